@@ -1,0 +1,5 @@
+//! Laying mines.
+
+mod uniform;
+
+pub use uniform::{Spare, uniform};

@@ -1,0 +1,11 @@
+//! Flagstone's rules, solver and formats, free of any toolkit.
+//!
+//! Each module uses only those to its right: [`play`] → [`generate`] → [`rules`].
+//! Time and randomness are always arguments, so the same input gives the same game.
+//!
+//! The crate is internal to Flagstone. Scripts should use the command line, which is stable.
+
+pub mod generate;
+pub mod play;
+pub mod random;
+pub mod rules;

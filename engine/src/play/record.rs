@@ -1,0 +1,126 @@
+//! A game as data: a layout plus timed input. It is the save, the replay and the source of
+//! every figure.
+
+use std::{fmt, num::ParseIntError, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Event, Input, Options};
+use crate::rules::{Cell, Layout, Setup, serde_as_text};
+
+/// The newest record format that this release reads, and the one that it writes.
+const VERSION: u32 = 1;
+
+/// Names one game everywhere. Written as 32 hexadecimal digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct GameId(pub u128);
+
+impl fmt::Display for GameId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:032x}", self.0)
+    }
+}
+
+impl FromStr for GameId {
+    type Err = ParseIntError;
+
+    fn from_str(text: &str) -> Result<Self, ParseIntError> {
+        u128::from_str_radix(text, 16).map(Self)
+    }
+}
+
+serde_as_text!(GameId);
+
+/// Where a board came from. All but a fresh one could have been seen before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Origin {
+    Fresh,
+    Seed,
+    Retry,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum RecordError {
+    #[error("it was written by a newer release of Flagstone")]
+    Newer,
+    #[error("its mines or moves do not fit its board")]
+    Inconsistent,
+    #[error(transparent)]
+    Json(#[from] serde_json::Error),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Record {
+    version: u32,
+    pub id: GameId,
+    pub setup: Setup,
+    pub origin: Origin,
+    /// Decides whatever is left to chance.
+    pub seed: u64,
+    /// The preferences at the first event.
+    pub options: Options,
+    /// Unix time of the first reveal, in milliseconds.
+    pub started: Option<i64>,
+    /// The cell that the layout was made to be opened from.
+    pub start: Option<Cell>,
+    /// Absent until the mines are laid.
+    pub layout: Option<Layout>,
+    pub events: Vec<Event>,
+}
+
+impl Record {
+    /// A game that has not begun, with its mines still to be laid.
+    pub fn new(id: GameId, setup: Setup, origin: Origin, seed: u64) -> Self {
+        Self {
+            version: VERSION,
+            id,
+            setup,
+            origin,
+            seed,
+            options: Options::default(),
+            started: None,
+            start: None,
+            layout: None,
+            events: Vec::new(),
+        }
+    }
+
+    /// A new game on the same mines.
+    pub fn retry(&self, id: GameId) -> Self {
+        Self {
+            start: self.start,
+            layout: self.layout.clone(),
+            ..Self::new(id, self.setup, Origin::Retry, self.seed)
+        }
+    }
+
+    pub fn to_json(&self) -> Vec<u8> {
+        serde_json::to_vec(self).expect("a record is plain data")
+    }
+
+    pub fn from_json(json: &[u8]) -> Result<Self, RecordError> {
+        #[derive(Deserialize)]
+        struct Head {
+            version: u32,
+        }
+        if serde_json::from_slice::<Head>(json)?.version > VERSION {
+            return Err(RecordError::Newer);
+        }
+        Ok(serde_json::from_slice(json)?)
+    }
+
+    /// Checks all that playing the record relies on.
+    pub(super) fn check(&self) -> Result<(), RecordError> {
+        let grid = self.setup.grid();
+        let fits = |layout: &Layout| layout.grid() == grid && layout.mines() == self.setup.mines();
+        let acted_on = self.events.iter().filter_map(|event| match event.1 {
+            Input::Act(_, _, cell) => Some(cell),
+            _ => None,
+        });
+        let sound = self.layout.as_ref().is_none_or(fits)
+            && acted_on.chain(self.start).all(|cell| cell < grid.cells())
+            && self.events.is_sorted_by_key(|event| event.0);
+        sound.then_some(()).ok_or(RecordError::Inconsistent)
+    }
+}

@@ -1,0 +1,197 @@
+//! The one rule engine: what each action does to a board.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Cell, Grid, Layout, Position, Tile};
+
+/// Something that a player does to one cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Action {
+    Reveal,
+    /// Reveals the unflagged neighbours of a number that has exactly its count of flags.
+    Chord,
+    Flag,
+    Question,
+    /// Takes away a flag or a question mark.
+    Unflag,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum State {
+    /// Nothing is revealed yet.
+    Ready,
+    Playing,
+    Won,
+    Lost,
+}
+
+impl State {
+    pub fn is_over(self) -> bool {
+        matches!(self, Self::Won | Self::Lost)
+    }
+}
+
+/// A position and the layout under it.
+#[derive(Clone, Debug)]
+pub struct Board {
+    position: Position,
+    layout: Option<Layout>,
+    state: State,
+    flags: usize,
+    safe_left: usize,
+}
+
+impl Board {
+    /// A covered board. It takes flags at once, and reveals once it has had [`Self::lay`].
+    pub fn new(grid: Grid, mines: usize) -> Self {
+        Self {
+            position: Position::covered(grid, mines),
+            layout: None,
+            state: State::Ready,
+            flags: 0,
+            safe_left: grid.cells() - mines,
+        }
+    }
+
+    pub fn with_layout(layout: Layout) -> Self {
+        let mut board = Self::new(layout.grid(), layout.mines());
+        board.lay(layout);
+        board
+    }
+
+    /// Puts mines under the tiles. The layout must agree with all that is shown.
+    pub fn lay(&mut self, layout: Layout) {
+        assert_eq!((layout.grid(), layout.mines()), (self.position.grid(), self.position.mines()));
+        self.layout = Some(layout);
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub fn state(&self) -> State {
+        self.state
+    }
+
+    pub fn flags(&self) -> usize {
+        self.flags
+    }
+
+    /// How many safe cells are still covered.
+    pub fn safe_left(&self) -> usize {
+        self.safe_left
+    }
+
+    /// Applies an action and returns the cells that changed. Any action is allowed at any time;
+    /// one that makes no sense changes nothing.
+    pub fn apply(&mut self, action: Action, cell: Cell) -> Vec<Cell> {
+        if self.state.is_over() {
+            return Vec::new();
+        }
+        match action {
+            Action::Reveal => self.open(&[cell]),
+            Action::Chord
+                if self.position[cell] == Tile::Open(self.position.flags_around(cell)) =>
+            {
+                self.open(&self.position.grid().neighbours(cell))
+            }
+            Action::Chord => Vec::new(),
+            Action::Flag => self.mark(cell, Tile::Flag),
+            Action::Question => self.mark(cell, Tile::Question),
+            Action::Unflag => self.mark(cell, Tile::Covered),
+        }
+    }
+
+    /// Flags the cells that a number at or beside a newly opened cell leaves no doubt about,
+    /// and returns them.
+    pub fn auto_flag(&mut self, opened: &[Cell]) -> Vec<Cell> {
+        let mut flagged = Vec::new();
+        if self.state != State::Playing {
+            return flagged;
+        }
+        let grid = self.position.grid();
+        let mut numbers = Vec::new();
+        for &cell in opened.iter().filter(|&&cell| self.position[cell].is_open()) {
+            let mut note =
+                |c| numbers.extend(matches!(self.position[c], Tile::Open(1..)).then_some(c));
+            note(cell);
+            grid.each_neighbour(cell, note);
+        }
+        for cell in numbers {
+            let closed = self.position.count_around(cell, |tile| !tile.is_open());
+            if self.position[cell] == Tile::Open(closed) {
+                grid.each_neighbour(cell, |other| flagged.extend(self.mark(other, Tile::Flag)));
+            }
+        }
+        flagged
+    }
+
+    fn mark(&mut self, cell: Cell, mark: Tile) -> Vec<Cell> {
+        let old = self.position[cell];
+        if old.is_open() || old == mark {
+            return Vec::new();
+        }
+        self.flags = self.flags + usize::from(mark == Tile::Flag) - usize::from(old == Tile::Flag);
+        self.position.tiles[cell] = mark;
+        vec![cell]
+    }
+
+    fn open(&mut self, targets: &[Cell]) -> Vec<Cell> {
+        let Some(layout) = self.layout.clone() else {
+            return Vec::new();
+        };
+        let tiles = &mut self.position.tiles;
+        let targets = targets.iter().copied().filter(|&cell| tiles[cell].can_open());
+        let (hit, mut changed): (Vec<Cell>, Vec<Cell>) = targets.partition(|&c| layout.is_mine(c));
+        if hit.is_empty() && changed.is_empty() {
+            return changed;
+        }
+
+        // The list of changes is also the flood's queue; a queued cell shows 0 until its turn.
+        for &cell in &changed {
+            tiles[cell] = Tile::Open(0);
+        }
+        let mut next = 0;
+        while let Some(&cell) = changed.get(next) {
+            next += 1;
+            match layout.number(cell) {
+                0 => layout.grid().each_neighbour(cell, |other| {
+                    if tiles[other].can_open() {
+                        tiles[other] = Tile::Open(0);
+                        changed.push(other);
+                    }
+                }),
+                number => tiles[cell] = Tile::Open(number),
+            }
+        }
+        self.safe_left -= changed.len();
+
+        self.state = match (hit.is_empty(), self.safe_left) {
+            (false, _) => State::Lost,
+            (true, 0) => State::Won,
+            (true, _) => State::Playing,
+        };
+        if self.state.is_over() {
+            self.show_ending(&layout, &hit, &mut changed);
+        }
+        changed
+    }
+
+    fn show_ending(&mut self, layout: &Layout, hit: &[Cell], changed: &mut Vec<Cell>) {
+        let won = self.state == State::Won;
+        for (cell, tile) in self.position.tiles.iter_mut().enumerate() {
+            *tile = match (*tile == Tile::Flag, layout.is_mine(cell)) {
+                (true, false) => Tile::WrongFlag,
+                (false, true) if won => Tile::Flag,
+                (false, true) if hit.contains(&cell) => Tile::Exploded,
+                (false, true) => Tile::Mine,
+                _ => continue,
+            };
+            changed.push(cell);
+        }
+        if won {
+            self.flags = layout.mines();
+        }
+    }
+}

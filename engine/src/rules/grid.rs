@@ -1,0 +1,182 @@
+//! A grid: how many cells there are, and which of them touch.
+
+use std::{fmt, str::FromStr};
+
+use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
+
+use super::{BoardError, serde_as_text};
+
+/// A cell's index from 0 in reading order: layer, then row, then column.
+pub type Cell = usize;
+
+/// The cells that touch one cell, in reading order.
+pub type Neighbours = ArrayVec<Cell, 26>;
+
+/// The kind of cell that a grid is made of.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantArray,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Shape {
+    #[default]
+    Square,
+    /// The 2nd, 4th… rows sit half a cell to the right.
+    Hex,
+    Cube,
+}
+
+impl Shape {
+    /// The longest side of a board.
+    pub fn max_side(self) -> usize {
+        match self {
+            Self::Square | Self::Hex => 1000,
+            Self::Cube => 32,
+        }
+    }
+}
+
+/// A valid shape and size. Written as `square-9x9` or `cube-4x4x4`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Grid {
+    shape: Shape,
+    width: u32,
+    height: u32,
+    layers: u32,
+}
+
+impl Grid {
+    pub fn new(
+        shape: Shape,
+        width: usize,
+        height: usize,
+        layers: usize,
+    ) -> Result<Self, BoardError> {
+        let max = shape.max_side();
+        if shape != Shape::Cube && layers != 1 {
+            return Err(BoardError::Layers);
+        }
+        if [width, height, layers].iter().any(|side| !(1..=max).contains(side)) {
+            return Err(BoardError::Side { max });
+        }
+        Ok(Self { shape, width: width as u32, height: height as u32, layers: layers as u32 })
+    }
+
+    pub fn shape(self) -> Shape {
+        self.shape
+    }
+
+    pub fn width(self) -> usize {
+        self.width as usize
+    }
+
+    pub fn height(self) -> usize {
+        self.height as usize
+    }
+
+    pub fn layers(self) -> usize {
+        self.layers as usize
+    }
+
+    /// The number of cells.
+    pub fn cells(self) -> usize {
+        self.width() * self.height() * self.layers()
+    }
+
+    /// The cell at these coordinates, counted from 0, if there is one.
+    pub fn cell(self, column: usize, row: usize, layer: usize) -> Option<Cell> {
+        (column < self.width() && row < self.height() && layer < self.layers())
+            .then(|| (layer * self.height() + row) * self.width() + column)
+    }
+
+    /// Column, row and layer, counted from 0.
+    #[inline]
+    pub fn coordinates(self, cell: Cell) -> (usize, usize, usize) {
+        let (line, column) = (cell as u32 / self.width, cell as u32 % self.width);
+        if self.layers == 1 {
+            return (column as usize, line as usize, 0);
+        }
+        (column as usize, (line % self.height) as usize, (line / self.height) as usize)
+    }
+
+    pub fn centre(self) -> Cell {
+        (self.layers() / 2 * self.height() + self.height() / 2) * self.width() + self.width() / 2
+    }
+
+    pub fn neighbours(self, cell: Cell) -> Neighbours {
+        let mut found = Neighbours::new();
+        self.each_neighbour(cell, |other| found.push(other));
+        found
+    }
+
+    /// [`Self::neighbours`] without the list, for loops over a million cells.
+    #[inline]
+    pub fn each_neighbour(self, cell: Cell, mut visit: impl FnMut(Cell)) {
+        let (x, y, z) = self.coordinates(cell);
+        let (width, height) = (self.width(), self.height());
+        if self.shape == Shape::Square && x > 0 && y > 0 && x + 1 < width && y + 1 < height {
+            let (up, down) = (cell - width, cell + width);
+            for other in [up - 1, up, up + 1, cell - 1, cell + 1, down - 1, down, down + 1] {
+                visit(other);
+            }
+            return;
+        }
+        let around = |at: usize, side: usize| at.saturating_sub(1)..side.min(at + 2);
+        for layer in around(z, self.layers()) {
+            for row in around(y, height) {
+                let mut columns = around(x, width);
+                if self.shape == Shape::Hex && row != y {
+                    if y % 2 == 0 {
+                        columns.end = x + 1;
+                    } else {
+                        columns.start = x;
+                    }
+                }
+                let line = (layer * height + row) * width;
+                columns.map(|column| line + column).filter(|&c| c != cell).for_each(&mut visit);
+            }
+        }
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}-{}x{}", self.shape, self.width, self.height)?;
+        if self.shape == Shape::Cube {
+            write!(f, "x{}", self.layers)?;
+        }
+        Ok(())
+    }
+}
+
+impl FromStr for Grid {
+    type Err = BoardError;
+
+    fn from_str(text: &str) -> Result<Self, BoardError> {
+        let syntax = || BoardError::Syntax(text.to_owned());
+        let (shape, size) = text.split_once('-').ok_or_else(syntax)?;
+        let shape = shape.parse().map_err(|_| syntax())?;
+        let sides: Result<Vec<usize>, _> = size.split('x').map(str::parse).collect();
+        match sides.map_err(|_| syntax())?[..] {
+            [width, height] => Self::new(shape, width, height, 1),
+            [width, height, layers] => Self::new(shape, width, height, layers),
+            _ => Err(syntax()),
+        }
+    }
+}
+
+serde_as_text!(Grid);

@@ -1,0 +1,87 @@
+//! What the player can see. Whatever is given only this cannot cheat.
+
+use std::ops::Index;
+
+use super::{Cell, Grid};
+
+/// How one cell looks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Tile {
+    Covered,
+    Flag,
+    Question,
+    Open(u8),
+    /// After a loss: a mine that was not flagged.
+    Mine,
+    /// After a loss: a mine that was hit.
+    Exploded,
+    /// After a loss: a flag on a safe cell.
+    WrongFlag,
+}
+
+impl Tile {
+    /// Whether a click, a chord or a flood may open it.
+    #[inline]
+    pub fn can_open(self) -> bool {
+        matches!(self, Self::Covered | Self::Question)
+    }
+
+    #[inline]
+    pub fn number(self) -> Option<u8> {
+        match self {
+            Self::Open(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn is_open(self) -> bool {
+        matches!(self, Self::Open(_))
+    }
+}
+
+/// The tiles of a board, and its total mine count.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    grid: Grid,
+    mines: usize,
+    pub(super) tiles: Vec<Tile>,
+}
+
+impl Position {
+    pub fn covered(grid: Grid, mines: usize) -> Self {
+        Self { grid, mines, tiles: vec![Tile::Covered; grid.cells()] }
+    }
+
+    pub fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    pub fn mines(&self) -> usize {
+        self.mines
+    }
+
+    pub fn tiles(&self) -> &[Tile] {
+        &self.tiles
+    }
+
+    /// How many of a cell's neighbours pass a test.
+    pub fn count_around(&self, cell: Cell, test: impl Fn(Tile) -> bool) -> u8 {
+        let mut count = 0;
+        self.grid.each_neighbour(cell, |other| count += u8::from(test(self.tiles[other])));
+        count
+    }
+
+    pub fn flags_around(&self, cell: Cell) -> u8 {
+        self.count_around(cell, |tile| tile == Tile::Flag)
+    }
+}
+
+impl Index<Cell> for Position {
+    type Output = Tile;
+
+    #[inline]
+    fn index(&self, cell: Cell) -> &Tile {
+        &self.tiles[cell]
+    }
+}

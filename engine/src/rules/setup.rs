@@ -1,0 +1,138 @@
+//! What kind of game is played: grid, mine count and luck rule.
+
+use std::{fmt, str::FromStr};
+
+use strum::VariantArray;
+
+use super::{BoardError, Grid, Shape, serde_as_text};
+
+/// How much a game leaves to chance.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantArray,
+)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Luck {
+    #[default]
+    Random,
+}
+
+/// A preset size and mine count.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantArray,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Level {
+    #[default]
+    Beginner,
+    Intermediate,
+    Expert,
+}
+
+/// A valid grid, mine count and luck rule, which is also a high score category.
+/// Written as `square-9x9-10-random`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Setup {
+    grid: Grid,
+    mines: usize,
+    luck: Luck,
+}
+
+impl Setup {
+    /// Any mine count fits that leaves one cell for the first click.
+    pub fn new(grid: Grid, mines: usize, luck: Luck) -> Result<Self, BoardError> {
+        let max = grid.cells() - 1;
+        if mines > max {
+            return Err(BoardError::Mines { max });
+        }
+        Ok(Self { grid, mines, luck })
+    }
+
+    pub fn preset(shape: Shape, level: Level, luck: Luck) -> Self {
+        let (width, height, mines) = match level {
+            Level::Beginner => (9, 9, 10),
+            Level::Intermediate => (16, 16, 40),
+            Level::Expert => (30, 16, 99),
+        };
+        let grid = Grid::new(shape, width, height, 1).expect("presets are valid");
+        Self { grid, mines, luck }
+    }
+
+    pub fn grid(self) -> Grid {
+        self.grid
+    }
+
+    pub fn mines(self) -> usize {
+        self.mines
+    }
+
+    pub fn luck(self) -> Luck {
+        self.luck
+    }
+
+    /// The preset that this is, however it was chosen.
+    pub fn level(self) -> Option<Level> {
+        let matches = |&level: &Level| Self::preset(self.grid.shape(), level, self.luck) == self;
+        Level::VARIANTS.iter().copied().find(matches)
+    }
+
+    /// The least 3BV of a ranked win: competitive players' guard against lucky boards.
+    pub fn least_ranked_bbbv(self) -> usize {
+        match (self.grid.shape(), self.level()) {
+            (Shape::Square, Some(Level::Beginner)) => 2,
+            (Shape::Square, Some(Level::Intermediate)) => 30,
+            (Shape::Square, Some(Level::Expert)) => 100,
+            _ => 0,
+        }
+    }
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self::preset(Shape::default(), Level::default(), Luck::default())
+    }
+}
+
+impl fmt::Display for Setup {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}-{}-{}", self.grid, self.mines, self.luck)
+    }
+}
+
+impl FromStr for Setup {
+    type Err = BoardError;
+
+    fn from_str(text: &str) -> Result<Self, BoardError> {
+        let syntax = || BoardError::Syntax(text.to_owned());
+        let [shape, size, mines, luck] = text.splitn(4, '-').collect::<Vec<_>>()[..] else {
+            return Err(syntax());
+        };
+        Self::new(
+            format!("{shape}-{size}").parse()?,
+            mines.parse().map_err(|_| syntax())?,
+            luck.parse().map_err(|_| syntax())?,
+        )
+    }
+}
+
+serde_as_text!(Setup);

@@ -1,0 +1,110 @@
+//! The clock, the marks and the record of a game.
+
+use flagstone_engine::play::{
+    Button, Device, Event, GameId, Input, Marks, Options, Origin, Point, Record, RecordError, Round,
+};
+use flagstone_engine::rules::{Action, Setup, State};
+use proptest::prelude::*;
+
+use crate::support::{layout, round_on, seeded};
+
+fn key(action: Action, cell: usize) -> Input {
+    Input::Act(Device::Keyboard, action, cell)
+}
+
+fn small() -> Round {
+    round_on(layout(".*.*."), Options::default())
+}
+
+#[test]
+fn the_clock_runs_from_the_first_revealing_release_to_the_last() {
+    let mut round = small();
+    round.submit(1_000, key(Action::Flag, 1));
+    round.submit(2_000, Input::Press(Button::Left, Point(50, 50)));
+    assert_eq!(round.elapsed(2_400), 0);
+    round.submit(2_500, Input::Release(Button::Left, Point(50, 50)));
+    assert_eq!(round.elapsed(3_000), 500);
+    round.submit(3_000, key(Action::Reveal, 2));
+    round.submit(3_734, key(Action::Reveal, 4));
+    assert_eq!((round.state(), round.elapsed(99_000), round.moves()), (State::Won, 1_234, 4));
+}
+
+#[test]
+fn a_pause_stops_the_clock_and_the_moves_and_marks_the_score() {
+    let mut round = small();
+    round.submit(0, key(Action::Reveal, 0));
+    round.submit(700, Input::Pause);
+    assert!(round.submit(800, key(Action::Reveal, 1)).is_empty());
+    assert_eq!(round.elapsed(50_000), 700);
+    round.submit(60_000, Input::Resume);
+    assert_eq!(round.elapsed(60_300), 1_000);
+    assert_eq!(round.marks(), Marks { paused: true, aided: false, no_flags: true });
+}
+
+#[test]
+fn preferences_apply_in_mid_game() {
+    let mut round = small();
+    round.submit(0, key(Action::Reveal, 2));
+    round.submit(0, Input::Options(Options { auto_flag: true, ..Options::default() }));
+    assert_eq!(round.submit(0, key(Action::Reveal, 0)), [0, 1]);
+    assert!(round.marks().aided);
+}
+
+#[test]
+fn a_retry_has_the_same_mines_and_is_practice() {
+    let mut round = Round::new(Record::new(GameId(1), Setup::default(), Origin::Fresh, 5)).unwrap();
+    round.submit(0, key(Action::Reveal, 0));
+    let mut retry = Round::new(round.record().retry(GameId(2))).unwrap();
+    retry.submit(0, key(Action::Reveal, 80));
+    assert_eq!(retry.record().layout, round.record().layout);
+    assert!(retry.is_practice() && !round.is_practice());
+}
+
+#[test]
+fn unsound_records_are_refused() {
+    let mut record = small().record().clone();
+    let newer =
+        String::from_utf8(record.to_json()).unwrap().replace("\"version\":1", "\"version\":2");
+    assert!(matches!(Record::from_json(newer.as_bytes()), Err(RecordError::Newer)));
+    record.events.push(Event(0, key(Action::Reveal, 5)));
+    assert!(Round::new(record.clone()).is_err());
+    record.events.clear();
+    record.layout = Some(layout("*...."));
+    assert!(Round::new(record).is_err());
+}
+
+fn inputs() -> impl Strategy<Value = Input> {
+    let point = || (-100..1000, -100..1000).prop_map(|(x, y)| Point(x, y));
+    let button = || {
+        prop::sample::select(&[Button::Left, Button::ShiftLeft, Button::Middle, Button::Right][..])
+    };
+    prop_oneof![
+        2 => point().prop_map(Input::Move),
+        6 => (button(), point()).prop_map(|(button, at)| Input::Press(button, at)),
+        6 => (button(), point()).prop_map(|(button, at)| Input::Release(button, at)),
+        1 => (0..90usize).prop_map(|cell| key(Action::Reveal, cell)),
+        2 => prop::sample::select(&[Input::Pause, Input::Resume, Input::Resume, Input::Cancel][..]),
+        1 => any::<[bool; 3]>().prop_map(|[question_marks, left_chord, auto_flag]| {
+            Input::Options(Options { question_marks, left_chord, auto_flag })
+        }),
+    ]
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn a_stored_record_replays_to_the_same_game(seed: u64, inputs in prop::collection::vec((-5..400i64, inputs()), 0..120)) {
+        let mut live = Round::new(Record::new(GameId(7), Setup::default(), Origin::Fresh, seed)).unwrap();
+        let mut now = 0;
+        for (wait, input) in inputs {
+            now += wait;
+            live.submit(now, input);
+        }
+        let again = Round::new(Record::from_json(&live.record().to_json()).unwrap()).unwrap();
+        prop_assert_eq!(again.record(), live.record());
+        prop_assert_eq!(again.position(), live.position());
+        let figures = |r: &Round| (r.state(), r.duration(), r.moves(), r.clicks(), r.marks(), r.is_paused());
+        prop_assert_eq!(figures(&again), figures(&live));
+    }
+}

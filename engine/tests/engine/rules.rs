@@ -1,0 +1,189 @@
+//! The rules, against a naive model that shares no code with them.
+
+use flagstone_engine::rules::{Action, Board, Grid, Layout, Setup, Shape, State, Tile};
+use proptest::prelude::*;
+
+use crate::support::{grids, layout, seeded, shared_lines};
+
+/// Whether two cells touch, from the distance between their centres.
+fn touch(grid: Grid, a: usize, b: usize) -> bool {
+    let place = |cell: usize| {
+        let (x, line) = (cell % grid.width(), cell / grid.width());
+        (x as f64, (line % grid.height()) as f64, (line / grid.height()) as f64)
+    };
+    let ((ax, ay, az), (bx, by, bz)) = (place(a), place(b));
+    a != b
+        && match grid.shape() {
+            Shape::Hex => {
+                (ax + ay % 2.0 / 2.0 - bx - by % 2.0 / 2.0).hypot((ay - by) * 0.866) < 1.1
+            }
+            _ => (ax - bx).abs().max((ay - by).abs()).max((az - bz).abs()) < 1.1,
+        }
+}
+
+struct Model {
+    grid: Grid,
+    mines: Vec<bool>,
+    tiles: Vec<Tile>,
+}
+
+impl Model {
+    fn around(&self, cell: usize) -> Vec<usize> {
+        (0..self.tiles.len()).filter(|&other| touch(self.grid, cell, other)).collect()
+    }
+
+    fn state(&self) -> State {
+        let open = self.tiles.iter().filter(|tile| matches!(tile, Tile::Open(_))).count();
+        match open {
+            _ if self.tiles.contains(&Tile::Exploded) => State::Lost,
+            _ if open == self.mines.iter().filter(|&&mine| !mine).count() => State::Won,
+            0 => State::Ready,
+            _ => State::Playing,
+        }
+    }
+
+    fn reveal(&mut self, cell: usize) {
+        if ![Tile::Covered, Tile::Question].contains(&self.tiles[cell]) {
+            return;
+        }
+        let number = self.around(cell).iter().filter(|&&other| self.mines[other]).count() as u8;
+        self.tiles[cell] = if self.mines[cell] { Tile::Exploded } else { Tile::Open(number) };
+        if self.tiles[cell] == Tile::Open(0) {
+            self.around(cell).into_iter().for_each(|other| self.reveal(other));
+        }
+    }
+
+    fn apply(&mut self, action: Action, cell: usize) {
+        if self.state().is_over() {
+            return;
+        }
+        let flags = self.around(cell).iter().filter(|&&c| self.tiles[c] == Tile::Flag).count();
+        match (action, self.tiles[cell]) {
+            (Action::Reveal, _) => self.reveal(cell),
+            (Action::Chord, Tile::Open(number)) if usize::from(number) == flags => {
+                self.around(cell).into_iter().for_each(|other| self.reveal(other));
+            }
+            (Action::Chord, _) | (_, Tile::Open(_)) => {}
+            (Action::Flag, _) => self.tiles[cell] = Tile::Flag,
+            (Action::Question, _) => self.tiles[cell] = Tile::Question,
+            (Action::Unflag, _) => self.tiles[cell] = Tile::Covered,
+        }
+        let state = self.state();
+        for (tile, &mine) in self.tiles.iter_mut().zip(&self.mines) {
+            match (state, *tile, mine) {
+                (State::Won, _, true) => *tile = Tile::Flag,
+                (State::Lost, Tile::Covered | Tile::Question, true) => *tile = Tile::Mine,
+                (State::Lost, Tile::Flag, false) => *tile = Tile::WrongFlag,
+                _ => {}
+            }
+        }
+    }
+}
+
+const ACTIONS: [Action; 7] = {
+    use Action::*;
+    [Reveal, Reveal, Chord, Chord, Flag, Question, Unflag]
+};
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn neighbours_are_the_cells_that_touch(grid in grids(7)) {
+        for cell in 0..grid.cells() {
+            let expected: Vec<_> = (0..grid.cells()).filter(|&c| touch(grid, cell, c)).collect();
+            prop_assert_eq!(grid.neighbours(cell).to_vec(), expected);
+        }
+    }
+
+    #[test]
+    fn every_action_agrees_with_the_model(
+        grid in grids(7),
+        mines in prop::collection::vec(prop::bool::weighted(0.15), 49),
+        moves in prop::collection::vec((0..ACTIONS.len(), 0..49usize, 0..8), 0..80),
+    ) {
+        let mut mines = mines[..grid.cells()].to_vec();
+        mines[0] = false;
+        let mut board = Board::with_layout(Layout::new(grid, (0..mines.len()).filter(|&c| mines[c])));
+        let mut model = Model { grid, tiles: vec![Tile::Covered; mines.len()], mines };
+        for (action, cell, care) in moves {
+            let cell = cell % grid.cells();
+            // Mostly careful, so that games get as far as chords and wins.
+            let action = if care > 0 && model.mines[cell] { Action::Flag } else { ACTIONS[action] };
+            let before = model.tiles.clone();
+            model.apply(action, cell);
+            let mut changed = board.apply(action, cell);
+            changed.sort_unstable();
+            let expected: Vec<_> = (0..before.len()).filter(|&c| before[c] != model.tiles[c]).collect();
+            let flags = model.tiles.iter().filter(|t| matches!(t, Tile::Flag | Tile::WrongFlag));
+            prop_assert_eq!(board.position().tiles(), &model.tiles[..]);
+            prop_assert_eq!(changed, expected);
+            prop_assert_eq!(board.state(), model.state());
+            prop_assert_eq!(board.flags(), flags.count());
+        }
+    }
+}
+
+#[test]
+fn a_million_cells_flood_without_recursion() {
+    let grid = Grid::new(Shape::Square, 1000, 1000, 1).unwrap();
+    let mut board = Board::with_layout(Layout::new(grid, [0]));
+    assert_eq!(board.apply(Action::Reveal, grid.centre()).len(), 1_000_000);
+    assert_eq!(board.state(), State::Won);
+}
+
+#[test]
+fn flags_alone_never_win() {
+    let mut board = Board::with_layout(layout("*.. ..*"));
+    for (action, cell) in [(Action::Reveal, 1), (Action::Flag, 0), (Action::Flag, 5)] {
+        board.apply(action, cell);
+    }
+    assert_eq!(board.state(), State::Playing);
+}
+
+#[test]
+fn auto_flag_marks_only_what_a_number_proves() {
+    let mut board = Board::with_layout(layout("..*..*."));
+    let opened = board.apply(Action::Reveal, 0);
+    assert_eq!(board.auto_flag(&opened), [2]);
+    let opened = board.apply(Action::Reveal, 4);
+    assert_eq!(board.auto_flag(&opened), [0; 0]);
+    let opened = board.apply(Action::Reveal, 3);
+    assert_eq!(board.auto_flag(&opened), [5]);
+}
+
+#[test]
+fn setups_are_validated_when_read() {
+    for good in ["square-30x16-99-random", "square-1000x1000-999999-random", "cube-2x3x4-5-random"]
+    {
+        assert_eq!(good.parse::<Setup>().unwrap().to_string(), good);
+    }
+    for bad in [
+        "",
+        "square-9x9-81-random",
+        "square-0x9-1-random",
+        "square-1001x2-1-random",
+        "hex-2x2x2-1-random",
+    ] {
+        assert!(bad.parse::<Setup>().is_err(), "{bad}");
+    }
+}
+
+#[test]
+fn bbbv_counts_openings_and_lone_numbers() {
+    assert_eq!(layout("..*.*..").bbbv(), 3);
+    assert_eq!(layout("... .*. ...").bbbv(), 8);
+}
+
+#[test]
+fn bbbv_matches_the_shared_boards() {
+    for line in shared_lines("boards.jsonl") {
+        let text = line["board"].as_str().unwrap();
+        let layers: Vec<Vec<&str>> = text.split("\n\n").map(|l| l.lines().collect()).collect();
+        let shape = line["grid"].as_str().unwrap().parse().unwrap();
+        let grid = Grid::new(shape, layers[0][0].len(), layers[0].len(), layers.len()).unwrap();
+        let cells = text.replace('\n', "");
+        let layout = Layout::new(grid, cells.match_indices('*').map(|(cell, _)| cell));
+        assert_eq!(layout.bbbv(), line["bbbv"]);
+    }
+}

@@ -1,0 +1,55 @@
+//! Small boards and settings that the tests share.
+
+use std::path::Path;
+
+use flagstone_engine::play::{GameId, Options, Origin, Record, Round};
+use flagstone_engine::rules::{Grid, Layout, Luck, Setup, Shape};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+/// Property tests are seeded, so a failure repeats.
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}
+
+/// Any grid of up to `side` cells a side; cubes stay smaller.
+pub fn grids(side: usize) -> impl Strategy<Value = Grid> {
+    (0..3, 1..=side, 1..=side, 1..=3usize).prop_map(|(shape, width, height, layers)| {
+        match shape {
+            0 => Grid::new(Shape::Square, width, height, 1),
+            1 => Grid::new(Shape::Hex, width, height, 1),
+            _ => Grid::new(Shape::Cube, width.div_ceil(2), height.div_ceil(2), layers),
+        }
+        .unwrap()
+    })
+}
+
+/// A square layout from rows of `*` and `.`, separated by spaces.
+pub fn layout(rows: &str) -> Layout {
+    let rows: Vec<&str> = rows.split_whitespace().collect();
+    let grid = Grid::new(Shape::Square, rows[0].len(), rows.len(), 1).unwrap();
+    Layout::new(grid, rows.concat().match_indices('*').map(|(cell, _)| cell))
+}
+
+pub fn round_on(layout: Layout, options: Options) -> Round {
+    let setup = Setup::new(layout.grid(), layout.mines(), Luck::Random).unwrap();
+    let mut record = Record::new(GameId(1), setup, Origin::Fresh, 0);
+    (record.layout, record.options) = (Some(layout), options);
+    Round::new(record).unwrap()
+}
+
+/// The lines of a public test file in `../shared`, which is not part of the project.
+/// Without it there are none, and the test says that it was skipped.
+pub fn shared_lines(name: &str) -> Vec<serde_json::Value> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared").join(name);
+    let Ok(text) = std::fs::read_to_string(path) else {
+        eprintln!("skipped: ../shared/{name} is absent");
+        return Vec::new();
+    };
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
