@@ -1,1 +1,19 @@
-fn main() {}
+//! Flagstone, a Minesweeper for the Linux desktop. `docs/architecture.md` is the map.
+
+mod cli;
+mod config;
+mod store;
+mod text;
+mod ui;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    text::init();
+    // The command line is read before GTK starts, so that subcommands need no display.
+    let outcome = cli::parse().and_then(|request| match request {
+        cli::Request::Window(board) => ui::run(board),
+        cli::Request::Command(command) => command.run(),
+    });
+    cli::exit_code(outcome)
+}

@@ -145,6 +145,11 @@ impl Round {
         self.record.origin != Origin::Fresh
     }
 
+    /// Before the first reveal on mines that are laid already: the cell to begin with.
+    pub fn marked_start(&self) -> Option<Cell> {
+        self.record.start.filter(|_| self.state() == State::Ready)
+    }
+
     /// Whether a button is down whose release may reveal something.
     pub fn is_armed(&self) -> bool {
         !self.state().is_over() && self.mouse.is_armed()

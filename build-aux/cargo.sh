@@ -1,0 +1,7 @@
+#!/bin/sh
+# Meson's way into cargo: cargo.sh SOURCE_DIR TARGET_DIR PROFILE OUTPUT
+set -eu
+target=${CARGO_TARGET_DIR:-$2}
+cargo build --locked --manifest-path "$1/Cargo.toml" --target-dir "$target" --profile "$3"
+case $3 in dev) folder=debug ;; *) folder=$3 ;; esac
+cp "$target/$folder/flagstone" "$4"

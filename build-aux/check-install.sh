@@ -1,0 +1,19 @@
+#!/bin/sh
+# Builds, validates and installs with Meson into a scratch folder, and runs what was installed.
+set -eu
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-$PWD/target}"
+
+meson setup "$scratch/build" --prefix "$scratch/usr" --buildtype debug
+meson compile -C "$scratch/build"
+meson test -C "$scratch/build" --suite data --print-errorlogs
+DESTDIR="$scratch/stage" meson install -C "$scratch/build" --no-rebuild
+mv "$scratch/stage$scratch/usr" "$scratch/usr"
+
+cd "$scratch/usr"
+id=org.flagstone.Flagstone
+ls share/applications/$id.desktop share/metainfo/$id.metainfo.xml \
+    share/glib-2.0/schemas/$id.gschema.xml \
+    share/icons/hicolor/scalable/apps/$id.svg share/icons/hicolor/symbolic/apps/$id-symbolic.svg
+env -i HOME="$scratch" LC_ALL=C.UTF-8 LANGUAGE=de bin/flagstone scores | grep Bestzeit

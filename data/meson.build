@@ -1,0 +1,29 @@
+datadir = get_option('datadir')
+
+desktop_file = i18n.merge_file(
+  type: 'desktop',
+  input: app_id + '.desktop.in',
+  output: app_id + '.desktop',
+  po_dir: '../po',
+  install: true,
+  install_dir: datadir / 'applications',
+)
+metainfo = i18n.merge_file(
+  input: app_id + '.metainfo.xml.in',
+  output: app_id + '.metainfo.xml',
+  po_dir: '../po',
+  install: true,
+  install_dir: datadir / 'metainfo',
+)
+install_data(app_id + '.gschema.xml', install_dir: datadir / 'glib-2.0/schemas')
+install_data('icons' / app_id + '.svg', install_dir: datadir / 'icons/hicolor/scalable/apps')
+install_data('icons' / app_id + '-symbolic.svg', install_dir: datadir / 'icons/hicolor/symbolic/apps')
+
+test('desktop file', find_program('desktop-file-validate'), args: [desktop_file], suite: 'data')
+test('metainfo', find_program('appstreamcli'), args: ['validate', '--no-net', metainfo], suite: 'data')
+test(
+  'schema',
+  find_program('glib-compile-schemas'),
+  args: ['--strict', '--dry-run', meson.current_source_dir()],
+  suite: 'data',
+)

@@ -1,0 +1,70 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<schemalist>
+  <schema id="org.flagstone.Flagstone" path="/org/flagstone/Flagstone/">
+    <key name="board" type="s">
+      <default>'square-9x9-10-random'</default>
+      <summary>Grid, size, mines and luck rule of the last game</summary>
+    </key>
+    <key name="window-width" type="i">
+      <range min="-1" max="32767"/>
+      <default>860</default>
+      <summary>Window width</summary>
+    </key>
+    <key name="window-height" type="i">
+      <range min="-1" max="32767"/>
+      <default>660</default>
+      <summary>Window height</summary>
+    </key>
+    <key name="window-maximized" type="b">
+      <default>false</default>
+      <summary>Whether the window is maximised</summary>
+    </key>
+    <key name="cell-size" type="i">
+      <range min="0" max="128"/>
+      <default>0</default>
+      <summary>Cell size in pixels, or 0 to fit the window</summary>
+    </key>
+    <key name="question-marks" type="b">
+      <default>false</default>
+      <summary>Whether a flag turns into a question mark before it is cleared</summary>
+    </key>
+    <key name="left-click-chord" type="b">
+      <default>true</default>
+      <summary>Whether a left click on a number chords</summary>
+    </key>
+    <key name="auto-flag" type="b">
+      <default>false</default>
+      <summary>Whether mines that one number proves are flagged automatically</summary>
+    </key>
+    <key name="animations" type="b">
+      <default>true</default>
+      <summary>Whether the board is animated, where the system allows it</summary>
+    </key>
+    <key name="color-scheme" type="s">
+      <choices>
+        <choice value="system"/>
+        <choice value="light"/>
+        <choice value="dark"/>
+      </choices>
+      <default>'system'</default>
+      <summary>Colour scheme</summary>
+    </key>
+    <key name="board-style" type="s">
+      <choices>
+        <choice value="modern"/>
+        <choice value="classic"/>
+      </choices>
+      <default>'modern'</default>
+      <summary>Board style</summary>
+    </key>
+    <key name="player-name" type="s">
+      <default>''</default>
+      <summary>Name for new scores; empty for the account's name</summary>
+    </key>
+    <key name="scores" type="a{sa(suxsu)}">
+      <default>{}</default>
+      <summary>High scores</summary>
+      <description>For each category, up to ten of: game id, time in milliseconds, date in Unix milliseconds, name, and marks (1 paused, 2 aided, 4 no flags).</description>
+    </key>
+  </schema>
+</schemalist>

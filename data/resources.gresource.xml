@@ -1,0 +1,22 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/flagstone/Flagstone">
+    <file>style.css</file>
+    <file>ui/custom.ui</file>
+    <file>ui/preferences.ui</file>
+    <file>ui/scores.ui</file>
+    <file>ui/shortcuts.ui</file>
+    <file>ui/strip.ui</file>
+    <file>ui/window.ui</file>
+  </gresource>
+  <gresource prefix="/org/flagstone/Flagstone/icons/scalable/apps">
+    <file alias="org.flagstone.Flagstone.svg">icons/org.flagstone.Flagstone.svg</file>
+  </gresource>
+  <gresource prefix="/org/flagstone/Flagstone/icons/scalable/actions">
+    <file alias="flagstone-flag-symbolic.svg">icons/org.flagstone.Flagstone-symbolic.svg</file>
+    <file alias="flagstone-mine-symbolic.svg">icons/symbolic/mine.svg</file>
+    <file alias="flagstone-moves-symbolic.svg">icons/symbolic/moves.svg</file>
+    <file alias="flagstone-time-symbolic.svg">icons/symbolic/time.svg</file>
+    <file alias="flagstone-trophy-symbolic.svg">icons/symbolic/trophy.svg</file>
+  </gresource>
+</gresources>

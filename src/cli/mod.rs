@@ -1,0 +1,78 @@
+//! The command line: what was asked for, and how the process ends.
+
+mod board;
+mod scores;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::{Result, anyhow};
+use clap::{Parser, Subcommand};
+
+use self::board::BoardArgs;
+use crate::store::Deal;
+use crate::text::{gettext, printable};
+
+#[derive(Parser)]
+#[command(name = "flagstone", version, args_conflicts_with_subcommands = true)]
+#[command(about = gettext("Minesweeper. With no command, opens the window."))]
+struct Cli {
+    #[command(flatten)]
+    board: BoardArgs,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    #[command(about = gettext("Show the high score tables"))]
+    Scores(scores::Args),
+}
+
+impl Command {
+    pub fn run(self) -> Result<()> {
+        let out = &mut io::BufWriter::new(io::stdout());
+        match self {
+            Self::Scores(args) => scores::run(args, out),
+        }?;
+        Ok(out.flush()?)
+    }
+}
+
+pub enum Request {
+    /// Open the window, on this board if one was chosen.
+    Window(Option<Deal>),
+    Command(Command),
+}
+
+pub fn parse() -> Result<Request> {
+    let cli = Cli::try_parse().map_err(|error| {
+        if !error.use_stderr() {
+            error.exit();
+        }
+        // Errors are one line: clap's first paragraph, without its usage text.
+        let text = error.to_string();
+        let cause = text.trim_start_matches("error: ").lines().take_while(|line| !line.is_empty());
+        anyhow!(cause.map(str::trim).collect::<Vec<_>>().join(" "))
+    })?;
+    Ok(match cli.command {
+        Some(command) => Request::Command(command),
+        None => Request::Window(cli.board.is_given().then(|| cli.board.deal()).transpose()?),
+    })
+}
+
+/// Writes one line to stderr.
+pub fn complain(message: &str) {
+    let _ = writeln!(io::stderr(), "flagstone: {}", printable(message));
+}
+
+pub fn exit_code(outcome: Result<()>) -> ExitCode {
+    let Err(error) = outcome else {
+        return ExitCode::SUCCESS;
+    };
+    if error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    complain(&format!("{error:#}"));
+    ExitCode::FAILURE
+}

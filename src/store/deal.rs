@@ -1,0 +1,25 @@
+//! Starting a game: the one place where ids and seeds come from the system's randomness.
+
+use flagstone_engine::play::{GameId, Origin, Record, Round};
+use flagstone_engine::rules::Setup;
+
+/// Which board to play.
+#[derive(Clone, Debug)]
+pub enum Deal {
+    Fresh(Setup),
+    Seeded(Setup, u64),
+    /// The mines of an earlier game.
+    Retry(Box<Record>),
+}
+
+impl Deal {
+    pub fn round(self) -> Round {
+        let id = GameId(rand::random());
+        let record = match self {
+            Self::Fresh(setup) => Record::new(id, setup, Origin::Fresh, rand::random()),
+            Self::Seeded(setup, seed) => Record::new(id, setup, Origin::Seed, seed),
+            Self::Retry(earlier) => earlier.retry(id),
+        };
+        Round::new(record).expect("a new record is sound")
+    }
+}

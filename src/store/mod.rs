@@ -1,0 +1,20 @@
+//! All that outlives the process: settings, high scores, unfinished games and the history.
+
+mod deal;
+mod history;
+mod library;
+mod saves;
+mod scores;
+pub mod settings;
+mod trouble;
+mod worker;
+
+pub use deal::Deal;
+pub use library::{Library, Placing, Troubles};
+pub use scores::{Score, Tables};
+pub use trouble::Trouble;
+
+/// The date and time, in Unix milliseconds.
+pub fn unix_now() -> i64 {
+    jiff::Timestamp::now().as_millisecond()
+}

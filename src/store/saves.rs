@@ -1,0 +1,248 @@
+//! Unfinished games: one journal each, appended to after every move and locked while in use.
+//!
+//! A journal's first line is a record, and each later line an [`Entry`]. A last line that was
+//! cut short is dropped, so a crash costs at most the move being written.
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+
+use flagstone_engine::play::{Event, GameId, Input, Record, RecordError, Round};
+use flagstone_engine::rules::{Layout, State};
+use serde::{Deserialize, Serialize};
+
+use super::trouble::{Trouble, set_aside};
+
+const EXTENSION: &str = "jsonl";
+
+/// About a hundred hours of pointer motion. A larger file is not a save.
+const MAX_BYTES: u64 = 512 << 20;
+
+/// What happened since the line before.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Entry {
+    /// The record's clock, so that time spent thinking survives too.
+    clock: u32,
+    events: Vec<Event>,
+    /// The mines, if they were moved.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    layout: Option<Layout>,
+}
+
+impl Entry {
+    fn extend(&self, record: &mut Record) {
+        record.events.extend(&self.events);
+        if self.layout.is_some() {
+            record.layout.clone_from(&self.layout);
+        }
+    }
+}
+
+pub enum Update {
+    Whole(Record),
+    More(GameId, Entry),
+}
+
+/// How much of the current game has been sent to be saved.
+#[derive(Default)]
+pub struct Progress(Option<(GameId, usize, Option<Layout>)>);
+
+impl Progress {
+    pub fn update(&mut self, round: &Round, now: i64) -> Update {
+        let record = round.record();
+        match self.0.replace((record.id, record.events.len(), record.layout.clone())) {
+            Some((id, saved, layout)) if id == record.id => {
+                let layout = record.layout.clone().filter(|new| Some(new) != layout.as_ref());
+                let events = record.events[saved..].to_vec();
+                Update::More(id, Entry { clock: round.time(now), events, layout })
+            }
+            _ => Update::Whole(record.clone()),
+        }
+    }
+}
+
+struct Journal {
+    record: Record,
+    /// Holds the lock.
+    file: Option<File>,
+    /// Whether the file is known to match the record, so that appending is enough.
+    sound: bool,
+}
+
+pub struct Saves {
+    folder: PathBuf,
+    journals: HashMap<GameId, Journal>,
+}
+
+impl Saves {
+    pub fn new(folder: PathBuf) -> Self {
+        Self { folder, journals: HashMap::new() }
+    }
+
+    pub fn write(&mut self, update: Update) -> io::Result<()> {
+        let (id, entry) = match update {
+            Update::Whole(record) => {
+                let (id, file) =
+                    (record.id, self.journals.remove(&record.id).and_then(|old| old.file));
+                self.journals.insert(id, Journal { record, file, sound: false });
+                (id, None)
+            }
+            Update::More(id, entry) => (id, Some(entry)),
+        };
+        let path = self.path(id);
+        let Some(journal) = self.journals.get_mut(&id) else {
+            return Ok(());
+        };
+        if let Some(entry) = &entry {
+            entry.extend(&mut journal.record);
+        }
+        match (std::mem::take(&mut journal.sound), &mut journal.file, entry) {
+            (true, Some(file), Some(entry)) => {
+                file.write_all(&line(serde_json::to_vec(&entry)?))?
+            }
+            _ => {
+                fs::create_dir_all(&self.folder)?;
+                let mut fresh = tempfile::NamedTempFile::new_in(&self.folder)?;
+                fresh.as_file().lock()?;
+                fresh.write_all(&line(journal.record.to_json()))?;
+                journal.file = Some(fresh.persist(path)?);
+            }
+        }
+        journal.sound = true;
+        Ok(())
+    }
+
+    /// Deletes a game's journal, once the game is safe in the history.
+    pub fn remove(&mut self, id: GameId) {
+        // If it stays, the next start finds the game in the history already.
+        let _ = fs::remove_file(self.path(id));
+        self.journals.remove(&id);
+    }
+
+    /// The journals on disk, the most recently played first.
+    pub fn list(&self) -> Vec<PathBuf> {
+        let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
+        paths.retain(|path| path.extension().is_some_and(|extension| extension == EXTENSION));
+        paths.sort_by_cached_key(|path| path.metadata().and_then(|data| data.modified()).ok());
+        paths.reverse();
+        paths
+    }
+
+    /// Takes over a journal and returns its game, paused; `None` if a running copy has it.
+    pub fn claim(&mut self, path: &Path) -> Result<Option<Round>, Trouble> {
+        let Ok(mut file) = File::open(path) else {
+            return Ok(None);
+        };
+        // A file with no name left was replaced or finished by its owner a moment ago.
+        let size = file
+            .try_lock()
+            .ok()
+            .and_then(|()| file.metadata().ok())
+            .filter(|data| data.nlink() > 0);
+        let Some(size) = size.map(|data| data.len()) else {
+            return Ok(None);
+        };
+        let mut bytes = Vec::new();
+        if size <= MAX_BYTES {
+            file.read_to_end(&mut bytes).map_err(|error| Trouble::NotSaved(error.to_string()))?;
+        }
+        match parse(&bytes) {
+            Ok(round) => {
+                let record = round.record().clone();
+                // A journal that was copied or renamed would otherwise never be deleted.
+                let _ = fs::rename(path, self.path(record.id));
+                self.journals.insert(record.id, Journal { record, file: Some(file), sound: false });
+                Ok(Some(round))
+            }
+            Err(RecordError::Newer) => Err(Trouble::NewerSave),
+            Err(_) => {
+                Err(Trouble::DamagedSave(set_aside(path).unwrap_or_else(|_| path.to_owned())))
+            }
+        }
+    }
+
+    fn path(&self, id: GameId) -> PathBuf {
+        self.folder.join(format!("{id}.{EXTENSION}"))
+    }
+}
+
+fn line(mut json: Vec<u8>) -> Vec<u8> {
+    json.push(b'\n');
+    json
+}
+
+fn parse(bytes: &[u8]) -> Result<Round, RecordError> {
+    let mut lines = bytes.split_inclusive(|&byte| byte == b'\n');
+    let mut record = Record::from_json(lines.next().unwrap_or_default())?;
+    let mut clock = 0;
+    for line in lines.filter(|line| line.ends_with(b"\n") && !line.trim_ascii().is_empty()) {
+        let entry: Entry = serde_json::from_slice(line)?;
+        entry.extend(&mut record);
+        clock = entry.clock;
+    }
+    let last = record.events.last().map_or(0, |event| event.0);
+    record.events.push(Event(clock.max(last), Input::Pause));
+    let round = Round::new(record)?;
+    if round.state() == State::Ready { Err(RecordError::Inconsistent) } else { Ok(round) }
+}
+
+#[cfg(test)]
+mod tests {
+    use flagstone_engine::play::Device;
+    use flagstone_engine::rules::Action;
+
+    use super::*;
+    use crate::store::Deal;
+
+    /// Saves a game of two moves and five seconds.
+    fn saved(saves: &mut Saves) -> Round {
+        let mut round = Deal::Seeded("square-30x16-99-random".parse().unwrap(), 1).round();
+        let mut progress = Progress::default();
+        for (now, action, cell) in [(0, Action::Reveal, 0), (900, Action::Flag, 479)] {
+            round.submit(now, Input::Act(Device::Keyboard, action, cell));
+            saves.write(progress.update(&round, now)).unwrap();
+        }
+        saves.write(progress.update(&round, 5000)).unwrap();
+        round
+    }
+
+    #[test]
+    fn a_journal_cut_anywhere_after_its_first_line_resumes() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut saves = Saves::new(folder.path().into());
+        let round = saved(&mut saves);
+        let bytes = fs::read(&saves.list()[0]).unwrap();
+        let whole = parse(&bytes).unwrap();
+        assert_eq!(
+            (whole.position(), whole.duration(), whole.is_paused()),
+            (round.position(), 5000, true)
+        );
+        for cut in bytes.iter().position(|&byte| byte == b'\n').unwrap()..bytes.len() {
+            assert_eq!(parse(&bytes[..cut]).unwrap().safe_left(), round.safe_left());
+        }
+    }
+
+    #[test]
+    fn a_running_copy_keeps_its_game() {
+        let folder = tempfile::tempdir().unwrap();
+        let (mut first, mut second) =
+            (Saves::new(folder.path().into()), Saves::new(folder.path().into()));
+        saved(&mut first);
+        let path = &first.list()[0];
+        assert!(second.claim(path).unwrap().is_none());
+        drop(first);
+        assert!(second.claim(path).unwrap().is_some());
+    }
+
+    #[test]
+    fn a_newer_save_is_left_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.jsonl");
+        fs::write(&path, "{\"version\":99}\n").unwrap();
+        assert_eq!(Saves::new(folder.path().into()).claim(&path).unwrap_err(), Trouble::NewerSave);
+        assert!(path.exists());
+    }
+}

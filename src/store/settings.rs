@@ -1,0 +1,67 @@
+//! GSettings, through the schema that the binary embeds, so that none has to be installed.
+
+use std::path::PathBuf;
+use std::{env, fs, io};
+
+use anyhow::{Context, Result};
+use flagstone_engine::play::Options;
+use flagstone_engine::rules::Setup;
+use gtk::gio::{self, prelude::*};
+use gtk::glib;
+
+use crate::config::APP_ID;
+use crate::text::gettext;
+
+const SCHEMAS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/gschemas.compiled"));
+
+/// The keys behind [`options`].
+pub const OPTION_KEYS: [&str; 3] = ["question-marks", "left-click-chord", "auto-flag"];
+
+pub fn open() -> Result<gio::Settings> {
+    // GLib loads schemas only from a folder. One in memory comes first: it works on a full disk.
+    let source = schemas_in("/dev/shm".into())
+        .or_else(|_| schemas_in(env::temp_dir()))
+        .with_context(|| gettext("cannot write to the temporary folder"))?;
+    let schema =
+        source.lookup(APP_ID, false).expect("the embedded schema has the application's id");
+    Ok(gio::Settings::new_full(&schema, gio::SettingsBackend::NONE, None))
+}
+
+fn schemas_in(parent: PathBuf) -> io::Result<gio::SettingsSchemaSource> {
+    let folder = tempfile::tempdir_in(parent)?;
+    fs::write(folder.path().join("gschemas.compiled"), SCHEMAS)?;
+    gio::SettingsSchemaSource::from_directory(folder.path(), None, true).map_err(io::Error::other)
+}
+
+/// Writes a key. One that an administrator has locked keeps its value.
+pub fn set(settings: &gio::Settings, key: &str, value: impl ToVariant) {
+    let value = value.to_variant();
+    if settings.is_writable(key) && settings.value(key) != value {
+        let _ = settings.set_value(key, &value);
+    }
+}
+
+pub fn options(settings: &gio::Settings) -> Options {
+    let [question_marks, left_chord, auto_flag] = OPTION_KEYS.map(|key| settings.boolean(key));
+    Options { question_marks, left_chord, auto_flag }
+}
+
+/// The board of the last game played.
+pub fn last_board(settings: &gio::Settings) -> Setup {
+    settings.string("board").parse().unwrap_or_default()
+}
+
+/// The name for new scores: the chosen one, or the account's.
+pub fn player_name(settings: &gio::Settings) -> String {
+    let chosen = settings.string("player-name");
+    match chosen.trim() {
+        "" => account_name(),
+        name => name.to_owned(),
+    }
+}
+
+pub fn account_name() -> String {
+    // GLib answers "Unknown" for an account with no real name.
+    let real = Some(glib::real_name()).filter(|name| !name.is_empty() && name != "Unknown");
+    real.unwrap_or_else(glib::user_name).to_string_lossy().into_owned()
+}

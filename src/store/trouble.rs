@@ -1,0 +1,44 @@
+//! What the player is told when storage fails. Play always goes on.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use crate::text::{gettext, gettext_f};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Trouble {
+    /// A saved game could not be read, and now has this name.
+    DamagedSave(PathBuf),
+    NewerSave,
+    NotSaved(String),
+    History(String),
+}
+
+impl fmt::Display for Trouble {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&match self {
+            Self::DamagedSave(path) => gettext_f(
+                "A damaged saved game was set aside as {file}",
+                &[("file", &path.display())],
+            ),
+            Self::NewerSave => gettext("A saved game needs a newer release of Flagstone"),
+            Self::NotSaved(cause) => {
+                gettext_f("The game could not be saved: {cause}", &[("cause", cause)])
+            }
+            Self::History(cause) => {
+                gettext_f("The history is not available: {cause}", &[("cause", cause)])
+            }
+        })
+    }
+}
+
+/// Renames a damaged file to a name that nothing else has, and returns that.
+pub fn set_aside(path: &Path) -> std::io::Result<PathBuf> {
+    let named = |n| {
+        let mut name = path.as_os_str().to_owned();
+        name.push(format!(".damaged-{n}"));
+        PathBuf::from(name)
+    };
+    let aside = (1..).map(named).find(|name| !name.exists()).expect("the numbers never end");
+    std::fs::rename(path, &aside).map(|()| aside)
+}

@@ -1,0 +1,113 @@
+//! Starting GTK, and what belongs to the whole process: one window, styles and global actions.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use adw::prelude::*;
+use anyhow::{Result, anyhow, ensure};
+use futures_channel::oneshot;
+use gtk::{gio, glib};
+
+use super::preferences::Preferences;
+use super::renderer;
+use super::window::{self, Window};
+use crate::config::{APP_ID, VERSION};
+use crate::store::{Deal, Library, Troubles, settings};
+use crate::text::gettext;
+
+/// Opens the window on a board, or else on the unfinished game or the last level.
+pub fn run(deal: Option<Deal>) -> Result<()> {
+    renderer::choose();
+    gio::resources_register_include!("resources.gresource")?;
+    glib::set_prgname(Some(APP_ID));
+    glib::set_application_name(&gettext("Flagstone"));
+    gtk::init().map_err(|_| anyhow!(gettext("cannot open a display")))?;
+    gtk::Window::set_default_icon_name(APP_ID);
+
+    // A chosen board gets a window of its own, even if the game is already running.
+    let flags = if deal.is_some() {
+        gio::ApplicationFlags::NON_UNIQUE
+    } else {
+        gio::ApplicationFlags::empty()
+    };
+    let app = adw::Application::builder().application_id(APP_ID).flags(flags).build();
+    let (library, troubles) = Library::open()?;
+
+    let first_activation = RefCell::new(Some((deal, troubles)));
+    app.connect_activate(glib::clone!(
+        #[strong]
+        library,
+        move |app| match first_activation.take() {
+            Some((deal, troubles)) => open(app, &library, deal, troubles),
+            None => app.active_window().iter().for_each(|window| window.present()),
+        }
+    ));
+    let code = app.run_with_args(&["flagstone"]);
+    library.close();
+    ensure!(code == glib::ExitCode::SUCCESS, gettext("the application could not start"));
+    Ok(())
+}
+
+fn open(app: &adw::Application, library: &Rc<Library>, deal: Option<Deal>, troubles: Troubles) {
+    // The worker reads the saved game while the window is being built.
+    let first = match deal {
+        Some(deal) => {
+            let (sender, round) = oneshot::channel();
+            let _ = sender.send(Some(deal.round()));
+            round
+        }
+        None => library.resume(),
+    };
+    follow_color_scheme(&library.settings);
+    add_actions(app, &library.settings);
+    let window = Window::new(app, library.clone(), troubles);
+    let last_board = settings::last_board(&library.settings);
+    glib::spawn_future_local(async move {
+        window.play(first.await.ok().flatten().unwrap_or_else(|| Deal::Fresh(last_board).round()));
+        window.present();
+    });
+}
+
+fn follow_color_scheme(settings: &gio::Settings) {
+    let apply = |settings: &gio::Settings, key: &str| {
+        adw::StyleManager::default().set_color_scheme(match settings.string(key).as_str() {
+            "light" => adw::ColorScheme::ForceLight,
+            "dark" => adw::ColorScheme::ForceDark,
+            _ => adw::ColorScheme::Default,
+        });
+    };
+    settings.connect_changed(Some("color-scheme"), apply);
+    apply(settings, "color-scheme");
+}
+
+fn add_actions(app: &adw::Application, settings: &gio::Settings) {
+    let settings = settings.clone();
+    let preferences =
+        gio::ActionEntry::builder("preferences").activate(move |app: &adw::Application, _, _| {
+            show(app, Preferences::new(&settings).upcast_ref());
+        });
+    let about = gio::ActionEntry::builder("about").activate(|app: &adw::Application, _, _| {
+        let about = adw::AboutWindow::builder()
+            .application_name(gettext("Flagstone"))
+            .application_icon(APP_ID)
+            .developer_name(gettext("The Flagstone developers"))
+            .version(VERSION)
+            .license_type(gtk::License::MitX11);
+        show(app, about.build().upcast_ref());
+    });
+    let quit = gio::ActionEntry::builder("quit").activate(|app: &adw::Application, _, _| {
+        app.windows().iter().for_each(|window| window.close());
+    });
+    app.add_action_entries([preferences.build(), about.build(), quit.build()]);
+
+    app.set_accels_for_action("app.preferences", &["<Control>comma"]);
+    app.set_accels_for_action("app.quit", &["<Control>q", "<Control>w"]);
+    for (action, keys) in window::SHORTCUTS {
+        app.set_accels_for_action(action, keys);
+    }
+}
+
+fn show(app: &adw::Application, dialog: &gtk::Window) {
+    dialog.set_transient_for(app.active_window().as_ref());
+    dialog.present();
+}

@@ -1,0 +1,155 @@
+//! Keyboard play: the cursor, and what a screen reader says of it.
+
+use std::cell::Cell as Slot;
+use std::rc::Rc;
+
+use flagstone_engine::play::{Device, Input, Point};
+use flagstone_engine::rules::{Action, Cell};
+use gtk::gdk::{self, Key};
+use gtk::glib::{self, Propagation};
+use gtk::{prelude::*, subclass::prelude::*};
+
+use super::Board;
+use crate::text::{gettext, names};
+use crate::ui::clock;
+use crate::ui::game::GameState;
+
+/// What a key or a finger wants of a cell; the tile decides the action.
+#[derive(Clone, Copy)]
+pub enum Intent {
+    /// Reveal a covered cell, or chord on a number.
+    Open,
+    Mark,
+    Chord,
+}
+
+#[derive(Clone, Copy)]
+enum Command {
+    Move(i32, i32),
+    Act(Intent),
+}
+
+/// Farther than any board is wide.
+const EDGE: i32 = 10_000;
+
+const KEYS: &[(&[Key], Command)] = &[
+    (&[Key::Left, Key::KP_Left], Command::Move(-1, 0)),
+    (&[Key::Right, Key::KP_Right], Command::Move(1, 0)),
+    (&[Key::Up, Key::KP_Up], Command::Move(0, -1)),
+    (&[Key::Down, Key::KP_Down], Command::Move(0, 1)),
+    (&[Key::Home, Key::KP_Home], Command::Move(-EDGE, 0)),
+    (&[Key::End, Key::KP_End], Command::Move(EDGE, 0)),
+    (&[Key::Page_Up, Key::KP_Page_Up], Command::Move(0, -EDGE)),
+    (&[Key::Page_Down, Key::KP_Page_Down], Command::Move(0, EDGE)),
+    (&[Key::space, Key::Return, Key::KP_Enter], Command::Act(Intent::Open)),
+    (&[Key::f], Command::Act(Intent::Mark)),
+    (&[Key::c], Command::Act(Intent::Chord)),
+];
+
+impl Board {
+    pub(super) fn set_up_keys(&self) {
+        let keys = gtk::EventControllerKey::new();
+        // The acting key that is down: its auto-repeat must not toggle a flag on and off.
+        let held = Rc::new(Slot::new(None));
+        keys.connect_key_pressed(glib::clone!(
+            #[strong]
+            held,
+            move |keys, _, code, _| {
+                let event =
+                    keys.current_event().and_then(|event| event.downcast::<gdk::KeyEvent>().ok());
+                let found =
+                    keys.widget().and_downcast::<Self>().zip(event.as_ref().and_then(command));
+                let Some((board, command)) = found else {
+                    return Propagation::Proceed;
+                };
+                if held.replace(Some(code)) != Some(code) || matches!(command, Command::Move(..)) {
+                    board.run(command, clock::at(keys.current_event_time()));
+                }
+                Propagation::Stop
+            }
+        ));
+        keys.connect_key_released(glib::clone!(
+            #[strong]
+            held,
+            move |_, _, _, _| held.set(None)
+        ));
+        self.add_controller(keys);
+        self.connect_has_focus_notify(move |board| {
+            held.set(None);
+            board.queue_draw();
+        });
+    }
+
+    fn run(&self, command: Command, time: i64) {
+        let (imp, game) = (self.imp(), self.game());
+        if game.paused() {
+            if matches!(command, Command::Act(Intent::Open)) {
+                game.set_paused(false);
+            }
+            return;
+        }
+        let was_visible = imp.cursor_visible.replace(true);
+        match command {
+            Command::Move(across, down) => {
+                let grid = self.geometry().grid();
+                let (column, row, layer) = grid.coordinates(imp.cursor.get());
+                let step = |at: usize, by: i32, side: usize| {
+                    at.saturating_add_signed(by as isize).min(side - 1)
+                };
+                let cell = grid.cell(
+                    step(column, across, grid.width()),
+                    step(row, down, grid.height()),
+                    layer,
+                );
+                imp.cursor.set(cell.expect("steps stop at the edge"));
+            }
+            // Nobody should blow up on a cell that they could not see was chosen.
+            Command::Act(_) if !was_visible && game.state() != GameState::Ready => {}
+            Command::Act(intent) => self.act(time, Device::Keyboard, intent, imp.cursor.get()),
+        }
+        self.scroll_to(imp.cursor.get());
+        self.describe_cursor();
+        self.queue_draw();
+    }
+
+    pub(super) fn act(&self, time: i64, device: Device, intent: Intent, cell: Cell) {
+        let game = self.game();
+        let (tile, options) = (game.position()[cell], game.round().options());
+        let action = match intent {
+            Intent::Open if !tile.is_open() => Action::Reveal,
+            Intent::Open | Intent::Chord => Action::Chord,
+            Intent::Mark => options.next_mark(tile),
+        };
+        game.submit(time, Input::Act(device, action, cell));
+    }
+
+    /// Hides the cursor for a click or a tap; the keys go on from there.
+    pub(super) fn take_over_from_keys(&self, point: Point) {
+        let imp = self.imp();
+        imp.cursor.set(point.cell(self.geometry().grid()).unwrap_or(imp.cursor.get()));
+        if imp.cursor_visible.replace(false) {
+            self.queue_draw();
+        }
+        self.grab_focus();
+    }
+
+    /// Screen readers speak the board's label whenever it changes.
+    pub(super) fn describe_cursor(&self) {
+        let (game, cell) = (self.game(), self.imp().cursor.get());
+        let place = names::cell(&game.position(), cell);
+        let label = match game.state() {
+            _ if game.paused() => gettext("Paused"),
+            GameState::Won => format!("{} {place}", gettext("You won.")),
+            GameState::Lost => format!("{} {place}", gettext("You lost.")),
+            _ => place,
+        };
+        self.update_property(&[gtk::accessible::Property::Label(&label)]);
+    }
+}
+
+/// GDK's own matching knows about Caps Lock, and about layouts with no Latin letters.
+fn command(event: &gdk::KeyEvent) -> Option<Command> {
+    let pressed =
+        |&key: &Key| event.matches(key, gdk::ModifierType::empty()) != gdk::KeyMatch::None;
+    KEYS.iter().find(|(keys, _)| keys.iter().any(pressed)).map(|entry| entry.1)
+}

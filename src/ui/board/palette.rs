@@ -1,0 +1,86 @@
+//! The colours of the board in each style.
+
+use crate::ui::art::Colour;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Palette {
+    pub classic: bool,
+    pub dark: bool,
+    /// Every tile gets an outline in [`Self::ink`].
+    pub high_contrast: bool,
+    pub covered: Colour,
+    pub open: Colour,
+    /// Mines, flagpoles and question marks.
+    pub ink: Colour,
+    pub flag: Colour,
+    /// The cell of a mine that was hit.
+    pub blast: Colour,
+    pub cursor: Colour,
+    numbers: [Colour; 8],
+}
+
+const ON_LIGHT: [u32; 8] =
+    [0x1558b8, 0x1a6b35, 0xb81622, 0x43278f, 0x803410, 0x08646b, 0x241f31, 0x59575f];
+const ON_DARK: [u32; 8] =
+    [0x7cb8ff, 0x72dd8f, 0xff8a80, 0xc7a6ff, 0xffb066, 0x5edbe0, 0xf6f5f4, 0xb8b6bd];
+
+impl Palette {
+    pub fn new(classic: bool, dark: bool, high_contrast: bool) -> Self {
+        let (covered, open) = match (classic, dark) {
+            (false, false) => (0xa3c4ee, 0xecedf0),
+            (false, true) => (0x44608c, 0x343438),
+            (true, false) => (0xc3c3c3, 0xdadada),
+            (true, true) => (0x5a5e66, 0x323438),
+        };
+        let (ink, flag, cursor, numbers, ground) = match dark {
+            false => (0x241f31, 0xd11621, 0x241f31, ON_LIGHT, Colour::WHITE),
+            true => (0xf6f5f4, 0xff8577, 0xf9f06b, ON_DARK, Colour::BLACK),
+        };
+        Self {
+            classic,
+            dark,
+            high_contrast,
+            covered: Colour(covered),
+            open: if high_contrast { ground } else { Colour(open) },
+            ink: Colour(ink),
+            flag: Colour(flag),
+            blast: Colour(0xe01b24),
+            cursor: Colour(cursor),
+            numbers: numbers.map(Colour),
+        }
+    }
+
+    pub fn number(&self, number: u8) -> Colour {
+        self.numbers[usize::from(number + 7) % 8]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// WCAG 2's contrast ratio.
+    fn contrast(a: Colour, b: Colour) -> f64 {
+        let luminance = |colour: Colour| {
+            let linear =
+                |c: f64| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) };
+            let [red, green, blue] = colour.channels().map(linear);
+            0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+        };
+        luminance(a).max(luminance(b)) / luminance(a).min(luminance(b))
+    }
+
+    #[test]
+    fn numbers_and_marks_reach_the_contrast_of_text_in_every_style() {
+        for bits in 0..8 {
+            let palette = Palette::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0);
+            for number in 1..=8 {
+                assert!(
+                    contrast(palette.number(number), palette.open) >= 4.5,
+                    "{number} in {palette:?}"
+                );
+            }
+            assert!(contrast(palette.ink, palette.covered) >= 4.5, "{palette:?}");
+        }
+    }
+}

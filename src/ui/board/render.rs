@@ -1,0 +1,172 @@
+//! Composing a frame: cached chunks of tiles, then the few marks that lie over them.
+
+use std::collections::HashMap;
+
+use flagstone_engine::rules::{Cell, Tile};
+use gtk::cairo::{Context, Error, Format, ImageSurface};
+use gtk::{glib, graphene, gsk, prelude::*, subclass::prelude::*};
+
+use super::Board;
+use super::chunks::Chunks;
+use super::geometry::{Geometry, Rect};
+use super::palette::Palette;
+use super::sprites::{Sprite, Sprites, Style};
+use crate::ui::game::GameState;
+
+/// With more changed cells than this, redrawing all that is in view is quicker than sorting them.
+const MANY_CELLS: usize = 4000;
+
+#[derive(Default)]
+pub struct Cache {
+    /// What the chunks and marks were drawn with.
+    sprites: Option<(Geometry, Sprites)>,
+    chunks: Chunks,
+    marks: HashMap<(Cell, Sprite), gsk::RenderNode>,
+}
+
+impl Board {
+    pub(super) fn set_up_rendering(&self) {
+        self.connect_board_style_notify(|board| board.queue_draw());
+        adw::StyleManager::default().connect_notify_local(
+            None,
+            glib::clone!(
+                #[weak(rename_to = board)]
+                self,
+                move |_, _| board.queue_draw()
+            ),
+        );
+    }
+
+    pub(super) fn repaint(&self, cells: &[Cell]) {
+        if cells.len() > MANY_CELLS {
+            return self.repaint_all();
+        }
+        let (geometry, mut cache) = (self.geometry(), self.imp().cache.borrow_mut());
+        cells.iter().for_each(|&cell| cache.chunks.invalidate(geometry.bounds(cell)));
+        self.queue_draw();
+    }
+
+    pub(super) fn repaint_all(&self) {
+        self.imp().cache.borrow_mut().chunks.clear();
+        self.queue_draw();
+    }
+
+    pub(super) fn render(&self, snapshot: &gtk::Snapshot) {
+        let (left, top) = self.origin();
+        let (width, height) = self.geometry().extent();
+        let (x, y) = ((-left).max(0), (-top).max(0));
+        let view = Rect {
+            x,
+            y,
+            width: (self.width() - left).min(width) - x,
+            height: (self.height() - top).min(height) - y,
+        };
+        snapshot.save();
+        snapshot.translate(&graphene::Point::new(left as f32, top as f32));
+        match self.nodes(view) {
+            Ok(nodes) => nodes.iter().for_each(|node| snapshot.append_node(node)),
+            Err(error) => glib::g_warning!("flagstone", "cannot draw the board: {error}"),
+        }
+        self.render_effect(snapshot, view);
+        snapshot.restore();
+    }
+
+    fn nodes(&self, view: Rect) -> Result<[gsk::ContainerNode; 2], Error> {
+        let (geometry, style, scale) = (self.geometry(), self.style(), self.scale_factor());
+        let cache = &mut *self.imp().cache.borrow_mut();
+        if cache
+            .sprites
+            .as_ref()
+            .is_none_or(|(drawn, sprites)| *drawn != geometry || sprites.style != style)
+        {
+            *cache = Cache::default();
+        }
+        let (_, sprites) = cache.sprites.get_or_insert_with(|| (geometry, Sprites::new(style)));
+
+        let game = self.game();
+        let (position, pressed, hidden) = (game.position(), game.pressed(), game.paused());
+        let look = |cell| match position[cell] {
+            _ if hidden => Tile::Covered,
+            _ if pressed.contains(&cell) => Tile::Open(0),
+            tile => tile,
+        };
+        let tiles = cache.chunks.cover(view, |area| {
+            let cells = geometry
+                .cells_in(area)
+                .map(|cell| (geometry.bounds(cell), Sprite::Tile(look(cell))));
+            node(area, scale, sprites, cells)
+        })?;
+
+        let mut old = std::mem::take(&mut cache.marks);
+        let mut marks = Vec::new();
+        for (cell, sprite) in self.marks().into_iter().filter(|_| !hidden) {
+            let bounds = geometry.bounds(cell);
+            let fresh = || node(bounds, scale, sprites, [(bounds, sprite)]);
+            let mark = old.remove(&(cell, sprite)).map_or_else(fresh, Ok)?;
+            cache.marks.insert((cell, sprite), mark.clone());
+            marks.push(mark);
+        }
+        Ok([tiles, marks].map(|nodes| gsk::ContainerNode::new(&nodes)))
+    }
+
+    /// What lies over the tiles, bottom first.
+    fn marks(&self) -> Vec<(Cell, Sprite)> {
+        let (imp, game) = (self.imp(), self.game());
+        let live = matches!(game.state(), GameState::Ready | GameState::Playing);
+        let hover = imp
+            .hover
+            .get()
+            .filter(|&cell| live && !game.tense() && !game.position()[cell].is_open());
+        let cursor = (imp.cursor_visible.get() && self.has_focus()).then(|| imp.cursor.get());
+        let marks = [
+            (hover, Sprite::Hover),
+            (self.marked_start(), Sprite::Start),
+            (cursor, Sprite::Cursor),
+        ];
+        marks.into_iter().filter_map(|(cell, sprite)| Some((cell?, sprite))).collect()
+    }
+
+    fn style(&self) -> Style {
+        let system = adw::StyleManager::default();
+        Style {
+            palette: Palette::new(
+                self.board_style() == "classic",
+                system.is_dark(),
+                system.is_high_contrast(),
+            ),
+            size: self.geometry().size() * self.scale_factor(),
+            font: self.pango_context().font_description().unwrap_or_default(),
+        }
+    }
+}
+
+/// Flattens sprites into one image of an area, and wraps that in a cairo node. A texture node
+/// would be converted again in every frame by GTK 4.8's cairo renderer.
+fn node(
+    area: Rect,
+    scale: i32,
+    sprites: &mut Sprites,
+    cells: impl IntoIterator<Item = (Rect, Sprite)>,
+) -> Result<gsk::RenderNode, Error> {
+    let image = ImageSurface::create(Format::ARgb32, area.width * scale, area.height * scale)?;
+    let cr = Context::new(&image)?;
+    for (bounds, sprite) in cells {
+        let (x, y) = ((bounds.x - area.x) * scale, (bounds.y - area.y) * scale);
+        cr.set_source_surface(sprites.get(sprite)?, x.into(), y.into())?;
+        cr.paint()?;
+    }
+    drop(cr);
+    image.set_device_scale(scale.into(), scale.into());
+
+    let node = gsk::CairoNode::new(&area.into());
+    let cr = node.draw_context();
+    cr.set_source_surface(&image, area.x.into(), area.y.into())?;
+    cr.paint()?;
+    Ok(node.upcast())
+}
+
+impl From<Rect> for graphene::Rect {
+    fn from(rect: Rect) -> Self {
+        Self::new(rect.x as f32, rect.y as f32, rect.width as f32, rect.height as f32)
+    }
+}

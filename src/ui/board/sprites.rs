@@ -1,0 +1,195 @@
+//! One image for each way that a cell can look, drawn once at the screen's resolution.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::f64::consts::FRAC_PI_2;
+
+use flagstone_engine::rules::Tile;
+use gtk::cairo::{Context, Error, Format, ImageSurface};
+use gtk::pango;
+
+use super::palette::Palette;
+use crate::ui::art::{self, Colour};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Sprite {
+    Tile(Tile),
+    /// The rest are drawn over a tile.
+    Start,
+    Hover,
+    Cursor,
+}
+
+/// All that the images depend on.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Style {
+    pub palette: Palette,
+    /// A cell's width in device pixels.
+    pub size: i32,
+    pub font: pango::FontDescription,
+}
+
+pub struct Sprites {
+    pub style: Style,
+    images: HashMap<Sprite, ImageSurface>,
+}
+
+impl Sprites {
+    pub fn new(style: Style) -> Self {
+        Self { style, images: HashMap::new() }
+    }
+
+    pub fn get(&mut self, sprite: Sprite) -> Result<&ImageSurface, Error> {
+        Ok(match self.images.entry(sprite) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => {
+                let image = ImageSurface::create(Format::ARgb32, self.style.size, self.style.size)?;
+                let (style, size) = (&self.style, self.style.size.into());
+                Painter { cr: &Context::new(&image)?, style, palette: &style.palette, size }
+                    .sprite(sprite)?;
+                entry.insert(image)
+            }
+        })
+    }
+}
+
+struct Painter<'a> {
+    cr: &'a Context,
+    style: &'a Style,
+    palette: &'a Palette,
+    size: f64,
+}
+
+impl Painter<'_> {
+    fn sprite(&self, sprite: Sprite) -> Result<(), Error> {
+        let (cr, palette) = (self.cr, self.palette);
+        match sprite {
+            Sprite::Tile(tile) => self.tile(tile),
+            Sprite::Start => self.art(|| {
+                art::disc(cr, palette.ink, 0.0, 0.0, 0.16)?;
+                cr.set_line_width(0.12);
+                cr.arc(0.0, 0.0, 0.42, 0.0, 4.0 * FRAC_PI_2);
+                cr.stroke()
+            }),
+            Sprite::Hover => {
+                cr.set_source_rgba(1.0, 1.0, 1.0, if palette.dark { 0.14 } else { 0.3 });
+                self.outline(0.0, 0.0);
+                cr.fill()
+            }
+            Sprite::Cursor => self.ring(palette.cursor, self.pixels(0.08).max(2.0)),
+        }
+    }
+
+    fn tile(&self, tile: Tile) -> Result<(), Error> {
+        let (cr, palette) = (self.cr, self.palette);
+        match tile {
+            Tile::Covered | Tile::Flag | Tile::Question | Tile::WrongFlag => self.raised()?,
+            Tile::Open(_) => self.flat(palette.open)?,
+            Tile::Mine => self.flat(palette.open.mix(palette.blast, 0.16))?,
+            Tile::Exploded => self.flat(palette.blast)?,
+        }
+        match tile {
+            Tile::Covered | Tile::Open(0) => Ok(()),
+            Tile::Open(number) => self.text(&number.to_string(), palette.number(number), 0.6),
+            Tile::Question => self.text("?", palette.ink, 0.6),
+            Tile::Flag => self.art(|| art::flag(cr, palette.flag, palette.ink)),
+            Tile::WrongFlag => self.art(|| {
+                let faded = |colour: Colour| colour.mix(palette.covered, 0.55);
+                art::flag(cr, faded(palette.flag), faded(palette.ink))?;
+                palette.ink.apply(cr);
+                art::cross(cr, (0.0, 0.0), 0.45, 0.14)
+            }),
+            Tile::Mine => {
+                self.art(|| art::mine(cr, palette.ink.mix(palette.open, 0.22), palette.open))
+            }
+            Tile::Exploded => self.art(|| {
+                art::burst(cr, Colour(0xf9d94e))?;
+                art::mine(cr, Colour(0x241f31), Colour::WHITE)
+            }),
+        }
+    }
+
+    /// A fraction of the cell, as a whole number of pixels so that edges stay sharp.
+    fn pixels(&self, fraction: f64) -> f64 {
+        (self.size * fraction).round().max(1.0)
+    }
+
+    /// The tile's edge, moved in on all sides by `inset` and up at the bottom by `lift`.
+    fn outline(&self, inset: f64, lift: f64) {
+        let (gap, radius) =
+            if self.palette.classic { (0.0, 0.0) } else { (self.pixels(0.06), self.size * 0.15) };
+        let radius = (radius - inset).max(0.0);
+        let near = (gap / 2.0).floor() + inset + radius;
+        let far = self.size - (gap / 2.0).ceil() - inset - radius;
+        self.cr.new_sub_path();
+        for (turn, (x, y)) in [(far, far - lift), (near, far - lift), (near, near), (far, near)]
+            .into_iter()
+            .enumerate()
+        {
+            self.cr.arc(x, y, radius, turn as f64 * FRAC_PI_2, (turn + 1) as f64 * FRAC_PI_2);
+        }
+        self.cr.close_path();
+    }
+
+    fn fill(&self, colour: Colour, inset: f64, lift: f64) -> Result<(), Error> {
+        colour.apply(self.cr);
+        self.outline(inset, lift);
+        self.cr.fill()
+    }
+
+    fn ring(&self, colour: Colour, width: f64) -> Result<(), Error> {
+        colour.apply(self.cr);
+        self.cr.set_line_width(width);
+        self.outline(width / 2.0, 0.0);
+        self.cr.stroke()
+    }
+
+    fn flat(&self, colour: Colour) -> Result<(), Error> {
+        self.fill(colour, 0.0, 0.0)?;
+        if self.palette.classic || self.palette.high_contrast {
+            self.ring(colour.mix(self.palette.ink, 0.22), self.pixels(0.02))?;
+        }
+        Ok(())
+    }
+
+    fn raised(&self) -> Result<(), Error> {
+        let (cr, face, size) = (self.cr, self.palette.covered, self.size);
+        if self.palette.classic {
+            self.fill(face.mix(Colour::BLACK, 0.38), 0.0, 0.0)?;
+            face.mix(Colour::WHITE, if self.palette.dark { 0.28 } else { 0.9 }).apply(cr);
+            art::polygon(cr, [(0.0, 0.0), (size, 0.0), (0.0, size)]);
+            cr.fill()?;
+            self.fill(face, self.pixels(0.1), 0.0)?;
+        } else {
+            self.fill(face.mix(Colour(0x0b2a5b), 0.22), 0.0, 0.0)?;
+            self.fill(face, 0.0, self.pixels(0.05))?;
+        }
+        if self.palette.high_contrast {
+            self.ring(self.palette.ink, self.pixels(0.03))?;
+        }
+        Ok(())
+    }
+
+    fn art(&self, draw: impl FnOnce() -> Result<(), Error>) -> Result<(), Error> {
+        let half = self.size / 2.0;
+        art::placed(self.cr, (half, half), half * 0.94, draw)
+    }
+
+    /// Text whose ink is centred in the cell, `height` being a fraction of the cell.
+    fn text(&self, text: &str, colour: Colour, height: f64) -> Result<(), Error> {
+        let mut font = self.style.font.clone();
+        font.set_weight(pango::Weight::Ultrabold);
+        font.set_absolute_size(self.size * height * f64::from(pango::SCALE));
+        let layout = pangocairo::functions::create_layout(self.cr);
+        layout.set_font_description(Some(&font));
+        layout.set_text(text);
+        let (ink, _) = layout.pixel_extents();
+        let centred = |from: i32, length: i32| {
+            ((self.size - f64::from(length)) / 2.0).floor() - f64::from(from)
+        };
+        colour.apply(self.cr);
+        self.cr.move_to(centred(ink.x(), ink.width()), centred(ink.y(), ink.height()));
+        pangocairo::functions::show_layout(self.cr, &layout);
+        self.cr.status()
+    }
+}

@@ -1,0 +1,150 @@
+//! Which part of the board is in view: fitting, zooming and scrolling.
+
+use std::cell::Cell as Slot;
+
+use flagstone_engine::play::Point;
+use flagstone_engine::rules::{Cell, Grid};
+use gtk::{glib, prelude::*, subclass::prelude::*};
+
+use super::Board;
+use super::geometry::{Geometry, MAX_CELL, MIN_CELL};
+
+/// Space around the board, which keeps its edge cells clear of the scrollbars.
+const MARGIN: i32 = 12;
+
+const ZOOM_STEP: f64 = 1.15;
+
+/// A place in the widget, in pixels.
+pub type Place = (f64, f64);
+
+#[derive(Default)]
+pub struct State {
+    /// What rounding to whole pixels has left over of a zoom, so that small steps add up.
+    zoom_rest: Slot<f64>,
+    /// The place that a zoom in progress keeps still.
+    zoom_anchor: Slot<Option<Place>>,
+    /// Whether the grid has had its first layout, which puts its middle in view.
+    placed: Slot<bool>,
+}
+
+impl Board {
+    pub(super) fn set_up_viewport(&self) {
+        self.connect_cell_size_notify(|board| {
+            board.lay_out(Some(board.imp().viewport.zoom_anchor.take().unwrap_or(board.middle())));
+        });
+        for property in ["hadjustment", "vadjustment"] {
+            self.connect_notify_local(Some(property), |board, property| {
+                if let Some(adjustment) = board.property::<Option<gtk::Adjustment>>(property.name())
+                {
+                    adjustment.connect_value_changed(glib::clone!(
+                        #[weak]
+                        board,
+                        move |_| board.queue_draw()
+                    ));
+                }
+            });
+        }
+    }
+
+    pub(super) fn show_grid(&self, grid: Grid) {
+        self.imp().geometry.set(Geometry::new(grid, self.cell_size(), (0, 0)));
+        self.imp().viewport.placed.set(false);
+        self.lay_out(None);
+    }
+
+    /// Fits the geometry and the scrollbars to the widget. What is under `anchor` stays there.
+    pub(super) fn lay_out(&self, anchor: Option<Place>) {
+        let (Some([across, down]), 1..) = (self.adjustments(), self.width()) else {
+            return;
+        };
+        let (old, origin) = (self.geometry(), self.origin());
+        let room = (self.width() - 2 * MARGIN, self.height() - 2 * MARGIN);
+        let new = Geometry::new(old.grid(), self.cell_size(), room);
+        let placed = self.imp().viewport.placed.replace(true);
+        self.imp().geometry.set(new);
+
+        let axes = [
+            (across, self.width(), old.extent().0, new.extent().0, origin.0, anchor.map(|at| at.0)),
+            (down, self.height(), old.extent().1, new.extent().1, origin.1, anchor.map(|at| at.1)),
+        ];
+        for (adjustment, view, before, after, origin, anchor) in axes {
+            let (page, upper) = (f64::from(view), f64::from(view.max(after + 2 * MARGIN)));
+            let value = match anchor {
+                _ if !placed => (upper - page) / 2.0,
+                Some(at) => {
+                    (at - f64::from(origin)) * f64::from(after) / f64::from(before)
+                        + f64::from(MARGIN)
+                        - at
+                }
+                None => adjustment.value(),
+            };
+            adjustment.configure(value.round(), 0.0, upper, new.size().into(), page * 0.9, page);
+        }
+        self.queue_draw();
+    }
+
+    /// Where the board's top left corner is in the widget. A board that fits is centred.
+    pub(super) fn origin(&self) -> (i32, i32) {
+        let axis = |view: i32, extent: i32, adjustment: Option<gtk::Adjustment>| match view - extent
+        {
+            spare if spare >= 2 * MARGIN => spare / 2,
+            _ => MARGIN - adjustment.map_or(0, |adjustment| adjustment.value().round() as i32),
+        };
+        let (width, height) = self.geometry().extent();
+        (
+            axis(self.width(), width, self.hadjustment()),
+            axis(self.height(), height, self.vadjustment()),
+        )
+    }
+
+    /// The point of the board at a place. Cells that are scrolled out of view cannot be hit.
+    pub(super) fn locate(&self, (x, y): Place) -> Point {
+        let (left, top) = self.origin();
+        match self.contains(x, y) {
+            true => self.geometry().locate(x - f64::from(left), y - f64::from(top)),
+            false => Point::OUTSIDE,
+        }
+    }
+
+    /// Drags the board by some pixels.
+    pub(super) fn pan(&self, by: Place) {
+        for (adjustment, by) in self.adjustments().into_iter().flatten().zip([by.0, by.1]) {
+            adjustment.set_value(adjustment.value() - by);
+        }
+    }
+
+    /// Scrolls just enough to show a cell and its neighbours.
+    pub(super) fn scroll_to(&self, cell: Cell) {
+        let bounds = self.geometry().bounds(cell);
+        let spans = [(bounds.x, bounds.width), (bounds.y, bounds.height)];
+        for (adjustment, (from, size)) in self.adjustments().into_iter().flatten().zip(spans) {
+            adjustment.clamp_page((from - size).into(), (from + 2 * size + 2 * MARGIN).into());
+        }
+    }
+
+    /// Zooms in, or out for a negative count, around the middle of the view.
+    pub fn zoom_step(&self, steps: f64) {
+        self.zoom_steps_at(steps, self.middle());
+    }
+
+    pub(super) fn zoom_steps_at(&self, steps: f64, anchor: Place) {
+        self.zoom(ZOOM_STEP.powf(steps), anchor);
+    }
+
+    pub(super) fn zoom(&self, factor: f64, anchor: Place) {
+        let state = &self.imp().viewport;
+        let size = f64::from(self.geometry().size()) + state.zoom_rest.get();
+        let size = (size * factor).clamp(MIN_CELL.into(), MAX_CELL.into());
+        state.zoom_rest.set(size - size.round());
+        state.zoom_anchor.set(Some(anchor));
+        self.set_cell_size(size.round() as i32);
+    }
+
+    pub(super) fn middle(&self) -> Place {
+        (f64::from(self.width()) / 2.0, f64::from(self.height()) / 2.0)
+    }
+
+    fn adjustments(&self) -> Option<[gtk::Adjustment; 2]> {
+        Some([self.hadjustment()?, self.vadjustment()?])
+    }
+}

@@ -1,0 +1,132 @@
+//! The custom board dialog. Its controls are bounded so that every board they show is valid.
+
+use std::cell::{Cell, OnceCell};
+
+use adw::{prelude::*, subclass::prelude::*};
+use flagstone_engine::rules::{Grid, Level, Setup};
+use gtk::glib;
+use strum::VariantArray;
+
+use crate::text::{gettext_f, names};
+
+type Chosen = Box<dyn Fn(Setup)>;
+
+mod imp {
+    use super::*;
+
+    #[derive(Default, gtk::CompositeTemplate)]
+    #[template(resource = "/org/flagstone/Flagstone/ui/custom.ui")]
+    pub struct CustomDialog {
+        #[template_child]
+        pub width: TemplateChild<gtk::SpinButton>,
+        #[template_child]
+        pub height: TemplateChild<gtk::SpinButton>,
+        #[template_child]
+        pub mines: TemplateChild<gtk::SpinButton>,
+        #[template_child]
+        pub density: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub density_row: TemplateChild<adw::ActionRow>,
+        /// The game that the dialog was opened on, which gives the grid and the luck rule.
+        pub base: Cell<Setup>,
+        pub chosen: OnceCell<Chosen>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for CustomDialog {
+        const NAME: &'static str = "FlagstoneCustomDialog";
+        type Type = super::CustomDialog;
+        type ParentType = adw::Window;
+
+        fn class_init(class: &mut Self::Class) {
+            class.bind_template();
+            class.bind_template_callbacks();
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
+    }
+
+    #[gtk::template_callbacks]
+    impl CustomDialog {
+        fn grid(&self) -> Option<Grid> {
+            let [width, height] = [&self.width, &self.height].map(|spin| spin.value() as usize);
+            Grid::new(self.base.get().grid().shape(), width, height, 1).ok()
+        }
+
+        #[template_callback]
+        pub fn update(&self) {
+            let Some(grid) = self.grid() else { return };
+            self.mines.set_range(1.0, grid.cells() as f64 - 1.0);
+            let density = self.mines.value() / grid.cells() as f64;
+            self.density.set_text(&names::percent(density));
+
+            let preset = |level| Setup::preset(grid.shape(), level, self.base.get().luck());
+            let density_of =
+                |level| preset(level).mines() as f64 / preset(level).grid().cells() as f64;
+            let distance = |level| (density_of(level) - density).abs();
+            let nearest = Level::VARIANTS
+                .iter()
+                .copied()
+                .min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
+            let level = nearest.unwrap_or_default();
+            self.density_row.set_subtitle(&gettext_f(
+                "{level} has {density}",
+                &[("level", &names::level(level)), ("density", &names::percent(density_of(level)))],
+            ));
+        }
+
+        #[template_callback]
+        pub fn play(&self) {
+            // Takes in, and clamps, whatever is still being typed.
+            [&self.width, &self.height, &self.mines].iter().for_each(|spin| spin.update());
+            let luck = self.base.get().luck();
+            let setup = self
+                .grid()
+                .and_then(|grid| Setup::new(grid, self.mines.value() as usize, luck).ok());
+            self.obj().close();
+            if let Some((chosen, setup)) = self.chosen.get().zip(setup) {
+                chosen(setup);
+            }
+        }
+    }
+
+    impl ObjectImpl for CustomDialog {}
+    impl WidgetImpl for CustomDialog {}
+    impl WindowImpl for CustomDialog {}
+    impl AdwWindowImpl for CustomDialog {}
+}
+
+glib::wrapper! {
+    pub struct CustomDialog(ObjectSubclass<imp::CustomDialog>)
+        @extends adw::Window, gtk::Window, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Native, gtk::Root, gtk::ShortcutManager;
+}
+
+impl CustomDialog {
+    pub fn new(
+        parent: &impl IsA<gtk::Window>,
+        current: Setup,
+        chosen: impl Fn(Setup) + 'static,
+    ) -> Self {
+        let dialog: Self = glib::Object::builder().property("transient-for", parent).build();
+        let (imp, grid) = (dialog.imp(), current.grid());
+        imp.base.set(current);
+        imp.chosen.get_or_init(|| Box::new(chosen));
+        for (spin, value) in [
+            (&imp.width, grid.width()),
+            (&imp.height, grid.height()),
+            (&imp.mines, current.mines()),
+        ] {
+            spin.set_value(value as f64);
+            // Before GTK 4.14 only a spin button's inner text can activate the default button.
+            if let Some(text) = spin.delegate().and_downcast::<gtk::Text>() {
+                text.set_activates_default(true);
+            }
+        }
+        imp.update();
+        GtkWindowExt::set_focus(&dialog, Some(&*imp.width));
+        dialog
+    }
+}

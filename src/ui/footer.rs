@@ -1,0 +1,174 @@
+//! The bar under the board, for tips and results. Its height depends on its width alone, so the
+//! board never moves when a message comes or goes.
+
+use std::cell::RefCell;
+
+use gtk::{gdk, glib, pango, prelude::*, subclass::prelude::*};
+
+/// Below this width the buttons go under the text.
+const NARROW: i32 = 600;
+const WIDEST: i32 = 780;
+const PADDING: i32 = 12;
+const GAP: i32 = 6;
+const BUTTON_HEIGHT: i32 = 34;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Message {
+    pub title: String,
+    pub detail: String,
+    pub buttons: Vec<Button>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Button {
+    label: String,
+    action: &'static str,
+    suggested: bool,
+}
+
+impl Button {
+    pub fn new(label: String, action: &'static str) -> Self {
+        Self { label, action, suggested: false }
+    }
+
+    pub fn suggested(self) -> Self {
+        Self { suggested: true, ..self }
+    }
+
+    fn build(&self) -> gtk::Button {
+        let label =
+            gtk::Label::builder().label(&self.label).ellipsize(pango::EllipsizeMode::End).build();
+        let button = gtk::Button::builder().child(&label).focus_on_click(false).build();
+        button.update_property(&[gtk::accessible::Property::Label(&self.label)]);
+        button.set_action_name(Some(self.action));
+        button.add_css_class("text-button");
+        if self.suggested {
+            button.add_css_class("suggested-action");
+        }
+        button
+    }
+}
+
+mod imp {
+    use super::*;
+
+    #[derive(Default)]
+    pub struct Footer {
+        pub text: gtk::Box,
+        pub title: gtk::Label,
+        pub detail: gtk::Label,
+        pub buttons: gtk::Box,
+        pub shown: RefCell<Message>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for Footer {
+        const NAME: &'static str = "FlagstoneFooter";
+        type Type = super::Footer;
+        type ParentType = gtk::Widget;
+    }
+
+    impl ObjectImpl for Footer {
+        fn constructed(&self) {
+            self.parent_constructed();
+            self.title.add_css_class("heading");
+            self.detail.set_wrap(true);
+            self.detail.set_wrap_mode(pango::WrapMode::WordChar);
+            for label in [&self.title, &self.detail] {
+                label.set_ellipsize(pango::EllipsizeMode::End);
+                self.text.append(label);
+            }
+            self.text.set_orientation(gtk::Orientation::Vertical);
+            self.text.set_valign(gtk::Align::Center);
+            self.buttons.set_spacing(GAP);
+            self.buttons.set_halign(gtk::Align::Center);
+            self.buttons.set_valign(gtk::Align::Center);
+            self.text.set_parent(&*self.obj());
+            self.buttons.set_parent(&*self.obj());
+        }
+
+        fn dispose(&self) {
+            self.text.unparent();
+            self.buttons.unparent();
+        }
+    }
+
+    impl WidgetImpl for Footer {
+        fn request_mode(&self) -> gtk::SizeRequestMode {
+            gtk::SizeRequestMode::HeightForWidth
+        }
+
+        fn measure(&self, orientation: gtk::Orientation, width: i32) -> (i32, i32, i32, i32) {
+            let line = self.obj().create_pango_layout(Some("Ag")).pixel_size().1;
+            let size = match orientation {
+                gtk::Orientation::Vertical if (0..NARROW).contains(&width) => {
+                    4 * line + BUTTON_HEIGHT + 2 * GAP
+                }
+                gtk::Orientation::Vertical => 3 * line + GAP,
+                _ => 0,
+            };
+            (size, size, -1, -1)
+        }
+
+        fn size_allocate(&self, width: i32, height: i32, _baseline: i32) {
+            let (narrow, room) = (width < NARROW, (width - 2 * PADDING).min(WIDEST));
+            let (left, height) = ((width - room) / 2, height - GAP);
+            let alone = self.buttons.first_child().is_none();
+            let wanted = self.buttons.measure(gtk::Orientation::Horizontal, -1).1.min(room * 2 / 3);
+            let (text, buttons) = if alone {
+                ([left, 0, room, height], [left, 0, 0, 0])
+            } else if narrow {
+                let split = height - BUTTON_HEIGHT;
+                ([left, 0, room, split - GAP], [left, split, room, BUTTON_HEIGHT])
+            } else {
+                (
+                    [left, 0, room - wanted - PADDING, height],
+                    [left + room - wanted, 0, wanted, height],
+                )
+            };
+            let centred = alone || narrow;
+            self.detail.set_lines(if narrow { 3 } else { 2 });
+            self.detail.set_justify(if centred {
+                gtk::Justification::Center
+            } else {
+                gtk::Justification::Left
+            });
+            for label in [&self.title, &self.detail] {
+                label.set_xalign(if centred { 0.5 } else { 0.0 });
+            }
+            let mirrored = self.obj().direction() == gtk::TextDirection::Rtl;
+            for (child, [x, y, w, h]) in [(&self.text, text), (&self.buttons, buttons)] {
+                let w = w.max(child.measure(gtk::Orientation::Horizontal, -1).0);
+                let h = h.max(child.measure(gtk::Orientation::Vertical, w).0);
+                let x = if mirrored { width - x - w } else { x };
+                child.size_allocate(&gdk::Rectangle::new(x, y, w, h), -1);
+            }
+        }
+    }
+}
+
+glib::wrapper! {
+    pub struct Footer(ObjectSubclass<imp::Footer>)
+        @extends gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+}
+
+impl Footer {
+    pub fn show(&self, message: Message) {
+        let imp = self.imp();
+        let before = imp.shown.replace(message.clone());
+        for (label, text) in [(&imp.title, &message.title), (&imp.detail, &message.detail)] {
+            if label.text() != *text {
+                label.set_text(text);
+            }
+            label.set_visible(!text.is_empty());
+        }
+        imp.detail.set_opacity(if message.title.is_empty() { 0.7 } else { 1.0 });
+        if before.buttons != message.buttons {
+            while let Some(child) = imp.buttons.first_child() {
+                imp.buttons.remove(&child);
+            }
+            message.buttons.iter().for_each(|button| imp.buttons.append(&button.build()));
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! The desktop front end.
+//!
+//! [`game::Game`] wraps the engine's round. The window's header, [`strip::Strip`],
+//! [`board::Board`] and [`footer::Footer`] all follow its properties, and commands are actions.
+
+mod application;
+mod art;
+mod board;
+mod clock;
+mod custom;
+mod footer;
+mod game;
+mod preferences;
+mod renderer;
+mod scores;
+mod strip;
+mod window;
+
+pub use application::run;

@@ -1,0 +1,103 @@
+//! The window's commands, and their keys.
+
+use adw::{prelude::*, subclass::prelude::*};
+use flagstone_engine::rules::Setup;
+use gtk::{gio, glib};
+
+use super::Window;
+use crate::store::Deal;
+use crate::ui::custom::CustomDialog;
+use crate::ui::game::GameState;
+use crate::ui::scores::Scores;
+
+pub const SHORTCUTS: &[(&str, &[&str])] = &[
+    ("win.new-game", &["F2", "<Control>n"]),
+    ("win.retry", &["F3"]),
+    ("win.pause", &["p", "Pause"]),
+    ("win.undo-change", &["<Control>z"]),
+    ("win.level::beginner", &["<Control>1"]),
+    ("win.level::intermediate", &["<Control>2"]),
+    ("win.level::expert", &["<Control>3"]),
+    ("win.level::custom", &["<Control>4"]),
+    ("win.scores", &["F6"]),
+    ("win.zoom-in", &["<Control>plus", "<Control>equal", "<Control>KP_Add"]),
+    ("win.zoom-out", &["<Control>minus", "<Control>KP_Subtract"]),
+    ("win.zoom-fit", &["<Control>0", "<Control>KP_0"]),
+    ("win.shortcuts", &["<Control>question"]),
+];
+
+impl Window {
+    pub(super) fn add_actions(&self) {
+        self.command("new-game", |window| window.replace(Deal::Fresh(window.game().setup())));
+        self.command("retry", |window| {
+            let record = Box::new(window.game().round().record().clone());
+            window.replace(Deal::Retry(record));
+        });
+        self.command("pause", |window| {
+            window.game().set_paused(!window.game().paused());
+            window.imp().board.grab_focus();
+        });
+        self.command("undo-change", Self::take_back_shelved);
+        self.command("scores", |window| {
+            let newest = window.imp().placing.get().map(|(game, _)| game);
+            Scores::new(window, window.library(), window.game().setup(), newest).present();
+        });
+        self.command("zoom-in", |window| window.imp().board.zoom_step(1.0));
+        self.command("zoom-out", |window| window.imp().board.zoom_step(-1.0));
+        self.command("zoom-fit", |window| window.imp().board.set_cell_size(0));
+        // Not GTK's automatic help overlay, which would be built at every start.
+        self.command("shortcuts", |window| {
+            let builder = gtk::Builder::from_resource("/org/flagstone/Flagstone/ui/shortcuts.ui");
+            let shortcuts: gtk::Window =
+                builder.object("shortcuts").expect("the file has this window");
+            shortcuts.set_transient_for(Some(window));
+            shortcuts.present();
+        });
+        self.choice("level", Self::choose_level);
+    }
+
+    pub(super) fn update_actions(&self) {
+        let (state, setup) = (self.game().state(), self.game().setup());
+        self.action("pause").set_enabled(state == GameState::Playing);
+        self.action("retry").set_enabled(state != GameState::Ready);
+        let level = setup.level().map_or("custom".to_owned(), |level| level.to_string());
+        self.action("level").set_state(&level.to_variant());
+    }
+
+    fn choose_level(&self, level: &str) {
+        let current = self.game().setup();
+        if let Ok(level) = level.parse() {
+            return self.change_to(Deal::Fresh(Setup::preset(
+                current.grid().shape(),
+                level,
+                current.luck(),
+            )));
+        }
+        let window = self.downgrade();
+        let chosen = move |setup| {
+            window.upgrade().iter().for_each(|window| window.change_to(Deal::Fresh(setup)))
+        };
+        CustomDialog::new(self, current, chosen).present();
+    }
+
+    fn command(&self, name: &str, run: fn(&Self)) {
+        self.add_action_entries([gio::ActionEntry::builder(name)
+            .activate(move |window, _, _| run(window))
+            .build()]);
+    }
+
+    /// A group of radio items. Its state follows the game, in [`Self::update_actions`].
+    fn choice(&self, name: &str, choose: fn(&Self, &str)) {
+        let entry = gio::ActionEntry::builder(name)
+            .parameter_type(Some(glib::VariantTy::STRING))
+            .state("".to_variant())
+            .activate(move |window, _, value| {
+                choose(window, value.and_then(|v| v.str()).unwrap_or_default())
+            });
+        self.add_action_entries([entry.build()]);
+    }
+
+    fn action(&self, name: &str) -> gio::SimpleAction {
+        self.lookup_action(name).and_downcast().expect("added by the constructor")
+    }
+}

@@ -1,0 +1,148 @@
+//! A private X server, window manager and session bus, on which the game gets real input.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use flagstone_engine::rules::{Cell, Grid, Layout};
+
+use crate::home::{BINARY, Home, Process, eventually, until};
+use crate::screen::{Cells, Screen, Seen};
+
+pub struct Desktop {
+    /// In the order in which they must end.
+    services: Vec<Process>,
+    environment: Vec<(&'static str, String)>,
+    pub home: Home,
+}
+
+impl Desktop {
+    pub fn new() -> Self {
+        let mut desktop = Self { services: Vec::new(), environment: Vec::new(), home: Home::new() };
+        let display = desktop.serve(
+            "Xvfb -displayfd 1 -screen 0 1280x900x24 -fbdir . -nocursor -noreset -nolisten tcp",
+        );
+        desktop.environment.push(("DISPLAY", format!(":{display}")));
+        let bus = desktop.serve("dbus-daemon --session --print-address");
+        desktop.environment.push(("DBUS_SESSION_BUS_ADDRESS", bus));
+        desktop.serve("openbox --startup echo");
+        desktop
+    }
+
+    /// Starts a service, and returns the line that it prints when it is ready.
+    fn serve(&mut self, line: &str) -> String {
+        let mut child = self.command(line).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let child_out = child.as_mut().expect("./run test installs this").stdout.as_mut().unwrap();
+        let mut ready = String::new();
+        BufReader::new(child_out).read_line(&mut ready).unwrap();
+        self.services.insert(0, Process(child.unwrap()));
+        ready.trim().to_owned()
+    }
+
+    pub fn command(&self, line: &str) -> Command {
+        let mut words = line.split_whitespace();
+        let mut command =
+            self.home.command(words.next().unwrap().replace("flagstone", BINARY).as_str());
+        command.args(words).envs(self.environment.clone());
+        command
+    }
+
+    /// Starts the game, with every GTK warning fatal, and waits for its window.
+    pub fn launch(&self, arguments: &str) -> App<'_> {
+        let mut command = self.command(&format!("flagstone {arguments}"));
+        command
+            .env("G_DEBUG", "fatal-warnings")
+            .env("GTK_A11Y", "none")
+            .env("ADW_DISABLE_PORTAL", "1");
+        let app = App { desktop: self, process: Process(command.spawn().unwrap()), cells: None };
+        app.expect_focus("Flagstone");
+        app
+    }
+
+    /// Runs xdotool, and returns what it printed.
+    pub fn input(&self, script: &str) -> String {
+        let output = self.command(&format!("xdotool {script}")).output().unwrap();
+        String::from_utf8_lossy(&output.stdout).trim().to_owned()
+    }
+
+    pub fn screen(&self) -> Screen {
+        Screen::read(&self.home.path("Xvfb_screen0"))
+    }
+
+    /// A key of the game's settings, as dconf has stored it.
+    pub fn setting(&self, key: &str) -> String {
+        let output =
+            self.command(&format!("dconf read /org/flagstone/Flagstone/{key}")).output().unwrap();
+        String::from_utf8_lossy(&output.stdout).trim().to_owned()
+    }
+}
+
+pub struct App<'a> {
+    desktop: &'a Desktop,
+    pub process: Process,
+    pub cells: Option<Cells>,
+}
+
+impl App<'_> {
+    #[track_caller]
+    pub fn expect_focus(&self, title: &str) {
+        let pid = self.process.0.id();
+        until(title, || {
+            self.desktop.input("getactivewindow getwindowpid") == pid.to_string()
+                && self.desktop.input("getactivewindow getwindowname") == title
+        });
+    }
+
+    /// Waits for a covered board of this grid, and notes where its cells are.
+    #[track_caller]
+    pub fn expect_board(&mut self, grid: &str) -> Cells {
+        let grid: Grid = grid.parse().unwrap();
+        self.desktop.input("mousemove 0 0");
+        let mut last = None;
+        let cells = eventually("a covered board", || {
+            let found = self.desktop.screen().find(grid);
+            std::mem::replace(&mut last, found.clone()).filter(|last| Some(last) == found.as_ref())
+        });
+        self.cells.insert(cells).clone()
+    }
+
+    /// Sends xdotool input in which `@7` moves the pointer to cell 7.
+    pub fn input(&self, script: &str) {
+        let words = script.split_whitespace().map(|word| match word.strip_prefix('@') {
+            Some(cell) => {
+                let (x, y) = self.cells.as_ref().unwrap().centre(cell.parse().unwrap());
+                format!("mousemove {x} {y}")
+            }
+            None => word.to_owned(),
+        });
+        self.desktop
+            .input(&words.collect::<Vec<_>>().join(" ").replace("click ", "click --delay 1 "));
+    }
+
+    /// Presses keys in turn.
+    pub fn keys(&self, keys: &str) {
+        self.desktop.input(&format!("key --delay 4 {keys}"));
+    }
+
+    /// Waits until cells look a certain way, with the pointer left where it is.
+    #[track_caller]
+    pub fn expect(&self, cells: &[Cell], look: Seen) {
+        until(&format!("{cells:?} look {look:?}"), || {
+            let screen = self.desktop.screen();
+            cells.iter().all(|&cell| screen.cell(self.cells.as_ref().unwrap(), cell) == look)
+        });
+    }
+
+    /// Clicks every safe cell.
+    pub fn clear(&self, layout: &Layout) {
+        let safe = (0..layout.grid().cells()).filter(|&cell| !layout.is_mine(cell));
+        self.input(&safe.map(|cell| format!("@{cell} click 1 ")).collect::<String>());
+    }
+
+    /// Quits as a player would, and checks that nothing went wrong on the way.
+    #[track_caller]
+    pub fn quit(mut self) {
+        self.expect_focus("Flagstone");
+        self.keys("ctrl+q");
+        assert!(eventually("the game quits", || self.process.0.try_wait().unwrap()).success());
+    }
+}

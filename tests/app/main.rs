@@ -1,0 +1,9 @@
+//! The built program, used as a player or a script would use it.
+
+mod cli;
+mod desktop;
+mod home;
+mod mouse;
+mod persistence;
+mod screen;
+mod window;

@@ -1,0 +1,72 @@
+//! Real button events reach the rules whole and in order.
+
+use crate::desktop::Desktop;
+use crate::screen::Seen::{Covered, Exploded, Flag, Flat};
+
+/// Seed 1, opened at cell 40, shows a 1 at `NUMBER` for the mine at `MINE`, and a chord there
+/// opens `CHORDED`.
+const NUMBER: usize = 37;
+const MINE: usize = 28;
+const CHORDED: &[usize] = &[27, 36, 45];
+
+#[test]
+fn every_way_to_chord_works_in_the_window() {
+    let desktop = Desktop::new();
+    let mut app = desktop.launch("--seed 1");
+    app.expect_board("square-9x9");
+    for chord in [
+        "mouseup 3 mousedown 1 mousedown 3 mouseup 1 mouseup 3",
+        "mouseup 3 mousedown 3 mousedown 1 mouseup 3 mouseup 1",
+        "mousedown 1 mouseup 1 mouseup 3",
+        "mouseup 3 click 2",
+        "mouseup 3 keydown shift click 1 keyup shift",
+        "mouseup 3 click 1",
+    ] {
+        app.input(&format!("@40 click 1 @{MINE} mousedown 3"));
+        app.expect(&[MINE], Flag);
+        app.expect(CHORDED, Covered);
+        app.input(&format!("@{NUMBER} {chord} mousemove 0 0"));
+        app.expect(CHORDED, Flat);
+        app.keys("F3");
+
+        app.expect(CHORDED, Covered);
+    }
+    app.quit();
+    desktop.home.expect_history("outcome, practice", &["abandoned 1"; 6]);
+}
+
+#[test]
+fn a_press_follows_the_pointer_and_a_release_outside_cancels() {
+    let desktop = Desktop::new();
+    let mut app = desktop.launch("--seed 1");
+    app.expect_board("square-9x9");
+    app.input("@0 mousedown 1");
+    app.expect(&[0], Flat);
+    app.input("@8");
+    app.expect(&[8], Flat);
+    app.expect(&[0], Covered);
+    app.input("mousedown 3");
+    app.expect(&[7, 8, 16, 17], Flat);
+    app.input("mouseup 3 mouseup 1 mousedown 1 mousemove 2 2 mouseup 1");
+    // A fast triple click flags, clears and flags again.
+    app.input("@80 click --repeat 3 3 mousemove 0 0");
+    app.expect(&[80], Flag);
+    app.expect(&(0..80).collect::<Vec<_>>(), Covered);
+    app.quit();
+}
+
+#[test]
+fn a_mine_ends_the_game_and_the_board_takes_no_more() {
+    let desktop = Desktop::new();
+    let mut app = desktop.launch("--seed 1");
+    app.expect_board("square-9x9");
+    app.input(&format!(
+        "@40 click 1 @{MINE} click 1 @{} click 3 click 1 mousemove 0 0",
+        CHORDED[0]
+    ));
+    desktop.home.expect_history("outcome", &["lost"]);
+    app.expect(&[MINE], Exploded);
+    app.expect(CHORDED, Covered);
+    app.quit();
+    assert!(desktop.home.saves().is_empty());
+}

@@ -1,0 +1,75 @@
+//! Unfinished games survive whatever ends the process.
+
+use std::fs;
+
+use crate::desktop::Desktop;
+use crate::home::until;
+use crate::screen::Seen::{Flag, Flat};
+
+#[test]
+fn a_game_resumes_paused_after_a_kill_and_after_a_quit() {
+    let desktop = Desktop::new();
+    let mut app = desktop.launch("--size 8x8 --mines 20");
+    let cells = app.expect_board("square-8x8");
+    app.input("@0 click 1");
+    let layout = desktop.home.mines();
+    let mine = layout.mine_cells().next().unwrap();
+    app.input(&format!("@{mine} click 3 mousemove 0 0"));
+    until("the flag is saved", || {
+        fs::read_to_string(&desktop.home.saves()[0]).unwrap().contains("right")
+    });
+    app.process.0.kill().unwrap();
+    drop(app);
+    desktop.launch("").quit();
+
+    let mut app = desktop.launch("");
+    app.cells = Some(cells);
+    // While it is paused, a click on the mine cannot take its flag away.
+    app.input(&format!("@{mine} click 3 mousemove 0 0 key p"));
+    app.expect(&[mine], Flag);
+    app.clear(&layout);
+    desktop.home.expect_history("outcome, ranked, marks", &["won 1 1"]);
+    app.quit();
+    desktop.launch("").expect_board("square-8x8");
+}
+
+#[test]
+fn minimising_pauses_and_hides_the_board() {
+    let desktop = Desktop::new();
+    let mut app = desktop.launch("--seed 1");
+    app.expect_board("square-9x9");
+    app.input("@40 click 1 @80 click 3 mousemove 0 0");
+    app.expect(&[80], Flag);
+    let window = desktop.input("getactivewindow");
+    desktop.input(&format!("windowminimize --sync {window}"));
+    until("the game pauses", || {
+        desktop.home.saves().iter().any(|save| fs::read_to_string(save).unwrap().contains("pause"))
+    });
+    desktop.input(&format!("windowactivate --sync {window} sleep 0.5"));
+    app.expect(&[80], Flat);
+    app.keys("p");
+    app.expect(&[80], Flag);
+    app.quit();
+}
+
+#[test]
+fn a_damaged_save_is_set_aside_and_the_game_starts() {
+    let desktop = Desktop::new();
+    let folder = desktop.home.saves_folder();
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(folder.join("game.jsonl"), b"{\"version\":1,\xff").unwrap();
+    let app = desktop.launch("");
+    assert_eq!(fs::read(folder.join("game.jsonl.damaged-1")).unwrap(), b"{\"version\":1,\xff");
+    app.quit();
+}
+
+#[test]
+fn the_window_keeps_its_size() {
+    let desktop = Desktop::new();
+    let app = desktop.launch("");
+    app.input("getactivewindow windowsize 500 700");
+    until("the size is stored", || desktop.setting("window-height") == "700");
+    app.quit();
+    let _app = desktop.launch("");
+    assert!(desktop.input("getactivewindow getwindowgeometry").contains("500x700"));
+}

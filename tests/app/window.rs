@@ -1,0 +1,131 @@
+//! Whole games, levels, zoom and dialogs in the real window.
+
+use crate::desktop::Desktop;
+use crate::home::until;
+use crate::screen::Seen::{Covered, Flag, Flat};
+
+#[test]
+fn a_win_by_mouse_is_in_the_scores_after_a_restart() {
+    let desktop = Desktop::new();
+    // Dense enough never to be won by the first click, and custom, so any 3BV ranks.
+    let mut app = desktop.launch("--size 8x8 --mines 20");
+    app.expect_board("square-8x8");
+    app.input("@0 click 1");
+    let layout = desktop.home.mines();
+    app.clear(&layout);
+    app.input("mousemove 0 0");
+    app.expect(&layout.mine_cells().collect::<Vec<_>>(), Flag);
+    until("the score is in GSettings", || {
+        desktop.setting("scores").contains("square-8x8-20-random")
+    });
+    app.quit();
+
+    let mut app = desktop.launch("");
+    app.expect_board("square-8x8");
+    let scores = desktop.home.json("scores --json");
+    assert_eq!((scores.len(), &scores[0]["category"]), (1, &"square-8x8-20-random".into()));
+    let ms = (scores[0]["seconds"].as_f64().unwrap() * 1000.0).round();
+    desktop.home.expect_history("outcome, ranked, ms", &[&format!("won 1 {ms}")]);
+
+    // A table that lost the score gets it back from the history; a cleared one does not.
+    desktop.command("dconf reset /org/flagstone/Flagstone/scores").status().unwrap();
+    app.keys("F6");
+    app.expect_focus("High Scores");
+    until("the score is merged in", || desktop.setting("scores").contains(&ms.to_string()));
+    app.input("getactivewindow mousemove --window %1 24 24 click 1");
+    until("the question shows", || desktop.input("getactivewindow getwindowname") != "High Scores");
+    app.keys("alt+l");
+    until("the table is empty", || desktop.home.json("scores --json").is_empty());
+    app.expect_focus("High Scores");
+    app.keys("Escape");
+    app.quit();
+    desktop.home.expect_history("outcome, ranked", &["won 0"]);
+}
+
+#[test]
+fn a_game_can_be_won_by_keyboard() {
+    let desktop = Desktop::new();
+    let mut app = desktop.launch("--size 6x6 --mines 12");
+    app.expect_board("square-6x6");
+    app.keys("Home Page_Up space");
+    let layout = desktop.home.mines();
+    let keys = (0..36).map(|cell| {
+        let step = if cell % 6 == 5 { "Home Down" } else { "Right" };
+        format!("{} {step} ", if layout.is_mine(cell) { "f" } else { "Return" })
+    });
+    app.keys(&keys.collect::<String>());
+    desktop.home.expect_history("outcome, ranked, marks", &["won 1 0"]);
+    app.quit();
+}
+
+#[test]
+fn the_header_bar_changes_level_and_undo_brings_the_game_back() {
+    let desktop = Desktop::new();
+    let mut app = desktop.launch("--seed 1");
+    let beginner = app.expect_board("square-9x9");
+    app.input("@40 click 1 @80 click 3");
+    let choose_expert = || {
+        desktop.input("getactivewindow mousemove --window %1 430 24 click 1 sleep 0.5");
+        desktop.input("mousemove_relative 0 114 sleep 0.2 click 1");
+        until("the level is remembered", || desktop.setting("board") == "'square-30x16-99-random'");
+    };
+    choose_expert();
+    app.keys("ctrl+z");
+    app.cells = Some(beginner);
+    app.expect(&[80], Flag);
+    app.expect(&[40], Flat);
+    until("the level is back", || desktop.setting("board") == "'square-9x9-10-random'");
+
+    choose_expert();
+    app.expect_board("square-30x16");
+    app.quit();
+    desktop.home.expect_history("category, outcome", &["square-9x9-10-random abandoned"]);
+}
+
+#[test]
+fn the_custom_dialog_clamps_what_is_typed() {
+    let desktop = Desktop::new();
+    let mut app = desktop.launch("");
+    app.keys("ctrl+4");
+    app.expect_focus("Custom Board");
+    app.keys("4 Tab 3 Tab 9 9 Return");
+    app.expect_board("square-4x3");
+    until("the board is remembered", || desktop.setting("board") == "'square-4x3-11-random'");
+    app.quit();
+}
+
+#[test]
+fn zoom_is_remembered_and_a_pan_reveals_nothing() {
+    let desktop = Desktop::new();
+    let mut app = desktop.launch("");
+    let fitted = app.expect_board("square-9x9").pitch();
+    app.keys("ctrl+minus");
+    app.input("@40 keydown ctrl click 5 mousedown 1 @41 mouseup 1 keyup ctrl");
+    until("the cells shrink twice", || app.expect_board("square-9x9").pitch() < fitted * 4 / 5);
+    let zoomed = app.expect_board("square-9x9").pitch();
+    app.quit();
+
+    let mut app = desktop.launch("");
+    assert_eq!(app.expect_board("square-9x9").pitch(), zoomed);
+    app.keys("ctrl+0");
+    until("the board fits again", || app.expect_board("square-9x9").pitch() == fitted);
+    app.quit();
+}
+
+#[test]
+fn preferences_apply_at_once() {
+    let desktop = Desktop::new();
+    let mut app = desktop.launch("");
+    app.expect_board("square-9x9");
+    app.keys("ctrl+comma");
+    app.expect_focus("Preferences");
+    app.keys("alt+q");
+    until("the preference is stored", || desktop.setting("question-marks") == "true");
+    app.keys("Escape");
+    app.expect_focus("Flagstone");
+    // With question marks it takes three clicks to get back to a covered cell.
+    app.input("@0 click --repeat 4 3 @1 click --repeat 3 3 mousemove 0 0");
+    app.expect(&[0], Flag);
+    app.expect(&[1], Covered);
+    app.quit();
+}
