@@ -54,7 +54,7 @@ glib::wrapper! {
 impl Strip {
     pub fn follow(&self, game: &Game) {
         let imp = self.imp();
-        counter(game, "mines-left", &imp.mines_left, 4, |game| {
+        counter(game, "mines-left", &imp.mines_left, 3, |game| {
             game.mines_left().to_string().replace('-', "−")
         });
         counter(game, "elapsed", &imp.time, 4, |game| names::clock(game.elapsed()));

@@ -24,7 +24,10 @@ impl Desktop {
         desktop.environment.push(("DISPLAY", format!(":{display}")));
         let bus = desktop.serve("dbus-daemon --session --print-address");
         desktop.environment.push(("DBUS_SESSION_BUS_ADDRESS", bus));
-        desktop.serve("openbox --startup echo");
+        // With no mouse bindings, so that the window manager holds back no click.
+        std::fs::write(desktop.home.path("wm.xml"), "<openbox_config><mouse/></openbox_config>")
+            .unwrap();
+        desktop.serve("openbox --config-file wm.xml --startup echo");
         desktop
     }
 

@@ -19,7 +19,7 @@ pub fn eventually<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
         if let Some(answer) = probe() {
             return answer;
         }
-        assert!(began.elapsed() < Duration::from_secs(40), "never happened: {what}");
+        assert!(began.elapsed() < Duration::from_secs(30), "never happened: {what}");
         std::thread::sleep(Duration::from_millis(25));
     }
 }

@@ -111,13 +111,17 @@ impl Board {
             return flagged;
         }
         let grid = self.position.grid();
-        let mut numbers = Vec::new();
-        for &cell in opened.iter().filter(|&&cell| self.position[cell].is_open()) {
-            let mut note =
-                |c| numbers.extend(matches!(self.position[c], Tile::Open(1..)).then_some(c));
-            note(cell);
-            grid.each_neighbour(cell, note);
-        }
+        let is_number = |&cell: &Cell| matches!(self.position[cell], Tile::Open(1..));
+        // After a huge flood, one pass over the board is quicker than a look around each cell.
+        let numbers: Vec<Cell> = if opened.len() > 10_000 {
+            (0..grid.cells()).filter(is_number).collect()
+        } else {
+            let opened = opened.iter().copied().filter(|&cell| self.position[cell].is_open());
+            opened
+                .flat_map(|cell| grid.neighbours(cell).into_iter().chain([cell]))
+                .filter(is_number)
+                .collect()
+        };
         for cell in numbers {
             let closed = self.position.count_around(cell, |tile| !tile.is_open());
             if self.position[cell] == Tile::Open(closed) {

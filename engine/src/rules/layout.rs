@@ -6,11 +6,14 @@ use data_encoding::BASE64;
 
 use super::{BoardError, Cell, Grid, serde_as_text};
 
+const MINE: u8 = 0x80;
+
 /// The mines of a grid. Cheap to clone. Written as the grid, a colon and a Base64 bitmap.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Layout {
     grid: Grid,
-    mined: Arc<[bool]>,
+    /// Each cell's number, plus [`MINE`] if it holds one.
+    cells: Arc<[u8]>,
     mines: usize,
 }
 
@@ -18,12 +21,16 @@ impl Layout {
     /// # Panics
     /// If a cell is not on the grid.
     pub fn new(grid: Grid, mines: impl IntoIterator<Item = Cell>) -> Self {
-        let mut mined = vec![false; grid.cells()];
-        for cell in mines {
-            mined[cell] = true;
+        let mut cells = vec![0; grid.cells()];
+        mines.into_iter().for_each(|cell| cells[cell] = MINE);
+        let mut mines = 0;
+        for cell in 0..cells.len() {
+            if cells[cell] >= MINE {
+                mines += 1;
+                grid.each_neighbour(cell, |other| cells[other] += 1);
+            }
         }
-        let mines = mined.iter().filter(|&&mine| mine).count();
-        Self { grid, mined: mined.into(), mines }
+        Self { grid, cells: cells.into(), mines }
     }
 
     /// The inverse of [`Self::bitmap`]; `None` if the bytes do not fit the grid.
@@ -52,31 +59,27 @@ impl Layout {
 
     #[inline]
     pub fn is_mine(&self, cell: Cell) -> bool {
-        self.mined[cell]
+        self.cells[cell] >= MINE
     }
 
     pub fn mine_cells(&self) -> impl Iterator<Item = Cell> + '_ {
-        (0..self.mined.len()).filter(|&cell| self.mined[cell])
+        (0..self.cells.len()).filter(|&cell| self.is_mine(cell))
     }
 
     /// How many mines touch a cell.
     #[inline]
     pub fn number(&self, cell: Cell) -> u8 {
-        let mut count = 0;
-        self.grid.each_neighbour(cell, |other| count += u8::from(self.mined[other]));
-        count
+        self.cells[cell] & !MINE
     }
 
     /// 3BV, the fewest left clicks that clear the board: one for each opening, and one for each
     /// number that touches no zero.
     pub fn bbbv(&self) -> usize {
-        let cells = 0..self.grid.cells();
-        let zero: Vec<bool> =
-            cells.clone().map(|c| !self.mined[c] && self.number(c) == 0).collect();
-        let mut done = self.mined.to_vec();
+        let zero = |cell: Cell| self.cells[cell] == 0;
+        let mut done: Vec<bool> = self.cells.iter().map(|&cell| cell >= MINE).collect();
         let mut openings = 0;
         let mut pending = Vec::new();
-        for first in cells.filter(|&cell| zero[cell]) {
+        for first in (0..done.len()).filter(|&cell| zero(cell)) {
             if std::mem::replace(&mut done[first], true) {
                 continue;
             }
@@ -84,7 +87,7 @@ impl Layout {
             pending.push(first);
             while let Some(cell) = pending.pop() {
                 self.grid.each_neighbour(cell, |other| {
-                    if !std::mem::replace(&mut done[other], true) && zero[other] {
+                    if !std::mem::replace(&mut done[other], true) && zero(other) {
                         pending.push(other);
                     }
                 });

@@ -80,6 +80,10 @@ impl Board {
             .is_none_or(|(drawn, sprites)| *drawn != geometry || sprites.style != style)
         {
             *cache = Cache::default();
+            let board = self.downgrade();
+            glib::idle_add_local_once(move || {
+                board.upgrade().iter().for_each(Self::prepare_sprites)
+            });
         }
         let (_, sprites) = cache.sprites.get_or_insert_with(|| (geometry, Sprites::new(style)));
 
@@ -109,6 +113,16 @@ impl Board {
         Ok([tiles, marks].map(|nodes| gsk::ContainerNode::new(&nodes)))
     }
 
+    /// Draws the common sprites ahead of need, so that the first click does not wait for a font.
+    fn prepare_sprites(&self) {
+        if let Some((_, sprites)) = &mut self.imp().cache.borrow_mut().sprites {
+            for tile in (0..=5).map(Tile::Open).chain([Tile::Flag]) {
+                // A failure is reported when the sprite is needed.
+                let _ = sprites.get(Sprite::Tile(tile));
+            }
+        }
+    }
+
     /// What lies over the tiles, bottom first.
     fn marks(&self) -> Vec<(Cell, Sprite)> {
         let (imp, game) = (self.imp(), self.game());
@@ -116,7 +130,7 @@ impl Board {
         let hover = imp
             .hover
             .get()
-            .filter(|&cell| live && !game.tense() && !game.position()[cell].is_open());
+            .filter(|&cell| live && !game.tense() && game.position()[cell] == Tile::Covered);
         let cursor = (imp.cursor_visible.get() && self.has_focus()).then(|| imp.cursor.get());
         let marks = [
             (hover, Sprite::Hover),

@@ -176,7 +176,13 @@ impl Window {
 
     fn follow_game(&self) {
         self.watch(&["state", "paused"], Self::update_header);
-        self.watch(&["state", "paused", "practice"], Self::update_footer);
+        self.watch(&["state", "paused", "practice"], Self::queue_footer);
+    }
+
+    /// The footer follows once the board is painted: new text means a new layout of the window,
+    /// and a click should not wait for that.
+    fn queue_footer(&self) {
+        glib::idle_add_local_once(self.weakly(Self::update_footer));
     }
 
     fn update_header(&self) {

@@ -1,0 +1,38 @@
+#!/usr/bin/python3
+"""Start-up, memory and click latency beside the other Linux Minesweepers, as ratios.
+
+A wrapper around guibench.py from the public test material in ../shared, which names the
+packages that it needs. Build with `cargo build --release` first.
+"""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+BENCH = ROOT.parent / "shared" / "guibench.py"
+GAME = Path(os.environ.get("FLAGSTONE", ROOT / "target" / "release" / "flagstone"))
+BOARDS = {"expert": "--level expert", "huge": "--size 100x100 --mines 1000"}
+PEERS = ["gnome-mines", "kmines", "sgt-mines"]
+METRICS = ["start_first_ms", "reveal_first_ms", "flag_first_ms", "rss_mib", "idle_cpu_pct"]
+
+
+def compare(board: str, runs: str) -> None:
+    peers = [f"--peer={peer}:{board}" for peer in PEERS]
+    command = [str(BENCH), "--json", "--runs", runs, *peers, f"flagstone={GAME} {BOARDS[board]}"]
+    report = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+    print(f"| {board} | " + " | ".join(METRICS) + " |")
+    for name, figures in report.items():
+        cells = []
+        for metric in METRICS:
+            theirs, ours = figures[metric]["median"], report["flagstone"][metric]["median"]
+            ratio = f" ({theirs / ours:.1f}×)" if ours and name != "flagstone" else ""
+            cells.append(f"{theirs:.1f}{ratio}")
+        print(f"| {name} | " + " | ".join(cells) + " |", flush=True)
+
+
+if __name__ == "__main__":
+    for board in sys.argv[2:] or BOARDS:
+        compare(board, sys.argv[1] if len(sys.argv) > 1 else "5")
