@@ -37,9 +37,9 @@ custom_target(
 
 # The tests that need no display. `./run test` also drives the window.
 test(
-  'unit and engine tests',
+  'engine',
   cargo,
-  args: ['test', '--locked', '--target-dir', cargo_target, '--lib', '--bins', '--test', 'engine'],
+  args: ['test', '--locked', '--target-dir', cargo_target, '--package', 'flagstone-engine'],
   workdir: meson.project_source_root(),
   suite: 'rust',
   timeout: 0,

@@ -1,11 +1,14 @@
 //! Flagstone's rules, solver and formats, free of any toolkit.
 //!
-//! Each module uses only those to its right: [`play`] → [`generate`] → [`rules`].
+//! Each module uses only those to its right: [`play`] → [`generate`] → [`logic`],
+//! [`solver`] → [`rules`].
 //! Time and randomness are always arguments, so the same input gives the same game.
 //!
 //! The crate is internal to Flagstone. Scripts should use the command line, which is stable.
 
 pub mod generate;
+pub mod logic;
 pub mod play;
 pub mod random;
 pub mod rules;
+pub mod solver;

@@ -33,6 +33,11 @@ impl Rng {
         }
     }
 
+    /// A uniform number from 0 up to, but not including, 1.
+    pub fn fraction(&mut self) -> f64 {
+        (self.0.next_u64() >> 11) as f64 / (1u64 << 53) as f64
+    }
+
     /// Moves a uniform sample of `count` items to the front and returns it.
     pub fn sample<'a, T>(&mut self, items: &'a mut [T], count: usize) -> &'a [T] {
         for i in 0..count {

@@ -49,6 +49,13 @@ pub struct Position {
 }
 
 impl Position {
+    /// # Panics
+    /// If there is not one tile for each cell.
+    pub fn new(grid: Grid, mines: usize, tiles: Vec<Tile>) -> Self {
+        assert_eq!(tiles.len(), grid.cells());
+        Self { grid, mines, tiles }
+    }
+
     pub fn covered(grid: Grid, mines: usize) -> Self {
         Self { grid, mines, tiles: vec![Tile::Covered; grid.cells()] }
     }

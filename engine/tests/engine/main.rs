@@ -2,6 +2,7 @@
 
 mod generate;
 mod mouse;
+mod notation;
 mod round;
 mod rules;
 mod support;

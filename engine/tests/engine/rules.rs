@@ -178,12 +178,8 @@ fn bbbv_counts_openings_and_lone_numbers() {
 #[test]
 fn bbbv_matches_the_shared_boards() {
     for line in shared_lines("boards.jsonl") {
-        let text = line["board"].as_str().unwrap();
-        let layers: Vec<Vec<&str>> = text.split("\n\n").map(|l| l.lines().collect()).collect();
-        let shape = line["grid"].as_str().unwrap().parse().unwrap();
-        let grid = Grid::new(shape, layers[0][0].len(), layers[0].len(), layers.len()).unwrap();
-        let cells = text.replace('\n', "");
-        let layout = Layout::new(grid, cells.match_indices('*').map(|(cell, _)| cell));
+        let shape = line["grid"].as_str().unwrap().parse().ok();
+        let layout = Layout::from_text(line["board"].as_str().unwrap(), shape).unwrap();
         assert_eq!(layout.bbbv(), line["bbbv"]);
     }
 }

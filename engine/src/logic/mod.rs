@@ -1,0 +1,1 @@
+//! The deductions that a person can make.

@@ -1,0 +1,1 @@
+//! Exact analysis of a position, and the players built on it.
