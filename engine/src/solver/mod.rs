@@ -1,1 +1,28 @@
 //! Exact analysis of a position, and the players built on it.
+//!
+//! All of it sees only a [`Position`](crate::rules::Position). The steps of an analysis are
+//! `knowledge` (single numbers) → `clues` → `groups` → `diagram` → `count`; `overlap` and
+//! `estimate` take over past the work budget. `docs/solver.md` has the method and the figures.
+
+mod analysis;
+mod budget;
+mod clues;
+mod coin_flips;
+mod count;
+mod diagram;
+mod endgame;
+mod estimate;
+mod groups;
+mod guess;
+mod knowledge;
+mod layouts;
+mod lookahead;
+mod overlap;
+mod player;
+mod redraw;
+mod weight;
+
+pub use analysis::{Analysis, Impossible, analyse};
+pub use guess::{best_move, first_move};
+pub use player::{Player, play_game};
+pub use redraw::redraw;

@@ -1,0 +1,91 @@
+//! The analysis of a position: exact within the work budget, and estimated past it.
+
+use super::budget::{Budget, Failure};
+use super::clues::Clues;
+use super::count::{Odds, chances};
+use super::diagram::Diagram;
+use super::estimate::estimate;
+use super::groups::Groups;
+use super::knowledge::{Fact, Knowledge};
+use super::overlap::settle_overlaps;
+use super::weight::Wide;
+use crate::rules::{Cell, Position};
+
+/// What a position tells, if every layout that fits it is equally likely.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Analysis {
+    /// Each cell's chance of a mine; 0 if revealed. A covered cell has 0 or 1 only if proven.
+    pub probabilities: Vec<f64>,
+    /// The covered cells that are proven safe, ascending.
+    pub safe: Vec<Cell>,
+    /// The proven mines, ascending.
+    pub mines: Vec<Cell>,
+    /// False past the work budget: the chances are then estimates, and proofs may be missing.
+    pub exact: bool,
+}
+
+/// No layout fits a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("no layout of mines fits these numbers and this mine count")]
+pub struct Impossible;
+
+/// Analyses a position. Flags are not trusted: every tile but a number is just covered.
+///
+/// # Errors
+/// If no layout fits. Past the work budget that can go unnoticed.
+pub fn analyse(position: &Position) -> Result<Analysis, Impossible> {
+    let mut known = Knowledge::of(position)?;
+    let survey = Survey::new(&mut known)?;
+    let mut analysis = Analysis {
+        probabilities: vec![0.0; position.grid().cells()],
+        safe: Vec::new(),
+        mines: Vec::new(),
+        exact: survey.exact,
+    };
+    for (cell, chance) in analysis.probabilities.iter_mut().enumerate() {
+        *chance = match known.fact(cell) {
+            Fact::Open => continue,
+            Fact::Safe => 0.0,
+            Fact::Mine => 1.0,
+            Fact::Unknown => survey.odds.of(cell),
+        };
+        if *chance == 0.0 {
+            analysis.safe.push(cell);
+        } else if *chance == 1.0 {
+            analysis.mines.push(cell);
+        }
+    }
+    Ok(analysis)
+}
+
+/// The chances of the cells that are still unknown.
+pub struct Survey {
+    pub clues: Clues,
+    pub odds: Odds,
+    /// If not, the odds are estimates and have no count of layouts.
+    pub exact: bool,
+}
+
+impl Survey {
+    /// May settle cells on the way.
+    pub fn new(known: &mut Knowledge) -> Result<Self, Impossible> {
+        let clues = known.clues();
+        match Odds::new(&clues, &mut Budget::quick()) {
+            Ok(odds) => return Ok(Self { clues, odds, exact: true }),
+            Err(Failure::Impossible) => return Err(Impossible),
+            Err(Failure::OverBudget) => settle_overlaps(known)?,
+        }
+        let clues = known.clues();
+        let budget = &mut Budget::full();
+        let groups = Groups::new(&clues);
+        let diagram = Diagram::new(&clues, &groups, budget)?;
+        let ((chances, layouts), exact) = match chances(&clues, &groups, &diagram, budget) {
+            Ok(counted) => (counted, true),
+            Err(Failure::Impossible) => return Err(Impossible),
+            Err(Failure::OverBudget) => {
+                ((estimate(&clues, &groups, &diagram), Wide::from(0.0)), false)
+            }
+        };
+        Ok(Self { clues, odds: Odds { groups, chances, layouts }, exact })
+    }
+}

@@ -1,0 +1,51 @@
+//! Limits on work. They count steps, never time, so every machine gives the same answer.
+
+use super::Impossible;
+
+/// Why layouts were not counted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Failure {
+    Impossible,
+    OverBudget,
+}
+
+impl From<Impossible> for Failure {
+    fn from(_: Impossible) -> Self {
+        Self::Impossible
+    }
+}
+
+/// The steps left. One step is about one multiplication and addition.
+#[derive(Debug)]
+pub struct Budget(usize);
+
+impl Budget {
+    /// The price of anything that is hashed or kept, which makes a budget bound memory too.
+    pub const STORED: usize = 16;
+
+    /// Enough for any ordinary position, and soon spent on one that needs more preparation.
+    pub fn quick() -> Self {
+        Self(1_000_000)
+    }
+
+    /// For choosing one guess.
+    pub fn guess() -> Self {
+        Self(50_000_000)
+    }
+
+    /// For one exact count.
+    pub fn full() -> Self {
+        Self(100_000_000)
+    }
+
+    pub fn new(steps: usize) -> Self {
+        Self(steps)
+    }
+
+    #[inline]
+    pub fn spend(&mut self, steps: usize) -> Result<(), Failure> {
+        let left = self.0.checked_sub(steps);
+        self.0 = left.unwrap_or(0);
+        left.map(drop).ok_or(Failure::OverBudget)
+    }
+}

@@ -1,0 +1,114 @@
+//! Finds 50/50s: those that no play can avoid, and those that may yet form.
+
+use rustc_hash::FxHashMap;
+
+use super::budget::{Budget, Failure};
+use super::clues::Clues;
+use super::count::{Odds, layouts};
+use super::knowledge::{Fact, Knowledge};
+use super::weight::Weight;
+use crate::rules::{Cell, Neighbours};
+
+/// A cell of a chain of alternating mines that nothing outside it can ever decide.
+/// It has to be guessed some time, and what it shows may save another guess.
+pub fn unavoidable_chain(known: &Knowledge, clues: &Clues) -> Option<Cell> {
+    let mut links: Vec<(Cell, Cell)> = Vec::new();
+    for (members, mines) in clues.iter() {
+        if let (&[a, b], 1) = (members, mines) {
+            links.extend([(a as Cell, b as Cell), (b as Cell, a as Cell)]);
+        }
+    }
+    links.sort_unstable();
+    let mut sides = FxHashMap::default();
+    let mut balance = FxHashMap::default();
+    for &(first, _) in &links {
+        if sides.contains_key(&first) {
+            continue;
+        }
+        sides.insert(first, (first, 1));
+        balance.clear();
+        let (mut pending, mut surplus) = (vec![(first, 1i32)], 0);
+        while let Some((cell, side)) = pending.pop() {
+            surplus += side;
+            known.grid().each_neighbour(cell, |other| *balance.entry(other).or_insert(0) += side);
+            let from = links.partition_point(|link| link.0 < cell);
+            for &(_, other) in links[from..].iter().take_while(|link| link.0 == cell) {
+                sides.entry(other).or_insert_with(|| {
+                    pending.push((other, -side));
+                    (first, -side)
+                });
+            }
+        }
+        let blind = |(cell, &tilt): (&Cell, &i32)| {
+            tilt == 0
+                || known.fact(*cell) == Fact::Mine
+                || sides.get(cell).is_some_and(|&(chain, _)| chain == first)
+        };
+        if surplus == 0 && balance.iter().all(blind) {
+            return Some(first);
+        }
+    }
+    None
+}
+
+/// Two neighbours that no number has told apart.
+pub struct Twins {
+    cells: [Cell; 2],
+    /// The unknown cells that touch just one of them, and so still could.
+    witnesses: Neighbours,
+}
+
+/// All twins that touch a number, or could be a 50/50 with no further mine, and have few witnesses.
+pub fn twins(known: &Knowledge, odds: &Odds, cells: &[Cell]) -> Vec<Twins> {
+    let mut found = Vec::new();
+    let grid = known.grid();
+    for &a in cells {
+        let around_a = grid.neighbours(a);
+        for &b in &around_a {
+            if b < a || !known.is_unknown(b) || odds.groups.of(a) != odds.groups.of(b) {
+                continue;
+            }
+            let around_b = grid.neighbours(b);
+            let only_a = around_a.iter().filter(|cell| !around_b.contains(cell));
+            let only_b = around_b.iter().filter(|cell| !around_a.contains(cell));
+            let witnesses: Neighbours = (only_a.chain(only_b).copied())
+                .filter(|&cell| cell != a && cell != b && known.is_unknown(cell))
+                .take(MOST_WITNESSES + 1)
+                .collect();
+            if witnesses.len() <= MOST_WITNESSES {
+                found.push(Twins { cells: [a, b], witnesses });
+            }
+        }
+    }
+    found
+}
+
+/// Any more, and they are too seldom all mines to matter.
+const MOST_WITNESSES: usize = 2;
+
+impl Twins {
+    /// A twin that is free to try: the two are both safe, or else a 50/50 that nothing decides.
+    pub fn unavoidable(&self, clues: &Clues, odds: &Odds) -> Option<Cell> {
+        let mut shared = odds.groups.clues_of(odds.groups.of(self.cells[0]));
+        (self.witnesses.is_empty() && shared.any(|clue| clues.mines_in(clue) == 1))
+            .then_some(self.cells[0])
+    }
+
+    /// The chance that they turn out to be a 50/50: one is a mine, and so is every witness.
+    pub fn risk(&self, clues: &Clues, odds: &Odds, budget: &mut Budget) -> Result<f64, Failure> {
+        let mut clues = clues.clone();
+        clues.push(self.cells, 1);
+        if !self.witnesses.is_empty() {
+            clues.push(self.witnesses.iter().copied(), self.witnesses.len());
+        }
+        match layouts(&clues, budget) {
+            Err(Failure::Impossible) => Ok(0.0),
+            counted => Ok(counted?.share_of(odds.layouts)),
+        }
+    }
+
+    /// Whether opening a cell now leaves no such 50/50 for later.
+    pub fn involves(&self, cell: Cell) -> bool {
+        self.cells.contains(&cell) || self.witnesses.contains(&cell)
+    }
+}

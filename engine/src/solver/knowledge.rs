@@ -1,0 +1,179 @@
+//! What is known of each cell, kept up to date by reasoning from one number at a time.
+
+use super::Impossible;
+use super::clues::Clues;
+use crate::rules::{Cell, Grid, Neighbours, Position};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fact {
+    Unknown,
+    /// Covered, and proven safe.
+    Safe,
+    Mine,
+    Open,
+}
+
+/// What an open cell still says: so many mines among so many unknown neighbours.
+#[derive(Clone, Copy, Default)]
+struct Number {
+    mines: i16,
+    cells: i16,
+}
+
+impl Number {
+    /// Whether it settles all its cells, or cannot be met.
+    fn is_decisive(self) -> bool {
+        (self.mines <= 0 || self.mines >= self.cells) && (self.mines, self.cells) != (0, 0)
+    }
+}
+
+#[derive(Clone)]
+pub struct Knowledge {
+    grid: Grid,
+    facts: Vec<Fact>,
+    numbers: Vec<Number>,
+    unknown: usize,
+    /// The mines among the unknown cells; negative after a contradiction.
+    mines: isize,
+    /// The open cells that may still touch an unknown one.
+    border: Vec<Cell>,
+    decisive: Vec<Cell>,
+    safe: Vec<Cell>,
+}
+
+impl Knowledge {
+    pub fn covered(grid: Grid, mines: usize) -> Self {
+        Self {
+            grid,
+            facts: vec![Fact::Unknown; grid.cells()],
+            numbers: vec![Number::default(); grid.cells()],
+            unknown: grid.cells(),
+            mines: isize::try_from(mines).unwrap_or(isize::MAX),
+            border: Vec::new(),
+            decisive: Vec::new(),
+            safe: Vec::new(),
+        }
+    }
+
+    pub fn of(position: &Position) -> Result<Self, Impossible> {
+        let mut known = Self::covered(position.grid(), position.mines());
+        let shown = || {
+            let tiles = position.tiles().iter().enumerate();
+            tiles.filter_map(|(cell, tile)| Some((cell, tile.number()?)))
+        };
+        for (cell, _) in shown() {
+            known.facts[cell] = Fact::Open;
+            known.unknown -= 1;
+        }
+        for (cell, number) in shown() {
+            known.open(cell, number);
+        }
+        known.propagate()?;
+        Ok(known)
+    }
+
+    pub fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    pub fn fact(&self, cell: Cell) -> Fact {
+        self.facts[cell]
+    }
+
+    pub fn is_unknown(&self, cell: Cell) -> bool {
+        self.facts[cell] == Fact::Unknown
+    }
+
+    /// The cells of which this is known, ascending.
+    pub fn cells(&self, fact: Fact) -> impl Iterator<Item = Cell> + '_ {
+        (0..self.facts.len()).filter(move |&cell| self.facts[cell] == fact)
+    }
+
+    pub fn unknown_around(&self, cell: Cell) -> Neighbours {
+        let mut found = Neighbours::new();
+        self.grid.each_neighbour(cell, |other| {
+            if self.is_unknown(other) {
+                found.push(other);
+            }
+        });
+        found
+    }
+
+    pub fn has_safe(&self) -> bool {
+        !self.safe.is_empty()
+    }
+
+    /// Hands out each cell that was proven safe, once.
+    pub fn take_safe(&mut self) -> Option<Cell> {
+        self.safe.pop()
+    }
+
+    /// Records the number of a cell that was taken as safe.
+    pub fn open(&mut self, cell: Cell, shown: u8) {
+        self.facts[cell] = Fact::Open;
+        let mut number = Number { mines: shown.into(), cells: 0 };
+        self.grid.each_neighbour(cell, |other| {
+            number.mines -= i16::from(self.facts[other] == Fact::Mine);
+            number.cells += i16::from(self.facts[other] == Fact::Unknown);
+        });
+        self.numbers[cell] = number;
+        if number.is_decisive() {
+            self.decisive.push(cell);
+        } else if number.cells > 0 {
+            self.border.push(cell);
+        }
+    }
+
+    /// Records what a cell holds, unless that is known. [`Self::propagate`] draws the conclusions.
+    pub fn settle(&mut self, cell: Cell, mine: bool) {
+        if !self.is_unknown(cell) {
+            return;
+        }
+        self.unknown -= 1;
+        if mine {
+            self.facts[cell] = Fact::Mine;
+            self.mines -= 1;
+        } else {
+            self.facts[cell] = Fact::Safe;
+            self.safe.push(cell);
+        }
+        self.grid.each_neighbour(cell, |other| {
+            if self.facts[other] == Fact::Open {
+                let number = &mut self.numbers[other];
+                let queued = number.is_decisive();
+                number.cells -= 1;
+                number.mines -= i16::from(mine);
+                if !queued && number.is_decisive() {
+                    self.decisive.push(other);
+                }
+            }
+        });
+    }
+
+    /// Settles every cell that a single number decides.
+    pub fn propagate(&mut self) -> Result<(), Impossible> {
+        while let Some(cell) = self.decisive.pop() {
+            let Number { mines, cells } = self.numbers[cell];
+            if !(0..=cells).contains(&mines) {
+                return Err(Impossible);
+            }
+            if cells > 0 {
+                let grid = self.grid;
+                grid.each_neighbour(cell, |other| self.settle(other, mines > 0));
+            }
+        }
+        if (0..=self.unknown as isize).contains(&self.mines) { Ok(()) } else { Err(Impossible) }
+    }
+
+    /// What is left to solve after [`Self::propagate`].
+    pub fn clues(&mut self) -> Clues {
+        self.border.retain(|&cell| self.numbers[cell].cells > 0);
+        // The order of play must not show in the answer.
+        self.border.sort_unstable();
+        let mut clues = Clues::new(self.grid.cells(), self.unknown, self.mines as usize);
+        for &cell in &self.border {
+            clues.push(self.unknown_around(cell), self.numbers[cell].mines as usize);
+        }
+        clues
+    }
+}

@@ -1,0 +1,162 @@
+//! Numbers for counting layouts. Neither kind underflows, so a zero is a proof.
+
+use std::ops::{Add, AddAssign, Mul};
+
+/// A count, to about 15 digits.
+pub trait Weight: Copy + From<f64> + Add<Output = Self> + AddAssign + Mul<Output = Self> {
+    fn is_zero(self) -> bool;
+    /// `self / whole`.
+    fn share_of(self, whole: Self) -> f64;
+    fn widen(self) -> Wide;
+}
+
+/// Up to this many cells, a count is a whole number under 2¹⁰⁰⁰ and fits an `f64`.
+pub const PLAIN_CELLS: usize = 1000;
+
+impl Weight for f64 {
+    fn is_zero(self) -> bool {
+        self == 0.0
+    }
+
+    fn share_of(self, whole: Self) -> f64 {
+        self / whole
+    }
+
+    fn widen(self) -> Wide {
+        self.into()
+    }
+}
+
+/// 2²⁵⁶: so coarse that nearly all sums are of equal exponents.
+const BASE: f64 = f64::from_bits((1023 + 256) << 52);
+
+/// `digits × BASE^exponent`, where `digits` is 0, or from 1 up to `BASE`.
+#[derive(Clone, Copy, Debug)]
+pub struct Wide {
+    digits: f64,
+    exponent: i32,
+}
+
+impl Wide {
+    const ZERO: Self = Self { digits: 0.0, exponent: i32::MIN / 4 };
+
+    #[inline]
+    fn new(mut digits: f64, mut exponent: i32) -> Self {
+        if digits == 0.0 {
+            return Self::ZERO;
+        }
+        while digits >= BASE {
+            (digits, exponent) = (digits / BASE, exponent + 1);
+        }
+        while digits < 1.0 {
+            (digits, exponent) = (digits * BASE, exponent - 1);
+        }
+        Self { digits, exponent }
+    }
+
+    /// The nearest `f64`, which may be infinite.
+    pub fn narrow(self) -> f64 {
+        self.share_of(1.0.into())
+    }
+}
+
+impl From<f64> for Wide {
+    #[inline]
+    fn from(value: f64) -> Self {
+        debug_assert!(value.is_finite() && value >= 0.0);
+        Self::new(value, 0)
+    }
+}
+
+impl Add for Wide {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        let (large, small) =
+            if self.exponent >= other.exponent { (self, other) } else { (other, self) };
+        match large.exponent - small.exponent {
+            0 => Self::new(large.digits + small.digits, large.exponent),
+            1 => Self::new(large.digits + small.digits / BASE, large.exponent),
+            _ => large,
+        }
+    }
+}
+
+impl AddAssign for Wide {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Mul for Wide {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, other: Self) -> Self {
+        Self::new(self.digits * other.digits, self.exponent + other.exponent)
+    }
+}
+
+impl Weight for Wide {
+    fn is_zero(self) -> bool {
+        self.digits == 0.0
+    }
+
+    fn share_of(self, whole: Self) -> f64 {
+        self.digits / whole.digits * BASE.powi(self.exponent - whole.exponent)
+    }
+
+    fn widen(self) -> Wide {
+        self
+    }
+}
+
+/// The chance of a mine, from the weights for and against. It is 0 or 1 only if that is certain.
+pub fn chance<W: Weight>(mined: W, clear: W) -> f64 {
+    if mined.is_zero() {
+        0.0
+    } else if clear.is_zero() {
+        1.0
+    } else {
+        unproven(mined.share_of(mined + clear))
+    }
+}
+
+/// Keeps a chance off 0 and 1, which stand for proofs.
+pub fn unproven(chance: f64) -> f64 {
+    chance.clamp(f64::MIN_POSITIVE, 1.0 - f64::EPSILON)
+}
+
+/// The ways to put some mines in a group, as `WAYS[cells][mines]`. No number touches more cells.
+pub static WAYS: [[f64; 27]; 27] = {
+    let mut ways = [[0.0; 27]; 27];
+    let mut cells = 0;
+    while cells < 27 {
+        ways[cells][0] = 1.0;
+        let mut mines = 1;
+        while mines <= cells {
+            ways[cells][mines] = ways[cells - 1][mines - 1] + ways[cells - 1][mines];
+            mines += 1;
+        }
+        cells += 1;
+    }
+    ways
+};
+
+/// The ways to put `most`, `most - 1`… mines in some cells, for `count` values.
+pub fn falling_ways<W: Weight>(cells: usize, most: usize, count: usize) -> Vec<W> {
+    let mut row = vec![W::from(0.0); count];
+    let fewest = (most + 1).saturating_sub(count);
+    if fewest > cells {
+        return row;
+    }
+    let one_more = |mines: usize| W::from((cells - mines) as f64 / (mines + 1) as f64);
+    let mut ways = (0..fewest.min(cells - fewest)).fold(W::from(1.0), |w, m| w * one_more(m));
+    for mines in fewest..=most.min(cells) {
+        row[most - mines] = ways;
+        ways = ways * one_more(mines);
+    }
+    row
+}
