@@ -58,7 +58,7 @@ pub struct Twins {
     witnesses: Neighbours,
 }
 
-/// All twins that touch a number, or could be a 50/50 with no further mine, and have few witnesses.
+/// The twins among the unknown `cells` that have few witnesses.
 pub fn twins(known: &Knowledge, odds: &Odds, cells: &[Cell]) -> Vec<Twins> {
     let mut found = Vec::new();
     let grid = known.grid();

@@ -22,6 +22,9 @@ pub fn best_guess(
     let mut risks = vec![None; twins.len()];
     let (mut most, mut best) = (0.0, None);
     for cell in judge.candidates(cells) {
+        if judge.budget.spend(twins.len() + 1).is_err() {
+            break;
+        }
         // Layouts with a 50/50 ahead are worth half. A guess that settles it now loses less.
         let mut relief = 0.0;
         for (twins, risk) in twins.iter().zip(&mut risks).filter(|(twins, _)| twins.involves(cell))

@@ -1,0 +1,43 @@
+//! Times each call on boards with scattered open cells, the hardest kind for the work budget.
+
+use std::time::Instant;
+
+use flagstone_engine::random::Rng;
+use flagstone_engine::rules::{Grid, Layout, Position, Tile};
+use flagstone_engine::solver::{Analysis, analyse, best_move, redraw};
+
+fn timed<T>(call: impl FnOnce() -> T) -> (T, f64) {
+    let began = Instant::now();
+    (call(), began.elapsed().as_secs_f64())
+}
+
+fn main() {
+    for name in
+        ["square-100x100", "square-1000x1000", "hex-1000x1000", "cube-8x8x8", "cube-32x32x32"]
+    {
+        for (density, open) in [(0.2, 0.001), (0.2, 0.1), (0.3, 0.35), (0.2, 0.7)] {
+            let grid: Grid = name.parse().expect("a grid");
+            let rng = &mut Rng::new(1);
+            let layout = Layout::new(grid, (0..grid.cells()).filter(|_| rng.fraction() < density));
+            let tile = |cell| match !layout.is_mine(cell) && rng.fraction() < open {
+                true => Tile::Open(layout.number(cell)),
+                false => Tile::Covered,
+            };
+            let position =
+                Position::new(grid, layout.mines(), (0..grid.cells()).map(tile).collect());
+
+            let (analysis, analysing) = timed(|| analyse(&position).expect("the layout fits"));
+            // With its safe cells withheld, the solver has to look for a guess.
+            let stuck = Analysis { safe: Vec::new(), ..analysis };
+            let (_, guessing) = timed(|| best_move(&position, &stuck));
+            let mine = layout.mine_cells().find(|&cell| stuck.probabilities[cell] < 0.6);
+            let (found, redrawing) = timed(|| redraw(&position, mine?, &layout, rng));
+            println!(
+                "{name:16} mines {density} open {open:<5}  analyse {analysing:.2} s (exact: {})  \
+                 guess {guessing:.2} s  redraw {redrawing:.2} s (found: {})",
+                stuck.exact,
+                found.is_some(),
+            );
+        }
+    }
+}

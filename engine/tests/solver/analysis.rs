@@ -1,0 +1,147 @@
+//! Probabilities and proofs.
+
+use flagstone_engine::rules::{Cell, Layout, Position, Tile};
+use flagstone_engine::solver::{Analysis, Impossible, analyse, best_move};
+use proptest::prelude::*;
+
+use crate::positions::{covered, fitting, position, scattered, shown, small_games};
+use crate::support::{seeded, shared_lines};
+
+fn assert_matches_brute_force(position: &Position) {
+    let layouts = fitting(position);
+    if layouts.is_empty() {
+        return assert_eq!(analyse(position), Err(Impossible));
+    }
+    let analysis = analyse(position).unwrap();
+    let mined = |cell: Cell| layouts.iter().filter(|layout| layout.is_mine(cell)).count();
+    let mined_in = |count: usize| -> Vec<Cell> {
+        covered(position).into_iter().filter(|&cell| mined(cell) == count).collect()
+    };
+    assert!(analysis.exact);
+    assert_eq!(analysis.safe, mined_in(0));
+    assert_eq!(analysis.mines, mined_in(layouts.len()));
+    for (cell, chance) in analysis.probabilities.iter().enumerate() {
+        assert!((chance - mined(cell) as f64 / layouts.len() as f64).abs() < 1e-12);
+    }
+}
+
+fn assert_sound(analysis: &Analysis, layout: &Layout) {
+    assert!(analysis.safe.iter().all(|&cell| !layout.is_mine(cell)));
+    assert!(analysis.mines.iter().all(|&cell| layout.is_mine(cell)));
+    assert!(analysis.probabilities.iter().all(|chance| (0.0..=1.0).contains(chance)));
+    let (sum, mines) = (analysis.probabilities.iter().sum::<f64>(), layout.mines() as f64);
+    assert!((sum / mines - 1.0).abs() < if analysis.exact { 1e-9 } else { 0.05 }, "{sum} {mines}");
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn real_positions_match_brute_force((_, position) in small_games()) {
+        assert_matches_brute_force(&position);
+    }
+
+    #[test]
+    fn any_mine_count_matches_brute_force((_, position) in small_games(), mines in 0..12usize) {
+        let tiles = position.tiles().to_vec();
+        assert_matches_brute_force(&Position::new(position.grid(), mines, tiles));
+    }
+
+    #[test]
+    fn a_changed_number_matches_brute_force(
+        (_, position) in small_games(),
+        cell: prop::sample::Index,
+        number in 0..5u8,
+    ) {
+        let mut tiles = position.tiles().to_vec();
+        *cell.get_mut(&mut tiles) = Tile::Open(number);
+        assert_matches_brute_force(&Position::new(position.grid(), position.mines(), tiles));
+    }
+}
+
+#[test]
+fn the_public_positions_are_answered_exactly() {
+    for (line, case) in shared_lines("positions.jsonl").iter().enumerate() {
+        let shape = case["grid"].as_str().unwrap().parse().ok();
+        let (text, mines) = (case["position"].as_str().unwrap(), case["mines"].as_u64().unwrap());
+        let analysis = analyse(&Position::from_text(text, shape, mines as usize).unwrap()).unwrap();
+        let expected = case["probabilities"].as_array().unwrap();
+        assert!(analysis.exact, "line {}", line + 1);
+        assert_eq!(analysis.probabilities.len(), expected.len());
+        for (chance, expected) in analysis.probabilities.iter().zip(expected) {
+            assert!((chance - expected.as_f64().unwrap()).abs() < 1e-6, "line {}", line + 1);
+        }
+    }
+}
+
+#[test]
+fn flags_are_not_trusted() {
+    let plain = position("1## ### ###", 3);
+    let mut tiles = plain.tiles().to_vec();
+    tiles[1..6].copy_from_slice(&[
+        Tile::Flag,
+        Tile::Question,
+        Tile::Flag,
+        Tile::Mine,
+        Tile::Exploded,
+    ]);
+    assert_eq!(analyse(&Position::new(plain.grid(), 3, tiles)), analyse(&plain));
+}
+
+#[test]
+fn absurd_counts_and_numbers_are_impossible() {
+    let grid = "square-2x2".parse().unwrap();
+    assert_eq!(analyse(&Position::covered(grid, 5)), Err(Impossible));
+    assert_eq!(analyse(&Position::covered(grid, usize::MAX)), Err(Impossible));
+    let tiles = vec![Tile::Open(255), Tile::Covered, Tile::Covered, Tile::Covered];
+    assert_eq!(analyse(&Position::new(grid, 1, tiles)), Err(Impossible));
+}
+
+#[test]
+fn a_hundred_by_hundred_does_not_overflow() {
+    for (open, seed) in [(0.02, 1), (0.1, 2), (0.6, 3)] {
+        let (layout, position) = scattered("square-100x100".parse().unwrap(), 0.2, open, seed);
+        let analysis = analyse(&position).unwrap();
+        assert!(analysis.exact, "{open}");
+        assert_sound(&analysis, &layout);
+    }
+}
+
+#[test]
+fn a_long_frontier_is_exact() {
+    let (layout, _) = scattered("square-1000x5".parse().unwrap(), 0.3, 0.0, 1);
+    let layout = Layout::new(layout.grid(), layout.mine_cells().filter(|cell| cell / 1000 != 2));
+    let analysis = analyse(&shown(&layout, |cell| cell / 1000 == 2)).unwrap();
+    assert!(analysis.exact);
+    assert_sound(&analysis, &layout);
+}
+
+#[test]
+fn the_mine_count_proves_cells_however_rare_its_layouts() {
+    // With the fewest mines each pair of ones shares a mine, a case that is outnumbered by
+    // more than a float can hold. One mine more, and it could be anywhere.
+    let rows = ["#".repeat(1000), "#1#1#".repeat(200), "#".repeat(1000)].join(" ");
+    let tight = analyse(&position(&[rows.as_str(); 4].join(" "), 800)).unwrap();
+    let loose = analyse(&position(&[rows.as_str(); 4].join(" "), 801)).unwrap();
+    assert!(tight.exact && loose.exact);
+    assert_eq!(tight.safe.len(), 12_000 - 1600 - 2400);
+    assert!(loose.safe.is_empty());
+}
+
+#[test]
+fn past_the_budget_estimates_are_marked_and_proofs_hold() {
+    for (grid, density, open) in [("cube-12x12x12", 0.15, 0.2), ("square-200x200", 0.25, 0.35)] {
+        let (layout, position) = scattered(grid.parse().unwrap(), density, open, 1);
+        let analysis = analyse(&position).unwrap();
+        assert!(!analysis.exact && !analysis.safe.is_empty(), "{grid}");
+        assert_sound(&analysis, &layout);
+        assert_eq!(best_move(&position, &analysis), Some(analysis.safe[0]));
+
+        let error = |chance: &dyn Fn(Cell) -> f64| -> f64 {
+            let miss = |cell: Cell| chance(cell) - f64::from(u8::from(layout.is_mine(cell)));
+            covered(&position).into_iter().map(|cell| miss(cell).powi(2)).sum()
+        };
+        let blind = layout.mines() as f64 / covered(&position).len() as f64;
+        assert!(error(&|cell| analysis.probabilities[cell]) < 0.85 * error(&|_| blind), "{grid}");
+    }
+}

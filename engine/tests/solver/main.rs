@@ -1,0 +1,9 @@
+//! The solver and the players, against known answers and brute force.
+
+mod analysis;
+mod players;
+mod positions;
+mod redraw;
+#[allow(dead_code)]
+#[path = "../engine/support.rs"]
+mod support;

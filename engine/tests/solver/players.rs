@@ -1,0 +1,120 @@
+//! Choosing moves and playing games.
+
+use std::collections::BTreeMap;
+
+use flagstone_engine::generate::{Spare, uniform};
+use flagstone_engine::random::Rng;
+use flagstone_engine::rules::{Action, Board, Cell, Grid, Layout, Position, State};
+use flagstone_engine::solver::{Player, analyse, best_move, first_move, play_game};
+use proptest::prelude::*;
+
+use crate::positions::{covered, fitting, position, shown, small_games};
+use crate::support::{grids, seeded};
+
+fn best(position: &Position) -> Option<Cell> {
+    best_move(position, &analyse(position).unwrap())
+}
+
+/// The layouts that perfect play wins after opening `cell`, by trying every line of play.
+fn wins_after(cell: Cell, layouts: &[&Layout], cells: &[Cell]) -> usize {
+    let mut by_number: BTreeMap<u8, Vec<&Layout>> = BTreeMap::new();
+    for layout in layouts.iter().filter(|layout| !layout.is_mine(cell)) {
+        by_number.entry(layout.number(cell)).or_default().push(layout);
+    }
+    let rest: Vec<Cell> = cells.iter().copied().filter(|&other| other != cell).collect();
+    by_number.values().map(|layouts| most_wins(layouts, &rest)).sum()
+}
+
+fn most_wins(layouts: &[&Layout], cells: &[Cell]) -> usize {
+    if layouts.len() == 1 {
+        return 1;
+    }
+    cells.iter().map(|&cell| wins_after(cell, layouts, cells)).max().unwrap()
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn the_end_game_is_played_perfectly((_, position) in small_games()) {
+        let analysis = analyse(&position).unwrap();
+        let mut cells = covered(&position);
+        cells.retain(|cell| !analysis.mines.contains(cell));
+        if analysis.safe.is_empty() && (1..=8).contains(&cells.len()) {
+            let layouts = fitting(&position);
+            let layouts: Vec<&Layout> = layouts.iter().collect();
+            let wins = wins_after(best(&position).unwrap(), &layouts, &cells);
+            prop_assert_eq!(wins, most_wins(&layouts, &cells));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn any_board_is_played_to_an_end(grid in grids(7), share in 0.0..1.0, seed: u64) {
+        let mines = (grid.cells() as f64 * share * share) as usize;
+        for player in [Player::Solver, Player::Basic] {
+            for spare in [Spare::Classic, Spare::Opening] {
+                let play = || play_game(player, grid, mines, spare, seed, 0);
+                prop_assert_eq!(play(), play());
+            }
+        }
+    }
+}
+
+#[test]
+fn there_is_no_move_when_only_mines_are_covered() {
+    for position in [position("1#", 1), position("## ##", 4), position("00", 0)] {
+        assert_eq!(best(&position), None);
+        for player in [Player::Solver, Player::Basic] {
+            assert_eq!(player.choose(&position, &mut Rng::new(1)), None);
+        }
+    }
+}
+
+#[test]
+fn an_unavoidable_coin_flip_is_taken_before_safer_guesses() {
+    // Mines wall in the two cells at the top left; beyond a wall of mines the board is untouched.
+    let grid = "square-30x5".parse().unwrap();
+    let mines = [0, 60, 61, 4, 34, 64, 94, 124].into_iter().chain(140..150);
+    let position = shown(&Layout::new(grid, mines), |cell| cell % 30 < 4 && cell != 30);
+    let analysis = analyse(&position).unwrap();
+    assert!(analysis.safe.is_empty() && analysis.probabilities[29] < 0.1);
+    assert!(matches!(best(&position), Some(0 | 30)));
+}
+
+#[test]
+fn the_first_move_suits_the_rule() {
+    let expert: Grid = "square-30x16".parse().unwrap();
+    assert_eq!(first_move(expert, 99, Spare::Classic), 0);
+    assert_eq!(Some(first_move(expert, 99, Spare::Opening)), expert.cell(3, 3, 0));
+    assert_eq!(first_move(expert, 475, Spare::Opening), 0);
+}
+
+#[test]
+fn a_measured_game_is_the_game_played_from_positions_alone() {
+    for (grid, mines) in [("square-16x16", 50), ("hex-9x9", 16), ("cube-4x4x3", 9)] {
+        let grid: Grid = grid.parse().unwrap();
+        for game in 0..40 {
+            let rng = &mut Rng::stream(1, game);
+            let start = Player::Solver.choose(&Position::covered(grid, mines), rng).unwrap();
+            let mut board = Board::with_layout(uniform(grid, mines, start, Spare::Opening, rng));
+            while !board.state().is_over() {
+                board.apply(Action::Reveal, Player::Solver.choose(board.position(), rng).unwrap());
+            }
+            let won = play_game(Player::Solver, grid, mines, Spare::Opening, 1, game);
+            assert_eq!(board.state() == State::Won, won, "{grid}, game {game}");
+        }
+    }
+}
+
+#[test]
+fn the_solver_wins_far_more_than_the_basic_player() {
+    let grid = "square-30x16".parse().unwrap();
+    let wins =
+        |player| (0..400).filter(|&n| play_game(player, grid, 99, Spare::Opening, 1, n)).count();
+    assert!(wins(Player::Solver) > 190);
+    assert!((1..60).contains(&wins(Player::Basic)));
+}
