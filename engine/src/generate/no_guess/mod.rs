@@ -1,0 +1,101 @@
+//! Layouts that logic alone clears.
+//!
+//! Frozen: seeds depend on the number of draws and on every choice of the repair. Those choices
+//! look only at what is left when all deductions are done, so the prover may be tuned freely.
+
+mod fewer;
+mod repair;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::{Spare, uniform};
+use crate::logic::{Prover, Technique};
+use crate::random::Rng;
+use crate::rules::{Cell, Grid, Layout};
+
+/// The work allowed for one board: about two seconds. It decides only when to give up, never
+/// which board comes out.
+const FUEL: i64 = 300_000_000;
+
+/// Why there is no board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NoGuessError {
+    #[error("cancelled")]
+    Cancelled,
+    /// `fewer` is a smaller mine count that reliably works on this grid.
+    #[error("no board without guessing was found with so many mines; try {fewer}")]
+    TooDense { fewer: usize },
+}
+
+/// The hardest technique needed to clear a layout from `start`, always using the easiest
+/// available. `None` if it needs a guess.
+pub fn grade(layout: &Layout, start: Cell) -> Option<Technique> {
+    if layout.is_mine(start) {
+        return None;
+    }
+    let mut prover = Prover::new(layout.grid(), i64::MAX);
+    prover.begin(layout, start);
+    prover.clear()
+}
+
+/// Lays mines so that logic alone clears the board from a first click on `start`.
+///
+/// # Errors
+/// If `cancel` is set, or a fixed amount of work finds no such board.
+pub fn no_guess(
+    grid: Grid,
+    mines: usize,
+    start: Cell,
+    rng: &mut Rng,
+    cancel: &AtomicBool,
+) -> Result<Layout, NoGuessError> {
+    let order = Order { grid, mines, start, cancel };
+    let layout = order.fill(&mut Prover::new(grid, FUEL), rng);
+    let outcome =
+        layout.ok_or_else(|| NoGuessError::TooDense { fewer: fewer::mines(grid, mines, cancel) });
+    if order.is_cancelled() { Err(NoGuessError::Cancelled) } else { outcome }
+}
+
+/// The board that is wanted.
+#[derive(Clone, Copy)]
+struct Order<'a> {
+    grid: Grid,
+    mines: usize,
+    start: Cell,
+    cancel: &'a AtomicBool,
+}
+
+impl Order<'_> {
+    fn fill(self, prover: &mut Prover, rng: &mut Rng) -> Option<Layout> {
+        if self.mines >= self.grid.cells() {
+            return None;
+        }
+        let draw = |rng: &mut Rng| uniform(self.grid, self.mines, self.start, Spare::Opening, rng);
+        for _ in 0..self.draws() {
+            let layout = draw(rng);
+            prover.begin(&layout, self.start);
+            if prover.clear().is_some() {
+                return Some(layout);
+            }
+            if self.must_stop(prover) {
+                return None;
+            }
+        }
+        prover.begin(&draw(rng), self.start);
+        repair::repair(self, prover, rng)
+    }
+
+    /// How many whole boards to try before repairing one. Large and dense boards seldom pass.
+    fn draws(self) -> usize {
+        let cells = self.grid.cells();
+        (if self.mines * 4 <= cells { 150_000 } else { 15_000 }) / cells
+    }
+
+    fn is_cancelled(self) -> bool {
+        self.cancel.load(Ordering::Relaxed)
+    }
+
+    fn must_stop(self, prover: &Prover) -> bool {
+        self.is_cancelled() || !prover.has_fuel()
+    }
+}
