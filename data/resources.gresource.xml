@@ -14,6 +14,7 @@
   </gresource>
   <gresource prefix="/org/flagstone/Flagstone/icons/scalable/actions">
     <file alias="flagstone-flag-symbolic.svg">icons/org.flagstone.Flagstone-symbolic.svg</file>
+    <file alias="flagstone-hint-symbolic.svg">icons/symbolic/hint.svg</file>
     <file alias="flagstone-mine-symbolic.svg">icons/symbolic/mine.svg</file>
     <file alias="flagstone-moves-symbolic.svg">icons/symbolic/moves.svg</file>
     <file alias="flagstone-time-symbolic.svg">icons/symbolic/time.svg</file>

@@ -5,6 +5,7 @@ mod config;
 mod store;
 mod text;
 mod ui;
+mod worker;
 
 use std::process::ExitCode;
 

@@ -1,11 +1,12 @@
 //! Flagstone's rules, solver and formats, free of any toolkit.
 //!
-//! Each module uses only those to its right: [`play`] → [`generate`] → [`logic`],
+//! Each module uses only those to its right: [`play`], [`coach`] → [`generate`] → [`logic`],
 //! [`solver`] → [`rules`].
 //! Time and randomness are always arguments, so the same input gives the same game.
 //!
 //! The crate is internal to Flagstone. Scripts should use the command line, which is stable.
 
+pub mod coach;
 pub mod generate;
 pub mod logic;
 pub mod play;

@@ -1,39 +1,78 @@
 //! The options that choose a board.
 
-use anyhow::{Result, anyhow, bail};
-use flagstone_engine::rules::{Grid, Level, Luck, Setup, Shape};
+use anyhow::{Result, anyhow, bail, ensure};
+use flagstone_engine::rules::{Cell, Grid, Level, Luck, Setup, Shape};
+use flagstone_engine::solver::Player;
 
 use crate::store::Deal;
-use crate::text::{gettext, names};
+use crate::text::{gettext, gettext_f, names};
 
 #[derive(clap::Args, Default, PartialEq)]
 pub struct BoardArgs {
     #[arg(long, value_parser = level, conflicts_with_all = ["size", "mines"])]
     #[arg(help = gettext("A preset: beginner, intermediate or expert"))]
     level: Option<Level>,
-    #[arg(long, value_name = "WxH", value_parser = size, requires = "mines")]
+    #[arg(long, value_name = "WxH[xL]", value_parser = size, requires = "mines")]
     #[arg(help = gettext("The size of a custom board"))]
     size: Option<Size>,
     #[arg(long, value_name = "N", requires = "size", allow_negative_numbers = true)]
     #[arg(help = gettext("The number of mines on a custom board"))]
     mines: Option<usize>,
+    #[arg(long, value_parser = shape, help = gettext("square, hex or cube"))]
+    grid: Option<Shape>,
+    #[arg(long, conflicts_with = "forgiving", help = gettext("A board that logic alone clears"))]
+    no_guess: bool,
+    #[arg(long, help = gettext("A guess that could not be avoided never kills"))]
+    forgiving: bool,
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(help = gettext("With the first click, fixes where the mines are"))]
     seed: Option<u64>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-struct Size(usize, usize);
+struct Size(usize, usize, Option<usize>);
 
 fn level(text: &str) -> Result<Level> {
     text.trim().parse().map_err(|_| anyhow!(gettext("expected beginner, intermediate or expert")))
+}
+
+pub fn shape(text: &str) -> Result<Shape> {
+    text.trim().parse().map_err(|_| anyhow!(gettext("expected square, hex or cube")))
+}
+
+pub fn player(text: &str) -> Result<Player> {
+    text.trim().parse().map_err(|_| anyhow!(gettext("expected solver or basic")))
+}
+
+/// A cell as people type it: row, column and, in a cube, layer, counted from 1.
+pub fn cell(grid: Grid, text: &str) -> Result<Cell> {
+    let words = text
+        .split(|c: char| c.is_whitespace() || c == ',' || c == ';')
+        .filter(|word| !word.is_empty());
+    let numbers: Option<Vec<usize>> =
+        words.map(|word| word.parse::<usize>().ok()?.checked_sub(1)).collect();
+    let found = match (numbers.as_deref(), grid.shape()) {
+        (Some(&[row, column, layer]), Shape::Cube) => grid.cell(column, row, layer),
+        (Some(&[row, column]), Shape::Square | Shape::Hex) => grid.cell(column, row, 0),
+        _ => None,
+    };
+    found.ok_or_else(|| {
+        let (first, last) = (names::typed(grid, 0), names::typed(grid, grid.cells() - 1));
+        let values: crate::text::Values = &[("text", &text), ("first", &first), ("last", &last)];
+        anyhow!(match grid.shape() {
+            Shape::Cube =>
+                gettext_f("“{text}” is not a row, column and layer from {first} to {last}", values),
+            _ => gettext_f("“{text}” is not a row and column from {first} to {last}", values),
+        })
+    })
 }
 
 fn size(text: &str) -> Result<Size> {
     let sides: Result<Vec<usize>, _> =
         text.split(['x', 'X', '×', '*']).map(|side| side.trim().parse()).collect();
     match sides.as_deref() {
-        Ok(&[width, height]) => Ok(Size(width, height)),
+        Ok(&[width, height]) => Ok(Size(width, height, None)),
+        Ok(&[width, height, layers]) => Ok(Size(width, height, Some(layers))),
         _ => bail!(gettext("expected a size such as 30x16")),
     }
 }
@@ -44,11 +83,21 @@ impl BoardArgs {
     }
 
     pub fn setup(&self) -> Result<Setup> {
-        let (shape, luck) = (Shape::Square, Luck::Random);
-        let Some((Size(width, height), mines)) = self.size.zip(self.mines) else {
+        let layered = matches!(self.size, Some(Size(_, _, Some(_))));
+        let shape = self.grid.unwrap_or(if layered { Shape::Cube } else { Shape::Square });
+        let luck = match (self.no_guess, self.forgiving) {
+            (true, _) => Luck::NoGuess,
+            (_, true) => Luck::Forgiving,
+            _ => Luck::Random,
+        };
+        let Some((Size(width, height, layers), mines)) = self.size.zip(self.mines) else {
             return Ok(Setup::preset(shape, self.level.unwrap_or_default(), luck));
         };
-        Grid::new(shape, width, height, 1)
+        ensure!(
+            layered || shape != Shape::Cube,
+            gettext("a cube needs a size with layers, such as 6x6x6")
+        );
+        Grid::new(shape, width, height, layers.unwrap_or(1))
             .and_then(|grid| Setup::new(grid, mines, luck))
             .map_err(|error| anyhow!(names::board_error(&error)))
     }

@@ -1,7 +1,12 @@
 //! The command line: what was asked for, and how the process ends.
 
+mod autoplay;
 mod board;
+mod generate;
+mod input;
 mod scores;
+mod solve;
+mod table;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -25,6 +30,12 @@ struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
+    #[command(about = gettext("Print boards"))]
+    Generate(generate::Args),
+    #[command(about = gettext("Show a position's safe cells, mines, probabilities and best move"))]
+    Solve(solve::Args),
+    #[command(about = gettext("Measure a computer player"))]
+    Autoplay(autoplay::Args),
     #[command(about = gettext("Show the high score tables"))]
     Scores(scores::Args),
 }
@@ -33,6 +44,9 @@ impl Command {
     pub fn run(self) -> Result<()> {
         let out = &mut io::BufWriter::new(io::stdout());
         match self {
+            Self::Generate(args) => generate::run(args, out),
+            Self::Solve(args) => solve::run(args, out),
+            Self::Autoplay(args) => autoplay::run(args, out),
             Self::Scores(args) => scores::run(args, out),
         }?;
         Ok(out.flush()?)

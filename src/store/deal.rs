@@ -23,3 +23,8 @@ impl Deal {
         Round::new(record).expect("a new record is sound")
     }
 }
+
+/// A lost game without its last move, as a new game. It replays every move, so it can be slow.
+pub fn continued(lost: &Round) -> Option<Round> {
+    Round::new(lost.before_loss()?.0.record().continued(GameId(rand::random()))).ok()
+}

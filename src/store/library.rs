@@ -11,8 +11,9 @@ use gtk::{gio, glib};
 
 use super::history::{Finished, History};
 use super::saves::{Progress, Saves};
-use super::worker::Worker;
+
 use super::{Score, Tables, Trouble, settings, unix_now};
+use crate::worker::Worker;
 
 /// Whatever goes wrong on the worker arrives here, for the front end to show.
 pub type Troubles = mpsc::UnboundedReceiver<Trouble>;

@@ -7,9 +7,8 @@ mod saves;
 mod scores;
 pub mod settings;
 mod trouble;
-mod worker;
 
-pub use deal::Deal;
+pub use deal::{Deal, continued};
 pub use library::{Library, Placing, Troubles};
 pub use scores::{Score, Tables};
 pub use trouble::Trouble;

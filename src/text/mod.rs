@@ -1,5 +1,6 @@
 //! Translated text that more than one front end shows.
 
+pub mod hints;
 pub mod names;
 
 use std::fmt::Display;

@@ -1,7 +1,10 @@
 //! What levels, times, marks and errors are called.
 
+use flagstone_engine::generate::NoGuessError;
 use flagstone_engine::play::Marks;
-use flagstone_engine::rules::{BoardError, Cell, Grid, Level, Position, Setup, Tile};
+use flagstone_engine::rules::{
+    BoardError, Cell, Grid, Level, Luck, NotationError, Position, Setup, Shape, Tile,
+};
 use gtk::glib;
 
 use super::{gettext, gettext_f, ngettext_f};
@@ -28,9 +31,15 @@ pub fn board(setup: Setup) -> String {
     )
 }
 
-/// A high score category: the level's name, or a custom board's size.
+/// A high score category: the level's name or a custom board's size, and its luck rule.
 pub fn category(setup: Setup) -> String {
-    setup.level().map_or_else(|| board(setup), level)
+    let luck = match setup.luck() {
+        Luck::Random => None,
+        Luck::NoGuess => Some(gettext("No Guessing")),
+        Luck::Forgiving => Some(gettext("Forgiving")),
+    };
+    let parts = [Some(setup.level().map_or_else(|| board(setup), level)), luck];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 
 /// A running clock: “0:07”, “1:02:03”.
@@ -112,4 +121,53 @@ pub fn cell(position: &Position, cell: Cell) -> String {
 pub fn place(grid: Grid, cell: Cell) -> String {
     let (column, row, _) = grid.coordinates(cell);
     gettext_f("row {row}, column {column}", &[("row", &(row + 1)), ("column", &(column + 1))])
+}
+
+/// A cell as people type it: “3 5”.
+pub fn typed(grid: Grid, cell: Cell) -> String {
+    match grid.coordinates(cell) {
+        (column, row, layer) if grid.shape() == Shape::Cube => {
+            format!("{} {} {}", row + 1, column + 1, layer + 1)
+        }
+        (column, row, _) => format!("{} {}", row + 1, column + 1),
+    }
+}
+
+/// A whole percentage that never rounds to 0 or 100, which would pass for a proof.
+pub fn unproven_percent(fraction: f64) -> u8 {
+    ((fraction * 100.0).round() as u8).clamp(1, 99)
+}
+
+pub fn no_guess_error(error: NoGuessError) -> String {
+    match error {
+        NoGuessError::Cancelled => gettext("cancelled"),
+        NoGuessError::TooDense { fewer } => ngettext_f(
+            "no board without guessing was found with so many mines; try {n} mine",
+            "no board without guessing was found with so many mines; try {n} mines",
+            fewer,
+            &[],
+        ),
+    }
+}
+
+pub fn notation_error(error: &NotationError) -> String {
+    match error {
+        NotationError::Empty => gettext("there is no grid in it"),
+        NotationError::Cell { line, found } => {
+            gettext_f("line {line}: “{found}” is not a cell", &[("line", line), ("found", found)])
+        }
+        NotationError::Row { line, found, expected } => gettext_f(
+            "line {line}: this row's length is {found}, and the others' {expected}",
+            &[("line", line), ("found", found), ("expected", expected)],
+        ),
+        NotationError::Layer { line, found, expected } => gettext_f(
+            "line {line}: this layer's height is {found}, and the first's {expected}",
+            &[("line", line), ("found", found), ("expected", expected)],
+        ),
+        NotationError::Ambiguous { line } => gettext_f(
+            "line {line}: empty lines may separate a cube's layers; say which grid it is with --grid",
+            &[("line", line)],
+        ),
+        NotationError::Board(error) => board_error(error),
+    }
 }

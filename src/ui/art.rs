@@ -72,6 +72,12 @@ pub fn cross(cr: &Context, (x, y): (f64, f64), reach: f64, width: f64) -> Result
     line(cr, width, (x - reach, y + reach), (x + reach, y - reach))
 }
 
+pub fn tick(cr: &Context, colour: Colour) -> Result<(), Error> {
+    colour.apply(cr);
+    line(cr, 0.16, (-0.36, 0.0), (-0.1, 0.28))?;
+    line(cr, 0.16, (-0.1, 0.28), (0.38, -0.3))
+}
+
 pub fn mine(cr: &Context, body: Colour, glint: Colour) -> Result<(), Error> {
     disc(cr, body, 0.0, 0.0, 0.44)?;
     for spike in 0..4 {

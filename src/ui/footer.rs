@@ -24,15 +24,26 @@ pub struct Button {
     label: String,
     action: &'static str,
     suggested: bool,
+    /// Shown in place of the label.
+    icon: Option<&'static str>,
+    tooltip: Option<String>,
 }
 
 impl Button {
     pub fn new(label: String, action: &'static str) -> Self {
-        Self { label, action, suggested: false }
+        Self { label, action, suggested: false, icon: None, tooltip: None }
     }
 
     pub fn suggested(self) -> Self {
         Self { suggested: true, ..self }
+    }
+
+    pub fn icon(self, icon: &'static str) -> Self {
+        Self { icon: Some(icon), tooltip: Some(self.label.clone()), ..self }
+    }
+
+    pub fn tooltip(self, tooltip: String) -> Self {
+        Self { tooltip: Some(tooltip), ..self }
     }
 
     fn build(&self) -> gtk::Button {
@@ -41,7 +52,11 @@ impl Button {
         let button = gtk::Button::builder().child(&label).focus_on_click(false).build();
         button.update_property(&[gtk::accessible::Property::Label(&self.label)]);
         button.set_action_name(Some(self.action));
-        button.add_css_class("text-button");
+        button.set_tooltip_text(self.tooltip.as_deref());
+        match self.icon {
+            Some(icon) => button.set_icon_name(icon),
+            None => button.add_css_class("text-button"),
+        }
         if self.suggested {
             button.add_css_class("suggested-action");
         }
@@ -66,6 +81,10 @@ mod imp {
         const NAME: &'static str = "FlagstoneFooter";
         type Type = super::Footer;
         type ParentType = gtk::Widget;
+
+        fn class_init(class: &mut Self::Class) {
+            class.set_css_name("footer");
+        }
     }
 
     impl ObjectImpl for Footer {
@@ -165,10 +184,17 @@ impl Footer {
         }
         imp.detail.set_opacity(if message.title.is_empty() { 0.7 } else { 1.0 });
         if before.buttons != message.buttons {
+            let mut had_focus = Vec::new();
             while let Some(child) = imp.buttons.first_child() {
+                had_focus.push(child.is_focus());
                 imp.buttons.remove(&child);
             }
-            message.buttons.iter().for_each(|button| imp.buttons.append(&button.build()));
+            for (index, button) in message.buttons.iter().map(Button::build).enumerate() {
+                imp.buttons.append(&button);
+                if had_focus.get(index) == Some(&true) {
+                    button.grab_focus();
+                }
+            }
         }
     }
 }

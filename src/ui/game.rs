@@ -6,11 +6,13 @@ use std::rc::Rc;
 use std::sync::LazyLock;
 use std::time::Duration;
 
+use flagstone_engine::generate::NoGuessError;
 use flagstone_engine::play::{Input, Round};
 use flagstone_engine::rules::{Cell, Position, Setup, State};
 use gtk::glib::{self, prelude::*, subclass::Signal, subclass::prelude::*};
 
 use super::clock;
+use super::lane::Lane;
 use crate::store::{Deal, unix_now};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, glib::Enum)]
@@ -43,6 +45,7 @@ pub struct Summary {
     paused: bool,
     practice: bool,
     tense: bool,
+    waiting: bool,
 }
 
 mod imp {
@@ -59,7 +62,12 @@ mod imp {
         #[property(name = "paused", get, type = bool, member = paused)]
         #[property(name = "practice", get, type = bool, member = practice)]
         #[property(name = "tense", get, type = bool, member = tense, blurb = "Whether a button is down")]
+        #[property(name = "waiting", get, type = bool, member = waiting, blurb = "Whether input waits for slow work")]
         pub summary: RefCell<Summary>,
+        pub lane: Lane,
+        /// Whether the lane has the round's job.
+        pub working: Slot<bool>,
+        pub fewer_mines: Slot<Option<usize>>,
         pub round: RefCell<Round>,
         pub pressed: RefCell<Vec<Cell>>,
         pub tick: Slot<Option<glib::SourceId>>,
@@ -73,6 +81,9 @@ mod imp {
         fn new() -> Self {
             Self {
                 summary: RefCell::default(),
+                lane: Lane::default(),
+                working: Slot::default(),
+                fewer_mines: Slot::default(),
                 round: RefCell::new(Deal::Fresh(Setup::default()).round()),
                 pressed: RefCell::default(),
                 tick: Slot::default(),
@@ -127,19 +138,68 @@ impl Game {
     pub fn load(&self, round: Round) -> Round {
         let before = self.imp().round.replace(round);
         self.imp().pressed.take();
+        self.imp().fewer_mines.take();
+        self.stop_job();
+        self.start_job();
         self.announce(Some(Changes::All));
         before
     }
 
     /// Takes an input that happened at a time on [`clock`].
     pub fn submit(&self, time: i64, input: Input) {
+        self.change(|round| round.submit(time, input));
+    }
+
+    /// Gives up the search for a board, and the clicks that waited for it.
+    pub fn cancel_job(&self) {
+        self.stop_job();
+        self.change(|round| {
+            round.drop_job(clock::now());
+            Vec::new()
+        });
+    }
+
+    /// If no board without guessing could be found: a mine count for which one can.
+    pub fn fewer_mines(&self) -> Option<usize> {
+        self.imp().fewer_mines.get().filter(|_| self.state() == GameState::Ready)
+    }
+
+    fn start_job(&self) {
+        let imp = self.imp();
+        let Some(job) = self.round().job().filter(|_| !imp.working.replace(true)).cloned() else {
+            return;
+        };
+        let game = self.downgrade();
+        imp.lane.run(
+            |cancel| job.run(cancel),
+            move |result| match (game.upgrade(), result) {
+                (Some(game), Ok(layout)) => {
+                    game.stop_job();
+                    game.change(|round| round.resolve(clock::now(), layout));
+                }
+                (Some(game), Err(NoGuessError::TooDense { fewer })) => {
+                    game.imp().fewer_mines.set(Some(fewer));
+                    game.cancel_job();
+                }
+                _ => {}
+            },
+        );
+    }
+
+    fn stop_job(&self) {
+        self.imp().lane.cancel();
+        self.imp().working.set(false);
+    }
+
+    fn change(&self, apply: impl FnOnce(&mut Round) -> Vec<Cell>) {
         let imp = self.imp();
         let mut round = imp.round.borrow_mut();
         let was_over = round.state().is_over();
-        let mut changed = round.submit(time, input);
+        let mut changed = apply(&mut round);
         round.date(unix_now());
         let (pressed, finished) = (round.pressed(), round.state().is_over() && !was_over);
         drop(round);
+        self.start_job();
 
         if pressed != *self.pressed() {
             changed.extend(&pressed);
@@ -187,6 +247,7 @@ impl Game {
             ("paused", old.paused != new.paused),
             ("practice", old.practice != new.practice),
             ("tense", old.tense != new.tense),
+            ("waiting", old.waiting != new.waiting),
         ];
         for (name, _) in properties.into_iter().filter(|(_, changed)| *changed || loaded) {
             self.notify(name);
@@ -230,5 +291,6 @@ fn summarise(round: &Round) -> Summary {
         paused: round.is_paused(),
         practice: round.is_practice(),
         tense: round.is_armed(),
+        waiting: round.job().is_some(),
     }
 }

@@ -10,6 +10,7 @@ mod clock;
 mod custom;
 mod footer;
 mod game;
+mod lane;
 mod preferences;
 mod renderer;
 mod scores;

@@ -67,6 +67,21 @@ impl Desktop {
         String::from_utf8_lossy(&output.stdout).trim().to_owned()
     }
 
+    /// Runs an action of the focused window over D-Bus, for buttons whose place depends on fonts.
+    pub fn activate(&self, action: &str) {
+        let window = self.input("getactivewindow");
+        let property = self
+            .command(&format!("xprop -id {window} _GTK_UNIQUE_BUS_NAME"))
+            .output()
+            .unwrap()
+            .stdout;
+        let name = String::from_utf8_lossy(&property).split('"').nth(1).unwrap().to_owned();
+        let call = format!(
+            "gdbus call -e -d {name} -o /org/flagstone/Flagstone/window/1 -m org.gtk.Actions.Activate {action} [] {{}}"
+        );
+        assert!(self.command(&call).output().unwrap().status.success());
+    }
+
     pub fn screen(&self) -> Screen {
         Screen::read(&self.home.path("Xvfb_screen0"))
     }

@@ -68,6 +68,17 @@ impl Home {
         self.command(BINARY).args(arguments.split_whitespace()).output().unwrap()
     }
 
+    /// What a command prints for some input. It must succeed.
+    #[track_caller]
+    pub fn pipe(&self, arguments: &str, input: &str) -> String {
+        fs::write(self.path("input"), input).unwrap();
+        let input = fs::File::open(self.path("input")).unwrap();
+        let output =
+            self.command(BINARY).args(arguments.split_whitespace()).stdin(input).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    }
+
     /// The JSON lines of a command that must succeed in silence.
     #[track_caller]
     pub fn json(&self, arguments: &str) -> Vec<Value> {
@@ -91,6 +102,16 @@ impl Home {
         files
             .filter(|path| path.extension().is_some_and(|extension| extension == "jsonl"))
             .collect()
+    }
+
+    /// Waits until a saved game has this text in it.
+    #[track_caller]
+    pub fn expect_saved(&self, text: &str) {
+        until(text, || {
+            self.saves()
+                .iter()
+                .any(|save| fs::read_to_string(save).is_ok_and(|all| all.contains(text)))
+        });
     }
 
     /// The mines of the one game in progress. Tests may peek; players cannot.

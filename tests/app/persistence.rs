@@ -15,9 +15,7 @@ fn a_game_resumes_paused_after_a_kill_and_after_a_quit() {
     let layout = desktop.home.mines();
     let mine = layout.mine_cells().next().unwrap();
     app.input(&format!("@{mine} click 3 mousemove 0 0"));
-    until("the flag is saved", || {
-        fs::read_to_string(&desktop.home.saves()[0]).unwrap().contains("right")
-    });
+    desktop.home.expect_saved("right");
     app.process.0.kill().unwrap();
     drop(app);
     desktop.launch("").quit();
@@ -42,9 +40,7 @@ fn minimising_pauses_and_hides_the_board() {
     app.expect(&[80], Flag);
     let window = desktop.input("getactivewindow");
     desktop.input(&format!("windowminimize --sync {window}"));
-    until("the game pauses", || {
-        desktop.home.saves().iter().any(|save| fs::read_to_string(save).unwrap().contains("pause"))
-    });
+    desktop.home.expect_saved("pause");
     desktop.input(&format!("windowactivate --sync {window} sleep 0.5"));
     app.expect(&[80], Flat);
     app.keys("p");

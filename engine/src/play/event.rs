@@ -45,6 +45,16 @@ pub enum Button {
 pub enum Device {
     Keyboard,
     Touch,
+    Computer,
+}
+
+/// Help that makes a game practice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Aid {
+    Hint,
+    Probabilities,
+    Computer,
 }
 
 /// The preferences that decide what input does.
@@ -83,6 +93,7 @@ pub enum Input {
     Act(Device, Action, Cell),
     Pause,
     Resume,
+    Assist(Aid),
     /// The preferences changed in mid-game.
     Options(Options),
 }

@@ -1,12 +1,16 @@
 //! Playing a game: input events, the mouse, the clock and the record that they leave.
 
+mod autoplay;
 mod event;
+mod job;
 mod mouse;
 mod record;
 mod round;
 mod touch;
 
-pub use event::{Button, Device, Event, Input, Options, Point};
+pub use autoplay::autoplay;
+pub use event::{Aid, Button, Device, Event, Input, Options, Point};
+pub use job::Job;
 pub use mouse::Clicks;
 pub use record::{GameId, Origin, Record, RecordError};
 pub use round::{Marks, Round};

@@ -38,6 +38,8 @@ pub enum Origin {
     Fresh,
     Seed,
     Retry,
+    /// Taken up from a moment of another game.
+    Continued,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -93,6 +95,11 @@ impl Record {
             layout: self.layout.clone(),
             ..Self::new(id, self.setup, Origin::Retry, self.seed)
         }
+    }
+
+    /// A new game that has had this one's moves.
+    pub fn continued(&self, id: GameId) -> Self {
+        Self { id, origin: Origin::Continued, started: None, ..self.clone() }
     }
 
     pub fn to_json(&self) -> Vec<u8> {

@@ -1,10 +1,13 @@
 //! One game in progress: input goes in, and the board, the clock and the record follow.
 
+use std::collections::VecDeque;
+use std::sync::atomic::AtomicBool;
+
 use super::mouse::Mouse;
-use super::{Clicks, Event, Input, Options, Origin, Record, RecordError};
-use crate::generate::{Spare, uniform};
+use super::{Clicks, Device, Event, Input, Job, Options, Origin, Record, RecordError};
+use crate::generate::NoGuessError;
 use crate::random::Rng;
-use crate::rules::{Action, Board, Cell, Position, Setup, State};
+use crate::rules::{Action, Board, Cell, Layout, Luck, Position, Setup, State, Tile};
 
 /// What a score is marked with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,6 +33,10 @@ pub struct Round {
     paused: bool,
     moves: u32,
     marks: Marks,
+    assisted: bool,
+    /// Work that the first of the queued inputs needs. The others wait their turn.
+    job: Option<Job>,
+    queue: VecDeque<(i64, Input)>,
 }
 
 impl Round {
@@ -50,25 +57,121 @@ impl Round {
             paused: false,
             moves: 0,
             marks: Marks { no_flags: true, ..Marks::default() },
+            assisted: false,
+            job: None,
+            queue: VecDeque::new(),
             record,
         };
         for event in events {
-            if round.accepts(event.1) {
-                round.apply(event);
+            if !round.accepts(event.1) {
+                continue;
             }
+            if round.record.layout.is_none() && round.reveals(event.1).is_some() {
+                return Err(RecordError::Inconsistent);
+            }
+            round.apply(event);
         }
         Ok(round)
     }
 
-    /// Takes one input and returns the cells that it changed.
+    /// Takes one input and returns the cells that it changed. If the input needs slow work, it
+    /// and all later ones wait until [`Self::job`] is resolved.
     pub fn submit(&mut self, now: i64, input: Input) -> Vec<Cell> {
-        if !self.accepts(input) {
-            return Vec::new();
+        if self.job.is_none() {
+            if !self.accepts(input) {
+                return Vec::new();
+            }
+            self.job = self.reveals(input).and_then(|cell| self.job_for(cell));
         }
+        match self.job {
+            None => self.take(now, input),
+            // A random layout is quick, and a frame's wait for a worker would show.
+            Some(Job::Lay { setup, .. }) if setup.luck() != Luck::NoGuess => {
+                self.queue.push_back((now, input));
+                self.settle(now).expect("a random layout always exists")
+            }
+            Some(_) => {
+                self.queue.push_back((now, input));
+                Vec::new()
+            }
+        }
+    }
+
+    /// The work that input is waiting for.
+    pub fn job(&self) -> Option<&Job> {
+        self.job.as_ref()
+    }
+
+    /// Takes the result of [`Self::job`], and makes the moves that waited, up to any next job.
+    pub fn resolve(&mut self, now: i64, layout: Layout) -> Vec<Cell> {
+        let Some(job) = self.job.take() else {
+            return Vec::new();
+        };
+        self.board.lay(layout.clone());
+        self.record.layout = Some(layout);
+        let mut queue = std::mem::take(&mut self.queue);
+        if let Job::Lay { start, .. } = job {
+            self.record.start = Some(start);
+            // The clock starts when the board appears.
+            queue.iter_mut().for_each(|waiting| waiting.0 = now);
+        }
+        let (time, first) = queue.pop_front().expect("a job has the input that needed it");
+        let mut changed = self.take(time, first);
+        changed.extend(queue.into_iter().flat_map(|(time, input)| self.submit(time, input)));
+        changed
+    }
+
+    /// Gives up [`Self::job`], and the input that waited for it.
+    pub fn drop_job(&mut self, now: i64) {
+        self.job = None;
+        self.queue.clear();
+        self.submit(now, Input::Cancel);
+    }
+
+    /// Runs every job here and now, for a front end that can block.
+    pub fn settle(&mut self, now: i64) -> Result<Vec<Cell>, NoGuessError> {
+        let mut changed = Vec::new();
+        while let Some(job) = self.job.clone() {
+            let layout = job.run(&AtomicBool::new(false)).inspect_err(|_| self.drop_job(now))?;
+            let earlier = std::mem::replace(&mut changed, self.resolve(now, layout));
+            changed.extend(earlier);
+        }
+        Ok(changed)
+    }
+
+    /// A lost game as it stood before its last move, and a mine that the move hit.
+    pub fn before_loss(&self) -> Option<(Self, Cell)> {
+        let hit = self.position().tiles().iter().position(|&tile| tile == Tile::Exploded)?;
+        let mut record = self.record.clone();
+        record.events.last_mut()?.1 = Input::Cancel;
+        Some((Self::new(record).ok()?, hit))
+    }
+
+    /// The cell that an input would reveal, other than by a chord.
+    fn reveals(&self, input: Input) -> Option<Cell> {
+        let mut mouse = self.mouse;
+        let (action, cell) = mouse.feed(input, self.position(), self.options)?;
+        (action == Action::Reveal && self.position()[cell].can_open()).then_some(cell)
+    }
+
+    fn job_for(&self, cell: Cell) -> Option<Job> {
+        let (setup, seed) = (self.setup(), self.record.seed);
+        let Some(layout) = &self.record.layout else {
+            return Some(Job::Lay { setup, start: cell, seed });
+        };
+        (setup.luck() == Luck::Forgiving && layout.is_mine(cell)).then(|| Job::Judge {
+            position: self.position().clone(),
+            layout: layout.clone(),
+            cell,
+            rng: Box::new(Rng::stream(seed, 1 + u64::from(self.moves))),
+        })
+    }
+
+    fn take(&mut self, now: i64, input: Input) -> Vec<Cell> {
         if self.record.events.is_empty() {
             // A record begins with its first press, not with all the hovering before it.
             match input {
-                Input::Press(..) | Input::Act(..) => {}
+                Input::Press(..) | Input::Act(..) | Input::Assist(_) => {}
                 Input::Options(options) => {
                     (self.record.options, self.options) = (options, options);
                     return Vec::new();
@@ -142,7 +245,7 @@ impl Round {
 
     /// Whether the game is kept out of the high scores.
     pub fn is_practice(&self) -> bool {
-        self.record.origin != Origin::Fresh
+        self.assisted || self.record.origin != Origin::Fresh
     }
 
     /// Before the first reveal on mines that are laid already: the cell to begin with.
@@ -200,6 +303,7 @@ impl Round {
         match input {
             Input::Pause => (self.paused, self.marks.paused) = (true, true),
             Input::Resume => self.paused = false,
+            Input::Assist(_) | Input::Act(Device::Computer, ..) => self.assisted = true,
             Input::Options(options) => self.options = options,
             _ => {}
         }
@@ -208,7 +312,6 @@ impl Round {
             return Vec::new();
         };
         if action == Action::Reveal && self.position()[cell].can_open() {
-            self.lay_mines(cell);
             self.first_reveal.get_or_insert(time);
         }
         let mut changed = self.board.apply(action, cell);
@@ -222,14 +325,5 @@ impl Round {
             }
         }
         changed
-    }
-
-    fn lay_mines(&mut self, start: Cell) {
-        if self.record.layout.is_none() {
-            let (setup, rng) = (self.setup(), &mut Rng::new(self.record.seed));
-            let layout = uniform(setup.grid(), setup.mines(), start, Spare::Opening, rng);
-            self.board.lay(layout.clone());
-            (self.record.layout, self.record.start) = (Some(layout), Some(start));
-        }
     }
 }

@@ -25,6 +25,10 @@ use super::{BoardError, Grid, Shape, serde_as_text};
 pub enum Luck {
     #[default]
     Random,
+    /// Logic alone clears the board.
+    NoGuess,
+    /// Random, but a guess that logic could not have avoided never kills.
+    Forgiving,
 }
 
 /// A preset size and mine count.
@@ -69,12 +73,15 @@ impl Setup {
     }
 
     pub fn preset(shape: Shape, level: Level, luck: Luck) -> Self {
-        let (width, height, mines) = match level {
-            Level::Beginner => (9, 9, 10),
-            Level::Intermediate => (16, 16, 40),
-            Level::Expert => (30, 16, 99),
+        let (width, height, layers, mines) = match (shape, level) {
+            (Shape::Square | Shape::Hex, Level::Beginner) => (9, 9, 1, 10),
+            (Shape::Square | Shape::Hex, Level::Intermediate) => (16, 16, 1, 40),
+            (Shape::Square | Shape::Hex, Level::Expert) => (30, 16, 1, 99),
+            (Shape::Cube, Level::Beginner) => (4, 4, 4, 4),
+            (Shape::Cube, Level::Intermediate) => (6, 6, 6, 14),
+            (Shape::Cube, Level::Expert) => (7, 7, 7, 28),
         };
-        let grid = Grid::new(shape, width, height, 1).expect("presets are valid");
+        let grid = Grid::new(shape, width, height, layers).expect("presets are valid");
         Self { grid, mines, luck }
     }
 
@@ -88,6 +95,10 @@ impl Setup {
 
     pub fn luck(self) -> Luck {
         self.luck
+    }
+
+    pub fn with_luck(self, luck: Luck) -> Self {
+        Self { luck, ..self }
     }
 
     /// The preset that this is, however it was chosen.

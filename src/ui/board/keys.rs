@@ -27,6 +27,7 @@ pub enum Intent {
 enum Command {
     Move(i32, i32),
     Act(Intent),
+    Dismiss,
 }
 
 /// Farther than any board is wide.
@@ -44,6 +45,7 @@ const KEYS: &[(&[Key], Command)] = &[
     (&[Key::space, Key::Return, Key::KP_Enter], Command::Act(Intent::Open)),
     (&[Key::f], Command::Act(Intent::Mark)),
     (&[Key::c], Command::Act(Intent::Chord)),
+    (&[Key::Escape], Command::Dismiss),
 ];
 
 impl Board {
@@ -88,8 +90,10 @@ impl Board {
             }
             return;
         }
-        let was_visible = imp.cursor_visible.replace(true);
+        let was_visible = imp.cursor_visible.replace(!matches!(command, Command::Dismiss));
         match command {
+            // A key here rather than an accelerator, which would take Escape away from menus.
+            Command::Dismiss => drop(self.activate_action("win.dismiss", None)),
             Command::Move(across, down) => {
                 let grid = self.geometry().grid();
                 let (column, row, layer) = grid.coordinates(imp.cursor.get());
@@ -107,7 +111,9 @@ impl Board {
             Command::Act(_) if !was_visible && game.state() != GameState::Ready => {}
             Command::Act(intent) => self.act(time, Device::Keyboard, intent, imp.cursor.get()),
         }
-        self.scroll_to(imp.cursor.get());
+        if imp.cursor_visible.get() {
+            self.scroll_to(imp.cursor.get());
+        }
         self.describe_cursor();
         self.queue_draw();
     }

@@ -12,12 +12,15 @@ mod sprites;
 mod viewport;
 
 use std::cell::{Cell as Slot, OnceCell, RefCell};
+use std::rc::Rc;
 
 use flagstone_engine::rules::Cell;
+use flagstone_engine::solver::Analysis;
 use gtk::{glib, prelude::*, subclass::prelude::*};
 
 use self::geometry::Geometry;
 use super::game::{Changes, Game};
+use crate::text::hints::{Mark, Page};
 
 mod imp {
     use super::*;
@@ -54,6 +57,8 @@ mod imp {
         /// The cursor shows from the first key press until the next click.
         pub cursor_visible: Slot<bool>,
         pub hover: Slot<Option<Cell>>,
+        pub pointed_out: RefCell<Vec<(Cell, Mark)>>,
+        pub odds: RefCell<Option<Rc<Analysis>>>,
         pub viewport: viewport::State,
         pub cache: RefCell<render::Cache>,
         pub effect: effects::State,
@@ -117,6 +122,34 @@ glib::wrapper! {
 }
 
 impl Board {
+    /// Marks the cells of a hint and brings them into view. An empty page clears them.
+    pub fn point_out(&self, page: Page) {
+        if let Some(&(cell, _)) = page.marks.first() {
+            self.scroll_to(cell);
+            let spoken = format!(
+                "{}. {} {}",
+                page.title,
+                page.detail,
+                crate::text::names::place(self.geometry().grid(), cell)
+            );
+            self.update_property(&[gtk::accessible::Property::Label(&spoken)]);
+        }
+        self.imp().pointed_out.replace(page.marks);
+        self.queue_draw();
+    }
+
+    /// Shows each covered cell's chance of a mine, or stops.
+    pub fn show_odds(&self, odds: Option<Rc<Analysis>>) {
+        let shown = odds.is_some();
+        if self.imp().odds.replace(odds).is_some() || shown {
+            self.repaint_all();
+        }
+    }
+
+    pub fn shows_estimates(&self) -> bool {
+        self.imp().odds.borrow().as_ref().is_some_and(|odds| !odds.exact)
+    }
+
     fn geometry(&self) -> Geometry {
         self.imp().geometry.get()
     }

@@ -16,6 +16,8 @@ pub struct Palette {
     /// The cell of a mine that was hit.
     pub blast: Colour,
     pub cursor: Colour,
+    /// The ring around the numbers of a hint.
+    pub clue: Colour,
     numbers: [Colour; 8],
 }
 
@@ -46,7 +48,17 @@ impl Palette {
             flag: Colour(flag),
             blast: Colour(0xe01b24),
             cursor: Colour(cursor),
+            clue: Colour(if dark { 0xffa348 } else { 0xd65a00 }),
             numbers: numbers.map(Colour),
+        }
+    }
+
+    /// A covered cell by its chance of a mine: green if safe, else from the usual colour to red.
+    pub fn risk(&self, percent: u8) -> Colour {
+        let (safe, mine) = if self.dark { (0x1e6b45, 0x9c2b30) } else { (0x8fe3ab, 0xf58f85) };
+        match percent {
+            0 => Colour(safe),
+            _ => self.covered.mix(Colour(mine), f64::from(percent) / 100.0),
         }
     }
 
@@ -80,7 +92,9 @@ mod tests {
                     "{number} in {palette:?}"
                 );
             }
-            assert!(contrast(palette.ink, palette.covered) >= 4.5, "{palette:?}");
+            for ground in (0..=100).map(|percent| palette.risk(percent)).chain([palette.covered]) {
+                assert!(contrast(palette.ink, ground) >= 4.5, "{palette:?}");
+            }
         }
     }
 }

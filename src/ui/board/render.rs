@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use flagstone_engine::rules::{Cell, Tile};
+use flagstone_engine::solver::Analysis;
 use gtk::cairo::{Context, Error, Format, ImageSurface};
 use gtk::{glib, graphene, gsk, prelude::*, subclass::prelude::*};
 
@@ -11,6 +12,7 @@ use super::chunks::Chunks;
 use super::geometry::{Geometry, Rect};
 use super::palette::Palette;
 use super::sprites::{Sprite, Sprites, Style};
+use crate::text::names;
 use crate::ui::game::GameState;
 
 /// With more changed cells than this, redrawing all that is in view is quicker than sorting them.
@@ -89,21 +91,23 @@ impl Board {
 
         let game = self.game();
         let (position, pressed, hidden) = (game.position(), game.pressed(), game.paused());
-        let look = |cell| match position[cell] {
-            _ if hidden => Tile::Covered,
-            _ if pressed.contains(&cell) => Tile::Open(0),
-            tile => tile,
+        let odds = self.imp().odds.borrow();
+        let look = |cell| match (position[cell], &*odds) {
+            _ if hidden => Sprite::Tile(Tile::Covered),
+            _ if pressed.contains(&cell) => Sprite::Tile(Tile::Open(0)),
+            (Tile::Covered | Tile::Question, Some(odds)) => Sprite::Odds(percent(odds, cell)),
+            (tile, _) => Sprite::Tile(tile),
         };
         let tiles = cache.chunks.cover(view, |area| {
-            let cells = geometry
-                .cells_in(area)
-                .map(|cell| (geometry.bounds(cell), Sprite::Tile(look(cell))));
+            let cells = geometry.cells_in(area).map(|cell| (geometry.bounds(cell), look(cell)));
             node(area, scale, sprites, cells)
         })?;
 
         let mut old = std::mem::take(&mut cache.marks);
         let mut marks = Vec::new();
-        for (cell, sprite) in self.marks().into_iter().filter(|_| !hidden) {
+        for (cell, sprite) in
+            self.marks().into_iter().filter(|mark| !hidden && geometry.bounds(mark.0).meets(view))
+        {
             let bounds = geometry.bounds(cell);
             let fresh = || node(bounds, scale, sprites, [(bounds, sprite)]);
             let mark = old.remove(&(cell, sprite)).map_or_else(fresh, Ok)?;
@@ -137,7 +141,9 @@ impl Board {
             (self.marked_start(), Sprite::Start),
             (cursor, Sprite::Cursor),
         ];
-        marks.into_iter().filter_map(|(cell, sprite)| Some((cell?, sprite))).collect()
+        let hinted = imp.pointed_out.borrow();
+        let hinted = hinted.iter().map(|&(cell, mark)| (cell, Sprite::Hint(mark)));
+        hinted.chain(marks.into_iter().filter_map(|(cell, sprite)| Some((cell?, sprite)))).collect()
     }
 
     fn style(&self) -> Style {
@@ -151,6 +157,14 @@ impl Board {
             size: self.geometry().size() * self.scale_factor(),
             font: self.pango_context().font_description().unwrap_or_default(),
         }
+    }
+}
+
+fn percent(odds: &Analysis, cell: Cell) -> u8 {
+    match (odds.safe.binary_search(&cell), odds.mines.binary_search(&cell)) {
+        (Ok(_), _) => 0,
+        (_, Ok(_)) => 100,
+        _ => names::unproven_percent(odds.probabilities[cell]),
     }
 }
 

@@ -9,12 +9,16 @@ use gtk::cairo::{Context, Error, Format, ImageSurface};
 use gtk::pango;
 
 use super::palette::Palette;
+use crate::text::hints::Mark;
 use crate::ui::art::{self, Colour};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sprite {
     Tile(Tile),
+    /// A covered cell with its chance of a mine, in percent.
+    Odds(u8),
     /// The rest are drawn over a tile.
+    Hint(Mark),
     Start,
     Hover,
     Cursor,
@@ -65,6 +69,8 @@ impl Painter<'_> {
         let (cr, palette) = (self.cr, self.palette);
         match sprite {
             Sprite::Tile(tile) => self.tile(tile),
+            Sprite::Odds(percent) => self.odds(percent),
+            Sprite::Hint(mark) => self.hint(mark),
             Sprite::Start => self.art(|| {
                 art::disc(cr, palette.ink, 0.0, 0.0, 0.16)?;
                 cr.set_line_width(0.12);
@@ -83,7 +89,9 @@ impl Painter<'_> {
     fn tile(&self, tile: Tile) -> Result<(), Error> {
         let (cr, palette) = (self.cr, self.palette);
         match tile {
-            Tile::Covered | Tile::Flag | Tile::Question | Tile::WrongFlag => self.raised()?,
+            Tile::Covered | Tile::Flag | Tile::Question | Tile::WrongFlag => {
+                self.raised(palette.covered)?
+            }
             Tile::Open(_) => self.flat(palette.open)?,
             Tile::Mine => self.flat(palette.open.mix(palette.blast, 0.16))?,
             Tile::Exploded => self.flat(palette.blast)?,
@@ -107,6 +115,41 @@ impl Painter<'_> {
                 art::mine(cr, Colour(0x241f31), Colour::WHITE)
             }),
         }
+    }
+
+    fn odds(&self, percent: u8) -> Result<(), Error> {
+        let (cr, palette) = (self.cr, self.palette);
+        self.raised(palette.risk(percent))?;
+        match percent {
+            0 => self.art(|| art::tick(cr, palette.ink)),
+            100 => self.small_mine(palette.risk(percent)),
+            _ if self.size < 30.0 => self.text(&percent.to_string(), palette.ink, 0.46),
+            _ => self.text(&format!("{percent}%"), palette.ink, 0.33),
+        }
+    }
+
+    fn hint(&self, mark: Mark) -> Result<(), Error> {
+        let palette = self.palette;
+        match mark {
+            Mark::Area => return self.ring(palette.clue, self.pixels(0.035)),
+            Mark::Known => return self.small_mine(palette.covered),
+            Mark::Clue => {}
+            Mark::Safe => self.odds(0)?,
+            Mark::Mine => self.odds(100)?,
+            Mark::Wrong => self.tile(Tile::WrongFlag)?,
+            Mark::Guess => self.tile(Tile::Question)?,
+        }
+        let colour =
+            if matches!(mark, Mark::Safe | Mark::Mine) { palette.ink } else { palette.clue };
+        self.ring(colour, self.pixels(if colour == palette.ink { 0.04 } else { 0.09 }))
+    }
+
+    /// Smaller than a real mine, since it is only known to be there.
+    fn small_mine(&self, ground: Colour) -> Result<(), Error> {
+        self.art(|| {
+            self.cr.scale(0.7, 0.7);
+            art::mine(self.cr, self.palette.ink, ground)
+        })
     }
 
     /// A fraction of the cell, as a whole number of pixels so that edges stay sharp.
@@ -152,8 +195,8 @@ impl Painter<'_> {
         Ok(())
     }
 
-    fn raised(&self) -> Result<(), Error> {
-        let (cr, face, size) = (self.cr, self.palette.covered, self.size);
+    fn raised(&self, face: Colour) -> Result<(), Error> {
+        let (cr, size) = (self.cr, self.size);
         if self.palette.classic {
             self.fill(face.mix(Colour::BLACK, 0.38), 0.0, 0.0)?;
             face.mix(Colour::WHITE, if self.palette.dark { 0.28 } else { 0.9 }).apply(cr);

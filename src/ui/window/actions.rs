@@ -14,7 +14,10 @@ pub const SHORTCUTS: &[(&str, &[&str])] = &[
     ("win.new-game", &["F2", "<Control>n"]),
     ("win.retry", &["F3"]),
     ("win.pause", &["p", "Pause"]),
-    ("win.undo-change", &["<Control>z"]),
+    ("win.undo", &["<Control>z"]),
+    ("win.hint", &["h", "<Control>h"]),
+    ("win.probabilities", &["o"]),
+    ("win.demo", &["F7"]),
     ("win.level::beginner", &["<Control>1"]),
     ("win.level::intermediate", &["<Control>2"]),
     ("win.level::expert", &["<Control>3"]),
@@ -37,7 +40,37 @@ impl Window {
             window.game().set_paused(!window.game().paused());
             window.imp().board.grab_focus();
         });
+        self.command("undo", |window| match window.game().state() {
+            GameState::Lost => window.undo_loss(),
+            _ => window.take_back_shelved(),
+        });
         self.command("undo-change", Self::take_back_shelved);
+        self.command("hint", Self::next_hint);
+        self.command("dismiss", |window| {
+            window.close_hint();
+            window.stop_demo();
+            if window.game().state() == GameState::Ready {
+                window.game().cancel_job();
+            }
+        });
+        self.toggle("probabilities", Self::show_odds);
+        self.command("demo", Self::start_demo);
+        self.command("demo-play", |window| window.hold_demo(false));
+        self.command("demo-pause", |window| window.hold_demo(true));
+        self.command("demo-step", Self::step_demo);
+        self.command("demo-speed", Self::change_demo_speed);
+        self.command("fewer-mines", |window| {
+            let setup = window.game().setup();
+            let fewer = window
+                .game()
+                .fewer_mines()
+                .and_then(|mines| Setup::new(setup.grid(), mines, setup.luck()).ok());
+            fewer.into_iter().for_each(|setup| window.replace(Deal::Fresh(setup)));
+        });
+        self.choice("luck", |window, luck| {
+            let setup = window.game().setup();
+            window.change_to(Deal::Fresh(setup.with_luck(luck.parse().unwrap_or(setup.luck()))));
+        });
         self.command("scores", |window| {
             let newest = window.imp().placing.get().map(|(game, _)| game);
             Scores::new(window, window.library(), window.game().setup(), newest).present();
@@ -62,6 +95,10 @@ impl Window {
         self.action("retry").set_enabled(state != GameState::Ready);
         let level = setup.level().map_or("custom".to_owned(), |level| level.to_string());
         self.action("level").set_state(&level.to_variant());
+        self.action("luck").set_state(&setup.luck().to_string().to_variant());
+        for aid in ["hint", "probabilities"] {
+            self.action(aid).set_enabled(matches!(state, GameState::Ready | GameState::Playing));
+        }
     }
 
     fn choose_level(&self, level: &str) {
@@ -97,7 +134,15 @@ impl Window {
         self.add_action_entries([entry.build()]);
     }
 
-    fn action(&self, name: &str) -> gio::SimpleAction {
+    /// A check item, whose handler sets its state.
+    fn toggle(&self, name: &str, switch: fn(&Self, bool)) {
+        let entry = gio::ActionEntry::builder(name).state(false.to_variant()).change_state(
+            move |window, _, value| switch(window, value.and_then(|v| v.get()) == Some(true)),
+        );
+        self.add_action_entries([entry.build()]);
+    }
+
+    pub(super) fn action(&self, name: &str) -> gio::SimpleAction {
         self.lookup_action(name).and_downcast().expect("added by the constructor")
     }
 }

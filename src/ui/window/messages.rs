@@ -11,21 +11,50 @@ use crate::ui::game::GameState;
 impl Window {
     pub(super) fn update_footer(&self) {
         let game = self.game();
-        let tip = |detail| Message { detail, ..Message::default() };
-        self.imp().footer.show(match game.state() {
+        let message = self.search().or_else(|| self.demo_message()).or_else(|| self.hint_message());
+        self.imp().footer.show(message.unwrap_or_else(|| match game.state() {
             GameState::Won => self.win(),
             GameState::Lost => self.loss(),
-            _ if game.practice() => {
-                tip(gettext("Practice game: it will not enter the high scores"))
+            _ => Message { detail: self.tips().join("\n"), ..Message::default() },
+        }));
+    }
+
+    fn tips(&self) -> Vec<String> {
+        let (game, board) = (self.game(), &self.imp().board);
+        let first = match game.state() {
+            GameState::Ready if game.round().marked_start().is_some() => {
+                gettext("Begin with the marked cell.")
             }
-            GameState::Ready if self.imp().board.touchable() => {
-                tip(gettext("Tap any cell to begin. Hold a cell to flag it."))
+            GameState::Ready if board.touchable() => {
+                gettext("Tap any cell to begin. Hold a cell to flag it.")
             }
-            GameState::Ready => {
-                tip(gettext("Click any cell to begin. Right-click to flag a mine."))
-            }
-            GameState::Playing => Message::default(),
-        });
+            GameState::Ready => gettext("Click any cell to begin. Right-click to flag a mine."),
+            _ if board.shows_estimates() => gettext(
+                "These odds are estimates: the position is too tangled to work out in full.",
+            ),
+            _ => self.remark(),
+        };
+        let practice =
+            game.practice().then(|| gettext("Practice game: it will not enter the high scores"));
+        [first].into_iter().chain(practice).filter(|tip| !tip.is_empty()).collect()
+    }
+
+    /// The search for a board that needs no guess, while it runs and if it fails.
+    fn search(&self) -> Option<Message> {
+        let game = self.game();
+        if game.waiting() && game.state() == GameState::Ready {
+            return Some(Message {
+                title: gettext("Looking for a board that needs no guess…"),
+                detail: String::new(),
+                buttons: vec![Button::new(gettext("Cancel"), "win.dismiss")],
+            });
+        }
+        let offer = ngettext_f("Use {n} Mine", "Use {n} Mines", game.fewer_mines()?, &[]);
+        Some(Message {
+            title: gettext("Too many mines"),
+            detail: gettext("No board this dense was found that needs no guess."),
+            buttons: vec![Button::new(offer, "win.fewer-mines").suggested()],
+        })
     }
 
     fn win(&self) -> Message {
@@ -59,13 +88,11 @@ impl Window {
                 "You hit a mine after {time}",
                 &[("time", &names::time(round.duration()))],
             ),
-            detail: ngettext_f(
-                "{n} safe cell was left",
-                "{n} safe cells were left",
-                round.safe_left(),
-                &[],
-            ),
-            buttons: next_steps(),
+            detail: self.remark(),
+            buttons: [Button::new(gettext("Undo and Continue"), "win.undo")]
+                .into_iter()
+                .chain(next_steps())
+                .collect(),
         }
     }
 }

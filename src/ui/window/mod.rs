@@ -1,11 +1,14 @@
 //! The main window: it puts the game, its views and the library together.
 
 mod actions;
+mod coach;
+mod demo;
 mod messages;
 mod rounds;
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
+use std::time::Duration;
 
 use adw::{prelude::*, subclass::prelude::*};
 use flagstone_engine::play::{GameId, Input, Round};
@@ -41,6 +44,8 @@ mod imp {
         #[template_child]
         pub footer: TemplateChild<Footer>,
         pub game: Game,
+        pub coach: coach::State,
+        pub demo: demo::State,
         pub library: OnceCell<Rc<Library>>,
         /// A game left for another level, while its toast still offers the way back.
         pub shelved: RefCell<Option<(Round, adw::Toast)>>,
@@ -115,6 +120,8 @@ impl Window {
         window.follow_game();
         window.follow_focus();
         window.keep_rounds();
+        window.set_up_coach();
+        window.set_up_demo();
         window.report(troubles);
         window
     }
@@ -131,6 +138,19 @@ impl Window {
     fn weakly<F: Fn(&Self) + 'static>(&self, method: F) -> impl Fn() + use<F> {
         let window = self.downgrade();
         move || window.upgrade().iter().for_each(&method)
+    }
+
+    /// [`Self::weakly`], for a result that arrives once.
+    fn weakly_with<T, F: FnOnce(&Self, T) + 'static>(
+        &self,
+        method: F,
+    ) -> impl FnOnce(T) + use<T, F> {
+        let window = self.downgrade();
+        move |value| {
+            if let Some(window) = window.upgrade() {
+                method(&window, value);
+            }
+        }
     }
 
     /// Calls a method whenever one of these properties of the game changes.
@@ -177,6 +197,13 @@ impl Window {
     fn follow_game(&self) {
         self.watch(&["state", "paused"], Self::update_header);
         self.watch(&["state", "paused", "practice"], Self::queue_footer);
+        // Most waits are over before a message about them could be read.
+        self.watch(&["waiting"], |window| {
+            glib::timeout_add_local_once(
+                Duration::from_millis(150),
+                window.weakly(Self::update_footer),
+            );
+        });
     }
 
     /// The footer follows once the board is painted: new text means a new layout of the window,

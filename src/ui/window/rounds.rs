@@ -21,6 +21,8 @@ impl Window {
     /// Shows a round, and returns the one before, which the caller must store or shelve.
     pub fn play(&self, round: Round) -> Round {
         settings::set(&self.library().settings, "board", round.setup().to_string());
+        self.stop_demo();
+        self.show_odds(false);
         let before = self.game().load(round);
         self.apply_options();
         self.imp().board.grab_focus();

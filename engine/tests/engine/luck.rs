@@ -1,0 +1,147 @@
+//! The luck rules as a round plays them, and the coach's advice.
+
+use std::collections::HashSet;
+use std::sync::atomic::AtomicBool;
+
+use flagstone_engine::coach::{self, Hint, Verdict};
+use flagstone_engine::logic::next_steps;
+use flagstone_engine::play::{Aid, Device, GameId, Input, Options, Origin, Record, Round};
+use flagstone_engine::random::Rng;
+use flagstone_engine::rules::{Action, Layout, Position, State, Tile};
+
+use crate::support::{layout, round_on};
+
+fn fresh(setup: &str, seed: u64) -> Round {
+    Round::new(Record::new(GameId(1), setup.parse().unwrap(), Origin::Fresh, seed)).unwrap()
+}
+
+fn act(round: &mut Round, action: Action, cell: usize) {
+    round.submit(0, Input::Act(Device::Keyboard, action, cell));
+    round.settle(0).unwrap();
+}
+
+fn fits(layout: &Layout, position: &Position) -> bool {
+    let agrees = |cell| {
+        position[cell].number().is_none_or(|n| !layout.is_mine(cell) && layout.number(cell) == n)
+    };
+    (0..position.grid().cells()).all(agrees)
+}
+
+/// Every layout that fits a small position.
+fn brute_force(position: &Position) -> Vec<Layout> {
+    let (grid, cells) = (position.grid(), position.grid().cells());
+    let open: u32 = (0..cells).filter(|&cell| position[cell].is_open()).map(|cell| 1 << cell).sum();
+    let sets = (0..1u32 << cells)
+        .filter(|set| set & open == 0 && set.count_ones() as usize == position.mines());
+    let layouts = sets.map(|set| Layout::new(grid, (0..cells).filter(|cell| set >> cell & 1 == 1)));
+    layouts.filter(|layout| fits(layout, position)).collect()
+}
+
+#[test]
+fn forgiving_spares_exactly_the_forced_guesses_and_changes_no_number() {
+    let mut seen = HashSet::new();
+    for seed in 0..600 {
+        let setup =
+            ["square-4x4-4-forgiving", "hex-4x4-4-forgiving", "cube-4x2x2-3-forgiving"][seed % 3];
+        let (mut round, rng) = (fresh(setup, seed as u64), &mut Rng::new(seed as u64));
+        act(&mut round, Action::Reveal, 0);
+        while round.state() == State::Playing {
+            let (before, cell) = (round.position().clone(), rng.below(16));
+            let was_mine = round.record().layout.as_ref().unwrap().is_mine(cell);
+            let proven = brute_force(&before).iter().all(|layout| layout.is_mine(cell));
+            let forced = next_steps(&before).is_none();
+            act(&mut round, Action::Reveal, cell);
+            assert_eq!(round.state() == State::Lost, was_mine && (proven || !forced));
+            assert!(fits(round.record().layout.as_ref().unwrap(), &before));
+            seen.extend(was_mine.then_some((proven, forced)));
+        }
+        assert_eq!(Round::new(round.record().clone()).unwrap().position(), round.position());
+    }
+    assert_eq!(seen.len(), 4, "rescues, needless guesses and proven mines all occurred");
+}
+
+#[test]
+fn forgiving_never_forgives_a_chord() {
+    let mut record =
+        Record::new(GameId(1), "square-2x2-1-forgiving".parse().unwrap(), Origin::Fresh, 0);
+    record.layout = Some(layout(".* .."));
+    let mut round = Round::new(record).unwrap();
+    for (action, cell) in [(Action::Reveal, 0), (Action::Flag, 2), (Action::Chord, 0)] {
+        act(&mut round, action, cell);
+    }
+    assert_eq!(round.state(), State::Lost);
+}
+
+#[test]
+fn input_waits_in_order_for_a_board_and_the_wait_is_not_timed() {
+    let mut round = fresh("square-30x16-99-no-guess", 1);
+    for (now, action, cell) in
+        [(0, Action::Reveal, 0), (10, Action::Flag, 479), (20, Action::Question, 479)]
+    {
+        assert!(round.submit(now, Input::Act(Device::Keyboard, action, cell)).is_empty());
+    }
+    let layout = round.job().unwrap().clone().run(&AtomicBool::new(false)).unwrap();
+    round.resolve(3000, layout);
+    assert_eq!((round.position()[0], round.position()[479]), (Tile::Open(0), Tile::Question));
+    assert_eq!((round.moves(), round.elapsed(3500)), (3, 500));
+}
+
+#[test]
+fn hints_alone_clear_a_no_guess_board_from_any_cell() {
+    for seed in 0..30 {
+        let mut round = fresh("square-16x16-50-no-guess", seed);
+        act(&mut round, Action::Reveal, seed as usize * 8);
+        while round.state() == State::Playing {
+            let hint = coach::hint(round.position()).unwrap();
+            assert!(matches!(hint, Hint::Steps(_)), "{hint:?}");
+            let (actions, moves) = (hint.actions(round.position()), round.moves());
+            actions.into_iter().for_each(|(action, cell)| act(&mut round, action, cell));
+            assert!(round.moves() > moves);
+        }
+        assert_eq!(round.state(), State::Won);
+    }
+}
+
+#[test]
+fn a_hint_knows_only_the_wrong_flags_that_the_numbers_show() {
+    let hint = |rows, flags: &[usize]| {
+        let mut round = round_on(layout(rows), Options::default());
+        act(&mut round, Action::Reveal, 0);
+        flags.iter().for_each(|&cell| act(&mut round, Action::Flag, cell));
+        coach::hint(round.position()).unwrap()
+    };
+    assert_eq!(hint("..*.", &[3]), Hint::WrongFlag(3));
+    assert_eq!(hint(".* ..", &[2, 3]), Hint::TooManyFlags(0));
+    assert!(
+        matches!(hint(".* ..", &[2]), Hint::Guess { risk, exact: true, .. } if (risk * 3.0 - 1.0).abs() < 1e-9)
+    );
+}
+
+#[test]
+fn a_loss_is_judged_as_it_stood_and_can_be_continued_as_practice() {
+    let lose = |rows, cell| {
+        let mut round = round_on(layout(rows), Options::default());
+        act(&mut round, Action::Reveal, 0);
+        act(&mut round, Action::Reveal, cell);
+        let (before, hit) = round.before_loss().unwrap();
+        let continued = Round::new(before.record().continued(GameId(2))).unwrap();
+        assert_eq!(
+            (continued.state(), continued.moves(), continued.is_practice()),
+            (State::Playing, 1, true)
+        );
+        coach::verdict(before.position(), hit).unwrap()
+    };
+    assert_eq!(lose("..*.", 2), Verdict::ProvenMine);
+    assert!(matches!(lose(".*. ...", 1), Verdict::Needless { safe: 2 | 5, hard: false }));
+    assert!(matches!(lose(".* ..", 1), Verdict::Forced { risk, lowest, .. } if risk == lowest));
+}
+
+#[test]
+fn any_help_makes_a_game_practice() {
+    for input in [Input::Assist(Aid::Probabilities), Input::Act(Device::Computer, Action::Flag, 0)]
+    {
+        let mut round = fresh("square-9x9-10-random", 1);
+        round.submit(0, input);
+        assert!(round.is_practice() && Round::new(round.record().clone()).unwrap().is_practice());
+    }
+}

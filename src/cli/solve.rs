@@ -1,0 +1,141 @@
+//! `flagstone solve`: what a position proves, and its odds.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow};
+use flagstone_engine::random::Rng;
+use flagstone_engine::rules::{Cell, Position, Shape};
+use flagstone_engine::solver::{self, Player};
+use serde::{Deserialize, Serialize};
+
+use super::{board, input};
+use crate::text::{gettext, gettext_f, names};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(required_unless_present = "stream", requires = "mines")]
+    #[arg(help = gettext("Rows of # and numbers; - reads standard input"))]
+    file: Option<PathBuf>,
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(help = gettext("The total number of mines, flagged or not"))]
+    mines: Option<usize>,
+    #[arg(long, value_parser = board::shape, help = gettext("square, hex or cube"))]
+    grid: Option<Shape>,
+    #[arg(long, help = gettext("Print one JSON object a line"))]
+    json: bool,
+    #[arg(long, conflicts_with_all = ["file", "mines", "grid"])]
+    #[arg(help = gettext("Answer each JSON line of standard input with one"))]
+    stream: bool,
+    #[arg(long, value_parser = board::player, default_value_t, help = gettext("Who picks the move: solver or basic"))]
+    player: Player,
+    #[arg(long, help = gettext("Leave out the best move, which is the slow part"))]
+    no_best: bool,
+}
+
+#[derive(Deserialize)]
+struct Question {
+    grid: Option<String>,
+    mines: usize,
+    position: String,
+}
+
+#[derive(Serialize)]
+struct Answer {
+    probabilities: Vec<f64>,
+    safe: Vec<Cell>,
+    mines: Vec<Cell>,
+    /// Left out if not asked for, and null if no cell can be safe.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best: Option<Option<Cell>>,
+    exact: bool,
+}
+
+pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
+    let Some((path, mines)) = args.file.as_ref().zip(args.mines) else {
+        return stream(&args, out);
+    };
+    let text = input::read_text(path)?;
+    let (position, answer) =
+        solve(&args, &text, args.grid, mines).with_context(|| path.display().to_string())?;
+    if args.json {
+        Ok(writeln!(out, "{}", serde_json::to_string(&answer)?)?)
+    } else {
+        print(&position, &answer, out)
+    }
+}
+
+fn stream(args: &Args, out: &mut impl Write) -> Result<()> {
+    while let Some(line) = input::read_line(&mut io::stdin().lock())? {
+        if line.as_ref().is_ok_and(|line| line.trim().is_empty()) {
+            continue;
+        }
+        let answer = line.and_then(|line| {
+            let question: Question = serde_json::from_str(&line)?;
+            let shape = question.grid.as_deref().map(board::shape).transpose()?;
+            Ok(serde_json::to_string(&solve(args, &question.position, shape, question.mines)?.1)?)
+        });
+        writeln!(out, "{}", answer.unwrap_or_else(|error| serde_json::json!({"error": error.to_string()}).to_string()))?;
+        out.flush()?;
+    }
+    Ok(())
+}
+
+fn solve(
+    args: &Args,
+    text: &str,
+    shape: Option<Shape>,
+    mines: usize,
+) -> Result<(Position, Answer)> {
+    let position = Position::from_text(text, shape, mines)
+        .map_err(|error| anyhow!(names::notation_error(&error)))?;
+    let analysis = solver::analyse(&position).map_err(|_| {
+        anyhow!(gettext_f(
+            "impossible position: no layout fits these numbers and a mine count of {mines}",
+            &[("mines", &mines)]
+        ))
+    })?;
+    let best = (!args.no_best).then(|| match args.player {
+        Player::Solver => solver::best_move(&position, &analysis),
+        player => player.choose(&position, &mut Rng::new(0)),
+    });
+    let solver::Analysis { probabilities, safe, mines, exact } = analysis;
+    Ok((position, Answer { probabilities, safe, mines, best, exact }))
+}
+
+fn print(position: &Position, answer: &Answer, out: &mut impl Write) -> Result<()> {
+    let grid = position.grid();
+    let list = |cells: &[Cell]| match cells {
+        [] => gettext("none"),
+        _ => cells.iter().map(|&cell| names::typed(grid, cell)).collect::<Vec<_>>().join(", "),
+    };
+    super::table::write(out, grid, 5, |cell| match position[cell].number() {
+        Some(number) => number.to_string(),
+        None if answer.safe.binary_search(&cell).is_ok() => "+".to_owned(),
+        None if answer.mines.binary_search(&cell).is_ok() => "*".to_owned(),
+        None => format!("{}%", names::unproven_percent(answer.probabilities[cell])),
+    })?;
+    writeln!(out, "\n{}", gettext_f("Safe (+): {cells}", &[("cells", &list(&answer.safe))]))?;
+    writeln!(out, "{}", gettext_f("Mines (*): {cells}", &[("cells", &list(&answer.mines))]))?;
+    if let Some(Some(best)) = answer.best {
+        let risk = names::percent(answer.probabilities[best]);
+        writeln!(
+            out,
+            "{}",
+            gettext_f(
+                "Best move: {cell} (risk {risk})",
+                &[("cell", &list(&[best])), ("risk", &risk)]
+            )
+        )?;
+    }
+    if !answer.exact {
+        writeln!(
+            out,
+            "{}",
+            gettext(
+                "The probabilities are estimates: the position is too tangled to work out in full."
+            )
+        )?;
+    }
+    Ok(())
+}

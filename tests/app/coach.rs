@@ -1,0 +1,57 @@
+//! Luck rules, hints, the demo and undo in the real window.
+
+use crate::desktop::Desktop;
+use crate::home::until;
+use crate::screen::Seen::{Covered, Exploded, Flat};
+
+#[test]
+fn a_hint_makes_a_no_guess_game_practice_and_the_computer_finishes_it() {
+    let desktop = Desktop::new();
+    let mut app = desktop.launch("--size 7x7 --mines 12 --no-guess");
+    app.expect_board("square-7x7");
+    app.input("@0 click 1");
+    app.expect(&[0, 1], Flat);
+    app.keys("h");
+    desktop.home.expect_saved("\"assist\":\"hint\"");
+    app.keys("F7");
+    for _ in 0..3 {
+        desktop.activate("demo-speed");
+    }
+    desktop
+        .home
+        .expect_history("category, outcome, practice, ranked", &["square-7x7-12-no-guess won 1 0"]);
+    app.quit();
+}
+
+#[test]
+fn undo_after_a_loss_continues_as_a_new_practice_game() {
+    let desktop = Desktop::new();
+    let mut app = desktop.launch("--size 8x8 --mines 20");
+    app.expect_board("square-8x8");
+    app.input("@0 click 1");
+    let layout = desktop.home.mines();
+    let mine = layout.mine_cells().next().unwrap();
+    app.input(&format!("@{mine} click 1 mousemove 0 0"));
+    app.expect(&[mine], Exploded);
+    app.keys("ctrl+z");
+    app.expect(&[mine], Covered);
+    app.clear(&layout);
+    desktop.home.expect_history("outcome, practice", &["lost 0", "won 1"]);
+    app.quit();
+}
+
+#[test]
+fn a_board_too_dense_for_logic_offers_fewer_mines() {
+    let desktop = Desktop::new();
+    let mut app = desktop.launch("--size 8x8 --mines 61 --no-guess");
+    app.expect_board("square-8x8");
+    app.input("@27 click 1");
+    until("fewer mines are taken", || {
+        desktop.activate("fewer-mines");
+        desktop.setting("board") != "'square-8x8-61-no-guess'"
+    });
+    app.expect_board("square-8x8");
+    app.input("@27 click 1 mousemove 0 0");
+    app.expect(&[27, 28], Flat);
+    app.quit();
+}

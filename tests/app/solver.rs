@@ -1,0 +1,84 @@
+//! `solve`, `generate` and `autoplay`.
+
+use serde_json::{Value, json};
+
+use crate::cli::assert_refused;
+use crate::home::Home;
+
+#[test]
+fn solve_reads_a_file_as_a_spreadsheet_saves_it() {
+    let home = Home::new();
+    let text = "\u{feff}Stuck here\t\t\t\r\n1\t1\tF\t#\r\n#\t?\t#\t#\r\n";
+    std::fs::write(
+        home.path("p.txt"),
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
+    )
+    .unwrap();
+    let answer = &home.json("solve p.txt --mines 2 --json")[0];
+    assert_eq!(answer["probabilities"], json!([0.0, 0.0, 0.0, 0.5, 0.5, 0.5, 0.0, 0.5]));
+    assert_eq!(
+        (&answer["safe"], &answer["mines"], &answer["exact"]),
+        (&json!([2, 6]), &json!([]), &json!(true))
+    );
+    let text = String::from_utf8(home.run("solve p.txt --mines 2").stdout).unwrap();
+    assert!(text.contains("Safe (+): 1 3, 2 3"), "{text}");
+
+    assert_refused(&home, "solve p.txt --mines 7", "p.txt: impossible position");
+    assert_refused(&home, "solve missing.txt --mines 1", "missing.txt");
+    assert_refused(&home, "solve /dev/zero --mines 1", "limit of 16 MiB");
+}
+
+#[test]
+fn a_stream_goes_on_after_an_error() {
+    let lines = [
+        r#"{"grid":"hex","mines":1,"position":"1##"}"#,
+        "nonsense",
+        "",
+        r#"{"grid":"square","mines":1,"position":"2#"}"#,
+    ];
+    let home = Home::new();
+    let out = home.pipe("solve --stream", &format!("{}\n{}", lines.join("\r\n"), lines[0]));
+    let answers: Vec<Value> = out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(
+        answers.iter().map(|answer| answer["error"].is_string()).collect::<Vec<_>>(),
+        [false, true, true, false]
+    );
+    assert_eq!((&answers[3]["mines"], &answers[3]["best"]), (&json!([1]), &json!(2)));
+    assert!(!home.pipe("solve --stream --no-best", lines[0]).contains("best"));
+}
+
+#[test]
+fn generate_repeats_with_a_seed_and_only_then() {
+    let home = Home::new();
+    let boards =
+        home.json("generate --level expert --no-guess --seed 4 --start 1,2 --count 2 --json");
+    assert_eq!((&boards[0]["start"], &boards[0]["mines"]), (&json!(1), &json!(99)));
+    assert!(boards[0]["grade"].is_string());
+    assert_eq!(
+        boards[1],
+        home.json("generate --level expert --no-guess --seed 5 --start 1,2 --json")[0]
+    );
+    assert_ne!(home.json("generate --json"), home.json("generate --json"));
+    assert_refused(&home, "generate --start 10,1", "from 1 1 to 9 9");
+    assert_refused(&home, "generate --no-guess --forgiving", "cannot be used with");
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let script =
+        format!("set -o pipefail; '{}' generate --count 1000000 | head -1", crate::home::BINARY);
+    let output = Home::new().command("bash").args(["-c", &script]).output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}
+
+#[test]
+fn autoplay_ranks_the_players_and_honours_the_luck_rule() {
+    let home = Home::new();
+    let wins = |options: &str| {
+        home.json(&format!("autoplay --games 200 --seed 1 --json {options}"))[0]["wins"].as_u64()
+    };
+    assert!(wins("--player basic --rule classic") < wins("--rule classic"));
+    assert_eq!(wins("--rule classic"), wins("--rule classic"));
+    assert_eq!(wins("--no-guess"), Some(200));
+    assert_refused(&home, "autoplay --no-guess --rule classic", "random boards only");
+}
