@@ -36,6 +36,10 @@
       <default>false</default>
       <summary>Whether mines that one number proves are flagged automatically</summary>
     </key>
+    <key name="minus-flags" type="b">
+      <default>false</default>
+      <summary>Whether each number shows less its flagged neighbours</summary>
+    </key>
     <key name="animations" type="b">
       <default>true</default>
       <summary>Whether the board is animated, where the system allows it</summary>

@@ -2,10 +2,13 @@
 <gresources>
   <gresource prefix="/org/flagstone/Flagstone">
     <file>style.css</file>
+    <file>ui/calendar.ui</file>
+    <file>ui/code.ui</file>
     <file>ui/custom.ui</file>
     <file>ui/preferences.ui</file>
     <file>ui/scores.ui</file>
     <file>ui/shortcuts.ui</file>
+    <file>ui/statistics.ui</file>
     <file>ui/strip.ui</file>
     <file>ui/window.ui</file>
   </gresource>

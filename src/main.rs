@@ -3,6 +3,7 @@
 mod cli;
 mod config;
 mod store;
+mod terminal;
 mod text;
 mod ui;
 mod worker;

@@ -1,6 +1,7 @@
 //! Flagstone's rules, solver and formats, free of any toolkit.
 //!
-//! Each module uses only those to its right: [`play`], [`coach`] → [`generate`] → [`logic`],
+//! Each module uses only those to its right: [`replay`], [`review`] → [`play`], [`coach`],
+//! [`share`] → [`generate`] → [`logic`],
 //! [`solver`] → [`rules`].
 //! Time and randomness are always arguments, so the same input gives the same game.
 //!
@@ -11,5 +12,8 @@ pub mod generate;
 pub mod logic;
 pub mod play;
 pub mod random;
+pub mod replay;
+pub mod review;
 pub mod rules;
+pub mod share;
 pub mod solver;

@@ -1,11 +1,16 @@
 //! The command line: what was asked for, and how the process ends.
 
 mod autoplay;
-mod board;
+pub mod board;
+mod convert;
 mod generate;
-mod input;
+mod import;
+pub mod input;
+mod inspect;
+mod play;
 mod scores;
 mod solve;
+mod stats;
 mod table;
 
 use std::io::{self, Write};
@@ -30,6 +35,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
+    #[command(about = gettext("Play in the terminal"))]
+    Play(play::Args),
     #[command(about = gettext("Print boards"))]
     Generate(generate::Args),
     #[command(about = gettext("Show a position's safe cells, mines, probabilities and best move"))]
@@ -38,6 +45,14 @@ pub enum Command {
     Autoplay(autoplay::Args),
     #[command(about = gettext("Show the high score tables"))]
     Scores(scores::Args),
+    #[command(about = gettext("Show the history"))]
+    Stats(stats::Args),
+    #[command(about = gettext("Show the figures of replays and boards"))]
+    Inspect(inspect::Args),
+    #[command(about = gettext("Convert a replay or a board to the format of another extension"))]
+    Convert(convert::Args),
+    #[command(about = gettext("Add replays, backups and other games' scores to the history"))]
+    Import(import::Args),
 }
 
 impl Command {
@@ -48,6 +63,11 @@ impl Command {
             Self::Solve(args) => solve::run(args, out),
             Self::Autoplay(args) => autoplay::run(args, out),
             Self::Scores(args) => scores::run(args, out),
+            Self::Play(args) => play::run(args, out),
+            Self::Stats(args) => stats::run(args, out),
+            Self::Inspect(args) => inspect::run(args, out),
+            Self::Convert(args) => convert::run(args, out),
+            Self::Import(args) => import::run(args, out),
         }?;
         Ok(out.flush()?)
     }

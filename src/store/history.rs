@@ -33,7 +33,7 @@ impl Finished {
     pub fn score(&self) -> Option<Score> {
         let round = &self.round;
         let ranked = round.state() == State::Won
-            && !round.is_practice()
+            && round.may_rank()
             && self.bbbv >= round.setup().least_ranked_bbbv();
         ranked.then(|| Score {
             game: round.record().id,
@@ -75,8 +75,8 @@ impl History {
         let transaction =
             self.connection()?.transaction_with_behavior(TransactionBehavior::Immediate)?;
         transaction.execute(
-            "INSERT INTO games (id, category, started, ended, outcome, ms, bbbv, practice, ranked, marks, name)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+            "INSERT INTO games (id, category, started, ended, outcome, ms, bbbv, practice, ranked, marks, name, origin, daily)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
             params![
                 id,
                 record.setup.to_string(),
@@ -88,7 +88,7 @@ impl History {
                 round.is_practice(),
                 game.score().is_some(),
                 marks_to_bits(round.marks()),
-                game.name,
+                game.name,serde_json::to_value(record.origin)?.as_str(), record.daily.map(|date| date.to_string()),
             ],
         )?;
         transaction.execute(
@@ -147,7 +147,7 @@ impl History {
         Ok(())
     }
 
-    fn connection(&mut self) -> Result<&mut Connection> {
+    pub(super) fn connection(&mut self) -> Result<&mut Connection> {
         let connection = match self.connection.take() {
             Some(connection) => connection,
             None => self.open()?,

@@ -32,9 +32,9 @@ pub enum Placing {
 }
 
 /// The worker's side.
-struct Files {
-    saves: Saves,
-    history: History,
+pub(super) struct Files {
+    pub saves: Saves,
+    pub history: History,
     troubles: mpsc::UnboundedSender<Trouble>,
     /// Saving is tried after every move, but a run of failures is told only once.
     save_failed: bool,
@@ -45,7 +45,7 @@ impl Files {
         let _ = self.troubles.unbounded_send(trouble);
     }
 
-    fn with_history<T>(&mut self, job: impl FnOnce(&mut History) -> Result<T>) -> Option<T> {
+    pub fn with_history<T>(&mut self, job: impl FnOnce(&mut History) -> Result<T>) -> Option<T> {
         job(&mut self.history).map_err(|error| self.tell(Trouble::History(error.to_string()))).ok()
     }
 
@@ -84,7 +84,7 @@ impl Files {
 
 pub struct Library {
     pub settings: gio::Settings,
-    worker: Worker<Files>,
+    pub(super) worker: Worker<Files>,
     progress: RefCell<Progress>,
 }
 
@@ -137,7 +137,7 @@ impl Library {
     pub fn finish(self: &Rc<Self>, round: Round) -> impl Future<Output = Placing> + use<> {
         let (library, category) = (self.clone(), round.setup());
         let name = settings::player_name(&self.settings);
-        let could_rank = round.state() == State::Won && !round.is_practice();
+        let could_rank = round.state() == State::Won && round.may_rank();
         let stored = (round.state() != State::Ready).then(|| {
             self.worker.run(move |files| {
                 let game = Finished::new(round, unix_now(), name);

@@ -1,5 +1,6 @@
 //! All that outlives the process: settings, high scores, unfinished games and the history.
 
+pub mod daily;
 mod deal;
 mod history;
 mod library;

@@ -10,8 +10,11 @@ CREATE TABLE games (
     practice INTEGER NOT NULL,
     ranked INTEGER NOT NULL,
     marks INTEGER NOT NULL,
-    name TEXT NOT NULL
+    name TEXT NOT NULL,
+    origin TEXT NOT NULL,
+    daily TEXT
 );
+CREATE INDEX daily_games ON games (daily, started) WHERE daily IS NOT NULL;
 CREATE INDEX ranked_games ON games (category, ms, ended) WHERE ranked;
 
 -- Apart from the figures, so that listing games never reads a replay.

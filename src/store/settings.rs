@@ -15,7 +15,8 @@ use crate::text::gettext;
 const SCHEMAS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/gschemas.compiled"));
 
 /// The keys behind [`options`].
-pub const OPTION_KEYS: [&str; 3] = ["question-marks", "left-click-chord", "auto-flag"];
+pub const OPTION_KEYS: [&str; 4] =
+    ["question-marks", "left-click-chord", "auto-flag", "minus-flags"];
 
 pub fn open() -> Result<gio::Settings> {
     // GLib loads schemas only from a folder. One in memory comes first: it works on a full disk.
@@ -42,8 +43,9 @@ pub fn set(settings: &gio::Settings, key: &str, value: impl ToVariant) {
 }
 
 pub fn options(settings: &gio::Settings) -> Options {
-    let [question_marks, left_chord, auto_flag] = OPTION_KEYS.map(|key| settings.boolean(key));
-    Options { question_marks, left_chord, auto_flag }
+    let [question_marks, left_chord, auto_flag, minus_flags] =
+        OPTION_KEYS.map(|key| settings.boolean(key));
+    Options { question_marks, left_chord, auto_flag, minus_flags }
 }
 
 /// The board of the last game played.

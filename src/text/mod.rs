@@ -1,6 +1,9 @@
 //! Translated text that more than one front end shows.
 
+pub mod daily;
+pub mod files;
 pub mod hints;
+pub mod history;
 pub mod names;
 
 use std::fmt::Display;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use adw::prelude::*;
 use anyhow::{Result, anyhow, ensure};
-use futures_channel::oneshot;
+
 use gtk::{gio, glib};
 
 use super::preferences::Preferences;
@@ -51,19 +51,20 @@ pub fn run(deal: Option<Deal>) -> Result<()> {
 fn open(app: &adw::Application, library: &Rc<Library>, deal: Option<Deal>, troubles: Troubles) {
     // The worker reads the saved game while the window is being built.
     let first = match deal {
-        Some(deal) => {
-            let (sender, round) = oneshot::channel();
-            let _ = sender.send(Some(deal.round()));
-            round
-        }
-        None => library.resume(),
+        Some(deal) => (Some(library.deal(deal)), None),
+        None => (None, Some(library.resume())),
     };
     follow_color_scheme(&library.settings);
     add_actions(app, &library.settings);
     let window = Window::new(app, library.clone(), troubles);
     let last_board = settings::last_board(&library.settings);
     glib::spawn_future_local(async move {
-        window.play(first.await.ok().flatten().unwrap_or_else(|| Deal::Fresh(last_board).round()));
+        let round = match first {
+            (Some(dealt), _) => dealt.await.ok(),
+            (_, Some(resumed)) => resumed.await.ok().flatten(),
+            _ => None,
+        };
+        window.play(round.unwrap_or_else(|| Deal::Fresh(last_board).round()));
         window.present();
     });
 }

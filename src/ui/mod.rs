@@ -6,7 +6,9 @@
 mod application;
 mod art;
 mod board;
+mod calendar;
 mod clock;
+mod code;
 mod custom;
 mod footer;
 mod game;
@@ -14,6 +16,7 @@ mod lane;
 mod preferences;
 mod renderer;
 mod scores;
+mod statistics;
 mod strip;
 mod window;
 

@@ -2,10 +2,14 @@
 
 mod cli;
 mod coach;
+mod daily;
 mod desktop;
+mod files;
+mod history;
 mod home;
 mod mouse;
 mod persistence;
 mod screen;
 mod solver;
+mod terminal;
 mod window;

@@ -55,6 +55,8 @@ pub enum Aid {
     Hint,
     Probabilities,
     Computer,
+    /// The board's code, which holds its mines, was copied.
+    Code,
 }
 
 /// The preferences that decide what input does.
@@ -63,6 +65,8 @@ pub struct Options {
     pub question_marks: bool,
     pub left_chord: bool,
     pub auto_flag: bool,
+    /// Numbers show less their flagged neighbours. It changes no move, but it marks a score.
+    pub minus_flags: bool,
 }
 
 impl Options {
@@ -78,7 +82,7 @@ impl Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { question_marks: false, left_chord: true, auto_flag: false }
+        Self { question_marks: false, left_chord: true, auto_flag: false, minus_flags: false }
     }
 }
 

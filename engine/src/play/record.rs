@@ -3,6 +3,7 @@
 
 use std::{fmt, num::ParseIntError, str::FromStr};
 
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::{Event, Input, Options};
@@ -31,7 +32,7 @@ impl FromStr for GameId {
 
 serde_as_text!(GameId);
 
-/// Where a board came from. All but a fresh one could have been seen before.
+/// Where a board came from. All but a fresh or daily one could have been seen before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Origin {
@@ -40,6 +41,14 @@ pub enum Origin {
     Retry,
     /// Taken up from a moment of another game.
     Continued,
+    /// The first attempt at today's challenge. It counts in the calendar, not the high scores.
+    Daily,
+    Code,
+    File,
+    /// Played by lines from a pipe.
+    Piped,
+    /// Played in another program, or by someone else.
+    Imported,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -68,6 +77,9 @@ pub struct Record {
     pub start: Option<Cell>,
     /// Absent until the mines are laid.
     pub layout: Option<Layout>,
+    /// The date whose challenge this board is, even if it is played as practice.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub daily: Option<Date>,
     pub events: Vec<Event>,
 }
 
@@ -84,6 +96,7 @@ impl Record {
             started: None,
             start: None,
             layout: None,
+            daily: None,
             events: Vec::new(),
         }
     }
@@ -92,6 +105,7 @@ impl Record {
     pub fn retry(&self, id: GameId) -> Self {
         Self {
             start: self.start,
+            daily: self.daily,
             layout: self.layout.clone(),
             ..Self::new(id, self.setup, Origin::Retry, self.seed)
         }

@@ -41,14 +41,29 @@ pub struct Round {
 
 impl Round {
     /// Plays a record up to its last event. It goes on from there with [`Self::submit`].
-    pub fn new(mut record: Record) -> Result<Self, RecordError> {
+    pub fn new(record: Record) -> Result<Self, RecordError> {
+        let (mut round, events) = Self::rewound(record)?;
+        for event in events {
+            if round.record.layout.is_none()
+                && round.accepts(event.1)
+                && round.reveals(event.1).is_some()
+            {
+                return Err(RecordError::Inconsistent);
+            }
+            round.replay(event);
+        }
+        Ok(round)
+    }
+
+    /// A record's game before its first event, and the events to give to [`Self::replay`].
+    pub fn rewound(mut record: Record) -> Result<(Self, Vec<Event>), RecordError> {
         record.check()?;
         let events = std::mem::take(&mut record.events);
         let mut board = Board::new(record.setup.grid(), record.setup.mines());
         if let Some(layout) = &record.layout {
             board.lay(layout.clone());
         }
-        let mut round = Self {
+        let round = Self {
             board,
             mouse: Mouse::default(),
             options: record.options,
@@ -62,16 +77,18 @@ impl Round {
             queue: VecDeque::new(),
             record,
         };
-        for event in events {
-            if !round.accepts(event.1) {
-                continue;
-            }
-            if round.record.layout.is_none() && round.reveals(event.1).is_some() {
-                return Err(RecordError::Inconsistent);
-            }
-            round.apply(event);
-        }
-        Ok(round)
+        Ok((round, events))
+    }
+
+    /// Plays a recorded event on the record's mines, and returns the cells that it changed.
+    pub fn replay(&mut self, event: Event) -> Vec<Cell> {
+        if self.accepts(event.1) { self.apply(event) } else { Vec::new() }
+    }
+
+    /// What an input would ask of the board.
+    pub fn intent(&self, input: Input) -> Option<(Action, Cell)> {
+        let mut mouse = self.mouse;
+        mouse.feed(input, self.position(), self.options)
     }
 
     /// Takes one input and returns the cells that it changed. If the input needs slow work, it
@@ -81,7 +98,13 @@ impl Round {
             if !self.accepts(input) {
                 return Vec::new();
             }
-            self.job = self.reveals(input).and_then(|cell| self.job_for(cell));
+            let cell = self.reveals(input);
+            // A daily board needs no guess only from its start, and everyone begins alike.
+            let start = self.marked_start().filter(|_| self.record.daily.is_some());
+            if cell.zip(start).is_some_and(|(cell, start)| cell != start) {
+                return self.take(now, Input::Cancel);
+            }
+            self.job = cell.and_then(|cell| self.job_for(cell));
         }
         match self.job {
             None => self.take(now, input),
@@ -149,8 +172,7 @@ impl Round {
 
     /// The cell that an input would reveal, other than by a chord.
     fn reveals(&self, input: Input) -> Option<Cell> {
-        let mut mouse = self.mouse;
-        let (action, cell) = mouse.feed(input, self.position(), self.options)?;
+        let (action, cell) = self.intent(input)?;
         (action == Action::Reveal && self.position()[cell].can_open()).then_some(cell)
     }
 
@@ -243,9 +265,14 @@ impl Round {
         self.paused
     }
 
-    /// Whether the game is kept out of the high scores.
+    /// Whether the game had help, or a board that could have been seen.
     pub fn is_practice(&self) -> bool {
-        self.assisted || self.record.origin != Origin::Fresh
+        self.assisted || !matches!(self.record.origin, Origin::Fresh | Origin::Daily)
+    }
+
+    /// Whether a win may enter the high scores.
+    pub fn may_rank(&self) -> bool {
+        !self.assisted && self.record.origin == Origin::Fresh
     }
 
     /// Before the first reveal on mines that are laid already: the cell to begin with.
@@ -317,6 +344,7 @@ impl Round {
         let mut changed = self.board.apply(action, cell);
         if !changed.is_empty() {
             self.moves += 1;
+            self.marks.aided |= self.options.minus_flags;
             self.marks.no_flags &= action != Action::Flag;
             if self.options.auto_flag {
                 self.marks.aided = true;

@@ -84,8 +84,8 @@ fn inputs() -> impl Strategy<Value = Input> {
         6 => (button(), point()).prop_map(|(button, at)| Input::Release(button, at)),
         1 => (0..90usize).prop_map(|cell| key(Action::Reveal, cell)),
         2 => prop::sample::select(&[Input::Pause, Input::Resume, Input::Resume, Input::Cancel][..]),
-        1 => any::<[bool; 3]>().prop_map(|[question_marks, left_chord, auto_flag]| {
-            Input::Options(Options { question_marks, left_chord, auto_flag })
+        1 => any::<[bool; 4]>().prop_map(|[question_marks, left_chord, auto_flag, minus_flags]| {
+            Input::Options(Options { question_marks, left_chord, auto_flag, minus_flags })
         }),
     ]
 }

@@ -23,6 +23,8 @@ pub const SHORTCUTS: &[(&str, &[&str])] = &[
     ("win.level::expert", &["<Control>3"]),
     ("win.level::custom", &["<Control>4"]),
     ("win.scores", &["F6"]),
+    ("win.statistics", &["<Shift>F6"]),
+    ("win.daily", &["<Control>d"]),
     ("win.zoom-in", &["<Control>plus", "<Control>equal", "<Control>KP_Add"]),
     ("win.zoom-out", &["<Control>minus", "<Control>KP_Subtract"]),
     ("win.zoom-fit", &["<Control>0", "<Control>KP_0"]),
@@ -117,7 +119,7 @@ impl Window {
         CustomDialog::new(self, current, chosen).present();
     }
 
-    fn command(&self, name: &str, run: fn(&Self)) {
+    pub(super) fn command(&self, name: &str, run: fn(&Self)) {
         self.add_action_entries([gio::ActionEntry::builder(name)
             .activate(move |window, _, _| run(window))
             .build()]);

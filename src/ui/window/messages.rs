@@ -12,10 +12,12 @@ impl Window {
     pub(super) fn update_footer(&self) {
         let game = self.game();
         let message = self.search().or_else(|| self.demo_message()).or_else(|| self.hint_message());
-        self.imp().footer.show(message.unwrap_or_else(|| match game.state() {
-            GameState::Won => self.win(),
-            GameState::Lost => self.loss(),
-            _ => Message { detail: self.tips().join("\n"), ..Message::default() },
+        self.imp().footer.show(message.unwrap_or_else(|| {
+            self.daily_message(match game.state() {
+                GameState::Won => self.win(),
+                GameState::Lost => self.loss(),
+                _ => Message { detail: self.tips().join("\n"), ..Message::default() },
+            })
         }));
     }
 

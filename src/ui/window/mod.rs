@@ -2,7 +2,9 @@
 
 mod actions;
 mod coach;
+mod daily;
 mod demo;
+mod history;
 mod messages;
 mod rounds;
 
@@ -122,6 +124,8 @@ impl Window {
         window.keep_rounds();
         window.set_up_coach();
         window.set_up_demo();
+        window.set_up_daily();
+        window.set_up_history();
         window.report(troubles);
         window
     }

@@ -1,0 +1,1 @@
+//! Replay and board files, and the figures of a game.

@@ -1,0 +1,1 @@
+//! A finished game, graded move by move.

@@ -1,0 +1,1 @@
+//! Boards that people have in common: the daily challenge and share codes.
