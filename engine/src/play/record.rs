@@ -80,6 +80,9 @@ pub struct Record {
     /// The date whose challenge this board is, even if it is played as practice.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub daily: Option<Date>,
+    /// Who played, if the game came from a file that says so. It is untrusted text.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub player: Option<String>,
     pub events: Vec<Event>,
 }
 
@@ -97,6 +100,7 @@ impl Record {
             start: None,
             layout: None,
             daily: None,
+            player: None,
             events: Vec::new(),
         }
     }
@@ -113,7 +117,7 @@ impl Record {
 
     /// A new game that has had this one's moves.
     pub fn continued(&self, id: GameId) -> Self {
-        Self { id, origin: Origin::Continued, started: None, ..self.clone() }
+        Self { id, origin: Origin::Continued, started: None, player: None, ..self.clone() }
     }
 
     pub fn to_json(&self) -> Vec<u8> {

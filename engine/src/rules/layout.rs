@@ -75,6 +75,11 @@ impl Layout {
     /// 3BV, the fewest left clicks that clear the board: one for each opening, and one for each
     /// number that touches no zero.
     pub fn bbbv(&self) -> usize {
+        self.bbbv_visiting(|_, _| {})
+    }
+
+    /// [`Self::bbbv`], which on the way names each zero and its opening, counted from 0.
+    pub(crate) fn bbbv_visiting(&self, mut visit: impl FnMut(Cell, usize)) -> usize {
         let zero = |cell: Cell| self.cells[cell] == 0;
         let mut done: Vec<bool> = self.cells.iter().map(|&cell| cell >= MINE).collect();
         let mut openings = 0;
@@ -83,15 +88,16 @@ impl Layout {
             if std::mem::replace(&mut done[first], true) {
                 continue;
             }
-            openings += 1;
             pending.push(first);
             while let Some(cell) = pending.pop() {
+                visit(cell, openings);
                 self.grid.each_neighbour(cell, |other| {
                     if !std::mem::replace(&mut done[other], true) && zero(other) {
                         pending.push(other);
                     }
                 });
             }
+            openings += 1;
         }
         openings + done.iter().filter(|&&done| !done).count()
     }
