@@ -72,14 +72,18 @@ impl Setup {
         Ok(Self { grid, mines, luck })
     }
 
+    /// `docs/presets.md` has the measurements that chose the hex and cube boards.
     pub fn preset(shape: Shape, level: Level, luck: Luck) -> Self {
         let (width, height, layers, mines) = match (shape, level) {
-            (Shape::Square | Shape::Hex, Level::Beginner) => (9, 9, 1, 10),
-            (Shape::Square | Shape::Hex, Level::Intermediate) => (16, 16, 1, 40),
-            (Shape::Square | Shape::Hex, Level::Expert) => (30, 16, 1, 99),
+            (Shape::Square, Level::Beginner) => (9, 9, 1, 10),
+            (Shape::Square, Level::Intermediate) => (16, 16, 1, 40),
+            (Shape::Square, Level::Expert) => (30, 16, 1, 99),
+            (Shape::Hex, Level::Beginner) => (9, 9, 1, 12),
+            (Shape::Hex, Level::Intermediate) => (16, 18, 1, 48),
+            (Shape::Hex, Level::Expert) => (30, 18, 1, 110),
             (Shape::Cube, Level::Beginner) => (4, 4, 4, 4),
             (Shape::Cube, Level::Intermediate) => (6, 6, 6, 14),
-            (Shape::Cube, Level::Expert) => (7, 7, 7, 28),
+            (Shape::Cube, Level::Expert) => (7, 7, 7, 30),
         };
         let grid = Grid::new(shape, width, height, layers).expect("presets are valid");
         Self { grid, mines, luck }
