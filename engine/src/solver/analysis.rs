@@ -64,14 +64,20 @@ pub struct Survey {
     pub odds: Odds,
     /// If not, the odds are estimates and have no count of layouts.
     pub exact: bool,
+    /// The steps that it took.
+    pub work: usize,
 }
 
 impl Survey {
     /// May settle cells on the way.
     pub fn new(known: &mut Knowledge) -> Result<Self, Impossible> {
         let clues = known.clues();
-        match Odds::new(&clues, &mut Budget::quick()) {
-            Ok(odds) => return Ok(Self { clues, odds, exact: true }),
+        let budget = &mut Budget::quick();
+        match Odds::new(&clues, budget) {
+            Ok(odds) => {
+                let work = Budget::quick().left() - budget.left();
+                return Ok(Self { clues, odds, exact: true, work });
+            }
             Err(Failure::Impossible) => return Err(Impossible),
             Err(Failure::OverBudget) => settle_overlaps(known)?,
         }
@@ -86,6 +92,18 @@ impl Survey {
                 ((estimate(&clues, &groups, &diagram), Wide::from(0.0)), false)
             }
         };
-        Ok(Self { clues, odds: Odds { groups, chances, layouts }, exact })
+        let work = Budget::quick().left() + Budget::full().left() - budget.left();
+        Ok(Self { clues, odds: Odds { groups, chances, layouts }, exact, work })
+    }
+
+    /// Settles the cells that it proves, and tells whether there were any.
+    pub fn settle(&self, known: &mut Knowledge) -> Result<bool, Impossible> {
+        let is_certain = |&cell: &Cell| [0.0, 1.0].contains(&self.odds.of(cell));
+        let certain: Vec<Cell> = known.cells(Fact::Unknown).filter(is_certain).collect();
+        for &cell in &certain {
+            known.settle(cell, self.odds.of(cell) == 1.0);
+        }
+        known.propagate()?;
+        Ok(!certain.is_empty())
     }
 }

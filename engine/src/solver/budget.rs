@@ -42,6 +42,10 @@ impl Budget {
         Self(steps)
     }
 
+    pub fn left(&self) -> usize {
+        self.0
+    }
+
     #[inline]
     pub fn spend(&mut self, steps: usize) -> Result<(), Failure> {
         let left = self.0.checked_sub(steps);

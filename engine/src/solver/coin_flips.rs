@@ -9,9 +9,13 @@ use super::knowledge::{Fact, Knowledge};
 use super::weight::Weight;
 use crate::rules::{Cell, Neighbours};
 
-/// A cell of a chain of alternating mines that nothing outside it can ever decide.
+/// A `wanted` cell of a chain of alternating mines that nothing outside it can ever decide.
 /// It has to be guessed some time, and what it shows may save another guess.
-pub fn unavoidable_chain(known: &Knowledge, clues: &Clues) -> Option<Cell> {
+pub fn unavoidable_chain(
+    known: &Knowledge,
+    clues: &Clues,
+    wanted: impl Fn(Cell) -> bool,
+) -> Option<Cell> {
     let mut links: Vec<(Cell, Cell)> = Vec::new();
     for (members, mines) in clues.iter() {
         if let (&[a, b], 1) = (members, mines) {
@@ -22,7 +26,7 @@ pub fn unavoidable_chain(known: &Knowledge, clues: &Clues) -> Option<Cell> {
     let mut sides = FxHashMap::default();
     let mut balance = FxHashMap::default();
     for &(first, _) in &links {
-        if sides.contains_key(&first) {
+        if !wanted(first) || sides.contains_key(&first) {
             continue;
         }
         sides.insert(first, (first, 1));

@@ -8,6 +8,7 @@ use super::count::{Odds, layouts};
 use super::endgame;
 use super::knowledge::{Fact, Knowledge};
 use super::lookahead::best_guess;
+use super::pocket::{Pocket, pockets};
 use crate::generate::Spare;
 use crate::rules::{Cell, Grid, Position};
 
@@ -40,13 +41,13 @@ pub fn best_move(position: &Position, analysis: &Analysis) -> Option<Cell> {
 
 /// The best guess, where no unknown cell is certain.
 pub fn guess(known: &Knowledge, survey: &Survey) -> Option<Cell> {
-    let Survey { clues, odds, exact } = survey;
+    let Survey { clues, odds, exact, .. } = survey;
     let planned = if *exact { plan(known, clues, odds) } else { None };
     planned.or_else(|| safest(known, |cell| odds.of(cell)))
 }
 
 fn plan(known: &Knowledge, clues: &Clues, odds: &Odds) -> Option<Cell> {
-    if let Some(cell) = unavoidable_chain(known, clues) {
+    if let Some(cell) = unavoidable_chain(known, clues, |_| true) {
         return Some(cell);
     }
     let cells: Vec<Cell> = known.cells(Fact::Unknown).collect();
@@ -63,34 +64,15 @@ fn plan(known: &Knowledge, clues: &Clues, odds: &Odds) -> Option<Cell> {
         .or_else(|| best_guess(known, clues, odds, &cells, &twins))
 }
 
-/// The best guess in a pocket: a walled-in component whose number of mines is known. It is a small
-/// game of its own that must be won some time, so it can be searched like an end game.
+/// The best guess in a pocket. It is a small game of its own that must be won some time, so it can
+/// be searched like an end game.
 fn pocket_guess(known: &Knowledge, clues: &Clues, odds: &Odds) -> Option<Cell> {
     let budget = &mut Budget::new(3_000_000);
-    odds.groups.components.iter().find_map(|component| {
-        let groups = || odds.groups.order[component.clone()].iter().map(|&group| group as usize);
-        let mut cells: Vec<Cell> = groups().flat_map(|g| odds.groups.cells(g, clues)).collect();
-        cells.sort_unstable();
-        let inside = |cell: &Cell| cells.binary_search(cell).is_ok();
-        let walled = |&cell: &Cell| known.unknown_around(cell).iter().all(inside);
-        let mines: f64 = cells.iter().map(|&cell| odds.of(cell)).sum();
-        if cells.len() > endgame::MOST_CELLS
-            || (mines - mines.round()).abs() > 1e-9
-            || !cells.iter().all(walled)
-        {
+    pockets(known, clues, odds).find_map(|Pocket { cells, clues }| {
+        if layouts(&clues, budget).ok()?.narrow() > 2000.0 {
             return None;
         }
-        let mut own: Vec<usize> = groups().flat_map(|group| odds.groups.clues_of(group)).collect();
-        own.sort_unstable();
-        own.dedup();
-        let mut pocket = Clues::new(clues.cells, cells.len(), mines.round() as usize);
-        for clue in own {
-            pocket.push(clues.members(clue).iter().map(|&cell| cell as Cell), clues.mines_in(clue));
-        }
-        if layouts(&pocket, budget).ok()?.narrow() > 2000.0 {
-            return None;
-        }
-        endgame::search(known, &pocket, &cells, budget)
+        endgame::search(known, &clues, &cells, budget)
     })
 }
 

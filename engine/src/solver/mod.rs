@@ -19,10 +19,13 @@ mod layouts;
 mod lookahead;
 mod overlap;
 mod player;
+mod pocket;
 mod redraw;
+mod tracker;
 mod weight;
 
 pub use analysis::{Analysis, Impossible, analyse};
 pub use guess::{best_move, first_move};
 pub use player::{Player, play_game};
 pub use redraw::redraw;
+pub(crate) use tracker::Tracker;

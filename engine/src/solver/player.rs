@@ -86,16 +86,10 @@ const FITS: &str = "the hidden layout fits";
 /// Settles every cell that is certain, or else takes the best guess to be safe.
 fn think(known: &mut Knowledge) {
     let survey = Survey::new(known).expect(FITS);
-    let is_certain = |&cell: &Cell| [0.0, 1.0].contains(&survey.odds.of(cell));
-    let certain: Vec<Cell> = known.cells(Fact::Unknown).filter(is_certain).collect();
-    if certain.is_empty() && !known.has_safe() {
+    if !survey.settle(known).expect(FITS) && !known.has_safe() {
         let cell = guess(known, &survey).expect("a game that is not won has a safe cell");
-        return known.settle(cell, false);
+        known.settle(cell, false);
     }
-    for cell in certain {
-        known.settle(cell, survey.odds.of(cell) == 1.0);
-    }
-    known.propagate().expect(FITS);
 }
 
 /// There must be an unknown cell.

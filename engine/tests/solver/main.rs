@@ -4,6 +4,7 @@ mod analysis;
 mod players;
 mod positions;
 mod redraw;
+mod review;
 #[allow(dead_code)]
 #[path = "../engine/support.rs"]
 mod support;

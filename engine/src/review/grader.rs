@@ -1,0 +1,196 @@
+//! Replays a record and grades each action as it comes.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use rustc_hash::FxHashMap;
+
+use super::{Grade, Judged, Review};
+use crate::coach::{Verdict, verdict};
+use crate::play::{Event, Record, Round};
+use crate::rules::{Action, Cell, Luck, Neighbours, Position, State, Tile};
+use crate::solver::Tracker;
+
+/// About two seconds, in the solver's steps.
+const BUDGET: usize = 1_000_000_000;
+
+/// The steps that a verdict is charged for each cell of the board, beyond counting layouts.
+const VERDICT: usize = 30;
+
+/// Grades a game as far as it was played. `None` if cancelled, or if the record is inconsistent.
+pub fn review(record: &Record, cancel: &AtomicBool) -> Option<Review> {
+    let (round, events) = Round::rewound(record.clone()).ok()?;
+    let mut grader = Grader {
+        tracker: Tracker::of(round.position()).ok()?,
+        round,
+        review: Review { moves: Vec::new(), complete: true, misled_by: None },
+        flagged: FxHashMap::default(),
+        previous: 0,
+        work: 0,
+    };
+    for (index, event) in events.into_iter().enumerate() {
+        if cancel.load(Ordering::Relaxed) {
+            return None;
+        }
+        grader.play(index, event)?;
+    }
+    grader.blame_flags();
+    Some(grader.review)
+}
+
+struct Grader {
+    round: Round,
+    /// It hears of a move only once that is graded.
+    tracker: Tracker,
+    review: Review,
+    /// For each cell, the last of the moves that flagged it.
+    flagged: FxHashMap<Cell, usize>,
+    /// When the last action was.
+    previous: u32,
+    /// The steps spent outside the tracker.
+    work: usize,
+}
+
+impl Grader {
+    fn play(&mut self, index: usize, event: Event) -> Option<()> {
+        let Event(time, input) = event;
+        let listening = !self.round.is_paused() && !self.round.state().is_over();
+        let Some((action, cell)) = self.round.intent(input).filter(|_| listening) else {
+            self.round.replay(event);
+            return Some(());
+        };
+        let (begun, start) = (self.round.state() == State::Playing, self.round.marked_start());
+        let targets = targets(self.round.position(), action, cell);
+        let changed = self.round.replay(event);
+        let fatal = self.round.state() == State::Lost;
+        let since = std::mem::replace(&mut self.previous, time);
+        let grade = match action {
+            _ if changed.is_empty() => Some(Grade::Wasted),
+            Action::Reveal if !begun => Some(self.first_reveal(cell, start)),
+            Action::Reveal | Action::Chord => self.reveal(action, &targets, &changed),
+            Action::Flag => Some(self.flag(cell, begun)),
+            Action::Question => Some(self.question(cell)),
+            Action::Unflag => Some(Grade::Mark),
+        };
+        let thought = if begun { time - since } else { 0 };
+        let judged = |grade| Judged { event: index, time, thought, action, cell, grade, fatal };
+        self.review.moves.extend(grade.map(judged));
+        self.tracker.follow(self.round.position(), &changed).ok()
+    }
+
+    /// Where the mines were laid beforehand, only the marked start is sure to be safe.
+    fn first_reveal(&self, cell: Cell, start: Option<Cell>) -> Grade {
+        let setup = self.round.setup();
+        let risk = setup.mines() as f64 / setup.grid().cells() as f64;
+        match start.filter(|&start| start != cell) {
+            Some(safe) => Grade::NeedlessGuess { risk, safe },
+            None if self.round.state() == State::Lost => {
+                Grade::ForcedGuess { risk, lowest: risk, exact: true }
+            }
+            None => Grade::Opening,
+        }
+    }
+
+    /// Grades the move that has just opened `targets`, unless the budget is spent.
+    fn reveal(&mut self, action: Action, targets: &[Cell], changed: &[Cell]) -> Option<Grade> {
+        if targets.iter().all(|&cell| self.tracker.knows_safe(cell)) {
+            return Some(Grade::Proven);
+        }
+        let fatal = self.round.state() == State::Lost;
+        if !fatal && !self.can_afford() {
+            return None;
+        }
+        let (counted, mut risk, mut worst) = (self.tracker.work(), 0.0, None);
+        for &cell in targets {
+            let chance = self.tracker.risk(cell).ok()?;
+            if chance > risk {
+                (risk, worst) = (chance, Some(cell));
+            }
+        }
+        let Some(cell) = worst else { return Some(Grade::Proven) };
+        if risk == 1.0 {
+            return Some(Grade::Blunder);
+        }
+
+        // A verdict counts the layouts over again.
+        let before = undone(self.round.position(), changed);
+        self.work += self.tracker.work() - counted + VERDICT * before.grid().cells();
+        let forgiving = self.round.setup().luck() == Luck::Forgiving;
+        let forgivable = forgiving && action == Action::Reveal && !fatal;
+        // Under Forgiving rules, any guess is free if it waits until there is no safe move.
+        let unavoidable = if forgiving { None } else { self.tracker.unavoidable(cell) };
+        Some(match (verdict(&before, cell)?, unavoidable) {
+            (Verdict::ProvenMine, _) => Grade::Blunder,
+            (Verdict::Forced { .. } | Verdict::Needless { hard: true, .. }, _) if forgivable => {
+                Grade::ForcedGuess { risk: 0.0, lowest: 0.0, exact: true }
+            }
+            (_, Some(lowest)) => Grade::ForcedGuess { risk, lowest, exact: true },
+            // Past the solver's budget, a person's logic may prove what counting did not.
+            (Verdict::Needless { safe, .. }, _) if safe == cell => Grade::Proven,
+            (Verdict::Needless { safe, .. }, _) => Grade::NeedlessGuess { risk, safe },
+            (Verdict::Forced { risk, lowest, exact }, _) => {
+                Grade::ForcedGuess { risk, lowest, exact }
+            }
+        })
+    }
+
+    fn flag(&mut self, cell: Cell, begun: bool) -> Grade {
+        self.flagged.insert(cell, self.review.moves.len());
+        let wrong = match &self.round.record().layout {
+            // The mines may have been laid, or moved, after the flag was placed.
+            _ if !begun => false,
+            Some(layout) if layout.is_mine(cell) => false,
+            _ if self.round.setup().luck() != Luck::Forgiving => true,
+            _ => self.can_afford() && self.tracker.risk(cell) == Ok(0.0),
+        };
+        if wrong { Grade::WrongFlag } else { Grade::Mark }
+    }
+
+    /// The way to a question mark leads through a flag, which was never meant as one.
+    fn question(&mut self, cell: Cell) -> Grade {
+        if let Some(last) = self.review.moves.last_mut()
+            && (last.action, last.cell) == (Action::Flag, cell)
+        {
+            last.grade = Grade::Mark;
+        }
+        Grade::Mark
+    }
+
+    /// Marks the flags that a loss has crossed out, and finds the first that misled a chord.
+    fn blame_flags(&mut self) {
+        let position = self.round.position();
+        let crossed = |cell: Cell| position[cell] == Tile::WrongFlag;
+        for (_, &at) in self.flagged.iter().filter(|&(&cell, _)| crossed(cell)) {
+            self.review.moves[at].grade = Grade::WrongFlag;
+        }
+        let chord = self.review.moves.last().filter(|last| last.action == Action::Chord);
+        let around = chord.into_iter().flat_map(|chord| position.grid().neighbours(chord.cell));
+        self.review.misled_by = around
+            .filter(|&cell| crossed(cell))
+            .filter_map(|c| self.flagged.get(&c))
+            .min()
+            .copied();
+    }
+
+    fn can_afford(&mut self) -> bool {
+        self.review.complete &= self.work + self.tracker.work() < BUDGET;
+        self.review.complete
+    }
+}
+
+/// The cells that an action opens by itself, if it opens any.
+fn targets(position: &Position, action: Action, cell: Cell) -> Neighbours {
+    if action != Action::Chord {
+        return [cell].into_iter().collect();
+    }
+    let around = position.grid().neighbours(cell);
+    around.into_iter().filter(|&other| position[other].can_open()).collect()
+}
+
+/// The position before a move that opened cells. Copying it at every move would be too slow.
+fn undone(after: &Position, changed: &[Cell]) -> Position {
+    let mut tiles = after.tiles().to_vec();
+    for &cell in changed {
+        tiles[cell] = if tiles[cell] == Tile::WrongFlag { Tile::Flag } else { Tile::Covered };
+    }
+    Position::new(after.grid(), after.mines(), tiles)
+}
