@@ -1,11 +1,20 @@
 //! The options that choose a board.
 
+use std::path::Path;
+
 use anyhow::{Result, anyhow, bail, ensure};
 use flagstone_engine::rules::{Cell, Grid, Level, Luck, Setup, Shape};
+use flagstone_engine::share::{Puzzle, parse_date};
 use flagstone_engine::solver::Player;
+use jiff::civil::Date;
 
+use super::input;
 use crate::store::Deal;
-use crate::text::{gettext, gettext_f, names};
+use crate::store::daily::today;
+use crate::text::{daily, gettext, gettext_f, names};
+
+/// The options that describe a board, which a date or a code leaves no room for.
+const DESCRIBING: [&str; 7] = ["level", "size", "mines", "grid", "no_guess", "forgiving", "seed"];
 
 #[derive(clap::Args, Default, PartialEq)]
 pub struct BoardArgs {
@@ -27,6 +36,14 @@ pub struct BoardArgs {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(help = gettext("With the first click, fixes where the mines are"))]
     seed: Option<u64>,
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = date, conflicts_with_all = DESCRIBING)]
+    #[arg(num_args = 0..=1, default_missing_value = "today")]
+    #[arg(help = gettext("The daily challenge: today's, or that of a date"))]
+    daily: Option<Date>,
+    // Checked later, because clap would repeat the whole of a bad one.
+    #[arg(long, conflicts_with_all = DESCRIBING, conflicts_with = "daily", allow_hyphen_values = true)]
+    #[arg(help = gettext("The board of a share code; - reads the code from stdin"))]
+    code: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -34,6 +51,10 @@ struct Size(usize, usize, Option<usize>);
 
 fn level(text: &str) -> Result<Level> {
     text.trim().parse().map_err(|_| anyhow!(gettext("expected beginner, intermediate or expert")))
+}
+
+fn date(text: &str) -> Result<Date> {
+    parse_date(text, today()).map_err(|error| anyhow!(daily::date_error(error)))
 }
 
 pub fn shape(text: &str) -> Result<Shape> {
@@ -82,7 +103,7 @@ impl BoardArgs {
         *self != Self::default()
     }
 
-    pub fn setup(&self) -> Result<Setup> {
+    fn setup(&self) -> Result<Setup> {
         let layered = matches!(self.size, Some(Size(_, _, Some(_))));
         let shape = self.grid.unwrap_or(if layered { Shape::Cube } else { Shape::Square });
         let luck = match (self.no_guess, self.forgiving) {
@@ -102,7 +123,27 @@ impl BoardArgs {
             .map_err(|error| anyhow!(names::board_error(&error)))
     }
 
+    /// The board to play.
     pub fn deal(&self) -> Result<Deal> {
+        if let Some(date) = self.daily.filter(|&date| date > today()) {
+            bail!(gettext_f(
+                "the challenge of {date} cannot be played before that day",
+                &[("date", &date)]
+            ));
+        }
+        self.deal_any_day()
+    }
+
+    /// [`Self::deal`], with the challenges of days to come.
+    pub fn deal_any_day(&self) -> Result<Deal> {
+        if let Some(date) = self.daily {
+            return Ok(Deal::Daily(date));
+        }
+        if let Some(code) = &self.code {
+            let text = if code == "-" { &input::read_text(Path::new(code))? } else { code };
+            let puzzle = Puzzle::find(text).map_err(|error| anyhow!(daily::code_error(error)))?;
+            return Ok(Deal::code(puzzle));
+        }
         let setup = self.setup()?;
         Ok(self.seed.map_or(Deal::Fresh(setup), |seed| Deal::Seeded(setup, seed)))
     }

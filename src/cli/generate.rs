@@ -3,10 +3,12 @@
 use std::io::Write;
 use std::sync::atomic::AtomicBool;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use flagstone_engine::generate::grade;
 use flagstone_engine::play::Job;
 use flagstone_engine::rules::Luck;
+use flagstone_engine::share::{Challenge, Puzzle};
+use jiff::ToSpan;
 use serde_json::json;
 
 use super::board::{self, BoardArgs};
@@ -17,35 +19,55 @@ pub struct Args {
     #[command(flatten)]
     board: BoardArgs,
     #[arg(long, value_name = "ROW,COL[,LAYER]", help = gettext("The first cell to reveal; the centre by default"))]
+    #[arg(conflicts_with_all = ["daily", "code"])]
     start: Option<String>,
-    #[arg(long, value_name = "N", default_value_t = 1, help = gettext("How many boards; each uses the next seed"))]
+    #[arg(long, value_name = "N", default_value_t = 1, help = gettext("How many boards; each uses the next seed or day"))]
     count: u64,
     #[arg(long, help = gettext("Print one JSON object a line"))]
     json: bool,
 }
 
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
-    let round = args.board.deal()?.round();
-    let (setup, grid) = (round.setup(), round.setup().grid());
+    let record = args.board.deal_any_day()?.round().record().clone();
+    let grid = record.setup.grid();
     let start = args.start.map_or(Ok(grid.centre()), |text| board::cell(grid, &text))?;
+    ensure!(
+        args.count <= 1 || record.layout.is_none() || record.daily.is_some(),
+        gettext("a code holds only one board")
+    );
+    let mut days = record.daily.map(|first| first.series(1.day()));
     for index in 0..args.count {
-        let job = Job::Lay { setup, start, seed: round.record().seed.wrapping_add(index) };
-        let layout = job
-            .run(&AtomicBool::new(false))
-            .map_err(|error| anyhow!(names::no_guess_error(error)))?;
+        let date = days.as_mut().map(|days| days.next().context(gettext("there is no such day")));
+        let date = date.transpose()?;
+        let puzzle = match (date, record.layout.clone()) {
+            (Some(date), _) => Challenge::of(date).puzzle(),
+            (None, Some(layout)) => Puzzle { layout, start: record.start },
+            (None, None) => {
+                let seed = record.seed.wrapping_add(index);
+                let layout = Job::Lay { setup: record.setup, start, seed }
+                    .run(&AtomicBool::new(false))
+                    .map_err(|error| anyhow!(names::no_guess_error(error)))?;
+                Puzzle { layout, start: Some(start) }
+            }
+        };
+        let layout = &puzzle.layout;
         if !args.json {
             writeln!(out, "{}{}", if index > 0 { "\n\n" } else { "" }, layout.to_text())?;
             continue;
         }
         let mut line = json!({
-            "grid": grid.shape(),
+            "grid": layout.grid().shape(),
             "board": layout.to_text(),
             "mines": layout.mines(),
-            "start": start,
+            "start": puzzle.start,
             "bbbv": layout.bbbv(),
+            "code": puzzle.code(),
         });
-        if setup.luck() == Luck::NoGuess {
-            line["grade"] = grade(&layout, start).map(|technique| technique.to_string()).into();
+        if let Some(start) = puzzle.start.filter(|_| record.setup.luck() == Luck::NoGuess) {
+            line["grade"] = grade(layout, start).map(|technique| technique.to_string()).into();
+        }
+        if let Some(date) = date {
+            line["date"] = json!(date);
         }
         writeln!(out, "{line}")?;
     }

@@ -2,6 +2,8 @@
 
 use flagstone_engine::play::{GameId, Origin, Record, Round};
 use flagstone_engine::rules::{Cell, Layout, Luck, Setup};
+use flagstone_engine::share::{Challenge, Puzzle};
+use jiff::civil::Date;
 
 /// Which board to play.
 #[derive(Clone, Debug)]
@@ -16,12 +18,23 @@ pub enum Deal {
         start: Option<Cell>,
         origin: Origin,
     },
+    /// A date's challenge: practice, unless [`super::Library::deal`] finds that it counts.
+    Daily(Date),
 }
 
 impl Deal {
+    /// The board that a share code held.
+    pub fn code(Puzzle { layout, start }: Puzzle) -> Self {
+        Self::Board { layout, start, origin: Origin::Code }
+    }
+
     pub fn round(self) -> Round {
+        Round::new(self.record()).expect("a new record is sound")
+    }
+
+    pub(super) fn record(self) -> Record {
         let id = GameId(rand::random());
-        let record = match self {
+        match self {
             Self::Fresh(setup) => Record::new(id, setup, Origin::Fresh, rand::random()),
             Self::Seeded(setup, seed) => Record::new(id, setup, Origin::Seed, seed),
             Self::Retry(earlier) => earlier.retry(id),
@@ -32,8 +45,14 @@ impl Deal {
                 (record.layout, record.start) = (Some(layout), start);
                 record
             }
-        };
-        Round::new(record).expect("a new record is sound")
+            Self::Daily(date) => {
+                let challenge = Challenge::of(date);
+                let Puzzle { layout, start } = challenge.puzzle();
+                let mut record = Record::new(id, challenge.setup, Origin::Seed, rand::random());
+                (record.layout, record.start, record.daily) = (Some(layout), start, Some(date));
+                record
+            }
+        }
     }
 }
 

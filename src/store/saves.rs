@@ -5,11 +5,11 @@
 
 use std::collections::HashMap;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
-use flagstone_engine::play::{Event, GameId, Input, Record, RecordError, Round};
+use flagstone_engine::play::{Event, GameId, Input, Origin, Record, RecordError, Round};
 use flagstone_engine::rules::{Layout, State};
 use serde::{Deserialize, Serialize};
 
@@ -162,6 +162,24 @@ impl Saves {
                 Err(Trouble::DamagedSave(set_aside(path).unwrap_or_else(|_| path.to_owned())))
             }
         }
+    }
+
+    /// [`Self::claim`] for a known game; `None` if it cannot be had.
+    pub fn claim_game(&mut self, id: GameId) -> Option<Round> {
+        self.claim(&self.path(id)).ok().flatten()
+    }
+
+    /// The saved games of one origin as they stand, whichever copy has them.
+    pub fn peek(&self, origin: Origin) -> Vec<Round> {
+        let read = |path| {
+            let mut file = BufReader::new(File::open(path).ok()?.take(MAX_BYTES));
+            let mut bytes = Vec::new();
+            file.read_until(b'\n', &mut bytes).ok()?;
+            Record::from_json(&bytes).ok().filter(|record| record.origin == origin)?;
+            file.read_to_end(&mut bytes).ok()?;
+            parse(&bytes).ok()
+        };
+        self.list().into_iter().filter_map(read).collect()
     }
 
     fn path(&self, id: GameId) -> PathBuf {

@@ -1,1 +1,18 @@
 //! Boards that people have in common: the daily challenge and share codes.
+
+mod code;
+mod daily;
+mod date;
+
+pub use code::{CodeError, MAX_TEXT_BYTES};
+pub use daily::{Challenge, Difficulty};
+pub use date::{DateError, parse_date};
+
+use crate::rules::{Cell, Layout};
+
+/// Mines that are laid already, and perhaps the cell to begin with.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    pub layout: Layout,
+    pub start: Option<Cell>,
+}

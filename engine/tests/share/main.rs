@@ -1,0 +1,5 @@
+//! Daily boards, share codes and typed dates.
+
+mod code;
+mod daily;
+mod date;

@@ -1,0 +1,162 @@
+//! The first attempt of each date, and the streaks that they make.
+
+use std::collections::BTreeMap;
+use std::iter::successors;
+
+use flagstone_engine::play::{GameId, Round};
+use flagstone_engine::rules::State;
+use jiff::civil::Date;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Won,
+    /// Won after a hint or another aid, which is not enough for a streak.
+    Helped,
+    Lost,
+    GivenUp,
+    Unfinished,
+}
+
+impl Outcome {
+    pub(super) fn of_win(practice: bool) -> Self {
+        if practice { Self::Helped } else { Self::Won }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Attempt {
+    pub game: GameId,
+    pub date: Date,
+    /// Unix time of the first reveal, in milliseconds.
+    pub started: i64,
+    pub ms: u32,
+    pub outcome: Outcome,
+}
+
+impl Attempt {
+    pub(super) fn of(round: &Round) -> Option<Self> {
+        let (record, ms) = (round.record(), round.duration());
+        let outcome = match round.state() {
+            State::Won => Outcome::of_win(round.is_practice()),
+            State::Lost => Outcome::Lost,
+            State::Ready | State::Playing => Outcome::Unfinished,
+        };
+        Some(Self { game: record.id, date: record.daily?, started: record.started?, ms, outcome })
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Calendar(BTreeMap<Date, Attempt>);
+
+/// Keeps each date's earliest attempt, and of two accounts of one game the first.
+impl FromIterator<Attempt> for Calendar {
+    fn from_iter<I: IntoIterator<Item = Attempt>>(attempts: I) -> Self {
+        let mut days = BTreeMap::new();
+        for attempt in attempts {
+            let first = days.entry(attempt.date).or_insert(attempt);
+            if attempt.started < first.started {
+                *first = attempt;
+            }
+        }
+        Self(days)
+    }
+}
+
+impl Calendar {
+    pub fn get(&self, date: Date) -> Option<Attempt> {
+        self.0.get(&date).copied()
+    }
+
+    /// How many days were won without help.
+    pub fn wins(&self) -> usize {
+        self.0.keys().filter(|date| self.is_won(date)).count()
+    }
+
+    /// The days won in a row, up to and including a date.
+    pub fn run_to(&self, date: Date) -> usize {
+        successors(Some(date), |day| day.yesterday().ok())
+            .take_while(|day| self.is_won(day))
+            .count()
+    }
+
+    /// The run that is still alive. A challenge that can yet be won does not end it.
+    pub fn streak(&self, today: Date) -> usize {
+        // A flight west or a clock set back leaves results after today.
+        let latest = successors(Some(today), |day| day.tomorrow().ok())
+            .take_while(|day| *day == today || self.0.contains_key(day))
+            .last();
+        let open = |day: &Date| match self.get(*day) {
+            Some(attempt) => attempt.outcome == Outcome::Unfinished,
+            None => *day == today,
+        };
+        let decided = successors(latest, |day| day.yesterday().ok()).find(|day| !open(day));
+        decided.map_or(0, |day| self.run_to(day))
+    }
+
+    pub fn best_streak(&self) -> usize {
+        let ends = self.0.keys().filter(|day| !day.tomorrow().is_ok_and(|next| self.is_won(&next)));
+        ends.map(|&day| self.run_to(day)).max().unwrap_or(0)
+    }
+
+    fn is_won(&self, date: &Date) -> bool {
+        self.get(*date).is_some_and(|attempt| attempt.outcome == Outcome::Won)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use jiff::civil::date;
+
+    use super::*;
+
+    const FIRST: Date = date(2028, 2, 27);
+
+    fn attempt(day: usize, started: i64, outcome: Outcome) -> Attempt {
+        let date = FIRST + jiff::Span::new().days(day as i64);
+        Attempt { game: GameId(started as u128), date, started, ms: 1, outcome }
+    }
+
+    /// A letter a day: won, helped, lost, given up, unfinished or `.`. Today is the capital or `_`.
+    fn streaks(days: &str) -> (usize, usize) {
+        use Outcome::*;
+        let attempts = days.to_lowercase().into_bytes().into_iter().enumerate();
+        let attempts = attempts.filter_map(|(day, letter)| {
+            let kind = "whlgu".bytes().position(|known| known == letter)?;
+            Some(attempt(day, 0, [Won, Helped, Lost, GivenUp, Unfinished][kind]))
+        });
+        let calendar: Calendar = attempts.collect();
+        let today = days.find(|c: char| c.is_uppercase() || c == '_').unwrap();
+        (calendar.streak(attempt(today, 0, Won).date), calendar.best_streak())
+    }
+
+    #[test]
+    fn a_streak_is_the_days_won_in_a_row_without_help() {
+        for (days, expected) in [
+            ("_", (0, 0)),
+            ("wwwwW", (5, 5)),
+            ("www.wW", (2, 3)),
+            ("ww_", (2, 2)),
+            ("wwU", (2, 2)),
+            ("ww._", (0, 2)),
+            ("wwL", (0, 2)),
+            ("wwG", (0, 2)),
+            ("wwhW", (1, 2)),
+            // Midnight came in mid-game.
+            ("wwu_", (2, 2)),
+            ("wwuW", (1, 2)),
+            // The date went back.
+            ("wWw", (3, 3)),
+            ("wW..w", (2, 2)),
+        ] {
+            assert_eq!(streaks(days), expected, "{days}");
+        }
+    }
+
+    #[test]
+    fn of_two_copies_the_one_that_began_first_counts() {
+        let (early, late) = (attempt(0, 5, Outcome::Unfinished), attempt(0, 9, Outcome::Won));
+        for order in [[early, late], [late, early]] {
+            assert_eq!(Calendar::from_iter(order).get(FIRST), Some(early));
+        }
+    }
+}
