@@ -1,8 +1,124 @@
-//! `flagstone inspect`
+//! `flagstone inspect`: the figures of replays and boards.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use flagstone_engine::play::Round;
+use flagstone_engine::replay::{Content, Figures};
+use flagstone_engine::rules::{Luck, Setup, Shape, State};
+use serde::Serialize;
+
+use super::{board, complain, input};
+use crate::text::{files, gettext, gettext_f, names, printable};
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    #[arg(required = true, value_name = "FILE")]
+    #[arg(help = gettext("Replays or boards; - reads standard input"))]
+    files: Vec<PathBuf>,
+    #[arg(long, value_parser = board::shape, help = gettext("The grid of text boards: square, hex or cube"))]
+    grid: Option<Shape>,
+    #[arg(long, help = gettext("Print one JSON object a line"))]
+    json: bool,
+}
 
-pub fn run(_: Args, _: &mut impl std::io::Write) -> anyhow::Result<()> {
-    anyhow::bail!("not written yet")
+#[derive(Serialize)]
+struct Line<'a> {
+    file: String,
+    format: String,
+    grid: Shape,
+    width: usize,
+    height: usize,
+    layers: usize,
+    mines: usize,
+    bbbv: usize,
+    #[serde(flatten)]
+    game: Option<Game<'a>>,
+}
+
+#[derive(Serialize)]
+struct Game<'a> {
+    seconds: f64,
+    won: bool,
+    left: u32,
+    right: u32,
+    double: u32,
+    bbbv_solved: usize,
+    player: Option<&'a str>,
+}
+
+/// A bad file is reported and the rest are still read. The last failure is the command's error.
+pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
+    let mut outcome = Ok(());
+    for path in &args.files {
+        match describe(path, &args) {
+            Ok(line) => writeln!(out, "{line}")?,
+            Err(error) => {
+                if let Err(earlier) = std::mem::replace(&mut outcome, Err(error)) {
+                    complain(&format!("{earlier:#}"));
+                }
+            }
+        }
+    }
+    out.flush()?;
+    outcome
+}
+
+fn describe(path: &Path, args: &Args) -> Result<String> {
+    let (format, content) = input::read_game(path, args.grid)?;
+    let layout = content.layout().context("a file that was read has mines")?.clone();
+    let round = match content {
+        Content::Replay(record) => Some(Round::new(record)?),
+        Content::Board(_) => None,
+    };
+    let (file, grid, bbbv) = (path.display().to_string(), layout.grid(), layout.bbbv());
+    if args.json {
+        return Ok(serde_json::to_string(&Line {
+            file,
+            format: format.to_string(),
+            grid: grid.shape(),
+            width: grid.width(),
+            height: grid.height(),
+            layers: grid.layers(),
+            mines: layout.mines(),
+            bbbv,
+            game: round.as_ref().map(game),
+        })?);
+    }
+    let mut parts = vec![
+        files::format(format),
+        names::board(Setup::new(grid, layout.mines(), Luck::Random)?),
+        gettext_f("3BV {bbbv}", &[("bbbv", &bbbv)]),
+    ];
+    parts.extend(round.iter().flat_map(words));
+    Ok(printable(&format!("{file}: {}", parts.join(" · "))))
+}
+
+fn game(round: &Round) -> Game<'_> {
+    let Figures { ms, bbbv_solved, clicks, .. } = Figures::of(round);
+    Game {
+        seconds: f64::from(ms) / 1000.0,
+        won: round.state() == State::Won,
+        left: clicks.left,
+        right: clicks.right,
+        double: clicks.double,
+        bbbv_solved,
+        player: round.record().player.as_deref(),
+    }
+}
+
+fn words(round: &Round) -> Vec<String> {
+    let (record, clicks, time) = (round.record(), round.clicks(), names::time(round.duration()));
+    let result = match round.state() {
+        State::Won => gettext_f("won in {time}", &[("time", &time)]),
+        State::Lost => gettext_f("lost after {time}", &[("time", &time)]),
+        State::Ready | State::Playing => gettext_f("unfinished after {time}", &[("time", &time)]),
+    };
+    let clicks = gettext_f(
+        "clicks: {left} left, {right} right, {double} double",
+        &[("left", &clicks.left), ("right", &clicks.right), ("double", &clicks.double)],
+    );
+    let about = [record.player.clone(), record.started.map(names::date)];
+    [result, clicks].into_iter().chain(about.into_iter().flatten()).collect()
 }

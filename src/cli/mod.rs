@@ -2,7 +2,7 @@
 
 mod autoplay;
 pub mod board;
-mod convert;
+pub mod convert;
 mod generate;
 mod import;
 pub mod input;

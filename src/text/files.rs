@@ -1,15 +1,64 @@
 //! Wording for files.
 
 use flagstone_engine::play::RecordError;
-use flagstone_engine::replay::FileError;
+use flagstone_engine::replay::{FileError, Format, MAX_EVENTS};
 
 use super::{gettext, gettext_f, names};
 
+/// A kind of file, as a file dialog names it.
+pub fn format(format: Format) -> String {
+    match format {
+        Format::Json => gettext("Flagstone replay"),
+        Format::Avf => gettext("Arbiter replay"),
+        Format::Evf => gettext("Metasweeper replay"),
+        Format::Mvf => gettext("Minesweeper Clone replay"),
+        Format::Rawvf => gettext("RAWVF replay"),
+        Format::Rmv => gettext("Viennasweeper replay"),
+        Format::Mbf => gettext("MBF board"),
+        Format::Text => gettext("Text board"),
+    }
+}
+
 /// What follows a file's name and a colon.
 pub fn error(error: &FileError) -> String {
+    let acronym = |format: &Format| format.to_string().to_uppercase();
     match error {
+        FileError::Empty => gettext("it is empty"),
+        FileError::Unknown => gettext("it is not a replay or a board of any known format"),
+        FileError::Truncated => gettext("it is cut short, or not what its name says"),
+        FileError::Damaged => gettext("it is damaged, or not what its name says"),
+        FileError::Line { line } => {
+            gettext_f("line {line} is damaged or cut short", &[("line", line)])
+        }
+        FileError::Key(key) => gettext_f("it has no “{key}:” line", &[("key", key)]),
+        FileError::Version(version) => gettext_f(
+            "it is damaged, or in a version of its format ({version}) that Flagstone does not know",
+            &[("version", version)],
+        ),
+        FileError::MineCount { stated, found } => gettext_f(
+            "it is damaged: its mine count is {stated}, but its board has {found}",
+            &[("stated", stated), ("found", found)],
+        ),
+        FileError::Diverges => gettext(
+            "its moves do not lead to its result: it is damaged, or was played by other rules",
+        ),
+        FileError::TooLong => {
+            gettext_f("it has more events than the limit of {limit}", &[("limit", &MAX_EVENTS)])
+        }
+        FileError::ReadOnly(format) => gettext_f(
+            "Flagstone reads {format} files, but does not write them",
+            &[("format", &acronym(format))],
+        ),
+        FileError::NotSquare(format) => gettext_f(
+            "{format} files hold only boards of square cells",
+            &[("format", &acronym(format))],
+        ),
+        FileError::TooLarge { format, max } => gettext_f(
+            "{format} files hold only boards of up to {max}×{max} cells",
+            &[("format", &acronym(format)), ("max", max)],
+        ),
         FileError::NoMines => gettext("the game has not begun, so it has no mines"),
-        FileError::NoMoves => gettext("a board has no moves to make a replay of"),
+        FileError::NoMoves => gettext("there are no moves to make a replay of"),
         FileError::Board(error) => names::board_error(error),
         FileError::Notation(error) => names::notation_error(error),
         FileError::Record(RecordError::Newer) => {

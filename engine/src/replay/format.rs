@@ -1,12 +1,21 @@
-//! The kinds of file, and how to tell them apart.
+//! The kinds of file, and what each can hold.
 
 use strum::VariantArray;
+
+use super::FileError;
+use crate::rules::{Grid, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum Format {
     /// Our own replay: a [`Record`](crate::play::Record).
     Json,
+    Avf,
+    Evf,
+    Mvf,
+    Rawvf,
+    Rmv,
+    Mbf,
     Text,
 }
 
@@ -15,7 +24,36 @@ impl Format {
     pub fn extensions(self) -> &'static [&'static str] {
         match self {
             Self::Json => &["flagstone", "json"],
+            Self::Avf => &["avf"],
+            Self::Evf => &["evf"],
+            Self::Mvf => &["mvf"],
+            Self::Rawvf => &["rawvf"],
+            Self::Rmv => &["rmv"],
+            Self::Mbf => &["mbf", "abf"],
             Self::Text => &["txt"],
+        }
+    }
+
+    /// Whether it holds moves, and not only a board.
+    pub fn is_replay(self) -> bool {
+        !matches!(self, Self::Mbf | Self::Text)
+    }
+
+    pub fn is_writable(self) -> bool {
+        !matches!(self, Self::Avf | Self::Mvf | Self::Rmv)
+    }
+
+    /// Why a board of this grid cannot be written, if it cannot.
+    pub fn check(self, grid: Grid) -> Result<(), FileError> {
+        let max = u8::MAX.into();
+        match self {
+            _ if !self.is_writable() => Err(FileError::ReadOnly(self)),
+            Self::Json | Self::Text => Ok(()),
+            _ if grid.shape() != Shape::Square => Err(FileError::NotSquare(self)),
+            Self::Evf | Self::Mbf if grid.width().max(grid.height()) > max => {
+                Err(FileError::TooLarge { format: self, max })
+            }
+            _ => Ok(()),
         }
     }
 

@@ -1,13 +1,33 @@
 //! Replay and board files, ours and other programs', and the figures of a game.
 
+mod avf;
+mod bytes;
+mod error;
+mod evf;
 mod figures;
 mod format;
+mod mbf;
+mod mvf;
+mod plain;
+mod rawvf;
+mod recording;
+mod rmv;
 
+pub use error::FileError;
 pub use figures::{Figures, Progress};
 pub use format::Format;
 
-use crate::play::{Origin, Record, RecordError, Round};
-use crate::rules::{BoardError, Layout, Luck, NotationError, Setup, Shape};
+use jiff::Timestamp;
+use strum::VariantArray;
+
+use crate::play::{Origin, Record, Round};
+use crate::rules::{Layout, Luck, Setup, Shape};
+
+/// The most events read from another program's replay: over four hours of a moving mouse.
+pub const MAX_EVENTS: usize = 2_000_000;
+
+/// The most characters kept of a player's name.
+const MAX_NAME: usize = 100;
 
 /// What a file holds. As [`read`] gives it, it has mines and a safe cell, and a replay is
 /// [`Origin::Imported`] and can be given to [`Round::new`].
@@ -27,49 +47,85 @@ impl Content {
     }
 }
 
-/// Why a file cannot be read, or cannot be written.
-#[derive(Debug, thiserror::Error)]
-pub enum FileError {
-    #[error("the game has not begun, so it has no mines")]
-    NoMines,
-    #[error("a board has no moves to make a replay of")]
-    NoMoves,
-    #[error(transparent)]
-    Board(#[from] BoardError),
-    #[error(transparent)]
-    Notation(#[from] NotationError),
-    #[error(transparent)]
-    Record(#[from] RecordError),
-}
-
 /// Reads a file of any format. `name` lends its extension, and `shape` is a text board's grid.
 pub fn read(
     bytes: &[u8],
     name: &str,
     shape: Option<Shape>,
 ) -> Result<(Format, Content), FileError> {
-    let format = Format::from_name(name).unwrap_or(Format::Text);
+    if bytes.is_empty() {
+        return Err(FileError::Empty);
+    }
     let text = encoding_rs::UTF_8.decode(bytes).0;
-    let content = match format {
-        Format::Json => {
-            let mut record = Record::from_json(text.as_bytes())?;
-            // Anyone can edit a file, so what it says of itself earns no high score.
-            record.origin = Origin::Imported;
-            Content::Replay(Round::new(record)?.record().clone())
-        }
-        Format::Text => Content::Board(Layout::from_text(&text, shape)?),
+    let attempt = |format| Ok((format, read_as(format, bytes, &text, shape)?));
+    // Any kind of text gets saved as `.txt`.
+    let named = Format::from_name(name).filter(|&format| format != Format::Text);
+    let likely = named.or_else(|| match text.trim_start() {
+        text if text.contains('\0') => None,
+        text if text.starts_with('{') => Some(Format::Json),
+        text if rawvf::is_likely(text) => Some(Format::Rawvf),
+        _ => Some(Format::Text),
+    });
+    likely.map_or(Err(FileError::Unknown), attempt).or_else(|error| {
+        // The name may be wrong. A piece of a damaged replay must not pass for a board, though.
+        let plausible = |&format: &Format| match likely {
+            Some(tried) => format != tried && format.is_replay(),
+            None => format != Format::Text,
+        };
+        let mut others = Format::VARIANTS.iter().copied().filter(plausible);
+        others.find_map(|format| attempt(format).ok()).ok_or(error)
+    })
+}
+
+fn read_as(
+    format: Format,
+    bytes: &[u8],
+    text: &str,
+    shape: Option<Shape>,
+) -> Result<Content, FileError> {
+    let round = match format {
+        Format::Mbf => return board(mbf::read(bytes)?),
+        Format::Text => return board(Layout::from_text(text, shape)?),
+        Format::Json => Round::new(Record::from_json(text.as_bytes())?)?,
+        Format::Avf => avf::read(bytes)?,
+        Format::Evf => evf::read(bytes)?,
+        Format::Mvf => mvf::read(bytes)?,
+        Format::Rawvf => rawvf::read(bytes)?,
+        Format::Rmv => rmv::read(bytes)?,
     };
-    let layout = content.layout().ok_or(FileError::NoMines)?;
+    let mut record = round.record().clone();
+    record.layout.as_ref().ok_or(FileError::NoMines)?;
+    // Anyone can edit a file, so what it says of itself earns no high score.
+    record.origin = Origin::Imported;
+    record.player = tidy_name(record.player.as_deref());
+    record.started = record.started.filter(|&ms| ms > 0 && Timestamp::from_millisecond(ms).is_ok());
+    Ok(Content::Replay(record))
+}
+
+fn board(layout: Layout) -> Result<Content, FileError> {
     Setup::new(layout.grid(), layout.mines(), Luck::Random)?;
-    Ok((format, content))
+    Ok(Content::Board(layout))
+}
+
+/// A name as one short line, unless nothing is left of it.
+fn tidy_name(name: Option<&str>) -> Option<String> {
+    let name: String = name?.trim().chars().filter(|c| !c.is_control()).take(MAX_NAME).collect();
+    Some(name.trim().to_owned()).filter(|name| !name.is_empty())
 }
 
 /// A replay may be written as a board, which keeps only its mines.
 pub fn write(content: &Content, format: Format) -> Result<Vec<u8>, FileError> {
     let layout = content.layout().ok_or(FileError::NoMines)?;
+    format.check(layout.grid())?;
     match (format, content) {
         (Format::Text, _) => Ok((layout.to_text() + "\n").into_bytes()),
+        (Format::Mbf, _) => Ok(mbf::write(layout)),
         (_, Content::Board(_)) => Err(FileError::NoMoves),
         (Format::Json, Content::Replay(record)) => Ok(record.to_json()),
+        (Format::Evf, Content::Replay(record)) => evf::write(&Round::new(record.clone())?, layout),
+        (Format::Rawvf, Content::Replay(record)) => {
+            rawvf::write(&Round::new(record.clone())?, layout)
+        }
+        (Format::Avf | Format::Mvf | Format::Rmv, _) => Err(FileError::ReadOnly(format)),
     }
 }

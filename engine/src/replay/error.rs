@@ -1,0 +1,45 @@
+//! Why a file cannot be read, or cannot be written.
+
+use super::Format;
+use crate::play::RecordError;
+use crate::rules::{BoardError, NotationError};
+
+#[derive(Debug, thiserror::Error)]
+pub enum FileError {
+    #[error("it is empty")]
+    Empty,
+    #[error("it is not a replay or a board of any known format")]
+    Unknown,
+    #[error("it is cut short")]
+    Truncated,
+    #[error("it is damaged")]
+    Damaged,
+    #[error("line {line} is damaged")]
+    Line { line: usize },
+    #[error("it has no “{0}:” line")]
+    Key(&'static str),
+    #[error("it is in an unknown version of its format, {0}")]
+    Version(u16),
+    #[error("it states {stated} mines, but holds {found}")]
+    MineCount { stated: usize, found: usize },
+    #[error("its moves do not lead to its result")]
+    Diverges,
+    #[error("it has too many events")]
+    TooLong,
+    #[error("the game has not begun, so it has no mines")]
+    NoMines,
+    #[error("there are no moves to make a replay of")]
+    NoMoves,
+    #[error("{0} can be read, but not written")]
+    ReadOnly(Format),
+    #[error("{0} holds only boards of square cells")]
+    NotSquare(Format),
+    #[error("{format} holds at most {max} cells a side")]
+    TooLarge { format: Format, max: usize },
+    #[error(transparent)]
+    Board(#[from] BoardError),
+    #[error(transparent)]
+    Notation(#[from] NotationError),
+    #[error(transparent)]
+    Record(#[from] RecordError),
+}

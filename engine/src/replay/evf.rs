@@ -1,0 +1,177 @@
+//! EVF, the replays of Metasweeper. Versions 0 to 4 are read, and 4 is written.
+
+use super::bytes::{Bytes, counted, square};
+use super::recording::{CELL, Recording, Stroke};
+use super::{FileError, plain};
+use crate::play::{Button, Point, Round};
+use crate::rules::{Grid, Layout, Luck, State};
+
+const VERSION: u8 = 4;
+const WON: u8 = 0x80;
+const NO_FLAGS: u8 = 0x10;
+const CONVERTED: u8 = 0x08;
+const WAIT: u8 = 255;
+
+pub(super) fn read(bytes: &[u8]) -> Result<Round, FileError> {
+    let mut file = Bytes(bytes);
+    let [version, summary] = file.array()?;
+    if version > VERSION {
+        return Err(FileError::Version(version.into()));
+    }
+    // Writers disagree on the settings' bit for question marks, and none of them has any.
+    let _settings = file.take(usize::from(version >= 3))?;
+    let [rows, columns] = file.array()?;
+    let grid = square(columns.into(), rows.into())?;
+    let (mines, cell_size, mode, _bbbv) = (file.u16()?, file.u8()?, file.u16()?, file.u16()?);
+    let (stated_ms, player, microseconds) = match version {
+        VERSION => read_about(&mut file, summary)?,
+        _ => read_early_about(&mut file, version)?,
+    };
+    let bitmap = file.take(grid.cells().div_ceil(8))?;
+    let layout = Layout::from_bitmap(grid, bitmap).ok_or(FileError::Damaged)?;
+
+    let mut game = Recording::new(counted(layout, mines.into())?, cell_size, false)?;
+    (game.stated_ms, game.must_win) = (Some(stated_ms), summary & WON != 0);
+    (game.player, game.started) = (player, Some(microseconds / 1000));
+    game.set_mode(mode);
+    match version {
+        VERSION => read_events(&mut file, &mut game, grid)?,
+        _ => read_early_events(&mut file, &mut game, grid)?,
+    }
+    game.finish()
+}
+
+/// The time, the player and the date.
+type About = (u32, String, i64);
+
+fn read_about(file: &mut Bytes, summary: u8) -> Result<About, FileError> {
+    let (ms, _country) = (file.u32()?, file.take(2)?);
+    let (started, _ended) = (i64::from_be_bytes(file.array()?), file.take(8)?);
+    let _program = file.until(0)?;
+    let mut encoding = None;
+    if summary & CONVERTED != 0 {
+        let _converter = file.until(0)?;
+        encoding = encoding_rs::Encoding::for_label(file.until(0)?);
+    }
+    let name = file.until(0)?;
+    // Some converters name the first file's encoding, yet write UTF-8.
+    let encoding = encoding.filter(|_| str::from_utf8(name).is_err()).unwrap_or(encoding_rs::UTF_8);
+    let (_contest, _unique, _device) = (file.until(0)?, file.until(0)?, file.counted(2)?);
+    Ok((ms, encoding.decode(name).0.into(), started))
+}
+
+fn read_early_about(file: &mut Bytes, version: u8) -> Result<About, FileError> {
+    let ms = file.u24()?;
+    let texts = (0..if version >= 2 { 8 } else { 7 }).map(|_| file.until(0));
+    let texts = texts.collect::<Result<Vec<_>, _>>()?;
+    let text = |index: usize| String::from_utf8_lossy(texts[index]);
+    Ok((ms, text(1).into(), text(4).parse().unwrap_or(0)))
+}
+
+fn read_events(file: &mut Bytes, game: &mut Recording, grid: Grid) -> Result<(), FileError> {
+    for _metric in 0..file.u16()? {
+        file.until(0)?;
+    }
+    let (mut ms, mut x, mut y) = (0, 0i16, 0i16);
+    loop {
+        let code = file.u8()?;
+        ms += match code {
+            0 => return file.counted(2).map(drop),
+            WAIT => i64::from(file.u16()?),
+            _ => i64::from(file.u8()?),
+        };
+        match code {
+            // The game's end, what a cell showed, and a metric as a number or as text.
+            81..=99 | WAIT => {}
+            100..=121 => drop(file.take(2)?),
+            200 => drop(file.take(10)?),
+            201 => drop((file.take(2)?, file.until(0)?)),
+            _ => {
+                (x, y) = (x.wrapping_add(file.i16()?), y.wrapping_add(file.i16()?));
+                add(game, grid, ms, code, game.point(x.into(), y.into()))?;
+            }
+        }
+    }
+}
+
+fn read_early_events(file: &mut Bytes, game: &mut Recording, grid: Grid) -> Result<(), FileError> {
+    loop {
+        match file.u8()? {
+            0 => return file.take(32).map(drop),
+            255 => return Ok(()),
+            code => {
+                let (ms, x, y) = (file.u24()?, file.u16()?, file.u16()?);
+                add(game, grid, ms.into(), code, game.point(x.into(), y.into()))?;
+            }
+        }
+    }
+}
+
+fn add(game: &mut Recording, grid: Grid, ms: i64, code: u8, at: Point) -> Result<(), FileError> {
+    let held = game.buttons;
+    let toggle =
+        |button| if held.is_down(button) { Stroke::Up(button) } else { Stroke::Down(button) };
+    match code {
+        8 => game.flag(ms, at.cell(grid).ok_or(FileError::Damaged)?),
+        // Both are now down. Left goes first, so that right places no flag.
+        9 => [Button::Left, Button::Right]
+            .into_iter()
+            .filter(|&button| !held.is_down(button))
+            .try_for_each(|button| game.stroke(ms, Stroke::Down(button), at)),
+        10 => game.stroke(ms, toggle(Button::Left), at),
+        11 => game.stroke(ms, toggle(Button::Right), at),
+        12 => game.stroke(ms, toggle(Button::Middle), at),
+        _ => game.stroke(ms, Stroke::from_code(code)?, at),
+    }
+}
+
+/// The board must be square, with sides that fit a byte.
+pub(super) fn write(round: &Round, layout: &Layout) -> Result<Vec<u8>, FileError> {
+    let (record, grid, steps) = (round.record(), layout.grid(), plain::steps(round)?);
+    let mode: u16 = match record.setup.luck() {
+        Luck::Random => 0,
+        Luck::NoGuess => 5,
+        Luck::Forgiving => 8,
+    };
+    let won = if round.state() == State::Won { WON } else { 0 };
+    let flagless = round.marks().no_flags && !round.marks().aided;
+    let summary = won | if flagless { NO_FLAGS } else { 0 };
+    let date = |after: u32| {
+        record.started.map_or(0, |ms| ms.saturating_add(after.into()).saturating_mul(1000).max(0))
+    };
+    let player = super::tidy_name(record.player.as_deref()).unwrap_or_default();
+    let mut file = [
+        &[VERSION, summary, 0, grid.height() as u8, grid.width() as u8][..],
+        &(layout.mines() as u16).to_be_bytes(),
+        &[CELL],
+        &mode.to_be_bytes(),
+        &(layout.bbbv() as u16).to_be_bytes(),
+        &round.duration().to_be_bytes(),
+        b"XX",
+        &date(0).to_be_bytes(),
+        &date(round.duration()).to_be_bytes(),
+        format!("Flagstone {}\0{player}\0", env!("CARGO_PKG_VERSION")).as_bytes(),
+        // No contest, unique id or device.
+        &[0; 4],
+        &layout.bitmap(),
+        // No metrics.
+        &[0; 2],
+    ]
+    .concat();
+
+    let (mut ms, mut x, mut y) = (steps[0].ms, 0, 0);
+    for step in steps {
+        while step.ms - ms > u8::MAX.into() {
+            let wait = u16::try_from(step.ms - ms).unwrap_or(u16::MAX);
+            file.push(WAIT);
+            file.extend(wait.to_be_bytes());
+            ms += u32::from(wait);
+        }
+        file.extend([step.code(), (step.ms - ms) as u8]);
+        file.extend([step.x - x, step.y - y].into_iter().flat_map(i16::to_be_bytes));
+        (ms, x, y) = (step.ms, step.x, step.y);
+    }
+    // The end of the events, and no checksum.
+    file.extend([0; 3]);
+    Ok(file)
+}

@@ -1,0 +1,203 @@
+//! RAWVF, the replay as text that converters and several programs write.
+
+use std::str::FromStr;
+
+use jiff::Timestamp;
+
+use super::bytes::{counted, guess_text, square};
+use super::recording::{CELL, Recording, Stroke, local_time};
+use super::{FileError, avf, plain};
+use crate::play::{Button, Point, Round};
+use crate::rules::{Grid, Layout};
+
+/// A line that is not empty, and its number.
+type Line<'a> = (usize, &'a str);
+
+/// Lines that say that the game was over.
+const ENDINGS: [&str; 5] = ["won", "boom", "blast", "lost", "nonstandard"];
+
+/// Whether a text has the keys that every RAWVF file begins with.
+pub(super) fn is_likely(text: &str) -> bool {
+    lines(text).take(100).filter_map(field).any(|(key, _)| key.starts_with("rawvf"))
+}
+
+pub(super) fn read(bytes: &[u8]) -> Result<Round, FileError> {
+    let text = guess_text(bytes);
+    let mut lines = lines(&text);
+    let header = Header::read(&mut lines)?;
+    let layout = read_board(&mut lines, &header)?;
+    let grid = layout.grid();
+    let mut game = Recording::new(layout, header.cell_size.unwrap_or(CELL), header.marks)?;
+    (game.player, game.started) = (header.player.to_owned(), header.started);
+
+    let (mut ended, mut last_is_event) = (false, false);
+    for (line, text) in lines {
+        let text = text.to_ascii_lowercase();
+        let (before, pixels) = text.split_once('(').unwrap_or((&text, ""));
+        let mut words = before.split_whitespace();
+        let (time, name) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
+        ended |= ENDINGS.contains(&time) || ENDINGS.contains(&name);
+        let stroke = match name {
+            "sc" => Some(Stroke::Down(Button::ShiftLeft)),
+            _ => Stroke::CODED.iter().find(|coded| coded.1 == name).map(|coded| coded.0),
+        };
+        last_is_event = stroke.is_some() && !pixels.is_empty();
+        if stroke.is_none() && name != "mt" {
+            continue;
+        }
+        let added = milliseconds(time).ok_or(FileError::Damaged).and_then(|ms| match stroke {
+            Some(stroke) => {
+                let at = place(&game, grid, words, pixels).ok_or(FileError::Damaged)?;
+                game.stroke(ms, stroke, at)
+            }
+            None => game.toggle_marks(ms),
+        });
+        added.map_err(|error| match error {
+            FileError::Damaged => FileError::Line { line },
+            other => other,
+        })?;
+    }
+
+    let round = game.finish()?;
+    // A game may be left unfinished, but not in mid-line, nor long before its stated time.
+    let early = header.ms.is_some_and(|ms| ms > i64::from(round.duration()) + 1000);
+    let mid_line = !last_is_event && !text.ends_with(['\n', '\r']);
+    if !round.state().is_over() && !ended && (early || mid_line) {
+        return Err(FileError::Truncated);
+    }
+    Ok(round)
+}
+
+fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+    let all = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
+    (1..).zip(all.map(str::trim)).filter(|line| !line.1.is_empty())
+}
+
+fn field((_, text): Line<'_>) -> Option<(String, &str)> {
+    text.split_once(':').map(|(key, value)| (key.trim().to_ascii_lowercase(), value.trim()))
+}
+
+#[derive(Default)]
+struct Header<'a> {
+    width: Option<usize>,
+    height: Option<usize>,
+    mines: Option<usize>,
+    cell_size: Option<u8>,
+    marks: bool,
+    ms: Option<i64>,
+    player: &'a str,
+    started: Option<i64>,
+}
+
+impl<'a> Header<'a> {
+    /// `Level` is left unread, because it can be wrong.
+    fn read(lines: &mut impl Iterator<Item = Line<'a>>) -> Result<Self, FileError> {
+        fn number<T: FromStr>(line: usize, value: &str) -> Result<Option<T>, FileError> {
+            value.parse().map(Some).map_err(|_| FileError::Line { line })
+        }
+        let mut header = Self::default();
+        for (line, (key, value)) in lines.filter_map(|line| Some((line.0, field(line)?))) {
+            match &*key {
+                "width" => header.width = number(line, value)?,
+                "height" => header.height = number(line, value)?,
+                "mines" => header.mines = number(line, value)?,
+                "squaresize" => header.cell_size = number(line, value)?,
+                "marks" | "questionmarks" => header.marks = value.eq_ignore_ascii_case("on"),
+                "time" => header.ms = milliseconds(value),
+                "player" => header.player = value,
+                "timestamp" => header.started = date(value),
+                "board" => return Ok(header),
+                _ => {}
+            }
+        }
+        Err(FileError::Key("Board"))
+    }
+}
+
+fn read_board<'a>(
+    lines: &mut impl Iterator<Item = Line<'a>>,
+    header: &Header,
+) -> Result<Layout, FileError> {
+    let width = header.width.ok_or(FileError::Key("Width"))?;
+    let grid = square(width, header.height.ok_or(FileError::Key("Height"))?)?;
+    let mut mines = Vec::new();
+    for row in 0..grid.height() {
+        let (line, text) = lines.next().ok_or(FileError::Truncated)?;
+        let cells = || text.chars().filter(|symbol| !symbol.is_whitespace());
+        if cells().count() != width || !cells().all(|cell| matches!(cell, '*' | '.' | '0'..='8')) {
+            return Err(FileError::Line { line });
+        }
+        mines.extend((row * width..).zip(cells()).filter(|cell| cell.1 == '*').map(|cell| cell.0));
+    }
+    let stated = header.mines.unwrap_or(mines.len());
+    counted(Layout::new(grid, mines), stated)
+}
+
+/// By the pixels after the bracket if there are any, or else by column and row.
+fn place<'a>(
+    game: &Recording,
+    grid: Grid,
+    mut cell: impl Iterator<Item = &'a str>,
+    pixels: &str,
+) -> Option<Point> {
+    if pixels.is_empty() {
+        let mut index = || cell.next()?.parse::<i32>().ok().map(|at| (at as usize).wrapping_sub(1));
+        let cell = grid.cell(index()?, index()?, 0);
+        return Some(cell.map_or(Point::OUTSIDE, |cell| Point::within(grid, cell, 0.5, 0.5)));
+    }
+    let (x, y) = pixels.split_once(')')?.0.trim().split_once([' ', '\t', ','])?;
+    Some(game.point(x.parse().ok()?, y.trim().parse().ok()?))
+}
+
+fn milliseconds(seconds: &str) -> Option<i64> {
+    let ms = seconds.replace(',', ".").parse::<f64>().ok()? * 1000.0;
+    (ms.abs() <= u32::MAX.into()).then_some(ms.round() as i64)
+}
+
+/// Converters copy the date as the first program wrote it.
+fn date(text: &str) -> Option<i64> {
+    let unix = text.parse::<u32>().ok().map(|seconds| i64::from(seconds) * 1000);
+    unix.or_else(|| text.parse().ok().map(Timestamp::as_millisecond))
+        .or_else(|| local_time(text.parse().ok()?))
+        .or_else(|| avf::date(text))
+}
+
+/// The board must be square.
+pub(super) fn write(round: &Round, layout: &Layout) -> Result<Vec<u8>, FileError> {
+    let (record, grid, steps) = (round.record(), layout.grid(), plain::steps(round)?);
+    let level = match (grid.width(), grid.height(), layout.mines()) {
+        (8, 8, 10) => "Beginner",
+        (16, 16, 40) => "Intermediate",
+        (30, 16, 99) => "Expert",
+        _ => "Custom",
+    };
+    let seconds = |ms: i64| format!("{:.3}", ms as f64 / 1000.0);
+    let mut lines = vec![
+        "RawVF_Version: Rev6".to_owned(),
+        "Program: Flagstone".to_owned(),
+        format!("Version: {}", env!("CARGO_PKG_VERSION")),
+        format!("Player: {}", super::tidy_name(record.player.as_deref()).unwrap_or_default()),
+        format!("Level: {level}"),
+        format!("Width: {}", grid.width()),
+        format!("Height: {}", grid.height()),
+        format!("Mines: {}", layout.mines()),
+        "Marks: Off".to_owned(),
+        format!("Time: {}", seconds(round.duration().into())),
+        format!("BBBV: {}", layout.bbbv()),
+    ];
+    let date = record.started.and_then(|ms| Timestamp::from_millisecond(ms).ok());
+    lines.extend(date.map(|date| format!("Timestamp: {date}")));
+    lines.extend(["Mode: Classic", "Board:"].map(String::from));
+    lines.extend([layout.to_text().replace('.', "0"), "Events:".to_owned()]);
+
+    let last = record.events.last().map_or(0, |event| event.0);
+    let first_reveal = last - round.duration();
+    for step in steps {
+        // Many readers take no negative time, so whatever came before the start is put at 0.
+        let time = seconds(step.ms.saturating_sub(first_reveal).into());
+        let (name, x, y) = (Stroke::CODED[usize::from(step.code()) - 1].1, step.x, step.y);
+        let [column, row] = [x, y].map(|at| at / i16::from(CELL) + 1);
+        lines.push(format!("{time} {name} {column} {row} ({x} {y})"));
+    }
+    Ok((lines.join("\n") + "\n").into_bytes())
+}
