@@ -11,7 +11,7 @@ mod play;
 mod scores;
 mod solve;
 mod stats;
-mod table;
+pub mod table;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

@@ -1,0 +1,99 @@
+//! What plain mode prints.
+
+use std::io::{self, Write};
+
+use flagstone_engine::play::Round;
+use flagstone_engine::rules::{Action, Cell, Grid, Shape, Tile};
+
+use crate::cli::table;
+use crate::terminal::coach::Coach;
+use crate::terminal::picture::Picture;
+use crate::text::hints::{Mark, Page};
+use crate::text::{gettext, gettext_f, names};
+
+/// The board with numbered rows and columns, and the counters.
+pub fn board(out: &mut impl Write, round: &Round, coach: &Coach, now: i64) -> io::Result<()> {
+    let picture = Picture::new(round, coach);
+    let width = if coach.odds().is_some() { 4 } else { 3 };
+    writeln!(out)?;
+    table::write(out, picture.grid(), width, |cell| picture.face(cell).text())?;
+    let counters = gettext_f(
+        "Mines left: {mines}  Moves: {moves}  Time: {time}",
+        &[
+            ("mines", &round.mines_left()),
+            ("moves", &round.moves()),
+            ("time", &names::clock(round.elapsed(now))),
+        ],
+    );
+    writeln!(out, "{counters}")
+}
+
+/// A hint, with the cells that it means as they would be typed.
+pub fn hint(out: &mut impl Write, grid: Grid, page: &Page) -> io::Result<()> {
+    writeln!(out, "{}\n{}", page.title, page.detail)?;
+    let list = |wanted: &[Mark]| {
+        let cells = page.marks.iter().filter(|(_, mark)| wanted.contains(mark));
+        let cells: Vec<_> = cells.map(|&(cell, _)| names::typed(grid, cell)).collect();
+        (!cells.is_empty()).then(|| cells.join(", "))
+    };
+    if let Some(cells) = list(&[Mark::Clue]) {
+        writeln!(out, "{}", gettext_f("Numbers: {cells}", &[("cells", &cells)]))?;
+    }
+    if let Some(cells) = list(&[Mark::Safe, Mark::Wrong]) {
+        writeln!(out, "{}", gettext_f("Safe: {cells}", &[("cells", &cells)]))?;
+    }
+    if let Some(cells) = list(&[Mark::Mine, Mark::Known]) {
+        writeln!(out, "{}", gettext_f("Mines: {cells}", &[("cells", &cells)]))?;
+    }
+    if let Some(cell) = list(&[Mark::Guess]) {
+        writeln!(out, "{}", gettext_f("Guess: {cell}", &[("cell", &cell)]))?;
+    }
+    Ok(())
+}
+
+/// One line on how to move.
+pub fn usage(grid: Grid) -> String {
+    match grid.shape() {
+        Shape::Cube => gettext(
+            "Type ROW COLUMN LAYER to reveal a cell, and add “f” to flag it. “help” has more.",
+        ),
+        _ => gettext("Type ROW COLUMN to reveal a cell, and add “f” to flag it. “help” has more."),
+    }
+}
+
+pub fn help(out: &mut impl Write, grid: Grid) -> io::Result<()> {
+    let cell = names::typed(grid, grid.centre());
+    let place = names::place(grid, grid.centre());
+    let lines = [
+        (format!("{cell} [reveal]"), gettext_f("Reveal {place}", &[("place", &place)])),
+        (format!("{cell} flag"), gettext("Flag it")),
+        (format!("{cell} question"), gettext("Put a question mark on it")),
+        (format!("{cell} unflag"), gettext("Take its mark away")),
+        (format!("{cell} chord"), gettext("Reveal around a number that has all its flags")),
+        ("hint".to_owned(), gettext("Hint; each one tells more")),
+        ("odds".to_owned(), gettext("Show or hide probabilities")),
+        ("quit".to_owned(), gettext("Quit")),
+    ];
+    for (typed, meaning) in lines {
+        writeln!(out, "  {typed:<19}{meaning}")?;
+    }
+    writeln!(out, "{}", gettext("The first letter of a word is enough."))
+}
+
+pub fn start(grid: Grid, cell: Cell) -> String {
+    gettext_f("Begin with the marked cell: {cell}", &[("cell", &names::typed(grid, cell))])
+}
+
+/// Why a move changed nothing.
+pub fn no_effect(round: &Round, action: Action, cell: Cell) -> String {
+    let (position, grid) = (round.position(), round.setup().grid());
+    match (action, position[cell], round.marked_start()) {
+        (Action::Reveal, Tile::Flag, _) => gettext("this cell has a flag; unflag it first"),
+        (Action::Reveal, _, Some(start)) => self::start(grid, start),
+        (Action::Chord, Tile::Open(number), _) if number != position.flags_around(cell) => {
+            gettext("a chord needs exactly as many flags as the number")
+        }
+        (Action::Chord, tile, _) if !tile.is_open() => gettext("only a number can be chorded"),
+        _ => gettext_f("nothing changes at {cell}", &[("cell", &names::cell(position, cell))]),
+    }
+}

@@ -1,0 +1,106 @@
+//! Draws what surrounds the board: the counters above, and a message and the keys below.
+
+use flagstone_engine::play::Round;
+use flagstone_engine::rules::State;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::{Color, Style, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Widget, Wrap};
+
+use super::keys::Command;
+use super::theme::Theme;
+use crate::terminal::message::Message;
+use crate::text::{gettext_f, names};
+
+/// A key and its meaning. It can be clicked too.
+pub struct Button {
+    pub key: &'static str,
+    pub label: String,
+    pub command: Command,
+}
+
+#[derive(Clone, Copy)]
+pub struct Areas {
+    pub header: Rect,
+    pub board: Rect,
+    pub message: Rect,
+    pub buttons: Rect,
+}
+
+impl Areas {
+    /// They depend on the screen alone, so the board never moves when a message appears.
+    pub fn new(screen: Rect) -> Option<Self> {
+        if screen.width < 20 || screen.height < 6 {
+            return None;
+        }
+        let lines = (1 + 160_u16.div_ceil(screen.width)).max(3).min(screen.height / 4);
+        let heights = [
+            Constraint::Length(1),
+            Constraint::Fill(1),
+            Constraint::Length(lines),
+            Constraint::Length(1),
+        ];
+        let [header, board, message, buttons] = Layout::vertical(heights).areas(screen);
+        Some(Self { header, board, message, buttons })
+    }
+}
+
+/// The game's name and its counters. On a narrow screen the counters come first.
+pub fn header(title: &str, round: &Round, now: i64, theme: Theme, area: Rect, buffer: &mut Buffer) {
+    let face = match round.state() {
+        State::Won => "B-)",
+        State::Lost => "X-(",
+        _ if round.is_armed() => ":-o",
+        _ => ":-)",
+    };
+    let mines = gettext_f("Mines {mines}", &[("mines", &round.mines_left())]);
+    let moves = gettext_f("Moves {moves}", &[("moves", &round.moves())]);
+    let time = names::clock(round.elapsed(now));
+    let counters = Line::from(match area.width {
+        ..60 => format!(" {mines}  {time} "),
+        _ => format!(" {mines}   {face}   {time}   {moves} "),
+    });
+    let widths = [Constraint::Fill(1), Constraint::Length(counters.width() as u16)];
+    let [left, right] = Layout::horizontal(widths).areas(area);
+    buffer.set_style(area, theme.bar());
+    Line::from(format!(" {title}")).bold().render(left, buffer);
+    counters.render(right, buffer);
+}
+
+pub fn message(message: Message, style: Style, area: Rect, buffer: &mut Buffer) {
+    let title = Some(Line::styled(message.title, style)).filter(|title| title.width() > 0);
+    let lines: Vec<Line> =
+        title.into_iter().chain(message.detail.lines().map(Line::from)).collect();
+    Paragraph::new(lines).centered().wrap(Wrap { trim: true }).render(area, buffer);
+}
+
+/// Draws as many buttons as fit, the last always, and returns where they are.
+pub fn buttons(
+    buttons: Vec<Button>,
+    theme: Theme,
+    area: Rect,
+    buffer: &mut Buffer,
+) -> Vec<(Rect, Command)> {
+    let key_style = theme.strong(Color::Indexed(111));
+    let mut lines: Vec<(Line, Command)> = buttons
+        .into_iter()
+        .map(|Button { key, label, command }| {
+            let spans = [Span::styled(format!(" {key} "), key_style), format!("{label} ").into()];
+            (Line::from_iter(spans), command)
+        })
+        .collect();
+    let width = |lines: &[(Line, Command)]| lines.iter().map(|line| line.0.width()).sum::<usize>();
+    while lines.len() > 1 && width(&lines) > area.width.into() {
+        lines.remove(lines.len() - 2);
+    }
+    buffer.set_style(area, theme.bar());
+    let mut x = area.x + area.width.saturating_sub(width(&lines) as u16) / 2;
+    let place = |(line, command): (Line, Command)| {
+        let place = Rect { x, width: line.width() as u16, ..area }.intersection(area);
+        line.render(place, buffer);
+        x = place.right();
+        (place, command)
+    };
+    lines.into_iter().map(place).collect()
+}

@@ -1,0 +1,64 @@
+//! Pages of text that take the board's place: the help and a high score table.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Rect};
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::{Paragraph, Widget};
+
+use crate::store::Score;
+use crate::text::{gettext, names, printable};
+
+pub fn help() -> Text<'static> {
+    let rows = [
+        (gettext("Arrows, Home, End"), gettext("Move the cursor")),
+        (gettext("Page Up, Page Down"), gettext("Change layer in a cube; elsewhere, to the edge")),
+        (gettext("Space, Enter, click"), gettext("Reveal, or chord on a number")),
+        (gettext("F, right click"), gettext("Flag")),
+        (gettext("C, middle click"), gettext("Reveal around a number that has all its flags")),
+        (gettext("Wheel, Ctrl+wheel"), gettext("Scroll down, across")),
+        ("+, -, 0".into(), gettext("Zoom in, out, fit")),
+        ("H".into(), gettext("Hint; each one tells more")),
+        ("O".into(), gettext("Probabilities: ✓ is safe, ! is a mine")),
+        ("M".into(), gettext("Show numbers less their flagged neighbours")),
+        ("U".into(), gettext("Undo a loss, or go back to a game just left")),
+        ("P".into(), gettext("Pause")),
+        ("N, F2".into(), gettext("New game")),
+        ("R, F3".into(), gettext("Retry this board")),
+        ("1, 2, 3".into(), gettext("Beginner, Intermediate, Expert")),
+        ("G".into(), gettext("Grid: square, hex, cube")),
+        ("L".into(), gettext("Luck: Random, No Guessing, Forgiving")),
+        ("D".into(), gettext("Daily challenge")),
+        ("S, F6".into(), gettext("High scores")),
+        ("Q, Ctrl+C".into(), gettext("Quit; an unfinished game is saved")),
+    ];
+    let width = rows.iter().map(|row| row.0.chars().count()).max().unwrap_or_default();
+    let rule = gettext("Each number counts the mines that it touches. Reveal every safe cell.");
+    let row = |(keys, meaning): (String, String)| {
+        Line::from_iter([format!("{keys:<width$}  ").bold(), Span::from(meaning)])
+    };
+    [Line::from(rule), Line::default()].into_iter().chain(rows.map(row)).collect()
+}
+
+pub fn scores(category: String, table: &[Score]) -> Text<'static> {
+    let mut text = Text::from_iter([Line::from(category).bold(), Line::default()]);
+    for (index, score) in table.iter().enumerate() {
+        let (time, date) = (names::time(score.ms), names::date(score.date));
+        text.push_line(format!("{:>2}. {time:>11}  {date:>11}  ", index + 1));
+        text.push_span(printable(&score.name));
+        text.push_span(format!("  {}", names::marks(score.marks).join(", ")).dim());
+    }
+    if table.is_empty() {
+        text.push_line(gettext("No scores yet. Win a game to set the first."));
+    }
+    text
+}
+
+/// Centres a page, and keeps its scroll, in lines and columns, within what there is to see.
+pub fn draw(text: Text, scroll: &mut (u16, u16), room: Rect, buffer: &mut Buffer) {
+    let size = |size: usize| u16::try_from(size).unwrap_or(u16::MAX);
+    let (width, height) = (size(text.width()), size(text.height()));
+    let area = room.centered(Constraint::Length(width), Constraint::Length(height));
+    *scroll = (scroll.0.min(height - area.height), scroll.1.min(width - area.width));
+    Paragraph::new(text).scroll(*scroll).render(area, buffer);
+}

@@ -1,0 +1,243 @@
+//! The life of rounds in a terminal: dealt, saved, shelved, finished or given up.
+
+use std::cell::Ref;
+use std::rc::Rc;
+
+use anyhow::Result;
+use flagstone_engine::play::{Aid, GameId, Input, Options, Origin, Round};
+use flagstone_engine::rules::{Setup, State};
+use gtk::{gio, glib};
+
+use super::coach::Coach;
+use super::later::Later;
+use crate::cli::complain;
+use crate::store::{self, Deal, Library, Placing, Troubles, settings};
+use crate::ui::clock;
+use crate::ui::game::Game;
+
+/// All that a change of is worth saving.
+#[derive(Clone, Copy, PartialEq)]
+struct Stamp {
+    id: GameId,
+    state: State,
+    moves: u32,
+    paused: bool,
+    practice: bool,
+    second: u32,
+}
+
+pub struct Session {
+    pub library: Rc<Library>,
+    pub game: Game,
+    pub coach: Coach,
+    troubles: Troubles,
+    /// A script's game: practice that neither reads the preferences nor leaves a saved game.
+    piped: bool,
+    options: Options,
+    stamp: Option<Stamp>,
+    next: Later<Option<Round>>,
+    placing: Later<Placing>,
+    /// A game that was left in mid-play. It can be had back until the next one begins.
+    shelved: Option<Round>,
+}
+
+impl Session {
+    pub fn open(deal: Option<Deal>, piped: bool) -> Result<Self> {
+        let (library, troubles) = Library::open()?;
+        let context = glib::MainContext::default();
+        let resumed = (deal.is_none() && !piped).then(|| context.block_on(library.resume()));
+        let mut round = match resumed.transpose()?.flatten() {
+            Some(round) => round,
+            None => {
+                context.block_on(library.deal(deal.unwrap_or(Deal::Fresh(Setup::default()))))?
+            }
+        };
+        if piped {
+            let mut record = round.record().clone();
+            record.origin = Origin::Piped;
+            round = Round::new(record)?;
+        }
+        let mut session = Self {
+            options: if piped { Options::default() } else { settings::options(&library.settings) },
+            library,
+            game: Game::default(),
+            coach: Coach::default(),
+            troubles,
+            piped,
+            stamp: None,
+            next: Later::default(),
+            placing: Later::default(),
+            shelved: None,
+        };
+        session.play(round);
+        Ok(session)
+    }
+
+    pub fn round(&self) -> Ref<'_, Round> {
+        self.game.round()
+    }
+
+    pub fn is_piped(&self) -> bool {
+        self.piped
+    }
+
+    /// Takes an input that happened at a time on [`clock`].
+    pub fn submit(&mut self, time: i64, input: Input) {
+        self.game.submit(time, input);
+        self.update();
+    }
+
+    pub fn set_paused(&mut self, paused: bool) {
+        self.game.set_paused(paused);
+        self.update();
+    }
+
+    pub fn next_hint(&mut self) {
+        let state = self.round().state();
+        // Any first click is safe, so to say so gives nothing away.
+        if state == State::Playing {
+            self.assist(Aid::Hint);
+        }
+        if !state.is_over() {
+            self.coach.next_hint(&self.game.round());
+        }
+    }
+
+    pub fn toggle_odds(&mut self) {
+        let on = !self.coach.shows_odds();
+        if on {
+            self.assist(Aid::Probabilities);
+        }
+        self.coach.show_odds(on, &self.game.round());
+    }
+
+    fn assist(&mut self, aid: Aid) {
+        self.set_paused(false);
+        self.submit(clock::now(), Input::Assist(aid));
+    }
+
+    pub fn toggle_minus_flags(&mut self) {
+        self.options.minus_flags ^= true;
+        settings::set(&self.library.settings, "minus-flags", self.options.minus_flags);
+        self.submit(clock::now(), Input::Options(self.options));
+    }
+
+    /// Starts another game, as soon as it is dealt.
+    pub fn deal(&mut self, deal: Deal) {
+        let round = self.library.deal(deal);
+        self.next.wait_for(async { round.await.ok() });
+    }
+
+    pub fn is_dealing(&self) -> bool {
+        self.next.is_pending()
+    }
+
+    pub fn has_shelved(&self) -> bool {
+        self.shelved.is_some()
+    }
+
+    /// Takes back the move that lost, in a new practice game, or else the game that was left.
+    pub fn undo(&mut self) {
+        if self.round().state() == State::Lost {
+            let lost = self.round().clone();
+            self.next.compute(move || store::continued(&lost));
+        } else if let Some(round) = self.shelved.take() {
+            self.play(round);
+            self.set_paused(false);
+        }
+    }
+
+    pub fn placing(&self) -> Option<Placing> {
+        self.placing.get().copied()
+    }
+
+    /// The next failure of storage that the player has not been told of.
+    pub fn trouble(&mut self) -> Option<String> {
+        self.troubles.try_recv().ok().map(|trouble| trouble.to_string())
+    }
+
+    /// Catches up with the game, and with work that has ended. Due after each turn of the loop.
+    pub fn update(&mut self) {
+        if let Some(round) = self.next.take().flatten() {
+            return self.play(round);
+        }
+        let (game, now) = (self.game.clone(), clock::now());
+        let round = game.round();
+        let new = Stamp {
+            id: round.record().id,
+            state: round.state(),
+            moves: round.moves(),
+            paused: round.is_paused(),
+            practice: round.is_practice(),
+            second: round.elapsed(now) / 1000,
+        };
+        let old = self.stamp.replace(new).filter(|old| old.id == new.id);
+        if old != Some(new) && !self.piped {
+            self.library.save(&round, now);
+        }
+        if old.is_none_or(|old| (old.moves, old.paused) != (new.moves, new.paused)) {
+            self.coach.close_hint();
+            self.coach.show_odds(old.is_some() && self.coach.shows_odds(), &round);
+        }
+        if old.is_none_or(|old| old.state != new.state) {
+            self.coach.update_remark(&round);
+            self.placing.clear();
+            if new.state != State::Ready {
+                self.give_up_shelved();
+            }
+            if new.state.is_over() {
+                self.placing.wait_for(self.library.finish(round.clone()));
+            }
+        }
+    }
+
+    /// Waits for all slow work, for a front end that can block.
+    pub fn settle(&mut self) {
+        while self.game.waiting() || self.coach.is_busy() || self.placing.is_pending() {
+            glib::MainContext::default().iteration(true);
+            self.update();
+        }
+    }
+
+    /// Stores everything, and says whether a game was left to be resumed.
+    pub fn close(&mut self) -> bool {
+        self.next.clear();
+        self.game.cancel_job();
+        self.set_paused(true);
+        self.give_up_shelved();
+        let unfinished = self.round().state() == State::Playing;
+        if unfinished && self.piped {
+            drop(self.library.finish(self.round().clone()));
+        }
+        while self.placing.is_pending() {
+            glib::MainContext::default().iteration(true);
+        }
+        self.library.close();
+        gio::Settings::sync();
+        self.complain();
+        unfinished && !self.piped
+    }
+
+    /// Tells of failures of storage on standard error.
+    pub fn complain(&mut self) {
+        while let Some(trouble) = self.trouble() {
+            complain(&trouble);
+        }
+    }
+
+    fn play(&mut self, round: Round) {
+        self.game.cancel_job();
+        self.set_paused(true);
+        let left = self.game.load(round);
+        self.submit(clock::now(), Input::Options(self.options));
+        if left.state() == State::Playing {
+            self.give_up_shelved();
+            self.shelved = Some(left);
+        }
+    }
+
+    fn give_up_shelved(&mut self) {
+        // It is stored at once; only a win has a placing to wait for.
+        drop(self.shelved.take().map(|round| self.library.finish(round)));
+    }
+}
