@@ -1,1 +1,6 @@
-//! Tests of terminal.
+//! `flagstone play`, through a pipe and in tmux. There is no display and no D-Bus.
+
+mod plain;
+mod restore;
+mod screen;
+mod tmux;

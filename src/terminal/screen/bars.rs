@@ -4,12 +4,12 @@ use flagstone_engine::play::Round;
 use flagstone_engine::rules::State;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::style::{Color, Style, Stylize};
+use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::keys::Command;
-use super::theme::Theme;
+use super::theme::{Theme, Tone};
 use crate::terminal::message::Message;
 use crate::text::{gettext_f, names};
 
@@ -82,7 +82,7 @@ pub fn buttons(
     area: Rect,
     buffer: &mut Buffer,
 ) -> Vec<(Rect, Command)> {
-    let key_style = theme.strong(Color::Indexed(111));
+    let key_style = theme.strong(Tone::Key);
     let mut lines: Vec<(Line, Command)> = buttons
         .into_iter()
         .map(|Button { key, label, command }| {

@@ -36,27 +36,29 @@ impl Board<'_> {
         let centre = view.focus().filter(|_| grid.shape() == Shape::Cube);
         let lit = centre.map(|cell| grid.neighbours(cell)).unwrap_or_default();
         let look = |cell| {
-            self.theme.look(Spot {
+            let spot = Spot {
                 face: self.picture.face(cell),
                 mark: self.picture.mark(cell),
                 cursor: view.cursor_visible && view.cursor == cell,
                 lit: view.hover == Some(cell) || lit.contains(&cell),
                 pressed: self.pressed.contains(&cell),
-            })
+            };
+            self.theme.look(spot, view.geometry.text_width())
         };
-        let mut last: Option<(Cell, Look, Vec<char>)> = None;
+        let mut last: Option<(Cell, Look)> = None;
         for at in view.area.positions() {
             let Some((cell, part)) = view.locate(at) else { continue };
             last.take_if(|last| last.0 != cell);
-            let (_, look, text) = last.get_or_insert_with(|| {
-                let look = look(cell);
-                let text = spread(&look, view.geometry.text_width());
-                (cell, look, text)
-            });
+            let (_, look) = last.get_or_insert_with(|| (cell, look(cell)));
             match (part, look.edges) {
-                (Part::Text(index), _) => buffer[at].set_char(text[index]).set_style(look.style),
-                (Part::Top, Some((top, _))) => buffer[at].set_char('▄').set_fg(top),
-                (Part::Bottom, Some((_, bottom))) => buffer[at].set_char('▀').set_fg(bottom),
+                (Part::Text(index), _) => {
+                    buffer[at].set_char(look.text[index]).set_style(look.style)
+                }
+                (Part::Top, Some((ground, _))) => buffer[at].set_char('▄').set_fg(ground),
+                (Part::Bottom, Some((ground, _))) if grid.shape() == Shape::Hex => {
+                    buffer[at].set_char('▀').set_fg(ground)
+                }
+                (Part::Bottom, Some((_, shade))) => buffer[at].set_char('▀').set_fg(shade),
                 _ => continue,
             };
         }
@@ -101,17 +103,4 @@ impl Board<'_> {
         let below = Rect { y: area.bottom(), height: 1, ..area };
         bar(ScrollbarOrientation::HorizontalBottom, below, width, area.width, view.scroll.0);
     }
-}
-
-/// A cell's text in exactly its width, with as much of its frame as fits.
-fn spread(look: &Look, width: usize) -> Vec<char> {
-    let mut text: Vec<char> = format!("{:^width$.width$}", look.text).chars().collect();
-    if let Some((left, right)) = look.frame {
-        for (index, side) in [(0, left), (width - 1, right)] {
-            if text[index] == ' ' {
-                text[index] = side;
-            }
-        }
-    }
-    text
 }

@@ -3,7 +3,7 @@
 use flagstone_engine::rules::{Cell, State};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::{Color, Stylize};
+use ratatui::style::Stylize;
 use ratatui::text::Text;
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
@@ -11,6 +11,7 @@ use super::bars::{self, Areas};
 use super::board::Board;
 use super::geometry::Scale;
 use super::keys::Command;
+use super::theme::Tone;
 use super::{Screen, footer, sheet};
 use crate::terminal::message::{self, Message};
 use crate::terminal::picture::Picture;
@@ -19,6 +20,7 @@ use crate::ui::clock;
 
 impl Screen<'_> {
     pub(super) fn draw(&mut self, buffer: &mut Buffer) {
+        buffer.set_style(buffer.area, self.theme.ground());
         self.areas = Areas::new(buffer.area);
         let Some(Areas { header, board, message, buttons }) = self.areas else {
             let notice = Paragraph::new(gettext("The terminal is too small. Q quits."));
@@ -46,16 +48,15 @@ impl Screen<'_> {
         }
 
         let (mut said, offered) = footer::contents(self.session, self.view.focus());
-        let mut colour = match state {
-            State::Won => Color::Green,
-            State::Lost => Color::Red,
-            State::Ready | State::Playing => Color::Reset,
+        let mut tone = match state {
+            State::Won => Tone::Good,
+            State::Lost => Tone::Bad,
+            State::Ready | State::Playing => Tone::Plain,
         };
         if let Some(trouble) = &self.trouble {
-            (said, colour) =
-                (Message { title: printable(trouble), detail: said.title }, Color::Red);
+            (said, tone) = (Message { title: printable(trouble), detail: said.title }, Tone::Bad);
         }
-        bars::message(said, self.theme.strong(colour), message, buffer);
+        bars::message(said, self.theme.strong(tone), message, buffer);
         self.buttons = bars::buttons(offered, self.theme, buttons, buffer);
     }
 

@@ -9,8 +9,7 @@ use crate::text::hints::Mark;
 /// The familiar order: blue, green, red, violet, orange, teal, white, grey.
 const NUMBERS: [u8; 8] = [111, 114, 210, 183, 215, 80, 255, 250];
 
-/// A ground and the shade of its lower edge. Tiles bring their own ground, so that they read the
-/// same in light and dark terminals.
+/// A ground and the shade of its lower edge.
 type Ground = (u8, u8);
 const OPEN: Ground = (236, 236);
 const OPEN_LIT: Ground = (239, 239);
@@ -25,6 +24,15 @@ const CURSOR: Ground = (227, 178);
 /// From a low risk to a high one.
 const RISKS: [Ground; 4] = [COVERED, (61, 60), (96, 95), (131, 95)];
 
+/// The colours of text that stands out.
+#[derive(Clone, Copy)]
+pub enum Tone {
+    Plain = 255,
+    Key = 111,
+    Good = 114,
+    Bad = 210,
+}
+
 /// A cell, and all that sets it apart.
 #[derive(Clone, Copy)]
 pub struct Spot {
@@ -37,11 +45,10 @@ pub struct Spot {
 }
 
 pub struct Look {
-    pub text: String,
-    /// Characters on either side of the text, where there is room.
-    pub frame: Option<(char, char)>,
+    /// One character for each column.
+    pub text: Vec<char>,
     pub style: Style,
-    /// The colours of the half lines above and below.
+    /// The ground and its shade, for the half lines above and below.
     pub edges: Option<(Color, Color)>,
 }
 
@@ -60,10 +67,15 @@ impl Theme {
         self.colour
     }
 
-    /// Bold text, in one of the terminal's own colours, which suit its background.
-    pub fn strong(self, colour: Color) -> Style {
+    /// The game brings its own ground, so that it reads the same in light and dark terminals.
+    pub fn ground(self) -> Style {
+        let coloured = Style::new().fg(Color::Indexed(252)).bg(Color::Indexed(233));
+        if self.colour { coloured } else { Style::new() }
+    }
+
+    pub fn strong(self, tone: Tone) -> Style {
         let bold = Style::new().bold();
-        if self.colour { bold.fg(colour) } else { bold }
+        if self.colour { bold.fg(Color::Indexed(tone as u8)) } else { bold }
     }
 
     pub fn bar(self) -> Style {
@@ -73,41 +85,56 @@ impl Theme {
         }
     }
 
-    pub fn look(self, mut spot: Spot) -> Look {
+    /// How a cell looks in a number of columns.
+    pub fn look(self, mut spot: Spot, width: usize) -> Look {
         if spot.pressed {
             spot.face = Face::Tile(Tile::Open(0));
         }
         let text = match spot.face {
-            Face::Tile(Tile::Covered) if spot.mark == Some(Mark::Area) => "▒".to_owned(),
+            Face::Tile(Tile::Covered) if spot.mark == Some(Mark::Area) => "◆".to_owned(),
             Face::Tile(Tile::Covered) if spot.lit && !self.colour => "□".to_owned(),
             Face::Tile(Tile::Covered) => "■".to_owned(),
             Face::Tile(Tile::Open(_)) => "·".to_owned(),
             face => face.text(),
         };
         let frame = match spot.mark {
-            _ if spot.cursor => Some(('[', ']')),
             Some(Mark::Clue) => Some(('(', ')')),
+            _ if spot.cursor && width > 2 => Some(('[', ']')),
             _ => None,
         };
+        let text = spread(&text, frame, width);
         if !self.colour {
-            return Look {
-                text,
-                frame,
-                style: Style::new().add_modifier(emphasis(spot)),
-                edges: None,
-            };
+            return Look { text, style: Style::new().add_modifier(emphasis(spot)), edges: None };
         }
         let (ink, (ground, shade)) = colours(spot);
-        let style = Style::new().fg(Color::Indexed(ink)).bg(Color::Indexed(ground)).bold();
-        Look { text, frame, style, edges: Some((Color::Indexed(ground), Color::Indexed(shade))) }
+        let style = Style::new().fg(Color::Indexed(ink)).bg(Color::Indexed(ground));
+        let style = style.add_modifier(weight(spot.face));
+        Look { text, style, edges: Some((Color::Indexed(ground), Color::Indexed(shade))) }
     }
 }
 
-fn emphasis(spot: Spot) -> Modifier {
-    let mut modifier = match spot.face {
+/// Centres a text, with as much of its frame as fits.
+fn spread(text: &str, frame: Option<(char, char)>, width: usize) -> Vec<char> {
+    let mut text: Vec<char> = format!("{text:^width$.width$}").chars().collect();
+    for (index, side) in frame.into_iter().flat_map(|(left, right)| [(0, left), (width - 1, right)])
+    {
+        if text[index] == ' ' {
+            text[index] = side;
+        }
+    }
+    text
+}
+
+fn weight(face: Face) -> Modifier {
+    match face {
         Face::Tile(Tile::Covered | Tile::Open(_)) | Face::Risk(_) => Modifier::empty(),
         _ => Modifier::BOLD,
-    };
+    }
+}
+
+/// What stands in for colour.
+fn emphasis(spot: Spot) -> Modifier {
+    let mut modifier = weight(spot.face);
     modifier.set(Modifier::UNDERLINED, spot.lit);
     modifier.set(Modifier::REVERSED, spot.cursor || spot.face == Face::Tile(Tile::Exploded));
     modifier
@@ -129,7 +156,7 @@ fn colours(spot: Spot) -> (u8, Ground) {
         Face::Number(_) | Face::Tile(Tile::WrongFlag) => (WHITE, RED),
         Face::Tile(Tile::Open(_)) => (242, open),
         Face::Tile(Tile::Mine) => (WHITE, open),
-        Face::Tile(Tile::Covered) if covered == AMBER => (172, covered),
+        Face::Tile(Tile::Covered) if covered == AMBER => (215, covered),
         Face::Tile(Tile::Covered) => (if spot.lit { 117 } else { 68 }, covered),
         Face::Tile(Tile::Flag) => (160, if spot.lit { (WHITE, 252) } else { (252, 246) }),
         Face::Tile(Tile::Question) => (WHITE, covered),

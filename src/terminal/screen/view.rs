@@ -61,7 +61,8 @@ impl View {
         let (width, height) = geometry.size();
         let shown = |size: usize, room: usize| size.min(room.saturating_sub(bars)) as u16;
         let (across, down) = (shown(width, columns), shown(height, lines));
-        let (x, y) = (room.x + (room.width - across) / 2, room.y + (room.height - down) / 2);
+        let (x, y) =
+            (room.x + (room.width - across) / 2, room.y + (room.height - down).div_ceil(2));
         let area = Rect::new(x, y, across, down);
         if (geometry, area) != (self.geometry, self.area) {
             (self.geometry, self.area) = (geometry, area);

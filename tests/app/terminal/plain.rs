@@ -1,0 +1,137 @@
+//! Plain mode, piped and typed.
+
+use std::fs;
+
+use flagstone_engine::rules::{Layout, Shape};
+
+use super::tmux::Tmux;
+use crate::cli::assert_refused;
+use crate::home::{BINARY, Home};
+
+/// A line for each safe cell.
+fn winning_lines(layout: &Layout) -> String {
+    let grid = layout.grid();
+    let line = |cell| match grid.coordinates(cell) {
+        (column, row, layer) if grid.shape() == Shape::Cube => {
+            format!("{} {} {}\n", row + 1, column + 1, layer + 1)
+        }
+        (column, row, _) => format!("{} {}\n", row + 1, column + 1),
+    };
+    (0..grid.cells()).filter(|&cell| !layout.is_mine(cell)).map(line).collect()
+}
+
+fn home_with_board(text: &str) -> Home {
+    let home = Home::new();
+    fs::write(home.path("board"), text).unwrap();
+    home
+}
+
+#[track_caller]
+fn assert_ends_with(output: &str, text: &str) {
+    assert!(output.lines().last().unwrap().contains(text), "{output}");
+}
+
+#[test]
+fn a_seed_gives_the_board_that_generate_prints_on_every_grid() {
+    let home = Home::new();
+    for (shape, start) in [(Shape::Square, "1,1"), (Shape::Hex, "1,1"), (Shape::Cube, "1,1,1")] {
+        for luck in ["", "--no-guess", "--forgiving"] {
+            let board = format!("--grid {shape} --seed 5 {luck}");
+            let text = home.pipe(&format!("generate {board} --start {start}"), "");
+            let lines = winning_lines(&Layout::from_text(&text, Some(shape)).unwrap());
+            assert_ends_with(&home.pipe(&format!("play {board}"), &lines), "You won");
+        }
+    }
+    home.expect_history("origin, outcome, practice", &["piped won 1"; 9]);
+    assert!(home.json("scores --json").is_empty());
+}
+
+#[test]
+fn the_board_is_numbered_and_a_loss_is_explained() {
+    let home = home_with_board("My board\r\n.,*,.,.\r\n.,.,.,.\r\n.,.,.,.\r\n");
+    let output = home.pipe("play --board board --grid hex", "3 4\n1,1,F\n1 2\n2 1\n");
+    let board =
+        "     1   2   3   4\n1|   X   @   1   .\n2|     1   1   .   .\n3|   .   .   .   .\n";
+    assert!(output.contains(board) && output.contains("Avoidable"), "{output}");
+    assert_ends_with(&output, "You lost");
+}
+
+#[test]
+fn a_bad_line_is_explained_and_the_game_goes_on() {
+    let home = home_with_board(".*\n..\n");
+    let lines = "\u{feff}1 1\r\n9 9\n1 2 dig\nhello\n\n2 1 F\n2 1\n2 2 c\n2,1,u\n2;1\n2 2 REVEAL";
+    fs::write(home.path("moves"), lines).unwrap();
+    let moves = fs::File::open(home.path("moves")).unwrap();
+    let mut command = home.command(BINARY);
+    let output = command.args(["play", "--board", "board"]).stdin(moves).output().unwrap();
+    assert!(output.status.success());
+    assert_ends_with(&String::from_utf8(output.stdout).unwrap(), "You won");
+    assert_eq!(
+        String::from_utf8(output.stderr).unwrap().lines().collect::<Vec<_>>(),
+        [
+            "flagstone: line 2: “9 9” is not a row and column from 1 1 to 2 2",
+            "flagstone: line 3: “dig” is not an action; use reveal, flag, unflag, question or chord",
+            "flagstone: line 4: “hello” is not a move; “help” shows what is",
+            "flagstone: line 7: this cell has a flag; unflag it first",
+            "flagstone: line 8: only a number can be chorded",
+        ]
+    );
+}
+
+#[test]
+fn hints_and_odds_name_cells_as_they_are_typed() {
+    let home = home_with_board(".*\n..\n");
+    let output = home.pipe("play --board board", "1 1\nodds\n2 1\n2 2 f\nquit\n2 2 u\n");
+    assert!(output.contains("1|   1 33%\n2| 33% 33%\n"), "{output}");
+    assert_ends_with(&output, "unfinished");
+    let home = home_with_board(".*...\n.....\n.....\n");
+    let output = home.pipe("play --board board", "3 5\nh\nh\nh\nh\nh\n");
+    assert!(output.contains("Mines: 1 2\n") && output.contains("Safe: 1 1\n"), "{output}");
+}
+
+#[test]
+fn a_bad_board_is_refused_in_one_line() {
+    let home = home_with_board("**\n**\n");
+    fs::write(home.path("slip"), "..*\n.o.\n...\n").unwrap();
+    assert_refused(&home, "play --board board", "board: at most 3 mines");
+    assert_refused(&home, "play --board slip", "slip: line 2");
+    assert_refused(&home, "play --board absent", "absent: No such file");
+    assert_refused(&home, "play --board board --level expert", "cannot be used with");
+}
+
+#[test]
+fn a_typed_game_is_saved_left_alone_by_a_pipe_and_ranked() {
+    let home = Home::new();
+    let tmux = Tmux::new(&home);
+    tmux.start("", "--plain --size 6x6 --mines 14");
+    tmux.expect("Moves: 0");
+    tmux.type_line("1 1\rquit");
+    tmux.expect("The game is saved");
+
+    let saved = fs::read(&home.saves()[0]).unwrap();
+    assert!(home.pipe("play", "1 1 f\n5 5\n").contains("Mines left: 10"));
+    assert_eq!(
+        home.saves().iter().map(|path| fs::read(path).unwrap()).collect::<Vec<_>>(),
+        [saved]
+    );
+
+    let lines = winning_lines(&home.mines());
+    tmux.start("", "--plain");
+    tmux.expect("Your unfinished game goes on");
+    tmux.type_line(lines.trim_end());
+    tmux.expect("You won");
+    let scores = home.json("scores --json");
+    assert_eq!((scores.len(), &scores[0]["paused"]), (1, &true.into()));
+}
+
+#[test]
+fn the_preferences_apply_at_a_terminal() {
+    let home = home_with_board(".*...\n.....\n.....\n");
+    fs::create_dir_all(home.path(".config/glib-2.0/settings")).unwrap();
+    let preferences = "[org/flagstone/Flagstone]\nauto-flag=true\nminus-flags=true\n";
+    fs::write(home.path(".config/glib-2.0/settings/keyfile"), preferences).unwrap();
+    let tmux = Tmux::new(&home);
+    tmux.start("GSETTINGS_BACKEND=keyfile", "--plain --board board");
+    tmux.type_line("3 5");
+    tmux.expect("1|  #  F  0  .  .");
+}

@@ -1,0 +1,125 @@
+//! A shell in a tmux server of its own.
+
+use std::fs;
+
+use crate::home::{BINARY, Home, eventually, until};
+
+/// A column and a line of the screen, from 0.
+pub type Place = (usize, usize);
+
+pub const LEFT: u8 = 0;
+pub const RIGHT: u8 = 2;
+pub const HOVER: u8 = 35;
+pub const WHEEL_DOWN: u8 = 65;
+
+pub struct Tmux<'a>(&'a Home);
+
+impl<'a> Tmux<'a> {
+    pub fn new(home: &'a Home) -> Self {
+        let tmux = Self(home);
+        tmux.run(&["new-session", "-d", "-x", "80", "-y", "24", "env", "PS1=shell>", "sh", "-i"]);
+        tmux.expect("shell>");
+        tmux
+    }
+
+    #[track_caller]
+    pub fn run(&self, arguments: &[&str]) -> String {
+        let mut command = self.0.command("tmux");
+        command.args(["-u", "-f", "/dev/null", "-S"]).arg(self.0.path("tmux")).args(arguments);
+        let output = command.output().expect("tmux is installed");
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    pub fn type_line(&self, line: &str) {
+        self.run(&["send-keys", "-l", &format!("{line}\r")]);
+    }
+
+    /// Starts the game from a script, as launchers do.
+    pub fn start(&self, environment: &str, arguments: &str) {
+        let game = format!("sh -c 'echo $$ >pid; exec \"$0\" play {arguments}' '{BINARY}'");
+        fs::write(self.0.path("game"), format!("{environment} {game}\necho status $?\n")).unwrap();
+        self.type_line("sh game");
+    }
+
+    /// Starts the game, and waits for its first frame.
+    pub fn play(&self, arguments: &str) {
+        self.start("", arguments);
+        self.expect("? Help");
+    }
+
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} $(cat pid)");
+        assert!(self.0.command("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
+    /// Presses keys, by tmux's names.
+    pub fn keys(&self, keys: &str) {
+        self.run(&["send-keys"].into_iter().chain(keys.split_whitespace()).collect::<Vec<_>>());
+    }
+
+    /// Sends what a terminal would for a press, or for a release.
+    pub fn mouse(&self, button: u8, down: bool, (x, y): Place) {
+        let end = if down { 'M' } else { 'm' };
+        self.run(&["send-keys", "-l", &format!("\x1b[<{button};{};{}{end}", x + 1, y + 1)]);
+    }
+
+    pub fn click(&self, button: u8, place: Place) {
+        self.mouse(button, true, place);
+        self.mouse(button, false, place);
+    }
+
+    pub fn resize(&self, width: usize, height: usize) {
+        self.run(&["resize-window", "-x", &width.to_string(), "-y", &height.to_string()]);
+    }
+
+    pub fn text(&self) -> String {
+        self.run(&["capture-pane", "-p"])
+    }
+
+    /// Waits for a text, and returns where it begins.
+    #[track_caller]
+    pub fn expect(&self, text: &str) -> Place {
+        eventually(text, || {
+            let find =
+                |(y, line): (usize, &str)| Some((line[..line.find(text)?].chars().count(), y));
+            self.text().lines().enumerate().find_map(find)
+        })
+    }
+
+    /// Waits until a character shows this often, and returns where, in reading order.
+    #[track_caller]
+    pub fn expect_count(&self, symbol: char, count: usize) -> Vec<Place> {
+        eventually(&format!("{count} of {symbol}"), || {
+            let mut places = Vec::new();
+            for (y, line) in self.text().lines().enumerate() {
+                places.extend(line.chars().enumerate().filter(|c| c.1 == symbol).map(|c| (c.0, y)));
+            }
+            (places.len() == count).then_some(places)
+        })
+    }
+
+    /// Waits until the screen, the mouse and the cursor are the shell's again.
+    #[track_caller]
+    pub fn expect_restored(&self) {
+        let modes = "#{alternate_on}#{mouse_any_flag}#{cursor_flag}";
+        until("a restored terminal", || self.run(&["display", "-p", modes]).trim() == "001");
+        let device = self.run(&["display", "-p", "#{pane_tty}"]);
+        until("line editing and echo", || {
+            let stty = self.0.command("stty").args(["-a", "-F", device.trim()]).output().unwrap();
+            let flags = String::from_utf8(stty.stdout).unwrap();
+            ["icanon", "echo", "isig"]
+                .iter()
+                .all(|flag| flags.split_whitespace().any(|f| f == *flag))
+        });
+    }
+}
+
+impl Drop for Tmux<'_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            eprintln!("{}", self.text());
+        }
+        self.run(&["kill-server"]);
+    }
+}
