@@ -1,11 +1,11 @@
 //! What both terminal modes say about a game.
 
-use flagstone_engine::play::Round;
+use flagstone_engine::play::{Origin, Round};
 use flagstone_engine::rules::State;
 
-use super::session::Session;
+use super::session::{Session, Standing};
 use crate::store::Placing;
-use crate::text::{gettext, gettext_f, names};
+use crate::text::{daily, gettext, gettext_f, names};
 
 #[derive(Default)]
 pub struct Message {
@@ -15,7 +15,7 @@ pub struct Message {
 
 /// What is being played.
 pub fn title(round: &Round) -> String {
-    names::category(round.setup())
+    round.record().daily.map_or_else(|| names::category(round.setup()), daily::title)
 }
 
 /// How a game ended, if it has.
@@ -23,15 +23,39 @@ pub fn result(session: &Session) -> Option<Message> {
     let round = session.round();
     let time: crate::text::Values = &[("time", &names::time(round.duration()))];
     let (title, detail) = match round.state() {
-        State::Won => (gettext_f("You won in {time}", time), placing(&round, session.placing())),
+        State::Won => (gettext_f("You won in {time}", time), placing(&round, session.standing())),
         State::Lost => (gettext_f("You lost after {time}", time), session.coach.remark()),
         State::Ready | State::Playing => return None,
     };
     Some(Message { title, detail: detail.unwrap_or_default() })
 }
 
-fn placing(round: &Round, placing: Option<Placing>) -> Option<String> {
-    Some(match placing? {
+/// What a game counts for, unless that is the high scores.
+pub fn stakes(round: &Round) -> Option<String> {
+    let record = round.record();
+    Some(match (record.daily, record.origin, round.is_practice()) {
+        (_, Origin::Daily, false) => gettext("This attempt counts in the calendar"),
+        (_, Origin::Daily, true) => gettext("A win with help does not make a streak"),
+        (Some(_), ..) => gettext("Practice: only a first attempt on the day counts"),
+        (None, _, true) => gettext("Practice game: it will not enter the high scores"),
+        (None, _, false) => return None,
+    })
+}
+
+/// The result of a first attempt at a daily challenge, to be copied from the terminal.
+pub fn shareable(session: &Session) -> Option<String> {
+    daily::result(session.standing()?.calendar.as_ref()?, session.round().record().daily?)
+}
+
+fn placing(round: &Round, standing: Option<&Standing>) -> Option<String> {
+    let standing = standing?;
+    if let Some(date) = round.record().daily {
+        let calendar = standing.calendar.as_ref().filter(|_| !round.is_practice());
+        return calendar
+            .map(|calendar| daily::streak(calendar.run_to(date)))
+            .or_else(|| stakes(round));
+    }
+    Some(match standing.placing {
         Placing::Rank(1) => gettext("A new best time!"),
         Placing::Rank(rank) => gettext_f("Number {rank} in the high scores", &[("rank", &rank)]),
         Placing::Outside => gettext("Not among your ten best times"),

@@ -30,8 +30,7 @@ pub enum Mode {
 
 /// Plays the chosen board; with none, an unfinished game or else the default board.
 pub fn run(deal: Option<Deal>, mode: Mode, out: &mut impl Write) -> Result<()> {
-    // With no D-Bus, dconf warns at every write. No score is lost: the history has it too.
-    glib::log_set_handler(Some("dconf"), glib::LogLevels::all(), false, false, |_, _, _| {});
+    silence_dconf();
     let context = glib::MainContext::default();
     let _owner = context.acquire()?;
     let mut session = Session::open(deal, mode == Mode::Piped)?;
@@ -39,4 +38,17 @@ pub fn run(deal: Option<Deal>, mode: Mode, out: &mut impl Write) -> Result<()> {
         Mode::FullScreen => screen::run(&mut session, out),
         Mode::Plain | Mode::Piped => plain::run(&mut session, out),
     }
+}
+
+/// With no D-Bus, dconf warns at every write. No score is lost: the history has it too.
+fn silence_dconf() {
+    glib::log_set_writer_func(|level, fields| {
+        let is_dconf = |field: &glib::LogField| {
+            field.key() == "GLIB_DOMAIN" && field.value_str() == Some("dconf")
+        };
+        match fields.iter().any(is_dconf) {
+            true => glib::LogWriterOutput::Handled,
+            false => glib::log_writer_default(level, fields),
+        }
+    });
 }

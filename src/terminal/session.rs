@@ -5,17 +5,25 @@ use std::rc::Rc;
 
 use anyhow::Result;
 use flagstone_engine::play::{Aid, GameId, Input, Options, Origin, Round};
-use flagstone_engine::rules::{Setup, State};
+use flagstone_engine::rules::{Action, Setup, State};
 use gtk::{gio, glib};
 
 use super::coach::Coach;
 use super::later::Later;
 use crate::cli::complain;
+use crate::store::daily::{Calendar, today, waiting};
 use crate::store::{self, Deal, Library, Placing, Troubles, settings};
 use crate::ui::clock;
 use crate::ui::game::Game;
 
-/// All that a change of is worth saving.
+/// Where a finished game stands.
+pub struct Standing {
+    pub placing: Placing,
+    /// The calendar, if the game was a first attempt at a daily challenge.
+    pub calendar: Option<Calendar>,
+}
+
+/// A game is saved whenever any of this changes.
 #[derive(Clone, Copy, PartialEq)]
 struct Stamp {
     id: GameId,
@@ -36,7 +44,9 @@ pub struct Session {
     options: Options,
     stamp: Option<Stamp>,
     next: Later<Option<Round>>,
-    placing: Later<Placing>,
+    standing: Later<Standing>,
+    /// The latest board that was not a daily challenge, whose odd size nobody wants again.
+    usual: Setup,
     /// A game that was left in mid-play. It can be had back until the next one begins.
     shelved: Option<Round>,
 }
@@ -44,19 +54,7 @@ pub struct Session {
 impl Session {
     pub fn open(deal: Option<Deal>, piped: bool) -> Result<Self> {
         let (library, troubles) = Library::open()?;
-        let context = glib::MainContext::default();
-        let resumed = (deal.is_none() && !piped).then(|| context.block_on(library.resume()));
-        let mut round = match resumed.transpose()?.flatten() {
-            Some(round) => round,
-            None => {
-                context.block_on(library.deal(deal.unwrap_or(Deal::Fresh(Setup::default()))))?
-            }
-        };
-        if piped {
-            let mut record = round.record().clone();
-            record.origin = Origin::Piped;
-            round = Round::new(record)?;
-        }
+        let round = first_round(&library, deal, piped)?;
         let mut session = Self {
             options: if piped { Options::default() } else { settings::options(&library.settings) },
             library,
@@ -66,7 +64,8 @@ impl Session {
             piped,
             stamp: None,
             next: Later::default(),
-            placing: Later::default(),
+            standing: Later::default(),
+            usual: Setup::default(),
             shelved: None,
         };
         session.play(round);
@@ -83,8 +82,26 @@ impl Session {
 
     /// Takes an input that happened at a time on [`clock`].
     pub fn submit(&mut self, time: i64, input: Input) {
+        if matches!(self.round().intent(input), Some((Action::Reveal, _))) {
+            self.check_attempt();
+        }
         self.game.submit(time, input);
         self.update();
+    }
+
+    /// A daily challenge turns practice if, while it waited for its first reveal, midnight has
+    /// passed or another copy has begun it.
+    fn check_attempt(&mut self) {
+        let Some(date) = waiting(&self.round()) else { return };
+        let context = glib::MainContext::default();
+        let calendar = context.block_on(self.library.calendar()).unwrap_or_default();
+        // That wait may have used up a wake-up that was meant for the loop.
+        context.wakeup();
+        if date != today() || calendar.get(date).is_some() {
+            let mut record = self.round().record().clone();
+            record.origin = Origin::Retry;
+            self.game.load(Round::new(record).expect("the record is that of a round"));
+        }
     }
 
     pub fn set_paused(&mut self, paused: bool) {
@@ -128,6 +145,27 @@ impl Session {
         self.next.wait_for(async { round.await.ok() });
     }
 
+    /// Goes to today's challenge: back to its first attempt, if that is here and unfinished.
+    pub fn deal_daily(&mut self) {
+        let is_it = |round: &Round| {
+            let record = round.record();
+            (record.origin, record.daily) == (Origin::Daily, Some(today()))
+                && !round.state().is_over()
+        };
+        if is_it(&self.round()) {
+            self.set_paused(false);
+        } else if self.shelved.as_ref().is_some_and(is_it) {
+            self.undo();
+        } else {
+            self.deal(Deal::Daily(today()));
+        }
+    }
+
+    /// The kind of board for a new game.
+    pub fn usual(&self) -> Setup {
+        self.usual
+    }
+
     pub fn is_dealing(&self) -> bool {
         self.next.is_pending()
     }
@@ -147,8 +185,8 @@ impl Session {
         }
     }
 
-    pub fn placing(&self) -> Option<Placing> {
-        self.placing.get().copied()
+    pub fn standing(&self) -> Option<&Standing> {
+        self.standing.get()
     }
 
     /// The next failure of storage that the player has not been told of.
@@ -181,19 +219,28 @@ impl Session {
         }
         if old.is_none_or(|old| old.state != new.state) {
             self.coach.update_remark(&round);
-            self.placing.clear();
+            self.standing.clear();
             if new.state != State::Ready {
                 self.give_up_shelved();
             }
             if new.state.is_over() {
-                self.placing.wait_for(self.library.finish(round.clone()));
+                let placing = self.library.finish(round.clone());
+                let calendar =
+                    (round.record().origin == Origin::Daily).then(|| self.library.calendar());
+                self.standing.wait_for(async {
+                    let calendar = match calendar {
+                        Some(calendar) => calendar.await.ok(),
+                        None => None,
+                    };
+                    Standing { placing: placing.await, calendar }
+                });
             }
         }
     }
 
     /// Waits for all slow work, for a front end that can block.
     pub fn settle(&mut self) {
-        while self.game.waiting() || self.coach.is_busy() || self.placing.is_pending() {
+        while self.game.waiting() || self.coach.is_busy() || self.standing.is_pending() {
             glib::MainContext::default().iteration(true);
             self.update();
         }
@@ -209,7 +256,7 @@ impl Session {
         if unfinished && self.piped {
             drop(self.library.finish(self.round().clone()));
         }
-        while self.placing.is_pending() {
+        while self.standing.is_pending() {
             glib::MainContext::default().iteration(true);
         }
         self.library.close();
@@ -228,6 +275,9 @@ impl Session {
     fn play(&mut self, round: Round) {
         self.game.cancel_job();
         self.set_paused(true);
+        if round.record().daily.is_none() {
+            self.usual = round.setup();
+        }
         let left = self.game.load(round);
         self.submit(clock::now(), Input::Options(self.options));
         if left.state() == State::Playing {
@@ -240,4 +290,20 @@ impl Session {
         // It is stored at once; only a win has a placing to wait for.
         drop(self.shelved.take().map(|round| self.library.finish(round)));
     }
+}
+
+fn first_round(library: &Library, deal: Option<Deal>, piped: bool) -> Result<Round> {
+    let context = glib::MainContext::default();
+    let may_resume = deal.is_none();
+    let deal = deal.unwrap_or(Deal::Fresh(Setup::default()));
+    if piped {
+        // Not through the library, which could hand out an unfinished daily attempt.
+        let mut record = deal.round().record().clone();
+        record.origin = Origin::Piped;
+        return Ok(Round::new(record)?);
+    }
+    if may_resume && let Some(round) = context.block_on(library.resume())? {
+        return Ok(round);
+    }
+    Ok(context.block_on(library.deal(deal))?)
 }

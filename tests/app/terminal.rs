@@ -1,5 +1,6 @@
 //! `flagstone play`, through a pipe and in tmux. There is no display and no D-Bus.
 
+mod daily;
 mod plain;
 mod restore;
 mod screen;

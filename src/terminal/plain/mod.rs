@@ -21,6 +21,9 @@ pub fn run(session: &mut Session, out: &mut impl Write) -> Result<()> {
     let outcome = play(session, out);
     let saved = session.close();
     outcome?;
+    if let Some(text) = message::shareable(session) {
+        writeln!(out, "\n{text}\n")?;
+    }
     match message::result(session) {
         // The result is the last line, where scripts look for it.
         Some(result) if result.detail.is_empty() => writeln!(out, "{}", result.title)?,
@@ -39,7 +42,9 @@ fn play(session: &mut Session, out: &mut impl Write) -> Result<()> {
         session.set_paused(false);
     }
     if !session.is_piped() {
-        writeln!(out, "{}", print::usage(grid))?;
+        for line in message::stakes(&session.round()).into_iter().chain([print::usage(grid)]) {
+            writeln!(out, "{line}")?;
+        }
     }
     show(session, out)?;
     for number in 1_u64.. {

@@ -77,7 +77,7 @@ pub fn help(out: &mut impl Write, grid: Grid) -> io::Result<()> {
     for (typed, meaning) in lines {
         writeln!(out, "  {typed:<19}{meaning}")?;
     }
-    writeln!(out, "{}", gettext("The first letter of a word is enough."))
+    writeln!(out, "{}", gettext("The first letter of any of these words is enough."))
 }
 
 pub fn start(grid: Grid, cell: Cell) -> String {

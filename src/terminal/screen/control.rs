@@ -21,7 +21,7 @@ impl Screen<'_> {
         if self.sheet.is_some() {
             return self.obey_in_sheet(command);
         }
-        let (setup, paused) = (self.session.game.setup(), self.session.game.paused());
+        let (setup, paused) = (self.session.usual(), self.session.game.paused());
         let (shape, level, luck) = (setup.grid().shape(), setup.level(), setup.luck());
         let mut preset =
             |shape, level| self.session.deal(Deal::Fresh(Setup::preset(shape, level, luck)));
@@ -35,7 +35,7 @@ impl Screen<'_> {
                 let record = Box::new(self.session.round().record().clone());
                 self.session.deal(Deal::Retry(record));
             }
-            Command::Daily => {}
+            Command::Daily => self.session.deal_daily(),
             Command::FewerMines => {
                 let fewer = self.session.game.fewer_mines();
                 let fewer = fewer.and_then(|mines| Setup::new(setup.grid(), mines, luck).ok());

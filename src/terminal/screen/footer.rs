@@ -58,12 +58,10 @@ fn status(session: &Session, focus: Option<Cell>) -> Message {
             }
             _ => message::estimates(session).or_else(|| session.coach.remark()),
         };
-        let practice = round
-            .is_practice()
-            .then(|| gettext("Practice game: it will not enter the high scores"));
         let place = focus.filter(|_| !round.is_paused());
         let place = place.map(|cell| names::place(round.setup().grid(), cell));
-        let lines: Vec<String> = [place, tip, practice].into_iter().flatten().collect();
+        let lines: Vec<String> =
+            [place, tip, message::stakes(&round)].into_iter().flatten().collect();
         Message { title: String::new(), detail: lines.join("\n") }
     })
 }

@@ -69,7 +69,9 @@ pub fn run(session: &mut Session, out: &mut impl Write) -> Result<()> {
         Ending::Signal(signal) => signal_hook::low_level::emulate_default_handler(signal)?,
         Ending::Quit if saved => writeln!(out, "{}", message::saved())?,
         Ending::Quit => {
-            message::result(session).map_or(Ok(()), |result| writeln!(out, "{}", result.title))?;
+            let result =
+                message::shareable(session).or_else(|| Some(message::result(session)?.title));
+            result.map_or(Ok(()), |result| writeln!(out, "{result}"))?;
         }
     }
     Ok(())

@@ -9,7 +9,7 @@ use crate::cli::assert_refused;
 use crate::home::{BINARY, Home};
 
 /// A line for each safe cell.
-fn winning_lines(layout: &Layout) -> String {
+pub fn winning_lines(layout: &Layout) -> String {
     let grid = layout.grid();
     let line = |cell| match grid.coordinates(cell) {
         (column, row, layer) if grid.shape() == Shape::Cube => {
@@ -27,7 +27,7 @@ fn home_with_board(text: &str) -> Home {
 }
 
 #[track_caller]
-fn assert_ends_with(output: &str, text: &str) {
+pub fn assert_ends_with(output: &str, text: &str) {
     assert!(output.lines().last().unwrap().contains(text), "{output}");
 }
 

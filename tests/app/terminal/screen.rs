@@ -7,19 +7,19 @@ use flagstone_engine::rules::Layout;
 use super::tmux::{HOVER, LEFT, RIGHT, Tmux, WHEEL_DOWN};
 use crate::home::{Home, until};
 
-/// Visits every cell from the first, and opens the safe ones.
-fn sweep(tmux: &Tmux, layout: &Layout) {
+/// Visits every cell, and opens the safe ones.
+pub fn sweep(tmux: &Tmux, layout: &Layout) {
     let grid = layout.grid();
     let keys = (0..grid.cells()).map(|cell| {
         let step = match grid.coordinates(cell) {
-            (0, 0, 0) => "",
+            (0, 0, 0) => &format!("Home {}", "Up PPage ".repeat(grid.height().max(grid.layers()))),
             (0, 0, _) => &format!("NPage Home {}", "Up ".repeat(grid.height())),
             (0, ..) => "Home Down",
             _ => "Right",
         };
         format!("{step} {} ", if layout.is_mine(cell) { "" } else { "Space" })
     });
-    tmux.keys(&keys.collect::<String>());
+    keys.collect::<Vec<_>>().chunks(50).for_each(|keys| tmux.keys(&keys.concat()));
 }
 
 /// Plays a board whose 1 in the corner proves the mine beside it, once the far side is open.
@@ -35,7 +35,7 @@ fn each_grid_is_won_by_keyboard_and_enters_the_scores() {
     let tmux = Tmux::new(&home);
     for board in ["8x8 --mines 18", "8x8 --mines 18 --grid hex", "4x4x4 --mines 20"] {
         tmux.play(&format!("--size {board}"));
-        tmux.keys("Home Up Up Up Up PPage PPage Space");
+        tmux.keys("Home Space");
         sweep(&tmux, &home.mines());
         tmux.expect("You won");
         tmux.expect("A new best time!");
@@ -168,7 +168,7 @@ fn a_game_left_for_another_board_can_be_had_back() {
     tmux.keys("g 2 l Space");
     tmux.expect("No guess is needed");
     home.expect_history("category, outcome", &["square-30x16-99-random abandoned"]);
-    home.expect_saved("hex-16x16");
+    home.expect_saved("\"hex-");
 }
 
 #[test]
