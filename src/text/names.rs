@@ -18,7 +18,10 @@ pub fn level(level: Level) -> String {
 }
 
 pub fn size(grid: Grid) -> String {
-    format!("{}×{}", grid.width(), grid.height())
+    match grid.shape() {
+        Shape::Cube => format!("{}×{}×{}", grid.width(), grid.height(), grid.layers()),
+        Shape::Square | Shape::Hex => format!("{}×{}", grid.width(), grid.height()),
+    }
 }
 
 /// “9×9, 10 mines”
@@ -31,14 +34,19 @@ pub fn board(setup: Setup) -> String {
     )
 }
 
-/// A high score category: the level's name or a custom board's size, and its luck rule.
+/// A high score category: the level's name or a custom board's size, its grid and its luck rule.
 pub fn category(setup: Setup) -> String {
     let luck = match setup.luck() {
         Luck::Random => None,
         Luck::NoGuess => Some(gettext("No Guessing")),
         Luck::Forgiving => Some(gettext("Forgiving")),
     };
-    let parts = [Some(setup.level().map_or_else(|| board(setup), level)), luck];
+    let shape = match setup.grid().shape() {
+        Shape::Square => None,
+        Shape::Hex => Some(gettext("Hexagons")),
+        Shape::Cube => Some(gettext("Cube")),
+    };
+    let parts = [Some(setup.level().map_or_else(|| board(setup), level)), shape, luck];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 
@@ -72,7 +80,7 @@ pub fn date(unix_ms: i64) -> String {
 pub fn marks(marks: Marks) -> Vec<String> {
     let all = [
         (marks.paused, gettext("paused")),
-        (marks.aided, gettext("auto-flag")),
+        (marks.aided, gettext("aided")),
         (marks.no_flags, gettext("no flags")),
     ];
     all.into_iter().filter_map(|(set, name)| set.then_some(name)).collect()
@@ -119,8 +127,13 @@ pub fn cell(position: &Position, cell: Cell) -> String {
 
 /// “row 3, column 5”
 pub fn place(grid: Grid, cell: Cell) -> String {
-    let (column, row, _) = grid.coordinates(cell);
-    gettext_f("row {row}, column {column}", &[("row", &(row + 1)), ("column", &(column + 1))])
+    let (column, row, layer) = grid.coordinates(cell);
+    let values: super::Values =
+        &[("row", &(row + 1)), ("column", &(column + 1)), ("layer", &(layer + 1))];
+    match grid.shape() {
+        Shape::Cube => gettext_f("row {row}, column {column}, layer {layer}", values),
+        Shape::Square | Shape::Hex => gettext_f("row {row}, column {column}", values),
+    }
 }
 
 /// A cell as people type it: “3 5”.

@@ -3,7 +3,7 @@
 use std::cell::{Cell, OnceCell};
 
 use adw::{prelude::*, subclass::prelude::*};
-use flagstone_engine::rules::{Grid, Level, Setup};
+use flagstone_engine::rules::{Grid, Level, Setup, Shape};
 use gtk::glib;
 use strum::VariantArray;
 
@@ -21,6 +21,10 @@ mod imp {
         pub width: TemplateChild<gtk::SpinButton>,
         #[template_child]
         pub height: TemplateChild<gtk::SpinButton>,
+        #[template_child]
+        pub layers: TemplateChild<gtk::SpinButton>,
+        #[template_child]
+        pub layers_row: TemplateChild<adw::ActionRow>,
         #[template_child]
         pub mines: TemplateChild<gtk::SpinButton>,
         #[template_child]
@@ -51,8 +55,9 @@ mod imp {
     #[gtk::template_callbacks]
     impl CustomDialog {
         fn grid(&self) -> Option<Grid> {
-            let [width, height] = [&self.width, &self.height].map(|spin| spin.value() as usize);
-            Grid::new(self.base.get().grid().shape(), width, height, 1).ok()
+            let [width, height, layers] =
+                [&self.width, &self.height, &self.layers].map(|spin| spin.value() as usize);
+            Grid::new(self.base.get().grid().shape(), width, height, layers).ok()
         }
 
         #[template_callback]
@@ -80,7 +85,9 @@ mod imp {
         #[template_callback]
         pub fn play(&self) {
             // Takes in, and clamps, whatever is still being typed.
-            [&self.width, &self.height, &self.mines].iter().for_each(|spin| spin.update());
+            [&self.width, &self.height, &self.layers, &self.mines]
+                .iter()
+                .for_each(|spin| spin.update());
             let luck = self.base.get().luck();
             let setup = self
                 .grid()
@@ -114,9 +121,14 @@ impl CustomDialog {
         let (imp, grid) = (dialog.imp(), current.grid());
         imp.base.set(current);
         imp.chosen.get_or_init(|| Box::new(chosen));
+        imp.layers_row.set_visible(grid.shape() == Shape::Cube);
+        for side in [&imp.width, &imp.height, &imp.layers] {
+            side.adjustment().set_upper(grid.shape().max_side() as f64);
+        }
         for (spin, value) in [
             (&imp.width, grid.width()),
             (&imp.height, grid.height()),
+            (&imp.layers, grid.layers()),
             (&imp.mines, current.mines()),
         ] {
             spin.set_value(value as f64);

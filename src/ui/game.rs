@@ -46,6 +46,7 @@ pub struct Summary {
     practice: bool,
     tense: bool,
     waiting: bool,
+    minus_flags: bool,
 }
 
 mod imp {
@@ -63,6 +64,7 @@ mod imp {
         #[property(name = "practice", get, type = bool, member = practice)]
         #[property(name = "tense", get, type = bool, member = tense, blurb = "Whether a button is down")]
         #[property(name = "waiting", get, type = bool, member = waiting, blurb = "Whether input waits for slow work")]
+        #[property(name = "minus-flags", get, type = bool, member = minus_flags)]
         pub summary: RefCell<Summary>,
         pub lane: Lane,
         /// Whether the lane has the round's job.
@@ -248,6 +250,7 @@ impl Game {
             ("practice", old.practice != new.practice),
             ("tense", old.tense != new.tense),
             ("waiting", old.waiting != new.waiting),
+            ("minus-flags", old.minus_flags != new.minus_flags),
         ];
         for (name, _) in properties.into_iter().filter(|(_, changed)| *changed || loaded) {
             self.notify(name);
@@ -292,5 +295,6 @@ fn summarise(round: &Round) -> Summary {
         practice: round.is_practice(),
         tense: round.is_armed(),
         waiting: round.job().is_some(),
+        minus_flags: round.options().minus_flags,
     }
 }

@@ -18,6 +18,8 @@ mod imp {
         #[template_child]
         pub auto_flag: TemplateChild<gtk::Switch>,
         #[template_child]
+        pub minus_flags: TemplateChild<gtk::Switch>,
+        #[template_child]
         pub animations: TemplateChild<gtk::Switch>,
         #[template_child]
         pub color_scheme: TemplateChild<adw::ComboRow>,
@@ -63,6 +65,7 @@ impl Preferences {
             ("question-marks", &imp.question_marks),
             ("left-click-chord", &imp.left_click_chord),
             ("auto-flag", &imp.auto_flag),
+            ("minus-flags", &imp.minus_flags),
             ("animations", &imp.animations),
         ] {
             settings.bind(key, &**switch, "active").build();

@@ -4,13 +4,14 @@ use std::cell::{Cell as Slot, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
-use flagstone_engine::play::{Gesture, LONG_PRESS_MS, Touch};
+use flagstone_engine::play::{Device, Gesture, LONG_PRESS_MS, Point, Touch};
 use gtk::gdk::{self, EventType};
 use gtk::glib::{self, Propagation};
 use gtk::prelude::*;
 
 use super::Board;
 use super::keys::Intent;
+use super::pointer::on_raw_event;
 use super::viewport::Place;
 use crate::ui::clock;
 
@@ -27,11 +28,31 @@ impl Board {
         self.set_touchable(
             seat.is_some_and(|seat| seat.capabilities().contains(gdk::SeatCapabilities::TOUCH)),
         );
-        let fingers = Rc::new(Fingers::default());
-        self.on_raw_event(move |board, event, at| board.touch_event(&fingers, event, at));
+        on_gesture(self, |board, gesture, time| match gesture {
+            Gesture::Tap(at) => board.touch(time, board.locate(at), false),
+            Gesture::LongPress(at) => board.touch(time, board.locate(at), true),
+            Gesture::Scroll(by) => board.pan(by),
+            Gesture::Pinch { centre, shift, factor } => {
+                board.pan(shift);
+                board.zoom(factor, centre);
+            }
+        });
     }
 
-    fn touch_event(&self, fingers: &Rc<Fingers>, event: &gdk::Event, at: Place) -> Propagation {
+    pub(super) fn touch(&self, time: i64, point: Point, long: bool) {
+        self.set_touchable(true);
+        self.take_over_from_keys(point);
+        if let Some(cell) = point.cell(self.geometry().grid()) {
+            let flags = self.tap_flags() != long && !self.game().position()[cell].is_open();
+            self.act(time, Device::Touch, if flags { Intent::Mark } else { Intent::Open }, cell);
+        }
+    }
+}
+
+/// Calls a handler with each gesture on a widget, and its time.
+pub fn on_gesture<W: IsA<gtk::Widget>>(widget: &W, obey: fn(&W, Gesture, i64)) {
+    let fingers = Rc::new(Fingers::default());
+    on_raw_event(widget, move |widget, event, at: Place| {
         if !event.is::<gdk::TouchEvent>() {
             return Propagation::Proceed;
         }
@@ -40,8 +61,7 @@ impl Board {
         let gesture = match event.event_type() {
             EventType::TouchBegin => {
                 touch.begin(id, at);
-                self.set_touchable(true);
-                self.await_long_press(fingers);
+                await_long_press(widget, &fingers, obey);
                 None
             }
             EventType::TouchUpdate => touch.update(id, at),
@@ -49,44 +69,23 @@ impl Board {
             _ => touch.end(id).and(None),
         };
         drop(touch);
-        self.obey(gesture, clock::at(event.time()));
+        gesture.into_iter().for_each(|gesture| obey(widget, gesture, clock::at(event.time())));
         Propagation::Stop
-    }
+    });
+}
 
-    fn await_long_press(&self, fingers: &Rc<Fingers>) {
-        let (board, fingers, landing) =
-            (self.downgrade(), fingers.clone(), fingers.landings.get().wrapping_add(1));
-        fingers.landings.set(landing);
-        glib::timeout_add_local_once(Duration::from_millis(LONG_PRESS_MS), move || {
-            if let Some(board) = board.upgrade().filter(|_| fingers.landings.get() == landing) {
-                let gesture = fingers.touch.borrow_mut().hold();
-                board.obey(gesture, clock::now());
-            }
-        });
-    }
-
-    fn obey(&self, gesture: Option<Gesture>, time: i64) {
-        let touch = |at: Place, flags: bool| {
-            let point = self.locate(at);
-            self.take_over_from_keys(point);
-            if let Some(cell) = point.cell(self.geometry().grid()) {
-                let intent = if flags && !self.game().position()[cell].is_open() {
-                    Intent::Mark
-                } else {
-                    Intent::Open
-                };
-                self.act(time, flagstone_engine::play::Device::Touch, intent, cell);
-            }
-        };
-        match gesture {
-            Some(Gesture::Tap(at)) => touch(at, self.tap_flags()),
-            Some(Gesture::LongPress(at)) => touch(at, !self.tap_flags()),
-            Some(Gesture::Scroll(by)) => self.pan(by),
-            Some(Gesture::Pinch { centre, shift, factor }) => {
-                self.pan(shift);
-                self.zoom(factor, centre);
-            }
-            None => {}
+fn await_long_press<W: IsA<gtk::Widget>>(
+    widget: &W,
+    fingers: &Rc<Fingers>,
+    obey: fn(&W, Gesture, i64),
+) {
+    let (widget, fingers, landing) =
+        (widget.downgrade(), fingers.clone(), fingers.landings.get().wrapping_add(1));
+    fingers.landings.set(landing);
+    glib::timeout_add_local_once(Duration::from_millis(LONG_PRESS_MS), move || {
+        if let Some(widget) = widget.upgrade().filter(|_| fingers.landings.get() == landing) {
+            let gesture = fingers.touch.borrow_mut().hold();
+            gesture.into_iter().for_each(|gesture| obey(&widget, gesture, clock::now()));
         }
-    }
+    });
 }

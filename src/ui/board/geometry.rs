@@ -1,7 +1,7 @@
 //! Where cells are, in whole pixels from the board's top left corner.
 
 use flagstone_engine::play::Point;
-use flagstone_engine::rules::{Cell, Grid, Setup};
+use flagstone_engine::rules::{Cell, Grid, Setup, Shape};
 
 /// The smallest cell whose number can be read.
 pub const MIN_CELL: i32 = 16;
@@ -9,6 +9,10 @@ pub const MAX_CELL: i32 = 128;
 
 /// Fitting stops at these sizes: smaller cells are hard to hit, and larger ones look absurd.
 const FIT: (i32, i32) = (20, 80);
+
+/// The room above each layer of a cube for its name, and between layers that are side by side.
+const CAPTION: i32 = 28;
+const LAYER_GAP: i32 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rect {
@@ -31,69 +35,134 @@ impl Rect {
 pub struct Geometry {
     grid: Grid,
     size: i32,
+    /// How many layers stand side by side.
+    across: i32,
 }
 
 impl Default for Geometry {
     fn default() -> Self {
-        Self { grid: Setup::default().grid(), size: MIN_CELL }
+        Self::new(Setup::default().grid(), MIN_CELL, (0, 0))
     }
 }
 
 impl Geometry {
-    /// Cells of `size` pixels or, for 0, the largest that fit the room.
+    /// Cells `size` pixels wide or, for 0, the largest that fit the room. Layers wrap to fit it.
     pub fn new(grid: Grid, size: i32, room: (i32, i32)) -> Self {
-        let size = match size {
-            0 => (room.0 / grid.width() as i32)
-                .min(room.1 / grid.height() as i32)
-                .clamp(FIT.0, FIT.1),
-            size => size.clamp(MIN_CELL, MAX_CELL),
+        let sized = |size: i32| {
+            // Every other row of hexagons is half a cell along, which must be whole pixels too.
+            let size = if grid.shape() == Shape::Hex { size & !1 } else { size };
+            let layers = grid.layers() as u32;
+            let most = (room.0 + LAYER_GAP) / (grid.width() as i32 * size + LAYER_GAP);
+            let lines = layers.div_ceil(most.max(1) as u32);
+            Self { grid, size, across: layers.div_ceil(lines) as i32 }
         };
-        Self { grid, size }
+        let fits = |tried: &Self| tried.extent().0 <= room.0 && tried.extent().1 <= room.1;
+        match size {
+            0 => (FIT.0..=FIT.1).rev().map(sized).find(fits).unwrap_or_else(|| sized(FIT.0)),
+            size => sized(size.clamp(MIN_CELL, MAX_CELL)),
+        }
     }
 
     pub fn grid(self) -> Grid {
         self.grid
     }
 
+    /// A cell's width.
     pub fn size(self) -> i32 {
         self.size
     }
 
+    /// A cell's height.
+    pub fn height(self) -> i32 {
+        self.pitch() + self.tip()
+    }
+
+    /// How far a hexagon's points reach into the rows above and below; 0 for a square.
+    pub fn tip(self) -> i32 {
+        if self.is_hex() { (self.pitch() + 1) / 3 } else { 0 }
+    }
+
     /// The whole board's width and height.
     pub fn extent(self) -> (i32, i32) {
-        (self.grid.width() as i32 * self.size, self.grid.height() as i32 * self.size)
+        let last = self.layer(self.grid.layers() - 1);
+        (self.across * (last.width + LAYER_GAP) - LAYER_GAP, last.y + last.height)
+    }
+
+    /// The box around a layer's cells.
+    pub fn layer(self, layer: usize) -> Rect {
+        let (columns, rows) = (self.grid.width() as i32, self.grid.height() as i32);
+        let width = columns * self.size + self.indent(rows.min(2) - 1);
+        let height = rows * self.pitch() + self.tip();
+        let caption = if self.grid.shape() == Shape::Cube { CAPTION } else { 0 };
+        let (line, place) = (layer as i32 / self.across, layer as i32 % self.across);
+        Rect {
+            x: place * (width + LAYER_GAP),
+            y: line * (height + caption) + caption,
+            width,
+            height,
+        }
     }
 
     /// A cell's bounding box.
     pub fn bounds(self, cell: Cell) -> Rect {
-        let (column, row, _) = self.grid.coordinates(cell);
+        let (column, row, layer) = self.grid.coordinates(cell);
+        let (corner, row) = (self.layer(layer), row as i32);
         Rect {
-            x: column as i32 * self.size,
-            y: row as i32 * self.size,
+            x: corner.x + column as i32 * self.size + self.indent(row),
+            y: corner.y + row * self.pitch(),
             width: self.size,
-            height: self.size,
+            height: self.height(),
         }
     }
 
     /// Every cell that may reach into an area.
     pub fn cells_in(self, area: Rect) -> impl Iterator<Item = Cell> {
-        let span = move |from: i32, length: i32| {
-            (from.max(0) / self.size)..=((from + length - 1) / self.size)
-        };
-        span(area.y, area.height).flat_map(move |row| {
-            span(area.x, area.width)
-                .filter_map(move |column| self.grid.cell(column as usize, row as usize, 0))
+        let span = |from: i32, to: i32, step: i32| from.max(0) / step..=(to - 1) / step;
+        let layers = (0..self.grid.layers()).filter(move |&layer| self.layer(layer).meets(area));
+        layers.flat_map(move |layer| {
+            let (x, y) = (area.x - self.layer(layer).x, area.y - self.layer(layer).y);
+            span(y - self.tip(), y + area.height, self.pitch()).flat_map(move |row| {
+                span(x - self.indent(row), x + area.width, self.size)
+                    .filter_map(move |column| self.grid.cell(column as usize, row as usize, layer))
+            })
         })
     }
 
     /// The place on the board under a pixel.
     pub fn locate(self, x: f64, y: f64) -> Point {
-        let (column, row) = (x / f64::from(self.size), y / f64::from(self.size));
-        let cell =
-            self.grid.cell(column as usize, row as usize, 0).filter(|_| x >= 0.0 && y >= 0.0);
-        cell.map_or(Point::OUTSIDE, |cell| {
-            Point::within(self.grid, cell, column.fract(), row.fract())
-        })
+        let pixel = Rect { x: x.floor() as i32, y: y.floor() as i32, width: 1, height: 1 };
+        let hit = self.cells_in(pixel).find_map(|cell| {
+            let bounds = self.bounds(cell);
+            let (x, y) = (x - f64::from(bounds.x), y - f64::from(bounds.y));
+            let (width, height) = (f64::from(bounds.width), f64::from(bounds.height));
+            let slope = f64::from(self.tip()) * (2.0 * x - width).abs() / width;
+            ((0.0..width).contains(&x) && (slope..height - slope).contains(&y))
+                .then(|| Point::within(self.grid, cell, x / width, y / height))
+        });
+        hit.unwrap_or(Point::OUTSIDE)
+    }
+
+    /// The pixel of a place on the board.
+    pub fn place(self, point: Point) -> Option<(f64, f64)> {
+        let (bounds, (x, y)) =
+            (self.bounds(point.cell(self.grid)?), (point.0 % 100, point.1 % 100));
+        let along = |from: i32, length: i32, hundredths: i32| {
+            f64::from(from) + f64::from(length * hundredths) / 100.0
+        };
+        Some((along(bounds.x, bounds.width, x), along(bounds.y, bounds.height, y)))
+    }
+
+    fn is_hex(self) -> bool {
+        self.grid.shape() == Shape::Hex
+    }
+
+    /// The distance from one row to the next.
+    fn pitch(self) -> i32 {
+        if self.is_hex() { (self.size * 866 + 500) / 1000 } else { self.size }
+    }
+
+    fn indent(self, row: i32) -> i32 {
+        if self.is_hex() { row % 2 * self.size / 2 } else { 0 }
     }
 }
 
@@ -101,15 +170,52 @@ impl Geometry {
 mod tests {
     use super::*;
 
+    fn geometry(grid: &str, size: i32, room: (i32, i32)) -> Geometry {
+        Geometry::new(grid.parse().unwrap(), size, room)
+    }
+
     #[test]
     fn a_cell_owns_its_pixels_up_to_the_edges() {
-        let grid = Setup::default().grid();
-        let geometry = Geometry::new(grid, 30, (0, 0));
-        let at = |x, y| geometry.locate(x, y).cell(grid);
+        let geometry = geometry("square-9x9", 30, (0, 0));
+        let at = |x, y| geometry.locate(x, y).cell(geometry.grid);
         assert_eq!(
             [at(0.0, 0.0), at(29.99, 29.99), at(30.0, 0.0), at(269.9, 269.9)],
             [0, 0, 1, 80].map(Some)
         );
         assert_eq!([at(-0.1, 5.0), at(5.0, -0.1), at(270.0, 5.0), at(5.0, 270.0)], [None; 4]);
+    }
+
+    #[test]
+    fn hexagons_own_their_corners_and_touch_only_their_neighbours() {
+        for size in [16, 21, 30, 46] {
+            let geometry = geometry("hex-5x5", size, (0, 0));
+            let (grid, cell) = (geometry.grid, 12);
+            let (width, height) = (f64::from(geometry.size), f64::from(geometry.height()));
+            let (x, y) = geometry.place(Point::within(grid, cell, 0.5, 0.5)).unwrap();
+            let side = height / 2.0 - f64::from(geometry.tip());
+            let half = [(0.0, height / 2.0), (width / 2.0, side), (width / 2.0, -side)];
+            let corners = [half, half.map(|(x, y)| (-x, -y))].concat();
+            let at = |(dx, dy): (f64, f64), reach: f64| {
+                geometry.locate(x + dx * reach, y + dy * reach).cell(grid).unwrap()
+            };
+            assert!(corners.iter().all(|&corner| at(corner, 0.99) == cell));
+            let middle = |a: (f64, f64), b: (f64, f64)| (a.0.midpoint(b.0), a.1.midpoint(b.1));
+            let mut beyond: Vec<Cell> =
+                (0..6).map(|i| at(middle(corners[i], corners[(i + 1) % 6]), 1.01)).collect();
+            beyond.sort_unstable();
+            assert_eq!(beyond, grid.neighbours(cell).to_vec());
+            assert_eq!(geometry.locate(1.0, 1.0), Point::OUTSIDE);
+        }
+    }
+
+    #[test]
+    fn layers_wrap_to_fit_and_every_cell_can_be_hit() {
+        let geometry = geometry("cube-4x3x5", 0, (500, 400));
+        assert_eq!((geometry.across, geometry.size), (3, 39));
+        for cell in 0..geometry.grid.cells() {
+            let (x, y) = geometry.place(Point::within(geometry.grid, cell, 0.5, 0.5)).unwrap();
+            assert_eq!(geometry.locate(x, y).cell(geometry.grid), Some(cell));
+        }
+        assert_eq!(geometry.locate(4.0 * 39.0 + 2.0, 50.0), Point::OUTSIDE);
     }
 }

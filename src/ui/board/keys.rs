@@ -4,7 +4,7 @@ use std::cell::Cell as Slot;
 use std::rc::Rc;
 
 use flagstone_engine::play::{Device, Input, Point};
-use flagstone_engine::rules::{Action, Cell};
+use flagstone_engine::rules::{Action, Cell, Shape};
 use gtk::gdk::{self, Key};
 use gtk::glib::{self, Propagation};
 use gtk::{prelude::*, subclass::prelude::*};
@@ -26,6 +26,8 @@ pub enum Intent {
 #[derive(Clone, Copy)]
 enum Command {
     Move(i32, i32),
+    /// To the next layer of a cube, or else to the edge.
+    Page(i32),
     Act(Intent),
     Dismiss,
 }
@@ -40,8 +42,8 @@ const KEYS: &[(&[Key], Command)] = &[
     (&[Key::Down, Key::KP_Down], Command::Move(0, 1)),
     (&[Key::Home, Key::KP_Home], Command::Move(-EDGE, 0)),
     (&[Key::End, Key::KP_End], Command::Move(EDGE, 0)),
-    (&[Key::Page_Up, Key::KP_Page_Up], Command::Move(0, -EDGE)),
-    (&[Key::Page_Down, Key::KP_Page_Down], Command::Move(0, EDGE)),
+    (&[Key::Page_Up, Key::KP_Page_Up], Command::Page(-1)),
+    (&[Key::Page_Down, Key::KP_Page_Down], Command::Page(1)),
     (&[Key::space, Key::Return, Key::KP_Enter], Command::Act(Intent::Open)),
     (&[Key::f], Command::Act(Intent::Mark)),
     (&[Key::c], Command::Act(Intent::Chord)),
@@ -64,7 +66,9 @@ impl Board {
                 let Some((board, command)) = found else {
                     return Propagation::Proceed;
                 };
-                if held.replace(Some(code)) != Some(code) || matches!(command, Command::Move(..)) {
+                if held.replace(Some(code)) != Some(code)
+                    || matches!(command, Command::Move(..) | Command::Page(_))
+                {
                     board.run(command, clock::at(keys.current_event_time()));
                 }
                 Propagation::Stop
@@ -78,7 +82,7 @@ impl Board {
         self.add_controller(keys);
         self.connect_has_focus_notify(move |board| {
             held.set(None);
-            board.queue_draw();
+            board.changed();
         });
     }
 
@@ -94,28 +98,35 @@ impl Board {
         match command {
             // A key here rather than an accelerator, which would take Escape away from menus.
             Command::Dismiss => drop(self.activate_action("win.dismiss", None)),
-            Command::Move(across, down) => {
-                let grid = self.geometry().grid();
-                let (column, row, layer) = grid.coordinates(imp.cursor.get());
-                let step = |at: usize, by: i32, side: usize| {
-                    at.saturating_add_signed(by as isize).min(side - 1)
-                };
-                let cell = grid.cell(
-                    step(column, across, grid.width()),
-                    step(row, down, grid.height()),
-                    layer,
-                );
-                imp.cursor.set(cell.expect("steps stop at the edge"));
+            Command::Move(across, down) => self.move_cursor(across, down, 0),
+            Command::Page(by) if game.setup().grid().shape() == Shape::Cube => {
+                self.move_cursor(0, 0, by)
             }
+            Command::Page(by) => self.move_cursor(0, by * EDGE, 0),
             // Nobody should blow up on a cell that they could not see was chosen.
             Command::Act(_) if !was_visible && game.state() != GameState::Ready => {}
             Command::Act(intent) => self.act(time, Device::Keyboard, intent, imp.cursor.get()),
         }
+        imp.keys_lead.set(true);
         if imp.cursor_visible.get() {
             self.scroll_to(imp.cursor.get());
         }
         self.describe_cursor();
-        self.queue_draw();
+        self.changed();
+    }
+
+    /// Up and down keep the column, which on hexagons zigzags straight along touching cells.
+    fn move_cursor(&self, across: i32, down: i32, deeper: i32) {
+        let (cursor, grid) = (&self.imp().cursor, self.geometry().grid());
+        let (column, row, layer) = grid.coordinates(cursor.get());
+        let step =
+            |at: usize, by: i32, side: usize| at.saturating_add_signed(by as isize).min(side - 1);
+        let cell = grid.cell(
+            step(column, across, grid.width()),
+            step(row, down, grid.height()),
+            step(layer, deeper, grid.layers()),
+        );
+        cursor.set(cell.expect("steps stop at the edge"));
     }
 
     pub(super) fn act(&self, time: i64, device: Device, intent: Intent, cell: Cell) {
@@ -134,7 +145,7 @@ impl Board {
         let imp = self.imp();
         imp.cursor.set(point.cell(self.geometry().grid()).unwrap_or(imp.cursor.get()));
         if imp.cursor_visible.replace(false) {
-            self.queue_draw();
+            self.changed();
         }
         self.grab_focus();
     }

@@ -5,20 +5,24 @@ mod effects;
 mod fingers;
 mod geometry;
 mod keys;
+mod looks;
 mod palette;
 mod pointer;
 mod render;
+mod solid;
 mod sprites;
+mod stage;
 mod viewport;
 
 use std::cell::{Cell as Slot, OnceCell, RefCell};
-use std::rc::Rc;
+use std::sync::{Arc, LazyLock};
 
 use flagstone_engine::rules::Cell;
 use flagstone_engine::solver::Analysis;
 use gtk::{glib, prelude::*, subclass::prelude::*};
 
 use self::geometry::Geometry;
+pub use self::stage::Stage;
 use super::game::{Changes, Game};
 use crate::text::hints::{Mark, Page};
 
@@ -57,8 +61,10 @@ mod imp {
         /// The cursor shows from the first key press until the next click.
         pub cursor_visible: Slot<bool>,
         pub hover: Slot<Option<Cell>>,
+        /// Whether the cursor has moved since the pointer did.
+        pub keys_lead: Slot<bool>,
         pub pointed_out: RefCell<Vec<(Cell, Mark)>>,
-        pub odds: RefCell<Option<Rc<Analysis>>>,
+        pub odds: RefCell<Option<Arc<Analysis>>>,
         pub viewport: viewport::State,
         pub cache: RefCell<render::Cache>,
         pub effect: effects::State,
@@ -79,6 +85,12 @@ mod imp {
 
     #[glib::derived_properties]
     impl ObjectImpl for Board {
+        fn signals() -> &'static [glib::subclass::Signal] {
+            static SIGNALS: LazyLock<[glib::subclass::Signal; 1]> =
+                LazyLock::new(|| [glib::subclass::Signal::builder("looks-changed").build()]);
+            &*SIGNALS
+        }
+
         fn constructed(&self) {
             self.parent_constructed();
             let board = self.obj();
@@ -135,11 +147,11 @@ impl Board {
             self.update_property(&[gtk::accessible::Property::Label(&spoken)]);
         }
         self.imp().pointed_out.replace(page.marks);
-        self.queue_draw();
+        self.changed();
     }
 
     /// Shows each covered cell's chance of a mine, or stops.
-    pub fn show_odds(&self, odds: Option<Rc<Analysis>>) {
+    pub fn show_odds(&self, odds: Option<Arc<Analysis>>) {
         let shown = odds.is_some();
         if self.imp().odds.replace(odds).is_some() || shown {
             self.repaint_all();
@@ -148,6 +160,12 @@ impl Board {
 
     pub fn shows_estimates(&self) -> bool {
         self.imp().odds.borrow().as_ref().is_some_and(|odds| !odds.exact)
+    }
+
+    /// Redraws the board, and tells the 3D view to do the same.
+    fn changed(&self) {
+        self.queue_draw();
+        self.emit_by_name::<()>("looks-changed", &[]);
     }
 
     fn geometry(&self) -> Geometry {
@@ -174,6 +192,11 @@ impl Board {
                 board.repaint_all();
                 board.describe_cursor();
             }
+        ));
+        game.connect_minus_flags_notify(glib::clone!(
+            #[weak(rename_to = board)]
+            self,
+            move |_| board.changed()
         ));
         game.connect_finished(glib::clone!(
             #[weak(rename_to = board)]

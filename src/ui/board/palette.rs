@@ -18,6 +18,8 @@ pub struct Palette {
     pub cursor: Colour,
     /// The ring around the numbers of a hint.
     pub clue: Colour,
+    /// The ring around the neighbours of the cell pointed at in a cube.
+    pub near: Colour,
     numbers: [Colour; 8],
 }
 
@@ -49,6 +51,7 @@ impl Palette {
             blast: Colour(0xe01b24),
             cursor: Colour(cursor),
             clue: Colour(if dark { 0xffa348 } else { 0xd65a00 }),
+            near: Colour(if dark { 0xf8e45c } else { 0x9c6e03 }),
             numbers: numbers.map(Colour),
         }
     }

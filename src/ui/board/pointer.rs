@@ -27,11 +27,14 @@ struct Pointer {
 impl Board {
     pub(super) fn set_up_pointer(&self) {
         let pointer = Rc::new(Pointer::default());
-        self.on_raw_event(glib::clone!(
-            #[strong]
-            pointer,
-            move |board, event, at| board.pointer_event(&pointer, event, at)
-        ));
+        on_raw_event(
+            self,
+            glib::clone!(
+                #[strong]
+                pointer,
+                move |board, event, at| board.pointer_event(&pointer, event, at)
+            ),
+        );
 
         let wheel = gtk::EventControllerScroll::new(gtk::EventControllerScrollFlags::VERTICAL);
         wheel.connect_scroll(move |wheel, _, down| {
@@ -57,52 +60,22 @@ impl Board {
         self.add_controller(crossing);
     }
 
-    /// Calls a handler for every event that has a position, given in the widget's pixels.
-    pub(super) fn on_raw_event(
-        &self,
-        handler: impl Fn(&Self, &gdk::Event, Place) -> Propagation + 'static,
-    ) {
-        let controller = gtk::EventControllerLegacy::new();
-        controller.connect_event(move |controller, event| {
-            let handle = || {
-                let board = controller.widget().and_downcast::<Self>()?;
-                let (native, (x, y)) = (board.native()?, event.position()?);
-                let (left, top) = native.surface_transform();
-                let at = native.compute_point(
-                    &board,
-                    &graphene::Point::new((x - left) as f32, (y - top) as f32),
-                )?;
-                Some(handler(&board, event, (at.x().into(), at.y().into())))
-            };
-            handle().unwrap_or(Propagation::Proceed)
-        });
-        self.add_controller(controller);
-    }
-
     fn pointer_event(&self, pointer: &Pointer, event: &gdk::Event, at: Place) -> Propagation {
         let (before, point, held) =
             (pointer.at.replace(at), self.locate(at), event.modifier_state());
-        let button =
-            event.downcast_ref::<gdk::ButtonEvent>().and_then(|event| match event.button() {
-                gdk::BUTTON_PRIMARY => Some(Button::Left),
-                gdk::BUTTON_MIDDLE => Some(Button::Middle),
-                gdk::BUTTON_SECONDARY => Some(Button::Right),
-                _ => None,
-            });
-        let submit = |input| self.game().submit(clock::at(event.time()), input);
+
         let pan = |on: bool| {
             pointer.panning.set(on);
             self.set_cursor_from_name(on.then_some("grabbing"));
         };
-        match (event.event_type(), button) {
+        match (event.event_type(), button(event)) {
             (EventType::MotionNotify, _)
                 if pointer.panning.get() && held.contains(ModifierType::BUTTON1_MASK) =>
             {
                 self.pan((at.0 - before.0, at.1 - before.1));
             }
             (EventType::MotionNotify, _) => {
-                self.hover_at(point);
-                submit(Input::Move(point));
+                self.mouse_at(event, point);
                 return Propagation::Proceed;
             }
             (EventType::ButtonPress, Some(Button::Left))
@@ -115,11 +88,9 @@ impl Board {
                 if button == Button::Left && pointer.panning.get() {
                     pan(false);
                 }
-                let shifted = button == Button::Left && held.contains(ModifierType::SHIFT_MASK);
-                self.take_over_from_keys(point);
-                submit(Input::Press(if shifted { Button::ShiftLeft } else { button }, point));
+                self.mouse_at(event, point);
             }
-            (EventType::ButtonRelease, Some(button)) => submit(Input::Release(button, point)),
+            (EventType::ButtonRelease, Some(_)) => self.mouse_at(event, point),
             (EventType::TouchpadPinch, _) => {
                 if let Some(pinch) = event.downcast_ref::<gdk::TouchpadEvent>() {
                     let reached = pointer.pinch.replace(pinch.pinch_scale());
@@ -133,10 +104,62 @@ impl Board {
         Propagation::Stop
     }
 
-    fn hover_at(&self, point: Point) {
+    /// Gives the game a motion, press or release that happened at a point of the board.
+    pub(super) fn mouse_at(&self, event: &gdk::Event, point: Point) {
+        let shifted = event.modifier_state().contains(ModifierType::SHIFT_MASK);
+        let input = match (event.event_type(), button(event)) {
+            (EventType::ButtonPress, Some(button)) => {
+                self.take_over_from_keys(point);
+                Input::Press(
+                    if shifted && button == Button::Left { Button::ShiftLeft } else { button },
+                    point,
+                )
+            }
+            (_, Some(button)) => Input::Release(button, point),
+            (_, None) => {
+                self.hover_at(point);
+                Input::Move(point)
+            }
+        };
+        self.game().submit(clock::at(event.time()), input);
+    }
+
+    pub(super) fn hover_at(&self, point: Point) {
         let cell = point.cell(self.geometry().grid());
         if self.imp().hover.replace(cell) != cell {
-            self.queue_draw();
+            self.imp().keys_lead.set(cell.is_none());
+            self.changed();
         }
+    }
+}
+
+/// Calls a handler for every event that has a position, given in the widget's pixels.
+pub fn on_raw_event<W: IsA<gtk::Widget>>(
+    widget: &W,
+    handler: impl Fn(&W, &gdk::Event, Place) -> Propagation + 'static,
+) {
+    let controller = gtk::EventControllerLegacy::new();
+    controller.connect_event(move |controller, event| {
+        let handle = || {
+            let widget = controller.widget().and_downcast::<W>()?;
+            let (native, (x, y)) = (widget.native()?, event.position()?);
+            let (left, top) = native.surface_transform();
+            let at = native.compute_point(
+                &widget,
+                &graphene::Point::new((x - left) as f32, (y - top) as f32),
+            )?;
+            Some(handler(&widget, event, (at.x().into(), at.y().into())))
+        };
+        handle().unwrap_or(Propagation::Proceed)
+    });
+    widget.add_controller(controller);
+}
+
+pub fn button(event: &gdk::Event) -> Option<Button> {
+    match event.downcast_ref::<gdk::ButtonEvent>()?.button() {
+        gdk::BUTTON_PRIMARY => Some(Button::Left),
+        gdk::BUTTON_MIDDLE => Some(Button::Middle),
+        gdk::BUTTON_SECONDARY => Some(Button::Right),
+        _ => None,
     }
 }

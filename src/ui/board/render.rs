@@ -2,17 +2,17 @@
 
 use std::collections::HashMap;
 
-use flagstone_engine::rules::{Cell, Tile};
-use flagstone_engine::solver::Analysis;
+use flagstone_engine::rules::{Cell, Shape, Tile};
 use gtk::cairo::{Context, Error, Format, ImageSurface};
 use gtk::{glib, graphene, gsk, prelude::*, subclass::prelude::*};
 
 use super::Board;
 use super::chunks::Chunks;
 use super::geometry::{Geometry, Rect};
+use super::looks::Looks;
 use super::palette::Palette;
 use super::sprites::{Sprite, Sprites, Style};
-use crate::text::names;
+use crate::text::gettext_f;
 use crate::ui::game::GameState;
 
 /// With more changed cells than this, redrawing all that is in view is quicker than sorting them.
@@ -23,18 +23,19 @@ pub struct Cache {
     /// What the chunks and marks were drawn with.
     sprites: Option<(Geometry, Sprites)>,
     chunks: Chunks,
+    minus_flags: bool,
     marks: HashMap<(Cell, Sprite), gsk::RenderNode>,
 }
 
 impl Board {
     pub(super) fn set_up_rendering(&self) {
-        self.connect_board_style_notify(|board| board.queue_draw());
+        self.connect_board_style_notify(|board| board.changed());
         adw::StyleManager::default().connect_notify_local(
             None,
             glib::clone!(
                 #[weak(rename_to = board)]
                 self,
-                move |_, _| board.queue_draw()
+                move |_, _| board.changed()
             ),
         );
     }
@@ -44,13 +45,21 @@ impl Board {
             return self.repaint_all();
         }
         let (geometry, mut cache) = (self.geometry(), self.imp().cache.borrow_mut());
-        cells.iter().for_each(|&cell| cache.chunks.invalidate(geometry.bounds(cell)));
-        self.queue_draw();
+        for &cell in cells {
+            cache.chunks.invalidate(geometry.bounds(cell));
+            if cache.minus_flags {
+                geometry
+                    .grid()
+                    .each_neighbour(cell, |near| cache.chunks.invalidate(geometry.bounds(near)));
+            }
+        }
+        drop(cache);
+        self.changed();
     }
 
     pub(super) fn repaint_all(&self) {
         self.imp().cache.borrow_mut().chunks.clear();
-        self.queue_draw();
+        self.changed();
     }
 
     pub(super) fn render(&self, snapshot: &gtk::Snapshot) {
@@ -69,6 +78,7 @@ impl Board {
             Ok(nodes) => nodes.iter().for_each(|node| snapshot.append_node(node)),
             Err(error) => glib::g_warning!("flagstone", "cannot draw the board: {error}"),
         }
+        self.render_captions(snapshot, view);
         self.render_effect(snapshot, view);
         snapshot.restore();
     }
@@ -89,17 +99,21 @@ impl Board {
         }
         let (_, sprites) = cache.sprites.get_or_insert_with(|| (geometry, Sprites::new(style)));
 
-        let game = self.game();
+        let (game, minus_flags) = (self.game(), self.subtracts_flags());
+        if std::mem::replace(&mut cache.minus_flags, minus_flags) != minus_flags {
+            cache.chunks.clear();
+        }
         let (position, pressed, hidden) = (game.position(), game.pressed(), game.paused());
         let odds = self.imp().odds.borrow();
-        let look = |cell| match (position[cell], &*odds) {
-            _ if hidden => Sprite::Tile(Tile::Covered),
-            _ if pressed.contains(&cell) => Sprite::Tile(Tile::Open(0)),
-            (Tile::Covered | Tile::Question, Some(odds)) => Sprite::Odds(percent(odds, cell)),
-            (tile, _) => Sprite::Tile(tile),
+        let looks = Looks {
+            position: &position,
+            pressed: &pressed,
+            odds: odds.as_deref(),
+            hidden,
+            minus_flags,
         };
         let tiles = cache.chunks.cover(view, |area| {
-            let cells = geometry.cells_in(area).map(|cell| (geometry.bounds(cell), look(cell)));
+            let cells = geometry.cells_in(area).map(|cell| (geometry.bounds(cell), looks.of(cell)));
             node(area, scale, sprites, cells)
         })?;
 
@@ -117,6 +131,49 @@ impl Board {
         Ok([tiles, marks].map(|nodes| gsk::ContainerNode::new(&nodes)))
     }
 
+    fn render_captions(&self, snapshot: &gtk::Snapshot, view: Rect) {
+        let (geometry, grid) = (self.geometry(), self.geometry().grid());
+        let colour = self.style_context().color();
+        for layer in (0..grid.layers()).filter(|_| grid.shape() == Shape::Cube) {
+            let (cells, name) =
+                (geometry.layer(layer), gettext_f("Layer {layer}", &[("layer", &(layer + 1))]));
+            let layout = self.create_pango_layout(Some(&name));
+            if layout.pixel_size().0 > cells.width {
+                layout.set_text(&(layer + 1).to_string());
+            }
+            let (width, height) = layout.pixel_size();
+            let place = Rect {
+                x: cells.x + (cells.width - width) / 2,
+                y: cells.y - height - 2,
+                width,
+                height,
+            };
+            if place.meets(view) {
+                snapshot.save();
+                snapshot.translate(&graphene::Point::new(place.x as f32, place.y as f32));
+                snapshot.append_layout(&layout, &colour.with_alpha(colour.alpha() * 0.8));
+                snapshot.restore();
+            }
+        }
+    }
+
+    /// Not while a hint speaks of the true numbers, and not once the game is over.
+    pub(super) fn subtracts_flags(&self) -> bool {
+        let game = self.game();
+        game.minus_flags()
+            && game.state() == GameState::Playing
+            && self.imp().pointed_out.borrow().is_empty()
+    }
+
+    /// The cell that the keys or the pointer are on.
+    pub(super) fn focus(&self) -> Option<Cell> {
+        self.visible_cursor().filter(|_| self.imp().keys_lead.get()).or(self.imp().hover.get())
+    }
+
+    fn visible_cursor(&self) -> Option<Cell> {
+        (self.imp().cursor_visible.get() && self.has_focus()).then(|| self.imp().cursor.get())
+    }
+
     /// Draws the common sprites ahead of need, so that the first click does not wait for a font.
     fn prepare_sprites(&self) {
         if let Some((_, sprites)) = &mut self.imp().cache.borrow_mut().sprites {
@@ -128,25 +185,33 @@ impl Board {
     }
 
     /// What lies over the tiles, bottom first.
-    fn marks(&self) -> Vec<(Cell, Sprite)> {
+    pub(super) fn marks(&self) -> Vec<(Cell, Sprite)> {
         let (imp, game) = (self.imp(), self.game());
         let live = matches!(game.state(), GameState::Ready | GameState::Playing);
         let hover = imp
             .hover
             .get()
             .filter(|&cell| live && !game.tense() && game.position()[cell] == Tile::Covered);
-        let cursor = (imp.cursor_visible.get() && self.has_focus()).then(|| imp.cursor.get());
+        let grid = self.geometry().grid();
+        let focus = self.focus().filter(|_| grid.shape() == Shape::Cube);
+        let near = focus
+            .into_iter()
+            .flat_map(|cell| grid.neighbours(cell))
+            .map(|cell| (cell, Sprite::Near));
         let marks = [
             (hover, Sprite::Hover),
             (self.marked_start(), Sprite::Start),
-            (cursor, Sprite::Cursor),
+            (focus, Sprite::Focus),
+            (self.visible_cursor(), Sprite::Cursor),
         ];
         let hinted = imp.pointed_out.borrow();
         let hinted = hinted.iter().map(|&(cell, mark)| (cell, Sprite::Hint(mark)));
-        hinted.chain(marks.into_iter().filter_map(|(cell, sprite)| Some((cell?, sprite)))).collect()
+        near.chain(hinted)
+            .chain(marks.into_iter().filter_map(|(cell, sprite)| Some((cell?, sprite))))
+            .collect()
     }
 
-    fn style(&self) -> Style {
+    pub(super) fn style(&self) -> Style {
         let system = adw::StyleManager::default();
         Style {
             palette: Palette::new(
@@ -155,16 +220,10 @@ impl Board {
                 system.is_high_contrast(),
             ),
             size: self.geometry().size() * self.scale_factor(),
+            height: self.geometry().height() * self.scale_factor(),
+            tip: self.geometry().tip() * self.scale_factor(),
             font: self.pango_context().font_description().unwrap_or_default(),
         }
-    }
-}
-
-fn percent(odds: &Analysis, cell: Cell) -> u8 {
-    match (odds.safe.binary_search(&cell), odds.mines.binary_search(&cell)) {
-        (Ok(_), _) => 0,
-        (_, Ok(_)) => 100,
-        _ => names::unproven_percent(odds.probabilities[cell]),
     }
 }
 

@@ -17,19 +17,27 @@ pub enum Sprite {
     Tile(Tile),
     /// A covered cell with its chance of a mine, in percent.
     Odds(u8),
+    /// A number less its flagged neighbours, where that leaves none or too few.
+    Rest(i8),
     /// The rest are drawn over a tile.
     Hint(Mark),
     Start,
     Hover,
     Cursor,
+    /// In a cube, the cell pointed at and those that it touches.
+    Focus,
+    Near,
 }
 
 /// All that the images depend on.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Style {
     pub palette: Palette,
-    /// A cell's width in device pixels.
+    /// A cell's width and height in device pixels.
     pub size: i32,
+    pub height: i32,
+    /// The height of a hexagon's points; 0 for a square.
+    pub tip: i32,
     pub font: pango::FontDescription,
 }
 
@@ -47,10 +55,18 @@ impl Sprites {
         Ok(match self.images.entry(sprite) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => {
-                let image = ImageSurface::create(Format::ARgb32, self.style.size, self.style.size)?;
-                let (style, size) = (&self.style, self.style.size.into());
-                Painter { cr: &Context::new(&image)?, style, palette: &style.palette, size }
-                    .sprite(sprite)?;
+                let image =
+                    ImageSurface::create(Format::ARgb32, self.style.size, self.style.height)?;
+                let (style, size, height) =
+                    (&self.style, self.style.size.into(), self.style.height.into());
+                Painter {
+                    cr: &Context::new(&image)?,
+                    style,
+                    palette: &style.palette,
+                    size,
+                    height,
+                }
+                .sprite(sprite)?;
                 entry.insert(image)
             }
         })
@@ -62,6 +78,7 @@ struct Painter<'a> {
     style: &'a Style,
     palette: &'a Palette,
     size: f64,
+    height: f64,
 }
 
 impl Painter<'_> {
@@ -70,6 +87,19 @@ impl Painter<'_> {
         match sprite {
             Sprite::Tile(tile) => self.tile(tile),
             Sprite::Odds(percent) => self.odds(percent),
+            Sprite::Rest(rest) => {
+                self.flat(palette.open)?;
+                let colour = palette.number(if rest < 0 { 3 } else { 8 });
+                self.text(&rest.to_string().replace('-', "−"), colour, 0.42)
+            }
+            Sprite::Focus => self.ring(palette.near, self.pixels(0.12)),
+            Sprite::Near => {
+                let [red, green, blue] = Colour(0xf8e45c).channels();
+                cr.set_source_rgba(red, green, blue, if palette.dark { 0.16 } else { 0.3 });
+                self.outline(0.0, 0.0);
+                cr.fill()?;
+                self.ring(palette.near, self.pixels(0.04))
+            }
             Sprite::Hint(mark) => self.hint(mark),
             Sprite::Start => self.art(|| {
                 art::disc(cr, palette.ink, 0.0, 0.0, 0.16)?;
@@ -98,7 +128,11 @@ impl Painter<'_> {
         }
         match tile {
             Tile::Covered | Tile::Open(0) => Ok(()),
-            Tile::Open(number) => self.text(&number.to_string(), palette.number(number), 0.6),
+            Tile::Open(number) => self.text(
+                &number.to_string(),
+                palette.number(number),
+                if number < 10 { 0.6 } else { 0.5 },
+            ),
             Tile::Question => self.text("?", palette.ink, 0.6),
             Tile::Flag => self.art(|| art::flag(cr, palette.flag, palette.ink)),
             Tile::WrongFlag => self.art(|| {
@@ -162,6 +196,9 @@ impl Painter<'_> {
         let (gap, radius) =
             if self.palette.classic { (0.0, 0.0) } else { (self.pixels(0.06), self.size * 0.15) };
         let radius = (radius - inset).max(0.0);
+        if self.style.tip > 0 {
+            return self.hexagon(gap / 2.0 + inset, lift, radius);
+        }
         let near = (gap / 2.0).floor() + inset + radius;
         let far = self.size - (gap / 2.0).ceil() - inset - radius;
         self.cr.new_sub_path();
@@ -170,6 +207,30 @@ impl Painter<'_> {
             .enumerate()
         {
             self.cr.arc(x, y, radius, turn as f64 * FRAC_PI_2, (turn + 1) as f64 * FRAC_PI_2);
+        }
+        self.cr.close_path();
+    }
+
+    fn hexagon(&self, inset: f64, lift: f64, radius: f64) {
+        let (across, down) = (self.size / 2.0, self.height / 2.0);
+        let (shrink, side) = (1.0 - inset / across, down - f64::from(self.style.tip));
+        let corners = [
+            (0.0, -down),
+            (across, -side),
+            (across, side),
+            (0.0, down),
+            (-across, side),
+            (-across, -side),
+        ]
+        .map(|(x, y)| (across + x * shrink, down + y * shrink - if y > 0.0 { lift } else { 0.0 }));
+        let cut = radius / self.size;
+        self.cr.new_sub_path();
+        for (index, &(x, y)) in corners.iter().enumerate() {
+            let [from, to] = [5, 1]
+                .map(|step| corners[(index + step) % 6])
+                .map(|other| (x + (other.0 - x) * cut, y + (other.1 - y) * cut));
+            self.cr.line_to(from.0, from.1);
+            self.cr.curve_to(x, y, x, y, to.0, to.1);
         }
         self.cr.close_path();
     }
@@ -200,8 +261,14 @@ impl Painter<'_> {
         if self.palette.classic {
             self.fill(face.mix(Colour::BLACK, 0.38), 0.0, 0.0)?;
             face.mix(Colour::WHITE, if self.palette.dark { 0.28 } else { 0.9 }).apply(cr);
-            art::polygon(cr, [(0.0, 0.0), (size, 0.0), (0.0, size)]);
+            // The light falls from the top left, up to two opposite corners.
+            let tip = f64::from(self.style.tip);
+            cr.save()?;
+            self.outline(0.0, 0.0);
+            cr.clip();
+            art::polygon(cr, [(0.0, 0.0), (size, 0.0), (size, tip), (0.0, self.height - tip)]);
             cr.fill()?;
+            cr.restore()?;
             self.fill(face, self.pixels(0.1), 0.0)?;
         } else {
             self.fill(face.mix(Colour(0x0b2a5b), 0.22), 0.0, 0.0)?;
@@ -215,7 +282,7 @@ impl Painter<'_> {
 
     fn art(&self, draw: impl FnOnce() -> Result<(), Error>) -> Result<(), Error> {
         let half = self.size / 2.0;
-        art::placed(self.cr, (half, half), half * 0.94, draw)
+        art::placed(self.cr, (half, self.height / 2.0), half * 0.94, draw)
     }
 
     /// Text whose ink is centred in the cell, `height` being a fraction of the cell.
@@ -227,11 +294,14 @@ impl Painter<'_> {
         layout.set_font_description(Some(&font));
         layout.set_text(text);
         let (ink, _) = layout.pixel_extents();
-        let centred = |from: i32, length: i32| {
-            ((self.size - f64::from(length)) / 2.0).floor() - f64::from(from)
+        let centred = |side: f64, from: i32, length: i32| {
+            ((side - f64::from(length)) / 2.0).floor() - f64::from(from)
         };
         colour.apply(self.cr);
-        self.cr.move_to(centred(ink.x(), ink.width()), centred(ink.y(), ink.height()));
+        self.cr.move_to(
+            centred(self.size, ink.x(), ink.width()),
+            centred(self.height, ink.y(), ink.height()),
+        );
         pangocairo::functions::show_layout(self.cr, &layout);
         self.cr.status()
     }

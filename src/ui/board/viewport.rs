@@ -133,7 +133,9 @@ impl Board {
 
     pub(super) fn zoom(&self, factor: f64, anchor: Place) {
         let state = &self.imp().viewport;
-        let size = f64::from(self.geometry().size()) + state.zoom_rest.get();
+        // Hexagons round their size down to an even one, so the wish is what must grow.
+        let size = if self.cell_size() > 0 { self.cell_size() } else { self.geometry().size() };
+        let size = f64::from(size) + state.zoom_rest.get();
         let size = (size * factor).clamp(MIN_CELL.into(), MAX_CELL.into());
         state.zoom_rest.set(size - size.round());
         state.zoom_anchor.set(Some(anchor));

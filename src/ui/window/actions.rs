@@ -40,7 +40,7 @@ impl Window {
         });
         self.command("pause", |window| {
             window.game().set_paused(!window.game().paused());
-            window.imp().board.grab_focus();
+            window.board().grab_focus();
         });
         self.command("undo", |window| match window.game().state() {
             GameState::Lost => window.undo_loss(),
@@ -69,6 +69,16 @@ impl Window {
                 .and_then(|mines| Setup::new(setup.grid(), mines, setup.luck()).ok());
             fewer.into_iter().for_each(|setup| window.replace(Deal::Fresh(setup)));
         });
+        self.choice("grid", |window, shape| {
+            let setup = window.game().setup();
+            if let Ok(shape) = shape.parse() {
+                window.change_to(Deal::Fresh(Setup::preset(
+                    shape,
+                    setup.level().unwrap_or_default(),
+                    setup.luck(),
+                )));
+            }
+        });
         self.choice("luck", |window, luck| {
             let setup = window.game().setup();
             window.change_to(Deal::Fresh(setup.with_luck(luck.parse().unwrap_or(setup.luck()))));
@@ -77,9 +87,9 @@ impl Window {
             let newest = window.imp().placing.get().map(|(game, _)| game);
             Scores::new(window, window.library(), window.game().setup(), newest).present();
         });
-        self.command("zoom-in", |window| window.imp().board.zoom_step(1.0));
-        self.command("zoom-out", |window| window.imp().board.zoom_step(-1.0));
-        self.command("zoom-fit", |window| window.imp().board.set_cell_size(0));
+        self.command("zoom-in", |window| window.board().zoom_step(1.0));
+        self.command("zoom-out", |window| window.board().zoom_step(-1.0));
+        self.command("zoom-fit", |window| window.board().set_cell_size(0));
         // Not GTK's automatic help overlay, which would be built at every start.
         self.command("shortcuts", |window| {
             let builder = gtk::Builder::from_resource("/org/flagstone/Flagstone/ui/shortcuts.ui");
@@ -97,6 +107,7 @@ impl Window {
         self.action("retry").set_enabled(state != GameState::Ready);
         let level = setup.level().map_or("custom".to_owned(), |level| level.to_string());
         self.action("level").set_state(&level.to_variant());
+        self.action("grid").set_state(&setup.grid().shape().to_string().to_variant());
         self.action("luck").set_state(&setup.luck().to_string().to_variant());
         for aid in ["hint", "probabilities"] {
             self.action(aid).set_enabled(matches!(state, GameState::Ready | GameState::Playing));

@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
-use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
 use adw::{prelude::*, subclass::prelude::*};
@@ -84,7 +84,7 @@ impl Window {
 
     fn show_hint(&self) {
         let page = self.imp().coach.pages.borrow().front().cloned();
-        self.imp().board.point_out(page.unwrap_or_default());
+        self.board().point_out(page.unwrap_or_default());
         self.queue_footer();
     }
 
@@ -111,7 +111,7 @@ impl Window {
         let (state, game) = (&self.imp().coach, self.game());
         if !state.odds_on.get() || game.state() != GameState::Playing {
             state.odds_lane.cancel();
-            return self.imp().board.show_odds(None);
+            return self.board().show_odds(None);
         }
         let position = game.position().clone();
         state.odds_fresh.set(false);
@@ -119,13 +119,13 @@ impl Window {
             move |_| solver::analyse(&position).ok(),
             self.weakly_with(|window, analysis: Option<solver::Analysis>| {
                 window.imp().coach.odds_fresh.set(true);
-                window.imp().board.show_odds(analysis.map(Rc::new));
+                window.board().show_odds(analysis.map(Arc::new));
                 window.queue_footer();
             }),
         );
         let expire = self.weakly(|window| {
             if !window.imp().coach.odds_fresh.get() {
-                window.imp().board.show_odds(None);
+                window.board().show_odds(None);
             }
         });
         glib::timeout_add_local_once(ODDS_GRACE, expire);

@@ -115,7 +115,7 @@ impl Window {
 
     fn propose(&self, page: Page, actions: Vec<(Action, Cell)>) {
         let imp = self.imp();
-        imp.board.point_out(page.clone());
+        self.board().point_out(page.clone());
         imp.demo.page.replace(page);
         imp.demo.actions.replace(actions);
         self.schedule_demo();

@@ -22,7 +22,7 @@ impl Window {
     }
 
     fn tips(&self) -> Vec<String> {
-        let (game, board) = (self.game(), &self.imp().board);
+        let (game, board) = (self.game(), self.board());
         let first = match game.state() {
             GameState::Ready if game.round().marked_start().is_some() => {
                 gettext("Begin with the marked cell.")

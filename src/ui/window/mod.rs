@@ -17,7 +17,7 @@ use flagstone_engine::play::{GameId, Input, Round};
 use gtk::{gdk, gio, glib};
 
 pub use self::actions::SHORTCUTS;
-use super::board::Board;
+use super::board::{Board, Stage};
 use super::clock;
 use super::footer::Footer;
 use super::game::Game;
@@ -40,7 +40,7 @@ mod imp {
         #[template_child]
         pub toasts: TemplateChild<adw::ToastOverlay>,
         #[template_child]
-        pub board: TemplateChild<Board>,
+        pub stage: TemplateChild<Stage>,
         #[template_child]
         pub pause_page: TemplateChild<gtk::Widget>,
         #[template_child]
@@ -111,9 +111,10 @@ impl Window {
         let imp = window.imp();
         imp.library.get_or_init(|| library);
         imp.strip.follow(&imp.game);
-        imp.board.set_game(&imp.game);
-        imp.strip.flag_switch().bind_property("active", &*imp.board, "tap-flags").build();
-        imp.board
+        imp.stage.follow(&imp.game, &window.library().settings);
+        imp.strip.flag_switch().bind_property("active", window.board(), "tap-flags").build();
+        window
+            .board()
             .bind_property("touchable", imp.strip.flag_switch(), "visible")
             .sync_create()
             .build();
@@ -132,6 +133,10 @@ impl Window {
 
     fn game(&self) -> &Game {
         &self.imp().game
+    }
+
+    fn board(&self) -> &Board {
+        self.imp().stage.board()
     }
 
     fn library(&self) -> &Rc<Library> {
@@ -180,13 +185,12 @@ impl Window {
     }
 
     fn follow_settings(&self) {
-        let (settings, board) = (&self.library().settings, &*self.imp().board);
+        let (settings, board) = (&self.library().settings, self.board());
         settings.bind("window-width", self, "default-width").no_sensitivity().build();
         settings.bind("window-height", self, "default-height").no_sensitivity().build();
         settings.bind("window-maximized", self, "maximized").no_sensitivity().build();
         settings.bind("cell-size", board, "cell-size").no_sensitivity().build();
-        settings.bind("board-style", board, "board-style").get().build();
-        settings.bind("animations", board, "animated").get().build();
+
         for key in settings::OPTION_KEYS {
             let apply = self.weakly(Self::apply_options);
             settings.connect_changed(Some(key), move |_, _| apply());

@@ -25,7 +25,7 @@ impl Window {
         self.show_odds(false);
         let before = self.game().load(round);
         self.apply_options();
-        self.imp().board.grab_focus();
+        self.board().grab_focus();
         before
     }
 

@@ -1,0 +1,74 @@
+//! Which sprite each cell shows. The flat board and the 3D view share this.
+
+use flagstone_engine::rules::{Cell, Position, Tile};
+use flagstone_engine::solver::Analysis;
+
+use super::sprites::Sprite;
+use crate::text::names;
+
+pub struct Looks<'a> {
+    pub position: &'a Position,
+    pub pressed: &'a [Cell],
+    pub odds: Option<&'a Analysis>,
+    /// Whether the game is paused.
+    pub hidden: bool,
+    pub minus_flags: bool,
+}
+
+impl Looks<'_> {
+    pub fn of(&self, cell: Cell) -> Sprite {
+        match (self.position[cell], self.odds) {
+            _ if self.hidden => Sprite::Tile(Tile::Covered),
+            _ if self.pressed.contains(&cell) => Sprite::Tile(Tile::Open(0)),
+            (Tile::Covered | Tile::Question, Some(odds)) => Sprite::Odds(percent(odds, cell)),
+            (Tile::Open(number), _) if self.minus_flags => {
+                match number as i8 - self.position.flags_around(cell) as i8 {
+                    rest @ 1.. => Sprite::Tile(Tile::Open(rest as u8)),
+                    0 if is_cleared(self.position, cell) => Sprite::Tile(Tile::Open(0)),
+                    rest => Sprite::Rest(rest),
+                }
+            }
+            (tile, _) => Sprite::Tile(tile),
+        }
+    }
+}
+
+/// Whether a cell is open and has nothing more to tell: it touches just its flags and open cells.
+pub fn is_cleared(position: &Position, cell: Cell) -> bool {
+    position[cell].is_open()
+        && position.count_around(cell, Tile::can_open) == 0
+        && position[cell].number() >= Some(position.flags_around(cell))
+}
+
+fn percent(odds: &Analysis, cell: Cell) -> u8 {
+    match (odds.safe.binary_search(&cell), odds.mines.binary_search(&cell)) {
+        (Ok(_), _) => 0,
+        (_, Ok(_)) => 100,
+        _ => names::unproven_percent(odds.probabilities[cell]),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use Tile::{Covered, Flag, Open};
+
+    #[test]
+    fn a_number_less_its_flags_shows_what_is_still_to_find() {
+        let middle = |tiles: [Tile; 3]| {
+            let position = Position::new("square-3x1".parse().unwrap(), 1, tiles.to_vec());
+            Looks {
+                position: &position,
+                pressed: &[],
+                odds: None,
+                hidden: false,
+                minus_flags: true,
+            }
+            .of(1)
+        };
+        assert_eq!(middle([Flag, Open(2), Covered]), Sprite::Tile(Open(1)));
+        assert_eq!(middle([Flag, Open(1), Covered]), Sprite::Rest(0));
+        assert_eq!(middle([Flag, Open(1), Flag]), Sprite::Rest(-1));
+        assert_eq!(middle([Flag, Open(1), Open(0)]), Sprite::Tile(Open(0)));
+    }
+}

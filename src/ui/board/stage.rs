@@ -1,0 +1,162 @@
+//! The board in its scrolled window and, for a cube, the 3D view beside or above it.
+
+use std::cell::OnceCell;
+
+use flagstone_engine::rules::Shape;
+use gtk::{gdk, gio, glib, prelude::*, subclass::prelude::*};
+
+use super::Board;
+use super::solid::Solid;
+use crate::text::gettext;
+use crate::ui::game::Game;
+
+/// The 3D view's part of the room.
+const SOLID_PERCENT: i32 = 38;
+
+type Command = fn(&Solid);
+
+/// A turn is given as the pixels of a drag.
+const KEYS: [(&str, Command); 6] = [
+    ("<Shift>Left", |solid| solid.turn((-15.0, 0.0))),
+    ("<Shift>Right", |solid| solid.turn((15.0, 0.0))),
+    ("<Shift>Up", |solid| solid.turn((0.0, -15.0))),
+    ("<Shift>Down", |solid| solid.turn((0.0, 15.0))),
+    ("<Shift>Page_Up", |solid| solid.pull(0.2)),
+    ("<Shift>Page_Down", |solid| solid.pull(-0.2)),
+];
+
+mod imp {
+    use super::*;
+
+    pub struct Stage {
+        pub board: Board,
+        pub flat: gtk::ScrolledWindow,
+        /// Built for the first cube.
+        pub side: OnceCell<gtk::Box>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for Stage {
+        const NAME: &'static str = "FlagstoneStage";
+        type Type = super::Stage;
+        type ParentType = gtk::Widget;
+
+        fn new() -> Self {
+            let board: Board = glib::Object::new();
+            let flat =
+                gtk::ScrolledWindow::builder().kinetic_scrolling(false).overlay_scrolling(false);
+            Self { flat: flat.child(&board).build(), board, side: OnceCell::new() }
+        }
+    }
+
+    impl ObjectImpl for Stage {
+        fn constructed(&self) {
+            self.parent_constructed();
+            self.flat.set_parent(&*self.obj());
+        }
+
+        fn dispose(&self) {
+            self.flat.unparent();
+            self.side.get().into_iter().for_each(|side| side.unparent());
+        }
+    }
+
+    impl WidgetImpl for Stage {
+        fn measure(&self, _: gtk::Orientation, _: i32) -> (i32, i32, i32, i32) {
+            (160, 160, -1, -1)
+        }
+
+        fn size_allocate(&self, width: i32, height: i32, _baseline: i32) {
+            let place = |child: &gtk::Widget, x, y, width, height| {
+                let (least, _) = child.preferred_size();
+                let area =
+                    gdk::Rectangle::new(x, y, least.width().max(width), least.height().max(height));
+                child.size_allocate(&area, -1);
+            };
+            let flat = self.flat.upcast_ref();
+            match self.side.get().filter(|side| side.get_visible()) {
+                Some(side) if width > height => {
+                    let split = width - width * SOLID_PERCENT / 100;
+                    place(flat, 0, 0, split, height);
+                    place(side.upcast_ref(), split, 0, width - split, height);
+                }
+                Some(side) => {
+                    let split = height * SOLID_PERCENT / 100;
+                    place(side.upcast_ref(), 0, 0, width, split);
+                    place(flat, 0, split, width, height - split);
+                }
+                None => place(flat, 0, 0, width, height),
+            }
+        }
+    }
+}
+
+glib::wrapper! {
+    pub struct Stage(ObjectSubclass<imp::Stage>)
+        @extends gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+}
+
+impl Stage {
+    pub fn board(&self) -> &Board {
+        &self.imp().board
+    }
+
+    /// Shows a game, in the style that the settings give.
+    pub fn follow(&self, game: &Game, settings: &gio::Settings) {
+        let board = self.board();
+        board.set_game(game);
+        settings.bind("board-style", board, "board-style").get().build();
+        settings.bind("animations", board, "animated").get().build();
+        game.connect_state_notify(glib::clone!(
+            #[weak(rename_to = stage)]
+            self,
+            move |game| {
+                let (side, cube) = (&stage.imp().side, game.setup().grid().shape() == Shape::Cube);
+                if cube {
+                    side.get_or_init(|| stage.build_side());
+                }
+                side.get().into_iter().for_each(|side| side.set_visible(cube));
+            }
+        ));
+    }
+
+    fn build_side(&self) -> gtk::Box {
+        let solid = Solid::new(self.board());
+        solid.update_property(&[gtk::accessible::Property::Label(&gettext("3D view of the cube"))]);
+        let slider = gtk::Scale::with_range(gtk::Orientation::Horizontal, 0.0, 1.0, 0.1);
+        slider.set_width_request(130);
+        slider.set_round_digits(2);
+        slider.set_focus_on_click(false);
+        solid.bind_property("spread", &slider.adjustment(), "value").bidirectional().build();
+        let label = gtk::Label::builder().label(gettext("Pull apart")).mnemonic_widget(&slider);
+        let row = gtk::Box::builder().halign(gtk::Align::Center).build();
+        row.append(&label.css_classes(["dim-label"]).build());
+        row.append(&slider);
+        let side = gtk::Box::builder()
+            .orientation(gtk::Orientation::Vertical)
+            .margin_top(6)
+            .margin_start(6)
+            .margin_end(6)
+            .build();
+        side.append(&solid);
+        side.append(&row);
+        side.set_parent(self);
+
+        let keys = gtk::ShortcutController::new();
+        keys.set_propagation_phase(gtk::PropagationPhase::Capture);
+        for (key, command) in KEYS {
+            let solid = solid.clone();
+            let action = gtk::CallbackAction::new(move |_, _| {
+                command(&solid);
+                solid.is_mapped().into()
+            });
+            keys.add_shortcut(gtk::Shortcut::new(
+                gtk::ShortcutTrigger::parse_string(key),
+                Some(action),
+            ));
+        }
+        self.add_controller(keys);
+        side
+    }
+}
