@@ -5,6 +5,7 @@ mod coach;
 mod daily;
 mod desktop;
 mod files;
+mod grids;
 mod history;
 mod home;
 mod mouse;

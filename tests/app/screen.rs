@@ -6,6 +6,7 @@ use flagstone_engine::rules::{Cell, Grid};
 
 const COVERED: u32 = 0xa3c4ee;
 const FLAG: u32 = 0xd11621;
+const LIT: u32 = 0xf8cf55;
 const BLAST: u32 = 0xe01b24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +14,7 @@ pub enum Seen {
     Covered,
     Flag,
     Exploded,
+    Lit,
     /// Revealed, or pressed.
     Flat,
 }
@@ -44,6 +46,7 @@ impl Screen {
         let mut tiles = Vec::new();
         for first in 0..seen.len() {
             let (mut from, mut to, mut pending) = ((usize::MAX, usize::MAX), (0, 0), vec![first]);
+            let mut area = 0;
             while let Some(at) = pending.pop() {
                 let (x, y) = (at % self.width, at / self.width);
                 if y > 0
@@ -52,14 +55,26 @@ impl Screen {
                     && !std::mem::replace(&mut seen[at], true)
                 {
                     (from, to) = ((from.0.min(x), from.1.min(y)), (to.0.max(x), to.1.max(y)));
+                    area += 1;
                     pending.extend([at - 1, at + 1, at - self.width, at + self.width]);
                 }
             }
-            if to.0 > from.0.saturating_add(8) {
+            // The faces of a cube's 3D view are slanted, and fill half of their box.
+            if to.0 > from.0.saturating_add(8) && area * 3 > (to.0 - from.0) * (to.1 - from.1) * 2 {
                 tiles.push((from.0.midpoint(to.0), from.1.midpoint(to.1), (to.0 - from.0) / 2));
             }
         }
-        (tiles.len() == grid.cells()).then_some(Cells(tiles))
+        if tiles.len() != grid.cells() {
+            return None;
+        }
+        // Layers stand side by side, so one line of the screen has a row of each.
+        let lines: Vec<_> = tiles.chunk_by(|a, b| a.1 == b.1).collect();
+        let across = lines[0].len() / grid.width();
+        let place = |cell| {
+            let (column, row, layer) = grid.coordinates(cell);
+            lines.get(layer / across.max(1) * grid.height() + row)?.get(layer % across.max(1) * grid.width() + column).copied()
+        };
+        (0..grid.cells()).map(place).collect::<Option<_>>().map(Cells)
     }
 
     pub fn cell(&self, cells: &Cells, cell: Cell) -> Seen {
@@ -74,6 +89,7 @@ impl Screen {
             (4.., _, _) => Seen::Exploded,
             (_, 4.., _) => Seen::Flag,
             (_, _, 4..) => Seen::Covered,
+            _ if count(LIT) >= 4 => Seen::Lit,
             _ => Seen::Flat,
         }
     }

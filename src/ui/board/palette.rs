@@ -18,8 +18,8 @@ pub struct Palette {
     pub cursor: Colour,
     /// The ring around the numbers of a hint.
     pub clue: Colour,
-    /// The ring around the neighbours of the cell pointed at in a cube.
-    pub near: Colour,
+    /// The neighbours of the cell pointed at in a cube: the ring of one, the face of a covered one.
+pub near: Colour, pub lit: Colour,
     numbers: [Colour; 8],
 }
 
@@ -51,7 +51,7 @@ impl Palette {
             blast: Colour(0xe01b24),
             cursor: Colour(cursor),
             clue: Colour(if dark { 0xffa348 } else { 0xd65a00 }),
-            near: Colour(if dark { 0xf8e45c } else { 0x9c6e03 }),
+            near: Colour(if dark { 0xe5b83a } else { 0xc08400 }), lit: Colour(if dark { 0xc0902a } else { 0xf8cf55 }),
             numbers: numbers.map(Colour),
         }
     }

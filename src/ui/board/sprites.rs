@@ -24,9 +24,9 @@ pub enum Sprite {
     Start,
     Hover,
     Cursor,
-    /// In a cube, the cell pointed at and those that it touches.
-    Focus,
-    Near,
+    /// In a cube, the cell pointed at and those that it touches. The covered ones, which are
+/// the ones to count, are lit.
+Focus, Near, Lit,
 }
 
 /// All that the images depend on.
@@ -93,13 +93,8 @@ impl Painter<'_> {
                 self.text(&rest.to_string().replace('-', "−"), colour, 0.42)
             }
             Sprite::Focus => self.ring(palette.near, self.pixels(0.12)),
-            Sprite::Near => {
-                let [red, green, blue] = Colour(0xf8e45c).channels();
-                cr.set_source_rgba(red, green, blue, if palette.dark { 0.16 } else { 0.3 });
-                self.outline(0.0, 0.0);
-                cr.fill()?;
-                self.ring(palette.near, self.pixels(0.04))
-            }
+Sprite::Near => self.ring(palette.near, self.pixels(0.05)),
+Sprite::Lit => self.raised(palette.lit),
             Sprite::Hint(mark) => self.hint(mark),
             Sprite::Start => self.art(|| {
                 art::disc(cr, palette.ink, 0.0, 0.0, 0.16)?;

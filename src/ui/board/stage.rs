@@ -130,7 +130,7 @@ impl Stage {
         slider.set_focus_on_click(false);
         solid.bind_property("spread", &slider.adjustment(), "value").bidirectional().build();
         let label = gtk::Label::builder().label(gettext("Pull apart")).mnemonic_widget(&slider);
-        let row = gtk::Box::builder().halign(gtk::Align::Center).build();
+        let row = gtk::Box::builder().halign(gtk::Align::Center).spacing(6).build();
         row.append(&label.css_classes(["dim-label"]).build());
         row.append(&slider);
         let side = gtk::Box::builder()

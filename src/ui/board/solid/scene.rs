@@ -14,8 +14,8 @@ use crate::ui::board::looks::{Looks, is_cleared};
 use crate::ui::board::sprites::{Sprite, Sprites, Style};
 
 /// The side of the card that an open cell floats as, in cell sides.
-const CARD: f64 = 0.62;
-const GHOST_OPACITY: f64 = 0.07;
+const CARD: f64 = 0.72;
+const GHOST_OPACITY: f64 = 0.1;
 
 /// Each face's outward direction, the directions of its picture's right and down, and its shade.
 const FACES: [(Vector, Vector, Vector, f64); 6] = [
