@@ -11,7 +11,7 @@ use crate::screen::{Cells, Screen, Seen};
 pub struct Desktop {
     /// In the order in which they must end.
     services: Vec<Process>,
-    environment: Vec<(&'static str, String)>,
+    pub environment: Vec<(&'static str, String)>,
     pub home: Home,
 }
 

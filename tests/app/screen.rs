@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use flagstone_engine::rules::{Cell, Grid};
+use flagstone_engine::rules::{Cell, Grid, Shape};
 
 const COVERED: u32 = 0xa3c4ee;
 const FLAG: u32 = 0xd11621;
@@ -59,8 +59,10 @@ impl Screen {
                     pending.extend([at - 1, at + 1, at - self.width, at + self.width]);
                 }
             }
-            // The faces of a cube's 3D view are slanted, and fill half of their box.
-            if to.0 > from.0.saturating_add(8) && area * 3 > (to.0 - from.0) * (to.1 - from.1) * 2 {
+            // The faces in a cube's 3D view are slanted, and do not fill their box.
+            let upright =
+                || grid.shape() != Shape::Cube || area * 10 > (to.0 - from.0) * (to.1 - from.1) * 9;
+            if to.0 > from.0.saturating_add(8) && upright() {
                 tiles.push((from.0.midpoint(to.0), from.1.midpoint(to.1), (to.0 - from.0) / 2));
             }
         }
@@ -72,7 +74,10 @@ impl Screen {
         let across = lines[0].len() / grid.width();
         let place = |cell| {
             let (column, row, layer) = grid.coordinates(cell);
-            lines.get(layer / across.max(1) * grid.height() + row)?.get(layer % across.max(1) * grid.width() + column).copied()
+            lines
+                .get(layer / across.max(1) * grid.height() + row)?
+                .get(layer % across.max(1) * grid.width() + column)
+                .copied()
         };
         (0..grid.cells()).map(place).collect::<Option<_>>().map(Cells)
     }

@@ -19,7 +19,8 @@ pub struct Palette {
     /// The ring around the numbers of a hint.
     pub clue: Colour,
     /// The neighbours of the cell pointed at in a cube: the ring of one, the face of a covered one.
-pub near: Colour, pub lit: Colour,
+    pub near: Colour,
+    pub lit: Colour,
     numbers: [Colour; 8],
 }
 
@@ -51,7 +52,8 @@ impl Palette {
             blast: Colour(0xe01b24),
             cursor: Colour(cursor),
             clue: Colour(if dark { 0xffa348 } else { 0xd65a00 }),
-            near: Colour(if dark { 0xe5b83a } else { 0xc08400 }), lit: Colour(if dark { 0xc0902a } else { 0xf8cf55 }),
+            near: Colour(if dark { 0xe5b83a } else { 0xc08400 }),
+            lit: Colour(if dark { 0xc0902a } else { 0xf8cf55 }),
             numbers: numbers.map(Colour),
         }
     }

@@ -194,8 +194,12 @@ impl Board {
             .filter(|&cell| live && !game.tense() && game.position()[cell] == Tile::Covered);
         let grid = self.geometry().grid();
         let focus = self.focus().filter(|_| grid.shape() == Shape::Cube);
-        let plain = |cell| game.position()[cell] == Tile::Covered && imp.odds.borrow().is_none() && !game.pressed().contains(&cell);
-let near = focus
+        let plain = |cell| {
+            game.position()[cell] == Tile::Covered
+                && imp.odds.borrow().is_none()
+                && !game.pressed().contains(&cell)
+        };
+        let near = focus
             .into_iter()
             .flat_map(|cell| grid.neighbours(cell))
             .map(|cell| (cell, if plain(cell) { Sprite::Lit } else { Sprite::Near }));

@@ -25,8 +25,10 @@ pub enum Sprite {
     Hover,
     Cursor,
     /// In a cube, the cell pointed at and those that it touches. The covered ones, which are
-/// the ones to count, are lit.
-Focus, Near, Lit,
+    /// the ones to count, are lit.
+    Focus,
+    Near,
+    Lit,
 }
 
 /// All that the images depend on.
@@ -93,8 +95,8 @@ impl Painter<'_> {
                 self.text(&rest.to_string().replace('-', "−"), colour, 0.42)
             }
             Sprite::Focus => self.ring(palette.near, self.pixels(0.12)),
-Sprite::Near => self.ring(palette.near, self.pixels(0.05)),
-Sprite::Lit => self.raised(palette.lit),
+            Sprite::Near => self.ring(palette.near, self.pixels(0.05)),
+            Sprite::Lit => self.raised(palette.lit),
             Sprite::Hint(mark) => self.hint(mark),
             Sprite::Start => self.art(|| {
                 art::disc(cr, palette.ink, 0.0, 0.0, 0.16)?;

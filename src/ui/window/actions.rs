@@ -5,7 +5,7 @@ use flagstone_engine::rules::Setup;
 use gtk::{gio, glib};
 
 use super::Window;
-use crate::store::Deal;
+use crate::store::{Deal, settings};
 use crate::ui::custom::CustomDialog;
 use crate::ui::game::GameState;
 use crate::ui::scores::Scores;
@@ -33,7 +33,11 @@ pub const SHORTCUTS: &[(&str, &[&str])] = &[
 
 impl Window {
     pub(super) fn add_actions(&self) {
-        self.command("new-game", |window| window.replace(Deal::Fresh(window.game().setup())));
+        self.command("new-game", |window| {
+            let daily = window.game().round().record().daily.is_some();
+            let usual = || settings::last_board(&window.library().settings);
+            window.replace(Deal::Fresh(if daily { usual() } else { window.game().setup() }));
+        });
         self.command("retry", |window| {
             let record = Box::new(window.game().round().record().clone());
             window.replace(Deal::Retry(record));

@@ -44,7 +44,7 @@ impl Window {
         self.watch(&["state"], Self::update_remark);
     }
 
-    fn assist(&self, aid: Aid) {
+    pub(super) fn assist(&self, aid: Aid) {
         self.game().set_paused(false);
         self.game().submit(clock::now(), Input::Assist(aid));
     }

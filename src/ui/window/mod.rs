@@ -48,6 +48,7 @@ mod imp {
         pub game: Game,
         pub coach: coach::State,
         pub demo: demo::State,
+        pub calendar: RefCell<crate::store::daily::Calendar>,
         pub library: OnceCell<Rc<Library>>,
         /// A game left for another level, while its toast still offers the way back.
         pub shelved: RefCell<Option<(Round, adw::Toast)>>,

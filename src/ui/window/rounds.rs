@@ -1,7 +1,7 @@
 //! The life of a round in the window: begun, saved, shelved, finished or given up.
 
 use adw::{prelude::*, subclass::prelude::*};
-use flagstone_engine::play::Round;
+use flagstone_engine::play::{Origin, Round};
 use gtk::glib;
 
 use super::Window;
@@ -20,7 +20,10 @@ impl Window {
 
     /// Shows a round, and returns the one before, which the caller must store or shelve.
     pub fn play(&self, round: Round) -> Round {
-        settings::set(&self.library().settings, "board", round.setup().to_string());
+        // A board that was handed over does not become the player's usual level.
+        if matches!(round.record().origin, Origin::Fresh | Origin::Seed) {
+            settings::set(&self.library().settings, "board", round.setup().to_string());
+        }
         self.stop_demo();
         self.show_odds(false);
         let before = self.game().load(round);
@@ -36,12 +39,16 @@ impl Window {
 
     /// Starts another kind of game. One in progress can be had back for as long as a toast shows.
     pub(super) fn change_to(&self, deal: Deal) {
+        self.switch_to(deal.round());
+    }
+
+    pub fn switch_to(&self, round: Round) {
         if self.game().state() != GameState::Playing {
-            return self.replace(deal);
+            return self.give_up(self.play(round));
         }
         self.give_up_shelved();
         self.game().set_paused(true);
-        let left = self.play(deal.round());
+        let left = self.play(round);
         let toast = self.toast(&gettext("Game in progress abandoned"));
         toast.set_button_label(Some(&gettext("_Undo")));
         toast.set_action_name(Some("win.undo-change"));
