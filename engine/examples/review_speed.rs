@@ -1,12 +1,14 @@
 //! Times the review of long games that are full of guesses, its slowest case.
 
+mod support;
+
 use std::sync::atomic::AtomicBool;
-use std::time::Instant;
 
 use flagstone_engine::play::{Device, GameId, Input, Origin, Record, Round};
 use flagstone_engine::random::Rng;
 use flagstone_engine::review::review;
 use flagstone_engine::rules::{Action, Setup, Tile};
+use support::timed;
 
 /// Wins, or makes `most` moves, mostly beside an open cell. It peeks, so that games are long, and
 /// so it makes far more guesses than a person survives.
@@ -40,9 +42,9 @@ fn main() {
         let (mut times, mut moves, mut guesses, mut complete) = (Vec::new(), 0, 0, 0);
         for seed in 0..games {
             let record = play(setup.parse().expect("a setup"), seed as u64, 20_000);
-            let began = Instant::now();
-            let review = review(&record, &AtomicBool::new(false)).expect("the record is sound");
-            times.push(began.elapsed());
+            let (review, time) = timed(|| review(&record, &AtomicBool::new(false)));
+            let review = review.expect("the record is sound");
+            times.push(time);
             moves += record.events.len();
             guesses += review.guesses();
             complete += usize::from(review.complete);

@@ -1,15 +1,11 @@
 //! Times each call on boards with scattered open cells, the hardest kind for the work budget.
 
-use std::time::Instant;
+mod support;
 
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Grid, Layout, Position, Tile};
 use flagstone_engine::solver::{Analysis, analyse, best_move, redraw};
-
-fn timed<T>(call: impl FnOnce() -> T) -> (T, f64) {
-    let began = Instant::now();
-    (call(), began.elapsed().as_secs_f64())
-}
+use support::timed;
 
 fn main() {
     for name in
@@ -33,8 +29,8 @@ fn main() {
             let mine = layout.mine_cells().find(|&cell| stuck.probabilities[cell] < 0.6);
             let (found, redrawing) = timed(|| redraw(&position, mine?, &layout, rng));
             println!(
-                "{name:16} mines {density} open {open:<5}  analyse {analysing:.2} s (exact: {})  \
-                 guess {guessing:.2} s  redraw {redrawing:.2} s (found: {})",
+                "{name:16} mines {density} open {open:<5}  analyse {analysing:.1?} (exact: {})  \
+                 guess {guessing:.1?}  redraw {redrawing:.1?} (found: {})",
                 stuck.exact,
                 found.is_some(),
             );

@@ -11,10 +11,10 @@ use crate::rules::{Action, Cell, Luck, Neighbours, Position, State, Tile};
 use crate::solver::Tracker;
 
 /// About two seconds, in the solver's steps.
-const BUDGET: usize = 1_000_000_000;
+const BUDGET: usize = 400_000_000;
 
 /// The steps that a verdict is charged for each cell of the board, beyond counting layouts.
-const VERDICT: usize = 30;
+const VERDICT: usize = 15;
 
 /// Grades a game as far as it was played. `None` if cancelled, or if the record is inconsistent.
 pub fn review(record: &Record, cancel: &AtomicBool) -> Option<Review> {

@@ -24,6 +24,7 @@ pub fn pockets(known: &Knowledge, clues: &Clues, odds: &Odds) -> impl Iterator<I
                 || cells.binary_search(&cell).is_ok()
         };
         let walled = |&cell: &Cell| known.grid().neighbours(cell).into_iter().all(is_blind);
+        // A whole mean stands in for a fixed count. Little else gives one.
         let mines: f64 = cells.iter().map(|&cell| odds.of(cell)).sum();
         if cells.len() > MOST_CELLS
             || (mines - mines.round()).abs() > 1e-9

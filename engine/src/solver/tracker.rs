@@ -52,7 +52,7 @@ impl Tracker {
     }
 
     /// If no move elsewhere could ever spare the guess that a cell is part of, the lowest risk at
-    /// which that guess can be made. It is sure of what it finds, but does not find them all.
+    /// which that guess can be made. It knows pockets and chains, which are not all the cases.
     pub fn unavoidable(&mut self, cell: Cell) -> Option<f64> {
         let risk = self.risk(cell).ok()?;
         let Survey { clues, odds, .. } = self.survey.as_ref().filter(|survey| survey.exact)?;
