@@ -1,14 +1,17 @@
 //! `flagstone scores`: the high score tables.
 
+use std::collections::BTreeMap;
 use std::io::Write;
 
 use anyhow::Result;
-use gtk::glib;
+use gtk::{gio, glib};
 use serde_json::json;
 
 use super::complain;
-use crate::store::{Library, Tables};
-use crate::text::{gettext, names, printable};
+use crate::store::{Library, OtherScore, OtherTable, Tables, Trouble, export};
+use crate::text::{gettext, history, names, printable};
+
+type Others = BTreeMap<OtherTable, Vec<OtherScore>>;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -16,23 +19,33 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
+/// Runs a command's work on the library to its end, and reports the troubles on the way.
+pub(super) fn with_library<T>(job: impl AsyncFnOnce(&Library) -> T) -> Result<T> {
     let (library, mut troubles) = Library::open()?;
-    let tables = glib::MainContext::default().block_on(library.merged_scores());
-    while let Ok(trouble) = troubles.try_recv() {
-        complain(&trouble.to_string());
-    }
-    if args.json { print_json(&tables, out) } else { print_text(&tables, out) }
+    let result = glib::MainContext::default().block_on(job(&library));
+    library.close();
+    gio::Settings::sync();
+    let mut told: Vec<Trouble> = std::iter::from_fn(|| troubles.try_recv().ok()).collect();
+    told.dedup();
+    told.iter().for_each(|trouble| complain(&trouble.to_string()));
+    Ok(result)
 }
 
-fn print_json(tables: &Tables, out: &mut impl Write) -> Result<()> {
+pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
+    let (tables, others) = with_library(async |library| {
+        (library.merged_scores().await, library.other_scores().await)
+    })?;
+    if args.json { print_json(&tables, &others, out) } else { print_text(&tables, &others, out) }
+}
+
+fn print_json(tables: &Tables, others: &Others, out: &mut impl Write) -> Result<()> {
     for (category, scores) in tables.iter() {
         for (index, score) in scores.iter().enumerate() {
             let line = json!({
                 "category": category,
                 "rank": index + 1,
                 "seconds": f64::from(score.ms) / 1000.0,
-                "date": jiff::Timestamp::from_second(score.date / 1000).ok(),
+                "date": export::date(score.date),
                 "name": score.name,
                 "paused": score.marks.paused,
                 "aided": score.marks.aided,
@@ -42,22 +55,51 @@ fn print_json(tables: &Tables, out: &mut impl Write) -> Result<()> {
             writeln!(out, "{line}")?;
         }
     }
+    for (table, scores) in others {
+        for (index, score) in scores.iter().enumerate() {
+            let line = json!({
+                "category": format!("{}:{}", table.program, table.category()),
+                "rank": index + 1,
+                "seconds": score.seconds,
+                "date": score.date.map(export::date),
+                "name": score.name,
+            });
+            writeln!(out, "{line}")?;
+        }
+    }
     Ok(())
 }
 
-fn print_text(tables: &Tables, out: &mut impl Write) -> Result<()> {
-    if tables.iter().next().is_none() {
+fn print_text(tables: &Tables, others: &Others, out: &mut impl Write) -> Result<()> {
+    let line = |time: String, date: Option<i64>, name: &str| {
+        format!(
+            "{time:>11}  {:>11}  {}",
+            date.map(names::date).unwrap_or_default(),
+            printable(name)
+        )
+    };
+    let own = tables.iter().map(|(category, scores)| {
+        let lines = scores.iter().map(|score| {
+            let line = line(names::time(score.ms), Some(score.date), &score.name);
+            match &names::marks(score.marks)[..] {
+                [] => line,
+                marks => format!("{line} ({})", marks.join(", ")),
+            }
+        });
+        (names::category(category), lines.collect::<Vec<_>>())
+    });
+    let imported = others.iter().map(|(&table, scores)| {
+        let lines = scores.iter().map(|it| line(history::seconds(it.seconds), it.date, &it.name));
+        (history::other_table(table), lines.collect())
+    });
+    let all: Vec<_> = own.chain(imported).collect();
+    if all.is_empty() {
         writeln!(out, "{}", gettext("No scores yet. Win a game to set the first."))?;
     }
-    for (table, (category, scores)) in tables.iter().enumerate() {
-        writeln!(out, "{}{}", if table > 0 { "\n" } else { "" }, names::category(category))?;
-        for (index, score) in scores.iter().enumerate() {
-            let (time, date) = (names::time(score.ms), names::date(score.date));
-            write!(out, "{:>3}. {time:>11}  {date:>11}  {}", index + 1, printable(&score.name))?;
-            match &names::marks(score.marks)[..] {
-                [] => writeln!(out)?,
-                marks => writeln!(out, " ({})", marks.join(", "))?,
-            }
+    for (table, (title, lines)) in all.iter().enumerate() {
+        writeln!(out, "{}{title}", if table > 0 { "\n" } else { "" })?;
+        for (index, line) in lines.iter().enumerate() {
+            writeln!(out, "{:>3}. {}", index + 1, line.trim_end())?;
         }
     }
     Ok(())

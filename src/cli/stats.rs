@@ -1,8 +1,130 @@
-//! `flagstone stats`
+//! `flagstone stats`: the history, and what it adds up to.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use flagstone_engine::rules::{Level, Luck, Setup, Shape};
+use jiff::civil::Date;
+
+use super::scores::with_library;
+use crate::store::{self, Entry, Filter, Kind, Order, Sort, Trouble, export};
+use crate::text::{gettext, history, names};
+
+/// How long to spend on games that have no review yet, such as one just played in a terminal.
+const REVIEW_TIME: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    #[arg(long, help = gettext("Print one JSON object a line"))]
+    json: bool,
+    #[arg(long, conflicts_with = "json", help = gettext("Print a table for a spreadsheet"))]
+    csv: bool,
+    #[arg(long, value_name = "FILE", exclusive = true)]
+    #[arg(help = gettext("Write every game, replay and score to a file that import restores"))]
+    backup: Option<PathBuf>,
+    #[arg(long, value_parser = category)]
+    #[arg(help = gettext("Only this level, or a category such as hex-9x9-10-no-guess"))]
+    category: Option<Setup>,
+    #[arg(long, value_enum, default_value_t, ignore_case = true, value_name = "KIND")]
+    #[arg(help = gettext("Only games of this kind"))]
+    only: Kind,
+    #[arg(long, value_name = "YYYY-MM-DD", help = gettext("Only games from this day on"))]
+    since: Option<Date>,
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    #[arg(help = gettext("The figure to sort by, from the lowest up"))]
+    sort: Sort,
+    #[arg(long, help = gettext("Sort from the highest down"))]
+    reverse: bool,
+}
 
-pub fn run(_: Args, _: &mut impl std::io::Write) -> anyhow::Result<()> {
-    anyhow::bail!("not written yet")
+fn category(text: &str) -> Result<Setup, String> {
+    match text.parse::<Level>() {
+        Ok(level) => Ok(Setup::preset(Shape::Square, level, Luck::Random)),
+        Err(_) => text.to_lowercase().parse().map_err(|error| names::board_error(&error)),
+    }
+}
+
+pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
+    if let Some(path) = &args.backup {
+        return with_library(async |library| library.back_up(path).await)?;
+    }
+    let since = args.since.map(|day| day.to_zoned(jiff::tz::TimeZone::system())).transpose()?;
+    let since = since.map(|midnight| midnight.timestamp().as_millisecond());
+    let filter = Filter { category: args.category, kind: args.only, since };
+    let entries = with_library(async |library| {
+        library.finish_reviews(REVIEW_TIME);
+        library.entries().await?
+    })?
+    .map_err(|cause| anyhow!(Trouble::History(cause.to_string()).to_string()))?;
+
+    let places = Order { sort: args.sort, descending: args.reverse }.arrange(&entries, filter);
+    let games = places.iter().map(|&place| &entries[place]);
+    if args.json {
+        export::json(games, out)?;
+    } else if args.csv {
+        export::csv(games, out)?;
+    } else if places.is_empty() {
+        writeln!(out, "{}", gettext("No games to show."))?;
+    } else {
+        print_games(games, out)?;
+        // A win rate among wins alone would mislead.
+        if filter.kind == Kind::All {
+            print_summaries(entries.iter().filter(|entry| filter.admits(entry)), out)?;
+        }
+    }
+    Ok(())
+}
+
+fn print_games<'a>(games: impl Iterator<Item = &'a Entry>, out: &mut impl Write) -> Result<()> {
+    let heads = [
+        gettext("Date"),
+        gettext("Board"),
+        gettext("Result"),
+        gettext("3BV"),
+        gettext("3BV/s"),
+        gettext("Efficiency"),
+        String::new(),
+    ];
+    let or_none = |text: Option<String>| text.unwrap_or_else(|| history::NONE.to_owned());
+    let rows: Vec<[String; 7]> = std::iter::once(heads)
+        .chain(games.map(|game| {
+            let figures = game.figures;
+            [
+                history::moment(game.started),
+                names::category(game.setup),
+                history::result(game),
+                format!("{}/{}", figures.bbbv_solved, figures.bbbv),
+                or_none(figures.bbbv_per_second().map(|speed| history::decimal(speed, 2))),
+                or_none(figures.efficiency().map(names::percent)),
+                history::remarks(game).join(", "),
+            ]
+        }))
+        .collect();
+    let [a, b, c, d, e, f] = std::array::from_fn(|column| {
+        rows.iter().map(|row| row[column].chars().count()).max().unwrap_or_default()
+    });
+    for [date, board, result, bbbv, speed, efficiency, remarks] in &rows {
+        let line = format!(
+            "{date:>a$}  {board:b$}  {result:c$}  {bbbv:>d$}  {speed:>e$}  {efficiency:>f$}  {remarks}"
+        );
+        writeln!(out, "{}", line.trim_end())?;
+    }
+    Ok(())
+}
+
+fn print_summaries<'a>(games: impl Iterator<Item = &'a Entry>, out: &mut impl Write) -> Result<()> {
+    for (category, summary) in store::categories(games) {
+        writeln!(out, "\n{}", names::category(category))?;
+        let figures = history::figures(&summary).into_iter().filter(|_| summary.games > 0);
+        let losses = history::losses(&summary).into_iter().filter(|_| summary.losses > 0);
+        for (name, value) in figures.chain(losses.map(|(name, _, n)| (name, n.to_string()))) {
+            writeln!(out, "  {name:<22}{value:>12}")?;
+        }
+        for line in history::uncounted(&summary) {
+            writeln!(out, "  {line}")?;
+        }
+    }
+    Ok(())
 }

@@ -1,18 +1,20 @@
 //! The front ends' one door to storage. Files are touched on a worker, in the order asked.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
+use std::path::Path;
 use std::rc::Rc;
+use std::time::Duration;
 
 use anyhow::Result;
-use flagstone_engine::play::{GameId, Round};
+use flagstone_engine::play::{GameId, Origin, Record, Round};
 use flagstone_engine::rules::{Setup, State};
 use futures_channel::{mpsc, oneshot};
 use gtk::{gio, glib};
 
-use super::history::{Finished, History};
+use super::history::{History, not_added};
+use super::reviewer::Reviewer;
 use super::saves::{Progress, Saves};
-
-use super::{Score, Tables, Trouble, settings, unix_now};
+use super::{Entry, Score, Tables, Trouble, settings, unix_now};
 use crate::worker::Worker;
 
 /// Whatever goes wrong on the worker arrives here, for the front end to show.
@@ -35,41 +37,57 @@ pub enum Placing {
 pub(super) struct Files {
     pub saves: Saves,
     pub history: History,
-    troubles: mpsc::UnboundedSender<Trouble>,
+    reviewer: Reviewer,
+    /// Games that the history has not taken yet. They are tried again after each game, and on
+    /// quitting; a journal, if one could be written, brings them back at the next start.
+    waiting: Vec<(Entry, Record)>,
     /// Saving is tried after every move, but a run of failures is told only once.
     save_failed: bool,
 }
 
 impl Files {
     fn tell(&self, trouble: Trouble) {
-        let _ = self.troubles.unbounded_send(trouble);
+        self.history.tell(trouble);
     }
 
     pub fn with_history<T>(&mut self, job: impl FnOnce(&mut History) -> Result<T>) -> Option<T> {
-        job(&mut self.history).map_err(|error| self.tell(Trouble::History(error.to_string()))).ok()
+        let result = self.history.attempt(job);
+        result.map_err(|error| self.tell(Trouble::History(error.to_string()))).ok()
     }
 
-    /// Moves a game to the history. If that fails its journal stays, and the next start retries.
-    fn archive(&mut self, game: &Finished) {
-        if self.with_history(|history| history.add(game)).is_some() {
-            self.saves.remove(game.round.record().id);
+    /// Like [`Self::with_history`], but it creates no database only to find it empty.
+    pub fn read_history<T>(&mut self, job: impl FnOnce(&mut History) -> Result<T>) -> Option<T> {
+        self.history.exists().then(|| self.with_history(job)).flatten()
+    }
+
+    /// Moves a game from its journal to the history.
+    fn archive(&mut self, entry: Entry, record: Record) {
+        self.waiting.push((entry, record));
+        match self.store_waiting() {
+            Ok(()) => self.reviewer.wake(),
+            Err(error) => self.tell(Trouble::NotArchived(error.to_string())),
         }
+    }
+
+    fn store_waiting(&mut self) -> Result<()> {
+        while let Some((entry, record)) = self.waiting.first() {
+            self.history.insist(|history| history.add(entry, record))?;
+            self.saves.remove(entry.id);
+            self.waiting.remove(0);
+        }
+        Ok(())
     }
 
     fn resume(&mut self, name: &str) -> Option<Round> {
         for path in self.saves.list() {
             match self.saves.claim(&path) {
                 Ok(Some(round)) if round.state().is_over() => {
-                    let ended = round.record().started.map(|at| at + i64::from(round.duration()));
-                    self.archive(&Finished::new(
-                        round,
-                        ended.unwrap_or_else(unix_now),
-                        name.to_owned(),
-                    ));
+                    self.archive(Entry::new(&round, None, name.to_owned()), round.record().clone());
                 }
                 Ok(Some(round)) => {
-                    let id = round.record().id;
-                    if !self.history.exists() || !self.history.contains(id).unwrap_or(false) {
+                    let (id, history) = (round.record().id, &mut self.history);
+                    if !history.exists() || !history.attempt(|it| it.contains(id)).unwrap_or(false)
+                    {
                         return Some(round);
                     }
                     self.saves.remove(id);
@@ -85,6 +103,10 @@ impl Files {
 pub struct Library {
     pub settings: gio::Settings,
     pub(super) worker: Worker<Files>,
+    /// For long jobs, which must not hold up the saving of a game. It starts with the first.
+    errands: OnceCell<Worker<History>>,
+    history: History,
+    reviewer: Reviewer,
     progress: RefCell<Progress>,
 }
 
@@ -92,23 +114,44 @@ impl Library {
     pub fn open() -> Result<(Rc<Self>, Troubles)> {
         let folder = glib::user_data_dir().join("flagstone");
         let (sender, troubles) = mpsc::unbounded();
+        let history = History::new(folder.join("history.sqlite"), sender);
+        let reviewer = Reviewer::new(history.another());
         let files = Files {
             saves: Saves::new(folder.join("unfinished")),
-            history: History::new(folder.join("history.sqlite")),
-            troubles: sender,
+            history: history.another(),
+            reviewer: reviewer.clone(),
+            waiting: Vec::new(),
             save_failed: false,
         };
         let library = Self {
             settings: settings::open()?,
             worker: Worker::spawn(files),
+            errands: OnceCell::new(),
+            history,
+            reviewer,
             progress: RefCell::default(),
         };
         Ok((Rc::new(library), troubles))
     }
 
-    /// Waits until everything is written.
+    /// Waits until everything is written. Reviews are left for another time.
     pub fn close(&self) {
+        self.reviewer.stop();
+        self.worker.send(Files::store_waiting);
         self.worker.stop();
+        self.errands.get().into_iter().for_each(Worker::stop);
+    }
+
+    pub(super) fn errand<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&mut History) -> T + Send + 'static,
+    ) -> oneshot::Receiver<T> {
+        self.errands.get_or_init(|| Worker::spawn(self.history.another())).run(job)
+    }
+
+    /// The database's file, to watch for changes by any copy of the game.
+    pub fn history_path(&self) -> &Path {
+        self.history.path()
     }
 
     /// The latest unfinished game that no other copy is playing, paused.
@@ -140,9 +183,10 @@ impl Library {
         let could_rank = round.state() == State::Won && round.may_rank();
         let stored = (round.state() != State::Ready).then(|| {
             self.worker.run(move |files| {
-                let game = Finished::new(round, unix_now(), name);
-                files.archive(&game);
-                (game.score(), game.bbbv)
+                let entry = Entry::new(&round, Some(unix_now()), name);
+                let result = (entry.score(), entry.figures.bbbv);
+                files.archive(entry, round.record().clone());
+                result
             })
         });
         async move {
@@ -172,7 +216,7 @@ impl Library {
             Tables::read(&self.settings).scores_mut().map(|score| score.game).collect();
         let corrections = self.worker.run(move |files| {
             let read = |history: &mut History| Ok((history.unranked(&listed)?, history.best()?));
-            files.history.exists().then(|| files.with_history(read)).flatten()
+            files.read_history(read)
         });
         let (unranked, best) = corrections.await.ok().flatten().unwrap_or_default();
         let mut tables = Tables::read(&self.settings);
@@ -181,6 +225,53 @@ impl Library {
             tables.insert(&category, score);
         }
         tables
+    }
+
+    /// Every game in the history, from the first begun.
+    pub fn entries(&self) -> oneshot::Receiver<Result<Vec<Entry>>> {
+        self.worker.run(|files| match files.history.exists() {
+            true => files.history.attempt(History::entries),
+            false => Ok(Vec::new()),
+        })
+    }
+
+    /// A stored game, to be replayed.
+    pub fn record(&self, game: GameId) -> oneshot::Receiver<Option<Record>> {
+        self.worker.run(move |files| files.read_history(|history| history.record(game)).flatten())
+    }
+
+    /// Adds a replay from a file, marked as imported, and tells whether it was new.
+    pub fn import_replay(&self, mut record: Record) -> oneshot::Receiver<Result<bool>> {
+        record.origin = Origin::Imported;
+        self.errand(move |history| {
+            let name = record.player.clone().unwrap_or_default();
+            let round = Round::new(record)?;
+            let entry = Entry::new(&round, None, name);
+            history.insist(|history| history.add(&entry, round.record())).map_err(not_added)
+        })
+    }
+
+    /// Reviews, in the background, the games that have no review yet.
+    pub fn start_reviews(&self) {
+        self.reviewer.wake();
+    }
+
+    /// Blocks until every game has its review, or the time is up.
+    pub fn finish_reviews(&self, limit: Duration) {
+        self.reviewer.wake();
+        self.reviewer.wait(limit);
+    }
+
+    /// Removes games with their replays and their scores; slower wins move up.
+    pub async fn delete(&self, games: Vec<GameId>) -> Result<()> {
+        let games = self
+            .errand(|history| history.attempt(|history| history.delete(&games)).map(|()| games))
+            .await??;
+        let mut tables = self.merged_scores().await;
+        tables.remove(&games);
+        tables.write(&self.settings);
+        self.merged_scores().await.write(&self.settings);
+        Ok(())
     }
 
     /// Empties a table. Its games stay in the history, unranked.

@@ -1,17 +1,31 @@
 //! All that outlives the process: settings, high scores, unfinished games and the history.
 
+mod backup;
 pub mod daily;
 mod deal;
+mod entry;
+pub mod export;
 mod history;
 mod library;
+mod other_files;
+mod other_scores;
+mod reviewer;
 mod saves;
 mod scores;
+mod selection;
 pub mod settings;
+mod summary;
+mod transfer;
 mod trouble;
 
 pub use deal::{Deal, continued};
+pub use entry::{Entry, Outcome};
 pub use library::{Library, Placing, Troubles};
+pub use other_scores::{OtherScore, OtherTable, Program};
 pub use scores::{Score, Tables};
+pub use selection::{Filter, Kind, Order, Sort};
+pub use summary::{RECENT, Summary, categories, personal_bests};
+pub use transfer::Added;
 pub use trouble::Trouble;
 
 /// The date and time, in Unix milliseconds.

@@ -11,6 +11,10 @@ pub enum Trouble {
     DamagedSave(PathBuf),
     NewerSave,
     NotSaved(String),
+    /// A game could not be added to the history.
+    NotArchived(String),
+    /// The database could not be read, and now has this name.
+    DamagedHistory(PathBuf),
     History(String),
 }
 
@@ -25,6 +29,14 @@ impl fmt::Display for Trouble {
             Self::NotSaved(cause) => {
                 gettext_f("The game could not be saved: {cause}", &[("cause", cause)])
             }
+            Self::NotArchived(cause) => gettext_f(
+                "The game could not be added to the history: {cause}",
+                &[("cause", cause)],
+            ),
+            Self::DamagedHistory(path) => gettext_f(
+                "The history was damaged, and has been set aside as {file}. Import that file to recover the games that can still be read.",
+                &[("file", &path.display())],
+            ),
             Self::History(cause) => {
                 gettext_f("The history is not available: {cause}", &[("cause", cause)])
             }

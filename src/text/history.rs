@@ -1,1 +1,160 @@
-//! Wording for history.
+//! The wording of the history: games, their figures, and what an import has added.
+
+use flagstone_engine::review::Cause;
+use gtk::glib;
+
+use super::{gettext, gettext_f, names, ngettext_f};
+use crate::store::{Added, Entry, OtherTable, Outcome, Program, Summary};
+
+/// Stands for a figure that does not exist.
+pub const NONE: &str = "–";
+
+/// A number with this many decimal places: “2.31”.
+pub fn decimal(number: f64, places: usize) -> String {
+    // Translators: your decimal sign.
+    format!("{number:.places$}")
+        .replace('.', &gettext_f("{whole}.{fraction}", &[("whole", &""), ("fraction", &"")]))
+}
+
+/// “2.31 3BV/s”
+pub fn speed(bbbv_per_second: f64) -> String {
+    gettext_f("{speed} 3BV/s", &[("speed", &decimal(bbbv_per_second, 2))])
+}
+
+/// Whole seconds, or a number of them that is already written out: “12 s”.
+pub fn seconds(seconds: impl std::fmt::Display) -> String {
+    gettext_f("{seconds} s", &[("seconds", &seconds)])
+}
+
+/// A local date or time, in the codes of strftime.
+pub fn local(unix_ms: i64, format: &str) -> String {
+    let date = glib::DateTime::from_unix_local(unix_ms.div_euclid(1000));
+    date.and_then(|date| date.format(format)).map(String::from).unwrap_or_default()
+}
+
+pub fn moment(unix_ms: i64) -> String {
+    // Translators: a date and a time of day, in the codes of strftime.
+    local(unix_ms, &gettext("%-d %b %Y, %H:%M"))
+}
+
+pub fn games(n: usize) -> String {
+    ngettext_f("{n} game", "{n} games", n, &[])
+}
+
+pub fn wins(n: usize) -> String {
+    ngettext_f("{n} win", "{n} wins", n, &[])
+}
+
+pub fn no_games() -> String {
+    gettext("Every game that you finish or abandon is kept here, with its replay")
+}
+
+/// “Won in 7.250 s”
+pub fn result(entry: &Entry) -> String {
+    let time = &names::time(entry.figures.ms);
+    match entry.outcome {
+        Outcome::Won => gettext_f("Won in {time}", &[("time", time)]),
+        Outcome::Lost => gettext_f("Lost after {time}", &[("time", time)]),
+        Outcome::Abandoned => gettext_f("Abandoned after {time}", &[("time", time)]),
+    }
+}
+
+/// What sets a game apart, and why it was lost.
+pub fn remarks(entry: &Entry) -> Vec<String> {
+    let kind = match (entry.is_imported(), entry.name.as_str()) {
+        (true, "") => Some(gettext("imported")),
+        (true, name) => Some(gettext_f("imported: {name}", &[("name", &super::printable(name))])),
+        (false, _) => entry.practice.then(|| gettext("practice")),
+    };
+    let cause = entry.cause.map(|cause| match cause {
+        Cause::Mistake => gettext("mistake"),
+        Cause::NeedlessGuess => gettext("needless guess"),
+        Cause::BadLuck => gettext("bad luck"),
+    });
+    kind.into_iter().chain(entry.daily.map(|_| gettext("daily"))).chain(cause).collect()
+}
+
+/// A summary's figures, each with its name. Times of different boards mean nothing together, so
+/// they come last, for a caller to leave out.
+pub fn figures(summary: &Summary) -> [(String, String); 7] {
+    let time = |ms: Option<u32>| ms.map_or(NONE.to_owned(), names::time);
+    let recent = ngettext_f(
+        "Last Win",
+        "Average of Last {n}",
+        summary.wins().clamp(1, crate::store::RECENT),
+        &[],
+    );
+    [
+        (gettext("Games"), summary.games.to_string()),
+        (gettext("Win Rate"), summary.win_rate().map_or(NONE.to_owned(), names::percent)),
+        (gettext("Current Streak"), summary.streak.to_string()),
+        (gettext("Longest Streak"), summary.longest_streak.to_string()),
+        (gettext("Best Time"), time(summary.best)),
+        (gettext("Median Time"), time(summary.median())),
+        (recent, time(summary.recent_average())),
+    ]
+}
+
+/// Each cause of losses: its name, what it means, and how many there were.
+pub fn losses(summary: &Summary) -> Vec<(String, String, usize)> {
+    let mut causes = vec![
+        (gettext("Mistakes"), gettext("The numbers proved that it was a mine"), summary.mistakes),
+        (
+            gettext("Needless Guesses"),
+            gettext("A safe move was there to be found"),
+            summary.needless_guesses,
+        ),
+        (gettext("Bad Luck"), gettext("There was no choice but to guess"), summary.bad_luck),
+    ];
+    let unknown = summary.unreviewed_losses();
+    causes.extend((unknown > 0).then(|| (gettext("Not Reviewed"), String::new(), unknown)));
+    causes
+}
+
+/// The games that a summary leaves out, if any.
+pub fn uncounted(summary: &Summary) -> Vec<String> {
+    let practice = (summary.practice > 0).then(|| {
+        ngettext_f(
+            "{n} practice game is not counted.",
+            "{n} practice games are not counted.",
+            summary.practice,
+            &[],
+        )
+    });
+    let imported = (summary.imported > 0).then(|| {
+        ngettext_f(
+            "{n} imported replay is not counted.",
+            "{n} imported replays are not counted.",
+            summary.imported,
+            &[],
+        )
+    });
+    practice.into_iter().chain(imported).collect()
+}
+
+pub fn program(program: Program) -> &'static str {
+    match program {
+        Program::GnomeMines => "GNOME Mines",
+        Program::KMines => "KMines",
+    }
+}
+
+/// “KMines · 9×9, 10 mines”
+pub fn other_table(table: OtherTable) -> String {
+    let board = table.board.map_or_else(|| gettext("Custom"), names::board);
+    format!("{} · {board}", program(table.program))
+}
+
+pub fn added(Added { games, scores }: Added) -> String {
+    let count = |n| ngettext_f("{n} score", "{n} scores", n, &[]);
+    match (games, scores) {
+        (0, 0) => gettext("Nothing new to import"),
+        (n, 0) => ngettext_f("Imported {n} game", "Imported {n} games", n, &[]),
+        (0, n) => ngettext_f("Imported {n} score", "Imported {n} scores", n, &[]),
+        _ => gettext_f(
+            // Translators: as in “Imported 3 games and 1 score”.
+            "Imported {games} and {scores}",
+            &[("games", &self::games(games)), ("scores", &count(scores))],
+        ),
+    }
+}

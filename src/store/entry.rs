@@ -1,0 +1,212 @@
+//! One game as the history lists it, and its row in the table `games`.
+
+use anyhow::Result;
+use flagstone_engine::play::{Clicks, GameId, Marks, Origin, Round};
+use flagstone_engine::replay::Figures;
+use flagstone_engine::review::Cause;
+use flagstone_engine::rules::{Setup, State};
+use jiff::civil::Date;
+use rusqlite::{Connection, Row, params};
+use serde::Deserialize;
+use serde::de::value::{Error as NameError, StrDeserializer};
+
+use super::Score;
+use super::scores::{marks_from_bits, marks_to_bits};
+
+/// In the order in which [`Reader::read`] and [`Entry::insert`] take them.
+pub const COLUMNS: &str = "id, category, started, ended, outcome, ms, bbbv, bbbv_solved, openings,
+    left_clicks, right_clicks, double_clicks, practice, ranked, marks, name, origin, daily,
+    guesses, cause";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum Outcome {
+    Won,
+    Lost,
+    Abandoned,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub id: GameId,
+    pub setup: Setup,
+    /// In Unix milliseconds, like `ended`.
+    pub started: i64,
+    pub ended: i64,
+    pub outcome: Outcome,
+    pub figures: Figures,
+    pub practice: bool,
+    pub ranked: bool,
+    pub marks: Marks,
+    pub name: String,
+    pub origin: Origin,
+    pub daily: Option<Date>,
+    /// Unknown until the game has been reviewed, like a loss's `cause`.
+    pub guesses: Option<u32>,
+    pub cause: Option<Cause>,
+}
+
+impl Entry {
+    /// With no `ended`, the game is taken to have ended as soon as its time allows.
+    pub fn new(round: &Round, ended: Option<i64>, name: String) -> Self {
+        let (record, figures) = (round.record(), Figures::of(round));
+        let ms = i64::from(figures.ms);
+        let ended = ended
+            .or(record.started.map(|started| started.saturating_add(ms)))
+            .unwrap_or_else(super::unix_now);
+        let mut entry = Self {
+            id: record.id,
+            setup: record.setup,
+            started: record.started.unwrap_or(ended - ms),
+            ended,
+            outcome: match round.state() {
+                State::Won => Outcome::Won,
+                State::Lost => Outcome::Lost,
+                State::Ready | State::Playing => Outcome::Abandoned,
+            },
+            figures,
+            practice: round.is_practice(),
+            ranked: false,
+            marks: round.marks(),
+            name,
+            origin: record.origin,
+            daily: record.daily,
+            guesses: None,
+            cause: None,
+        };
+        entry.ranked = round.may_rank() && entry.may_be_best();
+        entry
+    }
+
+    pub fn is_imported(&self) -> bool {
+        self.origin == Origin::Imported
+    }
+
+    /// A win with no help, on a board that was not too easy.
+    pub fn may_be_best(&self) -> bool {
+        self.outcome == Outcome::Won
+            && !self.practice
+            && self.figures.bbbv >= self.setup.least_ranked_bbbv()
+    }
+
+    /// The game's entry for the high scores, if it has a rank.
+    pub fn score(&self) -> Option<Score> {
+        self.ranked.then(|| Score {
+            game: self.id,
+            ms: self.figures.ms,
+            date: self.ended,
+            name: self.name.clone(),
+            marks: self.marks,
+        })
+    }
+
+    /// Stores the game with its packed record, and tells whether it was new. The player's own
+    /// game takes the place of an imported replay of it.
+    pub(super) fn insert(&self, db: &Connection, record: Option<&[u8]>) -> Result<bool> {
+        let (id, figures) = (self.id.to_string(), self.figures);
+        if !self.is_imported() {
+            db.prepare_cached("DELETE FROM games WHERE id = ? AND origin = 'imported'")?
+                .execute([&id])?;
+        }
+        let values = ["?"; 20].join(", ");
+        let sql = format!("INSERT INTO games ({COLUMNS}) VALUES ({values}) ON CONFLICT DO NOTHING");
+        let added = db.prepare_cached(&sql)?.execute(params![
+            id,
+            self.setup.to_string(),
+            self.started,
+            self.ended,
+            <&str>::from(self.outcome),
+            figures.ms,
+            figures.bbbv,
+            figures.bbbv_solved,
+            figures.openings,
+            figures.clicks.left,
+            figures.clicks.right,
+            figures.clicks.double,
+            self.practice,
+            self.ranked,
+            marks_to_bits(self.marks),
+            self.name,
+            serde_json::to_value(self.origin)?.as_str(),
+            self.daily.map(|date| date.to_string()),
+            self.guesses,
+            self.cause.map(cause_name),
+        ])?;
+        if let Some(record) = record {
+            db.prepare_cached("INSERT INTO records VALUES (?, ?) ON CONFLICT DO NOTHING")?
+                .execute(params![id, record])?;
+        }
+        Ok(added > 0)
+    }
+}
+
+pub fn cause_name(cause: Cause) -> &'static str {
+    match cause {
+        Cause::Mistake => "mistake",
+        Cause::NeedlessGuess => "needless-guess",
+        Cause::BadLuck => "bad-luck",
+    }
+}
+
+/// Turns rows into entries. Most games have the category of the one before, which is parsed once.
+#[derive(Default)]
+pub struct Reader {
+    category: String,
+    setup: Option<Setup>,
+}
+
+impl Reader {
+    /// `None` for a row that this release cannot have written.
+    pub fn read(&mut self, row: &Row) -> Option<Entry> {
+        let value = |column: usize| row.get_ref(column).ok();
+        let text = |column| value(column)?.as_str().ok();
+        let number = |column| value(column)?.as_i64().ok();
+        let count = |column| u32::try_from(number(column)?).ok();
+        // A record holds far fewer clicks; the bound keeps their sum from overflowing.
+        let clicks = |column| count(column).filter(|&clicks| clicks < 1 << 30);
+        let category = text(1)?;
+        if self.category != category {
+            (self.category, self.setup) = (category.to_owned(), category.parse().ok());
+        }
+        let cause = text(19);
+        Some(Entry {
+            id: text(0)?.parse().ok()?,
+            setup: self.setup?,
+            started: number(2)?,
+            ended: number(3)?,
+            outcome: text(4)?.parse().ok()?,
+            figures: Figures {
+                ms: count(5)?,
+                bbbv: count(6)? as usize,
+                bbbv_solved: count(7)? as usize,
+                openings: count(8)? as usize,
+                clicks: Clicks { left: clicks(9)?, right: clicks(10)?, double: clicks(11)? },
+            },
+            practice: number(12)? != 0,
+            ranked: number(13)? != 0,
+            marks: marks_from_bits(count(14)?),
+            name: text(15)?.to_owned(),
+            origin: Origin::deserialize(StrDeserializer::<NameError>::new(text(16)?)).ok()?,
+            daily: text(17).and_then(|date| date.parse().ok()),
+            guesses: count(18),
+            cause: [Cause::Mistake, Cause::NeedlessGuess, Cause::BadLuck]
+                .into_iter()
+                .find(|&known| Some(cause_name(known)) == cause),
+        })
+    }
+}
+
+#[cfg(test)]
+impl Entry {
+    /// A Beginner game with no help, begun at second `n`.
+    pub fn example(n: u32, outcome: Outcome, ms: u32) -> Self {
+        let round = super::Deal::Fresh(Setup::default()).round();
+        Self {
+            id: GameId(n.into()),
+            started: i64::from(n) * 1000,
+            outcome,
+            figures: Figures { ms, bbbv: 20, bbbv_solved: 20, ..Figures::default() },
+            ..Self::new(&round, None, String::new())
+        }
+    }
+}
