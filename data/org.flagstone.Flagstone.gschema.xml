@@ -65,6 +65,10 @@
       <default>''</default>
       <summary>Name for new scores; empty for the account's name</summary>
     </key>
+    <key name="import-offered" type="b">
+      <default>false</default>
+      <summary>Whether the import of other Minesweepers’ scores has been offered</summary>
+    </key>
     <key name="scores" type="a{sa(suxsu)}">
       <default>{}</default>
       <summary>High scores</summary>

@@ -4,7 +4,9 @@ use std::fs::{self, File};
 use std::io::{BufWriter, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
+use flagstone_engine::replay::{Content, Format};
+use flagstone_engine::rules::Shape;
 use tempfile::NamedTempFile;
 
 use super::history::{History, not_added};
@@ -28,7 +30,34 @@ impl std::ops::AddAssign for Added {
     }
 }
 
+/// Reads a replay or a board from a file.
+pub type ReadGame = fn(&Path, Option<Shape>) -> Result<(Format, Content)>;
+
 impl Library {
+    /// Imports files of any kind. A bad one does not stop the others.
+    pub async fn import_all(&self, files: &[PathBuf], read: ReadGame) -> (Added, Vec<Error>) {
+        let (mut total, mut errors) = (Added::default(), Vec::new());
+        for path in files {
+            match self.import_any(path, read).await {
+                Ok(added) => total += added,
+                Err(error) => errors.push(error),
+            }
+        }
+        (total, errors)
+    }
+
+    async fn import_any(&self, path: &Path, read: ReadGame) -> Result<Added> {
+        if let Some(added) = self.import_file(path).await? {
+            return Ok(added);
+        }
+        let (file, name) = (path.to_owned(), path.display().to_string());
+        let Content::Replay(record) = self.errand(move |_| read(&file, None)).await??.1 else {
+            return Err(anyhow!(gettext("it is a board, with no game to add")).context(name));
+        };
+        let new = self.import_replay(record).await?.context(name)?;
+        Ok(Added { games: new.into(), scores: 0 })
+    }
+
     /// Imports a backup, or a score file of GNOME Mines or KMines; `None` if it is neither.
     pub async fn import_file(&self, path: &Path) -> Result<Option<Added>> {
         let file = path.to_owned();

@@ -45,10 +45,6 @@ pub fn wins(n: usize) -> String {
     ngettext_f("{n} win", "{n} wins", n, &[])
 }
 
-pub fn no_games() -> String {
-    gettext("Every game that you finish or abandon is kept here, with its replay")
-}
-
 /// “Won in 7.250 s”
 pub fn result(entry: &Entry) -> String {
     let time = &names::time(entry.figures.ms);

@@ -1,6 +1,7 @@
 //! The high scores window, which follows the tables in GSettings.
 
 use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use adw::{prelude::*, subclass::prelude::*};
@@ -9,8 +10,25 @@ use flagstone_engine::rules::{Level, Setup};
 use gtk::glib;
 use strum::VariantArray;
 
-use crate::store::{Library, Score, Tables, settings};
-use crate::text::{gettext, gettext_f, names};
+use super::statistics::widgets::{self, ask, label};
+use crate::store::{Library, OtherScore, OtherTable, Score, Tables, settings};
+use crate::text::{gettext, gettext_f, history, names, printable};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Table {
+    Own(Setup),
+    /// Imported from another game.
+    Other(OtherTable),
+}
+
+impl Table {
+    fn name(self) -> String {
+        match self {
+            Self::Own(category) => names::category(category),
+            Self::Other(table) => history::other_table(table),
+        }
+    }
+}
 
 mod imp {
     use super::*;
@@ -31,7 +49,10 @@ mod imp {
         #[template_child]
         pub list: TemplateChild<gtk::ListBox>,
         pub library: OnceCell<Rc<Library>>,
-        pub categories: RefCell<Vec<Setup>>,
+        pub tables: RefCell<Vec<Table>>,
+        /// The kind of game that is being played.
+        pub current: Cell<Setup>,
+        pub others: RefCell<BTreeMap<OtherTable, Vec<OtherScore>>>,
         pub newest: Cell<Option<GameId>>,
         pub watch: Cell<Option<glib::SignalHandlerId>>,
     }
@@ -84,17 +105,26 @@ impl Scores {
         let imp = window.imp();
         imp.library.get_or_init(|| library.clone());
         imp.newest.set(newest);
+        imp.current.set(current);
+        widgets::ellipsize(&imp.category);
         let weak = window.downgrade();
         imp.watch.set(Some(library.settings.connect_changed(Some("scores"), move |_, _| {
-            weak.upgrade().inspect(|window| window.list_categories(window.category()));
+            weak.upgrade().inspect(|window| window.list_tables(window.table()));
         })));
-        window.list_categories(current);
+        window.list_tables(Table::Own(current));
         GtkWindowExt::set_focus(&window, Some(&*imp.category));
 
-        let library = library.clone();
-        glib::spawn_future_local(
-            async move { library.merged_scores().await.write(&library.settings) },
-        );
+        let (library, weak) = (library.clone(), window.downgrade());
+        glib::spawn_future_local(async move {
+            library.merged_scores().await.write(&library.settings);
+            let others = library.other_scores().await;
+            if let Some((window, &first)) = weak.upgrade().zip(others.keys().next()) {
+                // Someone who has only just come from another game has nothing else to see.
+                let newcomer = Tables::read(&library.settings).iter().next().is_none();
+                window.imp().others.replace(others.clone());
+                window.list_tables(if newcomer { Table::Other(first) } else { window.table() });
+            }
+        });
         window
     }
 
@@ -102,29 +132,29 @@ impl Scores {
         self.imp().library.get().expect("set by the constructor")
     }
 
-    fn category(&self) -> Setup {
+    fn table(&self) -> Table {
         let imp = self.imp();
-        imp.categories.borrow().get(imp.category.selected() as usize).copied().unwrap_or_default()
+        let chosen = imp.tables.borrow().get(imp.category.selected() as usize).copied();
+        chosen.unwrap_or(Table::Own(imp.current.get()))
     }
 
     /// Offers every table with scores, and the current kind of game's presets.
-    fn list_categories(&self, current: Setup) {
-        let imp = self.imp();
+    fn list_tables(&self, shown: Table) {
+        let (imp, current) = (self.imp(), self.imp().current.get());
         let presets = Level::VARIANTS
             .iter()
             .map(|&level| Setup::preset(current.grid().shape(), level, current.luck()));
-        let tables = Tables::read(&self.library().settings);
+        let own = Tables::read(&self.library().settings);
         let mut categories: Vec<Setup> =
-            tables.iter().map(|table| table.0).chain(presets).chain([current]).collect();
-        categories.sort_by_key(|&setup| {
-            (setup.grid().shape(), setup.luck(), setup.level().is_none(), setup)
-        });
-        categories.dedup();
+            own.iter().map(|table| table.0).chain(presets).chain([current]).collect();
+        widgets::sort_categories(&mut categories);
+        let mut tables: Vec<Table> = categories.into_iter().map(Table::Own).collect();
+        tables.extend(imp.others.borrow().keys().copied().map(Table::Other));
 
-        let labels: gtk::StringList =
-            categories.iter().map(|&setup| names::category(setup)).collect();
-        let selected = categories.iter().position(|&setup| setup == current).unwrap_or_default();
-        imp.categories.replace(categories);
+        let labels: gtk::StringList = tables.iter().map(|table| table.name()).collect();
+        let place = |wanted| tables.iter().position(|&table| table == wanted);
+        let selected = place(shown).or(place(Table::Own(current))).unwrap_or_default();
+        imp.tables.replace(tables);
         imp.category.set_model(Some(&labels));
         imp.category.set_selected(selected as u32);
         self.show_table();
@@ -133,35 +163,30 @@ impl Scores {
     #[template_callback]
     fn show_table(&self) {
         let imp = self.imp();
-        let tables = Tables::read(&self.library().settings);
-        let scores = tables.table(self.category());
+        let rows: Vec<_> = match self.table() {
+            Table::Own(category) => {
+                let tables = Tables::read(&self.library().settings);
+                (1..).zip(tables.table(category)).map(|(rank, it)| self.own_row(rank, it)).collect()
+            }
+            Table::Other(table) => {
+                let others = imp.others.borrow();
+                let scores = (1..).zip(others.get(&table).into_iter().flatten());
+                scores.map(|(rank, score)| other_row(rank, score)).collect()
+            }
+        };
         while let Some(row) = imp.list.row_at_index(0) {
             imp.list.remove(&row);
         }
-        for (index, score) in scores.iter().enumerate() {
-            imp.list.append(&self.row(index + 1, score));
-        }
-        imp.pages.set_visible_child(if scores.is_empty() { &*imp.empty } else { &*imp.filled });
-        imp.clear.set_sensitive(!scores.is_empty());
+        rows.iter().for_each(|row| imp.list.append(row));
+        imp.pages.set_visible_child(if rows.is_empty() { &*imp.empty } else { &*imp.filled });
+        imp.clear.set_sensitive(!rows.is_empty());
     }
 
-    fn row(&self, rank: usize, score: &Score) -> adw::ActionRow {
-        let label = |text: &str, classes: &[&str]| {
-            gtk::Label::builder()
-                .label(text)
-                .css_classes(classes)
-                .valign(gtk::Align::Center)
-                .build()
-        };
+    fn own_row(&self, rank: usize, score: &Score) -> adw::ActionRow {
         let newest = self.imp().newest.get() == Some(score.game);
         let mut details = vec![if newest { gettext("New") } else { names::date(score.date) }];
         details.extend(names::marks(score.marks));
-        let row = adw::ActionRow::builder()
-            .title(glib::markup_escape_text(&score.name))
-            .subtitle(glib::markup_escape_text(&details.join(" · ")))
-            .title_lines(1)
-            .build();
-        row.add_prefix(&label(&rank.to_string(), &["rank", &format!("place-{rank}")]));
+        let row = row(rank, &score.name, &details.join(" · "));
         if newest {
             row.add_css_class("new-score");
             let rename = gtk::Button::builder()
@@ -177,31 +202,23 @@ impl Scores {
             row.add_suffix(&rename);
         }
         row.add_suffix(&label(&names::time(score.ms), &["numeric", "heading"]));
-        row
-    }
-
-    /// A question with Cancel and one other answer, which runs `confirmed`.
-    fn ask(
-        &self,
-        heading: &str,
-        answer: &str,
-        confirmed: impl Fn(&Self) + 'static,
-    ) -> adw::MessageDialog {
-        let dialog = adw::MessageDialog::new(Some(self), Some(heading), None);
-        dialog.add_responses(&[("cancel", &gettext("_Cancel")), ("confirm", answer)]);
-        dialog.set_close_response("cancel");
-        let window = self.downgrade();
-        dialog.connect_response(Some("confirm"), move |_, _| {
-            window.upgrade().inspect(&confirmed);
+        row.add_suffix(&gtk::Image::from_icon_name("media-playback-start-symbolic"));
+        row.set_tooltip_text(Some(&gettext("Watch Replay")));
+        row.set_activatable(true);
+        let (window, game) = (self.downgrade(), score.game);
+        row.connect_activated(move |_| {
+            // This window is modal, and would keep the replay from its controls.
+            window.upgrade().inspect(Self::close);
+            widgets::open_replay(game);
         });
-        dialog
+        row
     }
 
     fn ask_for_name(&self, score: &Score) {
         let entry = gtk::Entry::builder().text(&score.name).activates_default(true).build();
         entry.update_property(&[gtk::accessible::Property::Label(&gettext("Name in High Scores"))]);
         let (game, typed) = (score.game, entry.buffer());
-        let dialog = self.ask(&gettext("Name in High Scores"), &gettext("_Save"), move |window| {
+        let dialog = ask(self, &gettext("Name in High Scores"), &gettext("_Save"), move |window| {
             let library = window.library();
             settings::set(&library.settings, "player-name", typed.text().trim());
             library.rename_score(game, &settings::player_name(&library.settings));
@@ -214,15 +231,42 @@ impl Scores {
 
     #[template_callback]
     fn ask_to_clear(&self) {
-        let category = self.category();
-        let dialog = self.ask(&gettext("Clear This Table?"), &gettext("C_lear"), move |window| {
-            window.library().clear_scores(category);
-        });
+        let table = self.table();
+        let dialog =
+            ask(
+                self,
+                &gettext("Clear This Table?"),
+                &gettext("C_lear"),
+                move |window| match table {
+                    Table::Own(category) => window.library().clear_scores(category),
+                    Table::Other(other) => {
+                        window.library().clear_other_scores(other);
+                        window.imp().others.borrow_mut().remove(&other);
+                        window.list_tables(table);
+                    }
+                },
+            );
         dialog.set_body(&gettext_f(
             "All high scores for “{category}” will be removed. This cannot be undone.",
-            &[("category", &names::category(category))],
+            &[("category", &table.name())],
         ));
         dialog.set_response_appearance("confirm", adw::ResponseAppearance::Destructive);
         dialog.present();
     }
+}
+
+fn row(rank: usize, name: &str, details: &str) -> adw::ActionRow {
+    let row = adw::ActionRow::builder()
+        .title(glib::markup_escape_text(&printable(name)))
+        .subtitle(glib::markup_escape_text(details))
+        .title_lines(1)
+        .build();
+    row.add_prefix(&label(&rank.to_string(), &["rank", &format!("place-{rank}")]));
+    row
+}
+
+fn other_row(rank: usize, score: &OtherScore) -> adw::ActionRow {
+    let row = row(rank, &score.name, &score.date.map(names::date).unwrap_or_default());
+    row.add_suffix(&label(&history::seconds(score.seconds), &["numeric", "heading"]));
+    row
 }

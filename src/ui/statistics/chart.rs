@@ -1,0 +1,237 @@
+//! What the plots show, as numbers and in words. Nothing here touches a widget.
+
+use flagstone_engine::play::GameId;
+
+use super::axis;
+use crate::store::{Entry, personal_bests, unix_now};
+use crate::text::{gettext, gettext_f, history, names, ngettext_f};
+
+/// A trend needs this many wins for each of its points, and has at most that many points.
+const TREND: (usize, usize) = (5, 24);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Measure {
+    Time,
+    Speed,
+}
+
+impl Measure {
+    fn of(self, entry: &Entry) -> Option<f64> {
+        match self {
+            Self::Time => Some(f64::from(entry.figures.ms) / 1000.0),
+            Self::Speed => entry.figures.bbbv_per_second(),
+        }
+    }
+
+    pub fn text(self, value: f64) -> String {
+        match self {
+            Self::Time => names::time((value * 1000.0).round() as u32),
+            Self::Speed => history::speed(value),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Point {
+    pub game: GameId,
+    pub date: i64,
+    pub value: f64,
+    /// A personal best when it was played.
+    pub best: bool,
+}
+
+/// A range of values from one multiple of `step` to another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Scale {
+    pub from: f64,
+    pub to: f64,
+    pub step: f64,
+}
+
+impl Scale {
+    pub fn around(least: f64, most: f64, steps: f64) -> Self {
+        let step = axis::round_step((most - least).max(most / 10.0).max(0.1), steps);
+        Self { from: (least / step).floor() * step, to: ((most / step).floor() + 1.0) * step, step }
+    }
+}
+
+/// Wins over their dates.
+pub struct Scatter {
+    pub measure: Measure,
+    /// Never empty; from the first played.
+    pub points: Vec<Point>,
+    /// The date and the median of each run of wins.
+    pub trend: Vec<(i64, f64)>,
+    pub dates: (i64, i64),
+    pub scale: Scale,
+}
+
+impl Scatter {
+    /// Takes all of a category's games, since a personal best must beat those before the period.
+    pub fn of<'a>(
+        games: impl Iterator<Item = &'a Entry>,
+        since: Option<i64>,
+        measure: Measure,
+    ) -> Option<Self> {
+        let sign = if measure == Measure::Time { -1.0 } else { 1.0 };
+        let wins = personal_bests(games, move |game| Some(sign * measure.of(game)?));
+        let points: Vec<Point> = wins
+            .filter(|(game, _)| since.is_none_or(|since| game.started >= since))
+            .filter_map(|(game, best)| {
+                Some(Point { game: game.id, date: game.started, value: measure.of(game)?, best })
+            })
+            .collect();
+        let (first, last) = (points.first()?.date, points.last()?.date);
+        let dates = since.map_or((first, last), |since| (since, last.max(unix_now())));
+        let margin = (dates.1.saturating_sub(dates.0) / 40).max(60_000);
+
+        let runs = (points.len() / TREND.0).min(TREND.1);
+        let trend = (0..runs).map(|run| {
+            let run = &points[run * points.len() / runs..(run + 1) * points.len() / runs];
+            (run[run.len() / 2].date, quantile(&mut values(run), 0.5))
+        });
+        let (least, usual) = usual_range(&points);
+        let bests = points.iter().filter(|point| point.best && measure == Measure::Speed);
+        Some(Self {
+            measure,
+            trend: trend.collect(),
+            dates: (dates.0.saturating_sub(margin), dates.1.saturating_add(margin)),
+            scale: Scale::around(least, bests.map(|point| point.value).fold(usual, f64::max), 5.0),
+            points,
+        })
+    }
+
+    pub fn caption(&self) -> String {
+        let (first, last) = (self.points[0].date, self.points[self.points.len() - 1].date);
+        let wins = history::wins(self.points.len());
+        let (from, to) = (names::date(first), names::date(last));
+        let mut sentences = vec![match from == to {
+            true => gettext_f("{wins} on {date}.", &[("wins", &wins), ("date", &to)]),
+            false => gettext_f(
+                "{wins} from {from} to {to}.",
+                &[("wins", &wins), ("from", &from), ("to", &to)],
+            ),
+        }];
+        if let [(_, from), .., (_, to)] = self.trend[..] {
+            sentences.push(gettext_f(
+                "The median (the line) went from {from} to {to}.",
+                &[("from", &self.measure.text(from)), ("to", &self.measure.text(to))],
+            ));
+        }
+        if let Some(best) = self.points.iter().rfind(|point| point.best) {
+            sentences.push(gettext_f(
+                "The latest personal best (◆) is {value}, on {date}.",
+                &[("value", &self.measure.text(best.value)), ("date", &names::date(best.date))],
+            ));
+        }
+        sentences.join(" ")
+    }
+
+    pub fn describe(&self, point: Point) -> String {
+        let mut lines = vec![self.measure.text(point.value), history::moment(point.date)];
+        lines.extend(point.best.then(|| gettext("Personal best")));
+        lines.join("\n")
+    }
+}
+
+/// How many wins took each stretch of time. The last also has any that took longer.
+pub struct Histogram {
+    /// In seconds, with a step for each bar.
+    pub scale: Scale,
+    pub counts: Vec<usize>,
+    open_ended: bool,
+}
+
+impl Histogram {
+    pub fn of(times: &[Point]) -> Self {
+        let (least, most) = usual_range(times);
+        let scale = Scale::around(least, most, (times.len() as f64).sqrt().clamp(10.0, 30.0));
+        let mut counts = vec![0; ((scale.to - scale.from) / scale.step).round() as usize];
+        for time in times {
+            // Times are whole milliseconds; half of one settles those on an edge.
+            let bar = ((time.value + 0.0005 - scale.from) / scale.step) as usize;
+            let last = counts.len() - 1;
+            counts[bar.min(last)] += 1;
+        }
+        Self { scale, counts, open_ended: times.iter().any(|time| time.value >= scale.to) }
+    }
+
+    pub fn describe(&self, bar: usize) -> String {
+        let edge =
+            |bar| axis::number(self.scale.from + bar as f64 * self.scale.step, self.scale.step);
+        let (n, from, to) = (self.counts[bar], edge(bar), edge(bar + 1));
+        if self.open_ended && bar + 1 == self.counts.len() {
+            return ngettext_f(
+                "{n} win took {from} s or more.",
+                "{n} wins took {from} s or more.",
+                n,
+                &[("from", &from)],
+            );
+        }
+        ngettext_f(
+            "{n} win took from {from} to {to} s.",
+            "{n} wins took from {from} to {to} s.",
+            n,
+            &[("from", &from), ("to", &to)],
+        )
+    }
+
+    pub fn tallest(&self) -> usize {
+        (0..self.counts.len()).rev().max_by_key(|&bar| self.counts[bar]).unwrap_or_default()
+    }
+}
+
+fn values(points: &[Point]) -> Vec<f64> {
+    points.iter().map(|point| point.value).collect()
+}
+
+fn quantile(values: &mut [f64], fraction: f64) -> f64 {
+    let place = ((values.len() - 1) as f64 * fraction).round() as usize;
+    *values.select_nth_unstable_by(place, f64::total_cmp).1
+}
+
+/// From the least value to the greatest that is not far out, by Tukey's rule: one game left
+/// running over lunch must not flatten all the others.
+fn usual_range(points: &[Point]) -> (f64, f64) {
+    let mut values = values(points);
+    let [least, lower, upper, most] = [0.0, 0.25, 0.75, 1.0].map(|at| quantile(&mut values, at));
+    (least, most.min(upper + 3.0 * (upper - lower).max(upper / 4.0)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::Outcome;
+
+    fn wins(times: impl IntoIterator<Item = u32>) -> Vec<Entry> {
+        (0..).zip(times).map(|(n, ms)| Entry::example(n, Outcome::Won, ms)).collect()
+    }
+
+    #[test]
+    fn a_period_is_judged_against_the_bests_before_it() {
+        let games = wins([10_000, 30_000, 20_000, 9_000]);
+        let bests = |measure| {
+            let points = Scatter::of(games.iter(), Some(1000), measure).unwrap().points;
+            points.iter().map(|point| point.best).collect::<Vec<_>>()
+        };
+        assert_eq!([bests(Measure::Time), bests(Measure::Speed)], [[false, false, true]; 2]);
+        assert!(Scatter::of(games.iter(), Some(9000), Measure::Time).is_none());
+    }
+
+    #[test]
+    fn one_very_slow_win_joins_the_last_bar() {
+        let games = wins((10..30).map(|seconds| seconds * 1000).chain([3_600_000]));
+        let bars = Histogram::of(&Scatter::of(games.iter(), None, Measure::Time).unwrap().points);
+        assert_eq!(bars.counts, [5, 5, 5, 5, 0, 0, 0, 0, 0, 1]);
+        assert_eq!(bars.describe(0), "5 wins took from 10 to 15 s.");
+        assert_eq!(bars.describe(9), "1 win took 55 s or more.");
+    }
+
+    #[test]
+    fn a_win_in_no_time_has_a_bar_and_no_speed() {
+        let games = wins([0]);
+        let times = Scatter::of(games.iter(), None, Measure::Time).unwrap();
+        assert_eq!(Histogram::of(&times.points).counts[0], 1);
+        assert!(Scatter::of(games.iter(), None, Measure::Speed).is_none());
+    }
+}

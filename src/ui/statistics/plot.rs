@@ -1,0 +1,332 @@
+//! Draws a chart, names whatever the pointer is over, and opens a point's replay.
+
+use std::cell::Cell;
+use std::f64::consts::TAU;
+use std::rc::Rc;
+
+use gtk::cairo::{Context, Error, LineCap, LineJoin};
+use gtk::{gdk, pango, prelude::*};
+
+use super::chart::{Histogram, Measure, Point, Scale, Scatter};
+use super::{axis, widgets};
+use crate::text::history;
+use crate::ui::art::polygon;
+
+const HEIGHT: i32 = 200;
+const PADDING: f64 = 14.0;
+/// How near the pointer must be to a point.
+const REACH: f64 = 14.0;
+/// Beyond this many points, they are drawn as a map of their density.
+const CROWD: usize = 1500;
+
+pub enum Chart {
+    Scatter(Scatter),
+    Histogram(Histogram),
+}
+
+/// The axes' box in the widget, and the values at its edges.
+struct Frame {
+    left: f64,
+    right: f64,
+    top: f64,
+    bottom: f64,
+    across: (f64, f64),
+    up: Scale,
+}
+
+impl Frame {
+    fn x(&self, value: f64) -> f64 {
+        let fraction = (value - self.across.0) / (self.across.1 - self.across.0);
+        self.left + fraction * (self.right - self.left)
+    }
+
+    /// A value off the scale lies on its edge.
+    fn y(&self, value: f64) -> f64 {
+        let fraction = (value - self.up.from) / (self.up.to - self.up.from);
+        self.bottom - fraction.clamp(0.0, 1.0) * (self.bottom - self.top)
+    }
+
+    fn at(&self, point: &Point) -> (f64, f64) {
+        (self.x(point.date as f64), self.y(point.value))
+    }
+}
+
+struct Plot {
+    chart: Chart,
+    /// The point or bar under the pointer.
+    hovered: Cell<Option<usize>>,
+}
+
+/// `description` says what a screen reader cannot get from the caption beside the plot.
+pub fn new(chart: Chart, title: &str, description: &str) -> gtk::DrawingArea {
+    let area = gtk::DrawingArea::builder()
+        .content_height(HEIGHT)
+        .accessible_role(gtk::AccessibleRole::Img)
+        .css_classes(["caption", "numeric"])
+        .has_tooltip(true)
+        .build();
+    use gtk::accessible::Property::{Description, Label};
+    area.update_property(&[Label(title), Description(description)]);
+    let shared = Rc::new(Plot { chart, hovered: Cell::new(None) });
+
+    let plot = shared.clone();
+    // Cairo fails only when memory runs out, and the next frame tries again.
+    area.set_draw_func(move |area, cr, _, _| plot.draw(area, cr).unwrap_or(()));
+    let plot = shared.clone();
+    area.connect_query_tooltip(move |area, x, y, _, tooltip| {
+        let text = plot.find(area, x.into(), y.into()).map(|found| match &plot.chart {
+            Chart::Scatter(scatter) => scatter.describe(scatter.points[found]),
+            Chart::Histogram(bars) => bars.describe(found),
+        });
+        tooltip.set_text(text.as_deref());
+        text.is_some()
+    });
+
+    let (motion, plot, weak) =
+        (gtk::EventControllerMotion::new(), shared.clone(), area.downgrade());
+    let hover = move |at: Option<(f64, f64)>| {
+        let Some(area) = weak.upgrade() else { return };
+        let found = at.and_then(|(x, y)| plot.find(&area, x, y));
+        if plot.hovered.replace(found) != found {
+            let opens = found.is_some() && matches!(plot.chart, Chart::Scatter(_));
+            area.set_cursor_from_name(opens.then_some("pointer"));
+            area.queue_draw();
+        }
+    };
+    let leave = hover.clone();
+    motion.connect_motion(move |_, x, y| hover(Some((x, y))));
+    motion.connect_leave(move |_| leave(None));
+    area.add_controller(motion);
+
+    let click = gtk::GestureClick::new();
+    click.connect_released(move |click, presses, x, y| {
+        let area = click.widget().and_downcast().filter(|_| presses == 1);
+        let found = area.and_then(|area| shared.find(&area, x, y));
+        if let (Chart::Scatter(scatter), Some(found)) = (&shared.chart, found) {
+            widgets::open_replay(scatter.points[found].game);
+        }
+    });
+    area.add_controller(click);
+    area
+}
+
+impl Plot {
+    fn up(&self) -> Scale {
+        match &self.chart {
+            Chart::Scatter(scatter) => scatter.scale,
+            Chart::Histogram(bars) => {
+                let most = bars.counts[bars.tallest()] as f64;
+                let step = axis::round_step(most, 4.0).max(1.0);
+                Scale { from: 0.0, to: (most / step).ceil() * step, step }
+            }
+        }
+    }
+
+    fn up_label(&self, value: f64, step: f64) -> String {
+        match &self.chart {
+            Chart::Scatter(Scatter { measure: Measure::Time, .. }) => {
+                history::seconds(axis::number(value, step))
+            }
+            _ => axis::number(value, step),
+        }
+    }
+
+    fn frame(&self, area: &gtk::DrawingArea) -> Frame {
+        let up = self.up();
+        let (width, height) =
+            area.create_pango_layout(Some(&self.up_label(up.to, up.step))).pixel_size();
+        Frame {
+            left: PADDING + f64::from(width) + 8.0,
+            right: f64::from(area.width()) - PADDING - 4.0,
+            top: PADDING + 4.0,
+            bottom: f64::from(area.height() - height) - PADDING,
+            across: match &self.chart {
+                Chart::Scatter(scatter) => (scatter.dates.0 as f64, scatter.dates.1 as f64),
+                Chart::Histogram(bars) => (bars.scale.from, bars.scale.to),
+            },
+            up,
+        }
+    }
+
+    fn find(&self, area: &gtk::DrawingArea, x: f64, y: f64) -> Option<usize> {
+        let frame = self.frame(area);
+        match &self.chart {
+            Chart::Scatter(Scatter { points, .. }) => {
+                let first = points.partition_point(|point| frame.at(point).0 < x - REACH);
+                let near =
+                    points[first..].iter().take_while(|point| frame.at(point).0 <= x + REACH);
+                let distances = near.map(|point| {
+                    let (to_x, to_y) = frame.at(point);
+                    // A personal best is drawn larger, and on top.
+                    (to_x - x).hypot(to_y - y) - if point.best { 5.0 } else { 0.0 }
+                });
+                let nearest = (first..).zip(distances).min_by(|a, b| a.1.total_cmp(&b.1))?;
+                (nearest.1 <= REACH).then_some(nearest.0)
+            }
+            Chart::Histogram(bars) => {
+                let fraction = (x - frame.left) / (frame.right - frame.left);
+                (0.0..1.0)
+                    .contains(&fraction)
+                    .then_some((fraction * bars.counts.len() as f64) as usize)
+            }
+        }
+    }
+
+    fn draw(&self, area: &gtk::DrawingArea, cr: &Context) -> Result<(), Error> {
+        let (frame, pen) = (self.frame(area), Pen::new(area, cr));
+        for value in axis::multiples(frame.up.from, frame.up.to, frame.up.step) {
+            let y = frame.y(value).round();
+            pen.rule(frame.left, y, frame.right - frame.left, 1.0)?;
+            pen.text(&self.up_label(value, frame.up.step), frame.left - 8.0, y, (1.0, 0.5));
+        }
+        // As many labels as fit at this size of text.
+        let widest = area.create_pango_layout(Some("00 Mmm 0000")).pixel_size().0;
+        let room = ((frame.right - frame.left) / f64::from(widest)).max(2.0);
+        let marks: Vec<(f64, String)> = match &self.chart {
+            Chart::Scatter(Scatter { dates, .. }) => {
+                let marks = axis::dates(dates.0, dates.1, room as usize).into_iter();
+                marks.map(|(date, label)| (date as f64, label)).collect()
+            }
+            Chart::Histogram(Histogram { scale, .. }) => {
+                let step = axis::round_step(scale.to - scale.from, room * 1.4).max(scale.step);
+                let marks = axis::multiples(scale.from, scale.to, step);
+                marks.map(|time| (time, history::seconds(axis::number(time, step)))).collect()
+            }
+        };
+        for (value, label) in marks {
+            let x = frame.x(value).round();
+            pen.rule(x, frame.bottom.round() + 1.0, 1.0, 4.0)?;
+            pen.text(&label, x, frame.bottom + 6.0, (0.5, 0.0));
+        }
+        match &self.chart {
+            Chart::Scatter(scatter) => self.draw_scatter(scatter, &frame, &pen),
+            Chart::Histogram(bars) => self.draw_bars(bars, &frame, &pen),
+        }
+    }
+
+    fn draw_scatter(&self, scatter: &Scatter, frame: &Frame, pen: &Pen) -> Result<(), Error> {
+        let (cr, points) = (pen.cr, &scatter.points);
+        if points.len() > CROWD {
+            draw_density(points, frame, pen)?;
+        } else {
+            let (radius, opacity) = if points.len() > 150 { (2.5, 0.5) } else { (3.5, 0.8) };
+            pen.ink(pen.accent, opacity);
+            for (x, y) in points.iter().filter(|point| !point.best).map(|point| frame.at(point)) {
+                cr.arc(x, y, radius, 0.0, TAU);
+                cr.fill()?;
+            }
+        }
+        scatter
+            .trend
+            .iter()
+            .for_each(|&(date, value)| cr.line_to(frame.x(date as f64), frame.y(value)));
+        cr.set_line_join(LineJoin::Round);
+        cr.set_line_cap(LineCap::Round);
+        pen.outline(2.0)?;
+        for (x, y) in points.iter().filter(|point| point.best).map(|point| frame.at(point)) {
+            polygon(cr, [(x, y - 6.0), (x + 6.0, y), (x, y + 6.0), (x - 6.0, y)]);
+            pen.ink(pen.gold, 1.0);
+            cr.fill_preserve()?;
+            pen.outline(1.0)?;
+        }
+        if let Some((x, y)) = self.hovered.get().map(|found| frame.at(&points[found])) {
+            cr.arc(x, y, 8.5, 0.0, TAU);
+            pen.outline(1.5)?;
+        }
+        Ok(())
+    }
+
+    fn draw_bars(&self, bars: &Histogram, frame: &Frame, pen: &Pen) -> Result<(), Error> {
+        let edge = |bar| frame.x(bars.scale.from + bar as f64 * bars.scale.step).round();
+        for (bar, &count) in bars.counts.iter().enumerate().filter(|&(_, &count)| count > 0) {
+            let height = (frame.bottom - frame.y(count as f64)).round().max(2.0);
+            let width = edge(bar + 1) - edge(bar) - 2.0;
+            pen.cr.rectangle(edge(bar) + 1.0, frame.bottom.round() - height, width, height);
+            pen.ink(pen.accent, if self.hovered.get() == Some(bar) { 1.0 } else { 0.8 });
+            pen.cr.fill()?;
+        }
+        Ok(())
+    }
+}
+
+/// Small squares, darker where more points fall: the cost is the plot's area, not their number.
+fn draw_density(points: &[Point], frame: &Frame, pen: &Pen) -> Result<(), Error> {
+    const SIDE: f64 = 3.0;
+    const SHADES: u32 = 6;
+    let square = |pixels: f64| (pixels / SIDE) as usize;
+    let columns = square(frame.right) + 1;
+    let mut counts = vec![0_u32; columns * (square(frame.bottom.max(frame.top)) + 1)];
+    for (x, y) in points.iter().map(|point| frame.at(point)) {
+        counts[square(y) * columns + square(x).min(columns - 1)] += 1;
+    }
+    let most = f64::from(counts.iter().copied().max().unwrap_or_default().max(4));
+    let mut shades = [const { Vec::new() }; SHADES as usize];
+    for (place, &count) in counts.iter().enumerate().filter(|&(_, &count)| count > 0) {
+        shades[(f64::from(count).log(most) * f64::from(SHADES - 1)) as usize].push(place);
+    }
+    for (shade, places) in (0..SHADES).zip(shades) {
+        for place in places {
+            let (x, y) = ((place % columns) as f64 * SIDE, (place / columns) as f64 * SIDE);
+            pen.cr.rectangle(x, y, SIDE, SIDE);
+        }
+        pen.ink(pen.accent, 0.35 + 0.65 * f64::from(shade) / f64::from(SHADES - 1));
+        pen.cr.fill()?;
+    }
+    Ok(())
+}
+
+/// Draws in the colours and the font of the current style.
+struct Pen<'a> {
+    cr: &'a Context,
+    layout: pango::Layout,
+    width: f64,
+    text: gdk::RGBA,
+    accent: gdk::RGBA,
+    gold: gdk::RGBA,
+    high_contrast: bool,
+}
+
+impl<'a> Pen<'a> {
+    fn new(area: &gtk::DrawingArea, cr: &'a Context) -> Self {
+        let style = area.style_context();
+        let named = |name| style.lookup_color(name).unwrap_or_else(|| style.color());
+        Self {
+            cr,
+            layout: area.create_pango_layout(None),
+            width: area.width().into(),
+            text: style.color(),
+            accent: named("accent_color"),
+            gold: named("yellow_3"),
+            high_contrast: adw::StyleManager::default().is_high_contrast(),
+        }
+    }
+
+    fn ink(&self, colour: gdk::RGBA, opacity: f64) {
+        let opacity = if self.high_contrast { opacity.sqrt() } else { opacity };
+        self.cr.set_source_color(&colour.with_alpha(colour.alpha() * opacity as f32));
+    }
+
+    fn outline(&self, width: f64) -> Result<(), Error> {
+        self.ink(self.text, 0.9);
+        self.cr.set_line_width(width);
+        self.cr.stroke()
+    }
+
+    fn rule(&self, x: f64, y: f64, width: f64, height: f64) -> Result<(), Error> {
+        self.ink(self.text, 0.14);
+        self.cr.rectangle(x, y, width, height);
+        self.cr.fill()
+    }
+
+    /// `anchor` is the fraction of the text's width and height that lies before the point.
+    fn text(&self, text: &str, x: f64, y: f64, anchor: (f64, f64)) {
+        self.layout.set_text(text);
+        let (width, height) = self.layout.pixel_size();
+        let (width, height) = (f64::from(width), f64::from(height));
+        let x = (x - anchor.0 * width).min(self.width - width - 4.0);
+        self.cr.move_to(x.round(), (y - anchor.1 * height).round());
+        self.ink(self.text, 0.8);
+        pangocairo::functions::show_layout(self.cr, &self.layout);
+        self.cr.new_path();
+    }
+}

@@ -1,0 +1,123 @@
+//! Importing, exporting and backing up from the statistics window.
+
+use std::path::PathBuf;
+
+use adw::{prelude::*, subclass::prelude::*};
+use gtk::gio;
+
+use super::Statistics;
+use crate::cli::input::read_game;
+use crate::store::Library;
+use crate::text::{gettext, gettext_f, history, ngettext_f, printable};
+
+/// Imports this account's scores from other games, and says what came of it.
+pub async fn import_found(library: &Library) -> String {
+    let files: Vec<_> = library.find_other_scores().await.into_iter().map(|file| file.1).collect();
+    match files.is_empty() {
+        true => gettext("No scores from GNOME Mines or KMines were found"),
+        false => import_report(library, &files).await,
+    }
+}
+
+async fn import_report(library: &Library, files: &[PathBuf]) -> String {
+    let (added, errors) = library.import_all(files, read_game).await;
+    let mut lines = Vec::from_iter((errors.len() < files.len()).then(|| history::added(added)));
+    lines.extend(errors.first().map(|error| printable(&format!("{error:#}"))));
+    if let n @ 2.. = errors.len() {
+        lines.push(ngettext_f("{n} other file failed", "{n} other files failed", n - 1, &[]));
+    }
+    lines.join("\n")
+}
+
+impl Statistics {
+    pub(super) fn set_up_transfer(&self) {
+        self.command("import", |window| {
+            window.choose_files(
+                &gettext("Import Replays, Backups or Scores"),
+                None,
+                |window, files| {
+                    let library = window.library().clone();
+                    window.run(async move { Some(import_report(&library, &files).await) });
+                },
+            );
+        });
+        self.command("import-others", |window| {
+            let library = window.library().clone();
+            window.run(async move { Some(import_found(&library).await) });
+        });
+        self.command("export", |window| {
+            window.save(&gettext("Export as CSV"), "csv", async |library, path| {
+                library.export_csv(path).await
+            });
+        });
+        self.command("back-up", |window| {
+            window.save(&gettext("Back Up"), "sqlite", async |library, path| {
+                library.back_up(path).await
+            });
+        });
+    }
+
+    /// Runs a change to the history or a long job, and shows whatever it has to say.
+    pub(super) fn run(&self, job: impl Future<Output = Option<String>> + 'static) {
+        self.imp().spinner.start();
+        self.once(job, |window, message| {
+            let imp = window.imp();
+            imp.spinner.stop();
+            if let Some(message) = message {
+                imp.toasts.add_toast(super::widgets::toast(&message));
+            }
+            window.reload();
+            window.library().start_reviews();
+        });
+    }
+
+    fn save(
+        &self,
+        title: &str,
+        extension: &str,
+        write: impl AsyncFn(&Library, &PathBuf) -> anyhow::Result<()> + Copy + 'static,
+    ) {
+        let name = format!("flagstone-{}.{extension}", jiff::Zoned::now().date());
+        self.choose_files(title, Some(&name), move |window, mut files| {
+            let (library, path) = (window.library().clone(), files.remove(0));
+            window.run(async move {
+                let file = path.file_name().unwrap_or_default().display();
+                Some(match write(&library, &path).await {
+                    Ok(()) => gettext_f("Saved as {file}", &[("file", &file)]),
+                    Err(error) => format!("{error:#}"),
+                })
+            });
+        });
+    }
+
+    /// Asks for files to open or, given a name to suggest, for one to save.
+    fn choose_files(
+        &self,
+        title: &str,
+        name: Option<&str>,
+        chosen: impl Fn(&Self, Vec<PathBuf>) + 'static,
+    ) {
+        let action = name.map_or(gtk::FileChooserAction::Open, |_| gtk::FileChooserAction::Save);
+        let chooser = gtk::FileChooserNative::new(Some(title), Some(self), action, None, None);
+        chooser.set_modal(true);
+        match name {
+            Some(name) => chooser.set_current_name(name),
+            None => chooser.set_select_multiple(true),
+        }
+        let window = self.downgrade();
+        chooser.connect_response(move |chooser, response| {
+            let Some(window) = window.upgrade() else { return };
+            if response == gtk::ResponseType::Accept {
+                let files = chooser.files();
+                let paths: Vec<_> =
+                    files.iter::<gio::File>().filter_map(|file| file.ok()?.path()).collect();
+                if !paths.is_empty() {
+                    chosen(&window, paths);
+                }
+            }
+        });
+        chooser.show();
+        // GTK holds no reference to a native dialog.
+        self.imp().chooser.replace(Some(chooser));
+    }
+}

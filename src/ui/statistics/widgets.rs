@@ -1,0 +1,72 @@
+//! Small parts that the statistics and the high scores share.
+
+use adw::prelude::*;
+use flagstone_engine::play::GameId;
+use flagstone_engine::rules::Setup;
+use gtk::{gio, pango};
+
+use crate::text::gettext;
+
+pub fn open_replay(game: GameId) {
+    if let Some(app) = gio::Application::default() {
+        app.activate_action("replay", Some(&game.to_string().to_variant()));
+    }
+}
+
+/// The order of a menu of categories, each once: by grid and luck rule, with presets first.
+pub fn sort_categories(categories: &mut Vec<Setup>) {
+    let distinct: std::collections::BTreeSet<Setup> = categories.drain(..).collect();
+    categories.extend(distinct);
+    categories.sort_by_key(|setup| (setup.grid().shape(), setup.luck(), setup.level().is_none()));
+}
+
+/// Lets a drop-down's button shrink below its text, so that the window fits a phone.
+pub fn ellipsize(menu: &gtk::DropDown) {
+    let factory = gtk::SignalListItemFactory::new();
+    factory.connect_setup(|_, item| {
+        let label = gtk::Label::builder().xalign(0.0).ellipsize(pango::EllipsizeMode::End).build();
+        let item: &gtk::ListItem = item.downcast_ref().expect("a drop-down has list items");
+        item.property_expression("item").chain_property::<gtk::StringObject>("string").bind(
+            &label,
+            "label",
+            gtk::Widget::NONE,
+        );
+        item.set_child(Some(&label));
+    });
+    menu.set_list_factory(menu.factory().as_ref());
+    menu.set_factory(Some(&factory));
+}
+
+pub fn label(text: &str, classes: &[&str]) -> gtk::Label {
+    gtk::Label::builder().label(text).css_classes(classes).valign(gtk::Align::Center).build()
+}
+
+/// A question with Cancel and one other answer, `confirm`, which runs `confirmed`.
+pub fn ask<W: IsA<gtk::Window>>(
+    window: &W,
+    heading: &str,
+    answer: &str,
+    confirmed: impl Fn(&W) + 'static,
+) -> adw::MessageDialog {
+    let dialog = adw::MessageDialog::new(Some(window), Some(heading), None);
+    dialog.add_responses(&[("cancel", &gettext("_Cancel")), ("confirm", answer)]);
+    dialog.set_close_response("cancel");
+    let window = window.downgrade();
+    dialog.connect_response(Some("confirm"), move |_, _| {
+        window.upgrade().inspect(&confirmed);
+    });
+    dialog
+}
+
+/// A toast whose text is no markup, and wraps.
+pub fn toast(text: &str) -> adw::Toast {
+    let title = gtk::Label::builder()
+        .label(text)
+        .wrap(true)
+        .wrap_mode(pango::WrapMode::WordChar)
+        .max_width_chars(60)
+        .margin_top(6)
+        .margin_bottom(6)
+        .build();
+    adw::Toast::builder().custom_title(&title).timeout(8).build()
+}
