@@ -1,7 +1,7 @@
 //! Starting a game: the one place where ids and seeds come from the system's randomness.
 
 use flagstone_engine::play::{GameId, Origin, Record, Round};
-use flagstone_engine::rules::{Cell, Layout, Luck, Setup};
+use flagstone_engine::rules::{Cell, Layout, Setup};
 use flagstone_engine::share::{Challenge, Puzzle};
 use jiff::civil::Date;
 
@@ -39,16 +39,15 @@ impl Deal {
             Self::Seeded(setup, seed) => Record::new(id, setup, Origin::Seed, seed),
             Self::Retry(earlier) => earlier.retry(id),
             Self::Board { layout, start, origin } => {
-                let setup = Setup::new(layout.grid(), layout.mines(), Luck::Random)
-                    .expect("readers refuse a board with no safe cell");
-                let mut record = Record::new(id, setup, origin, rand::random());
-                (record.layout, record.start) = (Some(layout), start);
+                let puzzle = Puzzle { layout, start };
+                let mut record = Record::new(id, puzzle.setup(), origin, rand::random());
+                (record.layout, record.start) = (Some(puzzle.layout), start);
                 record
             }
             Self::Daily(date) => {
                 let challenge = Challenge::of(date);
                 let Puzzle { layout, start } = challenge.puzzle();
-                let mut record = Record::new(id, challenge.setup, Origin::Seed, rand::random());
+                let mut record = Record::new(id, challenge.setup, Origin::Retry, rand::random());
                 (record.layout, record.start, record.daily) = (Some(layout), start, Some(date));
                 record
             }

@@ -1,1 +1,144 @@
-//! A dialog.
+//! The dialog that takes a share code, and says what board it holds before that is played.
+
+use std::cell::OnceCell;
+
+use adw::{prelude::*, subclass::prelude::*};
+use flagstone_engine::share::{CodeError, MAX_TEXT_BYTES, Puzzle};
+use gtk::{gdk, glib};
+
+use super::lane::Lane;
+use crate::store::Deal;
+use crate::text::{daily, gettext, names};
+
+type Chosen = Box<dyn Fn(Deal)>;
+
+mod imp {
+    use super::*;
+
+    #[derive(Default, gtk::CompositeTemplate)]
+    #[template(resource = "/org/flagstone/Flagstone/ui/code.ui")]
+    pub struct CodeDialog {
+        #[template_child]
+        pub text: TemplateChild<gtk::TextView>,
+        #[template_child]
+        pub status: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub play: TemplateChild<gtk::Button>,
+        pub lane: Lane,
+        pub chosen: OnceCell<Chosen>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for CodeDialog {
+        const NAME: &'static str = "FlagstoneCodeDialog";
+        type Type = super::CodeDialog;
+        type ParentType = adw::Window;
+
+        fn class_init(class: &mut Self::Class) {
+            class.bind_template();
+            class.bind_template_instance_callbacks();
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
+    }
+
+    impl ObjectImpl for CodeDialog {}
+    impl WidgetImpl for CodeDialog {}
+
+    impl WindowImpl for CodeDialog {
+        fn close_request(&self) -> glib::Propagation {
+            self.lane.cancel();
+            self.parent_close_request()
+        }
+    }
+
+    impl AdwWindowImpl for CodeDialog {}
+}
+
+glib::wrapper! {
+    pub struct CodeDialog(ObjectSubclass<imp::CodeDialog>)
+        @extends adw::Window, gtk::Window, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Native, gtk::Root, gtk::ShortcutManager;
+}
+
+#[gtk::template_callbacks]
+impl CodeDialog {
+    pub fn new(parent: &impl IsA<gtk::Window>, chosen: impl Fn(Deal) + 'static) -> Self {
+        let dialog: Self = glib::Object::builder().property("transient-for", parent).build();
+        let (imp, buffer) = (dialog.imp(), dialog.imp().text.buffer());
+        imp.chosen.get_or_init(|| Box::new(chosen));
+        buffer.connect_changed(glib::clone!(
+            #[weak]
+            dialog,
+            move |_| dialog.read(|dialog, found| dialog.describe(found.as_ref()))
+        ));
+        // Refused before the view spends minutes on laying it out.
+        buffer.connect_insert_text(glib::clone!(
+            #[weak]
+            dialog,
+            move |buffer, _, text| {
+                if text.len() > MAX_TEXT_BYTES {
+                    buffer.stop_signal_emission_by_name("insert-text");
+                    dialog.imp().lane.cancel();
+                    dialog.describe(Err(&CodeError::TooLong));
+                }
+            }
+        ));
+        // Enter plays, where a text view would begin a line.
+        let keys = gtk::EventControllerKey::new();
+        keys.connect_key_pressed(|keys, key, _, _| {
+            let dialog = keys.widget().and_then(|view| view.root()).and_downcast::<Self>();
+            let entered = dialog.filter(|_| matches!(key, gdk::Key::Return | gdk::Key::KP_Enter));
+            entered.inspect(Self::play).is_some().into()
+        });
+        imp.text.add_controller(keys);
+        dialog.say(&gettext("Paste a board code, or a message that has one."), "dim-label");
+        GtkWindowExt::set_focus(&dialog, Some(&*imp.text));
+        dialog
+    }
+
+    fn read(&self, then: fn(&Self, Result<Puzzle, CodeError>)) {
+        let (buffer, dialog) = (self.imp().text.buffer(), self.downgrade());
+        let text = buffer.text(&buffer.start_iter(), &buffer.end_iter(), false).to_string();
+        self.imp().lane.run(
+            move |_| Puzzle::find(&text),
+            move |found| dialog.upgrade().map_or((), |dialog| then(&dialog, found)),
+        );
+    }
+
+    fn describe(&self, found: Result<&Puzzle, &CodeError>) {
+        self.imp().play.set_sensitive(found.is_ok());
+        match found {
+            Ok(puzzle) => self.say(&names::category(puzzle.setup()), "heading"),
+            Err(&error @ CodeError::Missing) => self.say(&daily::code_error(error), "dim-label"),
+            Err(&error) => self.say(&daily::code_error(error), "error"),
+        }
+    }
+
+    fn say(&self, text: &str, style: &str) {
+        let imp = self.imp();
+        imp.status.set_text(text);
+        imp.status.set_css_classes(&[style]);
+        imp.text.update_property(&[gtk::accessible::Property::Description(text)]);
+    }
+
+    #[template_callback]
+    fn paste(&self) {
+        let view = &self.imp().text;
+        view.emit_select_all(true);
+        view.emit_paste_clipboard();
+    }
+
+    #[template_callback]
+    fn play(&self) {
+        self.read(|dialog, found| {
+            dialog.describe(found.as_ref());
+            if let Some((chosen, puzzle)) = dialog.imp().chosen.get().zip(found.ok()) {
+                dialog.close();
+                chosen(Deal::code(puzzle));
+            }
+        });
+    }
+}

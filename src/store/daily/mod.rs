@@ -20,11 +20,15 @@ pub fn today() -> Date {
     jiff::Zoned::now().date()
 }
 
+/// The date of a round that was dealt as a first attempt.
+pub fn dealt_as_first(round: &Round) -> Option<Date> {
+    round.record().daily.filter(|_| round.record().origin == Origin::Daily)
+}
+
 /// The date of a first attempt that is dealt but not begun. It counts only if it begins on that
 /// date and before any other, so a front end that waits on it must be ready to deal again.
 pub fn waiting(round: &Round) -> Option<Date> {
-    let record = round.record();
-    record.daily.filter(|_| record.origin == Origin::Daily && round.marked_start().is_some())
+    dealt_as_first(round).filter(|_| round.marked_start().is_some())
 }
 
 impl Library {
