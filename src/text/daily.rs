@@ -97,3 +97,32 @@ pub fn code_error(error: CodeError) -> String {
         ),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use flagstone_engine::play::GameId;
+    use jiff::civil::date;
+
+    use super::*;
+
+    #[test]
+    fn a_result_has_the_streak_as_it_stood_on_its_day() {
+        let days =
+            [(4, Outcome::Won), (5, Outcome::Won), (6, Outcome::Helped), (7, Outcome::Unfinished)];
+        let calendar = Calendar::from_iter(days.map(|(day, outcome)| Attempt {
+            game: GameId(0),
+            date: date(2027, 1, day),
+            started: 0,
+            ms: 41_250,
+            outcome,
+        }));
+        assert_eq!(
+            [5, 6, 7].map(|day| result(&calendar, date(2027, 1, day)).unwrap_or_default()),
+            [
+                "Flagstone Daily 2027-01-05\nEasy · Hexagons\n🚩 Cleared in 41.250 s\n🔥 Streak: 2 days",
+                "Flagstone Daily 2027-01-06\nMedium · Cube\n💡 Cleared with help in 41.250 s",
+                "",
+            ]
+        );
+    }
+}

@@ -10,6 +10,8 @@ use super::lane::Lane;
 use crate::store::Deal;
 use crate::text::{daily, gettext, names};
 
+const LONGEST_LINE: usize = 600;
+
 type Chosen = Box<dyn Fn(Deal)>;
 
 mod imp {
@@ -74,17 +76,10 @@ impl CodeDialog {
             dialog,
             move |_| dialog.read(|dialog, found| dialog.describe(found.as_ref()))
         ));
-        // Refused before the view spends minutes on laying it out.
         buffer.connect_insert_text(glib::clone!(
             #[weak]
             dialog,
-            move |buffer, _, text| {
-                if text.len() > MAX_TEXT_BYTES {
-                    buffer.stop_signal_emission_by_name("insert-text");
-                    dialog.imp().lane.cancel();
-                    dialog.describe(Err(&CodeError::TooLong));
-                }
-            }
+            move |buffer, at, text| dialog.check_insertion(buffer, at, text)
         ));
         // Enter plays, where a text view would begin a line.
         let keys = gtk::EventControllerKey::new();
@@ -97,6 +92,20 @@ impl CodeDialog {
         dialog.say(&gettext("Paste a board code, or a message that has one."), "dim-label");
         GtkWindowExt::set_focus(&dialog, Some(&*imp.text));
         dialog
+    }
+
+    /// A text view takes seconds to lay out a long line, so one is broken up before it gets there.
+    fn check_insertion(&self, buffer: &gtk::TextBuffer, at: &mut gtk::TextIter, text: &str) {
+        if text.len() > MAX_TEXT_BYTES {
+            buffer.stop_signal_emission_by_name("insert-text");
+            self.imp().lane.cancel();
+            self.describe(Err(&CodeError::TooLong));
+        } else if text.lines().any(|line| line.chars().count() > LONGEST_LINE) {
+            buffer.stop_signal_emission_by_name("insert-text");
+            let letters: Vec<char> = text.chars().collect();
+            let lines: Vec<_> = letters.chunks(LONGEST_LINE).map(String::from_iter).collect();
+            buffer.insert(at, &lines.join("\n"));
+        }
     }
 
     fn read(&self, then: fn(&Self, Result<Puzzle, CodeError>)) {

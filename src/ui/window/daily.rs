@@ -133,12 +133,14 @@ impl Window {
         self.clipboard().set_text(&Puzzle { layout, start: round.record().start }.code());
         let spoilt = !round.state().is_over() && !round.is_practice();
         drop(round);
-        if spoilt {
+        let told = if spoilt {
             self.assist(Aid::Code);
-            self.toast(&gettext("Code copied. It holds the mines, so this game is now practice."));
+            gettext("Code copied. It holds the mines, so this game is now practice.")
         } else {
-            self.toast(&gettext("Code copied")).set_timeout(2);
-        }
+            gettext("Code copied")
+        };
+        // Soon gone, because it may lie over cells.
+        self.toast(&told).set_timeout(4);
     }
 
     /// What the footer says of a daily challenge, given what it would say of any other game.
