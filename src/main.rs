@@ -14,7 +14,7 @@ fn main() -> ExitCode {
     text::init();
     // The command line is read before GTK starts, so that subcommands need no display.
     let outcome = cli::parse().and_then(|request| match request {
-        cli::Request::Window(board) => ui::run(board),
+        cli::Request::Window(start) => ui::run(start),
         cli::Request::Command(command) => command.run(),
     });
     cli::exit_code(outcome)

@@ -1,6 +1,6 @@
 //! Flagstone's rules, solver and formats, free of any toolkit.
 //!
-//! Each module uses only those to its right: [`replay`], [`review`] → [`play`], [`coach`],
+//! Each module uses only those to its right: [`playback`] → [`replay`], [`review`] → [`play`], [`coach`],
 //! [`share`] → [`generate`] → [`logic`],
 //! [`solver`] → [`rules`].
 //! Time and randomness are always arguments, so the same input gives the same game.
@@ -11,6 +11,7 @@ pub mod coach;
 pub mod generate;
 pub mod logic;
 pub mod play;
+pub mod playback;
 pub mod random;
 pub mod replay;
 pub mod review;

@@ -28,7 +28,7 @@ pub struct BoardArgs {
     #[arg(help = gettext("The number of mines on a custom board"))]
     mines: Option<usize>,
     #[arg(long, value_parser = shape, help = gettext("square, hex or cube"))]
-    grid: Option<Shape>,
+    pub grid: Option<Shape>,
     #[arg(long, conflicts_with = "forgiving", help = gettext("A board that logic alone clears"))]
     no_guess: bool,
     #[arg(long, help = gettext("A guess that could not be avoided never kills"))]

@@ -14,13 +14,14 @@ mod stats;
 pub mod table;
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, anyhow};
 use clap::{Parser, Subcommand};
 
 use self::board::BoardArgs;
-use crate::store::Deal;
+use crate::ui::Start;
 use crate::text::{gettext, printable};
 
 #[derive(Parser)]
@@ -29,7 +30,10 @@ use crate::text::{gettext, printable};
 struct Cli {
     #[command(flatten)]
     board: BoardArgs,
-    #[command(subcommand)]
+    #[arg(conflicts_with_all = ["level", "size", "mines", "no_guess", "forgiving", "seed", "daily", "code"])]
+#[arg(help = gettext("A replay to watch, or a board to play"))]
+file: Option<PathBuf>,
+#[command(subcommand)]
     command: Option<Command>,
 }
 
@@ -74,8 +78,7 @@ impl Command {
 }
 
 pub enum Request {
-    /// Open the window, on this board if one was chosen.
-    Window(Option<Deal>),
+    Window(Start),
     Command(Command),
 }
 
@@ -89,10 +92,12 @@ pub fn parse() -> Result<Request> {
         let cause = text.trim_start_matches("error: ").lines().take_while(|line| !line.is_empty());
         anyhow!(cause.map(str::trim).collect::<Vec<_>>().join(" "))
     })?;
-    Ok(match cli.command {
-        Some(command) => Request::Command(command),
-        None => Request::Window(cli.board.is_given().then(|| cli.board.deal()).transpose()?),
-    })
+    Ok(match (cli.command, cli.file) {
+    (Some(command), _) => Request::Command(command),
+    (_, Some(file)) => Request::Window(Start::File(Box::new(input::read_game(&file, cli.board.grid)?.1))),
+    _ if cli.board.is_given() => Request::Window(Start::Deal(cli.board.deal()?)),
+    _ => Request::Window(Start::Resume),
+})
 }
 
 /// Writes one line to stderr.

@@ -55,7 +55,5 @@ impl Deal {
     }
 }
 
-/// A lost game without its last move, as a new game. It replays every move, so it can be slow.
-pub fn continued(lost: &Round) -> Option<Round> {
-    Round::new(lost.before_loss()?.0.record().continued(GameId(rand::random()))).ok()
-}
+/// [`playback::continued`](flagstone_engine::playback::continued), with a new id.
+pub fn continued(round: &Round) -> Option<Round> { flagstone_engine::playback::continued(round, GameId(rand::random())) }

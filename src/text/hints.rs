@@ -141,7 +141,7 @@ pub fn verdict(verdict: Verdict, grid: Grid) -> String {
     }
 }
 
-fn odds(risk: f64, exact: bool) -> String {
+pub fn odds(risk: f64, exact: bool) -> String {
     match exact {
         true => names::percent(risk),
         false => gettext_f("about {percent}", &[("percent", &names::percent(risk))]),

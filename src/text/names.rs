@@ -2,6 +2,7 @@
 
 use flagstone_engine::generate::NoGuessError;
 use flagstone_engine::play::Marks;
+use flagstone_engine::replay::Figures;
 use flagstone_engine::rules::{
     BoardError, Cell, Grid, Level, Luck, NotationError, Position, Setup, Shape, Tile,
 };
@@ -109,6 +110,19 @@ pub fn percent(fraction: f64) -> String {
     let tenths = (fraction * 1000.0).round() as u32;
     // Translators: a percentage, such as 20.6%. Use your decimal sign.
     gettext_f("{whole}.{tenth}%", &[("whole", &(tenths / 10)), ("tenth", &(tenths % 10))])
+}
+
+/// A number with two decimals.
+pub fn decimal(number: f64) -> String {
+    let hundredths = (number * 100.0).round() as u64;
+    // Translators: a number such as 1.52. Use your decimal sign.
+    gettext_f("{whole}.{hundredths}", &[("whole", &(hundredths / 100)), ("hundredths", &format!("{:02}", hundredths % 100))])
+}
+
+/// “1.52 3BV/s · 78.0% efficiency”, unless the game took no time.
+pub fn figures(figures: Figures) -> Option<String> {
+    let (speed, efficiency) = (decimal(figures.bbbv_per_second()?), percent(figures.efficiency()?));
+    Some(gettext_f("{speed} 3BV/s · {efficiency} efficiency", &[("speed", &speed), ("efficiency", &efficiency)]))
 }
 
 /// Where a cell is and what it shows: “row 3, column 5: flag”.

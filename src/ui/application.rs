@@ -6,6 +6,7 @@ use std::rc::Rc;
 use adw::prelude::*;
 use anyhow::{Result, anyhow, ensure};
 
+use flagstone_engine::replay::Content;
 use gtk::{gio, glib};
 
 use super::preferences::Preferences;
@@ -15,8 +16,15 @@ use crate::config::{APP_ID, VERSION};
 use crate::store::{Deal, Library, Troubles, settings};
 use crate::text::gettext;
 
-/// Opens the window on a board, or else on the unfinished game or the last level.
-pub fn run(deal: Option<Deal>) -> Result<()> {
+/// What the window opens on.
+pub enum Start {
+    /// The unfinished game, or else the last level.
+    Resume,
+    Deal(Deal),
+    File(Box<Content>),
+}
+
+pub fn run(start: Start) -> Result<()> {
     renderer::choose();
     gio::resources_register_include!("resources.gresource")?;
     glib::set_prgname(Some(APP_ID));
@@ -25,7 +33,7 @@ pub fn run(deal: Option<Deal>) -> Result<()> {
     gtk::Window::set_default_icon_name(APP_ID);
 
     // A chosen board gets a window of its own, even if the game is already running.
-    let flags = if deal.is_some() {
+    let flags = if !matches!(start, Start::Resume) {
         gio::ApplicationFlags::NON_UNIQUE
     } else {
         gio::ApplicationFlags::empty()
@@ -33,12 +41,12 @@ pub fn run(deal: Option<Deal>) -> Result<()> {
     let app = adw::Application::builder().application_id(APP_ID).flags(flags).build();
     let (library, troubles) = Library::open()?;
 
-    let first_activation = RefCell::new(Some((deal, troubles)));
+    let first_activation = RefCell::new(Some((start, troubles)));
     app.connect_activate(glib::clone!(
         #[strong]
         library,
         move |app| match first_activation.take() {
-            Some((deal, troubles)) => open(app, &library, deal, troubles),
+            Some((start, troubles)) => open(app, &library, start, troubles),
             None => app.active_window().iter().for_each(|window| window.present()),
         }
     ));
@@ -48,25 +56,25 @@ pub fn run(deal: Option<Deal>) -> Result<()> {
     Ok(())
 }
 
-fn open(app: &adw::Application, library: &Rc<Library>, deal: Option<Deal>, troubles: Troubles) {
+fn open(app: &adw::Application, library: &Rc<Library>, start: Start, troubles: Troubles) {
     // The worker reads the saved game while the window is being built.
-    let first = match deal {
-        Some(deal) => (Some(library.deal(deal)), None),
-        None => (None, Some(library.resume())),
-    };
+let resumed = matches!(start, Start::Resume).then(|| library.resume());
     follow_color_scheme(&library.settings);
     add_actions(app, &library.settings);
     let window = Window::new(app, library.clone(), troubles);
-    let last_board = settings::last_board(&library.settings);
-    glib::spawn_future_local(async move {
-        let round = match first {
-            (Some(dealt), _) => dealt.await.ok(),
-            (_, Some(resumed)) => resumed.await.ok().flatten(),
-            _ => None,
-        };
-        window.play(round.unwrap_or_else(|| Deal::Fresh(last_board).round()));
-        window.present();
-    });
+let library = library.clone();
+glib::spawn_future_local(async move {
+    let round = match (&start, resumed) {
+        (Start::Deal(deal), _) => library.deal(deal.clone()).await.ok(),
+        (_, Some(resumed)) => resumed.await.ok().flatten(),
+        _ => None,
+    };
+    window.play(round.unwrap_or_else(|| Deal::Fresh(settings::last_board(&library.settings)).round()));
+    window.present();
+    if let Start::File(content) = start {
+        window.open(*content);
+    }
+});
 }
 
 fn follow_color_scheme(settings: &gio::Settings) {
@@ -102,7 +110,8 @@ fn add_actions(app: &adw::Application, settings: &gio::Settings) {
     app.add_action_entries([preferences.build(), about.build(), quit.build()]);
 
     app.set_accels_for_action("app.preferences", &["<Control>comma"]);
-    app.set_accels_for_action("app.quit", &["<Control>q", "<Control>w"]);
+    app.set_accels_for_action("app.quit", &["<Control>q"]);
+app.set_accels_for_action("window.close", &["<Control>w"]);
     for (action, keys) in window::SHORTCUTS {
         app.set_accels_for_action(action, keys);
     }

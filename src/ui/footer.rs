@@ -26,12 +26,14 @@ pub struct Button {
     suggested: bool,
     /// Shown in place of the label.
     icon: Option<&'static str>,
+/// Whether the label is preferred where there is room for it.
+squeezed: bool,
     tooltip: Option<String>,
 }
 
 impl Button {
     pub fn new(label: String, action: &'static str) -> Self {
-        Self { label, action, suggested: false, icon: None, tooltip: None }
+        Self { label, action, suggested: false, icon: None,squeezed: false, tooltip: None }
     }
 
     pub fn suggested(self) -> Self {
@@ -42,7 +44,10 @@ impl Button {
         Self { icon: Some(icon), tooltip: Some(self.label.clone()), ..self }
     }
 
-    pub fn tooltip(self, tooltip: String) -> Self {
+    /// An icon for when the label does not fit.
+pub fn or_icon(self, icon: &'static str) -> Self { Self { squeezed: true, ..self.icon(icon) } }
+
+pub fn tooltip(self, tooltip: String) -> Self {
         Self { tooltip: Some(tooltip), ..self }
     }
 
@@ -54,7 +59,14 @@ impl Button {
         button.set_action_name(Some(self.action));
         button.set_tooltip_text(self.tooltip.as_deref());
         match self.icon {
-            Some(icon) => button.set_icon_name(icon),
+            Some(icon) if self.squeezed => {
+    let squeezer = adw::Squeezer::builder().homogeneous(false).build();
+    button.set_child(Some(&squeezer));
+    squeezer.add(&label);
+    squeezer.add(&gtk::Image::from_icon_name(icon));
+    button.add_css_class("text-button");
+}
+Some(icon) => button.set_icon_name(icon),
             None => button.add_css_class("text-button"),
         }
         if self.suggested {
@@ -72,7 +84,7 @@ mod imp {
         pub text: gtk::Box,
         pub title: gtk::Label,
         pub detail: gtk::Label,
-        pub buttons: gtk::Box,
+        pub buttons: gtk::Box,pub figures: gtk::Label,
         pub shown: RefCell<Message>,
     }
 
@@ -103,12 +115,14 @@ mod imp {
             self.buttons.set_halign(gtk::Align::Center);
             self.buttons.set_valign(gtk::Align::Center);
             self.text.set_parent(&*self.obj());
-            self.buttons.set_parent(&*self.obj());
+            self.buttons.set_parent(&*self.obj());self.figures.set_css_classes(&["caption", "dim-label", "numeric"]);
+self.figures.set_ellipsize(pango::EllipsizeMode::End);
+self.figures.set_parent(&*self.obj());
         }
 
         fn dispose(&self) {
             self.text.unparent();
-            self.buttons.unparent();
+            self.buttons.unparent();self.figures.unparent();
         }
     }
 
@@ -134,19 +148,21 @@ mod imp {
             let (left, height) = ((width - room) / 2, height - GAP);
             let alone = self.buttons.first_child().is_none();
             let wanted = self.buttons.measure(gtk::Orientation::Horizontal, -1).1.min(room * 2 / 3);
-            let (text, buttons) = if alone {
-                ([left, 0, room, height], [left, 0, 0, 0])
+            let line = match self.figures.text().is_empty() {
+    true => 0,
+    false => self.figures.measure(gtk::Orientation::Vertical, -1).1,
+};
+let (text, buttons, figures) = if alone { ([left, 0, room, height], [left, 0, 0, 0], [left, 0, 0, 0])
             } else if narrow {
                 let split = height - BUTTON_HEIGHT;
-                ([left, 0, room, split - GAP], [left, split, room, BUTTON_HEIGHT])
+                ([left, 0, room, split - GAP - line], [left, split, room, BUTTON_HEIGHT], [left, split - GAP - line, room, line])
             } else {
                 (
                     [left, 0, room - wanted - PADDING, height],
-                    [left + room - wanted, 0, wanted, height],
-                )
+                    [left + room - wanted, 0, wanted, height - line], [left + room - wanted, height - line, wanted, line])
             };
             let centred = alone || narrow;
-            self.detail.set_lines(if narrow { 3 } else { 2 });
+            self.detail.set_lines(if narrow && line == 0 { 3 } else { 2 });
             self.detail.set_justify(if centred {
                 gtk::Justification::Center
             } else {
@@ -156,7 +172,8 @@ mod imp {
                 label.set_xalign(if centred { 0.5 } else { 0.0 });
             }
             let mirrored = self.obj().direction() == gtk::TextDirection::Rtl;
-            for (child, [x, y, w, h]) in [(&self.text, text), (&self.buttons, buttons)] {
+            let children: [&gtk::Widget; 3] = [self.text.as_ref(), self.buttons.as_ref(), self.figures.as_ref()];
+for (child, [x, y, w, h]) in children.into_iter().zip([text, buttons, figures]) {
                 let w = w.max(child.measure(gtk::Orientation::Horizontal, -1).0);
                 let h = h.max(child.measure(gtk::Orientation::Vertical, w).0);
                 let x = if mirrored { width - x - w } else { x };
@@ -173,7 +190,12 @@ glib::wrapper! {
 }
 
 impl Footer {
-    pub fn show(&self, message: Message) {
+    /// A small line beside the buttons, which stays whatever the message.
+pub fn show_figures(&self, text: &str) {
+    if self.imp().figures.text() != text { self.imp().figures.set_text(text); }
+}
+
+pub fn show(&self, message: Message) {
         let imp = self.imp();
         let before = imp.shown.replace(message.clone());
         for (label, text) in [(&imp.title, &message.title), (&imp.detail, &message.detail)] {

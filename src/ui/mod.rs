@@ -15,9 +15,12 @@ pub mod game;
 pub mod lane;
 mod preferences;
 mod renderer;
+mod replay;
 mod scores;
 mod statistics;
 mod strip;
+mod toast;
 mod window;
 
-pub use application::run;
+pub use application::{Start, run};
+use toast::toast;

@@ -4,6 +4,7 @@ mod generate;
 mod luck;
 mod mouse;
 mod notation;
+mod playback;
 mod round;
 mod rules;
 mod support;

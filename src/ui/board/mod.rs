@@ -6,19 +6,21 @@ mod fingers;
 mod geometry;
 mod keys;
 mod looks;
+mod odds;
 mod palette;
 mod pointer;
 mod render;
 mod solid;
 mod sprites;
 mod stage;
+mod trail;
 mod viewport;
 
 use std::cell::{Cell as Slot, OnceCell, RefCell};
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 use flagstone_engine::rules::Cell;
-use flagstone_engine::solver::Analysis;
+use flagstone_engine::play::Point;
 use gtk::{glib, prelude::*, subclass::prelude::*};
 
 use self::geometry::Geometry;
@@ -47,6 +49,10 @@ mod imp {
         /// Whether there is a touchscreen.
         #[property(get, set)]
         touchable: Slot<bool>,
+/// Whether each covered cell shows its chance of a mine.
+#[property(get, set)] shows_odds: Slot<bool>,
+/// Whether the chances shown are estimates.
+#[property(get, set)] estimated: Slot<bool>,
 
         #[property(get, set, override_interface = gtk::Scrollable)]
         hadjustment: RefCell<Option<gtk::Adjustment>>,
@@ -64,7 +70,8 @@ mod imp {
         /// Whether the cursor has moved since the pointer did.
         pub keys_lead: Slot<bool>,
         pub pointed_out: RefCell<Vec<(Cell, Mark)>>,
-        pub odds: RefCell<Option<Arc<Analysis>>>,
+        pub odds: odds::State,
+pub trail: RefCell<Vec<(Point, bool)>>,
         pub viewport: viewport::State,
         pub cache: RefCell<render::Cache>,
         pub effect: effects::State,
@@ -150,18 +157,6 @@ impl Board {
         self.changed();
     }
 
-    /// Shows each covered cell's chance of a mine, or stops.
-    pub fn show_odds(&self, odds: Option<Arc<Analysis>>) {
-        let shown = odds.is_some();
-        if self.imp().odds.replace(odds).is_some() || shown {
-            self.repaint_all();
-        }
-    }
-
-    pub fn shows_estimates(&self) -> bool {
-        self.imp().odds.borrow().as_ref().is_some_and(|odds| !odds.exact)
-    }
-
     /// Redraws the board, and tells the 3D view to do the same.
     fn changed(&self) {
         self.queue_draw();
@@ -193,7 +188,9 @@ impl Board {
                 board.describe_cursor();
             }
         ));
-        game.connect_minus_flags_notify(glib::clone!(
+        self.connect_shows_odds_notify(Self::update_odds);
+game.connect_moves_notify(glib::clone!(#[weak(rename_to = board)] self, move |_| board.update_odds()));
+game.connect_minus_flags_notify(glib::clone!(
             #[weak(rename_to = board)]
             self,
             move |_| board.changed()

@@ -62,24 +62,23 @@ impl Board {
         self.changed();
     }
 
-    pub(super) fn render(&self, snapshot: &gtk::Snapshot) {
+    /// The part of the board that is in view.
+pub(super) fn view(&self) -> Rect {
         let (left, top) = self.origin();
         let (width, height) = self.geometry().extent();
         let (x, y) = ((-left).max(0), (-top).max(0));
-        let view = Rect {
-            x,
-            y,
+        Rect { x, y,
             width: (self.width() - left).min(width) - x,
-            height: (self.height() - top).min(height) - y,
-        };
-        snapshot.save();
+            height: (self.height() - top).min(height) - y, } }
+
+pub(super) fn render(&self, snapshot: &gtk::Snapshot) { let ((left, top), view) = (self.origin(), self.view()); snapshot.save();
         snapshot.translate(&graphene::Point::new(left as f32, top as f32));
         match self.nodes(view) {
             Ok(nodes) => nodes.iter().for_each(|node| snapshot.append_node(node)),
             Err(error) => glib::g_warning!("flagstone", "cannot draw the board: {error}"),
         }
         self.render_captions(snapshot, view);
-        self.render_effect(snapshot, view);
+        self.render_effect(snapshot, view);self.render_trail(snapshot);
         snapshot.restore();
     }
 
@@ -104,7 +103,7 @@ impl Board {
             cache.chunks.clear();
         }
         let (position, pressed, hidden) = (game.position(), game.pressed(), game.paused());
-        let odds = self.imp().odds.borrow();
+        let odds = self.odds();
         let looks = Looks {
             position: &position,
             pressed: &pressed,
@@ -196,7 +195,7 @@ impl Board {
         let focus = self.focus().filter(|_| grid.shape() == Shape::Cube);
         let plain = |cell| {
             game.position()[cell] == Tile::Covered
-                && imp.odds.borrow().is_none()
+                && self.odds().is_none()
                 && !game.pressed().contains(&cell)
         };
         let near = focus

@@ -22,7 +22,7 @@ pub const SHORTCUTS: &[(&str, &[&str])] = &[
     ("win.level::intermediate", &["<Control>2"]),
     ("win.level::expert", &["<Control>3"]),
     ("win.level::custom", &["<Control>4"]),
-    ("win.scores", &["F6"]),
+    ("win.scores", &["F6"]),("win.review", &["F5"]), ("win.open", &["<Control>o"]),
     ("win.statistics", &["<Shift>F6"]),
     ("win.daily", &["<Control>d"]),
     ("win.zoom-in", &["<Control>plus", "<Control>equal", "<Control>KP_Add"]),
@@ -47,7 +47,7 @@ impl Window {
             window.board().grab_focus();
         });
         self.command("undo", |window| match window.game().state() {
-            GameState::Lost => window.undo_loss(),
+            GameState::Lost => window.play_on(window.game().round().clone()),
             _ => window.take_back_shelved(),
         });
         self.command("undo-change", Self::take_back_shelved);
@@ -108,7 +108,7 @@ impl Window {
     pub(super) fn update_actions(&self) {
         let (state, setup) = (self.game().state(), self.game().setup());
         self.action("pause").set_enabled(state == GameState::Playing);
-        self.action("retry").set_enabled(state != GameState::Ready);
+        self.action("retry").set_enabled(state != GameState::Ready);self.action("review").set_enabled(matches!(state, GameState::Won | GameState::Lost));
         let level = setup.level().map_or("custom".to_owned(), |level| level.to_string());
         self.action("level").set_state(&level.to_variant());
         self.action("grid").set_state(&setup.grid().shape().to_string().to_variant());

@@ -1,47 +1,41 @@
 //! Help for the player: hints, the probability overlay, and the line after a loss.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::collections::VecDeque;
-use std::sync::Arc;
-use std::time::Duration;
 
 use adw::{prelude::*, subclass::prelude::*};
 use flagstone_engine::coach::{self, Hint};
-use flagstone_engine::play::{Aid, Input};
+use flagstone_engine::play::{Aid, Input, Round};
 use flagstone_engine::rules::Luck;
-use flagstone_engine::{generate, solver};
-use gtk::glib;
+use flagstone_engine::generate;
+use flagstone_engine::replay::Figures;
 
 use super::Window;
 use crate::text::hints::{self, Page};
-use crate::text::{gettext, gettext_f};
+use crate::text::{gettext, gettext_f, names};
 use crate::ui::clock;
 use crate::ui::footer::{Button, Message};
 use crate::ui::game::GameState;
 use crate::ui::lane::Lane;
-
-/// How long the last move's odds may stay up while the next are worked out, to spare a flicker.
-const ODDS_GRACE: Duration = Duration::from_millis(80);
 
 #[derive(Default)]
 pub struct State {
     /// The hint's page that shows, and those still to come.
     pages: RefCell<VecDeque<Page>>,
     hint_lane: Lane,
-    odds_on: Cell<bool>,
-    /// Whether the board's odds are those of the current position.
-    odds_fresh: Cell<bool>,
-    odds_lane: Lane,
     /// A no-guess board's grade, or the verdict on a loss.
     remark: RefCell<String>,
     remark_lane: Lane,
+/// A finished game's speed and efficiency.
+figures: RefCell<String>, figures_lane: Lane,
 }
 
 impl Window {
     pub(super) fn set_up_coach(&self) {
         self.watch(&["moves", "paused"], Self::close_hint);
-        self.watch(&["moves"], Self::update_odds);
-        self.watch(&["state"], Self::update_remark);
+        let update = self.weakly(Self::queue_footer);
+self.board().connect_estimated_notify(move |_| update());
+        self.watch(&["state"], Self::update_remark);self.watch(&["state"], Self::update_figures);
     }
 
     pub(super) fn assist(&self, aid: Aid) {
@@ -99,43 +93,34 @@ impl Window {
     }
 
     pub(super) fn show_odds(&self, on: bool) {
-        self.imp().coach.odds_on.set(on);
+        
         self.action("probabilities").set_state(&on.to_variant());
         if on {
             self.assist(Aid::Probabilities);
         }
-        self.update_odds();
-    }
-
-    fn update_odds(&self) {
-        let (state, game) = (&self.imp().coach, self.game());
-        if !state.odds_on.get() || game.state() != GameState::Playing {
-            state.odds_lane.cancel();
-            return self.board().show_odds(None);
-        }
-        let position = game.position().clone();
-        state.odds_fresh.set(false);
-        state.odds_lane.run(
-            move |_| solver::analyse(&position).ok(),
-            self.weakly_with(|window, analysis: Option<solver::Analysis>| {
-                window.imp().coach.odds_fresh.set(true);
-                window.board().show_odds(analysis.map(Arc::new));
-                window.queue_footer();
-            }),
-        );
-        let expire = self.weakly(|window| {
-            if !window.imp().coach.odds_fresh.get() {
-                window.board().show_odds(None);
-            }
-        });
-        glib::timeout_add_local_once(ODDS_GRACE, expire);
+        self.board().set_shows_odds(on);
     }
 
     pub(super) fn remark(&self) -> String {
         self.imp().coach.remark.borrow().clone()
     }
 
-    fn update_remark(&self) {
+    pub(super) fn figures(&self) -> String { self.imp().coach.figures.borrow().clone() }
+
+fn update_figures(&self) {
+    let state = &self.imp().coach;
+    state.figures_lane.cancel();
+    state.figures.take();
+    if self.game().round().state().is_over() {
+        let round = self.game().round().clone();
+        state.figures_lane.run(move |_| Figures::of(&round), self.weakly_with(|window, figures| {
+            window.imp().coach.figures.replace(names::figures(figures).unwrap_or_default());
+            window.queue_footer();
+        }));
+    }
+}
+
+fn update_remark(&self) {
         let (state, game) = (&self.imp().coach, self.game());
         state.remark_lane.cancel();
         state.remark.take();
@@ -171,14 +156,11 @@ impl Window {
         }
     }
 
-    /// Takes back the move that lost, in a new practice game. The loss stays in the history.
-    pub(super) fn undo_loss(&self) {
-        let round = self.game().round().clone();
+    /// Goes on from a moment of a game, or from before its loss, in a new practice game.
+    pub fn play_on(&self, round: Round) {
         self.imp().coach.remark_lane.run(
             move |_| crate::store::continued(&round),
-            self.weakly_with(|window, round: Option<_>| {
-                drop(round.map(|round| window.play(round)))
-            }),
+            self.weakly_with(|window, round: Option<_>| round.into_iter().for_each(|round| window.switch_to(round))),
         );
     }
 }

@@ -12,7 +12,7 @@ impl Window {
     pub(super) fn update_footer(&self) {
         let game = self.game();
         let message = self.search().or_else(|| self.demo_message()).or_else(|| self.hint_message());
-        self.imp().footer.show(message.unwrap_or_else(|| {
+        self.imp().footer.show_figures(&self.figures()); self.imp().footer.show(message.unwrap_or_else(|| {
             self.daily_message(match game.state() {
                 GameState::Won => self.win(),
                 GameState::Lost => self.loss(),
@@ -31,7 +31,7 @@ impl Window {
                 gettext("Tap any cell to begin. Hold a cell to flag it.")
             }
             GameState::Ready => gettext("Click any cell to begin. Right-click to flag a mine."),
-            _ if board.shows_estimates() => gettext(
+            _ if board.estimated() => gettext(
                 "These odds are estimates: the position is too tangled to work out in full.",
             ),
             _ => self.remark(),
@@ -65,7 +65,7 @@ impl Window {
         let mut buttons = next_steps();
         let detail = match placing.map(|(_, placing)| placing) {
             Some(Placing::Rank(rank)) => {
-                buttons.insert(0, Button::new(gettext("Scores"), "win.scores"));
+                buttons.insert(0, Button::new(gettext("Scores"), "win.scores").or_icon("flagstone-trophy-symbolic"));
                 match rank {
                     1 => gettext("A new best time!"),
                     _ => gettext_f("Number {rank} in the high scores", &[("rank", &rank)]),
@@ -91,7 +91,7 @@ impl Window {
                 &[("time", &names::time(round.duration()))],
             ),
             detail: self.remark(),
-            buttons: [Button::new(gettext("Undo and Continue"), "win.undo")]
+            buttons: [Button::new(gettext("Undo and Continue"), "win.undo").or_icon("edit-undo-symbolic")]
                 .into_iter()
                 .chain(next_steps())
                 .collect(),
@@ -101,7 +101,7 @@ impl Window {
 
 fn next_steps() -> Vec<Button> {
     vec![
-        Button::new(gettext("Retry"), "win.retry"),
+        Button::new(gettext("Review"), "win.review"), Button::new(gettext("Retry"), "win.retry").or_icon("view-refresh-symbolic"),
         Button::new(gettext("New Game"), "win.new-game").suggested(),
     ]
 }

@@ -4,6 +4,7 @@ mod actions;
 mod coach;
 mod daily;
 mod demo;
+mod files;
 mod history;
 mod messages;
 mod rounds;
@@ -47,7 +48,7 @@ mod imp {
         pub footer: TemplateChild<Footer>,
         pub game: Game,
         pub coach: coach::State,
-        pub demo: demo::State,
+        pub demo: demo::State,pub files: files::State,
         pub calendar: RefCell<crate::store::daily::Calendar>,
         pub library: OnceCell<Rc<Library>>,
         /// A game left for another level, while its toast still offers the way back.
@@ -89,7 +90,7 @@ mod imp {
 
     impl WindowImpl for Window {
         fn close_request(&self) -> glib::Propagation {
-            self.obj().give_up_shelved();
+            self.obj().close_others(); self.obj().give_up_shelved();
             self.game.set_paused(true);
             self.parent_close_request()
         }
@@ -127,7 +128,7 @@ impl Window {
         window.set_up_coach();
         window.set_up_demo();
         window.set_up_daily();
-        window.set_up_history();
+        window.set_up_history();window.set_up_files();
         window.report(troubles);
         window
     }
@@ -172,18 +173,8 @@ impl Window {
     }
 
     fn toast(&self, text: &str) -> adw::Toast {
-        let title = gtk::Label::builder()
-            .label(text)
-            .wrap(true)
-            .max_width_chars(60)
-            .margin_top(6)
-            .margin_bottom(6)
-            .build();
-        title.set_wrap_mode(gtk::pango::WrapMode::WordChar);
-        let toast = adw::Toast::builder().custom_title(&title).timeout(8).build();
-        self.imp().toasts.add_toast(toast.clone());
-        toast
-    }
+super::toast(&self.imp().toasts, text)
+}
 
     fn follow_settings(&self) {
         let (settings, board) = (&self.library().settings, self.board());
@@ -223,7 +214,8 @@ impl Window {
 
     fn update_header(&self) {
         let (imp, paused) = (self.imp(), self.game().paused());
-        let label = names::category(self.game().setup());
+        let daily = self.game().round().record().daily;
+let label = daily.map_or_else(|| names::category(self.game().setup()), crate::text::daily::title);
         if imp.board_label.text() != label {
             imp.board_label.set_text(&label);
         }

@@ -166,7 +166,7 @@ impl Solid {
         Scene {
             position: if live { game.position().clone() } else { covered() },
             pressed: game.pressed().clone(),
-            odds: board.imp().odds.borrow().clone().filter(|_| live),
+            odds: board.odds().filter(|_| live),
             minus_flags: board.subtracts_flags(),
             marks: if live { board.marks() } else { Vec::new() },
             // Under the pointer it stays solid, so that what is seen is what a click hits.

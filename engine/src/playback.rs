@@ -1,0 +1,104 @@
+//! Moving a round back and forth through a record.
+
+use crate::play::{Event, GameId, Input, Point, Record, RecordError, Round};
+use crate::replay::{Figures, Progress};
+use crate::rules::{Cell, State};
+
+/// A place in a record. Going back plays from the start again, which costs no more than one
+/// pass over the board and the events, so there are no snapshots to keep.
+#[derive(Clone, Debug)]
+pub struct Playback {
+    start: (Round, Progress),
+    events: Vec<Event>,
+    progress: Progress,
+    played: usize,
+    /// The record's clock at the first reveal.
+    began: u32,
+}
+
+impl Playback {
+    /// The playback, and the round to give to [`Self::seek`].
+    pub fn new(record: Record) -> Result<(Self, Round), RecordError> {
+        let whole = Round::new(record.clone())?;
+        let (round, events) = Round::rewound(record)?;
+        let (progress, began) = (Progress::new(&round), whole.time(0) - whole.duration());
+        let start = (round.clone(), progress.clone());
+        Ok((Self { start, events, progress, played: 0, began }, round))
+    }
+
+    /// Brings the round to where it stood after so many events. Returns the cells that changed,
+    /// or `None` if any may have.
+    pub fn seek(&mut self, round: &mut Round, played: usize) -> Option<Vec<Cell>> {
+        let (played, back) = (played.min(self.events.len()), played < self.played);
+        if back {
+            ((*round, self.progress), self.played) = (self.start.clone(), 0);
+        }
+        let mut changed = Vec::new();
+        for &Event(time, input) in &self.events[self.played..played] {
+            // A pause takes no time in a record, and would only hide the board.
+            let input = if input == Input::Pause { Input::Cancel } else { input };
+            let cells = round.replay(Event(time, input));
+            self.progress.follow(round, &cells);
+            changed.extend(cells);
+        }
+        self.played = played;
+        (!back).then_some(changed)
+    }
+
+    pub fn played(&self) -> usize {
+        self.played
+    }
+
+    /// How many events have happened by a time on the record's clock.
+    pub fn events_by(&self, time: u32) -> usize {
+        self.events.partition_point(|event| event.0 <= time)
+    }
+
+    /// The record's clock at the first reveal.
+    pub fn began(&self) -> u32 {
+        self.began
+    }
+
+    /// The record's clock at its last event.
+    pub fn end(&self) -> u32 {
+        self.events.last().map_or(0, |event| event.0)
+    }
+
+    /// The figures at a time on the record's clock, which may lie after the last event played.
+    pub fn figures(&self, round: &Round, time: u32) -> Figures {
+        Figures { ms: time.saturating_sub(self.began), ..self.progress.figures(round) }
+    }
+
+    /// Where the pointer has been since a time, oldest first, and whether it pressed there.
+    /// A key or a finger counts as a press in the middle of its cell.
+    pub fn trail(&self, since: u32) -> Vec<(Point, bool)> {
+        let (grid, mut trail) = (self.start.0.setup().grid(), Vec::new());
+        for &Event(time, input) in self.events[..self.played].iter().rev() {
+            if time < since && !trail.is_empty() {
+                break;
+            }
+            trail.extend(match input {
+                Input::Move(at) | Input::Release(_, at) => Some((at, false)),
+                Input::Press(_, at) => Some((at, time >= since)),
+                Input::Act(_, _, cell) => Some((Point::within(grid, cell, 0.5, 0.5), time >= since)),
+                _ => None,
+            });
+        }
+        trail.reverse();
+        trail
+    }
+}
+
+/// A new practice game that stands where a replay's round does. A lost one goes on from before
+/// its last move; a won one has nowhere to go. It replays every move, so it can be slow.
+pub fn continued(round: &Round, id: GameId) -> Option<Round> {
+    let mut record = match round.state() {
+        State::Won => return None,
+        State::Lost => round.before_loss()?.0.record().continued(id),
+        State::Ready | State::Playing => round.record().continued(id),
+    };
+    record.player = None;
+    // No button of the earlier player's is still down.
+    record.events.extend(record.events.last().map(|last| Event(last.0, Input::Cancel)));
+    Round::new(record).ok()
+}

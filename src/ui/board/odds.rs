@@ -1,0 +1,64 @@
+//! The probability overlay, worked out again after every move.
+
+use std::cell::{Cell, RefCell};
+use std::sync::Arc;
+use std::time::Duration;
+
+use flagstone_engine::solver::{self, Analysis};
+use gtk::{glib, prelude::*, subclass::prelude::*};
+
+use super::Board;
+use crate::ui::game::GameState;
+use crate::ui::lane::Lane;
+
+/// How long the last move's odds may stay up while the next are worked out, to spare a flicker.
+const GRACE: Duration = Duration::from_millis(80);
+
+#[derive(Default)]
+pub struct State {
+    shown: RefCell<Option<Arc<Analysis>>>,
+    /// Whether they are those of the current position.
+    fresh: Cell<bool>,
+    lane: Lane,
+}
+
+impl Board {
+    pub(super) fn odds(&self) -> Option<Arc<Analysis>> {
+        self.imp().odds.shown.borrow().clone()
+    }
+
+    pub(super) fn update_odds(&self) {
+        let (state, game) = (&self.imp().odds, self.game());
+        if !self.shows_odds() || game.state() != GameState::Playing {
+            state.lane.cancel();
+            return self.set_odds(None);
+        }
+        let (position, board) = (game.position().clone(), self.downgrade());
+        state.fresh.set(false);
+        state.lane.run(
+            move |_| solver::analyse(&position).ok(),
+            move |analysis| {
+                if let Some(board) = board.upgrade() {
+                    board.imp().odds.fresh.set(true);
+                    board.set_odds(analysis.map(Arc::new));
+                }
+            },
+        );
+        let board = self.downgrade();
+        glib::timeout_add_local_once(GRACE, move || {
+            if let Some(board) = board.upgrade().filter(|board| !board.imp().odds.fresh.get()) {
+                board.set_odds(None);
+            }
+        });
+    }
+
+    fn set_odds(&self, odds: Option<Arc<Analysis>>) {
+        let (shown, estimated) = (odds.is_some(), odds.as_ref().is_some_and(|odds| !odds.exact));
+        if self.imp().odds.shown.replace(odds).is_some() || shown {
+            self.repaint_all();
+        }
+        if self.estimated() != estimated {
+            self.set_estimated(estimated);
+        }
+    }
+}

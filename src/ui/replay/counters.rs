@@ -1,0 +1,46 @@
+//! A replay's live counters.
+
+use flagstone_engine::replay::Figures;
+use gtk::prelude::*;
+
+use crate::text::{gettext, names};
+
+pub struct Counters([gtk::Inscription; 6]);
+
+impl Counters {
+    pub fn new(row: &gtk::Box) -> Self {
+        let captions = [
+            (gettext("Seconds"), 6),
+            (gettext("Mines"), 3),
+            (gettext("3BV"), 7),
+            (gettext("3BV/s"), 4),
+            (gettext("Efficiency"), 6),
+            (gettext("Clicks"), 3),
+        ];
+        Self(captions.map(|(caption, width)| {
+            let column = gtk::Box::new(gtk::Orientation::Vertical, 0);
+            let value = gtk::Inscription::builder().nat_chars(width).min_chars(width).xalign(0.5).css_classes(["numeric"]).build();
+            let caption = gtk::Label::builder().label(caption).ellipsize(gtk::pango::EllipsizeMode::End);
+            column.append(&value);
+            column.append(&caption.css_classes(["caption", "dim-label"]).build());
+            row.append(&column);
+            value
+        }))
+    }
+
+    pub fn show(&self, figures: Figures, mines_left: i64) {
+        let texts = [
+            Some(names::decimal(f64::from(figures.ms) / 1000.0)),
+            Some(mines_left.to_string()),
+            Some(format!("{}/{}", figures.bbbv_solved, figures.bbbv)),
+            figures.bbbv_per_second().map(names::decimal),
+            figures.efficiency().map(names::percent),
+            Some(figures.clicks.total().to_string()),
+        ];
+        for (view, text) in self.0.iter().zip(texts) {
+            let text = text.unwrap_or_else(|| "–".to_owned());
+            view.set_min_chars(view.min_chars().max(text.chars().count() as u32));
+            view.set_text(Some(&text));
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! The review in a replay's window: the summary, the marks, and what is said of each move.
+
+use std::cell::{Cell, OnceCell};
+
+use adw::{prelude::*, subclass::prelude::*};
+use flagstone_engine::review::{Grade, Review};
+use flagstone_engine::rules::State as Outcome;
+use gtk::glib;
+
+use super::{Opening, ReplayWindow};
+use crate::text::gettext;
+use crate::text::hints::Page;
+use crate::text::review::{self, HESITATIONS};
+use crate::ui::footer::{Button, Message};
+use crate::ui::game::GameState;
+use crate::ui::lane::Lane;
+
+#[derive(Default)]
+pub struct State {
+    review: OnceCell<Review>,
+    /// The places of the moves that Next Mark stops at, in order.
+    stops: OnceCell<Vec<usize>>,
+    /// The coming move and whether the replay was playing, when the footer was last written.
+    explained: Cell<Option<(usize, bool, GameState)>>,
+    pub review_lane: Lane,
+    page_lane: Lane,
+}
+
+impl ReplayWindow {
+    pub(super) fn show_review(&self, review: Review, outcome: Outcome, ms: u32, opening: Opening) {
+        let (imp, state) = (self.imp(), &self.imp().notes);
+        let [decider, moves, time] = review::summary(&review, outcome, ms).map(|line| glib::markup_escape_text(&line));
+        imp.summary.set_markup(&format!("<b>{decider}</b>\n<small>{moves}\n{time}</small>"));
+
+        let slow = review.hesitations(HESITATIONS);
+        let plain = |grade| matches!(grade, Grade::Opening | Grade::Proven | Grade::Mark);
+        let all = review.moves.iter().copied().enumerate();
+        let marks: Vec<_> = all.filter(|(at, judged)| !plain(judged.grade) || slow.contains(at)).collect();
+        let stops = marks.iter().filter(|(at, judged)| judged.grade != Grade::Wasted || slow.contains(at));
+        let stops = state.stops.get_or_init(|| stops.map(|mark| mark.0).collect());
+        let first = review.culprit().or(stops.first().copied());
+        imp.timeline.set_marks(marks);
+        state.review.get_or_init(|| review);
+        state.explained.take();
+        match first.filter(|_| opening == Opening::Review) {
+            Some(index) => self.go_to_move(index),
+            None => self.explain(),
+        }
+    }
+
+    /// Stops just before a move or, past the last, at the end.
+    pub(super) fn go_to_move(&self, index: usize) {
+        self.set_playing(false);
+        match self.imp().notes.review.get().and_then(|review| review.moves.get(index)) {
+            Some(judged) => self.seek(judged.event, judged.time.into()),
+            None => self.seek_time(f64::INFINITY),
+        }
+    }
+
+    pub(super) fn step(&self, forward: bool) {
+        let next = self.next_move();
+        self.go_to_move(if forward { next + 1 } else { next.saturating_sub(1) });
+    }
+
+    pub(super) fn skip(&self, forward: bool) {
+        let (next, stops) = (self.next_move(), self.imp().notes.stops.get().into_iter().flatten());
+        self.go_to_move(match forward {
+            true => stops.copied().find(|&stop| stop > next).unwrap_or(usize::MAX),
+            false => stops.copied().rfind(|&stop| stop < next).unwrap_or(0),
+        });
+    }
+
+    /// A replay that stands still explains the move to come; one that plays only names it.
+    pub(super) fn explain(&self) {
+        let (imp, state) = (self.imp(), &self.imp().notes);
+        let (index, playing) = (self.next_move(), self.is_playing());
+        let now = Some((index, playing, imp.game.state()));
+        if state.explained.replace(now) == now {
+            return;
+        }
+        state.page_lane.cancel();
+        let judged = state.review.get().and_then(|review| review.moves.get(index).copied());
+        let title = match (judged, imp.game.state()) {
+            (_, GameState::Won) => gettext("The board is cleared"),
+            (_, GameState::Lost) => gettext("A mine was hit"),
+            (judged, _) => judged.map(|judged| review::title(index, &judged)).unwrap_or_default(),
+        };
+        self.show_page(Page { title, ..Page::default() });
+        if let Some(judged) = judged.filter(|_| !playing) {
+            let (before, window) = (imp.game.position().clone(), self.downgrade());
+            state.page_lane.run(
+                move |_| review::page(index, &judged, &before),
+                move |page| drop(window.upgrade().map(|window| window.show_page(page))),
+            );
+        }
+    }
+
+    fn show_page(&self, page: Page) {
+        let imp = self.imp();
+        let onward = Button::new(gettext("Play from Here"), "win.play-on").suggested();
+        let buttons = (imp.game.state() != GameState::Won).then_some(onward).into_iter().collect();
+        imp.footer.show(Message { title: page.title.clone(), detail: page.detail.clone(), buttons });
+        imp.stage.board().point_out(page);
+    }
+
+    fn next_move(&self) -> usize {
+        let (review, played) = (self.imp().notes.review.get(), self.played());
+        review.map_or(0, |review| review.moves.partition_point(|judged| judged.event < played))
+    }
+}
