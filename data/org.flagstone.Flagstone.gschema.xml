@@ -40,6 +40,10 @@
       <default>false</default>
       <summary>Whether each number shows less its flagged neighbours</summary>
     </key>
+    <key name="tutorial-offered" type="b">
+      <default>false</default>
+      <summary>Whether How to Play has been offered</summary>
+    </key>
     <key name="animations" type="b">
       <default>true</default>
       <summary>Whether the board is animated, where the system allows it</summary>

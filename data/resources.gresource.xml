@@ -11,6 +11,7 @@
     <file>ui/shortcuts.ui</file>
     <file>ui/statistics.ui</file>
     <file>ui/strip.ui</file>
+    <file>ui/tutorial.ui</file>
     <file>ui/window.ui</file>
   </gresource>
   <gresource prefix="/org/flagstone/Flagstone/icons/scalable/apps">

@@ -80,7 +80,9 @@ impl Playback {
             trail.extend(match input {
                 Input::Move(at) | Input::Release(_, at) => Some((at, false)),
                 Input::Press(_, at) => Some((at, time >= since)),
-                Input::Act(_, _, cell) => Some((Point::within(grid, cell, 0.5, 0.5), time >= since)),
+                Input::Act(_, _, cell) => {
+                    Some((Point::within(grid, cell, 0.5, 0.5), time >= since))
+                }
                 _ => None,
             });
         }

@@ -21,8 +21,8 @@ use anyhow::{Result, anyhow};
 use clap::{Parser, Subcommand};
 
 use self::board::BoardArgs;
-use crate::ui::Start;
 use crate::text::{gettext, printable};
+use crate::ui::Start;
 
 #[derive(Parser)]
 #[command(name = "flagstone", version, args_conflicts_with_subcommands = true)]
@@ -31,9 +31,9 @@ struct Cli {
     #[command(flatten)]
     board: BoardArgs,
     #[arg(conflicts_with_all = ["level", "size", "mines", "no_guess", "forgiving", "seed", "daily", "code"])]
-#[arg(help = gettext("A replay to watch, or a board to play"))]
-file: Option<PathBuf>,
-#[command(subcommand)]
+    #[arg(help = gettext("A replay to watch, or a board to play"))]
+    file: Option<PathBuf>,
+    #[command(subcommand)]
     command: Option<Command>,
 }
 
@@ -93,11 +93,13 @@ pub fn parse() -> Result<Request> {
         anyhow!(cause.map(str::trim).collect::<Vec<_>>().join(" "))
     })?;
     Ok(match (cli.command, cli.file) {
-    (Some(command), _) => Request::Command(command),
-    (_, Some(file)) => Request::Window(Start::File(Box::new(input::read_game(&file, cli.board.grid)?.1))),
-    _ if cli.board.is_given() => Request::Window(Start::Deal(cli.board.deal()?)),
-    _ => Request::Window(Start::Resume),
-})
+        (Some(command), _) => Request::Command(command),
+        (_, Some(file)) => {
+            Request::Window(Start::File(Box::new(input::read_game(&file, cli.board.grid)?.1)))
+        }
+        _ if cli.board.is_given() => Request::Window(Start::Deal(cli.board.deal()?)),
+        _ => Request::Window(Start::Resume),
+    })
 }
 
 /// Writes one line to stderr.

@@ -56,4 +56,6 @@ impl Deal {
 }
 
 /// [`playback::continued`](flagstone_engine::playback::continued), with a new id.
-pub fn continued(round: &Round) -> Option<Round> { flagstone_engine::playback::continued(round, GameId(rand::random())) }
+pub fn continued(round: &Round) -> Option<Round> {
+    flagstone_engine::playback::continued(round, GameId(rand::random()))
+}

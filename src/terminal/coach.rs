@@ -82,26 +82,8 @@ impl Coach {
 
     pub fn update_remark(&mut self, round: &Round) {
         self.remark.clear();
-        match round.state() {
-            State::Lost => {
-                let round = round.clone();
-                self.remark.compute(move || {
-                    let (before, hit) = round.before_loss()?;
-                    let verdict = coach::verdict(before.position(), hit)?;
-                    Some(hints::verdict(verdict, round.setup().grid()))
-                });
-            }
-            State::Playing if round.setup().luck() == Luck::NoGuess => {
-                let (layout, start) = (round.record().layout.clone(), round.record().start);
-                self.remark.compute(move || {
-                    let hardest = hints::technique(generate::grade(&layout?, start?)?);
-                    Some(gettext_f(
-                        "No guess is needed. Hardest step: {technique}",
-                        &[("technique", &hardest)],
-                    ))
-                });
-            }
-            _ => {}
+        if let Some(work) = hints::remark(round) {
+            self.remark.compute(work);
         }
     }
 

@@ -55,17 +55,7 @@ fn placing(round: &Round, standing: Option<&Standing>) -> Option<String> {
             .map(|calendar| daily::streak(calendar.run_to(date)))
             .or_else(|| stakes(round));
     }
-    Some(match standing.placing {
-        Placing::Rank(1) => gettext("A new best time!"),
-        Placing::Rank(rank) => gettext_f("Number {rank} in the high scores", &[("rank", &rank)]),
-        Placing::Outside => gettext("Not among your ten best times"),
-        Placing::TooEasy { bbbv } => gettext_f(
-            "Too easy a board to rank: its 3BV is {bbbv}, and {least} is needed",
-            &[("bbbv", &bbbv), ("least", &round.setup().least_ranked_bbbv())],
-        ),
-        Placing::Unranked if round.is_practice() => gettext("Practice games are not ranked"),
-        Placing::Unranked => return None,
-    })
+    crate::text::names::placing(standing.placing, round)
 }
 
 /// A warning, if the probabilities on show are not exact.

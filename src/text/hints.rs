@@ -1,8 +1,10 @@
 //! Hints in plain words, as pages that each tell one step more.
 
-use flagstone_engine::coach::{Hint, Verdict};
+use flagstone_engine::coach::{self, Hint, Verdict};
+use flagstone_engine::generate;
 use flagstone_engine::logic::{Step, Technique};
-use flagstone_engine::rules::{Cell, Grid, Position, Shape, Tile};
+use flagstone_engine::play::Round;
+use flagstone_engine::rules::{Cell, Grid, Luck, Position, Shape, State, Tile};
 
 use super::{gettext, gettext_f, names, ngettext_f};
 
@@ -114,8 +116,33 @@ pub fn technique(technique: Technique) -> String {
     }
 }
 
-/// One line on whether a loss was avoidable.
-pub fn verdict(verdict: Verdict, grid: Grid) -> String {
+/// The work behind the one line that a game has to offer, if it has any: whether its loss was
+/// avoidable, or the grade of a board that needs no guess.
+pub fn remark(round: &Round) -> Option<Box<dyn FnOnce() -> Option<String> + Send>> {
+    match round.state() {
+        State::Lost => {
+            let round = round.clone();
+            Some(Box::new(move || {
+                let (before, hit) = round.before_loss()?;
+                let judged = coach::verdict(before.position(), hit, round.setup().luck())?;
+                Some(verdict(judged, round.setup().grid()))
+            }))
+        }
+        State::Playing if round.setup().luck() == Luck::NoGuess => {
+            let (layout, start) = round.record().layout.clone().zip(round.record().start)?;
+            Some(Box::new(move || {
+                let hardest = technique(generate::grade(&layout, start)?);
+                Some(gettext_f(
+                    "No guess is needed. Hardest step: {technique}",
+                    &[("technique", &hardest)],
+                ))
+            }))
+        }
+        _ => None,
+    }
+}
+
+fn verdict(verdict: Verdict, grid: Grid) -> String {
     match verdict {
         Verdict::ProvenMine => gettext("Avoidable: the numbers proved that this was a mine."),
         Verdict::Needless { safe, hard } => {

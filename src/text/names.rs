@@ -1,7 +1,7 @@
 //! What levels, times, marks and errors are called.
 
 use flagstone_engine::generate::NoGuessError;
-use flagstone_engine::play::Marks;
+use flagstone_engine::play::{Marks, Round};
 use flagstone_engine::replay::Figures;
 use flagstone_engine::rules::{
     BoardError, Cell, Grid, Level, Luck, NotationError, Position, Setup, Shape, Tile,
@@ -9,6 +9,7 @@ use flagstone_engine::rules::{
 use gtk::glib;
 
 use super::{gettext, gettext_f, ngettext_f};
+use crate::store::Placing;
 
 pub fn level(level: Level) -> String {
     match level {
@@ -87,6 +88,21 @@ pub fn marks(marks: Marks) -> Vec<String> {
     all.into_iter().filter_map(|(set, name)| set.then_some(name)).collect()
 }
 
+/// Where a win stands.
+pub fn placing(placing: Placing, round: &Round) -> Option<String> {
+    Some(match placing {
+        Placing::Rank(1) => gettext("A new best time!"),
+        Placing::Rank(rank) => gettext_f("Number {rank} in the high scores", &[("rank", &rank)]),
+        Placing::Outside => gettext("Not among your ten best times"),
+        Placing::TooEasy { bbbv } => gettext_f(
+            "Too easy a board to rank: its 3BV is {bbbv}, and {least} is needed",
+            &[("bbbv", &bbbv), ("least", &round.setup().least_ranked_bbbv())],
+        ),
+        Placing::Unranked if round.is_practice() => gettext("Practice games are not ranked"),
+        Placing::Unranked => return None,
+    })
+}
+
 pub fn board_error(error: &BoardError) -> String {
     match error {
         BoardError::Side { max } => {
@@ -116,13 +132,19 @@ pub fn percent(fraction: f64) -> String {
 pub fn decimal(number: f64) -> String {
     let hundredths = (number * 100.0).round() as u64;
     // Translators: a number such as 1.52. Use your decimal sign.
-    gettext_f("{whole}.{hundredths}", &[("whole", &(hundredths / 100)), ("hundredths", &format!("{:02}", hundredths % 100))])
+    gettext_f(
+        "{whole}.{hundredths}",
+        &[("whole", &(hundredths / 100)), ("hundredths", &format!("{:02}", hundredths % 100))],
+    )
 }
 
 /// “1.52 3BV/s · 78.0% efficiency”, unless the game took no time.
 pub fn figures(figures: Figures) -> Option<String> {
     let (speed, efficiency) = (decimal(figures.bbbv_per_second()?), percent(figures.efficiency()?));
-    Some(gettext_f("{speed} 3BV/s · {efficiency} efficiency", &[("speed", &speed), ("efficiency", &efficiency)]))
+    Some(gettext_f(
+        "{speed} 3BV/s · {efficiency} efficiency",
+        &[("speed", &speed), ("efficiency", &efficiency)],
+    ))
 }
 
 /// Where a cell is and what it shows: “row 3, column 5: flag”.

@@ -25,7 +25,11 @@ pub fn summary(review: &Review, state: State, ms: u32) -> [String; 3] {
             ("wasted", &count(|grade| grade == Grade::Wasted)),
         ],
     );
-    let tally = if review.complete { tally } else { gettext("The game is too large for every move to be graded.") };
+    let tally = if review.complete {
+        tally
+    } else {
+        gettext("The game is too large for every move to be graded.")
+    };
     [decider(review, state), tally, time_spent(review, ms)]
 }
 
@@ -34,16 +38,27 @@ fn decider(review: &Review, state: State) -> String {
         return match (state, review.guesses()) {
             (State::Won, 0) if review.complete => gettext("Won by logic alone."),
             (State::Won, 0) => gettext("Won."),
-            (State::Won, guesses) => ngettext_f("Won with the help of {n} guess.", "Won with the help of {n} guesses.", guesses, &[]),
+            (State::Won, guesses) => ngettext_f(
+                "Won with the help of {n} guess.",
+                "Won with the help of {n} guesses.",
+                guesses,
+                &[],
+            ),
             _ => gettext("Left unfinished."),
         };
     };
     let values: Values = &[("number", &(culprit + 1))];
     match cause {
-        _ if review.moves[culprit].grade == Grade::WrongFlag => gettext_f("Lost to the wrong flag of move {number}, which misled a chord.", values),
+        _ if review.moves[culprit].grade == Grade::WrongFlag => {
+            gettext_f("Lost to the wrong flag of move {number}, which misled a chord.", values)
+        }
         Cause::Mistake => gettext_f("Lost to a mistake at move {number}.", values),
-        Cause::NeedlessGuess => gettext_f("Lost to a needless guess at move {number}: there was a safe move.", values),
-        Cause::BadLuck => gettext_f("Lost to bad luck at move {number}: a guess was forced.", values),
+        Cause::NeedlessGuess => {
+            gettext_f("Lost to a needless guess at move {number}: there was a safe move.", values)
+        }
+        Cause::BadLuck => {
+            gettext_f("Lost to bad luck at move {number}: a guess was forced.", values)
+        }
     }
 }
 
@@ -78,7 +93,8 @@ pub fn title(index: usize, judged: &Judged) -> String {
         Grade::Mark => gettext("change of mark"),
         Grade::Wasted => gettext("wasted click"),
     };
-    let values: Values = &[("number", &(index + 1)), ("grade", &grade), ("time", &names::time(judged.thought))];
+    let values: Values =
+        &[("number", &(index + 1)), ("grade", &grade), ("time", &names::time(judged.thought))];
     match judged.thought {
         1000.. => gettext_f("Move {number}: {grade}, after {time}", values),
         _ => gettext_f("Move {number}: {grade}", values),
@@ -91,10 +107,19 @@ pub fn page(index: usize, judged: &Judged, before: &Position) -> Page {
     let (detail, mark) = match judged.grade {
         Grade::Opening => (gettext("The first cell of the game."), Mark::Safe),
         Grade::Proven => (gettext("The numbers proved that this was safe."), Mark::Safe),
-        Grade::ForcedGuess { risk: 0.0, .. } => (gettext("A guess was needed, and the Forgiving rule made it safe."), Mark::Guess),
+        Grade::ForcedGuess { risk: 0.0, .. } => {
+            (gettext("A guess was needed, and the Forgiving rule made it safe."), Mark::Guess)
+        }
         Grade::ForcedGuess { risk, lowest, exact } => {
-            let values: Values = &[("risk", &hints::odds(risk, exact)), ("lowest", &hints::odds(lowest, exact))];
-            (gettext_f("A guess was needed. Its risk was {risk}, and the best on offer {lowest}.", values), Mark::Guess)
+            let values: Values =
+                &[("risk", &hints::odds(risk, exact)), ("lowest", &hints::odds(lowest, exact))];
+            (
+                gettext_f(
+                    "A guess was needed. Its risk was {risk}, and the best on offer {lowest}.",
+                    values,
+                ),
+                Mark::Guess,
+            )
         }
         Grade::NeedlessGuess { risk, safe } => {
             let easy = logic::next_steps(before).and_then(|mut steps| steps.pop());

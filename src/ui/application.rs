@@ -58,23 +58,25 @@ pub fn run(start: Start) -> Result<()> {
 
 fn open(app: &adw::Application, library: &Rc<Library>, start: Start, troubles: Troubles) {
     // The worker reads the saved game while the window is being built.
-let resumed = matches!(start, Start::Resume).then(|| library.resume());
+    let resumed = matches!(start, Start::Resume).then(|| library.resume());
     follow_color_scheme(&library.settings);
     add_actions(app, &library.settings);
     let window = Window::new(app, library.clone(), troubles);
-let library = library.clone();
-glib::spawn_future_local(async move {
-    let round = match (&start, resumed) {
-        (Start::Deal(deal), _) => library.deal(deal.clone()).await.ok(),
-        (_, Some(resumed)) => resumed.await.ok().flatten(),
-        _ => None,
-    };
-    window.play(round.unwrap_or_else(|| Deal::Fresh(settings::last_board(&library.settings)).round()));
-    window.present();
-    if let Start::File(content) = start {
-        window.open(*content);
-    }
-});
+    let library = library.clone();
+    glib::spawn_future_local(async move {
+        let round = match (&start, resumed) {
+            (Start::Deal(deal), _) => library.deal(deal.clone()).await.ok(),
+            (_, Some(resumed)) => resumed.await.ok().flatten(),
+            _ => None,
+        };
+        window.play(
+            round.unwrap_or_else(|| Deal::Fresh(settings::last_board(&library.settings)).round()),
+        );
+        window.present();
+        if let Start::File(content) = start {
+            window.open(*content);
+        }
+    });
 }
 
 fn follow_color_scheme(settings: &gio::Settings) {
@@ -111,7 +113,7 @@ fn add_actions(app: &adw::Application, settings: &gio::Settings) {
 
     app.set_accels_for_action("app.preferences", &["<Control>comma"]);
     app.set_accels_for_action("app.quit", &["<Control>q"]);
-app.set_accels_for_action("window.close", &["<Control>w"]);
+    app.set_accels_for_action("window.close", &["<Control>w"]);
     for (action, keys) in window::SHORTCUTS {
         app.set_accels_for_action(action, keys);
     }

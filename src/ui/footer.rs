@@ -26,14 +26,14 @@ pub struct Button {
     suggested: bool,
     /// Shown in place of the label.
     icon: Option<&'static str>,
-/// Whether the label is preferred where there is room for it.
-squeezed: bool,
+    /// Whether the label is preferred where there is room for it.
+    squeezed: bool,
     tooltip: Option<String>,
 }
 
 impl Button {
     pub fn new(label: String, action: &'static str) -> Self {
-        Self { label, action, suggested: false, icon: None,squeezed: false, tooltip: None }
+        Self { label, action, suggested: false, icon: None, squeezed: false, tooltip: None }
     }
 
     pub fn suggested(self) -> Self {
@@ -45,9 +45,11 @@ impl Button {
     }
 
     /// An icon for when the label does not fit.
-pub fn or_icon(self, icon: &'static str) -> Self { Self { squeezed: true, ..self.icon(icon) } }
+    pub fn or_icon(self, icon: &'static str) -> Self {
+        Self { squeezed: true, ..self.icon(icon) }
+    }
 
-pub fn tooltip(self, tooltip: String) -> Self {
+    pub fn tooltip(self, tooltip: String) -> Self {
         Self { tooltip: Some(tooltip), ..self }
     }
 
@@ -60,13 +62,13 @@ pub fn tooltip(self, tooltip: String) -> Self {
         button.set_tooltip_text(self.tooltip.as_deref());
         match self.icon {
             Some(icon) if self.squeezed => {
-    let squeezer = adw::Squeezer::builder().homogeneous(false).build();
-    button.set_child(Some(&squeezer));
-    squeezer.add(&label);
-    squeezer.add(&gtk::Image::from_icon_name(icon));
-    button.add_css_class("text-button");
-}
-Some(icon) => button.set_icon_name(icon),
+                let squeezer = adw::Squeezer::builder().homogeneous(false).build();
+                button.set_child(Some(&squeezer));
+                squeezer.add(&label);
+                squeezer.add(&gtk::Image::from_icon_name(icon));
+                button.add_css_class("text-button");
+            }
+            Some(icon) => button.set_icon_name(icon),
             None => button.add_css_class("text-button"),
         }
         if self.suggested {
@@ -84,7 +86,8 @@ mod imp {
         pub text: gtk::Box,
         pub title: gtk::Label,
         pub detail: gtk::Label,
-        pub buttons: gtk::Box,pub figures: gtk::Label,
+        pub buttons: gtk::Box,
+        pub figures: gtk::Label,
         pub shown: RefCell<Message>,
     }
 
@@ -115,14 +118,16 @@ mod imp {
             self.buttons.set_halign(gtk::Align::Center);
             self.buttons.set_valign(gtk::Align::Center);
             self.text.set_parent(&*self.obj());
-            self.buttons.set_parent(&*self.obj());self.figures.set_css_classes(&["caption", "dim-label", "numeric"]);
-self.figures.set_ellipsize(pango::EllipsizeMode::End);
-self.figures.set_parent(&*self.obj());
+            self.buttons.set_parent(&*self.obj());
+            self.figures.set_css_classes(&["caption", "dim-label", "numeric"]);
+            self.figures.set_ellipsize(pango::EllipsizeMode::End);
+            self.figures.set_parent(&*self.obj());
         }
 
         fn dispose(&self) {
             self.text.unparent();
-            self.buttons.unparent();self.figures.unparent();
+            self.buttons.unparent();
+            self.figures.unparent();
         }
     }
 
@@ -149,17 +154,24 @@ self.figures.set_parent(&*self.obj());
             let alone = self.buttons.first_child().is_none();
             let wanted = self.buttons.measure(gtk::Orientation::Horizontal, -1).1.min(room * 2 / 3);
             let line = match self.figures.text().is_empty() {
-    true => 0,
-    false => self.figures.measure(gtk::Orientation::Vertical, -1).1,
-};
-let (text, buttons, figures) = if alone { ([left, 0, room, height], [left, 0, 0, 0], [left, 0, 0, 0])
+                true => 0,
+                false => self.figures.measure(gtk::Orientation::Vertical, -1).1,
+            };
+            let (text, buttons, figures) = if alone {
+                ([left, 0, room, height], [left, 0, 0, 0], [left, 0, 0, 0])
             } else if narrow {
                 let split = height - BUTTON_HEIGHT;
-                ([left, 0, room, split - GAP - line], [left, split, room, BUTTON_HEIGHT], [left, split - GAP - line, room, line])
+                (
+                    [left, 0, room, split - GAP - line],
+                    [left, split, room, BUTTON_HEIGHT],
+                    [left, split - GAP - line, room, line],
+                )
             } else {
                 (
                     [left, 0, room - wanted - PADDING, height],
-                    [left + room - wanted, 0, wanted, height - line], [left + room - wanted, height - line, wanted, line])
+                    [left + room - wanted, 0, wanted, height - line],
+                    [left + room - wanted, height - line, wanted, line],
+                )
             };
             let centred = alone || narrow;
             self.detail.set_lines(if narrow && line == 0 { 3 } else { 2 });
@@ -172,8 +184,9 @@ let (text, buttons, figures) = if alone { ([left, 0, room, height], [left, 0, 0,
                 label.set_xalign(if centred { 0.5 } else { 0.0 });
             }
             let mirrored = self.obj().direction() == gtk::TextDirection::Rtl;
-            let children: [&gtk::Widget; 3] = [self.text.as_ref(), self.buttons.as_ref(), self.figures.as_ref()];
-for (child, [x, y, w, h]) in children.into_iter().zip([text, buttons, figures]) {
+            let children: [&gtk::Widget; 3] =
+                [self.text.as_ref(), self.buttons.as_ref(), self.figures.as_ref()];
+            for (child, [x, y, w, h]) in children.into_iter().zip([text, buttons, figures]) {
                 let w = w.max(child.measure(gtk::Orientation::Horizontal, -1).0);
                 let h = h.max(child.measure(gtk::Orientation::Vertical, w).0);
                 let x = if mirrored { width - x - w } else { x };
@@ -191,11 +204,13 @@ glib::wrapper! {
 
 impl Footer {
     /// A small line beside the buttons, which stays whatever the message.
-pub fn show_figures(&self, text: &str) {
-    if self.imp().figures.text() != text { self.imp().figures.set_text(text); }
-}
+    pub fn show_figures(&self, text: &str) {
+        if self.imp().figures.text() != text {
+            self.imp().figures.set_text(text);
+        }
+    }
 
-pub fn show(&self, message: Message) {
+    pub fn show(&self, message: Message) {
         let imp = self.imp();
         let before = imp.shown.replace(message.clone());
         for (label, text) in [(&imp.title, &message.title), (&imp.detail, &message.detail)] {

@@ -69,8 +69,8 @@ mod imp {
         pub lane: Lane,
         /// Whether the lane has the round's job.
         pub working: Slot<bool>,
-/// Whether it shows a replay, and so takes no input and keeps no time.
-pub watched: Slot<bool>,
+        /// Whether it shows a replay, and so takes no input and keeps no time.
+        pub watched: Slot<bool>,
         pub fewer_mines: Slot<Option<usize>>,
         pub round: RefCell<Round>,
         pub pressed: RefCell<Vec<Cell>>,
@@ -86,7 +86,8 @@ pub watched: Slot<bool>,
             Self {
                 summary: RefCell::default(),
                 lane: Lane::default(),
-                working: Slot::default(),watched: Slot::default(),
+                working: Slot::default(),
+                watched: Slot::default(),
                 fewer_mines: Slot::default(),
                 round: RefCell::new(Deal::Fresh(Setup::default()).round()),
                 pressed: RefCell::default(),
@@ -151,20 +152,25 @@ impl Game {
 
     /// Takes an input that happened at a time on [`clock`].
     pub fn submit(&self, time: i64, input: Input) {
-        if !self.imp().watched.get() { self.change(|round| round.submit(time, input)); } }
-
-/// Moves a replay's round. `steer` returns the cells that it changed, or `None` for any.
-pub fn watch(&self, steer: impl FnOnce(&mut Round) -> Option<Vec<Cell>>) {
-    self.imp().watched.set(true);
-    let mut all = false;
-    self.change(|round| steer(round).unwrap_or_else(|| {
-        all = true;
-        Vec::new()
-    }));
-    if all {
-        self.announce(Some(Changes::All));
+        if !self.imp().watched.get() {
+            self.change(|round| round.submit(time, input));
+        }
     }
-}
+
+    /// Moves a replay's round. `steer` returns the cells that it changed, or `None` for any.
+    pub fn watch(&self, steer: impl FnOnce(&mut Round) -> Option<Vec<Cell>>) {
+        self.imp().watched.set(true);
+        let mut all = false;
+        self.change(|round| {
+            steer(round).unwrap_or_else(|| {
+                all = true;
+                Vec::new()
+            })
+        });
+        if all {
+            self.announce(Some(Changes::All));
+        }
+    }
 
     /// Gives up the search for a board, and the clicks that waited for it.
     pub fn cancel_job(&self) {
@@ -273,7 +279,8 @@ pub fn watch(&self, steer: impl FnOnce(&mut Round) -> Option<Vec<Cell>>) {
 
     /// Wakes up on each full second of play, and never otherwise.
     fn keep_time(&self, restart: bool) {
-        let running = self.state() == GameState::Playing && !self.paused() && !self.imp().watched.get();
+        let running =
+            self.state() == GameState::Playing && !self.paused() && !self.imp().watched.get();
         match self.imp().tick.take() {
             Some(tick) if running && !restart => return self.imp().tick.set(Some(tick)),
             Some(tick) => tick.remove(),

@@ -20,6 +20,7 @@ mod scores;
 mod statistics;
 mod strip;
 mod toast;
+mod tutorial;
 mod window;
 
 pub use application::{Start, run};

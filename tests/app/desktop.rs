@@ -51,13 +51,18 @@ impl Desktop {
 
     /// Starts the game, with every GTK warning fatal, and waits for its window.
     pub fn launch(&self, arguments: &str) -> App<'_> {
+        self.launch_to("Flagstone", arguments)
+    }
+
+    pub fn launch_to(&self, title: &str, arguments: &str) -> App<'_> {
         let mut command = self.command(&format!("flagstone {arguments}"));
         command
             .env("G_DEBUG", "fatal-warnings")
             .env("GTK_A11Y", "none")
-            .env("ADW_DISABLE_PORTAL", "1");
+            .env("ADW_DISABLE_PORTAL", "1")
+            .envs(self.environment.clone());
         let app = App { desktop: self, process: Process(command.spawn().unwrap()), cells: None };
-        app.expect_focus("Flagstone");
+        app.expect_focus(title);
         app
     }
 

@@ -10,6 +10,8 @@ mod history;
 mod home;
 mod mouse;
 mod persistence;
+mod reader;
+mod replay;
 mod screen;
 mod solver;
 mod terminal;

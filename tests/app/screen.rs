@@ -82,6 +82,12 @@ impl Screen {
         (0..grid.cells()).map(place).collect::<Option<_>>().map(Cells)
     }
 
+    /// Whether a mine that was hit is in view, rather than just a small red mark.
+    pub fn shows_blast(&self) -> bool {
+        let all = (0..self.height).flat_map(|y| (0..self.width).map(move |x| (x, y)));
+        all.filter(|&(x, y)| self.pixel(x, y) == BLAST).count() > 400
+    }
+
     pub fn cell(&self, cells: &Cells, cell: Cell) -> Seen {
         let (x, y, reach) = cells.0[cell];
         let reach = reach * 7 / 10;

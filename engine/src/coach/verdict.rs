@@ -1,6 +1,6 @@
 //! Whether the move that lost a game could have been avoided.
 
-use crate::rules::{Cell, Position};
+use crate::rules::{Cell, Luck, Position};
 use crate::{logic, solver};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,10 +14,17 @@ pub enum Verdict {
 }
 
 /// Judges revealing `cell` in the position as it was just before.
-pub fn verdict(before: &Position, cell: Cell) -> Option<Verdict> {
+pub fn verdict(before: &Position, cell: Cell, luck: Luck) -> Option<Verdict> {
     let analysis = solver::analyse(before).ok()?;
     if analysis.mines.contains(&cell) {
         return Some(Verdict::ProvenMine);
+    }
+    // A coin flip that no later move could have settled is no worse for being taken early, unless
+    // waiting would have had it forgiven.
+    if luck != Luck::Forgiving
+        && let Some(lowest) = solver::Tracker::of(before).ok()?.unavoidable(cell)
+    {
+        return Some(Verdict::Forced { risk: analysis.probabilities[cell], lowest, exact: true });
     }
     let easy = logic::next_steps(before).and_then(|steps| Some(steps.last()?.cells[0]));
     if let Some(safe) = easy.or(analysis.safe.first().copied()) {

@@ -11,7 +11,10 @@ fn lost() -> Record {
     record.layout = Layout::from_text("..*.*.", None).ok();
     let click = |time, x| {
         let at = Point(x, 50);
-        [Event(time, Input::Press(Button::Left, at)), Event(time + 100, Input::Release(Button::Left, at))]
+        [
+            Event(time, Input::Press(Button::Left, at)),
+            Event(time + 100, Input::Release(Button::Left, at)),
+        ]
     };
     let pause = [Event(500, Input::Pause), Event(500, Input::Resume)];
     record.events = [click(0, 50), pause, click(1000, 350), click(2000, 250)].concat();
@@ -40,7 +43,10 @@ fn a_game_goes_on_as_practice_with_no_button_down() {
     for played in [7, 8] {
         playback.seek(&mut round, played);
         let next: Round = continued(&round, GameId(2)).unwrap();
-        assert_eq!((next.state(), next.is_practice(), next.is_armed()), (State::Playing, true, false));
+        assert_eq!(
+            (next.state(), next.is_practice(), next.is_armed()),
+            (State::Playing, true, false)
+        );
         assert_eq!(next.position().to_text(), "01#2##");
     }
 }

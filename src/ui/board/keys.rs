@@ -1,16 +1,15 @@
-//! Keyboard play: the cursor, and what a screen reader says of it.
+//! Keyboard play.
 
 use std::cell::Cell as Slot;
 use std::rc::Rc;
 
 use flagstone_engine::play::{Device, Input, Point};
-use flagstone_engine::rules::{Action, Cell, Shape};
+use flagstone_engine::rules::{Action, Cell, Shape, Tile};
 use gtk::gdk::{self, Key};
 use gtk::glib::{self, Propagation};
 use gtk::{prelude::*, subclass::prelude::*};
 
 use super::Board;
-use crate::text::{gettext, names};
 use crate::ui::clock;
 use crate::ui::game::GameState;
 
@@ -28,6 +27,13 @@ enum Command {
     Move(i32, i32),
     /// To the next layer of a cube, or else to the edge.
     Page(i32),
+    /// To the next number that still touches a covered cell, or the one before.
+    Unfinished {
+        forward: bool,
+    },
+    ReadCell,
+    ReadNeighbours,
+    ReadCounters,
     Act(Intent),
     Dismiss,
 }
@@ -47,6 +53,11 @@ const KEYS: &[(&[Key], Command)] = &[
     (&[Key::space, Key::Return, Key::KP_Enter], Command::Act(Intent::Open)),
     (&[Key::f], Command::Act(Intent::Mark)),
     (&[Key::c], Command::Act(Intent::Chord)),
+    (&[Key::j], Command::Unfinished { forward: true }),
+    (&[Key::k], Command::Unfinished { forward: false }),
+    (&[Key::i], Command::ReadCell),
+    (&[Key::n], Command::ReadNeighbours),
+    (&[Key::m], Command::ReadCounters),
     (&[Key::Escape], Command::Dismiss),
 ];
 
@@ -103,6 +114,10 @@ impl Board {
                 self.move_cursor(0, 0, by)
             }
             Command::Page(by) => self.move_cursor(0, by * EDGE, 0),
+            Command::Unfinished { forward } => self.find_unfinished(forward),
+            Command::ReadCell => self.describe_cursor(),
+            Command::ReadNeighbours => self.read_neighbours(),
+            Command::ReadCounters => self.read_counters(),
             // Nobody should blow up on a cell that they could not see was chosen.
             Command::Act(_) if !was_visible && game.state() != GameState::Ready => {}
             Command::Act(intent) => self.act(time, Device::Keyboard, intent, imp.cursor.get()),
@@ -111,7 +126,6 @@ impl Board {
         if imp.cursor_visible.get() {
             self.scroll_to(imp.cursor.get());
         }
-        self.describe_cursor();
         self.changed();
     }
 
@@ -127,6 +141,19 @@ impl Board {
             step(layer, deeper, grid.layers()),
         );
         cursor.set(cell.expect("steps stop at the edge"));
+        self.describe_cursor();
+    }
+
+    fn find_unfinished(&self, forward: bool) {
+        let (game, cursor) = (self.game(), &self.imp().cursor);
+        let (position, cells) = (game.position(), game.setup().grid().cells());
+        let mut ahead = (1..=cells)
+            .map(|step| (cursor.get() + if forward { step } else { cells - step }) % cells);
+        let unfinished = |&cell: &Cell| {
+            position[cell].is_open() && position.count_around(cell, Tile::can_open) > 0
+        };
+        cursor.set(ahead.find(unfinished).unwrap_or(cursor.get()));
+        self.describe_cursor();
     }
 
     pub(super) fn act(&self, time: i64, device: Device, intent: Intent, cell: Cell) {
@@ -148,19 +175,6 @@ impl Board {
             self.changed();
         }
         self.grab_focus();
-    }
-
-    /// Screen readers speak the board's label whenever it changes.
-    pub(super) fn describe_cursor(&self) {
-        let (game, cell) = (self.game(), self.imp().cursor.get());
-        let place = names::cell(&game.position(), cell);
-        let label = match game.state() {
-            _ if game.paused() => gettext("Paused"),
-            GameState::Won => format!("{} {place}", gettext("You won.")),
-            GameState::Lost => format!("{} {place}", gettext("You lost.")),
-            _ => place,
-        };
-        self.update_property(&[gtk::accessible::Property::Label(&label)]);
     }
 }
 

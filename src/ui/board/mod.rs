@@ -11,6 +11,7 @@ mod palette;
 mod pointer;
 mod render;
 mod solid;
+mod speech;
 mod sprites;
 mod stage;
 mod trail;
@@ -19,8 +20,8 @@ mod viewport;
 use std::cell::{Cell as Slot, OnceCell, RefCell};
 use std::sync::LazyLock;
 
-use flagstone_engine::rules::Cell;
 use flagstone_engine::play::Point;
+use flagstone_engine::rules::Cell;
 use gtk::{glib, prelude::*, subclass::prelude::*};
 
 use self::geometry::Geometry;
@@ -49,10 +50,12 @@ mod imp {
         /// Whether there is a touchscreen.
         #[property(get, set)]
         touchable: Slot<bool>,
-/// Whether each covered cell shows its chance of a mine.
-#[property(get, set)] shows_odds: Slot<bool>,
-/// Whether the chances shown are estimates.
-#[property(get, set)] estimated: Slot<bool>,
+        /// Whether each covered cell shows its chance of a mine.
+        #[property(get, set)]
+        shows_odds: Slot<bool>,
+        /// Whether the chances shown are estimates.
+        #[property(get, set)]
+        estimated: Slot<bool>,
 
         #[property(get, set, override_interface = gtk::Scrollable)]
         hadjustment: RefCell<Option<gtk::Adjustment>>,
@@ -71,10 +74,11 @@ mod imp {
         pub keys_lead: Slot<bool>,
         pub pointed_out: RefCell<Vec<(Cell, Mark)>>,
         pub odds: odds::State,
-pub trail: RefCell<Vec<(Point, bool)>>,
+        pub trail: RefCell<Vec<(Point, bool)>>,
         pub viewport: viewport::State,
         pub cache: RefCell<render::Cache>,
         pub effect: effects::State,
+        pub speech: speech::State,
     }
 
     #[glib::object_subclass]
@@ -143,15 +147,12 @@ glib::wrapper! {
 impl Board {
     /// Marks the cells of a hint and brings them into view. An empty page clears them.
     pub fn point_out(&self, page: Page) {
-        if let Some(&(cell, _)) = page.marks.first() {
-            self.scroll_to(cell);
-            let spoken = format!(
-                "{}. {} {}",
-                page.title,
-                page.detail,
-                crate::text::names::place(self.geometry().grid(), cell)
+        let first = page.marks.first().map(|mark| mark.0).inspect(|&cell| self.scroll_to(cell));
+        if !page.title.is_empty() {
+            let place = first.map(|cell| crate::text::names::place(self.geometry().grid(), cell));
+            self.say(
+                format!("{}. {} {}", page.title, page.detail, place.unwrap_or_default()).trim_end(),
             );
-            self.update_property(&[gtk::accessible::Property::Label(&spoken)]);
         }
         self.imp().pointed_out.replace(page.marks);
         self.changed();
@@ -176,7 +177,7 @@ impl Board {
                     Changes::Cells(cells) => board.repaint(cells),
                     Changes::All => board.start_over(),
                 }
-                board.describe_cursor();
+                board.describe_move(matches!(changes, Changes::All));
             }
         ));
         game.connect_paused_notify(glib::clone!(
@@ -189,8 +190,12 @@ impl Board {
             }
         ));
         self.connect_shows_odds_notify(Self::update_odds);
-game.connect_moves_notify(glib::clone!(#[weak(rename_to = board)] self, move |_| board.update_odds()));
-game.connect_minus_flags_notify(glib::clone!(
+        game.connect_moves_notify(glib::clone!(
+            #[weak(rename_to = board)]
+            self,
+            move |_| board.update_odds()
+        ));
+        game.connect_minus_flags_notify(glib::clone!(
             #[weak(rename_to = board)]
             self,
             move |_| board.changed()

@@ -63,22 +63,29 @@ impl Board {
     }
 
     /// The part of the board that is in view.
-pub(super) fn view(&self) -> Rect {
+    pub(super) fn view(&self) -> Rect {
         let (left, top) = self.origin();
         let (width, height) = self.geometry().extent();
         let (x, y) = ((-left).max(0), (-top).max(0));
-        Rect { x, y,
+        Rect {
+            x,
+            y,
             width: (self.width() - left).min(width) - x,
-            height: (self.height() - top).min(height) - y, } }
+            height: (self.height() - top).min(height) - y,
+        }
+    }
 
-pub(super) fn render(&self, snapshot: &gtk::Snapshot) { let ((left, top), view) = (self.origin(), self.view()); snapshot.save();
+    pub(super) fn render(&self, snapshot: &gtk::Snapshot) {
+        let ((left, top), view) = (self.origin(), self.view());
+        snapshot.save();
         snapshot.translate(&graphene::Point::new(left as f32, top as f32));
         match self.nodes(view) {
             Ok(nodes) => nodes.iter().for_each(|node| snapshot.append_node(node)),
             Err(error) => glib::g_warning!("flagstone", "cannot draw the board: {error}"),
         }
         self.render_captions(snapshot, view);
-        self.render_effect(snapshot, view);self.render_trail(snapshot);
+        self.render_effect(snapshot, view);
+        self.render_trail(snapshot);
         snapshot.restore();
     }
 

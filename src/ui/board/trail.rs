@@ -17,7 +17,10 @@ impl Board {
     /// Each point comes with whether a button went down there. The last is the pointer.
     pub fn show_trail(&self, trail: Vec<(Point, bool)>) {
         if *self.imp().trail.borrow() != trail {
-            trail.last().and_then(|last| last.0.cell(self.geometry().grid())).inspect(|&cell| self.scroll_to(cell));
+            trail
+                .last()
+                .and_then(|last| last.0.cell(self.geometry().grid()))
+                .inspect(|&cell| self.scroll_to(cell));
             self.imp().trail.replace(trail);
             self.queue_draw();
         }
@@ -25,12 +28,19 @@ impl Board {
 
     pub(super) fn render_trail(&self, snapshot: &gtk::Snapshot) {
         let trail = self.imp().trail.borrow();
-        let places: Vec<(Place, bool)> = trail.iter().filter_map(|&(at, press)| Some((self.geometry().place(at)?, press))).collect();
-        let around = |&((x, y), _): &(Place, bool)| graphene::Rect::new(x as f32 - REACH, y as f32 - REACH, 2.0 * REACH, 2.0 * REACH);
+        let places: Vec<(Place, bool)> = trail
+            .iter()
+            .filter_map(|&(at, press)| Some((self.geometry().place(at)?, press)))
+            .collect();
+        let around = |&((x, y), _): &(Place, bool)| {
+            graphene::Rect::new(x as f32 - REACH, y as f32 - REACH, 2.0 * REACH, 2.0 * REACH)
+        };
         if let Some(bounds) = places.iter().map(around).reduce(|a, b| a.union(&b)) {
             let view = graphene::Rect::from(self.view());
             // GTK reports a context in error by itself.
-            let _ = bounds.intersection(&view).map(|bounds| draw(&snapshot.append_cairo(&bounds), &places, self.style().palette.clue));
+            let _ = bounds.intersection(&view).map(|bounds| {
+                draw(&snapshot.append_cairo(&bounds), &places, self.style().palette.clue)
+            });
         }
     }
 }
@@ -41,7 +51,12 @@ fn draw(cr: &Context, places: &[(Place, bool)], colour: Colour) -> Result<(), Er
     cr.set_line_width(2.5);
     cr.set_line_cap(LineCap::Round);
     for (index, &((x, y), press)) in places.iter().enumerate() {
-        cr.set_source_rgba(red, green, blue, 0.25 + 0.75 * (index + 1) as f64 / places.len() as f64);
+        cr.set_source_rgba(
+            red,
+            green,
+            blue,
+            0.25 + 0.75 * (index + 1) as f64 / places.len() as f64,
+        );
         cr.move_to(last.0, last.1);
         cr.line_to(x, y);
         if press {
@@ -51,7 +66,10 @@ fn draw(cr: &Context, places: &[(Place, bool)], colour: Colour) -> Result<(), Er
         cr.stroke()?;
         last = (x, y);
     }
-    art::polygon(cr, [(0.0, 0.0), (12.0, 11.0), (5.0, 11.5), (0.0, 16.0)].map(|(x, y)| (last.0 + x, last.1 + y)));
+    art::polygon(
+        cr,
+        [(0.0, 0.0), (12.0, 11.0), (5.0, 11.5), (0.0, 16.0)].map(|(x, y)| (last.0 + x, last.1 + y)),
+    );
     Colour::WHITE.apply(cr);
     cr.fill_preserve()?;
     Colour::BLACK.apply(cr);

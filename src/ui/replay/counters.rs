@@ -19,8 +19,14 @@ impl Counters {
         ];
         Self(captions.map(|(caption, width)| {
             let column = gtk::Box::new(gtk::Orientation::Vertical, 0);
-            let value = gtk::Inscription::builder().nat_chars(width).min_chars(width).xalign(0.5).css_classes(["numeric"]).build();
-            let caption = gtk::Label::builder().label(caption).ellipsize(gtk::pango::EllipsizeMode::End);
+            let value = gtk::Inscription::builder()
+                .nat_chars(width)
+                .min_chars(width)
+                .xalign(0.5)
+                .css_classes(["numeric"])
+                .build();
+            let caption =
+                gtk::Label::builder().label(caption).ellipsize(gtk::pango::EllipsizeMode::End);
             column.append(&value);
             column.append(&caption.css_classes(["caption", "dim-label"]).build());
             row.append(&column);

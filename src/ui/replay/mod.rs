@@ -59,15 +59,24 @@ mod imp {
     #[derive(Default, gtk::CompositeTemplate)]
     #[template(resource = "/org/flagstone/Flagstone/ui/replay.ui")]
     pub struct ReplayWindow {
-        #[template_child] pub heading: TemplateChild<adw::WindowTitle>,
-        #[template_child] pub summary: TemplateChild<gtk::Label>,
-        #[template_child] pub toasts: TemplateChild<adw::ToastOverlay>,
-        #[template_child] pub stage: TemplateChild<Stage>,
-        #[template_child] pub footer: TemplateChild<Footer>,
-        #[template_child] pub timeline: TemplateChild<Timeline>,
-        #[template_child] pub play_button: TemplateChild<gtk::Button>,
-        #[template_child] pub speed_button: TemplateChild<gtk::Button>,
-        #[template_child] pub counter_row: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub heading: TemplateChild<adw::WindowTitle>,
+        #[template_child]
+        pub summary: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub toasts: TemplateChild<adw::ToastOverlay>,
+        #[template_child]
+        pub stage: TemplateChild<Stage>,
+        #[template_child]
+        pub footer: TemplateChild<Footer>,
+        #[template_child]
+        pub timeline: TemplateChild<Timeline>,
+        #[template_child]
+        pub play_button: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub speed_button: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub counter_row: TemplateChild<gtk::Box>,
         pub counters: OnceCell<Counters>,
         pub game: Game,
         pub record: OnceCell<Record>,
@@ -110,7 +119,13 @@ glib::wrapper! {
 
 impl ReplayWindow {
     /// Opens a window on a record. `play_on` gets the moment that the player wants to go on from.
-    pub fn open(app: &gtk::Application, library: &Rc<Library>, record: Record, opening: Opening, play_on: impl Fn(Round) + 'static) {
+    pub fn open(
+        app: &gtk::Application,
+        library: &Rc<Library>,
+        record: Record,
+        opening: Opening,
+        play_on: impl Fn(Round) + 'static,
+    ) {
         let window: Self = glib::Object::builder().property("application", app).build();
         let imp = window.imp();
         imp.library.get_or_init(|| library.clone());
@@ -119,10 +134,15 @@ impl ReplayWindow {
         gtk::WindowGroup::new().add_window(&window);
         imp.notes.review_lane.run(
             move |_| Some((Playback::new(record.clone()).ok()?, Round::new(record).ok()?)),
-            glib::clone!(#[weak] window, move |loaded| match loaded {
-                Some(((playback, start), whole)) => window.show(playback, start, &whole, opening),
-                None => window.destroy(),
-            }),
+            glib::clone!(
+                #[weak]
+                window,
+                move |loaded| match loaded {
+                    Some(((playback, start), whole)) =>
+                        window.show(playback, start, &whole, opening),
+                    None => window.destroy(),
+                }
+            ),
         );
     }
 
@@ -138,7 +158,9 @@ impl ReplayWindow {
         self.add_actions();
         self.set_up_transport(playback);
         let window = self.downgrade();
-        imp.timeline.connect_mark_clicked(move |index| drop(window.upgrade().map(|window| window.go_to_move(index))));
+        imp.timeline.connect_mark_clicked(move |index| {
+            drop(window.upgrade().map(|window| window.go_to_move(index)))
+        });
         match opening {
             Opening::Play => self.set_playing(true),
             Opening::Review => self.seek_time(f64::INFINITY),
@@ -146,10 +168,15 @@ impl ReplayWindow {
         let (outcome, ms) = (whole.state(), whole.duration());
         imp.notes.review_lane.run(
             move |cancel| review(&record, cancel),
-            glib::clone!(#[weak(rename_to = window)] self, move |review| match review {
-                Some(review) => window.show_review(review, outcome, ms, opening),
-                None => window.imp().summary.set_text(&gettext("This game cannot be reviewed.")),
-            }),
+            glib::clone!(
+                #[weak(rename_to = window)]
+                self,
+                move |review| match review {
+                    Some(review) => window.show_review(review, outcome, ms, opening),
+                    None =>
+                        window.imp().summary.set_text(&gettext("This game cannot be reviewed.")),
+                }
+            ),
         );
         self.present();
         imp.stage.board().grab_focus();
@@ -162,11 +189,20 @@ impl ReplayWindow {
             let entry = gio::ActionEntry::builder(name).activate(move |window, _, _| run(window));
             self.add_action_entries([entry.build()]);
             let action = gtk::NamedAction::new(&format!("win.{name}"));
-            keys.add_shortcut(gtk::Shortcut::new(gtk::ShortcutTrigger::parse_string(key), Some(action)));
+            keys.add_shortcut(gtk::Shortcut::new(
+                gtk::ShortcutTrigger::parse_string(key),
+                Some(action),
+            ));
         }
         self.add_controller(keys);
-        self.add_action(&gio::PropertyAction::new("probabilities", self.imp().stage.board(), "shows-odds"));
-        if self.record().origin != Origin::Imported { self.remove_action("import"); }
+        self.add_action(&gio::PropertyAction::new(
+            "probabilities",
+            self.imp().stage.board(),
+            "shows-odds",
+        ));
+        if self.record().origin != Origin::Imported {
+            self.remove_action("import");
+        }
     }
 
     fn record(&self) -> &Record {

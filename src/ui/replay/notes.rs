@@ -29,14 +29,17 @@ pub struct State {
 impl ReplayWindow {
     pub(super) fn show_review(&self, review: Review, outcome: Outcome, ms: u32, opening: Opening) {
         let (imp, state) = (self.imp(), &self.imp().notes);
-        let [decider, moves, time] = review::summary(&review, outcome, ms).map(|line| glib::markup_escape_text(&line));
+        let [decider, moves, time] =
+            review::summary(&review, outcome, ms).map(|line| glib::markup_escape_text(&line));
         imp.summary.set_markup(&format!("<b>{decider}</b>\n<small>{moves}\n{time}</small>"));
 
         let slow = review.hesitations(HESITATIONS);
         let plain = |grade| matches!(grade, Grade::Opening | Grade::Proven | Grade::Mark);
         let all = review.moves.iter().copied().enumerate();
-        let marks: Vec<_> = all.filter(|(at, judged)| !plain(judged.grade) || slow.contains(at)).collect();
-        let stops = marks.iter().filter(|(at, judged)| judged.grade != Grade::Wasted || slow.contains(at));
+        let marks: Vec<_> =
+            all.filter(|(at, judged)| !plain(judged.grade) || slow.contains(at)).collect();
+        let stops =
+            marks.iter().filter(|(at, judged)| judged.grade != Grade::Wasted || slow.contains(at));
         let stops = state.stops.get_or_init(|| stops.map(|mark| mark.0).collect());
         let first = review.culprit().or(stops.first().copied());
         imp.timeline.set_marks(marks);
@@ -99,7 +102,11 @@ impl ReplayWindow {
         let imp = self.imp();
         let onward = Button::new(gettext("Play from Here"), "win.play-on").suggested();
         let buttons = (imp.game.state() != GameState::Won).then_some(onward).into_iter().collect();
-        imp.footer.show(Message { title: page.title.clone(), detail: page.detail.clone(), buttons });
+        imp.footer.show(Message {
+            title: page.title.clone(),
+            detail: page.detail.clone(),
+            buttons,
+        });
         imp.stage.board().point_out(page);
     }
 

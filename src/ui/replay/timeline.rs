@@ -66,9 +66,13 @@ impl Timeline {
     /// The handler gets the place of the move whose mark was clicked.
     pub fn connect_mark_clicked(&self, handler: impl Fn(usize) + 'static) {
         let click = gtk::GestureClick::new();
-        click.connect_pressed(glib::clone!(#[weak(rename_to = timeline)] self, move |_, _, x, _| {
-            timeline.mark_at(x).into_iter().for_each(|(index, _)| handler(index));
-        }));
+        click.connect_pressed(glib::clone!(
+            #[weak(rename_to = timeline)]
+            self,
+            move |_, _, x, _| {
+                timeline.mark_at(x).into_iter().for_each(|(index, _)| handler(index));
+            }
+        ));
         self.imp().strip.add_controller(click);
     }
 
@@ -80,25 +84,41 @@ impl Timeline {
         imp.scale.set_direction(gtk::TextDirection::Ltr);
         imp.scale.update_property(&[gtk::accessible::Property::Label(&gettext("Time"))]);
         imp.strip.set_content_height(2 * RADIUS as i32 + 2);
-        imp.strip.set_draw_func(glib::clone!(#[weak(rename_to = timeline)] self, move |_, cr, _, _| {
-            for (_, judged) in &*timeline.imp().marks.borrow() {
-                // GTK reports a context in error by itself.
-                let _ = art::placed(cr, (timeline.place(judged.time), RADIUS + 1.0), RADIUS, || symbol(cr, judged.grade));
+        imp.strip.set_draw_func(glib::clone!(
+            #[weak(rename_to = timeline)]
+            self,
+            move |_, cr, _, _| {
+                for (_, judged) in &*timeline.imp().marks.borrow() {
+                    // GTK reports a context in error by itself.
+                    let _ = art::placed(
+                        cr,
+                        (timeline.place(judged.time), RADIUS + 1.0),
+                        RADIUS,
+                        || symbol(cr, judged.grade),
+                    );
+                }
             }
-        }));
+        ));
         imp.strip.set_has_tooltip(true);
-        imp.strip.connect_query_tooltip(glib::clone!(#[weak(rename_to = timeline)] self, #[upgrade_or_default] move |_, x, _, _, tooltip| {
-            let title = timeline.mark_at(x.into()).map(|(index, judged)| review::title(index, &judged));
-            tooltip.set_text(title.as_deref());
-            title.is_some()
-        }));
+        imp.strip.connect_query_tooltip(glib::clone!(
+            #[weak(rename_to = timeline)]
+            self,
+            #[upgrade_or_default]
+            move |_, x, _, _, tooltip| {
+                let title =
+                    timeline.mark_at(x.into()).map(|(index, judged)| review::title(index, &judged));
+                tooltip.set_text(title.as_deref());
+                title.is_some()
+            }
+        ));
         self.append(&imp.strip);
         self.append(&imp.scale);
     }
 
     fn place(&self, time: u32) -> f64 {
         let (scale, trough) = (self.scale(), self.scale().range_rect());
-        let along = f64::from(trough.x()) + f64::from(trough.width()) * f64::from(time) / scale.adjustment().upper().max(1.0);
+        let along = f64::from(trough.x())
+            + f64::from(trough.width()) * f64::from(time) / scale.adjustment().upper().max(1.0);
         scale.translate_coordinates(&self.imp().strip, along, 0.0).map_or(along, |(x, _)| x)
     }
 
@@ -121,8 +141,12 @@ fn symbol(cr: &Context, grade: Grade) -> Result<(), Error> {
             red.apply(cr);
             art::cross(cr, (0.0, 0.0), 0.7, 0.45)
         }
-        Grade::NeedlessGuess { .. } => filled(Colour(0xe66100), &[(0.0, -1.0), (1.0, 0.9), (-1.0, 0.9)]),
-        Grade::ForcedGuess { .. } => filled(Colour(0x3584e4), &[(0.0, -1.0), (0.9, 0.0), (0.0, 1.0), (-0.9, 0.0)]),
+        Grade::NeedlessGuess { .. } => {
+            filled(Colour(0xe66100), &[(0.0, -1.0), (1.0, 0.9), (-1.0, 0.9)])
+        }
+        Grade::ForcedGuess { .. } => {
+            filled(Colour(0x3584e4), &[(0.0, -1.0), (0.9, 0.0), (0.0, 1.0), (-0.9, 0.0)])
+        }
         Grade::WrongFlag => {
             cr.scale(1.6, 1.6);
             art::flag(cr, red, grey)

@@ -8,7 +8,8 @@ use gtk::glib::{self, ControlFlow};
 
 use super::ReplayWindow;
 
-const SPEEDS: [(f64, &str); 6] = [(1.0, "1×"), (2.0, "2×"), (4.0, "4×"), (16.0, "16×"), (0.25, "¼×"), (0.5, "½×")];
+const SPEEDS: [(f64, &str); 6] =
+    [(1.0, "1×"), (2.0, "2×"), (4.0, "4×"), (16.0, "16×"), (0.25, "¼×"), (0.5, "½×")];
 
 /// How much of the pointer's path shows.
 const TRAIL_MS: u32 = 900;
@@ -27,10 +28,16 @@ impl ReplayWindow {
         let scale = self.imp().timeline.scale();
         scale.set_range(0.0, playback.end().max(1).into());
         scale.set_increments(1000.0, 10_000.0);
-        scale.connect_change_value(glib::clone!(#[weak(rename_to = window)] self, #[upgrade_or] glib::Propagation::Stop, move |_, _, time| {
-            window.seek_time(time);
-            glib::Propagation::Stop
-        }));
+        scale.connect_change_value(glib::clone!(
+            #[weak(rename_to = window)]
+            self,
+            #[upgrade_or]
+            glib::Propagation::Stop,
+            move |_, _, time| {
+                window.seek_time(time);
+                glib::Propagation::Stop
+            }
+        ));
         self.imp().transport.playback.replace(Some(playback));
         self.seek(0, 0.0);
     }
@@ -61,7 +68,11 @@ impl ReplayWindow {
                 ControlFlow::Continue
             })));
         }
-        imp.play_button.set_icon_name(if playing { "media-playback-pause-symbolic" } else { "media-playback-start-symbolic" });
+        imp.play_button.set_icon_name(if playing {
+            "media-playback-pause-symbolic"
+        } else {
+            "media-playback-start-symbolic"
+        });
         self.explain();
     }
 
@@ -84,7 +95,10 @@ impl ReplayWindow {
         imp.game.watch(|round| self.with_playback(|playback| playback.seek(round, played)));
         let (trail, figures) = self.with_playback(|playback| {
             let time = time as u32;
-            (playback.trail(time.saturating_sub(TRAIL_MS)), playback.figures(&imp.game.round(), time))
+            (
+                playback.trail(time.saturating_sub(TRAIL_MS)),
+                playback.figures(&imp.game.round(), time),
+            )
         });
         imp.stage.board().show_trail(trail);
         imp.counters.get().inspect(|counters| counters.show(figures, imp.game.mines_left()));
@@ -96,6 +110,12 @@ impl ReplayWindow {
     }
 
     fn with_playback<T>(&self, job: impl FnOnce(&mut Playback) -> T) -> T {
-        job(self.imp().transport.playback.borrow_mut().as_mut().expect("set before the window shows"))
+        job(self
+            .imp()
+            .transport
+            .playback
+            .borrow_mut()
+            .as_mut()
+            .expect("set before the window shows"))
     }
 }

@@ -5,10 +5,12 @@ use flagstone_engine::rules::Setup;
 use gtk::{gio, glib};
 
 use super::Window;
+use crate::store::daily::dealt_as_first;
 use crate::store::{Deal, settings};
 use crate::ui::custom::CustomDialog;
 use crate::ui::game::GameState;
 use crate::ui::scores::Scores;
+use crate::ui::tutorial::Tutorial;
 
 pub const SHORTCUTS: &[(&str, &[&str])] = &[
     ("win.new-game", &["F2", "<Control>n"]),
@@ -18,11 +20,14 @@ pub const SHORTCUTS: &[(&str, &[&str])] = &[
     ("win.hint", &["h", "<Control>h"]),
     ("win.probabilities", &["o"]),
     ("win.demo", &["F7"]),
+    ("win.tutorial", &["F1"]),
     ("win.level::beginner", &["<Control>1"]),
     ("win.level::intermediate", &["<Control>2"]),
     ("win.level::expert", &["<Control>3"]),
     ("win.level::custom", &["<Control>4"]),
-    ("win.scores", &["F6"]),("win.review", &["F5"]), ("win.open", &["<Control>o"]),
+    ("win.scores", &["F6"]),
+    ("win.review", &["F5"]),
+    ("win.open", &["<Control>o"]),
     ("win.statistics", &["<Shift>F6"]),
     ("win.daily", &["<Control>d"]),
     ("win.zoom-in", &["<Control>plus", "<Control>equal", "<Control>KP_Add"]),
@@ -36,7 +41,10 @@ impl Window {
         self.command("new-game", |window| {
             let daily = window.game().round().record().daily.is_some();
             let usual = || settings::last_board(&window.library().settings);
-            window.replace(Deal::Fresh(if daily { usual() } else { window.game().setup() }));
+            let deal = Deal::Fresh(if daily { usual() } else { window.game().setup() });
+            // A slip that would give up the day's challenge can be undone.
+            let counts = dealt_as_first(&window.game().round()).is_some();
+            if counts { window.change_to(deal) } else { window.replace(deal) }
         });
         self.command("retry", |window| {
             let record = Box::new(window.game().round().record().clone());
@@ -91,6 +99,10 @@ impl Window {
             let newest = window.imp().placing.get().map(|(game, _)| game);
             Scores::new(window, window.library(), window.game().setup(), newest).present();
         });
+        self.command("tutorial", |window| {
+            window.game().set_paused(true);
+            Tutorial::new(window, &window.library().settings).present();
+        });
         self.command("zoom-in", |window| window.board().zoom_step(1.0));
         self.command("zoom-out", |window| window.board().zoom_step(-1.0));
         self.command("zoom-fit", |window| window.board().set_cell_size(0));
@@ -108,7 +120,8 @@ impl Window {
     pub(super) fn update_actions(&self) {
         let (state, setup) = (self.game().state(), self.game().setup());
         self.action("pause").set_enabled(state == GameState::Playing);
-        self.action("retry").set_enabled(state != GameState::Ready);self.action("review").set_enabled(matches!(state, GameState::Won | GameState::Lost));
+        self.action("retry").set_enabled(state != GameState::Ready);
+        self.action("review").set_enabled(matches!(state, GameState::Won | GameState::Lost));
         let level = setup.level().map_or("custom".to_owned(), |level| level.to_string());
         self.action("level").set_state(&level.to_variant());
         self.action("grid").set_state(&setup.grid().shape().to_string().to_variant());

@@ -6,13 +6,11 @@ use std::collections::VecDeque;
 use adw::{prelude::*, subclass::prelude::*};
 use flagstone_engine::coach::{self, Hint};
 use flagstone_engine::play::{Aid, Input, Round};
-use flagstone_engine::rules::Luck;
-use flagstone_engine::generate;
 use flagstone_engine::replay::Figures;
 
 use super::Window;
 use crate::text::hints::{self, Page};
-use crate::text::{gettext, gettext_f, names};
+use crate::text::{gettext, names};
 use crate::ui::clock;
 use crate::ui::footer::{Button, Message};
 use crate::ui::game::GameState;
@@ -26,16 +24,18 @@ pub struct State {
     /// A no-guess board's grade, or the verdict on a loss.
     remark: RefCell<String>,
     remark_lane: Lane,
-/// A finished game's speed and efficiency.
-figures: RefCell<String>, figures_lane: Lane,
+    /// A finished game's speed and efficiency.
+    figures: RefCell<String>,
+    figures_lane: Lane,
 }
 
 impl Window {
     pub(super) fn set_up_coach(&self) {
         self.watch(&["moves", "paused"], Self::close_hint);
         let update = self.weakly(Self::queue_footer);
-self.board().connect_estimated_notify(move |_| update());
-        self.watch(&["state"], Self::update_remark);self.watch(&["state"], Self::update_figures);
+        self.board().connect_estimated_notify(move |_| update());
+        self.watch(&["state"], Self::update_remark);
+        self.watch(&["state"], Self::update_figures);
     }
 
     pub(super) fn assist(&self, aid: Aid) {
@@ -93,7 +93,6 @@ self.board().connect_estimated_notify(move |_| update());
     }
 
     pub(super) fn show_odds(&self, on: bool) {
-        
         self.action("probabilities").set_state(&on.to_variant());
         if on {
             self.assist(Aid::Probabilities);
@@ -105,22 +104,27 @@ self.board().connect_estimated_notify(move |_| update());
         self.imp().coach.remark.borrow().clone()
     }
 
-    pub(super) fn figures(&self) -> String { self.imp().coach.figures.borrow().clone() }
-
-fn update_figures(&self) {
-    let state = &self.imp().coach;
-    state.figures_lane.cancel();
-    state.figures.take();
-    if self.game().round().state().is_over() {
-        let round = self.game().round().clone();
-        state.figures_lane.run(move |_| Figures::of(&round), self.weakly_with(|window, figures| {
-            window.imp().coach.figures.replace(names::figures(figures).unwrap_or_default());
-            window.queue_footer();
-        }));
+    pub(super) fn figures(&self) -> String {
+        self.imp().coach.figures.borrow().clone()
     }
-}
 
-fn update_remark(&self) {
+    fn update_figures(&self) {
+        let state = &self.imp().coach;
+        state.figures_lane.cancel();
+        state.figures.take();
+        if self.game().round().state().is_over() {
+            let round = self.game().round().clone();
+            state.figures_lane.run(
+                move |_| Figures::of(&round),
+                self.weakly_with(|window, figures| {
+                    window.imp().coach.figures.replace(names::figures(figures).unwrap_or_default());
+                    window.queue_footer();
+                }),
+            );
+        }
+    }
+
+    fn update_remark(&self) {
         let (state, game) = (&self.imp().coach, self.game());
         state.remark_lane.cancel();
         state.remark.take();
@@ -128,31 +132,8 @@ fn update_remark(&self) {
             window.imp().coach.remark.replace(remark.unwrap_or_default());
             window.queue_footer();
         });
-        match game.state() {
-            GameState::Lost => {
-                let round = game.round().clone();
-                let judge = move || {
-                    let (before, hit) = round.before_loss()?;
-                    Some(hints::verdict(
-                        coach::verdict(before.position(), hit)?,
-                        round.setup().grid(),
-                    ))
-                };
-                state.remark_lane.run(move |_| judge(), show);
-            }
-            GameState::Playing if game.setup().luck() == Luck::NoGuess => {
-                let (layout, start) =
-                    (game.round().record().layout.clone(), game.round().record().start);
-                let grade = move || {
-                    let hardest = hints::technique(generate::grade(&layout?, start?)?);
-                    Some(gettext_f(
-                        "No guess is needed. Hardest step: {technique}",
-                        &[("technique", &hardest)],
-                    ))
-                };
-                state.remark_lane.run(move |_| grade(), show);
-            }
-            _ => {}
+        if let Some(work) = hints::remark(&game.round()) {
+            state.remark_lane.run(|_| work(), show);
         }
     }
 
@@ -160,7 +141,9 @@ fn update_remark(&self) {
     pub fn play_on(&self, round: Round) {
         self.imp().coach.remark_lane.run(
             move |_| crate::store::continued(&round),
-            self.weakly_with(|window, round: Option<_>| round.into_iter().for_each(|round| window.switch_to(round))),
+            self.weakly_with(|window, round: Option<_>| {
+                round.into_iter().for_each(|round| window.switch_to(round))
+            }),
         );
     }
 }

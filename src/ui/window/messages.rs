@@ -12,11 +12,21 @@ impl Window {
     pub(super) fn update_footer(&self) {
         let game = self.game();
         let message = self.search().or_else(|| self.demo_message()).or_else(|| self.hint_message());
-        self.imp().footer.show_figures(&self.figures()); self.imp().footer.show(message.unwrap_or_else(|| {
+        self.imp().footer.show_figures(&self.figures());
+        self.imp().footer.show(message.unwrap_or_else(|| {
             self.daily_message(match game.state() {
                 GameState::Won => self.win(),
                 GameState::Lost => self.loss(),
-                _ => Message { detail: self.tips().join("\n"), ..Message::default() },
+                state => {
+                    let offer = state == GameState::Ready && self.imp().newcomer.get();
+                    let buttons =
+                        offer.then(|| Button::new(gettext("How to Play"), "win.tutorial"));
+                    Message {
+                        title: String::new(),
+                        detail: self.tips().join("\n"),
+                        buttons: buttons.into_iter().collect(),
+                    }
+                }
             })
         }));
     }
@@ -62,23 +72,12 @@ impl Window {
     fn win(&self) -> Message {
         let round = self.game().round();
         let placing = self.imp().placing.get().filter(|(game, _)| *game == round.record().id);
-        let mut buttons = next_steps();
-        let detail = match placing.map(|(_, placing)| placing) {
-            Some(Placing::Rank(rank)) => {
-                buttons.insert(0, Button::new(gettext("Scores"), "win.scores").or_icon("flagstone-trophy-symbolic"));
-                match rank {
-                    1 => gettext("A new best time!"),
-                    _ => gettext_f("Number {rank} in the high scores", &[("rank", &rank)]),
-                }
-            }
-            Some(Placing::Outside) => gettext("Not among your ten best times"),
-            Some(Placing::TooEasy { bbbv }) => gettext_f(
-                "Too easy a board to rank: its 3BV is {bbbv}, and {least} is needed",
-                &[("bbbv", &bbbv), ("least", &round.setup().least_ranked_bbbv())],
-            ),
-            _ if round.is_practice() => gettext("Practice games are not ranked"),
-            _ => String::new(),
-        };
+        let placing = placing.map_or(Placing::Unranked, |(_, placing)| placing);
+        let scores = matches!(placing, Placing::Rank(_)).then(|| {
+            Button::new(gettext("Scores"), "win.scores").or_icon("flagstone-trophy-symbolic")
+        });
+        let buttons = scores.into_iter().chain(next_steps()).collect();
+        let detail = names::placing(placing, &round).unwrap_or_default();
         let title = gettext_f("Cleared in {time}", &[("time", &names::time(round.duration()))]);
         Message { title, detail, buttons }
     }
@@ -91,17 +90,20 @@ impl Window {
                 &[("time", &names::time(round.duration()))],
             ),
             detail: self.remark(),
-            buttons: [Button::new(gettext("Undo and Continue"), "win.undo").or_icon("edit-undo-symbolic")]
-                .into_iter()
-                .chain(next_steps())
-                .collect(),
+            buttons: [
+                Button::new(gettext("Undo and Continue"), "win.undo").or_icon("edit-undo-symbolic")
+            ]
+            .into_iter()
+            .chain(next_steps())
+            .collect(),
         }
     }
 }
 
 fn next_steps() -> Vec<Button> {
     vec![
-        Button::new(gettext("Review"), "win.review"), Button::new(gettext("Retry"), "win.retry").or_icon("view-refresh-symbolic"),
+        Button::new(gettext("Review"), "win.review"),
+        Button::new(gettext("Retry"), "win.retry").or_icon("view-refresh-symbolic"),
         Button::new(gettext("New Game"), "win.new-game").suggested(),
     ]
 }

@@ -48,7 +48,10 @@ mod imp {
         pub footer: TemplateChild<Footer>,
         pub game: Game,
         pub coach: coach::State,
-        pub demo: demo::State,pub files: files::State,
+        pub demo: demo::State,
+        pub files: files::State,
+        /// Whether this is the first start, and no game has begun.
+        pub newcomer: Cell<bool>,
         pub calendar: RefCell<crate::store::daily::Calendar>,
         pub library: OnceCell<Rc<Library>>,
         /// A game left for another level, while its toast still offers the way back.
@@ -90,7 +93,8 @@ mod imp {
 
     impl WindowImpl for Window {
         fn close_request(&self) -> glib::Propagation {
-            self.obj().close_others(); self.obj().give_up_shelved();
+            self.obj().close_others();
+            self.obj().give_up_shelved();
             self.game.set_paused(true);
             self.parent_close_request()
         }
@@ -128,7 +132,9 @@ impl Window {
         window.set_up_coach();
         window.set_up_demo();
         window.set_up_daily();
-        window.set_up_history();window.set_up_files();
+        window.set_up_history();
+        window.set_up_files();
+        window.greet();
         window.report(troubles);
         window
     }
@@ -173,8 +179,8 @@ impl Window {
     }
 
     fn toast(&self, text: &str) -> adw::Toast {
-super::toast(&self.imp().toasts, text)
-}
+        super::toast(&self.imp().toasts, text)
+    }
 
     fn follow_settings(&self) {
         let (settings, board) = (&self.library().settings, self.board());
@@ -187,6 +193,16 @@ super::toast(&self.imp().toasts, text)
             let apply = self.weakly(Self::apply_options);
             settings.connect_changed(Some(key), move |_, _| apply());
         }
+    }
+
+    /// How to Play is offered once, beside the first board.
+    fn greet(&self) {
+        let settings = &self.library().settings;
+        self.imp().newcomer.set(!settings.boolean("tutorial-offered"));
+        settings::set(settings, "tutorial-offered", true);
+        self.watch(&["moves"], |window| {
+            window.imp().newcomer.set(window.imp().newcomer.get() && window.game().moves() == 0)
+        });
     }
 
     fn apply_options(&self) {
@@ -215,7 +231,8 @@ super::toast(&self.imp().toasts, text)
     fn update_header(&self) {
         let (imp, paused) = (self.imp(), self.game().paused());
         let daily = self.game().round().record().daily;
-let label = daily.map_or_else(|| names::category(self.game().setup()), crate::text::daily::title);
+        let label =
+            daily.map_or_else(|| names::category(self.game().setup()), crate::text::daily::title);
         if imp.board_label.text() != label {
             imp.board_label.set_text(&label);
         }

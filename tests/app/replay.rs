@@ -1,0 +1,48 @@
+//! The review and the replay player in the real window.
+
+use crate::desktop::Desktop;
+use crate::home::eventually;
+use crate::screen::Seen::{Covered, Exploded, Flag, Flat};
+
+const BOARD: &str = "*..*.\n.....\n.....\n";
+
+#[test]
+fn a_review_stops_at_the_flag_that_misled_a_chord_and_play_goes_on_from_there() {
+    let desktop = Desktop::new();
+    std::fs::write(desktop.home.path("board.txt"), BOARD).unwrap();
+    let mut app = desktop.launch("board.txt");
+    app.expect_board("square-5x3");
+    app.input("@12 click 1 @2 click 1 @1 click 3 @5 click 2 mousemove 0 0");
+    app.expect(&[0], Exploded);
+    app.keys("F5");
+    app.expect_focus("Review");
+    // The review marks the wrong flag on a board where no mine has been hit yet.
+    eventually("the review", || (!desktop.screen().shows_blast()).then_some(()));
+    app.keys("ctrl+Return");
+    app.expect_focus("Flagstone");
+    app.expect(&[0, 1], Covered);
+    app.expect(&[2, 5], Flat);
+    app.input("@1 click 1 @4 click 1 mousemove 0 0");
+    app.expect(&[0, 3], Flag);
+    desktop.home.expect_history("outcome, origin", &["lost file", "won continued"]);
+    app.quit();
+}
+
+#[test]
+fn a_replay_file_plays_to_its_end_and_steps_back() {
+    let desktop = Desktop::new();
+    let click = |time, cell| format!(r#"[{time},{{"act":["keyboard","reveal",{cell}]}}]"#);
+    let events = [click(0, 12), click(300, 2), click(600, 1), click(900, 0)].join(",");
+    let record = format!(
+        r#"{{"version":1,"id":"1","setup":"square-5x3-2-random","origin":"fresh","seed":0,
+        "options":{{"question_marks":false,"left_chord":true,"auto_flag":false,"minus_flags":false}},
+        "layout":"square-5x3:kAA=","events":[{events}]}}"#
+    );
+    std::fs::write(desktop.home.path("game.flagstone"), record).unwrap();
+    let app = desktop.launch_to("Review", "game.flagstone");
+    eventually("the end", || desktop.screen().shows_blast().then_some(()));
+    app.keys("Left Left");
+    eventually("a step back", || (!desktop.screen().shows_blast()).then_some(()));
+    app.keys("Escape");
+    app.quit();
+}
