@@ -3,14 +3,12 @@
 use std::time::Duration;
 
 use flagstone_engine::coach::{self, Hint};
-use flagstone_engine::generate;
 use flagstone_engine::play::Round;
-use flagstone_engine::rules::{Luck, State};
+use flagstone_engine::rules::State;
 use flagstone_engine::solver::{self, Analysis};
 use gtk::glib;
 
 use super::later::Later;
-use crate::text::gettext_f;
 use crate::text::hints::{self, Page};
 
 /// How long a frame may wait for its odds, to spare a flicker.

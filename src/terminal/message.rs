@@ -4,7 +4,7 @@ use flagstone_engine::play::{Origin, Round};
 use flagstone_engine::rules::State;
 
 use super::session::{Session, Standing};
-use crate::store::Placing;
+
 use crate::text::{daily, gettext, gettext_f, names};
 
 #[derive(Default)]

@@ -114,22 +114,17 @@ impl Grader {
         // A verdict counts the layouts over again.
         let before = undone(self.round.position(), changed);
         self.work += self.tracker.work() - counted + VERDICT * before.grid().cells();
-        let forgiving = self.round.setup().luck() == Luck::Forgiving;
-        let forgivable = forgiving && action == Action::Reveal && !fatal;
-        // Under Forgiving rules, any guess is free if it waits until there is no safe move.
-        let unavoidable = if forgiving { None } else { self.tracker.unavoidable(cell) };
-        Some(match (verdict(&before, cell)?, unavoidable) {
-            (Verdict::ProvenMine, _) => Grade::Blunder,
-            (Verdict::Forced { .. } | Verdict::Needless { hard: true, .. }, _) if forgivable => {
+        let luck = self.round.setup().luck();
+        let forgivable = luck == Luck::Forgiving && action == Action::Reveal && !fatal;
+        Some(match verdict(&before, cell, luck)? {
+            Verdict::ProvenMine => Grade::Blunder,
+            Verdict::Forced { .. } | Verdict::Needless { hard: true, .. } if forgivable => {
                 Grade::ForcedGuess { risk: 0.0, lowest: 0.0, exact: true }
             }
-            (_, Some(lowest)) => Grade::ForcedGuess { risk, lowest, exact: true },
             // Past the solver's budget, a person's logic may prove what counting did not.
-            (Verdict::Needless { safe, .. }, _) if safe == cell => Grade::Proven,
-            (Verdict::Needless { safe, .. }, _) => Grade::NeedlessGuess { risk, safe },
-            (Verdict::Forced { risk, lowest, exact }, _) => {
-                Grade::ForcedGuess { risk, lowest, exact }
-            }
+            Verdict::Needless { safe, .. } if safe == cell => Grade::Proven,
+            Verdict::Needless { safe, .. } => Grade::NeedlessGuess { risk, safe },
+            Verdict::Forced { risk, lowest, exact } => Grade::ForcedGuess { risk, lowest, exact },
         })
     }
 

@@ -159,7 +159,7 @@ impl ReplayWindow {
         self.set_up_transport(playback);
         let window = self.downgrade();
         imp.timeline.connect_mark_clicked(move |index| {
-            drop(window.upgrade().map(|window| window.go_to_move(index)))
+            window.upgrade().iter().for_each(|window| window.go_to_move(index))
         });
         match opening {
             Opening::Play => self.set_playing(true),

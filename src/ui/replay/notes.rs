@@ -93,7 +93,7 @@ impl ReplayWindow {
             let (before, window) = (imp.game.position().clone(), self.downgrade());
             state.page_lane.run(
                 move |_| review::page(index, &judged, &before),
-                move |page| drop(window.upgrade().map(|window| window.show_page(page))),
+                move |page| window.upgrade().map_or((), |window| window.show_page(page)),
             );
         }
     }

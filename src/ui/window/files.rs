@@ -91,12 +91,7 @@ impl Window {
     }
 
     fn open_file(&self, path: PathBuf) {
-        let window = self.clone();
-        glib::spawn_future_local(async move {
-            if !window.import_history_file(&path).await {
-                window.read_file(path);
-            }
-        });
+        self.read_file(path);
     }
 
     fn read_file(&self, path: PathBuf) {
