@@ -2,7 +2,7 @@ project(
   'flagstone',
   version: '0.1.0',
   license: 'MIT',
-  meson_version: '>= 0.61',
+  meson_version: '>= 0.64',
   default_options: ['buildtype=release'],
 )
 
@@ -52,4 +52,5 @@ import('gnome').post_install(
   glib_compile_schemas: true,
   gtk_update_icon_cache: true,
   update_desktop_database: true,
+  update_mime_database: true,
 )

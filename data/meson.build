@@ -15,6 +15,13 @@ metainfo = i18n.merge_file(
   install: true,
   install_dir: datadir / 'metainfo',
 )
+i18n.merge_file(
+  input: app_id + '.mime.xml.in',
+  output: app_id + '.xml',
+  po_dir: '../po',
+  install: true,
+  install_dir: datadir / 'mime/packages',
+)
 install_data(app_id + '.gschema.xml', install_dir: datadir / 'glib-2.0/schemas')
 install_data('icons' / app_id + '.svg', install_dir: datadir / 'icons/hicolor/scalable/apps')
 install_data('icons' / app_id + '-symbolic.svg', install_dir: datadir / 'icons/hicolor/symbolic/apps')

@@ -1,1 +1,78 @@
-//! Tests of files.
+//! `inspect` and `convert`.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::cli::assert_refused;
+use crate::home::Home;
+
+const GAME: &str = "RawVF_Version: Rev6\nPlayer: Ann\x1b[2J\nWidth: 3\nHeight: 2\nBoard:\n*00\n000\n\
+    0 lc 3 1\n0 lr 3 1\n1.25 lc 1 2\n1.25 lr 1 2\n";
+
+fn home_with_files() -> Home {
+    let home = Home::new();
+    for (name, text) in [("game.rawvf", GAME), ("board.txt", "*..\n...\n"), ("bad.avf", "4")] {
+        fs::write(home.path(name), text).unwrap();
+    }
+    home
+}
+
+#[test]
+fn a_game_keeps_its_figures_through_every_format_that_we_write() {
+    let home = home_with_files();
+    let mut from = "game.rawvf";
+    for (to, format) in [("a.EVF", "evf"), ("b.flagstone", "json"), ("c.rawvf", "rawvf")] {
+        home.json(&format!("convert {from} {to}"));
+        let expected = json!({
+            "file": to, "format": format, "grid": "square", "width": 3, "height": 2, "layers": 1,
+            "mines": 1, "bbbv": 2, "seconds": 1.25, "won": true, "left": 2, "right": 0, "double": 0,
+            "bbbv_solved": 2, "player": "Ann[2J",
+        });
+        assert_eq!(home.json(&format!("inspect --json {to}")), [expected]);
+        from = to;
+    }
+    home.json("convert c.rawvf d.mbf");
+    home.json("convert d.mbf e.txt");
+    assert_eq!(fs::read_to_string(home.path("e.txt")).unwrap(), "*..\n...\n");
+}
+
+#[test]
+fn a_text_boards_3bv_depends_on_its_grid() {
+    let home = Home::new();
+    assert!(home.pipe("inspect -", "*.\n..\n").contains("2×2, 1 mine · 3BV 3"));
+    assert!(home.pipe("inspect - --grid hex", "*.\n..\n").contains("3BV 1"));
+}
+
+#[test]
+fn one_bad_file_does_not_stop_a_batch() {
+    let output = home_with_files().run("inspect bad.avf game.rawvf absent.evf board.txt");
+    let [out, error] = [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+    let names = |text: &str, field| -> Vec<_> {
+        text.lines().map(|line| line.split(": ").nth(field).unwrap().to_owned()).collect()
+    };
+    assert_eq!(names(&out, 0), ["game.rawvf", "board.txt"]);
+    assert_eq!(names(&error, 1), ["bad.avf", "absent.evf"]);
+    assert!(out.contains("won in 1.250 s") && !output.status.success());
+}
+
+#[test]
+fn a_conversion_that_fails_leaves_nothing_behind_and_nothing_changed() {
+    let home = home_with_files();
+    fs::write(home.path("old.evf"), "old").unwrap();
+    fs::File::create(home.path("huge.avf")).unwrap().set_len(1 << 32).unwrap();
+    let count = || fs::read_dir(home.path("")).unwrap().count();
+    let before = count();
+    for (arguments, cause) in [
+        ("bad.avf old.evf", "bad.avf: it is cut short"),
+        ("huge.avf old.evf", "huge.avf: larger than the limit"),
+        ("board.txt old.evf", "no moves"),
+        ("board.txt new.mbf --grid hex", "square cells"),
+        ("game.rawvf new.avf", "does not write"),
+        ("game.rawvf new.png", ".flagstone, .json, .evf"),
+        ("game.rawvf absent/new.evf", "absent/new.evf: "),
+    ] {
+        assert_refused(&home, &format!("convert {arguments}"), cause);
+    }
+    assert_eq!((count(), fs::read(home.path("old.evf")).unwrap()), (before, b"old".into()));
+}

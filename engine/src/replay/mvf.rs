@@ -30,7 +30,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Round, FileError> {
         ([0x11, b'M', ..], Some(_)) => return Err(FileError::Damaged),
         // A patched 0.97 that leaves out the program's name.
         ([0, 0, ..], _) => (Release::Beta097, 7),
-        _ => return read_early(bytes)?.finish(),
+        _ => return read_early(bytes),
     };
     let mut file = Bytes(bytes);
     file.take(header)?;
@@ -97,7 +97,7 @@ fn bit_order(key: u16, size: usize) -> Vec<usize> {
 }
 
 /// Up to 0.96 there is no header and no count of samples. The time and the name are at the end.
-fn read_early(bytes: &[u8]) -> Result<Recording, FileError> {
+fn read_early(bytes: &[u8]) -> Result<Round, FileError> {
     let mut file = Bytes(bytes);
     let (layout, [marks, _]) = (file.board(0)?, file.array()?);
     let mut game = Recording::new(layout, CELL, marks != 0)?;
@@ -121,13 +121,14 @@ fn read_early(bytes: &[u8]) -> Result<Recording, FileError> {
         let sample = Sample { ms, x, y, down: [1, 4, 2].map(|mask| buttons & mask != 0) };
         add(&mut game, *last.insert(sample))?;
     }
-    // In a file that is cut short, samples stand where the time and the name should be.
+    // In a file that is cut short, samples stand where the time and the name should be, and the
+    // game does not end.
     let is_text = !name.iter().any(|byte| (1..b'\t').contains(byte));
     let whole = |last: &Sample| is_text && stated_ms - last.ms < 1000;
     let last = last.filter(whole).ok_or(FileError::Truncated)?;
     add(&mut game, Sample { down: [false; 3], ..last })?;
     (game.stated_ms, game.player) = (Some(stated_ms), guess_text(name));
-    Ok(game)
+    Some(game.finish()?).filter(|round| round.state().is_over()).ok_or(FileError::Truncated)
 }
 
 fn time(file: &mut Bytes) -> Result<u32, FileError> {

@@ -78,7 +78,8 @@ impl Understudy {
         }
 
         let after = original.clicks();
-        if let Some((stroke, at)) = stroke.filter(|&(stroke, at)| self.fits(stroke, at, intent)) {
+        let fits = |&(stroke, at): &_| self.fits(stroke, at, intent, after != before);
+        if let Some((stroke, at)) = stroke.filter(fits) {
             self.push(stroke, at);
         } else if after.double > before.double {
             self.chord(self.at);
@@ -100,12 +101,20 @@ impl Understudy {
         }
     }
 
-    /// Whether a stroke can stay as it is.
-    fn fits(&self, stroke: Stroke, at: Point, intent: Option<(Action, Cell)>) -> bool {
+    /// Whether a stroke can stay as it is, given what it did and whether it counted as a click.
+    fn fits(
+        &self,
+        stroke: Stroke,
+        at: Point,
+        intent: Option<(Action, Cell)>,
+        counted: bool,
+    ) -> bool {
+        let left_would_count = self.round.is_armed() && !self.buttons.is_down(Button::Right);
         let possible = match stroke {
             Stroke::Move => return true,
             // ms_toollib fails on a middle release off the board.
             Stroke::Up(Button::Middle) if intent.is_none() => false,
+            Stroke::Up(Button::Left) if left_would_count && !counted => false,
             Stroke::Down(button) => !self.buttons.is_down(button),
             Stroke::Up(button) => self.buttons.is_down(button),
         };

@@ -1,0 +1,11 @@
+//! Replay and board files, and a game's figures.
+
+mod damage;
+mod figures;
+mod games;
+mod handmade;
+mod reading;
+#[allow(dead_code)]
+#[path = "../engine/support.rs"]
+mod support;
+mod writing;
