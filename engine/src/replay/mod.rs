@@ -57,11 +57,12 @@ pub fn read(
         return Err(FileError::Empty);
     }
     let text = encoding_rs::UTF_8.decode(bytes).0;
+    let binary = text.contains('\0');
     let attempt = |format| Ok((format, read_as(format, bytes, &text, shape)?));
     // Any kind of text gets saved as `.txt`.
     let named = Format::from_name(name).filter(|&format| format != Format::Text);
     let likely = named.or_else(|| match text.trim_start() {
-        text if text.contains('\0') => None,
+        _ if binary => None,
         text if text.starts_with('{') => Some(Format::Json),
         text if rawvf::is_likely(text) => Some(Format::Rawvf),
         _ => Some(Format::Text),
@@ -69,8 +70,9 @@ pub fn read(
     likely.map_or(Err(FileError::Unknown), attempt).or_else(|error| {
         // The name may be wrong. A piece of a damaged replay must not pass for a board, though.
         let plausible = |&format: &Format| match likely {
+            _ if binary && matches!(format, Format::Json | Format::Rawvf | Format::Text) => false,
             Some(tried) => format != tried && format.is_replay(),
-            None => format != Format::Text,
+            None => true,
         };
         let mut others = Format::VARIANTS.iter().copied().filter(plausible);
         others.find_map(|format| attempt(format).ok()).ok_or(error)

@@ -42,14 +42,13 @@ pub(super) fn read(bytes: &[u8]) -> Result<Round, FileError> {
             _ => Stroke::CODED.iter().find(|coded| coded.1 == name).map(|coded| coded.0),
         };
         last_is_event = stroke.is_some() && !pixels.is_empty();
-        if stroke.is_none() && name != "mt" {
+        if stroke.is_none() && !["mt", "pf"].contains(&name) {
             continue;
         }
+        let at = place(&game, grid, words, pixels).ok_or(FileError::Damaged);
         let added = milliseconds(time).ok_or(FileError::Damaged).and_then(|ms| match stroke {
-            Some(stroke) => {
-                let at = place(&game, grid, words, pixels).ok_or(FileError::Damaged)?;
-                game.stroke(ms, stroke, at)
-            }
+            Some(stroke) => game.stroke(ms, stroke, at?),
+            None if name == "pf" => game.flag(ms, at?.cell(grid).ok_or(FileError::Damaged)?),
             None => game.toggle_marks(ms),
         });
         added.map_err(|error| match error {

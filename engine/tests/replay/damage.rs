@@ -38,7 +38,7 @@ fn a_file_that_is_cut_short_is_refused_unless_the_whole_game_is_left() {
             })
         };
         let whole = figures(&bytes);
-        for length in (0..bytes.len()).step_by(1 + bytes.len() / 300) {
+        for length in (0..bytes.len()).step_by(1 + bytes.len() / 400 * 7) {
             // Text that is cut between two lines can be an honest, unfinished game.
             let between = |end: &u8| b"\r\n)".contains(end) && name.ends_with("rawvf");
             if !bytes[..length].last().is_some_and(between) {

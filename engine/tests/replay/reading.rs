@@ -127,6 +127,13 @@ fn rawvf_has_a_cell_size_a_shift_key_and_a_switch_for_question_marks() {
 }
 
 #[test]
+fn a_flag_from_before_the_start_is_one_right_click() {
+    let text = RAWVF.replace("0.000 start", "-1 pf (8 8)").replace("0.200 rc (8 8)\n", "");
+    let text = text.replace("0.599 lc 1 2", "0.599 lc 1 2\n0.6 rc 1 2");
+    assert_is_anns_game(&played(text.as_bytes(), "a.rawvf"), "pf");
+}
+
+#[test]
 fn our_own_replay_keeps_its_id_but_cannot_rank() {
     let mut original = random_game(1, Shape::Cube, false).record().clone();
     original.player = Some(format!(" A\u{1b}\n{}", "n".repeat(500)));
