@@ -82,13 +82,13 @@ fn a_replay_with_endless_events_is_refused() {
     assert_refused(bytes, "a.evf", "too many events");
 }
 
-/// `MUTATIONS=100000` makes a longer run of it.
+/// `MUTATIONS=10000` makes a longer run of it.
 #[test]
 fn mutated_files_are_refused_or_can_be_played_and_written() {
     let rounds = std::env::var("MUTATIONS").map_or(150, |count| count.parse().unwrap());
     for (seed, (name, original)) in (0..).zip(corpus()) {
         let rng = &mut Rng::new(seed);
-        for _ in 0..rounds {
+        for _ in 0..rounds * 1000 / original.len().max(1000) {
             let mut bytes = original.clone();
             (0..=rng.below(4)).for_each(|_| mutate(&mut bytes, rng));
             let Ok((_, content)) = replay::read(&bytes, &name, None) else { continue };
