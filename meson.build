@@ -17,7 +17,7 @@ cargo = find_program('cargo')
 profile = get_option('buildtype') == 'debug' ? 'dev' : 'release'
 cargo_target = meson.project_build_root() / 'target'
 
-custom_target(
+binary = custom_target(
   'flagstone',
   output: 'flagstone',
   command: [
@@ -34,6 +34,9 @@ custom_target(
   install: true,
   install_dir: get_option('bindir'),
 )
+
+meson.add_install_script(find_program('build-aux/manuals.sh'), binary, get_option('datadir'))
+meson.add_dist_script('build-aux/vendor.sh')
 
 # The tests that need no display. `./run test` also drives the window.
 test(

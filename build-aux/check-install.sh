@@ -15,5 +15,7 @@ cd "$scratch/usr"
 id=org.flagstone.Flagstone
 ls share/applications/$id.desktop share/metainfo/$id.metainfo.xml \
     share/glib-2.0/schemas/$id.gschema.xml share/mime/packages/$id.xml \
+    share/man/man1/flagstone.1 \
+    share/bash-completion/completions/flagstone.bash \
     share/icons/hicolor/scalable/apps/$id.svg share/icons/hicolor/symbolic/apps/$id-symbolic.svg
 env -i HOME="$scratch" LC_ALL=C.UTF-8 LANGUAGE=de bin/flagstone scores | grep Bestzeit

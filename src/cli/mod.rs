@@ -7,6 +7,7 @@ mod generate;
 mod import;
 pub mod input;
 mod inspect;
+mod manuals;
 mod play;
 mod scores;
 mod solve;
@@ -57,6 +58,9 @@ pub enum Command {
     Convert(convert::Args),
     #[command(about = gettext("Add replays, backups and other games' scores to the history"))]
     Import(import::Args),
+    /// For the installer; not part of the stable command line.
+    #[command(hide = true)]
+    WriteManuals(manuals::Args),
 }
 
 impl Command {
@@ -72,6 +76,7 @@ impl Command {
             Self::Inspect(args) => inspect::run(args, out),
             Self::Convert(args) => convert::run(args, out),
             Self::Import(args) => import::run(args, out),
+            Self::WriteManuals(args) => manuals::run(args),
         }?;
         Ok(out.flush()?)
     }

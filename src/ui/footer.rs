@@ -152,7 +152,7 @@ mod imp {
             let (narrow, room) = (width < NARROW, (width - 2 * PADDING).min(WIDEST));
             let (left, height) = ((width - room) / 2, height - GAP);
             let alone = self.buttons.first_child().is_none();
-            let wanted = self.buttons.measure(gtk::Orientation::Horizontal, -1).1.min(room * 2 / 3);
+            let wanted = self.buttons.measure(gtk::Orientation::Horizontal, -1).1.min(room * 3 / 5);
             let line = match self.figures.text().is_empty() {
                 true => 0,
                 false => self.figures.measure(gtk::Orientation::Vertical, -1).1,

@@ -74,6 +74,9 @@ impl Desktop {
 
     /// Runs an action of the focused window over D-Bus, for buttons whose place depends on fonts.
     pub fn activate(&self, action: &str) {
+        let (action, target) = action
+            .split_once(' ')
+            .map_or((action, String::new()), |(action, target)| (action, format!("<'{target}'>")));
         let window = self.input("getactivewindow");
         let property = self
             .command(&format!("xprop -id {window} _GTK_UNIQUE_BUS_NAME"))
@@ -82,7 +85,7 @@ impl Desktop {
             .stdout;
         let name = String::from_utf8_lossy(&property).split('"').nth(1).unwrap().to_owned();
         let call = format!(
-            "gdbus call -e -d {name} -o /org/flagstone/Flagstone/window/1 -m org.gtk.Actions.Activate {action} [] {{}}"
+            "gdbus call -e -d {name} -o /org/flagstone/Flagstone/window/1 -m org.gtk.Actions.Activate {action} [{target}] {{}}"
         );
         assert!(self.command(&call).output().unwrap().status.success());
     }

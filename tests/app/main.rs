@@ -4,6 +4,7 @@ mod cli;
 mod coach;
 mod daily;
 mod desktop;
+mod endurance;
 mod files;
 mod grids;
 mod history;

@@ -55,7 +55,11 @@ impl ReplayWindow {
     pub(super) fn go_to_move(&self, index: usize) {
         self.set_playing(false);
         match self.imp().notes.review.get().and_then(|review| review.moves.get(index)) {
-            Some(judged) => self.seek(judged.event, judged.time.into()),
+            Some(judged) => {
+                self.seek(judged.event, judged.time.into());
+                // The pointer would lie on the very cell that is being explained.
+                self.imp().stage.board().show_trail(Vec::new());
+            }
             None => self.seek_time(f64::INFINITY),
         }
     }

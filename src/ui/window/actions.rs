@@ -1,12 +1,13 @@
 //! The window's commands, and their keys.
 
 use adw::{prelude::*, subclass::prelude::*};
-use flagstone_engine::play::Origin;
+
 use flagstone_engine::rules::Setup;
 use gtk::{gio, glib};
 
 use super::Window;
 
+use crate::store::daily::dealt_as_first;
 use crate::store::{Deal, settings};
 use crate::ui::custom::CustomDialog;
 use crate::ui::game::GameState;
@@ -44,7 +45,7 @@ impl Window {
             let usual = || settings::last_board(&window.library().settings);
             let deal = Deal::Fresh(if daily { usual() } else { window.game().setup() });
             // A slip that would give up the day's challenge can be undone.
-            let counts = window.game().round().record().origin == Origin::Daily;
+            let counts = dealt_as_first(&window.game().round()).is_some();
             if counts { window.change_to(deal) } else { window.replace(deal) }
         });
         self.command("retry", |window| {

@@ -156,7 +156,7 @@ impl Window {
             (false, _) => gettext("Practice: only a first attempt on the day counts"),
         };
         let copy = Button::new(gettext("Copy Result"), "win.copy-result");
-        let retry = Button::new(gettext("Retry"), "win.retry");
+
         match self.game().state() {
             GameState::Ready | GameState::Playing => {
                 // A practice game's last line is about the high scores, which no challenge enters.
@@ -169,17 +169,15 @@ impl Window {
                 let won = first.is_some_and(|first| first.outcome == Outcome::Won);
                 message.detail = if won { daily::streak(calendar.run_to(date)) } else { note };
                 message.buttons = vec![
-                    Button::new(gettext("Calendar"), "win.daily"),
+                    Button::new(gettext("Calendar"), "win.daily")
+                        .or_icon("x-office-calendar-symbolic"),
+                    Button::new(gettext("Review"), "win.review"),
                     Button::new(gettext("New Game"), "win.new-game"),
-                    copy.suggested(),
+                    copy.or_icon("edit-copy-symbolic").suggested(),
                 ];
             }
             GameState::Won => message.detail = note,
-            // There is no room for a fourth button, and Retry has its key.
-            GameState::Lost if counts => {
-                message.buttons.retain(|button| *button != retry);
-                message.buttons.insert(0, copy.icon("edit-copy-symbolic"));
-            }
+            GameState::Lost if counts => message.buttons.insert(0, copy.icon("edit-copy-symbolic")),
             GameState::Lost => {}
         }
         message

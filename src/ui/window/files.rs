@@ -91,7 +91,12 @@ impl Window {
     }
 
     fn open_file(&self, path: PathBuf) {
-        self.read_file(path);
+        let window = self.clone();
+        glib::spawn_future_local(async move {
+            if !window.import_history_file(&path).await {
+                window.read_file(path);
+            }
+        });
     }
 
     fn read_file(&self, path: PathBuf) {

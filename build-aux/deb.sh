@@ -1,0 +1,35 @@
+#!/bin/sh
+# Builds target/flagstone_VERSION_ARCH.deb.
+set -eu
+cd "$(dirname "$0")/.."
+export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-$PWD/target}"
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+root=$scratch/root
+umask 022
+
+meson setup "$scratch/build" --prefix /usr
+meson compile -C "$scratch/build"
+DESTDIR=$root meson install -C "$scratch/build" --no-rebuild
+strip "$root/usr/bin/flagstone"
+gzip -9n "$root"/usr/share/man/man1/*
+install -D -m 644 LICENSE "$root/usr/share/doc/flagstone/copyright"
+
+# dpkg-shlibdeps insists on a source package's folder.
+mkdir "$scratch/debian" "$root/DEBIAN"
+touch "$scratch/debian/control"
+libraries=$(cd "$scratch" && dpkg-shlibdeps -O root/usr/bin/flagstone)
+cat >"$root/DEBIAN/control" <<END
+Package: flagstone
+Version: $("$root/usr/bin/flagstone" --version | cut -d' ' -f2)
+Architecture: $(dpkg --print-architecture)
+Maintainer: ${DEBFULLNAME:-The Flagstone developers}${DEBEMAIL:+ <$DEBEMAIL>}
+Installed-Size: $(du -sk "$root/usr" | cut -f1)
+Depends: ${libraries#*=}, librsvg2-common, adwaita-icon-theme, dconf-gsettings-backend | gsettings-backend
+Section: games
+Priority: optional
+Description: Minesweeper for the desktop and the terminal
+ Square, hex and cube boards, boards that need no guess, a daily challenge,
+ explained hints, replays with a review, and races.
+END
+dpkg-deb --root-owner-group --build "$root" "$CARGO_TARGET_DIR"

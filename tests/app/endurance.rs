@@ -1,0 +1,83 @@
+//! Seeded random input through every mode and dialog. Any GTK warning ends the game, and the test.
+//!
+//! `EVENTS=100000 ./run test endurance -- --nocapture` is the long run; it prints the memory in use.
+
+use flagstone_engine::random::Rng;
+
+use crate::desktop::Desktop;
+use crate::home::until;
+
+const KEYS: &str = "Left Right Up Down Prior Next Home End space space f c j n h h o p s Escape \
+    F2 F3 F5 F7 ctrl+z ctrl+1 ctrl+2 ctrl+plus ctrl+minus ctrl+0 shift+Left shift+Prior";
+
+/// One begins each spell of input. File choosers and races are left out: random input must not
+/// write outside the test's home, or reach a network.
+const SCENES: [&str; 17] = [
+    "grid square",
+    "grid hex",
+    "grid cube",
+    "luck no-guess",
+    "luck forgiving",
+    "luck random",
+    "level custom",
+    "scores",
+    "statistics",
+    "daily",
+    "copy-code",
+    "play-code",
+    "tutorial",
+    "shortcuts",
+    "demo",
+    "review",
+    "ctrl+comma",
+];
+const SPELL: usize = 40;
+
+#[test]
+fn random_input_breaks_nothing() {
+    let events = std::env::var("EVENTS").map_or(SPELL * SCENES.len(), |text| text.parse().unwrap());
+    let (desktop, mut rng) = (Desktop::new(), Rng::new(1));
+    let mut app = desktop.launch("--seed 1");
+    let (main, keys) = (desktop.input("getactivewindow"), Vec::from_iter(KEYS.split_whitespace()));
+    for spell in 0..events / SPELL {
+        app.input(&format!("windowactivate --sync {main}"));
+        match SCENES[spell % SCENES.len()] {
+            key @ "ctrl+comma" => app.keys(key),
+            action => desktop.activate(action),
+        }
+        for _ in 0..SPELL / 10 {
+            let mut script = String::new();
+            for _ in 0..10 {
+                // Below the header bar, which has the menus and the button that quits.
+                let (x, y, button) = (240 + rng.below(800), 230 + rng.below(530), 1 + rng.below(3));
+                script += &match rng.below(8) {
+                    0..3 => format!("mousemove {x} {y} click 1 "),
+                    3 => format!("mousemove {x} {y} mousedown {button} "),
+                    4 => format!("mousemove {x} {y} mouseup {button} click {} ", 3 + button % 3),
+                    _ => format!("keydown {0} keyup {0} ", keys[rng.below(keys.len())]),
+                };
+            }
+            app.input(&(script + "mouseup 1 mouseup 2 mouseup 3"));
+        }
+        until("the dialogs close", || {
+            assert!(app.process.0.try_wait().unwrap().is_none(), "it ended in spell {spell}");
+
+            let shown =
+                desktop.input(&format!("search --onlyvisible --pid {}", app.process.0.id()));
+            for other in shown.lines().filter(|&window| window != main) {
+                app.input(&format!("windowactivate {other} key Escape"));
+            }
+            shown == main
+        });
+        if spell % 250 == 0 {
+            let status = std::fs::read_to_string(format!("/proc/{}/status", app.process.0.id()));
+            println!(
+                "{} events: {:?}",
+                spell * SPELL,
+                status.unwrap().lines().find(|line| line.starts_with("RssAnon"))
+            );
+        }
+    }
+    app.input(&format!("windowactivate {main}"));
+    app.quit();
+}
