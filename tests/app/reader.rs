@@ -122,11 +122,13 @@ fn a_game_is_won_knowing_only_what_is_spoken_and_every_button_has_a_name() {
     let bus = Bus::accessibility(&desktop);
     desktop.environment.push(("GTK_A11Y", "atspi".into()));
     let app = desktop.launch("--size 6x5 --mines 6 --no-guess --seed 1");
-    let board = eventually("the board", || bus.tree().into_iter().find(|node| node.1 == "table")).0;
+    let board = eventually("the board", || bus.tree().into_iter().find(|node| node.1 == "grid")).0;
     let tree = bus.tree();
     let buttons: Vec<_> = tree.iter().filter(|node| node.1.ends_with("button")).collect();
     assert!(buttons.len() > 4);
-    assert_eq!(buttons.iter().find(|node| bus.name(&node.0).is_empty()), None);
+    // GTK 4.8 falls back on the name of the widget's type.
+    let names = buttons.iter().map(|node| bus.name(&node.0));
+    assert_eq!(names.filter(|name| name.is_empty() || name.starts_with("Gtk")).count(), 0);
 
     let grid: Grid = "square-6x5".parse().unwrap();
     let mut player = Listener { app, bus, board, grid, cursor: grid.centre() };
