@@ -73,6 +73,8 @@ impl<'a> Picture<'a> {
 
     pub fn face(&self, cell: Cell) -> Face {
         match (self.position[cell], self.mark(cell), self.odds) {
+            // A hint's words name its numbers in full.
+            (Tile::Open(number @ 1..), Some(Mark::Clue), _) => Face::Number(number.into()),
             (Tile::Open(number @ 1..), ..) => {
                 let flags = if self.minus_flags { self.position.flags_around(cell) } else { 0 };
                 Face::Number(i16::from(number) - i16::from(flags))

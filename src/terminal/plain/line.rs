@@ -1,9 +1,11 @@
 //! One line of plain mode, as people type it.
 
+use std::io::{self, BufRead};
+
 use anyhow::{Result, anyhow, bail};
 use flagstone_engine::rules::{Action, Cell, Grid};
 
-use crate::cli::board;
+use crate::cli::{board, input};
 use crate::text::{gettext, gettext_f};
 
 /// Longer than any move, and short enough to quote in a message.
@@ -17,6 +19,33 @@ pub enum Line {
     Odds,
     Help,
     Quit,
+}
+
+/// Lines that end in LF, CRLF or CR alone.
+pub struct Lines<R> {
+    source: R,
+    /// What was last read, up to an LF, and how much of it has been handed out.
+    text: String,
+    done: usize,
+}
+
+impl<R: BufRead> Lines<R> {
+    pub fn new(source: R) -> Self {
+        Self { source, text: String::new(), done: 0 }
+    }
+
+    /// `None` at the end. The inner error is a line that is over the limit.
+    pub fn read(&mut self) -> io::Result<Option<Result<String>>> {
+        if matches!(&self.text[self.done..], "" | "\n") {
+            match input::read_line(&mut self.source)? {
+                Some(Ok(text)) => (self.text, self.done) = (text, 0),
+                other => return Ok(other),
+            }
+        }
+        let line = self.text[self.done..].split_inclusive('\r').next().unwrap_or_default();
+        self.done += line.len();
+        Ok(Some(Ok(line.to_owned())))
+    }
 }
 
 pub fn parse(grid: Grid, text: &str) -> Result<Line> {

@@ -13,7 +13,7 @@ use flagstone_engine::rules::{Action, Cell};
 use self::line::Line;
 use super::message;
 use super::session::Session;
-use crate::cli::{complain, input};
+use crate::cli::complain;
 use crate::text::{gettext, gettext_f, names};
 use crate::ui::clock;
 
@@ -47,10 +47,11 @@ fn play(session: &mut Session, out: &mut impl Write) -> Result<()> {
         }
     }
     show(session, out)?;
+    let mut lines = line::Lines::new(io::stdin().lock());
     for number in 1_u64.. {
         out.flush()?;
         session.complain();
-        let Some(text) = input::read_line(&mut io::stdin().lock())? else { break };
+        let Some(text) = lines.read()? else { break };
         let problem = match text.and_then(|text| line::parse(grid, &text)) {
             Ok(Line::Quit) => break,
             Ok(line) => obey(session, line, out)?,

@@ -29,12 +29,15 @@ pub struct Areas {
 }
 
 impl Areas {
-    /// They depend on the screen alone, so the board never moves when a message appears.
-    pub fn new(screen: Rect) -> Option<Self> {
+    /// The board never moves when a message appears, except that a small screen makes room for
+    /// a `long` one.
+    pub fn new(screen: Rect, long: bool) -> Option<Self> {
         if screen.width < 20 || screen.height < 6 {
             return None;
         }
-        let lines = (1 + 160_u16.div_ceil(screen.width)).max(3).min(screen.height / 4);
+        let lines = (1 + 160_u16.div_ceil(screen.width))
+            .max(3)
+            .min(screen.height / if long { 2 } else { 4 });
         let heights = [
             Constraint::Length(1),
             Constraint::Fill(1),
@@ -59,7 +62,7 @@ pub fn header(title: &str, round: &Round, now: i64, theme: Theme, area: Rect, bu
     let time = names::clock(round.elapsed(now));
     let counters = Line::from(match area.width {
         ..60 => format!(" {mines}  {time} "),
-        _ => format!(" {mines}   {face}   {time}   {moves} "),
+        _ => format!(" {mines}   {face}   {time}   {moves:<9} "),
     });
     let widths = [Constraint::Fill(1), Constraint::Length(counters.width() as u16)];
     let [left, right] = Layout::horizontal(widths).areas(area);

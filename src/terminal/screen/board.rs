@@ -85,7 +85,7 @@ impl Board<'_> {
             if size > shown && !track.is_empty() {
                 let state = ScrollbarState::new(size - shown + 1).viewport_content_length(shown);
                 let symbols = match orientation {
-                    ScrollbarOrientation::VerticalRight => ("│", "█"),
+                    ScrollbarOrientation::VerticalRight => ("│", "┃"),
                     _ => ("─", "━"),
                 };
                 Scrollbar::new(orientation)

@@ -21,7 +21,7 @@ use crate::ui::clock;
 impl Screen<'_> {
     pub(super) fn draw(&mut self, buffer: &mut Buffer) {
         buffer.set_style(buffer.area, self.theme.ground());
-        self.areas = Areas::new(buffer.area);
+        self.areas = Areas::new(buffer.area, self.session.coach.page().is_some());
         let Some(Areas { header, board, message, buttons }) = self.areas else {
             let notice = Paragraph::new(gettext("The terminal is too small. Q quits."));
             return notice.wrap(Wrap { trim: true }).render(buffer.area, buffer);

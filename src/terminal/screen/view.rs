@@ -44,37 +44,31 @@ impl View {
         }
     }
 
-    /// Centres the board in some room, at the largest scale from `least` to `most` that fits.
+    /// Centres the board in some room, at a scale from `least` to `most`.
     pub fn fit(&mut self, room: Rect, least: Scale, most: Scale) {
-        let (columns, lines) = (usize::from(room.width), usize::from(room.height));
-        let at = |scale: Scale, columns| {
-            Geometry::new(self.geometry.grid, scale.clamp(least, most), columns)
+        let grid = self.geometry.grid;
+        let place = |scale: Scale| place(grid, scale.clamp(least, most), room);
+        // The largest scale that hides no more of the board than the smallest does.
+        let hidden = |(geometry, area): (Geometry, Rect)| {
+            (
+                geometry.size().0 - usize::from(area.width),
+                geometry.size().1 - usize::from(area.height),
+            )
         };
-        let fits = |scale: &Scale| {
-            let (width, height) = at(*scale, columns).size();
-            width <= columns && height <= lines
-        };
-        let scale = self.zoom.or_else(|| Scale::ALL.into_iter().rfind(fits)).unwrap_or(least);
-        // A board that scrolls leaves a column and a line to its scroll bars.
-        let bars = usize::from(!fits(&scale));
-        let geometry = at(scale, columns.saturating_sub(bars));
-        let (width, height) = geometry.size();
-        let shown = |size: usize, room: usize| size.min(room.saturating_sub(bars)) as u16;
-        let (across, down) = (shown(width, columns), shown(height, lines));
-        let (x, y) =
-            (room.x + (room.width - across) / 2, room.y + (room.height - down).div_ceil(2));
-        let area = Rect::new(x, y, across, down);
+        let best =
+            Scale::ALL.into_iter().rfind(|&scale| hidden(place(scale)) == hidden(place(least)));
+        let (geometry, area) = place(self.zoom.or(best).unwrap_or(least));
         if (geometry, area) != (self.geometry, self.area) {
             (self.geometry, self.area) = (geometry, area);
             self.wanted.get_or_insert(self.cursor);
         }
         if let Some(cell) = self.wanted.take() {
             let ((x, y), step) = (geometry.origin(cell), geometry.step());
-            self.scroll.0 = follow(self.scroll.0, across.into(), x, step.0);
-            self.scroll.1 = follow(self.scroll.1, down.into(), y, step.1);
+            self.scroll.0 = follow(self.scroll.0, area.width.into(), x, step.0);
+            self.scroll.1 = follow(self.scroll.1, area.height.into(), y, step.1);
         }
-        self.scroll.0 = self.scroll.0.min(width - usize::from(across));
-        self.scroll.1 = self.scroll.1.min(height - usize::from(down));
+        let (across, down) = hidden((geometry, area));
+        self.scroll = (self.scroll.0.min(across), self.scroll.1.min(down));
     }
 
     pub fn zoom(&mut self, by: isize) {
@@ -149,6 +143,21 @@ impl View {
         );
         self.area.contains(at).then_some(at)
     }
+}
+
+/// The board at a scale, and the middle of the room that shows it. If it is larger than that, a
+/// column and a line are left to the scroll bars.
+fn place(grid: Grid, scale: Scale, mut room: Rect) -> (Geometry, Rect) {
+    let (width, height) = Geometry::new(grid, scale, room.width.into()).size();
+    if width > room.width.into() || height > room.height.into() {
+        (room.width, room.height) = (room.width.saturating_sub(1), room.height.saturating_sub(1));
+    }
+    let geometry = Geometry::new(grid, scale, room.width.into());
+    let shown = |size: usize, room: u16| size.min(room.into()) as u16;
+    let (across, down) =
+        (shown(geometry.size().0, room.width), shown(geometry.size().1, room.height));
+    let (x, y) = (room.x + (room.width - across) / 2, room.y + (room.height - down).div_ceil(2));
+    (geometry, Rect::new(x, y, across, down))
 }
 
 /// The scroll along one axis that shows a cell, with two more on each side if there is room.

@@ -59,7 +59,7 @@ fn the_board_is_numbered_and_a_loss_is_explained() {
 #[test]
 fn a_bad_line_is_explained_and_the_game_goes_on() {
     let home = home_with_board(".*\n..\n");
-    let lines = "\u{feff}1 1\r\n9 9\n1 2 dig\nhello\n\n2 1 F\n2 1\n2 2 c\n2,1,u\n2;1\n2 2 REVEAL";
+    let lines = "\u{feff}1 1\r\n9 9\r1 2 dig\nhello\n\n2 1 F\n2 1\n2 2 c\n2,1,u\n2;1\n2 2 REVEAL";
     fs::write(home.path("moves"), lines).unwrap();
     let moves = fs::File::open(home.path("moves")).unwrap();
     let mut command = home.command(BINARY);

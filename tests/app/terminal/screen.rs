@@ -113,6 +113,8 @@ fn a_large_board_scrolls_and_outlives_any_size_of_terminal() {
     tmux.keys("End NPage f");
     tmux.expect("row 1000, column 1000");
     tmux.expect("■ F");
+    tmux.expect("━");
+    tmux.expect("┃");
     tmux.resize(1, 1);
     tmux.resize(15, 5);
     tmux.expect("too small");
