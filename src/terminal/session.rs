@@ -11,7 +11,7 @@ use gtk::{gio, glib};
 use super::coach::Coach;
 use super::later::Later;
 use crate::cli::complain;
-use crate::store::daily::{Calendar, today, waiting};
+use crate::store::daily::{Calendar, dealt_as_first, today, waiting};
 use crate::store::{self, Deal, Library, Placing, Troubles, settings};
 use crate::ui::clock;
 use crate::ui::game::Game;
@@ -147,11 +147,8 @@ impl Session {
 
     /// Goes to today's challenge: back to its first attempt, if that is here and unfinished.
     pub fn deal_daily(&mut self) {
-        let is_it = |round: &Round| {
-            let record = round.record();
-            (record.origin, record.daily) == (Origin::Daily, Some(today()))
-                && !round.state().is_over()
-        };
+        let is_it =
+            |round: &Round| dealt_as_first(round) == Some(today()) && !round.state().is_over();
         if is_it(&self.round()) {
             self.set_paused(false);
         } else if self.shelved.as_ref().is_some_and(is_it) {
@@ -225,8 +222,7 @@ impl Session {
             }
             if new.state.is_over() {
                 let placing = self.library.finish(round.clone());
-                let calendar =
-                    (round.record().origin == Origin::Daily).then(|| self.library.calendar());
+                let calendar = dealt_as_first(&round).map(|_| self.library.calendar());
                 self.standing.wait_for(async {
                     let calendar = match calendar {
                         Some(calendar) => calendar.await.ok(),
