@@ -42,7 +42,7 @@ impl Challenge {
                 Weekday::Tuesday => (Easy, Hex, [11, 11, 1], 18, OneNumber, 22),
                 Weekday::Wednesday => (Medium, Cube, [4, 4, 4], 5, TwoNumbers, 16),
                 Weekday::Thursday => (Medium, Square, [16, 16, 1], 40, TwoNumbers, 60),
-                Weekday::Friday => (Medium, Hex, [18, 20, 1], 68, MineCount, 80),
+                Weekday::Friday => (Medium, Hex, [16, 22, 1], 66, MineCount, 80),
                 Weekday::Saturday => (Hard, Cube, [6, 6, 6], 17, TwoNumbers, 55),
                 Weekday::Sunday => (Hard, Square, [30, 16, 1], 99, Chain, 150),
             };

@@ -79,9 +79,7 @@ impl Window {
         self.with_calendar(|window| {
             let date = waiting(&window.game().round());
             if date.is_some_and(|date| window.imp().calendar.borrow().get(date).is_some()) {
-                window.turn_practice(&gettext(
-                    "This challenge has been begun elsewhere, so here it is practice",
-                ));
+                window.turn_practice(&gettext("Begun elsewhere: now practice"));
             }
             window.update_footer();
         });
@@ -101,20 +99,16 @@ impl Window {
                 return glib::ControlFlow::Break;
             };
             if date != today() {
-                let toast = window.turn_practice(&gettext(
-                    "The date has changed, so this challenge is now practice",
-                ));
-                toast.set_button_label(Some(&gettext("Calendar")));
-                toast.set_action_name(Some("win.daily"));
+                window.turn_practice(&gettext("New date: now practice"));
             }
             glib::ControlFlow::Continue
         });
     }
 
-    fn turn_practice(&self, why: &str) -> adw::Toast {
+    fn turn_practice(&self, why: &str) {
         let record = Box::new(self.game().round().record().clone());
         self.replace(Deal::Retry(record));
-        self.toast(why)
+        self.toast(why);
     }
 
     fn copy_result(&self) {
@@ -135,7 +129,7 @@ impl Window {
         drop(round);
         let told = if spoilt {
             self.assist(Aid::Code);
-            gettext("Code copied. It holds the mines, so this game is now practice.")
+            gettext("Code copied: now practice")
         } else {
             gettext("Code copied")
         };
@@ -152,7 +146,7 @@ impl Window {
             && first.is_none_or(|first| first.game == round.record().id);
         let note = match (counts, round.is_practice()) {
             (true, false) => gettext("This attempt counts in the calendar"),
-            (true, true) => gettext("A win with help does not make a streak"),
+            (true, true) => gettext("A win with help does not keep the streak"),
             (false, _) => gettext("Practice: only a first attempt on the day counts"),
         };
         let copy = Button::new(gettext("Copy Result"), "win.copy-result");
