@@ -1,73 +1,104 @@
-//! Generates no-guess boards from random starts and prints figures as JSON, for
-//! `benches/generate.py`.
+//! Measures no-guess boards and hints in CPU time, and prints the figures as JSON.
 //!
-//! Usage: `no_guess GRID MINES BOARDS [--print]`, as in `no_guess square-30x16 99 1000`.
-//! With `--print` it prints the boards instead, one JSON object a line.
+//! - `no_guess generate square-30x16 99 1000`: that many boards, from random starts.
+//! - `no_guess hints square-1000x1000 200000`: the next step at three stages of a game.
+//! - `no_guess bbbv`: the mean 3BV of the layouts on standard input, for `benches/generate.py`.
+
+mod support;
 
 use std::collections::BTreeMap;
 use std::error::Error;
 use std::sync::atomic::AtomicBool;
 
-use flagstone_engine::generate::{Spare, grade, no_guess, uniform};
+use flagstone_engine::generate::{NoGuessError, Spare, grade, no_guess, uniform};
+use flagstone_engine::logic::next_steps;
 use flagstone_engine::random::Rng;
-use flagstone_engine::rules::Grid;
+use flagstone_engine::rules::{Action, Board, Grid, Layout};
+use flagstone_engine::solver::analyse;
 use serde_json::json;
+use support::timed;
 
-/// This thread's CPU time. Linux brings the figure up to date when the thread yields.
-fn cpu_ms() -> Result<f64, Box<dyn Error>> {
-    std::thread::yield_now();
-    let text = std::fs::read_to_string("/proc/thread-self/schedstat")?;
-    Ok(text.split(' ').next().unwrap_or_default().parse::<f64>()? / 1e6)
+type Outcome<T> = Result<T, Box<dyn Error>>;
+
+fn main() -> Outcome<()> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["generate", grid, mines, boards] => {
+            generate(grid.parse()?, mines.parse()?, boards.parse()?)
+        }
+        ["hints", grid, mines] => hints(grid.parse()?, mines.parse()?),
+        ["bbbv"] => {
+            let bbbv = |line: std::io::Result<String>| Ok(line?.parse::<Layout>()?.bbbv() as f64);
+            println!("{}", mean(&std::io::stdin().lines().map(bbbv).collect::<Outcome<Vec<_>>>()?));
+            Ok(())
+        }
+        _ => Err("usage: no_guess generate GRID MINES BOARDS | hints GRID MINES | bbbv".into()),
+    }
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [grid, mines, boards, options @ ..] = &arguments[..] else {
-        return Err("usage: no_guess GRID MINES BOARDS [--print]".into());
-    };
-    let (grid, mines, boards): (Grid, usize, u64) =
-        (grid.parse()?, mines.parse()?, boards.parse()?);
-    let print = options.iter().any(|option| option == "--print");
-
-    let (mut times, mut outcomes) = (Vec::new(), BTreeMap::<String, usize>::new());
-    let (mut made, mut bbbv, mut random_bbbv, mut random_passed) = (0, 0, 0, 0);
+fn generate(grid: Grid, mines: usize, boards: u64) -> Outcome<()> {
+    let (mut times, mut bbbv, mut random_bbbv) = (Vec::new(), Vec::new(), Vec::new());
+    let mut outcomes = BTreeMap::<String, usize>::new();
     for seed in 0..boards {
-        let mut rng = Rng::new(seed);
+        let rng = &mut Rng::new(seed);
         let start = rng.below(grid.cells());
-        let before = cpu_ms()?;
-        let result = no_guess(grid, mines, start, &mut rng, &AtomicBool::new(false));
-        times.push(cpu_ms()? - before);
+        let random = uniform(grid, mines, start, Spare::Opening, &mut rng.clone());
+        random_bbbv.push(random.bbbv() as f64);
+        let (result, time) = timed(|| no_guess(grid, mines, start, rng, &AtomicBool::new(false)));
+        times.push(time.as_secs_f64() * 1e3);
         let outcome = match result {
             Ok(layout) => {
-                if print {
-                    let (shape, board) = (grid.shape(), layout.to_text());
-                    println!("{}", json!({"grid": shape, "board": board, "start": start}));
-                }
-                (made, bbbv) = (made + 1, bbbv + layout.bbbv());
+                bbbv.push(layout.bbbv() as f64);
                 grade(&layout, start).ok_or("a board needs a guess")?.to_string()
             }
-            Err(error) => format!("{error:?}"),
+            Err(NoGuessError::TooDense { fewer }) => {
+                let start = rng.below(grid.cells());
+                let works = no_guess(grid, fewer, start, rng, &AtomicBool::new(false)).is_ok();
+                format!("offers {fewer}, which {}", if works { "works" } else { "fails" })
+            }
+            Err(error) => return Err(error.into()),
         };
         *outcomes.entry(outcome).or_default() += 1;
-        let random = uniform(grid, mines, start, Spare::Opening, &mut rng);
-        random_bbbv += random.bbbv();
-        random_passed += usize::from(grade(&random, start).is_some());
-    }
-    if print || times.is_empty() {
-        return Ok(());
     }
     times.sort_by(f64::total_cmp);
-    let mean = |total: f64, count: usize| (total / count.max(1) as f64 * 1e3).round() / 1e3;
     let figures = json!({
-        "failed": times.len() - made,
-        "mean_ms": mean(times.iter().sum(), times.len()),
-        "p99_ms": mean(times[times.len() * 99 / 100], 1),
-        "max_ms": mean(times[times.len() - 1], 1),
-        "bbbv": mean(bbbv as f64, made),
-        "random_bbbv": mean(random_bbbv as f64, times.len()),
-        "random_passed": mean(random_passed as f64, times.len()),
+        "failed": times.len() - bbbv.len(),
+        "mean_ms": mean(&times),
+        "p99_ms": times.get(times.len() * 99 / 100),
+        "max_ms": times.last(),
+        "bbbv": mean(&bbbv),
+        "random_bbbv": mean(&random_bbbv),
         "outcomes": outcomes,
     });
     println!("{figures}");
     Ok(())
+}
+
+/// There are no flags, so every hint has to prove all the mines afresh.
+fn hints(grid: Grid, mines: usize) -> Outcome<()> {
+    let rng = &mut Rng::new(1);
+    let layout = uniform(grid, mines, grid.centre(), Spare::Opening, rng);
+    let mut board = Board::with_layout(layout.clone());
+    let time = |stage: &str, board: &Board| {
+        let (steps, time) = timed(|| next_steps(board.position()));
+        let (ms, steps) = (time.as_secs_f64() * 1e3, steps.map(|steps| steps.len()));
+        println!("{}", json!({"stage": stage, "ms": ms, "steps": steps}));
+    };
+    board.apply(Action::Reveal, grid.centre());
+    time("opening", &board);
+    for cell in (0..grid.cells()).filter(|&cell| !layout.is_mine(cell) && rng.below(4) == 0) {
+        board.apply(Action::Reveal, cell);
+    }
+    time("scattered", &board);
+    while !board.state().is_over()
+        && let safe @ [_, ..] = &analyse(board.position())?.safe[..]
+    {
+        safe.iter().for_each(|&cell| drop(board.apply(Action::Reveal, cell)));
+    }
+    time("stuck", &board);
+    Ok(())
+}
+
+fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len() as f64
 }

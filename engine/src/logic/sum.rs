@@ -58,7 +58,7 @@ impl Search {
     pub fn with_count(&mut self, facts: &mut Facts, size: usize) -> bool {
         let safe_left = facts.undecided as isize - facts.mines_left;
         let slacks = [(-1, facts.mines_left), (1, safe_left)];
-        let most_neighbours = facts.grid.neighbours(facts.grid.centre()).len();
+        let most_neighbours = if facts.grid.layers() > 1 { 26 } else { 8 };
         if facts.mines_left.min(safe_left) > (size * most_neighbours) as isize {
             return false;
         }

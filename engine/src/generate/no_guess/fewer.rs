@@ -1,21 +1,20 @@
 //! A mine count to offer in place of one that is too dense.
 
-use std::sync::atomic::AtomicBool;
-
 use super::{FUEL, Order};
 use crate::logic::Prover;
 use crate::random::Rng;
-use crate::rules::{Grid, Shape};
+use crate::rules::{Cell, Grid, Shape};
 
 /// Larger boards take too long to try out. They are also never thin, so the measured density holds.
 const LARGEST_TRIED: usize = 40_000;
 
-/// How many boards in a row must come out for a count to be called reliable.
-const TRIALS: usize = 4;
+/// A trial gets far fewer repairs than a real order, which leaves the offer a margin.
+const REPAIRS: usize = 2;
 
-/// A count below `too_many` that works from any start.
-pub(super) fn mines(grid: Grid, too_many: usize, cancel: &AtomicBool) -> usize {
-    let mut mines = (too_many * 9 / 10).min(grid.cells() * easy_percent(grid) / 100);
+/// A count below that of a failed order, which works from any start.
+pub(super) fn mines(failed: Order) -> usize {
+    let grid = failed.grid;
+    let mut mines = (failed.mines * 9 / 10).min(grid.cells() * easy_percent(grid) / 100);
     if grid.cells() > LARGEST_TRIED {
         return mines;
     }
@@ -29,10 +28,9 @@ pub(super) fn mines(grid: Grid, too_many: usize, cancel: &AtomicBool) -> usize {
             mines -= mines % (1 << sides.iter().filter(|&&side| side == 2).count());
         }
         let mut prover = Prover::new(grid, fuel / 3);
-        let works = (0..TRIALS).all(|trial| {
-            let start = [0, grid.centre()][trial % 2];
-            let order = Order { grid, mines, start, cancel };
-            order.fill(&mut prover, &mut Rng::new(trial as u64)).is_some()
+        let works = starts(failed).enumerate().all(|(trial, start)| {
+            let order = Order { mines, start, ..failed };
+            order.fill(&mut prover, &mut Rng::new(trial as u64), REPAIRS).is_some()
         });
         if works {
             break;
@@ -41,6 +39,14 @@ pub(super) fn mines(grid: Grid, too_many: usize, cancel: &AtomicBool) -> usize {
         mines = mines * 2 / 3;
     }
     mines
+}
+
+/// The starts to try: a few telling ones, and on a small board, where each cell is a case of its
+/// own, all of them.
+fn starts(failed: Order) -> impl Iterator<Item = Cell> + use<> {
+    let cells = failed.grid.cells();
+    let last = (0..cells).rev().take(if cells <= 100 { cells } else { 1 });
+    [failed.start, 0, failed.grid.centre()].into_iter().chain(last)
 }
 
 /// A density at which repair succeeds with work to spare, as measured.

@@ -3,6 +3,7 @@
 //! Frozen: seeds depend on the number of draws and on every choice of the repair. Those choices
 //! look only at what is left when all deductions are done, so the prover may be tuned freely.
 
+mod crowding;
 mod fewer;
 mod repair;
 
@@ -17,6 +18,13 @@ use crate::rules::{Cell, Grid, Layout};
 /// which board comes out.
 const FUEL: i64 = 300_000_000;
 
+/// Past this many cells a board outgrows the processor's caches, and each step takes up to three
+/// times as long.
+const LARGEST_CACHED: usize = 100_000;
+
+/// How many layouts to try repairing. Small boards give up here, long before their fuel runs out.
+const REPAIRS: usize = 12;
+
 /// Why there is no board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NoGuessError {
@@ -29,6 +37,9 @@ pub enum NoGuessError {
 
 /// The hardest technique needed to clear a layout from `start`, always using the easiest
 /// available. `None` if it needs a guess.
+///
+/// Frozen: this is the least technique that, with those below it, clears the layout. No budget or
+/// order of search comes into it.
 pub fn grade(layout: &Layout, start: Cell) -> Option<Technique> {
     if layout.is_mine(start) {
         return None;
@@ -50,9 +61,9 @@ pub fn no_guess(
     cancel: &AtomicBool,
 ) -> Result<Layout, NoGuessError> {
     let order = Order { grid, mines, start, cancel };
-    let layout = order.fill(&mut Prover::new(grid, FUEL), rng);
-    let outcome =
-        layout.ok_or_else(|| NoGuessError::TooDense { fewer: fewer::mines(grid, mines, cancel) });
+    let fuel = if grid.cells() > LARGEST_CACHED { FUEL / 3 } else { FUEL };
+    let layout = order.fill(&mut Prover::new(grid, fuel), rng, REPAIRS);
+    let outcome = layout.ok_or_else(|| NoGuessError::TooDense { fewer: fewer::mines(order) });
     if order.is_cancelled() { Err(NoGuessError::Cancelled) } else { outcome }
 }
 
@@ -66,7 +77,7 @@ struct Order<'a> {
 }
 
 impl Order<'_> {
-    fn fill(self, prover: &mut Prover, rng: &mut Rng) -> Option<Layout> {
+    fn fill(self, prover: &mut Prover, rng: &mut Rng, repairs: usize) -> Option<Layout> {
         if self.mines >= self.grid.cells() {
             return None;
         }
@@ -81,8 +92,13 @@ impl Order<'_> {
                 return None;
             }
         }
-        prover.begin(&draw(rng), self.start);
-        repair::repair(self, prover, rng)
+        for _ in 0..repairs {
+            let layout = repair::repair(self, &draw(rng), prover, rng);
+            if layout.is_some() || self.must_stop(prover) {
+                return layout;
+            }
+        }
+        None
     }
 
     /// How many whole boards to try before repairing one. Large and dense boards seldom pass.

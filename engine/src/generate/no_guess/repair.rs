@@ -2,27 +2,51 @@
 //!
 //! A mine is not moved but added or removed on the spot, whichever keeps the total near its
 //! target. The density so stays even, where carrying mines away would heap them up in the part of
-//! the board that is reached last.
+//! the board that is reached last. The easy mends empty sparse places and fill crowded ones, which
+//! would make large openings and a low 3BV, so those that clump the mines least go first.
 
 use super::Order;
+use super::crowding::Crowding;
 use crate::generate::Spare;
 use crate::generate::uniform::allowed;
 use crate::logic::{Prover, State};
 use crate::random::Rng;
-use crate::rules::{Cell, Layout};
+use crate::rules::{Cell, Layout, Neighbours};
 
-/// Small boards give up here, long before their fuel runs out.
-const PASSES: usize = 2000;
+/// A repair can go round in circles, so after this many passes a fresh layout is the better bet.
+const PASSES: usize = 400;
+
+/// Past this many passes the board is so dense that its mines have to clump.
+const CHOOSY_PASSES: usize = 50;
+
+/// A choosy round makes one mend for this many that it could.
+const CHOICES: usize = 8;
+
+/// How much further than its licence a mend may leave the total from its target. It widens the
+/// choice.
+const LEEWAY: usize = 2;
 
 /// The work of visiting a cell and its neighbours, in the prover's units.
 const VISIT: usize = 4;
 
-/// Repairs the layout that `prover` has begun on.
-pub(super) fn repair(order: Order, prover: &mut Prover, rng: &mut Rng) -> Option<Layout> {
+/// The work of finding what a mend costs and sorting it.
+const WEIGHING: usize = 20;
+
+/// Changes a drawn layout until logic clears it.
+pub(super) fn repair(
+    order: Order,
+    drawn: &Layout,
+    prover: &mut Prover,
+    rng: &mut Rng,
+) -> Option<Layout> {
     let Order { grid, mines, start, .. } = order;
     let allowed = allowed(grid, mines, start, Spare::Opening);
-    let mut repair = Repair { order, prover, rng, surplus: 0 };
-    for _ in 0..PASSES {
+    prover.begin(drawn, start);
+    let mut repair = Repair { order, prover, rng, surplus: 0, crowding: Some(Crowding::of(drawn)) };
+    for pass in 0..PASSES {
+        if pass == CHOOSY_PASSES {
+            repair.crowding = None;
+        }
         let sound = repair.pass()?;
         if sound && repair.surplus == 0 {
             let mines = (0..grid.cells()).filter(|&cell| repair.prover.is_mine(cell));
@@ -33,12 +57,21 @@ pub(super) fn repair(order: Order, prover: &mut Prover, rng: &mut Rng) -> Option
     None
 }
 
+/// Making a number's undecided neighbours all mines, or else all safe.
+#[derive(Clone, Copy)]
+struct Mend {
+    number: Cell,
+    lay: bool,
+}
+
 struct Repair<'a> {
     order: Order<'a>,
     prover: &'a mut Prover,
     rng: &'a mut Rng,
     /// The mines on the board, less those ordered.
     surplus: isize,
+    /// Kept only while the repair is choosy.
+    crowding: Option<Crowding>,
 }
 
 impl Repair<'_> {
@@ -57,7 +90,7 @@ impl Repair<'_> {
             for &cell in &sealed {
                 if let Some(wall) = self.wall_beside(cell) {
                     self.prover.breach(wall);
-                    self.surplus -= 1;
+                    self.note(wall);
                     (sound, breached) = (false, true);
                     self.advance()?;
                 }
@@ -95,19 +128,34 @@ impl Repair<'_> {
                 break;
             }
             self.shuffle(&mut stuck);
-            licence += 1;
-            let mut mended = false;
-            for number in stuck {
-                if !self.prover.is_cleared() && self.mend(number, licence - 1) {
-                    mended = true;
-                    self.settle()?;
-                }
-            }
-            if mended {
-                licence = 1;
-            }
+            licence = if self.mend_some(&stuck, licence)? { 1 } else { licence + 1 };
         }
         Some(())
+    }
+
+    /// Makes a round of mends that each change at most `licence` cells, and returns whether it
+    /// found any.
+    fn mend_some(&mut self, stuck: &[Cell], licence: usize) -> Option<bool> {
+        let both = |&number: &Cell| [false, true].map(|lay| Mend { number, lay });
+        let small = |&mend: &Mend| self.change(mend).unsigned_abs() <= licence;
+        let mut mends: Vec<Mend> = stuck.iter().flat_map(both).filter(small).collect();
+        let mut quota = mends.len();
+        if let Some(crowding) = &self.crowding {
+            mends.sort_by_cached_key(|&mend| {
+                self.cells(mend).iter().map(|&cell| crowding.cost(cell, mend.lay)).sum::<i32>()
+            });
+            self.prover.spend(WEIGHING * mends.len());
+            quota = quota.div_ceil(CHOICES);
+        }
+        let mut made = 0;
+        for mend in mends {
+            if made < quota && !self.prover.is_cleared() && self.fits(mend, licence) {
+                self.cells(mend).into_iter().for_each(|cell| self.flip(cell));
+                made += 1;
+                self.settle()?;
+            }
+        }
+        Some(made > 0)
     }
 
     fn settle(&mut self) -> Option<()> {
@@ -115,32 +163,43 @@ impl Repair<'_> {
         (!self.order.must_stop(self.prover)).then_some(())
     }
 
-    /// Makes a number's undecided neighbours all safe or all mines, if that changes at most
-    /// `licence` cells, and leaves the total within `licence` of its target or nearer than it was.
-    fn mend(&mut self, number: Cell, licence: usize) -> bool {
-        let (mines, safe) = self.prover.undecided_around(number);
-        let miss = |change: isize| (self.surplus + change).unsigned_abs();
-        let fits = |&change: &isize| {
-            (1..=licence).contains(&change.unsigned_abs()) && miss(change) <= licence.max(miss(0))
-        };
-        let changes = [-(mines as isize), safe as isize];
-        let Some(change) = changes.into_iter().filter(fits).min_by_key(|&change| miss(change))
-        else {
-            return false;
-        };
-        for cell in self.order.grid.neighbours(number) {
-            let undecided = self.prover.state(cell) == State::Undecided;
-            if undecided && self.prover.is_mine(cell) == (change < 0) {
-                self.flip(cell);
-            }
-        }
-        true
+    /// What a mend would add to the total.
+    fn change(&self, mend: Mend) -> isize {
+        let (mines, safe) = self.prover.undecided_around(mend.number);
+        if mend.lay { safe as isize } else { -(mines as isize) }
+    }
+
+    /// Whether a mend is still within its licence, and leaves the total near its target or nearer
+    /// than it was.
+    fn fits(&self, mend: Mend, licence: usize) -> bool {
+        let change = self.change(mend);
+        let most = self.surplus.unsigned_abs().max(licence + LEEWAY);
+        (1..=licence).contains(&change.unsigned_abs())
+            && (self.surplus + change).unsigned_abs() <= most
+    }
+
+    /// The cells that a mend changes.
+    fn cells(&self, mend: Mend) -> Neighbours {
+        let mut cells = self.order.grid.neighbours(mend.number);
+        cells.retain(|&mut cell| {
+            self.prover.state(cell) == State::Undecided && self.prover.is_mine(cell) != mend.lay
+        });
+        cells
     }
 
     fn flip(&mut self, cell: Cell) {
         self.prover.flip(cell);
+        self.note(cell);
+    }
+
+    /// Takes account of a cell that has just gained or lost a mine.
+    fn note(&mut self, cell: Cell) {
+        let laid = self.prover.is_mine(cell);
         self.prover.spend(VISIT);
-        self.surplus += if self.prover.is_mine(cell) { 1 } else { -1 };
+        self.surplus += if laid { 1 } else { -1 };
+        if let Some(crowding) = &mut self.crowding {
+            crowding.change(cell, laid);
+        }
     }
 
     /// Adds or removes mines anywhere until the total is right, and begins another pass.
@@ -151,7 +210,7 @@ impl Repair<'_> {
         self.prover.spend(allowed.len());
         let flipped = self.rng.sample(&mut choices, self.surplus.unsigned_abs());
         self.prover.begin_again(flipped, self.order.start);
-        self.surplus = 0;
+        flipped.iter().for_each(|&cell| self.note(cell));
     }
 
     fn shuffle(&mut self, cells: &mut [Cell]) {

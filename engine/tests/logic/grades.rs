@@ -1,0 +1,102 @@
+//! A board's grade: a matter of definition, and never a false claim that no guess is needed.
+
+use std::collections::BTreeMap;
+
+use flagstone_engine::generate::{Spare, grade, uniform};
+use flagstone_engine::logic::Technique;
+use flagstone_engine::random::Rng;
+use flagstone_engine::rules::{Action, Board, Cell, Grid, Layout, State};
+use flagstone_engine::solver::analyse;
+
+use crate::definition::{self, TECHNIQUES};
+use crate::support::{layout, shared_lines};
+
+/// Random boards, each with its start.
+pub fn games(grid: &str, mines: usize, count: u64) -> impl Iterator<Item = (Layout, Cell)> + use<> {
+    let grid: Grid = grid.parse().unwrap();
+    (0..count).map(move |seed| {
+        let rng = &mut Rng::new(seed);
+        let start = rng.below(grid.cells());
+        (uniform(grid, mines, start, Spare::Opening, rng), start)
+    })
+}
+
+/// Whether the exact solver wins without a guess.
+pub fn solver_clears(layout: &Layout, start: Cell) -> bool {
+    let mut board = Board::with_layout(layout.clone());
+    let mut safe = vec![start];
+    while !safe.is_empty() {
+        safe.iter().for_each(|&cell| drop(board.apply(Action::Reveal, cell)));
+        safe = analyse(board.position()).unwrap().safe;
+    }
+    board.state() == State::Won
+}
+
+#[test]
+fn the_grade_is_what_trying_every_sum_gives() {
+    let families = [
+        [("square-6x6", 8), ("square-12x3", 7)],
+        [("hex-8x8", 17), ("hex-2x12", 5)],
+        [("cube-4x3x3", 8), ("cube-5x3x2", 4)],
+    ];
+    for family in families {
+        // Some grades are rare, and the definition is slow, so each has a quota.
+        let mut seen = BTreeMap::new();
+        for (grid, mines) in family {
+            for (layout, start) in games(grid, mines, 20_000) {
+                let found = grade(&layout, start);
+                let count =
+                    seen.entry(found).or_insert_with(BTreeMap::new).entry(grid).or_insert(0);
+                *count += 1;
+                if *count <= if found.is_some() { 12 } else { 50 } {
+                    assert_eq!(found, definition::grade(&layout, start), "{layout} from {start}");
+                }
+            }
+        }
+        // Hex boards hardly ever need a chain.
+        let lacking = usize::from(family[0].0.starts_with("hex"));
+        assert!(seen.len() + lacking > TECHNIQUES.len(), "only {seen:?}");
+    }
+}
+
+#[test]
+fn the_exact_solver_clears_every_graded_board() {
+    for (grid, mines) in [("square-16x16", 50), ("hex-16x18", 56), ("cube-4x4x4", 14)] {
+        let graded =
+            games(grid, mines, 200).filter(|(layout, start)| grade(layout, *start).is_some());
+        let check =
+            |(layout, start): &(Layout, Cell)| assert!(solver_clears(layout, *start), "{layout}");
+        assert!(graded.inspect(check).count() > 20, "{grid}");
+    }
+}
+
+#[test]
+fn the_public_boards_are_graded_exactly_when_they_need_no_guess() {
+    for line in shared_lines("boards.jsonl") {
+        let shape = line["grid"].as_str().unwrap().parse().ok();
+        let layout = Layout::from_text(line["board"].as_str().unwrap(), shape).unwrap();
+        let graded = grade(&layout, line["start"].as_u64().unwrap() as Cell).is_some();
+        assert_eq!(line["no_guess"], graded, "{line}");
+    }
+}
+
+/// The search goes in reading order, so turning the board turns the order of looking.
+#[test]
+fn the_grade_does_not_depend_on_the_order_of_looking() {
+    for (grid, mines) in [("square-30x16", 95), ("hex-30x18", 105), ("cube-6x6x6", 40)] {
+        for (layout, start) in games(grid, mines, 400) {
+            let turn = |cell: Cell| layout.grid().cells() - 1 - cell;
+            let turned = Layout::new(layout.grid(), layout.mine_cells().map(turn));
+            assert_eq!(grade(&layout, start), grade(&turned, turn(start)), "{layout} from {start}");
+        }
+    }
+}
+
+#[test]
+fn well_known_patterns_have_their_grades() {
+    assert_eq!(grade(&layout("... ... ..*"), 0), Some(Technique::OneNumber));
+    assert_eq!(grade(&layout("..... ..... .*.*."), 0), Some(Technique::TwoNumbers));
+    assert_eq!(grade(&layout("..*."), 0), Some(Technique::MineCount));
+    assert_eq!(grade(&layout("..* ..."), 0), None);
+    assert_eq!(grade(&layout("*.."), 0), None);
+}

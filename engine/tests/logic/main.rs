@@ -1,0 +1,12 @@
+//! A person's deductions and the boards that need no more, against their definition.
+
+mod definition;
+mod grades;
+mod no_guess;
+#[allow(dead_code)]
+#[path = "../solver/positions.rs"]
+mod positions;
+mod steps;
+#[allow(dead_code)]
+#[path = "../engine/support.rs"]
+mod support;
