@@ -86,13 +86,18 @@ def window(desk: Any, binary: Path, home: Path) -> dict[str, float]:
         )
         figures["Start-up"] = (desk.settle(game, desk.board, starting=True)[0] - start) * 1000
 
-        def paint(*keys: str) -> list[float]:
-            before, start = desk.grab(desk.board), time.monotonic()
+        def paint(name: str, *keys: str) -> None:
+            """From the keys to the last change on the screen."""
+            before, cpu = desk.grab(desk.board), guibench.cpu_seconds(game.pid)
+            start = time.monotonic()
             press(desk, *keys)
-            return [(at - start) * 1000 for at in desk.settle(game, desk.board, before)]
+            waits = (desk.settle(game, desk.board, before) for _ in range(20))
+            changes = next(filter(None, waits))
+            figures[name] = (changes[-1] - start) * 1000
+            figures[f"{name}, CPU time"] = (guibench.cpu_seconds(game.pid) - cpu) * 1000
 
-        figures["Statistics, to the finished plots"] = paint("Shift_L", "F6")[-1]
-        figures["Turning to the list"] = paint("Alt_L", "g")[-1]
+        paint("Opening the statistics", "Shift_L", "F6")
+        paint("Turning to the list", "Alt_L", "g")
         desk.move(guibench.SCREEN_W // 2, guibench.SCREEN_H // 2)
         desk.settle(game, desk.board)
         # The wheel turns at sixty steps a second, as far down as the short list allows.

@@ -9,7 +9,7 @@ use flagstone_engine::rules::{Level, Luck, Setup, Shape};
 use jiff::civil::Date;
 
 use super::scores::with_library;
-use crate::store::{self, Entry, Filter, Kind, Order, Sort, Trouble, export};
+use crate::store::{self, Detail, Entry, Filter, Kind, Order, Sort, Trouble, export};
 use crate::text::{gettext, history, names};
 
 /// How long to spend on games that have no review yet, such as one just played in a terminal.
@@ -55,7 +55,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     let filter = Filter { category: args.category, kind: args.only, since };
     let entries = with_library(async |library| {
         library.finish_reviews(REVIEW_TIME);
-        library.entries().await?
+        library.entries(Detail::Full).await?
     })?
     .map_err(|cause| anyhow!(Trouble::History(cause.to_string()).to_string()))?;
 

@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::{Result, anyhow, ensure};
 use rusqlite::{Connection, OpenFlags, OptionalExtension, params};
 
-use super::entry::{COLUMNS, Entry, Reader};
+use super::entry::{Detail, Entry, Reader};
 use super::history::{History, missing_steps, not_added, read_score, unpack};
 use super::scores::marks_to_bits;
 use super::{Added, OtherScore, Score, Tables, other_scores};
@@ -139,7 +139,8 @@ impl Games<'_> {
     }
 
     fn read(&mut self, from: i64, games: &mut Vec<Game>) -> Result<()> {
-        let sql = format!("SELECT {COLUMNS}, rowid FROM games WHERE rowid >= ? ORDER BY rowid");
+        let columns = Detail::Full.columns();
+        let sql = format!("SELECT {columns}, rowid FROM games WHERE rowid >= ? ORDER BY rowid");
         let mut query = self.backup.prepare_cached(&sql)?;
         let (mut rows, mut reader) = (query.query([from])?, Reader::default());
         while games.len() < BATCH {
@@ -150,7 +151,7 @@ impl Games<'_> {
             let rowid: i64 = row.get("rowid")?;
             ensure!(self.next.is_some_and(|next| rowid >= next), "rows out of order");
             self.next = rowid.checked_add(1);
-            let game = reader.read(row).map(|entry| {
+            let game = reader.read(row, Detail::Full).map(|entry| {
                 let record = self.record(&entry).unwrap_or_else(|_| {
                     self.whole = false;
                     None

@@ -13,10 +13,25 @@ use serde::de::value::{Error as NameError, StrDeserializer};
 use super::Score;
 use super::scores::{marks_from_bits, marks_to_bits};
 
-/// In the order in which [`Reader::read`] and [`Entry::insert`] take them.
-pub const COLUMNS: &str = "id, category, started, ended, outcome, ms, bbbv, bbbv_solved, openings,
-    left_clicks, right_clicks, double_clicks, practice, ranked, marks, name, origin, daily,
-    guesses, cause";
+/// How much of each game to read. The time that a long history takes is in its columns.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Detail {
+    /// What summaries and plots need. An entry's other fields are left empty.
+    #[default]
+    Brief,
+    Full,
+}
+
+impl Detail {
+    /// In the order in which [`Reader::read`] and [`Entry::insert`] take them.
+    pub(super) fn columns(self) -> String {
+        let brief =
+            "id, category, started, outcome, ms, bbbv, bbbv_solved, practice, origin, cause";
+        let rest = "ended, openings, left_clicks, right_clicks, double_clicks, ranked, marks, name,
+                    daily, guesses";
+        if self == Self::Brief { brief.to_owned() } else { format!("{brief}, {rest}") }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::EnumString)]
 #[strum(serialize_all = "lowercase")]
@@ -108,29 +123,29 @@ impl Entry {
             db.prepare_cached("DELETE FROM games WHERE id = ? AND origin = 'imported'")?
                 .execute([&id])?;
         }
-        let values = ["?"; 20].join(", ");
-        let sql = format!("INSERT INTO games ({COLUMNS}) VALUES ({values}) ON CONFLICT DO NOTHING");
+        let (columns, values) = (Detail::Full.columns(), ["?"; 20].join(", "));
+        let sql = format!("INSERT INTO games ({columns}) VALUES ({values}) ON CONFLICT DO NOTHING");
         let added = db.prepare_cached(&sql)?.execute(params![
             id,
             self.setup.to_string(),
             self.started,
-            self.ended,
             <&str>::from(self.outcome),
             figures.ms,
             figures.bbbv,
             figures.bbbv_solved,
+            self.practice,
+            serde_json::to_value(self.origin)?.as_str(),
+            self.cause.map(cause_name),
+            self.ended,
             figures.openings,
             figures.clicks.left,
             figures.clicks.right,
             figures.clicks.double,
-            self.practice,
             self.ranked,
             marks_to_bits(self.marks),
             self.name,
-            serde_json::to_value(self.origin)?.as_str(),
             self.daily.map(|date| date.to_string()),
             self.guesses,
-            self.cause.map(cause_name),
         ])?;
         if let Some(record) = record {
             db.prepare_cached("INSERT INTO records VALUES (?, ?) ON CONFLICT DO NOTHING")?
@@ -157,7 +172,7 @@ pub struct Reader {
 
 impl Reader {
     /// `None` for a row that this release cannot have written.
-    pub fn read(&mut self, row: &Row) -> Option<Entry> {
+    pub fn read(&mut self, row: &Row, detail: Detail) -> Option<Entry> {
         let value = |column: usize| row.get_ref(column).ok();
         let text = |column| value(column)?.as_str().ok();
         let number = |column| value(column)?.as_i64().ok();
@@ -168,31 +183,42 @@ impl Reader {
         if self.category != category {
             (self.category, self.setup) = (category.to_owned(), category.parse().ok());
         }
-        let cause = text(19);
-        Some(Entry {
+        let cause = text(9);
+        let mut entry = Entry {
             id: text(0)?.parse().ok()?,
             setup: self.setup?,
             started: number(2)?,
-            ended: number(3)?,
-            outcome: text(4)?.parse().ok()?,
+            outcome: text(3)?.parse().ok()?,
             figures: Figures {
-                ms: count(5)?,
-                bbbv: count(6)? as usize,
-                bbbv_solved: count(7)? as usize,
-                openings: count(8)? as usize,
-                clicks: Clicks { left: clicks(9)?, right: clicks(10)?, double: clicks(11)? },
+                ms: count(4)?,
+                bbbv: count(5)? as usize,
+                bbbv_solved: count(6)? as usize,
+                ..Figures::default()
             },
-            practice: number(12)? != 0,
-            ranked: number(13)? != 0,
-            marks: marks_from_bits(count(14)?),
-            name: text(15)?.to_owned(),
-            origin: Origin::deserialize(StrDeserializer::<NameError>::new(text(16)?)).ok()?,
-            daily: text(17).and_then(|date| date.parse().ok()),
-            guesses: count(18),
+            practice: number(7)? != 0,
+            origin: Origin::deserialize(StrDeserializer::<NameError>::new(text(8)?)).ok()?,
             cause: [Cause::Mistake, Cause::NeedlessGuess, Cause::BadLuck]
                 .into_iter()
                 .find(|&known| Some(cause_name(known)) == cause),
-        })
+            ended: 0,
+            ranked: false,
+            marks: Marks::default(),
+            name: String::new(),
+            daily: None,
+            guesses: None,
+        };
+        if detail == Detail::Full {
+            entry.ended = number(10)?;
+            entry.figures.openings = count(11)? as usize;
+            entry.figures.clicks =
+                Clicks { left: clicks(12)?, right: clicks(13)?, double: clicks(14)? };
+            entry.ranked = number(15)? != 0;
+            entry.marks = marks_from_bits(count(16)?);
+            entry.name = text(17)?.to_owned();
+            entry.daily = text(18).and_then(|date| date.parse().ok());
+            entry.guesses = count(19);
+        }
+        Some(entry)
     }
 }
 

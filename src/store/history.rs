@@ -12,7 +12,7 @@ use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use futures_channel::mpsc;
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Transaction, TransactionBehavior};
 
-use super::entry::{COLUMNS, Entry, Reader};
+use super::entry::{Detail, Entry, Reader};
 use super::scores::{PLACES, Score, marks_from_bits};
 use super::trouble::{Trouble, set_aside};
 use crate::text::gettext;
@@ -109,11 +109,12 @@ impl History {
     }
 
     /// Every game, from the first begun. One pass over the table is quicker than any index.
-    pub fn entries(&mut self) -> Result<Vec<Entry>> {
-        let mut query = self.connection()?.prepare(&format!("SELECT {COLUMNS} FROM games"))?;
+    pub fn entries(&mut self, detail: Detail) -> Result<Vec<Entry>> {
+        let mut query =
+            self.connection()?.prepare(&format!("SELECT {} FROM games", detail.columns()))?;
         let (mut rows, mut reader, mut entries) = (query.query([])?, Reader::default(), Vec::new());
         while let Some(row) = rows.next()? {
-            entries.extend(reader.read(row));
+            entries.extend(reader.read(row, detail));
         }
         entries.sort_by_key(|entry| entry.started);
         Ok(entries)

@@ -14,7 +14,7 @@ use gtk::{gio, glib};
 use super::history::{History, not_added};
 use super::reviewer::Reviewer;
 use super::saves::{Progress, Saves};
-use super::{Entry, Score, Tables, Trouble, settings, unix_now};
+use super::{Detail, Entry, Score, Tables, Trouble, settings, unix_now};
 use crate::worker::Worker;
 
 /// Whatever goes wrong on the worker arrives here, for the front end to show.
@@ -228,9 +228,9 @@ impl Library {
     }
 
     /// Every game in the history, from the first begun.
-    pub fn entries(&self) -> oneshot::Receiver<Result<Vec<Entry>>> {
-        self.worker.run(|files| match files.history.exists() {
-            true => files.history.attempt(History::entries),
+    pub fn entries(&self, detail: Detail) -> oneshot::Receiver<Result<Vec<Entry>>> {
+        self.worker.run(move |files| match files.history.exists() {
+            true => files.history.attempt(|history| history.entries(detail)),
             false => Ok(Vec::new()),
         })
     }

@@ -19,7 +19,7 @@ mod transfer;
 mod trouble;
 
 pub use deal::{Deal, continued};
-pub use entry::{Entry, Outcome};
+pub use entry::{Detail, Entry, Outcome};
 pub use library::{Library, Placing, Troubles};
 pub use other_scores::{OtherScore, OtherTable, Program};
 pub use scores::{Score, Tables};

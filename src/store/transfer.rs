@@ -10,7 +10,9 @@ use flagstone_engine::rules::Shape;
 use tempfile::NamedTempFile;
 
 use super::history::{History, not_added};
-use super::{Library, OtherScore, Program, Score, backup, export, other_files, other_scores};
+use super::{
+    Detail, Library, OtherScore, Program, Score, Tables, backup, export, other_files, other_scores,
+};
 use crate::text::{gettext, gettext_f};
 
 /// Some half a million wins.
@@ -93,13 +95,13 @@ impl Library {
     }
 
     pub async fn back_up(&self, path: &Path) -> Result<()> {
-        let tables = self.merged_scores().await;
+        let tables = Tables::read(&self.settings);
         self.export(path, move |history, file| backup::write(history, &tables, file.path())).await
     }
 
     pub async fn export_csv(&self, path: &Path) -> Result<()> {
         self.export(path, |history, file| {
-            Ok(export::csv(&history.entries()?, &mut BufWriter::new(file))?)
+            Ok(export::csv(&history.entries(Detail::Full)?, &mut BufWriter::new(file))?)
         })
         .await
     }

@@ -1,1 +1,84 @@
-//! Tests of history.
+//! The history: what is stored, how it gets out and in, and what it survives.
+
+mod failures;
+mod games;
+mod other_scores;
+mod window;
+
+use std::fs;
+use std::path::PathBuf;
+
+use flagstone_engine::play::{Device, Event, GameId, Input, Origin, Record};
+use flagstone_engine::rules::Action::{Flag, Reveal};
+use flagstone_engine::rules::{Action, Cell, Layout, Setup};
+use rusqlite::Connection;
+use serde_json::Value;
+
+use crate::home::Home;
+
+/// One row, `..*.*.`, whose 3BV is 3. After the first move, one guess is needed.
+const CATEGORY: &str = "square-6x1-2-random";
+const WIN: &[(Action, Cell)] = &[(Reveal, 0), (Flag, 2), (Reveal, 3), (Reveal, 5)];
+const MISTAKE: &[(Action, Cell)] = &[(Reveal, 0), (Reveal, 2)];
+const BAD_LUCK: &[(Action, Cell)] = &[(Reveal, 0), (Reveal, 4)];
+
+/// A player's own game on day `n` of 2020, with `pace` milliseconds between moves.
+fn game(n: u32, moves: &[(Action, Cell)], pace: u32) -> Record {
+    let setup: Setup = CATEGORY.parse().unwrap();
+    let mut record = Record::new(GameId(n.into()), setup, Origin::Fresh, 0);
+    record.layout = Some(Layout::new(setup.grid(), [2, 4]));
+    record.started = Some((1_577_750_400 + i64::from(n) * 86_400) * 1000);
+    let event =
+        |(step, &(action, cell))| Event(step * pace, Input::Act(Device::Keyboard, action, cell));
+    record.events = (0_u32..).zip(moves).map(event).collect();
+    record
+}
+
+/// Writes a game as a replay, and returns the file's name.
+fn replay(home: &Home, record: &Record) -> String {
+    let name = format!("{}.flagstone", record.id.0);
+    fs::write(home.path(&name), record.to_json()).unwrap();
+    name
+}
+
+/// Replays of this many wins.
+fn replays(home: &Home, count: u32) -> String {
+    (1..=count).map(|n| replay(home, &game(n, WIN, 100)) + " ").collect()
+}
+
+/// Stores games as the player's own, by the way of those that ended just before a crash.
+fn play(home: &Home, games: &[Record]) {
+    fs::create_dir_all(home.saves_folder()).unwrap();
+    for record in games {
+        fs::write(home.saves_folder().join(format!("{}.jsonl", record.id)), record.to_json())
+            .unwrap();
+    }
+    // Only a game on a terminal looks for saves.
+    let line = format!("{} play --plain", crate::home::BINARY);
+    let mut command = home.command("script");
+    command.args(["-qec", &line, "/dev/null"]).env("GSETTINGS_BACKEND", "memory");
+    assert!(command.output().unwrap().status.success());
+    assert_eq!(home.saves(), [] as [PathBuf; 0]);
+}
+
+fn database(home: &Home) -> PathBuf {
+    home.path(".local/share/flagstone/history.sqlite")
+}
+
+fn sql(home: &Home, statements: &str) {
+    Connection::open(database(home)).unwrap().execute_batch(statements).unwrap();
+}
+
+/// What a command that must succeed prints.
+#[track_caller]
+fn said(home: &Home, arguments: &str) -> String {
+    home.pipe(arguments, "").trim_end().to_owned()
+}
+
+/// Some fields of each line of a command's JSON, joined by spaces.
+#[track_caller]
+fn fields(home: &Home, arguments: &str, names: &str) -> Vec<String> {
+    let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    let line = |line: &Value| names.split(' ').map(|name| text(&line[name])).collect::<Vec<_>>();
+    home.json(&format!("{arguments} --json")).iter().map(|json| line(json).join(" ")).collect()
+}

@@ -24,7 +24,7 @@ use self::overview::Overview;
 pub use self::transfer::import_found;
 use super::lane::Lane;
 
-use crate::store::{Entry, Filter, Kind, Library, Order, Trouble};
+use crate::store::{Detail, Entry, Filter, Kind, Library, Order, Trouble};
 use crate::text::{gettext, names};
 
 /// Changes to the database come in bursts: a game, and then its review.
@@ -71,6 +71,7 @@ mod imp {
         pub monitor: OnceCell<Option<gio::FileMonitor>>,
         pub reload_due: Cell<bool>,
         pub entries: RefCell<Arc<Vec<Entry>>>,
+        pub detail: Cell<Detail>,
         /// What the category menu offers after “All Boards”; empty while it is being refilled.
         pub categories: RefCell<Vec<Setup>>,
         pub chosen: Cell<Option<Setup>>,
@@ -118,7 +119,7 @@ impl Statistics {
     /// Opens on a category, if it has games. It is not modal, so that a replay can play beside it.
     pub fn new(library: &Rc<Library>, current: Setup) -> Self {
         // The worker reads the history while the window is being built.
-        let entries = library.entries();
+        let entries = library.entries(Detail::Brief);
         let window: Self = glib::Object::new();
         let imp = window.imp();
         imp.library.get_or_init(|| library.clone());
@@ -130,7 +131,7 @@ impl Statistics {
         window.set_up_transfer();
         window.follow_history();
         window.once(entries, |window, entries| {
-            window.take(entries.unwrap_or_else(|stopped| Err(stopped.into())));
+            window.take(entries.unwrap_or_else(|stopped| Err(stopped.into())), Detail::Brief);
             window.library().start_reviews();
         });
         window
@@ -186,12 +187,13 @@ impl Statistics {
 
     fn reload(&self) {
         self.imp().reload_due.set(false);
-        self.once(self.library().entries(), |window, entries| {
-            entries.into_iter().for_each(|entries| window.take(entries));
+        let detail = if self.lists_games() { Detail::Full } else { Detail::Brief };
+        self.once(self.library().entries(detail), move |window, entries| {
+            entries.into_iter().for_each(|entries| window.take(entries, detail));
         });
     }
 
-    fn take(&self, entries: anyhow::Result<Vec<Entry>>) {
+    fn take(&self, entries: anyhow::Result<Vec<Entry>>, detail: Detail) {
         let imp = self.imp();
         let entries = entries.inspect_err(|cause| {
             let trouble = Trouble::History(cause.to_string()).to_string();
@@ -208,6 +210,7 @@ impl Statistics {
         imp.switcher.set_view_switcher_enabled(any);
         self.action("export").set_enabled(any);
         imp.entries.replace(Arc::new(entries.unwrap_or_default()));
+        imp.detail.set(detail);
         self.list_categories();
         self.refresh(false);
     }
@@ -272,6 +275,9 @@ impl Statistics {
         let entries = imp.entries.borrow().clone();
         if entries.is_empty() {
             return imp.lane.cancel();
+        }
+        if self.lists_games() && imp.detail.get() == Detail::Brief {
+            return self.reload();
         }
         let filter = Filter { category: imp.chosen.get(), kind: Kind::All, since: self.since() };
         let list: Option<(Kind, Order)> = self.lists_games().then(|| self.list_view());

@@ -1,0 +1,209 @@
+//! Nothing that is stored is lost, play goes on, and the player is told.
+
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::process::{Command, Stdio};
+
+use super::*;
+use crate::cli::assert_refused;
+use crate::home::{BINARY, Process};
+
+/// Wins a game through a pipe, by way of `command`, and returns what was said on stderr.
+#[track_caller]
+fn win(home: &Home, mut command: Command) -> String {
+    fs::write(home.path("board"), "..*.*.\n").unwrap();
+    fs::write(home.path("moves"), "1 1\n1 4\n1 6\n").unwrap();
+    command.args(["play", "--board", "board"]).stdin(fs::File::open(home.path("moves")).unwrap());
+    let output = command.output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stdout).contains("You won"), "{output:?}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+fn with_games(count: u32) -> Home {
+    let home = Home::new();
+    said(&home, &format!("import {}", replays(&home, count)));
+    home
+}
+
+/// How many games there are, all of them whole.
+#[track_caller]
+fn sound_games(home: &Home) -> usize {
+    let db = Connection::open(database(home)).unwrap();
+    let check: String = db.query_row("PRAGMA integrity_check", [], |row| row.get(0)).unwrap();
+    let sql = "SELECT count(*), count(record) FROM games LEFT JOIN records ON game = id";
+    let (games, records): (usize, usize) = db.query_row(sql, [], |row| row.try_into()).unwrap();
+    assert_eq!((check.as_str(), records), ("ok", games));
+    games
+}
+
+#[test]
+fn a_kill_in_the_middle_of_a_write_loses_nothing() {
+    let home = with_games(1);
+    let files = replays(&home, 120);
+    let journal = database(&home).with_extension("sqlite-journal");
+    let (mut before, mut torn) = (1, 0);
+    while torn < 5 && before < 120 {
+        let mut command = home.command(BINARY);
+        command.arg("import").args(files.split_whitespace()).stdout(Stdio::null());
+        let mut import = Process(command.spawn().unwrap());
+        // SQLite's journal exists only while a transaction is open.
+        let size = || journal.metadata().map_or(0, |data| data.len());
+        while size() < 1 + 4096 * torn && import.0.try_wait().unwrap().is_none() {
+            std::thread::yield_now();
+        }
+        import.0.kill().unwrap();
+        import.0.wait().unwrap();
+        torn += u64::from(journal.exists());
+        let after = home.json("stats --json").len();
+        assert!(after >= before && sound_games(&home) == after);
+        before = after;
+    }
+    assert!(torn > 0, "no kill met a transaction");
+    said(&home, &format!("import {files}"));
+    assert_eq!(sound_games(&home), 120);
+}
+
+#[test]
+fn copies_that_start_together_all_store_their_games() {
+    let home = Home::new();
+    let files = replays(&home, 40);
+    let files: Vec<_> = files.split_whitespace().collect();
+    let start = |some: &[&str]| {
+        let mut command = home.command(BINARY);
+        command
+            .arg("import")
+            .args(some)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap()
+    };
+    // Each shares half of its files with the next.
+    let copies: Vec<_> = files.windows(16).step_by(8).map(start).collect();
+    assert_eq!(win(&home, home.command(BINARY)), "");
+    for copy in copies {
+        let output = copy.wait_with_output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    }
+    assert_eq!(sound_games(&home), 41);
+}
+
+#[test]
+fn a_full_disk_is_told_and_harms_nothing() {
+    let home = with_games(3);
+    // The folder is moved to a small disk that only this command sees, and back afterwards.
+    let script = r#"d=.local/share/flagstone; cp -r $d kept
+        mount -t tmpfs -o size=256k none $d && cp kept/history.sqlite $d || exit 9
+        cat /dev/zero >$d/filler 2>/dev/null
+        "$@"; rm $d/filler; cp $d/history.sqlite* kept; umount $d; cp kept/history.sqlite* $d"#;
+    let on_full_disk = |program: &str| {
+        let mut command = home.command("unshare");
+        command.args(["-rm", "sh", "-c", script, "sh", program]);
+        command
+    };
+    if !on_full_disk("true").output().is_ok_and(|output| output.status.success()) {
+        return eprintln!("skipped: this system allows no private mounts");
+    }
+    let told = win(&home, on_full_disk(BINARY));
+    assert!(told.contains("could not be added to the history: the disk is full"), "{told}");
+    assert_eq!(sound_games(&home), 3);
+    assert_eq!(win(&home, home.command(BINARY)), "");
+    assert_eq!(sound_games(&home), 4);
+}
+
+#[test]
+fn a_read_only_folder_is_told_and_can_still_be_read() {
+    let home = with_games(3);
+    let folder = database(&home).parent().unwrap().to_owned();
+    let allow = |mode| fs::set_permissions(&folder, fs::Permissions::from_mode(mode)).unwrap();
+    // Root obeys permissions only once it has given up its powers.
+    let as_user = || {
+        let mut command = home.command("setpriv");
+        if folder.metadata().unwrap().uid() == 0 {
+            command.args(["--bounding-set=-all", "--inh-caps=-all"]);
+        }
+        command.arg(BINARY);
+        command
+    };
+    allow(0o555);
+    let told = win(&home, as_user());
+    let listed = as_user().args(["stats", "--json"]).output().unwrap();
+    allow(0o755);
+    assert!(told.contains("could not be added to the history: it is read-only"), "{told}");
+    assert_eq!(
+        (String::from_utf8_lossy(&listed.stdout).lines().count(), sound_games(&home)),
+        (3, 3),
+        "{listed:?}"
+    );
+}
+
+#[test]
+fn a_newer_database_is_left_as_it_is() {
+    let home = with_games(3);
+    sql(&home, "PRAGMA user_version = 2");
+    let before = fs::read(database(&home)).unwrap();
+    assert!(win(&home, home.command(BINARY)).contains("newer release"));
+    for arguments in ["stats", "stats --backup copy", "import 1.flagstone"] {
+        assert_refused(&home, arguments, "newer release");
+    }
+    assert_eq!(fs::read(database(&home)).unwrap(), before);
+    assert_refused(&Home::new(), &format!("import {}", database(&home).display()), "newer release");
+}
+
+#[test]
+fn each_damaged_database_is_set_aside_and_the_game_is_stored() {
+    let home = with_games(1);
+    let mut cut = fs::read(database(&home)).unwrap();
+    cut.truncate(6000);
+    let damaged = [b"not a database, though long enough to be taken for one".repeat(9), cut];
+    for (n, bytes) in (1..).zip(&damaged) {
+        fs::write(database(&home), bytes).unwrap();
+        let told = win(&home, home.command(BINARY));
+        assert!(
+            told.lines().count() == 1 && told.contains(&format!("sqlite.damaged-{n}")),
+            "{told}"
+        );
+        assert_eq!(sound_games(&home), 1);
+    }
+    for (n, bytes) in (1..).zip(&damaged) {
+        let aside = database(&home).with_extension(format!("sqlite.damaged-{n}"));
+        assert_eq!(&fs::read(aside).unwrap(), bytes);
+    }
+}
+
+/// The bytes of a history of 2,500 games, and where in them a page of those games begins.
+fn long_history(home: &Home) -> (Vec<u8>, usize) {
+    sql(
+        home,
+        "CREATE TEMP TABLE one AS SELECT * FROM games;
+         WITH RECURSIVE n(n) AS (VALUES (2) UNION ALL SELECT n + 1 FROM n WHERE n < 2500)
+         INSERT INTO games SELECT printf('%032x', n), category, n, n, outcome, ms, bbbv, bbbv_solved,
+             openings, 1, 1, 1, practice, ranked, marks, 'game ' || n || '.', origin, daily, 0, cause FROM n, one",
+    );
+    let bytes = fs::read(database(home)).unwrap();
+    let middle = bytes.windows(10).position(|text| text == b"game 1200.").unwrap();
+    (bytes, middle / 4096 * 4096)
+}
+
+#[test]
+fn the_games_around_a_ruined_page_are_recovered() {
+    let home = with_games(1);
+    let (mut bytes, page) = long_history(&home);
+    bytes[page..][..4096].fill(0xff);
+    fs::write(database(&home), &bytes).unwrap();
+    assert!(String::from_utf8_lossy(&home.run("stats").stderr).contains("set aside"));
+    let aside = "import .local/share/flagstone/history.sqlite.damaged-1";
+    assert_refused(&home, aside, "games were recovered");
+    // A page holds some 35 games, and the search for the next may pass as many again.
+    assert!((2400..2500).contains(&home.json("stats --json").len()));
+}
+
+#[test]
+fn a_backup_that_was_cut_short_is_told_and_gives_what_it_has() {
+    let (bytes, page) = long_history(&with_games(1));
+    for (length, games) in [(20, 0..1), (4096, 0..1), (page, 1100..1200)] {
+        let home = Home::new();
+        fs::write(home.path("backup"), &bytes[..length]).unwrap();
+        assert_refused(&home, "import backup", "backup: it is damaged");
+        assert!(games.contains(&home.json("stats --json").len()), "{length}");
+    }
+}
