@@ -236,8 +236,8 @@ fn reason(step: &Step, position: &Position) -> Page {
             gettext("Every mine is accounted for, so all other cells are safe.")
         }
         (Technique::MineCount, false) => ngettext_f(
-            "Only {n} mine is left, and these numbers need it, so the ticked cells are safe.",
-            "Only {n} mines are left, and these numbers need them all, so the ticked cells are safe.",
+            "With {n} mine left, every way to satisfy these numbers leaves the ticked cells empty.",
+            "With {n} mines left, every way to satisfy these numbers leaves the ticked cells empty.",
             step.count,
             &[],
         ),

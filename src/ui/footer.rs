@@ -58,7 +58,7 @@ impl Button {
             gtk::Label::builder().label(&self.label).ellipsize(pango::EllipsizeMode::End).build();
         let button = gtk::Button::builder().child(&label).focus_on_click(false).build();
         button.update_property(&[gtk::accessible::Property::Label(&self.label)]);
-        button.set_action_name(Some(self.action));
+        button.set_detailed_action_name(self.action);
         button.set_tooltip_text(self.tooltip.as_deref());
         match self.icon {
             Some(icon) if self.squeezed => {

@@ -70,6 +70,9 @@ fn write(grid: Grid, symbol: impl Fn(Cell) -> char) -> String {
     text
 }
 
+/// More than any grid has, so a text that reaches it is refused without being read to its end.
+const MOST_ROWS: usize = 2048;
+
 struct Row {
     line: usize,
     symbols: Vec<char>,
@@ -140,6 +143,9 @@ fn rows(text: &str, cube: bool) -> Vec<Row> {
             rows.push(Row { line: index + 1, symbols, spaced });
         }
         spaced = empty;
+        if rows.len() == MOST_ROWS {
+            break;
+        }
     }
     rows
 }

@@ -61,11 +61,18 @@ impl Window {
                 buttons: vec![Button::new(gettext("Cancel"), "win.dismiss")],
             });
         }
-        let offer = ngettext_f("Use {n} Mine", "Use {n} Mines", game.fewer_mines()?, &[]);
+        let offer = match game.fewer_mines()? {
+            // On a very thin board even one mine can need a guess.
+            0 => Button::new(gettext("Change the Board"), "win.level::custom"),
+            fewer => Button::new(
+                ngettext_f("Use {n} Mine", "Use {n} Mines", fewer, &[]),
+                "win.fewer-mines",
+            ),
+        };
         Some(Message {
             title: gettext("Too many mines"),
             detail: gettext("No board this dense was found that needs no guess."),
-            buttons: vec![Button::new(offer, "win.fewer-mines").suggested()],
+            buttons: vec![offer.suggested()],
         })
     }
 
