@@ -129,7 +129,7 @@ fn a_loss_is_judged_as_it_stood_and_can_be_continued_as_practice() {
             (continued.state(), continued.moves(), continued.is_practice()),
             (State::Playing, 1, true)
         );
-        coach::verdict(before.position(), hit, Luck::Random).unwrap()
+        coach::verdict(before.position(), hit, round.setup().luck()).unwrap()
     };
     assert_eq!(lose("..*.", 2), Verdict::ProvenMine);
     assert!(matches!(lose(".*. ...", 1), Verdict::Needless { safe: 2 | 5, hard: false }));
