@@ -52,7 +52,7 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     let mut new = tempfile::Builder::new()
         .permissions(Permissions::from_mode(0o666))
-        .tempfile_in(path.parent().unwrap_or(&path))
+        .tempfile_in(fs::canonicalize(path.parent().unwrap_or(&path))?)
         // The library's message would name the temporary file.
         .map_err(|error| error.kind())?;
     if let Some(old) = old {

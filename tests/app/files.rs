@@ -70,7 +70,7 @@ fn a_conversion_that_fails_leaves_nothing_behind_and_nothing_changed() {
         ("board.txt new.mbf --grid hex", "square cells"),
         ("game.rawvf new.avf", "does not write"),
         ("game.rawvf new.png", ".flagstone, .json, .evf"),
-        ("game.rawvf absent/new.evf", "absent/new.evf: "),
+        ("game.rawvf absent/new.evf", "absent/new.evf: No such file"),
     ] {
         assert_refused(&home, &format!("convert {arguments}"), cause);
     }

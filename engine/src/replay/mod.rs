@@ -17,6 +17,7 @@ pub use error::FileError;
 pub use figures::{Figures, Progress};
 pub use format::Format;
 
+use encoding_rs::{Encoding, UTF_8};
 use jiff::Timestamp;
 use strum::VariantArray;
 
@@ -56,24 +57,20 @@ pub fn read(
     if bytes.is_empty() {
         return Err(FileError::Empty);
     }
-    let text = encoding_rs::UTF_8.decode(bytes).0;
-    let binary = text.contains('\0');
-    let attempt = |format| Ok((format, read_as(format, bytes, &text, shape)?));
+    let is_text = !bytes.contains(&0) || Encoding::for_bom(bytes).is_some();
+    let text = is_text.then(|| UTF_8.decode(bytes).0);
+    let attempt = |format| Ok((format, read_as(format, bytes, text.as_deref(), shape)?));
     // Any kind of text gets saved as `.txt`.
     let named = Format::from_name(name).filter(|&format| format != Format::Text);
-    let likely = named.or_else(|| match text.trim_start() {
-        _ if binary => None,
+    let likely = named.or_else(|| match text.as_ref()?.trim_start() {
         text if text.starts_with('{') => Some(Format::Json),
         text if rawvf::is_likely(text) => Some(Format::Rawvf),
         _ => Some(Format::Text),
     });
     likely.map_or(Err(FileError::Unknown), attempt).or_else(|error| {
         // The name may be wrong. A piece of a damaged replay must not pass for a board, though.
-        let plausible = |&format: &Format| match likely {
-            _ if binary && matches!(format, Format::Json | Format::Rawvf | Format::Text) => false,
-            Some(tried) => format != tried && format.is_replay(),
-            None => true,
-        };
+        let plausible =
+            |&format: &Format| likely.is_none_or(|tried| format != tried && format.is_replay());
         let mut others = Format::VARIANTS.iter().copied().filter(plausible);
         others.find_map(|format| attempt(format).ok()).ok_or(error)
     })
@@ -82,17 +79,18 @@ pub fn read(
 fn read_as(
     format: Format,
     bytes: &[u8],
-    text: &str,
+    text: Option<&str>,
     shape: Option<Shape>,
 ) -> Result<Content, FileError> {
+    let text = text.ok_or(FileError::Damaged);
     let round = match format {
         Format::Mbf => return board(mbf::read(bytes)?),
-        Format::Text => return board(Layout::from_text(text, shape)?),
-        Format::Json => Round::new(Record::from_json(text.as_bytes())?)?,
+        Format::Text => return board(Layout::from_text(text?, shape)?),
+        Format::Json => Round::new(Record::from_json(text?.as_bytes())?)?,
         Format::Avf => avf::read(bytes)?,
         Format::Evf => evf::read(bytes)?,
         Format::Mvf => mvf::read(bytes)?,
-        Format::Rawvf => rawvf::read(bytes)?,
+        Format::Rawvf => text.and_then(|_| rawvf::read(bytes))?,
         Format::Rmv => rmv::read(bytes)?,
     };
     let mut record = round.record().clone();
