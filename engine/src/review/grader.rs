@@ -14,7 +14,7 @@ use crate::solver::Tracker;
 const BUDGET: usize = 400_000_000;
 
 /// The steps that a verdict is charged for each cell of the board, beyond counting layouts.
-const VERDICT: usize = 15;
+const VERDICT: usize = 25;
 
 /// Grades a game as far as it was played. `None` if cancelled, or if the record is inconsistent.
 pub fn review(record: &Record, cancel: &AtomicBool) -> Option<Review> {
@@ -111,9 +111,9 @@ impl Grader {
             return Some(Grade::Blunder);
         }
 
-        // A verdict counts the layouts over again.
+        // A verdict counts the layouts twice more.
         let before = undone(self.round.position(), changed);
-        self.work += self.tracker.work() - counted + VERDICT * before.grid().cells();
+        self.work += 2 * (self.tracker.work() - counted) + VERDICT * before.grid().cells();
         let luck = self.round.setup().luck();
         let forgivable = luck == Luck::Forgiving && action == Action::Reveal && !fatal;
         Some(match verdict(&before, cell, luck)? {
