@@ -267,7 +267,7 @@ impl Library {
         let games = self
             .errand(|history| history.attempt(|history| history.delete(&games)).map(|()| games))
             .await??;
-        let mut tables = self.merged_scores().await;
+        let mut tables = Tables::read(&self.settings);
         tables.remove(&games);
         tables.write(&self.settings);
         self.merged_scores().await.write(&self.settings);

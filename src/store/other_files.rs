@@ -37,6 +37,7 @@ pub fn find() -> Vec<(Program, PathBuf)> {
 
 /// The scores in a file of this name and text; `None` if it is no score file.
 pub fn parse(file_name: &str, text: &str) -> Option<Result<Vec<OtherScore>>> {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let lines = || (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
     let first = lines().next().map_or("", |(_, line)| line);
     let each = |read: &dyn Fn(&str) -> Option<OtherScore>| {

@@ -11,9 +11,10 @@ pub const NONE: &str = "–";
 
 /// A number with this many decimal places: “2.31”.
 pub fn decimal(number: f64, places: usize) -> String {
-    // Translators: your decimal sign.
-    format!("{number:.places$}")
-        .replace('.', &gettext_f("{whole}.{fraction}", &[("whole", &""), ("fraction", &"")]))
+    let text = format!("{number:.places$}");
+    let Some((whole, fraction)) = text.split_once('.') else { return text };
+    // Translators: a number, such as 2.31. Use your decimal sign.
+    gettext_f("{whole}.{fraction}", &[("whole", &whole), ("fraction", &fraction)])
 }
 
 /// “2.31 3BV/s”

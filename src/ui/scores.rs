@@ -202,7 +202,8 @@ impl Scores {
             row.add_suffix(&rename);
         }
         row.add_suffix(&label(&names::time(score.ms), &["numeric", "heading"]));
-        row.add_suffix(&gtk::Image::from_icon_name("media-playback-start-symbolic"));
+        let play = gtk::Image::builder().icon_name("media-playback-start-symbolic");
+        row.add_suffix(&play.css_classes(["dim-label"]).margin_start(6).build());
         row.set_tooltip_text(Some(&gettext("Watch Replay")));
         row.set_activatable(true);
         let (window, game) = (self.downgrade(), score.game);

@@ -6,8 +6,8 @@ use super::axis;
 use crate::store::{Entry, personal_bests, unix_now};
 use crate::text::{gettext, gettext_f, history, names, ngettext_f};
 
-/// A trend needs this many wins for each of its points, and has at most that many points.
-const TREND: (usize, usize) = (5, 24);
+/// The most points that a trend has.
+const TREND_POINTS: usize = 24;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Measure {
@@ -85,7 +85,8 @@ impl Scatter {
         let dates = since.map_or((first, last), |since| (since, last.max(unix_now())));
         let margin = (dates.1.saturating_sub(dates.0) / 40).max(60_000);
 
-        let runs = (points.len() / TREND.0).min(TREND.1);
+        // Runs grow in length as well as in number, so that more wins give a steadier line.
+        let runs = (points.len().isqrt() * 2 / 3).min(TREND_POINTS);
         let trend = (0..runs).map(|run| {
             let run = &points[run * points.len() / runs..(run + 1) * points.len() / runs];
             (run[run.len() / 2].date, quantile(&mut values(run), 0.5))

@@ -180,7 +180,7 @@ impl Plot {
             pen.text(&self.up_label(value, frame.up.step), frame.left - 8.0, y, (1.0, 0.5));
         }
         // As many labels as fit at this size of text.
-        let widest = area.create_pango_layout(Some("00 Mmm 0000")).pixel_size().0;
+        let widest = area.create_pango_layout(Some("May 2000")).pixel_size().0 + 12;
         let room = ((frame.right - frame.left) / f64::from(widest)).max(2.0);
         let marks: Vec<(f64, String)> = match &self.chart {
             Chart::Scatter(Scatter { dates, .. }) => {

@@ -28,6 +28,7 @@ fn kmines_keeps_equal_scores_apart() {
         "kmines:square-30x16-99-random 3 120 null Al",
     ];
     assert_eq!(imported(&[("kminesrc", KMINES)]), expected);
+    assert_eq!(imported(&[("kminesrc", &KMINES.replace('\n', "\r"))]), expected);
     assert_eq!(
         imported(&[("copy.txt", &format!("\u{feff}{}", KMINES.replace('\n', "\r\n")))]),
         expected
