@@ -64,7 +64,7 @@ impl Statistics {
             let imp = window.imp();
             imp.spinner.stop();
             if let Some(message) = message {
-                imp.toasts.add_toast(super::widgets::toast(&message));
+                crate::ui::toast(&imp.toasts, &message);
             }
             window.reload();
             window.library().start_reviews();

@@ -57,16 +57,3 @@ pub fn ask<W: IsA<gtk::Window>>(
     });
     dialog
 }
-
-/// A toast whose text is no markup, and wraps.
-pub fn toast(text: &str) -> adw::Toast {
-    let title = gtk::Label::builder()
-        .label(text)
-        .wrap(true)
-        .wrap_mode(pango::WrapMode::WordChar)
-        .max_width_chars(60)
-        .margin_top(6)
-        .margin_bottom(6)
-        .build();
-    adw::Toast::builder().custom_title(&title).timeout(8).build()
-}

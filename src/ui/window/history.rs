@@ -22,10 +22,6 @@ impl Window {
             let new = || Statistics::new(window.library(), window.game().setup());
             statistics().unwrap_or_else(new).present();
         });
-        self.connect_close_request(|_| {
-            statistics().inspect(Statistics::close);
-            glib::Propagation::Proceed
-        });
         self.command("import-others", Self::import_others);
         if !self.library().settings.boolean("import-offered") {
             glib::timeout_add_local_once(AFTER_START, self.weakly(Self::look_for_others));

@@ -37,6 +37,31 @@ fn deleting_a_game_takes_its_replay_and_its_score() {
 }
 
 #[test]
+fn a_high_score_and_a_listed_game_open_their_replays() {
+    let desktop = Desktop::new();
+    play(&desktop.home, &[game(1, WIN, 1000)]);
+    let app = desktop.launch("--size 6x1 --mines 2");
+    for (keys, title, first_row) in
+        [("F6", "High Scores", "200 125"), ("shift+F6", "Statistics", "300 135")]
+    {
+        app.keys(keys);
+        app.expect_focus(title);
+        until("the replay shows", || {
+            app.input(&format!(
+                "key alt+g sleep 0.2 getactivewindow mousemove --window %1 {first_row}"
+            ));
+            app.input(if keys == "F6" { "click 1 sleep 1" } else { "click 1 key Return sleep 1" });
+            desktop.input("getactivewindow getwindowname") != title
+        });
+        app.expect_focus("Review");
+        app.keys("Escape");
+        app.expect_focus(if keys == "F6" { "Flagstone" } else { title });
+    }
+    app.keys("Escape");
+    app.quit();
+}
+
+#[test]
 fn other_games_scores_are_offered_once() {
     let desktop = Desktop::new();
     let home = &desktop.home;
