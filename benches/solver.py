@@ -11,31 +11,18 @@ from __future__ import annotations
 
 import argparse
 import json
-import os
-import resource
 import subprocess
 import time
 from pathlib import Path
 from typing import Any
 
 import ms_toollib
+from programs import build_example, children_seconds
 
-ROOT = Path(__file__).resolve().parent.parent
 COVERED = 10
 REPEATS = 5
 ROUNDS = 50
 Case = dict[str, Any]
-
-
-def build() -> Path:
-    options = ["--quiet", "--release", "-p", "flagstone-engine", "--example", "solver_speed"]
-    subprocess.run(["cargo", "build", *options], cwd=ROOT, check=True)
-    return ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "release/examples/solver_speed"
-
-
-def children_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
 
 
 def time_flagstone(program: Path, cases: list[Case]) -> float:
@@ -73,7 +60,7 @@ def main() -> None:
     parser.add_argument("positions", type=Path)
     lines = parser.parse_args().positions.read_text().splitlines()
     cases = [case for case in map(json.loads, lines) if case["grid"] == "square"]
-    program = build()
+    program = build_example("solver_speed")
     compare("all", program, cases)
     if expert := [case for case in cases if case["mines"] == 99]:
         compare("Expert", program, expert)

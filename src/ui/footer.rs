@@ -1,7 +1,7 @@
 //! The bar under the board, for tips and results. Its height depends on its width alone, so the
 //! board never moves when a message comes or goes.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use gtk::{gdk, glib, pango, prelude::*, subclass::prelude::*};
 
@@ -53,21 +53,14 @@ impl Button {
         Self { tooltip: Some(tooltip), ..self }
     }
 
-    fn build(&self) -> gtk::Button {
+    fn build(&self, tight: bool) -> gtk::Button {
         let label =
             gtk::Label::builder().label(&self.label).ellipsize(pango::EllipsizeMode::End).build();
         let button = gtk::Button::builder().child(&label).focus_on_click(false).build();
         button.update_property(&[gtk::accessible::Property::Label(&self.label)]);
         button.set_detailed_action_name(self.action);
         button.set_tooltip_text(self.tooltip.as_deref());
-        match self.icon {
-            Some(icon) if self.squeezed => {
-                let squeezer = adw::Squeezer::builder().homogeneous(false).build();
-                button.set_child(Some(&squeezer));
-                squeezer.add(&label);
-                squeezer.add(&gtk::Image::from_icon_name(icon));
-                button.add_css_class("text-button");
-            }
+        match self.icon.filter(|_| tight || !self.squeezed) {
             Some(icon) => button.set_icon_name(icon),
             None => button.add_css_class("text-button"),
         }
@@ -89,6 +82,7 @@ mod imp {
         pub buttons: gtk::Box,
         pub figures: gtk::Label,
         pub shown: RefCell<Message>,
+        pub button_room: Cell<i32>,
     }
 
     #[glib::object_subclass]
@@ -152,7 +146,15 @@ mod imp {
             let (narrow, room) = (width < NARROW, (width - 2 * PADDING).min(WIDEST));
             let (left, height) = ((width - room) / 2, height - GAP);
             let alone = self.buttons.first_child().is_none();
-            let wanted = self.buttons.measure(gtk::Orientation::Horizontal, -1).1.min(room * 3 / 5);
+            let button_room = if narrow { room } else { room * 3 / 5 };
+            let squeezes = self.shown.borrow().buttons.iter().any(|button| button.squeezed);
+            if self.button_room.replace(button_room) != button_room && squeezes {
+                let footer = self.obj().downgrade();
+                glib::idle_add_local_once(move || {
+                    footer.upgrade().iter().for_each(super::Footer::fill_buttons)
+                });
+            }
+            let wanted = self.buttons.measure(gtk::Orientation::Horizontal, -1).1.min(button_room);
             let line = match self.figures.text().is_empty() {
                 true => 0,
                 false => self.figures.measure(gtk::Orientation::Vertical, -1).1,
@@ -221,16 +223,29 @@ impl Footer {
         }
         imp.detail.set_opacity(if message.title.is_empty() { 0.7 } else { 1.0 });
         if before.buttons != message.buttons {
-            let mut had_focus = Vec::new();
+            self.fill_buttons();
+        }
+    }
+
+    /// With labels if they all fit, and otherwise with what icons there are.
+    fn fill_buttons(&self) {
+        let imp = self.imp();
+        let children =
+            std::iter::successors(imp.buttons.first_child(), |child| child.next_sibling());
+        let focused = children.into_iter().position(|child| child.is_focus());
+        for tight in [false, true] {
             while let Some(child) = imp.buttons.first_child() {
-                had_focus.push(child.is_focus());
                 imp.buttons.remove(&child);
             }
-            for (index, button) in message.buttons.iter().map(Button::build).enumerate() {
+            for (index, button) in imp.shown.borrow().buttons.iter().enumerate() {
+                let button = button.build(tight);
                 imp.buttons.append(&button);
-                if had_focus.get(index) == Some(&true) {
+                if focused == Some(index) {
                     button.grab_focus();
                 }
+            }
+            if imp.buttons.measure(gtk::Orientation::Horizontal, -1).1 <= imp.button_room.get() {
+                break;
             }
         }
     }

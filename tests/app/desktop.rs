@@ -61,6 +61,10 @@ impl Desktop {
             .env("GTK_A11Y", "none")
             .env("ADW_DISABLE_PORTAL", "1")
             .envs(self.environment.clone());
+        if self.environment.iter().any(|pair| pair.0 == "G_DEBUG") {
+            // A test that sets its own level reads the warnings from here.
+            command.stderr(std::fs::File::create(self.home.path("warnings")).unwrap());
+        }
         let app = App { desktop: self, process: Process(command.spawn().unwrap()), cells: None };
         app.expect_focus(title);
         app

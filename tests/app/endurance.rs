@@ -1,4 +1,4 @@
-//! Seeded random input through every mode and dialog. Any GTK warning ends the game, and the test.
+//! Seeded random input through every mode and dialog. A GTK warning fails the test.
 //!
 //! `EVENTS=100000 ./run test endurance -- --nocapture` is the long run; it prints the memory in use.
 
@@ -33,10 +33,14 @@ const SCENES: [&str; 17] = [
 ];
 const SPELL: usize = 40;
 
+/// GTK before 4.22 says this when a window opens or closes under a held button (its issue 7932).
+const GTK_BUG: &str = "Broken accounting of active state";
+
 #[test]
 fn random_input_breaks_nothing() {
     let events = std::env::var("EVENTS").map_or(SPELL * SCENES.len(), |text| text.parse().unwrap());
-    let (desktop, mut rng) = (Desktop::new(), Rng::new(1));
+    let (mut desktop, mut rng) = (Desktop::new(), Rng::new(1));
+    desktop.environment.push(("G_DEBUG", "fatal-criticals".into()));
     let mut app = desktop.launch("--seed 1");
     let (main, keys) = (desktop.input("getactivewindow"), Vec::from_iter(KEYS.split_whitespace()));
     for spell in 0..events / SPELL {
@@ -60,7 +64,9 @@ fn random_input_breaks_nothing() {
             app.input(&(script + "mouseup 1 mouseup 2 mouseup 3"));
         }
         until("the dialogs close", || {
-            assert!(app.process.0.try_wait().unwrap().is_none(), "it ended in spell {spell}");
+            let log = std::fs::read_to_string(desktop.home.path("warnings")).unwrap();
+            let warned = log.lines().any(|line| !line.is_empty() && !line.contains(GTK_BUG));
+            assert!(!warned && app.process.0.try_wait().unwrap().is_none(), "spell {spell}: {log}");
 
             let shown =
                 desktop.input(&format!("search --onlyvisible --pid {}", app.process.0.id()));
