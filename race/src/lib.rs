@@ -1,1 +1,28 @@
-//! Races over a network.
+//! Races: over a network, and against ghosts. `docs/races.md` has the rules and the protocol.
+//!
+//! A [`Host`] serves a room, and every player, the one who hosts included, is in it through a
+//! [`Client`]. Each runs on a thread of its own. Players send their moves; the host plays them
+//! again in a [`Runner`], and tells everyone the standings. A [`Ghost`] is a runner whose moves
+//! are known beforehand.
+
+mod address;
+mod client;
+mod course;
+mod discovery;
+mod ghost;
+mod host;
+mod pace;
+pub mod protocol;
+mod runner;
+mod wire;
+mod words;
+
+pub use address::{Address, DEFAULT_PORT};
+pub use client::{Client, Failure, Heat, Invitation, Link, Updates, View};
+pub use course::{Course, CourseError};
+pub use discovery::{Browser, Found};
+pub use ghost::Ghost;
+pub use host::{Host, Hosting};
+pub use pace::{MAX_COMPUTER_CELLS, Pace};
+pub use runner::Runner;
+pub use words::{Name, RoomCode};

@@ -53,6 +53,10 @@ pub fn error(error: &FileError) -> String {
             "{format} files hold only boards of square cells",
             &[("format", &acronym(format))],
         ),
+        FileError::Survived(format) => gettext_f(
+            "{format} files cannot hold a race that went on after a mine",
+            &[("format", &acronym(format))],
+        ),
         FileError::TooLarge { format, max } => gettext_f(
             "{format} files hold only boards of up to {max}×{max} cells",
             &[("format", &acronym(format)), ("max", max)],

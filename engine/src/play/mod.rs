@@ -13,5 +13,5 @@ pub use event::{Aid, Button, Device, Event, Input, Options, Point};
 pub use job::Job;
 pub use mouse::Clicks;
 pub use record::{GameId, Origin, Record, RecordError};
-pub use round::{Marks, Round};
+pub use round::{FREEZE_MS, Marks, Round};
 pub use touch::{Gesture, LONG_PRESS_MS, Touch};

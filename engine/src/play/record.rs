@@ -47,6 +47,8 @@ pub enum Origin {
     File,
     /// Played by lines from a pipe.
     Piped,
+    /// Played against rivals or a ghost, so with no pause and no help.
+    Race,
     /// Played in another program, or by someone else.
     Imported,
 }
@@ -80,6 +82,10 @@ pub struct Record {
     /// The date whose challenge this board is, even if it is played as practice.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub daily: Option<Date>,
+    /// Whether the rules are a race's: the first event opens `start` for the player, and a mine
+    /// freezes them instead of killing.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub race: bool,
     /// Who played, if the game came from a file that says so. It is untrusted text.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub player: Option<String>,
@@ -100,6 +106,7 @@ impl Record {
             start: None,
             layout: None,
             daily: None,
+            race: false,
             player: None,
             events: Vec::new(),
         }

@@ -9,6 +9,9 @@ use crate::generate::NoGuessError;
 use crate::random::Rng;
 use crate::rules::{Action, Board, Cell, Layout, Luck, Position, Setup, State, Tile};
 
+/// What each mine costs under a race's rules.
+pub const FREEZE_MS: u32 = 5000;
+
 /// What a score is marked with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Marks {
@@ -31,6 +34,8 @@ pub struct Round {
     offset: Option<i64>,
     first_reveal: Option<u32>,
     paused: bool,
+    /// The record's clock when the latest freeze ends.
+    thaw: u32,
     moves: u32,
     marks: Marks,
     assisted: bool,
@@ -45,7 +50,7 @@ impl Round {
         let (mut round, events) = Self::rewound(record)?;
         for event in events {
             if round.record.layout.is_none()
-                && round.accepts(event.1)
+                && round.accepts(event)
                 && round.reveals(event.1).is_some()
             {
                 return Err(RecordError::Inconsistent);
@@ -63,6 +68,9 @@ impl Round {
         if let Some(layout) = &record.layout {
             board.lay(layout.clone());
         }
+        if record.race {
+            board.disarm();
+        }
         let round = Self {
             board,
             mouse: Mouse::default(),
@@ -70,6 +78,7 @@ impl Round {
             offset: None,
             first_reveal: None,
             paused: false,
+            thaw: 0,
             moves: 0,
             marks: Marks { no_flags: true, ..Marks::default() },
             assisted: false,
@@ -82,7 +91,7 @@ impl Round {
 
     /// Plays a recorded event on the record's mines, and returns the cells that it changed.
     pub fn replay(&mut self, event: Event) -> Vec<Cell> {
-        if self.accepts(event.1) { self.apply(event) } else { Vec::new() }
+        if self.accepts(event) { self.apply(event) } else { Vec::new() }
     }
 
     /// What an input would ask of the board.
@@ -95,7 +104,7 @@ impl Round {
     /// and all later ones wait until [`Self::job`] is resolved.
     pub fn submit(&mut self, now: i64, input: Input) -> Vec<Cell> {
         if self.job.is_none() {
-            if !self.accepts(input) {
+            if !self.accepts(Event(self.time(now), input)) {
                 return Vec::new();
             }
             let cell = self.reveals(input);
@@ -265,6 +274,26 @@ impl Round {
         self.paused
     }
 
+    /// Whether it is being played against others. A replay of a race has only the race's rules.
+    pub fn is_race(&self) -> bool {
+        self.record.origin == Origin::Race
+    }
+
+    /// The mines that were hit under a race's rules, in order.
+    pub fn struck(&self) -> &[Cell] {
+        self.board.struck()
+    }
+
+    /// How many more milliseconds the player is frozen for, at a time on the record's clock.
+    pub fn frozen_for(&self, time: u32) -> u32 {
+        self.thaw.saturating_sub(time)
+    }
+
+    /// Runs the record's clock as if it had shown 0 at a time on the caller's.
+    pub fn run_from(&mut self, zero: i64) {
+        self.offset = Some(zero);
+    }
+
     /// Whether the game had help, or a board that could have been seen.
     pub fn is_practice(&self) -> bool {
         self.assisted || !matches!(self.record.origin, Origin::Fresh | Origin::Daily)
@@ -313,9 +342,13 @@ impl Round {
         self.record.events.last().map_or(0, |event| event.0)
     }
 
-    fn accepts(&self, input: Input) -> bool {
+    fn accepts(&self, Event(time, input): Event) -> bool {
         !self.state().is_over()
             && match input {
+                Input::Pause | Input::Assist(_) if self.is_race() => false,
+                // A race's mines arrive with its start.
+                _ if self.is_race() && self.record.layout.is_none() => false,
+                Input::Press(..) | Input::Release(..) | Input::Act(..) if time < self.thaw => false,
                 Input::Pause => self.state() == State::Playing && !self.paused,
                 Input::Resume => self.paused,
                 Input::Options(options) => options != self.options,
@@ -341,7 +374,12 @@ impl Round {
         if action == Action::Reveal && self.position()[cell].can_open() {
             self.first_reveal.get_or_insert(time);
         }
+        let struck = self.struck().len();
         let mut changed = self.board.apply(action, cell);
+        if let hit @ 1.. = (self.struck().len() - struck) as u32 {
+            self.thaw = time.saturating_add(hit * FREEZE_MS);
+            self.mouse.feed(Input::Cancel, self.board.position(), self.options);
+        }
         if !changed.is_empty() {
             self.moves += 1;
             self.marks.aided |= self.options.minus_flags;

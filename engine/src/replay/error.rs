@@ -34,6 +34,8 @@ pub enum FileError {
     ReadOnly(Format),
     #[error("{0} holds only boards of square cells")]
     NotSquare(Format),
+    #[error("{0} cannot hold a game that went on after a mine")]
+    Survived(Format),
     #[error("{format} holds at most {max} cells a side")]
     TooLarge { format: Format, max: usize },
     #[error(transparent)]

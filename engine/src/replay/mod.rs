@@ -122,10 +122,14 @@ pub fn write(content: &Content, format: Format) -> Result<Vec<u8>, FileError> {
         (Format::Mbf, _) => Ok(mbf::write(layout)),
         (_, Content::Board(_)) => Err(FileError::NoMoves),
         (Format::Json, Content::Replay(record)) => Ok(record.to_json()),
-        (Format::Evf, Content::Replay(record)) => evf::write(&Round::new(record.clone())?, layout),
-        (Format::Rawvf, Content::Replay(record)) => {
-            rawvf::write(&Round::new(record.clone())?, layout)
-        }
+        (Format::Evf, Content::Replay(record)) => evf::write(&classic(record, format)?, layout),
+        (Format::Rawvf, Content::Replay(record)) => rawvf::write(&classic(record, format)?, layout),
         (Format::Avf | Format::Mvf | Format::Rmv, _) => Err(FileError::ReadOnly(format)),
     }
+}
+
+/// A game for a format in which every mine kills.
+fn classic(record: &Record, format: Format) -> Result<Round, FileError> {
+    let round = Round::new(record.clone())?;
+    if round.struck().is_empty() { Ok(round) } else { Err(FileError::Survived(format)) }
 }

@@ -40,6 +40,8 @@ pub struct Board {
     state: State,
     flags: usize,
     safe_left: usize,
+    /// The mines that have been hit, if mines do not kill.
+    struck: Option<Vec<Cell>>,
 }
 
 impl Board {
@@ -51,6 +53,7 @@ impl Board {
             state: State::Ready,
             flags: 0,
             safe_left: grid.cells() - mines,
+            struck: None,
         }
     }
 
@@ -64,6 +67,16 @@ impl Board {
     pub fn lay(&mut self, layout: Layout) {
         assert_eq!((layout.grid(), layout.mines()), (self.position.grid(), self.position.mines()));
         self.layout = Some(layout);
+    }
+
+    /// From now on a mine that is hit gets a flag, and the game goes on.
+    pub fn disarm(&mut self) {
+        self.struck.get_or_insert_default();
+    }
+
+    /// The mines that were hit since [`Self::disarm`], in order.
+    pub fn struck(&self) -> &[Cell] {
+        self.struck.as_deref().unwrap_or_default()
     }
 
     pub fn position(&self) -> &Position {
@@ -147,7 +160,8 @@ impl Board {
         };
         let tiles = &mut self.position.tiles;
         let targets = targets.iter().copied().filter(|&cell| tiles[cell].can_open());
-        let (hit, mut changed): (Vec<Cell>, Vec<Cell>) = targets.partition(|&c| layout.is_mine(c));
+        let (mut hit, mut changed): (Vec<Cell>, Vec<Cell>) =
+            targets.partition(|&c| layout.is_mine(c));
         if hit.is_empty() && changed.is_empty() {
             return changed;
         }
@@ -170,6 +184,10 @@ impl Board {
             }
         }
         self.safe_left -= changed.len();
+        if let Some(struck) = &mut self.struck {
+            struck.extend(&hit);
+            changed.extend(hit.drain(..).flat_map(|cell| self.mark(cell, Tile::Flag)));
+        }
 
         self.state = match (hit.is_empty(), self.safe_left) {
             (false, _) => State::Lost,

@@ -1,0 +1,145 @@
+//! A player's connection to a room. It never makes its caller wait, and it rejoins by itself.
+
+mod link;
+
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::Arc;
+use std::thread::JoinHandle;
+use std::time::Instant;
+
+use flagstone_engine::play::Event;
+use tokio::sync::{mpsc, watch};
+
+use crate::protocol::{PlayerId, Reason, Room};
+use crate::{Address, Course, Name, RoomCode, wire};
+
+#[derive(Clone, Debug)]
+pub struct Invitation {
+    /// Ways to the one host, tried in turn.
+    pub addresses: Vec<Address>,
+    pub code: RoomCode,
+    pub name: Name,
+    pub(crate) token: Option<String>,
+}
+
+impl Invitation {
+    pub fn new(addresses: Vec<Address>, code: RoomCode, name: Name) -> Self {
+        Self { addresses, code, name, token: None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Failure {
+    UnknownHost,
+    /// Nothing listens there.
+    Refused,
+    Unreachable,
+    /// What answers does not speak the protocol.
+    NotARace,
+    /// The connection dropped, and could not be made again.
+    Vanished,
+    Told(Reason),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Link {
+    #[default]
+    Connecting,
+    Up,
+    Rejoining,
+    Ended(Failure),
+}
+
+/// A race that has started.
+#[derive(Clone, Debug)]
+pub struct Heat {
+    pub id: u32,
+    pub course: Course,
+    pub began: Instant,
+    /// The moves that the player had made before this program joined.
+    pub earlier: Vec<Event>,
+}
+
+/// All that a player knows of a room.
+#[derive(Clone, Debug, Default)]
+pub struct View {
+    pub link: Link,
+    pub you: PlayerId,
+    pub room: Option<Room>,
+    /// When the countdown ends, while there is one.
+    pub start: Option<Instant>,
+    pub heat: Option<Arc<Heat>>,
+    /// The moves of those who are done, once this player is.
+    pub replays: BTreeMap<PlayerId, Arc<[Event]>>,
+}
+
+enum Order {
+    Ready(bool),
+    Play(u32, Vec<Event>),
+    /// A time to claim, or none to give up.
+    End(u32, Option<u32>),
+}
+
+/// Dropping it leaves the room.
+pub struct Client {
+    orders: Option<mpsc::UnboundedSender<Order>>,
+    view: watch::Receiver<View>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Client {
+    pub fn join(invitation: Invitation) -> io::Result<Self> {
+        let (orders, given) = mpsc::unbounded_channel();
+        let (shown, view) = watch::channel(View::default());
+        let thread = wire::spawn(link::run(invitation, given, shown))?;
+        Ok(Self { orders: Some(orders), view, thread: Some(thread) })
+    }
+
+    pub fn view(&self) -> View {
+        self.view.borrow().clone()
+    }
+
+    pub fn updates(&self) -> Updates {
+        Updates(self.view.clone())
+    }
+
+    pub fn set_ready(&self, ready: bool) {
+        self.order(Order::Ready(ready));
+    }
+
+    /// Sends the events that follow those given so far.
+    pub fn play(&self, race: u32, events: &[Event]) {
+        self.order(Order::Play(race, events.to_vec()));
+    }
+
+    pub fn finish(&self, race: u32, ms: u32) {
+        self.order(Order::End(race, Some(ms)));
+    }
+
+    pub fn give_up(&self, race: u32) {
+        self.order(Order::End(race, None));
+    }
+
+    fn order(&self, order: Order) {
+        // Once the link has ended there is nobody to tell, and the view says so.
+        let _ = self.orders.as_ref().map(|orders| orders.send(order));
+    }
+}
+
+impl Drop for Client {
+    fn drop(&mut self) {
+        self.orders = None;
+        let _ = self.thread.take().map(JoinHandle::join);
+    }
+}
+
+/// A client's changes, for any executor. A slow reader skips to the latest.
+pub struct Updates(watch::Receiver<View>);
+
+impl Updates {
+    /// Waits for a change. `false` if there will be no more.
+    pub async fn changed(&mut self) -> bool {
+        self.0.changed().await.is_ok()
+    }
+}
