@@ -6,6 +6,7 @@
     <file>ui/code.ui</file>
     <file>ui/custom.ui</file>
     <file>ui/preferences.ui</file>
+    <file>ui/race.ui</file>
     <file>ui/replay.ui</file>
     <file>ui/scores.ui</file>
     <file>ui/shortcuts.ui</file>

@@ -1,1 +1,125 @@
-fn main() {}
+//! How long one player's move takes to reach the fifteen others, while all sixteen are clicking.
+//!
+//! With no arguments it opens a room on loopback. With `ADDRESS CODE`, fifteen players join that
+//! room instead, to load a real host.
+
+use std::net::Ipv4Addr;
+use std::sync::atomic::AtomicBool;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use flagstone_engine::play::{Device, Event, Input, Point};
+use flagstone_engine::rules::{Action, Level, Luck, Setup, Shape};
+use flagstone_race::protocol::MAX_PLAYERS;
+use flagstone_race::{Address, Client, Course, Host, Hosting, Invitation, Name, RoomCode, Runner};
+
+/// An expert's six clicks a second, each after a pointer's sixty-hertz path.
+const CLICK_MS: u32 = 166;
+const PATH: u32 = 10;
+
+struct Racer {
+    client: Client,
+    runner: Runner,
+    next_click: u32,
+    /// Each percentage that it has reached, and when.
+    reached: Vec<(u8, Instant)>,
+    /// For each racer, how many of those this one has seen.
+    seen: [usize; MAX_PLAYERS],
+}
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().skip(1).filter(|it| it != "--bench").collect();
+    let (host, address, code) = match &arguments[..] {
+        [address, code] => (None, Address::parse(address).unwrap(), RoomCode::parse(code).unwrap()),
+        _ => {
+            let host = open_room();
+            let (address, code) = (host.addresses().remove(0), host.code().clone());
+            (Some(host), address, code)
+        }
+    };
+    let guest =
+        |n| Invitation::new(vec![address.clone()], code.clone(), Name::new(&format!("Player {n}")));
+    let invitations = host.iter().map(Host::invitation).chain((1..MAX_PLAYERS).map(guest));
+    let clients: Vec<Client> = invitations.map(|it| Client::join(it).unwrap()).collect();
+    while clients.iter().any(|client| client.view().heat.is_none()) {
+        sleep(Duration::from_millis(10));
+    }
+    let racer = |(n, client): (u32, Client)| Racer {
+        runner: Runner::new(client.view().heat.unwrap().course.opened()),
+        next_click: n * CLICK_MS / MAX_PLAYERS as u32,
+        reached: Vec::new(),
+        seen: Default::default(),
+        client,
+    };
+    let mut delays = race(&mut (0..).zip(clients).map(racer).collect::<Vec<_>>());
+    delays.sort();
+    let at = |percent: usize| delays[(delays.len() - 1) * percent / 100].as_secs_f64() * 1000.0;
+    println!(
+        "{} deliveries: median {:.1} ms, 99th percentile {:.1} ms, longest {:.1} ms",
+        delays.len(),
+        at(50),
+        at(99),
+        at(100)
+    );
+}
+
+fn open_room() -> Host {
+    let hosting = Hosting {
+        bind: Ipv4Addr::LOCALHOST.into(),
+        port: Some(0),
+        players: Some(MAX_PLAYERS),
+        ..Hosting::new(Name::new("Host"))
+    };
+    let setup = Setup::preset(Shape::Square, Level::Expert, Luck::NoGuess);
+    let host = Host::open(hosting, setup).unwrap();
+    host.provide(Course::lay(setup, 1, &AtomicBool::new(false)).unwrap());
+    host
+}
+
+/// A delay runs from a click until another player's view is found to have it.
+fn race(racers: &mut [Racer]) -> Vec<Duration> {
+    let ids: Vec<_> = racers.iter().map(|racer| racer.client.view().you).collect();
+    let mut delays = Vec::new();
+    loop {
+        racers.iter_mut().for_each(Racer::click);
+        let mut done = true;
+        for to in 0..racers.len() {
+            let (players, now) = (racers[to].client.view().room.unwrap().players, Instant::now());
+            for from in (0..racers.len()).filter(|&from| from != to) {
+                let shown = players.iter().find(|it| it.id == ids[from]).unwrap().standing.percent;
+                let unseen = &racers[from].reached[racers[to].seen[from]..];
+                let arrived = unseen.partition_point(|step| step.0 <= shown);
+                delays.extend(unseen[..arrived].iter().map(|step| now - step.1));
+                racers[to].seen[from] += arrived;
+                done &= shown == 100;
+            }
+        }
+        if done {
+            return delays;
+        }
+        sleep(Duration::from_millis(2));
+    }
+}
+
+impl Racer {
+    fn click(&mut self) {
+        let heat = self.client.view().heat.unwrap();
+        let (now, round) = (heat.elapsed(), self.runner.round());
+        if now < self.next_click || round.state().is_over() {
+            return;
+        }
+        self.next_click += CLICK_MS;
+        let (layout, before) = (round.record().layout.as_ref().unwrap(), self.runner.standing(now));
+        let safe = |&cell: &usize| round.position()[cell].can_open() && !layout.is_mine(cell);
+        let cell = (0..layout.grid().cells()).find(safe).unwrap();
+        let path = (0..PATH).map(|step| Input::Move(Point(step as i32, 0)));
+        let click = Input::Act(Device::Keyboard, Action::Reveal, cell);
+        let events: Vec<Event> = path.chain([click]).map(|input| Event(now, input)).collect();
+        assert!(events.iter().all(|&event| self.runner.play(event)));
+        let after = self.runner.standing(now);
+        self.reached
+            .extend((after.percent > before.percent).then(|| (after.percent, Instant::now())));
+        self.client.play(heat.id, &events);
+        after.finish.inspect(|finish| self.client.finish(heat.id, finish.ms));
+    }
+}

@@ -183,6 +183,10 @@ impl Status {
     pub fn is_running(self) -> bool {
         matches!(self, Self::Racing | Self::Frozen)
     }
+
+    pub fn is_done(self) -> bool {
+        matches!(self, Self::Finished | Self::Stopped | Self::Rejected)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -9,6 +9,7 @@ pub mod input;
 mod inspect;
 mod manuals;
 mod play;
+mod race;
 mod scores;
 mod solve;
 mod stats;
@@ -42,6 +43,8 @@ struct Cli {
 pub enum Command {
     #[command(about = gettext("Play in the terminal"))]
     Play(play::Args),
+    #[command(about = gettext("Race others on a network, in the terminal"))]
+    Race(race::Args),
     #[command(about = gettext("Print boards"))]
     Generate(generate::Args),
     #[command(about = gettext("Show a position's safe cells, mines, probabilities and best move"))]
@@ -72,6 +75,7 @@ impl Command {
             Self::Autoplay(args) => autoplay::run(args, out),
             Self::Scores(args) => scores::run(args, out),
             Self::Play(args) => play::run(args, out),
+            Self::Race(args) => race::run(args, out),
             Self::Stats(args) => stats::run(args, out),
             Self::Inspect(args) => inspect::run(args, out),
             Self::Convert(args) => convert::run(args, out),

@@ -1,6 +1,6 @@
 //! `flagstone play`: which game to play in the terminal, and in which mode.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -34,11 +34,5 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
         let layout = content.layout().expect("a file that was read has mines").clone();
         deal = Some(Deal::Board { layout, start: None, origin: Origin::File });
     }
-    let can_draw = io::stdout().is_terminal() && std::env::var("TERM").is_ok_and(|t| t != "dumb");
-    let mode = match io::stdin().is_terminal() {
-        false => Mode::Piped,
-        true if args.plain || !can_draw => Mode::Plain,
-        true => Mode::FullScreen,
-    };
-    terminal::run(deal, mode, out)
+    terminal::run(deal, Mode::choose(args.plain), out)
 }

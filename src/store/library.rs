@@ -162,7 +162,8 @@ impl Library {
 
     /// Brings a game's journal up to date. Cheap enough to call after every move.
     pub fn save(&self, round: &Round, now: i64) {
-        if round.state() == State::Ready {
+        // A race cannot be taken up later, so it has no journal.
+        if round.state() == State::Ready || round.is_race() {
             return;
         }
         let update = self.progress.borrow_mut().update(round, now);

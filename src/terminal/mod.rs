@@ -8,16 +8,20 @@ mod later;
 mod message;
 mod picture;
 mod plain;
+mod race;
 mod screen;
 mod session;
 
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
+use std::rc::Rc;
 
 use anyhow::Result;
-use gtk::glib;
+use gtk::{gio, glib};
 
 use self::session::Session;
 use crate::store::Deal;
+use crate::ui::game::Game;
+use crate::ui::race::Race;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -26,6 +30,18 @@ pub enum Mode {
     Plain,
     /// Lines from a pipe or a file.
     Piped,
+}
+
+impl Mode {
+    pub fn choose(plain: bool) -> Self {
+        let can_draw =
+            io::stdout().is_terminal() && std::env::var("TERM").is_ok_and(|t| t != "dumb");
+        match io::stdin().is_terminal() {
+            false => Mode::Piped,
+            true if plain || !can_draw => Mode::Plain,
+            true => Mode::FullScreen,
+        }
+    }
 }
 
 /// Plays the chosen board; with none, an unfinished game or else the default board.
@@ -37,6 +53,29 @@ pub fn run(deal: Option<Deal>, mode: Mode, out: &mut impl Write) -> Result<()> {
     match mode {
         Mode::FullScreen => screen::run(&mut session, out),
         Mode::Plain | Mode::Piped => plain::run(&mut session, out),
+    }
+}
+
+/// Races in the room that `enter` hosts or joins.
+pub fn race(
+    mode: Mode,
+    out: &mut impl Write,
+    enter: impl FnOnce(&Game, &gio::Settings) -> Result<Rc<Race>>,
+) -> Result<()> {
+    silence_dconf();
+    let context = glib::MainContext::default();
+    let _owner = context.acquire()?;
+    // With a board of its own, the session leaves an unfinished game alone.
+    let mut session = Session::open(Some(Deal::Fresh(Default::default())), mode == Mode::Piped)?;
+    let race = enter(&session.game, &session.library.settings)?;
+    while race.view().room.is_none() {
+        race::check(&race)?;
+        context.iteration(true);
+    }
+    session.race = Some(race.clone());
+    match mode {
+        Mode::FullScreen => screen::run(&mut session, out),
+        Mode::Plain | Mode::Piped => plain::race::run(&mut session, &race, out),
     }
 }
 

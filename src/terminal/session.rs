@@ -15,6 +15,7 @@ use crate::store::daily::{Calendar, dealt_as_first, today, waiting};
 use crate::store::{self, Deal, Library, Placing, Troubles, settings};
 use crate::ui::clock;
 use crate::ui::game::Game;
+use crate::ui::race::Race;
 
 /// Where a finished game stands.
 pub struct Standing {
@@ -38,6 +39,7 @@ pub struct Session {
     pub library: Rc<Library>,
     pub game: Game,
     pub coach: Coach,
+    pub race: Option<Rc<Race>>,
     troubles: Troubles,
     /// A script's game: practice that neither reads the preferences nor leaves a saved game.
     piped: bool,
@@ -60,6 +62,7 @@ impl Session {
             library,
             game: Game::default(),
             coach: Coach::default(),
+            race: None,
             troubles,
             piped,
             stamp: None,
@@ -193,7 +196,8 @@ impl Session {
 
     /// Catches up with the game, and with work that has ended. Due after each turn of the loop.
     pub fn update(&mut self) {
-        if let Some(round) = self.next.take().flatten() {
+        if let Some(round) = self.next.take().flatten().or_else(|| self.race.as_ref()?.take_round())
+        {
             return self.play(round);
         }
         let (game, now) = (self.game.clone(), clock::now());
@@ -249,7 +253,8 @@ impl Session {
         self.set_paused(true);
         self.give_up_shelved();
         let unfinished = self.round().state() == State::Playing;
-        if unfinished && self.piped {
+        let resumable = !self.piped && self.race.is_none();
+        if unfinished && !resumable {
             drop(self.library.finish(self.round().clone()));
         }
         while self.standing.is_pending() {
@@ -258,7 +263,7 @@ impl Session {
         self.library.close();
         gio::Settings::sync();
         self.complain();
-        unfinished && !self.piped
+        unfinished && resumable
     }
 
     /// Tells of failures of storage on standard error.

@@ -1,5 +1,6 @@
 //! The wording of the history: games, their figures, and what an import has added.
 
+use flagstone_engine::play::Origin;
 use flagstone_engine::review::Cause;
 use gtk::glib;
 
@@ -61,6 +62,7 @@ pub fn remarks(entry: &Entry) -> Vec<String> {
     let kind = match (entry.is_imported(), entry.name.as_str()) {
         (true, "") => Some(gettext("imported")),
         (true, name) => Some(gettext_f("imported: {name}", &[("name", &super::printable(name))])),
+        (false, _) if entry.origin == Origin::Race => Some(gettext("race")),
         (false, _) => entry.practice.then(|| gettext("practice")),
     };
     let cause = entry.cause.map(|cause| match cause {

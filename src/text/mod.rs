@@ -5,6 +5,7 @@ pub mod files;
 pub mod hints;
 pub mod history;
 pub mod names;
+pub mod race;
 pub mod review;
 
 use std::fmt::Display;

@@ -14,6 +14,7 @@ mod footer;
 pub mod game;
 pub mod lane;
 mod preferences;
+pub mod race;
 mod renderer;
 mod replay;
 mod scores;

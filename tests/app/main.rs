@@ -11,6 +11,7 @@ mod history;
 mod home;
 mod mouse;
 mod persistence;
+mod race;
 mod reader;
 mod replay;
 mod screen;

@@ -4,4 +4,4 @@ mod daily;
 mod plain;
 mod restore;
 mod screen;
-mod tmux;
+pub mod tmux;

@@ -11,7 +11,7 @@ use std::time::Instant;
 use flagstone_engine::play::Event;
 use tokio::sync::{mpsc, watch};
 
-use crate::protocol::{PlayerId, Reason, Room};
+use crate::protocol::{Player, PlayerId, Reason, Room};
 use crate::{Address, Course, Name, RoomCode, wire};
 
 #[derive(Clone, Debug)]
@@ -61,6 +61,13 @@ pub struct Heat {
     pub earlier: Vec<Event>,
 }
 
+impl Heat {
+    /// Milliseconds since the start.
+    pub fn elapsed(&self) -> u32 {
+        wire::millis(self.began.elapsed())
+    }
+}
+
 /// All that a player knows of a room.
 #[derive(Clone, Debug, Default)]
 pub struct View {
@@ -72,6 +79,19 @@ pub struct View {
     pub heat: Option<Arc<Heat>>,
     /// The moves of those who are done, once this player is.
     pub replays: BTreeMap<PlayerId, Arc<[Event]>>,
+}
+
+impl View {
+    pub fn own(&self) -> Option<&Player> {
+        self.room.as_ref()?.players.iter().find(|player| player.id == self.you)
+    }
+
+    /// Whether there are rivals of whom no more is being heard.
+    pub fn is_alone(&self) -> bool {
+        let mut rivals = self.room.iter().flat_map(|room| &room.players);
+        self.link != Link::Up
+            && rivals.any(|it| it.id != self.you && it.standing.status.is_running())
+    }
 }
 
 enum Order {

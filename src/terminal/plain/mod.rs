@@ -2,6 +2,7 @@
 
 pub mod line;
 pub mod print;
+pub mod race;
 
 use std::io::{self, Write};
 
@@ -57,15 +58,26 @@ fn play(session: &mut Session, out: &mut impl Write) -> Result<()> {
             Ok(line) => obey(session, line, out)?,
             Err(error) => Some(error.to_string()),
         };
-        if let Some(problem) = problem {
-            out.flush()?;
-            let values: crate::text::Values = &[("line", &number), ("problem", &problem)];
-            let numbered = gettext_f("line {line}: {problem}", values);
-            complain(if session.is_piped() { &numbered } else { &problem });
-        }
+        report(session, number, problem, out)?;
         if session.round().state().is_over() {
             break;
         }
+    }
+    Ok(())
+}
+
+/// Says why a line did nothing, if there is a reason.
+fn report(
+    session: &Session,
+    number: u64,
+    problem: Option<String>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    if let Some(problem) = problem {
+        out.flush()?;
+        let values: crate::text::Values = &[("line", &number), ("problem", &problem)];
+        let numbered = gettext_f("line {line}: {problem}", values);
+        complain(if session.is_piped() { &numbered } else { &problem });
     }
     Ok(())
 }

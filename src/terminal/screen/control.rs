@@ -21,6 +21,9 @@ impl Screen<'_> {
         if self.sheet.is_some() {
             return self.obey_in_sheet(command);
         }
+        if self.session.race.clone().is_some_and(|race| self.obey_in_race(&race, command)) {
+            return;
+        }
         let (setup, paused) = (self.session.usual(), self.session.game.paused());
         let (shape, level, luck) = (setup.grid().shape(), setup.level(), setup.luck());
         let mut preset =
@@ -68,7 +71,11 @@ impl Screen<'_> {
             Command::Page(by) => self.view.turn_page(by),
             Command::Zoom(by) => self.view.zoom(by),
             Command::Open | Command::Mark | Command::Chord => self.act(time, command),
-            Command::Retry | Command::Redraw | Command::Suspend | Command::Quit => {}
+            Command::Retry
+            | Command::Remove
+            | Command::Redraw
+            | Command::Suspend
+            | Command::Quit => {}
         }
     }
 
@@ -108,6 +115,7 @@ impl Screen<'_> {
         let wheel = wheel.map(|(x, y)| if event.modifiers.is_empty() { (x, y) } else { (y, x) });
         match wheel {
             _ if self.sheet.is_some() => return wheel.map(|(x, y)| Command::Move(x, y)),
+            _ if self.session.race.is_some() && !self.session.round().is_race() => {}
             _ if self.session.game.paused() => return clicked.then_some(Command::Pause),
             Some((across, down)) => {
                 self.view.scroll_by(across, down);
@@ -168,7 +176,7 @@ impl Screen<'_> {
 }
 
 /// The choice after this one, and the first after the last.
-fn next<T: VariantArray + Copy + PartialEq>(current: T) -> T {
+pub(super) fn next<T: VariantArray + Copy + PartialEq>(current: T) -> T {
     let mut after = T::VARIANTS.iter().copied().skip_while(|&choice| choice != current);
     after.nth(1).unwrap_or(T::VARIANTS[0])
 }

@@ -27,7 +27,9 @@ impl Screen<'_> {
             return notice.wrap(Wrap { trim: true }).render(buffer.area, buffer);
         };
         let round = self.session.round();
-        bars::header(&message::title(&round), &round, clock::now(), self.theme, header, buffer);
+        let title =
+            if self.session.race.is_some() { gettext("Race") } else { message::title(&round) };
+        bars::header(&title, &round, clock::now(), self.theme, header, buffer);
         let (paused, state) = (round.is_paused(), round.state());
         drop(round);
 
@@ -41,13 +43,19 @@ impl Screen<'_> {
             self.buttons = bars::buttons(offered, self.theme, buttons, buffer);
             return;
         }
-        if paused {
+        let race = self.session.race.clone();
+        if let Some(race) = &race {
+            self.draw_race(race, board, buffer);
+        } else if paused {
             sheet::draw(Text::from(gettext("Paused")).bold(), &mut (0, 0), board, buffer);
         } else {
             self.draw_board(board, buffer);
         }
 
-        let (mut said, offered) = footer::contents(self.session, self.view.focus());
+        let (mut said, offered) = match &race {
+            Some(race) => self.race_footer(race),
+            None => footer::contents(self.session, self.view.focus()),
+        };
         let mut tone = match state {
             State::Won => Tone::Good,
             State::Lost => Tone::Bad,
@@ -60,7 +68,7 @@ impl Screen<'_> {
         self.buttons = bars::buttons(offered, self.theme, buttons, buffer);
     }
 
-    fn draw_board(&mut self, room: Rect, buffer: &mut Buffer) {
+    pub(super) fn draw_board(&mut self, room: Rect, buffer: &mut Buffer) {
         let (round, coach) = (self.session.round(), &self.session.coach);
         let hinted: Option<Cell> = coach.page().and_then(|page| Some(page.marks.first()?.0));
         if std::mem::replace(&mut self.hinted, hinted) != hinted {

@@ -33,6 +33,8 @@ pub enum Command {
     /// Larger or smaller cells; 0 fits the screen.
     Zoom(isize),
     Scores,
+    /// Takes a player out of a race's room.
+    Remove,
     Help,
     Redraw,
     Suspend,
@@ -71,6 +73,7 @@ pub fn command(event: KeyEvent) -> Option<Command> {
         (false, Key::Char('l')) => Command::NextLuck,
         (_, Key::Char('d')) => Command::Daily,
         (false, Key::Char('y')) => Command::FewerMines,
+        (false, Key::Char('x') | Key::Delete) => Command::Remove,
         (false, Key::Char('m')) => Command::MinusFlags,
         (false, Key::Char('+' | '=')) => Command::Zoom(1),
         (false, Key::Char('-')) => Command::Zoom(-1),

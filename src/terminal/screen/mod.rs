@@ -10,6 +10,7 @@ mod draw;
 mod footer;
 mod geometry;
 mod keys;
+mod race;
 mod sheet;
 mod theme;
 mod tty;
@@ -20,6 +21,7 @@ use std::io::{self, Write};
 use anyhow::Result;
 use flagstone_engine::play::GameId;
 use flagstone_engine::rules::Cell;
+use flagstone_race::protocol::PlayerId;
 use gtk::glib;
 use ratatui::crossterm::event::Event;
 use ratatui::layout::Rect;
@@ -43,6 +45,8 @@ struct Screen<'a> {
     /// The cell that a hint last brought into view.
     hinted: Option<Cell>,
     sheet: Option<Sheet>,
+    /// The player that a race's host has picked from the list.
+    chosen: Option<PlayerId>,
     /// A failure of storage. It shows until the next command.
     trouble: Option<String>,
     /// What the last frame had, and where. There are no areas on a screen that is too small.
@@ -64,11 +68,17 @@ enum Ending {
 pub fn run(session: &mut Session, out: &mut impl Write) -> Result<()> {
     let ending = Tty::take().and_then(|mut tty| Screen::new(session).run(&mut tty));
     let saved = session.close();
-    match ending? {
+    match (ending?, &session.race) {
         // So that whoever sent the signal sees that it ended the process.
-        Ending::Signal(signal) => signal_hook::low_level::emulate_default_handler(signal)?,
-        Ending::Quit if saved => writeln!(out, "{}", message::saved())?,
-        Ending::Quit => {
+        (Ending::Signal(signal), _) => signal_hook::low_level::emulate_default_handler(signal)?,
+        (Ending::Quit, Some(race)) => {
+            super::race::check(race)?;
+            if race.view().heat.is_some() {
+                super::race::write_results(&race.view(), out)?;
+            }
+        }
+        (Ending::Quit, None) if saved => writeln!(out, "{}", message::saved())?,
+        (Ending::Quit, None) => {
             let result =
                 message::shareable(session).or_else(|| Some(message::result(session)?.title));
             result.map_or(Ok(()), |result| writeln!(out, "{result}"))?;
@@ -90,6 +100,7 @@ impl<'a> Screen<'a> {
             shown,
             hinted: None,
             sheet: None,
+            chosen: None,
             trouble: None,
             areas: None,
             buttons: Vec::new(),
@@ -105,6 +116,9 @@ impl<'a> Screen<'a> {
             }
             glib::MainContext::default().iteration(true);
             self.catch_up();
+            if self.session.race.as_ref().is_some_and(|race| super::race::check(race).is_err()) {
+                return Ok(Ending::Quit);
+            }
             while let Some(signal) = tty.signal() {
                 match signal {
                     Signal::End(signal) => return Ok(Ending::Signal(signal)),

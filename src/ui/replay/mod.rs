@@ -20,6 +20,7 @@ use self::timeline::Timeline;
 use super::board::Stage;
 use super::footer::Footer;
 use super::game::Game;
+use super::window::Window;
 use crate::store::Library;
 use crate::text::{gettext, names};
 
@@ -34,7 +35,7 @@ pub enum Opening {
 type Command = fn(&ReplayWindow);
 
 /// Each action, and its keys beyond those that it shares by name with the main window.
-const COMMANDS: [(&str, &str, Command); 13] = [
+const COMMANDS: [(&str, &str, Command); 14] = [
     ("pause", "space", |window| window.set_playing(!window.is_playing())),
     ("speed", "s", ReplayWindow::change_speed),
     ("previous-move", "Left", |window| window.step(false)),
@@ -44,6 +45,11 @@ const COMMANDS: [(&str, &str, Command); 13] = [
     ("play-on", "<Control>Return", |window| {
         let round = window.imp().game.round().clone();
         window.imp().play_on.get().inspect(|play_on| play_on(round));
+    }),
+    ("race-replay", "never", |window| {
+        let all = window.application().map(|app| app.windows()).unwrap_or_default();
+        let main = all.into_iter().find_map(|other| other.downcast::<Window>().ok());
+        main.inspect(|main| main.race_replay(window.record().clone()));
     }),
     ("save", "<Control>s", ReplayWindow::save_as),
     ("import", "never", ReplayWindow::import),

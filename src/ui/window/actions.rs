@@ -31,6 +31,7 @@ pub const SHORTCUTS: &[(&str, &[&str])] = &[
     ("win.review", &["F5"]),
     ("win.open", &["<Control>o"]),
     ("win.statistics", &["<Shift>F6"]),
+    ("win.race", &["<Control>r"]),
     ("win.daily", &["<Control>d"]),
     ("win.zoom-in", &["<Control>plus", "<Control>equal", "<Control>KP_Add"]),
     ("win.zoom-out", &["<Control>minus", "<Control>KP_Subtract"]),
@@ -131,6 +132,7 @@ impl Window {
         for aid in ["hint", "probabilities"] {
             self.action(aid).set_enabled(matches!(state, GameState::Ready | GameState::Playing));
         }
+        self.limit_actions();
     }
 
     fn choose_level(&self, level: &str) {

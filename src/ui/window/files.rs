@@ -24,7 +24,9 @@ pub struct State {
 
 impl Window {
     pub(super) fn set_up_files(&self) {
-        self.command("open", Self::choose_file);
+        self.command("open", |window| {
+            window.choose_file(&gettext("Open Replay or Board"), Self::open_file)
+        });
         self.command("review", |window| {
             let record = window.game().round().record().clone();
             window.show_replay(record, Opening::Review);
@@ -71,8 +73,7 @@ impl Window {
         }
     }
 
-    fn choose_file(&self) {
-        let title = gettext("Open Replay or Board");
+    pub(super) fn choose_file(&self, title: &str, chosen: fn(&Self, PathBuf)) {
         let chooser =
             gtk::FileChooserNative::builder().title(title).transient_for(self).modal(true).build();
         chooser.connect_response(glib::clone!(
@@ -82,7 +83,7 @@ impl Window {
                 let file = chooser.file().filter(|_| response == gtk::ResponseType::Accept);
                 file.and_then(|file| file.path())
                     .into_iter()
-                    .for_each(|path| window.open_file(path));
+                    .for_each(|path| chosen(&window, path));
             }
         ));
         self.game().set_paused(true);
@@ -109,7 +110,7 @@ impl Window {
         );
     }
 
-    fn show_replay(&self, record: Record, opening: Opening) {
+    pub(super) fn show_replay(&self, record: Record, opening: Opening) {
         self.game().set_paused(true);
         let window = self.downgrade();
         let play_on = move |round| {

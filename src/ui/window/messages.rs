@@ -11,7 +11,11 @@ use crate::ui::game::GameState;
 impl Window {
     pub(super) fn update_footer(&self) {
         let game = self.game();
-        let message = self.search().or_else(|| self.demo_message()).or_else(|| self.hint_message());
+        let message = self
+            .race_message()
+            .or_else(|| self.search())
+            .or_else(|| self.demo_message())
+            .or_else(|| self.hint_message());
         self.imp().footer.show_figures(&self.figures());
         self.imp().footer.show(message.unwrap_or_else(|| {
             self.daily_message(match game.state() {

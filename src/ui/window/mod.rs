@@ -7,6 +7,7 @@ mod demo;
 mod files;
 mod history;
 mod messages;
+mod race;
 mod rounds;
 
 use std::cell::{Cell, OnceCell, RefCell};
@@ -50,6 +51,7 @@ mod imp {
         pub coach: coach::State,
         pub demo: demo::State,
         pub files: files::State,
+        pub race: race::State,
         /// Whether this is the first start, and no game has begun.
         pub newcomer: Cell<bool>,
         pub calendar: RefCell<crate::store::daily::Calendar>,
@@ -93,6 +95,7 @@ mod imp {
 
     impl WindowImpl for Window {
         fn close_request(&self) -> glib::Propagation {
+            self.obj().close_race();
             self.obj().close_others();
             self.obj().give_up_shelved();
             self.game.set_paused(true);
@@ -134,6 +137,7 @@ impl Window {
         window.set_up_daily();
         window.set_up_history();
         window.set_up_files();
+        window.set_up_race();
         window.greet();
         window.report(troubles);
         window

@@ -24,6 +24,9 @@ impl Window {
         if matches!(round.record().origin, Origin::Fresh | Origin::Seed) {
             settings::set(&self.library().settings, "board", round.setup().to_string());
         }
+        if !round.is_race() {
+            self.forget_race();
+        }
         self.stop_demo();
         self.show_odds(false);
         let before = self.game().load(round);
@@ -43,7 +46,7 @@ impl Window {
     }
 
     pub fn switch_to(&self, round: Round) {
-        if self.game().state() != GameState::Playing {
+        if self.game().state() != GameState::Playing || self.game().round().is_race() {
             return self.give_up(self.play(round));
         }
         self.give_up_shelved();
@@ -85,7 +88,7 @@ impl Window {
         Some(round)
     }
 
-    fn give_up(&self, round: Round) {
+    pub(super) fn give_up(&self, round: Round) {
         if !round.state().is_over() {
             // It is stored at once; only a win has a placing to wait for.
             drop(self.library().finish(round));

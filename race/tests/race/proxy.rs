@@ -1,0 +1,74 @@
+//! A bad network on loopback: it delays, swallows and cuts.
+
+use std::io::{Read, Write};
+use std::net::{Shutdown, SocketAddr, TcpListener, TcpStream};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Arc, Mutex, mpsc};
+use std::thread;
+use std::time::{Duration, Instant};
+
+#[derive(Default)]
+struct Line {
+    open: Mutex<Vec<TcpStream>>,
+    cut: AtomicBool,
+    swallowing: AtomicBool,
+}
+
+pub struct Proxy {
+    pub address: SocketAddr,
+    line: Arc<Line>,
+}
+
+impl Proxy {
+    /// `delay` is each way.
+    pub fn to(host: SocketAddr, delay: Duration) -> Self {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let proxy = Self { address: listener.local_addr().unwrap(), line: Arc::default() };
+        let line = proxy.line.clone();
+        thread::spawn(move || {
+            for near in listener.incoming().flatten().filter(|_| !line.cut.load(SeqCst)) {
+                let Ok(far) = TcpStream::connect(host) else { continue };
+                for (from, to) in [(&near, &far), (&far, &near)] {
+                    line.open.lock().unwrap().push(from.try_clone().unwrap());
+                    carry(from.try_clone().unwrap(), to.try_clone().unwrap(), delay, line.clone());
+                }
+            }
+        });
+        proxy
+    }
+
+    /// From now on, what is sent is lost without a sign.
+    pub fn swallow(&self) {
+        self.line.swallowing.store(true, SeqCst);
+    }
+
+    /// Ends every connection, and takes no more until it is mended.
+    pub fn cut(&self) {
+        self.line.cut.store(true, SeqCst);
+        self.line.open.lock().unwrap().drain(..).for_each(|end| drop(end.shutdown(Shutdown::Both)));
+    }
+
+    pub fn mend(&self) {
+        self.line.swallowing.store(false, SeqCst);
+        self.line.cut.store(false, SeqCst);
+    }
+}
+
+fn carry(mut from: TcpStream, mut to: TcpStream, delay: Duration, line: Arc<Line>) {
+    let (sender, pieces) = mpsc::channel();
+    thread::spawn(move || {
+        let mut bytes = [0; 4096];
+        while let Ok(size @ 1..) = from.read(&mut bytes) {
+            if !line.swallowing.load(SeqCst) {
+                let _ = sender.send((Instant::now() + delay, bytes[..size].to_vec()));
+            }
+        }
+    });
+    thread::spawn(move || {
+        for (due, piece) in pieces {
+            thread::sleep(due.saturating_duration_since(Instant::now()));
+            let _ = to.write_all(&piece);
+        }
+        let _ = to.shutdown(Shutdown::Write);
+    });
+}

@@ -1,0 +1,162 @@
+//! A race on the full screen: the lobby and the results, everyone's progress, and the keys.
+
+use std::rc::Rc;
+
+use flagstone_engine::rules::{Level, Setup, State};
+use flagstone_race::View;
+use flagstone_race::protocol::Status;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Stylize;
+use ratatui::symbols::line;
+use ratatui::text::{Line, Text};
+use ratatui::widgets::{LineGauge, Widget};
+
+use super::bars::Button;
+use super::control::next;
+use super::footer::button;
+use super::keys::Command;
+use super::theme::Tone;
+use super::{Screen, sheet};
+use crate::terminal::message::Message;
+use crate::terminal::race::{invitation, table};
+use crate::text::{gettext, names, race};
+use crate::ui::clock;
+use crate::ui::race::Race;
+
+/// The least width of a player's name, bar and figure.
+const BAR_WIDTH: u16 = 26;
+
+impl Screen<'_> {
+    /// Whether the list of players has the board's place.
+    fn shows_room(&self, race: &Race) -> bool {
+        race.countdown().is_none() && self.session.round().state() != State::Playing
+    }
+
+    /// Carries out a command that means something else in a race, and tells whether it did.
+    pub(super) fn obey_in_race(&mut self, race: &Rc<Race>, command: Command) -> bool {
+        let (in_room, room) = (self.shows_room(race), race.view().room.clone());
+        let Some(room) = room else { return true };
+        let (shape, level, luck) =
+            (room.setup.grid().shape(), room.setup.level(), room.setup.luck());
+        let preset = |shape, level| race.choose(Setup::preset(shape, level, luck));
+        match command {
+            Command::Help | Command::Dismiss | Command::MinusFlags | Command::Zoom(_) => {
+                return false;
+            }
+            Command::Move(..)
+            | Command::Page(_)
+            | Command::Open
+            | Command::Mark
+            | Command::Chord
+                if !in_room =>
+            {
+                return false;
+            }
+            _ if !in_room => {}
+            // One press of Enter too many at the finish must not ask for a rematch.
+            Command::Open if race.view().heat.is_none() => race.step(),
+            Command::Retry => race.step(),
+            Command::Level(level) => preset(shape, level),
+            Command::NextLevel => preset(shape, level.map_or(Level::default(), next)),
+            Command::NextGrid => preset(next(shape), level.unwrap_or_default()),
+            Command::Move(_, down) if race.hosted().is_some() => {
+                let ranking = room.ranking();
+                let at = ranking.iter().position(|(_, player)| Some(player.id) == self.chosen);
+                let to = at.unwrap_or(0).saturating_add_signed(down).min(ranking.len() - 1);
+                self.chosen = Some(ranking[to].1.id);
+            }
+            Command::Remove => {
+                race.hosted()
+                    .zip(self.chosen.take())
+                    .inspect(|(host, player)| host.remove(*player));
+            }
+            _ => {}
+        }
+        true
+    }
+
+    pub(super) fn draw_race(&mut self, race: &Race, area: Rect, buffer: &mut Buffer) {
+        if self.shows_room(race) {
+            return self.draw_room(race, area, buffer);
+        }
+        let rest = self.draw_bars(&race.view(), area, buffer);
+        self.draw_board(rest, buffer);
+    }
+
+    fn draw_room(&self, race: &Race, area: Rect, buffer: &mut Buffer) {
+        let view = race.view();
+        let Some(room) = &view.room else { return };
+        let mut text =
+            Text::from_iter(invitation(race).into_iter().map(|line| Line::from(line).bold()));
+        text.extend([Line::from(names::category(room.setup)), Line::default()]);
+        let mut scroll = (0, 0);
+        for (line, (_, player)) in table(&view).into_iter().zip(room.ranking()) {
+            let mut line = Line::from(line);
+            if Some(player.id) == self.chosen {
+                scroll.0 = (text.height() as u16 + 1).saturating_sub(area.height);
+                line = line.reversed();
+            }
+            text.push_line(if player.id == view.you { line.bold() } else { line });
+        }
+        sheet::draw(text, &mut scroll, area, buffer);
+    }
+
+    /// Draws the leaders' progress in up to a quarter of an area, and returns the rest.
+    fn draw_bars(&self, view: &View, area: Rect, buffer: &mut Buffer) -> Rect {
+        let Some(room) = &view.room else { return area };
+        let count = room.players.len() as u16;
+        let columns = (area.width / BAR_WIDTH).clamp(1, count.max(1));
+        let lines = count.div_ceil(columns).min(area.height / 4);
+        let [top, rest] =
+            Layout::vertical([Constraint::Length(lines), Constraint::Fill(1)]).areas(area);
+        let players: Vec<_> = match columns * lines >= count {
+            true => room.players.iter().collect(),
+            false => room.ranking().into_iter().map(|(_, player)| player).collect(),
+        };
+        let across = Layout::horizontal(vec![Constraint::Fill(1); columns.into()]);
+        let places = top.rows().flat_map(|line| across.split(line).to_vec());
+        for (place, player) in places.zip(players) {
+            let widths = [Constraint::Fill(2), Constraint::Fill(3), Constraint::Length(10)];
+            let [name, bar, note] = Layout::horizontal(widths).areas(place);
+            let style = self.theme.strong(match player.standing.status {
+                Status::Finished => Tone::Good,
+                Status::Frozen => Tone::Bad,
+                _ if player.id == view.you => Tone::Key,
+                _ => Tone::Plain,
+            });
+            Line::styled(format!(" {}", race::name(view, player)), style).render(name, buffer);
+            let gauge =
+                LineGauge::default().label("").filled_symbol("█").unfilled_symbol(line::HORIZONTAL);
+            let share = f64::from(player.standing.percent.min(100)) / 100.0;
+            gauge.filled_style(style).ratio(share).render(bar, buffer);
+            Line::from(format!(" {}", race::brief(player))).render(note, buffer);
+        }
+        rest
+    }
+
+    pub(super) fn race_footer(&self, race: &Race) -> (Message, Vec<Button>) {
+        let (view, round) = (race.view(), self.session.round());
+        let frozen = view.own().is_some_and(|own| own.standing.status == Status::Frozen);
+        let title = match race.countdown() {
+            Some(seconds) => format!("{} {seconds}", gettext("Get ready…")),
+            None if frozen => race::frozen(round.frozen_for(round.time(clock::now()))),
+            None => race::outcome(&view).unwrap_or_default(),
+        };
+        let key = if view.heat.is_none() { "Enter" } else { "R" };
+        let step = race.next_step().map(|step| button(key, step.label(), Command::Retry));
+        let mut buttons: Vec<Button> = step.into_iter().collect();
+        if !self.shows_room(race) {
+            buttons.push(button("F", gettext("Flag"), Command::Mark));
+        } else if race.hosted().is_some() {
+            buttons.push(button("1-3", gettext("Level"), Command::NextLevel));
+            buttons.push(button("G", gettext("Grid"), Command::NextGrid));
+            buttons.push(match self.chosen.filter(|&player| player != view.you) {
+                Some(_) => button("X", gettext("Remove"), Command::Remove),
+                None => button("↑↓", gettext("Player"), Command::Move(0, 1)),
+            });
+        }
+        buttons.push(button("Q", gettext("Leave"), Command::Quit));
+        (Message { title, detail: race.news() }, buttons)
+    }
+}

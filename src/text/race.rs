@@ -1,0 +1,193 @@
+//! Wording for races.
+
+use std::io;
+
+use flagstone_race::protocol::{Finish, Phase, Player, Presence, Reason, Status};
+use flagstone_race::{CourseError, Failure, Hosting, Link, MAX_COMPUTER_CELLS, Pace, View};
+
+use super::{gettext, gettext_f, history, names, ngettext_f};
+
+pub fn failure(failure: Failure) -> String {
+    match failure {
+        Failure::UnknownHost => gettext("No computer of that name was found."),
+        Failure::Refused => gettext("The connection was refused: nobody is hosting there."),
+        Failure::Unreachable => {
+            gettext("That computer cannot be reached. Is it on this network, with no firewall?")
+        }
+        Failure::NotARace => gettext("What answers there is not a Flagstone race."),
+        Failure::Vanished => gettext("The host has gone."),
+        Failure::Told(reason) => match reason {
+            Reason::Version => gettext("The host has another version of Flagstone."),
+            Reason::WrongCode => gettext("That room code is wrong."),
+            Reason::TooManyTries => gettext("Too many wrong codes were tried. Wait a few seconds."),
+            Reason::Full => gettext("The room is full."),
+            Reason::Started => gettext("The race has already started. Join when it is over."),
+            Reason::Removed => gettext("The host has removed you from the room."),
+            Reason::Replaced => gettext("You have joined this room from somewhere else."),
+            Reason::Closed => gettext("The host has closed the room."),
+            Reason::Malformed | Reason::TooLong | Reason::Flooding | Reason::Silent => {
+                gettext("The host could not follow this program's messages.")
+            }
+        },
+    }
+}
+
+pub fn cannot_host(hosting: &Hosting, error: &io::Error) -> String {
+    let (port, address) = (hosting.port.unwrap_or_default(), hosting.bind);
+    let values: super::Values = &[("port", &port), ("address", &address), ("cause", error)];
+    match error.kind() {
+        io::ErrorKind::AddrInUse => gettext_f("Port {port} is already in use.", values),
+        io::ErrorKind::AddrNotAvailable => {
+            gettext_f("{address} is not an address of this computer.", values)
+        }
+        _ => gettext_f("A room cannot be opened: {cause}", values),
+    }
+}
+
+pub fn course_error(error: CourseError) -> String {
+    let cause = match error {
+        CourseError::NoGuess(error) => names::no_guess_error(error),
+        CourseError::NothingToRace => gettext("the game does not go on after its first click"),
+        CourseError::NeedsGuess => gettext("this board cannot be cleared without a guess"),
+        CourseError::TooLarge => gettext_f(
+            "the computer races on boards of up to {max} cells",
+            &[("max", &MAX_COMPUTER_CELLS)],
+        ),
+    };
+    gettext_f("There can be no race: {cause}", &[("cause", &cause)])
+}
+
+pub fn computer(pace: Pace) -> String {
+    match pace {
+        Pace::Relaxed => gettext("Relaxed Computer"),
+        Pace::Steady => gettext("Steady Computer"),
+        Pace::Fast => gettext("Fast Computer"),
+    }
+}
+
+/// A player's name, and whether that is the reader.
+pub fn name(view: &View, player: &Player) -> String {
+    match player.id == view.you {
+        true => gettext_f("{name} (you)", &[("name", &player.name)]),
+        false => player.name.to_string(),
+    }
+}
+
+/// A word or a figure, to go with a progress bar.
+pub fn brief(player: &Player) -> String {
+    let standing = player.standing;
+    match (standing.finish, standing.status, player.presence) {
+        (Some(finish), ..) => names::time(finish.ms),
+        (_, Status::Rejected, _) => gettext("Rejected"),
+        (.., Presence::Left) => gettext("Left"),
+        (_, Status::Stopped, _) => gettext("Out"),
+        (.., Presence::Away) => gettext("Away"),
+        (_, Status::Frozen, _) => gettext("Frozen"),
+        _ => gettext_f("{percent}%", &[("percent", &standing.percent)]),
+    }
+}
+
+/// All that there is to say of a player, in the lobby or in the results.
+pub fn standing(player: &Player) -> String {
+    let standing = player.standing;
+    let percent: super::Values = &[("percent", &standing.percent)];
+    let mut parts = match (standing.finish, standing.status) {
+        (Some(finish), _) => figures(finish),
+        (_, Status::Waiting) => Vec::new(),
+        (_, Status::Rejected) => vec![gettext("Rejected: the moves do not show a finish")],
+        (_, Status::Stopped) => vec![gettext_f("Did not finish ({percent}%)", percent)],
+        _ => vec![gettext_f("Unfinished ({percent}%)", percent)],
+    };
+    if standing.mines > 0 {
+        parts.push(ngettext_f("{n} mine hit", "{n} mines hit", standing.mines as usize, &[]));
+    }
+    parts.extend(match player.presence {
+        Presence::Away if !standing.status.is_done() => Some(gettext("Connection lost")),
+        Presence::Here if player.ready => Some(gettext("Ready")),
+        Presence::Here if standing.status == Status::Waiting => Some(gettext("Not ready")),
+        _ => None,
+    });
+    parts.join(" · ")
+}
+
+fn figures(finish: Finish) -> Vec<String> {
+    let late = finish.late.then(|| gettext("timed by the host"));
+    let speed = finish.bbbv_per_second().map(history::speed);
+    [Some(names::time(finish.ms)), speed, late].into_iter().flatten().collect()
+}
+
+/// What is wrong with the connection, if anything is.
+pub fn link(view: &View) -> Option<String> {
+    let trouble = match view.link {
+        Link::Connecting | Link::Up => return None,
+        Link::Rejoining => gettext("The connection to the host is lost. Trying to rejoin…"),
+        Link::Ended(cause) => failure(cause),
+    };
+    Some(match view.own().is_some_and(|own| own.standing.status.is_running()) {
+        true => gettext_f("{trouble} You can finish alone.", &[("trouble", &trouble)]),
+        false => trouble,
+    })
+}
+
+/// How the reader's own race has ended, if it has.
+pub fn outcome(view: &View) -> Option<String> {
+    let ranking = view.room.as_ref()?.ranking();
+    let (place, own) = *ranking.iter().find(|(_, player)| player.id == view.you)?;
+    let Some((place, finish)) = place.zip(own.standing.finish) else {
+        return own.standing.status.is_done().then(|| gettext("You did not finish"));
+    };
+    let values: super::Values =
+        &[("time", &names::time(finish.ms)), ("place", &place), ("all", &ranking.len())];
+    Some(match (place, view.is_alone()) {
+        // Who else has finished is unknown.
+        (1, true) => gettext_f("Cleared in {time}", values),
+        (1, false) => gettext_f("You won in {time}", values),
+        _ => gettext_f("Place {place} of {all}, in {time}", values),
+    })
+}
+
+/// What the room is waiting for, or else what is worth knowing.
+pub fn news(view: &View) -> String {
+    let (Some(room), Some(own), None) = (&view.room, view.own(), link(view)) else {
+        return link(view).unwrap_or_else(|| gettext("Connecting…"));
+    };
+    let others =
+        || room.players.iter().filter(|it| it.id != own.id && it.presence == Presence::Here);
+    let list = |test: fn(&Player) -> bool| {
+        let names: Vec<&str> = others().filter(|it| test(it)).map(|it| it.name.as_str()).collect();
+        (!names.is_empty()).then(|| names.join(", "))
+    };
+    let say = |message: String, names: String| message.replace("{names}", &names);
+    if view.start.is_some() || own.standing.status.is_running() {
+        gettext("No guess is needed. A mine freezes you for five seconds.")
+    } else if let Some(names) = list(|it| it.standing.status.is_running()) {
+        say(gettext("Still racing: {names}"), names)
+    } else if let Some(names) = list(|it| !it.ready).filter(|_| own.ready) {
+        say(gettext("Waiting for {names}"), names)
+    } else if room.phase == Phase::Lobby && !own.ready && others().count() > 0 {
+        String::new()
+    } else if room.phase == Phase::Lobby || own.ready {
+        gettext("Waiting for players to join…")
+    } else if let Some(names) = list(|it| it.ready) {
+        say(gettext("Ready for a rematch: {names}"), names)
+    } else {
+        let ranking = room.ranking();
+        let rival = ranking.iter().map(|(_, player)| player).find(|player| player.id != own.id);
+        rival.map(|rival| format!("{}: {}", rival.name, standing(rival))).unwrap_or_default()
+    }
+}
+
+pub fn frozen(ms: u32) -> String {
+    let seconds = ms.div_ceil(1000) as usize;
+    ngettext_f("Mine! Frozen for {n} second", "Mine! Frozen for {n} seconds", seconds, &[])
+}
+
+/// What guests can type, if the room is not in their list.
+pub fn addresses(host: &flagstone_race::Host) -> String {
+    let addresses: Vec<String> = host.addresses().iter().take(3).map(|it| it.to_string()).collect();
+    gettext_f("Address: {addresses}", &[("addresses", &addresses.join(", "))])
+}
+
+pub fn code(code: &impl std::fmt::Display) -> String {
+    gettext_f("Room code: {code}", &[("code", code)])
+}

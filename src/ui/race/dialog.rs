@@ -1,0 +1,219 @@
+//! The race dialog: whom to race, the list of rooms, and a room's lobby and results.
+
+use std::cell::OnceCell;
+
+use adw::{prelude::*, subclass::prelude::*};
+use flagstone_engine::rules::Setup;
+use flagstone_race::protocol::PlayerId;
+use flagstone_race::{Invitation, Name, Pace};
+use gtk::{gio, glib};
+
+use super::{join, room};
+use crate::store::settings;
+use crate::text::{gettext, names};
+
+#[derive(Clone, Copy)]
+pub enum Rival {
+    Best,
+    File,
+    Computer(Pace),
+}
+
+/// What the player asks of the window.
+pub enum Request {
+    Host,
+    Join(Invitation),
+    Ghost(Rival),
+    Choose(Setup),
+    Step,
+    Remove(PlayerId),
+    Replay(PlayerId),
+}
+
+type Asked = Box<dyn Fn(Request)>;
+
+mod imp {
+    use super::*;
+
+    #[derive(Default, gtk::CompositeTemplate)]
+    #[template(resource = "/org/flagstone/Flagstone/ui/race.ui")]
+    pub struct RaceDialog {
+        #[template_child]
+        pub pages: TemplateChild<gtk::Stack>,
+        #[template_child]
+        pub back: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub problem: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub host_button: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub name: TemplateChild<adw::EntryRow>,
+        #[template_child]
+        pub best_row: TemplateChild<adw::ActionRow>,
+        #[template_child]
+        pub computer_row: TemplateChild<adw::ActionRow>,
+        #[template_child]
+        pub rooms: TemplateChild<gtk::ListBox>,
+        #[template_child]
+        pub address: TemplateChild<adw::EntryRow>,
+        #[template_child]
+        pub code: TemplateChild<gtk::Entry>,
+        #[template_child]
+        pub join_button: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub invitation: TemplateChild<gtk::Widget>,
+        #[template_child]
+        pub shown_code: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub copy_button: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub shown_address: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub level: TemplateChild<gtk::DropDown>,
+        #[template_child]
+        pub shape: TemplateChild<gtk::DropDown>,
+        #[template_child]
+        pub board: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub players: TemplateChild<gtk::ListBox>,
+        #[template_child]
+        pub news: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub step_button: TemplateChild<gtk::Button>,
+        pub asked: OnceCell<Asked>,
+        pub settings: OnceCell<gio::Settings>,
+        pub join: join::State,
+        pub room: room::State,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for RaceDialog {
+        const NAME: &'static str = "FlagstoneRaceDialog";
+        type Type = super::RaceDialog;
+        type ParentType = adw::Window;
+
+        fn class_init(class: &mut Self::Class) {
+            class.bind_template();
+            class.add_binding_action(
+                gtk::gdk::Key::Escape,
+                gtk::gdk::ModifierType::empty(),
+                "window.close",
+            );
+            class.add_binding_action(
+                gtk::gdk::Key::c,
+                gtk::gdk::ModifierType::CONTROL_MASK,
+                "race.copy",
+            );
+            class.install_action("race.copy", None, |dialog, _, _| dialog.copy_invitation());
+            class.install_action("race.back", None, |dialog, _, _| dialog.turn_to("start"));
+            class.install_action("race.find", None, |dialog, _, _| dialog.turn_to("join"));
+            class.install_action("race.join", None, |dialog, _, _| dialog.join());
+            class.install_action("race.host", None, |dialog, _, _| dialog.ask(Request::Host));
+            class.install_action("race.step", None, |dialog, _, _| dialog.ask(Request::Step));
+            class.install_action(
+                "race.ghost",
+                Some(glib::VariantTy::STRING),
+                |dialog, _, rival| {
+                    dialog.ask(Request::Ghost(match rival.and_then(|rival| rival.str()) {
+                        Some("best") => Rival::Best,
+                        rival => rival
+                            .and_then(|it| it.parse().ok())
+                            .map_or(Rival::File, Rival::Computer),
+                    }));
+                },
+            );
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
+    }
+
+    impl ObjectImpl for RaceDialog {}
+
+    impl WidgetImpl for RaceDialog {
+        fn unmap(&self) {
+            self.obj().browse(false);
+            self.parent_unmap();
+        }
+    }
+
+    impl WindowImpl for RaceDialog {}
+    impl AdwWindowImpl for RaceDialog {}
+}
+
+glib::wrapper! {
+    pub struct RaceDialog(ObjectSubclass<imp::RaceDialog>)
+        @extends adw::Window, gtk::Window, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Native, gtk::Root,
+            gtk::ShortcutManager;
+}
+
+impl RaceDialog {
+    /// `setup` is the board on which ghosts are offered.
+    pub fn new(
+        parent: &impl IsA<gtk::Window>,
+        settings: &gio::Settings,
+        setup: Setup,
+        asked: impl Fn(Request) + 'static,
+    ) -> Self {
+        let dialog: Self = glib::Object::builder().property("transient-for", parent).build();
+        let imp = dialog.imp();
+        imp.asked.get_or_init(|| Box::new(asked));
+        imp.settings.get_or_init(|| settings.clone());
+        imp.name.set_text(&settings::player_name(settings));
+        imp.computer_row.set_subtitle(&names::category(setup));
+        imp.best_row.set_subtitle(&gettext("None yet on this level"));
+        dialog.action_set_enabled("race.step", false);
+        dialog.set_up_join();
+        dialog.set_up_room();
+        dialog.turn_to("start");
+        dialog
+    }
+
+    pub fn offer_best(&self, ms: u32) {
+        self.imp().best_row.set_subtitle(&names::time(ms));
+        self.imp().best_row.set_sensitive(true);
+    }
+
+    /// Says why a request came to nothing, on the page that made it.
+    pub fn complain(&self, problem: &str) {
+        let imp = self.imp();
+        if imp.pages.visible_child_name().as_deref() == Some("room") {
+            self.turn_to("start");
+        }
+        self.set_joining(false);
+        imp.problem.set_text(problem);
+        imp.problem.set_visible(true);
+    }
+
+    pub(super) fn player(&self) -> Name {
+        let settings = self.imp().settings.get().expect("set by the constructor");
+        let typed = self.imp().name.text();
+        if typed != settings::player_name(settings) {
+            settings::set(settings, "player-name", typed.trim());
+        }
+        Name::new(&settings::player_name(settings))
+    }
+
+    pub(super) fn ask(&self, request: Request) {
+        // The window takes the player's name from the settings.
+        self.player();
+        self.imp().problem.set_visible(false);
+        self.imp().asked.get().inspect(|asked| asked(request));
+    }
+
+    pub(super) fn turn_to(&self, page: &str) {
+        let imp = self.imp();
+        imp.pages.set_visible_child_name(page);
+        imp.problem.set_visible(false);
+        imp.back.set_visible(page == "join");
+        self.browse(page == "join");
+        let focus: &gtk::Widget = match page {
+            "start" => imp.host_button.upcast_ref(),
+            "join" => imp.code.upcast_ref(),
+            _ => imp.step_button.upcast_ref(),
+        };
+        focus.grab_focus();
+    }
+}

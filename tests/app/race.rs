@@ -1,0 +1,99 @@
+//! Races between real processes: on loopback, or in a network namespace of the test's own.
+
+#[path = "../../race/tests/race/namespace.rs"]
+mod namespace;
+mod plain;
+mod screen;
+mod window;
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::process::Stdio;
+
+use flagstone_engine::rules::{Cell, Layout};
+
+use crate::home::{BINARY, Home, Process, eventually};
+
+/// A player in plain mode.
+struct Racer {
+    process: Process,
+    home: Home,
+}
+
+impl Racer {
+    fn start(arguments: &str) -> Self {
+        let home = Home::new();
+        let log = File::create(home.path("log")).unwrap();
+        let mut command = home.command(BINARY);
+        command.arg("race").args(arguments.split_whitespace()).stdin(Stdio::piped());
+        command.stdout(log.try_clone().unwrap()).stderr(log);
+        Self { process: Process(command.spawn().unwrap()), home }
+    }
+
+    /// A host on loopback, and its address.
+    fn host(arguments: &str) -> (Self, String) {
+        let host = Self::start(&format!(
+            "host --bind 127.0.0.1 --port 0 --room KQ7X --name Ann {arguments}"
+        ));
+        let address = host.expect("Address: ");
+        (host, address)
+    }
+
+    fn join(address: &str, name: &str) -> Self {
+        Self::start(&format!("join {address} --room kq-7x --name {name}"))
+    }
+
+    fn log(&self) -> String {
+        fs::read_to_string(self.home.path("log")).unwrap()
+    }
+
+    /// Waits for a text, and returns the rest of its line.
+    #[track_caller]
+    fn expect(&self, text: &str) -> String {
+        eventually(text, || Some(self.log().split_once(text)?.1.split_once('\n')?.0.to_owned()))
+    }
+
+    fn reveal(&mut self, layout: &Layout, cells: impl IntoIterator<Item = Cell>) {
+        let width = layout.grid().width();
+        let line = |cell| format!("{} {}", cell / width + 1, cell % width + 1);
+        self.say(&cells.into_iter().map(line).collect::<Vec<_>>().join("\n"));
+    }
+
+    fn say(&mut self, lines: &str) {
+        self.process.0.stdin.as_mut().unwrap().write_all(format!("{lines}\n").as_bytes()).unwrap();
+    }
+
+    fn clear(&mut self, layout: &Layout) {
+        self.reveal(layout, safe_cells(layout));
+    }
+
+    /// Ends the input, and returns the lines of the results.
+    #[track_caller]
+    fn results(&mut self) -> Vec<String> {
+        self.process.0.stdin = None;
+        assert!(
+            eventually("an end", || self.process.0.try_wait().unwrap()).success(),
+            "{}",
+            self.log()
+        );
+        let tidy = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
+        self.log().rsplit_once("Results\n").unwrap().1.lines().map(tidy).collect()
+    }
+
+    /// The one line of a failure.
+    #[track_caller]
+    fn failure(mut self) -> String {
+        assert!(!eventually("an end", || self.process.0.try_wait().unwrap()).success());
+        self.log().lines().last().unwrap().to_owned()
+    }
+}
+
+fn safe_cells(layout: &Layout) -> Vec<Cell> {
+    (0..layout.grid().cells()).filter(|&cell| !layout.is_mine(cell)).collect()
+}
+
+/// The board of a race with these options.
+fn seeded(board: &str) -> Layout {
+    let made = Home::new().json(&format!("generate {board} --no-guess --json"));
+    Layout::from_text(made[0]["board"].as_str().unwrap(), None).unwrap()
+}

@@ -1,0 +1,96 @@
+//! `flagstone race` through pipes.
+
+use super::{Racer, safe_cells, seeded};
+
+const BOARD: &str = "--level intermediate --seed 5";
+
+#[test]
+fn sixteen_processes_race_and_print_the_same_results() {
+    let (host, address) = Racer::host(&format!("{BOARD} --players 16"));
+    let mut all: Vec<Racer> = (1..16).map(|n| Racer::join(&address, &format!("P{n}"))).collect();
+    all.push(host);
+    let layout = seeded(BOARD);
+    all.iter_mut().for_each(|racer| racer.clear(&layout));
+    let results = all[15].results();
+    assert_eq!(results.len(), 16);
+    assert!(results[0].starts_with("1. ") && results.iter().all(|line| line.contains("3BV/s")));
+    for racer in &mut all[..15] {
+        assert_eq!(racer.results(), results);
+        racer.home.expect_history("origin, outcome, ranked", &["race won 0"]);
+        assert!(racer.home.saves().is_empty());
+    }
+}
+
+#[test]
+fn a_mine_costs_five_seconds_and_whoever_stops_is_listed_last() {
+    let (mut host, address) = Racer::host(&format!("{BOARD} --players 3"));
+    let (mut careless, mut idle) = (Racer::join(&address, "Bob"), Racer::join(&address, "Cy"));
+    let layout = seeded(BOARD);
+    careless.reveal(&layout, layout.mine_cells().take(1));
+    careless.clear(&layout);
+    careless.expect("Mine! Frozen for 5 seconds");
+    assert!(Racer::join(&address, "Di").failure().contains("The room is full."));
+    host.clear(&layout);
+    let results = idle.results();
+    assert_eq!(results[2], "- Cy Did not finish (0%)");
+    let bob = results.iter().find(|line| line.contains("Bob")).unwrap();
+    let seconds: f64 = bob.split(' ').nth(2).unwrap().parse().unwrap();
+    assert!(seconds >= 5.0 && bob.ends_with("1 mine hit"), "{bob}");
+    idle.home.expect_history("origin, outcome", &["race abandoned"]);
+}
+
+#[test]
+fn a_player_whose_host_is_killed_is_told_and_finishes_alone() {
+    let (mut host, address) = Racer::host(BOARD);
+    let mut guest = Racer::join(&address, "Bob");
+    guest.expect("Go!");
+    host.process.0.kill().unwrap();
+    guest.expect("You can finish alone.");
+    guest.clear(&seeded(BOARD));
+    let results = guest.results();
+    assert!(
+        results[0].starts_with("1. Bob") && results[1].contains("Ann Unfinished"),
+        "{results:?}"
+    );
+    guest.home.expect_history("origin, outcome", &["race won"]);
+}
+
+#[test]
+fn a_player_who_is_killed_joins_again_where_they_were() {
+    let (mut host, address) = Racer::host(BOARD);
+    let (mut first, layout) = (Racer::join(&address, "Bob"), seeded(BOARD));
+    let cells = safe_cells(&layout);
+    let (early, late) = cells.split_at(cells.len() / 2);
+    first.reveal(&layout, early.iter().copied());
+    first.say("hint");
+    first.expect("there is no help in a race");
+    // Moves are sent in lots, and the last must be on its way.
+    std::thread::sleep(std::time::Duration::from_millis(500));
+    first.process.0.kill().unwrap();
+    host.clear(&layout);
+    host.expect("Still racing: Bob");
+
+    let mut second = Racer::join(&address, "Bob");
+    second.reveal(&layout, late.iter().copied());
+    let results = second.results();
+    assert!(results[1].starts_with("2. Bob"), "{results:?}");
+}
+
+#[test]
+fn each_way_of_failing_has_its_own_message() {
+    let (_host, address) = Racer::host("");
+    let port = address.rsplit_once(':').unwrap().1;
+    let near = std::net::TcpStream::connect(&address).unwrap();
+    let host = "host --bind 127.0.0.1 --port";
+    for (arguments, message) in [
+        (format!("join {address} --room NOPE"), "That room code is wrong."),
+        (format!("join {} --room A", near.local_addr().unwrap()), "The connection was refused"),
+        (format!("{host} {port}"), "is already in use."),
+        (format!("{host} 0 --players 17"), "a race has 2 to 16 players"),
+        (format!("{host} 0 --forgiving"), "cannot be forgiving"),
+        (format!("{host} 0 --size 5x5 --mines 0"), "does not go on after its first click"),
+    ] {
+        let said = Racer::start(&arguments).failure();
+        assert!(said.starts_with("flagstone: ") && said.contains(message), "{said}");
+    }
+}

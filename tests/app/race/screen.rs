@@ -1,0 +1,37 @@
+//! A race on the full screen, in tmux.
+
+use super::{Racer, seeded};
+use crate::home::{BINARY, Home};
+use crate::terminal::tmux::{LEFT, Tmux};
+
+#[test]
+fn a_host_removes_a_player_starts_the_race_and_wins_it_by_mouse() {
+    let (home, board) = (Home::new(), "--size 6x6 --mines 7 --seed 2");
+    let (tmux, layout) = (Tmux::new(&home), seeded(board));
+    tmux.type_line(&format!(
+        "'{BINARY}' race host {board} --bind 127.0.0.1 --port 0 --room KQ7X --name Ann"
+    ));
+    tmux.expect("Room code: KQ7X");
+    let text = tmux.text();
+    let address = text.split_once("Address: ").unwrap().1.split_whitespace().next().unwrap();
+
+    let unwanted = Racer::join(address, "Eve");
+    tmux.expect("Eve");
+    tmux.keys("Down x");
+    assert!(unwanted.failure().contains("The host has removed you"));
+    let mut guest = Racer::join(address, "Bob");
+    tmux.expect("Bob");
+    tmux.keys("Enter");
+    let cells = tmux.expect_count('■', 36);
+    guest.expect("Go!");
+    tmux.expect("0%");
+    super::safe_cells(&layout).into_iter().for_each(|cell| tmux.click(LEFT, cells[cell]));
+    tmux.expect("You won in");
+    tmux.expect("Still racing: Bob");
+    guest.clear(&layout);
+    assert!(guest.results()[1].starts_with("2. Bob"));
+    tmux.keys("q");
+    tmux.expect("Results");
+    tmux.expect_restored();
+    home.expect_history("origin, outcome", &["race won"]);
+}
