@@ -33,6 +33,9 @@ pub const COUNTDOWN: Duration = Duration::from_secs(3);
 
 pub type PlayerId = u32;
 
+/// The player who hosts.
+pub const HOST: PlayerId = 0;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum ToHost {

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use flagstone_race::protocol::{Finish, Phase, Player, Presence, Reason, Status};
+use flagstone_race::protocol::{Finish, HOST, Phase, Player, Presence, Reason, Status};
 use flagstone_race::{CourseError, Failure, Hosting, Link, MAX_COMPUTER_CELLS, Pace, View};
 
 use super::{gettext, gettext_f, history, names, ngettext_f};
@@ -104,7 +104,9 @@ pub fn standing(player: &Player) -> String {
     parts.extend(match player.presence {
         Presence::Away if !standing.status.is_done() => Some(gettext("Connection lost")),
         Presence::Here if player.ready => Some(gettext("Ready")),
-        Presence::Here if standing.status == Status::Waiting => Some(gettext("Not ready")),
+        Presence::Here if standing.status == Status::Waiting => {
+            Some(if player.id == HOST { gettext("Hosting") } else { gettext("Not ready") })
+        }
         _ => None,
     });
     parts.join(" · ")

@@ -10,7 +10,7 @@ use super::door::{Hello, Peer, PeerId};
 use super::entry::Entry;
 use super::seat::Seat;
 use crate::protocol::{
-    self, MAX_PLAYERS, Phase, PlayerId, Presence, Reason, ToHost, ToPlayer, VERSION,
+    self, HOST, MAX_PLAYERS, Phase, PlayerId, Presence, Reason, ToHost, ToPlayer, VERSION,
 };
 use crate::wire::{Line, encode, millis};
 use crate::{Course, Name, RoomCode, Runner};
@@ -49,8 +49,8 @@ impl Room {
             quorum: hosting.players.unwrap_or(2),
             hurried: false,
             stage: Stage::Lobby,
-            seats: vec![Seat::new(0, hosting.name.clone(), hosting.players.is_some(), now)],
-            last_id: 0,
+            seats: vec![Seat::new(HOST, hosting.name.clone(), hosting.players.is_some(), now)],
+            last_id: HOST,
             guesses: Guesses::new(now),
             told: None,
             hosting,
@@ -171,7 +171,7 @@ impl Room {
     /// Moves the room on, and tells everyone what has changed.
     pub fn tick(&mut self, now: Instant) {
         self.seats.iter_mut().filter(|seat| seat.is_here()).for_each(|seat| seat.seen = now);
-        self.seats.retain(|seat| seat.id == 0 || seat.entry.is_some() || !seat.is_overdue(now));
+        self.seats.retain(|seat| seat.id == HOST || seat.entry.is_some() || !seat.is_overdue(now));
         match &self.stage {
             Stage::Countdown { course, until } if now >= *until => self.start(course.clone(), now),
             Stage::Countdown { .. } => {}
@@ -192,7 +192,7 @@ impl Room {
             here().count() >= self.quorum && self.seats[0].ready && here().all(|seat| seat.ready);
         let Some(course) = self.next.take_if(|_| ready || self.hurried) else { return };
         (self.quorum, self.hurried) = (2, false);
-        self.seats.retain(|seat| seat.id == 0 || !seat.is_overdue(now));
+        self.seats.retain(|seat| seat.id == HOST || !seat.is_overdue(now));
         self.seats.iter_mut().for_each(|seat| seat.entry = None);
         self.stage = Stage::Countdown { course, until: now + self.hosting.countdown };
         self.broadcast(&encode(&ToPlayer::Countdown { ms: millis(self.hosting.countdown) }));

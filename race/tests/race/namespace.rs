@@ -7,8 +7,8 @@ const INSIDE: &str = "FLAGSTONE_TEST_NAMESPACE";
 
 /// One interface that can multicast. X servers get a folder of their own for their sockets,
 /// since they tell which display numbers are free by the network's.
-const SET_UP: &str = "ip link set lo up && ip link add a type veth peer name b \
-    && ip address add 192.0.2.1/24 dev a && ip link set a up && ip link set b up \
+const SET_UP: &str = "ip link set lo up && ip link add lan0 type veth peer name lan1 \
+    && ip address add 192.0.2.1/24 dev lan0 && ip link set lan0 up && ip link set lan1 up \
     && mkdir -p /tmp/.X11-unix && mount -t tmpfs tmpfs /tmp/.X11-unix && exec \"$@\"";
 
 /// Whether the calling test should go on. Outside, it runs that test again inside, and says no.

@@ -41,8 +41,8 @@ fn a_mine_is_flagged_and_freezes_for_exactly_five_seconds() {
         (round.state(), round.position()[mine], round.flags()),
         (State::Playing, Tile::Flag, 1)
     );
-    assert_eq!(round.submit(5999, next), []);
-    assert_ne!(round.submit(6000, next), []);
+    assert!(round.submit(5999, next).is_empty());
+    assert!(!round.submit(6000, next).is_empty());
 
     let again = Round::new(Record::from_json(&round.record().to_json()).unwrap()).unwrap();
     assert_eq!((again.position(), again.struck()), (round.position(), &[mine][..]));
@@ -56,7 +56,7 @@ fn a_button_pressed_during_a_freeze_does_nothing_after_it() {
     let at = Point::within(grid, mines[1], 0.5, 0.5);
     round.replay(Event(0, reveal(mines[0])));
     round.replay(Event(4000, Input::Press(Button::Left, at)));
-    assert_eq!(round.replay(Event(5100, Input::Release(Button::Left, at))), []);
+    assert!(round.replay(Event(5100, Input::Release(Button::Left, at))).is_empty());
 }
 
 #[test]

@@ -25,7 +25,7 @@ pub struct Bars {
 
 impl Default for Bars {
     fn default() -> Self {
-        let grid = gtk::Grid::builder().column_homogeneous(true).column_spacing(12).row_spacing(4);
+        let grid = gtk::Grid::builder().column_homogeneous(true).column_spacing(18).row_spacing(4);
         let grid = grid.css_classes(["rivals"]).build();
         let root = adw::Clamp::builder().maximum_size(780).tightening_threshold(780);
         Self { root: root.child(&grid).build(), grid, bars: RefCell::default() }

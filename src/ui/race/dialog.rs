@@ -110,16 +110,15 @@ mod imp {
             class.install_action("race.join", None, |dialog, _, _| dialog.join());
             class.install_action("race.host", None, |dialog, _, _| dialog.ask(Request::Host));
             class.install_action("race.step", None, |dialog, _, _| dialog.ask(Request::Step));
+            class.install_action("race.best", None, |dialog, _, _| {
+                dialog.ask(Request::Ghost(Rival::Best))
+            });
             class.install_action(
                 "race.ghost",
                 Some(glib::VariantTy::STRING),
                 |dialog, _, rival| {
-                    dialog.ask(Request::Ghost(match rival.and_then(|rival| rival.str()) {
-                        Some("best") => Rival::Best,
-                        rival => rival
-                            .and_then(|it| it.parse().ok())
-                            .map_or(Rival::File, Rival::Computer),
-                    }));
+                    let pace = rival.and_then(|rival| rival.str()?.parse().ok());
+                    dialog.ask(Request::Ghost(pace.map_or(Rival::File, Rival::Computer)));
                 },
             );
         }
@@ -164,7 +163,7 @@ impl RaceDialog {
         imp.name.set_text(&settings::player_name(settings));
         imp.computer_row.set_subtitle(&names::category(setup));
         imp.best_row.set_subtitle(&gettext("None yet on this level"));
-        dialog.action_set_enabled("race.step", false);
+        dialog.action_set_enabled("race.best", false);
         dialog.set_up_join();
         dialog.set_up_room();
         dialog.turn_to("start");
@@ -173,7 +172,7 @@ impl RaceDialog {
 
     pub fn offer_best(&self, ms: u32) {
         self.imp().best_row.set_subtitle(&names::time(ms));
-        self.imp().best_row.set_sensitive(true);
+        self.action_set_enabled("race.best", true);
     }
 
     /// Says why a request came to nothing, on the page that made it.
@@ -209,11 +208,12 @@ impl RaceDialog {
         imp.problem.set_visible(false);
         imp.back.set_visible(page == "join");
         self.browse(page == "join");
-        let focus: &gtk::Widget = match page {
-            "start" => imp.host_button.upcast_ref(),
-            "join" => imp.code.upcast_ref(),
-            _ => imp.step_button.upcast_ref(),
+        // In a room, one Enter too many after the code must not say “not ready”.
+        let focus: Option<&gtk::Widget> = match page {
+            "start" => Some(imp.host_button.upcast_ref()),
+            "join" => Some(imp.code.upcast_ref()),
+            _ => None,
         };
-        focus.grab_focus();
+        GtkWindowExt::set_focus(self, focus);
     }
 }

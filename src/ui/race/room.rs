@@ -84,11 +84,12 @@ impl RaceDialog {
             Some(Step::NotReady) => imp.step_button.remove_css_class("suggested-action"),
             _ => imp.step_button.add_css_class("suggested-action"),
         }
-        let was_possible = imp.step_button.is_sensitive();
+        let was_possible = imp.step_button.is_sensitive() && imp.step_button.is_mapped();
         self.action_set_enabled("race.step", step.is_some());
         if imp.pages.visible_child_name().as_deref() != Some("room") {
             self.turn_to("room");
-        } else if step.is_some() && !was_possible {
+        }
+        if matches!(step, Some(Step::Start | Step::Rematch)) && !was_possible {
             imp.step_button.grab_focus();
         }
     }
