@@ -60,6 +60,7 @@ impl Grader {
         };
         let (begun, start) = (self.round.state() == State::Playing, self.round.marked_start());
         let targets = targets(self.round.position(), action, cell);
+        let struck = self.round.struck().len();
         let changed = self.round.replay(event);
         let fatal = self.round.state() == State::Lost;
         let since = std::mem::replace(&mut self.previous, time);
@@ -74,6 +75,7 @@ impl Grader {
         let thought = if begun { time - since } else { 0 };
         let judged = |grade| Judged { event: index, time, thought, action, cell, grade, fatal };
         self.review.moves.extend(grade.map(judged));
+        self.round.struck()[struck..].iter().for_each(|&mine| self.tracker.learn_mine(mine));
         self.tracker.follow(self.round.position(), &changed).ok()
     }
 

@@ -30,6 +30,12 @@ impl Tracker {
         self.known.propagate()
     }
 
+    /// Takes in a mine that was hit and survived. [`Self::follow`] draws the conclusions.
+    pub fn learn_mine(&mut self, cell: Cell) {
+        self.known.settle(cell, true);
+        self.survey = None;
+    }
+
     /// Whether a cell has been proven safe already. [`Self::risk`] may yet prove it.
     pub fn knows_safe(&self, cell: Cell) -> bool {
         self.known.fact(cell) == Fact::Safe

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use flagstone_engine::generate::grade;
 use flagstone_engine::play::{Aid, Button, Device, Event, Input, Point, Record, Round};
 use flagstone_engine::replay::{Content, FileError, Format, write};
-use flagstone_engine::review::review;
+use flagstone_engine::review::{Grade, review};
 use flagstone_engine::rules::{Action, Level, Luck, Setup, Shape, State, Tile};
 use flagstone_race::{Course, CourseError};
 use strum::VariantArray;
@@ -46,7 +46,20 @@ fn a_mine_is_flagged_and_freezes_for_exactly_five_seconds() {
 
     let again = Round::new(Record::from_json(&round.record().to_json()).unwrap()).unwrap();
     assert_eq!((again.position(), again.struck()), (round.position(), &[mine][..]));
-    assert!(review(round.record(), &AtomicBool::new(false)).is_some());
+}
+
+#[test]
+fn a_review_knows_the_mines_that_were_hit() {
+    let mines = mines(&course().opened());
+    let inputs = mines
+        .iter()
+        .map(|&mine| reveal(mine))
+        .chain(solution(&course(), 0).into_iter().map(|it| it.1));
+    let moves: Vec<Event> = (1..).zip(inputs).map(|(n, input)| Event(5000 * n, input)).collect();
+    let graded = review(course().round(&moves).unwrap().record(), &AtomicBool::new(false)).unwrap();
+    let (hits, rest) = graded.moves[1..].split_at(mines.len());
+    assert!(hits.iter().all(|hit| hit.grade != Grade::Proven && !hit.fatal));
+    assert!(!rest.is_empty() && rest.iter().all(|judged| judged.grade == Grade::Proven));
 }
 
 #[test]

@@ -206,6 +206,9 @@ impl RaceDialog {
         let imp = self.imp();
         imp.pages.set_visible_child_name(page);
         imp.problem.set_visible(false);
+        if page != "room" {
+            self.set_title(Some(&gettext("Race")));
+        }
         imp.back.set_visible(page == "join");
         self.browse(page == "join");
         // In a room, one Enter too many after the code must not say “not ready”.

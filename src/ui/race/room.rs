@@ -89,6 +89,8 @@ impl RaceDialog {
         if imp.pages.visible_child_name().as_deref() != Some("room") {
             self.turn_to("room");
         }
+        // After a ghost, the way to another rival.
+        imp.back.set_visible(race.is_ghostly() && race.is_settled());
         if matches!(step, Some(Step::Start | Step::Rematch)) && !was_possible {
             imp.step_button.grab_focus();
         }

@@ -7,8 +7,8 @@ use gtk::{gio, glib};
 
 use super::Window;
 
+use crate::store::Deal;
 use crate::store::daily::dealt_as_first;
-use crate::store::{Deal, settings};
 use crate::ui::custom::CustomDialog;
 use crate::ui::game::GameState;
 use crate::ui::scores::Scores;
@@ -42,9 +42,7 @@ pub const SHORTCUTS: &[(&str, &[&str])] = &[
 impl Window {
     pub(super) fn add_actions(&self) {
         self.command("new-game", |window| {
-            let daily = window.game().round().record().daily.is_some();
-            let usual = || settings::last_board(&window.library().settings);
-            let deal = Deal::Fresh(if daily { usual() } else { window.game().setup() });
+            let deal = Deal::Fresh(window.usual_board());
             // A slip that would give up the day's challenge can be undone.
             let counts = dealt_as_first(&window.game().round()).is_some();
             if counts { window.change_to(deal) } else { window.replace(deal) }

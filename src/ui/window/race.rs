@@ -35,6 +35,8 @@ const WAYS_OUT: [&str; 8] =
 #[derive(Default)]
 pub struct State {
     race: RefCell<Option<Rc<Race>>>,
+    /// Whether it has got past its lobby, so that the board is its own.
+    begun: Slot<bool>,
     dialog: glib::WeakRef<RaceDialog>,
     /// The game that was being played, which comes back after the races.
     aside: RefCell<Option<Round>>,
@@ -75,7 +77,7 @@ impl Window {
         // To close the lobby is to leave it. The results can be opened again.
         let leave = self.weakly(|window| {
             window.imp().race.lane.cancel();
-            if !window.game().round().is_race() {
+            if !window.imp().race.begun.get() {
                 window.end_race();
             }
         });
@@ -92,9 +94,14 @@ impl Window {
         });
     }
 
-    fn usual_board(&self) -> Setup {
-        let daily = self.game().round().record().daily.is_some();
-        if daily { settings::last_board(&self.library().settings) } else { self.game().setup() }
+    /// The kind of board for a new game: this one, unless it was a challenge's or a race's.
+    pub(super) fn usual_board(&self) -> Setup {
+        let round = self.game().round();
+        if round.record().daily.is_some() || round.is_race() {
+            settings::last_board(&self.library().settings)
+        } else {
+            self.game().setup()
+        }
     }
 
     async fn best_score(&self) -> Option<Score> {
@@ -200,7 +207,11 @@ impl Window {
     }
 
     fn end_race(&self) {
-        self.imp().race.race.take().inspect(|race| race.leave());
+        let state = &self.imp().race;
+        state.race.take().inspect(|race| race.leave());
+        state.begun.set(false);
+        state.bars.get().inspect(|bars| bars.root.set_visible(false));
+        self.queue_race();
     }
 
     /// Back to the game from before the races, or else to a new one.
@@ -212,10 +223,10 @@ impl Window {
 
     /// Any other game ends the races.
     pub(super) fn forget_race(&self) {
-        let state = &self.imp().race;
-        self.end_race();
-        state.aside.take().into_iter().for_each(|round| self.give_up(round));
-        state.bars.get().inspect(|bars| bars.root.set_visible(false));
+        if self.race().is_some() {
+            self.end_race();
+        }
+        self.imp().race.aside.take().into_iter().for_each(|round| self.give_up(round));
     }
 
     /// When the window closes. A race cannot be resumed, so it goes to the history as it is.
@@ -240,7 +251,7 @@ impl Window {
             race.take_round().into_iter().for_each(|round| self.load_race(round));
             let link = race.view().link;
             match link {
-                _ if self.game().round().is_race() => self.bars().show(&race.view()),
+                _ if state.begun.get() => self.bars().show(&race.view()),
                 Link::Ended(failure) => {
                     self.end_race();
                     return self.race_problem(&race::failure(failure));
@@ -248,8 +259,8 @@ impl Window {
                 _ => {}
             }
             self.race_dialog().inspect(|dialog| dialog.show_room(&race));
-            self.update_footer();
         }
+        self.update_footer();
         self.update_banner();
     }
 
@@ -262,6 +273,7 @@ impl Window {
         } else {
             self.imp().race.aside.replace(Some(before));
         }
+        self.imp().race.begun.set(true);
         self.bars().root.set_visible(true);
         self.close_others();
         self.present();
@@ -336,7 +348,7 @@ impl Window {
     }
 
     pub(super) fn race_message(&self) -> Option<Message> {
-        let race = self.race().filter(|_| self.game().round().is_race())?;
+        let race = self.race().filter(|_| self.imp().race.begun.get())?;
         let title = match race.countdown() {
             Some(_) => Some(gettext("Get ready…")),
             None => race::outcome(&race.view()),
