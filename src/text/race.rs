@@ -153,30 +153,35 @@ pub fn news(view: &View) -> String {
     let (Some(room), Some(own), None) = (&view.room, view.own(), link(view)) else {
         return link(view).unwrap_or_else(|| gettext("Connecting…"));
     };
-    let others =
-        || room.players.iter().filter(|it| it.id != own.id && it.presence == Presence::Here);
+    let others = || room.players.iter().filter(|player| player.id != own.id);
     let list = |test: fn(&Player) -> bool| {
         let names: Vec<&str> = others().filter(|it| test(it)).map(|it| it.name.as_str()).collect();
         (!names.is_empty()).then(|| names.join(", "))
     };
-    let say = |message: String, names: String| message.replace("{names}", &names);
+    let unready = list(|it| it.presence == Presence::Here && !it.ready);
     if view.start.is_some() || own.standing.status.is_running() {
         gettext("No guess is needed. A mine freezes you for five seconds.")
-    } else if let Some(names) = list(|it| it.standing.status.is_running()) {
-        say(gettext("Still racing: {names}"), names)
-    } else if let Some(names) = list(|it| !it.ready).filter(|_| own.ready) {
-        say(gettext("Waiting for {names}"), names)
-    } else if room.phase == Phase::Lobby && !own.ready && others().count() > 0 {
-        String::new()
-    } else if room.phase == Phase::Lobby || own.ready {
+    } else if let Some(names) =
+        list(|it| it.standing.status.is_running()).filter(|_| room.phase == Phase::Racing)
+    {
+        gettext_f("Still racing: {names}", &[("names", &names)])
+    } else if others().all(|player| player.presence != Presence::Here) {
         gettext("Waiting for players to join…")
-    } else if let Some(names) = list(|it| it.ready) {
-        say(gettext("Ready for a rematch: {names}"), names)
+    } else if let Some(names) = unready.filter(|_| own.ready) {
+        gettext_f("Waiting for {names}", &[("names", &names)])
+    } else if own.ready {
+        gettext("Waiting for players to join…")
+    } else if let Some(names) = list(|it| it.ready).filter(|_| room.phase != Phase::Lobby) {
+        gettext_f("Ready for a rematch: {names}", &[("names", &names)])
     } else {
-        let ranking = room.ranking();
-        let rival = ranking.iter().map(|(_, player)| player).find(|player| player.id != own.id);
-        rival.map(|rival| format!("{}: {}", rival.name, standing(rival))).unwrap_or_default()
+        String::new()
     }
+}
+
+/// How the best of the others has done.
+pub fn rival(view: &View) -> Option<String> {
+    let (_, rival) = view.room.as_ref()?.ranking().into_iter().find(|it| it.1.id != view.you)?;
+    Some(format!("{}: {}", rival.name, standing(rival)))
 }
 
 pub fn frozen(ms: u32) -> String {

@@ -35,6 +35,8 @@ pub fn run(session: &mut Session, race: &Race, out: &mut impl Write) -> Result<(
 fn compete(session: &mut Session, race: &Race, out: &mut impl Write) -> Result<()> {
     let mut announcer = Announcer { race, said: None };
     invitation(race).iter().try_for_each(|line| writeln!(out, "{line}"))?;
+    // For a player who rejoins, the race is here already.
+    session.update();
     while session.round().moves() == 0 {
         check(race)?;
         announcer.wait(session, out)?;

@@ -27,9 +27,11 @@ impl Screen<'_> {
             return notice.wrap(Wrap { trim: true }).render(buffer.area, buffer);
         };
         let round = self.session.round();
-        let title =
-            if self.session.race.is_some() { gettext("Race") } else { message::title(&round) };
-        bars::header(&title, &round, clock::now(), self.theme, header, buffer);
+        if self.session.race.is_some() && !round.is_race() {
+            self.draw_lobby_header(header, buffer);
+        } else {
+            bars::header(&message::title(&round), &round, clock::now(), self.theme, header, buffer);
+        }
         let (paused, state) = (round.is_paused(), round.state());
         drop(round);
 

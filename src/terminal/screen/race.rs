@@ -76,6 +76,12 @@ impl Screen<'_> {
         true
     }
 
+    /// Until the first countdown there is no game to count for.
+    pub(super) fn draw_lobby_header(&self, area: Rect, buffer: &mut Buffer) {
+        buffer.set_style(area, self.theme.bar());
+        Line::from(format!(" {}", gettext("Lobby"))).bold().render(area, buffer);
+    }
+
     pub(super) fn draw_race(&mut self, race: &Race, area: Rect, buffer: &mut Buffer) {
         if self.shows_room(race) {
             return self.draw_room(race, area, buffer);

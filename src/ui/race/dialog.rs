@@ -206,17 +206,19 @@ impl RaceDialog {
         let imp = self.imp();
         imp.pages.set_visible_child_name(page);
         imp.problem.set_visible(false);
-        if page != "room" {
-            self.set_title(Some(&gettext("Race")));
+        match page {
+            "start" => self.set_title(Some(&gettext("Race"))),
+            "join" => self.set_title(Some(&gettext("Join"))),
+            _ => {}
         }
         imp.back.set_visible(page == "join");
         self.browse(page == "join");
-        // In a room, one Enter too many after the code must not say “not ready”.
-        let focus: Option<&gtk::Widget> = match page {
-            "start" => Some(imp.host_button.upcast_ref()),
-            "join" => Some(imp.code.upcast_ref()),
-            _ => None,
-        };
-        GtkWindowExt::set_focus(self, focus);
+        self.set_joining(false);
+        match page {
+            "start" => _ = imp.host_button.grab_focus(),
+            "join" => _ = imp.code.grab_focus(),
+            // One Enter too many after the code must not say “not ready”.
+            _ => GtkWindowExt::set_focus(self, gtk::Widget::NONE),
+        }
     }
 }

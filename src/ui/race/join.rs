@@ -102,6 +102,10 @@ impl RaceDialog {
 
     pub(super) fn join(&self) {
         let imp = self.imp();
+        // A second Enter would leave the room that the first is entering.
+        if !imp.join_button.is_sensitive() {
+            return;
+        }
         let Some(address) = Address::parse(&imp.address.text()) else {
             self.complain(&gettext("Choose a race, or type the address that its host sees."));
             imp.address.grab_focus();
@@ -111,7 +115,7 @@ impl RaceDialog {
             return self.complain(&gettext("Type the room code that the host sees."));
         };
         let rooms = imp.join.found.borrow();
-        let listed = rooms.iter().find(|room| room.0.addresses[0] == address);
+        let listed = rooms.iter().find(|room| room.0.addresses.contains(&address));
         let addresses = listed.map_or(vec![address], |room| room.0.addresses.clone());
         drop(rooms);
         self.set_joining(true);

@@ -361,7 +361,9 @@ impl Window {
             let button = Button::new(step.label(), "win.race-step");
             if step == Step::Rematch { button.suggested() } else { button }
         }));
-        Some(Message { title: title.unwrap_or_default(), detail: race.news(), buttons })
+        let detail = Some(race.news()).filter(|news| !news.is_empty());
+        let detail = detail.or_else(|| race::rival(&race.view())).unwrap_or_default();
+        Some(Message { title: title.unwrap_or_default(), detail, buttons })
     }
 }
 

@@ -52,6 +52,7 @@ fn two_windows_find_each_other_race_and_have_a_rematch() {
 
     // No address is typed: the room is found, and chosen since it is the only one.
     choose(&guest, "alt+j");
+    guest.expect_focus("Join");
     desktops[1].input(&format!("type {}", told[0].to_lowercase()));
     until("the guest is in", || {
         guest.keys("alt+j");
@@ -96,11 +97,13 @@ fn a_window_joins_a_terminal_by_its_address_after_a_wrong_code() {
     let desktop = Desktop::new();
     let app = desktop.launch("--level expert");
     // With no room in the list, Enter asks for an address.
-    choose(&app, "alt+j n o Return");
+    choose(&app, "alt+j");
+    app.expect_focus("Join");
+    app.keys("n o Return");
     desktop.input(&format!("type {address}"));
     app.keys("Return");
     until("the race starts", || {
-        if desktop.input("getactivewindow getwindowname") == "Race" {
+        if desktop.input("getactivewindow getwindowname") == "Join" {
             app.keys("alt+c ctrl+a k q 7 x Return");
         }
         host.log().contains("3…")
