@@ -244,6 +244,8 @@ impl State {
     }
 
     fn start(&mut self, heat: Heat) {
+        // A rematch cuts short the replays of the race before.
+        self.arriving.clear();
         let (race, sent) = (heat.id, Some(heat.earlier.len()));
         if let Some(log) = self.log.as_mut().filter(|log| log.race == race) {
             log.sent = sent;

@@ -1,5 +1,8 @@
 //! One player's race as the host sees it. Nothing is believed that their moves do not show.
 
+use std::collections::VecDeque;
+use std::sync::Arc;
+
 use flagstone_engine::play::Event;
 
 use crate::Runner;
@@ -19,15 +22,16 @@ pub struct Entry {
     pub moved: u32,
     verdict: Option<Standing>,
     /// Their moves as messages, once there is a verdict.
-    pub replay: Vec<Line>,
-    /// The players whose replays they have been sent.
+    pub replay: Option<Arc<[Line]>>,
+    /// The players whose replays are theirs, and the parts of those that are yet to be sent.
     pub has: Vec<PlayerId>,
+    pub owed: VecDeque<Line>,
 }
 
 impl Entry {
     pub fn new(runner: Runner) -> Self {
-        let (replay, has) = Default::default();
-        Self { runner, round_trip: None, moved: 0, verdict: None, replay, has }
+        let (replay, has, owed) = Default::default();
+        Self { runner, round_trip: None, moved: 0, verdict: None, replay, has, owed }
     }
 
     pub fn is_done(&self) -> bool {

@@ -18,6 +18,10 @@ use crate::{Course, Name, RoomCode, Runner};
 /// How long the results wait for a player who is connected but makes no move.
 const IDLE_MS: u32 = 60_000;
 
+/// The parts of replays that go out in one beat, about 10 Mbit/s. Sent all at once, they would
+/// hold up everyone's progress.
+const REPLAY_LINES: usize = 2;
+
 enum Stage {
     Lobby,
     Countdown { course: Course, until: Instant },
@@ -90,7 +94,7 @@ impl Room {
                 lines.push(encode(&ToPlayer::Countdown { ms: millis(*until - now) }));
             }
             (&Stage::Race { id, ref course, .. }, Some(entry)) => {
-                entry.has.clear();
+                (entry.has, entry.owed) = Default::default();
                 lines.extend(entry.lines(id, player));
                 lines.push(encode(&ToPlayer::Start { race: id, course: course.clone(), elapsed }));
             }
@@ -178,10 +182,12 @@ impl Room {
             Stage::Lobby | Stage::Race { .. } => self.count_down_if_ready(now),
         }
         self.tell(now);
+        self.share_replays(REPLAY_LINES);
     }
 
     pub fn close(mut self, now: Instant) {
         self.tell(now);
+        self.share_replays(usize::MAX);
         self.seats.iter_mut().for_each(|seat| seat.hang_up(Reason::Closed));
     }
 
@@ -208,8 +214,6 @@ impl Room {
     }
 
     fn tell(&mut self, now: Instant) {
-        // First, so that whoever has the results has the replays too.
-        self.share_replays();
         let players = self.seats.iter().map(|seat| seat.player(self.elapsed(now))).collect();
         let setup = match &self.stage {
             Stage::Countdown { course, .. } => course.setup(),
@@ -223,20 +227,28 @@ impl Room {
     }
 
     /// Moves show safe cells, so they go only to those whose own race is done.
-    fn share_replays(&mut self) {
+    fn share_replays(&mut self, mut lines: usize) {
         let Stage::Race { id: race, .. } = self.stage else { return };
         for from in 0..self.seats.len() {
             let Seat { id, entry: Some(entry), .. } = &mut self.seats[from] else { continue };
-            if entry.is_done() && entry.replay.is_empty() {
-                entry.replay = entry.lines(race, *id);
+            if !entry.is_done() {
+                continue;
             }
-            let (id, lines) = (*id, entry.replay.clone());
-            for seat in self.seats.iter_mut().filter(|_| !lines.is_empty()) {
-                let wants = |entry: &&mut Entry| entry.is_done() && !entry.has.contains(&id);
-                if let Some(entry) = seat.entry.as_mut().filter(wants) {
-                    entry.has.push(id);
-                    lines.iter().for_each(|line| seat.send(line));
-                }
+            let id = *id;
+            let replay = entry.replay.clone().unwrap_or_else(|| entry.lines(race, id).into());
+            entry.replay = Some(replay.clone());
+            let entries = self.seats.iter_mut().filter_map(|seat| seat.entry.as_mut());
+            for entry in entries.filter(|entry| entry.is_done() && !entry.has.contains(&id)) {
+                entry.has.push(id);
+                entry.owed.extend(replay.iter().cloned());
+            }
+        }
+        for seat in self.seats.iter_mut().filter(|seat| seat.is_here()) {
+            while lines > 0
+                && let Some(line) = seat.entry.as_mut().and_then(|it| it.owed.pop_front())
+            {
+                seat.send(&line);
+                lines -= 1;
             }
         }
     }

@@ -23,7 +23,8 @@ fn sixteen_players_race_and_all_get_the_same_results_and_every_replay() {
         results.ranking().iter().map(|it| it.1.standing.finish.unwrap().ms).collect();
     assert!(times.len() == 16 && times.is_sorted());
     for client in all {
-        let view = client.until(|view| view.room.as_ref() == Some(&results));
+        let view =
+            client.until(|view| view.room.as_ref() == Some(&results) && view.replays.len() == 16);
         for (player, moves) in &played {
             assert_eq!(*view.replays[player], **moves);
             assert_eq!(client.heat().course.round(moves).unwrap().state(), State::Won);
