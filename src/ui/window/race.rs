@@ -277,6 +277,22 @@ impl Window {
         self.bars().root.set_visible(true);
         self.close_others();
         self.present();
+        self.centre_opening();
+    }
+
+    /// On a board that scrolls, nobody should lose time looking for it.
+    fn centre_opening(&self) {
+        let Some(start) = self.game().round().record().start else { return };
+        let (grid, board) = (self.game().setup().grid(), self.board());
+        let (column, row, _) = grid.coordinates(start);
+        let axes = [
+            (board.hadjustment(), column, grid.width()),
+            (board.vadjustment(), row, grid.height()),
+        ];
+        for (axis, at, size) in axes {
+            let share = (at as f64 + 0.5) / size as f64;
+            axis.inspect(|axis| axis.set_value(axis.upper() * share - axis.page_size() / 2.0));
+        }
     }
 
     fn bars(&self) -> &Bars {
