@@ -103,7 +103,7 @@ impl RaceDialog {
     pub(super) fn join(&self) {
         let imp = self.imp();
         // A second Enter would leave the room that the first is entering.
-        if !imp.join_button.is_sensitive() {
+        if !(imp.join_button.is_sensitive() && imp.join_button.is_mapped()) {
             return;
         }
         let Some(address) = Address::parse(&imp.address.text()) else {

@@ -66,7 +66,9 @@ fn two_windows_find_each_other_race_and_have_a_rematch() {
 
     let mut last = None;
     for races in 1..=2 {
-        let heat = eventually("a start", || spy.view().heat.filter(|heat| Some(heat.id) != last));
+        let heat = eventually(&format!("start {races}"), || {
+            spy.view().heat.filter(|heat| Some(heat.id) != last)
+        });
         let layout = heat.course.opened().record().layout.clone().unwrap();
         last = Some(heat.id);
         spy.give_up(heat.id);
