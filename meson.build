@@ -35,7 +35,7 @@ binary = custom_target(
   install_dir: get_option('bindir'),
 )
 
-meson.add_install_script(find_program('build-aux/manuals.sh'), binary, get_option('datadir'))
+meson.add_install_script(find_program('build-aux/manuals.sh'), binary.full_path(), get_option('datadir'))
 meson.add_dist_script('build-aux/vendor.sh')
 
 # The tests that need no display. `./run test` also drives the window.
