@@ -42,7 +42,7 @@ pub struct BoardArgs {
     daily: Option<Date>,
     // Checked later, because clap would repeat the whole of a bad one.
     #[arg(long, conflicts_with_all = DESCRIBING, conflicts_with = "daily", allow_hyphen_values = true)]
-    #[arg(help = gettext("The board of a share code; - reads the code from stdin"))]
+    #[arg(help = gettext("The board of a share code; - reads the code from standard input"))]
     code: Option<String>,
 }
 

@@ -9,6 +9,7 @@ use serde_json::json;
 
 use super::complain;
 use crate::store::{Library, OtherScore, OtherTable, Tables, Trouble, export};
+use crate::text::columns::right;
 use crate::text::{gettext, history, names, printable};
 
 type Others = BTreeMap<OtherTable, Vec<OtherScore>>;
@@ -73,8 +74,9 @@ fn print_json(tables: &Tables, others: &Others, out: &mut impl Write) -> Result<
 fn print_text(tables: &Tables, others: &Others, out: &mut impl Write) -> Result<()> {
     let line = |time: String, date: Option<i64>, name: &str| {
         format!(
-            "{time:>11}  {:>11}  {}",
-            date.map(names::date).unwrap_or_default(),
+            "{}  {}  {}",
+            right(&time, 12),
+            right(&date.map(names::date).unwrap_or_default(), 14),
             printable(name)
         )
     };

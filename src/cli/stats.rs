@@ -10,6 +10,7 @@ use jiff::civil::Date;
 
 use super::scores::with_library;
 use crate::store::{self, Detail, Entry, Filter, Kind, Order, Sort, Trouble, export};
+use crate::text::columns::{left, right, width};
 use crate::text::{gettext, history, names};
 
 /// How long to spend on games that have no review yet, such as one just played in a terminal.
@@ -96,19 +97,26 @@ fn print_games<'a>(games: impl Iterator<Item = &'a Entry>, out: &mut impl Write)
                 names::category(game.setup),
                 history::result(game),
                 format!("{}/{}", figures.bbbv_solved, figures.bbbv),
-                or_none(figures.bbbv_per_second().map(|speed| history::decimal(speed, 2))),
+                or_none(figures.bbbv_per_second().map(|speed| names::decimal(speed, 2))),
                 or_none(figures.efficiency().map(names::percent)),
                 history::remarks(game).join(", "),
             ]
         }))
         .collect();
     let [a, b, c, d, e, f] = std::array::from_fn(|column| {
-        rows.iter().map(|row| row[column].chars().count()).max().unwrap_or_default()
+        rows.iter().map(|row| width(&row[column])).max().unwrap_or_default()
     });
     for [date, board, result, bbbv, speed, efficiency, remarks] in &rows {
-        let line = format!(
-            "{date:>a$}  {board:b$}  {result:c$}  {bbbv:>d$}  {speed:>e$}  {efficiency:>f$}  {remarks}"
-        );
+        let line = [
+            right(date, a),
+            left(board, b),
+            left(result, c),
+            right(bbbv, d),
+            right(speed, e),
+            right(efficiency, f),
+            remarks.clone(),
+        ]
+        .join("  ");
         writeln!(out, "{}", line.trim_end())?;
     }
     Ok(())
@@ -120,7 +128,7 @@ fn print_summaries<'a>(games: impl Iterator<Item = &'a Entry>, out: &mut impl Wr
         let figures = history::figures(&summary).into_iter().filter(|_| summary.games > 0);
         let losses = history::losses(&summary).into_iter().filter(|_| summary.losses > 0);
         for (name, value) in figures.chain(losses.map(|(name, _, n)| (name, n.to_string()))) {
-            writeln!(out, "  {name:<22}{value:>12}")?;
+            writeln!(out, "  {}{}", left(&name, 22), right(&value, 12))?;
         }
         for line in history::uncounted(&summary) {
             writeln!(out, "  {line}")?;

@@ -35,7 +35,7 @@ pub fn stakes(round: &Round) -> Option<String> {
     let record = round.record();
     Some(match (record.daily, record.origin, round.is_practice()) {
         (_, Origin::Daily, false) => gettext("This attempt counts in the calendar"),
-        (_, Origin::Daily, true) => gettext("A win with help does not make a streak"),
+        (_, Origin::Daily, true) => gettext("A win with help does not keep the streak"),
         (Some(_), ..) => gettext("Practice: only a first attempt on the day counts"),
         (None, _, true) => gettext("Practice game: it will not enter the high scores"),
         (None, _, false) => return None,

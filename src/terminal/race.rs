@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use anyhow::{Result, bail};
 use flagstone_race::{Link, View};
 
+use crate::text::columns;
 use crate::text::{gettext, race};
 use crate::ui::race::Race;
 
@@ -25,10 +26,14 @@ pub fn invitation(race: &Race) -> Vec<String> {
 /// A line for each player, from first to last.
 pub fn table(view: &View) -> Vec<String> {
     let ranking = view.room.iter().flat_map(|room| room.ranking());
-    let width = ranking.clone().map(|(_, player)| player.name.as_str().chars().count()).max();
+    let width = ranking.clone().map(|(_, player)| columns::width(player.name.as_str())).max();
     let line = |(place, player): (Option<usize>, &flagstone_race::protocol::Player)| {
         let place = place.map_or("-".to_owned(), |place| format!("{place}."));
-        format!("{place:>3} {:2$}  {}", player.name, race::standing(player), width.unwrap_or(0))
+        format!(
+            "{place:>3} {}  {}",
+            columns::left(player.name.as_str(), width.unwrap_or(0)),
+            race::standing(player)
+        )
     };
     ranking.map(line).collect()
 }

@@ -10,17 +10,9 @@ use crate::store::{Added, Entry, OtherTable, Outcome, Program, Summary};
 /// Stands for a figure that does not exist.
 pub const NONE: &str = "–";
 
-/// A number with this many decimal places: “2.31”.
-pub fn decimal(number: f64, places: usize) -> String {
-    let text = format!("{number:.places$}");
-    let Some((whole, fraction)) = text.split_once('.') else { return text };
-    // Translators: a number, such as 2.31. Use your decimal sign.
-    gettext_f("{whole}.{fraction}", &[("whole", &whole), ("fraction", &fraction)])
-}
-
 /// “2.31 3BV/s”
 pub fn speed(bbbv_per_second: f64) -> String {
-    gettext_f("{speed} 3BV/s", &[("speed", &decimal(bbbv_per_second, 2))])
+    gettext_f("{speed} 3BV/s", &[("speed", &names::decimal(bbbv_per_second, 2))])
 }
 
 /// Whole seconds, or a number of them that is already written out: “12 s”.

@@ -1,5 +1,6 @@
 //! Translated text that more than one front end shows.
 
+pub mod columns;
 pub mod daily;
 pub mod files;
 pub mod hints;

@@ -128,19 +128,18 @@ pub fn percent(fraction: f64) -> String {
     gettext_f("{whole}.{tenth}%", &[("whole", &(tenths / 10)), ("tenth", &(tenths % 10))])
 }
 
-/// A number with two decimals.
-pub fn decimal(number: f64) -> String {
-    let hundredths = (number * 100.0).round() as u64;
-    // Translators: a number such as 1.52. Use your decimal sign.
-    gettext_f(
-        "{whole}.{hundredths}",
-        &[("whole", &(hundredths / 100)), ("hundredths", &format!("{:02}", hundredths % 100))],
-    )
+/// A number with this many decimal places: “2.31”.
+pub fn decimal(number: f64, places: usize) -> String {
+    let text = format!("{number:.places$}");
+    let Some((whole, fraction)) = text.split_once('.') else { return text };
+    // Translators: a number, such as 2.31. Use your decimal sign.
+    gettext_f("{whole}.{fraction}", &[("whole", &whole), ("fraction", &fraction)])
 }
 
 /// “1.52 3BV/s · 78.0% efficiency”, unless the game took no time.
 pub fn figures(figures: Figures) -> Option<String> {
-    let (speed, efficiency) = (decimal(figures.bbbv_per_second()?), percent(figures.efficiency()?));
+    let (speed, efficiency) =
+        (decimal(figures.bbbv_per_second()?, 2), percent(figures.efficiency()?));
     Some(gettext_f(
         "{speed} 3BV/s · {efficiency} efficiency",
         &[("speed", &speed), ("efficiency", &efficiency)],

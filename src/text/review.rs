@@ -131,7 +131,10 @@ pub fn page(index: usize, judged: &Judged, before: &Position) -> Page {
             let answer = hints::answer(&hint, before);
             marks = answer.marks;
             let values: Values = &[("risk", &names::percent(risk)), ("reason", &answer.detail)];
-            (gettext_f("A risk of {risk}, while the tick was safe. {reason}", values), Mark::Guess)
+            (
+                gettext_f("A risk of {risk}, while the ticked cell was safe. {reason}", values),
+                Mark::Guess,
+            )
         }
         Grade::Blunder => (gettext("The numbers proved that this would open a mine."), Mark::Mine),
         Grade::WrongFlag => (gettext("There is no mine under this flag."), Mark::Wrong),

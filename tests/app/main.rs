@@ -14,6 +14,7 @@ mod persistence;
 mod race;
 mod reader;
 mod replay;
+mod samples;
 mod screen;
 mod solver;
 mod terminal;

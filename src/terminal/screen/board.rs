@@ -10,6 +10,7 @@ use super::geometry::Part;
 use super::theme::{Look, Spot, Theme};
 use super::view::View;
 use crate::terminal::picture::Picture;
+use crate::text::columns;
 use crate::text::gettext_f;
 
 pub struct Board<'a> {
@@ -70,7 +71,7 @@ impl Board<'_> {
             let Some(at) = view.on_screen(view.geometry.layer_origin(layer)) else { continue };
             let room = view.geometry.layer_width().min((view.area.right() - at.x).into());
             let name = Some(gettext_f("Layer {layer}", &[("layer", &(layer + 1))]))
-                .filter(|name| name.chars().count() <= room)
+                .filter(|name| columns::width(name) <= room)
                 .unwrap_or_else(|| (layer + 1).to_string());
             let current = view.focus().is_some_and(|cell| grid.coordinates(cell).2 == layer);
             let style = if current { Style::new().bold() } else { Style::new().dim() };

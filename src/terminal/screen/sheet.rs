@@ -7,6 +7,7 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Paragraph, Widget};
 
 use crate::store::Score;
+use crate::text::columns;
 use crate::text::{gettext, names, printable};
 
 pub fn help() -> Text<'static> {
@@ -32,10 +33,10 @@ pub fn help() -> Text<'static> {
         ("S, F6".into(), gettext("High scores")),
         ("Q, Ctrl+C".into(), gettext("Quit; an unfinished game is saved")),
     ];
-    let width = rows.iter().map(|row| row.0.chars().count()).max().unwrap_or_default();
+    let width = rows.iter().map(|row| columns::width(&row.0)).max().unwrap_or_default();
     let rule = gettext("Each number counts the mines that it touches. Reveal every safe cell.");
     let row = |(keys, meaning): (String, String)| {
-        Line::from_iter([format!("{keys:<width$}  ").bold(), Span::from(meaning)])
+        Line::from_iter([columns::left(&keys, width + 2).bold(), Span::from(meaning)])
     };
     [Line::from(rule), Line::default()].into_iter().chain(rows.map(row)).collect()
 }
@@ -44,7 +45,12 @@ pub fn scores(category: String, table: &[Score]) -> Text<'static> {
     let mut text = Text::from_iter([Line::from(category).bold(), Line::default()]);
     for (index, score) in table.iter().enumerate() {
         let (time, date) = (names::time(score.ms), names::date(score.date));
-        text.push_line(format!("{:>2}. {time:>11}  {date:>11}  ", index + 1));
+        text.push_line(format!(
+            "{:>2}. {}  {}  ",
+            index + 1,
+            columns::right(&time, 12),
+            columns::right(&date, 14)
+        ));
         text.push_span(printable(&score.name));
         text.push_span(format!("  {}", names::marks(score.marks).join(", ")).dim());
     }

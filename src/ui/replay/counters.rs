@@ -36,10 +36,10 @@ impl Counters {
 
     pub fn show(&self, figures: Figures, mines_left: i64) {
         let texts = [
-            Some(names::decimal(f64::from(figures.ms) / 1000.0)),
+            Some(names::decimal(f64::from(figures.ms) / 1000.0, 2)),
             Some(mines_left.to_string()),
             Some(format!("{}/{}", figures.bbbv_solved, figures.bbbv)),
-            figures.bbbv_per_second().map(names::decimal),
+            figures.bbbv_per_second().map(|speed| names::decimal(speed, 2)),
             figures.efficiency().map(names::percent),
             Some(figures.clicks.total().to_string()),
         ];

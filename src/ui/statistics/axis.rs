@@ -2,7 +2,7 @@
 
 use jiff::{Span, Timestamp, ToSpan, Unit, Zoned};
 
-use crate::text::{gettext, history};
+use crate::text::{gettext, history, names};
 
 /// The smallest of 1, 2 and 5 times a power of ten that crosses a range in so many steps.
 pub fn round_step(range: f64, steps: f64) -> f64 {
@@ -17,7 +17,7 @@ pub fn round_step(range: f64, steps: f64) -> f64 {
 
 /// A multiple of `step`, with no more decimal places than the step has.
 pub fn number(value: f64, step: f64) -> String {
-    history::decimal(value, (-step.log10().floor()).max(0.0) as usize)
+    names::decimal(value, (-step.log10().floor()).max(0.0) as usize)
 }
 
 /// The multiples of a step within a range.
