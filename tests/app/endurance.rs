@@ -31,34 +31,37 @@ const SCENES: [&str; 17] = [
     "review",
     "ctrl+comma",
 ];
-const SPELL: usize = 40;
 
 /// GTK before 4.22 says this when a window opens or closes under a held button (its issue 7932).
 const GTK_BUG: &str = "Broken accounting of active state";
 
 #[test]
 fn random_input_breaks_nothing() {
-    let events = std::env::var("EVENTS").map_or(SPELL * SCENES.len(), |text| text.parse().unwrap());
+    let events = std::env::var("EVENTS").map_or(40 * SCENES.len(), |text| text.parse().unwrap());
+    let length = (events / 250).max(40);
     let (mut desktop, mut rng) = (Desktop::new(), Rng::new(1));
     desktop.environment.push(("G_DEBUG", "fatal-criticals".into()));
     let mut app = desktop.launch("--seed 1");
     let (main, keys) = (desktop.input("getactivewindow"), Vec::from_iter(KEYS.split_whitespace()));
-    for spell in 0..events / SPELL {
+    for spell in 0..events / length {
         app.input(&format!("windowactivate --sync {main}"));
         match SCENES[spell % SCENES.len()] {
             key @ "ctrl+comma" => app.keys(key),
             action => desktop.activate(action),
         }
-        for _ in 0..SPELL / 10 {
+        for _ in 0..4 {
             let mut script = String::new();
-            for _ in 0..10 {
+            for _ in 0..length / 4 {
                 // Below the header bar, which has the menus and the button that quits.
                 let (x, y, button) = (240 + rng.below(800), 230 + rng.below(530), 1 + rng.below(3));
                 script += &match rng.below(8) {
                     0..3 => format!("mousemove {x} {y} click 1 "),
                     3 => format!("mousemove {x} {y} mousedown {button} "),
                     4 => format!("mousemove {x} {y} mouseup {button} click {} ", 3 + button % 3),
-                    _ => format!("keydown {0} keyup {0} ", keys[rng.below(keys.len())]),
+                    _ => format!(
+                        "keydown --delay 1 {0} keyup --delay 1 {0}  ",
+                        keys[rng.below(keys.len())]
+                    ),
                 };
             }
             app.input(&(script + "mouseup 1 mouseup 2 mouseup 3"));
@@ -75,11 +78,11 @@ fn random_input_breaks_nothing() {
             }
             shown == main
         });
-        if spell % 250 == 0 {
+        if spell % SCENES.len() == 0 {
             let status = std::fs::read_to_string(format!("/proc/{}/status", app.process.0.id()));
             println!(
                 "{} events: {:?}",
-                spell * SPELL,
+                spell * length,
                 status.unwrap().lines().find(|line| line.starts_with("RssAnon"))
             );
         }

@@ -45,7 +45,10 @@ fn settings_of_0_1_keep_their_scores() {
     let mut command = home.command(BINARY);
     let output = command.env("GSETTINGS_BACKEND", "keyfile").args(["scores", "--json"]).output();
     let score = serde_json::from_slice(&output.unwrap().stdout).unwrap();
-    assert_eq!(fields(vec![score], "category name no_flags"), json!([["hex-4x4-15-random", "Player", true]]));
+    assert_eq!(
+        fields(vec![score], "category name no_flags"),
+        json!([["hex-4x4-15-random", "Player", true]])
+    );
 }
 
 #[test]
@@ -54,7 +57,8 @@ fn a_replay_and_a_code_of_0_1_give_their_boards() {
     place(&home, "0.1/replay.flagstone", "replay.flagstone");
     let replay = home.json("inspect --json replay.flagstone");
     assert_eq!(fields(replay, "bbbv seconds won left right"), json!([[6, 2.587, false, 2, 3]]));
-    let board = home.json(&format!("generate --json --code {}", include_str!("../samples/0.1/code.txt")));
+    let board =
+        home.json(&format!("generate --json --code {}", include_str!("../samples/0.1/code.txt")));
     assert_eq!(fields(board, "board start"), json!([["...\n...\n..*\n\n...\n..*\n..*", 0]]));
 }
 
@@ -65,6 +69,8 @@ fn a_saved_game_of_0_1_resumes() {
     place(&desktop.home, "0.1/unfinished.jsonl", save);
     let app = desktop.launch("");
     app.keys("F2");
-    desktop.home.expect_history("category, outcome, ms", &["cube-6x6x6-14-forgiving abandoned 1838"]);
+    desktop
+        .home
+        .expect_history("category, outcome, ms", &["cube-6x6x6-14-forgiving abandoned 1838"]);
     app.quit();
 }
