@@ -15,8 +15,10 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 GAME = os.environ.get("FLAGSTONE", str(ROOT / "target" / "release" / "flagstone"))
-PLAYERS = os.environ.get("PLAYERS", "cargo bench -q --offline -p flagstone-race --bench progress --")
-SET_UP = 'ip link set lo up && mount -t tmpfs tmpfs /tmp/.X11-unix && exec dbus-run-session "$@"'
+PLAYERS = os.environ.get(
+    "PLAYERS", "cargo bench -q --offline -p flagstone-race --bench progress --"
+)
+SET_UP = 'ip link set lo up && mount -t tmpfs tmpfs /tmp/.X11-unix && exec "$@"'
 FRAME = 1 / 60
 
 
@@ -53,6 +55,7 @@ def inside() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(XDG_DATA_HOME=home, GSETTINGS_BACKEND="memory", LC_ALL="C.UTF-8")
         os.environ.update(DISPLAY=":0", GTK_A11Y="none", ADW_DISABLE_PORTAL="1")
+        os.environ.update(DBUS_SESSION_BUS_ADDRESS="disabled:")
         started = []
         try:
             xvfb = ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24", "-nolisten", "tcp"]

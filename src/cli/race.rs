@@ -16,12 +16,13 @@ use crate::text::{gettext, gettext_f, race};
 use crate::ui::race::Race;
 
 #[derive(clap::Args)]
+#[command(arg_required_else_help = false)]
 pub struct Args {
     #[command(subcommand)]
     role: Role,
-    #[arg(long, global = true, help = gettext("The name that the others see"))]
+    #[arg(long, global = true, display_order = 99, help = gettext("The name that the others see"))]
     name: Option<String>,
-    #[arg(long, global = true, help = gettext("Read moves as lines, and print the board after each"))]
+    #[arg(long, global = true, display_order = 99, help = gettext("Read moves as lines, and print the board after each"))]
     plain: bool,
 }
 

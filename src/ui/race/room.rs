@@ -54,7 +54,11 @@ impl RaceDialog {
     /// Brings the page up to date, and turns to it once the player is in the room.
     pub fn show_room(&self, race: &Race) {
         let (imp, view) = (self.imp(), race.view());
-        let Some(room) = &view.room else { return };
+        // A ghost has no lobby: until there are results, the dialog offers other rivals.
+        let Some(room) = view.room.as_ref().filter(|_| !race.is_ghostly() || race.is_settled())
+        else {
+            return;
+        };
         if let Some(host) = race.hosted().filter(|_| imp.room.first.get().is_none()) {
             self.invite(&host, room.setup);
         }
