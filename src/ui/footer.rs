@@ -52,22 +52,43 @@ impl Button {
     pub fn tooltip(self, tooltip: String) -> Self {
         Self { tooltip: Some(tooltip), ..self }
     }
+}
 
-    fn build(&self, tight: bool) -> gtk::Button {
-        let label =
-            gtk::Label::builder().label(&self.label).ellipsize(pango::EllipsizeMode::End).build();
-        let button = gtk::Button::builder().child(&label).focus_on_click(false).build();
-        button.update_property(&[gtk::accessible::Property::Label(&self.label)]);
-        button.set_detailed_action_name(self.action);
-        button.set_tooltip_text(self.tooltip.as_deref());
-        match self.icon.filter(|_| tight || !self.squeezed) {
-            Some(icon) => button.set_icon_name(icon),
-            None => button.add_css_class("text-button"),
-        }
-        if self.suggested {
-            button.add_css_class("suggested-action");
-        }
-        button
+/// A place for a button. Slots are used again, so that the focus stays when a message changes.
+struct Slot {
+    button: gtk::Button,
+    label: gtk::Label,
+    image: gtk::Image,
+}
+
+impl Slot {
+    fn new(row: &gtk::Box) -> Self {
+        let label = gtk::Label::builder().ellipsize(pango::EllipsizeMode::End).build();
+        let (image, content) =
+            (gtk::Image::new(), gtk::Box::builder().halign(gtk::Align::Center).build());
+        content.append(&label);
+        content.append(&image);
+        let button = gtk::Button::builder().child(&content).focus_on_click(false).build();
+        row.append(&button);
+        Self { button, label, image }
+    }
+
+    fn show(&self, wanted: Option<&Button>, tight: bool) {
+        self.button.set_visible(wanted.is_some());
+        let Some(wanted) = wanted else { return };
+        let icon = wanted.icon.filter(|_| tight || !wanted.squeezed);
+        self.label.set_text(&wanted.label);
+        self.label.set_visible(icon.is_none());
+        self.image.set_icon_name(icon);
+        self.image.set_visible(icon.is_some());
+        self.button.update_property(&[gtk::accessible::Property::Label(&wanted.label)]);
+        // One after the other, the name and the target would not match for a moment.
+        self.button.set_action_name(None);
+        self.button.set_detailed_action_name(wanted.action);
+        self.button.set_tooltip_text(wanted.tooltip.as_deref());
+        let kind = if icon.is_some() { "image-button" } else { "text-button" };
+        self.button
+            .set_css_classes(&[kind, "suggested-action"][..1 + usize::from(wanted.suggested)]);
     }
 }
 
@@ -80,6 +101,7 @@ mod imp {
         pub title: gtk::Label,
         pub detail: gtk::Label,
         pub buttons: gtk::Box,
+        pub(super) slots: RefCell<Vec<Slot>>,
         pub figures: gtk::Label,
         pub shown: RefCell<Message>,
         pub button_room: Cell<i32>,
@@ -145,7 +167,7 @@ mod imp {
         fn size_allocate(&self, width: i32, height: i32, _baseline: i32) {
             let (narrow, room) = (width < NARROW, (width - 2 * PADDING).min(WIDEST));
             let (left, height) = ((width - room) / 2, height - GAP);
-            let alone = self.buttons.first_child().is_none();
+            let alone = self.shown.borrow().buttons.is_empty();
             let button_room = if narrow { room } else { room * 3 / 5 };
             let squeezes = self.shown.borrow().buttons.iter().any(|button| button.squeezed);
             if self.button_room.replace(button_room) != button_room && squeezes {
@@ -230,23 +252,15 @@ impl Footer {
     /// With labels if they all fit, and otherwise with what icons there are.
     fn fill_buttons(&self) {
         let imp = self.imp();
-        let children =
-            std::iter::successors(imp.buttons.first_child(), |child| child.next_sibling());
-        let focused = children.into_iter().position(|child| child.is_focus());
+        let (wanted, mut slots) = (imp.shown.borrow().buttons.clone(), imp.slots.take());
+        let count = slots.len().max(wanted.len());
+        slots.resize_with(count, || Slot::new(&imp.buttons));
         for tight in [false, true] {
-            while let Some(child) = imp.buttons.first_child() {
-                imp.buttons.remove(&child);
-            }
-            for (index, button) in imp.shown.borrow().buttons.iter().enumerate() {
-                let button = button.build(tight);
-                imp.buttons.append(&button);
-                if focused == Some(index) {
-                    button.grab_focus();
-                }
-            }
+            slots.iter().enumerate().for_each(|(index, slot)| slot.show(wanted.get(index), tight));
             if imp.buttons.measure(gtk::Orientation::Horizontal, -1).1 <= imp.button_room.get() {
                 break;
             }
         }
+        imp.slots.replace(slots);
     }
 }

@@ -66,10 +66,13 @@ fn random_input_breaks_nothing() {
             }
             app.input(&(script + "mouseup 1 mouseup 2 mouseup 3"));
         }
-        until("the dialogs close", || {
+        // Away from anything that has a tooltip, which is a window too.
+        app.input("mousemove 0 0");
+        until(&format!("the dialogs of spell {spell} close"), || {
             let log = std::fs::read_to_string(desktop.home.path("warnings")).unwrap();
             let warned = log.lines().any(|line| !line.is_empty() && !line.contains(GTK_BUG));
-            assert!(!warned && app.process.0.try_wait().unwrap().is_none(), "spell {spell}: {log}");
+            let ended = app.process.0.try_wait().unwrap();
+            assert!(!warned && ended.is_none(), "spell {spell}: {ended:?} {log}");
 
             let shown =
                 desktop.input(&format!("search --onlyvisible --pid {}", app.process.0.id()));

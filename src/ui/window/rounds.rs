@@ -84,7 +84,7 @@ impl Window {
 
     fn unshelve(&self) -> Option<Round> {
         let (round, toast) = self.imp().shelved.take()?;
-        toast.dismiss();
+        crate::ui::toast::dismiss(toast);
         Some(round)
     }
 
