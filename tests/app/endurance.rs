@@ -76,6 +76,10 @@ fn random_input_breaks_nothing() {
 
             let shown =
                 desktop.input(&format!("search --onlyvisible --pid {}", app.process.0.id()));
+            if shown.is_empty() {
+                // A dialog's title bar has a menu that minimises it, and the main window with it.
+                app.input(&format!("windowactivate {main}"));
+            }
             for other in shown.lines().filter(|&window| window != main) {
                 app.input(&format!("windowactivate {other} key Escape"));
             }
