@@ -1,11 +1,13 @@
 #!/bin/sh
-# Lints and type-checks the Python benchmarks, with tools kept under target/.
+# Lints and type-checks the Python benchmarks and the trainer, with tools kept under target/.
 set -eu
 tools=target/python-tools
 if [ ! -x $tools/bin/mypy ]; then
     python3 -m venv $tools
     $tools/bin/pip install --quiet ruff==0.14.0 mypy==1.18.2
 fi
-$tools/bin/ruff check --no-cache --line-length 100 benches
-$tools/bin/ruff format --no-cache --line-length 100 --check benches
-$tools/bin/mypy --strict --ignore-missing-imports --cache-dir target/mypy benches
+$tools/bin/ruff check --no-cache --line-length 100 benches trainer
+$tools/bin/ruff format --no-cache --line-length 100 --check benches trainer
+# PyTorch is not installed here, so its classes are of unknown type.
+$tools/bin/mypy --strict --ignore-missing-imports --allow-subclassing-any \
+    --cache-dir target/mypy benches trainer

@@ -1,6 +1,7 @@
 //! Flagstone, a Minesweeper for the Linux desktop. `docs/architecture.md` is the map.
 
 mod cli;
+mod computer;
 mod config;
 mod store;
 mod terminal;

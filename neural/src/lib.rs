@@ -1,1 +1,10 @@
-//! The neural player.
+//! A convolutional network that plays from the visible board. `docs/neural.md` is its model card.
+//!
+//! Nothing here calls the engine's solver or logic, so what it finds is belief, never proof.
+
+mod network;
+mod player;
+mod sheet;
+
+pub use player::{Beliefs, Plan, Player, play_game};
+pub use sheet::Sheet;

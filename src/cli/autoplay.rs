@@ -1,6 +1,7 @@
 //! `flagstone autoplay`: measures a computer player, on all cores.
 
 use std::io::Write;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
 use anyhow::{Result, anyhow, ensure};
@@ -8,20 +9,20 @@ use flagstone_engine::generate::Spare;
 use flagstone_engine::play::{Round, autoplay};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::Luck;
-use flagstone_engine::solver::{Player, play_game};
+use flagstone_engine::solver;
 use indicatif::{ProgressBar, ProgressStyle};
-use rayon::prelude::*;
 use serde_json::json;
 
-use super::board::{self, BoardArgs};
+use super::board::BoardArgs;
+use super::player::{PlayerArg, no_model};
 use crate::text::{gettext, gettext_f, names};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     board: BoardArgs,
-    #[arg(long, value_parser = board::player, default_value_t, help = gettext("Who picks the move: solver or basic"))]
-    player: Player,
+    #[command(flatten)]
+    player: PlayerArg,
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
     #[arg(help = gettext("How many games to play"))]
     games: u64,
@@ -44,20 +45,32 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
         plain || args.rule == Spare::Opening,
         gettext("--rule classic is for random boards only")
     );
+    let (computer, grid, mines) = (args.player.computer, setup.grid(), setup.mines());
     let play = |game: u64| {
+        let choose = computer.chooser(grid, Rng::stream(seed, game)).ok_or_else(no_model)?;
         if plain {
-            return Ok(play_game(args.player, setup.grid(), setup.mines(), args.rule, seed, game));
+            return Ok(match computer.of_engine() {
+                Some(player) => solver::play_game(player, grid, mines, args.rule, seed, game),
+                None => flagstone_neural::play_game(choose, grid, mines, args.rule, seed, game),
+            });
         }
         let mut record = record.clone();
         record.seed = seed.wrapping_add(game);
-        let won = autoplay(Round::new(record)?, args.player, &mut Rng::stream(seed, game));
-        won.map_err(|error| anyhow!(names::no_guess_error(error)))
+        autoplay(Round::new(record)?, choose).map_err(|error| anyhow!(names::no_guess_error(error)))
     };
 
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {eta}")?;
     let (progress, began) = (ProgressBar::new(args.games).with_style(style), Instant::now());
-    let results = (0..args.games).into_par_iter().map(play).inspect(|_| progress.inc(1));
-    let wins = results.map(|won| won.map(u64::from)).sum::<Result<u64>>();
+    // Not a parallel iterator, whose threads would start more games while they wait for a network.
+    let next = AtomicU64::new(0);
+    let tallies = rayon::broadcast(|_| {
+        let games = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
+        let results = games.take_while(|&game| game < args.games).map(play);
+        let results = results.inspect(|_| progress.inc(1));
+        let wins = results.map(|won| won.map(u64::from)).sum::<Result<u64>>();
+        wins.inspect_err(|_| next.store(args.games, Relaxed))
+    });
+    let wins = tallies.into_iter().sum::<Result<u64>>();
     progress.finish_and_clear();
 
     let (wins, games, elapsed) = (wins?, args.games, began.elapsed());

@@ -5,7 +5,6 @@ use std::path::Path;
 use anyhow::{Result, anyhow, bail, ensure};
 use flagstone_engine::rules::{Cell, Grid, Level, Luck, Setup, Shape};
 use flagstone_engine::share::{Puzzle, parse_date};
-use flagstone_engine::solver::Player;
 use jiff::civil::Date;
 
 use super::input;
@@ -59,10 +58,6 @@ fn date(text: &str) -> Result<Date> {
 
 pub fn shape(text: &str) -> Result<Shape> {
     text.trim().parse().map_err(|_| anyhow!(gettext("expected square, hex or cube")))
-}
-
-pub fn player(text: &str) -> Result<Player> {
-    text.trim().parse().map_err(|_| anyhow!(gettext("expected solver or basic")))
 }
 
 /// A cell as people type it: row, column and, in a cube, layer, counted from 1.

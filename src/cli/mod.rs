@@ -9,6 +9,7 @@ pub mod input;
 mod inspect;
 mod manuals;
 mod play;
+mod player;
 mod race;
 mod scores;
 mod solve;

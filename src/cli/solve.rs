@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result, anyhow};
 use flagstone_engine::random::Rng;
@@ -9,7 +10,9 @@ use flagstone_engine::rules::{Cell, Position, Shape};
 use flagstone_engine::solver::{self, Player};
 use serde::{Deserialize, Serialize};
 
+use super::player::{PlayerArg, no_model};
 use super::{board, input};
+use crate::computer::Computer;
 use crate::text::{gettext, gettext_f, names};
 
 #[derive(clap::Args)]
@@ -27,8 +30,8 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["file", "mines", "grid"])]
     #[arg(help = gettext("Answer each JSON line of standard input with one"))]
     stream: bool,
-    #[arg(long, value_parser = board::player, default_value_t, help = gettext("Who picks the move: solver or basic"))]
-    player: Player,
+    #[command(flatten)]
+    player: PlayerArg,
     #[arg(long, help = gettext("Leave out the best move, which is the slow part"))]
     no_best: bool,
 }
@@ -61,7 +64,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     if args.json {
         Ok(writeln!(out, "{}", serde_json::to_string(&answer)?)?)
     } else {
-        print(&position, &answer, out)
+        print(&position, &answer, args.player.computer, out)
     }
 }
 
@@ -95,15 +98,33 @@ fn solve(
             &[("mines", &mines)]
         ))
     })?;
-    let best = (!args.no_best).then(|| match args.player {
+    let Some(player) = args.player.computer.of_engine() else {
+        // The solver has only checked the input. The network sees none of its work.
+        let mut network = flagstone_neural::Player::new(position.grid()).ok_or_else(no_model)?;
+        let beliefs = network.believe(&position, &AtomicBool::new(false));
+        let answer = Answer {
+            probabilities: beliefs.risks.into_iter().map(f64::from).collect(),
+            safe: Vec::new(),
+            mines: Vec::new(),
+            best: (!args.no_best).then_some(beliefs.best),
+            exact: false,
+        };
+        return Ok((position, answer));
+    };
+    let best = (!args.no_best).then(|| match player {
         Player::Solver => solver::best_move(&position, &analysis),
-        player => player.choose(&position, &mut Rng::new(0)),
+        Player::Basic => player.choose(&position, &mut Rng::new(0)),
     });
     let solver::Analysis { probabilities, safe, mines, exact } = analysis;
     Ok((position, Answer { probabilities, safe, mines, best, exact }))
 }
 
-fn print(position: &Position, answer: &Answer, out: &mut impl Write) -> Result<()> {
+fn print(
+    position: &Position,
+    answer: &Answer,
+    computer: Computer,
+    out: &mut impl Write,
+) -> Result<()> {
     let grid = position.grid();
     let list = |cells: &[Cell]| match cells {
         [] => gettext("none"),
@@ -115,8 +136,12 @@ fn print(position: &Position, answer: &Answer, out: &mut impl Write) -> Result<(
         None if answer.mines.binary_search(&cell).is_ok() => "*".to_owned(),
         None => format!("{}%", names::unproven_percent(answer.probabilities[cell])),
     })?;
-    writeln!(out, "\n{}", gettext_f("Safe (+): {cells}", &[("cells", &list(&answer.safe))]))?;
-    writeln!(out, "{}", gettext_f("Mines (*): {cells}", &[("cells", &list(&answer.mines))]))?;
+    if computer == Computer::Neural {
+        writeln!(out, "\n{}", gettext("These are the network’s beliefs: it proves nothing."))?;
+    } else {
+        writeln!(out, "\n{}", gettext_f("Safe (+): {cells}", &[("cells", &list(&answer.safe))]))?;
+        writeln!(out, "{}", gettext_f("Mines (*): {cells}", &[("cells", &list(&answer.mines))]))?;
+    }
     if let Some(Some(best)) = answer.best {
         let risk = names::percent(answer.probabilities[best]);
         writeln!(
@@ -128,7 +153,7 @@ fn print(position: &Position, answer: &Answer, out: &mut impl Write) -> Result<(
             )
         )?;
     }
-    if !answer.exact {
+    if !answer.exact && computer != Computer::Neural {
         writeln!(
             out,
             "{}",

@@ -6,6 +6,7 @@ pub mod files;
 pub mod hints;
 pub mod history;
 pub mod names;
+pub mod neural;
 pub mod race;
 pub mod review;
 

@@ -10,6 +10,7 @@ mod grids;
 mod history;
 mod home;
 mod mouse;
+mod neural;
 mod persistence;
 mod race;
 mod reader;

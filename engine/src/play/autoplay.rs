@@ -1,23 +1,19 @@
 //! A computer player at a whole round, under whatever luck rule it has.
 
 use super::{Device, Input, Round};
-use crate::generate::{NoGuessError, Spare};
-use crate::random::Rng;
-use crate::rules::{Action, State};
-use crate::solver::{Player, first_move};
+use crate::generate::NoGuessError;
+use crate::rules::{Action, Cell, Position, State};
 
 /// Plays to the end, and tells whether the game was won.
-pub fn autoplay(mut round: Round, player: Player, rng: &mut Rng) -> Result<bool, NoGuessError> {
-    let setup = round.setup();
-    let mut next = round
-        .marked_start()
-        .or_else(|| Some(first_move(setup.grid(), setup.mines(), Spare::Opening)));
+pub fn autoplay(
+    mut round: Round,
+    mut choose: impl FnMut(&Position) -> Option<Cell>,
+) -> Result<bool, NoGuessError> {
+    let mut next = round.marked_start().or_else(|| choose(round.position()));
     while let Some(cell) = next {
         round.submit(0, Input::Act(Device::Computer, Action::Reveal, cell));
         round.settle(0)?;
-        next = (round.state() == State::Playing)
-            .then(|| player.choose(round.position(), rng))
-            .flatten();
+        next = (round.state() == State::Playing).then(|| choose(round.position())).flatten();
     }
     Ok(round.state() == State::Won)
 }

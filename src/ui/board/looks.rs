@@ -3,13 +3,14 @@
 use flagstone_engine::rules::{Cell, Position, Tile};
 use flagstone_engine::solver::Analysis;
 
+use super::odds::Odds;
 use super::sprites::Sprite;
 use crate::text::names;
 
 pub struct Looks<'a> {
     pub position: &'a Position,
     pub pressed: &'a [Cell],
-    pub odds: Option<&'a Analysis>,
+    pub odds: Option<&'a Odds>,
     /// Whether the game is paused.
     pub hidden: bool,
     pub minus_flags: bool,
@@ -20,7 +21,7 @@ impl Looks<'_> {
         match (self.position[cell], self.odds) {
             _ if self.hidden => Sprite::Tile(Tile::Covered),
             _ if self.pressed.contains(&cell) => Sprite::Tile(Tile::Open(0)),
-            (Tile::Covered | Tile::Question, Some(odds)) => Sprite::Odds(percent(odds, cell)),
+            (Tile::Covered | Tile::Question, Some(odds)) => chance(odds, cell),
             (Tile::Open(number), _) if self.minus_flags => {
                 match number as i8 - self.position.flags_around(cell) as i8 {
                     rest @ 1.. => Sprite::Tile(Tile::Open(rest as u8)),
@@ -40,6 +41,13 @@ pub fn is_cleared(position: &Position, cell: Cell) -> bool {
         && position[cell].number() >= Some(position.flags_around(cell))
 }
 
+fn chance(odds: &Odds, cell: Cell) -> Sprite {
+    let exact = percent(&odds.analysis, cell);
+    let Some(beliefs) = &odds.beliefs else { return Sprite::Odds(exact) };
+    let belief = (beliefs[cell] * 100.0).round() as u8;
+    Sprite::Belief { belief, truth: (belief.abs_diff(exact) > 5).then_some(exact) }
+}
+
 fn percent(odds: &Analysis, cell: Cell) -> u8 {
     match (odds.safe.binary_search(&cell), odds.mines.binary_search(&cell)) {
         (Ok(_), _) => 0,
@@ -52,6 +60,15 @@ fn percent(odds: &Analysis, cell: Cell) -> u8 {
 mod tests {
     use super::*;
     use Tile::{Covered, Flag, Open};
+
+    #[test]
+    fn a_belief_far_from_the_odds_shows_them_too() {
+        let position = Position::from_text("#1#", None, 1).unwrap();
+        let analysis = flagstone_engine::solver::analyse(&position).unwrap();
+        let odds = Odds { analysis, beliefs: Some(vec![0.45, 0.0, 0.56]) };
+        assert_eq!(chance(&odds, 0), Sprite::Belief { belief: 45, truth: None });
+        assert_eq!(chance(&odds, 2), Sprite::Belief { belief: 56, truth: Some(50) });
+    }
 
     #[test]
     fn a_number_less_its_flags_shows_what_is_still_to_find() {

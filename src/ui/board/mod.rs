@@ -53,6 +53,9 @@ mod imp {
         /// Whether each covered cell shows its chance of a mine.
         #[property(get, set)]
         shows_odds: Slot<bool>,
+        /// Whether those chances are the neural network's. Set it before `shows-odds`.
+        #[property(get, set)]
+        neural: Slot<bool>,
         /// Whether the chances shown are estimates.
         #[property(get, set)]
         estimated: Slot<bool>,

@@ -2,8 +2,10 @@
 
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use flagstone_engine::rules::Position;
 use flagstone_engine::solver::{self, Analysis};
 use gtk::{glib, prelude::*, subclass::prelude::*};
 
@@ -14,16 +16,30 @@ use crate::ui::lane::Lane;
 /// How long the last move's odds may stay up while the next are worked out, to spare a flicker.
 const GRACE: Duration = Duration::from_millis(80);
 
+pub struct Odds {
+    pub analysis: Analysis,
+    /// The network's chances, if they are the ones to show.
+    pub beliefs: Option<Vec<f32>>,
+}
+
+impl Odds {
+    fn of(position: &Position, neural: bool, cancelled: &AtomicBool) -> Option<Self> {
+        let network = flagstone_neural::Player::new(position.grid()).filter(|_| neural);
+        let beliefs = network.map(|mut network| network.believe(position, cancelled).risks);
+        Some(Self { analysis: solver::analyse(position).ok()?, beliefs })
+    }
+}
+
 #[derive(Default)]
 pub struct State {
-    shown: RefCell<Option<Arc<Analysis>>>,
+    shown: RefCell<Option<Arc<Odds>>>,
     /// Whether they are those of the current position.
     fresh: Cell<bool>,
     lane: Lane,
 }
 
 impl Board {
-    pub(super) fn odds(&self) -> Option<Arc<Analysis>> {
+    pub(super) fn odds(&self) -> Option<Arc<Odds>> {
         self.imp().odds.shown.borrow().clone()
     }
 
@@ -34,13 +50,14 @@ impl Board {
             return self.set_odds(None);
         }
         let (position, board) = (game.position().clone(), self.downgrade());
+        let neural = self.neural();
         state.fresh.set(false);
         state.lane.run(
-            move |_| solver::analyse(&position).ok(),
-            move |analysis| {
+            move |cancelled| Odds::of(&position, neural, cancelled),
+            move |odds| {
                 if let Some(board) = board.upgrade() {
                     board.imp().odds.fresh.set(true);
-                    board.set_odds(analysis.map(Arc::new));
+                    board.set_odds(odds.map(Arc::new));
                 }
             },
         );
@@ -52,8 +69,9 @@ impl Board {
         });
     }
 
-    fn set_odds(&self, odds: Option<Arc<Analysis>>) {
-        let (shown, estimated) = (odds.is_some(), odds.as_ref().is_some_and(|odds| !odds.exact));
+    fn set_odds(&self, odds: Option<Arc<Odds>>) {
+        let (shown, estimated) =
+            (odds.is_some(), odds.as_ref().is_some_and(|odds| !odds.analysis.exact));
         if self.imp().odds.shown.replace(odds).is_some() || shown {
             self.repaint_all();
         }

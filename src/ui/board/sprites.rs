@@ -17,6 +17,11 @@ pub enum Sprite {
     Tile(Tile),
     /// A covered cell with its chance of a mine, in percent.
     Odds(u8),
+    /// The same as the network believes it, with the solver's figure if that is far off.
+    Belief {
+        belief: u8,
+        truth: Option<u8>,
+    },
     /// A number less its flagged neighbours, where that leaves none or too few.
     Rest(i8),
     /// The rest are drawn over a tile.
@@ -89,6 +94,7 @@ impl Painter<'_> {
         match sprite {
             Sprite::Tile(tile) => self.tile(tile),
             Sprite::Odds(percent) => self.odds(percent),
+            Sprite::Belief { belief, truth } => self.belief(belief, truth),
             Sprite::Rest(rest) => {
                 self.flat(palette.open)?;
                 let colour = palette.number(if rest < 0 { 3 } else { 8 });
@@ -154,9 +160,33 @@ impl Painter<'_> {
         match percent {
             0 => self.art(|| art::tick(cr, palette.ink)),
             100 => self.small_mine(palette.risk(percent)),
-            _ if self.size < 30.0 => self.text(&percent.to_string(), palette.ink, 0.46),
-            _ => self.text(&format!("{percent}%"), palette.ink, 0.33),
+            _ => self.percent(percent),
         }
+    }
+
+    /// Never a tick or a mine, which stand for proof.
+    fn belief(&self, belief: u8, truth: Option<u8>) -> Result<(), Error> {
+        let palette = self.palette;
+        self.raised(palette.risk(belief))?;
+        let Some(truth) = truth else { return self.percent(belief) };
+        self.ring(palette.ink, self.pixels(0.07))?;
+        if self.size < 30.0 {
+            return self.percent(belief);
+        }
+        self.cr.translate(0.0, -self.pixels(0.17));
+        self.percent(belief)?;
+        self.cr.translate(0.0, self.pixels(0.33));
+        self.text(&format!("({truth})"), palette.ink, 0.26)
+    }
+
+    fn percent(&self, percent: u8) -> Result<(), Error> {
+        let (text, height) = match (self.size < 30.0, percent) {
+            (true, 100) => (percent.to_string(), 0.36),
+            (true, _) => (percent.to_string(), 0.46),
+            (false, 100) => (format!("{percent}%"), 0.27),
+            (false, _) => (format!("{percent}%"), 0.33),
+        };
+        self.text(&text, self.palette.ink, height)
     }
 
     fn hint(&self, mark: Mark) -> Result<(), Error> {

@@ -69,7 +69,7 @@ impl Window {
             }
         });
         self.toggle("probabilities", Self::show_odds);
-        self.command("demo", Self::start_demo);
+        self.toggle("beliefs", Self::show_beliefs);
         self.command("demo-play", |window| window.hold_demo(false));
         self.command("demo-pause", |window| window.hold_demo(true));
         self.command("demo-step", Self::step_demo);
@@ -127,6 +127,7 @@ impl Window {
         self.action("level").set_state(&level.to_variant());
         self.action("grid").set_state(&setup.grid().shape().to_string().to_variant());
         self.action("luck").set_state(&setup.luck().to_string().to_variant());
+        self.offer_network();
         for aid in ["hint", "probabilities"] {
             self.action(aid).set_enabled(matches!(state, GameState::Ready | GameState::Playing));
         }

@@ -93,11 +93,22 @@ impl Window {
     }
 
     pub(super) fn show_odds(&self, on: bool) {
-        self.action("probabilities").set_state(&on.to_variant());
-        if on {
+        self.show_overlay(on, false);
+    }
+
+    pub(super) fn show_beliefs(&self, on: bool) {
+        self.show_overlay(false, on);
+    }
+
+    fn show_overlay(&self, odds: bool, beliefs: bool) {
+        self.action("probabilities").set_state(&odds.to_variant());
+        self.action("beliefs").set_state(&beliefs.to_variant());
+        if odds || beliefs {
             self.assist(Aid::Probabilities);
         }
-        self.board().set_shows_odds(on);
+        self.board().set_neural(beliefs);
+        self.board().set_shows_odds(odds || beliefs);
+        self.queue_footer();
     }
 
     pub(super) fn remark(&self) -> String {

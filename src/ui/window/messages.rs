@@ -45,6 +45,7 @@ impl Window {
                 gettext("Tap any cell to begin. Hold a cell to flag it.")
             }
             GameState::Ready => gettext("Click any cell to begin. Right-click to flag a mine."),
+            _ if board.neural() => crate::text::neural::overlay_key(),
             _ if board.estimated() => gettext(
                 "These odds are estimates: the position is too tangled to work out in full.",
             ),

@@ -5,12 +5,12 @@ use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use flagstone_engine::rules::{Cell, Position, Tile};
-use flagstone_engine::solver::Analysis;
 use gtk::cairo::{Context, Error, Format, ImageSurface, ImageSurfaceDataOwned, Matrix};
 
 use super::camera::{Projection, Vector, dot};
 use crate::ui::art::Colour;
 use crate::ui::board::looks::{Looks, is_cleared};
+use crate::ui::board::odds::Odds;
 use crate::ui::board::sprites::{Sprite, Sprites, Style};
 
 /// The side of the card that an open cell floats as, in cell sides.
@@ -57,7 +57,7 @@ pub fn cell_at(view: &Projection, position: &Position, pixel: (f64, f64)) -> Opt
 pub struct Scene {
     pub position: Position,
     pub pressed: Vec<Cell>,
-    pub odds: Option<Arc<Analysis>>,
+    pub odds: Option<Arc<Odds>>,
     pub minus_flags: bool,
     pub marks: Vec<(Cell, Sprite)>,
     /// Whether all cells without a mark fade, so that those with one show inside the block.

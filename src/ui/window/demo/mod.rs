@@ -1,18 +1,22 @@
 //! “Watch the Computer Play”: it shows a move's reason, waits, makes the move, and thinks again.
 
+mod mind;
+
 use std::cell::{Cell as Slot, RefCell};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use adw::subclass::prelude::*;
-use flagstone_engine::coach::{self, Hint};
 use flagstone_engine::play::{Aid, Device, Input};
 use flagstone_engine::rules::{Action, Cell};
-use gtk::glib;
+use gtk::{gio, glib, prelude::*};
 
+use self::mind::{Mind, Move};
 use super::Window;
+use crate::computer::Computer;
 use crate::store::Deal;
 use crate::text::gettext;
-use crate::text::hints::{self, Page};
+use crate::text::hints::Page;
 use crate::ui::clock;
 use crate::ui::footer::{Button, Message};
 use crate::ui::lane::Lane;
@@ -24,6 +28,8 @@ const SPEEDS: [u32; 4] = [1, 4, 16, 64];
 #[derive(Default)]
 pub struct State {
     on: Slot<bool>,
+    /// Shared with the lane. Each demo has a new one, so the main loop never waits for it.
+    mind: RefCell<Arc<Mutex<Mind>>>,
     held: Slot<bool>,
     speed: Slot<usize>,
     /// Whether the moves that arrive are the computer's own.
@@ -37,6 +43,9 @@ pub struct State {
 
 impl Window {
     pub(super) fn set_up_demo(&self) {
+        self.command("demo", |window| window.start_demo(Computer::Solver));
+        self.command("demo-neural", |window| window.start_demo(Computer::Neural));
+        self.command("demo-basic", |window| window.start_demo(Computer::Basic));
         // A player who moves has taken the board back.
         self.watch(&["moves"], |window| {
             if !window.imp().demo.moving.get() {
@@ -51,7 +60,23 @@ impl Window {
         });
     }
 
-    pub(super) fn start_demo(&self) {
+    /// On a grid with no model, the network's menu items give way to disabled ones that say why.
+    pub(super) fn offer_network(&self) {
+        let trained = flagstone_neural::Player::knows(self.game().setup().grid());
+        self.action("demo-neural").set_enabled(trained);
+        self.action("beliefs").set_enabled(trained);
+        if trained {
+            self.remove_action("no-network");
+        } else {
+            let excuse = gio::SimpleAction::new("no-network", None);
+            excuse.set_enabled(false);
+            self.add_action(&excuse);
+        }
+    }
+
+    fn start_demo(&self, computer: Computer) {
+        let Some(mind) = Mind::new(computer, self.game().setup().grid()) else { return };
+        self.stop_demo();
         if self.game().round().state().is_over() {
             self.replace(Deal::Fresh(self.game().setup()));
         }
@@ -59,6 +84,7 @@ impl Window {
         self.game().set_paused(false);
         self.game().submit(clock::now(), Input::Assist(Aid::Computer));
         let state = &self.imp().demo;
+        state.mind.replace(Arc::new(Mutex::new(mind)));
         state.on.set(true);
         state.held.set(false);
         self.think();
@@ -101,14 +127,12 @@ impl Window {
             return self.stop_demo();
         }
         let (position, start) = (game.position().clone(), game.round().marked_start());
+        let mind = state.mind.borrow().clone();
         state.lane.run(
-            move |_| coach::plan(&position, start),
-            self.weakly_with(|window, hint: Option<Hint>| {
-                let Some(hint) = hint else { return window.stop_demo() };
-                let position = window.game().position();
-                let (page, actions) = (hints::answer(&hint, &position), hint.actions(&position));
-                drop(position);
-                window.propose(page, actions);
+            move |_| mind.lock().ok()?.think(&position, start),
+            self.weakly_with(|window, next: Option<Move>| match next {
+                Some((page, actions)) => window.propose(page, actions),
+                None => window.stop_demo(),
             }),
         );
     }

@@ -1,0 +1,104 @@
+//! The model card's calibration, causes of loss and speed: `card square-30x16 99 GAMES SEED`.
+
+use std::collections::BTreeMap;
+use std::error::Error;
+use std::time::Instant;
+
+use flagstone_engine::generate::Spare;
+use flagstone_engine::rules::{Cell, Position};
+use flagstone_engine::solver::analyse;
+use flagstone_neural::{Plan, Player, play_game};
+
+/// The upper ends of the bands of belief.
+const BANDS: [f64; 10] = [0.001, 0.01, 0.05, 0.15, 0.25, 0.45, 0.55, 0.9, 0.995, 1.0];
+
+#[derive(Clone, Copy, Default)]
+struct Band {
+    cells: f64,
+    belief: f64,
+    odds: f64,
+    error: f64,
+}
+
+#[derive(Default)]
+struct Card {
+    bands: [Band; BANDS.len()],
+    milliseconds: Vec<f64>,
+    endings: BTreeMap<&'static str, u64>,
+}
+
+impl Card {
+    fn compare(&mut self, player: &Player, position: &Position) {
+        let began = Instant::now();
+        let beliefs = player.glance(position);
+        self.milliseconds.push(began.elapsed().as_secs_f64() * 1000.0);
+        let odds = analyse(position).expect(FITS).probabilities;
+        for cell in (0..odds.len()).filter(|&c| !position[c].is_open() && !player.has_marked(c)) {
+            let belief = f64::from(beliefs.risks[cell]);
+            let band = &mut self.bands[BANDS.partition_point(|&end| end < belief)];
+            band.cells += 1.0;
+            band.belief += belief;
+            band.odds += odds[cell];
+            band.error += (belief - odds[cell]).abs();
+        }
+    }
+}
+
+const FITS: &str = "the hidden layout fits";
+
+fn cause(position: &Position, plan: &Plan, cell: Cell) -> &'static str {
+    let analysis = analyse(position).expect(FITS);
+    let lowest = (0..position.grid().cells())
+        .filter(|&cell| !position[cell].is_open())
+        .fold(1.0, |lowest, cell| analysis.probabilities[cell].min(lowest));
+    match plan {
+        Plan::Sure(_) => "lost on a cell that it was sure of",
+        _ if !analysis.safe.is_empty() => "lost on a guess, with a safe cell to be had",
+        _ if analysis.probabilities[cell] > lowest + 0.05 => "lost on a forced guess, 5 points off",
+        _ => "lost on a forced guess, among the safest",
+    }
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let [grid, mines, games, seed] = &arguments[..] else {
+        return Err("usage: card GRID MINES GAMES SEED".into());
+    };
+    let (grid, mines, seed) = (grid.parse()?, mines.parse()?, seed.parse()?);
+    let (mut card, mut plans) = (Card::default(), 0);
+    for game in 0..games.parse()? {
+        let mut player = Player::new(grid).ok_or("this grid has no model")?;
+        let (mut cells, mut last) = (Vec::new(), None);
+        let mut cell = 0;
+        let choose = |position: &Position| {
+            cells.retain(|&cell: &Cell| !position[cell].is_open());
+            if cells.is_empty() {
+                let plan = player.plan(position)?;
+                plans += 1;
+                if plans % 10 == 0 {
+                    card.compare(&player, position);
+                }
+                cells = plan.cells().to_vec();
+                last = Some((position.clone(), plan));
+            }
+            cell = cells.pop()?;
+            Some(cell)
+        };
+        let ending = match (play_game(choose, grid, mines, Spare::Opening, seed, game), last) {
+            (false, Some((position, plan))) => cause(&position, &plan, cell),
+            _ => "won",
+        };
+        *card.endings.entry(ending).or_default() += 1;
+    }
+    println!("belief up to   cells   mean belief   mean odds   mean error");
+    for (end, Band { cells, belief, odds, error }) in BANDS.into_iter().zip(card.bands) {
+        let [end, belief, odds, error] =
+            [end, belief / cells, odds / cells, error / cells].map(|share| 100.0 * share);
+        println!("{end:11.1}% {cells:7} {belief:12.3}% {odds:10.3}% {error:12.3}");
+    }
+    card.endings.iter().for_each(|(ending, games)| println!("{games:6} {ending}"));
+    card.milliseconds.sort_by(f64::total_cmp);
+    let median = card.milliseconds.get(card.milliseconds.len() / 2).ok_or("too few games")?;
+    println!("{plans} plans; one pass takes {median:.2} ms (median)");
+    Ok(())
+}

@@ -1,0 +1,21 @@
+//! The option that chooses a computer player.
+
+use anyhow::{Result, anyhow};
+
+use crate::computer::Computer;
+use crate::text::gettext;
+
+#[derive(clap::Args)]
+pub struct PlayerArg {
+    #[arg(long = "player", value_name = "PLAYER", value_parser = computer, default_value_t)]
+    #[arg(help = gettext("Who picks the move: solver, neural or basic"))]
+    pub computer: Computer,
+}
+
+fn computer(text: &str) -> Result<Computer> {
+    text.trim().parse().map_err(|_| anyhow!(gettext("expected solver, neural or basic")))
+}
+
+pub fn no_model() -> anyhow::Error {
+    anyhow!(gettext("the neural network was trained on squares and hexagons, not on cubes"))
+}

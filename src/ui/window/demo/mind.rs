@@ -1,0 +1,64 @@
+//! Each computer player's next move, with its reason.
+
+use flagstone_engine::coach::{self, Hint};
+use flagstone_engine::logic::{self, Technique};
+use flagstone_engine::random::Rng;
+use flagstone_engine::rules::{Action, Cell, Grid, Position, Tile};
+use flagstone_engine::solver::Player;
+
+use crate::computer::Computer;
+use crate::text::hints::{self, Page};
+use crate::text::neural;
+
+pub type Move = (Page, Vec<(Action, Cell)>);
+
+#[derive(Default)]
+pub enum Mind {
+    #[default]
+    Solver,
+    Neural(flagstone_neural::Player),
+    Basic,
+}
+
+impl Mind {
+    pub fn new(computer: Computer, grid: Grid) -> Option<Self> {
+        match computer {
+            Computer::Solver => Some(Self::Solver),
+            Computer::Neural => flagstone_neural::Player::new(grid).map(Self::Neural),
+            Computer::Basic => Some(Self::Basic),
+        }
+    }
+
+    /// `start` is the cell marked to begin with, if any.
+    pub fn think(&mut self, position: &Position, start: Option<Cell>) -> Option<Move> {
+        let explain = |hint: Hint| (hints::answer(&hint, position), hint.actions(position));
+        let reveal = |cell| Hint::Deep(cell).actions(position);
+        let opening = !position.tiles().iter().any(|tile| tile.is_open());
+        match self {
+            Self::Solver => coach::plan(position, start).map(explain),
+            _ if opening && start.is_some() => start.map(Hint::Opening).map(explain),
+            Self::Neural(player) if opening => {
+                player.choose(position).map(Hint::Opening).map(explain)
+            }
+            Self::Neural(player) => {
+                let plan = player.plan(position)?;
+                let mines: Vec<Cell> = (0..position.grid().cells())
+                    .filter(|&cell| player.has_marked(cell) && position[cell] != Tile::Flag)
+                    .filter(|cell| !plan.cells().contains(cell))
+                    .collect();
+                let flags = mines.iter().map(|&cell| (Action::Flag, cell));
+                let actions = flags.chain(plan.cells().iter().copied().flat_map(reveal)).collect();
+                Some((neural::plan(&plan, &mines), actions))
+            }
+            Self::Basic => match logic::next_steps(position) {
+                Some(steps) if steps.iter().all(|step| step.technique == Technique::OneNumber) => {
+                    Some(explain(Hint::Steps(steps)))
+                }
+                _ => match Player::Basic.choose(position, &mut Rng::new(rand::random()))? {
+                    cell if opening => Some(explain(Hint::Opening(cell))),
+                    cell => Some((neural::random_guess(cell), reveal(cell))),
+                },
+            },
+        }
+    }
+}

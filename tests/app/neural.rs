@@ -1,0 +1,72 @@
+//! The neural player, on the command line and in the window.
+
+use serde_json::{Value, json};
+
+use crate::cli::assert_refused;
+use crate::desktop::Desktop;
+use crate::home::Home;
+use crate::screen::Seen::{Covered, Flat};
+
+#[test]
+fn the_network_sees_a_pattern_but_claims_no_proof() {
+    let question = json!({"mines": 6, "position": "#####\n#####\n#####\n11211\n00000"});
+    let cube = json!({"grid": "cube", "mines": 1, "position": "1#\n\n##"});
+    let out = Home::new().pipe("solve --stream --player neural", &format!("{cube}\n{question}"));
+    let answers: Vec<Value> = out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert!(answers[0]["error"].as_str().unwrap().contains("not on cubes"));
+    let answer = &answers[1];
+    let risks = answer["probabilities"].as_array().unwrap();
+    let rounded: Vec<f64> = risks[10..16].iter().map(|r| r.as_f64().unwrap().round()).collect();
+    assert_eq!((risks.len(), rounded), (25, vec![0.0, 1.0, 0.0, 1.0, 0.0, 0.0]));
+    assert!([10, 12, 14].contains(&answer["best"].as_u64().unwrap()), "{answer}");
+    let proofs = [&answer["safe"], &answer["mines"], &answer["exact"]];
+    assert_eq!(proofs, [&json!([]), &json!([]), &json!(false)]);
+}
+
+#[test]
+fn the_network_beats_the_basic_player_on_both_flat_grids() {
+    let home = Home::new();
+    for grid in ["square", "hex"] {
+        let [neural, basic] = ["neural", "basic"].map(|player| {
+            let board = format!("--grid {grid} --size 9x9 --mines 16 --seed 1");
+            let result =
+                home.json(&format!("autoplay {board} --games 60 --player {player} --json"));
+            result[0]["wins"].as_u64().unwrap()
+        });
+        assert!(neural >= basic + 10, "{grid}: {neural} against {basic}");
+    }
+    let fair = home.json("autoplay --no-guess --seed 1 --games 20 --player neural --json");
+    assert!(fair[0]["wins"].as_u64() >= Some(19));
+    assert_refused(&home, "autoplay --grid cube --player neural", "not on cubes");
+}
+
+#[test]
+fn the_network_and_the_basic_player_each_play_a_game_out_as_practice() {
+    for (player, seed) in [("demo-neural", 1), ("demo-basic", 2)] {
+        let desktop = Desktop::new();
+        let mut app = desktop.launch(&format!("--size 7x7 --mines 8 --no-guess --seed {seed}"));
+        app.expect_board("square-7x7");
+        app.input("@0 click 1");
+        app.expect(&[0], Flat);
+        for action in [player, "demo-speed", "demo-speed", "demo-speed"] {
+            desktop.activate(action);
+        }
+        desktop.home.expect_history("outcome, practice", &["won 1"]);
+        app.quit();
+    }
+}
+
+#[test]
+fn the_networks_beliefs_tint_the_covered_cells() {
+    let desktop = Desktop::new();
+    let mut app = desktop.launch("--size 8x8 --mines 20 --seed 1");
+    app.expect_board("square-8x8");
+    app.input("@0 click 1 mousemove 0 0");
+    let mines: Vec<_> = desktop.home.mines().mine_cells().collect();
+    desktop.activate("beliefs");
+    desktop.home.expect_saved("\"assist\":\"probabilities\"");
+    app.expect(&mines, Flat);
+    desktop.activate("beliefs");
+    app.expect(&mines, Covered);
+    app.quit();
+}

@@ -1,0 +1,105 @@
+//! A game that the network plays as it learns, with the easy stretches skipped.
+
+use flagstone_engine::generate::{Spare, uniform};
+use flagstone_engine::random::Rng;
+use flagstone_engine::rules::{Action, Board, Cell, Grid, Layout, State, Tile};
+use flagstone_engine::solver::{Analysis, analyse, best_move, first_move};
+use flagstone_neural::Sheet;
+
+/// Always stands at a position that is not over. Its flags are proven mines.
+pub struct Game {
+    board: Board,
+    layout: Layout,
+    analysis: Analysis,
+    start: Cell,
+}
+
+impl Game {
+    pub fn new(grid: Grid, rng: &mut Rng) -> Self {
+        // Mostly near Expert's density, where the hard positions are.
+        let (least, most) = if rng.fraction() < 0.8 { (0.18, 0.25) } else { (0.06, 0.3) };
+        let mines = (grid.cells() as f64 * (least + (most - least) * rng.fraction())) as usize;
+        let spare = if rng.fraction() < 0.85 { Spare::Opening } else { Spare::Classic };
+        let start = match rng.below(2) {
+            0 => first_move(grid, mines, spare),
+            _ => rng.below(grid.cells()),
+        };
+        let layout = uniform(grid, mines, start, spare, rng);
+        let board = Board::with_layout(layout.clone());
+        let analysis = analyse(board.position()).expect(FITS);
+        let mut game = Self { board, layout, analysis, start };
+        if rng.fraction() > 0.08 {
+            game.open(&[start], rng);
+        }
+        game
+    }
+
+    /// The mine count, then three sheets: the codes, the exact odds, and 1 at each best move.
+    pub fn lesson(&self, rng: &mut Rng) -> Vec<f32> {
+        let (position, analysis) = (self.board.position(), &self.analysis);
+        let (grid, mines) = (position.grid(), position.mines());
+        // Handed a position in mid-game, the network starts with no marks and works up to all.
+        let (kept, all) = match rng.fraction() {
+            ..0.05 => (0.0, false),
+            ..0.12 => (rng.fraction().sqrt(), false),
+            share => (1.0, share > 0.65),
+        };
+        let mut marked = vec![false; grid.cells()];
+        for &cell in &analysis.mines {
+            marked[cell] = (all || position[cell] == Tile::Flag) && rng.fraction() < kept;
+        }
+        let best = match self.board.state() {
+            State::Ready => vec![first_move(grid, mines, Spare::Opening)],
+            _ if analysis.safe.is_empty() => Vec::from_iter(best_move(position, analysis)),
+            _ => analysis.safe.clone(),
+        };
+        let sheet = Sheet(grid);
+        let mut values = vec![mines as f32];
+        values.extend(sheet.codes(position, &marked).into_iter().map(|code| code as f32));
+        values.extend(sheet.spread(0.0, |cell| analysis.probabilities[cell] as f32));
+        values.extend(sheet.spread(0.0, |cell| f32::from(best.contains(&cell))));
+        values
+    }
+
+    /// Makes the network's moves, except fatal ones, so that it meets end games too.
+    /// A proof that it has missed stays on the board, and so comes up again.
+    pub fn follow(
+        &mut self,
+        risk: impl Fn(Cell) -> f32,
+        preference: impl Fn(Cell) -> f32,
+        rng: &mut Rng,
+    ) {
+        if self.board.state() == State::Ready {
+            return self.open(&[self.start], rng);
+        }
+        for &cell in self.analysis.mines.iter().filter(|&&cell| risk(cell) > 0.95) {
+            self.board.apply(Action::Flag, cell);
+        }
+        let position = self.board.position();
+        let free = (0..position.grid().cells())
+            .filter(|&cell| position[cell].can_open() && !self.layout.is_mine(cell));
+        let mut cells: Vec<Cell> = free.clone().filter(|&cell| risk(cell) < 0.02).collect();
+        if cells.is_empty() {
+            cells.extend(free.max_by(|&a, &b| preference(a).total_cmp(&preference(b))));
+        }
+        self.open(&cells, rng);
+    }
+
+    /// Opens cells, and then nearly always whatever single numbers settle, which teaches little.
+    fn open(&mut self, cells: &[Cell], rng: &mut Rng) {
+        let (board, grid) = (&mut self.board, self.layout.grid());
+        let mut opened: Vec<Cell> =
+            cells.iter().flat_map(|&cell| board.apply(Action::Reveal, cell)).collect();
+        while !opened.is_empty() && rng.fraction() > 0.05 {
+            board.auto_flag(&opened);
+            opened = (0..grid.cells()).flat_map(|cell| board.apply(Action::Chord, cell)).collect();
+        }
+        if board.state().is_over() {
+            *self = Self::new(grid, rng);
+        } else {
+            self.analysis = analyse(board.position()).expect(FITS);
+        }
+    }
+}
+
+const FITS: &str = "the hidden layout fits";
