@@ -3,6 +3,7 @@
 mod cli;
 mod computer;
 mod config;
+mod live;
 mod store;
 mod terminal;
 mod text;

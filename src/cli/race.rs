@@ -10,10 +10,10 @@ use flagstone_race::protocol::MAX_PLAYERS;
 use flagstone_race::{Address, Course, Hosting, Invitation, Name, RoomCode};
 
 use super::board::BoardArgs;
+use crate::live::race::Race;
 use crate::store::settings;
 use crate::terminal::{self, Mode};
 use crate::text::{gettext, gettext_f, race};
-use crate::ui::race::Race;
 
 #[derive(clap::Args)]
 #[command(arg_required_else_help = false)]

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use gtk::glib;
 
-use crate::ui::lane::Lane;
+use crate::live::lane::Lane;
 
 pub struct Later<T> {
     value: Option<Rc<OnceCell<T>>>,

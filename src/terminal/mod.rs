@@ -19,9 +19,9 @@ use anyhow::Result;
 use gtk::{gio, glib};
 
 use self::session::Session;
+use crate::live::game::Game;
+use crate::live::race::Race;
 use crate::store::Deal;
-use crate::ui::game::Game;
-use crate::ui::race::Race;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use anyhow::{Result, bail};
 use flagstone_race::{Link, View};
 
+use crate::live::race::Race;
 use crate::text::columns;
 use crate::text::{gettext, race};
-use crate::ui::race::Race;
 
 /// Fails if the player is out of a room in which they have had no race.
 pub fn check(race: &Race) -> Result<()> {

@@ -11,11 +11,11 @@ use gtk::{gio, glib};
 use super::coach::Coach;
 use super::later::Later;
 use crate::cli::complain;
+use crate::live::clock;
+use crate::live::game::Game;
+use crate::live::race::Race;
 use crate::store::daily::{Calendar, dealt_as_first, today, waiting};
 use crate::store::{self, Deal, Library, Placing, Troubles, settings};
-use crate::ui::clock;
-use crate::ui::game::Game;
-use crate::ui::race::Race;
 
 /// Where a finished game stands.
 pub struct Standing {

@@ -6,7 +6,7 @@ use adw::{prelude::*, subclass::prelude::*};
 use flagstone_engine::share::{CodeError, MAX_TEXT_BYTES, Puzzle};
 use gtk::{gdk, glib};
 
-use super::lane::Lane;
+use crate::live::lane::Lane;
 use crate::store::Deal;
 use crate::text::{daily, gettext, names};
 

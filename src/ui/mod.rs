@@ -1,20 +1,17 @@
 //! The desktop front end.
 //!
-//! [`game::Game`] wraps the engine's round. The window's header, [`strip::Strip`],
+//! [`Game`](crate::live::game::Game) wraps the engine's round. The window's header, [`strip::Strip`],
 //! [`board::Board`] and [`footer::Footer`] all follow its properties, and commands are actions.
 
 mod application;
 mod art;
 mod board;
 mod calendar;
-pub mod clock;
 mod code;
 mod custom;
 mod footer;
-pub mod game;
-pub mod lane;
 mod preferences;
-pub mod race;
+mod race;
 mod renderer;
 mod replay;
 mod scores;

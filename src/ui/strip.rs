@@ -4,7 +4,7 @@ use adw::{prelude::*, subclass::prelude::*};
 use gtk::glib;
 
 use super::art::{self, Mood};
-use super::game::{Game, GameState};
+use crate::live::game::{Game, GameState};
 use crate::text::names;
 
 mod imp {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use gtk::{glib, prelude::*};
 
-use super::clock;
+use crate::live::clock;
 
 /// A little longer than one toast takes to replace another.
 const SETTLING_MS: i64 = 600;

@@ -78,20 +78,28 @@ impl Desktop {
 
     /// Runs an action of the focused window over D-Bus, for buttons whose place depends on fonts.
     pub fn activate(&self, action: &str) {
+        self.activate_at(&self.bus_name(), "/window/1", action);
+    }
+
+    /// The focused game's name on the session bus.
+    pub fn bus_name(&self) -> String {
+        eventually("a focused game", || {
+            let line = format!("xprop -id {} _GTK_UNIQUE_BUS_NAME", self.input("getactivewindow"));
+            let property = self.command(&line).output().unwrap().stdout;
+            String::from_utf8_lossy(&property).split('"').nth(1).map(str::to_owned)
+        })
+    }
+
+    /// `action` may have a target after a space. An empty `object` is the application.
+    pub fn activate_at(&self, name: &str, object: &str, action: &str) {
         let (action, target) = action
             .split_once(' ')
             .map_or((action, String::new()), |(action, target)| (action, format!("<'{target}'>")));
-        let window = self.input("getactivewindow");
-        let property = self
-            .command(&format!("xprop -id {window} _GTK_UNIQUE_BUS_NAME"))
-            .output()
-            .unwrap()
-            .stdout;
-        let name = String::from_utf8_lossy(&property).split('"').nth(1).unwrap().to_owned();
         let call = format!(
-            "gdbus call -e -d {name} -o /org/flagstone/Flagstone/window/1 -m org.gtk.Actions.Activate {action} [{target}] {{}}"
+            "gdbus call -e -d {name} -o /org/flagstone/Flagstone{object} -m org.gtk.Actions.Activate {action} [{target}] {{}}"
         );
-        assert!(self.command(&call).output().unwrap().status.success());
+        let output = self.command(&call).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
     }
 
     pub fn screen(&self) -> Screen {

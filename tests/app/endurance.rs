@@ -5,14 +5,14 @@
 use flagstone_engine::random::Rng;
 
 use crate::desktop::Desktop;
-use crate::home::until;
+use crate::home::{eventually, until};
 
 const KEYS: &str = "Left Right Up Down Prior Next Home End space space f c j n h h o p s Escape \
     F2 F3 F5 F7 ctrl+z ctrl+1 ctrl+2 ctrl+plus ctrl+minus ctrl+0 shift+Left shift+Prior";
 
 /// One begins each spell of input. File choosers and races are left out: random input must not
 /// write outside the test's home, or reach a network.
-const SCENES: [&str; 17] = [
+const SCENES: [&str; 19] = [
     "grid square",
     "grid hex",
     "grid cube",
@@ -29,7 +29,9 @@ const SCENES: [&str; 17] = [
     "shortcuts",
     "demo",
     "review",
-    "ctrl+comma",
+    "preferences",
+    "demo-neural",
+    "beliefs",
 ];
 
 /// GTK before 4.22 says this when a window opens or closes under a held button (its issue 7932).
@@ -43,11 +45,11 @@ fn random_input_breaks_nothing() {
     desktop.environment.push(("G_DEBUG", "fatal-criticals".into()));
     let mut app = desktop.launch("--seed 1");
     let (main, keys) = (desktop.input("getactivewindow"), Vec::from_iter(KEYS.split_whitespace()));
+    let bus = desktop.bus_name();
     for spell in 0..events / length {
-        app.input(&format!("windowactivate --sync {main}"));
         match SCENES[spell % SCENES.len()] {
-            key @ "ctrl+comma" => app.keys(key),
-            action => desktop.activate(action),
+            "preferences" => desktop.activate_at(&bus, "", "preferences"),
+            action => desktop.activate_at(&bus, "/window/1", action),
         }
         for _ in 0..4 {
             let mut script = String::new();
@@ -94,6 +96,6 @@ fn random_input_breaks_nothing() {
             );
         }
     }
-    app.input(&format!("windowactivate {main}"));
-    app.quit();
+    desktop.activate_at(&bus, "", "quit");
+    assert!(eventually("the game quits", || app.process.0.try_wait().unwrap()).success());
 }

@@ -15,8 +15,8 @@ use self::line::Line;
 use super::message;
 use super::session::Session;
 use crate::cli::complain;
+use crate::live::clock;
 use crate::text::{gettext, gettext_f, names};
-use crate::ui::clock;
 
 pub fn run(session: &mut Session, out: &mut impl Write) -> Result<()> {
     let outcome = play(session, out);

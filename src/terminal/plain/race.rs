@@ -13,11 +13,11 @@ use gtk::glib;
 
 use super::line::{self, Line, Lines};
 use super::{obey, print, report, show};
+use crate::live::clock;
+use crate::live::race::Race;
 use crate::terminal::race::{check, invitation, write_results};
 use crate::terminal::session::Session;
 use crate::text::{gettext, gettext_f, names, race};
-use crate::ui::clock;
-use crate::ui::race::Race;
 
 /// It says what has changed in the room, once.
 struct Announcer<'a> {

@@ -13,10 +13,10 @@ use super::geometry::Scale;
 use super::keys::Command;
 use super::theme::Tone;
 use super::{Screen, footer, sheet};
+use crate::live::clock;
 use crate::terminal::message::{self, Message};
 use crate::terminal::picture::Picture;
 use crate::text::{gettext, printable};
-use crate::ui::clock;
 
 impl Screen<'_> {
     pub(super) fn draw(&mut self, buffer: &mut Buffer) {

@@ -18,11 +18,11 @@ use super::footer::button;
 use super::keys::Command;
 use super::theme::Tone;
 use super::{Screen, sheet};
+use crate::live::clock;
+use crate::live::race::Race;
 use crate::terminal::message::Message;
 use crate::terminal::race::{invitation, table};
 use crate::text::{gettext, names, race};
-use crate::ui::clock;
-use crate::ui::race::Race;
 
 /// The least width of a player's name, bar and figure.
 const BAR_WIDTH: u16 = 26;

@@ -17,7 +17,7 @@ use ratatui::{Frame, Terminal, backend::CrosstermBackend};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 use signal_hook::iterator::Signals;
 
-use crate::ui::clock;
+use crate::live::clock;
 
 /// Whether the terminal is in our modes. The panic hook needs it too.
 static TAKEN: AtomicBool = AtomicBool::new(false);

@@ -8,7 +8,7 @@ use gtk::{gdk, glib, graphene, gsk, subclass::prelude::*};
 
 use super::Board;
 use super::geometry::Rect;
-use crate::ui::game::GameState;
+use crate::live::game::GameState;
 
 const DURATION_MS: u32 = 550;
 

@@ -13,7 +13,7 @@ use super::Board;
 use super::keys::Intent;
 use super::pointer::on_raw_event;
 use super::viewport::Place;
-use crate::ui::clock;
+use crate::live::clock;
 
 #[derive(Default)]
 struct Fingers {

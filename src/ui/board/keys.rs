@@ -10,8 +10,8 @@ use gtk::glib::{self, Propagation};
 use gtk::{prelude::*, subclass::prelude::*};
 
 use super::Board;
-use crate::ui::clock;
-use crate::ui::game::GameState;
+use crate::live::clock;
+use crate::live::game::GameState;
 
 /// What a key or a finger wants of a cell; the tile decides the action.
 #[derive(Clone, Copy)]

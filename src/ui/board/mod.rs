@@ -26,7 +26,7 @@ use gtk::{glib, prelude::*, subclass::prelude::*};
 
 use self::geometry::Geometry;
 pub use self::stage::Stage;
-use super::game::{Changes, Game};
+use crate::live::game::{Changes, Game};
 use crate::text::hints::{Mark, Page};
 
 mod imp {

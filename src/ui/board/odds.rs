@@ -10,8 +10,8 @@ use flagstone_engine::solver::{self, Analysis};
 use gtk::{glib, prelude::*, subclass::prelude::*};
 
 use super::Board;
-use crate::ui::game::GameState;
-use crate::ui::lane::Lane;
+use crate::live::game::GameState;
+use crate::live::lane::Lane;
 
 /// How long the last move's odds may stay up while the next are worked out, to spare a flicker.
 const GRACE: Duration = Duration::from_millis(80);

@@ -11,7 +11,7 @@ use gtk::{graphene, prelude::*, subclass::prelude::*};
 
 use super::Board;
 use super::viewport::Place;
-use crate::ui::clock;
+use crate::live::clock;
 
 /// How far a touchpad scrolls, in pixels, for one step of zoom.
 const PIXELS_PER_STEP: f64 = 40.0;

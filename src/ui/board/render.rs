@@ -12,8 +12,8 @@ use super::geometry::{Geometry, Rect};
 use super::looks::Looks;
 use super::palette::Palette;
 use super::sprites::{Sprite, Sprites, Style};
+use crate::live::game::GameState;
 use crate::text::gettext_f;
-use crate::ui::game::GameState;
 
 /// With more changed cells than this, redrawing all that is in view is quicker than sorting them.
 const MANY_CELLS: usize = 4000;

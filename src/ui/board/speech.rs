@@ -6,8 +6,8 @@ use std::cell::{Cell, RefCell};
 use gtk::{prelude::*, subclass::prelude::*};
 
 use super::Board;
+use crate::live::game::GameState;
 use crate::text::{gettext, gettext_f, names, ngettext_f};
-use crate::ui::game::GameState;
 
 #[derive(Default)]
 pub struct State {

@@ -7,8 +7,8 @@ use gtk::{gdk, gio, glib, prelude::*, subclass::prelude::*};
 
 use super::Board;
 use super::solid::Solid;
+use crate::live::game::Game;
 use crate::text::gettext;
-use crate::ui::game::Game;
 
 /// The 3D view's part of the room.
 const SOLID_PERCENT: i32 = 38;

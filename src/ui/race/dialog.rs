@@ -9,6 +9,7 @@ use flagstone_race::{Invitation, Name, Pace};
 use gtk::{gio, glib};
 
 use super::{join, room};
+use crate::computer::Computer;
 use crate::store::settings;
 use crate::text::{gettext, names};
 
@@ -16,7 +17,7 @@ use crate::text::{gettext, names};
 pub enum Rival {
     Best,
     File,
-    Computer(Pace),
+    Computer(Computer, Pace),
 }
 
 /// What the player asks of the window.
@@ -52,6 +53,10 @@ mod imp {
         pub best_row: TemplateChild<adw::ActionRow>,
         #[template_child]
         pub computer_row: TemplateChild<adw::ActionRow>,
+        #[template_child]
+        pub neural_row: TemplateChild<adw::ActionRow>,
+        #[template_child]
+        pub neural: TemplateChild<gtk::Switch>,
         #[template_child]
         pub rooms: TemplateChild<gtk::ListBox>,
         #[template_child]
@@ -118,7 +123,14 @@ mod imp {
                 Some(glib::VariantTy::STRING),
                 |dialog, _, rival| {
                     let pace = rival.and_then(|rival| rival.str()?.parse().ok());
-                    dialog.ask(Request::Ghost(pace.map_or(Rival::File, Rival::Computer)));
+                    let computer = if dialog.imp().neural.is_active() {
+                        Computer::Neural
+                    } else {
+                        Computer::Solver
+                    };
+                    dialog.ask(Request::Ghost(
+                        pace.map_or(Rival::File, |pace| Rival::Computer(computer, pace)),
+                    ));
                 },
             );
         }
@@ -161,6 +173,10 @@ impl RaceDialog {
         imp.asked.get_or_init(|| Box::new(asked));
         imp.settings.get_or_init(|| settings.clone());
         imp.name.set_text(&settings::player_name(settings));
+        if !flagstone_neural::Player::knows(setup.grid()) {
+            imp.neural_row.set_sensitive(false);
+            imp.neural_row.set_subtitle(&gettext("It has not been trained on cubes"));
+        }
         imp.computer_row.set_subtitle(&names::category(setup));
         imp.best_row.set_subtitle(&gettext("None yet on this level"));
         dialog.action_set_enabled("race.best", false);

@@ -10,7 +10,8 @@ use flagstone_race::protocol::{Phase, Player, PlayerId, Presence};
 use gtk::glib;
 use strum::VariantArray;
 
-use super::{Race, RaceDialog, Request, Step};
+use super::{RaceDialog, Request};
+use crate::live::race::{Race, Step};
 use crate::text::{gettext, gettext_f, names, race};
 
 #[derive(Default)]

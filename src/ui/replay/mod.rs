@@ -19,8 +19,8 @@ use self::counters::Counters;
 use self::timeline::Timeline;
 use super::board::Stage;
 use super::footer::Footer;
-use super::game::Game;
 use super::window::Window;
+use crate::live::game::Game;
 use crate::store::Library;
 use crate::text::{gettext, names};
 

@@ -8,12 +8,12 @@ use flagstone_engine::rules::State as Outcome;
 use gtk::glib;
 
 use super::{Opening, ReplayWindow};
+use crate::live::game::GameState;
+use crate::live::lane::Lane;
 use crate::text::gettext;
 use crate::text::hints::Page;
 use crate::text::review::{self, HESITATIONS};
 use crate::ui::footer::{Button, Message};
-use crate::ui::game::GameState;
-use crate::ui::lane::Lane;
 
 #[derive(Default)]
 pub struct State {

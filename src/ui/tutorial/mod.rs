@@ -9,7 +9,7 @@ use gtk::{gio, glib};
 
 use super::board::Stage;
 use super::footer::{Button, Footer, Message};
-use super::game::{Game, GameState};
+use crate::live::game::{Game, GameState};
 use crate::text::hints::{Mark, Page};
 use crate::text::{gettext, gettext_f};
 

@@ -7,10 +7,10 @@ use gtk::{gio, glib};
 
 use super::Window;
 
+use crate::live::game::GameState;
 use crate::store::Deal;
 use crate::store::daily::dealt_as_first;
 use crate::ui::custom::CustomDialog;
-use crate::ui::game::GameState;
 use crate::ui::scores::Scores;
 use crate::ui::tutorial::Tutorial;
 

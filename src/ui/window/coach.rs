@@ -9,12 +9,12 @@ use flagstone_engine::play::{Aid, Input, Round};
 use flagstone_engine::replay::Figures;
 
 use super::Window;
+use crate::live::clock;
+use crate::live::game::GameState;
+use crate::live::lane::Lane;
 use crate::text::hints::{self, Page};
 use crate::text::{gettext, names};
-use crate::ui::clock;
 use crate::ui::footer::{Button, Message};
-use crate::ui::game::GameState;
-use crate::ui::lane::Lane;
 
 #[derive(Default)]
 pub struct State {

@@ -7,13 +7,13 @@ use gtk::glib;
 use jiff::civil::Date;
 
 use super::Window;
+use crate::live::game::GameState;
 use crate::store::Deal;
 use crate::store::daily::{Outcome, dealt_as_first, today, waiting};
 use crate::text::{daily, gettext};
 use crate::ui::calendar::CalendarDialog;
 use crate::ui::code::CodeDialog;
 use crate::ui::footer::{Button, Message};
-use crate::ui::game::GameState;
 
 impl Window {
     pub(super) fn set_up_daily(&self) {

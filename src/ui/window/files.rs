@@ -10,9 +10,9 @@ use gtk::{gdk, gio, glib};
 
 use super::Window;
 use crate::cli::input::read_game;
+use crate::live::lane::Lane;
 use crate::store::Deal;
 use crate::text::gettext;
-use crate::ui::lane::Lane;
 use crate::ui::replay::{Opening, ReplayWindow};
 
 #[derive(Default)]

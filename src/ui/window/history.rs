@@ -8,9 +8,9 @@ use adw::prelude::*;
 use gtk::glib;
 
 use super::Window;
+use crate::live::game::GameState;
 use crate::store::{Program, settings};
 use crate::text::{gettext, gettext_f, history, printable};
-use crate::ui::game::GameState;
 use crate::ui::statistics::{Statistics, import_found};
 
 /// Long enough for the first frames to be out of the way.

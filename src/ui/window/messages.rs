@@ -3,10 +3,10 @@
 use adw::subclass::prelude::*;
 
 use super::Window;
+use crate::live::game::GameState;
 use crate::store::Placing;
 use crate::text::{gettext, gettext_f, names, ngettext_f};
 use crate::ui::footer::{Button, Message};
-use crate::ui::game::GameState;
 
 impl Window {
     pub(super) fn update_footer(&self) {

@@ -20,10 +20,10 @@ use gtk::{gdk, gio, glib};
 
 pub use self::actions::SHORTCUTS;
 use super::board::{Board, Stage};
-use super::clock;
 use super::footer::Footer;
-use super::game::Game;
 use super::strip::Strip;
+use crate::live::clock;
+use crate::live::game::Game;
 use crate::store::{Library, Placing, Troubles, settings};
 use crate::text::{gettext, names};
 

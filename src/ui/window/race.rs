@@ -11,19 +11,21 @@ use flagstone_engine::play::{Record, Round};
 use flagstone_engine::random::Rng;
 use flagstone_engine::replay::Content;
 use flagstone_engine::rules::Setup;
-use flagstone_engine::solver::Player;
+
 use flagstone_race::{Course, CourseError, Ghost, Hosting, Link, Name, Pace};
 use gtk::glib;
 
 use super::Window;
 use crate::cli::input::read_game;
+use crate::computer::Computer;
+use crate::live::clock;
+use crate::live::lane::Lane;
+use crate::live::race::{Race, Step};
 use crate::store::{Deal, Score, settings};
 use crate::text::hints::{Mark, Page};
 use crate::text::{gettext, race};
-use crate::ui::clock;
 use crate::ui::footer::{Button, Message};
-use crate::ui::lane::Lane;
-use crate::ui::race::{Bars, Race, RaceDialog, Request, Rival, Step};
+use crate::ui::race::{Bars, RaceDialog, Request, Rival};
 use crate::ui::replay::Opening;
 
 /// Help, and the board's code: off in any race.
@@ -117,7 +119,9 @@ impl Window {
             }
             (Request::Join(invitation), _) => self.begin_race(Race::join(self.game(), invitation)),
             (Request::Ghost(Rival::Best), _) => self.race_best(),
-            (Request::Ghost(Rival::Computer(pace)), _) => self.race_computer(pace),
+            (Request::Ghost(Rival::Computer(computer, pace)), _) => {
+                self.race_computer(computer, pace)
+            }
             (Request::Ghost(Rival::File), _) => {
                 self.race_dialog().inspect(|dialog| dialog.close());
                 self.choose_file(&gettext("Race a Replay"), |window, path| {
@@ -159,14 +163,20 @@ impl Window {
         });
     }
 
-    fn race_computer(&self, pace: Pace) {
+    fn race_computer(&self, computer: Computer, pace: Pace) {
         let setup = self.usual_board();
         self.race_ghost(move |cancel| {
-            let (rng, player) = (&mut Rng::new(rand::random()), Player::default());
+            let chooser = computer.chooser(setup.grid(), Rng::new(rand::random()));
+            let mut choose = chooser
+                .ok_or_else(|| anyhow::anyhow!(gettext("It has not been trained on cubes")))?;
+            let rng = &mut Rng::new(rand::random());
             let course = Course::lay(setup, rand::random(), cancel).map_err(worded)?;
-            let played = pace.perform(&course, rng, cancel, |seen, rng| player.choose(seen, rng));
+            let played = pace.perform(&course, rng, cancel, |seen, _| choose(seen));
             let mut record = played.map_err(worded)?;
-            record.player = Some(race::computer(pace));
+            record.player = Some(match computer {
+                Computer::Neural => gettext("Neural Network"),
+                _ => race::computer(pace),
+            });
             Ok(record)
         });
     }

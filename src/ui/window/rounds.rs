@@ -5,10 +5,10 @@ use flagstone_engine::play::{Origin, Round};
 use gtk::glib;
 
 use super::Window;
+use crate::live::clock;
+use crate::live::game::GameState;
 use crate::store::{Deal, Placing, settings};
 use crate::text::gettext;
-use crate::ui::clock;
-use crate::ui::game::GameState;
 
 impl Window {
     pub(super) fn keep_rounds(&self) {

@@ -17,8 +17,8 @@ use self::camera::{Camera, Projection};
 use self::scene::Scene;
 use super::viewport::Place;
 use super::{Board, fingers, pointer};
-use crate::ui::clock;
-use crate::ui::lane::Lane;
+use crate::live::clock;
+use crate::live::lane::Lane;
 
 /// How far a press may move, in pixels, and still be a click.
 const SLOP: f64 = 6.0;

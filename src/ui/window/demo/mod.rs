@@ -14,12 +14,12 @@ use gtk::{gio, glib, prelude::*};
 use self::mind::{Mind, Move};
 use super::Window;
 use crate::computer::Computer;
+use crate::live::clock;
+use crate::live::lane::Lane;
 use crate::store::Deal;
 use crate::text::gettext;
 use crate::text::hints::Page;
-use crate::ui::clock;
 use crate::ui::footer::{Button, Message};
-use crate::ui::lane::Lane;
 
 /// How long a reason shows at the slowest speed, which is about the time it takes to read.
 const READING_TIME: Duration = Duration::from_millis(2400);

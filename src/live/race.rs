@@ -17,10 +17,10 @@ use flagstone_race::{
 };
 use gtk::glib::{self, prelude::*};
 
+use crate::live::clock;
+use crate::live::game::Game;
+use crate::live::lane::Lane;
 use crate::text::{gettext, race};
-use crate::ui::clock;
-use crate::ui::game::Game;
-use crate::ui::lane::Lane;
 
 /// How often a countdown, a freeze or a ghost is looked at.
 const TICK: Duration = Duration::from_millis(100);

@@ -1,0 +1,7 @@
+//! A game or a race in progress on GLib's main loop. It needs no display, so the window and the
+//! terminal both use it.
+
+pub mod clock;
+pub mod game;
+pub mod lane;
+pub mod race;
