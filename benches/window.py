@@ -19,8 +19,19 @@ PEERS = ["gnome-mines", "kmines", "sgt-mines"]
 METRICS = ["start_first_ms", "reveal_first_ms", "flag_first_ms", "rss_mib", "idle_cpu_pct"]
 
 
+def build_floor() -> Path:
+    """The least that a libadwaita board game can cost."""
+    floor = ROOT / "target" / "floor"
+    flags = subprocess.check_output(["pkg-config", "--cflags", "--libs", "libadwaita-1"], text=True)
+    source = BENCH.with_name("floor.c")
+    subprocess.run(["cc", "-O2", source, "-o", floor, *flags.split()], check=True)
+    return floor
+
+
 def compare(board: str, runs: str) -> None:
     peers = [f"--peer={peer}:{board}" for peer in PEERS]
+    if board == "expert":
+        peers.append(f"floor=env GSK_RENDERER=cairo {build_floor()}")
     command = [str(BENCH), "--json", "--runs", runs, *peers, f"flagstone={GAME} {BOARDS[board]}"]
     report = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
     print(f"| {board} | " + " | ".join(METRICS) + " |")

@@ -16,7 +16,8 @@ use super::scores::{marks_from_bits, marks_to_bits};
 /// How much of each game to read. The time that a long history takes is in its columns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Detail {
-    /// What summaries and plots need. An entry's other fields are left empty.
+    /// What summaries and plots need, which is an id and figures only for a win, and an origin only
+    /// for practice. The rest is left empty.
     #[default]
     Brief,
     Full,
@@ -183,20 +184,29 @@ impl Reader {
         if self.category != category {
             (self.category, self.setup) = (category.to_owned(), category.parse().ok());
         }
-        let cause = text(9);
+        let (outcome, practice) = (text(3)?.parse().ok()?, number(7)? != 0);
+        let full = detail == Detail::Full;
+        let plotted = full || outcome == Outcome::Won;
+        let cause = (full || outcome == Outcome::Lost).then(|| text(9)).flatten();
         let mut entry = Entry {
-            id: text(0)?.parse().ok()?,
+            id: if plotted { text(0)?.parse().ok()? } else { GameId(0) },
             setup: self.setup?,
             started: number(2)?,
-            outcome: text(3)?.parse().ok()?,
-            figures: Figures {
-                ms: count(4)?,
-                bbbv: count(5)? as usize,
-                bbbv_solved: count(6)? as usize,
-                ..Figures::default()
+            outcome,
+            figures: match plotted {
+                true => Figures {
+                    ms: count(4)?,
+                    bbbv: count(5)? as usize,
+                    bbbv_solved: count(6)? as usize,
+                    ..Figures::default()
+                },
+                false => Figures::default(),
             },
-            practice: number(7)? != 0,
-            origin: Origin::deserialize(StrDeserializer::<NameError>::new(text(8)?)).ok()?,
+            practice,
+            origin: match full || practice {
+                true => Origin::deserialize(StrDeserializer::<NameError>::new(text(8)?)).ok()?,
+                false => Origin::Fresh,
+            },
             cause: [Cause::Mistake, Cause::NeedlessGuess, Cause::BadLuck]
                 .into_iter()
                 .find(|&known| Some(cause_name(known)) == cause),
@@ -207,7 +217,7 @@ impl Reader {
             daily: None,
             guesses: None,
         };
-        if detail == Detail::Full {
+        if full {
             entry.ended = number(10)?;
             entry.figures.openings = count(11)? as usize;
             entry.figures.clicks =

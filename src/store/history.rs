@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{Read, Write};
+use std::ops::RangeInclusive;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
@@ -110,12 +111,21 @@ impl History {
 
     /// Every game, from the first begun. One pass over the table is quicker than any index.
     pub fn entries(&mut self, detail: Detail) -> Result<Vec<Entry>> {
-        let mut query =
-            self.connection()?.prepare(&format!("SELECT {} FROM games", detail.columns()))?;
-        let (mut rows, mut reader, mut entries) = (query.query([])?, Reader::default(), Vec::new());
-        while let Some(row) = rows.next()? {
-            entries.extend(reader.read(row, detail));
-        }
+        let (mut second, db) = (self.another(), self.connection()?);
+        let last: Option<i64> =
+            db.query_row("SELECT max(rowid) FROM games", [], |row| row.get(0))?;
+        let middle = last.unwrap_or(0) / 2;
+        // Reading is all computation, so a second connection takes the later half.
+        let (earlier, later) = std::thread::scope(|scope| {
+            let later = scope
+                .spawn(move || read_entries(second.connection()?, detail, middle + 1..=i64::MAX));
+            (
+                read_entries(db, detail, i64::MIN..=middle),
+                later.join().expect("reading does not panic"),
+            )
+        });
+        let mut entries = earlier?;
+        entries.extend(later?);
         entries.sort_by_key(|entry| entry.started);
         Ok(entries)
     }
@@ -210,6 +220,17 @@ pub fn missing_steps(db: &Connection) -> Result<&'static [&'static str]> {
 pub fn read_score(row: &rusqlite::Row) -> Result<(String, Score)> {
     let (game, marks) = (row.get::<_, String>(1)?.parse()?, marks_from_bits(row.get(5)?));
     Ok((row.get(0)?, Score { game, ms: row.get(2)?, date: row.get(3)?, name: row.get(4)?, marks }))
+}
+
+fn read_entries(db: &Connection, detail: Detail, rows: RangeInclusive<i64>) -> Result<Vec<Entry>> {
+    let mut query =
+        db.prepare(&format!("SELECT {} FROM games WHERE rowid BETWEEN ? AND ?", detail.columns()))?;
+    let mut rows = query.query([rows.start(), rows.end()])?;
+    let (mut reader, mut entries) = (Reader::default(), Vec::new());
+    while let Some(row) = rows.next()? {
+        entries.extend(reader.read(row, detail));
+    }
+    Ok(entries)
 }
 
 /// A stored record's JSON. Gzip's checksum finds damage that SQLite does not.
