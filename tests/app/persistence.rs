@@ -21,6 +21,8 @@ fn a_game_resumes_paused_after_a_kill_and_after_a_quit() {
     desktop.launch("").quit();
 
     let mut app = desktop.launch("");
+    // A window can have the focus before it is laid out, and a click then hits no cell.
+    until("the paused board", || desktop.screen().is_veiled(&cells, 0));
     app.cells = Some(cells);
     // While it is paused, a click on the mine cannot take its flag away.
     app.input(&format!("@{mine} click 3 mousemove 0 0 key p"));

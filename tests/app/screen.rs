@@ -88,6 +88,13 @@ impl Screen {
         all.filter(|&(x, y)| self.pixel(x, y) == BLAST).count() > 400
     }
 
+    /// Whether a cell has the faded blue of a paused board.
+    pub fn is_veiled(&self, cells: &Cells, cell: Cell) -> bool {
+        let (x, y) = cells.centre(cell);
+        let [blue, _, red, _] = self.pixel(x, y).to_le_bytes();
+        red > 0xd0 && blue > red.saturating_add(8)
+    }
+
     pub fn cell(&self, cells: &Cells, cell: Cell) -> Seen {
         let (x, y, reach) = cells.0[cell];
         let reach = reach * 7 / 10;
