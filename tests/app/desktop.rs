@@ -67,7 +67,20 @@ impl Desktop {
         }
         let app = App { desktop: self, process: Process(command.spawn().unwrap()), cells: None };
         app.expect_focus(title);
+        // A window has the focus before its first layout, which loses clicks and undoes a resize.
+        until("the first frame", || {
+            self.geometry()
+                .is_some_and(|[x, y, width, _]| !self.screen().is_bare(x + width / 2, y + 8))
+        });
         app
+    }
+
+    /// The focused window's left, top, width and height.
+    pub fn geometry(&self) -> Option<[usize; 4]> {
+        let fields = self.input("getactivewindow getwindowgeometry --shell");
+        let values =
+            fields.lines().skip(1).take(4).map(|line| line.split_once('=')?.1.parse().ok());
+        values.collect::<Option<Vec<_>>>()?.try_into().ok()
     }
 
     /// Runs xdotool, and returns what it printed.

@@ -21,7 +21,7 @@ fn a_game_resumes_paused_after_a_kill_and_after_a_quit() {
     desktop.launch("").quit();
 
     let mut app = desktop.launch("");
-    // A window can have the focus before it is laid out, and a click then hits no cell.
+
     until("the paused board", || desktop.screen().is_veiled(&cells, 0));
     app.cells = Some(cells);
     // While it is paused, a click on the mine cannot take its flag away.
@@ -69,5 +69,5 @@ fn the_window_keeps_its_size() {
     until("the size is stored", || desktop.setting("window-height") == "700");
     app.quit();
     let _app = desktop.launch("");
-    assert!(desktop.input("getactivewindow getwindowgeometry").contains("500x700"));
+    assert_eq!(desktop.geometry().unwrap()[2..], [500, 700]);
 }

@@ -40,6 +40,11 @@ impl Screen {
         u32::from_le_bytes([self.bytes[at], self.bytes[at + 1], self.bytes[at + 2], 0])
     }
 
+    /// Whether nothing has been drawn at a place.
+    pub fn is_bare(&self, x: usize, y: usize) -> bool {
+        self.pixel(x, y) == 0
+    }
+
     /// Finds a wholly covered board, with the place of each cell, if one of this grid is in view.
     pub fn find(&self, grid: Grid) -> Option<Cells> {
         let mut seen = vec![false; self.width * self.height];
