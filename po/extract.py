@@ -13,7 +13,7 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 
 # These functions pass their callers' messages on, and have none of their own.
-WRAPPERS = Path("src/text/mod.rs")
+WRAPPERS = Path("src/i18n.rs")
 XGETTEXT = [
     "xgettext",
     "--from-code=UTF-8",

@@ -3,6 +3,9 @@
 mod cli;
 mod computer;
 mod config;
+mod disk;
+mod files;
+mod i18n;
 mod live;
 mod store;
 mod terminal;
@@ -13,7 +16,7 @@ mod worker;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    text::init();
+    i18n::init();
     // The command line is read before GTK starts, so that subcommands need no display.
     let outcome = cli::parse().and_then(|request| match request {
         cli::Request::Window(start) => ui::run(start),

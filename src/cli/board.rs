@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail, ensure};
-use flagstone_engine::rules::{Cell, Grid, Level, Luck, Setup, Shape};
+use flagstone_engine::rules::{Grid, Level, Luck, Setup, Shape};
 use flagstone_engine::share::{Puzzle, parse_date};
 use jiff::civil::Date;
 
-use super::input;
+use crate::disk;
 use crate::store::Deal;
 use crate::store::daily::today;
 use crate::text::{daily, gettext, gettext_f, names};
@@ -58,29 +58,6 @@ fn date(text: &str) -> Result<Date> {
 
 pub fn shape(text: &str) -> Result<Shape> {
     text.trim().parse().map_err(|_| anyhow!(gettext("expected square, hex or cube")))
-}
-
-/// A cell as people type it: row, column and, in a cube, layer, counted from 1.
-pub fn cell(grid: Grid, text: &str) -> Result<Cell> {
-    let words = text
-        .split(|c: char| c.is_whitespace() || c == ',' || c == ';')
-        .filter(|word| !word.is_empty());
-    let numbers: Option<Vec<usize>> =
-        words.map(|word| word.parse::<usize>().ok()?.checked_sub(1)).collect();
-    let found = match (numbers.as_deref(), grid.shape()) {
-        (Some(&[row, column, layer]), Shape::Cube) => grid.cell(column, row, layer),
-        (Some(&[row, column]), Shape::Square | Shape::Hex) => grid.cell(column, row, 0),
-        _ => None,
-    };
-    found.ok_or_else(|| {
-        let (first, last) = (names::typed(grid, 0), names::typed(grid, grid.cells() - 1));
-        let values: crate::text::Values = &[("text", &text), ("first", &first), ("last", &last)];
-        anyhow!(match grid.shape() {
-            Shape::Cube =>
-                gettext_f("“{text}” is not a row, column and layer from {first} to {last}", values),
-            _ => gettext_f("“{text}” is not a row and column from {first} to {last}", values),
-        })
-    })
 }
 
 fn size(text: &str) -> Result<Size> {
@@ -135,7 +112,7 @@ impl BoardArgs {
             return Ok(Deal::Daily(date));
         }
         if let Some(code) = &self.code {
-            let text = if code == "-" { &input::read_text(Path::new(code))? } else { code };
+            let text = if code == "-" { &disk::read_text(Path::new(code))? } else { code };
             let puzzle = Puzzle::find(text).map_err(|error| anyhow!(daily::code_error(error)))?;
             return Ok(Deal::code(puzzle));
         }

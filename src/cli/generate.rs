@@ -11,7 +11,8 @@ use flagstone_engine::share::{Challenge, Puzzle};
 use jiff::ToSpan;
 use serde_json::json;
 
-use super::board::{self, BoardArgs};
+use super::board::BoardArgs;
+use crate::terminal::parse_cell;
 use crate::text::{gettext, names};
 
 #[derive(clap::Args)]
@@ -30,7 +31,7 @@ pub struct Args {
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     let record = args.board.deal_any_day()?.round().record().clone();
     let grid = record.setup.grid();
-    let start = args.start.map_or(Ok(grid.centre()), |text| board::cell(grid, &text))?;
+    let start = args.start.map_or(Ok(grid.centre()), |text| parse_cell(grid, &text))?;
     ensure!(
         args.count <= 1 || record.layout.is_none() || record.daily.is_some(),
         gettext("a code holds only one board")

@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::scores::with_library;
-use super::{complain, input};
+use crate::files::import_all;
+use crate::terminal::complain;
 use crate::text::{gettext, history};
 
 #[derive(clap::Args)]
@@ -17,8 +18,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
-    let (added, mut errors) =
-        with_library(async |library| library.import_all(&args.files, input::read_game).await)?;
+    let (added, mut errors) = with_library(async |library| import_all(library, &args.files).await)?;
     if errors.len() < args.files.len() {
         writeln!(out, "{}", history::added(added))?;
         out.flush()?;

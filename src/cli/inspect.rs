@@ -9,7 +9,9 @@ use flagstone_engine::replay::{Content, Figures};
 use flagstone_engine::rules::{Luck, Setup, Shape, State};
 use serde::Serialize;
 
-use super::{board, complain, input};
+use super::board;
+use crate::files::read_game;
+use crate::terminal::complain;
 use crate::text::{files, gettext, gettext_f, names, printable};
 
 #[derive(clap::Args)]
@@ -66,7 +68,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
 }
 
 fn describe(path: &Path, args: &Args) -> Result<String> {
-    let (format, content) = input::read_game(path, args.grid)?;
+    let (format, content) = read_game(path, args.grid)?;
     let layout = content.layout().context("a file that was read has mines")?.clone();
     let round = match content {
         Content::Replay(record) => Some(Round::new(record)?),

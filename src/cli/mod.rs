@@ -1,11 +1,10 @@
 //! The command line: what was asked for, and how the process ends.
 
 mod autoplay;
-pub mod board;
-pub mod convert;
+mod board;
+mod convert;
 mod generate;
 mod import;
-pub mod input;
 mod inspect;
 mod manuals;
 mod play;
@@ -14,7 +13,6 @@ mod race;
 mod scores;
 mod solve;
 mod stats;
-pub mod table;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -24,7 +22,9 @@ use anyhow::{Result, anyhow};
 use clap::{Parser, Subcommand};
 
 use self::board::BoardArgs;
-use crate::text::{gettext, printable};
+use crate::files::read_game;
+use crate::terminal::complain;
+use crate::text::gettext;
 use crate::ui::Start;
 
 #[derive(Parser)]
@@ -79,7 +79,7 @@ impl Command {
             Self::Race(args) => race::run(args, out),
             Self::Stats(args) => stats::run(args, out),
             Self::Inspect(args) => inspect::run(args, out),
-            Self::Convert(args) => convert::run(args, out),
+            Self::Convert(args) => convert::run(args),
             Self::Import(args) => import::run(args, out),
             Self::WriteManuals(args) => manuals::run(args),
         }?;
@@ -105,16 +105,11 @@ pub fn parse() -> Result<Request> {
     Ok(match (cli.command, cli.file) {
         (Some(command), _) => Request::Command(command),
         (_, Some(file)) => {
-            Request::Window(Start::File(Box::new(input::read_game(&file, cli.board.grid)?.1)))
+            Request::Window(Start::File(Box::new(read_game(&file, cli.board.grid)?.1)))
         }
         _ if cli.board.is_given() => Request::Window(Start::Deal(cli.board.deal()?)),
         _ => Request::Window(Start::Resume),
     })
-}
-
-/// Writes one line to stderr.
-pub fn complain(message: &str) {
-    let _ = writeln!(io::stderr(), "flagstone: {}", printable(message));
 }
 
 pub fn exit_code(outcome: Result<()>) -> ExitCode {

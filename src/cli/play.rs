@@ -7,7 +7,7 @@ use anyhow::Result;
 use flagstone_engine::play::Origin;
 
 use super::board::BoardArgs;
-use super::input;
+use crate::files::read_game;
 use crate::store::Deal;
 use crate::terminal::{self, Mode};
 use crate::text::gettext;
@@ -30,7 +30,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     if let Some(path) = &args.file {
         // Of the board options, only `--grid` goes with a file.
         let shape = deal.map(|deal| deal.round().setup().grid().shape());
-        let content = input::read_game(path, shape)?.1;
+        let content = read_game(path, shape)?.1;
         let layout = content.layout().expect("a file that was read has mines").clone();
         deal = Some(Deal::Board { layout, start: None, origin: Origin::File });
     }

@@ -7,8 +7,8 @@ use anyhow::Result;
 use gtk::{gio, glib};
 use serde_json::json;
 
-use super::complain;
 use crate::store::{Library, OtherScore, OtherTable, Tables, Trouble, export};
+use crate::terminal::complain;
 use crate::text::columns::right;
 use crate::text::{gettext, history, names, printable};
 

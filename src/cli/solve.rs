@@ -10,9 +10,11 @@ use flagstone_engine::rules::{Cell, Position, Shape};
 use flagstone_engine::solver::{self, Player};
 use serde::{Deserialize, Serialize};
 
+use super::board;
 use super::player::{PlayerArg, no_model};
-use super::{board, input};
 use crate::computer::Computer;
+use crate::disk;
+use crate::terminal::table;
 use crate::text::{gettext, gettext_f, names};
 
 #[derive(clap::Args)]
@@ -58,7 +60,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     let Some((path, mines)) = args.file.as_ref().zip(args.mines) else {
         return stream(&args, out);
     };
-    let text = input::read_text(path)?;
+    let text = disk::read_text(path)?;
     let (position, answer) =
         solve(&args, &text, args.grid, mines).with_context(|| path.display().to_string())?;
     if args.json {
@@ -69,7 +71,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
 }
 
 fn stream(args: &Args, out: &mut impl Write) -> Result<()> {
-    while let Some(line) = input::read_line(&mut io::stdin().lock())? {
+    while let Some(line) = disk::read_line(&mut io::stdin().lock())? {
         if line.as_ref().is_ok_and(|line| line.trim().is_empty()) {
             continue;
         }
@@ -130,7 +132,7 @@ fn print(
         [] => gettext("none"),
         _ => cells.iter().map(|&cell| names::typed(grid, cell)).collect::<Vec<_>>().join(", "),
     };
-    super::table::write(out, grid, 5, |cell| match position[cell].number() {
+    table::write(out, grid, 5, |cell| match position[cell].number() {
         Some(number) => number.to_string(),
         None if answer.safe.binary_search(&cell).is_ok() => "+".to_owned(),
         None if answer.mines.binary_search(&cell).is_ok() => "*".to_owned(),

@@ -2,6 +2,7 @@
 //! terminal both use it.
 
 pub mod clock;
+pub mod cursor;
 pub mod game;
 pub mod lane;
 pub mod race;

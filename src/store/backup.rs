@@ -12,7 +12,7 @@ use super::entry::{Detail, Entry, Reader};
 use super::history::{History, missing_steps, not_added, read_score, unpack};
 use super::scores::marks_to_bits;
 use super::{Added, OtherScore, Score, Tables, other_scores};
-use crate::text::{gettext, ngettext_f};
+use crate::i18n::{gettext, ngettext_f};
 
 pub const MAGIC: &[u8] = b"SQLite format 3\0";
 

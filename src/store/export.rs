@@ -76,7 +76,7 @@ pub fn csv<'a>(games: impl IntoIterator<Item = &'a Entry>, out: &mut impl Write)
     for game in games {
         let cells = FIELDS.iter().map(|(_, value)| match value(game) {
             Value::Null => String::new(),
-            Value::String(text) => inert(&crate::text::printable(&text)).into_owned(),
+            Value::String(text) => inert(&crate::i18n::printable(&text)).into_owned(),
             other => other.to_string(),
         });
         writer.write_record(cells).map_err(cause)?;

@@ -16,7 +16,7 @@ use rusqlite::{Connection, ErrorCode, OptionalExtension, Transaction, Transactio
 use super::entry::{Detail, Entry, Reader};
 use super::scores::{PLACES, Score, marks_from_bits};
 use super::trouble::{Trouble, set_aside};
-use crate::text::gettext;
+use crate::i18n::gettext;
 
 /// Step N takes the schema from version N to N + 1. Released steps never change.
 const MIGRATIONS: [&str; 1] = [include_str!("schema-1.sql")];

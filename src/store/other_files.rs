@@ -10,7 +10,7 @@ use gtk::glib;
 use jiff::Timestamp;
 
 use super::{OtherScore, OtherTable, Program};
-use crate::text::{gettext, gettext_f};
+use crate::i18n::{gettext, gettext_f};
 
 /// The score files in this account, from native, Flatpak and Snap installs.
 pub fn find() -> Vec<(Program, PathBuf)> {

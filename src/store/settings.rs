@@ -10,7 +10,7 @@ use gtk::gio::{self, prelude::*};
 use gtk::glib;
 
 use crate::config::APP_ID;
-use crate::text::gettext;
+use crate::i18n::gettext;
 
 const SCHEMAS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/gschemas.compiled"));
 

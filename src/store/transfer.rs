@@ -4,19 +4,15 @@ use std::fs::{self, File};
 use std::io::{BufWriter, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Error, Result, anyhow, bail, ensure};
-use flagstone_engine::replay::{Content, Format};
-use flagstone_engine::rules::Shape;
+use anyhow::{Context, Result, bail, ensure};
 use tempfile::NamedTempFile;
 
 use super::history::{History, not_added};
 use super::{
     Detail, Library, OtherScore, Program, Score, Tables, backup, export, other_files, other_scores,
 };
-use crate::text::{gettext, gettext_f};
-
-/// Some half a million wins.
-const MAX_SCORES_MIB: u64 = 16;
+use crate::disk;
+use crate::i18n::gettext;
 
 /// What an import has brought that was new.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,34 +28,7 @@ impl std::ops::AddAssign for Added {
     }
 }
 
-/// Reads a replay or a board from a file.
-pub type ReadGame = fn(&Path, Option<Shape>) -> Result<(Format, Content)>;
-
 impl Library {
-    /// Imports files of any kind. A bad one does not stop the others.
-    pub async fn import_all(&self, files: &[PathBuf], read: ReadGame) -> (Added, Vec<Error>) {
-        let (mut total, mut errors) = (Added::default(), Vec::new());
-        for path in files {
-            match self.import_any(path, read).await {
-                Ok(added) => total += added,
-                Err(error) => errors.push(error),
-            }
-        }
-        (total, errors)
-    }
-
-    async fn import_any(&self, path: &Path, read: ReadGame) -> Result<Added> {
-        if let Some(added) = self.import_file(path).await? {
-            return Ok(added);
-        }
-        let (file, name) = (path.to_owned(), path.display().to_string());
-        let Content::Replay(record) = self.errand(move |_| read(&file, None)).await??.1 else {
-            return Err(anyhow!(gettext("it is a board, with no game to add")).context(name));
-        };
-        let new = self.import_replay(record).await?.context(name)?;
-        Ok(Added { games: new.into(), scores: 0 })
-    }
-
     /// Imports a backup, or a score file of GNOME Mines or KMines; `None` if it is neither.
     pub async fn import_file(&self, path: &Path) -> Result<Option<Added>> {
         let file = path.to_owned();
@@ -114,18 +83,8 @@ impl Library {
     ) -> Result<()> {
         let target = path.to_owned();
         let written = self.errand(move |history| {
-            let target = fs::canonicalize(&target).or_else(|_| std::path::absolute(target))?;
-            ensure!(target.is_file() || !target.exists(), gettext("it is not an ordinary file"));
-            ensure!(
-                fs::canonicalize(history.path()).ok().as_ref() != Some(&target),
-                gettext("it is the history itself")
-            );
-            let mut file = NamedTempFile::new_in(target.parent().unwrap_or(&target))
-                .map_err(|error| std::io::Error::from(error.kind()))?;
-            history.attempt(|history| write(history, &mut file))?;
-            file.as_file().sync_all()?;
-            file.persist(target)?;
-            Ok(())
+            ensure_not_history(history, &target)?;
+            disk::replace(&target, |file| history.attempt(|history| write(history, file)))
         });
         written.await?.with_context(|| path.display().to_string())
     }
@@ -138,16 +97,12 @@ fn import(history: &mut History, path: &Path) -> Result<Option<Imported>> {
     if !path.is_file() {
         return Ok(None);
     }
-    // Closing the history's file other than through SQLite would drop this process's locks on it.
-    ensure!(
-        fs::canonicalize(history.path()).ok() != Some(fs::canonicalize(path)?),
-        gettext("it is the history itself")
-    );
+    ensure_not_history(history, path)?;
     let head = read(path, 32)?;
     if head.starts_with(backup::MAGIC) {
         return backup::restore(history, path).map(Some);
     }
-    if encoding_rs::UTF_8.decode(&head).0.starts_with(export::CSV_START) {
+    if disk::decode(&head).starts_with(export::CSV_START) {
         bail!(gettext("a CSV export has no replays; import a backup instead"));
     }
     let Some(scores) = read_scores(path)? else {
@@ -158,15 +113,17 @@ fn import(history: &mut History, path: &Path) -> Result<Option<Imported>> {
     Ok(Some((Added { games: 0, scores }, Vec::new())))
 }
 
+/// Closing the history's file other than through SQLite would drop this process's locks on it.
+fn ensure_not_history(history: &History, path: &Path) -> Result<()> {
+    let [ours, named] = [history.path(), path].map(|path| fs::canonicalize(path).ok());
+    ensure!(ours.is_none() || ours != named, gettext("it is the history itself"));
+    Ok(())
+}
+
 fn read_scores(path: &Path) -> Result<Option<Vec<OtherScore>>> {
-    let limit = MAX_SCORES_MIB << 20;
-    let (name, bytes) = (path.file_name().unwrap_or_default(), read(path, limit + 1)?);
-    let scores = other_files::parse(&name.to_string_lossy(), &encoding_rs::UTF_8.decode(&bytes).0);
-    ensure!(
-        scores.is_none() || bytes.len() as u64 <= limit,
-        gettext_f("larger than the limit of {limit} MiB", &[("limit", &MAX_SCORES_MIB)])
-    );
-    scores.transpose()
+    let (name, bytes) = (path.file_name().unwrap_or_default(), read(path, disk::MAX_BYTES + 1)?);
+    let scores = other_files::parse(&name.to_string_lossy(), &disk::decode(&bytes));
+    scores.map(|scores| disk::check_size(&bytes).and(scores)).transpose()
 }
 
 fn read(path: &Path, most: u64) -> Result<Vec<u8>> {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use crate::text::{gettext, gettext_f};
+use crate::i18n::{gettext, gettext_f};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Trouble {

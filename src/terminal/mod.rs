@@ -11,6 +11,7 @@ mod plain;
 mod race;
 mod screen;
 mod session;
+pub mod table;
 
 use std::io::{self, IsTerminal, Write};
 use std::rc::Rc;
@@ -18,10 +19,12 @@ use std::rc::Rc;
 use anyhow::Result;
 use gtk::{gio, glib};
 
+pub use self::plain::line::parse_cell;
 use self::session::Session;
 use crate::live::game::Game;
 use crate::live::race::Race;
 use crate::store::Deal;
+use crate::text::printable;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -77,6 +80,11 @@ pub fn race(
         Mode::FullScreen => screen::run(&mut session, out),
         Mode::Plain | Mode::Piped => plain::race::run(&mut session, &race, out),
     }
+}
+
+/// Writes one line to stderr.
+pub fn complain(message: &str) {
+    let _ = writeln!(io::stderr(), "flagstone: {}", printable(message));
 }
 
 /// With no D-Bus, dconf warns at every write. No score is lost: the history has it too.

@@ -9,8 +9,8 @@ use flagstone_engine::rules::{Action, Setup, State};
 use gtk::{gio, glib};
 
 use super::coach::Coach;
+use super::complain;
 use super::later::Later;
-use crate::cli::complain;
 use crate::live::clock;
 use crate::live::game::Game;
 use crate::live::race::Race;

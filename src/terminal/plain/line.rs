@@ -3,10 +3,10 @@
 use std::io::{self, BufRead};
 
 use anyhow::{Result, anyhow, bail};
-use flagstone_engine::rules::{Action, Cell, Grid};
+use flagstone_engine::rules::{Action, Cell, Grid, Shape};
 
-use crate::cli::{board, input};
-use crate::text::{gettext, gettext_f};
+use crate::disk;
+use crate::text::{gettext, gettext_f, names};
 
 /// Longer than any move, and short enough to quote in a message.
 const MAX_CHARS: usize = 100;
@@ -37,7 +37,7 @@ impl<R: BufRead> Lines<R> {
     /// `None` at the end. The inner error is a line that is over the limit.
     pub fn read(&mut self) -> io::Result<Option<Result<String>>> {
         if matches!(&self.text[self.done..], "" | "\n") {
-            match input::read_line(&mut self.source)? {
+            match disk::read_line(&mut self.source)? {
                 Some(Ok(text)) => (self.text, self.done) = (text, 0),
                 other => return Ok(other),
             }
@@ -73,7 +73,30 @@ pub fn parse(grid: Grid, text: &str) -> Result<Line> {
     if !place.contains(|c: char| c.is_ascii_digit()) {
         bail!(gettext_f("“{text}” is not a move; “help” shows what is", &[("text", &text)]));
     }
-    Ok(Line::Move(action(word)?, board::cell(grid, place.trim())?))
+    Ok(Line::Move(action(word)?, parse_cell(grid, place.trim())?))
+}
+
+/// A cell as people type it: row, column and, in a cube, layer, counted from 1.
+pub fn parse_cell(grid: Grid, text: &str) -> Result<Cell> {
+    let words = text
+        .split(|c: char| c.is_whitespace() || c == ',' || c == ';')
+        .filter(|word| !word.is_empty());
+    let numbers: Option<Vec<usize>> =
+        words.map(|word| word.parse::<usize>().ok()?.checked_sub(1)).collect();
+    let found = match (numbers.as_deref(), grid.shape()) {
+        (Some(&[row, column, layer]), Shape::Cube) => grid.cell(column, row, layer),
+        (Some(&[row, column]), Shape::Square | Shape::Hex) => grid.cell(column, row, 0),
+        _ => None,
+    };
+    found.ok_or_else(|| {
+        let (first, last) = (names::typed(grid, 0), names::typed(grid, grid.cells() - 1));
+        let values: crate::text::Values = &[("text", &text), ("first", &first), ("last", &last)];
+        anyhow!(match grid.shape() {
+            Shape::Cube =>
+                gettext_f("“{text}” is not a row, column and layer from {first} to {last}", values),
+            _ => gettext_f("“{text}” is not a row and column from {first} to {last}", values),
+        })
+    })
 }
 
 fn action(word: &str) -> Result<Action> {

@@ -12,9 +12,8 @@ use flagstone_engine::play::{Device, Input};
 use flagstone_engine::rules::{Action, Cell};
 
 use self::line::Line;
-use super::message;
 use super::session::Session;
-use crate::cli::complain;
+use super::{complain, message};
 use crate::live::clock;
 use crate::text::{gettext, gettext_f, names};
 

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use flagstone_engine::play::Round;
 use flagstone_engine::rules::{Action, Cell, Grid, Shape, Tile};
 
-use crate::cli::table;
 use crate::terminal::coach::Coach;
 use crate::terminal::picture::Picture;
+use crate::terminal::table;
 use crate::text::hints::{Mark, Page};
 use crate::text::{gettext, gettext_f, names};
 

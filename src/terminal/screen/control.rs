@@ -1,7 +1,7 @@
 //! What commands and the mouse do.
 
 use flagstone_engine::play::{Button, Device, Input};
-use flagstone_engine::rules::{Action, Level, Setup, State};
+use flagstone_engine::rules::{Level, Setup, State};
 use ratatui::crossterm::event::{KeyModifiers, MouseButton, MouseEvent, MouseEventKind as Kind};
 use ratatui::layout::Position;
 use ratatui::text::Text;
@@ -9,6 +9,7 @@ use strum::VariantArray;
 
 use super::keys::Command;
 use super::{Screen, Sheet, sheet};
+use crate::live::cursor::Intent;
 use crate::store::Deal;
 use crate::terminal::later::Later;
 use crate::text::names;
@@ -65,12 +66,12 @@ impl Screen<'_> {
                     )
                 });
             }
-            Command::Open if paused => self.session.set_paused(false),
+            Command::Act(Intent::Open) if paused => self.session.set_paused(false),
             _ if paused => {}
             Command::Move(across, down) => self.view.move_cursor(across, down, 0),
             Command::Page(by) => self.view.turn_page(by),
             Command::Zoom(by) => self.view.zoom(by),
-            Command::Open | Command::Mark | Command::Chord => self.act(time, command),
+            Command::Act(intent) => self.act(time, intent),
             Command::Retry
             | Command::Remove
             | Command::Redraw
@@ -79,7 +80,7 @@ impl Screen<'_> {
         }
     }
 
-    fn act(&mut self, time: i64, command: Command) {
+    fn act(&mut self, time: i64, intent: Intent) {
         let (cell, seen) = (self.view.cursor, self.view.shows_cursor());
         self.view.move_cursor(0, 0, 0);
         let round = self.session.round();
@@ -87,12 +88,7 @@ impl Screen<'_> {
         if !seen && round.state() != State::Ready {
             return;
         }
-        let tile = round.position()[cell];
-        let action = match command {
-            Command::Mark => round.options().next_mark(tile),
-            Command::Open if !tile.is_open() => Action::Reveal,
-            _ => Action::Chord,
-        };
+        let action = intent.action(&round, cell);
         drop(round);
         self.session.submit(time, Input::Act(Device::Keyboard, action, cell));
     }

@@ -4,6 +4,7 @@ use flagstone_engine::rules::{Cell, State};
 
 use super::bars::Button;
 use super::keys::Command;
+use crate::live::cursor::Intent;
 use crate::terminal::message::{self, Message};
 use crate::terminal::session::Session;
 use crate::text::{gettext, names, ngettext_f};
@@ -84,7 +85,7 @@ fn next_steps(session: &Session) -> Vec<Button> {
             undo.into_iter().chain(choices).collect()
         }
         State::Playing => vec![
-            button("F", gettext("Flag"), Command::Mark),
+            button("F", gettext("Flag"), Command::Act(Intent::Mark)),
             button("H", gettext("Hint"), Command::Hint),
             button("O", gettext("Probabilities"), Command::Odds),
             button("P", gettext("Pause"), Command::Pause),

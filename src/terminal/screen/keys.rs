@@ -3,6 +3,8 @@
 use flagstone_engine::rules::Level;
 use ratatui::crossterm::event::{KeyCode as Key, KeyEvent, KeyModifiers};
 
+use crate::live::cursor::Intent;
+
 /// Farther than any board is wide.
 const EDGE: isize = 10_000;
 
@@ -12,10 +14,7 @@ pub enum Command {
     Move(isize, isize),
     /// To the layer before or after in a cube; elsewhere to the top or the bottom.
     Page(isize),
-    /// Reveals a covered cell, or chords on a number.
-    Open,
-    Mark,
-    Chord,
+    Act(Intent),
     Dismiss,
     Hint,
     Odds,
@@ -56,9 +55,9 @@ pub fn command(event: KeyEvent) -> Option<Command> {
         (_, Key::End) => Command::Move(EDGE, 0),
         (_, Key::PageUp) => Command::Page(-1),
         (_, Key::PageDown) => Command::Page(1),
-        (false, Key::Char(' ') | Key::Enter) | (true, Key::Char('j')) => Command::Open,
-        (false, Key::Char('f')) => Command::Mark,
-        (false, Key::Char('c')) => Command::Chord,
+        (false, Key::Char(' ') | Key::Enter) | (true, Key::Char('j')) => Command::Act(Intent::Open),
+        (false, Key::Char('f')) => Command::Act(Intent::Mark),
+        (false, Key::Char('c')) => Command::Act(Intent::Chord),
         (_, Key::Esc) => Command::Dismiss,
         (false, Key::Char('h')) => Command::Hint,
         (false, Key::Char('o')) => Command::Odds,

@@ -19,6 +19,7 @@ use super::keys::Command;
 use super::theme::Tone;
 use super::{Screen, sheet};
 use crate::live::clock;
+use crate::live::cursor::Intent;
 use crate::live::race::Race;
 use crate::terminal::message::Message;
 use crate::terminal::race::{invitation, table};
@@ -44,18 +45,12 @@ impl Screen<'_> {
             Command::Help | Command::Dismiss | Command::MinusFlags | Command::Zoom(_) => {
                 return false;
             }
-            Command::Move(..)
-            | Command::Page(_)
-            | Command::Open
-            | Command::Mark
-            | Command::Chord
-                if !in_room =>
-            {
+            Command::Move(..) | Command::Page(_) | Command::Act(_) if !in_room => {
                 return false;
             }
             _ if !in_room => {}
             // One press of Enter too many at the finish must not ask for a rematch.
-            Command::Open if race.view().heat.is_none() => race.step(),
+            Command::Act(Intent::Open) if race.view().heat.is_none() => race.step(),
             Command::Retry => race.step(),
             Command::Level(level) => preset(shape, level),
             Command::NextLevel => preset(shape, level.map_or(Level::default(), next)),
@@ -153,7 +148,7 @@ impl Screen<'_> {
         let step = race.next_step().map(|step| button(key, step.label(), Command::Retry));
         let mut buttons: Vec<Button> = step.into_iter().collect();
         if !self.shows_room(race) {
-            buttons.push(button("F", gettext("Flag"), Command::Mark));
+            buttons.push(button("F", gettext("Flag"), Command::Act(Intent::Mark)));
         } else if race.hosted().is_some() {
             buttons.push(button("1-3", gettext("Level"), Command::NextLevel));
             buttons.push(button("G", gettext("Grid"), Command::NextGrid));

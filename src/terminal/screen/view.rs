@@ -5,6 +5,7 @@ use flagstone_engine::rules::{Cell, Grid, Shape};
 use ratatui::layout::{Position, Rect};
 
 use super::geometry::{Geometry, Part, Scale};
+use crate::live::cursor;
 
 pub struct View {
     pub geometry: Geometry,
@@ -89,15 +90,7 @@ impl View {
 
     /// Moves the cursor, up to the edges, and shows it.
     pub fn move_cursor(&mut self, across: isize, down: isize, deeper: isize) {
-        let grid = self.geometry.grid;
-        let (column, row, layer) = grid.coordinates(self.cursor);
-        let step = |at: usize, by, side: usize| at.saturating_add_signed(by).min(side - 1);
-        let cell = grid.cell(
-            step(column, across, grid.width()),
-            step(row, down, grid.height()),
-            step(layer, deeper, grid.layers()),
-        );
-        self.cursor = cell.expect("steps stop at the edge");
+        self.cursor = cursor::step(self.geometry.grid, self.cursor, [across, down, deeper]);
         (self.cursor_visible, self.hover, self.wanted) = (true, None, Some(self.cursor));
     }
 

@@ -7,7 +7,7 @@ use flagstone_engine::replay::Content;
 use gtk::{gio, glib};
 
 use super::ReplayWindow;
-use crate::cli::convert::write_game;
+use crate::files::write_game;
 use crate::text::gettext;
 use crate::ui::toast;
 

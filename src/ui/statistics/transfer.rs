@@ -6,7 +6,7 @@ use adw::{prelude::*, subclass::prelude::*};
 use gtk::gio;
 
 use super::Statistics;
-use crate::cli::input::read_game;
+use crate::files::import_all;
 use crate::store::Library;
 use crate::text::{gettext, gettext_f, history, ngettext_f, printable};
 
@@ -20,7 +20,7 @@ pub async fn import_found(library: &Library) -> String {
 }
 
 async fn import_report(library: &Library, files: &[PathBuf]) -> String {
-    let (added, errors) = library.import_all(files, read_game).await;
+    let (added, errors) = import_all(library, files).await;
     let mut lines = Vec::from_iter((errors.len() < files.len()).then(|| history::added(added)));
     lines.extend(errors.first().map(|error| printable(&format!("{error:#}"))));
     if let n @ 2.. = errors.len() {

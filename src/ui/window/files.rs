@@ -9,7 +9,7 @@ use flagstone_engine::replay::Content;
 use gtk::{gdk, gio, glib};
 
 use super::Window;
-use crate::cli::input::read_game;
+use crate::files::read_game;
 use crate::live::lane::Lane;
 use crate::store::Deal;
 use crate::text::gettext;

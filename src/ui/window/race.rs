@@ -16,8 +16,8 @@ use flagstone_race::{Course, CourseError, Ghost, Hosting, Link, Name, Pace};
 use gtk::glib;
 
 use super::Window;
-use crate::cli::input::read_game;
 use crate::computer::Computer;
+use crate::files::read_game;
 use crate::live::clock;
 use crate::live::lane::Lane;
 use crate::live::race::{Race, Step};

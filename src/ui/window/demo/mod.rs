@@ -1,29 +1,21 @@
 //! “Watch the Computer Play”: it shows a move's reason, waits, makes the move, and thinks again.
 
-mod mind;
-
 use std::cell::{Cell as Slot, RefCell};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
 use adw::subclass::prelude::*;
 use flagstone_engine::play::{Aid, Device, Input};
 use flagstone_engine::rules::{Action, Cell};
 use gtk::{gio, glib, prelude::*};
 
-use self::mind::{Mind, Move};
 use super::Window;
-use crate::computer::Computer;
+use crate::computer::{Computer, Mind, Move, READING_TIME, SPEEDS};
 use crate::live::clock;
 use crate::live::lane::Lane;
 use crate::store::Deal;
 use crate::text::gettext;
 use crate::text::hints::Page;
 use crate::ui::footer::{Button, Message};
-
-/// How long a reason shows at the slowest speed, which is about the time it takes to read.
-const READING_TIME: Duration = Duration::from_millis(2400);
-const SPEEDS: [u32; 4] = [1, 4, 16, 64];
 
 #[derive(Default)]
 pub struct State {

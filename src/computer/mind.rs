@@ -1,14 +1,20 @@
 //! Each computer player's next move, with its reason.
 
+use std::time::Duration;
+
 use flagstone_engine::coach::{self, Hint};
 use flagstone_engine::logic::{self, Technique};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Action, Cell, Grid, Position, Tile};
 use flagstone_engine::solver::Player;
 
-use crate::computer::Computer;
+use super::Computer;
 use crate::text::hints::{self, Page};
 use crate::text::neural;
+
+/// How long a reason shows at the slowest speed, which is about the time it takes to read.
+pub const READING_TIME: Duration = Duration::from_millis(2400);
+pub const SPEEDS: [u32; 4] = [1, 4, 16, 64];
 
 pub type Move = (Page, Vec<(Action, Cell)>);
 

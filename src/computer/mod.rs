@@ -1,8 +1,12 @@
 //! The computer players that the front ends offer.
 
+mod mind;
+
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Cell, Grid, Position};
 use flagstone_engine::solver::Player;
+
+pub use self::mind::{Mind, Move, READING_TIME, SPEEDS};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]

@@ -1,0 +1,65 @@
+//! The files that a player names: replays and boards to read or write, and anything to import.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Error, Result, anyhow};
+use flagstone_engine::replay::{self, Content, Format};
+use flagstone_engine::rules::Shape;
+use gtk::gio;
+use strum::VariantArray;
+
+use crate::disk;
+use crate::store::{Added, Library};
+use crate::text::{files, gettext, gettext_f};
+
+/// A replay or a board in any format, or stdin for `-`. `shape` is the grid of a text board.
+pub fn read_game(path: &Path, shape: Option<Shape>) -> Result<(Format, Content)> {
+    replay::read(&disk::read_bytes(path)?, &path.to_string_lossy(), shape)
+        .map_err(|error| anyhow!(files::error(&error)).context(path.display().to_string()))
+}
+
+/// Writes a file in the format of its extension. On an error, whatever was there is untouched.
+pub fn write_game(path: &Path, content: &Content) -> Result<()> {
+    let write = || -> Result<()> {
+        let format = Format::from_name(&path.to_string_lossy()).with_context(|| {
+            let formats = Format::VARIANTS.iter().filter(|format| format.is_writable());
+            let all: Vec<_> = formats.flat_map(|format| format.extensions()).copied().collect();
+            gettext_f("the name must end in one of .{list}", &[("list", &all.join(", ."))])
+        })?;
+        let bytes =
+            replay::write(content, format).map_err(|error| anyhow!(files::error(&error)))?;
+        if path.exists() && !path.is_file() {
+            // A pipe or a device cannot be replaced.
+            return Ok(fs::write(path, bytes)?);
+        }
+        disk::replace(path, |file| Ok(file.write_all(&bytes)?))
+    };
+    write().with_context(|| path.display().to_string())
+}
+
+/// Imports files of any kind. A bad one does not stop the others.
+pub async fn import_all(library: &Library, paths: &[PathBuf]) -> (Added, Vec<Error>) {
+    let (mut total, mut errors) = (Added::default(), Vec::new());
+    for path in paths {
+        match import(library, path).await {
+            Ok(added) => total += added,
+            Err(error) => errors.push(error),
+        }
+    }
+    (total, errors)
+}
+
+async fn import(library: &Library, path: &Path) -> Result<Added> {
+    if let Some(added) = library.import_file(path).await? {
+        return Ok(added);
+    }
+    let (file, name) = (path.to_owned(), path.display().to_string());
+    let read = gio::spawn_blocking(move || read_game(&file, None));
+    let Content::Replay(record) = read.await.expect("reading does not panic")?.1 else {
+        return Err(anyhow!(gettext("it is a board, with no game to add")).context(name));
+    };
+    let new = library.import_replay(record).await?.context(name)?;
+    Ok(Added { games: new.into(), scores: 0 })
+}
