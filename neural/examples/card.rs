@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 use std::error::Error;
-use std::time::Instant;
 
+use cpu_time::ProcessTime;
 use flagstone_engine::generate::Spare;
 use flagstone_engine::rules::{Cell, Position};
 use flagstone_engine::solver::analyse;
@@ -29,7 +29,8 @@ struct Card {
 
 impl Card {
     fn compare(&mut self, player: &Player, position: &Position) {
-        let began = Instant::now();
+        // A pass runs on the network's own thread.
+        let began = ProcessTime::now();
         let beliefs = player.glance(position);
         self.milliseconds.push(began.elapsed().as_secs_f64() * 1000.0);
         let odds = analyse(position).expect(FITS).probabilities;
@@ -99,6 +100,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     card.endings.iter().for_each(|(ending, games)| println!("{games:6} {ending}"));
     card.milliseconds.sort_by(f64::total_cmp);
     let median = card.milliseconds.get(card.milliseconds.len() / 2).ok_or("too few games")?;
-    println!("{plans} plans; one pass takes {median:.2} ms (median)");
+    println!("{plans} plans; one pass takes {median:.2} ms of CPU time (median)");
     Ok(())
 }

@@ -70,12 +70,12 @@ impl Board {
     }
 
     /// From now on a mine that is hit gets a flag, and the game goes on.
-    pub fn disarm(&mut self) {
+    pub(crate) fn disarm(&mut self) {
         self.struck.get_or_insert_default();
     }
 
     /// The mines that were hit since [`Self::disarm`], in order.
-    pub fn struck(&self) -> &[Cell] {
+    pub(crate) fn struck(&self) -> &[Cell] {
         self.struck.as_deref().unwrap_or_default()
     }
 
@@ -166,23 +166,7 @@ impl Board {
             return changed;
         }
 
-        // The list of changes is also the flood's queue; a queued cell shows 0 until its turn.
-        for &cell in &changed {
-            tiles[cell] = Tile::Open(0);
-        }
-        let mut next = 0;
-        while let Some(&cell) = changed.get(next) {
-            next += 1;
-            match layout.number(cell) {
-                0 => layout.grid().each_neighbour(cell, |other| {
-                    if tiles[other].can_open() {
-                        tiles[other] = Tile::Open(0);
-                        changed.push(other);
-                    }
-                }),
-                number => tiles[cell] = Tile::Open(number),
-            }
-        }
+        flood(tiles, &layout, &mut changed);
         self.safe_left -= changed.len();
         if let Some(struck) = &mut self.struck {
             struck.extend(&hit);
@@ -202,6 +186,7 @@ impl Board {
 
     fn show_ending(&mut self, layout: &Layout, hit: &[Cell], changed: &mut Vec<Cell>) {
         let won = self.state == State::Won;
+        changed.reserve(layout.mines());
         for (cell, tile) in self.position.tiles.iter_mut().enumerate() {
             *tile = match (*tile == Tile::Flag, layout.is_mine(cell)) {
                 (true, false) => Tile::WrongFlag,
@@ -214,6 +199,31 @@ impl Board {
         }
         if won {
             self.flags = layout.mines();
+        }
+    }
+}
+
+/// Opens the safe cells in `opened`, and adds all that their zeros lead to.
+fn flood(tiles: &mut [Tile], layout: &Layout, opened: &mut Vec<Cell>) {
+    // The list is also the queue; a queued cell shows 0 until its turn.
+    for &cell in &*opened {
+        tiles[cell] = Tile::Open(0);
+    }
+    // On a huge board, growing step by step would touch twice the memory.
+    if opened.iter().any(|&cell| layout.number(cell) == 0) {
+        opened.reserve(tiles.len());
+    }
+    let (grid, mut next) = (layout.grid(), 0);
+    while let Some(&cell) = opened.get(next) {
+        next += 1;
+        match layout.number(cell) {
+            0 => grid.each_neighbour(cell, |other| {
+                if tiles[other].can_open() {
+                    tiles[other] = Tile::Open(0);
+                    opened.push(other);
+                }
+            }),
+            number => tiles[cell] = Tile::Open(number),
         }
     }
 }

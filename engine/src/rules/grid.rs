@@ -128,10 +128,17 @@ impl Grid {
     pub fn each_neighbour(self, cell: Cell, mut visit: impl FnMut(Cell)) {
         let (x, y, z) = self.coordinates(cell);
         let (width, height) = (self.width(), self.height());
-        if self.shape == Shape::Square && x > 0 && y > 0 && x + 1 < width && y + 1 < height {
+        if self.shape != Shape::Cube && x > 0 && y > 0 && x + 1 < width && y + 1 < height {
             let (up, down) = (cell - width, cell + width);
-            for other in [up - 1, up, up + 1, cell - 1, cell + 1, down - 1, down, down + 1] {
-                visit(other);
+            if self.shape == Shape::Square {
+                for other in [up - 1, up, up + 1, cell - 1, cell + 1, down - 1, down, down + 1] {
+                    visit(other);
+                }
+            } else {
+                let (up, down) = (up + y % 2, down + y % 2);
+                for other in [up - 1, up, cell - 1, cell + 1, down - 1, down] {
+                    visit(other);
+                }
             }
             return;
         }
@@ -150,6 +157,24 @@ impl Grid {
                 columns.map(|column| line + column).filter(|&c| c != cell).for_each(&mut visit);
             }
         }
+    }
+
+    /// For each cell, the sum of its neighbours' values.
+    pub(super) fn sums_around(self, values: &[u8]) -> Vec<u8> {
+        let mut sums = vec![0; self.cells()];
+        for (first, row) in (0..).step_by(self.width()).zip(sums.chunks_mut(self.width())) {
+            // Between a row's ends all cells have their neighbours on the same sides, so whole
+            // stretches can be added at once.
+            if let [_, between @ .., _] = row {
+                self.each_neighbour(first + 1, |other| {
+                    between.iter_mut().zip(&values[other..]).for_each(|(sum, value)| *sum += value);
+                });
+            }
+            for end in [0, row.len() - 1] {
+                row[end] = self.neighbours(first + end).iter().map(|&other| values[other]).sum();
+            }
+        }
+        sums
     }
 }
 

@@ -21,20 +21,15 @@ impl Layout {
     /// # Panics
     /// If a cell is not on the grid.
     pub fn new(grid: Grid, mines: impl IntoIterator<Item = Cell>) -> Self {
-        let mut cells = vec![0; grid.cells()];
-        mines.into_iter().for_each(|cell| cells[cell] = MINE);
-        let mut mines = 0;
-        for cell in 0..cells.len() {
-            if cells[cell] >= MINE {
-                mines += 1;
-                grid.each_neighbour(cell, |other| cells[other] += 1);
-            }
-        }
-        Self { grid, cells: cells.into(), mines }
+        let mut mined = vec![0; grid.cells()];
+        mines.into_iter().for_each(|cell| mined[cell] = 1);
+        let numbers = grid.sums_around(&mined);
+        let cells = numbers.iter().zip(&mined).map(|(number, mine)| number + mine * MINE).collect();
+        Self { grid, cells, mines: mined.into_iter().map(usize::from).sum() }
     }
 
     /// The inverse of [`Self::bitmap`]; `None` if the bytes do not fit the grid.
-    pub fn from_bitmap(grid: Grid, bytes: &[u8]) -> Option<Self> {
+    pub(crate) fn from_bitmap(grid: Grid, bytes: &[u8]) -> Option<Self> {
         let set = |&cell: &Cell| bytes[cell / 8] & (0x80 >> (cell % 8)) != 0;
         (bytes.len() == grid.cells().div_ceil(8))
             .then(|| Self::new(grid, (0..grid.cells()).filter(set)))

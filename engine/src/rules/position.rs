@@ -72,6 +72,11 @@ impl Position {
         &self.tiles
     }
 
+    /// Whether any cell is open.
+    pub fn is_begun(&self) -> bool {
+        self.tiles.iter().any(|tile| tile.is_open())
+    }
+
     /// How many of a cell's neighbours pass a test.
     pub fn count_around(&self, cell: Cell, test: impl Fn(Tile) -> bool) -> u8 {
         let mut count = 0;

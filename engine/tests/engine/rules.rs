@@ -97,6 +97,17 @@ proptest! {
     }
 
     #[test]
+    fn a_number_counts_the_mines_that_touch(grid in grids(9), mined: [u64; 2]) {
+        let is_mine = |&cell: &usize| mined[cell / 64] >> (cell % 64) & 1 == 1;
+        let layout = Layout::new(grid, (0..grid.cells()).filter(is_mine));
+        for cell in 0..grid.cells() {
+            let around = (0..grid.cells()).filter(|&other| touch(grid, cell, other));
+            prop_assert_eq!(usize::from(layout.number(cell)), around.filter(is_mine).count());
+            prop_assert_eq!(layout.is_mine(cell), is_mine(&cell));
+        }
+    }
+
+    #[test]
     fn every_action_agrees_with_the_model(
         grid in grids(7),
         mines in prop::collection::vec(prop::bool::weighted(0.15), 49),
