@@ -10,7 +10,7 @@ use crate::random::Rng;
 use crate::rules::{Action, Board, Cell, Layout, Luck, Position, Setup, State, Tile};
 
 /// What each mine costs under a race's rules.
-pub const FREEZE_MS: u32 = 5000;
+const FREEZE_MS: u32 = 5000;
 
 /// What a score is marked with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

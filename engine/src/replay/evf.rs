@@ -139,7 +139,7 @@ pub(super) fn write(round: &Round, layout: &Layout) -> Result<Vec<u8>, FileError
     let date = |after: u32| {
         record.started.map_or(0, |ms| ms.saturating_add(after.into()).saturating_mul(1000).max(0))
     };
-    let player = super::tidy_name(record.player.as_deref()).unwrap_or_default();
+    let player = super::player(record).unwrap_or_default();
     let mut file = [
         &[VERSION, summary, 0, grid.height() as u8, grid.width() as u8][..],
         &(layout.mines() as u16).to_be_bytes(),

@@ -35,7 +35,7 @@ impl Format {
     }
 
     /// Whether it holds moves, and not only a board.
-    pub fn is_replay(self) -> bool {
+    pub(super) fn is_replay(self) -> bool {
         !matches!(self, Self::Mbf | Self::Text)
     }
 
@@ -57,14 +57,9 @@ impl Format {
         }
     }
 
-    /// In either letter case, without the dot.
-    pub fn from_extension(extension: &str) -> Option<Self> {
-        let extension = extension.to_ascii_lowercase();
-        Self::VARIANTS.iter().copied().find(|format| format.extensions().contains(&&*extension))
-    }
-
-    /// By the extension of a file's name or path.
+    /// By the extension of a file's name or path, in either letter case.
     pub fn from_name(name: &str) -> Option<Self> {
-        Self::from_extension(name.rsplit_once('.')?.1)
+        let extension = name.rsplit_once('.')?.1.to_ascii_lowercase();
+        Self::VARIANTS.iter().copied().find(|format| format.extensions().contains(&&*extension))
     }
 }

@@ -21,7 +21,7 @@ use encoding_rs::{Encoding, UTF_8};
 use jiff::Timestamp;
 use strum::VariantArray;
 
-use crate::play::{Origin, Record, Round};
+use crate::play::{Origin, Record, Round, tidy_name};
 use crate::rules::{Layout, Luck, Setup, Shape};
 
 /// The most events read from another program's replay: over four hours of a moving mouse.
@@ -97,7 +97,7 @@ fn read_as(
     record.layout.as_ref().ok_or(FileError::NoMines)?;
     // Anyone can edit a file, so what it says of itself earns no high score.
     record.origin = Origin::Imported;
-    record.player = tidy_name(record.player.as_deref());
+    record.player = player(&record);
     record.started = record.started.filter(|&ms| ms > 0 && Timestamp::from_millisecond(ms).is_ok());
     Ok(Content::Replay(record))
 }
@@ -107,10 +107,9 @@ fn board(layout: Layout) -> Result<Content, FileError> {
     Ok(Content::Board(layout))
 }
 
-/// A name as one short line, unless nothing is left of it.
-fn tidy_name(name: Option<&str>) -> Option<String> {
-    let name: String = name?.trim().chars().filter(|c| !c.is_control()).take(MAX_NAME).collect();
-    Some(name.trim().to_owned()).filter(|name| !name.is_empty())
+/// The name that is kept of a record's player.
+fn player(record: &Record) -> Option<String> {
+    tidy_name(record.player.as_deref()?, MAX_NAME)
 }
 
 /// A replay may be written as a board, which keeps only its mines.

@@ -175,7 +175,7 @@ pub(super) fn write(round: &Round, layout: &Layout) -> Result<Vec<u8>, FileError
         "RawVF_Version: Rev6".to_owned(),
         "Program: Flagstone".to_owned(),
         format!("Version: {}", env!("CARGO_PKG_VERSION")),
-        format!("Player: {}", super::tidy_name(record.player.as_deref()).unwrap_or_default()),
+        format!("Player: {}", super::player(record).unwrap_or_default()),
         format!("Level: {level}"),
         format!("Width: {}", grid.width()),
         format!("Height: {}", grid.height()),

@@ -3,6 +3,8 @@
 //! A code says how long it is, so it can be read out of any text: only letters and digits count,
 //! the mark shows where it begins, and whatever follows its checksum is ignored.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::Puzzle;
 use crate::rules::{Cell, Grid, Layout, Shape};
 
@@ -75,8 +77,9 @@ impl Puzzle {
         if text.len() > MAX_TEXT_BYTES {
             return Err(CodeError::TooLong);
         }
-        let mut plain = text.to_ascii_uppercase();
-        plain.retain(|c| c.is_ascii_alphanumeric());
+        // A Chinese or Japanese keyboard types full-width letters, which this makes plain.
+        let letters = text.nfkc().filter(char::is_ascii_alphanumeric);
+        let plain: String = letters.map(|letter| letter.to_ascii_uppercase()).collect();
         let mut found = None;
         for candidate in plain.split(MARK).skip(1) {
             let symbols: Vec<u8> = candidate.bytes().map_while(symbol).collect();

@@ -1,6 +1,7 @@
 //! Dates as people type them. One that could mean two days is refused.
 
 use jiff::civil::{Date, DateTime};
+use unicode_normalization::UnicodeNormalization;
 
 const MONTHS: [&str; 12] = [
     "january",
@@ -29,8 +30,9 @@ pub enum DateError {
     Ambiguous(Date, Date),
 }
 
-/// Reads `2027-03-14`, `14.3.2027`, `March 14th, 2027`, `yesterday` and the like.
+/// Reads `2027-03-14`, `14.3.2027`, `March 14th, 2027`, `2027年3月14日`, `yesterday` and the like.
 pub fn parse_date(text: &str, today: Date) -> Result<Date, DateError> {
+    let text = text.nfkc().collect::<String>().replace(['年', '月', '日', '号'], " ");
     let text = text.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
     let date = match text.as_str() {
         "today" => Ok(today),

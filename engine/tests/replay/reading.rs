@@ -136,8 +136,8 @@ fn a_flag_from_before_the_start_is_one_right_click() {
 #[test]
 fn our_own_replay_keeps_its_id_but_cannot_rank() {
     let mut original = random_game(1, Shape::Cube, false).record().clone();
-    original.player = Some(format!(" A\u{1b}\n{}", "n".repeat(500)));
+    original.player = Some(format!(" A\u{1b}\u{202e}\n{}", "n".repeat(500)));
     let bytes = replay::write(&Content::Replay(original.clone()), Format::Json).unwrap();
-    (original.origin, original.player) = (Origin::Imported, Some(format!("A{}", "n".repeat(99))));
+    (original.origin, original.player) = (Origin::Imported, Some(format!("A {}", "n".repeat(98))));
     assert_eq!(record(&["\u{feff}".as_bytes(), &bytes].concat(), "a.flagstone"), original);
 }

@@ -64,6 +64,7 @@ fn a_code_survives_chat_and_mail() {
         code.replace('-', ""),
         code.replace('-', "\u{a0}– "),
         code.replace('0', "O").replace('1', "l"),
+        code.chars().filter_map(|c| char::from_u32(u32::from(c) + 0xfee0)).collect(),
         broken(1, " "),
         broken(3, "\u{200b}\u{ad}"),
         format!("\u{feff}“{code}”\r\n"),
