@@ -1,8 +1,7 @@
 //! Flagstone's rules, solver and formats, free of any toolkit.
 //!
-//! Each module uses only those to its right: [`playback`] → [`replay`], [`review`] → [`play`], [`coach`],
-//! [`share`] → [`generate`] → [`logic`],
-//! [`solver`] → [`rules`].
+//! Each module uses only those to its right: [`playback`] → [`replay`], [`review`] → [`play`],
+//! [`coach`], [`share`] → [`solver`] → [`generate`] → [`logic`] → [`rules`], [`random`].
 //! Time and randomness are always arguments, so the same input gives the same game.
 //!
 //! The crate is internal to Flagstone. Scripts should use the command line, which is stable.

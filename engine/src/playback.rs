@@ -1,6 +1,6 @@
 //! Moving a round back and forth through a record.
 
-use crate::play::{Event, GameId, Input, Point, Record, RecordError, Round};
+use crate::play::{Event, GameId, Input, Origin, Point, Record, RecordError, Round};
 use crate::replay::{Figures, Progress};
 use crate::rules::{Cell, State};
 
@@ -96,10 +96,10 @@ impl Playback {
 pub fn continued(round: &Round, id: GameId) -> Option<Round> {
     let mut record = match round.state() {
         State::Won => return None,
-        State::Lost => round.before_loss()?.0.record().continued(id),
-        State::Ready | State::Playing => round.record().continued(id),
+        State::Lost => round.before_loss()?.0.record().clone(),
+        State::Ready | State::Playing => round.record().clone(),
     };
-    record.player = None;
+    (record.id, record.origin, record.started, record.player) = (id, Origin::Continued, None, None);
     // No button of the earlier player's is still down.
     record.events.extend(record.events.last().map(|last| Event(last.0, Input::Cancel)));
     Round::new(record).ok()

@@ -4,7 +4,9 @@
 
 mod network;
 mod player;
+mod series;
 mod sheet;
 
-pub use player::{Beliefs, Plan, Player, play_game};
+pub use player::{Beliefs, Plan, Player};
+pub use series::play_game;
 pub use sheet::Sheet;

@@ -2,9 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use flagstone_engine::generate::{Spare, uniform};
-use flagstone_engine::random::Rng;
-use flagstone_engine::rules::{Action, Board, Cell, Grid, Position, State, Tile};
+use flagstone_engine::rules::{Cell, Grid, Position, Tile};
 
 use crate::network::Network;
 use crate::sheet::Sheet;
@@ -104,9 +102,8 @@ impl Player {
             (0..position.grid().cells()).filter(is_sure).collect()
         };
         let beliefs = self.ponder(position, |beliefs| !sure(beliefs).is_empty());
-        let begun = position.tiles().iter().any(|tile| tile.is_open());
         match sure(&beliefs) {
-            cells if begun && !cells.is_empty() => Some(Plan::Sure(cells)),
+            cells if position.is_begun() && !cells.is_empty() => Some(Plan::Sure(cells)),
             _ => beliefs.best.map(|cell| Plan::Guess { cell, risk: beliefs.risks[cell] }),
         }
     }
@@ -150,28 +147,6 @@ impl Player {
 
 fn is_covered(tile: Tile) -> bool {
     tile.can_open() || tile == Tile::Flag
-}
-
-/// Plays game number `game` of a seeded series, and tells whether it was won.
-/// `choose` picks the first cell too, and never sees the layout.
-pub fn play_game(
-    mut choose: impl FnMut(&Position) -> Option<Cell>,
-    grid: Grid,
-    mines: usize,
-    spare: Spare,
-    seed: u64,
-    game: u64,
-) -> bool {
-    let mut board = Board::new(grid, mines);
-    while !board.state().is_over()
-        && let Some(cell) = choose(board.position())
-    {
-        if board.state() == State::Ready {
-            board.lay(uniform(grid, mines, cell, spare, &mut Rng::stream(seed, game)));
-        }
-        board.apply(Action::Reveal, cell);
-    }
-    board.state() == State::Won
 }
 
 #[cfg(test)]

@@ -23,7 +23,7 @@ pub enum Hint {
 
 /// Advice for a player: a mistake in the flags comes before any move.
 pub fn hint(position: &Position) -> Option<Hint> {
-    if !position.tiles().contains(&Tile::Flag) || !is_begun(position) {
+    if !position.tiles().contains(&Tile::Flag) || !position.is_begun() {
         return plan(position, None);
     }
     let analysis = solver::analyse(position).ok()?;
@@ -39,16 +39,12 @@ pub fn hint(position: &Position) -> Option<Hint> {
 
 /// The computer's next move, with its reason. `start` is the cell marked to begin with, if any.
 pub fn plan(position: &Position, start: Option<Cell>) -> Option<Hint> {
-    if !is_begun(position) {
+    if !position.is_begun() {
         let best = || solver::first_move(position.grid(), position.mines(), Spare::Opening);
         return Some(Hint::Opening(start.unwrap_or_else(best)));
     }
     let steps = logic::next_steps(position).map(Hint::Steps);
     steps.or_else(|| beyond_logic(position, &solver::analyse(position).ok()?))
-}
-
-fn is_begun(position: &Position) -> bool {
-    position.tiles().iter().any(|tile| tile.is_open())
 }
 
 fn beyond_logic(position: &Position, analysis: &Analysis) -> Option<Hint> {

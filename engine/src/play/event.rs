@@ -10,7 +10,7 @@ use crate::rules::{Action, Cell, Grid, Tile};
 pub struct Point(pub i32, pub i32);
 
 impl Point {
-    pub const UNIT: i32 = 100;
+    pub(crate) const UNIT: i32 = 100;
     pub const OUTSIDE: Self = Self(-Self::UNIT, -Self::UNIT);
 
     /// The place within a cell at fractions `x` and `y` of its bounding box.

@@ -122,11 +122,6 @@ impl Record {
         }
     }
 
-    /// A new game that has had this one's moves.
-    pub fn continued(&self, id: GameId) -> Self {
-        Self { id, origin: Origin::Continued, started: None, player: None, ..self.clone() }
-    }
-
     pub fn to_json(&self) -> Vec<u8> {
         serde_json::to_vec(self).expect("a record is plain data")
     }

@@ -28,6 +28,11 @@ impl Budget {
         Self(1_000_000)
     }
 
+    /// For one search of an end game.
+    pub fn endgame() -> Self {
+        Self(3_000_000)
+    }
+
     /// For choosing one guess.
     pub fn guess() -> Self {
         Self(50_000_000)
@@ -36,10 +41,6 @@ impl Budget {
     /// For one exact count.
     pub fn full() -> Self {
         Self(100_000_000)
-    }
-
-    pub fn new(steps: usize) -> Self {
-        Self(steps)
     }
 
     pub fn left(&self) -> usize {

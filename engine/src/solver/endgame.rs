@@ -14,6 +14,9 @@ use crate::rules::Cell;
 /// The most unknown cells that a search can hold.
 pub const MOST_CELLS: usize = Mask::BITS as usize;
 
+/// The most layouts worth searching. Ten times as many win hardly any more games.
+pub const MOST_LAYOUTS: f64 = 2000.0;
+
 /// What a cell shows in a layout where it is a mine. It is above every number.
 const MINE: u8 = 31;
 

@@ -51,9 +51,9 @@ fn plan(known: &Knowledge, clues: &Clues, odds: &Odds) -> Option<Cell> {
         return Some(cell);
     }
     let cells: Vec<Cell> = known.cells(Fact::Unknown).collect();
-    let budget = &mut Budget::new(3_000_000);
+    let budget = &mut Budget::endgame();
     if cells.len() <= endgame::MOST_CELLS
-        && odds.layouts.narrow() <= 2000.0
+        && odds.layouts.narrow() <= endgame::MOST_LAYOUTS
         && let Some(cell) = endgame::search(known, clues, &cells, budget)
     {
         return Some(cell);
@@ -67,9 +67,9 @@ fn plan(known: &Knowledge, clues: &Clues, odds: &Odds) -> Option<Cell> {
 /// The best guess in a pocket. It is a small game of its own that must be won some time, so it can
 /// be searched like an end game.
 fn pocket_guess(known: &Knowledge, clues: &Clues, odds: &Odds) -> Option<Cell> {
-    let budget = &mut Budget::new(3_000_000);
+    let budget = &mut Budget::endgame();
     pockets(known, clues, odds).find_map(|Pocket { cells, clues }| {
-        if layouts(&clues, budget).ok()?.narrow() > 2000.0 {
+        if layouts(&clues, budget).ok()?.narrow() > endgame::MOST_LAYOUTS {
             return None;
         }
         endgame::search(known, &clues, &cells, budget)

@@ -2,7 +2,7 @@
 //!
 //! All of it sees only a [`Position`](crate::rules::Position). The steps of an analysis are
 //! `knowledge` (single numbers) → `clues` → `groups` → `diagram` → `count`; `overlap` and
-//! `estimate` take over past the work budget. `docs/solver.md` has the method and the figures.
+//! `estimate` take over past the work budget. `docs/solver.md` has the method.
 
 mod analysis;
 mod budget;

@@ -6,6 +6,7 @@ use std::sync::atomic::AtomicBool;
 use flagstone_engine::coach::{self, Hint, Verdict};
 use flagstone_engine::logic::next_steps;
 use flagstone_engine::play::{Aid, Device, GameId, Input, Options, Origin, Record, Round};
+use flagstone_engine::playback::continued;
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Action, Layout, Position, State, Tile};
 
@@ -124,7 +125,7 @@ fn a_loss_is_judged_as_it_stood_and_can_be_continued_as_practice() {
         act(&mut round, Action::Reveal, 0);
         act(&mut round, Action::Reveal, cell);
         let (before, hit) = round.before_loss().unwrap();
-        let continued = Round::new(before.record().continued(GameId(2))).unwrap();
+        let continued = continued(&before, GameId(2)).unwrap();
         assert_eq!(
             (continued.state(), continued.moves(), continued.is_practice()),
             (State::Playing, 1, true)

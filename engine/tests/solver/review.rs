@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 use flagstone_engine::play::{
     Button, Device, GameId, Input, Options, Origin, Point, Record, Round,
 };
+use flagstone_engine::playback::continued;
 use flagstone_engine::random::Rng;
 use flagstone_engine::review::{Cause, Grade, Review, review};
 use flagstone_engine::rules::Action::{self, Chord, Flag, Question, Reveal, Unflag};
@@ -119,12 +120,20 @@ fn a_forgiven_guess_had_no_risk_and_a_mine_that_moved_wrongs_no_flag() {
 #[test]
 fn a_continued_game_keeps_its_earlier_moves_but_not_the_undone_one() {
     let lost = played("..* ...", Luck::Random, &[(Reveal, 0), (Reveal, 2)]);
-    let mut round =
-        Round::new(lost.before_loss().unwrap().0.record().continued(GameId(2))).unwrap();
+    let mut round = continued(&lost, GameId(2)).unwrap();
     act(&mut round, 0, Reveal, 5);
     let review = reviewed(&round);
     assert_eq!(grades(&review), [Grade::Opening, EVEN]);
-    assert_eq!((review.moves[1].event, review.cause()), (2, None));
+    assert_eq!((review.moves[1].event, review.cause()), (3, None));
+}
+
+#[test]
+fn a_continued_game_can_be_lost_by_a_flag_from_before_it_was_taken_up() {
+    let earlier = played("... ..* ...", Luck::Random, &[(Reveal, 0), (Flag, 2)]);
+    let mut round = continued(&earlier, GameId(2)).unwrap();
+    act(&mut round, 0, Chord, 1);
+    let review = reviewed(&round);
+    assert_eq!((review.culprit(), review.moves[1].grade), (Some(1), Grade::WrongFlag));
 }
 
 #[test]
