@@ -6,7 +6,7 @@ use std::thread;
 use std::time::Duration;
 
 use flagstone_engine::rules::Setup;
-use mdns_sd::{IfKind, ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo};
+use mdns_sd::{IfKind, ResolvedService, ScopedIp, ServiceDaemon, ServiceEvent, ServiceInfo};
 
 use crate::{Address, Name};
 
@@ -73,10 +73,11 @@ pub struct Found {
 
 impl Found {
     fn of(service: &ResolvedService) -> Option<Self> {
-        let mut ips: Vec<IpAddr> = service.addresses.iter().map(|ip| ip.to_ip_addr()).collect();
-        ips.sort_by_key(|&ip| (ip.is_loopback(), ip));
+        let mut ips: Vec<&ScopedIp> = service.addresses.iter().collect();
+        ips.sort_by_key(|ip| (ip.is_loopback(), ip.to_ip_addr()));
         ips.truncate(MAX_ADDRESSES);
-        let address = |ip| SocketAddr::new(ip, service.port).into();
+        // A link-local address is written with the interface that it was heard on.
+        let address = |ip: &ScopedIp| Address { host: ip.to_string(), port: service.port };
         (!ips.is_empty()).then_some(Self {
             name: Name::new(service.get_property_val_str("name")?),
             setup: service.get_property_val_str("board").and_then(|board| board.parse().ok()),

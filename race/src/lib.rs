@@ -7,22 +7,25 @@
 
 mod address;
 mod client;
+mod code;
 mod course;
 mod discovery;
 mod ghost;
 mod host;
+mod name;
 mod pace;
 pub mod protocol;
 mod runner;
 mod wire;
-mod words;
+mod worker;
 
-pub use address::{Address, DEFAULT_PORT};
+pub use address::Address;
 pub use client::{Client, Failure, Heat, Invitation, Link, Updates, View};
+pub use code::RoomCode;
 pub use course::{Course, CourseError};
 pub use discovery::{Browser, Found};
 pub use ghost::Ghost;
 pub use host::{Host, Hosting};
+pub use name::Name;
 pub use pace::{MAX_COMPUTER_CELLS, Pace};
 pub use runner::Runner;
-pub use words::{Name, RoomCode};

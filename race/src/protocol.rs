@@ -8,16 +8,16 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Course, Name};
 
-pub const VERSION: u32 = 1;
+pub(crate) const VERSION: u32 = 1;
 pub const MAX_PLAYERS: usize = 16;
 
 /// The longest lines, in bytes. The host's must hold the mines of the largest board.
-pub const MAX_HELLO: usize = 1 << 10;
-pub const MAX_TO_HOST: usize = 64 << 10;
-pub const MAX_TO_PLAYER: usize = 256 << 10;
+pub(crate) const MAX_HELLO: usize = 1 << 10;
+pub(crate) const MAX_TO_HOST: usize = 64 << 10;
+pub(crate) const MAX_TO_PLAYER: usize = 256 << 10;
 
 /// The most events in one race of one player: over two hours of a moving pointer.
-pub const MAX_EVENTS: usize = 500_000;
+pub(crate) const MAX_EVENTS: usize = 500_000;
 
 /// How many events are sent in a line.
 pub(crate) const CHUNK: usize = 500;
@@ -38,7 +38,7 @@ pub const HOST: PlayerId = 0;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
-pub enum ToHost {
+pub(crate) enum ToHost {
     Hello {
         version: u32,
         room: String,
@@ -68,7 +68,7 @@ pub enum ToHost {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
-pub enum ToPlayer {
+pub(crate) enum ToPlayer {
     Welcome {
         version: u32,
         player: PlayerId,

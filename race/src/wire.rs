@@ -1,8 +1,7 @@
-//! Lines of JSON on a socket, and the thread that a host or a client runs on.
+//! Lines of JSON on a socket.
 
 use std::io;
 use std::sync::Arc;
-use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use serde::{Serialize, de::DeserializeOwned};
@@ -72,16 +71,6 @@ impl Writer {
     pub async fn send(&mut self, line: &[u8]) -> io::Result<()> {
         timeout(SILENCE, self.0.write_all(line)).await?
     }
-}
-
-/// Runs a future to its end on a new thread.
-pub fn spawn(work: impl Future<Output = ()> + Send + 'static) -> io::Result<JoinHandle<()>> {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    thread::Builder::new().name("race".into()).spawn(move || {
-        runtime.block_on(work);
-        // A name lookup cannot be cancelled, and is not worth waiting for.
-        runtime.shutdown_background();
-    })
 }
 
 pub fn millis(duration: Duration) -> u32 {

@@ -1,5 +1,6 @@
 //! Races between real processes: on loopback, or in a network namespace of the test's own.
 
+mod hosts;
 #[path = "../../race/tests/race/namespace.rs"]
 mod namespace;
 mod plain;
@@ -14,6 +15,8 @@ use flagstone_engine::rules::{Cell, Layout};
 
 use crate::home::{BINARY, Home, Process, eventually};
 
+const BOARD: &str = "--level intermediate --seed 5";
+
 /// A player in plain mode.
 struct Racer {
     process: Process,
@@ -22,10 +25,16 @@ struct Racer {
 
 impl Racer {
     fn start(arguments: &str) -> Self {
+        Self::start_with("", arguments)
+    }
+
+    /// `wrapper` is a command that runs the rest of its line.
+    fn start_with(wrapper: &str, arguments: &str) -> Self {
         let home = Home::new();
         let log = File::create(home.path("log")).unwrap();
-        let mut command = home.command(BINARY);
-        command.arg("race").args(arguments.split_whitespace()).stdin(Stdio::piped());
+        let mut words = wrapper.split_whitespace().chain([BINARY, "race"]);
+        let mut command = home.command(words.next().unwrap());
+        command.args(words).args(arguments.split_whitespace()).stdin(Stdio::piped());
         command.stdout(log.try_clone().unwrap()).stderr(log);
         Self { process: Process(command.spawn().unwrap()), home }
     }

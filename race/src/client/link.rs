@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use flagstone_engine::play::{Event, Input};
 use tokio::net::{TcpStream, lookup_host};
-use tokio::sync::{mpsc, watch};
+use tokio::sync::watch;
 use tokio::time::{sleep, sleep_until, timeout};
 
 use super::{Failure, Heat, Invitation, Link, Order, View};
@@ -15,6 +15,7 @@ use crate::protocol::{
     ToPlayer, VERSION,
 };
 use crate::wire::{self, Reader, Writer, encode};
+use crate::worker::Orders;
 
 const CONNECT_TIME: Duration = Duration::from_secs(4);
 const RETRY: Duration = Duration::from_millis(400);
@@ -47,9 +48,7 @@ struct State {
     echo: Option<(u32, Vec<Event>)>,
 }
 
-type Orders = mpsc::UnboundedReceiver<Order>;
-
-pub async fn run(mut invitation: Invitation, mut orders: Orders, view: watch::Sender<View>) {
+pub async fn run(mut invitation: Invitation, mut orders: Orders<Order>, view: watch::Sender<View>) {
     let (urgent, arriving) = Default::default();
     let mut state = State { view, log: None, urgent, arriving, echo: None };
     let mut dropped: Option<Instant> = None;
@@ -124,7 +123,7 @@ impl State {
         &mut self,
         mut reader: Reader,
         mut writer: Writer,
-        orders: &mut Orders,
+        orders: &mut Orders<Order>,
     ) -> Option<Failure> {
         self.arriving.clear();
         if let Some(log) = &mut self.log {

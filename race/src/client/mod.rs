@@ -5,13 +5,13 @@ mod link;
 use std::collections::BTreeMap;
 use std::io;
 use std::sync::Arc;
-use std::thread::JoinHandle;
 use std::time::Instant;
 
 use flagstone_engine::play::Event;
-use tokio::sync::{mpsc, watch};
+use tokio::sync::watch;
 
 use crate::protocol::{Player, PlayerId, Reason, Room};
+use crate::worker::Worker;
 use crate::{Address, Course, Name, RoomCode, wire};
 
 #[derive(Clone, Debug)]
@@ -103,17 +103,15 @@ enum Order {
 
 /// Dropping it leaves the room.
 pub struct Client {
-    orders: Option<mpsc::UnboundedSender<Order>>,
+    worker: Worker<Order>,
     view: watch::Receiver<View>,
-    thread: Option<JoinHandle<()>>,
 }
 
 impl Client {
     pub fn join(invitation: Invitation) -> io::Result<Self> {
-        let (orders, given) = mpsc::unbounded_channel();
         let (shown, view) = watch::channel(View::default());
-        let thread = wire::spawn(link::run(invitation, given, shown))?;
-        Ok(Self { orders: Some(orders), view, thread: Some(thread) })
+        let worker = Worker::spawn(|orders| link::run(invitation, orders, shown))?;
+        Ok(Self { worker, view })
     }
 
     pub fn view(&self) -> View {
@@ -125,32 +123,20 @@ impl Client {
     }
 
     pub fn set_ready(&self, ready: bool) {
-        self.order(Order::Ready(ready));
+        self.worker.order(Order::Ready(ready));
     }
 
     /// Sends the events that follow those given so far.
     pub fn play(&self, race: u32, events: &[Event]) {
-        self.order(Order::Play(race, events.to_vec()));
+        self.worker.order(Order::Play(race, events.to_vec()));
     }
 
     pub fn finish(&self, race: u32, ms: u32) {
-        self.order(Order::End(race, Some(ms)));
+        self.worker.order(Order::End(race, Some(ms)));
     }
 
     pub fn give_up(&self, race: u32) {
-        self.order(Order::End(race, None));
-    }
-
-    fn order(&self, order: Order) {
-        // Once the link has ended there is nobody to tell, and the view says so.
-        let _ = self.orders.as_ref().map(|orders| orders.send(order));
-    }
-}
-
-impl Drop for Client {
-    fn drop(&mut self) {
-        self.orders = None;
-        let _ = self.thread.take().map(JoinHandle::join);
+        self.worker.order(Order::End(race, None));
     }
 }
 

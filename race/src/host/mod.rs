@@ -8,18 +8,20 @@ mod seat;
 
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
-use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use flagstone_engine::rules::Setup;
+use if_addrs::Interface;
 use tokio::sync::mpsc;
 use tokio::time::{MissedTickBehavior, interval, timeout};
 
 use self::door::News;
 use self::room::Room;
+use crate::address::DEFAULT_PORT;
 use crate::discovery::Announcement;
 use crate::protocol::{BEAT, COUNTDOWN, PlayerId};
-use crate::{Address, Course, DEFAULT_PORT, Invitation, Name, RoomCode, wire};
+use crate::worker::{Orders, Worker};
+use crate::{Address, Course, Invitation, Name, RoomCode};
 
 /// How long a closing room goes on sending results to slow readers.
 const FAREWELL: Duration = Duration::from_secs(2);
@@ -27,7 +29,7 @@ const FAREWELL: Duration = Duration::from_secs(2);
 #[derive(Clone, Debug)]
 pub struct Hosting {
     pub bind: IpAddr,
-    /// With none, [`DEFAULT_PORT`] or else any that is free.
+    /// With none, the usual one, or else any that is free.
     pub port: Option<u16>,
     pub code: RoomCode,
     pub name: Name,
@@ -53,8 +55,7 @@ enum Order {
 
 /// An open room. Dropping it tells the players, and closes it.
 pub struct Host {
-    orders: Option<mpsc::UnboundedSender<Order>>,
-    thread: Option<JoinHandle<()>>,
+    worker: Worker<Order>,
     bound: SocketAddr,
     invitation: Invitation,
 }
@@ -79,17 +80,16 @@ impl Host {
             name: hosting.name.clone(),
             token: Some(room.own_token()),
         };
-        let (orders, given) = mpsc::unbounded_channel();
-        let thread = wire::spawn(async move {
+        let worker = Worker::spawn(|orders| async move {
             let public = !bound.ip().to_canonical().is_loopback();
             let announcement = public.then(|| Announcement::new(bound, hosting.name)).flatten();
             let announce = |setup| announcement.iter().for_each(|entry| entry.publish(setup));
             announce(setup);
             if let Ok(listener) = tokio::net::TcpListener::from_std(listener) {
-                serve(room, listener, given, announce).await;
+                serve(room, listener, orders, announce).await;
             }
         })?;
-        Ok(Self { orders: Some(orders), thread: Some(thread), bound, invitation })
+        Ok(Self { worker, bound, invitation })
     }
 
     /// For the player who hosts: it leads to the first place in the room.
@@ -105,48 +105,44 @@ impl Host {
     pub fn addresses(&self) -> Vec<Address> {
         let everywhere = self.bound.ip().is_unspecified();
         let interfaces = everywhere.then(if_addrs::get_if_addrs).and_then(Result::ok);
-        let addresses: Vec<Address> = (interfaces.into_iter().flatten())
-            .filter(|it| it.is_oper_up() && !it.is_loopback() && it.ip().is_ipv4())
-            .map(|interface| SocketAddr::new(interface.ip(), self.bound.port()).into())
+        // A link-local IPv6 address is of no use without the name of the guest's own interface.
+        let reaches =
+            |it: &Interface| it.ip().is_ipv4() || self.bound.is_ipv6() && !it.is_link_local();
+        let mut ips: Vec<IpAddr> = (interfaces.into_iter().flatten())
+            .filter(|it| it.is_oper_up() && !it.is_loopback() && reaches(it))
+            .map(|interface| interface.ip())
             .collect();
-        if addresses.is_empty() { self.invitation.addresses.clone() } else { addresses }
+        if ips.is_empty() {
+            return self.invitation.addresses.clone();
+        }
+        ips.sort_by_key(IpAddr::is_ipv6);
+        ips.into_iter().map(|ip| SocketAddr::new(ip, self.bound.port()).into()).collect()
     }
 
     /// Changes the kind of board. The next race waits for a course of that kind.
     pub fn choose(&self, setup: Setup) {
-        self.order(Order::Choose(setup));
+        self.worker.order(Order::Choose(setup));
     }
 
     /// Gives the next race its board, which stays here until the start.
     pub fn provide(&self, course: Course) {
-        self.order(Order::Provide(course));
+        self.worker.order(Order::Provide(course));
     }
 
     pub fn remove(&self, player: PlayerId) {
-        self.order(Order::Remove(player));
+        self.worker.order(Order::Remove(player));
     }
 
     /// Starts with everyone who is here, ready or not.
     pub fn start_now(&self) {
-        self.order(Order::StartNow);
-    }
-
-    fn order(&self, order: Order) {
-        let _ = self.orders.as_ref().map(|orders| orders.send(order));
-    }
-}
-
-impl Drop for Host {
-    fn drop(&mut self) {
-        self.orders = None;
-        let _ = self.thread.take().map(JoinHandle::join);
+        self.worker.order(Order::StartNow);
     }
 }
 
 async fn serve(
     mut room: Room,
     listener: tokio::net::TcpListener,
-    mut orders: mpsc::UnboundedReceiver<Order>,
+    mut orders: Orders<Order>,
     announce: impl Fn(Setup),
 ) {
     let (sender, mut news) = mpsc::channel(64);

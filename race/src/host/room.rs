@@ -117,7 +117,7 @@ impl Room {
             return Err(Reason::WrongCode);
         }
         // A program that was started again has lost its token, but not its player's name.
-        let was = |seat: &Seat| seat.presence() == Presence::Away && seat.name == hello.name;
+        let was = |seat: &Seat| seat.presence() == Presence::Away && seat.name.is_like(&hello.name);
         if let Some(index) = self.seats.iter().skip(1).position(was) {
             return Ok(index + 1);
         }
@@ -135,7 +135,9 @@ impl Room {
 
     fn unused(&self, name: Name) -> Name {
         let mut names = [name.clone()].into_iter().chain((2..).map(|n| name.numbered(n)));
-        names.find(|name| self.seats.iter().all(|seat| seat.name != *name)).expect("it is endless")
+        names
+            .find(|name| self.seats.iter().all(|seat| !seat.name.is_like(name)))
+            .expect("it is endless")
     }
 
     fn seat_of(&mut self, peer: PeerId) -> Option<&mut Seat> {

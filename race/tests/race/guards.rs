@@ -96,7 +96,9 @@ fn guessing_codes_soon_shuts_out_even_the_right_one() {
     let told = |reason| Link::Ended(Failure::Told(reason));
     assert_eq!(answer("WRONG"), told(Reason::WrongCode));
     assert!((0..8).any(|_| answer("WRONG") == told(Reason::TooManyTries)));
-    assert_eq!(answer(CODE), told(Reason::TooManyTries));
+    // A try is earned back every few seconds, perhaps just now.
+    let is_shut_out = |code| answer(code) == told(Reason::TooManyTries);
+    assert!((0..3).any(|_| is_shut_out("WRONG") && is_shut_out(CODE)));
 }
 
 #[test]

@@ -12,6 +12,7 @@ struct Line {
     open: Mutex<Vec<TcpStream>>,
     cut: AtomicBool,
     swallowing: AtomicBool,
+    swallowed: Mutex<Vec<u8>>,
 }
 
 pub struct Proxy {
@@ -42,6 +43,10 @@ impl Proxy {
         self.line.swallowing.store(true, SeqCst);
     }
 
+    pub fn has_swallowed(&self, text: &str) -> bool {
+        String::from_utf8_lossy(&self.line.swallowed.lock().unwrap()).contains(text)
+    }
+
     /// Ends every connection, and takes no more until it is mended.
     pub fn cut(&self) {
         self.line.cut.store(true, SeqCst);
@@ -59,7 +64,9 @@ fn carry(mut from: TcpStream, mut to: TcpStream, delay: Duration, line: Arc<Line
     thread::spawn(move || {
         let mut bytes = [0; 4096];
         while let Ok(size @ 1..) = from.read(&mut bytes) {
-            if !line.swallowing.load(SeqCst) {
+            if line.swallowing.load(SeqCst) {
+                line.swallowed.lock().unwrap().extend(&bytes[..size]);
+            } else {
                 let _ = sender.send((Instant::now() + delay, bytes[..size].to_vec()));
             }
         }

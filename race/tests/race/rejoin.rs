@@ -7,7 +7,7 @@ use flagstone_race::Link;
 use flagstone_race::protocol::{Presence, Status};
 
 use crate::proxy::Proxy;
-use crate::support::{CODE, Scripted, Venue, course, join, solution};
+use crate::support::{CODE, Scripted, Venue, course, eventually, join, solution};
 
 #[test]
 fn a_slow_network_adds_nothing_to_a_time() {
@@ -30,7 +30,7 @@ fn moves_that_were_lost_or_made_while_cut_off_arrive_after_rejoining() {
     venue.owner.sees("Guest", |guest| guest.standing.percent > 0);
     proxy.swallow();
     guest.play(heat.id, &moves[10..20]);
-    sleep(Duration::from_millis(100));
+    eventually(|| proxy.has_swallowed("reveal").then_some(()));
     proxy.cut();
     guest.until(|view| view.link == Link::Rejoining);
     venue.owner.sees("Guest", |guest| guest.presence == Presence::Away);
@@ -57,8 +57,9 @@ fn a_program_that_is_started_again_gets_its_players_moves_and_clock_back() {
     venue.owner.sees("Guest", |guest| guest.presence == Presence::Away);
     drop(first);
 
+    // Time passes, so that a clock which began again would show.
     sleep(Duration::from_millis(300));
-    let second = venue.join("Guest");
+    let second = venue.join("guest");
     assert_eq!(second.heat().earlier, moves[..10]);
     assert!(second.heat().elapsed() >= 300);
     second.play(heat.id, &moves[10..]);

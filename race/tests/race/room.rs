@@ -69,7 +69,8 @@ fn rivals_see_progress_and_a_freeze() {
     let (heat, moves) = (guest.heat(), solution(&course(), 0));
     guest.play(heat.id, &moves[..moves.len() / 2]);
     venue.owner.sees("Guest", |guest| (20..80).contains(&guest.standing.percent));
-    guest.play(heat.id, &[Event(heat.elapsed(), reveal(mines(&course().opened())[0]))]);
+    // Dated an hour ahead, so that the freeze cannot be over before it is seen.
+    guest.play(heat.id, &[Event(3_600_000, reveal(mines(&course().opened())[0]))]);
     let seen = venue.owner.sees("Guest", |guest| guest.standing.mines == 1);
     assert_eq!(seen.standing.status, Status::Frozen);
 }

@@ -1,8 +1,29 @@
 //! `flagstone race` through pipes.
 
-use super::{Racer, safe_cells, seeded};
+use std::sync::atomic::AtomicBool;
 
-const BOARD: &str = "--level intermediate --seed 5";
+use flagstone_engine::play::{Device, Event, Input};
+use flagstone_engine::rules::{Action, Cell, Layout, Level, Luck, Setup, Shape};
+use flagstone_race::{Course, Runner};
+
+use super::{BOARD, Racer, safe_cells, seeded};
+use crate::home::until;
+
+/// Waits until a racer has heard of all that a rival's moves on [`BOARD`] have solved.
+#[track_caller]
+fn hears_of(racer: &mut Racer, layout: &Layout, rival: &str, moves: &[Cell]) {
+    let setup = Setup::preset(Shape::Square, Level::Intermediate, Luck::NoGuess);
+    let mut runner = Runner::new(Course::lay(setup, 5, &AtomicBool::new(false)).unwrap().opened());
+    for &cell in moves {
+        runner.play(Event(0, Input::Act(Device::Keyboard, Action::Reveal, cell)));
+    }
+    let progress = format!("{rival} {}%", runner.standing(0).percent);
+    until(&progress, || {
+        // Everyone's progress is printed after a move, even one on an open cell.
+        racer.reveal(layout, [layout.grid().centre()]);
+        racer.log().contains(&progress)
+    });
+}
 
 #[test]
 fn sixteen_processes_race_and_print_the_same_results() {
@@ -42,11 +63,14 @@ fn a_mine_costs_five_seconds_and_whoever_stops_is_listed_last() {
 #[test]
 fn a_player_whose_host_is_killed_is_told_and_finishes_alone() {
     let (mut host, address) = Racer::host(BOARD);
-    let mut guest = Racer::join(&address, "Bob");
+    let (mut guest, layout) = (Racer::join(&address, "Bob"), seeded(BOARD));
+    let early = &safe_cells(&layout)[..50];
+    host.reveal(&layout, early.iter().copied());
     guest.expect("Go!");
+    hears_of(&mut guest, &layout, "Ann", early);
     host.process.0.kill().unwrap();
     guest.expect("You can finish alone.");
-    guest.clear(&seeded(BOARD));
+    guest.clear(&layout);
     let results = guest.results();
     assert!(
         results[0].starts_with("1. Bob") && results[1].contains("Ann Unfinished"),
@@ -64,9 +88,9 @@ fn a_player_who_is_killed_joins_again_where_they_were() {
     first.reveal(&layout, early.iter().copied());
     first.say("hint");
     first.expect("there is no help in a race");
-    // Moves are sent in lots, and the last must be on its way.
-    std::thread::sleep(std::time::Duration::from_millis(500));
+    hears_of(&mut host, &layout, "Bob", early);
     first.process.0.kill().unwrap();
+    first.process.0.wait().unwrap();
     host.clear(&layout);
     host.expect("Still racing: Bob");
 
