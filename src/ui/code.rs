@@ -9,6 +9,7 @@ use gtk::{gdk, glib};
 use crate::live::lane::Lane;
 use crate::store::Deal;
 use crate::text::{daily, gettext, names};
+use crate::ui::weak::Weakly;
 
 const LONGEST_LINE: usize = 600;
 
@@ -109,12 +110,9 @@ impl CodeDialog {
     }
 
     fn read(&self, then: fn(&Self, Result<Puzzle, CodeError>)) {
-        let (buffer, dialog) = (self.imp().text.buffer(), self.downgrade());
+        let buffer = self.imp().text.buffer();
         let text = buffer.text(&buffer.start_iter(), &buffer.end_iter(), false).to_string();
-        self.imp().lane.run(
-            move |_| Puzzle::find(&text),
-            move |found| dialog.upgrade().map_or((), |dialog| then(&dialog, found)),
-        );
+        self.imp().lane.run(move |_| Puzzle::find(&text), self.weakly_with(then));
     }
 
     fn describe(&self, found: Result<&Puzzle, &CodeError>) {

@@ -5,6 +5,7 @@
 
 mod application;
 mod art;
+mod ask;
 mod board;
 mod calendar;
 mod code;
@@ -19,6 +20,8 @@ mod statistics;
 mod strip;
 mod toast;
 mod tutorial;
+mod weak;
+mod widgets;
 mod window;
 
 pub use application::{Start, run};

@@ -33,7 +33,8 @@ mod imp {
     impl ObjectSubclass for Preferences {
         const NAME: &'static str = "FlagstonePreferences";
         type Type = super::Preferences;
-        type ParentType = adw::PreferencesWindow;
+        // Not a PreferencesWindow, which in libadwaita 1.2 never frees its rows.
+        type ParentType = adw::Window;
 
         fn class_init(class: &mut Self::Class) {
             class.bind_template();
@@ -48,12 +49,11 @@ mod imp {
     impl WidgetImpl for Preferences {}
     impl WindowImpl for Preferences {}
     impl AdwWindowImpl for Preferences {}
-    impl PreferencesWindowImpl for Preferences {}
 }
 
 glib::wrapper! {
     pub struct Preferences(ObjectSubclass<imp::Preferences>)
-        @extends adw::PreferencesWindow, adw::Window, gtk::Window, gtk::Widget,
+        @extends  adw::Window, gtk::Window, gtk::Widget,
         @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Native, gtk::Root, gtk::ShortcutManager;
 }
 

@@ -10,7 +10,9 @@ use flagstone_engine::rules::{Level, Setup};
 use gtk::glib;
 use strum::VariantArray;
 
-use super::statistics::widgets::{self, ask, label};
+use super::ask;
+use super::weak::Weakly;
+use super::widgets::{self, label};
 use crate::store::{Library, OtherScore, OtherTable, Score, Tables, settings};
 use crate::text::{gettext, gettext_f, history, names, printable};
 
@@ -107,10 +109,8 @@ impl Scores {
         imp.newest.set(newest);
         imp.current.set(current);
         widgets::ellipsize(&imp.category);
-        let weak = window.downgrade();
-        imp.watch.set(Some(library.settings.connect_changed(Some("scores"), move |_, _| {
-            weak.upgrade().inspect(|window| window.list_tables(window.table()));
-        })));
+        let list = window.weakly(|window| window.list_tables(window.table()));
+        imp.watch.set(Some(library.settings.connect_changed(Some("scores"), move |_, _| list())));
         window.list_tables(Table::Own(current));
         GtkWindowExt::set_focus(&window, Some(&*imp.category));
 
@@ -195,10 +195,9 @@ impl Scores {
                 .valign(gtk::Align::Center)
                 .has_frame(false)
                 .build();
-            let (window, score) = (self.downgrade(), score.clone());
-            rename.connect_clicked(move |_| {
-                window.upgrade().inspect(|window| window.ask_for_name(&score));
-            });
+            let score = score.clone();
+            let ask = self.weakly(move |window| window.ask_for_name(&score));
+            rename.connect_clicked(move |_| ask());
             row.add_suffix(&rename);
         }
         row.add_suffix(&label(&names::time(score.ms), &["numeric", "heading"]));
@@ -219,11 +218,12 @@ impl Scores {
         let entry = gtk::Entry::builder().text(&score.name).activates_default(true).build();
         entry.update_property(&[gtk::accessible::Property::Label(&gettext("Name in High Scores"))]);
         let (game, typed) = (score.game, entry.buffer());
-        let dialog = ask(self, &gettext("Name in High Scores"), &gettext("_Save"), move |window| {
-            let library = window.library();
-            settings::set(&library.settings, "player-name", typed.text().trim());
-            library.rename_score(game, &settings::player_name(&library.settings));
-        });
+        let dialog =
+            ask::confirm(self, &gettext("Name in High Scores"), &gettext("_Save"), move |window| {
+                let library = window.library();
+                settings::set(&library.settings, "player-name", typed.text().trim());
+                library.rename_score(game, &settings::player_name(&library.settings));
+            });
         dialog.set_extra_child(Some(&entry));
         dialog.set_default_response(Some("confirm"));
         dialog.present();
@@ -233,20 +233,15 @@ impl Scores {
     #[template_callback]
     fn ask_to_clear(&self) {
         let table = self.table();
-        let dialog =
-            ask(
-                self,
-                &gettext("Clear This Table?"),
-                &gettext("C_lear"),
-                move |window| match table {
-                    Table::Own(category) => window.library().clear_scores(category),
-                    Table::Other(other) => {
-                        window.library().clear_other_scores(other);
-                        window.imp().others.borrow_mut().remove(&other);
-                        window.list_tables(table);
-                    }
-                },
-            );
+        let clear = move |window: &Self| match table {
+            Table::Own(category) => window.library().clear_scores(category),
+            Table::Other(other) => {
+                window.library().clear_other_scores(other);
+                window.imp().others.borrow_mut().remove(&other);
+                window.list_tables(table);
+            }
+        };
+        let dialog = ask::confirm(self, &gettext("Clear This Table?"), &gettext("C_lear"), clear);
         dialog.set_body(&gettext_f(
             "All high scores for “{category}” will be removed. This cannot be undone.",
             &[("category", &table.name())],

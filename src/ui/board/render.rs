@@ -30,14 +30,13 @@ pub struct Cache {
 impl Board {
     pub(super) fn set_up_rendering(&self) {
         self.connect_board_style_notify(|board| board.changed());
-        adw::StyleManager::default().connect_notify_local(
-            None,
-            glib::clone!(
-                #[weak(rename_to = board)]
-                self,
-                move |_, _| board.changed()
-            ),
+        // Watched, so that the handler goes with the board.
+        let restyle = glib::closure_local!(
+            #[watch(rename_to = board)]
+            self,
+            move |_: adw::StyleManager, _: glib::ParamSpec| board.changed()
         );
+        adw::StyleManager::default().connect_closure("notify", false, restyle);
     }
 
     pub(super) fn repaint(&self, cells: &[Cell]) {

@@ -6,7 +6,7 @@ mod save;
 mod timeline;
 mod transport;
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use adw::{prelude::*, subclass::prelude::*};
@@ -19,7 +19,7 @@ use self::counters::Counters;
 use self::timeline::Timeline;
 use super::board::Stage;
 use super::footer::Footer;
-use super::window::Window;
+use super::weak::Weakly;
 use crate::live::game::Game;
 use crate::store::Library;
 use crate::text::{gettext, names};
@@ -32,6 +32,14 @@ pub enum Opening {
     Review,
 }
 
+/// What the player asks of the main window.
+pub enum Wish {
+    /// To go on from this moment.
+    PlayOn(Box<Round>),
+    Race(Box<Record>),
+}
+
+type Wished = Box<dyn Fn(Wish)>;
 type Command = fn(&ReplayWindow);
 
 /// Each action, and its keys beyond those that it shares by name with the main window.
@@ -44,13 +52,9 @@ const COMMANDS: [(&str, &str, Command); 14] = [
     ("next-mark", "Page_Down", |window| window.skip(true)),
     ("play-on", "<Control>Return", |window| {
         let round = window.imp().game.round().clone();
-        window.imp().play_on.get().inspect(|play_on| play_on(round));
+        window.wish(Wish::PlayOn(Box::new(round)));
     }),
-    ("race-replay", "never", |window| {
-        let all = window.application().map(|app| app.windows()).unwrap_or_default();
-        let main = all.into_iter().find_map(|other| other.downcast::<Window>().ok());
-        main.inspect(|main| main.race_replay(window.record().clone()));
-    }),
+    ("race-replay", "never", |window| window.wish(Wish::Race(Box::new(window.record().clone())))),
     ("save", "<Control>s", ReplayWindow::save_as),
     ("import", "never", ReplayWindow::import),
     ("dismiss", "Escape", |window| window.close()),
@@ -87,9 +91,7 @@ mod imp {
         pub game: Game,
         pub record: OnceCell<Record>,
         pub library: OnceCell<Rc<Library>>,
-        pub play_on: OnceCell<Box<dyn Fn(Round)>>,
-        /// GTK does not keep a native dialog alive.
-        pub chooser: RefCell<Option<gtk::FileChooserNative>>,
+        pub wished: OnceCell<Wished>,
         pub transport: transport::State,
         pub notes: notes::State,
     }
@@ -124,31 +126,25 @@ glib::wrapper! {
 }
 
 impl ReplayWindow {
-    /// Opens a window on a record. `play_on` gets the moment that the player wants to go on from.
     pub fn open(
         app: &gtk::Application,
         library: &Rc<Library>,
         record: Record,
         opening: Opening,
-        play_on: impl Fn(Round) + 'static,
+        wished: impl Fn(Wish) + 'static,
     ) {
         let window: Self = glib::Object::builder().property("application", app).build();
         let imp = window.imp();
         imp.library.get_or_init(|| library.clone());
-        imp.play_on.get_or_init(|| Box::new(play_on));
+        imp.wished.get_or_init(|| Box::new(wished));
         // Apart from the main window's group, where a modal list of games may be open.
         gtk::WindowGroup::new().add_window(&window);
         imp.notes.review_lane.run(
             move |_| Some((Playback::new(record.clone()).ok()?, Round::new(record).ok()?)),
-            glib::clone!(
-                #[weak]
-                window,
-                move |loaded| match loaded {
-                    Some(((playback, start), whole)) =>
-                        window.show(playback, start, &whole, opening),
-                    None => window.destroy(),
-                }
-            ),
+            window.weakly_with(move |window, loaded| match loaded {
+                Some(((playback, start), whole)) => window.show(playback, start, &whole, opening),
+                None => window.destroy(),
+            }),
         );
     }
 
@@ -163,10 +159,7 @@ impl ReplayWindow {
         imp.record.get_or_init(|| record.clone());
         self.add_actions();
         self.set_up_transport(playback);
-        let window = self.downgrade();
-        imp.timeline.connect_mark_clicked(move |index| {
-            window.upgrade().iter().for_each(|window| window.go_to_move(index))
-        });
+        imp.timeline.connect_mark_clicked(self.weakly_with(Self::go_to_move));
         match opening {
             Opening::Play => self.set_playing(true),
             Opening::Review => self.seek_time(f64::INFINITY),
@@ -174,15 +167,10 @@ impl ReplayWindow {
         let (outcome, ms) = (whole.state(), whole.duration());
         imp.notes.review_lane.run(
             move |cancel| review(&record, cancel),
-            glib::clone!(
-                #[weak(rename_to = window)]
-                self,
-                move |review| match review {
-                    Some(review) => window.show_review(review, outcome, ms, opening),
-                    None =>
-                        window.imp().summary.set_text(&gettext("This game cannot be reviewed.")),
-                }
-            ),
+            self.weakly_with(move |window, review| match review {
+                Some(review) => window.show_review(review, outcome, ms, opening),
+                None => window.imp().summary.set_text(&gettext("This game cannot be reviewed.")),
+            }),
         );
         self.present();
         imp.stage.board().grab_focus();
@@ -209,6 +197,10 @@ impl ReplayWindow {
         if self.record().origin != Origin::Imported {
             self.remove_action("import");
         }
+    }
+
+    fn wish(&self, wish: Wish) {
+        self.imp().wished.get().inspect(|wished| wished(wish));
     }
 
     fn record(&self) -> &Record {

@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, OnceCell};
 
-use adw::{prelude::*, subclass::prelude::*};
+use adw::subclass::prelude::*;
 use flagstone_engine::review::{Grade, Review};
 use flagstone_engine::rules::State as Outcome;
 use gtk::glib;
@@ -14,6 +14,7 @@ use crate::text::gettext;
 use crate::text::hints::Page;
 use crate::text::review::{self, HESITATIONS};
 use crate::ui::footer::{Button, Message};
+use crate::ui::weak::Weakly;
 
 #[derive(Default)]
 pub struct State {
@@ -94,10 +95,10 @@ impl ReplayWindow {
         };
         self.show_page(Page { title, ..Page::default() });
         if let Some(judged) = judged.filter(|_| !playing) {
-            let (before, window) = (imp.game.position().clone(), self.downgrade());
+            let before = imp.game.position().clone();
             state.page_lane.run(
                 move |_| review::page(index, &judged, &before),
-                move |page| window.upgrade().map_or((), |window| window.show_page(page)),
+                self.weakly_with(Self::show_page),
             );
         }
     }

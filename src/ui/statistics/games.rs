@@ -6,9 +6,11 @@ use adw::{prelude::*, subclass::prelude::*};
 use clap::ValueEnum;
 use gtk::{gio, glib};
 
-use super::{Statistics, row, widgets};
+use super::{Statistics, row};
 use crate::store::{Entry, Kind, Order, Sort, Trouble};
 use crate::text::{gettext, history, ngettext_f};
+use crate::ui::weak::Weakly;
+use crate::ui::{ask, widgets};
 
 impl Statistics {
     pub(super) fn set_up_games(&self) {
@@ -20,23 +22,20 @@ impl Statistics {
         ] {
             let parameter = first.is::<String>().then_some(glib::VariantTy::STRING);
             let action = gio::SimpleAction::new_stateful(name, parameter, &first);
-            let window = self.downgrade();
-            action.connect_state_notify(move |_| window.upgrade().iter().for_each(Self::choose));
+            let choose = self.weakly(Self::choose);
+            action.connect_state_notify(move |_| choose());
             imp.actions.add_action(&action);
         }
         self.command("watch", |window| window.watch(window.selected().minimum()));
         self.command("delete", Self::ask_to_delete);
 
         let selection = gtk::MultiSelection::new(Some(imp.games.clone()));
-        let window = self.downgrade();
-        selection.connect_selection_changed(move |_, _, _| {
-            window.upgrade().inspect(Self::count_games);
-        });
+        let count = self.weakly(Self::count_games);
+        selection.connect_selection_changed(move |_, _, _| count());
         imp.list.set_factory(Some(&row::factory()));
         imp.list.set_model(Some(&selection));
-        let window = self.downgrade();
-        imp.list
-            .connect_activate(move |_, row| window.upgrade().iter().for_each(|it| it.watch(row)));
+        let watch = self.weakly_with(Self::watch);
+        imp.list.connect_activate(move |_, row| watch(row));
         self.count_games();
     }
 
@@ -89,7 +88,7 @@ impl Statistics {
         let games: Vec<_> = rows.filter_map(|row| Some(self.imp().games.entry(row)?.id)).collect();
         let n = games.len();
         let heading = ngettext_f("Delete {n} Game?", "Delete {n} Games?", n, &[]);
-        let dialog = widgets::ask(self, &heading, &gettext("_Delete"), move |window| {
+        let dialog = ask::confirm(self, &heading, &gettext("_Delete"), move |window| {
             let (library, games) = (window.library().clone(), games.clone());
             window.run(async move {
                 let cause = library.delete(games).await.err()?;

@@ -8,7 +8,6 @@ mod overview;
 mod plot;
 mod row;
 mod transfer;
-pub mod widgets;
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
@@ -26,6 +25,8 @@ use crate::live::lane::Lane;
 
 use crate::store::{Detail, Entry, Filter, Kind, Library, Order, Trouble};
 use crate::text::{gettext, names};
+use crate::ui::weak::Weakly;
+use crate::ui::widgets;
 
 /// Changes to the database come in bursts: a game, and then its review.
 const SETTLE: Duration = Duration::from_millis(500);
@@ -76,7 +77,7 @@ mod imp {
         pub categories: RefCell<Vec<Setup>>,
         pub chosen: Cell<Option<Setup>>,
         pub games: model::Games,
-        pub chooser: RefCell<Option<gtk::FileChooserNative>>,
+
         pub lane: Lane,
     }
 
@@ -130,7 +131,7 @@ impl Statistics {
         window.set_up_games();
         window.set_up_transfer();
         window.follow_history();
-        window.once(entries, |window, entries| {
+        window.after(entries, |window, entries| {
             window.take(entries.unwrap_or_else(|stopped| Err(stopped.into())), Detail::Brief);
             window.library().start_reviews();
         });
@@ -141,24 +142,9 @@ impl Statistics {
         self.imp().library.get().expect("set by the constructor")
     }
 
-    /// Awaits a result, and uses it if the window is still there.
-    fn once<T>(
-        &self,
-        work: impl Future<Output = T> + 'static,
-        done: impl FnOnce(&Self, T) + 'static,
-    ) {
-        let window = self.downgrade();
-        glib::spawn_future_local(async move {
-            let result = work.await;
-            if let Some(window) = window.upgrade() {
-                done(&window, result);
-            }
-        });
-    }
-
     fn command(&self, name: &str, run: fn(&Self)) {
-        let (action, window) = (gio::SimpleAction::new(name, None), self.downgrade());
-        action.connect_activate(move |_, _| window.upgrade().iter().for_each(run));
+        let (action, run) = (gio::SimpleAction::new(name, None), self.weakly(run));
+        action.connect_activate(move |_, _| run());
         self.imp().actions.add_action(&action);
     }
 
@@ -170,25 +156,26 @@ impl Statistics {
     fn follow_history(&self) {
         let file = gio::File::for_path(self.library().history_path());
         let monitor = file.monitor_file(gio::FileMonitorFlags::NONE, gio::Cancellable::NONE).ok();
-        let window = self.downgrade();
-        monitor.iter().for_each(|monitor| {
-            let window = window.clone();
+        let changed = self.weakly(|window| {
+            if !window.imp().reload_due.replace(true) {
+                window.after(glib::timeout_future(SETTLE), |window, ()| window.reload());
+            }
+        });
+        if let Some(monitor) = &monitor {
             monitor.connect_changed(move |_, _, _, event| {
                 // Merely reading the database ends with this hint.
-                let changed = event != gio::FileMonitorEvent::ChangesDoneHint;
-                let window = window.upgrade().filter(|_| changed);
-                if let Some(window) = window.filter(|it| !it.imp().reload_due.replace(true)) {
-                    window.once(glib::timeout_future(SETTLE), |window, ()| window.reload());
+                if event != gio::FileMonitorEvent::ChangesDoneHint {
+                    changed();
                 }
             });
-        });
+        }
         self.imp().monitor.get_or_init(|| monitor);
     }
 
     fn reload(&self) {
         self.imp().reload_due.set(false);
         let detail = if self.lists_games() { Detail::Full } else { Detail::Brief };
-        self.once(self.library().entries(detail), move |window, entries| {
+        self.after(self.library().entries(detail), move |window, entries| {
             entries.into_iter().for_each(|entries| window.take(entries, detail));
         });
     }

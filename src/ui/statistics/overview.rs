@@ -9,9 +9,11 @@ use gtk::glib;
 use super::Statistics;
 use super::chart::{Histogram, Measure, Scatter};
 use super::plot::{self, Chart};
-use super::widgets::{self, label};
+
 use crate::store::{self, Entry, Filter, Summary};
 use crate::text::{gettext, gettext_f, history, names, ngettext_f};
+use crate::ui::weak::Weakly;
+use crate::ui::widgets::{self, label};
 
 pub struct Overview {
     summary: Summary,
@@ -99,10 +101,8 @@ impl Statistics {
                 &["numeric"],
             ));
             row.add_suffix(&gtk::Image::from_icon_name("go-next-symbolic"));
-            let window = self.downgrade();
-            row.connect_activated(move |_| {
-                window.upgrade().inspect(|window| window.show_category(category));
-            });
+            let show = self.weakly(move |window| window.show_category(category));
+            row.connect_activated(move |_| show());
             group.add(&row);
         }
         group

@@ -2,9 +2,9 @@
 
 use gtk::{glib, pango, prelude::*};
 
-use super::widgets::label;
 use crate::store::{Entry, Outcome};
 use crate::text::{gettext_f, history, names, ngettext_f};
+use crate::ui::widgets::label;
 
 /// The grid's column and row for the result, the speed, the circumstances and the other figures.
 const LABELS: [(i32, i32); 4] = [(1, 0), (2, 0), (1, 1), (2, 1)];

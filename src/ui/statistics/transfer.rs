@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
-use adw::{prelude::*, subclass::prelude::*};
-use gtk::gio;
+use adw::subclass::prelude::*;
 
 use super::Statistics;
 use crate::files::import_all;
 use crate::store::Library;
 use crate::text::{gettext, gettext_f, history, ngettext_f, printable};
+use crate::ui::ask::{self, Files};
+use crate::ui::weak::Weakly;
 
 /// Imports this account's scores from other games, and says what came of it.
 pub async fn import_found(library: &Library) -> String {
@@ -32,14 +33,11 @@ async fn import_report(library: &Library, files: &[PathBuf]) -> String {
 impl Statistics {
     pub(super) fn set_up_transfer(&self) {
         self.command("import", |window| {
-            window.choose_files(
-                &gettext("Import Replays, Backups or Scores"),
-                None,
-                |window, files| {
-                    let library = window.library().clone();
-                    window.run(async move { Some(import_report(&library, &files).await) });
-                },
-            );
+            let title = gettext("Import Replays, Backups or Scores");
+            ask::files(window, &title, Files::Several, |window, files| {
+                let library = window.library().clone();
+                window.run(async move { Some(import_report(&library, &files).await) });
+            });
         });
         self.command("import-others", |window| {
             let library = window.library().clone();
@@ -60,7 +58,7 @@ impl Statistics {
     /// Runs a change to the history or a long job, and shows whatever it has to say.
     pub(super) fn run(&self, job: impl Future<Output = Option<String>> + 'static) {
         self.imp().spinner.start();
-        self.once(job, |window, message| {
+        self.after(job, |window, message| {
             let imp = window.imp();
             imp.spinner.stop();
             if let Some(message) = message {
@@ -78,7 +76,7 @@ impl Statistics {
         write: impl AsyncFn(&Library, &PathBuf) -> anyhow::Result<()> + Copy + 'static,
     ) {
         let name = format!("flagstone-{}.{extension}", jiff::Zoned::now().date());
-        self.choose_files(title, Some(&name), move |window, mut files| {
+        ask::files(self, title, Files::New(&name), move |window, mut files| {
             let (library, path) = (window.library().clone(), files.remove(0));
             window.run(async move {
                 let file = path.file_name().unwrap_or_default().display();
@@ -88,36 +86,5 @@ impl Statistics {
                 })
             });
         });
-    }
-
-    /// Asks for files to open or, given a name to suggest, for one to save.
-    fn choose_files(
-        &self,
-        title: &str,
-        name: Option<&str>,
-        chosen: impl Fn(&Self, Vec<PathBuf>) + 'static,
-    ) {
-        let action = name.map_or(gtk::FileChooserAction::Open, |_| gtk::FileChooserAction::Save);
-        let chooser = gtk::FileChooserNative::new(Some(title), Some(self), action, None, None);
-        chooser.set_modal(true);
-        match name {
-            Some(name) => chooser.set_current_name(name),
-            None => chooser.set_select_multiple(true),
-        }
-        let window = self.downgrade();
-        chooser.connect_response(move |chooser, response| {
-            let Some(window) = window.upgrade() else { return };
-            if response == gtk::ResponseType::Accept {
-                let files = chooser.files();
-                let paths: Vec<_> =
-                    files.iter::<gio::File>().filter_map(|file| file.ok()?.path()).collect();
-                if !paths.is_empty() {
-                    chosen(&window, paths);
-                }
-            }
-        });
-        chooser.show();
-        // GTK holds no reference to a native dialog.
-        self.imp().chooser.replace(Some(chooser));
     }
 }

@@ -9,10 +9,11 @@ use super::Window;
 
 use crate::live::game::GameState;
 use crate::store::Deal;
-use crate::store::daily::dealt_as_first;
+use crate::store::daily::{dealt_as_first, waiting};
 use crate::ui::custom::CustomDialog;
 use crate::ui::scores::Scores;
 use crate::ui::tutorial::Tutorial;
+use crate::ui::weak::Weakly;
 
 pub const SHORTCUTS: &[(&str, &[&str])] = &[
     ("win.new-game", &["F2", "<Control>n"]),
@@ -118,20 +119,47 @@ impl Window {
         self.choice("level", Self::choose_level);
     }
 
+    /// The one place that decides which commands are possible.
     pub(super) fn update_actions(&self) {
-        let (state, setup) = (self.game().state(), self.game().setup());
-        self.action("pause").set_enabled(state == GameState::Playing);
-        self.action("retry").set_enabled(state != GameState::Ready);
-        self.action("review").set_enabled(matches!(state, GameState::Won | GameState::Lost));
+        let (state, setup, round) = (self.game().state(), self.game().setup(), self.game().round());
+        let (racing, over) = (round.is_race(), round.state().is_over());
+        // A daily attempt that may yet count is not spoilt before it begins.
+        let has_code = round.record().layout.is_some() && waiting(&round).is_none();
+        drop(round);
+        let trained = flagstone_neural::Player::knows(setup.grid());
+        // In a room there is no way to another game, since a slip would let the others down.
+        let free = !(racing && self.is_in_room());
+        let rules: [(&[&str], bool); 9] = [
+            (&["new-game", "level", "grid", "luck", "daily", "play-code", "open"], free),
+            (&["retry"], free && state != GameState::Ready),
+            (&["review"], over),
+            (&["pause"], !racing && state == GameState::Playing),
+            (&["hint", "probabilities"], !racing && !over),
+            (&["beliefs"], !racing && !over && trained),
+            (&["demo", "demo-basic"], !racing),
+            (&["demo-neural"], !racing && trained),
+            (&["copy-code"], !racing && has_code),
+        ];
+        for (names, possible) in rules {
+            names.iter().for_each(|name| self.action(name).set_enabled(possible));
+        }
+        self.excuse_network(!trained);
+
         let level = setup.level().map_or("custom".to_owned(), |level| level.to_string());
         self.action("level").set_state(&level.to_variant());
         self.action("grid").set_state(&setup.grid().shape().to_string().to_variant());
         self.action("luck").set_state(&setup.luck().to_string().to_variant());
-        self.offer_network();
-        for aid in ["hint", "probabilities"] {
-            self.action(aid).set_enabled(matches!(state, GameState::Ready | GameState::Playing));
+    }
+
+    /// A menu item that says why the network is disabled shows for as long as its action exists.
+    fn excuse_network(&self, needed: bool) {
+        if needed {
+            let excuse = gio::SimpleAction::new("no-network", None);
+            excuse.set_enabled(false);
+            self.add_action(&excuse);
+        } else {
+            self.remove_action("no-network");
         }
-        self.limit_actions();
     }
 
     fn choose_level(&self, level: &str) {
@@ -143,10 +171,7 @@ impl Window {
                 current.luck(),
             )));
         }
-        let window = self.downgrade();
-        let chosen = move |setup| {
-            window.upgrade().iter().for_each(|window| window.change_to(Deal::Fresh(setup)))
-        };
+        let chosen = self.weakly_with(|window, setup| window.change_to(Deal::Fresh(setup)));
         CustomDialog::new(self, current, chosen).present();
     }
 

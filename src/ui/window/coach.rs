@@ -15,6 +15,7 @@ use crate::live::lane::Lane;
 use crate::text::hints::{self, Page};
 use crate::text::{gettext, names};
 use crate::ui::footer::{Button, Message};
+use crate::ui::weak::Weakly;
 
 #[derive(Default)]
 pub struct State {

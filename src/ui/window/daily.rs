@@ -14,6 +14,7 @@ use crate::text::{daily, gettext};
 use crate::ui::calendar::CalendarDialog;
 use crate::ui::code::CodeDialog;
 use crate::ui::footer::{Button, Message};
+use crate::ui::weak::Weakly;
 
 impl Window {
     pub(super) fn set_up_daily(&self) {
@@ -21,15 +22,9 @@ impl Window {
         self.command("copy-result", |window| window.with_calendar(Self::copy_result));
         self.command("copy-code", Self::copy_code);
         self.command("play-code", |window| {
-            let weak = window.downgrade();
-            let chosen = move |deal| weak.upgrade().map_or((), |window| window.change_to(deal));
-            CodeDialog::new(window, chosen).present();
+            CodeDialog::new(window, window.weakly_with(Self::change_to)).present();
         });
         self.watch(&["state"], |window| {
-            // An attempt that may yet count is not spoilt before it begins.
-            let round = window.game().round();
-            let open = round.record().layout.is_some() && waiting(&round).is_none();
-            window.action("copy-code").set_enabled(open);
             // By then the library has been told of the change.
             glib::idle_add_local_once(window.weakly(Self::check_attempt));
         });
@@ -40,18 +35,16 @@ impl Window {
 
     /// Reads the calendar afresh, and then calls a method.
     fn with_calendar(&self, then: fn(&Self)) {
-        let (calendar, window) = (self.library().calendar(), self.downgrade());
-        glib::spawn_future_local(async move {
-            if let (Ok(calendar), Some(window)) = (calendar.await, window.upgrade()) {
+        self.after(self.library().calendar(), move |window, calendar| {
+            if let Ok(calendar) = calendar {
                 window.imp().calendar.replace(calendar);
-                then(&window);
+                then(window);
             }
         });
     }
 
     fn show_calendar(&self) {
-        let window = self.downgrade();
-        let chosen = move |date| window.upgrade().iter().for_each(|window| window.play_daily(date));
+        let chosen = self.weakly_with(Self::play_daily);
         CalendarDialog::new(self, self.imp().calendar.borrow().clone(), chosen).present();
     }
 
@@ -64,12 +57,12 @@ impl Window {
         if self.imp().shelved.borrow().as_ref().is_some_and(|(round, _)| is_it(round)) {
             return self.take_back_shelved();
         }
-        let dealt = self.library().deal(Deal::Daily(date));
-        let begin = self.weakly_with(|window, round| {
-            window.switch_to(round);
-            window.game().set_paused(false);
+        self.after(self.library().deal(Deal::Daily(date)), |window, dealt| {
+            if let Ok(round) = dealt {
+                window.switch_to(round);
+                window.game().set_paused(false);
+            }
         });
-        glib::spawn_future_local(async move { dealt.await.map(begin) });
     }
 
     fn check_attempt(&self) {

@@ -1,26 +1,20 @@
 //! The ways to a replay or a board from elsewhere: Review, the history, Open, and a dropped file.
 
-use std::cell::RefCell;
 use std::path::PathBuf;
 
 use adw::{prelude::*, subclass::prelude::*};
-use flagstone_engine::play::{Origin, Record};
+use flagstone_engine::play::{GameId, Origin, Record};
 use flagstone_engine::replay::Content;
 use gtk::{gdk, gio, glib};
 
 use super::Window;
 use crate::files::read_game;
-use crate::live::lane::Lane;
+
 use crate::store::Deal;
 use crate::text::gettext;
-use crate::ui::replay::{Opening, ReplayWindow};
-
-#[derive(Default)]
-pub struct State {
-    lane: Lane,
-    /// GTK does not keep a native dialog alive.
-    chooser: RefCell<Option<gtk::FileChooserNative>>,
-}
+use crate::ui::ask::{self, Files};
+use crate::ui::replay::{Opening, ReplayWindow, Wish};
+use crate::ui::weak::Weakly;
 
 impl Window {
     pub(super) fn set_up_files(&self) {
@@ -33,21 +27,10 @@ impl Window {
         });
         let replay =
             gio::ActionEntry::builder("replay").parameter_type(Some(glib::VariantTy::STRING));
-        let replay = replay.activate(glib::clone!(
-            #[weak(rename_to = window)]
-            self,
-            move |_: &gtk::Application, _, id| {
-                if let Some(id) = id.and_then(|id| id.str()?.parse().ok()) {
-                    let record = window.library().record(id);
-                    glib::spawn_future_local(async move {
-                        match record.await.ok().flatten() {
-                            Some(record) => window.show_replay(record, Opening::Play),
-                            None => drop(window.toast(&gettext("That game has no replay"))),
-                        }
-                    });
-                }
-            }
-        ));
+        let show = self.weakly_with(Self::show_stored);
+        let replay = replay.activate(move |_: &gtk::Application, _, id| {
+            id.and_then(|id| id.str()?.parse().ok()).into_iter().for_each(&show);
+        });
         self.application().expect("set by the constructor").add_action_entries([replay.build()]);
 
         let target = gtk::DropTarget::new(gio::File::static_type(), gdk::DragAction::COPY);
@@ -74,21 +57,10 @@ impl Window {
     }
 
     pub(super) fn choose_file(&self, title: &str, chosen: fn(&Self, PathBuf)) {
-        let chooser =
-            gtk::FileChooserNative::builder().title(title).transient_for(self).modal(true).build();
-        chooser.connect_response(glib::clone!(
-            #[weak(rename_to = window)]
-            self,
-            move |chooser, response| {
-                let file = chooser.file().filter(|_| response == gtk::ResponseType::Accept);
-                file.and_then(|file| file.path())
-                    .into_iter()
-                    .for_each(|path| chosen(&window, path));
-            }
-        ));
         self.game().set_paused(true);
-        chooser.show();
-        self.imp().files.chooser.replace(Some(chooser));
+        ask::files(self, title, Files::One, move |window, mut paths| {
+            chosen(window, paths.remove(0))
+        });
     }
 
     fn open_file(&self, path: PathBuf) {
@@ -101,7 +73,7 @@ impl Window {
     }
 
     fn read_file(&self, path: PathBuf) {
-        self.imp().files.lane.run(
+        self.imp().file_lane.run(
             move |_| read_game(&path, None),
             self.weakly_with(|window, read: anyhow::Result<(_, Content)>| match read {
                 Ok((_, content)) => window.open(content),
@@ -110,18 +82,25 @@ impl Window {
         );
     }
 
+    fn show_stored(&self, game: GameId) {
+        self.after(self.library().record(game), |window, record| match record.ok().flatten() {
+            Some(record) => window.show_replay(record, Opening::Play),
+            None => drop(window.toast(&gettext("That game has no replay"))),
+        });
+    }
+
     pub(super) fn show_replay(&self, record: Record, opening: Opening) {
         self.game().set_paused(true);
-        let window = self.downgrade();
-        let play_on = move |round| {
-            if let Some(window) = window.upgrade() {
+        let wished = self.weakly_with(|window, wish| match wish {
+            Wish::PlayOn(round) => {
                 window.close_others();
-                window.play_on(round);
+                window.play_on(*round);
                 window.present();
             }
-        };
+            Wish::Race(record) => window.race_replay(*record),
+        });
         let app = self.application().expect("set by the constructor");
-        ReplayWindow::open(&app, self.library(), record, opening, play_on);
+        ReplayWindow::open(&app, self.library(), record, opening, wished);
     }
 
     pub(super) fn close_others(&self) {

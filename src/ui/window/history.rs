@@ -12,6 +12,7 @@ use crate::live::game::GameState;
 use crate::store::{Program, settings};
 use crate::text::{gettext, gettext_f, history, printable};
 use crate::ui::statistics::{Statistics, import_found};
+use crate::ui::weak::Weakly;
 
 /// Long enough for the first frames to be out of the way.
 const AFTER_START: Duration = Duration::from_millis(700);
@@ -41,8 +42,8 @@ impl Window {
     }
 
     fn look_for_others(&self) {
-        let (library, offer) = (self.library().clone(), self.weakly_with(Self::offer_import));
-        glib::spawn_future_local(async move { offer(library.find_other_scores().await) });
+        let library = self.library().clone();
+        self.after(async move { library.find_other_scores().await }, Self::offer_import);
     }
 
     fn offer_import(&self, files: Vec<(Program, PathBuf)>) {
@@ -66,12 +67,11 @@ impl Window {
 
     fn import_others(&self) {
         let library = self.library().clone();
-        let tell = self.weakly_with(|window, report: String| {
+        self.after(async move { import_found(&library).await }, |window, report| {
             let toast = window.toast(&report);
             toast.set_button_label(Some(&gettext("Scores")));
             toast.set_action_name(Some("win.scores"));
         });
-        glib::spawn_future_local(async move { tell(import_found(&library).await) });
     }
 }
 

@@ -24,8 +24,10 @@ use super::footer::Footer;
 use super::strip::Strip;
 use crate::live::clock;
 use crate::live::game::Game;
+use crate::live::lane::Lane;
 use crate::store::{Library, Placing, Troubles, settings};
 use crate::text::{gettext, names};
+use crate::ui::weak::Weakly;
 
 mod imp {
     use super::*;
@@ -50,7 +52,7 @@ mod imp {
         pub game: Game,
         pub coach: coach::State,
         pub demo: demo::State,
-        pub files: files::State,
+        pub file_lane: Lane,
         pub race: race::State,
         /// Whether this is the first start, and no game has begun.
         pub newcomer: Cell<bool>,
@@ -155,25 +157,6 @@ impl Window {
         self.imp().library.get().expect("set by the constructor")
     }
 
-    /// A callback that calls a method for as long as the window lives.
-    fn weakly<F: Fn(&Self) + 'static>(&self, method: F) -> impl Fn() + use<F> {
-        let window = self.downgrade();
-        move || window.upgrade().iter().for_each(&method)
-    }
-
-    /// [`Self::weakly`], for a result that arrives once.
-    fn weakly_with<T, F: FnOnce(&Self, T) + 'static>(
-        &self,
-        method: F,
-    ) -> impl FnOnce(T) + use<T, F> {
-        let window = self.downgrade();
-        move |value| {
-            if let Some(window) = window.upgrade() {
-                method(&window, value);
-            }
-        }
-    }
-
     /// Calls a method whenever one of these properties of the game changes.
     fn watch(&self, properties: &[&str], method: fn(&Self)) {
         for property in properties {
@@ -269,10 +252,10 @@ impl Window {
     }
 
     fn report(&self, mut troubles: Troubles) {
-        let window = self.downgrade();
+        let tell = self.weakly_with(|window, text: String| drop(window.toast(&text)));
         glib::spawn_future_local(async move {
             while let Ok(trouble) = troubles.recv().await {
-                window.upgrade().map(|window| window.toast(&trouble.to_string()));
+                tell(trouble.to_string());
             }
         });
     }

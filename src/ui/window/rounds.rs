@@ -9,6 +9,7 @@ use crate::live::clock;
 use crate::live::game::GameState;
 use crate::store::{Deal, Placing, settings};
 use crate::text::gettext;
+use crate::ui::weak::Weakly;
 
 impl Window {
     pub(super) fn keep_rounds(&self) {
@@ -97,11 +98,9 @@ impl Window {
 
     fn store_result(&self) {
         let round = self.game().round().clone();
-        let (id, window) = (round.record().id, self.downgrade());
-        let placing = self.library().finish(round);
-        glib::spawn_future_local(async move {
-            let placing = placing.await;
-            if let Some(window) = window.upgrade().filter(|_| placing != Placing::Unranked) {
+        let id = round.record().id;
+        self.after(self.library().finish(round), move |window, placing| {
+            if placing != Placing::Unranked {
                 window.imp().placing.set(Some((id, placing)));
                 window.update_footer();
             }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use adw::subclass::prelude::*;
 use flagstone_engine::play::{Aid, Device, Input};
 use flagstone_engine::rules::{Action, Cell};
-use gtk::{gio, glib, prelude::*};
+use gtk::glib;
 
 use super::Window;
 use crate::computer::{Computer, Mind, Move, READING_TIME, SPEEDS};
@@ -16,6 +16,7 @@ use crate::store::Deal;
 use crate::text::gettext;
 use crate::text::hints::Page;
 use crate::ui::footer::{Button, Message};
+use crate::ui::weak::Weakly;
 
 #[derive(Default)]
 pub struct State {
@@ -50,20 +51,6 @@ impl Window {
                 window.think();
             }
         });
-    }
-
-    /// On a grid with no model, the network's menu items give way to disabled ones that say why.
-    pub(super) fn offer_network(&self) {
-        let trained = flagstone_neural::Player::knows(self.game().setup().grid());
-        self.action("demo-neural").set_enabled(trained);
-        self.action("beliefs").set_enabled(trained);
-        if trained {
-            self.remove_action("no-network");
-        } else {
-            let excuse = gio::SimpleAction::new("no-network", None);
-            excuse.set_enabled(false);
-            self.add_action(&excuse);
-        }
     }
 
     fn start_demo(&self, computer: Computer) {

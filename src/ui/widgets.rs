@@ -5,8 +5,6 @@ use flagstone_engine::play::GameId;
 use flagstone_engine::rules::Setup;
 use gtk::{gio, pango};
 
-use crate::text::gettext;
-
 pub fn open_replay(game: GameId) {
     if let Some(app) = gio::Application::default() {
         app.activate_action("replay", Some(&game.to_string().to_variant()));
@@ -39,21 +37,4 @@ pub fn ellipsize(menu: &gtk::DropDown) {
 
 pub fn label(text: &str, classes: &[&str]) -> gtk::Label {
     gtk::Label::builder().label(text).css_classes(classes).valign(gtk::Align::Center).build()
-}
-
-/// A question with Cancel and one other answer, `confirm`, which runs `confirmed`.
-pub fn ask<W: IsA<gtk::Window>>(
-    window: &W,
-    heading: &str,
-    answer: &str,
-    confirmed: impl Fn(&W) + 'static,
-) -> adw::MessageDialog {
-    let dialog = adw::MessageDialog::new(Some(window), Some(heading), None);
-    dialog.add_responses(&[("cancel", &gettext("_Cancel")), ("confirm", answer)]);
-    dialog.set_close_response("cancel");
-    let window = window.downgrade();
-    dialog.connect_response(Some("confirm"), move |_, _| {
-        window.upgrade().inspect(&confirmed);
-    });
-    dialog
 }
