@@ -108,11 +108,22 @@ impl Desktop {
         let (action, target) = action
             .split_once(' ')
             .map_or((action, String::new()), |(action, target)| (action, format!("<'{target}'>")));
-        let call = format!(
-            "gdbus call -e -d {name} -o /org/flagstone/Flagstone{object} -m org.gtk.Actions.Activate {action} [{target}] {{}}"
+        self.call_actions(name, object, &format!("Activate {action} [{target}] {{}}"));
+    }
+
+    /// Whether an action of the focused window is possible.
+    pub fn is_enabled(&self, action: &str) -> bool {
+        self.call_actions(&self.bus_name(), "/window/1", &format!("Describe {action}"))
+            .starts_with("((true")
+    }
+
+    fn call_actions(&self, name: &str, object: &str, call: &str) -> String {
+        let line = format!(
+            "gdbus call -e -d {name} -o /org/flagstone/Flagstone{object} -m org.gtk.Actions.{call}"
         );
-        let output = self.command(&call).output().unwrap();
+        let output = self.command(&line).output().unwrap();
         assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
     }
 
     pub fn screen(&self) -> Screen {

@@ -1,17 +1,18 @@
 //! Seeded random input through every mode and dialog. A GTK warning fails the test.
 //!
-//! `EVENTS=100000 ./run test endurance -- --nocapture` is the long run; it prints the memory in use.
+//! `EVENTS=100000 ./run test breaks_no_race -- --nocapture` is the long run, through every scene.
+//! It prints the memory in use.
 
 use flagstone_engine::random::Rng;
 
 use crate::desktop::Desktop;
 use crate::home::{eventually, until};
+use crate::race::namespace;
 
 const KEYS: &str = "Left Right Up Down Prior Next Home End space space f c j n h h o p s Escape \
     F2 F3 F5 F7 ctrl+z ctrl+1 ctrl+2 ctrl+plus ctrl+minus ctrl+0 shift+Left shift+Prior";
 
-/// One begins each spell of input. File choosers and races are left out: random input must not
-/// write outside the test's home, or reach a network.
+/// One begins each spell of input.
 const SCENES: [&str; 19] = [
     "grid square",
     "grid hex",
@@ -34,12 +35,28 @@ const SCENES: [&str; 19] = [
     "beliefs",
 ];
 
+/// Random input in the race dialog hosts and searches, so these need a network of their own.
+/// After a `+` come the keys that choose a ghost, hosting or joining.
+const RACES: [&str; 4] = ["race+alt+f", "race", "race+alt+h", "race+alt+j"];
+
 /// GTK before 4.22 says this when a window opens or closes under a held button (its issue 7932).
 const GTK_BUG: &str = "Broken accounting of active state";
 
 #[test]
 fn random_input_breaks_nothing() {
-    let events = std::env::var("EVENTS").map_or(40 * SCENES.len(), |text| text.parse().unwrap());
+    endure(&SCENES, SCENES.len());
+}
+
+#[test]
+fn random_input_breaks_no_race() {
+    if namespace::enter() {
+        endure(&[&RACES[..], &SCENES].concat(), RACES.len());
+    }
+}
+
+/// Goes round the scenes for so many spells, unless the environment asks for a number of events.
+fn endure(scenes: &[&str], spells: usize) {
+    let events = std::env::var("EVENTS").map_or(40 * spells, |text| text.parse().unwrap());
     let length = (events / 250).max(40);
     let (mut desktop, mut rng) = (Desktop::new(), Rng::new(1));
     desktop.environment.push(("G_DEBUG", "fatal-criticals".into()));
@@ -47,9 +64,15 @@ fn random_input_breaks_nothing() {
     let (main, keys) = (desktop.input("getactivewindow"), Vec::from_iter(KEYS.split_whitespace()));
     let bus = desktop.bus_name();
     for spell in 0..events / length {
-        match SCENES[spell % SCENES.len()] {
-            "preferences" => desktop.activate_at(&bus, "", "preferences"),
-            action => desktop.activate_at(&bus, "/window/1", action),
+        let scene = scenes[spell % scenes.len()];
+        match scene.split_once('+') {
+            Some((action, key)) => {
+                desktop.activate_at(&bus, "/window/1", action);
+                until("the dialog", || desktop.input("getactivewindow") != main);
+                app.keys(key);
+            }
+            None if scene == "preferences" => desktop.activate_at(&bus, "", scene),
+            None => desktop.activate_at(&bus, "/window/1", scene),
         }
         for _ in 0..4 {
             let mut script = String::new();
@@ -87,7 +110,7 @@ fn random_input_breaks_nothing() {
             }
             shown == main
         });
-        if spell % SCENES.len() == 0 {
+        if spell % scenes.len() == 0 {
             let status = std::fs::read_to_string(format!("/proc/{}/status", app.process.0.id()));
             println!(
                 "{} events: {:?}",

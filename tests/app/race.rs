@@ -2,7 +2,7 @@
 
 mod hosts;
 #[path = "../../race/tests/race/namespace.rs"]
-mod namespace;
+pub mod namespace;
 mod plain;
 mod screen;
 mod window;

@@ -134,6 +134,10 @@ fn a_game_is_won_knowing_only_what_is_spoken_and_every_button_has_a_name() {
     let mut player = Listener { app, bus, board, grid, cursor: grid.centre() };
     assert_eq!(player.press("m"), "6×5, 6 mines. Mines left: 6. Time: 0:00.");
     assert!(player.press("space").contains(" cells opened. row 3, column 4: 0"));
+    player.app.keys("o j");
+    eventually("spoken odds", || player.press("n").contains("covered, risk ").then_some(()));
+    player.app.keys("o");
+    eventually("no odds", || (!player.press("n").contains("risk")).then_some(()));
     let mut tiles = vec![Tile::Covered; grid.cells()];
     'game: loop {
         // Visits each unfinished number, and hears its neighbours.

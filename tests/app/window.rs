@@ -129,3 +129,20 @@ fn preferences_apply_at_once() {
     app.expect(&[1], Covered);
     app.quit();
 }
+
+#[test]
+fn how_to_play_teaches_on_a_real_board_and_is_left_out_of_the_history() {
+    let desktop = Desktop::new();
+    let app = desktop.launch("");
+    until("the offer is remembered", || desktop.setting("tutorial-offered") == "true");
+    app.keys("F1");
+    app.expect_focus("How to Play");
+    // The cursor begins on the marked cell. Three to the left and one up is a mine.
+    app.keys("space Left Left Left Up space");
+    until("the mine is hit", || desktop.screen().shows_blast());
+    app.keys("Tab space");
+    until("the lesson begins again", || !desktop.screen().shows_blast());
+    app.keys("Escape");
+    app.quit();
+    assert!(desktop.home.json("stats --json").is_empty());
+}

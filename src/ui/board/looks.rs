@@ -1,11 +1,9 @@
 //! Which sprite each cell shows. The flat board and the 3D view share this.
 
 use flagstone_engine::rules::{Cell, Position, Tile};
-use flagstone_engine::solver::Analysis;
 
 use super::odds::Odds;
 use super::sprites::Sprite;
-use crate::text::names;
 
 pub struct Looks<'a> {
     pub position: &'a Position,
@@ -42,17 +40,10 @@ pub fn is_cleared(position: &Position, cell: Cell) -> bool {
 }
 
 fn chance(odds: &Odds, cell: Cell) -> Sprite {
-    let exact = percent(&odds.analysis, cell);
-    let Some(beliefs) = &odds.beliefs else { return Sprite::Odds(exact) };
-    let belief = (beliefs[cell] * 100.0).round() as u8;
-    Sprite::Belief { belief, truth: (belief.abs_diff(exact) > 5).then_some(exact) }
-}
-
-fn percent(odds: &Analysis, cell: Cell) -> u8 {
-    match (odds.safe.binary_search(&cell), odds.mines.binary_search(&cell)) {
-        (Ok(_), _) => 0,
-        (_, Ok(_)) => 100,
-        _ => names::unproven_percent(odds.probabilities[cell]),
+    let (exact, belief) = (odds.exact_percent(cell), odds.shown_percent(cell));
+    match odds.beliefs {
+        Some(_) => Sprite::Belief { belief, truth: (belief.abs_diff(exact) > 5).then_some(exact) },
+        None => Sprite::Odds(exact),
     }
 }
 

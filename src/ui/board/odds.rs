@@ -12,6 +12,7 @@ use gtk::{glib, prelude::*, subclass::prelude::*};
 use super::Board;
 use crate::live::game::GameState;
 use crate::live::lane::Lane;
+use crate::text::names;
 
 /// How long the last move's odds may stay up while the next are worked out, to spare a flicker.
 const GRACE: Duration = Duration::from_millis(80);
@@ -23,6 +24,23 @@ pub struct Odds {
 }
 
 impl Odds {
+    /// 0 and 100 stand for proof.
+    pub fn exact_percent(&self, cell: usize) -> u8 {
+        let Analysis { safe, mines, probabilities, .. } = &self.analysis;
+        match (safe.binary_search(&cell), mines.binary_search(&cell)) {
+            (Ok(_), _) => 0,
+            (_, Ok(_)) => 100,
+            _ => names::unproven_percent(probabilities[cell]),
+        }
+    }
+
+    pub fn shown_percent(&self, cell: usize) -> u8 {
+        match &self.beliefs {
+            Some(beliefs) => (beliefs[cell] * 100.0).round() as u8,
+            None => self.exact_percent(cell),
+        }
+    }
+
     fn of(position: &Position, neural: bool, cancelled: &AtomicBool) -> Option<Self> {
         let network = flagstone_neural::Player::new(position.grid()).filter(|_| neural);
         let beliefs = network.map(|mut network| network.believe(position, cancelled).risks);

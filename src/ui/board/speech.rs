@@ -45,10 +45,8 @@ impl Board {
     }
 
     pub(super) fn read_neighbours(&self) {
-        let game = self.game();
-        let around = game.setup().grid().neighbours(self.imp().cursor.get());
-        let cells: Vec<String> =
-            around.iter().map(|&cell| names::cell(&game.position(), cell)).collect();
+        let around = self.game().setup().grid().neighbours(self.imp().cursor.get());
+        let cells: Vec<String> = around.iter().map(|&cell| self.describe(cell)).collect();
         self.say(&cells.join("; "));
     }
 
@@ -64,7 +62,21 @@ impl Board {
         ));
     }
 
+    /// A cell's place and content, with its odds while they show.
+    fn describe(&self, cell: usize) -> String {
+        let game = self.game();
+        let position = game.position();
+        let name = names::cell(&position, cell);
+        match self.odds().filter(|_| position[cell].can_open()) {
+            Some(odds) => gettext_f(
+                "{cell}, risk {percent}%",
+                &[("cell", &name), ("percent", &odds.shown_percent(cell))],
+            ),
+            None => name,
+        }
+    }
+
     fn cursor_cell(&self) -> String {
-        names::cell(&self.game().position(), self.imp().cursor.get())
+        self.describe(self.imp().cursor.get())
     }
 }

@@ -158,3 +158,18 @@ fn a_game_in_progress_outlasts_a_race_against_the_computer() {
     until("the first game is won", || desktop.home.json("scores --json").len() == 1);
     app.quit();
 }
+
+#[test]
+fn a_race_against_the_network_allows_no_help() {
+    let desktop = Desktop::new();
+    let app = desktop.launch(BOARD);
+    let help = ["hint", "probabilities", "beliefs", "demo", "demo-neural", "demo-basic"];
+    assert_eq!(help.map(|action| desktop.is_enabled(action)), [true; 6]);
+    choose(&app, "alt+n alt+r");
+    app.expect_focus("Flagstone");
+    until("the race begins", || !desktop.is_enabled("hint"));
+    assert_eq!(help.map(|action| desktop.is_enabled(action)), [false; 6]);
+    desktop.activate("race-leave");
+    until("help is back", || help.iter().all(|action| desktop.is_enabled(action)));
+    app.quit();
+}
