@@ -146,3 +146,15 @@ fn how_to_play_teaches_on_a_real_board_and_is_left_out_of_the_history() {
     app.quit();
     assert!(desktop.home.json("stats --json").is_empty());
 }
+
+#[test]
+fn the_keys_go_back_to_the_board_after_a_menu() {
+    let desktop = Desktop::new();
+    let mut app = desktop.launch("");
+    app.expect_board("square-9x9");
+    app.input("key F10 sleep 0.5 key e sleep 0.5 key Escape");
+    app.expect_board("square-9x9");
+    app.keys("f Left");
+    app.expect(&[40], Flag);
+    app.quit();
+}

@@ -36,6 +36,10 @@ mod imp {
     #[template(resource = "/org/flagstone/Flagstone/ui/window.ui")]
     pub struct Window {
         #[template_child]
+        pub board_button: TemplateChild<gtk::MenuButton>,
+        #[template_child]
+        pub menu_button: TemplateChild<gtk::MenuButton>,
+        #[template_child]
         pub board_label: TemplateChild<gtk::Label>,
         #[template_child]
         pub pause_button: TemplateChild<gtk::Button>,
@@ -237,6 +241,13 @@ impl Window {
     }
 
     fn follow_focus(&self) {
+        // A menu would leave the keys with its button or, from a submenu, with nothing at all.
+        let imp = self.imp();
+        for menu in [&imp.board_button, &imp.menu_button].iter().filter_map(|it| it.popover()) {
+            let back = self.weakly(|window| _ = window.board().grab_focus());
+            menu.connect_closed(move |_| back());
+        }
+
         // A release that goes to another window never arrives.
         self.connect_is_active_notify(|window| {
             if !window.is_active() && window.game().tense() {
