@@ -36,6 +36,9 @@ struct Cli {
     #[arg(conflicts_with_all = ["level", "size", "mines", "no_guess", "forgiving", "seed", "daily", "code"])]
     #[arg(help = gettext("A replay to watch, or a board to play"))]
     file: Option<PathBuf>,
+    /// For the desktop entry, where nobody reads stderr; not part of the stable command line.
+    #[arg(long, hide = true)]
+    from_desktop: bool,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -104,6 +107,7 @@ pub fn parse() -> Result<Request> {
     })?;
     Ok(match (cli.command, cli.file) {
         (Some(command), _) => Request::Command(command),
+        (_, Some(file)) if cli.from_desktop => Request::Window(Start::Path(file)),
         (_, Some(file)) => {
             Request::Window(Start::File(Box::new(read_game(&file, cli.board.grid)?.1)))
         }

@@ -1,11 +1,11 @@
 //! Starting GTK, and what belongs to the whole process: one window, styles and global actions.
 
 use std::cell::RefCell;
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use adw::prelude::*;
 use anyhow::{Result, anyhow, ensure};
-
 use flagstone_engine::replay::Content;
 use gtk::{gio, glib};
 
@@ -22,6 +22,8 @@ pub enum Start {
     Resume,
     Deal(Deal),
     File(Box<Content>),
+    /// A file that the window reads, so that it can say what is wrong with it.
+    Path(PathBuf),
 }
 
 pub fn run(start: Start) -> Result<()> {
@@ -33,10 +35,9 @@ pub fn run(start: Start) -> Result<()> {
     gtk::Window::set_default_icon_name(APP_ID);
 
     // A chosen board gets a window of its own, even if the game is already running.
-    let flags = if !matches!(start, Start::Resume) {
-        gio::ApplicationFlags::NON_UNIQUE
-    } else {
-        gio::ApplicationFlags::empty()
+    let flags = match start {
+        Start::Resume => gio::ApplicationFlags::empty(),
+        _ => gio::ApplicationFlags::NON_UNIQUE,
     };
     let app = adw::Application::builder().application_id(APP_ID).flags(flags).build();
     let (library, troubles) = Library::open()?;
@@ -73,8 +74,10 @@ fn open(app: &adw::Application, library: &Rc<Library>, start: Start, troubles: T
             round.unwrap_or_else(|| Deal::Fresh(settings::last_board(&library.settings)).round()),
         );
         window.present();
-        if let Start::File(content) = start {
-            window.open(*content);
+        match start {
+            Start::File(content) => window.open(*content),
+            Start::Path(path) => window.open_file(path),
+            Start::Resume | Start::Deal(_) => {}
         }
     });
 }

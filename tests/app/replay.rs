@@ -79,3 +79,14 @@ fn a_replay_is_saved_and_opened_again_through_the_file_choosers() {
     let saved = &desktop.home.json("inspect my.evf --json")[0];
     assert_eq!((&saved["left"], &saved["won"]), (&2.into(), &false.into()));
 }
+
+#[test]
+fn the_desktop_entry_opens_a_window_on_a_good_file_and_on_a_bad_one() {
+    let desktop = Desktop::new();
+    for (text, grid) in [(BOARD, "square-5x3"), ("no board", "square-9x9")] {
+        std::fs::write(desktop.home.path("board.txt"), text).unwrap();
+        let mut app = desktop.launch("--from-desktop board.txt");
+        app.expect_board(grid);
+        app.quit();
+    }
+}

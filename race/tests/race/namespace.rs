@@ -26,9 +26,13 @@ pub fn enter() -> bool {
         return false;
     }
     let test = thread::current().name().unwrap().to_owned();
-    let output =
-        unshare().arg(env::current_exe().unwrap()).args(["--exact", &test]).output().unwrap();
+    let output = unshare()
+        .arg(env::current_exe().unwrap())
+        .args(["--exact", &test, "--nocapture"])
+        .output()
+        .unwrap();
     let said = String::from_utf8_lossy(&output.stdout) + String::from_utf8_lossy(&output.stderr);
-    assert!(said.contains("ok. 1 passed"), "{said}");
+    print!("{said}");
+    assert!(said.contains("ok. 1 passed"));
     false
 }

@@ -10,10 +10,10 @@ use gtk::glib::{self, Propagation};
 use gtk::prelude::*;
 
 use super::Board;
-use super::keys::Intent;
 use super::pointer::on_raw_event;
 use super::viewport::Place;
 use crate::live::clock;
+use crate::live::cursor::Intent;
 
 #[derive(Default)]
 struct Fingers {

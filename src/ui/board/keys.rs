@@ -4,29 +4,21 @@ use std::cell::Cell as Slot;
 use std::rc::Rc;
 
 use flagstone_engine::play::{Device, Input, Point};
-use flagstone_engine::rules::{Action, Cell, Shape, Tile};
+use flagstone_engine::rules::{Cell, Shape, Tile};
 use gtk::gdk::{self, Key};
 use gtk::glib::{self, Propagation};
 use gtk::{prelude::*, subclass::prelude::*};
 
 use super::Board;
 use crate::live::clock;
+use crate::live::cursor::{self, Intent};
 use crate::live::game::GameState;
-
-/// What a key or a finger wants of a cell; the tile decides the action.
-#[derive(Clone, Copy)]
-pub enum Intent {
-    /// Reveal a covered cell, or chord on a number.
-    Open,
-    Mark,
-    Chord,
-}
 
 #[derive(Clone, Copy)]
 enum Command {
-    Move(i32, i32),
+    Move(isize, isize),
     /// To the next layer of a cube, or else to the edge.
-    Page(i32),
+    Page(isize),
     /// To the next number that still touches a covered cell, or the one before.
     Unfinished {
         forward: bool,
@@ -39,7 +31,7 @@ enum Command {
 }
 
 /// Farther than any board is wide.
-const EDGE: i32 = 10_000;
+const EDGE: isize = 10_000;
 
 const KEYS: &[(&[Key], Command)] = &[
     (&[Key::Left, Key::KP_Left], Command::Move(-1, 0)),
@@ -109,11 +101,11 @@ impl Board {
         match command {
             // A key here rather than an accelerator, which would take Escape away from menus.
             Command::Dismiss => drop(self.activate_action("win.dismiss", None)),
-            Command::Move(across, down) => self.move_cursor(across, down, 0),
+            Command::Move(across, down) => self.move_cursor([across, down, 0]),
             Command::Page(by) if game.setup().grid().shape() == Shape::Cube => {
-                self.move_cursor(0, 0, by)
+                self.move_cursor([0, 0, by])
             }
-            Command::Page(by) => self.move_cursor(0, by * EDGE, 0),
+            Command::Page(by) => self.move_cursor([0, by * EDGE, 0]),
             Command::Unfinished { forward } => self.find_unfinished(forward),
             Command::ReadCell => self.describe_cursor(),
             Command::ReadNeighbours => self.read_neighbours(),
@@ -129,18 +121,9 @@ impl Board {
         self.changed();
     }
 
-    /// Up and down keep the column, which on hexagons zigzags straight along touching cells.
-    fn move_cursor(&self, across: i32, down: i32, deeper: i32) {
-        let (cursor, grid) = (&self.imp().cursor, self.geometry().grid());
-        let (column, row, layer) = grid.coordinates(cursor.get());
-        let step =
-            |at: usize, by: i32, side: usize| at.saturating_add_signed(by as isize).min(side - 1);
-        let cell = grid.cell(
-            step(column, across, grid.width()),
-            step(row, down, grid.height()),
-            step(layer, deeper, grid.layers()),
-        );
-        cursor.set(cell.expect("steps stop at the edge"));
+    fn move_cursor(&self, by: [isize; 3]) {
+        let at = &self.imp().cursor;
+        at.set(cursor::step(self.geometry().grid(), at.get(), by));
         self.describe_cursor();
     }
 
@@ -158,12 +141,7 @@ impl Board {
 
     pub(super) fn act(&self, time: i64, device: Device, intent: Intent, cell: Cell) {
         let game = self.game();
-        let (tile, options) = (game.position()[cell], game.round().options());
-        let action = match intent {
-            Intent::Open if !tile.is_open() => Action::Reveal,
-            Intent::Open | Intent::Chord => Action::Chord,
-            Intent::Mark => options.next_mark(tile),
-        };
+        let action = intent.action(&game.round(), cell);
         game.submit(time, Input::Act(device, action, cell));
     }
 

@@ -22,7 +22,6 @@ use jiff::ToSpan;
 use self::overview::Overview;
 pub use self::transfer::import_found;
 use crate::live::lane::Lane;
-
 use crate::store::{Detail, Entry, Filter, Kind, Library, Order, Trouble};
 use crate::text::{gettext, names};
 use crate::ui::weak::Weakly;

@@ -9,7 +9,6 @@ use gtk::glib;
 use super::Statistics;
 use super::chart::{Histogram, Measure, Scatter};
 use super::plot::{self, Chart};
-
 use crate::store::{self, Entry, Filter, Summary};
 use crate::text::{gettext, gettext_f, history, names, ngettext_f};
 use crate::ui::weak::Weakly;

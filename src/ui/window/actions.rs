@@ -1,12 +1,10 @@
 //! The window's commands, and their keys.
 
 use adw::{prelude::*, subclass::prelude::*};
-
 use flagstone_engine::rules::Setup;
 use gtk::{gio, glib};
 
 use super::Window;
-
 use crate::live::game::GameState;
 use crate::store::Deal;
 use crate::store::daily::{dealt_as_first, waiting};

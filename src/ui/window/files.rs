@@ -9,7 +9,6 @@ use gtk::{gdk, gio, glib};
 
 use super::Window;
 use crate::files::read_game;
-
 use crate::store::Deal;
 use crate::text::gettext;
 use crate::ui::ask::{self, Files};
@@ -63,7 +62,7 @@ impl Window {
         });
     }
 
-    fn open_file(&self, path: PathBuf) {
+    pub fn open_file(&self, path: PathBuf) {
         let window = self.clone();
         glib::spawn_future_local(async move {
             if !window.import_history_file(&path).await {

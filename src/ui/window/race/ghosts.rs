@@ -11,8 +11,8 @@ use flagstone_race::{Course, CourseError, Ghost, Name, Pace};
 use gtk::glib;
 
 use super::Window;
-use crate::files::read_game;
 use crate::computer::Computer;
+use crate::files::read_game;
 use crate::live::race::Race;
 use crate::store::Score;
 use crate::text::{gettext, race};
