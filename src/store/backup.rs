@@ -6,10 +6,11 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
 use anyhow::{Result, anyhow, ensure};
-use rusqlite::{Connection, OpenFlags, OptionalExtension, params};
+use rusqlite::{Connection, OpenFlags, params};
 
 use super::entry::{Detail, Entry, Reader};
-use super::history::{History, missing_steps, not_added, read_score, unpack};
+use super::games::{packed_record, read_score, unpack};
+use super::history::{History, missing_steps, not_added};
 use super::scores::marks_to_bits;
 use super::{Added, OtherScore, Score, Tables, other_scores};
 use crate::i18n::{gettext, ngettext_f};
@@ -19,15 +20,22 @@ pub const MAGIC: &[u8] = b"SQLite format 3\0";
 /// As `schema-1.sql` sets it.
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Flag");
 
-/// Games restored in one transaction. Between two, a game that has just ended gets its turn.
-const BATCH: usize = 1000;
+/// The most games, and bytes of replays, to restore in one transaction. Ids are random, so each
+/// transaction rewrites nearly all of two indexes; but only between two does a game that has just
+/// ended get its turn.
+const BATCH: usize = 10_000;
+const BATCH_BYTES: usize = 32 << 20;
 
 /// Fills an empty file.
 pub fn write(history: &mut History, tables: &Tables, path: &Path) -> Result<()> {
     history.connection()?.execute("VACUUM INTO CAST(? AS TEXT)", [path.as_os_str().as_bytes()])?;
     let mut backup = Connection::open(path)?;
     let backup = backup.transaction()?;
-    backup.execute_batch("CREATE TABLE high_scores (category, game, ms, date, name, marks)")?;
+    // A history has the table too if it is a backup that was copied into place.
+    backup.execute_batch(
+        "DROP TABLE IF EXISTS high_scores;
+         CREATE TABLE high_scores (category, game, ms, date, name, marks)",
+    )?;
     for (category, scores) in tables.iter() {
         for Score { game, ms, date, name, marks } in scores {
             backup.execute(
@@ -143,7 +151,8 @@ impl Games<'_> {
         let sql = format!("SELECT {columns}, rowid FROM games WHERE rowid >= ? ORDER BY rowid");
         let mut query = self.backup.prepare_cached(&sql)?;
         let (mut rows, mut reader) = (query.query([from])?, Reader::default());
-        while games.len() < BATCH {
+        let mut bytes = 0;
+        while games.len() < BATCH && bytes < BATCH_BYTES {
             let Some(row) = rows.next()? else {
                 self.next = None;
                 break;
@@ -156,6 +165,7 @@ impl Games<'_> {
                     self.whole = false;
                     None
                 });
+                bytes += record.as_ref().map_or(0, Vec::len);
                 (Entry { ranked: entry.ranked && entry.may_be_best(), ..entry }, record)
             });
             self.whole &= game.is_some();
@@ -166,9 +176,7 @@ impl Games<'_> {
 
     /// A game that has lost its replay is still worth having.
     fn record(&self, entry: &Entry) -> Result<Option<Vec<u8>>> {
-        let mut query = self.backup.prepare_cached("SELECT record FROM records WHERE game = ?")?;
-        let packed: Option<Vec<u8>> =
-            query.query_row([entry.id.to_string()], |row| row.get(0)).optional()?;
+        let packed = packed_record(self.backup, entry.id)?;
         packed.map(|packed| unpack(&packed).map(|_| packed)).transpose()
     }
 }

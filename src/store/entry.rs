@@ -1,5 +1,7 @@
 //! One game as the history lists it, and its row in the table `games`.
 
+use std::sync::LazyLock;
+
 use anyhow::Result;
 use flagstone_engine::play::{Clicks, GameId, Marks, Origin, Round};
 use flagstone_engine::replay::Figures;
@@ -124,9 +126,11 @@ impl Entry {
             db.prepare_cached("DELETE FROM games WHERE id = ? AND origin = 'imported'")?
                 .execute([&id])?;
         }
-        let (columns, values) = (Detail::Full.columns(), ["?"; 20].join(", "));
-        let sql = format!("INSERT INTO games ({columns}) VALUES ({values}) ON CONFLICT DO NOTHING");
-        let added = db.prepare_cached(&sql)?.execute(params![
+        static INSERT: LazyLock<String> = LazyLock::new(|| {
+            let (columns, values) = (Detail::Full.columns(), ["?"; 20].join(", "));
+            format!("INSERT INTO games ({columns}) VALUES ({values}) ON CONFLICT DO NOTHING")
+        });
+        let added = db.prepare_cached(&INSERT)?.execute(params![
             id,
             self.setup.to_string(),
             self.started,

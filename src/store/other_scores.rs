@@ -75,8 +75,8 @@ pub fn insert(db: &Connection, scores: &[OtherScore]) -> Result<usize> {
 impl Library {
     /// The best of each imported table, fastest first.
     pub async fn other_scores(&self) -> BTreeMap<OtherTable, Vec<OtherScore>> {
-        let best = self.worker.run(|files| {
-            files.read_history(|history| {
+        let best = self.worker.run(|keeper| {
+            keeper.read_history(|history| {
                 let mut query = history.connection()?.prepare(&format!(
                     "SELECT {COLUMNS} FROM (
                          SELECT *, row_number() OVER (
@@ -95,8 +95,8 @@ impl Library {
     }
 
     pub fn clear_other_scores(&self, table: OtherTable) {
-        self.worker.send(move |files| {
-            files.with_history(|history| {
+        self.worker.send(move |keeper| {
+            keeper.with_history(|history| {
                 Ok(history.connection()?.execute(
                     "DELETE FROM other_scores WHERE program = ? AND category = ?",
                     [table.program.to_string(), table.category()],

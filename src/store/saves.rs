@@ -1,6 +1,6 @@
 //! Unfinished games: one journal each, appended to after every move and locked while in use.
 //!
-//! A journal's first line is a record, and each later line an [`Entry`]. A last line that was
+//! A journal's first line is a record, and each later line an [`Addition`]. A last line that was
 //! cut short is dropped, so a crash costs at most the move being written.
 
 use std::collections::HashMap;
@@ -17,12 +17,12 @@ use super::trouble::{Trouble, set_aside};
 
 const EXTENSION: &str = "jsonl";
 
-/// About a hundred hours of pointer motion. A larger file is not a save.
-const MAX_BYTES: u64 = 512 << 20;
+/// About a hundred hours of pointer motion. Anything larger is not a game.
+pub const MAX_BYTES: u64 = 512 << 20;
 
 /// What happened since the line before.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Entry {
+pub struct Addition {
     /// The record's clock, so that time spent thinking survives too.
     clock: u32,
     events: Vec<Event>,
@@ -31,7 +31,7 @@ pub struct Entry {
     layout: Option<Layout>,
 }
 
-impl Entry {
+impl Addition {
     fn extend(&self, record: &mut Record) {
         record.events.extend(&self.events);
         if self.layout.is_some() {
@@ -42,7 +42,7 @@ impl Entry {
 
 pub enum Update {
     Whole(Record),
-    More(GameId, Entry),
+    More(GameId, Addition),
 }
 
 /// How much of the current game has been sent to be saved.
@@ -56,7 +56,7 @@ impl Progress {
             Some((id, saved, layout)) if id == record.id => {
                 let layout = record.layout.clone().filter(|new| Some(new) != layout.as_ref());
                 let events = record.events[saved..].to_vec();
-                Update::More(id, Entry { clock: round.time(now), events, layout })
+                Update::More(id, Addition { clock: round.time(now), events, layout })
             }
             _ => Update::Whole(record.clone()),
         }
@@ -197,7 +197,7 @@ fn parse(bytes: &[u8]) -> Result<Round, RecordError> {
     let mut record = Record::from_json(lines.next().unwrap_or_default())?;
     let mut clock = 0;
     for line in lines.filter(|line| line.ends_with(b"\n") && !line.trim_ascii().is_empty()) {
-        let entry: Entry = serde_json::from_slice(line)?;
+        let entry: Addition = serde_json::from_slice(line)?;
         entry.extend(&mut record);
         clock = entry.clock;
     }

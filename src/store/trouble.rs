@@ -16,6 +16,8 @@ pub enum Trouble {
     /// The database could not be read, and now has this name.
     DamagedHistory(PathBuf),
     History(String),
+    /// A game that was to be deleted is the first attempt at a challenge that is still open.
+    DailyKept,
 }
 
 impl fmt::Display for Trouble {
@@ -37,6 +39,7 @@ impl fmt::Display for Trouble {
                 "The history was damaged, and has been set aside as {file}. Import that file to recover the games that can still be read.",
                 &[("file", &path.display())],
             ),
+            Self::DailyKept => gettext("Today’s daily challenge can be deleted from tomorrow"),
             Self::History(cause) => {
                 gettext_f("The history is not available: {cause}", &[("cause", cause)])
             }

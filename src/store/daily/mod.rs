@@ -12,7 +12,7 @@ use jiff::civil::Date;
 
 pub use self::calendar::{Attempt, Calendar, Outcome};
 use super::history::History;
-use super::library::Files;
+use super::keeper::Keeper;
 use super::{Deal, Library};
 
 /// The player's local date.
@@ -36,19 +36,19 @@ impl Library {
     /// attempt at a daily challenge is the first. If the first is unfinished and no copy is
     /// playing it, that is the game, paused.
     pub fn deal(&self, deal: Deal) -> oneshot::Receiver<Round> {
-        self.worker.run(|files| match deal {
-            Deal::Daily(date) => files.deal_daily(date),
+        self.worker.run(|keeper| match deal {
+            Deal::Daily(date) => keeper.deal_daily(date),
             other => other.round(),
         })
     }
 
     /// Every date's first attempt, including all that was saved or finished before this call.
     pub fn calendar(&self) -> oneshot::Receiver<Calendar> {
-        self.worker.run(Files::calendar)
+        self.worker.run(Keeper::calendar)
     }
 }
 
-impl Files {
+impl Keeper {
     fn deal_daily(&mut self, date: Date) -> Round {
         let first = self.calendar().get(date);
         let unfinished = first.filter(|first| first.outcome == Outcome::Unfinished);
@@ -65,7 +65,7 @@ impl Files {
     fn calendar(&mut self) -> Calendar {
         // A game enters the history before it leaves the saves, so this order misses none.
         let saved = self.saves.peek(Origin::Daily);
-        let stored = self.history.exists().then(|| self.with_history(attempts)).flatten();
+        let stored = self.read_history(attempts);
         stored.into_iter().flatten().chain(saved.iter().filter_map(Attempt::of)).collect()
     }
 }

@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use gtk::{gio, glib};
 
 use super::{Statistics, row};
-use crate::store::{Entry, Kind, Order, Sort, Trouble};
+use crate::store::{Entry, Kind, Order, Sort};
 use crate::text::{gettext, history, ngettext_f};
 use crate::ui::weak::Weakly;
 use crate::ui::{ask, widgets};
@@ -90,10 +90,7 @@ impl Statistics {
         let heading = ngettext_f("Delete {n} Game?", "Delete {n} Games?", n, &[]);
         let dialog = ask::confirm(self, &heading, &gettext("_Delete"), move |window| {
             let (library, games) = (window.library().clone(), games.clone());
-            window.run(async move {
-                let cause = library.delete(games).await.err()?;
-                Some(Trouble::History(cause.to_string()).to_string())
-            });
+            window.run(async move { Some(library.delete(games).await.err()?.to_string()) });
         });
         dialog.set_body(&ngettext_f(
             "Its replay and any high score will be deleted too. This cannot be undone.",
