@@ -35,8 +35,35 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     read().with_context(|| path.display().to_string())
 }
 
+/// Lines that end in LF, CRLF or CR alone.
+pub struct Lines<R> {
+    source: R,
+    /// What was last read, up to an LF, and how much of it has been handed out.
+    text: String,
+    done: usize,
+}
+
+impl<R: BufRead> Lines<R> {
+    pub fn new(source: R) -> Self {
+        Self { source, text: String::new(), done: 0 }
+    }
+
+    /// `None` at the end. The inner error is a line that is over the limit.
+    pub fn read(&mut self) -> io::Result<Option<Result<String>>> {
+        if matches!(&self.text[self.done..], "" | "\n") {
+            match read_line(&mut self.source)? {
+                Some(Ok(text)) => (self.text, self.done) = (text, 0),
+                other => return Ok(other),
+            }
+        }
+        let line = self.text[self.done..].split_inclusive('\r').next().unwrap_or_default();
+        self.done += line.len();
+        Ok(Some(Ok(line.to_owned())))
+    }
+}
+
 /// The next line, or `None` at the end. A line over the limit is skipped, and is the inner error.
-pub fn read_line(input: &mut impl BufRead) -> io::Result<Option<Result<String>>> {
+fn read_line(input: &mut impl BufRead) -> io::Result<Option<Result<String>>> {
     let mut bytes = Vec::new();
     if input.take(MAX_BYTES + 1).read_until(b'\n', &mut bytes)? == 0 {
         return Ok(None);

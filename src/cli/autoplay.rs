@@ -24,7 +24,7 @@ pub struct Args {
     #[command(flatten)]
     player: PlayerArg,
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
-    #[arg(help = gettext("How many games to play"))]
+    #[arg(allow_negative_numbers = true, help = gettext("How many games to play"))]
     games: u64,
     #[arg(long, value_parser = rule, default_value_t)]
     #[arg(help = gettext("What the first click spares: classic (the cell) or opening (its neighbours too)"))]

@@ -4,13 +4,13 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow, bail, ensure};
 use flagstone_engine::rules::{Grid, Level, Luck, Setup, Shape};
-use flagstone_engine::share::{Puzzle, parse_date};
+use flagstone_engine::share::Puzzle;
 use jiff::civil::Date;
 
 use crate::disk;
 use crate::store::Deal;
 use crate::store::daily::today;
-use crate::text::{daily, gettext, gettext_f, names};
+use crate::text::{daily, dates, gettext, gettext_f, names};
 
 /// The options that describe a board, which a date or a code leaves no room for.
 const DESCRIBING: [&str; 7] = ["level", "size", "mines", "grid", "no_guess", "forgiving", "seed"];
@@ -52,8 +52,8 @@ fn level(text: &str) -> Result<Level> {
     text.trim().parse().map_err(|_| anyhow!(gettext("expected beginner, intermediate or expert")))
 }
 
-fn date(text: &str) -> Result<Date> {
-    parse_date(text, today()).map_err(|error| anyhow!(daily::date_error(error)))
+pub fn date(text: &str) -> Result<Date> {
+    dates::parse(text, today()).map_err(|error| anyhow!(daily::date_error(error)))
 }
 
 pub fn shape(text: &str) -> Result<Shape> {

@@ -22,7 +22,8 @@ pub struct Args {
     #[arg(long, value_name = "ROW,COL[,LAYER]", help = gettext("The first cell to reveal; the centre by default"))]
     #[arg(conflicts_with_all = ["daily", "code"])]
     start: Option<String>,
-    #[arg(long, value_name = "N", default_value_t = 1, help = gettext("How many boards; each uses the next seed or day"))]
+    #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
+    #[arg(help = gettext("How many boards; each uses the next seed or day"))]
     count: u64,
     #[arg(long, help = gettext("Print one JSON object a line"))]
     json: bool,

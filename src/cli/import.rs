@@ -5,9 +5,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::scores::with_library;
+use super::report::{failures, with_library};
 use crate::files::import_all;
-use crate::terminal::complain;
 use crate::text::{gettext, history};
 
 #[derive(clap::Args)]
@@ -18,12 +17,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
-    let (added, mut errors) = with_library(async |library| import_all(library, &args.files).await)?;
+    let (added, errors) = with_library(async |library| import_all(library, &args.files).await)?;
     if errors.len() < args.files.len() {
         writeln!(out, "{}", history::added(added))?;
         out.flush()?;
     }
-    let last = errors.pop();
-    errors.iter().for_each(|error| complain(&format!("{error:#}")));
-    last.map_or(Ok(()), Err)
+    failures(errors)
 }

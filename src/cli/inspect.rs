@@ -9,9 +9,8 @@ use flagstone_engine::replay::{Content, Figures};
 use flagstone_engine::rules::{Luck, Setup, Shape, State};
 use serde::Serialize;
 
-use super::board;
+use super::{board, report};
 use crate::files::read_game;
-use crate::terminal::complain;
 use crate::text::{files, gettext, gettext_f, names, printable};
 
 #[derive(clap::Args)]
@@ -50,21 +49,16 @@ struct Game<'a> {
     player: Option<&'a str>,
 }
 
-/// A bad file is reported and the rest are still read. The last failure is the command's error.
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
-    let mut outcome = Ok(());
+    let mut errors = Vec::new();
     for path in &args.files {
         match describe(path, &args) {
             Ok(line) => writeln!(out, "{line}")?,
-            Err(error) => {
-                if let Err(earlier) = std::mem::replace(&mut outcome, Err(error)) {
-                    complain(&format!("{earlier:#}"));
-                }
-            }
+            Err(error) => errors.push(error),
         }
     }
     out.flush()?;
-    outcome
+    report::failures(errors)
 }
 
 fn describe(path: &Path, args: &Args) -> Result<String> {

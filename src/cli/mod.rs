@@ -10,6 +10,7 @@ mod manuals;
 mod play;
 mod player;
 mod race;
+mod report;
 mod scores;
 mod solve;
 mod stats;

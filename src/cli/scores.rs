@@ -4,13 +4,12 @@ use std::collections::BTreeMap;
 use std::io::Write;
 
 use anyhow::Result;
-use gtk::{gio, glib};
 use serde_json::json;
 
-use crate::store::{Library, OtherScore, OtherTable, Tables, Trouble, export};
-use crate::terminal::complain;
-use crate::text::columns::right;
-use crate::text::{gettext, history, names, printable};
+use super::report::with_library;
+use crate::store::{OtherScore, OtherTable, Tables, export};
+use crate::terminal::scores;
+use crate::text::{gettext, history, names};
 
 type Others = BTreeMap<OtherTable, Vec<OtherScore>>;
 
@@ -18,18 +17,6 @@ type Others = BTreeMap<OtherTable, Vec<OtherScore>>;
 pub struct Args {
     #[arg(long, help = gettext("Print one JSON object a line"))]
     json: bool,
-}
-
-/// Runs a command's work on the library to its end, and reports the troubles on the way.
-pub(super) fn with_library<T>(job: impl AsyncFnOnce(&Library) -> T) -> Result<T> {
-    let (library, mut troubles) = Library::open()?;
-    let result = glib::MainContext::default().block_on(job(&library));
-    library.close();
-    gio::Settings::sync();
-    let mut told: Vec<Trouble> = std::iter::from_fn(|| troubles.try_recv().ok()).collect();
-    told.dedup();
-    told.iter().for_each(|trouble| complain(&trouble.to_string()));
-    Ok(result)
 }
 
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
@@ -72,37 +59,17 @@ fn print_json(tables: &Tables, others: &Others, out: &mut impl Write) -> Result<
 }
 
 fn print_text(tables: &Tables, others: &Others, out: &mut impl Write) -> Result<()> {
-    let line = |time: String, date: Option<i64>, name: &str| {
-        format!(
-            "{}  {}  {}",
-            right(&time, 12),
-            right(&date.map(names::date).unwrap_or_default(), 14),
-            printable(name)
-        )
-    };
-    let own = tables.iter().map(|(category, scores)| {
-        let lines = scores.iter().map(|score| {
-            let line = line(names::time(score.ms), Some(score.date), &score.name);
-            match &names::marks(score.marks)[..] {
-                [] => line,
-                marks => format!("{line} ({})", marks.join(", ")),
-            }
-        });
-        (names::category(category), lines.collect::<Vec<_>>())
-    });
-    let imported = others.iter().map(|(&table, scores)| {
-        let lines = scores.iter().map(|it| line(history::seconds(it.seconds), it.date, &it.name));
-        (history::other_table(table), lines.collect())
-    });
+    let own =
+        tables.iter().map(|(category, table)| (names::category(category), scores::own(table)));
+    let imported =
+        others.iter().map(|(&it, table)| (history::other_table(it), scores::imported(table)));
     let all: Vec<_> = own.chain(imported).collect();
     if all.is_empty() {
         writeln!(out, "{}", gettext("No scores yet. Win a game to set the first."))?;
     }
     for (table, (title, lines)) in all.iter().enumerate() {
         writeln!(out, "{}{title}", if table > 0 { "\n" } else { "" })?;
-        for (index, line) in lines.iter().enumerate() {
-            writeln!(out, "{:>3}. {}", index + 1, line.trim_end())?;
-        }
+        lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
     }
     Ok(())
 }

@@ -4,11 +4,12 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Error, Result, anyhow};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Cell, Position, Shape};
 use flagstone_engine::solver::{self, Player};
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 use super::board;
 use super::player::{PlayerArg, no_model};
@@ -71,7 +72,8 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
 }
 
 fn stream(args: &Args, out: &mut impl Write) -> Result<()> {
-    while let Some(line) = disk::read_line(&mut io::stdin().lock())? {
+    let mut lines = disk::Lines::new(io::stdin().lock());
+    while let Some(line) = lines.read()? {
         if line.as_ref().is_ok_and(|line| line.trim().is_empty()) {
             continue;
         }
@@ -80,7 +82,8 @@ fn stream(args: &Args, out: &mut impl Write) -> Result<()> {
             let shape = question.grid.as_deref().map(board::shape).transpose()?;
             Ok(serde_json::to_string(&solve(args, &question.position, shape, question.mines)?.1)?)
         });
-        writeln!(out, "{}", answer.unwrap_or_else(|error| serde_json::json!({"error": error.to_string()}).to_string()))?;
+        let failed = |error: Error| json!({"error": error.to_string()}).to_string();
+        writeln!(out, "{}", answer.unwrap_or_else(failed))?;
         out.flush()?;
     }
     Ok(())

@@ -8,7 +8,8 @@ use anyhow::{Result, anyhow};
 use flagstone_engine::rules::{Level, Luck, Setup, Shape};
 use jiff::civil::Date;
 
-use super::scores::with_library;
+use super::board;
+use super::report::with_library;
 use crate::store::{self, Detail, Entry, Filter, Kind, Order, Sort, Trouble, export};
 use crate::text::columns::{left, right, width};
 use crate::text::{gettext, history, names};
@@ -31,7 +32,8 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t, ignore_case = true, value_name = "KIND")]
     #[arg(help = gettext("Only games of this kind"))]
     only: Kind,
-    #[arg(long, value_name = "YYYY-MM-DD", help = gettext("Only games from this day on"))]
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = board::date)]
+    #[arg(help = gettext("Only games from this day on"))]
     since: Option<Date>,
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     #[arg(help = gettext("The figure to sort by, from the lowest up"))]
@@ -41,6 +43,7 @@ pub struct Args {
 }
 
 fn category(text: &str) -> Result<Setup, String> {
+    let text = text.trim();
     match text.parse::<Level>() {
         Ok(level) => Ok(Setup::preset(Shape::Square, level, Luck::Random)),
         Err(_) => text.to_lowercase().parse().map_err(|error| names::board_error(&error)),

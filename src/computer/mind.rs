@@ -39,7 +39,7 @@ impl Mind {
     pub fn think(&mut self, position: &Position, start: Option<Cell>) -> Option<Move> {
         let explain = |hint: Hint| (hints::answer(&hint, position), hint.actions(position));
         let reveal = |cell| Hint::Deep(cell).actions(position);
-        let opening = !position.tiles().iter().any(|tile| tile.is_open());
+        let opening = !position.is_begun();
         match self {
             Self::Solver => coach::plan(position, start).map(explain),
             _ if opening && start.is_some() => start.map(Hint::Opening).map(explain),

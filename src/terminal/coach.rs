@@ -1,4 +1,4 @@
-//! Help for the player: hints, probabilities, and the remark on a board or a loss.
+//! Help for the player: hints, probabilities, the demo, and the remark on a board or a loss.
 
 use std::time::Duration;
 
@@ -8,6 +8,7 @@ use flagstone_engine::rules::State;
 use flagstone_engine::solver::{self, Analysis};
 use gtk::glib;
 
+use super::demo::Demo;
 use super::later::Later;
 use crate::text::hints::{self, Page};
 
@@ -16,6 +17,7 @@ const ODDS_GRACE: Duration = Duration::from_millis(80);
 
 #[derive(Default)]
 pub struct Coach {
+    pub demo: Option<Demo>,
     pages: Later<Vec<Page>>,
     /// How often this hint was asked for. Presses count even while it is being worked out.
     asked: usize,
@@ -27,6 +29,7 @@ pub struct Coach {
 
 impl Coach {
     pub fn next_hint(&mut self, round: &Round) {
+        self.demo = None;
         self.asked += 1;
         if self.asked == 1 {
             let (position, start) = (round.position().clone(), round.marked_start());
@@ -43,7 +46,8 @@ impl Coach {
     }
 
     pub fn page(&self) -> Option<&Page> {
-        self.pages.get()?.iter().take(self.asked).next_back()
+        let reason = self.demo.as_ref().map(|demo| &demo.page);
+        reason.or_else(|| self.pages.get()?.iter().take(self.asked).next_back())
     }
 
     pub fn has_more_pages(&self) -> bool {

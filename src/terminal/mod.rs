@@ -4,11 +4,13 @@
 //! context, which needs no display.
 
 mod coach;
+mod demo;
 mod later;
 mod message;
 mod picture;
 mod plain;
 mod race;
+pub mod scores;
 mod screen;
 mod session;
 pub mod table;

@@ -4,12 +4,13 @@ use std::cell::Ref;
 use std::rc::Rc;
 
 use anyhow::Result;
-use flagstone_engine::play::{Aid, GameId, Input, Options, Origin, Round};
+use flagstone_engine::play::{Aid, Device, GameId, Input, Options, Origin, Round};
 use flagstone_engine::rules::{Action, Setup, State};
 use gtk::{gio, glib};
 
 use super::coach::Coach;
 use super::complain;
+use super::demo::Demo;
 use super::later::Later;
 use crate::live::clock;
 use crate::live::game::Game;
@@ -129,6 +130,37 @@ impl Session {
             self.assist(Aid::Probabilities);
         }
         self.coach.show_odds(on, &self.game.round());
+    }
+
+    /// Lets the computer play on, or speeds it up if it does. After a game, it begins another.
+    pub fn watch(&mut self) {
+        if let Some(demo) = &mut self.coach.demo {
+            return demo.change_speed();
+        }
+        if self.round().state().is_over() {
+            self.play(Deal::Fresh(self.usual).round());
+        }
+        self.assist(Aid::Computer);
+        self.coach.close_hint();
+        self.coach.demo = Some(Demo::default());
+    }
+
+    /// Makes the computer's moves that are due. One that waits for its mines holds up the next.
+    pub fn run_demo(&mut self) {
+        while let Some(demo) = self.coach.demo.as_mut().filter(|_| !self.game.waiting()) {
+            let due = demo.advance(&self.game.round());
+            let Some(actions) = due.filter(|_| self.game.fewer_mines().is_none()) else {
+                return self.coach.demo = None;
+            };
+            if actions.is_empty() {
+                return;
+            }
+            for (action, cell) in actions {
+                if !self.round().position()[cell].is_open() {
+                    self.submit(clock::now(), Input::Act(Device::Computer, action, cell));
+                }
+            }
+        }
     }
 
     fn assist(&mut self, aid: Aid) {
@@ -274,6 +306,7 @@ impl Session {
     }
 
     fn play(&mut self, round: Round) {
+        self.coach.demo = None;
         self.game.cancel_job();
         self.set_paused(true);
         if round.record().daily.is_none() {

@@ -1,6 +1,5 @@
 //! Wording for the daily challenge and share codes.
 
-use flagstone_engine::rules::Shape;
 use flagstone_engine::share::{Challenge, CodeError, DateError, Difficulty, MAX_TEXT_BYTES};
 use gtk::glib;
 use jiff::civil::Date;
@@ -28,12 +27,7 @@ pub fn kind(date: Date) -> String {
         Difficulty::Medium => gettext("Medium"),
         Difficulty::Hard => gettext("Hard"),
     };
-    let shape = match challenge.setup.grid().shape() {
-        Shape::Square => gettext("Squares"),
-        Shape::Hex => gettext("Hexagons"),
-        Shape::Cube => gettext("Cube"),
-    };
-    format!("{difficulty} · {shape}")
+    format!("{difficulty} · {}", names::shape(challenge.setup.grid().shape()))
 }
 
 pub fn outcome(attempt: Attempt) -> String {

@@ -2,6 +2,7 @@
 
 pub mod columns;
 pub mod daily;
+pub mod dates;
 pub mod files;
 pub mod hints;
 pub mod history;

@@ -6,9 +6,8 @@ use flagstone_engine::replay::Figures;
 use flagstone_engine::rules::{
     BoardError, Cell, Grid, Level, Luck, NotationError, Position, Setup, Shape, Tile,
 };
-use gtk::glib;
 
-use super::{gettext, gettext_f, ngettext_f};
+use super::{gettext, gettext_f, history, ngettext_f};
 use crate::store::Placing;
 
 pub fn level(level: Level) -> String {
@@ -16,6 +15,14 @@ pub fn level(level: Level) -> String {
         Level::Beginner => gettext("Beginner"),
         Level::Intermediate => gettext("Intermediate"),
         Level::Expert => gettext("Expert"),
+    }
+}
+
+pub fn shape(shape: Shape) -> String {
+    match shape {
+        Shape::Square => gettext("Squares"),
+        Shape::Hex => gettext("Hexagons"),
+        Shape::Cube => gettext("Cube"),
     }
 }
 
@@ -43,11 +50,7 @@ pub fn category(setup: Setup) -> String {
         Luck::NoGuess => Some(gettext("No Guessing")),
         Luck::Forgiving => Some(gettext("Forgiving")),
     };
-    let shape = match setup.grid().shape() {
-        Shape::Square => None,
-        Shape::Hex => Some(gettext("Hexagons")),
-        Shape::Cube => Some(gettext("Cube")),
-    };
+    let shape = Some(setup.grid().shape()).filter(|&it| it != Shape::Square).map(shape);
     let parts = [Some(setup.level().map_or_else(|| board(setup), level)), shape, luck];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
@@ -72,11 +75,8 @@ pub fn time(ms: u32) -> String {
 
 /// A day in the local time zone and language.
 pub fn date(unix_ms: i64) -> String {
-    glib::DateTime::from_unix_local(unix_ms / 1000)
-        // Translators: a date, in the codes of strftime.
-        .and_then(|date| date.format(&gettext("%-d %b %Y")))
-        .map(String::from)
-        .unwrap_or_default()
+    // Translators: a date, in the codes of strftime.
+    history::local(unix_ms, &gettext("%-d %b %Y"))
 }
 
 pub fn marks(marks: Marks) -> Vec<String> {

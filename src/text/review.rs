@@ -125,7 +125,7 @@ pub fn page(index: usize, judged: &Judged, before: &Position) -> Page {
             let easy = logic::next_steps(before).and_then(|mut steps| steps.pop());
             let hint = match easy {
                 Some(step) => Hint::Steps(vec![step]),
-                None if before.tiles().iter().any(|tile| tile.is_open()) => Hint::Deep(safe),
+                None if before.is_begun() => Hint::Deep(safe),
                 None => Hint::Opening(safe),
             };
             let answer = hints::answer(&hint, before);

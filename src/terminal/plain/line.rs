@@ -1,11 +1,9 @@
 //! One line of plain mode, as people type it.
 
-use std::io::{self, BufRead};
-
 use anyhow::{Result, anyhow, bail};
 use flagstone_engine::rules::{Action, Cell, Grid, Shape};
+use unicode_normalization::UnicodeNormalization;
 
-use crate::disk;
 use crate::text::{gettext, gettext_f, names};
 
 /// Longer than any move, and short enough to quote in a message.
@@ -21,41 +19,13 @@ pub enum Line {
     Quit,
 }
 
-/// Lines that end in LF, CRLF or CR alone.
-pub struct Lines<R> {
-    source: R,
-    /// What was last read, up to an LF, and how much of it has been handed out.
-    text: String,
-    done: usize,
-}
-
-impl<R: BufRead> Lines<R> {
-    pub fn new(source: R) -> Self {
-        Self { source, text: String::new(), done: 0 }
-    }
-
-    /// `None` at the end. The inner error is a line that is over the limit.
-    pub fn read(&mut self) -> io::Result<Option<Result<String>>> {
-        if matches!(&self.text[self.done..], "" | "\n") {
-            match disk::read_line(&mut self.source)? {
-                Some(Ok(text)) => (self.text, self.done) = (text, 0),
-                other => return Ok(other),
-            }
-        }
-        let line = self.text[self.done..].split_inclusive('\r').next().unwrap_or_default();
-        self.done += line.len();
-        Ok(Some(Ok(line.to_owned())))
-    }
-}
-
 pub fn parse(grid: Grid, text: &str) -> Result<Line> {
-    let is_gap = |c: char| c.is_whitespace() || ",;|\"()\u{1a}".contains(c);
-    let words: Vec<&str> =
-        text.split(is_gap).filter(|word| !word.is_empty()).take(MAX_CHARS).collect();
-    let text = words.join(" ").to_lowercase();
+    let text = tidy(text);
     if text.chars().count() > MAX_CHARS {
         bail!(gettext("this is too long to be a move"));
     }
+    // A Chinese keyboard gives full-width digits, letters and commas.
+    let text = tidy(&text.nfkc().collect::<String>()).to_lowercase();
     match text.as_str() {
         "" => return Ok(Line::Empty),
         "h" | "hint" => return Ok(Line::Hint),
@@ -74,6 +44,13 @@ pub fn parse(grid: Grid, text: &str) -> Result<Line> {
         bail!(gettext_f("“{text}” is not a move; “help” shows what is", &[("text", &text)]));
     }
     Ok(Line::Move(action(word)?, parse_cell(grid, place.trim())?))
+}
+
+/// The words of a line, with one space between them.
+fn tidy(text: &str) -> String {
+    let is_gap = |c: char| c.is_whitespace() || ",、;|\"()\u{1a}".contains(c);
+    let words = text.split(is_gap).filter(|word| !word.is_empty());
+    words.take(MAX_CHARS).collect::<Vec<_>>().join(" ")
 }
 
 /// A cell as people type it: row, column and, in a cube, layer, counted from 1.
@@ -125,6 +102,7 @@ mod tests {
             "2,3,F",
             " 2;\t3  FLAG \r\n",
             "2 3f",
+            "（２，３）Ｆ",
             "f 2 3",
             "(2, 3) f",
             "\"2\",\"3\",\"f\",",

@@ -14,6 +14,7 @@ use flagstone_engine::rules::{Action, Cell};
 use self::line::Line;
 use super::session::Session;
 use super::{complain, message};
+use crate::disk::Lines;
 use crate::live::clock;
 use crate::text::{gettext, gettext_f, names};
 
@@ -47,7 +48,7 @@ fn play(session: &mut Session, out: &mut impl Write) -> Result<()> {
         }
     }
     show(session, out)?;
-    let mut lines = line::Lines::new(io::stdin().lock());
+    let mut lines = Lines::new(io::stdin().lock());
     for number in 1_u64.. {
         out.flush()?;
         session.complain();

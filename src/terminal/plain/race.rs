@@ -11,8 +11,9 @@ use flagstone_race::Link;
 use flagstone_race::protocol::{Phase, Presence};
 use gtk::glib;
 
-use super::line::{self, Line, Lines};
+use super::line::{self, Line};
 use super::{obey, print, report, show};
+use crate::disk::Lines;
 use crate::live::clock;
 use crate::live::race::Race;
 use crate::terminal::race::{check, invitation, write_results};

@@ -49,7 +49,7 @@ impl Areas {
     }
 }
 
-/// The game's name and its counters. On a narrow screen the counters come first.
+/// The game's name and its counters. With little room there are fewer, and they come first.
 pub fn header(title: &str, round: &Round, now: i64, theme: Theme, area: Rect, buffer: &mut Buffer) {
     let face = match round.state() {
         State::Won => "B-)",
@@ -60,14 +60,15 @@ pub fn header(title: &str, round: &Round, now: i64, theme: Theme, area: Rect, bu
     let mines = gettext_f("Mines {mines}", &[("mines", &round.mines_left())]);
     let moves = gettext_f("Moves {moves}", &[("moves", &round.moves())]);
     let time = names::clock(round.elapsed(now));
-    let counters = Line::from(match area.width {
-        ..60 => format!(" {mines}  {time} "),
-        _ => format!(" {mines}   {face}   {time}   {moves:<9} "),
+    let title = Line::from(format!(" {title}")).bold();
+    let counters = Line::from(match usize::from(area.width) < 60.max(title.width() + 40) {
+        true => format!(" {mines}  {time} "),
+        false => format!(" {mines}   {face}   {time}   {moves:<9} "),
     });
     let widths = [Constraint::Fill(1), Constraint::Length(counters.width() as u16)];
     let [left, right] = Layout::horizontal(widths).areas(area);
     buffer.set_style(area, theme.bar());
-    Line::from(format!(" {title}")).bold().render(left, buffer);
+    title.render(left, buffer);
     counters.render(right, buffer);
 }
 

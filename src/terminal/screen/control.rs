@@ -7,7 +7,7 @@ use ratatui::layout::Position;
 use ratatui::text::Text;
 use strum::VariantArray;
 
-use super::keys::Command;
+use super::keys::{Choice, Command};
 use super::{Screen, Sheet, sheet};
 use crate::live::cursor::Intent;
 use crate::store::Deal;
@@ -26,13 +26,9 @@ impl Screen<'_> {
             return;
         }
         let (setup, paused) = (self.session.usual(), self.session.game.paused());
-        let (shape, level, luck) = (setup.grid().shape(), setup.level(), setup.luck());
-        let mut preset =
-            |shape, level| self.session.deal(Deal::Fresh(Setup::preset(shape, level, luck)));
+        let luck = setup.luck();
         match command {
-            Command::Level(level) => preset(shape, level),
-            Command::NextLevel => preset(shape, level.map_or(Level::default(), next)),
-            Command::NextGrid => preset(next(shape), level.unwrap_or_default()),
+            Command::Preset(choice) => self.session.deal(Deal::Fresh(preset(setup, choice))),
             Command::NextLuck => self.session.deal(Deal::Fresh(setup.with_luck(next(luck)))),
             Command::New => self.session.deal(Deal::Fresh(setup)),
             Command::Retry if self.session.round().state() != State::Ready => {
@@ -49,8 +45,10 @@ impl Screen<'_> {
             Command::Pause => self.session.set_paused(!paused),
             Command::Hint => self.session.next_hint(),
             Command::Odds => self.session.toggle_odds(),
+            Command::Watch => self.session.watch(),
             Command::MinusFlags => self.session.toggle_minus_flags(),
             Command::Dismiss => {
+                self.session.coach.demo = None;
                 self.session.coach.close_hint();
                 if self.session.round().state() == State::Ready {
                     self.session.game.cancel_job();
@@ -171,8 +169,19 @@ impl Screen<'_> {
     }
 }
 
+/// The preset that a choice leads to from a board.
+pub(super) fn preset(from: Setup, choice: Choice) -> Setup {
+    let (shape, level) = (from.grid().shape(), from.level());
+    let (shape, level) = match choice {
+        Choice::Level(level) => (shape, level),
+        Choice::NextLevel => (shape, level.map_or(Level::default(), next)),
+        Choice::NextGrid => (next(shape), level.unwrap_or_default()),
+    };
+    Setup::preset(shape, level, from.luck())
+}
+
 /// The choice after this one, and the first after the last.
-pub(super) fn next<T: VariantArray + Copy + PartialEq>(current: T) -> T {
+fn next<T: VariantArray + Copy + PartialEq>(current: T) -> T {
     let mut after = T::VARIANTS.iter().copied().skip_while(|&choice| choice != current);
     after.nth(1).unwrap_or(T::VARIANTS[0])
 }

@@ -3,7 +3,7 @@
 use flagstone_engine::rules::{Cell, State};
 
 use super::bars::Button;
-use super::keys::Command;
+use super::keys::{Choice, Command};
 use crate::live::cursor::Intent;
 use crate::terminal::message::{self, Message};
 use crate::terminal::session::Session;
@@ -38,12 +38,22 @@ fn search(session: &Session) -> Option<(Message, Vec<Button>)> {
     Some((message, vec![button("Y", offer, Command::FewerMines)]))
 }
 
+/// A hint, or the reason for the computer's move.
 fn hint(session: &Session) -> Option<(Message, Vec<Button>)> {
     let page = session.coach.page()?;
-    let more = button("H", gettext("Tell Me More"), Command::Hint);
-    let more = session.coach.has_more_pages().then_some(more);
-    let buttons = more.into_iter().chain([button("Esc", gettext("Close"), Command::Dismiss)]);
-    Some((Message { title: page.title.clone(), detail: page.detail.clone() }, buttons.collect()))
+    let buttons = if let Some(demo) = &session.coach.demo {
+        let pause = if session.game.paused() { gettext("Resume") } else { gettext("Pause") };
+        vec![
+            button("Esc", gettext("Take Over"), Command::Dismiss),
+            button("W", format!("{} {}×", gettext("Speed"), demo.speed()), Command::Watch),
+            button("P", pause, Command::Pause),
+        ]
+    } else {
+        let more = button("H", gettext("Tell Me More"), Command::Hint);
+        let more = session.coach.has_more_pages().then_some(more);
+        more.into_iter().chain([button("Esc", gettext("Close"), Command::Dismiss)]).collect()
+    };
+    Some((Message { title: page.title.clone(), detail: page.detail.clone() }, buttons))
 }
 
 fn status(session: &Session, focus: Option<Cell>) -> Message {
@@ -72,8 +82,8 @@ fn next_steps(session: &Session) -> Vec<Button> {
     let new = button("N", gettext("New Game"), Command::New);
     let retry = button("R", gettext("Retry"), Command::Retry);
     let choices = [
-        button("1-3", gettext("Level"), Command::NextLevel),
-        button("G", gettext("Grid"), Command::NextGrid),
+        button("1-3", gettext("Level"), Command::Preset(Choice::NextLevel)),
+        button("G", gettext("Grid"), Command::Preset(Choice::NextGrid)),
         button("L", gettext("Luck"), Command::NextLuck),
         button("D", gettext("Daily"), Command::Daily),
         button("S", gettext("Scores"), Command::Scores),

@@ -18,13 +18,13 @@ pub enum Command {
     Dismiss,
     Hint,
     Odds,
+    /// Starts the demo, or changes its speed.
+    Watch,
     Pause,
     Undo,
     New,
     Retry,
-    Level(Level),
-    NextLevel,
-    NextGrid,
+    Preset(Choice),
     NextLuck,
     Daily,
     FewerMines,
@@ -38,6 +38,13 @@ pub enum Command {
     Redraw,
     Suspend,
     Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    Level(Level),
+    NextLevel,
+    NextGrid,
 }
 
 pub fn command(event: KeyEvent) -> Option<Command> {
@@ -61,14 +68,15 @@ pub fn command(event: KeyEvent) -> Option<Command> {
         (_, Key::Esc) => Command::Dismiss,
         (false, Key::Char('h')) => Command::Hint,
         (false, Key::Char('o')) => Command::Odds,
+        (false, Key::Char('w')) => Command::Watch,
         (false, Key::Char('p')) => Command::Pause,
         (false, Key::Char('u')) => Command::Undo,
         (_, Key::Char('n') | Key::F(2)) => Command::New,
         (false, Key::Char('r') | Key::F(3)) => Command::Retry,
-        (false, Key::Char('1')) => Command::Level(Level::Beginner),
-        (false, Key::Char('2')) => Command::Level(Level::Intermediate),
-        (false, Key::Char('3')) => Command::Level(Level::Expert),
-        (false, Key::Char('g')) => Command::NextGrid,
+        (false, Key::Char('1')) => Command::Preset(Choice::Level(Level::Beginner)),
+        (false, Key::Char('2')) => Command::Preset(Choice::Level(Level::Intermediate)),
+        (false, Key::Char('3')) => Command::Preset(Choice::Level(Level::Expert)),
+        (false, Key::Char('g')) => Command::Preset(Choice::NextGrid),
         (false, Key::Char('l')) => Command::NextLuck,
         (_, Key::Char('d')) => Command::Daily,
         (false, Key::Char('y')) => Command::FewerMines,

@@ -152,6 +152,9 @@ impl<'a> Screen<'a> {
 
     fn catch_up(&mut self) {
         self.session.update();
+        if self.sheet.is_none() {
+            self.session.run_demo();
+        }
         if self.trouble.is_none() {
             self.trouble = self.session.trouble();
         }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use flagstone_engine::rules::{Level, Setup, State};
+use flagstone_engine::rules::State;
 use flagstone_race::View;
 use flagstone_race::protocol::Status;
 use ratatui::buffer::Buffer;
@@ -13,9 +13,9 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::{LineGauge, Widget};
 
 use super::bars::Button;
-use super::control::next;
+use super::control::preset;
 use super::footer::button;
-use super::keys::Command;
+use super::keys::{Choice, Command};
 use super::theme::Tone;
 use super::{Screen, sheet};
 use crate::live::clock;
@@ -38,9 +38,6 @@ impl Screen<'_> {
     pub(super) fn obey_in_race(&mut self, race: &Rc<Race>, command: Command) -> bool {
         let (in_room, room) = (self.shows_room(race), race.view().room.clone());
         let Some(room) = room else { return true };
-        let (shape, level, luck) =
-            (room.setup.grid().shape(), room.setup.level(), room.setup.luck());
-        let preset = |shape, level| race.choose(Setup::preset(shape, level, luck));
         match command {
             Command::Help | Command::Dismiss | Command::MinusFlags | Command::Zoom(_) => {
                 return false;
@@ -52,9 +49,7 @@ impl Screen<'_> {
             // One press of Enter too many at the finish must not ask for a rematch.
             Command::Act(Intent::Open) if race.view().heat.is_none() => race.step(),
             Command::Retry => race.step(),
-            Command::Level(level) => preset(shape, level),
-            Command::NextLevel => preset(shape, level.map_or(Level::default(), next)),
-            Command::NextGrid => preset(next(shape), level.unwrap_or_default()),
+            Command::Preset(choice) => race.choose(preset(room.setup, choice)),
             Command::Move(_, down) if race.hosted().is_some() => {
                 let ranking = room.ranking();
                 let at = ranking.iter().position(|(_, player)| Some(player.id) == self.chosen);
@@ -150,8 +145,8 @@ impl Screen<'_> {
         if !self.shows_room(race) {
             buttons.push(button("F", gettext("Flag"), Command::Act(Intent::Mark)));
         } else if race.hosted().is_some() {
-            buttons.push(button("1-3", gettext("Level"), Command::NextLevel));
-            buttons.push(button("G", gettext("Grid"), Command::NextGrid));
+            buttons.push(button("1-3", gettext("Level"), Command::Preset(Choice::NextLevel)));
+            buttons.push(button("G", gettext("Grid"), Command::Preset(Choice::NextGrid)));
             buttons.push(match self.chosen.filter(|&player| player != view.you) {
                 Some(_) => button("X", gettext("Remove"), Command::Remove),
                 None => button("↑↓", gettext("Player"), Command::Move(0, 1)),

@@ -7,8 +7,8 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Paragraph, Widget};
 
 use crate::store::Score;
-use crate::text::columns;
-use crate::text::{gettext, names, printable};
+use crate::terminal::scores;
+use crate::text::{columns, gettext};
 
 pub fn help() -> Text<'static> {
     let rows = [
@@ -21,6 +21,7 @@ pub fn help() -> Text<'static> {
         ("+, -, 0".into(), gettext("Zoom in, out, fit")),
         ("H".into(), gettext("Hint; each one tells more")),
         ("O".into(), gettext("Probabilities: ✓ is safe, ! is a mine")),
+        ("W".into(), gettext("Watch the Computer Play")),
         ("M".into(), gettext("Show numbers less their flagged neighbours")),
         ("U".into(), gettext("Undo a loss, or go back to a game just left")),
         ("P".into(), gettext("Pause")),
@@ -38,22 +39,13 @@ pub fn help() -> Text<'static> {
     let row = |(keys, meaning): (String, String)| {
         Line::from_iter([columns::left(&keys, width + 2).bold(), Span::from(meaning)])
     };
-    [Line::from(rule), Line::default()].into_iter().chain(rows.map(row)).collect()
+    // With no empty line, all of it shows in 24 lines.
+    [Line::from(rule).italic()].into_iter().chain(rows.map(row)).collect()
 }
 
 pub fn scores(category: String, table: &[Score]) -> Text<'static> {
     let mut text = Text::from_iter([Line::from(category).bold(), Line::default()]);
-    for (index, score) in table.iter().enumerate() {
-        let (time, date) = (names::time(score.ms), names::date(score.date));
-        text.push_line(format!(
-            "{:>2}. {}  {}  ",
-            index + 1,
-            columns::right(&time, 12),
-            columns::right(&date, 14)
-        ));
-        text.push_span(printable(&score.name));
-        text.push_span(format!("  {}", names::marks(score.marks).join(", ")).dim());
-    }
+    text.extend(scores::own(table));
     if table.is_empty() {
         text.push_line(gettext("No scores yet. Win a game to set the first."));
     }
