@@ -14,7 +14,7 @@ use flagstone_engine::rules::{Action, Cell, Layout, Setup};
 use rusqlite::Connection;
 use serde_json::Value;
 
-use crate::home::Home;
+use crate::home::{Home, until};
 
 /// One row, `..*.*.`, whose 3BV is 3. After the first move, one guess is needed.
 const CATEGORY: &str = "square-6x1-2-random";
@@ -59,6 +59,13 @@ fn play(home: &Home, games: &[Record]) {
     command.args(["-qec", &line, "/dev/null"]).env("GSETTINGS_BACKEND", "memory");
     assert!(command.output().unwrap().status.success());
     assert_eq!(home.saves(), [] as [PathBuf; 0]);
+}
+
+/// The games, once all have their reviews: one run of `stats` spends only so long on those.
+#[track_caller]
+fn reviewed(home: &Home) -> Vec<Value> {
+    until("reviews", || home.json("stats --json").iter().all(|game| !game["guesses"].is_null()));
+    home.json("stats --json")
 }
 
 fn database(home: &Home) -> PathBuf {

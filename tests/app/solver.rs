@@ -37,7 +37,7 @@ fn a_stream_goes_on_after_an_error() {
         r#"{"grid":"square","mines":1,"position":"2#"}"#,
     ];
     let home = Home::new();
-    let out = home.pipe("solve --stream", &format!("{}\n{}", lines.join("\r\n"), lines[0]));
+    let out = home.pipe("solve --stream", &format!("{}\r{}", lines.join("\r\n"), lines[0]));
     let answers: Vec<Value> = out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert_eq!(
         answers.iter().map(|answer| answer["error"].is_string()).collect::<Vec<_>>(),

@@ -18,6 +18,7 @@ fn player() -> Home {
 #[test]
 fn a_game_is_stored_with_its_figures_and_its_review() {
     let home = player();
+    reviewed(&home);
     assert_eq!(
         fields(&home, "stats", "started ended grid width height mines won practice ranked")[0],
         "2020-01-01T00:00:00Z 2020-01-01T00:00:03Z square 6 1 2 true false true"
@@ -50,7 +51,13 @@ fn the_list_is_filtered_and_sorted() {
     assert_eq!(times("--reverse"), "0.4 1.5 0.5 3.0");
     assert_eq!(times("--sort time"), "1.5 3.0 0.4 0.5");
     assert_eq!(times("--only lost --sort Speed --reverse"), "0.4 0.5");
-    assert_eq!(times(&format!("--since 2020-01-03 --category {CATEGORY}")), "1.5 0.4");
+    assert_eq!(times(&format!("--category {CATEGORY}")), "3.0 0.5 1.5 0.4");
+    // The games began at midnight UTC, and a day begins at the player's own midnight.
+    for (zone, day, games) in [("UTC0", "2020-01-03", 2), ("WEST5", "3.1.2020", 1)] {
+        let mut stats = home.command(BINARY);
+        let output = stats.env("TZ", zone).args(["stats", "--json", "--since", day]).output();
+        assert_eq!(String::from_utf8_lossy(&output.unwrap().stdout).lines().count(), games);
+    }
     assert_eq!(times("--category expert"), "");
     assert_refused(&home, "stats --category hard", "does not describe a board");
     assert_refused(&home, "stats --csv --json", "cannot be used with");
@@ -146,7 +153,7 @@ fn a_backup_restores_games_replays_and_ranks_once() {
     let (old, new) = (player(), Home::new());
     fs::write(old.path("8-8-10"), "12 1700000000 Ada\n").unwrap();
     said(&old, &format!("import 8-8-10 {}", replay(&old, &game(9, WIN, 1))));
-    let (games, scores) = (old.json("stats --json"), old.json("scores --json"));
+    let (games, scores) = (reviewed(&old), old.json("scores --json"));
     let backup = new.path("backup").display().to_string();
     said(&old, &format!("stats --backup {backup}"));
 
@@ -154,15 +161,12 @@ fn a_backup_restores_games_replays_and_ranks_once() {
     said(&new, &format!("import {}", replay(&new, &game(1, WIN, 1000))));
     assert_eq!(said(&new, "import backup"), "Imported 5 games and 1 score");
     assert_eq!(said(&new, "import backup"), "Nothing new to import");
-    assert_eq!(
-        (new.json("stats --json"), new.json("scores --json")),
-        (games.clone(), scores.clone())
-    );
+    assert_eq!((reviewed(&new), new.json("scores --json")), (games.clone(), scores.clone()));
 
     // Reviews are made from the replays, so these show that the replays came too.
     sql(&new, "UPDATE games SET ranked = 0, guesses = NULL, cause = NULL");
     assert_eq!(said(&new, "import backup"), "Imported 2 scores");
-    assert_eq!((new.json("stats --json"), new.json("scores --json")), (games, scores));
+    assert_eq!((reviewed(&new), new.json("scores --json")), (games, scores));
 }
 
 #[test]
@@ -186,6 +190,16 @@ fn a_backup_keeps_a_high_score_whose_game_is_gone() {
     assert_eq!(run(&new, &["import", "backup"]), "Imported 1 score\n");
     assert_eq!(run(&new, &["import", "backup"]), "Nothing new to import\n");
     assert!(run(&new, &["scores"]).contains("1.234 s"));
+}
+
+#[test]
+fn a_backup_that_was_copied_into_place_can_be_backed_up() {
+    let home = player();
+    said(&home, "stats --backup first");
+    fs::copy(home.path("first"), database(&home)).unwrap();
+    said(&home, "stats --backup second");
+    let import = format!("import {}", home.path("second").display());
+    assert_eq!(said(&Home::new(), &import), "Imported 4 games");
 }
 
 #[test]

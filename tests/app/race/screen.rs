@@ -12,6 +12,7 @@ fn a_host_removes_a_player_starts_the_race_and_wins_it_by_mouse() {
         "'{BINARY}' race host {board} --bind 127.0.0.1 --port 0 --room KQ7X --name Ann"
     ));
     tmux.expect("Room code: KQ7X");
+    tmux.expect("Q Leave");
     let text = tmux.text();
     let address = text.split_once("Address: ").unwrap().1.split_whitespace().next().unwrap();
 
@@ -24,6 +25,8 @@ fn a_host_removes_a_player_starts_the_race_and_wins_it_by_mouse() {
     tmux.keys("Enter");
     let cells = tmux.expect_count('■', 36);
     guest.expect("Go!");
+    // The host's own opening comes a moment before or after the guest's.
+    tmux.expect("Moves 1");
     tmux.expect("0%");
     super::safe_cells(&layout).into_iter().for_each(|cell| tmux.click(LEFT, cells[cell]));
     tmux.expect("You won in");

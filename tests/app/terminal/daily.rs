@@ -1,15 +1,18 @@
 //! The daily challenge at a terminal.
 
+use std::fs::{self, File};
+
 use flagstone_engine::rules::Layout;
 
 use super::plain::{assert_ends_with, winning_lines};
 use super::screen::sweep;
 use super::tmux::Tmux;
-use crate::home::Home;
+use crate::home::{BINARY, Home};
 
-/// A time zone in which it is about noon, so that midnight never falls within a test.
-fn noon() -> String {
-    format!("TZ=NOON{}", jiff::Timestamp::now().as_second() / 3600 % 24 - 12)
+/// A time zone in which it is about noon, so that midnight never falls within a test, and its date.
+fn noon() -> (String, String) {
+    let now = jiff::Timestamp::now().to_zoned(jiff::tz::TimeZone::UTC);
+    (format!("TZ=NOON{}", now.hour() - 12), now.date().to_string())
 }
 
 /// A date's mines, as `generate` gives them, and a line that opens the start cell.
@@ -26,13 +29,15 @@ fn challenge(home: &Home, date: &str) -> (Layout, String) {
 #[test]
 fn only_the_first_attempt_at_a_terminal_counts() {
     let home = Home::new();
-    let today = jiff::Timestamp::now().to_zoned(jiff::tz::TimeZone::UTC).date().to_string();
+    let (zone, today) = noon();
     let (layout, first) = challenge(&home, &today);
-    let piped = home.pipe(&format!("play --daily {today}"), &(first + &winning_lines(&layout)));
-    assert_ends_with(&piped, "You won");
+    fs::write(home.path("moves"), first + &winning_lines(&layout)).unwrap();
+    let mut pipe = home.command("env");
+    pipe.args([&zone, BINARY, "play", "--daily"]).stdin(File::open(home.path("moves")).unwrap());
+    assert_ends_with(&String::from_utf8(pipe.output().unwrap().stdout).unwrap(), "You won");
 
     let tmux = Tmux::new(&home);
-    tmux.start(&noon(), "");
+    tmux.start(&zone, "");
     tmux.expect("? Help");
     tmux.keys("d");
     tmux.expect("This attempt counts in the calendar");
@@ -46,7 +51,8 @@ fn only_the_first_attempt_at_a_terminal_counts() {
     tmux.expect("Streak: 1 day");
     tmux.keys("q");
     tmux.expect(&format!("Flagstone Daily {today}"));
-    tmux.start(&noon(), "--daily");
+    tmux.expect_status(0);
+    tmux.start(&zone, "--daily");
     tmux.expect("Practice: only a first attempt");
     home.expect_history("origin, outcome", &["piped won", "daily won"]);
     assert!(home.json("scores --json").is_empty());
@@ -54,12 +60,12 @@ fn only_the_first_attempt_at_a_terminal_counts() {
 
 #[test]
 fn a_challenge_that_was_begun_elsewhere_meanwhile_is_practice() {
-    let home = Home::new();
+    let (home, (zone, _)) = (Home::new(), noon());
     let tmux = Tmux::new(&home);
-    tmux.start(&noon(), "--daily");
+    tmux.start(&zone, "--daily");
     tmux.expect("This attempt counts");
     tmux.run(&["new-window", "sh"]);
-    tmux.start(&noon(), "--daily");
+    tmux.start(&zone, "--daily");
     tmux.expect("This attempt counts");
     tmux.keys("Space");
     home.expect_saved("daily");
@@ -72,10 +78,10 @@ fn a_challenge_that_was_begun_elsewhere_meanwhile_is_practice() {
 #[test]
 fn a_challenge_opens_only_at_its_start() {
     let home = Home::new();
-    let (layout, first) = challenge(&home, "2026-03-14");
+    let (layout, first) = challenge(&home, "2020-03-14");
     let elsewhere =
         winning_lines(&layout).lines().find(|line| *line != first.trim()).unwrap().to_owned();
-    let output = home.pipe("play --daily 2026-03-14", &elsewhere);
+    let output = home.pipe("play --daily 2020-03-14", &elsewhere);
     assert!(output.contains(&format!("Begin with the marked cell: {first}")), "{output}");
     assert!(!output.contains("Moves: 1"), "{output}");
 }

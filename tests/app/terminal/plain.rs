@@ -107,6 +107,7 @@ fn a_typed_game_is_saved_left_alone_by_a_pipe_and_ranked() {
     tmux.expect("Moves: 0");
     tmux.type_line("1 1\rquit");
     tmux.expect("The game is saved");
+    tmux.expect_status(0);
 
     let saved = fs::read(&home.saves()[0]).unwrap();
     assert!(home.pipe("play", "1 1 f\n5 5\n").contains("Mines left: 10"));

@@ -31,7 +31,7 @@ fn every_way_out_restores_the_terminal_and_saves_the_game() {
         } else {
             tmux.signal(way)
         }
-        tmux.expect(&format!("status {status}"));
+        tmux.expect_status(status);
         tmux.expect_restored();
         tmux.play("");
         expect_resumed(&tmux);
@@ -49,6 +49,7 @@ fn a_suspended_game_gives_the_shell_back_and_returns_paused() {
         } else {
             tmux.signal("TSTP")
         }
+        tmux.expect_stopped();
         tmux.expect_restored();
         tmux.type_line(&format!("echo {by_key} $((6 * 7))"));
         tmux.expect(&format!("{by_key} 42"));

@@ -42,9 +42,10 @@ fn each_grid_is_won_by_keyboard_and_enters_the_scores() {
         tmux.keys("s");
         tmux.expect("no flags");
         tmux.keys("q");
+        tmux.expect_status(0);
         tmux.expect_restored();
+        assert!(!tmux.text().contains("dconf"));
     }
-    assert!(!tmux.text().contains("dconf"));
     let scores = home.json("scores --json");
     let categories: Vec<_> = scores.iter().map(|score| &score["category"]).collect();
     assert_eq!(categories, ["square-8x8-18-random", "hex-8x8-18-random", "cube-4x4x4-20-random"]);
@@ -157,6 +158,24 @@ fn help_comes_in_stages_and_a_loss_is_judged_and_undone() {
 }
 
 #[test]
+fn the_computer_gives_its_reasons_until_the_player_takes_over() {
+    let home = Home::new();
+    let tmux = Tmux::new(&home);
+    tmux.play("--no-guess --level expert --seed 1");
+    tmux.keys("Space");
+    tmux.expect("Moves 1");
+    tmux.keys("w");
+    tmux.expect("Speed 1×");
+    until("a reason", || tmux.text().contains(['!', '✓']));
+    tmux.keys("Escape");
+    tmux.expect("F Flag");
+    tmux.keys("1 w w w w");
+    tmux.expect("You won");
+    tmux.expect("Practice games are not ranked");
+    home.expect_history("outcome, practice", &["abandoned 1", "won 1"]);
+}
+
+#[test]
 fn a_game_left_for_another_board_can_be_had_back() {
     let home = Home::new();
     let tmux = Tmux::new(&home);
@@ -164,8 +183,10 @@ fn a_game_left_for_another_board_can_be_had_back() {
     tmux.keys("3 Space g");
     tmux.expect("Game in progress abandoned");
     tmux.keys("u ?");
-    tmux.expect("Daily challenge");
+    tmux.expect("Quit; an unfinished game is saved");
     tmux.keys("Escape");
+    // A key that came too soon after Escape would be read as Alt and that key.
+    tmux.expect("F Flag");
     tmux.expect("Moves 1");
     tmux.keys("g 2 l Space");
     tmux.expect("No guess is needed");

@@ -38,7 +38,10 @@ impl<'a> Tmux<'a> {
     /// Starts the game from a script, as launchers do.
     pub fn start(&self, environment: &str, arguments: &str) {
         let game = format!("sh -c 'echo $$ >pid; exec \"$0\" play {arguments}' '{BINARY}'");
-        fs::write(self.0.path("game"), format!("{environment} {game}\necho status $?\n")).unwrap();
+        // The screen is cleared, so that nothing is expected of an earlier game's text.
+        let script =
+            format!("printf '\\033[H\\033[2J'; {environment} {game}; echo status $?; exit\n");
+        fs::write(self.0.path("game"), script).unwrap();
         self.type_line("sh game");
     }
 
@@ -46,6 +49,24 @@ impl<'a> Tmux<'a> {
     pub fn play(&self, arguments: &str) {
         self.start("", arguments);
         self.expect("? Help");
+    }
+
+    /// Waits until the game has ended. Until then it would take what is typed for the shell.
+    #[track_caller]
+    pub fn expect_status(&self, status: i32) {
+        self.expect(&format!("status {status}"));
+    }
+
+    /// Waits until all of the game's threads have stopped, for the same reason.
+    #[track_caller]
+    pub fn expect_stopped(&self) {
+        let pid = fs::read_to_string(self.0.path("pid")).unwrap();
+        until("a stopped game", || {
+            fs::read_dir(format!("/proc/{}/task", pid.trim())).unwrap().all(|thread| {
+                let status = fs::read_to_string(thread.unwrap().path().join("status"));
+                status.is_ok_and(|status| status.contains("(stopped)"))
+            })
+        });
     }
 
     pub fn signal(&self, name: &str) {
@@ -71,6 +92,14 @@ impl<'a> Tmux<'a> {
 
     pub fn resize(&self, width: usize, height: usize) {
         self.run(&["resize-window", "-x", &width.to_string(), "-y", &height.to_string()]);
+        // Tmux puts off telling the terminal if it has just done so.
+        until("the new size", || self.stty("size").trim() == format!("{height} {width}"));
+    }
+
+    fn stty(&self, question: &str) -> String {
+        let device = self.run(&["display", "-p", "#{pane_tty}"]);
+        let output = self.0.command("stty").args([question, "-F", device.trim()]).output();
+        String::from_utf8(output.unwrap().stdout).unwrap()
     }
 
     pub fn text(&self) -> String {
@@ -104,10 +133,8 @@ impl<'a> Tmux<'a> {
     pub fn expect_restored(&self) {
         let modes = "#{alternate_on}#{mouse_any_flag}#{cursor_flag}";
         until("a restored terminal", || self.run(&["display", "-p", modes]).trim() == "001");
-        let device = self.run(&["display", "-p", "#{pane_tty}"]);
         until("line editing and echo", || {
-            let stty = self.0.command("stty").args(["-a", "-F", device.trim()]).output().unwrap();
-            let flags = String::from_utf8(stty.stdout).unwrap();
+            let flags = self.stty("-a");
             ["icanon", "echo", "isig"]
                 .iter()
                 .all(|flag| flags.split_whitespace().any(|f| f == *flag))
