@@ -16,6 +16,7 @@ mod race;
 mod renderer;
 mod replay;
 mod scores;
+mod shortcuts;
 mod statistics;
 mod strip;
 mod toast;

@@ -36,8 +36,8 @@ const SCENES: [&str; 19] = [
 ];
 
 /// Random input in the race dialog hosts and searches, so these need a network of their own.
-/// After a `+` come the keys that choose a ghost, hosting or joining.
-const RACES: [&str; 4] = ["race+alt+f", "race", "race+alt+h", "race+alt+j"];
+/// The key after `+` leaves its first page, from which random input would roam a file chooser.
+const RACES: [&str; 3] = ["race+alt+f", "race+alt+h", "race+alt+j"];
 
 /// GTK before 4.22 says this when a window opens or closes under a held button (its issue 7932).
 const GTK_BUG: &str = "Broken accounting of active state";
@@ -95,9 +95,8 @@ fn endure(scenes: &[&str], spells: usize) {
         app.input("mousemove 0 0");
         until(&format!("the dialogs of spell {spell} close"), || {
             let log = std::fs::read_to_string(desktop.home.path("warnings")).unwrap();
-            let warned = log.lines().any(|line| !line.is_empty() && !line.contains(GTK_BUG));
-            let ended = app.process.0.try_wait().unwrap();
-            assert!(!warned && ended.is_none(), "spell {spell}: {ended:?} {log}");
+            let warning = log.lines().find(|line| !line.is_empty() && !line.contains(GTK_BUG));
+            assert_eq!((warning, app.process.0.try_wait().unwrap()), (None, None), "spell {spell}");
 
             let shown =
                 desktop.input(&format!("search --onlyvisible --pid {}", app.process.0.id()));

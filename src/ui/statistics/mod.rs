@@ -70,6 +70,7 @@ mod imp {
         pub actions: gio::SimpleActionGroup,
         pub monitor: OnceCell<Option<gio::FileMonitor>>,
         pub reload_due: Cell<bool>,
+        pub reading_ahead: Cell<bool>,
         pub entries: RefCell<Arc<Vec<Entry>>>,
         pub detail: Cell<Detail>,
         /// What the category menu offers after “All Boards”; empty while it is being refilled.
@@ -282,8 +283,27 @@ impl Statistics {
                     Page::Overview(overview) => window.show_overview(*overview),
                 }
                 window.imp().states.set_visible_child(&*window.imp().filled);
+                // Once the page is painted, which the reading would hold up.
+                glib::idle_add_local_once(window.weakly(Self::read_ahead));
             },
         );
+    }
+
+    /// Reads what only the list needs while the overview shows, so that turning to it is quick.
+    fn read_ahead(&self) {
+        let imp = self.imp();
+        if imp.detail.get() == Detail::Full || imp.reading_ahead.replace(true) {
+            return;
+        }
+        // The worker answers in order, so a reload that begins later still has the last word.
+        self.after(self.library().entries(Detail::Full), |window, entries| {
+            let imp = window.imp();
+            imp.reading_ahead.set(false);
+            if let Ok(Ok(entries)) = entries {
+                imp.entries.replace(Arc::new(entries));
+                imp.detail.set(Detail::Full);
+            }
+        });
     }
 
     /// The first midnight of the chosen period.

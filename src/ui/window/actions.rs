@@ -10,6 +10,7 @@ use crate::store::Deal;
 use crate::store::daily::{dealt_as_first, waiting};
 use crate::ui::custom::CustomDialog;
 use crate::ui::scores::Scores;
+use crate::ui::shortcuts;
 use crate::ui::tutorial::Tutorial;
 use crate::ui::weak::Weakly;
 
@@ -106,14 +107,7 @@ impl Window {
         self.command("zoom-in", |window| window.board().zoom_step(1.0));
         self.command("zoom-out", |window| window.board().zoom_step(-1.0));
         self.command("zoom-fit", |window| window.board().set_cell_size(0));
-        // Not GTK's automatic help overlay, which would be built at every start.
-        self.command("shortcuts", |window| {
-            let builder = gtk::Builder::from_resource("/org/flagstone/Flagstone/ui/shortcuts.ui");
-            let shortcuts: gtk::Window =
-                builder.object("shortcuts").expect("the file has this window");
-            shortcuts.set_transient_for(Some(window));
-            shortcuts.present();
-        });
+        self.command("shortcuts", |window| shortcuts::window(window).present());
         self.choice("level", Self::choose_level);
     }
 
