@@ -5,11 +5,15 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-$PWD/target}"
 
-meson setup "$scratch/build" --prefix "$scratch/usr" --buildtype debug
+meson setup "$scratch/build" --prefix "$scratch/usr" --buildtype debug \
+    -Dhomepage=https://example.org -Dscreenshots=https://example.org/screenshots
 meson compile -C "$scratch/build"
 meson test -C "$scratch/build" --suite data --print-errorlogs
 DESTDIR="$scratch/stage" meson install -C "$scratch/build" --no-rebuild
 mv "$scratch/stage$scratch/usr" "$scratch/usr"
+
+pictures=$(grep -o 'screenshots/[a-z]*.png' "$scratch"/usr/share/metainfo/*.xml)
+for picture in $pictures; do ls "docs/$picture"; done
 
 cd "$scratch/usr"
 id=org.flagstone.Flagstone

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Builds target/flagstone_VERSION_ARCH.deb.
+# Builds target/flagstone_VERSION_ARCH.deb. Arguments go to `meson setup`.
 set -eu
 cd "$(dirname "$0")/.."
 export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-$PWD/target}"
@@ -8,7 +8,7 @@ trap 'rm -rf "$scratch"' EXIT
 root=$scratch/root
 umask 022
 
-meson setup "$scratch/build" --prefix /usr
+meson setup "$scratch/build" --prefix /usr "$@"
 meson compile -C "$scratch/build"
 DESTDIR=$root meson install -C "$scratch/build" --no-rebuild
 strip "$root/usr/bin/flagstone"

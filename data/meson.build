@@ -8,8 +8,22 @@ desktop_file = i18n.merge_file(
   install: true,
   install_dir: datadir / 'applications',
 )
-metainfo = i18n.merge_file(
+# AppStream takes pictures only from the web, so what has no address is left out.
+homepage = get_option('homepage')
+screenshots = get_option('screenshots')
+addressed = configure_file(
   input: app_id + '.metainfo.xml.in',
+  output: app_id + '.metainfo.xml.in',
+  command: [
+    'sed',
+    '-e', homepage == '' ? '/@HOMEPAGE@/d' : 's|@HOMEPAGE@|' + homepage + '|',
+    '-e', screenshots == '' ? '/<screenshots>/,/<.screenshots>/d' : 's|@SCREENSHOTS@|' + screenshots + '|',
+    '@INPUT@',
+  ],
+  capture: true,
+)
+metainfo = i18n.merge_file(
+  input: addressed,
   output: app_id + '.metainfo.xml',
   po_dir: '../po',
   install: true,
