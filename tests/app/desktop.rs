@@ -55,11 +55,14 @@ impl Desktop {
     }
 
     pub fn launch_to(&self, title: &str, arguments: &str) -> App<'_> {
+        // For trying another GTK, or a memory profiler.
+        let extra = std::env::var("GAME_ENV").unwrap_or_default();
         let mut command = self.command(&format!("flagstone {arguments}"));
         command
             .env("G_DEBUG", "fatal-warnings")
             .env("GTK_A11Y", "none")
             .env("ADW_DISABLE_PORTAL", "1")
+            .envs(extra.split_whitespace().filter_map(|pair| pair.split_once('=')))
             .envs(self.environment.clone());
         if self.environment.iter().any(|pair| pair.0 == "G_DEBUG") {
             // A test that sets its own level reads the warnings from here.

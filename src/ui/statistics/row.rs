@@ -14,7 +14,15 @@ pub fn factory() -> gtk::SignalListItemFactory {
     factory.connect_setup(|_, item| item.set_property("child", build()));
     factory.connect_bind(|_, item| {
         let entry: glib::BoxedAnyObject = item.property("item");
-        fill(&item.property("child"), &entry.borrow());
+        let grid: gtk::Grid = item.property("child");
+        let spoken = fill(&grid, &entry.borrow());
+        // A screen reader speaks the list's own row. From GTK 4.12 that has no owner yet, and
+        // would be freed by a look at it, but it can be named through the item.
+        if item.has_property("accessible-label") {
+            item.set_property("accessible-label", spoken);
+        } else if let Some(row) = grid.parent() {
+            row.update_property(&[gtk::accessible::Property::Label(&spoken)]);
+        }
     });
     factory
 }
@@ -46,7 +54,8 @@ fn build() -> gtk::Grid {
     grid
 }
 
-fn fill(grid: &gtk::Grid, entry: &Entry) {
+/// Returns all that the row shows, as one line.
+fn fill(grid: &gtk::Grid, entry: &Entry) -> String {
     let (icon, class) = match entry.outcome {
         Outcome::Won => ("flagstone-flag-symbolic", "success"),
         Outcome::Lost => ("flagstone-mine-symbolic", "error"),
@@ -95,8 +104,5 @@ fn fill(grid: &gtk::Grid, entry: &Entry) {
     ];
     details.extend(entry.guesses.map(|n| ngettext_f("{n} guess", "{n} guesses", n as usize, &[])));
     grid.set_tooltip_text(Some(&details.join("\n")));
-    // A screen reader speaks the list's own row, which is the parent.
-    if let Some(row) = grid.parent() {
-        row.update_property(&[gtk::accessible::Property::Label(&texts.join(", "))]);
-    }
+    texts.join(", ")
 }
