@@ -4,6 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
 use flagstone_engine::rules::{Cell, Grid, Layout};
+use gtk::gio::{self, DBusConnection, DBusConnectionFlags};
 
 use crate::home::{BINARY, Home, Process, eventually, until};
 use crate::screen::{Cells, Screen, Seen};
@@ -86,6 +87,11 @@ impl Desktop {
         values.collect::<Option<Vec<_>>>()?.try_into().ok()
     }
 
+    pub fn session_bus(&self) -> DBusConnection {
+        let address = self.environment.iter().find(|pair| pair.0 == "DBUS_SESSION_BUS_ADDRESS");
+        connect(&address.unwrap().1)
+    }
+
     /// Runs xdotool, and returns what it printed.
     pub fn input(&self, script: &str) -> String {
         let output = self.command(&format!("xdotool {script}")).output().unwrap();
@@ -139,6 +145,12 @@ impl Desktop {
             self.command(&format!("dconf read /org/flagstone/Flagstone/{key}")).output().unwrap();
         String::from_utf8_lossy(&output.stdout).trim().to_owned()
     }
+}
+
+pub fn connect(address: &str) -> DBusConnection {
+    let flags =
+        DBusConnectionFlags::AUTHENTICATION_CLIENT | DBusConnectionFlags::MESSAGE_BUS_CONNECTION;
+    DBusConnection::for_address_sync(address, flags, None, gio::Cancellable::NONE).unwrap()
 }
 
 pub struct App<'a> {

@@ -7,6 +7,7 @@ use flagstone_engine::random::Rng;
 
 use crate::desktop::Desktop;
 use crate::home::{eventually, until};
+use crate::portal;
 use crate::race::namespace;
 
 const KEYS: &str = "Left Right Up Down Prior Next Home End space space f c j n h h o p s Escape \
@@ -36,8 +37,8 @@ const SCENES: [&str; 19] = [
 ];
 
 /// Random input in the race dialog hosts and searches, so these need a network of their own.
-/// The key after `+` leaves its first page, from which random input would roam a file chooser.
-const RACES: [&str; 3] = ["race+alt+f", "race+alt+h", "race+alt+j"];
+/// The key after `+` chooses a ghost, hosting or joining.
+const RACES: [&str; 4] = ["race+alt+f", "race", "race+alt+h", "race+alt+j"];
 
 /// GTK before 4.22 says this when a window opens or closes under a held button (its issue 7932).
 const GTK_BUG: &str = "Broken accounting of active state";
@@ -60,6 +61,7 @@ fn endure(scenes: &[&str], spells: usize) {
     let length = (events / 250).max(40);
     let (mut desktop, mut rng) = (Desktop::new(), Rng::new(1));
     desktop.environment.push(("G_DEBUG", "fatal-criticals".into()));
+    portal::serve(&mut desktop, None);
     let mut app = desktop.launch("--seed 1");
     let (main, keys) = (desktop.input("getactivewindow"), Vec::from_iter(KEYS.split_whitespace()));
     let bus = desktop.bus_name();

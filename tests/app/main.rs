@@ -12,6 +12,7 @@ mod home;
 mod mouse;
 mod neural;
 mod persistence;
+mod portal;
 mod race;
 mod reader;
 mod replay;

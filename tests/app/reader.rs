@@ -2,10 +2,10 @@
 
 use flagstone_engine::rules::{Grid, Position, Tile};
 use flagstone_engine::solver::analyse;
-use gtk::gio::{self, DBusConnection, DBusConnectionFlags};
+use gtk::gio::{self, DBusConnection};
 use gtk::glib::variant::{ObjectPath, ToVariant, Variant};
 
-use crate::desktop::{App, Desktop};
+use crate::desktop::{App, Desktop, connect};
 use crate::home::eventually;
 
 const ACCESSIBLE: &str = "org.a11y.atspi.Accessible";
@@ -16,20 +16,11 @@ type Node = (String, String);
 struct Bus(DBusConnection);
 
 impl Bus {
-    fn connect(address: &str) -> Self {
-        let flags = DBusConnectionFlags::AUTHENTICATION_CLIENT
-            | DBusConnectionFlags::MESSAGE_BUS_CONNECTION;
-        Self(
-            DBusConnection::for_address_sync(address, flags, None, gio::Cancellable::NONE).unwrap(),
-        )
-    }
-
     fn accessibility(desktop: &Desktop) -> Self {
-        let session = desktop.environment.iter().find(|pair| pair.0 == "DBUS_SESSION_BUS_ADDRESS");
         let launcher = ("org.a11y.Bus".to_owned(), "/org/a11y/bus".to_owned());
         let address =
-            Self::connect(&session.unwrap().1).call(&launcher, "org.a11y.Bus", "GetAddress", None);
-        Self::connect(address.unwrap().str().unwrap())
+            Self(desktop.session_bus()).call(&launcher, "org.a11y.Bus", "GetAddress", None);
+        Self(connect(address.unwrap().str().unwrap()))
     }
 
     fn call(

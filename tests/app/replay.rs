@@ -2,6 +2,7 @@
 
 use crate::desktop::Desktop;
 use crate::home::{eventually, until};
+use crate::portal;
 use crate::screen::Seen::{Covered, Exploded, Flag, Flat};
 
 const BOARD: &str = "*..*.\n.....\n.....\n";
@@ -49,7 +50,9 @@ fn a_replay_file_plays_to_its_end_and_steps_back() {
 
 #[test]
 fn a_replay_is_saved_and_opened_again_through_the_file_choosers() {
-    let desktop = Desktop::new();
+    let mut desktop = Desktop::new();
+    let file = desktop.home.path("my.evf");
+    portal::serve(&mut desktop, Some(file.clone()));
     std::fs::write(desktop.home.path("board.txt"), BOARD).unwrap();
     let mut app = desktop.launch("board.txt");
     app.expect_board("square-5x3");
@@ -57,23 +60,12 @@ fn a_replay_is_saved_and_opened_again_through_the_file_choosers() {
     app.expect(&[0], Exploded);
     app.keys("F5");
     app.expect_focus("Review");
-    let file = desktop.home.path("my.evf");
-    let choose = |keys, title: &str| {
-        app.keys(keys);
-        app.expect_focus(title);
-        // The chooser takes no answer until it has listed its folder.
-        until("the chooser closes", || {
-            app.input(&format!("key ctrl+l ctrl+a type --delay 2 {}", file.display()));
-            app.input("sleep 0.3 key Return sleep 1");
-            desktop.input("getactivewindow getwindowname") != title
-        });
-        app.expect_focus("Review");
-    };
-    choose("ctrl+s", "Save as .flagstone, .evf, .rawvf, .mbf or .txt");
+    app.keys("ctrl+s");
     until("the file is written", || file.exists());
     app.keys("Escape");
     app.expect_focus("Flagstone");
-    choose("ctrl+o", "Open Replay or Board");
+    app.keys("ctrl+o");
+    app.expect_focus("Review");
     app.keys("Escape");
     app.quit();
     let saved = &desktop.home.json("inspect my.evf --json")[0];

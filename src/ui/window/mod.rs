@@ -244,7 +244,10 @@ impl Window {
         // A menu would leave the keys with its button or, from a submenu, with nothing at all.
         let imp = self.imp();
         for menu in [&imp.board_button, &imp.menu_button].iter().filter_map(|it| it.popover()) {
-            let back = self.weakly(|window| _ = window.board().grab_focus());
+            // Later, since the button takes the focus after this signal.
+            let back = self.weakly(|window| {
+                glib::idle_add_local_once(window.weakly(|window| _ = window.board().grab_focus()));
+            });
             menu.connect_closed(move |_| back());
         }
 
