@@ -10,9 +10,8 @@ use flagstone_engine::replay::Content;
 use gtk::{gio, glib};
 
 use super::preferences::Preferences;
-use super::renderer;
-use super::replay::ReplayWindow;
-use super::weak::Weakly;
+use super::{closed, renderer};
+
 use super::window::{self, Window};
 use crate::config::{APP_ID, VERSION};
 use crate::store::{Deal, Library, Troubles, settings};
@@ -63,7 +62,7 @@ fn open(app: &adw::Application, library: &Rc<Library>, start: Start, troubles: T
     // The worker reads the saved game while the window is being built.
     let resumed = matches!(start, Start::Resume).then(|| library.resume());
     follow_color_scheme(&library.settings);
-    dispose_closed_windows();
+    closed::free_windows();
     add_actions(app, &library.settings);
     let window = Window::new(app, library.clone(), troubles);
     let library = library.clone();
@@ -81,25 +80,6 @@ fn open(app: &adw::Application, library: &Rc<Library>, start: Start, troubles: T
             Start::File(content) => window.open(*content),
             Start::Path(path) => window.open_file(path),
             Start::Resume | Start::Deal(_) => {}
-        }
-    });
-}
-
-/// GTK only lets go of a window that closes. After some runs of input the window holds a reference
-/// to itself, and would live on unseen, with the timers of its scrollbars.
-fn dispose_closed_windows() {
-    gtk::Window::toplevels().connect_items_changed(|windows, first, _, added| {
-        let new =
-            (first..first + added).filter_map(|at| windows.item(at).and_downcast::<gtk::Window>());
-        for window in new.filter(|it| it.is::<adw::Window>() || it.is::<ReplayWindow>()) {
-            window.connect_unrealize(|window| {
-                // SAFETY: callbacks hold these windows weakly, so none uses one after this.
-                let dispose = window.weakly(|window| unsafe { window.run_dispose() });
-                glib::idle_add_local_full(glib::Priority::HIGH, move || {
-                    dispose();
-                    glib::ControlFlow::Break
-                });
-            });
         }
     });
 }

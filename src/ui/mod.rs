@@ -8,6 +8,7 @@ mod art;
 mod ask;
 mod board;
 mod calendar;
+mod closed;
 mod code;
 mod custom;
 mod footer;

@@ -69,8 +69,11 @@ fn endure(scenes: &[&str], spells: usize) {
         let scene = scenes[spell % scenes.len()];
         match scene.split_once('+') {
             Some((action, key)) => {
-                desktop.activate_at(&bus, "/window/1", action);
-                until("the dialog", || desktop.input("getactivewindow") != main);
+                // A race that starts meanwhile closes it again.
+                until("the dialog", || {
+                    desktop.activate_at(&bus, "/window/1", action);
+                    desktop.input("sleep 0.5 getactivewindow") != main
+                });
                 app.keys(key);
             }
             None if scene == "preferences" => desktop.activate_at(&bus, "", scene),

@@ -316,7 +316,8 @@ impl Painter<'_> {
     fn text(&self, text: &str, colour: Colour, height: f64) -> Result<(), Error> {
         let mut font = self.style.font.clone();
         font.set_weight(pango::Weight::Ultrabold);
-        font.set_absolute_size(self.size * height * f64::from(pango::SCALE));
+        // Whole pixels, since Pango keeps a font for every size that it has seen.
+        font.set_absolute_size(self.pixels(height) * f64::from(pango::SCALE));
         let layout = pangocairo::functions::create_layout(self.cr);
         layout.set_font_description(Some(&font));
         layout.set_text(text);
