@@ -158,7 +158,7 @@ mod imp {
                 gtk::Orientation::Vertical if (0..NARROW).contains(&width) => {
                     4 * line + BUTTON_HEIGHT + 2 * GAP
                 }
-                gtk::Orientation::Vertical => 3 * line + GAP,
+                gtk::Orientation::Vertical => (3 * line).max(BUTTON_HEIGHT + line) + GAP,
                 _ => 0,
             };
             (size, size, -1, -1)
