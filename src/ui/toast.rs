@@ -1,22 +1,21 @@
 //! A passing message.
 
 use std::cell::Cell;
-use std::time::Duration;
+use std::rc::Rc;
 
-use gtk::{glib, prelude::*};
-
-use crate::live::clock;
-
-/// A little longer than one toast takes to replace another.
-const SETTLING_MS: i64 = 600;
-
-thread_local! {
-    /// When a toast last came or went.
-    static STIRRED: Cell<i64> = const { Cell::new(0) };
-}
+use gtk::prelude::*;
 
 /// Its text wraps, and is never markup.
 pub fn toast(overlay: &adw::ToastOverlay, text: &str) -> adw::Toast {
+    show(overlay, text, 8)
+}
+
+/// One that is soon gone, because it may lie over cells.
+pub fn confirmation(overlay: &adw::ToastOverlay, text: &str) {
+    show(overlay, text, 3);
+}
+
+fn show(overlay: &adw::ToastOverlay, text: &str, seconds: u32) -> adw::Toast {
     let title = gtk::Label::builder()
         .label(text)
         .wrap(true)
@@ -26,19 +25,31 @@ pub fn toast(overlay: &adw::ToastOverlay, text: &str) -> adw::Toast {
         .margin_bottom(6)
         .build();
     title.set_wrap_mode(gtk::pango::WrapMode::WordChar);
-    let toast = adw::Toast::builder().custom_title(&title).timeout(8).build();
-    STIRRED.set(clock::now());
-    toast.connect_dismissed(|_| STIRRED.set(clock::now()));
+    let toast = adw::Toast::builder().custom_title(&title).timeout(seconds).build();
+    // libadwaita 1.2 crashes if a toast has slid out before it has finished sliding in, so none
+    // slides. The overlay's own handler, which brings on the next toast, runs between these two.
+    let still = Rc::new(Stillness::default());
+    let (before, after) = (still.clone(), still.clone());
+    toast.connect_dismissed(move |_| before.begin());
+    still.begin();
     overlay.add_toast(toast.clone());
+    still.end();
+    toast.connect_dismissed(move |_| after.end());
     toast
 }
 
-/// Waits until no toast is sliding in: libadwaita 1.2 crashes if one leaves before it has arrived.
-pub fn dismiss(toast: adw::Toast) {
-    match u64::try_from(STIRRED.get() + SETTLING_MS - clock::now()) {
-        Ok(wait @ 1..) => {
-            glib::timeout_add_local_once(Duration::from_millis(wait), || dismiss(toast));
-        }
-        _ => toast.dismiss(),
+/// A moment in which animations that start are skipped.
+#[derive(Default)]
+struct Stillness(Cell<Option<gtk::Settings>>);
+
+impl Stillness {
+    fn begin(&self) {
+        let animating = gtk::Settings::default().filter(|it| it.is_gtk_enable_animations());
+        self.0.set(animating.inspect(|settings| settings.set_gtk_enable_animations(false)));
+    }
+
+    /// Reset rather than set, so that the desktop's own choice is still followed.
+    fn end(&self) {
+        self.0.take().inspect(|settings| settings.reset_property("gtk-enable-animations"));
     }
 }

@@ -14,6 +14,7 @@ use crate::text::{daily, gettext};
 use crate::ui::calendar::CalendarDialog;
 use crate::ui::code::CodeDialog;
 use crate::ui::footer::{Button, Message};
+use crate::ui::toast::confirmation;
 use crate::ui::weak::Weakly;
 
 impl Window {
@@ -110,7 +111,7 @@ impl Window {
             date.and_then(|date| daily::result(&self.imp().calendar.borrow(), date))
         {
             self.clipboard().set_text(&result);
-            self.toast(&gettext("Result copied")).set_timeout(2);
+            confirmation(&self.imp().toasts, &gettext("Result copied"));
         }
     }
 
@@ -126,8 +127,7 @@ impl Window {
         } else {
             gettext("Code copied")
         };
-        // Soon gone, because it may lie over cells.
-        self.toast(&told).set_timeout(4);
+        confirmation(&self.imp().toasts, &told);
     }
 
     /// What the footer says of a daily challenge, given what it would say of any other game.

@@ -85,7 +85,7 @@ impl Window {
 
     fn unshelve(&self) -> Option<Round> {
         let (round, toast) = self.imp().shelved.take()?;
-        crate::ui::toast::dismiss(toast);
+        toast.dismiss();
         Some(round)
     }
 
