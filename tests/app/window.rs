@@ -32,8 +32,11 @@ fn a_win_by_mouse_is_in_the_scores_after_a_restart() {
     app.keys("F6");
     app.expect_focus("High Scores");
     until("the score is merged in", || desktop.setting("scores").contains(&ms.to_string()));
-    app.input("getactivewindow mousemove --window %1 24 24 click 1");
-    until("the question shows", || desktop.input("getactivewindow getwindowname") != "High Scores");
+    // Until the window has heard of the score, its button does nothing.
+    until("the question shows", || {
+        app.input("getactivewindow mousemove --window %1 24 24 click 1 sleep 0.5");
+        desktop.input("getactivewindow getwindowname") != "High Scores"
+    });
     app.keys("alt+l");
     until("the table is empty", || desktop.home.json("scores --json").is_empty());
     app.expect_focus("High Scores");
@@ -64,9 +67,11 @@ fn the_header_bar_changes_level_and_undo_brings_the_game_back() {
     let mut app = desktop.launch("--seed 1");
     let beginner = app.expect_board("square-9x9");
     app.input("@40 click 1 @80 click 3");
+    let windows = format!("search --onlyvisible --pid {}", app.process.0.id());
     let choose_expert = || {
-        desktop.input("getactivewindow mousemove --window %1 430 24 click 1 sleep 0.5");
-        desktop.input("mousemove_relative 0 114 sleep 0.2 click 1");
+        desktop.input("getactivewindow mousemove --window %1 430 24 click 1");
+        until("the menu shows", || desktop.input(&windows).lines().count() > 1);
+        desktop.input("sleep 0.3 mousemove_relative 0 114 sleep 0.2 click 1");
         until("the level is remembered", || desktop.setting("board") == "'square-30x16-99-random'");
     };
     choose_expert();
