@@ -43,7 +43,6 @@ impl Window {
         self.command("race", Self::show_race_dialog);
         self.command("race-step", |window| window.request(Request::Step));
         self.command("race-leave", Self::leave_race);
-
         self.watch(&["moves"], Self::point_out_mines);
     }
 
@@ -82,8 +81,8 @@ impl Window {
         self.race().inspect(|race| dialog.show_room(race));
         dialog.present();
         let window = self.clone();
-        glib::spawn_future_local(async move {
-            window.best_score().await.inspect(|best| dialog.offer_best(best.ms));
+        dialog.after(async move { window.best_score().await }, |dialog, best| {
+            best.inspect(|best| dialog.offer_best(best.ms));
         });
     }
 
