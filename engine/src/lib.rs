@@ -7,6 +7,7 @@
 //! The crate is internal to Flagstone. Scripts should use the command line, which is stable.
 
 pub mod coach;
+mod decode;
 pub mod generate;
 pub mod logic;
 pub mod play;
@@ -17,3 +18,5 @@ pub mod review;
 pub mod rules;
 pub mod share;
 pub mod solver;
+
+pub use decode::decode;

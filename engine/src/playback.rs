@@ -1,8 +1,8 @@
 //! Moving a round back and forth through a record.
 
-use crate::play::{Event, GameId, Input, Origin, Point, Record, RecordError, Round};
+use crate::play::{Device, Event, GameId, Input, Origin, Point, Record, RecordError, Round};
 use crate::replay::{Figures, Progress};
-use crate::rules::{Cell, State};
+use crate::rules::{Action, Cell, State, Tile};
 
 /// A place in a record. Going back plays from the start again, which costs no more than one
 /// pass over the board and the events, so there are no snapshots to keep.
@@ -92,15 +92,33 @@ impl Playback {
 }
 
 /// A new practice game that stands where a replay's round does. A lost one goes on from before
-/// its last move; a won one has nowhere to go. It replays every move, so it can be slow.
+/// its last move, without the flags that misled it; a won one has nowhere to go. It replays every
+/// move, so it can be slow.
 pub fn continued(round: &Round, id: GameId) -> Option<Round> {
     let mut record = match round.state() {
         State::Won => return None,
-        State::Lost => round.before_loss()?.0.record().clone(),
+        State::Lost => round.before_loss()?.record().clone(),
         State::Ready | State::Playing => round.record().clone(),
     };
-    (record.id, record.origin, record.started, record.player) = (id, Origin::Continued, None, None);
-    // No button of the earlier player's is still down.
-    record.events.extend(record.events.last().map(|last| Event(last.0, Input::Cancel)));
+    (record.id, record.origin, record.started) = (id, Origin::Continued, None);
+    (record.player, record.country, record.program) = (None, None, None);
+    if let Some(&Event(time, _)) = record.events.last() {
+        // No button of the earlier player's is still down.
+        record.events.push(Event(time, Input::Cancel));
+        let unflag = |cell| Event(time, Input::Act(Device::Computer, Action::Unflag, cell));
+        record.events.extend(misleading_flags(round).map(unflag));
+    }
     Round::new(record).ok()
+}
+
+/// The wrong flags around the number of a chord that lost the game.
+fn misleading_flags(round: &Round) -> impl Iterator<Item = Cell> + '_ {
+    let (position, grid) = (round.position(), round.setup().grid());
+    let last = round.record().events.last().and_then(|event| match event.1 {
+        Input::Act(_, _, cell) => Some(cell),
+        Input::Release(_, at) => at.cell(grid),
+        _ => None,
+    });
+    let around = last.filter(|&cell| position[cell].is_open()).map(|cell| grid.neighbours(cell));
+    around.into_iter().flatten().filter(|&cell| position[cell] == Tile::WrongFlag)
 }

@@ -2,12 +2,12 @@
 
 use crate::generate::Spare;
 use crate::logic::{self, Step};
-use crate::rules::{Action, Cell, Position, Tile};
+use crate::rules::{Action, Cell, Position, Start, Tile};
 use crate::solver::{self, Analysis};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Hint {
-    /// Nothing is revealed, and this is a good cell to begin with.
+    /// Nothing is revealed, and this cell is a safe place to begin.
     Opening(Cell),
     /// A flag on a cell that is provably safe.
     WrongFlag(Cell),
@@ -22,9 +22,9 @@ pub enum Hint {
 }
 
 /// Advice for a player: a mistake in the flags comes before any move.
-pub fn hint(position: &Position) -> Option<Hint> {
+pub fn hint(position: &Position, start: Start) -> Option<Hint> {
     if !position.tiles().contains(&Tile::Flag) || !position.is_begun() {
-        return plan(position, None);
+        return plan(position, start);
     }
     let analysis = solver::analyse(position).ok()?;
     let wrong = analysis.safe.iter().copied().find(|&cell| position[cell] == Tile::Flag);
@@ -37,11 +37,12 @@ pub fn hint(position: &Position) -> Option<Hint> {
         .or_else(|| beyond_logic(position, &analysis))
 }
 
-/// The computer's next move, with its reason. `start` is the cell marked to begin with, if any.
-pub fn plan(position: &Position, start: Option<Cell>) -> Option<Hint> {
+/// The computer's next move, with its reason.
+pub fn plan(position: &Position, start: Start) -> Option<Hint> {
     if !position.is_begun() {
-        let best = || solver::first_move(position.grid(), position.mines(), Spare::Opening);
-        return Some(Hint::Opening(start.unwrap_or_else(best)));
+        let spare = if start == Start::Anywhere { Spare::Opening } else { Spare::Classic };
+        let cell = solver::first_move(position.grid(), position.mines(), spare);
+        return Some(Hint::first_move(position, start, cell));
     }
     let steps = logic::next_steps(position).map(Hint::Steps);
     steps.or_else(|| beyond_logic(position, &solver::analyse(position).ok()?))
@@ -56,6 +57,15 @@ fn beyond_logic(position: &Position, analysis: &Analysis) -> Option<Hint> {
 }
 
 impl Hint {
+    /// What can truly be said of beginning with `cell`. A marked start comes first.
+    pub fn first_move(position: &Position, start: Start, cell: Cell) -> Self {
+        let risk = position.mines() as f64 / position.grid().cells() as f64;
+        match start {
+            Start::At(marked) => Self::Opening(marked),
+            Start::Unprotected if risk > 0.0 => Self::Guess { cell, risk, exact: true },
+            Start::Anywhere | Start::Unprotected => Self::Opening(cell),
+        }
+    }
     /// The actions that follow the hint's first step.
     pub fn actions(&self, position: &Position) -> Vec<(Action, Cell)> {
         let reveal = |&cell: &Cell| {

@@ -5,4 +5,5 @@ mod hint;
 mod verdict;
 
 pub use hint::{Hint, hint, plan};
-pub use verdict::{Verdict, verdict};
+pub(crate) use verdict::verdict;
+pub use verdict::{Guess, POOR_MARGIN, Verdict};

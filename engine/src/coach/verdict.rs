@@ -1,36 +1,71 @@
-//! Whether the move that lost a game could have been avoided.
+//! Whether a risky move could have been avoided.
 
+use crate::logic;
 use crate::rules::{Cell, Luck, Position};
-use crate::{logic, solver};
+use crate::solver::Tracker;
+
+/// How much riskier than the best a forced guess must be to count as poor.
+pub const POOR_MARGIN: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
     /// The numbers proved that the cell held a mine.
     ProvenMine,
     /// A guess while this cell was provably safe; `hard` if that took more than a person's logic.
-    Needless { safe: Cell, hard: bool },
-    /// No cell was known to be safe. The risks are this cell's, and the lowest on the board.
-    Forced { risk: f64, lowest: f64, exact: bool },
+    Needless {
+        safe: Cell,
+        hard: bool,
+    },
+    Forced(Guess),
 }
 
-/// Judges revealing `cell` in the position as it was just before.
-pub fn verdict(before: &Position, cell: Cell, luck: Luck) -> Option<Verdict> {
-    let analysis = solver::analyse(before).ok()?;
-    if analysis.mines.contains(&cell) {
+/// A guess that had to be made.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Guess {
+    pub risk: f64,
+    /// The least risk at which it could have been made.
+    pub lowest: f64,
+    /// If not, the risks are estimates.
+    pub exact: bool,
+    /// It was in a 50/50 or a pocket, which no move elsewhere could ever have decided. `lowest`
+    /// is then among those cells, and others may have been safe. If not, no cell was safe.
+    pub undecidable: bool,
+    /// It lost the game, and was clearly riskier than both the safest guess and the solver's.
+    pub poor: bool,
+}
+
+impl Guess {
+    /// One that no other cell would have bettered.
+    pub fn blind(risk: f64) -> Self {
+        Self { risk, lowest: risk, exact: true, undecidable: false, poor: false }
+    }
+}
+
+/// Judges revealing a cell that is not proven safe. The tracker must stand at `before`.
+pub(crate) fn verdict(
+    tracker: &mut Tracker,
+    before: &Position,
+    cell: Cell,
+    luck: Luck,
+    fatal: bool,
+) -> Option<Verdict> {
+    let risk = tracker.risk(cell).ok()?;
+    if risk == 1.0 {
         return Some(Verdict::ProvenMine);
     }
     // A coin flip that no later move could have settled is no worse for being taken early, unless
     // waiting would have had it forgiven.
-    if luck != Luck::Forgiving
-        && let Some(lowest) = solver::Tracker::of(before).ok()?.unavoidable(cell)
-    {
-        return Some(Verdict::Forced { risk: analysis.probabilities[cell], lowest, exact: true });
+    let undecidable = (luck != Luck::Forgiving).then(|| tracker.undecidable(cell)).flatten();
+    if undecidable.is_none() {
+        let easy = logic::next_steps(before).and_then(|steps| Some(steps.last()?.cells[0]));
+        if let Some(safe) = easy.or_else(|| tracker.safe_cell()) {
+            return Some(Verdict::Needless { safe, hard: easy.is_none() });
+        }
     }
-    let easy = logic::next_steps(before).and_then(|steps| Some(steps.last()?.cells[0]));
-    if let Some(safe) = easy.or(analysis.safe.first().copied()) {
-        return Some(Verdict::Needless { safe, hard: easy.is_none() });
-    }
-    let covered = (0..before.grid().cells()).filter(|&other| !before[other].is_open());
-    let lowest = covered.map(|other| analysis.probabilities[other]).fold(1.0, f64::min);
-    Some(Verdict::Forced { risk: analysis.probabilities[cell], lowest, exact: analysis.exact })
+    let (lowest, exact) = tracker.lowest_risk()?;
+    let lowest = undecidable.unwrap_or(lowest);
+    let is_worse_than = |other: f64| risk - other > POOR_MARGIN - 1e-9;
+    let poor =
+        fatal && is_worse_than(lowest) && tracker.advised_risk(cell).is_none_or(is_worse_than);
+    Some(Verdict::Forced(Guess { risk, lowest, exact, undecidable: undecidable.is_some(), poor }))
 }

@@ -67,6 +67,9 @@ pub struct Options {
     pub auto_flag: bool,
     /// Numbers show less their flagged neighbours. It changes no move, but it marks a score.
     pub minus_flags: bool,
+    /// A right press on a number that has just so many covered neighbours flags them all.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub flag_chord: bool,
 }
 
 impl Options {
@@ -82,7 +85,13 @@ impl Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { question_marks: false, left_chord: true, auto_flag: false, minus_flags: false }
+        Self {
+            question_marks: false,
+            left_chord: true,
+            auto_flag: false,
+            minus_flags: false,
+            flag_chord: false,
+        }
     }
 }
 

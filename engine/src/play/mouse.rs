@@ -76,6 +76,12 @@ impl Mouse {
         action.zip(self.over)
     }
 
+    /// The cell whose neighbours the input that was just fed asks to flag.
+    pub fn flag_chord(&self, input: Input, options: Options) -> Option<Cell> {
+        let asked = matches!(input, Input::Press(Button::Right, _)) && !self.held.left;
+        self.over.filter(|_| asked && options.flag_chord)
+    }
+
     /// Whether a button is down whose release may reveal something.
     pub fn is_armed(&self) -> bool {
         let held = self.held;

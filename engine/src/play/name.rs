@@ -2,6 +2,9 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+/// The most characters kept of a player's name.
+pub const MAX_NAME: usize = 100;
+
 /// One line of at most `most` characters, which cannot steer a terminal or reorder the text around
 /// it. It may still look like markup. `None` if nothing is left.
 pub fn tidy_name(text: &str, most: usize) -> Option<String> {

@@ -12,6 +12,13 @@ use crate::rules::{Cell, Layout, Setup, serde_as_text};
 /// The newest record format that this release reads, and the one that it writes.
 const VERSION: u32 = 1;
 
+/// The most events in a record from a file or a backup: over four hours of a moving mouse. A game
+/// that is played here stops keeping the pointer's path half way, so it stays within this.
+pub const MAX_EVENTS: usize = 2_000_000;
+
+/// The largest replay in any format, which leaves room for so many events.
+pub const MAX_RECORD_BYTES: usize = 64 << 20;
+
 /// Names one game everywhere. Written as 32 hexadecimal digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct GameId(pub u128);
@@ -89,6 +96,17 @@ pub struct Record {
     /// Who played, if the game came from a file that says so. It is untrusted text.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub player: Option<String>,
+    /// The player's country and the program that they used, likewise.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub country: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub program: Option<String>,
+    /// Whether an imported game's file says that its board was known, or that it had help. Of a
+    /// game that was played here, the origin and the events tell.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub known_board: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub assisted: bool,
     pub events: Vec<Event>,
 }
 
@@ -108,6 +126,10 @@ impl Record {
             daily: None,
             race: false,
             player: None,
+            country: None,
+            program: None,
+            known_board: false,
+            assisted: false,
             events: Vec::new(),
         }
     }
@@ -120,6 +142,12 @@ impl Record {
             layout: self.layout.clone(),
             ..Self::new(id, self.setup, Origin::Retry, self.seed)
         }
+    }
+
+    /// Whether the player could have seen the mines before.
+    pub fn is_board_known(&self) -> bool {
+        use Origin::{Daily, Fresh, Imported, Race};
+        self.known_board || !matches!(self.origin, Fresh | Daily | Race | Imported)
     }
 
     pub fn to_json(&self) -> Vec<u8> {

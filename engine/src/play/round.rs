@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 use std::sync::atomic::AtomicBool;
 
 use super::mouse::Mouse;
-use super::{Clicks, Device, Event, Input, Job, Options, Origin, Record, RecordError};
+use super::{Clicks, Device, Event, Input, Job, MAX_EVENTS, Options, Origin, Record, RecordError};
 use crate::generate::NoGuessError;
 use crate::random::Rng;
-use crate::rules::{Action, Board, Cell, Layout, Luck, Position, Setup, State, Tile};
+use crate::rules::{Action, Board, Cell, Layout, Luck, Position, Setup, Start, State, Tile};
 
 /// What each mine costs under a race's rules.
 const FREEZE_MS: u32 = 5000;
@@ -153,10 +153,16 @@ impl Round {
         changed
     }
 
-    /// Gives up [`Self::job`], and the input that waited for it.
+    /// Gives up [`Self::job`], and the moves that waited for it. Help that was given meanwhile
+    /// still counts, as does a change of preferences.
     pub fn drop_job(&mut self, now: i64) {
         self.job = None;
-        self.queue.clear();
+        for (_, input) in std::mem::take(&mut self.queue) {
+            if matches!(input, Input::Assist(_) | Input::Options(_) | Input::Pause | Input::Resume)
+            {
+                self.submit(now, input);
+            }
+        }
         self.submit(now, Input::Cancel);
     }
 
@@ -171,12 +177,17 @@ impl Round {
         Ok(changed)
     }
 
-    /// A lost game as it stood before its last move, and a mine that the move hit.
-    pub fn before_loss(&self) -> Option<(Self, Cell)> {
-        let hit = self.position().tiles().iter().position(|&tile| tile == Tile::Exploded)?;
-        let mut record = self.record.clone();
+    /// A lost game as it stood before its last move.
+    pub fn before_loss(&self) -> Option<Self> {
+        let mut record = (self.state() == State::Lost).then(|| self.record.clone())?;
         record.events.last_mut()?.1 = Input::Cancel;
-        Some((Self::new(record).ok()?, hit))
+        Self::new(record).ok()
+    }
+
+    /// The mines that lost the game.
+    pub fn exploded(&self) -> impl Iterator<Item = Cell> + '_ {
+        let tiles = self.position().tiles().iter().enumerate();
+        tiles.filter_map(|(cell, &tile)| (tile == Tile::Exploded).then_some(cell))
     }
 
     /// The cell that an input would reveal, other than by a chord.
@@ -209,6 +220,11 @@ impl Round {
                 }
                 _ => return Vec::new(),
             }
+        }
+        // Clicks carry their own places, so a marathon loses only the pointer's path by this.
+        if matches!(input, Input::Move(_)) && self.record.events.len() >= MAX_EVENTS / 2 {
+            self.mouse.feed(input, self.board.position(), self.options);
+            return Vec::new();
         }
         let time = self.time(now);
         let changed = self.apply(Event(time, input));
@@ -294,6 +310,18 @@ impl Round {
         self.offset = Some(zero);
     }
 
+    /// Lets the clock of a game that was taken up in mid-play run on, without waiting for input.
+    pub fn run_on(&mut self, now: i64) {
+        if self.state() == State::Playing && !self.paused {
+            self.offset.get_or_insert(now - i64::from(self.last_time()));
+        }
+    }
+
+    /// Whether a hint, probabilities or a computer player had a part in it.
+    pub fn is_assisted(&self) -> bool {
+        self.assisted || self.record.assisted
+    }
+
     /// Whether the game had help, or a board that could have been seen.
     pub fn is_practice(&self) -> bool {
         self.assisted || !matches!(self.record.origin, Origin::Fresh | Origin::Daily)
@@ -306,7 +334,19 @@ impl Round {
 
     /// Before the first reveal on mines that are laid already: the cell to begin with.
     pub fn marked_start(&self) -> Option<Cell> {
-        self.record.start.filter(|_| self.state() == State::Ready)
+        match self.start() {
+            Start::At(cell) if self.state() == State::Ready => Some(cell),
+            _ => None,
+        }
+    }
+
+    /// What is promised of the first reveal. A file may name a start that holds a mine.
+    pub fn start(&self) -> Start {
+        match (&self.record.layout, self.record.start) {
+            (None, _) => Start::Anywhere,
+            (Some(layout), Some(cell)) if !layout.is_mine(cell) => Start::At(cell),
+            (Some(_), _) => Start::Unprotected,
+        }
     }
 
     /// Whether a button is down whose release may reveal something.
@@ -369,7 +409,11 @@ impl Round {
         }
         let Some((action, cell)) = self.mouse.feed(input, self.board.position(), self.options)
         else {
-            return Vec::new();
+            let number = self.mouse.flag_chord(input, self.options);
+            let flagged = number.map(|cell| self.board.flag_around(cell)).unwrap_or_default();
+            self.moves += u32::from(!flagged.is_empty());
+            self.marks.no_flags &= flagged.is_empty();
+            return flagged;
         };
         if action == Action::Reveal && self.position()[cell].can_open() {
             self.first_reveal.get_or_insert(time);

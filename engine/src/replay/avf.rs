@@ -3,8 +3,9 @@
 use jiff::fmt::strtime::BrokenDownTime;
 
 use super::FileError;
-use super::bytes::{Bytes, guess_text, square};
+use super::bytes::{Bytes, square};
 use super::recording::{CELL, Recording, Stroke, local_time};
+use crate::decode;
 use crate::play::{Button, Round};
 
 const MARKS_ON: u8 = 17;
@@ -26,7 +27,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Round, FileError> {
     let [marks, _] = file.array()?;
     let mut game = Recording::new(layout, CELL, marks == MARKS_ON)?;
     // The time in this stamp can be wrong, so only its date is used.
-    game.started = String::from_utf8_lossy(file.until(b']')?).split('|').find_map(date);
+    game.started = decode(file.until(b']')?).split('|').find_map(date);
 
     // Padding comes next. The first event is in second 1, and not far off the board.
     let widest = (width * usize::from(CELL) / 256).max(1);
@@ -46,8 +47,11 @@ pub(super) fn read(bytes: &[u8]) -> Result<Round, FileError> {
 
     // A whole file ends with the player and the program, a line each.
     let mut lines = file.0.trim_ascii_end().rsplit(|&byte| byte == b'\r');
-    lines.find(|line| line.windows(6).any(|word| word == b"weeper")).ok_or(FileError::Truncated)?;
-    game.player = guess_text(lines.next().unwrap_or_default());
+    let program = lines.find(|line| line.windows(6).any(|word| word == b"weeper"));
+    // A copyright notice follows the version.
+    let program = decode(program.ok_or(FileError::Truncated)?);
+    game.program = program.split(". Copyright").next().unwrap_or_default().into();
+    game.player = decode(lines.next().unwrap_or_default()).into();
     game.finish()
 }
 

@@ -81,12 +81,3 @@ pub(super) fn counted(layout: Layout, stated: usize) -> Result<Layout, FileError
         found => Err(FileError::MineCount { stated, found }),
     }
 }
-
-/// Text in an encoding that its file does not name. On so few bytes it stays a guess.
-pub(super) fn guess_text(bytes: &[u8]) -> String {
-    let mut detector = chardetng::EncodingDetector::new();
-    // Names come early, and the detector is slow.
-    let head = &bytes[..bytes.len().min(4096)];
-    detector.feed(head, head.len() == bytes.len());
-    detector.guess(None, true).decode(bytes).0.into_owned()
-}

@@ -24,6 +24,10 @@ pub enum FileError {
     MineCount { stated: usize, found: usize },
     #[error("its moves do not lead to its result")]
     Diverges,
+    #[error("it was played with the option {0}, whose rules are not known")]
+    Unplayable(&'static str),
+    #[error("the file would be too large to be read again")]
+    Oversize,
     #[error("it has too many events")]
     TooLong,
     #[error("the game has not begun, so it has no mines")]

@@ -2,7 +2,8 @@
 
 use super::bytes::{Bytes, counted, square};
 use super::recording::{CELL, Recording, Stroke};
-use super::{FileError, plain};
+use super::{FileError, PROGRAM, avf, plain, tidy};
+use crate::decode::{decode, decode_labelled};
 use crate::play::{Button, Point, Round};
 use crate::rules::{Grid, Layout, Luck, State};
 
@@ -11,6 +12,7 @@ const WON: u8 = 0x80;
 const NO_FLAGS: u8 = 0x10;
 const CONVERTED: u8 = 0x08;
 const WAIT: u8 = 255;
+pub(super) const NO_COUNTRY: &str = "XX";
 
 pub(super) fn read(bytes: &[u8]) -> Result<Round, FileError> {
     let mut file = Bytes(bytes);
@@ -23,7 +25,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Round, FileError> {
     let [rows, columns] = file.array()?;
     let grid = square(columns.into(), rows.into())?;
     let (mines, cell_size, mode, _bbbv) = (file.u16()?, file.u8()?, file.u16()?, file.u16()?);
-    let (stated_ms, player, microseconds) = match version {
+    let about = match version {
         VERSION => read_about(&mut file, summary)?,
         _ => read_early_about(&mut file, version)?,
     };
@@ -31,8 +33,9 @@ pub(super) fn read(bytes: &[u8]) -> Result<Round, FileError> {
     let layout = Layout::from_bitmap(grid, bitmap).ok_or(FileError::Damaged)?;
 
     let mut game = Recording::new(counted(layout, mines.into())?, cell_size, false)?;
-    (game.stated_ms, game.must_win) = (Some(stated_ms), summary & WON != 0);
-    (game.player, game.started) = (player, Some(microseconds / 1000));
+    (game.stated_ms, game.must_win) = (Some(about.ms), summary & WON != 0);
+    (game.player, game.country) = (about.player, about.country);
+    (game.program, game.started) = (about.program, about.started);
     game.set_mode(mode);
     match version {
         VERSION => read_events(&mut file, &mut game, grid)?,
@@ -41,31 +44,43 @@ pub(super) fn read(bytes: &[u8]) -> Result<Round, FileError> {
     game.finish()
 }
 
-/// The time, the player and the date.
-type About = (u32, String, i64);
+struct About {
+    ms: u32,
+    program: String,
+    player: String,
+    country: String,
+    /// Unix milliseconds.
+    started: Option<i64>,
+}
 
 fn read_about(file: &mut Bytes, summary: u8) -> Result<About, FileError> {
-    let (ms, _country) = (file.u32()?, file.take(2)?);
+    let (ms, country) = (file.u32()?, file.take(2)?);
     let (started, _ended) = (i64::from_be_bytes(file.array()?), file.take(8)?);
-    let _program = file.until(0)?;
+    let program = file.until(0)?;
     let mut encoding = None;
     if summary & CONVERTED != 0 {
         let _converter = file.until(0)?;
-        encoding = encoding_rs::Encoding::for_label(file.until(0)?);
+        encoding = Some(file.until(0)?);
     }
-    let name = file.until(0)?;
-    // Some converters name the first file's encoding, yet write UTF-8.
-    let encoding = encoding.filter(|_| str::from_utf8(name).is_err()).unwrap_or(encoding_rs::UTF_8);
+    let player = file.until(0)?;
     let (_contest, _unique, _device) = (file.until(0)?, file.until(0)?, file.counted(2)?);
-    Ok((ms, encoding.decode(name).0.into(), started))
+    let [program, player, country] =
+        [program, player, country].map(|text| decode_labelled(text, encoding).into());
+    Ok(About { ms, program, player, country, started: Some(started / 1000) })
 }
 
+/// A converter copied these texts from the first program's file, in its encoding and its spelling.
 fn read_early_about(file: &mut Bytes, version: u8) -> Result<About, FileError> {
     let ms = file.u24()?;
     let texts = (0..if version >= 2 { 8 } else { 7 }).map(|_| file.until(0));
     let texts = texts.collect::<Result<Vec<_>, _>>()?;
-    let text = |index: usize| String::from_utf8_lossy(texts[index]);
-    Ok((ms, text(1).into(), text(4).parse().unwrap_or(0)))
+    let [program, player, date, country] = [0, 1, 4, 6].map(|at| decode(texts[at]).into_owned());
+    let started = match date.parse::<i64>() {
+        Ok(seconds @ ..=0xffff_ffff) => seconds.checked_mul(1000),
+        Ok(microseconds) => Some(microseconds / 1000),
+        Err(_) => avf::date(&date),
+    };
+    Ok(About { ms, program, player, country, started })
 }
 
 fn read_events(file: &mut Bytes, game: &mut Recording, grid: Grid) -> Result<(), FileError> {
@@ -128,18 +143,28 @@ fn add(game: &mut Recording, grid: Grid, ms: i64, code: u8, at: Point) -> Result
 /// The board must be square, with sides that fit a byte.
 pub(super) fn write(round: &Round, layout: &Layout) -> Result<Vec<u8>, FileError> {
     let (record, grid, steps) = (round.record(), layout.grid(), plain::steps(round)?);
+    // There is room for one mode, so the one that most sets the game apart is kept.
     let mode: u16 = match record.setup.luck() {
+        _ if round.is_assisted() => 2,
+        _ if record.is_board_known() => 1,
         Luck::Random => 0,
         Luck::NoGuess => 5,
         Luck::Forgiving => 8,
     };
     let won = if round.state() == State::Won { WON } else { 0 };
     let flagless = round.marks().no_flags && !round.marks().aided;
-    let summary = won | if flagless { NO_FLAGS } else { 0 };
+    let ours = format!("{PROGRAM} {}", env!("CARGO_PKG_VERSION"));
+    let (converted, programs) = match super::other_program(record) {
+        Some(source) => (CONVERTED, format!("{source}\0{ours}\0utf-8")),
+        None => (0, ours),
+    };
+    let summary = won | converted | if flagless { NO_FLAGS } else { 0 };
+    let is_code = |text: &&str| text.len() == 2 && text.bytes().all(|c| c.is_ascii_alphabetic());
+    let country = record.country.as_deref().filter(is_code).unwrap_or(NO_COUNTRY).to_uppercase();
     let date = |after: u32| {
         record.started.map_or(0, |ms| ms.saturating_add(after.into()).saturating_mul(1000).max(0))
     };
-    let player = super::player(record).unwrap_or_default();
+    let player = tidy(&record.player).unwrap_or_default();
     let mut file = [
         &[VERSION, summary, 0, grid.height() as u8, grid.width() as u8][..],
         &(layout.mines() as u16).to_be_bytes(),
@@ -147,10 +172,10 @@ pub(super) fn write(round: &Round, layout: &Layout) -> Result<Vec<u8>, FileError
         &mode.to_be_bytes(),
         &(layout.bbbv() as u16).to_be_bytes(),
         &round.duration().to_be_bytes(),
-        b"XX",
+        country.as_bytes(),
         &date(0).to_be_bytes(),
         &date(round.duration()).to_be_bytes(),
-        format!("Flagstone {}\0{player}\0", env!("CARGO_PKG_VERSION")).as_bytes(),
+        format!("{programs}\0{player}\0").as_bytes(),
         // No contest, unique id or device.
         &[0; 4],
         &layout.bitmap(),

@@ -3,9 +3,12 @@
 use jiff::civil::DateTime;
 
 use super::FileError;
-use super::bytes::{Bytes, guess_text};
+use super::bytes::Bytes;
 use super::recording::{CELL, Recording, Stroke, local_time};
+use crate::decode;
 use crate::play::{Button, Round};
+
+const PROGRAM: &str = "Minesweeper Clone";
 
 #[derive(Clone, Copy)]
 struct Sample {
@@ -39,7 +42,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Round, FileError> {
 
 fn read_shuffled(mut file: Bytes, release: Release) -> Result<Recording, FileError> {
     let ([month, day], year) = (file.array()?.map(u8::cast_signed), file.i16()?);
-    let [hour, minute, second, _level, _mode] = file.array()?.map(u8::cast_signed);
+    let [hour, minute, second, _level, mode] = file.array()?.map(u8::cast_signed);
     let (stated_ms, all_solved) = match release {
         Release::Beta097 => {
             let (ms, bbbv, solved) = (time(&mut file)?, file.u16()?, file.u16()?);
@@ -51,7 +54,9 @@ fn read_shuffled(mut file: Bytes, release: Release) -> Result<Recording, FileErr
     let marks = file.u8()? != 0;
     let mut game = Recording::new(file.board(1)?, CELL, marks)?;
     (game.stated_ms, game.must_win) = (Some(stated_ms), all_solved);
-    game.player = guess_text(file.counted(1)?);
+    (game.player, game.program) = (decode(file.counted(1)?).into(), PROGRAM.into());
+    // The modes are classic, density, a board that was seen before (“UPK”), and cheat.
+    (game.known_board, game.assisted) = (mode == 3, mode == 4);
     // Release 2007 sometimes saves the day as 0.
     let date = DateTime::new(year, month, day.max(1), hour, minute, second, 0);
     game.started = date.ok().and_then(local_time);
@@ -127,7 +132,8 @@ fn read_early(bytes: &[u8]) -> Result<Round, FileError> {
     let whole = |last: &Sample| is_text && stated_ms - last.ms < 1000;
     let last = last.filter(whole).ok_or(FileError::Truncated)?;
     add(&mut game, Sample { down: [false; 3], ..last })?;
-    (game.stated_ms, game.player) = (Some(stated_ms), guess_text(name));
+    (game.player, game.program) = (decode(name).into(), PROGRAM.into());
+    game.stated_ms = Some(stated_ms);
     Some(game.finish()?).filter(|round| round.state().is_over()).ok_or(FileError::Truncated)
 }
 

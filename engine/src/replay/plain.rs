@@ -6,7 +6,7 @@
 
 use super::FileError;
 use super::recording::{Buttons, CELL, PLAIN, Stroke};
-use crate::play::{Button, Event, Input, Point, Round};
+use crate::play::{Button, Event, Input, MAX_EVENTS, Point, Round};
 use crate::rules::{Action, Cell, State, Tile};
 
 /// A mouse event in pixels. Every place off the board is its far corner.
@@ -44,7 +44,7 @@ pub(super) fn steps(played: &Round) -> Result<Vec<Step>, FileError> {
     if copy.steps.last().ok_or(FileError::NoMoves)?.ms < copy.ms {
         copy.push(Stroke::Move, copy.at);
     }
-    Ok(copy.steps)
+    if copy.steps.len() > MAX_EVENTS { Err(FileError::TooLong) } else { Ok(copy.steps) }
 }
 
 /// The copy of the game, and the events that it has had.

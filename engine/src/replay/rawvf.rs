@@ -4,11 +4,11 @@ use std::str::FromStr;
 
 use jiff::Timestamp;
 
-use super::bytes::{counted, guess_text, square};
+use super::bytes::{counted, square};
 use super::recording::{CELL, Recording, Stroke, local_time};
-use super::{FileError, avf, plain};
+use super::{FileError, PROGRAM, avf, plain, tidy};
 use crate::play::{Button, Point, Round};
-use crate::rules::{Grid, Layout};
+use crate::rules::{Grid, Layout, Luck};
 
 /// A line that is not empty, and its number.
 type Line<'a> = (usize, &'a str);
@@ -16,19 +16,25 @@ type Line<'a> = (usize, &'a str);
 /// Lines that say that the game was over.
 const ENDINGS: [&str; 5] = ["won", "boom", "blast", "lost", "nonstandard"];
 
+/// Switches that change how events play, by rules that their own programs do not agree on.
+const UNPLAYABLE: [&str; 3] = ["NonoMouse", "Autoflag", "Lawnmower"];
+
 /// Whether a text has the keys that every RAWVF file begins with.
 pub(super) fn is_likely(text: &str) -> bool {
     lines(text).take(100).filter_map(field).any(|(key, _)| key.starts_with("rawvf"))
 }
 
-pub(super) fn read(bytes: &[u8]) -> Result<Round, FileError> {
-    let text = guess_text(bytes);
-    let mut lines = lines(&text);
+pub(super) fn read(text: &str) -> Result<Round, FileError> {
+    let mut lines = lines(text);
     let header = Header::read(&mut lines)?;
     let layout = read_board(&mut lines, &header)?;
     let grid = layout.grid();
     let mut game = Recording::new(layout, header.cell_size.unwrap_or(CELL), header.marks)?;
     (game.player, game.started) = (header.player.to_owned(), header.started);
+    (game.program, game.country) = (header.program.join(" "), header.country.to_owned());
+    (game.known_board, game.luck) = (header.known_board, header.luck);
+    game.assisted = header.cheat || header.flag_chord || header.press_clicks;
+    game.set_chords(header.left_chord, header.flag_chord);
 
     let (mut ended, mut last_is_event) = (false, false);
     for (line, text) in lines {
@@ -47,6 +53,10 @@ pub(super) fn read(bytes: &[u8]) -> Result<Round, FileError> {
         }
         let at = place(&game, grid, words, pixels).ok_or(FileError::Damaged);
         let added = milliseconds(time).ok_or(FileError::Damaged).and_then(|ms| match stroke {
+            Some(press @ Stroke::Down(Button::Left)) if header.press_clicks => {
+                let (at, click) = (at?, [press, Stroke::Up(Button::Left), press]);
+                click.into_iter().try_for_each(|stroke| game.stroke(ms, stroke, at))
+            }
             Some(stroke) => game.stroke(ms, stroke, at?),
             None if name == "pf" => game.flag(ms, at?.cell(grid).ok_or(FileError::Damaged)?),
             None => game.toggle_marks(ms),
@@ -85,7 +95,17 @@ struct Header<'a> {
     marks: bool,
     ms: Option<i64>,
     player: &'a str,
+    country: &'a str,
+    /// Its name and its version.
+    program: [&'a str; 2],
     started: Option<i64>,
+    luck: Luck,
+    known_board: bool,
+    cheat: bool,
+    left_chord: bool,
+    flag_chord: bool,
+    /// A left press is a click, and its release another.
+    press_clicks: bool,
 }
 
 impl<'a> Header<'a> {
@@ -96,12 +116,32 @@ impl<'a> Header<'a> {
         }
         let mut header = Self::default();
         for (line, (key, value)) in lines.filter_map(|line| Some((line.0, field(line)?))) {
+            let value_is =
+                |words: &[&str]| words.iter().any(|word| value.eq_ignore_ascii_case(word));
+            let on = value_is(&["on", "yes", "true", "1"]);
+            if let Some(name) = UNPLAYABLE.iter().find(|name| on && key.eq_ignore_ascii_case(name))
+            {
+                return Err(FileError::Unplayable(name));
+            }
             match &*key {
+                "lives" if number::<u32>(line, value)? > Some(1) => {
+                    return Err(FileError::Unplayable("Lives"));
+                }
+                "superclick" => header.left_chord = on,
+                "superflag" => header.flag_chord = on,
+                "elmartechnique" => header.press_clicks = on,
+                "mode" if value_is(&["upk"]) => header.known_board = true,
+                "mode" if value_is(&["cheat"]) => header.cheat = true,
+                "mode" if value_is(&["ng"]) => header.luck = Luck::NoGuess,
+                "mode" if value_is(&["lucky"]) => header.luck = Luck::Forgiving,
+                "program" => header.program[0] = value,
+                "version" => header.program[1] = value,
+                "country" => header.country = value,
                 "width" => header.width = number(line, value)?,
                 "height" => header.height = number(line, value)?,
                 "mines" => header.mines = number(line, value)?,
                 "squaresize" => header.cell_size = number(line, value)?,
-                "marks" | "questionmarks" => header.marks = value.eq_ignore_ascii_case("on"),
+                "marks" | "questionmarks" => header.marks = on,
                 "time" => header.ms = milliseconds(value),
                 "player" => header.player = value,
                 "timestamp" => header.started = date(value),
@@ -171,11 +211,19 @@ pub(super) fn write(round: &Round, layout: &Layout) -> Result<Vec<u8>, FileError
         _ => "Custom",
     };
     let seconds = |ms: i64| format!("{:.3}", ms as f64 / 1000.0);
+    let mode = match record.setup.luck() {
+        _ if round.is_assisted() => "Cheat",
+        _ if record.is_board_known() => "UPK",
+        Luck::Random => "Classic",
+        Luck::NoGuess => "NG",
+        Luck::Forgiving => "Lucky",
+    };
+    let program = super::other_program(record)
+        .unwrap_or_else(|| format!("{PROGRAM}\nVersion: {}", env!("CARGO_PKG_VERSION")));
     let mut lines = vec![
         "RawVF_Version: Rev6".to_owned(),
-        "Program: Flagstone".to_owned(),
-        format!("Version: {}", env!("CARGO_PKG_VERSION")),
-        format!("Player: {}", super::player(record).unwrap_or_default()),
+        format!("Program: {program}"),
+        format!("Player: {}", tidy(&record.player).unwrap_or_default()),
         format!("Level: {level}"),
         format!("Width: {}", grid.width()),
         format!("Height: {}", grid.height()),
@@ -186,7 +234,8 @@ pub(super) fn write(round: &Round, layout: &Layout) -> Result<Vec<u8>, FileError
     ];
     let date = record.started.and_then(|ms| Timestamp::from_millisecond(ms).ok());
     lines.extend(date.map(|date| format!("Timestamp: {date}")));
-    lines.extend(["Mode: Classic", "Board:"].map(String::from));
+    lines.extend(tidy(&record.country).map(|country| format!("Country: {country}")));
+    lines.extend([format!("Mode: {mode}"), "Board:".to_owned()]);
     lines.extend([layout.to_text().replace('.', "0"), "Events:".to_owned()]);
 
     let last = record.events.last().map_or(0, |event| event.0);

@@ -3,8 +3,10 @@
 use jiff::{civil::DateTime, tz::TimeZone};
 use siphasher::sip128::SipHasher13;
 
-use super::{FileError, MAX_EVENTS};
-use crate::play::{Button, Device, Event, GameId, Input, Options, Origin, Point, Record, Round};
+use super::FileError;
+use crate::play::{
+    Button, Device, Event, GameId, Input, MAX_EVENTS, Options, Origin, Point, Record, Round,
+};
 use crate::rules::{Action, Cell, Layout, Luck, Setup, State};
 
 /// The side of a cell in pixels, unless a file says otherwise.
@@ -14,8 +16,13 @@ pub(super) const CELL: u8 = 16;
 const SLACK_MS: u32 = 1000;
 
 /// The rules of the competitive programs.
-pub(super) const PLAIN: Options =
-    Options { question_marks: false, left_chord: false, auto_flag: false, minus_flags: false };
+pub(super) const PLAIN: Options = Options {
+    question_marks: false,
+    left_chord: false,
+    auto_flag: false,
+    minus_flags: false,
+    flag_chord: false,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Stroke {
@@ -75,6 +82,11 @@ impl Buttons {
 
 pub(super) struct Recording {
     pub player: String,
+    pub country: String,
+    pub program: String,
+    pub known_board: bool,
+    pub assisted: bool,
+    pub luck: Luck,
     /// Unix milliseconds.
     pub started: Option<i64>,
     /// The game's time, where the file states it more exactly than its events do.
@@ -83,7 +95,6 @@ pub(super) struct Recording {
     pub must_win: bool,
     pub buttons: Buttons,
     layout: Layout,
-    luck: Luck,
     cell_size: i64,
     /// At the first event, and now.
     options: [Options; 2],
@@ -100,6 +111,10 @@ impl Recording {
         }
         Ok(Self {
             player: String::new(),
+            country: String::new(),
+            program: String::new(),
+            known_board: false,
+            assisted: false,
             started: None,
             stated_ms: None,
             must_win: false,
@@ -117,12 +132,19 @@ impl Recording {
     /// Takes the game mode of EVF and RMV.
     pub fn set_mode(&mut self, mode: u16) {
         match mode {
+            1 => self.known_board = true,
+            2 => self.assisted = true,
             5 | 6 => self.luck = Luck::NoGuess,
             7 | 8 => self.luck = Luck::Forgiving,
             // Chords and flags spread by themselves. Only a win shows that none did.
             11..=16 => self.must_win = true,
             _ => {}
         }
+    }
+
+    /// Lets a lone left click chord, or a right click flag a number's neighbours, all game long.
+    pub fn set_chords(&mut self, left_chord: bool, flag_chord: bool) {
+        self.options = self.options.map(|options| Options { left_chord, flag_chord, ..options });
     }
 
     /// The place of a pixel.
@@ -187,12 +209,21 @@ impl Recording {
         let mut record = Record::new(GameId(0), setup, Origin::Imported, 0);
         (record.layout, record.events) = (Some(self.layout), self.events);
         (record.options, record.started) = (self.options[0], self.started);
-        record.player = Some(self.player);
+        (record.player, record.country) = (Some(self.player), Some(self.country));
+        (record.known_board, record.assisted) = (self.known_board, self.assisted);
+        record.program = Some(self.program);
 
         let (mut round, events) = Round::rewound(record)?;
         // How many events there are up to the first reveal, and its cell.
         let (mut opening, mut start) = (0, None);
         for event in events {
+            // Where a left click chords, other programs count it so on a zero too.
+            if let Event(ms, release @ Input::Release(Button::Left, at)) = event
+                && round.options().left_chord
+                && matches!(round.intent(release), Some((Action::Reveal, cell)) if round.position()[cell].is_open())
+            {
+                round.replay(Event(ms, Input::Press(Button::ShiftLeft, at)));
+            }
             let ready = round.state() == State::Ready;
             let changed = round.replay(event);
             if ready && round.state() != State::Ready {
@@ -218,8 +249,8 @@ impl Recording {
     }
 }
 
-/// A hash of the mines and the clicks, so that a game imported twice is stored once. The pointer's
-/// path is left out, because converters thin it.
+/// A hash of the mines and the clicks. Histories hold these ids, so it must not change; a game
+/// whose clicks a converter has respelt is known by [`super::is_same_game`].
 fn identify(record: &Record) -> GameId {
     let clicks = record.events.iter().filter(|event| !matches!(event.1, Input::Move(_)));
     let json = serde_json::to_vec(&(&record.layout, clicks.collect::<Vec<_>>()));

@@ -1,8 +1,9 @@
 //! RMV versions 1 and 2, the replays of Viennasweeper.
 
 use super::FileError;
-use super::bytes::{Bytes, cell, guess_text};
+use super::bytes::{Bytes, cell};
 use super::recording::{CELL, Recording, Stroke};
+use crate::decode;
 use crate::play::Round;
 
 /// Version 1 measures from the corner of the window, not of the board.
@@ -37,10 +38,16 @@ pub(super) fn read(bytes: &[u8]) -> Result<Round, FileError> {
     let mut game = Recording::new(layout, if old { CELL } else { property(6) }, property(0) != 0)?;
     game.set_mode(property(2).into());
     game.started = Some(i64::from(seconds) * 1000);
-    // Only the first field is read: the others can hold a tournament key.
-    if player.u16()? > 0 {
-        let (name, utf8) = (player.counted(1)?, !old || property(4) != 0);
-        game.player = if utf8 { String::from_utf8_lossy(name).into() } else { guess_text(name) };
+    game.program = "Viennasweeper".into();
+    // The second field and the fourth can hold a tournament key, and are left out.
+    let fields = player.u16()?;
+    if fields > 0 {
+        game.player = decode(player.counted(1)?).into();
+    }
+    if fields > 2
+        && let (Ok(_), Ok(country)) = (player.counted(1), player.counted(1))
+    {
+        game.country = decode(country).into();
     }
     for _ in 0..flags.u16().unwrap_or(0) {
         game.flag(0, cell(grid, flags.array()?)?)?;

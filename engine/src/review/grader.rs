@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use rustc_hash::FxHashMap;
 
 use super::{Grade, Judged, Review};
-use crate::coach::{Verdict, verdict};
+use crate::coach::{Guess, Verdict, verdict};
 use crate::play::{Event, Record, Round};
 use crate::rules::{Action, Cell, Luck, Neighbours, Position, State, Tile};
 use crate::solver::Tracker;
@@ -35,6 +35,29 @@ pub fn review(record: &Record, cancel: &AtomicBool) -> Option<Review> {
     }
     grader.blame_flags();
     Some(grader.review)
+}
+
+/// The verdict on the move that lost a game, as a review would give it.
+pub fn loss(round: &Round) -> Option<Verdict> {
+    let before = round.before_loss()?;
+    if let Some(safe) = before.marked_start() {
+        return Some(Verdict::Needless { safe, hard: false });
+    }
+    let tracker = &mut Tracker::of(before.position()).ok()?;
+    let (cell, _) = riskiest(tracker, round.exploded())?;
+    verdict(tracker, before.position(), cell, round.setup().luck(), true)
+}
+
+/// The first of the cells with the highest risk, and that risk.
+fn riskiest(tracker: &mut Tracker, cells: impl Iterator<Item = Cell>) -> Option<(Cell, f64)> {
+    let mut worst = None;
+    for cell in cells {
+        let risk = tracker.risk(cell).ok()?;
+        if worst.is_none_or(|(_, highest)| risk > highest) {
+            worst = Some((cell, risk));
+        }
+    }
+    worst
 }
 
 struct Grader {
@@ -85,9 +108,7 @@ impl Grader {
         let risk = setup.mines() as f64 / setup.grid().cells() as f64;
         match start.filter(|&start| start != cell) {
             Some(safe) => Grade::NeedlessGuess { risk, safe },
-            None if self.round.state() == State::Lost => {
-                Grade::ForcedGuess { risk, lowest: risk, exact: true }
-            }
+            None if self.round.state() == State::Lost => Grade::ForcedGuess(Guess::blind(risk)),
             None => Grade::Opening,
         }
     }
@@ -101,32 +122,27 @@ impl Grader {
         if !fatal && !self.can_afford() {
             return None;
         }
-        let (counted, mut risk, mut worst) = (self.tracker.work(), 0.0, None);
-        for &cell in targets {
-            let chance = self.tracker.risk(cell).ok()?;
-            if chance > risk {
-                (risk, worst) = (chance, Some(cell));
-            }
+        let judged = match fatal {
+            true => self.round.exploded().collect(),
+            false => targets.to_vec(),
+        };
+        let (cell, risk) = riskiest(&mut self.tracker, judged.into_iter())?;
+        if risk == 0.0 {
+            return Some(Grade::Proven);
         }
-        let Some(cell) = worst else { return Some(Grade::Proven) };
-        if risk == 1.0 {
-            return Some(Grade::Blunder);
-        }
-
-        // A verdict counts the layouts twice more.
         let before = undone(self.round.position(), changed);
-        self.work += 2 * (self.tracker.work() - counted) + VERDICT * before.grid().cells();
+        self.work += VERDICT * before.grid().cells();
         let luck = self.round.setup().luck();
         let forgivable = luck == Luck::Forgiving && action == Action::Reveal && !fatal;
-        Some(match verdict(&before, cell, luck)? {
+        Some(match verdict(&mut self.tracker, &before, cell, luck, fatal)? {
             Verdict::ProvenMine => Grade::Blunder,
-            Verdict::Forced { .. } | Verdict::Needless { hard: true, .. } if forgivable => {
-                Grade::ForcedGuess { risk: 0.0, lowest: 0.0, exact: true }
+            Verdict::Forced(_) | Verdict::Needless { hard: true, .. } if forgivable => {
+                Grade::ForcedGuess(Guess::blind(0.0))
             }
             // Past the solver's budget, a person's logic may prove what counting did not.
             Verdict::Needless { safe, .. } if safe == cell => Grade::Proven,
             Verdict::Needless { safe, .. } => Grade::NeedlessGuess { risk, safe },
-            Verdict::Forced { risk, lowest, exact } => Grade::ForcedGuess { risk, lowest, exact },
+            Verdict::Forced(guess) => Grade::ForcedGuess(guess),
         })
     }
 

@@ -4,10 +4,11 @@
 
 mod grader;
 
-pub use grader::review;
+pub use grader::{loss, review};
 
 use std::cmp::Reverse;
 
+use crate::coach::Guess;
 use crate::rules::{Action, Cell};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,7 +34,7 @@ pub struct Judged {
     pub action: Action,
     /// The cell acted on: for a chord, the number.
     pub cell: Cell,
-    /// A chord has the grade of the riskiest cell that it opened.
+    /// A chord has the grade of the riskiest cell that it opened or, if it lost, that it hit.
     pub grade: Grade,
     /// Whether it lost the game.
     pub fatal: bool,
@@ -45,9 +46,9 @@ pub enum Grade {
     Opening,
     /// It opened only cells that were provably safe.
     Proven,
-    /// No cell was known to be safe, or none could ever have spared this guess. `lowest` is the
-    /// least risk on offer. Both are 0 where Forgiving rules made the guess safe.
-    ForcedGuess { risk: f64, lowest: f64, exact: bool },
+    /// No cell was known to be safe, or none could ever have spared this guess. Its risk is 0
+    /// where Forgiving rules made it safe.
+    ForcedGuess(Guess),
     /// A guess while a cell was provably safe. `safe` is the easiest such cell.
     NeedlessGuess { risk: f64, safe: Cell },
     /// It opened a proven mine.
@@ -61,11 +62,14 @@ pub enum Grade {
 }
 
 /// What lost a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::EnumString)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Cause {
     /// A proven mine, or a chord on a wrong flag when no guess was called for.
     Mistake,
     NeedlessGuess,
+    /// A forced guess that was clearly riskier than the best.
+    PoorGuess,
     BadLuck,
 }
 
@@ -73,7 +77,7 @@ impl Review {
     /// How many moves were guesses, forced or needless.
     pub fn guesses(&self) -> usize {
         let is_guess = |judged: &&Judged| {
-            matches!(judged.grade, Grade::ForcedGuess { .. } | Grade::NeedlessGuess { .. })
+            matches!(judged.grade, Grade::ForcedGuess(_) | Grade::NeedlessGuess { .. })
         };
         self.moves.iter().filter(is_guess).count()
     }
@@ -82,7 +86,8 @@ impl Review {
     pub fn cause(&self) -> Option<Cause> {
         let fatal = self.moves[self.fatal()?];
         Some(match fatal.grade {
-            Grade::ForcedGuess { .. } => Cause::BadLuck,
+            Grade::ForcedGuess(Guess { poor: true, .. }) => Cause::PoorGuess,
+            Grade::ForcedGuess(_) => Cause::BadLuck,
             Grade::NeedlessGuess { .. } if fatal.action == Action::Reveal => Cause::NeedlessGuess,
             _ => Cause::Mistake,
         })

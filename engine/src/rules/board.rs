@@ -119,9 +119,8 @@ impl Board {
     /// Flags the cells that a number at or beside a newly opened cell leaves no doubt about,
     /// and returns them.
     pub fn auto_flag(&mut self, opened: &[Cell]) -> Vec<Cell> {
-        let mut flagged = Vec::new();
         if self.state != State::Playing {
-            return flagged;
+            return Vec::new();
         }
         let grid = self.position.grid();
         let is_number = |&cell: &Cell| matches!(self.position[cell], Tile::Open(1..));
@@ -135,11 +134,16 @@ impl Board {
                 .filter(is_number)
                 .collect()
         };
-        for cell in numbers {
-            let closed = self.position.count_around(cell, |tile| !tile.is_open());
-            if self.position[cell] == Tile::Open(closed) {
-                grid.each_neighbour(cell, |other| flagged.extend(self.mark(other, Tile::Flag)));
-            }
+        numbers.into_iter().flat_map(|cell| self.flag_around(cell)).collect()
+    }
+
+    /// Flags a number's covered neighbours if they must all be mines, and returns those.
+    pub fn flag_around(&mut self, cell: Cell) -> Vec<Cell> {
+        let mut flagged = Vec::new();
+        let closed = self.position.count_around(cell, |tile| !tile.is_open());
+        if self.position[cell] == Tile::Open(closed) {
+            let grid = self.position.grid();
+            grid.each_neighbour(cell, |other| flagged.extend(self.mark(other, Tile::Flag)));
         }
         flagged
     }

@@ -11,7 +11,7 @@ pub use board::{Action, Board, State};
 pub use grid::{Cell, Grid, Neighbours, Shape};
 pub use layout::Layout;
 pub use notation::NotationError;
-pub use position::{Position, Tile};
+pub use position::{Position, Start, Tile};
 pub use setup::{Level, Luck, Setup};
 
 /// Why a board cannot exist.

@@ -40,6 +40,17 @@ impl Tile {
     }
 }
 
+/// What the rules promise of a game's first reveal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Start {
+    /// The mines are laid after it, so any cell is safe.
+    Anywhere,
+    /// The mines are laid, and this cell is marked as safe.
+    At(Cell),
+    /// The mines are laid, as on a board from a file, and it may hit one.
+    Unprotected,
+}
+
 /// The tiles of a board, and its total mine count.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {

@@ -2,7 +2,7 @@
 
 use super::budget::{Budget, Failure};
 use super::clues::Clues;
-use super::count::{Odds, chances};
+use super::count::{Odds, Shares, shares};
 use super::diagram::Diagram;
 use super::estimate::estimate;
 use super::groups::Groups;
@@ -85,15 +85,17 @@ impl Survey {
         let budget = &mut Budget::full();
         let groups = Groups::new(&clues);
         let diagram = Diagram::new(&clues, &groups, budget)?;
-        let ((chances, layouts), exact) = match chances(&clues, &groups, &diagram, budget) {
-            Ok(counted) => (counted, true),
-            Err(Failure::Impossible) => return Err(Impossible),
-            Err(Failure::OverBudget) => {
-                ((estimate(&clues, &groups, &diagram), Wide::from(0.0)), false)
-            }
-        };
+        let (Shares { chances, layouts, fixed }, exact) =
+            match shares(&clues, &groups, &diagram, budget) {
+                Ok(counted) => (counted, true),
+                Err(Failure::Impossible) => return Err(Impossible),
+                Err(Failure::OverBudget) => {
+                    let chances = estimate(&clues, &groups, &diagram);
+                    (Shares { chances, layouts: Wide::from(0.0), fixed: Vec::new() }, false)
+                }
+            };
         let work = Budget::quick().left() + Budget::full().left() - budget.left();
-        Ok(Self { clues, odds: Odds { groups, chances, layouts }, exact, work })
+        Ok(Self { clues, odds: Odds { groups, chances, layouts, fixed }, exact, work })
     }
 
     /// Settles the cells that it proves, and tells whether there were any.

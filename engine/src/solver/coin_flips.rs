@@ -9,13 +9,9 @@ use super::knowledge::{Fact, Knowledge};
 use super::weight::Weight;
 use crate::rules::{Cell, Neighbours};
 
-/// A `wanted` cell of a chain of alternating mines that nothing outside it can ever decide.
+/// A cell of a chain of alternating mines that nothing outside it can ever decide.
 /// It has to be guessed some time, and what it shows may save another guess.
-pub fn unavoidable_chain(
-    known: &Knowledge,
-    clues: &Clues,
-    wanted: impl Fn(Cell) -> bool,
-) -> Option<Cell> {
+pub fn unavoidable_chain(known: &Knowledge, clues: &Clues) -> Option<Cell> {
     let mut links: Vec<(Cell, Cell)> = Vec::new();
     for (members, mines) in clues.iter() {
         if let (&[a, b], 1) = (members, mines) {
@@ -26,7 +22,7 @@ pub fn unavoidable_chain(
     let mut sides = FxHashMap::default();
     let mut balance = FxHashMap::default();
     for &(first, _) in &links {
-        if !wanted(first) || sides.contains_key(&first) {
+        if sides.contains_key(&first) {
             continue;
         }
         sides.insert(first, (first, 1));
@@ -53,6 +49,41 @@ pub fn unavoidable_chain(
         }
     }
     None
+}
+
+/// Whether a cell is part of a 50/50 that nothing can ever decide: some cells have two ways to
+/// hold their mines, and every other cell that could be opened shows the same number for both.
+/// It finds all such, chains or not, at the price of a count.
+pub fn is_coin_flip(
+    known: &Knowledge,
+    clues: &Clues,
+    odds: &Odds,
+    cell: Cell,
+    budget: &mut Budget,
+) -> bool {
+    let is_even = |cell: Cell| (odds.of(cell) - 0.5).abs() < 1e-9;
+    if !is_even(cell) {
+        return false;
+    }
+    let mut mined = clues.clone();
+    mined.push([cell], 1);
+    let Ok(given) = Odds::new(&mined, budget) else { return false };
+    // An even cell that this one decides is decided the other way if this one is safe.
+    let side = |other: Cell| match given.of(other) {
+        _ if !known.is_unknown(other) || !is_even(other) => 0,
+        1.0 => 1,
+        0.0 => -1,
+        _ => 0,
+    };
+    let (mut surplus, mut balance) = (0, FxHashMap::<Cell, i32>::default());
+    for tied in known.cells(Fact::Unknown).filter(|&other| side(other) != 0) {
+        surplus += side(tied);
+        known.grid().each_neighbour(tied, |other| *balance.entry(other).or_default() += side(tied));
+    }
+    let is_blind = |(&other, &tilt): (&Cell, &i32)| {
+        tilt == 0 || known.fact(other) == Fact::Mine || side(other) != 0
+    };
+    surplus == 0 && balance.iter().all(is_blind)
 }
 
 /// Two neighbours that no number has told apart.

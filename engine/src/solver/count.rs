@@ -15,13 +15,15 @@ pub struct Odds {
     /// By group. Exactly 0 or 1 only where that is proven.
     pub chances: Vec<f64>,
     pub layouts: Wide,
+    /// By component: its number of mines, if every layout agrees on it.
+    pub fixed: Vec<Option<usize>>,
 }
 
 impl Odds {
     pub fn new(clues: &Clues, budget: &mut Budget) -> Result<Self, Failure> {
         let (groups, diagram) = prepare(clues, budget)?;
-        let (chances, layouts) = chances(clues, &groups, &diagram, budget)?;
-        Ok(Self { groups, chances, layouts })
+        let Shares { chances, layouts, fixed } = shares(clues, &groups, &diagram, budget)?;
+        Ok(Self { groups, chances, layouts, fixed })
     }
 
     pub fn of(&self, cell: Cell) -> f64 {
@@ -36,17 +38,23 @@ pub fn prepare(clues: &Clues, budget: &mut Budget) -> Result<(Groups, Diagram), 
     Ok((groups, diagram))
 }
 
-/// The chances by group, and the number of layouts.
-pub fn chances(
+/// What a count adds to the groups, to make [`Odds`].
+pub struct Shares {
+    pub chances: Vec<f64>,
+    pub layouts: Wide,
+    pub fixed: Vec<Option<usize>>,
+}
+
+pub fn shares(
     clues: &Clues,
     groups: &Groups,
     diagram: &Diagram,
     budget: &mut Budget,
-) -> Result<(Vec<f64>, Wide), Failure> {
+) -> Result<Shares, Failure> {
     if clues.unknown <= PLAIN_CELLS {
-        Ok(Count::<f64>::new(clues, groups, diagram, budget)?.chances())
+        Ok(Count::<f64>::new(clues, groups, diagram, budget)?.walk_back())
     } else {
-        Ok(Count::<Wide>::new(clues, groups, diagram, budget)?.chances())
+        Ok(Count::<Wide>::new(clues, groups, diagram, budget)?.walk_back())
     }
 }
 
@@ -204,10 +212,11 @@ impl<'a, W: Weight> Count<'a, W> {
     }
 
     /// Walks back, counting the ways to finish from each entry of the table.
-    fn chances(&self) -> (Vec<f64>, Wide) {
+    fn walk_back(&self) -> Shares {
         let zero = W::from(0.0);
         let mut chances = vec![0.0; self.groups.len()];
         let mut finish = vec![zero; self.table.len()];
+        let mut fixed = vec![None; self.diagram.components.len()];
 
         let all = self.all_components();
         finish[all.range()].copy_from_slice(&self.free_ways);
@@ -228,6 +237,10 @@ impl<'a, W: Weight> Count<'a, W> {
                 let from = self.before[at].range();
                 finish[entry] = self.pull_back(&mut finish, from, to, self.table[entry]);
             }
+            let sink = self.nodes[component.sink];
+            let mut possible = (sink.mines().zip(sink.range()))
+                .filter(|&(_, entry)| !self.table[entry].is_zero() && !finish[entry].is_zero());
+            fixed[at] = possible.next().filter(|_| possible.next().is_none()).map(|only| only.0);
             for step in self.diagram.steps[component.steps.clone()].iter().rev() {
                 let (mut mined, mut clear) = (zero, zero);
                 for edge in self.diagram.edges(step) {
@@ -240,7 +253,7 @@ impl<'a, W: Weight> Count<'a, W> {
                 chances[step.group] = chance(mined, clear);
             }
         }
-        (chances, self.total.widen())
+        Shares { chances, layouts: self.total.widen(), fixed }
     }
 
     /// The reverse of [`Self::add_scaled`]. Returns the layouts that go this way, per `factor`.

@@ -4,11 +4,11 @@ use super::analysis::{Analysis, Survey};
 use super::budget::Budget;
 use super::clues::Clues;
 use super::coin_flips::{twins, unavoidable_chain};
-use super::count::{Odds, layouts};
+use super::count::Odds;
 use super::endgame;
 use super::knowledge::{Fact, Knowledge};
 use super::lookahead::best_guess;
-use super::pocket::{Pocket, pockets};
+use super::pocket::pockets;
 use crate::generate::Spare;
 use crate::rules::{Cell, Grid, Position};
 
@@ -47,7 +47,7 @@ pub fn guess(known: &Knowledge, survey: &Survey) -> Option<Cell> {
 }
 
 fn plan(known: &Knowledge, clues: &Clues, odds: &Odds) -> Option<Cell> {
-    if let Some(cell) = unavoidable_chain(known, clues, |_| true) {
+    if let Some(cell) = unavoidable_chain(known, clues) {
         return Some(cell);
     }
     let cells: Vec<Cell> = known.cells(Fact::Unknown).collect();
@@ -64,16 +64,9 @@ fn plan(known: &Knowledge, clues: &Clues, odds: &Odds) -> Option<Cell> {
         .or_else(|| best_guess(known, clues, odds, &cells, &twins))
 }
 
-/// The best guess in a pocket. It is a small game of its own that must be won some time, so it can
-/// be searched like an end game.
 fn pocket_guess(known: &Knowledge, clues: &Clues, odds: &Odds) -> Option<Cell> {
     let budget = &mut Budget::endgame();
-    pockets(known, clues, odds).find_map(|Pocket { cells, clues }| {
-        if layouts(&clues, budget).ok()?.narrow() > endgame::MOST_LAYOUTS {
-            return None;
-        }
-        endgame::search(known, &clues, &cells, budget)
-    })
+    pockets(known, clues, odds).find_map(|pocket| pocket.best_guess(known, budget))
 }
 
 /// The unknown cell with the lowest chance of a mine; of equals, the likeliest to be a zero.

@@ -2,9 +2,11 @@
 
 use super::Impossible;
 use super::analysis::Survey;
-use super::coin_flips::unavoidable_chain;
+use super::budget::Budget;
+use super::coin_flips::is_coin_flip;
+use super::guess::guess;
 use super::knowledge::{Fact, Knowledge};
-use super::pocket::pockets;
+use super::pocket::{Pocket, pockets};
 use crate::rules::{Cell, Position};
 
 pub struct Tracker {
@@ -57,16 +59,47 @@ impl Tracker {
         }
     }
 
-    /// If no move elsewhere could ever spare the guess that a cell is part of, the lowest risk at
-    /// which that guess can be made. It knows pockets and chains, which are not all the cases.
-    pub fn unavoidable(&mut self, cell: Cell) -> Option<f64> {
-        let risk = self.risk(cell).ok()?;
+    /// A covered cell that has been proven safe.
+    pub fn safe_cell(&self) -> Option<Cell> {
+        self.known.cells(Fact::Safe).next()
+    }
+
+    /// The lowest risk of any guess, and whether risks are exact. Like those below, it speaks of
+    /// the count that [`Self::risk`] has just made for an unproven cell.
+    pub fn lowest_risk(&self) -> Option<(f64, bool)> {
+        let Survey { odds, exact, .. } = self.survey.as_ref()?;
+        let groups = (0..odds.groups.len()).filter(|&group| odds.groups.size(group) > 0);
+        Some((groups.map(|group| odds.chances[group]).fold(1.0, f64::min), *exact))
+    }
+
+    /// If no move elsewhere could ever spare the guess that a cell is part of, because it is in a
+    /// 50/50 or a pocket: the lowest risk at which that guess can be made.
+    pub fn undecidable(&mut self, cell: Cell) -> Option<f64> {
         let Survey { clues, odds, .. } = self.survey.as_ref().filter(|survey| survey.exact)?;
-        let pocket = pockets(&self.known, clues, odds).find(|pocket| pocket.cells.contains(&cell));
-        match pocket {
-            Some(pocket) => Some(pocket.cells.iter().map(|&c| odds.of(c)).fold(risk, f64::min)),
-            None => unavoidable_chain(&self.known, clues, |other| other == cell).map(|_| risk),
+        let budget = &mut Budget::full();
+        let even = is_coin_flip(&self.known, clues, odds, cell, budget);
+        self.work += Budget::full().left() - budget.left();
+        if even {
+            return Some(0.5);
         }
+        Some(self.pocket(cell)?.cells.iter().map(|&cell| odds.of(cell)).fold(1.0, f64::min))
+    }
+
+    /// The risk of the guess that the solver would make in place of this one, which need not be
+    /// the safest. `None` if it has no opinion, or would settle some other 50/50 first.
+    pub fn advised_risk(&mut self, cell: Cell) -> Option<f64> {
+        let survey = self.survey.as_ref()?;
+        if let Some(pocket) = self.pocket(cell) {
+            return Some(survey.odds.of(pocket.best_guess(&self.known, &mut Budget::endgame())?));
+        }
+        let advised = guess(&self.known, survey)?;
+        let risk = survey.odds.of(advised);
+        self.undecidable(advised).is_none().then_some(risk)
+    }
+
+    fn pocket(&self, cell: Cell) -> Option<Pocket> {
+        let Survey { clues, odds, .. } = self.survey.as_ref()?;
+        pockets(&self.known, clues, odds).find(|pocket| pocket.cells.contains(&cell))
     }
 
     /// The steps spent on counting so far.

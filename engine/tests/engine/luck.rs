@@ -93,7 +93,7 @@ fn hints_alone_clear_a_no_guess_board_from_any_cell() {
         let mut round = fresh("square-16x16-50-no-guess", seed);
         act(&mut round, Action::Reveal, seed as usize * 8);
         while round.state() == State::Playing {
-            let hint = coach::hint(round.position()).unwrap();
+            let hint = coach::hint(round.position(), round.start()).unwrap();
             assert!(matches!(hint, Hint::Steps(_)), "{hint:?}");
             let (actions, moves) = (hint.actions(round.position()), round.moves());
             actions.into_iter().for_each(|(action, cell)| act(&mut round, action, cell));
@@ -109,7 +109,7 @@ fn a_hint_knows_only_the_wrong_flags_that_the_numbers_show() {
         let mut round = round_on(layout(rows), Options::default());
         act(&mut round, Action::Reveal, 0);
         flags.iter().for_each(|&cell| act(&mut round, Action::Flag, cell));
-        coach::hint(round.position()).unwrap()
+        coach::hint(round.position(), round.start()).unwrap()
     };
     assert_eq!(hint("..*.", &[3]), Hint::WrongFlag(3));
     assert_eq!(hint(".* ..", &[2, 3]), Hint::TooManyFlags(0));
@@ -124,17 +124,16 @@ fn a_loss_is_judged_as_it_stood_and_can_be_continued_as_practice() {
         let mut round = round_on(layout(rows), Options::default());
         act(&mut round, Action::Reveal, 0);
         act(&mut round, Action::Reveal, cell);
-        let (before, hit) = round.before_loss().unwrap();
-        let continued = continued(&before, GameId(2)).unwrap();
+        let continued = continued(&round, GameId(2)).unwrap();
         assert_eq!(
             (continued.state(), continued.moves(), continued.is_practice()),
             (State::Playing, 1, true)
         );
-        coach::verdict(before.position(), hit, round.setup().luck()).unwrap()
+        flagstone_engine::review::loss(&round).unwrap()
     };
     assert_eq!(lose("..*.", 2), Verdict::ProvenMine);
     assert!(matches!(lose(".*. ...", 1), Verdict::Needless { safe: 2 | 5, hard: false }));
-    assert!(matches!(lose(".* ..", 1), Verdict::Forced { risk, lowest, .. } if risk == lowest));
+    assert!(matches!(lose(".* ..", 1), Verdict::Forced(guess) if guess.risk == guess.lowest));
 }
 
 #[test]
@@ -145,4 +144,41 @@ fn any_help_makes_a_game_practice() {
         round.submit(0, input);
         assert!(round.is_practice() && Round::new(round.record().clone()).unwrap().is_practice());
     }
+}
+
+#[test]
+fn the_first_hint_calls_a_cell_safe_only_if_it_is() {
+    let rows = "*** *.* ***";
+    let hint = |round: &Round| coach::hint(round.position(), round.start()).unwrap();
+    let mut record = round_on(layout(rows), Options::default()).record().clone();
+    for (start, is_promised) in [(None, false), (Some(0), false), (Some(4), true)] {
+        record.start = start;
+        match hint(&Round::new(record.clone()).unwrap()) {
+            Hint::Opening(cell) => assert!(is_promised && cell == 4),
+            other => {
+                assert!(!is_promised && matches!(other, Hint::Guess { risk, .. } if risk > 0.88))
+            }
+        }
+    }
+    assert!(matches!(hint(&fresh("square-9x9-10-random", 1)), Hint::Opening(_)));
+}
+
+#[test]
+fn help_that_was_given_during_a_cancelled_search_still_counts() {
+    let mut round = fresh("square-30x16-99-no-guess", 1);
+    round.submit(0, Input::Act(Device::Keyboard, Action::Reveal, 0));
+    round.submit(10, Input::Assist(Aid::Probabilities));
+    round.drop_job(20);
+    assert_eq!((round.state(), round.may_rank()), (State::Ready, false));
+}
+
+#[test]
+fn going_on_after_a_fatal_chord_drops_the_flag_that_misled_it_and_runs_the_clock() {
+    let mut round = round_on(layout("... ..* ..."), Options::default());
+    for (action, cell) in [(Action::Reveal, 0), (Action::Flag, 2), (Action::Chord, 1)] {
+        act(&mut round, action, cell);
+    }
+    let mut again = continued(&round, GameId(2)).unwrap();
+    again.run_on(5000);
+    assert_eq!((again.position()[2], again.elapsed(7000)), (Tile::Covered, 2000));
 }

@@ -5,8 +5,13 @@ use flagstone_engine::rules::{State, Tile};
 
 use crate::support::{layout, round_on};
 
-const NO_LEFT_CHORD: Options =
-    Options { question_marks: false, left_chord: false, auto_flag: false, minus_flags: false };
+const NO_LEFT_CHORD: Options = Options {
+    question_marks: false,
+    left_chord: false,
+    auto_flag: false,
+    minus_flags: false,
+    flag_chord: false,
+};
 
 /// Runs steps such as `lc5`: an event, as replay formats name it, and a cell or `-` for outside.
 fn run(round: &mut Round, script: &str) {

@@ -85,7 +85,7 @@ fn inputs() -> impl Strategy<Value = Input> {
         1 => (0..90usize).prop_map(|cell| key(Action::Reveal, cell)),
         2 => prop::sample::select(&[Input::Pause, Input::Resume, Input::Resume, Input::Cancel][..]),
         1 => any::<[bool; 4]>().prop_map(|[question_marks, left_chord, auto_flag, minus_flags]| {
-            Input::Options(Options { question_marks, left_chord, auto_flag, minus_flags })
+            Input::Options(Options { question_marks, left_chord, auto_flag, minus_flags, flag_chord: false })
         }),
     ]
 }

@@ -187,6 +187,7 @@ fn bbbv_counts_openings_and_lone_numbers() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn bbbv_matches_the_shared_boards() {
     for line in shared_lines("boards.jsonl") {
         let shape = line["grid"].as_str().unwrap().parse().ok();

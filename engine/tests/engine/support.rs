@@ -1,6 +1,6 @@
 //! Small boards and settings that the tests share.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use flagstone_engine::play::{GameId, Options, Origin, Record, Round};
 use flagstone_engine::rules::{Grid, Layout, Luck, Setup, Shape};
@@ -43,13 +43,13 @@ pub fn round_on(layout: Layout, options: Options) -> Round {
     Round::new(record).unwrap()
 }
 
-/// The lines of a public test file in `../shared`, which is not part of the project.
-/// Without it there are none, and the test says that it was skipped.
+/// A public test file in `../shared`, which is not part of the project. Tests that read one are
+/// marked `ignore`, and `./run test` runs them where that folder is.
+pub fn shared(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared").join(name)
+}
+
 pub fn shared_lines(name: &str) -> Vec<serde_json::Value> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared").join(name);
-    let Ok(text) = std::fs::read_to_string(path) else {
-        eprintln!("skipped: ../shared/{name} is absent");
-        return Vec::new();
-    };
+    let text = std::fs::read_to_string(shared(name)).expect(name);
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }

@@ -71,6 +71,7 @@ fn the_exact_solver_clears_every_graded_board() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn the_public_boards_are_graded_exactly_when_they_need_no_guess() {
     for line in shared_lines("boards.jsonl") {
         let shape = line["grid"].as_str().unwrap().parse().ok();

@@ -1,8 +1,8 @@
 //! Bad files get an error, and never a panic.
 
-use flagstone_engine::play::Round;
+use flagstone_engine::play::{MAX_EVENTS, Round};
 use flagstone_engine::random::Rng;
-use flagstone_engine::replay::{self, Content, Figures, Format, MAX_EVENTS};
+use flagstone_engine::replay::{self, Content, Figures, Format};
 use flagstone_engine::rules::Shape;
 use strum::VariantArray;
 
@@ -17,9 +17,16 @@ fn corpus() -> Vec<(String, Vec<u8>)> {
         let name = format!("ours.{}", format.extensions()[0]);
         files.push((name, replay::write(&game, format).unwrap()));
     }
-    let small = samples().into_iter().filter(|sample| sample.bytes.len() < 20_000);
-    files.extend(small.map(|sample| (sample.name, sample.bytes)));
     files
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn real_files_that_are_cut_or_mutated_do_no_harm() {
+    let small = samples().into_iter().filter(|sample| sample.bytes.len() < 20_000);
+    let files: Vec<_> = small.map(|sample| (sample.name, sample.bytes)).collect();
+    check_cuts(files.clone());
+    check_mutations(files);
 }
 
 #[track_caller]
@@ -30,7 +37,11 @@ fn assert_refused(bytes: impl AsRef<[u8]>, name: &str, cause: &str) {
 
 #[test]
 fn a_file_that_is_cut_short_is_refused_unless_the_whole_game_is_left() {
-    for (name, bytes) in corpus().into_iter().filter(|file| !file.0.ends_with("txt")) {
+    check_cuts(corpus());
+}
+
+fn check_cuts(files: Vec<(String, Vec<u8>)>) {
+    for (name, bytes) in files.into_iter().filter(|file| !file.0.ends_with("txt")) {
         let figures = |bytes: &[u8]| {
             replay::read(bytes, &name, None).ok().map(|read| match read.1 {
                 Content::Replay(record) => Some(Figures::of(&Round::new(record).unwrap())),
@@ -85,8 +96,12 @@ fn a_replay_with_endless_events_is_refused() {
 /// `MUTATIONS=10000` makes a longer run of it.
 #[test]
 fn mutated_files_are_refused_or_can_be_played_and_written() {
+    check_mutations(corpus());
+}
+
+fn check_mutations(files: Vec<(String, Vec<u8>)>) {
     let rounds = std::env::var("MUTATIONS").map_or(150, |count| count.parse().unwrap());
-    for (seed, (name, original)) in (0..).zip(corpus()) {
+    for (seed, (name, original)) in (0..).zip(files) {
         let rng = &mut Rng::new(seed);
         for _ in 0..rounds * 1000 / original.len().max(1000) {
             let mut bytes = original.clone();

@@ -1,14 +1,12 @@
 //! Games for the tests: real ones from `../shared`, and random ones played with every device.
 
-use std::path::Path;
-
 use flagstone_engine::play::{Button, Device, Input, Options, Point, Record, Round};
 use flagstone_engine::random::Rng;
 use flagstone_engine::replay::{self, Content};
 use flagstone_engine::rules::{Action, Grid, Layout, Shape};
 use serde_json::Value;
 
-use crate::support::{round_on, shared_lines};
+use crate::support::{round_on, shared, shared_lines};
 
 pub struct Sample {
     pub name: String,
@@ -16,9 +14,9 @@ pub struct Sample {
     pub expected: Value,
 }
 
-/// The real files of `../shared/replays`. Without that folder there are none.
+/// The real files of `../shared/replays`.
 pub fn samples() -> Vec<Sample> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/replays");
+    let folder = shared("replays");
     let load = |expected: Value| {
         let name = expected["file"].as_str().unwrap().to_owned();
         Sample { bytes: std::fs::read(folder.join(&name)).unwrap(), name, expected }
@@ -63,7 +61,7 @@ pub fn random_game(seed: u64, shape: Shape, tidy: bool) -> Round {
 
 fn options(rng: &mut Rng) -> Options {
     let [question_marks, left_chord, auto_flag] = [2, 2, 5].map(|odds| rng.below(odds) == 0);
-    Options { question_marks, left_chord, auto_flag, minus_flags: false }
+    Options { question_marks, left_chord, auto_flag, ..Options::default() }
 }
 
 fn gesture(rng: &mut Rng, layout: &Layout, tidy: bool) -> Vec<Input> {

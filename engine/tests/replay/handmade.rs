@@ -46,11 +46,13 @@ number1 1 2
 
 /// Each file's name and bytes.
 pub fn files() -> Vec<(String, Vec<u8>)> {
-    let mut files: Vec<_> = (0..4).map(|v| (format!("v{v}.evf"), early_evf(v))).collect();
+    let mut files: Vec<_> = (0..4)
+        .map(|v| (format!("v{v}.evf"), early_evf(v, b"Ann\0\0\x001700000000000000\0\0XX")))
+        .collect();
     let others = [
         ("v4.evf", evf(0)),
-        ("v1.rmv", rmv(1)),
-        ("v2.rmv", rmv(2)),
+        ("v1.rmv", rmv(1, 0)),
+        ("v2.rmv", rmv(2, 0)),
         ("0.52.avf", avf()),
         ("0.96.mvf", early_mvf(100, &[0; 22])),
         ("0.76.mvf", early_mvf(100, b"0123456789")),
@@ -65,12 +67,13 @@ fn u24(value: u32) -> [u8; 3] {
     value.to_be_bytes()[1..].try_into().unwrap()
 }
 
-fn early_evf(version: u8) -> Vec<u8> {
+/// `about` is the texts from the player to the country.
+pub fn early_evf(version: u8, about: &[u8]) -> Vec<u8> {
     let mut file = vec![version, 0x80];
     file.extend((version == 3).then_some(0));
     file.extend([2, 3, 0, 1, 32, 0, 0, 0, 2]);
     file.extend(u24(2500));
-    file.extend(b"program\0Ann\0\0\x001700000000000000\0\0XX\0");
+    file.extend([b"program\0", about, b"\0"].concat());
     file.extend(if version >= 2 { &b"device\0"[..] } else { b"" });
     file.push(0x80);
     for (ms, code, x, y) in EVENTS {
@@ -104,10 +107,10 @@ pub fn evf(mode: u8) -> Vec<u8> {
     file
 }
 
-fn rmv(version: u8) -> Vec<u8> {
+pub fn rmv(version: u8, mode: u8) -> Vec<u8> {
     let old = version == 1;
     let player = b"\0\x04\x03Ann\x03key\0\x03key";
-    let properties: &[u8] = if old { &[0, 0, 0, 3] } else { &[0, 0, 0, 3, 2, 0, 16] };
+    let properties: &[u8] = if old { &[0, 0, mode, 3] } else { &[0, 0, mode, 3, 2, 0, 16] };
     let mut file = [&b"*rmv\0"[..], &[version], &[0; 6]].concat();
     file.extend([0, 1, 0, player.len() as u8, 0, 10, 0, 0, 0, properties.len() as u8]);
     file.extend(if old { &[][..] } else { &[0, 2] });

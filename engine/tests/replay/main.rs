@@ -4,6 +4,7 @@ mod damage;
 mod figures;
 mod games;
 mod handmade;
+mod modes;
 mod reading;
 #[allow(dead_code)]
 #[path = "../engine/support.rs"]

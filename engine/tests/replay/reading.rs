@@ -17,6 +17,7 @@ fn assert_is_anns_game(round: &Round, name: &str) {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn real_files_give_their_expected_figures() {
     for sample in samples() {
         let (format, content) = replay::read(&sample.bytes, &sample.name, None).unwrap();
@@ -40,6 +41,7 @@ fn real_files_give_their_expected_figures() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn real_files_give_their_players_and_clones_stored_time() {
     for sample in samples() {
         let (player, ms) = match &*sample.name {
@@ -138,6 +140,7 @@ fn our_own_replay_keeps_its_id_but_cannot_rank() {
     let mut original = random_game(1, Shape::Cube, false).record().clone();
     original.player = Some(format!(" A\u{1b}\u{202e}\n{}", "n".repeat(500)));
     let bytes = replay::write(&Content::Replay(original.clone()), Format::Json).unwrap();
+    original.program = Some("Flagstone".into());
     (original.origin, original.player) = (Origin::Imported, Some(format!("A {}", "n".repeat(98))));
     assert_eq!(record(&["\u{feff}".as_bytes(), &bytes].concat(), "a.flagstone"), original);
 }

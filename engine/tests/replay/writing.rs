@@ -39,8 +39,18 @@ fn round_trips(game: &Round, index: usize) -> [Round; 2] {
 
 #[test]
 fn keys_touch_and_left_chords_become_as_many_mouse_clicks() {
+    assert_clicks_are_kept(random_games(300, true));
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn real_games_keep_their_clicks() {
+    assert_clicks_are_kept(real_games().into_iter());
+}
+
+fn assert_clicks_are_kept(games: impl Iterator<Item = Round>) {
     let mut outcomes = Vec::new();
-    for (index, game) in random_games(300, true).chain(real_games()).enumerate() {
+    for (index, game) in games.enumerate() {
         outcomes.push(game.state());
         for copy in round_trips(&game, index) {
             let (mut clicks, expected) = (copy.clicks(), game.clicks());
@@ -51,7 +61,7 @@ fn keys_touch_and_left_chords_become_as_many_mouse_clicks() {
             assert_eq!(clicks, expected, "game {index}");
         }
     }
-    assert!([State::Won, State::Lost, State::Playing].iter().all(|end| outcomes.contains(end)));
+    assert!([State::Won, State::Lost].iter().all(|end| outcomes.contains(end)));
 }
 
 #[test]
@@ -62,25 +72,24 @@ fn any_muddle_of_buttons_and_keys_gives_the_same_board() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn the_pointers_path_is_kept_to_the_pixel() {
     let path = |round: &Round| -> Vec<_> {
         let on_board = |input: &Input| matches!(input, Input::Move(at) if at.cell(round.setup().grid()).is_some());
         round.record().events.iter().map(|event| event.1).filter(on_board).collect()
     };
-    for sample in samples().iter().filter(|sample| sample.name == "arbiter-expert-01.avf") {
-        let game = played(&sample.bytes, &sample.name);
-        assert!(round_trips(&game, 0).iter().all(|copy| path(copy) == path(&game)));
-    }
+    let sample =
+        samples().into_iter().find(|sample| sample.name == "arbiter-expert-01.avf").unwrap();
+    let game = played(&sample.bytes, &sample.name);
+    assert!(round_trips(&game, 0).iter().all(|copy| path(copy) == path(&game)));
 }
 
-/// Runs where `python3`, or the interpreter that `PYTHON` names, has `ms_toollib`.
+/// `PYTHON` names an interpreter that has `ms_toollib`, which `./run test` sets up.
 #[test]
+#[ignore = "needs ../shared and ms_toollib"]
 fn ms_toollib_reads_our_evf_as_the_same_game() {
     let python = || Command::new(std::env::var_os("PYTHON").unwrap_or("python3".into()));
-    if !python().args(["-c", "import ms_toollib"]).output().is_ok_and(|run| run.status.success()) {
-        eprintln!("skipped: Python has no ms_toollib");
-        return;
-    }
+
     let games = random_games(300, true).chain(random_games(500, false)).chain(real_games());
     let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR"));
     let (mut paths, mut expected) = (Vec::new(), Vec::new());

@@ -2,28 +2,29 @@
 
 use std::sync::atomic::AtomicBool;
 
-use flagstone_engine::play::{
-    Button, Device, GameId, Input, Options, Origin, Point, Record, Round,
-};
+use crate::support::{layout, round_on};
+use flagstone_engine::coach::Guess;
+use flagstone_engine::play::{Button, Device, GameId, Input, Options, Point, Round};
 use flagstone_engine::playback::continued;
-use flagstone_engine::random::Rng;
 use flagstone_engine::review::{Cause, Grade, Review, review};
 use flagstone_engine::rules::Action::{self, Chord, Flag, Question, Reveal, Unflag};
-use flagstone_engine::rules::{Cell, Layout, Luck, Setup, State};
+use flagstone_engine::rules::{Cell, Layout, Luck, State};
 use flagstone_engine::solver::analyse;
-use proptest::prelude::*;
 
-use crate::positions::{covered, fitting};
-use crate::support::{grids, layout, round_on, seeded};
+const EVEN: Grade = Grade::ForcedGuess(Guess {
+    risk: 0.5,
+    lowest: 0.5,
+    exact: true,
+    undecidable: true,
+    poor: false,
+});
 
-const EVEN: Grade = Grade::ForcedGuess { risk: 0.5, lowest: 0.5, exact: true };
-
-fn act(round: &mut Round, now: i64, action: Action, cell: Cell) {
+pub fn act(round: &mut Round, now: i64, action: Action, cell: Cell) {
     round.submit(now, Input::Act(Device::Keyboard, action, cell));
     round.settle(now).unwrap();
 }
 
-fn reviewed(round: &Round) -> Review {
+pub fn reviewed(round: &Round) -> Review {
     review(round.record(), &AtomicBool::new(false)).unwrap()
 }
 
@@ -97,7 +98,7 @@ fn an_unavoidable_coin_flip_may_be_taken_early() {
     let rows = "*.*.*. ..*... ...... ......";
     let moves = [(Reveal, 23), (Reveal, 6), (Reveal, 7), (Reveal, 0)];
     let round = played(rows, Luck::Random, &moves);
-    assert!(!analyse(round.before_loss().unwrap().0.position()).unwrap().safe.is_empty());
+    assert!(!analyse(round.before_loss().unwrap().position()).unwrap().safe.is_empty());
     assert_eq!(reviewed(&round).moves[3].grade, EVEN);
 
     // Under Forgiving rules it would have cost nothing later.
@@ -110,7 +111,7 @@ fn a_forgiven_guess_had_no_risk_and_a_mine_that_moved_wrongs_no_flag() {
     let moves = [(Reveal, 0), (Flag, 2), (Unflag, 2), (Reveal, 2)];
     let round = played("..* ...", Luck::Forgiving, &moves);
     assert_eq!(round.state(), State::Won);
-    let free = Grade::ForcedGuess { risk: 0.0, lowest: 0.0, exact: true };
+    let free = Grade::ForcedGuess(Guess::blind(0.0));
     assert_eq!(grades(&reviewed(&round)), [Grade::Opening, Grade::Mark, Grade::Mark, free]);
 
     let provable = played("..*.", Luck::Forgiving, &[(Reveal, 0), (Flag, 3)]);
@@ -180,49 +181,4 @@ fn past_the_budget_the_fatal_move_is_still_graded() {
     let review = reviewed(&round);
     assert!(!review.complete && (5..60).contains(&review.moves.len()));
     assert_eq!((review.moves.last().unwrap().cell, review.cause().is_some()), (999_999, true));
-}
-
-/// Whether a cell's risk is the same after every safe move has been made.
-fn stays_as_risky(round: &Round, cell: Cell, risk: f64) -> bool {
-    let mut round = round.clone();
-    while let Some(&safe) = analyse(round.position()).unwrap().safe.first() {
-        act(&mut round, 0, Reveal, safe);
-    }
-    (analyse(round.position()).unwrap().probabilities[cell] - risk).abs() < 1e-9
-}
-
-proptest! {
-    #![proptest_config(seeded(600))]
-
-    #[test]
-    fn every_reveal_is_graded_as_brute_force_grades_it(grid in grids(4), seed: u64) {
-        let setup = Setup::new(grid, grid.cells() / 4, Luck::Random).unwrap();
-        let mut round = Round::new(Record::new(GameId(1), setup, Origin::Fresh, seed)).unwrap();
-        let rng = &mut Rng::new(seed);
-        act(&mut round, 0, Reveal, rng.below(grid.cells()));
-        while round.state() == State::Playing {
-            let (before, layouts) = (round.clone(), fitting(round.position()));
-            let chance = |cell: Cell| {
-                layouts.iter().filter(|l| l.is_mine(cell)).count() as f64 / layouts.len() as f64
-            };
-            let cells = covered(round.position());
-            let least = cells.iter().map(|&cell| chance(cell)).fold(1.0, f64::min);
-            let cell = cells[rng.below(cells.len())];
-            act(&mut round, 0, Reveal, cell);
-            let near = |a: f64, b: f64| (a - b).abs() < 1e-9;
-            let right = match reviewed(&round).moves.last().unwrap().grade {
-                Grade::Proven => chance(cell) == 0.0,
-                Grade::Blunder => chance(cell) == 1.0,
-                Grade::NeedlessGuess { risk, safe } => {
-                    near(risk, chance(cell)) && risk > 0.0 && chance(safe) == 0.0
-                }
-                Grade::ForcedGuess { risk, lowest, exact } => {
-                    let fair = least > 0.0 || stays_as_risky(&before, cell, risk);
-                    near(risk, chance(cell)) && (least - 1e-9..=risk).contains(&lowest) && exact && fair
-                }
-                _ => false,
-            };
-            prop_assert!(right, "cell {cell} of\n{}", before.position().to_text());
-        }
-    }
 }
