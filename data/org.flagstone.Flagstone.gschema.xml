@@ -67,7 +67,7 @@
     </key>
     <key name="player-name" type="s">
       <default>''</default>
-      <summary>Name for new scores; empty for the account's name</summary>
+      <summary>Name for new scores and in races; it may be empty</summary>
     </key>
     <key name="import-offered" type="b">
       <default>false</default>

@@ -1,27 +1,26 @@
 //! Reading files and lines within a limit, and replacing a file whole.
 
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File};
 use std::io::{self, BufRead, Read};
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use tempfile::NamedTempFile;
+use atomic_write_file::AtomicWriteFile;
+use flagstone_engine::decode;
 
 use crate::i18n::{gettext, gettext_f};
 
-/// Four times the largest board with quotes and separators around every cell, or some half a
-/// million scores.
-const MAX_MIB: u64 = 16;
-pub const MAX_BYTES: u64 = MAX_MIB << 20;
+/// The limit for text: four times the largest board with quotes and separators around every cell,
+/// or some half a million scores.
+pub const MAX_TEXT: usize = 16 << 20;
 
 /// A text file, or stdin for `-`.
 pub fn read_text(path: &Path) -> Result<String> {
-    read_bytes(path).map(|bytes| decode(&bytes))
+    read_bytes(path, MAX_TEXT).map(|bytes| decode(&bytes).into())
 }
 
 /// A whole file, or stdin for `-`.
-pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let read = || {
         let source: Box<dyn Read> = if path == Path::new("-") {
             Box::new(io::stdin())
@@ -29,8 +28,8 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
             Box::new(File::open(path)?)
         };
         let mut bytes = Vec::new();
-        source.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-        check_size(&bytes).map(|()| bytes)
+        source.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+        check_size(&bytes, limit).map(|()| bytes)
     };
     read().with_context(|| path.display().to_string())
 }
@@ -65,46 +64,34 @@ impl<R: BufRead> Lines<R> {
 /// The next line, or `None` at the end. A line over the limit is skipped, and is the inner error.
 fn read_line(input: &mut impl BufRead) -> io::Result<Option<Result<String>>> {
     let mut bytes = Vec::new();
-    if input.take(MAX_BYTES + 1).read_until(b'\n', &mut bytes)? == 0 {
+    if input.take(MAX_TEXT as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
         return Ok(None);
     }
-    if bytes.len() as u64 > MAX_BYTES && !bytes.ends_with(b"\n") {
+    if bytes.len() > MAX_TEXT && !bytes.ends_with(b"\n") {
         input.skip_until(b'\n')?;
     }
-    Ok(Some(check_size(&bytes).map(|()| decode(&bytes))))
+    Ok(Some(check_size(&bytes, MAX_TEXT).map(|()| decode(&bytes).into())))
 }
 
-/// Refuses what was read to more than [`MAX_BYTES`].
-pub fn check_size(bytes: &[u8]) -> Result<()> {
+pub fn check_size(bytes: &[u8], limit: usize) -> Result<()> {
     ensure!(
-        bytes.len() as u64 <= MAX_BYTES,
-        gettext_f("larger than the limit of {limit} MiB", &[("limit", &MAX_MIB)])
+        bytes.len() <= limit,
+        gettext_f("larger than the limit of {limit} MiB", &[("limit", &(limit >> 20))])
     );
     Ok(())
 }
 
-pub fn decode(bytes: &[u8]) -> String {
-    encoding_rs::UTF_8.decode(bytes).0.into_owned()
-}
-
-/// Fills a new file and moves it into place, so that on an error whatever was there is untouched.
-/// A link is followed, and an old file's permissions are kept.
-pub fn replace(path: &Path, fill: impl FnOnce(&mut NamedTempFile) -> Result<()>) -> Result<()> {
+/// Fills a new file that has no name yet, and moves it into place. So after an error or a kill,
+/// whatever was there is untouched, and nothing else is left. A link is followed, and an old file's
+/// permissions are kept.
+pub fn replace(path: &Path, fill: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let old = fs::metadata(&path).ok();
-    ensure!(old.as_ref().is_none_or(|old| old.is_file()), gettext("it is not an ordinary file"));
-    let mut new = tempfile::Builder::new()
-        .permissions(Permissions::from_mode(0o666))
-        .tempfile_in(fs::canonicalize(path.parent().unwrap_or(&path))?)
-        // The library's message would name the temporary file.
-        .map_err(|error| io::Error::from(error.kind()))?;
-    if let Some(old) = old {
+    if let Ok(old) = fs::metadata(&path) {
+        ensure!(old.is_file(), gettext("it is not an ordinary file"));
         // Renaming would replace even a file that may not be written.
         File::options().append(true).open(&path)?;
-        new.as_file().set_permissions(old.permissions())?;
     }
-    fill(&mut new)?;
-    new.as_file().sync_all()?;
-    new.persist(path).map_err(io::Error::from)?;
-    Ok(())
+    let mut new = AtomicWriteFile::open(path)?;
+    fill(new.as_file_mut())?;
+    Ok(new.commit()?)
 }

@@ -5,9 +5,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result, anyhow};
+use flagstone_engine::play::MAX_RECORD_BYTES;
 use flagstone_engine::replay::{self, Content, Format};
 use flagstone_engine::rules::Shape;
-use gtk::gio;
+
 use strum::VariantArray;
 
 use crate::disk;
@@ -16,7 +17,7 @@ use crate::text::{files, gettext, gettext_f};
 
 /// A replay or a board in any format, or stdin for `-`. `shape` is the grid of a text board.
 pub fn read_game(path: &Path, shape: Option<Shape>) -> Result<(Format, Content)> {
-    replay::read(&disk::read_bytes(path)?, &path.to_string_lossy(), shape)
+    replay::read(&disk::read_bytes(path, MAX_RECORD_BYTES)?, &path.to_string_lossy(), shape)
         .map_err(|error| anyhow!(files::error(&error)).context(path.display().to_string()))
 }
 
@@ -56,10 +57,9 @@ async fn import(library: &Library, path: &Path) -> Result<Added> {
         return Ok(added);
     }
     let (file, name) = (path.to_owned(), path.display().to_string());
-    let read = gio::spawn_blocking(move || read_game(&file, None));
-    let Content::Replay(record) = read.await.expect("reading does not panic")?.1 else {
+    let Content::Replay(record) = library.errand(move |_| read_game(&file, None)).await??.1 else {
         return Err(anyhow!(gettext("it is a board, with no game to add")).context(name));
     };
     let new = library.import_replay(record).await?.context(name)?;
-    Ok(Added { games: new.into(), scores: 0 })
+    Ok(Added { games: new.into(), ..Added::default() })
 }

@@ -19,8 +19,11 @@ pub struct Args {
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     let (added, errors) = with_library(async |library| import_all(library, &args.files).await)?;
     if errors.len() < args.files.len() {
-        writeln!(out, "{}", history::added(added))?;
+        writeln!(out, "{}", history::added(&added))?;
         out.flush()?;
+    }
+    for note in &added.notes {
+        crate::terminal::complain(note);
     }
     failures(errors)
 }

@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::{board, report};
 use crate::files::read_game;
-use crate::text::{files, gettext, gettext_f, names, printable};
+use crate::text::{files, gettext, gettext_f, history, names, printable};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -47,6 +47,12 @@ struct Game<'a> {
     double: u32,
     bbbv_solved: usize,
     player: Option<&'a str>,
+    country: Option<&'a str>,
+    program: Option<&'a str>,
+    /// ISO 8601, in UTC.
+    date: Option<serde_json::Value>,
+    known_board: bool,
+    assisted: bool,
 }
 
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
@@ -101,6 +107,11 @@ fn game(round: &Round) -> Game<'_> {
         double: clicks.double,
         bbbv_solved,
         player: round.record().player.as_deref(),
+        country: round.record().country.as_deref(),
+        program: round.record().program.as_deref(),
+        date: round.record().started.map(crate::store::export::date),
+        known_board: round.record().is_board_known(),
+        assisted: round.is_assisted(),
     }
 }
 
@@ -116,5 +127,6 @@ fn words(round: &Round) -> Vec<String> {
         &[("left", &clicks.left), ("right", &clicks.right), ("double", &clicks.double)],
     );
     let about = [record.player.clone(), record.started.map(names::date)];
-    [result, clicks].into_iter().chain(about.into_iter().flatten()).collect()
+    let caveats = history::caveats(record.is_board_known(), round.is_assisted());
+    [result, clicks].into_iter().chain(caveats).chain(about.into_iter().flatten()).collect()
 }

@@ -9,6 +9,7 @@ mod inspect;
 mod manuals;
 mod play;
 mod player;
+mod question;
 mod race;
 mod report;
 mod scores;

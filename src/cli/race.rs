@@ -81,7 +81,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     let mode = Mode::choose(args.plain);
     terminal::race(mode, out, |game, settings| {
         let name = args.name.filter(|name| !name.trim().is_empty());
-        let name = Name::new(&name.unwrap_or_else(|| settings::player_name(settings)));
+        let name = Name::new(&name.unwrap_or_else(|| settings::race_name(settings)));
         match args.role {
             Role::Join { address, room } => {
                 Race::join(game, Invitation::new(vec![address], room, name))

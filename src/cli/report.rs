@@ -9,6 +9,7 @@ use crate::terminal::complain;
 /// Runs a command's work on the library to its end, and reports the troubles on the way.
 pub fn with_library<T>(job: impl AsyncFnOnce(&Library) -> T) -> Result<T> {
     let (library, mut troubles) = Library::open()?;
+    library.recover();
     let result = glib::MainContext::default().block_on(job(&library));
     library.close();
     gtk::gio::Settings::sync();

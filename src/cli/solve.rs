@@ -8,11 +8,12 @@ use anyhow::{Context, Error, Result, anyhow};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Cell, Position, Shape};
 use flagstone_engine::solver::{self, Player};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::json;
 
 use super::board;
 use super::player::{PlayerArg, no_model};
+use super::question::Question;
 use crate::computer::Computer;
 use crate::disk;
 use crate::terminal::table;
@@ -37,13 +38,6 @@ pub struct Args {
     player: PlayerArg,
     #[arg(long, help = gettext("Leave out the best move, which is the slow part"))]
     no_best: bool,
-}
-
-#[derive(Deserialize)]
-struct Question {
-    grid: Option<String>,
-    mines: usize,
-    position: String,
 }
 
 #[derive(Serialize)]
@@ -78,9 +72,8 @@ fn stream(args: &Args, out: &mut impl Write) -> Result<()> {
             continue;
         }
         let answer = line.and_then(|line| {
-            let question: Question = serde_json::from_str(&line)?;
-            let shape = question.grid.as_deref().map(board::shape).transpose()?;
-            Ok(serde_json::to_string(&solve(args, &question.position, shape, question.mines)?.1)?)
+            let Question { shape, mines, position } = line.parse()?;
+            Ok(serde_json::to_string(&solve(args, &position, shape, mines)?.1)?)
         });
         let failed = |error: Error| json!({"error": error.to_string()}).to_string();
         writeln!(out, "{}", answer.unwrap_or_else(failed))?;

@@ -10,7 +10,7 @@ use jiff::civil::Date;
 
 use super::board;
 use super::report::with_library;
-use crate::store::{self, Detail, Entry, Filter, Kind, Order, Sort, Trouble, export};
+use crate::store::{self, Detail, Entry, Filter, Fuller, Kind, Order, Sort, Trouble, export};
 use crate::text::columns::{left, right, width};
 use crate::text::{gettext, history, names};
 
@@ -23,9 +23,13 @@ pub struct Args {
     json: bool,
     #[arg(long, conflicts_with = "json", help = gettext("Print a table for a spreadsheet"))]
     csv: bool,
-    #[arg(long, value_name = "FILE", exclusive = true)]
+    #[arg(long, value_name = "FILE")]
+    #[arg(conflicts_with_all = ["json", "csv", "category", "only", "since", "sort", "reverse"])]
     #[arg(help = gettext("Write every game, replay and score to a file that import restores"))]
     backup: Option<PathBuf>,
+    #[arg(long, requires = "backup")]
+    #[arg(help = gettext("Replace a backup even if it holds games that the history does not"))]
+    force: bool,
     #[arg(long, value_parser = category)]
     #[arg(help = gettext("Only this level, or a category such as hex-9x9-10-no-guess"))]
     category: Option<Setup>,
@@ -52,13 +56,14 @@ fn category(text: &str) -> Result<Setup, String> {
 
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     if let Some(path) = &args.backup {
-        return with_library(async |library| library.back_up(path).await)?;
+        let fuller = if args.force { Fuller::Replace } else { Fuller::Keep };
+        return with_library(async |library| library.back_up(path, fuller).await)?;
     }
     let since = args.since.map(|day| day.to_zoned(jiff::tz::TimeZone::system())).transpose()?;
     let since = since.map(|midnight| midnight.timestamp().as_millisecond());
     let filter = Filter { category: args.category, kind: args.only, since };
     let entries = with_library(async |library| {
-        library.finish_reviews(REVIEW_TIME);
+        library.finish_reviews(REVIEW_TIME).await;
         library.entries(Detail::Full).await?
     })?
     .map_err(|cause| anyhow!(Trouble::History(cause.to_string()).to_string()))?;

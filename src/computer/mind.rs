@@ -5,7 +5,7 @@ use std::time::Duration;
 use flagstone_engine::coach::{self, Hint};
 use flagstone_engine::logic::{self, Technique};
 use flagstone_engine::random::Rng;
-use flagstone_engine::rules::{Action, Cell, Grid, Position, Tile};
+use flagstone_engine::rules::{Action, Cell, Grid, Position, Start, Tile};
 use flagstone_engine::solver::Player;
 
 use super::Computer;
@@ -35,16 +35,14 @@ impl Mind {
         }
     }
 
-    /// `start` is the cell marked to begin with, if any.
-    pub fn think(&mut self, position: &Position, start: Option<Cell>) -> Option<Move> {
+    pub fn think(&mut self, position: &Position, start: Start) -> Option<Move> {
         let explain = |hint: Hint| (hints::answer(&hint, position), hint.actions(position));
         let reveal = |cell| Hint::Deep(cell).actions(position);
         let opening = !position.is_begun();
         match self {
             Self::Solver => coach::plan(position, start).map(explain),
-            _ if opening && start.is_some() => start.map(Hint::Opening).map(explain),
             Self::Neural(player) if opening => {
-                player.choose(position).map(Hint::Opening).map(explain)
+                Some(explain(Hint::first_move(position, start, player.choose(position)?)))
             }
             Self::Neural(player) => {
                 let plan = player.plan(position)?;
@@ -61,7 +59,7 @@ impl Mind {
                     Some(explain(Hint::Steps(steps)))
                 }
                 _ => match Player::Basic.choose(position, &mut Rng::new(rand::random()))? {
-                    cell if opening => Some(explain(Hint::Opening(cell))),
+                    cell if opening => Some(explain(Hint::first_move(position, start, cell))),
                     cell => Some((neural::random_guess(cell), reveal(cell))),
                 },
             },

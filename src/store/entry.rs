@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use anyhow::Result;
-use flagstone_engine::play::{Clicks, GameId, Marks, Origin, Round};
+use flagstone_engine::play::{Clicks, GameId, MAX_NAME, Marks, Origin, Round, tidy_name};
 use flagstone_engine::replay::Figures;
 use flagstone_engine::review::Cause;
 use flagstone_engine::rules::{Setup, State};
@@ -14,6 +14,10 @@ use serde::de::value::{Error as NameError, StrDeserializer};
 
 use super::Score;
 use super::scores::{marks_from_bits, marks_to_bits};
+
+/// The bits of the column `marks` that a score's marks leave free.
+const KNOWN_BOARD: u32 = 8;
+const ASSISTED: u32 = 16;
 
 /// How much of each game to read. The time that a long history takes is in its columns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -56,6 +60,9 @@ pub struct Entry {
     pub practice: bool,
     pub ranked: bool,
     pub marks: Marks,
+    /// What an imported game's file says of it. The player's own are just practice.
+    pub known_board: bool,
+    pub assisted: bool,
     pub name: String,
     pub origin: Origin,
     pub daily: Option<Date>,
@@ -86,6 +93,8 @@ impl Entry {
             practice: round.is_practice(),
             ranked: false,
             marks: round.marks(),
+            known_board: record.known_board,
+            assisted: record.origin == Origin::Imported && round.is_assisted(),
             name,
             origin: record.origin,
             daily: record.daily,
@@ -140,14 +149,16 @@ impl Entry {
             figures.bbbv_solved,
             self.practice,
             serde_json::to_value(self.origin)?.as_str(),
-            self.cause.map(cause_name),
+            self.cause.map(<&str>::from),
             self.ended,
             figures.openings,
             figures.clicks.left,
             figures.clicks.right,
             figures.clicks.double,
             self.ranked,
-            marks_to_bits(self.marks),
+            marks_to_bits(self.marks)
+                | (u32::from(self.known_board) * KNOWN_BOARD)
+                | (u32::from(self.assisted) * ASSISTED),
             self.name,
             self.daily.map(|date| date.to_string()),
             self.guesses,
@@ -160,12 +171,9 @@ impl Entry {
     }
 }
 
-pub fn cause_name(cause: Cause) -> &'static str {
-    match cause {
-        Cause::Mistake => "mistake",
-        Cause::NeedlessGuess => "needless-guess",
-        Cause::BadLuck => "bad-luck",
-    }
+/// A name from a file or a database, as it may be shown and kept.
+pub fn clean_name(name: &str) -> String {
+    tidy_name(name, MAX_NAME).unwrap_or_default()
 }
 
 /// Turns rows into entries. Most games have the category of the one before, which is parsed once.
@@ -211,9 +219,9 @@ impl Reader {
                 true => Origin::deserialize(StrDeserializer::<NameError>::new(text(8)?)).ok()?,
                 false => Origin::Fresh,
             },
-            cause: [Cause::Mistake, Cause::NeedlessGuess, Cause::BadLuck]
-                .into_iter()
-                .find(|&known| Some(cause_name(known)) == cause),
+            cause: cause.and_then(|name| name.parse().ok()),
+            known_board: false,
+            assisted: false,
             ended: 0,
             ranked: false,
             marks: Marks::default(),
@@ -227,8 +235,10 @@ impl Reader {
             entry.figures.clicks =
                 Clicks { left: clicks(12)?, right: clicks(13)?, double: clicks(14)? };
             entry.ranked = number(15)? != 0;
-            entry.marks = marks_from_bits(count(16)?);
-            entry.name = text(17)?.to_owned();
+            let marks = count(16)?;
+            entry.marks = marks_from_bits(marks);
+            (entry.known_board, entry.assisted) = (marks & KNOWN_BOARD != 0, marks & ASSISTED != 0);
+            entry.name = clean_name(text(17)?);
             entry.daily = text(18).and_then(|date| date.parse().ok());
             entry.guesses = count(19);
         }

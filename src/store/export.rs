@@ -7,7 +7,6 @@ use jiff::Timestamp;
 use serde_json::{Value, json};
 
 use super::Entry;
-use super::entry::cause_name;
 
 /// The first field, by which `import` knows an export.
 pub(super) const CSV_START: &str = "started,";
@@ -36,12 +35,14 @@ const FIELDS: &[Field] = &[
     ("right", |game| game.figures.clicks.right.into()),
     ("double", |game| game.figures.clicks.double.into()),
     ("guesses", |game| game.guesses.into()),
-    ("cause", |game| game.cause.map(cause_name).into()),
+    ("cause", |game| game.cause.map(<&str>::from).into()),
     ("practice", |game| game.practice.into()),
     ("imported", |game| game.is_imported().into()),
     ("ranked", |game| game.ranked.into()),
     ("name", |game| game.name.as_str().into()),
     ("game", |game| json!(game.id)),
+    ("known_board", |game| game.known_board.into()),
+    ("assisted", |game| game.assisted.into()),
 ];
 
 /// To the second, in UTC.

@@ -3,26 +3,44 @@
 use std::io::{Read, Write};
 use std::ops::RangeInclusive;
 
-use anyhow::{Result, bail};
-use flagstone_engine::play::{GameId, Record};
+use anyhow::{Context, Result};
+use flagstone_engine::play::{GameId, MAX_EVENTS, MAX_RECORD_BYTES, Record};
+use flagstone_engine::replay::is_same_game;
 use flagstone_engine::rules::Setup;
 use flate2::{Compression, bufread::GzDecoder, write::GzEncoder};
 use jiff::civil::Date;
 use rusqlite::{Connection, OptionalExtension};
 
-use super::entry::{Detail, Entry, Reader};
+use super::entry::{Detail, Entry, Reader, clean_name};
 use super::history::History;
 use super::saves::MAX_BYTES;
-use super::scores::{PLACES, Score, marks_from_bits};
+use super::scores::{PLACES, Score, marks_from_bits, marks_to_bits};
 use crate::i18n::gettext;
 
 impl History {
     /// Stores a game, and tells whether it was new.
     pub fn add(&mut self, entry: &Entry, record: &Record) -> Result<bool> {
-        let mut packed = GzEncoder::new(Vec::new(), Compression::default());
-        packed.write_all(&record.to_json())?;
-        let packed = packed.finish()?;
+        let packed = pack(record)?;
         self.write(|db| entry.insert(db, Some(&packed)))
+    }
+
+    /// Stores a replay from a file, unless its game is here already, from whatever format. An
+    /// earlier import that misread the file gives way, and its id stays.
+    pub fn add_imported(&mut self, entry: &Entry, record: &Record) -> Result<bool> {
+        self.write(|db| {
+            let (mut entry, mut record) = (entry.clone(), record.clone());
+            if let Some(old) = find_twin(db, &entry, &record)? {
+                let tells_more = old.outcome != entry.outcome
+                    || (entry.known_board && !old.known_board && !old.assisted)
+                    || (entry.assisted && !old.assisted);
+                if !(old.is_imported() && tells_more) {
+                    return Ok(false);
+                }
+                db.execute("DELETE FROM games WHERE id = ?", [old.id.to_string()])?;
+                (entry.id, record.id) = (old.id, old.id);
+            }
+            entry.insert(db, Some(&pack(&record)?))
+        })
     }
 
     /// Whether the player's own game is stored.
@@ -33,7 +51,10 @@ impl History {
 
     pub fn record(&mut self, game: GameId) -> Result<Option<Record>> {
         let packed = packed_record(self.connection()?, game)?;
-        packed.map(|packed| Ok(Record::from_json(&unpack(&packed)?)?)).transpose()
+        let read = |packed: Vec<u8>| Record::from_json(&unpack(&packed, MAX_BYTES as usize)?).ok();
+        packed
+            .map(|it| read(it).with_context(|| gettext("this game's replay is damaged")))
+            .transpose()
     }
 
     /// Every game, from the first begun. One pass over the table is quicker than any index.
@@ -48,7 +69,7 @@ impl History {
                 .spawn(move || read_entries(second.connection()?, detail, middle + 1..=i64::MAX));
             (
                 read_entries(db, detail, i64::MIN..=middle),
-                later.join().expect("reading does not panic"),
+                later.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
             )
         });
         let mut entries = earlier?;
@@ -66,18 +87,22 @@ impl History {
             let kept: Vec<String> = kept.collect::<Result<_, _>>()?;
             let mut delete = db.prepare("DELETE FROM games WHERE id = ?")?;
             let gone = games.into_iter().filter(|game| !kept.contains(&game.to_string()));
-            gone.map(|game| Ok(delete.execute([game.to_string()]).map(|_| game)?)).collect()
+            let gone = gone.map(|game| Ok(delete.execute([game.to_string()]).map(|_| game)?));
+            db.execute("DELETE FROM high_scores WHERE game IN (SELECT id FROM games)", [])?;
+            gone.collect()
         })
     }
 
-    /// Each category's best ranked wins.
+    /// Each category's best ranked wins, and the scores that a backup brought without their games.
     pub fn best(&mut self) -> Result<Vec<(String, Score)>> {
         let mut query = self.connection()?.prepare(
             "SELECT best.category, id, ms, ended, name, marks
              FROM (SELECT DISTINCT category FROM games WHERE ranked) AS known
              JOIN games AS best ON best.rowid IN (
                  SELECT rowid FROM games WHERE ranked AND category = known.category
-                 ORDER BY ms, ended LIMIT ?)",
+                 ORDER BY ms, ended LIMIT ?)
+             UNION ALL SELECT * FROM high_scores
+             WHERE NOT EXISTS (SELECT 1 FROM games WHERE id = game AND origin <> 'imported')",
         )?;
         query.query_and_then([PLACES], read_score)?.collect()
     }
@@ -94,22 +119,64 @@ impl History {
     }
 
     pub fn unrank(&mut self, category: Setup) -> Result<()> {
-        let sql = "UPDATE games SET ranked = 0 WHERE ranked AND category = ?";
-        self.connection()?.execute(sql, [category.to_string()])?;
-        Ok(())
+        self.write(|db| {
+            db.execute(
+                "UPDATE games SET ranked = 0 WHERE ranked AND category = ?",
+                [category.to_string()],
+            )?;
+            db.execute("DELETE FROM high_scores WHERE category = ?", [category.to_string()])?;
+            Ok(())
+        })
     }
 
     pub fn rename(&mut self, game: GameId, name: &str) -> Result<()> {
-        self.connection()?
-            .execute("UPDATE games SET name = ? WHERE id = ?", [name, &game.to_string()])?;
-        Ok(())
+        self.write(|db| {
+            Ok(db
+                .execute("UPDATE games SET name = ? WHERE id = ?", [name, &game.to_string()])
+                .map(drop)?)
+        })
     }
+}
+
+/// The stored game that has a replay's id, or else its figures and its moves.
+fn find_twin(db: &Connection, entry: &Entry, record: &Record) -> Result<Option<Entry>> {
+    let columns = Detail::Full.columns();
+    let mut query = db.prepare(&format!(
+        "SELECT {columns} FROM games WHERE id = ?1 OR (ms = ?2 AND bbbv = ?3) ORDER BY id <> ?1"
+    ))?;
+    let mut rows = query.query((entry.id.to_string(), entry.figures.ms, entry.figures.bbbv))?;
+    while let Some(row) = rows.next()? {
+        let Some(old) = Reader::default().read(row, Detail::Full) else { continue };
+        let stored = packed_record(db, old.id)?.and_then(|packed| limited_record(&packed));
+        if old.id == entry.id || stored.is_some_and(|stored| is_same_game(&stored, record)) {
+            return Ok(Some(old));
+        }
+    }
+    Ok(None)
 }
 
 /// A row of category, game, time, date, name and marks.
 pub fn read_score(row: &rusqlite::Row) -> Result<(String, Score)> {
-    let (game, marks) = (row.get::<_, String>(1)?.parse()?, marks_from_bits(row.get(5)?));
-    Ok((row.get(0)?, Score { game, ms: row.get(2)?, date: row.get(3)?, name: row.get(4)?, marks }))
+    let (game, marks) = (row.get_ref(1)?.as_str()?.parse()?, marks_from_bits(row.get(5)?));
+    let name = clean_name(row.get_ref(4)?.as_str()?);
+    Ok((row.get(0)?, Score { game, ms: row.get(2)?, date: row.get(3)?, name, marks }))
+}
+
+/// Adds a row to `high_scores` unless that game has one, and tells whether it did.
+pub fn insert_score(db: &Connection, category: Setup, score: &Score) -> Result<bool> {
+    let Score { game, ms, date, name, marks } = score;
+    let mut insert = db.prepare_cached(
+        "INSERT INTO main.high_scores SELECT ?1, ?2, ?3, ?4, ?5, ?6
+         WHERE ?2 NOT IN (SELECT game FROM main.high_scores)",
+    )?;
+    Ok(insert.execute((
+        category.to_string(),
+        game.to_string(),
+        ms,
+        date,
+        name,
+        marks_to_bits(*marks),
+    ))? > 0)
 }
 
 fn read_entries(db: &Connection, detail: Detail, rows: RangeInclusive<i64>) -> Result<Vec<Entry>> {
@@ -128,13 +195,28 @@ pub fn packed_record(db: &Connection, game: GameId) -> Result<Option<Vec<u8>>> {
     Ok(query.query_row([game.to_string()], |row| row.get(0)).optional()?)
 }
 
-/// A stored record's JSON. Gzip's checksum finds damage that SQLite does not.
-pub fn unpack(packed: &[u8]) -> Result<Vec<u8>> {
+fn pack(record: &Record) -> Result<Vec<u8>> {
+    let mut packed = GzEncoder::new(Vec::new(), Compression::default());
+    packed.write_all(&record.to_json())?;
+    Ok(packed.finish()?)
+}
+
+/// A stored record's JSON, unless it is too long. Gzip's checksum finds damage that SQLite does not.
+fn unpack(packed: &[u8], limit: usize) -> Option<Vec<u8>> {
     let mut json = Vec::new();
-    match GzDecoder::new(packed).take(MAX_BYTES).read_to_end(&mut json) {
-        Ok(_) => Ok(json),
-        Err(_) => bail!(gettext("this game's replay is damaged")),
-    }
+    GzDecoder::new(packed).take(limit as u64 + 1).read_to_end(&mut json).ok()?;
+    (json.len() <= limit).then_some(json)
+}
+
+/// A stored record that is whole, and within the limits of one in a file.
+pub fn limited_record(packed: &[u8]) -> Option<Record> {
+    let record = Record::from_json(&unpack(packed, MAX_RECORD_BYTES)?).ok()?;
+    (record.events.len() <= MAX_EVENTS).then_some(record)
+}
+
+/// As [`limited_record`], but a text that is too short for so many events is not parsed.
+pub fn is_within_limits(packed: &[u8]) -> bool {
+    unpack(packed, MAX_EVENTS * "[0,\"pause\"]".len()).is_some() || limited_record(packed).is_some()
 }
 
 #[cfg(test)]

@@ -1,18 +1,20 @@
 //! The history's database: opening it, upgrading it, and setting it aside when it is damaged.
 
 use std::fs::{self, File};
+use std::io::ErrorKind;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result, anyhow, bail};
 use futures_channel::mpsc;
+use gtk::{gio, gio::prelude::*, glib};
 use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
 
 use super::trouble::{Trouble, set_aside};
 use crate::i18n::gettext;
 
 /// Step N takes the schema from version N to N + 1. Released steps never change.
-const MIGRATIONS: [&str; 1] = [include_str!("schema-1.sql")];
+const MIGRATIONS: [&str; 2] = [include_str!("schema-1.sql"), include_str!("schema-2.sql")];
 
 /// The database. It is open only during a job, so it costs nothing at start-up, and each job
 /// finds whatever another copy has since done to the file.
@@ -20,11 +22,13 @@ pub struct History {
     path: PathBuf,
     troubles: mpsc::UnboundedSender<Trouble>,
     connection: Option<Connection>,
+    /// Why the connection is only a view of the file, if it is. Writing fails for this reason.
+    unwritable: Option<Error>,
 }
 
 impl History {
     pub fn new(path: PathBuf, troubles: mpsc::UnboundedSender<Trouble>) -> Self {
-        Self { path, troubles, connection: None }
+        Self { path, troubles, connection: None, unwritable: None }
     }
 
     /// The same database, for another thread.
@@ -48,7 +52,7 @@ impl History {
     pub fn attempt<T>(&mut self, job: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let found = self.path.metadata().map(|data| data.ino()).ok();
         let result = job(self);
-        self.connection = None;
+        (self.connection, self.unwritable) = (None, None);
         result.map_err(|error| {
             match error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code) {
                 Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => {
@@ -73,14 +77,26 @@ impl History {
 
     /// Several copies may meet the same damage; only the first moves the file.
     fn set_aside(&self, damaged: Option<u64>) -> std::io::Result<Option<PathBuf>> {
-        let folder = File::open(self.path.parent().unwrap_or(&self.path))?;
-        folder.lock()?;
-        (Some(self.path.metadata()?.ino()) == damaged).then(|| set_aside(&self.path)).transpose()
+        // NFS grants an exclusive lock only on a file that is open for writing.
+        let lock = File::create(self.path.with_extension("lock"))?;
+        lock.lock()?;
+        if Some(self.path.metadata()?.ino()) != damaged {
+            return Ok(None);
+        }
+        let aside = set_aside(&self.path)?;
+        // The log may hold the last games, and must not be applied to the next database.
+        let _ = fs::rename(log_path(&self.path), log_path(&aside));
+        Ok(Some(aside))
     }
 
     /// Makes all of a job's changes or none. It takes the write lock first, because SQLite waits
     /// for another copy only then, and not when a reader turns writer.
     pub(super) fn write<T>(&mut self, job: impl FnOnce(&Transaction) -> Result<T>) -> Result<T> {
+        self.connection()?;
+        if let Some(cause) = self.unwritable.take() {
+            self.connection = None;
+            return Err(cause);
+        }
         let db = self.connection()?;
         // In KiB, taken only as needed. With less, a long job writes index pages again and again.
         db.pragma_update(None, "cache_size", -65_536)?;
@@ -93,7 +109,7 @@ impl History {
     pub(super) fn connection(&mut self) -> Result<&mut Connection> {
         let connection = match self.connection.take() {
             Some(connection) => connection,
-            None => self.open()?,
+            None => self.open().or_else(|cause| self.open_to_read(cause))?,
         };
         Ok(self.connection.insert(connection))
     }
@@ -103,16 +119,84 @@ impl History {
             fs::create_dir_all(folder)?;
         }
         let mut connection = Connection::open(&self.path)?;
-        connection.pragma_update(None, "foreign_keys", true)?;
-        if !missing_steps(&connection)?.is_empty() {
-            // Read again under the write lock: another copy may be upgrading too.
-            let upgrade = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-            missing_steps(&upgrade)?.iter().try_for_each(|step| upgrade.execute_batch(step))?;
-            upgrade.pragma_update(None, "user_version", MIGRATIONS.len())?;
-            upgrade.commit()?;
+        // What was deleted must not come back when a damaged file is salvaged.
+        connection.execute_batch("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")?;
+        upgrade(&mut connection)?;
+        // With a write-ahead log, no reader holds up a save. But it works on one machine only.
+        let mode: String = connection.pragma_query_value(None, "journal_mode", |row| row.get(0))?;
+        let wanted = if is_remote(&self.path) { "delete" } else { "wal" };
+        if mode != wanted {
+            // If another copy is in the way, a later job will try again.
+            let _ = connection.pragma_update(None, "journal_mode", wanted);
         }
         Ok(connection)
     }
+
+    /// On a full or read-only disk SQLite can neither make its log nor upgrade the file, and
+    /// nothing can change it. So it is read as it stands.
+    fn open_to_read(&mut self, cause: Error) -> Result<Connection> {
+        use ErrorCode::{CannotOpen, DiskFull, ReadOnly, SystemIoFailure};
+        let code = cause.downcast_ref().and_then(rusqlite::Error::sqlite_error_code);
+        let viewable = matches!(code, Some(CannotOpen | DiskFull | ReadOnly | SystemIoFailure));
+        let Some(Ok(connection)) =
+            viewable.then(|| uri(&self.path, true).and_then(|uri| Ok(Connection::open(uri)?)))
+        else {
+            return Err(cause);
+        };
+        match missing_steps(&connection).map(<[_]>::len) {
+Ok(0) => {}
+Ok(1) => connection.execute_batch("PRAGMA temp_store = MEMORY; CREATE TEMP TABLE high_scores (category, game, ms, date, name, marks)")?,
+_ => return Err(cause),
+}
+        // The log's files are what could not be made, which says more than SQLite does.
+        let probe = tempfile::tempfile_in(self.path.parent().unwrap_or(&self.path));
+        let probe = probe.and_then(|mut file| std::io::Write::write_all(&mut file, &[1; 1 << 16]));
+        self.unwritable = Some(match probe.map_err(|error| error.kind()) {
+            Err(ErrorKind::StorageFull | ErrorKind::QuotaExceeded) => {
+                anyhow!(gettext("the disk is full"))
+            }
+            Err(_) => anyhow!(gettext("it is read-only")),
+            Ok(()) => cause,
+        });
+        Ok(connection)
+    }
+
+    /// The name by which another connection can read it.
+    pub(super) fn uri(&mut self) -> Result<String> {
+        self.connection()?;
+        uri(&self.path, self.unwritable.is_some())
+    }
+}
+
+/// A name that opens a database for reading. An `immutable` one needs no locks and no log.
+pub fn uri(path: &Path, immutable: bool) -> Result<String> {
+    let uri = glib::filename_to_uri(std::path::absolute(path)?, None)?;
+    Ok(format!("{uri}?mode=ro&immutable={}", u8::from(immutable)))
+}
+
+pub fn log_path(database: &Path) -> PathBuf {
+    let mut name = database.as_os_str().to_owned();
+    name.push("-wal");
+    name.into()
+}
+
+fn is_remote(path: &Path) -> bool {
+    let key = gio::FILE_ATTRIBUTE_FILESYSTEM_REMOTE;
+    // Not `gio::File::for_path`, which would start GVfs.
+    let file = gio::Vfs::local().file_for_path(path);
+    file.query_filesystem_info(key, gio::Cancellable::NONE).is_ok_and(|info| info.boolean(key))
+}
+
+/// Brings a database, which may be empty, up to this release's schema.
+pub fn upgrade(db: &mut Connection) -> Result<()> {
+    if !missing_steps(db)?.is_empty() {
+        // Read again under the write lock: another copy may be upgrading too.
+        let upgrade = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        missing_steps(&upgrade)?.iter().try_for_each(|step| upgrade.execute_batch(step))?;
+        upgrade.pragma_update(None, "user_version", MIGRATIONS.len())?;
+        upgrade.commit()?;
+    }
+    Ok(())
 }
 
 /// What a database needs to be up to date.

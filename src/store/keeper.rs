@@ -5,7 +5,7 @@ use flagstone_engine::play::{Record, Round};
 
 use super::history::History;
 use super::reviewer::Reviewer;
-use super::saves::{Saves, Update};
+use super::saves::{Fate, Saved, Saves, Update};
 use super::{Entry, Trouble};
 
 pub struct Keeper {
@@ -16,7 +16,7 @@ pub struct Keeper {
     /// quitting; a journal, if one could be written, brings them back at the next start.
     waiting: Vec<(Entry, Record)>,
     /// Saving is tried after every move, but a run of failures is told only once.
-    save_failed: bool,
+    pub save_failed: bool,
 }
 
 impl Keeper {
@@ -46,12 +46,41 @@ impl Keeper {
         self.history.exists().then(|| self.with_history(job)).flatten()
     }
 
+    /// Puts an unfinished game away, until the player asks for it.
+    pub fn park(&mut self, record: Record) {
+        if let Err(error) = self.saves.close(record, Fate::Parked) {
+            self.tell(Trouble::NotSaved(error.to_string()));
+        }
+    }
+
     /// Moves a game from its journal to the history.
     pub fn archive(&mut self, entry: Entry, record: Record) {
         self.waiting.push((entry, record));
         match self.store_waiting() {
             Ok(()) => self.reviewer.wake(),
-            Err(error) => self.tell(Trouble::NotArchived(error.to_string())),
+            Err(error) => {
+                self.tell(Trouble::NotArchived(error.to_string()));
+                if let Some((entry, record)) = self.waiting.last() {
+                    let _ = self.saves.close(record.clone(), Fate::Ended(entry.ended));
+                }
+            }
+        }
+    }
+
+    fn archive_saved(&mut self, Saved { round, fate }: Saved, name: &str) {
+        let ended = if let Some(Fate::Ended(time)) = fate { Some(time) } else { None };
+        self.archive(Entry::new(&round, ended, name.to_owned()), round.record().clone());
+    }
+
+    /// Stores the games that ended, but that a crash or a full disk kept out of the history.
+    pub fn recover(&mut self, name: &str) {
+        let is_waiting = |id| self.saves.holds(id) || self.waiting.iter().any(|it| it.0.id == id);
+        for (path, saved) in self.saves.peek(|record| !is_waiting(record.id)) {
+            if saved.is_over()
+                && let Ok(Some(saved)) = self.saves.claim(&path)
+            {
+                self.archive_saved(saved, name);
+            }
         }
     }
 
@@ -67,10 +96,11 @@ impl Keeper {
     pub fn resume(&mut self, name: &str) -> Option<Round> {
         for path in self.saves.list() {
             match self.saves.claim(&path) {
-                Ok(Some(round)) if round.state().is_over() => {
-                    self.archive(Entry::new(&round, None, name.to_owned()), round.record().clone());
+                Ok(Some(saved)) if saved.is_over() => self.archive_saved(saved, name),
+                Ok(Some(Saved { round, fate: Some(Fate::Parked) })) => {
+                    self.saves.release(round.record().id)
                 }
-                Ok(Some(round)) => {
+                Ok(Some(Saved { round, .. })) => {
                     let (id, history) = (round.record().id, &mut self.history);
                     if !history.exists() || !history.attempt(|it| it.contains(id)).unwrap_or(false)
                     {

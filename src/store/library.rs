@@ -35,6 +35,8 @@ impl Library {
     pub fn open() -> Result<(Rc<Self>, Troubles)> {
         let folder = glib::user_data_dir().join("flagstone");
         let (sender, troubles) = mpsc::unbounded();
+        let bugs = sender.clone();
+        crate::worker::on_panic(move |message| bugs.unbounded_send(Trouble::Bug(message)).is_ok());
         let history = History::new(folder.join("history.sqlite"), sender);
         let reviewer = Reviewer::new(history.another());
         let saves = Saves::new(folder.join("unfinished"));
@@ -50,19 +52,41 @@ impl Library {
         Ok((Rc::new(library), troubles))
     }
 
-    /// Waits until everything is written. Reviews are left for another time.
-    pub fn close(&self) {
+    /// Waits until everything is written, and tells whether the last save was. Reviews are left
+    /// for another time.
+    pub fn close(&self) -> bool {
         self.reviewer.stop();
         self.worker.send(Keeper::store_waiting);
+        let mut saved = self.worker.run(|keeper| !keeper.save_failed);
         self.worker.stop();
         self.errands.get().into_iter().for_each(Worker::stop);
+        saved.try_recv() == Ok(Some(true))
     }
 
-    pub(super) fn errand<T: Send + 'static>(
+    /// Runs a long job, which sees every game that was finished before this call.
+    pub fn errand<T: Send + 'static>(
         &self,
         job: impl FnOnce(&mut History) -> T + Send + 'static,
     ) -> oneshot::Receiver<T> {
-        self.errands.get_or_init(|| Worker::spawn(self.history.another())).run(job)
+        let (pass, turn) = std::sync::mpsc::channel::<()>();
+        self.worker.send(|_| drop(pass));
+        self.errands.get_or_init(|| Worker::spawn(self.history.another())).run(move |history| {
+            let _ = turn.recv();
+            job(history)
+        })
+    }
+
+    /// Stores the games that ended, but that a crash or a full disk kept out of the history.
+    pub fn recover(&self) {
+        let name = settings::player_name(&self.settings);
+        self.worker.send(move |keeper| keeper.recover(&name));
+    }
+
+    /// Puts a daily attempt away, paused. Dealing its date brings it back.
+    pub fn park(&self, round: &Round) {
+        let record = round.record().clone();
+        self.progress.borrow_mut().forget();
+        self.worker.send(|keeper| keeper.park(record));
     }
 
     /// The database's file, to watch for changes by any copy of the game.
@@ -88,15 +112,19 @@ impl Library {
 
     /// Every game in the history, from the first begun.
     pub fn entries(&self, detail: Detail) -> oneshot::Receiver<Result<Vec<Entry>>> {
-        self.worker.run(move |keeper| match keeper.history.exists() {
-            true => keeper.history.attempt(|history| history.entries(detail)),
+        self.errand(move |history| match history.exists() {
+            true => history.attempt(|history| history.entries(detail)),
             false => Ok(Vec::new()),
         })
     }
 
     /// A stored game, to be replayed.
     pub fn record(&self, game: GameId) -> oneshot::Receiver<Option<Record>> {
-        self.worker.run(move |keeper| keeper.read_history(|history| history.record(game)).flatten())
+        self.errand(move |history| {
+            let record =
+                history.exists().then(|| history.attempt(|history| history.record(game)))?;
+            record.map_err(|cause| history.tell(Trouble::History(cause.to_string()))).ok()?
+        })
     }
 
     /// Adds a replay from a file, marked as imported, and tells whether it was new.
@@ -106,7 +134,9 @@ impl Library {
             let name = record.player.clone().unwrap_or_default();
             let round = Round::new(record)?;
             let entry = Entry::new(&round, None, name);
-            history.insist(|history| history.add(&entry, round.record())).map_err(not_added)
+            history
+                .insist(|history| history.add_imported(&entry, round.record()))
+                .map_err(not_added)
         })
     }
 
@@ -116,7 +146,8 @@ impl Library {
     }
 
     /// Blocks until every game has its review, or the time is up.
-    pub fn finish_reviews(&self, limit: Duration) {
+    pub async fn finish_reviews(&self, limit: Duration) {
+        let _ = self.worker.run(|_| ()).await;
         self.reviewer.wake();
         self.reviewer.wait(limit);
     }

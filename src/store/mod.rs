@@ -21,6 +21,7 @@ mod summary;
 mod transfer;
 mod trouble;
 
+pub use backup::Fuller;
 pub use deal::{Deal, continued};
 pub use entry::{Detail, Entry, Outcome};
 pub use library::{Library, Troubles};

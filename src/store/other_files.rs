@@ -4,13 +4,38 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Result, anyhow};
 use flagstone_engine::rules::{Grid, Level, Luck, Setup, Shape};
 use gtk::glib;
 use jiff::Timestamp;
 
+use super::entry::clean_name;
 use super::{OtherScore, OtherTable, Program};
-use crate::i18n::{gettext, gettext_f};
+use crate::i18n::{gettext, gettext_f, ngettext_f};
+
+/// What a score file holds.
+#[derive(Default)]
+pub struct ScoreFile {
+    pub scores: Vec<OtherScore>,
+    /// The numbers of the lines that are no scores.
+    bad_lines: Vec<usize>,
+}
+
+impl ScoreFile {
+    /// Names the first of the lines that were left out, if there were any.
+    pub fn complaint(&self) -> Option<String> {
+        let values: crate::i18n::Values = &[("line", self.bad_lines.first()?)];
+        Some(match self.bad_lines.len() - 1 {
+            0 => gettext_f("line {line} is not a score, and was left out", values),
+            more => ngettext_f(
+                "line {line} and {n} other are not scores, and were left out",
+                "line {line} and {n} others are not scores, and were left out",
+                more,
+                values,
+            ),
+        })
+    }
+}
 
 /// The score files in this account, from native, Flatpak and Snap installs.
 pub fn find() -> Vec<(Program, PathBuf)> {
@@ -28,7 +53,10 @@ pub fn find() -> Vec<(Program, PathBuf)> {
         let paths = files.map(|file| file.path()).chain([folder.join("history")]);
         found.extend(paths.map(|path| (Program::GnomeMines, path)));
     }
-    for config in [glib::user_config_dir(), home.join(".var/app/org.kde.kmines/config")] {
+    let sandboxes = [".var/app/org.kde.kmines/config", "snap/kmines/current/.config"];
+    for config in
+        sandboxes.map(|folder| home.join(folder)).into_iter().chain([glib::user_config_dir()])
+    {
         found.push((Program::KMines, config.join("kminesrc")));
     }
     found.retain(|(_, path)| path.is_file());
@@ -36,46 +64,61 @@ pub fn find() -> Vec<(Program, PathBuf)> {
 }
 
 /// The scores in a file of this name and text; `None` if it is no score file.
-pub fn parse(file_name: &str, text: &str) -> Option<Result<Vec<OtherScore>>> {
+pub fn parse(file_name: &str, text: &str) -> Option<Result<ScoreFile>> {
+    let file_name = &file_name.to_lowercase();
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let lines = || (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
     let first = lines().next().map_or("", |(_, line)| line);
     let each = |read: &dyn Fn(&str) -> Option<OtherScore>| {
-        lines().map(|(number, line)| read(line).ok_or_else(|| bad_line(number))).collect()
+        let mut file = ScoreFile::default();
+        for (number, line) in lines() {
+            match read(line) {
+                Some(score) => file.scores.push(score),
+                None => file.bad_lines.push(number),
+            }
+        }
+        file
     };
     let board = named_board(file_name);
-    let scores = if file_name == "kminesrc" || lines().any(|(_, line)| kmines_table(line).is_some())
-    {
-        kmines(lines())
-    } else if file_name == "history" || gnome_history(first).is_some() {
-        each(&gnome_history)
-    } else if let Some(board) = board.filter(|_| {
-        // A board file may well be named for its size too.
-        first.is_empty() || lines().any(|(_, line)| gnome_score(Setup::default(), line).is_some())
-    }) {
-        each(&|line| gnome_score(board, line))
-    } else if gnome_score(Setup::default(), first).is_some() {
-        Err(anyhow!(gettext(
-            "a score file of GNOME Mines must be named for its board, such as 16-16-40"
-        )))
-    } else {
-        return None;
-    };
-    Some(scores.map(number_twins))
+    let mut file =
+        if file_name == "kminesrc" || lines().any(|(_, line)| kmines_table(line).is_some()) {
+            kmines(lines())
+        } else if file_name == "history"
+            || lines().take(3).any(|(_, line)| gnome_history(line).is_some())
+        {
+            each(&gnome_history)
+        } else if let Some(board) = board.filter(|_| {
+            // A board file may well be named for its size too.
+            first.is_empty() || lines().any(|(_, line)| is_gnome_score(line))
+        }) {
+            each(&|line| gnome_score(board, line))
+        } else if is_gnome_score(first) {
+            return Some(Err(anyhow!(gettext(
+                "a score file of GNOME Mines must be named for its board, such as 16-16-40"
+            ))));
+        } else {
+            return None;
+        };
+    number_twins(&mut file.scores);
+    Some(match file.complaint() {
+        Some(complaint) if file.scores.is_empty() => Err(anyhow!(complaint)),
+        _ => Ok(file),
+    })
 }
 
-fn bad_line(number: usize) -> Error {
-    anyhow!(gettext_f("line {line}: this is not a score", &[("line", &number)]))
+/// Whether a line shows that its file is GNOME Mines'. Small numbers are some other file's.
+fn is_gnome_score(line: &str) -> bool {
+    let is_dated = |score: OtherScore| score.date.is_none_or(|date| date >= 100_000_000_000);
+    gnome_score(Setup::default(), line).is_some_and(is_dated)
 }
 
-fn number_twins(mut scores: Vec<OtherScore>) -> Vec<OtherScore> {
+fn number_twins(scores: &mut [OtherScore]) {
     let mut seen = BTreeMap::<OtherScore, u32>::new();
     // Two wins cannot end in the same second, so dated twins are one score.
     for score in scores.iter_mut().filter(|score| score.date.is_none()) {
         let earlier = seen.entry(score.clone()).or_default();
         score.twin = std::mem::replace(earlier, *earlier + 1);
     }
-    scores
 }
 
 fn board([width, height, mines]: [&str; 3]) -> Option<Setup> {
@@ -93,8 +136,9 @@ fn gnome(board: Setup, seconds: &str, date: Timestamp, name: &str) -> Option<Oth
     Some(OtherScore {
         table: OtherTable { program: Program::GnomeMines, board: Some(board) },
         seconds: seconds.parse().ok()?,
-        date: Some(date.as_millisecond()),
-        name: name.to_owned(),
+        // A computer with no clock writes 0.
+        date: Some(date.as_millisecond()).filter(|&date| date > 0),
+        name: clean_name(name),
         twin: 0,
     })
 }
@@ -106,9 +150,7 @@ fn gnome_score(board: Setup, line: &str) -> Option<OtherScore> {
     }
     let (seconds, rest) = word(line);
     let (date, name) = word(rest);
-    // Small numbers are no dates, but some other file's.
-    let date = date.parse().ok().filter(|&date| date >= 100_000_000)?;
-    gnome(board, seconds.split('#').next()?, Timestamp::from_second(date).ok()?, name)
+    gnome(board, seconds.split('#').next()?, Timestamp::from_second(date.parse().ok()?).ok()?, name)
 }
 
 /// `DATE WIDTH HEIGHT MINES SECONDS`
@@ -119,11 +161,12 @@ fn gnome_history(line: &str) -> Option<OtherScore> {
 }
 
 fn kmines_table(line: &str) -> Option<OtherTable> {
-    let level = match line.strip_prefix("[KHighscore_")?.strip_suffix(']')? {
-        "Easy" => Some(Level::Beginner),
-        "Medium" => Some(Level::Intermediate),
-        "Hard" => Some(Level::Expert),
-        "Custom" => None,
+    let group = line.strip_prefix('[')?.strip_suffix(']')?.to_lowercase();
+    let level = match group.trim().strip_prefix("khighscore_")? {
+        "easy" => Some(Level::Beginner),
+        "medium" => Some(Level::Intermediate),
+        "hard" => Some(Level::Expert),
+        "custom" => None,
         _ => return None,
     };
     let board = level.map(|level| Setup::preset(Shape::Square, level, Luck::Random));
@@ -131,7 +174,8 @@ fn kmines_table(line: &str) -> Option<OtherTable> {
 }
 
 /// Not GLib's key file, which refuses KConfig's nested groups and key flags.
-fn kmines<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<Vec<OtherScore>> {
+fn kmines<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> ScoreFile {
+    let mut bad_lines = Vec::new();
     let (mut table, mut ranks) = (None, BTreeMap::<(OtherTable, u32), (Option<u32>, &str)>::new());
     for (number, line) in lines {
         if line.starts_with('[') {
@@ -139,22 +183,29 @@ fn kmines<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<Vec<Other
             continue;
         }
         let Some(table) = table.filter(|_| !line.starts_with('#')) else { continue };
-        let (key, value) = line.split_once('=').ok_or_else(|| bad_line(number))?;
+        let Some((key, value)) = line.split_once('=') else {
+            bad_lines.push(number);
+            continue;
+        };
         let Some((Ok(rank), field)) = key.split_once('_').map(|key| (key.0.parse(), key.1)) else {
             continue;
         };
         let score = ranks.entry((table, rank)).or_default();
-        match (field.trim(), value.trim()) {
+        // Flags such as `[$e]` may follow a key.
+        match (&*field.split('[').next().unwrap_or_default().trim().to_lowercase(), value.trim()) {
             (_, "-") => {}
-            ("Score", seconds) => score.0 = Some(seconds.parse().map_err(|_| bad_line(number))?),
-            ("Name", name) => score.1 = name,
+            ("score", seconds) => {
+                score.0 = seconds.parse().ok();
+                bad_lines.extend(score.0.is_none().then_some(number));
+            }
+            ("name", name) => score.1 = name,
             _ => {}
         }
     }
     let scores = ranks.into_iter().filter_map(|((table, _), (seconds, name))| {
         let pieces = name.split(r"\\").map(|piece| piece.replace(r"\s", " ").replace(r"\t", " "));
-        let name = pieces.collect::<Vec<_>>().join(r"\");
+        let name = clean_name(&pieces.collect::<Vec<_>>().join(r"\"));
         Some(OtherScore { table, seconds: seconds?, date: None, name, twin: 0 })
     });
-    Ok(scores.collect())
+    ScoreFile { scores: scores.collect(), bad_lines }
 }

@@ -1,6 +1,6 @@
 //! Scores from other Minesweepers, which have tables of their own: their clocks and rules differ.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 use flagstone_engine::rules::Setup;
@@ -51,7 +51,7 @@ impl OtherScore {
             table: OtherTable { program: row.get::<_, String>(0)?.parse()?, board },
             seconds: row.get(2)?,
             date: row.get(3)?,
-            name: row.get(4)?,
+            name: super::entry::clean_name(row.get_ref(4)?.as_str()?),
             twin: row.get(5)?,
         })
     }
@@ -65,7 +65,13 @@ pub fn insert(db: &Connection, scores: &[OtherScore]) -> Result<usize> {
         "INSERT INTO other_scores ({COLUMNS}) VALUES (?, ?, ?, ?, ?, ?)
          ON CONFLICT DO UPDATE SET name = excluded.name WHERE name = ''"
     ))?;
-    for OtherScore { table, seconds, date, name, twin } in scores {
+    // A score with no date is known by its name, which an earlier release did not clean.
+    let undated = format!("SELECT {COLUMNS} FROM other_scores WHERE date IS NULL");
+    let known: BTreeSet<_> =
+        db.prepare(&undated)?.query_and_then([], OtherScore::read)?.flatten().collect();
+    for OtherScore { table, seconds, date, name, twin } in
+        scores.iter().filter(|it| !known.contains(it))
+    {
         let (program, category) = (table.program.to_string(), table.category());
         insert.execute(params![program, category, seconds, date, name, twin])?;
     }
@@ -97,10 +103,12 @@ impl Library {
     pub fn clear_other_scores(&self, table: OtherTable) {
         self.worker.send(move |keeper| {
             keeper.with_history(|history| {
-                Ok(history.connection()?.execute(
-                    "DELETE FROM other_scores WHERE program = ? AND category = ?",
-                    [table.program.to_string(), table.category()],
-                )?)
+                history.write(|db| {
+                    Ok(db.execute(
+                        "DELETE FROM other_scores WHERE program = ? AND category = ?",
+                        [table.program.to_string(), table.category()],
+                    )?)
+                })
             })
         });
     }

@@ -5,19 +5,24 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use flagstone_engine::play::GameId;
-use flagstone_engine::review::review;
-use rusqlite::params;
+use flagstone_engine::review::{Cause, review};
 
-use super::entry::cause_name;
+use super::games::{limited_record, packed_record};
 use super::history::History;
+use crate::worker::guarded;
 
 /// Some thirty Expert games' worth. A review that outlasts the program would begin again in
 /// every run, and never end.
 const MAX_BBBV: u32 = 5000;
+
+/// The `guesses` of a game whose replay cannot be reviewed, so that it is not tried again.
+const UNREVIEWABLE: i64 = -1;
+/// How long findings are gathered for one write, which costs more than most reviews.
+const BATCH_TIME: Duration = Duration::from_millis(100);
 
 #[derive(Clone)]
 pub struct Reviewer(Arc<Shared>);
@@ -77,26 +82,39 @@ impl Shared {
             }
             *state = State::Working;
             drop(state);
-            self.review_all();
+            guarded(|| self.review_all());
         }
     }
 
     /// Ends at the first review that cannot be stored: the rest would fare no better.
     fn review_all(&self) -> Option<()> {
-        for game in self.with_history(unreviewed)? {
-            // A replay that cannot be read is passed over.
-            let record = self.with_history(|history| Ok(history.record(game).ok().flatten()))?;
-            let Some(review) = record.and_then(|record| review(&record, &self.stopped)) else {
-                continue;
-            };
+        let mut games = self.with_history(unreviewed)?.into_iter();
+        while games.len() > 0 {
+            let (began, mut found) = (Instant::now(), Vec::new());
+            while began.elapsed() < BATCH_TIME
+                && let Some(game) = games.next()
+            {
+                let packed =
+                    self.with_history(|history| packed_record(history.connection()?, game))?;
+                found.extend(packed.map(|packed| (game, self.findings(&packed))));
+            }
             self.with_history(|history| {
-                Ok(history.connection()?.execute(
-                    "UPDATE games SET guesses = ?, cause = ? WHERE id = ?",
-                    params![review.guesses(), review.cause().map(cause_name), game.to_string()],
-                )?)
+                history.write(|db| {
+                    let mut update =
+                        db.prepare("UPDATE games SET guesses = ?, cause = ? WHERE id = ?")?;
+                    for (game, (guesses, cause)) in found {
+                        update.execute((guesses, cause.map(<&str>::from), game.to_string()))?;
+                    }
+                    Ok(())
+                })
             })?;
         }
         Some(())
+    }
+
+    fn findings(&self, packed: &[u8]) -> (i64, Option<Cause>) {
+        let review = guarded(|| review(&limited_record(packed)?, &self.stopped)).flatten();
+        review.map_or((UNREVIEWABLE, None), |review| (review.guesses() as i64, review.cause()))
     }
 
     /// Failures are not told: the player did not ask for this, and has lost nothing.

@@ -9,7 +9,7 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
-use flagstone_engine::play::{Event, GameId, Input, Origin, Record, RecordError, Round};
+use flagstone_engine::play::{Event, GameId, Input, Record, RecordError, Round};
 use flagstone_engine::rules::{Layout, State};
 use serde::{Deserialize, Serialize};
 
@@ -29,6 +29,32 @@ pub struct Addition {
     /// The mines, if they were moved.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     layout: Option<Layout>,
+    /// Why the game is not to be resumed at the next start. Any later line takes this back.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    fate: Option<Fate>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Fate {
+    /// It waits until the player asks for it.
+    Parked,
+    /// It ended or was given up at this Unix millisecond, and the history could not take it.
+    Ended(i64),
+}
+
+/// A game as its journal has it: paused, unless it is over.
+#[derive(Debug)]
+pub struct Saved {
+    pub round: Round,
+    pub fate: Option<Fate>,
+}
+
+impl Saved {
+    /// Whether its place is in the history.
+    pub fn is_over(&self) -> bool {
+        self.round.state().is_over() || matches!(self.fate, Some(Fate::Ended(_)))
+    }
 }
 
 impl Addition {
@@ -50,13 +76,17 @@ pub enum Update {
 pub struct Progress(Option<(GameId, usize, Option<Layout>)>);
 
 impl Progress {
+    /// The next update is a whole one.
+    pub fn forget(&mut self) {
+        self.0 = None;
+    }
     pub fn update(&mut self, round: &Round, now: i64) -> Update {
         let record = round.record();
         match self.0.replace((record.id, record.events.len(), record.layout.clone())) {
             Some((id, saved, layout)) if id == record.id => {
                 let layout = record.layout.clone().filter(|new| Some(new) != layout.as_ref());
                 let events = record.events[saved..].to_vec();
-                Update::More(id, Addition { clock: round.time(now), events, layout })
+                Update::More(id, Addition { clock: round.time(now), events, layout, fate: None })
             }
             _ => Update::Whole(record.clone()),
         }
@@ -105,13 +135,31 @@ impl Saves {
             _ => {
                 fs::create_dir_all(&self.folder)?;
                 let mut fresh = tempfile::NamedTempFile::new_in(&self.folder)?;
-                fresh.as_file().lock()?;
-                fresh.write_all(&line(journal.record.to_json()))?;
+fresh.as_file().lock()?;
+fresh.as_file_mut().write_all(&line(journal.record.to_json()))?;
                 journal.file = Some(fresh.persist(path)?);
             }
         }
         journal.sound = true;
         Ok(())
+    }
+
+    /// Writes a game's journal for the last time, and lets go of it.
+    pub fn close(&mut self, record: Record, fate: Fate) -> io::Result<()> {
+        let (id, clock) = (record.id, record.events.last().map_or(0, |event| event.0));
+        let last = Addition { clock, events: Vec::new(), layout: None, fate: Some(fate) };
+        let is_current = |it: &Journal| it.sound && it.record.events == record.events;
+        if !self.journals.get(&id).is_some_and(is_current) {
+            self.write(Update::Whole(record))?;
+        }
+        self.write(Update::More(id, last))?;
+        self.release(id);
+        Ok(())
+    }
+
+    /// Leaves a journal to whichever copy wants it next.
+    pub fn release(&mut self, id: GameId) {
+        self.journals.remove(&id);
     }
 
     /// Deletes a game's journal, once the game is safe in the history.
@@ -131,9 +179,11 @@ impl Saves {
         paths
     }
 
-    /// Takes over a journal and returns its game, paused; `None` if a running copy has it.
-    pub fn claim(&mut self, path: &Path) -> Result<Option<Round>, Trouble> {
-        let Ok(mut file) = File::open(path) else {
+    /// Takes over a journal and returns its game; `None` if a running copy has it.
+    pub fn claim(&mut self, path: &Path) -> Result<Option<Saved>, Trouble> {
+        // NFS grants an exclusive lock only on a file that is open for writing.
+        let writable = File::options().read(true).write(true).open(path);
+        let Ok(mut file) = writable.or_else(|_| File::open(path)) else {
             return Ok(None);
         };
         // A file with no name left was replaced or finished by its owner a moment ago.
@@ -150,12 +200,12 @@ impl Saves {
             file.read_to_end(&mut bytes).map_err(|error| Trouble::NotSaved(error.to_string()))?;
         }
         match parse(&bytes) {
-            Ok(round) => {
-                let record = round.record().clone();
+            Ok(saved) => {
+                let record = saved.round.record().clone();
                 // A journal that was copied or renamed would otherwise never be deleted.
                 let _ = fs::rename(path, self.path(record.id));
                 self.journals.insert(record.id, Journal { record, file: Some(file), sound: false });
-                Ok(Some(round))
+                Ok(Some(saved))
             }
             Err(RecordError::Newer) => Err(Trouble::NewerSave),
             Err(_) => {
@@ -166,20 +216,24 @@ impl Saves {
 
     /// [`Self::claim`] for a known game; `None` if it cannot be had.
     pub fn claim_game(&mut self, id: GameId) -> Option<Round> {
-        self.claim(&self.path(id)).ok().flatten()
+        Some(self.claim(&self.path(id)).ok()??.round)
     }
 
-    /// The saved games of one origin as they stand, whichever copy has them.
-    pub fn peek(&self, origin: Origin) -> Vec<Round> {
-        let read = |path| {
-            let mut file = BufReader::new(File::open(path).ok()?.take(MAX_BYTES));
+    /// The saved games as they stand, whichever copy has them. `wanted` sees each first line.
+    pub fn peek(&self, wanted: impl Fn(&Record) -> bool) -> Vec<(PathBuf, Saved)> {
+        let read = |path: PathBuf| {
+            let mut file = BufReader::new(File::open(&path).ok()?.take(MAX_BYTES));
             let mut bytes = Vec::new();
             file.read_until(b'\n', &mut bytes).ok()?;
-            Record::from_json(&bytes).ok().filter(|record| record.origin == origin)?;
+            Record::from_json(&bytes).ok().filter(&wanted)?;
             file.read_to_end(&mut bytes).ok()?;
-            parse(&bytes).ok()
+            Some((path, parse(&bytes).ok()?))
         };
         self.list().into_iter().filter_map(read).collect()
+    }
+
+    pub fn holds(&self, id: GameId) -> bool {
+        self.journals.contains_key(&id)
     }
 
     fn path(&self, id: GameId) -> PathBuf {
@@ -192,19 +246,25 @@ fn line(mut json: Vec<u8>) -> Vec<u8> {
     json
 }
 
-fn parse(bytes: &[u8]) -> Result<Round, RecordError> {
+fn parse(bytes: &[u8]) -> Result<Saved, RecordError> {
     let mut lines = bytes.split_inclusive(|&byte| byte == b'\n');
     let mut record = Record::from_json(lines.next().unwrap_or_default())?;
-    let mut clock = 0;
+    let (mut clock, mut fate) = (0, None);
     for line in lines.filter(|line| line.ends_with(b"\n") && !line.trim_ascii().is_empty()) {
         let entry: Addition = serde_json::from_slice(line)?;
         entry.extend(&mut record);
-        clock = entry.clock;
+        (clock, fate) = (entry.clock, entry.fate);
     }
     let last = record.events.last().map_or(0, |event| event.0);
-    record.events.push(Event(clock.max(last), Input::Pause));
+    if !matches!(fate, Some(Fate::Ended(_))) {
+        record.events.push(Event(clock.max(last), Input::Pause));
+    }
     let round = Round::new(record)?;
-    if round.state() == State::Ready { Err(RecordError::Inconsistent) } else { Ok(round) }
+    if round.state() == State::Ready {
+        Err(RecordError::Inconsistent)
+    } else {
+        Ok(Saved { round, fate })
+    }
 }
 
 #[cfg(test)]
@@ -233,13 +293,13 @@ mod tests {
         let mut saves = Saves::new(folder.path().into());
         let round = saved(&mut saves);
         let bytes = fs::read(&saves.list()[0]).unwrap();
-        let whole = parse(&bytes).unwrap();
+        let whole = parse(&bytes).unwrap().round;
         assert_eq!(
             (whole.position(), whole.duration(), whole.is_paused()),
             (round.position(), 5000, true)
         );
         for cut in bytes.iter().position(|&byte| byte == b'\n').unwrap()..bytes.len() {
-            assert_eq!(parse(&bytes[..cut]).unwrap().safe_left(), round.safe_left());
+            assert_eq!(parse(&bytes[..cut]).unwrap().round.safe_left(), round.safe_left());
         }
     }
 

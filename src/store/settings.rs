@@ -7,7 +7,6 @@ use anyhow::{Context, Result};
 use flagstone_engine::play::Options;
 use flagstone_engine::rules::Setup;
 use gtk::gio::{self, prelude::*};
-use gtk::glib;
 
 use crate::config::APP_ID;
 use crate::i18n::gettext;
@@ -45,7 +44,7 @@ pub fn set(settings: &gio::Settings, key: &str, value: impl ToVariant) {
 pub fn options(settings: &gio::Settings) -> Options {
     let [question_marks, left_chord, auto_flag, minus_flags] =
         OPTION_KEYS.map(|key| settings.boolean(key));
-    Options { question_marks, left_chord, auto_flag, minus_flags }
+    Options { question_marks, left_chord, auto_flag, minus_flags, ..Options::default() }
 }
 
 /// The board of the last game played.
@@ -53,17 +52,13 @@ pub fn last_board(settings: &gio::Settings) -> Setup {
     settings.string("board").parse().unwrap_or_default()
 }
 
-/// The name for new scores: the chosen one, or the account's.
+/// The name that the player has typed, which may be none. It goes into files and to rivals, so it
+/// is never taken from the account.
 pub fn player_name(settings: &gio::Settings) -> String {
-    let chosen = settings.string("player-name");
-    match chosen.trim() {
-        "" => account_name(),
-        name => name.to_owned(),
-    }
+    super::entry::clean_name(&settings.string("player-name"))
 }
 
-pub fn account_name() -> String {
-    // GLib answers "Unknown" for an account with no real name.
-    let real = Some(glib::real_name()).filter(|name| !name.is_empty() && name != "Unknown");
-    real.unwrap_or_else(glib::user_name).to_string_lossy().into_owned()
+/// The name that rivals see.
+pub fn race_name(settings: &gio::Settings) -> String {
+    Some(player_name(settings)).filter(|name| !name.is_empty()).unwrap_or_else(|| gettext("Player"))
 }

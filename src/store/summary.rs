@@ -23,6 +23,7 @@ pub struct Summary {
     pub losses: usize,
     pub mistakes: usize,
     pub needless_guesses: usize,
+    pub poor_guesses: usize,
     pub bad_luck: usize,
     /// The wins' times, from the first played.
     times: Vec<u32>,
@@ -63,6 +64,7 @@ impl Summary {
         match entry.cause.filter(|_| entry.outcome == Outcome::Lost) {
             Some(Cause::Mistake) => self.mistakes += 1,
             Some(Cause::NeedlessGuess) => self.needless_guesses += 1,
+            Some(Cause::PoorGuess) => self.poor_guesses += 1,
             Some(Cause::BadLuck) => self.bad_luck += 1,
             None => {}
         }
@@ -90,7 +92,7 @@ impl Summary {
     }
 
     pub fn unreviewed_losses(&self) -> usize {
-        self.losses - self.mistakes - self.needless_guesses - self.bad_luck
+        self.losses - self.mistakes - self.needless_guesses - self.poor_guesses - self.bad_luck
     }
 }
 

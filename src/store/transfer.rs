@@ -5,26 +5,29 @@ use std::io::{BufWriter, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use tempfile::NamedTempFile;
+use flagstone_engine::decode;
 
+use super::backup::{self, Fuller};
 use super::history::{History, not_added};
-use super::{
-    Detail, Library, OtherScore, Program, Score, Tables, backup, export, other_files, other_scores,
-};
+use super::other_files::{self, ScoreFile};
+use super::{Detail, Library, Program, Tables, export, other_scores};
 use crate::disk;
 use crate::i18n::gettext;
 
 /// What an import has brought that was new.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Added {
     pub games: usize,
     /// Other games' scores, and ranks that were restored without a new game.
     pub scores: usize,
+    /// What was left out of files that were otherwise read.
+    pub notes: Vec<String>,
 }
 
 impl std::ops::AddAssign for Added {
     fn add_assign(&mut self, more: Self) {
         (self.games, self.scores) = (self.games + more.games, self.scores + more.scores);
+        self.notes.extend(more.notes);
     }
 }
 
@@ -33,20 +36,11 @@ impl Library {
     pub async fn import_file(&self, path: &Path) -> Result<Option<Added>> {
         let file = path.to_owned();
         let result = self.errand(move |history| import(history, &file)).await?;
-        let Some((mut added, lone)) = result.with_context(|| path.display().to_string())? else {
-            return Ok(None);
-        };
-        // Scores that have games reach the tables from the history, with or without D-Bus.
-        if !lone.is_empty() {
-            let mut tables = self.merged_scores().await;
-            for (category, score) in lone {
-                let before = tables.clone();
-                tables.insert(&category, score);
-                added.scores += usize::from(tables != before);
-            }
-            tables.write(&self.settings);
+        let mut added = result.with_context(|| path.display().to_string())?;
+        for note in added.iter_mut().flat_map(|added| &mut added.notes) {
+            *note = format!("{}: {note}", path.display());
         }
-        Ok(Some(added))
+        Ok(added)
     }
 
     /// This account's files that hold scores of other games.
@@ -55,7 +49,7 @@ impl Library {
             let mut files = other_files::find();
             // A bad file is kept, so that importing it names the fault.
             files.retain(|(_, path)| match read_scores(path) {
-                Ok(scores) => scores.is_some_and(|scores| !scores.is_empty()),
+                Ok(file) => file.is_some_and(|file| !file.scores.is_empty()),
                 Err(_) => true,
             });
             files
@@ -63,9 +57,12 @@ impl Library {
         found.await.unwrap_or_default()
     }
 
-    pub async fn back_up(&self, path: &Path) -> Result<()> {
-        let tables = Tables::read(&self.settings);
-        self.export(path, move |history, file| backup::write(history, &tables, file.path())).await
+    pub async fn back_up(&self, path: &Path, fuller: Fuller) -> Result<()> {
+        let (tables, target) = (Tables::read(&self.settings), path.to_owned());
+        self.export(path, move |history, file| {
+            backup::write(history, &tables, &target, fuller, file)
+        })
+        .await
     }
 
     pub async fn export_csv(&self, path: &Path) -> Result<()> {
@@ -79,7 +76,7 @@ impl Library {
     async fn export(
         &self,
         path: &Path,
-        write: impl FnOnce(&mut History, &mut NamedTempFile) -> Result<()> + Send + 'static,
+        write: impl FnOnce(&mut History, &mut File) -> Result<()> + Send + 'static,
     ) -> Result<()> {
         let target = path.to_owned();
         let written = self.errand(move |history| {
@@ -90,27 +87,24 @@ impl Library {
     }
 }
 
-type Imported = (Added, Vec<(String, Score)>);
-
-fn import(history: &mut History, path: &Path) -> Result<Option<Imported>> {
+fn import(history: &mut History, path: &Path) -> Result<Option<Added>> {
     // A pipe can be read only once, and that is left to the replay reader.
     if !path.is_file() {
         return Ok(None);
     }
     ensure_not_history(history, path)?;
-    let head = read(path, 32)?;
-    if head.starts_with(backup::MAGIC) {
-        return backup::restore(history, path).map(Some);
+    if let Some(added) = backup::restore(history, path)? {
+        return Ok(Some(added));
     }
-    if disk::decode(&head).starts_with(export::CSV_START) {
+    if decode(&read(path, 32)?).starts_with(export::CSV_START) {
         bail!(gettext("a CSV export has no replays; import a backup instead"));
     }
-    let Some(scores) = read_scores(path)? else {
+    let Some(file) = read_scores(path)? else {
         return Ok(None);
     };
-    let store = |history: &mut History| history.write(|db| other_scores::insert(db, &scores));
+    let store = |history: &mut History| history.write(|db| other_scores::insert(db, &file.scores));
     let scores = history.insist(store).map_err(not_added)?;
-    Ok(Some((Added { games: 0, scores }, Vec::new())))
+    Ok(Some(Added { games: 0, scores, notes: file.complaint().into_iter().collect() }))
 }
 
 /// Closing the history's file other than through SQLite would drop this process's locks on it.
@@ -120,10 +114,11 @@ fn ensure_not_history(history: &History, path: &Path) -> Result<()> {
     Ok(())
 }
 
-fn read_scores(path: &Path) -> Result<Option<Vec<OtherScore>>> {
-    let (name, bytes) = (path.file_name().unwrap_or_default(), read(path, disk::MAX_BYTES + 1)?);
-    let scores = other_files::parse(&name.to_string_lossy(), &disk::decode(&bytes));
-    scores.map(|scores| disk::check_size(&bytes).and(scores)).transpose()
+fn read_scores(path: &Path) -> Result<Option<ScoreFile>> {
+    let (name, bytes) =
+        (path.file_name().unwrap_or_default(), read(path, disk::MAX_TEXT as u64 + 1)?);
+    let file = other_files::parse(&name.to_string_lossy(), &decode(&bytes));
+    file.map(|file| disk::check_size(&bytes, disk::MAX_TEXT).and(file)).transpose()
 }
 
 fn read(path: &Path, most: u64) -> Result<Vec<u8>> {

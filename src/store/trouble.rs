@@ -18,6 +18,8 @@ pub enum Trouble {
     History(String),
     /// A game that was to be deleted is the first attempt at a challenge that is still open.
     DailyKept,
+    /// Work in the background has panicked, with this message.
+    Bug(String),
 }
 
 impl fmt::Display for Trouble {
@@ -40,7 +42,8 @@ impl fmt::Display for Trouble {
                 &[("file", &path.display())],
             ),
             Self::DailyKept => gettext("Today’s daily challenge can be deleted from tomorrow"),
-            Self::History(cause) => {
+            Self::Bug(cause) => gettext_f("Flagstone has met a bug, and one task failed: {cause}", &[("cause", cause)]),
+Self::History(cause) => {
                 gettext_f("The history is not available: {cause}", &[("cause", cause)])
             }
         })

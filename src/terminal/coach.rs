@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use flagstone_engine::coach::{self, Hint};
+use flagstone_engine::coach;
 use flagstone_engine::play::Round;
 use flagstone_engine::rules::State;
 use flagstone_engine::solver::{self, Analysis};
@@ -32,9 +32,9 @@ impl Coach {
         self.demo = None;
         self.asked += 1;
         if self.asked == 1 {
-            let (position, start) = (round.position().clone(), round.marked_start());
+            let (position, start) = (round.position().clone(), round.start());
             self.pages.compute(move || {
-                let hint = start.map(Hint::Opening).or_else(|| coach::hint(&position));
+                let hint = coach::hint(&position, start);
                 hint.map(|hint| hints::pages(&hint, &position)).unwrap_or_default()
             });
         }

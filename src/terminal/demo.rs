@@ -37,7 +37,7 @@ impl Demo {
             return None;
         }
         if self.planned_at.replace(round.moves()).is_none() {
-            let (position, start) = (round.position().clone(), round.marked_start());
+            let (position, start) = (round.position().clone(), round.start());
             self.plan.compute(move || Mind::Solver.think(&position, start));
         }
         if let Some(plan) = self.plan.take() {

@@ -7,8 +7,8 @@ use crate::text::{history, names, printable};
 pub fn own(table: &[Score]) -> Vec<String> {
     lines(table.iter().map(|score| {
         let who = match &names::marks(score.marks)[..] {
-            [] => score.name.clone(),
-            marks => format!("{} ({})", score.name, marks.join(", ")),
+            [] => names::holder(&score.name),
+            marks => format!("{} ({})", names::holder(&score.name), marks.join(", ")),
         };
         (names::time(score.ms), Some(score.date), who)
     }))

@@ -58,7 +58,8 @@ impl Session {
     pub fn open(deal: Option<Deal>, piped: bool) -> Result<Self> {
         let (library, troubles) = Library::open()?;
         let round = first_round(&library, deal, piped)?;
-        let mut session = Self {
+        library.recover();
+let mut session = Self {
             options: if piped { Options::default() } else { settings::options(&library.settings) },
             library,
             game: Game::default(),
@@ -292,11 +293,11 @@ impl Session {
         while self.standing.is_pending() {
             glib::MainContext::default().iteration(true);
         }
-        self.library.close();
+        let saved = self.library.close();
         gio::Settings::sync();
         self.complain();
-        unfinished && resumable
-    }
+        unfinished && resumable && saved
+}
 
     /// Tells of failures of storage on standard error.
     pub fn complain(&mut self) {

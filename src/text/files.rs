@@ -1,7 +1,7 @@
 //! Wording for files.
 
-use flagstone_engine::play::RecordError;
-use flagstone_engine::replay::{FileError, Format, MAX_EVENTS};
+use flagstone_engine::play::{MAX_EVENTS, MAX_RECORD_BYTES, RecordError};
+use flagstone_engine::replay::{FileError, Format};
 
 use super::{gettext, gettext_f, names};
 
@@ -45,6 +45,14 @@ pub fn error(error: &FileError) -> String {
         FileError::TooLong => {
             gettext_f("it has more events than the limit of {limit}", &[("limit", &MAX_EVENTS)])
         }
+        FileError::Oversize => gettext_f(
+            "it would be larger than the limit of {limit} MiB; EVF is the smallest format",
+            &[("limit", &(MAX_RECORD_BYTES >> 20))],
+        ),
+        FileError::Unplayable(option) => gettext_f(
+            "it was played with the option {option}, whose rules Flagstone cannot follow",
+            &[("option", option)],
+        ),
         FileError::ReadOnly(format) => gettext_f(
             "Flagstone reads {format} files, but does not write them",
             &[("format", &acronym(format))],

@@ -1,10 +1,10 @@
 //! Hints in plain words, as pages that each tell one step more.
 
-use flagstone_engine::coach::{self, Hint, Verdict};
-use flagstone_engine::generate;
+use flagstone_engine::coach::{Guess, Hint, Verdict};
 use flagstone_engine::logic::{Step, Technique};
 use flagstone_engine::play::Round;
 use flagstone_engine::rules::{Cell, Grid, Luck, Position, Shape, State, Tile};
+use flagstone_engine::{generate, review};
 
 use super::{gettext, gettext_f, names, ngettext_f};
 
@@ -122,11 +122,7 @@ pub fn remark(round: &Round) -> Option<Box<dyn FnOnce() -> Option<String> + Send
     match round.state() {
         State::Lost => {
             let round = round.clone();
-            Some(Box::new(move || {
-                let (before, hit) = round.before_loss()?;
-                let judged = coach::verdict(before.position(), hit, round.setup().luck())?;
-                Some(verdict(judged, round.setup().grid()))
-            }))
+            Some(Box::new(move || Some(verdict(review::loss(&round)?, round.setup().grid()))))
         }
         State::Playing if round.setup().luck() == Luck::NoGuess => {
             let (layout, start) = round.record().layout.clone().zip(round.record().start)?;
@@ -157,14 +153,31 @@ fn verdict(verdict: Verdict, grid: Grid) -> String {
                 ),
             }
         }
-        Verdict::Forced { risk, lowest, exact } if risk - lowest < 0.005 => gettext_f(
-            "Bad luck: you had to guess, and no cell was safer than this {risk} risk.",
-            &[("risk", &odds(risk, exact))],
-        ),
-        Verdict::Forced { risk, lowest, exact } => gettext_f(
-            "You had to guess. This risk was {risk}, and the lowest {lowest}.",
-            &[("risk", &odds(risk, exact)), ("lowest", &odds(lowest, exact))],
-        ),
+        Verdict::Forced(Guess { risk, lowest, exact, undecidable, poor }) => {
+            let values: super::Values =
+                &[("risk", &odds(risk, exact)), ("lowest", &odds(lowest, exact))];
+            match (risk - lowest < 0.005, undecidable) {
+                _ if poor => gettext_f(
+                    "A poor guess: this risk was {risk}, and another only {lowest}.",
+                    values,
+                ),
+                (true, true) => {
+                    gettext_f("Bad luck: nothing could ever have decided this {risk} risk.", values)
+                }
+                (true, false) => gettext_f(
+                    "Bad luck: you had to guess, and no cell was safer than this {risk} risk.",
+                    values,
+                ),
+                (false, true) => gettext_f(
+                    "Nothing could ever have decided these cells. This risk was {risk}, and their lowest {lowest}.",
+                    values,
+                ),
+                (false, false) => gettext_f(
+                    "You had to guess. This risk was {risk}, and the lowest {lowest}.",
+                    values,
+                ),
+            }
+        }
     }
 }
 
@@ -312,7 +325,11 @@ mod tests {
     #[test]
     fn each_page_tells_one_step_more() {
         let position = Position::from_text("11##\n####", None, 2).unwrap();
-        let pages = pages(&flagstone_engine::coach::hint(&position).unwrap(), &position);
+        let pages = pages(
+            &flagstone_engine::coach::hint(&position, flagstone_engine::rules::Start::Anywhere)
+                .unwrap(),
+            &position,
+        );
         let marked = |page: &Page, mark| {
             page.marks.iter().filter(|m| m.1 == mark).map(|m| m.0).collect::<Vec<_>>()
         };

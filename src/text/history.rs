@@ -60,9 +60,18 @@ pub fn remarks(entry: &Entry) -> Vec<String> {
     let cause = entry.cause.map(|cause| match cause {
         Cause::Mistake => gettext("mistake"),
         Cause::NeedlessGuess => gettext("needless guess"),
+        Cause::PoorGuess => gettext("poor guess"),
         Cause::BadLuck => gettext("bad luck"),
     });
-    kind.into_iter().chain(entry.daily.map(|_| gettext("daily"))).chain(cause).collect()
+    let kind = kind.into_iter().chain(caveats(entry.known_board, entry.assisted));
+    kind.chain(entry.daily.map(|_| gettext("daily"))).chain(cause).collect()
+}
+
+/// Why a replay's time is not to be compared with others.
+pub fn caveats(known_board: bool, assisted: bool) -> impl Iterator<Item = String> {
+    [known_board.then(|| gettext("known board")), assisted.then(|| gettext("assisted"))]
+        .into_iter()
+        .flatten()
 }
 
 /// A summary's figures, each with its name. Times of different boards mean nothing together, so
@@ -94,6 +103,11 @@ pub fn losses(summary: &Summary) -> Vec<(String, String, usize)> {
             gettext("Needless Guesses"),
             gettext("A safe move was there to be found"),
             summary.needless_guesses,
+        ),
+        (
+            gettext("Poor Guesses"),
+            gettext("A guess was forced, but a much safer one was there"),
+            summary.poor_guesses,
         ),
         (gettext("Bad Luck"), gettext("There was no choice but to guess"), summary.bad_luck),
     ];
@@ -136,7 +150,7 @@ pub fn other_table(table: OtherTable) -> String {
     format!("{} · {board}", program(table.program))
 }
 
-pub fn added(Added { games, scores }: Added) -> String {
+pub fn added(&Added { games, scores, .. }: &Added) -> String {
     let count = |n| ngettext_f("{n} score", "{n} scores", n, &[]);
     match (games, scores) {
         (0, 0) => gettext("Nothing new to import"),

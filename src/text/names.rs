@@ -198,6 +198,11 @@ pub fn no_guess_error(error: NoGuessError) -> String {
     }
 }
 
+/// Whose one of the player's own scores is.
+pub fn holder(name: &str) -> String {
+    if name.is_empty() { gettext("You") } else { name.to_owned() }
+}
+
 pub fn notation_error(error: &NotationError) -> String {
     match error {
         NotationError::Empty => gettext("there is no grid in it"),
@@ -215,6 +220,22 @@ pub fn notation_error(error: &NotationError) -> String {
         NotationError::Ambiguous { line } => gettext_f(
             "line {line}: empty lines may separate a cube's layers; say which grid it is with --grid",
             &[("line", line)],
+        ),
+        NotationError::Blank { line } => gettext_f(
+            "line {line}: empty cells here may or may not be zeros; write every cell, or remove them",
+            &[("line", line)],
+        ),
+        NotationError::BlankColumn { column } => gettext_f(
+            "column {column} is empty, and may or may not be zeros; fill it in, or remove it",
+            &[("column", column)],
+        ),
+        NotationError::StatedGrid { line, shape } => gettext_f(
+            "line {line} speaks of a {grid} grid; say which grid it is with --grid, and remove the line if it is wrong",
+            &[("line", line), ("grid", shape)],
+        ),
+        NotationError::StatedMines { line, stated, mines } => gettext_f(
+            "line {line} gives the mine count as {stated}, and not {mines}",
+            &[("line", line), ("stated", stated), ("mines", mines)],
         ),
         NotationError::Board(error) => board_error(error),
     }

@@ -1,6 +1,6 @@
 //! A review in plain words: the summary, and a page for each move.
 
-use flagstone_engine::coach::Hint;
+use flagstone_engine::coach::{Guess, Hint};
 use flagstone_engine::logic;
 use flagstone_engine::review::{Cause, Grade, Judged, Review};
 use flagstone_engine::rules::{Action, Position, State};
@@ -56,6 +56,9 @@ fn decider(review: &Review, state: State) -> String {
         Cause::NeedlessGuess => {
             gettext_f("Lost to a needless guess at move {number}: there was a safe move.", values)
         }
+        Cause::PoorGuess => {
+            gettext_f("Lost to a poor guess at move {number}: a much safer one was there.", values)
+        }
         Cause::BadLuck => {
             gettext_f("Lost to bad luck at move {number}: a guess was forced.", values)
         }
@@ -85,7 +88,8 @@ pub fn title(index: usize, judged: &Judged) -> String {
     let grade = match judged.grade {
         Grade::Opening => gettext("opening"),
         Grade::Proven => gettext("proven"),
-        Grade::ForcedGuess { .. } => gettext("forced guess"),
+        Grade::ForcedGuess(Guess { poor: true, .. }) => gettext("poor guess"),
+        Grade::ForcedGuess(_) => gettext("forced guess"),
         Grade::NeedlessGuess { .. } => gettext("needless guess"),
         Grade::Blunder => gettext("blunder"),
         Grade::WrongFlag => gettext("wrong flag"),
@@ -107,19 +111,23 @@ pub fn page(index: usize, judged: &Judged, before: &Position) -> Page {
     let (detail, mark) = match judged.grade {
         Grade::Opening => (gettext("The first cell of the game."), Mark::Safe),
         Grade::Proven => (gettext("The numbers proved that this was safe."), Mark::Safe),
-        Grade::ForcedGuess { risk: 0.0, .. } => {
+        Grade::ForcedGuess(Guess { risk: 0.0, .. }) => {
             (gettext("A guess was needed, and the Forgiving rule made it safe."), Mark::Guess)
         }
-        Grade::ForcedGuess { risk, lowest, exact } => {
+        Grade::ForcedGuess(Guess { risk, lowest, exact, undecidable, .. }) => {
             let values: Values =
                 &[("risk", &hints::odds(risk, exact)), ("lowest", &hints::odds(lowest, exact))];
-            (
-                gettext_f(
+            let detail = match undecidable {
+                true => gettext_f(
+                    "Nothing could ever have decided these cells. This risk was {risk}, and their lowest {lowest}.",
+                    values,
+                ),
+                false => gettext_f(
                     "A guess was needed. Its risk was {risk}, and the best on offer {lowest}.",
                     values,
                 ),
-                Mark::Guess,
-            )
+            };
+            (detail, Mark::Guess)
         }
         Grade::NeedlessGuess { risk, safe } => {
             let easy = logic::next_steps(before).and_then(|mut steps| steps.pop());

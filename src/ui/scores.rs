@@ -186,7 +186,7 @@ impl Scores {
         let newest = self.imp().newest.get() == Some(score.game);
         let mut details = vec![if newest { gettext("New") } else { names::date(score.date) }];
         details.extend(names::marks(score.marks));
-        let row = row(rank, &score.name, &details.join(" · "));
+        let row = row(rank, &names::holder(&score.name), &details.join(" · "));
         if newest {
             row.add_css_class("new-score");
             let rename = gtk::Button::builder()

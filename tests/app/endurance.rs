@@ -49,7 +49,8 @@ fn random_input_breaks_nothing() {
 }
 
 #[test]
-fn random_input_breaks_no_race() {
+#[ignore = "needs a network namespace"]
+fn in_a_namespace_random_input_breaks_no_race() {
     if namespace::enter() {
         endure(&[&RACES[..], &SCENES].concat(), RACES.len());
     }

@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::cli::assert_refused;
 use crate::home::Home;
 
-const GAME: &str = "RawVF_Version: Rev6\nPlayer: Ann\x1b[2J\nWidth: 3\nHeight: 2\nBoard:\n*00\n000\n\
+const GAME: &str = "RawVF_Version: Rev6\nProgram: Sweeper\nCountry: NO\nPlayer: Ann\x1b[2J\nWidth: 3\nHeight: 2\nBoard:\n*00\n000\n\
     0 lc 3 1\n0 lr 3 1\n1.25 lc 1 2\n1.25 lr 1 2\n";
 
 fn home_with_files() -> Home {
@@ -27,7 +27,8 @@ fn a_game_keeps_its_figures_through_every_format_that_we_write() {
         let expected = json!({
             "file": to, "format": format, "grid": "square", "width": 3, "height": 2, "layers": 1,
             "mines": 1, "bbbv": 2, "seconds": 1.25, "won": true, "left": 2, "right": 0, "double": 0,
-            "bbbv_solved": 2, "player": "Ann[2J",
+            "bbbv_solved": 2, "player": "Ann[2J", "country": "NO", "program": "Sweeper", "date": null,
+            "known_board": false, "assisted": false,
         });
         assert_eq!(home.json(&format!("inspect --json {to}")), [expected]);
         from = to;

@@ -1,8 +1,11 @@
 //! The history: what is stored, how it gets out and in, and what it survives.
 
+mod backups;
 mod failures;
 mod games;
+mod imports;
 mod other_scores;
+mod salvage;
 mod window;
 
 use std::fs;
@@ -14,7 +17,7 @@ use flagstone_engine::rules::{Action, Cell, Layout, Setup};
 use rusqlite::Connection;
 use serde_json::Value;
 
-use crate::home::{Home, until};
+use crate::home::{BINARY, Home, shared, until};
 
 /// One row, `..*.*.`, whose 3BV is 3. After the first move, one guess is needed.
 const CATEGORY: &str = "square-6x1-2-random";
@@ -53,11 +56,7 @@ fn play(home: &Home, games: &[Record]) {
         fs::write(home.saves_folder().join(format!("{}.jsonl", record.id)), record.to_json())
             .unwrap();
     }
-    // Only a game on a terminal looks for saves.
-    let line = format!("{} play --plain", crate::home::BINARY);
-    let mut command = home.command("script");
-    command.args(["-qec", &line, "/dev/null"]).env("GSETTINGS_BACKEND", "memory");
-    assert!(command.output().unwrap().status.success());
+    home.json("scores --json");
     assert_eq!(home.saves(), [] as [PathBuf; 0]);
 }
 
@@ -88,4 +87,18 @@ fn fields(home: &Home, arguments: &str, names: &str) -> Vec<String> {
     let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
     let line = |line: &Value| names.split(' ').map(|name| text(&line[name])).collect::<Vec<_>>();
     home.json(&format!("{arguments} --json")).iter().map(|json| line(json).join(" ")).collect()
+}
+
+fn with_games(count: u32) -> Home {
+    let home = Home::new();
+    said(&home, &format!("import {}", replays(&home, count)));
+    home
+}
+
+/// What a command that must succeed says on stderr.
+#[track_caller]
+fn warned(home: &Home, arguments: &str) -> String {
+    let output = home.run(arguments);
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stderr).unwrap()
 }

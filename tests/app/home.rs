@@ -11,6 +11,11 @@ use serde_json::Value;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_flagstone");
 
+/// A public test file. Tests that read one are marked `ignore`, and `./run test` runs them.
+pub fn shared(name: &str) -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../shared").join(name)
+}
+
 /// Polls until there is an answer. The limit is only there to end a failing test.
 #[track_caller]
 pub fn eventually<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {

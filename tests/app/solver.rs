@@ -82,3 +82,48 @@ fn autoplay_ranks_the_players_and_honours_the_luck_rule() {
     assert_eq!(wins("--no-guess"), Some(200));
     assert_refused(&home, "autoplay --no-guess --rule classic", "random boards only");
 }
+
+#[test]
+fn a_streams_settings_are_never_dropped() {
+    let home = Home::new();
+    let ask = |fields: &str| {
+        home.pipe("solve --stream", &format!(r###"{{{fields},"position":"1#\n##"}}"###))
+    };
+    let hex = ask(r#""grid":"hex","mines":1"#);
+    assert_ne!(hex, ask(r#""mines":1"#));
+    for same in [r#""Grid":"Hex","MINES":1.0"#, r#""grid":"hex","mines":"1","id":"cube""#] {
+        assert_eq!(ask(same), hex);
+    }
+    for (bad, named) in [
+        (r#""mines":1.5"#, "whole"),
+        (r#""shape":"hex","mines":1"#, "shape"),
+        (r#""mines":1,"Mines":2"#, "twice"),
+    ] {
+        assert!(ask(bad).contains(named), "{bad}");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn other_programs_positions_are_read_right_or_refused() {
+    let (home, folder) = (Home::new(), crate::home::shared("exchange"));
+    let mut read = Vec::new();
+    for line in std::fs::read_to_string(folder.join("expected.jsonl")).unwrap().lines() {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let (Some(position), Some(file)) = (case["position"].as_str(), case["file"].as_str())
+        else {
+            continue;
+        };
+        let solve = |file: &str| format!("solve {file} --json --mines {}", case["mines"]);
+        let output = home.run(&solve(&folder.join(file).to_string_lossy()));
+        if output.status.success() {
+            assert_eq!(output.stdout, home.pipe(&solve("-"), position).as_bytes(), "{file}");
+            read.push(file.to_owned());
+        }
+    }
+    assert!(
+        ["typed-spaces-a.txt", "typed-top-rows-a.txt"]
+            .iter()
+            .all(|file| read.contains(&file.to_string()))
+    );
+}

@@ -9,7 +9,8 @@ use crate::namespace;
 use crate::support::{Scripted, course, eventually};
 
 #[test]
-fn a_room_is_listed_while_it_is_open_unless_it_is_on_loopback() {
+#[ignore = "needs a network namespace"]
+fn in_a_namespace_a_room_is_listed_while_it_is_open_unless_it_is_on_loopback() {
     if !namespace::enter() {
         return;
     }

@@ -16,19 +16,12 @@ pub fn enter() -> bool {
     if env::var_os(INSIDE).is_some() {
         return true;
     }
-    let unshare = || {
-        let mut command = Command::new("unshare");
-        command.args(["-rnm", "sh", "-c", SET_UP, "sh"]).env(INSIDE, "1");
-        command
-    };
-    if !unshare().arg("true").output().is_ok_and(|output| output.status.success()) {
-        eprintln!("skipped: no network namespace can be made here");
-        return false;
-    }
     let test = thread::current().name().unwrap().to_owned();
-    let output = unshare()
+    let output = Command::new("unshare")
+        .args(["-rnm", "sh", "-c", SET_UP, "sh"])
+        .env(INSIDE, "1")
         .arg(env::current_exe().unwrap())
-        .args(["--exact", &test, "--nocapture"])
+        .args(["--exact", &test, "--include-ignored", "--nocapture"])
         .output()
         .unwrap();
     let said = String::from_utf8_lossy(&output.stdout) + String::from_utf8_lossy(&output.stderr);

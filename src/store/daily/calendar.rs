@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 use std::iter::successors;
 
-use flagstone_engine::play::{GameId, Round};
+use flagstone_engine::play::GameId;
 use flagstone_engine::rules::State;
 use jiff::civil::Date;
+
+use crate::store::saves::Saved;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -34,11 +36,13 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    pub(super) fn of(round: &Round) -> Option<Self> {
+    pub(super) fn of(saved: &Saved) -> Option<Self> {
+        let round = &saved.round;
         let (record, ms) = (round.record(), round.duration());
         let outcome = match round.state() {
             State::Won => Outcome::of_win(round.is_practice()),
             State::Lost => Outcome::Lost,
+            _ if saved.is_over() => Outcome::GivenUp,
             State::Ready | State::Playing => Outcome::Unfinished,
         };
         Some(Self { game: record.id, date: record.daily?, started: record.started?, ms, outcome })

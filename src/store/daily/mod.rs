@@ -64,9 +64,13 @@ impl Keeper {
 
     fn calendar(&mut self) -> Calendar {
         // A game enters the history before it leaves the saves, so this order misses none.
-        let saved = self.saves.peek(Origin::Daily);
+        let saved = self.saves.peek(|record| record.origin == Origin::Daily);
         let stored = self.read_history(attempts);
-        stored.into_iter().flatten().chain(saved.iter().filter_map(Attempt::of)).collect()
+        stored
+            .into_iter()
+            .flatten()
+            .chain(saved.iter().filter_map(|(_, saved)| Attempt::of(saved)))
+            .collect()
     }
 }
 

@@ -172,7 +172,7 @@ impl RaceDialog {
         let imp = dialog.imp();
         imp.asked.get_or_init(|| Box::new(asked));
         imp.settings.get_or_init(|| settings.clone());
-        imp.name.set_text(&settings::player_name(settings));
+        imp.name.set_text(&settings::race_name(settings));
         if !flagstone_neural::Player::knows(setup.grid()) {
             imp.neural_row.set_sensitive(false);
             imp.neural_row.set_subtitle(&gettext("It has not been trained on cubes"));
@@ -205,10 +205,10 @@ impl RaceDialog {
     pub(super) fn player(&self) -> Name {
         let settings = self.imp().settings.get().expect("set by the constructor");
         let typed = self.imp().name.text();
-        if typed != settings::player_name(settings) {
+        if typed != settings::race_name(settings) {
             settings::set(settings, "player-name", typed.trim());
         }
-        Name::new(&settings::player_name(settings))
+        Name::new(&settings::race_name(settings))
     }
 
     pub(super) fn ask(&self, request: Request) {

@@ -22,7 +22,8 @@ pub async fn import_found(library: &Library) -> String {
 
 async fn import_report(library: &Library, files: &[PathBuf]) -> String {
     let (added, errors) = import_all(library, files).await;
-    let mut lines = Vec::from_iter((errors.len() < files.len()).then(|| history::added(added)));
+    let mut lines = Vec::from_iter((errors.len() < files.len()).then(|| history::added(&added)));
+    lines.extend(added.notes.first().map(|note| printable(note)));
     lines.extend(errors.first().map(|error| printable(&format!("{error:#}"))));
     if let n @ 2.. = errors.len() {
         lines.push(ngettext_f("{n} other file failed", "{n} other files failed", n - 1, &[]));
@@ -50,7 +51,8 @@ impl Statistics {
         });
         self.command("back-up", |window| {
             window.save(&gettext("Back Up"), "sqlite", async |library, path| {
-                library.back_up(path).await
+                // The file dialog has asked.
+                library.back_up(path, crate::store::Fuller::Replace).await
             });
         });
     }

@@ -58,9 +58,9 @@ impl Window {
         if game.state() != GameState::Ready {
             self.assist(Aid::Hint);
         }
-        let (position, start) = (game.position().clone(), game.round().marked_start());
+        let (position, start) = (game.position().clone(), game.round().start());
         state.hint_lane.run(
-            move |_| start.map(Hint::Opening).or_else(|| coach::hint(&position)),
+            move |_| coach::hint(&position, start),
             self.weakly_with(|window, hint: Option<Hint>| {
                 let pages = hint.map(|hint| hints::pages(&hint, &window.game().position()));
                 window.imp().coach.pages.replace(pages.unwrap_or_default().into());

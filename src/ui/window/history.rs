@@ -34,7 +34,11 @@ impl Window {
     pub async fn import_history_file(&self, path: &Path) -> bool {
         let message = match self.library().import_file(path).await {
             Ok(None) => return false,
-            Ok(Some(added)) => history::added(added),
+            Ok(Some(added)) => [history::added(&added)]
+                .into_iter()
+                .chain(added.notes.iter().map(|it| printable(it)))
+                .collect::<Vec<_>>()
+                .join("\n"),
             Err(error) => printable(&format!("{error:#}")),
         };
         self.toast(&message);

@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use super::*;
 use crate::cli::assert_refused;
-use crate::home::{BINARY, Process};
+use crate::home::Process;
 
 /// Wins a game through a pipe, by way of `command`, and returns what was said on stderr.
 #[track_caller]
@@ -16,12 +16,6 @@ fn win(home: &Home, mut command: Command) -> String {
     let output = command.output().unwrap();
     assert!(String::from_utf8_lossy(&output.stdout).contains("You won"), "{output:?}");
     String::from_utf8(output.stderr).unwrap()
-}
-
-fn with_games(count: u32) -> Home {
-    let home = Home::new();
-    said(&home, &format!("import {}", replays(&home, count)));
-    home
 }
 
 /// How many games there are, all of them whole.
@@ -39,13 +33,13 @@ fn sound_games(home: &Home) -> usize {
 fn a_kill_in_the_middle_of_a_write_loses_nothing() {
     let home = with_games(1);
     let files = replays(&home, 120);
-    let journal = database(&home).with_extension("sqlite-journal");
+    let journal = database(&home).with_extension("sqlite-wal");
     let (mut before, mut torn) = (1, 0);
     while torn < 5 && before < 120 {
         let mut command = home.command(BINARY);
         command.arg("import").args(files.split_whitespace()).stdout(Stdio::null());
         let mut import = Process(command.spawn().unwrap());
-        // SQLite's journal exists only while a transaction is open.
+        // SQLite's log exists only during a job.
         let size = || journal.metadata().map_or(0, |data| data.len());
         while size() < 1 + 4096 * torn && import.0.try_wait().unwrap().is_none() {
             std::thread::yield_now();
@@ -88,26 +82,90 @@ fn copies_that_start_together_all_store_their_games() {
 }
 
 #[test]
-fn a_full_disk_is_told_and_harms_nothing() {
+#[ignore = "needs a mount namespace"]
+fn in_a_namespace_a_full_disk_is_told_and_harms_nothing() {
     let home = with_games(3);
-    // The folder is moved to a small disk that only this command sees, and back afterwards.
-    let script = r#"d=.local/share/flagstone; cp -r $d kept
-        mount -t tmpfs -o size=256k none $d && cp kept/history.sqlite $d || exit 9
-        cat /dev/zero >$d/filler 2>/dev/null
-        "$@"; rm $d/filler; cp $d/history.sqlite* kept; umount $d; cp kept/history.sqlite* $d"#;
-    let on_full_disk = |program: &str| {
-        let mut command = home.command("unshare");
-        command.args(["-rm", "sh", "-c", script, "sh", program]);
-        command
-    };
-    if !on_full_disk("true").output().is_ok_and(|output| output.status.success()) {
-        return eprintln!("skipped: this system allows no private mounts");
-    }
-    let told = win(&home, on_full_disk(BINARY));
+    let told = win(&home, on_full_disk(&home, BINARY));
     assert!(told.contains("could not be added to the history: the disk is full"), "{told}");
-    assert_eq!(sound_games(&home), 3);
+    let listed = on_full_disk(&home, BINARY).args(["stats", "--json"]).output().unwrap();
+    assert_eq!(
+        (String::from_utf8_lossy(&listed.stdout).lines().count(), sound_games(&home)),
+        (3, 3)
+    );
     assert_eq!(win(&home, home.command(BINARY)), "");
     assert_eq!(sound_games(&home), 4);
+}
+
+#[test]
+#[ignore = "needs a mount namespace"]
+fn in_a_namespace_on_a_full_disk_the_terminal_does_not_say_that_the_game_is_saved() {
+    let home = with_games(1);
+    fs::write(home.path("board"), "..*.*.\n").unwrap();
+    fs::write(home.path("moves"), "1 1\nquit\n").unwrap();
+    let mut command = on_full_disk(&home, "script");
+    command.args(["-qec", &format!("{BINARY} play --plain --board board"), "/dev/null"]);
+    let output = command.stdin(fs::File::open(home.path("moves")).unwrap()).output().unwrap();
+    let told = String::from_utf8_lossy(&output.stdout);
+    assert!(told.contains("could not be saved") && !told.contains("is saved"), "{told}");
+    assert!(!output.status.success());
+}
+
+/// The folder is moved to a small disk that only this command sees, and back afterwards.
+fn on_full_disk(home: &Home, program: &str) -> Command {
+    let script = r#"d=.local/share/flagstone; mkdir -p kept; cp $d/history.sqlite kept
+        mount -t tmpfs -o size=256k none $d && cp kept/history.sqlite $d || exit 9
+        cat /dev/zero >$d/filler 2>/dev/null
+        "$@"; status=$?; cp $d/history.sqlite kept; umount $d; cp kept/history.sqlite $d; exit $status"#;
+    let mut command = home.command("unshare");
+    command.args(["-rm", "sh", "-c", script, "sh", program]);
+    command
+}
+
+#[test]
+fn a_win_that_the_history_could_not_take_gets_there_at_any_later_start() {
+    for start in ["stats", "play --level expert"] {
+        let home = with_games(1);
+        sql(
+            &home,
+            "CREATE TRIGGER full BEFORE INSERT ON games BEGIN SELECT raise(ABORT, 'full'); END",
+        );
+        assert!(win(&home, home.command(BINARY)).contains("could not be added"));
+        sql(&home, "DROP TRIGGER full");
+        said(&home, start);
+        assert_eq!((sound_games(&home), home.saves().len()), (2, 0), "{start}");
+    }
+}
+
+#[test]
+fn a_long_read_holds_up_no_save() {
+    let home = with_games(2);
+    let reader = Connection::open(database(&home)).unwrap();
+    reader.execute_batch("BEGIN; SELECT count(*) FROM games").unwrap();
+    assert_eq!(win(&home, home.command(BINARY)), "");
+    assert_eq!(home.json("stats --json").len(), 3);
+}
+
+#[test]
+fn locks_are_taken_as_nfs_demands() {
+    let home = with_games(1);
+    let shim = "#include <errno.h>\n#include <fcntl.h>\n#include <sys/file.h>\n\
+        int flock(int fd, int how) { errno = EBADF;\n\
+        return (how & LOCK_EX) && (fcntl(fd, F_GETFL) & O_ACCMODE) == O_RDONLY ? -1 : 0; }";
+    fs::write(home.path("nfs.c"), shim).unwrap();
+    assert!(
+        home.command("cc")
+            .args(["-shared", "-fPIC", "-o", "nfs.so", "nfs.c"])
+            .status()
+            .unwrap()
+            .success()
+    );
+    fs::create_dir_all(home.saves_folder()).unwrap();
+    fs::write(home.saves_folder().join("won.jsonl"), game(7, WIN, 100).to_json()).unwrap();
+    fs::write(database(&home), [7; 5000]).unwrap();
+    let mut command = home.command(BINARY);
+    command.env("LD_PRELOAD", home.path("nfs.so"));
+    assert!(win(&home, command).contains("set aside"));
+    assert_eq!(sound_games(&home), 2);
 }
 
 #[test]
@@ -139,10 +197,11 @@ fn a_read_only_folder_is_told_and_can_still_be_read() {
 #[test]
 fn a_newer_database_is_left_as_it_is() {
     let home = with_games(3);
-    sql(&home, "PRAGMA user_version = 2");
+    sql(&home, "PRAGMA user_version = 99");
     let before = fs::read(database(&home)).unwrap();
     assert!(win(&home, home.command(BINARY)).contains("newer release"));
-    for arguments in ["stats", "stats --backup copy", "import 1.flagstone"] {
+    fs::remove_dir_all(home.saves_folder()).unwrap();
+for arguments in ["stats", "stats --backup copy", "import 1.flagstone"] {
         assert_refused(&home, arguments, "newer release");
     }
     assert_eq!(fs::read(database(&home)).unwrap(), before);
@@ -167,43 +226,5 @@ fn each_damaged_database_is_set_aside_and_the_game_is_stored() {
     for (n, bytes) in (1..).zip(&damaged) {
         let aside = database(&home).with_extension(format!("sqlite.damaged-{n}"));
         assert_eq!(&fs::read(aside).unwrap(), bytes);
-    }
-}
-
-/// The bytes of a history of 2,500 games, and where in them a page of those games begins.
-fn long_history(home: &Home) -> (Vec<u8>, usize) {
-    sql(
-        home,
-        "CREATE TEMP TABLE one AS SELECT * FROM games;
-         WITH RECURSIVE n(n) AS (VALUES (2) UNION ALL SELECT n + 1 FROM n WHERE n < 2500)
-         INSERT INTO games SELECT printf('%032x', n), category, n, n, outcome, ms, bbbv, bbbv_solved,
-             openings, 1, 1, 1, practice, ranked, marks, 'game ' || n || '.', origin, daily, 0, cause FROM n, one",
-    );
-    let bytes = fs::read(database(home)).unwrap();
-    let middle = bytes.windows(10).position(|text| text == b"game 1200.").unwrap();
-    (bytes, middle / 4096 * 4096)
-}
-
-#[test]
-fn the_games_around_a_ruined_page_are_recovered() {
-    let home = with_games(1);
-    let (mut bytes, page) = long_history(&home);
-    bytes[page..][..4096].fill(0xff);
-    fs::write(database(&home), &bytes).unwrap();
-    assert!(String::from_utf8_lossy(&home.run("stats").stderr).contains("set aside"));
-    let aside = "import .local/share/flagstone/history.sqlite.damaged-1";
-    assert_refused(&home, aside, "games were recovered");
-    // A page holds some 35 games, and the search for the next may pass as many again.
-    assert!((2400..2500).contains(&home.json("stats --json").len()));
-}
-
-#[test]
-fn a_backup_that_was_cut_short_is_told_and_gives_what_it_has() {
-    let (bytes, page) = long_history(&with_games(1));
-    for (length, games) in [(20, 0..1), (4096, 0..1), (page, 1100..1200)] {
-        let home = Home::new();
-        fs::write(home.path("backup"), &bytes[..length]).unwrap();
-        assert_refused(&home, "import backup", "backup: it is damaged");
-        assert!(games.contains(&home.json("stats --json").len()), "{length}");
     }
 }

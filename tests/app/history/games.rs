@@ -127,7 +127,7 @@ fn names_stay_text_in_a_spreadsheet_and_on_a_terminal() {
     let mut table = csv::Reader::from_reader(text.as_bytes());
     let column = table.headers().unwrap().iter().position(|head| head == "name").unwrap();
     let cells: Vec<_> = table.records().map(|row| row.unwrap()[column].to_owned()).collect();
-    assert_eq!(cells, ["'=1+2", "' @SUM(A1)", "a;'-2", "Zoë, \"Z\"", "\u{fffd}[2J\u{fffd}+1"]);
+    assert_eq!(cells, ["'=1+2", "'@SUM(A1)", "a;'-2", "Zoë, \"Z\"", "[2J +1"]);
     assert!(!said(&home, "stats").contains('\u{1b}'));
 }
 

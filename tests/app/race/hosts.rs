@@ -1,7 +1,7 @@
 //! Races between two hosts: network namespaces at the ends of one virtual cable.
 
 use std::io::Read;
-use std::path::Path;
+
 use std::process::{Command, Stdio};
 use std::sync::{Arc, Mutex};
 
@@ -76,7 +76,8 @@ fn shell(line: &str) -> String {
 }
 
 #[test]
-fn a_room_on_another_host_is_found_and_its_race_outlasts_a_pulled_cable() {
+#[ignore = "needs a network namespace"]
+fn in_a_namespace_a_room_on_another_host_is_found_and_its_race_outlasts_a_pulled_cable() {
     if !namespace::enter() {
         return;
     }
@@ -100,10 +101,8 @@ fn a_room_on_another_host_is_found_and_its_race_outlasts_a_pulled_cable() {
 }
 
 #[test]
-fn hosts_with_only_link_local_addresses_find_and_reach_each_other() {
-    if !Path::new("/proc/net/if_inet6").exists() {
-        return eprintln!("skipped: there is no IPv6 here");
-    }
+#[ignore = "needs a network namespace with IPv6"]
+fn in_a_namespace_hosts_with_only_link_local_addresses_find_and_reach_each_other() {
     if !namespace::enter() {
         return;
     }

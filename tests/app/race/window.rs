@@ -35,7 +35,8 @@ fn clear(desktop: &Desktop, app: &App, layout: &Layout, races: usize) {
 }
 
 #[test]
-fn two_windows_find_each_other_race_and_have_a_rematch() {
+#[ignore = "needs a network namespace"]
+fn in_a_namespace_two_windows_find_each_other_race_and_have_a_rematch() {
     if !namespace::enter() {
         return;
     }
@@ -90,7 +91,8 @@ fn two_windows_find_each_other_race_and_have_a_rematch() {
 }
 
 #[test]
-fn a_window_joins_a_terminal_by_its_address_after_a_wrong_code() {
+#[ignore = "needs a network namespace"]
+fn in_a_namespace_a_window_joins_a_terminal_by_its_address_after_a_wrong_code() {
     if !namespace::enter() {
         return;
     }

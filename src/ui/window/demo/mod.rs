@@ -105,7 +105,7 @@ impl Window {
         if game.round().state().is_over() || game.fewer_mines().is_some() {
             return self.stop_demo();
         }
-        let (position, start) = (game.position().clone(), game.round().marked_start());
+        let (position, start) = (game.position().clone(), game.round().start());
         let mind = state.mind.borrow().clone();
         state.lane.run(
             move |_| mind.lock().ok()?.think(&position, start),

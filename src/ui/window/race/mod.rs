@@ -59,7 +59,7 @@ impl Window {
     }
 
     fn player_name(&self) -> Name {
-        Name::new(&settings::player_name(&self.library().settings))
+        Name::new(&settings::race_name(&self.library().settings))
     }
 
     fn show_race_dialog(&self) {

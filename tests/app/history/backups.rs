@@ -1,0 +1,103 @@
+//! What a backup may hold, and when it may be replaced.
+
+use std::io::Write;
+use std::process::Stdio;
+
+use super::*;
+use crate::cli::assert_refused;
+use crate::home::Process;
+
+/// A home with two wins, and its backup as some statements have left it.
+fn with_backup(statements: &str) -> Home {
+    let home = Home::new();
+    play(&home, &[game(1, WIN, 100), game(2, WIN, 200)]);
+    said(&home, "stats --backup backup");
+    Connection::open(home.path("backup")).unwrap().execute_batch(statements).unwrap();
+    fs::remove_file(database(&home)).unwrap();
+    home
+}
+
+#[test]
+fn a_backup_is_not_replaced_unasked_by_one_that_holds_less() {
+    let home = with_backup("");
+    let before = fs::read(home.path("backup")).unwrap();
+    assert_refused(&home, "stats --backup backup", "--force");
+    assert_eq!(fs::read(home.path("backup")).unwrap(), before);
+    fs::copy(home.path("backup"), home.path("copy")).unwrap();
+    said(&home, "stats --backup copy --force");
+    assert_eq!(said(&home, "import copy"), "Nothing new to import");
+    said(&home, "import backup");
+    play(&home, &[game(3, WIN, 300)]);
+    said(&home, "stats --backup backup");
+}
+
+#[test]
+fn scores_without_their_games_are_kept_with_no_d_bus() {
+    let score =
+        format!("INSERT INTO high_scores VALUES ('{CATEGORY}', '{:032x}', 1234, 1, 'Ann', 0)", 9);
+    let home = with_backup(&score);
+    assert_eq!(said(&home, "import backup"), "Imported 2 games and 1 score");
+    assert_eq!(fields(&home, "scores", "seconds name"), ["0.3 ", "0.6 ", "1.234 Ann"]);
+    said(&home, "stats --backup again");
+    let other = Home::new();
+    said(&other, &format!("import {}", home.path("again").display()));
+    assert_eq!(other.json("scores --json"), home.json("scores --json"));
+}
+
+#[test]
+fn a_table_that_is_not_ours_is_refused_unread() {
+    let endless = "WITH RECURSIVE n(n) AS (VALUES (1) UNION ALL SELECT n + 1 FROM n)";
+    for statements in [
+        "ALTER TABLE games DROP name; ALTER TABLE games ADD name AS (hex(zeroblob(50000000)))"
+            .to_owned(),
+        format!(
+            "CREATE TABLE pragma_table_list (type); ALTER TABLE games RENAME TO real;
+             CREATE VIEW games AS {endless} SELECT real.* FROM n, real"
+        ),
+        format!("DROP TABLE high_scores; CREATE VIEW High_Scores AS {endless} SELECT * FROM n"),
+    ] {
+        let home = with_backup(&statements);
+        assert_refused(&home, "import backup", "not a backup");
+        assert!(home.json("stats --json").is_empty());
+    }
+}
+
+#[test]
+fn a_backups_replays_and_names_have_the_limits_of_any_other() {
+    let home = with_backup("UPDATE games SET name = 'A' || char(27) || hex(zeroblob(100000))");
+    let json = String::from_utf8(game(1, WIN, 100).to_json()).unwrap();
+    let events = format!("\"events\":[{}", "[0,\"pause\"],".repeat(2_000_001));
+    let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    packed.write_all(json.replace("\"events\":[", &events).as_bytes()).unwrap();
+    let backup = Connection::open(home.path("backup")).unwrap();
+    backup
+        .execute("UPDATE records SET record = ? WHERE rowid = 1", [packed.finish().unwrap()])
+        .unwrap();
+    assert!(warned(&home, "import backup").contains("1 replay is damaged or over the limits"));
+    home.expect_history("length(name), (SELECT count(*) FROM records)", &["100 1", "100 1"]);
+}
+
+#[test]
+fn a_backup_that_is_killed_leaves_nothing_behind() {
+    let home = with_games(1);
+    sql(&home, "UPDATE records SET record = zeroblob(60000000)");
+    let folder = home.path("backups");
+    fs::create_dir(&folder).unwrap();
+    let mut command = home.command(BINARY);
+    command.args(["stats", "--backup", "backups/copy"]).stdout(Stdio::null());
+    let mut backup = Process(command.spawn().unwrap());
+    let is_half_written = |file: fs::DirEntry| {
+        fs::read_link(file.path()).is_ok_and(|target| target.starts_with(&folder))
+            && fs::metadata(file.path()).is_ok_and(|data| data.len() > 1 << 20)
+    };
+    while !fs::read_dir(format!("/proc/{}/fd", backup.0.id()))
+        .unwrap()
+        .flatten()
+        .any(is_half_written)
+    {
+        assert!(backup.0.try_wait().unwrap().is_none(), "it ended before it could be killed");
+    }
+    backup.0.kill().unwrap();
+    backup.0.wait().unwrap();
+    assert!(fs::read_dir(folder).unwrap().all(|file| file.unwrap().file_name() == "copy"));
+}

@@ -1,0 +1,131 @@
+//! Replays in the history: each game once, marked as its file marks it, and judged truly.
+
+use super::*;
+
+#[test]
+fn a_game_is_stored_once_from_whatever_format() {
+    let home = Home::new();
+    let text = "RawVF_Version: Rev6\nWidth: 3\nHeight: 2\nBoard:\n*00\n000\n\
+        -0.2 lc 3 1\n0 lr 3 1\n0.5 rc 1 1\n0.6 rr 1 1\n1 sc 2 2\n1.25 lr 2 2\n";
+    fs::write(home.path("a.rawvf"), text).unwrap();
+    said(&home, "import a.rawvf");
+    let stored = fields(&home, "stats", "game");
+    for copy in ["b.evf", "c.rawvf", "d.flagstone"] {
+        said(&home, &format!("convert a.rawvf {copy}"));
+        assert_eq!(said(&home, &format!("import {copy}")), "Nothing new to import");
+    }
+    assert_eq!(fields(&home, "stats", "game"), stored);
+}
+
+#[test]
+fn a_known_board_is_marked_so_even_if_it_was_imported_before() {
+    let (home, mut record) = (Home::new(), game(1, WIN, 100));
+    said(&home, &format!("import {}", replay(&home, &record)));
+    record.origin = Origin::Retry;
+    said(&home, &format!("convert {} retry.evf", replay(&home, &record)));
+    assert!(said(&home, "inspect retry.evf").contains("known board"));
+    said(&home, "import retry.evf");
+    assert_eq!(fields(&home, "stats", "known_board assisted ranked"), ["true false false"]);
+    assert!(said(&home, "stats").contains("imported, known board"));
+}
+
+#[test]
+fn a_short_name_is_read_in_the_encoding_of_the_locales_region() {
+    let home = Home::new();
+    for (locale, bytes, name) in [
+        ("zh_CN.UTF-8", &b"\xc0\xee\xcb\xc4"[..], "李四"),
+        ("ru_RU.UTF-8", b"\xce\xeb\xfc\xe3\xe0", "Ольга"),
+        ("zh_CN.UTF-8", "Zoë".as_bytes(), "Zoë"),
+    ] {
+        let game = b"\nWidth: 2\nHeight: 1\nBoard:\n*0\n0 lc 2 1\n0 lr 2 1\n";
+        fs::write(home.path("a.rawvf"), [b"Player: ", bytes, game].concat()).unwrap();
+        let mut command = home.command(BINARY);
+        command.env_remove("LC_ALL").env("LANG", locale).args(["inspect", "--json", "a.rawvf"]);
+        let line: Value = serde_json::from_slice(&command.output().unwrap().stdout).unwrap();
+        assert_eq!(line["player"], name);
+    }
+}
+
+#[test]
+fn what_convert_writes_inspect_reads() {
+    let (home, mut record) = (Home::new(), game(1, WIN, 100));
+    let wander =
+        (0..800_000).map(|n| Event(0, Input::Move(flagstone_engine::play::Point(n % 600, 50))));
+    record.events.splice(1..1, wander);
+    let name = replay(&home, &record);
+    assert!(fs::metadata(home.path(&name)).unwrap().len() > 16 << 20);
+    said(&home, &format!("convert {name} long.rawvf"));
+    assert_eq!(fields(&home, "inspect long.rawvf", "won"), ["true"]);
+}
+
+#[test]
+fn losses_are_reviewed_again_after_an_upgrade() {
+    let home = Home::new();
+    play(&home, &[game(1, MISTAKE, 100), game(2, BAD_LUCK, 100)]);
+    reviewed(&home);
+    sql(
+        &home,
+        "UPDATE games SET cause = 'bad-luck'; DROP INDEX games_by_time; PRAGMA user_version = 1",
+    );
+    let other = Home::new();
+    said(&other, &format!("import {}", database(&home).display()));
+    for home in [home, other] {
+        reviewed(&home);
+        assert_eq!(fields(&home, "stats", "cause"), ["mistake", "bad-luck"]);
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_losses_that_were_misjudged_have_their_causes() {
+    let home = Home::new();
+    said(&home, &format!("import {}", shared("faults/needless-guess.flagstone").display()));
+    for (name, verdict) in
+        [("poor-guess", "A poor guess"), ("early-50-50", "nothing could ever have decided")]
+    {
+        let moves = fs::read_to_string(shared(&format!("faults/{name}-moves.txt"))).unwrap();
+        let board = shared(&format!("faults/{name}-board.txt"));
+        let out = home.pipe(&format!("play --plain --board {}", board.display()), &moves);
+        assert!(out.contains(verdict), "{out}");
+    }
+    reviewed(&home);
+    assert_eq!(fields(&home, "stats", "cause"), ["needless-guess", "poor-guess", "bad-luck"]);
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_released_home_and_its_backup_open_whole() {
+    let (opened, restored) = (Home::new(), Home::new());
+    fs::create_dir_all(opened.saves_folder()).unwrap();
+    fs::write(database(&opened), fs::read(shared("released/data/history.sqlite")).unwrap())
+        .unwrap();
+    fs::create_dir_all(opened.path(".config/glib-2.0/settings")).unwrap();
+    fs::copy(shared("released/settings.ini"), opened.path(".config/glib-2.0/settings/keyfile"))
+        .unwrap();
+    said(&restored, &format!("import {}", shared("released/backup.sqlite").display()));
+    for (home, command) in
+        [&opened, &restored].into_iter().flat_map(|it| [(it, "stats"), (it, "scores")])
+    {
+        let parse = |json: &[u8]| -> Vec<Value> {
+            serde_json::Deserializer::from_slice(json).into_iter().flatten().collect()
+        };
+        let mut run = home.command(BINARY);
+        let now = parse(
+            &run.env("GSETTINGS_BACKEND", "keyfile")
+                .args([command, "--json"])
+                .output()
+                .unwrap()
+                .stdout,
+        );
+        let then = parse(&fs::read(shared(&format!("released/{command}.jsonl"))).unwrap());
+        assert!(now.len() == then.len() && !then.is_empty());
+        for (now, then) in now.iter().zip(&then) {
+            let mut fixed = then
+                .as_object()
+                .unwrap()
+                .iter()
+                .filter(|field| !["guesses", "cause"].contains(&&**field.0));
+            assert!(fixed.all(|(name, value)| now[name] == *value), "{now} was {then}");
+        }
+    }
+}
