@@ -12,7 +12,8 @@ i18n = import('i18n')
 dependency('gtk4', version: '>= 4.8')
 dependency('libadwaita-1', version: '>= 1.2')
 dependency('sqlite3', version: '>= 3.35')
-cargo = find_program('cargo')
+# The one that ./run installs is not on the path, and a distribution's is often too old.
+cargo = find_program(import('fs').expanduser('~/.cargo/bin/cargo'), 'cargo')
 
 profile = get_option('buildtype') == 'debug' ? 'dev' : 'release'
 cargo_target = meson.project_build_root() / 'target'
@@ -26,6 +27,7 @@ binary = custom_target(
     cargo_target,
     profile,
     '@OUTPUT@',
+    cargo,
   ],
   env: {'FLAGSTONE_LOCALE_DIR': get_option('prefix') / get_option('localedir')},
   build_by_default: true,

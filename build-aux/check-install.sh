@@ -22,4 +22,8 @@ ls share/applications/$id.desktop share/metainfo/$id.metainfo.xml \
     share/man/man1/flagstone.1 \
     share/bash-completion/completions/flagstone.bash \
     share/icons/hicolor/scalable/apps/$id.svg share/icons/hicolor/symbolic/apps/$id-symbolic.svg
-env -i HOME="$scratch" LC_ALL=C.UTF-8 LANGUAGE=de bin/flagstone scores | grep Bestzeit
+program=$(sed -n 's/^Exec=\(.*\) --from-desktop.*/\1/p' share/applications/$id.desktop)
+env -i HOME="$scratch" PATH=/none LC_ALL=C.UTF-8 LANGUAGE=de "$program" scores | grep Bestzeit
+
+"$OLDPWD/build-aux/uninstall.sh" .
+if find . -type f | grep .; then exit 1; fi

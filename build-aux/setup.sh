@@ -3,8 +3,9 @@
 BUILD_PACKAGES=(build-essential pkg-config libgtk-4-dev libadwaita-1-dev libsqlite3-dev
     librsvg2-common adwaita-icon-theme dconf-gsettings-backend)
 TEST_PACKAGES=(xvfb xdotool x11-utils openbox dbus-daemon dconf-cli fonts-cantarell gettext
-    tmux xclip at-spi2-core iproute2)
-CHECK_PACKAGES=(meson gettext desktop-file-utils appstream python3-venv)
+    tmux xclip at-spi2-core iproute2 x11-xkb-utils python3-venv)
+INSTALL_PACKAGES=(meson gettext desktop-file-utils appstream)
+CHECK_PACKAGES=("${INSTALL_PACKAGES[@]}" python3-venv)
 
 need_packages() {
     if ! command -v apt-get >/dev/null; then

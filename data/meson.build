@@ -1,8 +1,18 @@
 datadir = get_option('datadir')
 
+# A desktop's path may lack the prefix, so the entry names the binary in full, quoted by its rules.
+program = get_option('prefix') / get_option('bindir') / 'flagstone'
+program = program.replace('\\', '\\\\\\\\').replace('%', '%%')
+foreach special : ['"', '`', '$']
+  program = program.replace(special, '\\\\' + special)
+endforeach
 desktop_file = i18n.merge_file(
   type: 'desktop',
-  input: app_id + '.desktop.in',
+  input: configure_file(
+    input: app_id + '.desktop.in',
+    output: app_id + '.desktop.in',
+    configuration: {'PROGRAM': program.contains(' ') or program.contains('\\') or program.contains('\'') ? '"' + program + '"' : program},
+  ),
   output: app_id + '.desktop',
   po_dir: '../po',
   install: true,
