@@ -1,19 +1,20 @@
-//! Compiles the resources and the settings schema that the binary embeds.
+//! Compiles the resources and the settings schema that the binary embeds. It runs GLib's tools
+//! itself, since `glib-build-tools` would have all of GIO's bindings compiled a second time.
 
 use std::{env, process::Command};
 
 fn main() {
-    glib_build_tools::compile_resources(
-        &["data"],
-        "data/resources.gresource.xml",
-        "resources.gresource",
+    let out = env::var("OUT_DIR").expect("cargo sets OUT_DIR");
+    let resources = format!("{out}/resources.gresource");
+    run(
+        "glib-compile-resources",
+        &["data/resources.gresource.xml", "--sourcedir=data", "--target", &resources],
     );
+    run("glib-compile-schemas", &["--strict", "data", "--targetdir", &out]);
+    println!("cargo::rerun-if-changed=data");
+}
 
-    println!("cargo::rerun-if-changed=data/org.flagstone.Flagstone.gschema.xml");
-    let status = Command::new("glib-compile-schemas")
-        .args(["--strict", "data", "--targetdir"])
-        .arg(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"))
-        .status()
-        .expect("glib-compile-schemas is installed with GLib's development files");
-    assert!(status.success(), "the settings schema is invalid");
+fn run(tool: &str, arguments: &[&str]) {
+    let status = Command::new(tool).args(arguments).status();
+    assert!(status.expect("it comes with GLib's development files").success(), "{tool} failed");
 }

@@ -12,7 +12,8 @@ use flagstone_engine::rules::Shape;
 use strum::VariantArray;
 
 use crate::disk;
-use crate::store::{Added, Library};
+use crate::jobs::guarded;
+use crate::store::{Added, Store};
 use crate::text::{files, gettext, gettext_f};
 
 /// A replay or a board in any format, or stdin for `-`. `shape` is the grid of a text board.
@@ -41,10 +42,10 @@ pub fn write_game(path: &Path, content: &Content) -> Result<()> {
 }
 
 /// Imports files of any kind. A bad one does not stop the others.
-pub async fn import_all(library: &Library, paths: &[PathBuf]) -> (Added, Vec<Error>) {
+pub async fn import_all(store: &Store, paths: &[PathBuf]) -> (Added, Vec<Error>) {
     let (mut total, mut errors) = (Added::default(), Vec::new());
     for path in paths {
-        match import(library, path).await {
+        match import(store, path).await {
             Ok(added) => total += added,
             Err(error) => errors.push(error),
         }
@@ -52,14 +53,15 @@ pub async fn import_all(library: &Library, paths: &[PathBuf]) -> (Added, Vec<Err
     (total, errors)
 }
 
-async fn import(library: &Library, path: &Path) -> Result<Added> {
-    if let Some(added) = library.import_file(path).await? {
+async fn import(store: &Store, path: &Path) -> Result<Added> {
+    if let Some(added) = store.transfer().import_file(path).await? {
         return Ok(added);
     }
     let (file, name) = (path.to_owned(), path.display().to_string());
-    let Content::Replay(record) = library.errand(move |_| read_game(&file, None)).await??.1 else {
+    let read = gtk::gio::spawn_blocking(move || guarded(|| read_game(&file, None))).await;
+    let Content::Replay(record) = read.ok().flatten().context(name.clone())??.1 else {
         return Err(anyhow!(gettext("it is a board, with no game to add")).context(name));
     };
-    let new = library.import_replay(record).await?.context(name)?;
+    let new = store.transfer().import_replay(record).await.context(name)?;
     Ok(Added { games: new.into(), ..Added::default() })
 }

@@ -1,18 +1,26 @@
 //! Translating messages and filling them in.
 
+use std::ffi::CString;
 use std::fmt::Display;
 
-pub use gettextrs::gettext;
-use gettextrs::{LocaleCategory, bind_textdomain_codeset, bindtextdomain, setlocale, textdomain};
+use gtk::glib;
 
 use crate::config::{GETTEXT_DOMAIN, LOCALE_DIR};
 
+/// It must come before any other thread starts. If it fails, the game is in English.
 pub fn init() {
-    setlocale(LocaleCategory::LcAll, "");
-    // If any of these fails the game is in English, which is no reason to stop.
-    let _ = bindtextdomain(GETTEXT_DOMAIN, LOCALE_DIR);
-    let _ = bind_textdomain_codeset(GETTEXT_DOMAIN, "UTF-8");
-    let _ = textdomain(GETTEXT_DOMAIN);
+    let [Ok(domain), Ok(folder)] = [GETTEXT_DOMAIN, LOCALE_DIR].map(CString::new) else { return };
+    // SAFETY: each call copies its strings, and nothing else is using the locale yet.
+    unsafe {
+        libc::setlocale(libc::LC_ALL, c"".as_ptr());
+        gettext_sys::bindtextdomain(domain.as_ptr(), folder.as_ptr());
+        gettext_sys::bind_textdomain_codeset(domain.as_ptr(), c"UTF-8".as_ptr());
+        gettext_sys::textdomain(domain.as_ptr());
+    }
+}
+
+pub fn gettext(message: &str) -> String {
+    glib::dgettext(Some(GETTEXT_DOMAIN), message).into()
 }
 
 /// Values for the `{named}` placeholders of a message.
@@ -25,7 +33,7 @@ pub fn gettext_f(message: &str, values: Values) -> String {
 
 /// [`gettext_f`] with plural forms; `{n}` is the count.
 pub fn ngettext_f(one: &str, many: &str, n: usize, values: Values) -> String {
-    let message = gettextrs::ngettext(one, many, n.try_into().unwrap_or(u32::MAX));
+    let message = glib::dngettext(Some(GETTEXT_DOMAIN), one, many, n as _);
     fill(&message.replace("{n}", &n.to_string()), values)
 }
 

@@ -8,7 +8,6 @@ mod support;
 
 use std::collections::BTreeMap;
 use std::error::Error;
-use std::sync::atomic::AtomicBool;
 
 use flagstone_engine::generate::{NoGuessError, Spare, grade, no_guess, uniform};
 use flagstone_engine::logic::next_steps;
@@ -44,7 +43,7 @@ fn generate(grid: Grid, mines: usize, boards: u64) -> Outcome<()> {
         let start = rng.below(grid.cells());
         let random = uniform(grid, mines, start, Spare::Opening, &mut rng.clone());
         random_bbbv.push(random.bbbv() as f64);
-        let (result, time) = timed(|| no_guess(grid, mines, start, rng, &AtomicBool::new(false)));
+        let (result, time) = timed(|| no_guess(grid, mines, start, rng));
         times.push(time.as_secs_f64() * 1e3);
         let outcome = match result {
             Ok(layout) => {
@@ -53,10 +52,9 @@ fn generate(grid: Grid, mines: usize, boards: u64) -> Outcome<()> {
             }
             Err(NoGuessError::TooDense { fewer }) => {
                 let start = rng.below(grid.cells());
-                let works = no_guess(grid, fewer, start, rng, &AtomicBool::new(false)).is_ok();
+                let works = no_guess(grid, fewer, start, rng).is_ok();
                 format!("offers {fewer}, which {}", if works { "works" } else { "fails" })
             }
-            Err(error) => return Err(error.into()),
         };
         *outcomes.entry(outcome).or_default() += 1;
     }

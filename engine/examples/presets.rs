@@ -4,7 +4,6 @@
 //! it measures the presets.
 
 use std::error::Error;
-use std::sync::atomic::AtomicBool;
 
 use flagstone_engine::coach::Hint;
 use flagstone_engine::generate::{Spare, grade, no_guess, uniform};
@@ -69,7 +68,7 @@ fn hinted_games(grid: Grid, mines: usize, boards: u64) -> Result<Vec<String>, Bo
     let (mut steps, mut read) = ([0; 4], 0);
     for game in 0..boards {
         let (start, rng) = (grid.centre(), &mut Rng::stream(SEED, game));
-        let layout = no_guess(grid, mines, start, rng, &AtomicBool::new(false))?;
+        let layout = no_guess(grid, mines, start, rng)?;
         follow_hints(layout, start, |technique, numbers| {
             steps[technique as usize] += 1;
             read += numbers.iter().map(|&number| grid.neighbours(number).len()).sum::<usize>();

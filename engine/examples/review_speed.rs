@@ -2,8 +2,6 @@
 
 mod support;
 
-use std::sync::atomic::AtomicBool;
-
 use flagstone_engine::play::{Device, GameId, Input, Origin, Record, Round};
 use flagstone_engine::random::Rng;
 use flagstone_engine::review::review;
@@ -42,7 +40,7 @@ fn main() {
         let (mut times, mut moves, mut guesses, mut complete) = (Vec::new(), 0, 0, 0);
         for seed in 0..games {
             let record = play(setup.parse().expect("a setup"), seed as u64, 20_000);
-            let (review, time) = timed(|| review(&record, &AtomicBool::new(false)));
+            let (review, time) = timed(|| review(&record));
             let review = review.expect("the record is sound");
             times.push(time);
             moves += record.events.len();

@@ -18,5 +18,6 @@ pub mod review;
 pub mod rules;
 pub mod share;
 pub mod solver;
+pub mod work;
 
 pub use decode::decode;

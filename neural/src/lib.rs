@@ -3,10 +3,10 @@
 //! Nothing here calls the engine's solver or logic, so what it finds is belief, never proof.
 
 mod network;
+mod plane;
 mod player;
 mod series;
-mod sheet;
 
+pub use plane::Plane;
 pub use player::{Beliefs, Plan, Player};
 pub use series::play_game;
-pub use sheet::Sheet;

@@ -36,7 +36,7 @@ impl Network {
         Some(Self { model, thread: LazyLock::new(|| Arc::new(ThreadPool::with_num_threads(1))) })
     }
 
-    /// From a sheet of codes, a sheet of the log-odds of a mine and then one of preferences.
+    /// From a plane of codes, a plane of the log-odds of a mine and then one of preferences.
     pub fn pass(&self, codes: Vec<i32>, width: usize, mines: usize) -> Vec<f32> {
         let node = |name| self.model.node_id(name).expect(TESTED);
         let codes = Value::from_shape([1, codes.len() / width, width], codes).expect(TESTED);

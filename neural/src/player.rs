@@ -1,11 +1,9 @@
 //! Turns the network's beliefs into moves.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
 use flagstone_engine::rules::{Cell, Grid, Position, Tile};
 
 use crate::network::Network;
-use crate::sheet::Sheet;
+use crate::plane::Plane;
 
 /// Below this risk, cells are opened together with no second look.
 const SAFE: f32 = 0.005;
@@ -15,7 +13,7 @@ const MINE: f32 = 0.995;
 /// Plays one game. It remembers the mines that it has marked, and trusts nobody else's flags.
 pub struct Player {
     network: Network,
-    sheet: Sheet,
+    plane: Plane,
     marked: Vec<bool>,
     planned: Vec<Cell>,
 }
@@ -51,7 +49,7 @@ impl Player {
     /// `None` on a grid that has no model. This is cheap: the model loads at the first move.
     pub fn new(grid: Grid) -> Option<Self> {
         let (network, marked) = (Network::new(grid.shape())?, vec![false; grid.cells()]);
-        Some(Self { network, sheet: Sheet(grid), marked, planned: Vec::new() })
+        Some(Self { network, plane: Plane(grid), marked, planned: Vec::new() })
     }
 
     /// Whether there is a model for a grid.
@@ -65,23 +63,24 @@ impl Player {
 
     /// One pass through the network, which marks nothing.
     pub fn glance(&self, position: &Position) -> Beliefs {
-        self.read(position, &self.pass(self.sheet.codes(position, &self.marked), position))
+        self.read(position, &self.pass(self.plane.codes(position, &self.marked), position))
     }
 
     fn pass(&self, codes: Vec<i32>, position: &Position) -> Vec<f32> {
-        assert_eq!(position.grid(), self.sheet.0);
-        self.network.pass(codes, self.sheet.width(), position.mines())
+        assert_eq!(position.grid(), self.plane.0);
+        flagstone_engine::work::checkpoint();
+        self.network.pass(codes, self.plane.width(), position.mines())
     }
 
-    fn read(&self, position: &Position, sheets: &[f32]) -> Beliefs {
-        let (odds, preferences) = sheets.split_at(sheets.len() / 2);
+    fn read(&self, position: &Position, planes: &[f32]) -> Beliefs {
+        let (odds, preferences) = planes.split_at(planes.len() / 2);
         let risk = |cell| match position[cell] {
             Tile::Open(_) => 0.0,
             _ if self.marked[cell] => 1.0,
-            _ => 1.0 / (1.0 + (-odds[self.sheet.place(cell)]).exp()),
+            _ => 1.0 / (1.0 + (-odds[self.plane.place(cell)]).exp()),
         };
         let cells = 0..position.grid().cells();
-        let liking = |cell: Cell| (!self.marked[cell], preferences[self.sheet.place(cell)]);
+        let liking = |cell: Cell| (!self.marked[cell], preferences[self.plane.place(cell)]);
         let best = (cells.clone().filter(|&cell| is_covered(position[cell])))
             .reduce(|best, cell| if liking(cell) > liking(best) { cell } else { best });
         // An untouched board shows nothing to choose by, so it starts in the middle.
@@ -90,9 +89,9 @@ impl Player {
         Beliefs { risks: cells.map(risk).collect(), best }
     }
 
-    /// Looks and marks mines until it finds no more, or until it is cancelled.
-    pub fn believe(&mut self, position: &Position, cancelled: &AtomicBool) -> Beliefs {
-        self.ponder(position, |_| cancelled.load(Relaxed))
+    /// Looks and marks mines until it finds no more.
+    pub fn believe(&mut self, position: &Position) -> Beliefs {
+        self.ponder(position, |_| false)
     }
 
     /// What to open next. `None` if no cell is covered.
@@ -123,9 +122,9 @@ impl Player {
             *marked = tile == Tile::Exploded || *marked && !tile.is_open();
         }
         loop {
-            let mut codes = self.sheet.codes(position, &self.marked);
-            let mut sheets = self.pass(codes.clone(), position);
-            let beliefs = self.read(position, &sheets);
+            let mut codes = self.plane.codes(position, &self.marked);
+            let mut planes = self.pass(codes.clone(), position);
+            let beliefs = self.read(position, &planes);
             let mut found = false;
             for (marked, _) in self.marked.iter_mut().zip(&beliefs.risks).filter(|m| *m.1 > MINE) {
                 found |= !std::mem::replace(marked, true);
@@ -137,9 +136,9 @@ impl Player {
                 // Upside down it errs differently, so the mean of both views is better.
                 codes.reverse();
                 let turned = self.pass(codes, position);
-                let turned = turned.chunks(turned.len() / 2).flat_map(|sheet| sheet.iter().rev());
-                sheets.iter_mut().zip(turned).for_each(|(own, other)| *own = own.midpoint(*other));
-                return self.read(position, &sheets);
+                let turned = turned.chunks(turned.len() / 2).flat_map(|plane| plane.iter().rev());
+                planes.iter_mut().zip(turned).for_each(|(own, other)| *own = own.midpoint(*other));
+                return self.read(position, &planes);
             }
         }
     }
@@ -155,7 +154,7 @@ mod tests {
 
     fn believe(text: &str, shape: &str, mines: usize) -> Beliefs {
         let position = Position::from_text(text, shape.parse().ok(), mines).unwrap();
-        Player::new(position.grid()).unwrap().believe(&position, &AtomicBool::new(false))
+        Player::new(position.grid()).unwrap().believe(&position)
     }
 
     #[test]

@@ -4,7 +4,6 @@
 //! room instead, to load a real host.
 
 use std::net::Ipv4Addr;
-use std::sync::atomic::AtomicBool;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -72,7 +71,7 @@ fn open_room() -> Host {
     };
     let setup = Setup::preset(Shape::Square, Level::Expert, Luck::NoGuess);
     let host = Host::open(hosting, setup).unwrap();
-    host.provide(Course::lay(setup, 1, &AtomicBool::new(false)).unwrap());
+    host.provide(Course::lay(setup, 1).unwrap());
     host
 }
 

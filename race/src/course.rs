@@ -1,7 +1,5 @@
 //! The board of a race: its mines, and the cell that is opened for everyone.
 
-use std::sync::atomic::AtomicBool;
-
 use flagstone_engine::generate::{NoGuessError, grade};
 use flagstone_engine::play::{Device, Event, GameId, Input, Job, Origin, Record, Round};
 use flagstone_engine::rules::{Action, Cell, Layout, Luck, Setup, State};
@@ -53,11 +51,11 @@ impl Course {
     }
 
     /// The no-guess board that a seed gives for a first click in the centre.
-    pub fn lay(setup: Setup, seed: u64, cancel: &AtomicBool) -> Result<Self, CourseError> {
+    pub fn lay(setup: Setup, seed: u64) -> Result<Self, CourseError> {
         let (setup, start) = (setup.with_luck(Luck::NoGuess), setup.grid().centre());
         for draw in 0..DRAWS {
             let job = Job::Lay { setup, start, seed: seed.wrapping_add(draw) };
-            let layout = job.run(cancel).map_err(CourseError::NoGuess)?;
+            let layout = job.run().map_err(CourseError::NoGuess)?;
             if let Ok(course) = Self::new(setup, layout, start) {
                 return Ok(course);
             }
@@ -67,9 +65,9 @@ impl Course {
 
     /// The board of a game that has not begun: its own mines if it has them, which must need no
     /// guess, and otherwise those of its seed.
-    pub fn of(record: &Record, cancel: &AtomicBool) -> Result<Self, CourseError> {
+    pub fn of(record: &Record) -> Result<Self, CourseError> {
         let Some(layout) = &record.layout else {
-            return Self::lay(record.setup, record.seed, cancel);
+            return Self::lay(record.setup, record.seed);
         };
         let start = record.start.filter(|&start| grade(layout, start).is_some());
         let start = start.ok_or(CourseError::NeedsGuess)?;

@@ -1,8 +1,5 @@
 //! The computer as a rival: any way of picking cells, slowed to the rhythm of a person.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
-use flagstone_engine::generate::NoGuessError;
 use flagstone_engine::play::{Device, Event, Input, Record};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Action, Cell, Position};
@@ -39,7 +36,6 @@ impl Pace {
         self,
         course: &Course,
         rng: &mut Rng,
-        cancel: &AtomicBool,
         mut choose: impl FnMut(&Position, &mut Rng) -> Option<Cell>,
     ) -> Result<Record, CourseError> {
         if course.setup().grid().cells() > MAX_COMPUTER_CELLS {
@@ -49,9 +45,6 @@ impl Pace {
         // Each piece of 3BV earns a pause. A click that solves none borrows from the next pause.
         let (mut time, mut paid, mut owed) = (0, 0, 0.0);
         while !runner.round().state().is_over() {
-            if cancel.load(Relaxed) {
-                return Err(CourseError::NoGuess(NoGuessError::Cancelled));
-            }
             let position = runner.round().position();
             // A player that trusts no flag may pick a mine that it has hit already.
             let cell = choose(position, rng)

@@ -38,7 +38,7 @@ fn rule(text: &str) -> Result<Spare> {
 }
 
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
-    let record = args.board.deal()?.round().record().clone();
+    let record = args.board.board()?.round().record().clone();
     let (setup, seed) = (record.setup, record.seed);
     let plain = setup.luck() == Luck::Random && record.layout.is_none();
     ensure!(

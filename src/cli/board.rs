@@ -8,7 +8,7 @@ use flagstone_engine::share::Puzzle;
 use jiff::civil::Date;
 
 use crate::disk;
-use crate::store::Deal;
+use crate::session::NewBoard;
 use crate::store::daily::today;
 use crate::text::{daily, dates, gettext, gettext_f, names};
 
@@ -96,27 +96,27 @@ impl BoardArgs {
     }
 
     /// The board to play.
-    pub fn deal(&self) -> Result<Deal> {
+    pub fn board(&self) -> Result<NewBoard> {
         if let Some(date) = self.daily.filter(|&date| date > today()) {
             bail!(gettext_f(
                 "the challenge of {date} cannot be played before that day",
                 &[("date", &date)]
             ));
         }
-        self.deal_any_day()
+        self.of_any_day()
     }
 
-    /// [`Self::deal`], with the challenges of days to come.
-    pub fn deal_any_day(&self) -> Result<Deal> {
+    /// [`Self::board`], with the challenges of days to come.
+    pub fn of_any_day(&self) -> Result<NewBoard> {
         if let Some(date) = self.daily {
-            return Ok(Deal::Daily(date));
+            return Ok(NewBoard::Daily(date));
         }
         if let Some(code) = &self.code {
             let text = if code == "-" { &disk::read_text(Path::new(code))? } else { code };
             let puzzle = Puzzle::find(text).map_err(|error| anyhow!(daily::code_error(error)))?;
-            return Ok(Deal::code(puzzle));
+            return Ok(NewBoard::code(puzzle));
         }
         let setup = self.setup()?;
-        Ok(self.seed.map_or(Deal::Fresh(setup), |seed| Deal::Seeded(setup, seed)))
+        Ok(self.seed.map_or(NewBoard::Fresh(setup), |seed| NewBoard::Seeded(setup, seed)))
     }
 }

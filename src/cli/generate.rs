@@ -1,7 +1,6 @@
 //! `flagstone generate`: prints boards.
 
 use std::io::Write;
-use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use flagstone_engine::generate::grade;
@@ -30,7 +29,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
-    let record = args.board.deal_any_day()?.round().record().clone();
+    let record = args.board.of_any_day()?.round().record().clone();
     let grid = record.setup.grid();
     let start = args.start.map_or(Ok(grid.centre()), |text| parse_cell(grid, &text))?;
     ensure!(
@@ -47,7 +46,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
             (None, None) => {
                 let seed = record.seed.wrapping_add(index);
                 let layout = Job::Lay { setup: record.setup, start, seed }
-                    .run(&AtomicBool::new(false))
+                    .run()
                     .map_err(|error| anyhow!(names::no_guess_error(error)))?;
                 Puzzle { layout, start: Some(start) }
             }

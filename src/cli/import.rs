@@ -17,7 +17,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
-    let (added, errors) = with_library(async |library| import_all(library, &args.files).await)?;
+    let (added, errors) = with_library(async |store| import_all(store, &args.files).await)?;
     if errors.len() < args.files.len() {
         writeln!(out, "{}", history::added(&added))?;
         out.flush()?;

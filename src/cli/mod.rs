@@ -12,6 +12,7 @@ mod player;
 mod question;
 mod race;
 mod report;
+mod review;
 mod scores;
 mod solve;
 mod stats;
@@ -49,7 +50,7 @@ struct Cli {
 pub enum Command {
     #[command(about = gettext("Play in the terminal"))]
     Play(play::Args),
-    #[command(about = gettext("Race others on a network, in the terminal"))]
+    #[command(about = gettext("Race others on a network, or a ghost, in the terminal"))]
     Race(race::Args),
     #[command(about = gettext("Print boards"))]
     Generate(generate::Args),
@@ -63,6 +64,8 @@ pub enum Command {
     Stats(stats::Args),
     #[command(about = gettext("Show the figures of replays and boards"))]
     Inspect(inspect::Args),
+    #[command(about = gettext("Grade each move of a replay"))]
+    Review(review::Args),
     #[command(about = gettext("Convert a replay or a board to the format of another extension"))]
     Convert(convert::Args),
     #[command(about = gettext("Add replays, backups and other games' scores to the history"))]
@@ -84,6 +87,7 @@ impl Command {
             Self::Race(args) => race::run(args, out),
             Self::Stats(args) => stats::run(args, out),
             Self::Inspect(args) => inspect::run(args, out),
+            Self::Review(args) => review::run(args, out),
             Self::Convert(args) => convert::run(args),
             Self::Import(args) => import::run(args, out),
             Self::WriteManuals(args) => manuals::run(args),
@@ -113,7 +117,7 @@ pub fn parse() -> Result<Request> {
         (_, Some(file)) => {
             Request::Window(Start::File(Box::new(read_game(&file, cli.board.grid)?.1)))
         }
-        _ if cli.board.is_given() => Request::Window(Start::Deal(cli.board.deal()?)),
+        _ if cli.board.is_given() => Request::Window(Start::NewBoard(cli.board.board()?)),
         _ => Request::Window(Start::Resume),
     })
 }

@@ -8,7 +8,7 @@ use flagstone_engine::play::Origin;
 
 use super::board::BoardArgs;
 use crate::files::read_game;
-use crate::store::Deal;
+use crate::session::NewBoard;
 use crate::terminal::{self, Mode};
 use crate::text::gettext;
 
@@ -23,16 +23,18 @@ pub struct Args {
     file: Option<PathBuf>,
     #[arg(long, help = gettext("Read moves as lines, and print the board after each"))]
     plain: bool,
+    #[command(flatten)]
+    player: super::player::PlayerArg,
 }
 
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
-    let mut deal = args.board.is_given().then(|| args.board.deal()).transpose()?;
+    let mut board = args.board.is_given().then(|| args.board.board()).transpose()?;
     if let Some(path) = &args.file {
         // Of the board options, only `--grid` goes with a file.
-        let shape = deal.map(|deal| deal.round().setup().grid().shape());
+        let shape = board.map(|board| board.round().setup().grid().shape());
         let content = read_game(path, shape)?.1;
         let layout = content.layout().expect("a file that was read has mines").clone();
-        deal = Some(Deal::Board { layout, start: None, origin: Origin::File });
+        board = Some(NewBoard::Board { layout, start: None, origin: Origin::File });
     }
-    terminal::run(deal, Mode::choose(args.plain), out)
+    terminal::run(board, Mode::choose(args.plain), args.player.computer, out)
 }

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, anyhow};
 
-use crate::computer::Computer;
+use crate::session::Computer;
 use crate::text::gettext;
 
 #[derive(clap::Args)]

@@ -1,16 +1,20 @@
-//! `flagstone race`: hosting a race in the terminal, or joining one.
+//! `flagstone race`: hosting a race in the terminal, joining one, or racing a ghost.
 
 use std::io::Write;
 use std::net::{IpAddr, Ipv4Addr};
-use std::sync::atomic::AtomicBool;
 
-use anyhow::{Result, anyhow, ensure};
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow, bail, ensure};
+use flagstone_engine::replay::Content;
 use flagstone_engine::rules::Luck;
 use flagstone_race::protocol::MAX_PLAYERS;
-use flagstone_race::{Address, Course, Hosting, Invitation, Name, RoomCode};
+use flagstone_race::{Address, Course, Hosting, Invitation, Name, Pace, RoomCode};
 
 use super::board::BoardArgs;
-use crate::live::race::Race;
+use super::player::PlayerArg;
+use crate::files::read_game;
+use crate::session::{Command, NewBoard, RaceCommand, Rival};
 use crate::store::settings;
 use crate::terminal::{self, Mode};
 use crate::text::{gettext, gettext_f, race};
@@ -53,6 +57,28 @@ enum Role {
         #[arg(help = gettext("The room code that the host sees"))]
         room: RoomCode,
     },
+    #[command(about = gettext("Race the computer, a replay, or your best game"))]
+    Ghost {
+        #[command(flatten)]
+        board: BoardArgs,
+        #[arg(value_name = "FILE", help = gettext("A replay to race, on its own board"))]
+        #[arg(conflicts_with_all = ["BoardArgs", "best", "pace", "computer"])]
+        file: Option<PathBuf>,
+        #[arg(long, conflicts_with_all = ["pace", "computer"], help = gettext("Race your best game on this kind of board"))]
+        best: bool,
+        #[arg(long, value_parser = pace, default_value_t = Pace::Steady)]
+        #[arg(help = gettext("How fast the computer plays: relaxed, steady or fast"))]
+        pace: Pace,
+        #[command(flatten)]
+        player: PlayerArg,
+    },
+}
+
+fn pace(text: &str) -> Result<Pace> {
+    text.trim()
+        .to_lowercase()
+        .parse()
+        .map_err(|_| anyhow!(gettext("expected relaxed, steady or fast")))
 }
 
 fn bind(text: &str) -> Result<IpAddr> {
@@ -79,20 +105,38 @@ fn players(text: &str) -> Result<usize> {
 
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     let mode = Mode::choose(args.plain);
-    terminal::race(mode, out, |game, settings| {
+    terminal::race(mode, out, |session| {
         let name = args.name.filter(|name| !name.trim().is_empty());
-        let name = Name::new(&name.unwrap_or_else(|| settings::race_name(settings)));
-        match args.role {
+        let name =
+            Name::new(&name.unwrap_or_else(|| settings::race_name(&session.store().settings)));
+        Ok(match args.role {
             Role::Join { address, room } => {
-                Race::join(game, Invitation::new(vec![address], room, name))
+                Command::Race(RaceCommand::Join(Invitation::new(vec![address], room, name)))
+            }
+            Role::Ghost { file: Some(file), .. } => match read_game(&file, None)?.1 {
+                Content::Replay(record) => race::against(Rival::Replay(Box::new(record))),
+                Content::Board(_) => bail!(gettext("That is a board, with no moves to race")),
+            },
+            Role::Ghost { board, best, pace, player, .. } => {
+                let board @ NewBoard::Fresh(_) = board.board()? else {
+                    bail!(gettext(
+                        "a ghost’s board is chosen by its level or size, not by a seed, a date or a code"
+                    ));
+                };
+                session.send(Command::Start(board));
+                race::against(if best {
+                    Rival::Best
+                } else {
+                    Rival::Computer(player.computer, pace)
+                })
             }
             Role::Host { board, bind, port, room, players } => {
-                let round = board.deal()?.round();
+                let round = board.board()?.round();
                 ensure!(
                     round.setup().luck() != Luck::Forgiving,
                     gettext("a race's board needs no guess, so it cannot be forgiving")
                 );
-                let course = Course::of(round.record(), &AtomicBool::new(false))
+                let course = Course::of(round.record())
                     .map_err(|error| anyhow!(race::course_error(error)))?;
                 let usual = Hosting::new(name);
                 let hosting = Hosting {
@@ -103,8 +147,8 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
                     players: players.or((mode != Mode::FullScreen).then_some(2)),
                     ..usual
                 };
-                Race::host(game, hosting, course.setup(), Some(course))
+                Command::Race(RaceCommand::Host(Box::new(hosting), Some(course)))
             }
-        }
+        })
     })
 }

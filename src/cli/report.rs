@@ -3,17 +3,17 @@
 use anyhow::{Error, Result};
 use gtk::glib;
 
-use crate::store::{Library, Trouble};
+use crate::store::{Store, StoreError};
 use crate::terminal::complain;
 
-/// Runs a command's work on the library to its end, and reports the troubles on the way.
-pub fn with_library<T>(job: impl AsyncFnOnce(&Library) -> T) -> Result<T> {
-    let (library, mut troubles) = Library::open()?;
-    library.recover();
-    let result = glib::MainContext::default().block_on(job(&library));
-    library.close();
-    gtk::gio::Settings::sync();
-    let mut told: Vec<Trouble> = std::iter::from_fn(|| troubles.try_recv().ok()).collect();
+/// Runs a command's work on the store to its end, and reports the errors on the way.
+pub fn with_library<T>(job: impl AsyncFnOnce(&Store) -> T) -> Result<T> {
+    let (store, mut errors) = Store::open()?;
+    store.recover();
+    let result = glib::MainContext::default().block_on(job(&store));
+    store.close();
+
+    let mut told: Vec<StoreError> = std::iter::from_fn(|| errors.try_recv().ok()).collect();
     told.dedup();
     told.iter().for_each(|trouble| complain(&trouble.to_string()));
     Ok(result)

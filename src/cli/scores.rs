@@ -20,9 +20,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
-    let (tables, others) = with_library(async |library| {
-        (library.merged_scores().await, library.other_scores().await)
-    })?;
+    let (tables, others) =
+        with_library(async |store| (store.scores().merged().await, store.scores().others().await))?;
     if args.json { print_json(&tables, &others, out) } else { print_text(&tables, &others, out) }
 }
 

@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Error, Result, anyhow};
 use flagstone_engine::random::Rng;
@@ -14,8 +13,8 @@ use serde_json::json;
 use super::board;
 use super::player::{PlayerArg, no_model};
 use super::question::Question;
-use crate::computer::Computer;
 use crate::disk;
+use crate::session::Computer;
 use crate::terminal::table;
 use crate::text::{gettext, gettext_f, names};
 
@@ -99,7 +98,7 @@ fn solve(
     let Some(player) = args.player.computer.of_engine() else {
         // The solver has only checked the input. The network sees none of its work.
         let mut network = flagstone_neural::Player::new(position.grid()).ok_or_else(no_model)?;
-        let beliefs = network.believe(&position, &AtomicBool::new(false));
+        let beliefs = network.believe(&position);
         let answer = Answer {
             probabilities: beliefs.risks.into_iter().map(f64::from).collect(),
             safe: Vec::new(),

@@ -5,13 +5,17 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use console::{
+    Alignment::{Left, Right},
+    measure_text_width, pad_str,
+};
 use flagstone_engine::rules::{Level, Luck, Setup, Shape};
 use jiff::civil::Date;
 
 use super::board;
 use super::report::with_library;
-use crate::store::{self, Detail, Entry, Filter, Fuller, Kind, Order, Sort, Trouble, export};
-use crate::text::columns::{left, right, width};
+use crate::store::{self, Brief, Entry, Filter, Fuller, Kind, Order, Sort, StoreError, export};
 use crate::text::{gettext, history, names};
 
 /// How long to spend on games that have no review yet, such as one just played in a terminal.
@@ -33,17 +37,29 @@ pub struct Args {
     #[arg(long, value_parser = category)]
     #[arg(help = gettext("Only this level, or a category such as hex-9x9-10-no-guess"))]
     category: Option<Setup>,
-    #[arg(long, value_enum, default_value_t, ignore_case = true, value_name = "KIND")]
+    #[arg(long, value_parser = one_of::<Kind>(), default_value_t, ignore_case = true, value_name = "KIND")]
     #[arg(help = gettext("Only games of this kind"))]
     only: Kind,
     #[arg(long, value_name = "YYYY-MM-DD", value_parser = board::date)]
     #[arg(help = gettext("Only games from this day on"))]
     since: Option<Date>,
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    #[arg(long, value_parser = one_of::<Sort>(), default_value_t, ignore_case = true)]
     #[arg(help = gettext("The figure to sort by, from the lowest up"))]
     sort: Sort,
     #[arg(long, help = gettext("Sort from the highest down"))]
     reverse: bool,
+}
+
+fn one_of<T>() -> impl TypedValueParser<Value = T>
+where
+    T: strum::VariantNames
+        + std::str::FromStr<Err = strum::ParseError>
+        + Clone
+        + Send
+        + Sync
+        + 'static,
+{
+    PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse())
 }
 
 fn category(text: &str) -> Result<Setup, String> {
@@ -57,16 +73,16 @@ fn category(text: &str) -> Result<Setup, String> {
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     if let Some(path) = &args.backup {
         let fuller = if args.force { Fuller::Replace } else { Fuller::Keep };
-        return with_library(async |library| library.back_up(path, fuller).await)?;
+        return with_library(async |store| store.transfer().back_up(path, fuller).await)?;
     }
     let since = args.since.map(|day| day.to_zoned(jiff::tz::TimeZone::system())).transpose()?;
     let since = since.map(|midnight| midnight.timestamp().as_millisecond());
     let filter = Filter { category: args.category, kind: args.only, since };
-    let entries = with_library(async |library| {
-        library.finish_reviews(REVIEW_TIME).await;
-        library.entries(Detail::Full).await?
+    let entries = with_library(async |store| {
+        store.finish_reviews(REVIEW_TIME).await;
+        store.entries().await
     })?
-    .map_err(|cause| anyhow!(Trouble::History(cause.to_string()).to_string()))?;
+    .map_err(|cause| anyhow!(StoreError::History(cause.to_string()).to_string()))?;
 
     let places = Order { sort: args.sort, descending: args.reverse }.arrange(&entries, filter);
     let games = places.iter().map(|&place| &entries[place]);
@@ -80,7 +96,9 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
         print_games(games, out)?;
         // A win rate among wins alone would mislead.
         if filter.kind == Kind::All {
-            print_summaries(entries.iter().filter(|entry| filter.admits(entry)), out)?;
+            let games: Vec<_> =
+                entries.iter().map(Brief::from).filter(|game| filter.admits(game)).collect();
+            print_summaries(&games, out)?;
         }
     }
     Ok(())
@@ -111,32 +129,31 @@ fn print_games<'a>(games: impl Iterator<Item = &'a Entry>, out: &mut impl Write)
             ]
         }))
         .collect();
-    let [a, b, c, d, e, f] = std::array::from_fn(|column| {
-        rows.iter().map(|row| width(&row[column])).max().unwrap_or_default()
+    let widths: [usize; 7] = std::array::from_fn(|column| {
+        rows.iter().map(|row| measure_text_width(&row[column])).max().unwrap_or_default()
     });
-    for [date, board, result, bbbv, speed, efficiency, remarks] in &rows {
-        let line = [
-            right(date, a),
-            left(board, b),
-            left(result, c),
-            right(bbbv, d),
-            right(speed, e),
-            right(efficiency, f),
-            remarks.clone(),
-        ]
-        .join("  ");
+    let sides = [Right, Left, Left, Right, Right, Right, Left];
+    for row in &rows {
+        let line =
+            Vec::from_iter((0..row.len()).map(|at| pad_str(&row[at], widths[at], sides[at], None)))
+                .join("  ");
         writeln!(out, "{}", line.trim_end())?;
     }
     Ok(())
 }
 
-fn print_summaries<'a>(games: impl Iterator<Item = &'a Entry>, out: &mut impl Write) -> Result<()> {
+fn print_summaries(games: &[Brief], out: &mut impl Write) -> Result<()> {
     for (category, summary) in store::categories(games) {
         writeln!(out, "\n{}", names::category(category))?;
         let figures = history::figures(&summary).into_iter().filter(|_| summary.games > 0);
         let losses = history::losses(&summary).into_iter().filter(|_| summary.losses > 0);
         for (name, value) in figures.chain(losses.map(|(name, _, n)| (name, n.to_string()))) {
-            writeln!(out, "  {}{}", left(&name, 22), right(&value, 12))?;
+            writeln!(
+                out,
+                "  {}{}",
+                pad_str(&name, 22, Left, None),
+                pad_str(&value, 12, Right, None)
+            )?;
         }
         for line in history::uncounted(&summary) {
             writeln!(out, "  {line}")?;

@@ -9,11 +9,11 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
-use flagstone_engine::play::{Event, GameId, Input, Record, RecordError, Round};
+use flagstone_engine::play::{Event, GameId, Input, Origin, Record, RecordError, Round};
 use flagstone_engine::rules::{Layout, State};
 use serde::{Deserialize, Serialize};
 
-use super::trouble::{Trouble, set_aside};
+use crate::store::error::{StoreError, set_aside};
 
 const EXTENSION: &str = "jsonl";
 
@@ -73,17 +73,21 @@ pub enum Update {
 
 /// How much of the current game has been sent to be saved.
 #[derive(Default)]
-pub struct Progress(Option<(GameId, usize, Option<Layout>)>);
+pub struct Progress(Option<((GameId, Origin), usize, Option<Layout>)>);
 
 impl Progress {
-    /// The next update is a whole one.
-    pub fn forget(&mut self) {
-        self.0 = None;
+    /// A game's next update is a whole one.
+    pub fn forget(&mut self, game: GameId) {
+        self.0.take_if(|sent| sent.0.0 == game);
     }
     pub fn update(&mut self, round: &Round, now: i64) -> Update {
         let record = round.record();
-        match self.0.replace((record.id, record.events.len(), record.layout.clone())) {
-            Some((id, saved, layout)) if id == record.id => {
+        match self.0.replace((
+            (record.id, record.origin),
+            record.events.len(),
+            record.layout.clone(),
+        )) {
+            Some(((id, origin), saved, layout)) if (id, origin) == (record.id, record.origin) => {
                 let layout = record.layout.clone().filter(|new| Some(new) != layout.as_ref());
                 let events = record.events[saved..].to_vec();
                 Update::More(id, Addition { clock: round.time(now), events, layout, fate: None })
@@ -135,8 +139,8 @@ impl Saves {
             _ => {
                 fs::create_dir_all(&self.folder)?;
                 let mut fresh = tempfile::NamedTempFile::new_in(&self.folder)?;
-fresh.as_file().lock()?;
-fresh.as_file_mut().write_all(&line(journal.record.to_json()))?;
+                fresh.as_file().lock()?;
+                fresh.as_file_mut().write_all(&line(journal.record.to_json()))?;
                 journal.file = Some(fresh.persist(path)?);
             }
         }
@@ -180,7 +184,7 @@ fresh.as_file_mut().write_all(&line(journal.record.to_json()))?;
     }
 
     /// Takes over a journal and returns its game; `None` if a running copy has it.
-    pub fn claim(&mut self, path: &Path) -> Result<Option<Saved>, Trouble> {
+    pub fn claim(&mut self, path: &Path) -> Result<Option<Saved>, StoreError> {
         // NFS grants an exclusive lock only on a file that is open for writing.
         let writable = File::options().read(true).write(true).open(path);
         let Ok(mut file) = writable.or_else(|_| File::open(path)) else {
@@ -197,7 +201,8 @@ fresh.as_file_mut().write_all(&line(journal.record.to_json()))?;
         };
         let mut bytes = Vec::new();
         if size <= MAX_BYTES {
-            file.read_to_end(&mut bytes).map_err(|error| Trouble::NotSaved(error.to_string()))?;
+            file.read_to_end(&mut bytes)
+                .map_err(|error| StoreError::NotSaved(error.to_string()))?;
         }
         match parse(&bytes) {
             Ok(saved) => {
@@ -207,9 +212,9 @@ fresh.as_file_mut().write_all(&line(journal.record.to_json()))?;
                 self.journals.insert(record.id, Journal { record, file: Some(file), sound: false });
                 Ok(Some(saved))
             }
-            Err(RecordError::Newer) => Err(Trouble::NewerSave),
+            Err(RecordError::Newer) => Err(StoreError::NewerSave),
             Err(_) => {
-                Err(Trouble::DamagedSave(set_aside(path).unwrap_or_else(|_| path.to_owned())))
+                Err(StoreError::DamagedSave(set_aside(path).unwrap_or_else(|_| path.to_owned())))
             }
         }
     }
@@ -273,11 +278,16 @@ mod tests {
     use flagstone_engine::rules::Action;
 
     use super::*;
-    use crate::store::Deal;
 
     /// Saves a game of two moves and five seconds.
     fn saved(saves: &mut Saves) -> Round {
-        let mut round = Deal::Seeded("square-30x16-99-random".parse().unwrap(), 1).round();
+        let mut round = Round::new(Record::new(
+            GameId(1),
+            "square-30x16-99-random".parse().unwrap(),
+            Origin::Seed,
+            1,
+        ))
+        .unwrap();
         let mut progress = Progress::default();
         for (now, action, cell) in [(0, Action::Reveal, 0), (900, Action::Flag, 479)] {
             round.submit(now, Input::Act(Device::Keyboard, action, cell));
@@ -320,7 +330,10 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("a.jsonl");
         fs::write(&path, "{\"version\":99}\n").unwrap();
-        assert_eq!(Saves::new(folder.path().into()).claim(&path).unwrap_err(), Trouble::NewerSave);
+        assert_eq!(
+            Saves::new(folder.path().into()).claim(&path).unwrap_err(),
+            StoreError::NewerSave
+        );
         assert!(path.exists());
     }
 }

@@ -17,14 +17,15 @@ const SCHEMAS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/gschemas.compil
 pub const OPTION_KEYS: [&str; 4] =
     ["question-marks", "left-click-chord", "auto-flag", "minus-flags"];
 
-pub fn open() -> Result<gio::Settings> {
+/// With no `backend`, the desktop's.
+pub fn open(backend: Option<&gio::SettingsBackend>) -> Result<gio::Settings> {
     // GLib loads schemas only from a folder. One in memory comes first: it works on a full disk.
     let source = schemas_in("/dev/shm".into())
         .or_else(|_| schemas_in(env::temp_dir()))
         .with_context(|| gettext("cannot write to the temporary folder"))?;
     let schema =
         source.lookup(APP_ID, false).expect("the embedded schema has the application's id");
-    Ok(gio::Settings::new_full(&schema, gio::SettingsBackend::NONE, None))
+    Ok(gio::Settings::new_full(&schema, backend, None))
 }
 
 fn schemas_in(parent: PathBuf) -> io::Result<gio::SettingsSchemaSource> {
@@ -55,7 +56,7 @@ pub fn last_board(settings: &gio::Settings) -> Setup {
 /// The name that the player has typed, which may be none. It goes into files and to rivals, so it
 /// is never taken from the account.
 pub fn player_name(settings: &gio::Settings) -> String {
-    super::entry::clean_name(&settings.string("player-name"))
+    crate::store::history::entry::clean_name(&settings.string("player-name"))
 }
 
 /// The name that rivals see.

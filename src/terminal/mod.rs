@@ -1,31 +1,23 @@
 //! The terminal front end: [`screen`] is full-screen, and [`plain`] reads and prints lines.
 //!
-//! Both play a [`session::Session`]. It runs the window's `Game` and `Lane`s on GLib's main
-//! context, which needs no display.
+//! Both draw a [`Session`] and send it commands, as the window does.
 
-mod coach;
-mod demo;
-mod later;
-mod message;
+mod context;
 mod picture;
 mod plain;
 mod race;
 pub mod scores;
 mod screen;
-mod session;
 pub mod table;
 
 use std::io::{self, IsTerminal, Write};
-use std::rc::Rc;
 
 use anyhow::Result;
-use gtk::{gio, glib};
+use gtk::glib;
 
+use self::context::Context;
 pub use self::plain::line::parse_cell;
-use self::session::Session;
-use crate::live::game::Game;
-use crate::live::race::Race;
-use crate::store::Deal;
+use crate::session::{Command, Computer, NewBoard, Session};
 use crate::text::printable;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,37 +42,48 @@ impl Mode {
 }
 
 /// Plays the chosen board; with none, an unfinished game or else the default board.
-pub fn run(deal: Option<Deal>, mode: Mode, out: &mut impl Write) -> Result<()> {
+pub fn run(
+    board: Option<NewBoard>,
+    mode: Mode,
+    computer: Computer,
+    out: &mut impl Write,
+) -> Result<()> {
     silence_dconf();
-    let context = glib::MainContext::default();
-    let _owner = context.acquire()?;
-    let mut session = Session::open(deal, mode == Mode::Piped)?;
+    let main = glib::MainContext::default();
+    let _owner = main.acquire()?;
+    let context = Context::open(mode == Mode::Piped, computer)?;
+    let piped = |board: Option<_>| {
+        NewBoard::Piped(Box::new(board.unwrap_or(NewBoard::Fresh(Default::default()))))
+    };
+    context.session.send(Command::Begin(if context.piped { Some(piped(board)) } else { board }));
+    while context.session.is_loading() {
+        context.turn();
+    }
     match mode {
-        Mode::FullScreen => screen::run(&mut session, out),
-        Mode::Plain | Mode::Piped => plain::run(&mut session, out),
+        Mode::FullScreen => screen::run(&context, out),
+        Mode::Plain | Mode::Piped => plain::run(&context, out),
     }
 }
 
-/// Races in the room that `enter` hosts or joins.
+/// Runs the race that `enter` gives the command for. An unfinished game is left alone.
 pub fn race(
     mode: Mode,
     out: &mut impl Write,
-    enter: impl FnOnce(&Game, &gio::Settings) -> Result<Rc<Race>>,
+    enter: impl FnOnce(&Session) -> Result<Command>,
 ) -> Result<()> {
     silence_dconf();
-    let context = glib::MainContext::default();
-    let _owner = context.acquire()?;
-    // With a board of its own, the session leaves an unfinished game alone.
-    let mut session = Session::open(Some(Deal::Fresh(Default::default())), mode == Mode::Piped)?;
-    let race = enter(&session.game, &session.library.settings)?;
-    while race.view().room.is_none() {
-        race::check(&race)?;
-        context.iteration(true);
+    let main = glib::MainContext::default();
+    let _owner = main.acquire()?;
+    let context = Context::open(mode == Mode::Piped, Computer::default())?;
+    context.session.store().recover();
+    context.session.send(enter(&context.session)?);
+    while context.session.race().is_none_or(|race| race.view().room.is_none()) {
+        context.check_race()?;
+        context.turn();
     }
-    session.race = Some(race.clone());
     match mode {
-        Mode::FullScreen => screen::run(&mut session, out),
-        Mode::Plain | Mode::Piped => plain::race::run(&mut session, &race, out),
+        Mode::FullScreen => screen::run(&context, out),
+        Mode::Plain | Mode::Piped => plain::race::run(&context, out),
     }
 }
 

@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 
-use flagstone_engine::play::Round;
-use flagstone_engine::rules::{Cell, Grid, Position, Tile};
-use flagstone_engine::solver::Analysis;
+use std::cell::Ref;
+use std::sync::Arc;
 
-use super::coach::Coach;
+use flagstone_engine::rules::{Cell, Grid, Position, Tile};
+
+use crate::session::{Odds, Session};
 use crate::text::hints::Mark;
-use crate::text::names;
+use crate::text::status;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Face {
@@ -45,21 +46,23 @@ impl Face {
 
 /// A position with the help that is on show. It has no way to the hidden mines.
 pub struct Picture<'a> {
-    position: &'a Position,
+    position: Ref<'a, Position>,
     minus_flags: bool,
     marks: HashMap<Cell, Mark>,
-    odds: Option<&'a Analysis>,
+    odds: Option<Arc<Odds>>,
 }
 
 impl<'a> Picture<'a> {
-    pub fn new(round: &'a Round, coach: &'a Coach) -> Self {
-        let start = round.marked_start().map(|cell| (cell, Mark::Safe));
-        let hinted = coach.page().into_iter().flat_map(|page| page.marks.iter().rev().copied());
+    pub fn new(session: &'a Session) -> Self {
+        let status = session.game().status();
+        let start = status.start.map(|cell| (cell, Mark::Safe));
+        let hinted =
+            status::page(session).into_iter().flat_map(|page| page.marks.into_iter().rev());
         Self {
-            position: round.position(),
-            minus_flags: round.options().minus_flags,
+            position: session.game().position(),
+            minus_flags: status.minus_flags,
             marks: start.into_iter().chain(hinted).collect(),
-            odds: coach.odds(),
+            odds: session.overlay().odds(),
         }
     }
 
@@ -72,7 +75,7 @@ impl<'a> Picture<'a> {
     }
 
     pub fn face(&self, cell: Cell) -> Face {
-        match (self.position[cell], self.mark(cell), self.odds) {
+        match (self.position[cell], self.mark(cell), &self.odds) {
             // A hint's words name its numbers in full.
             (Tile::Open(number @ 1..), Some(Mark::Clue), _) => Face::Number(number.into()),
             (Tile::Open(number @ 1..), ..) => {
@@ -83,10 +86,10 @@ impl<'a> Picture<'a> {
             (_, Some(Mark::Safe), _) => Face::Safe,
             (_, Some(Mark::Mine | Mark::Known), _) => Face::Mine,
             (_, Some(Mark::Guess), _) => Face::Guess,
-            (tile, _, Some(odds)) if tile.can_open() => match odds.probabilities[cell] {
-                0.0 => Face::Safe,
-                1.0 => Face::Mine,
-                risk => Face::Risk(names::unproven_percent(risk)),
+            (tile, _, Some(odds)) if tile.can_open() => match odds.exact_percent(cell) {
+                0 => Face::Safe,
+                100 => Face::Mine,
+                risk => Face::Risk(risk),
             },
             (tile, ..) => Face::Tile(tile),
         }

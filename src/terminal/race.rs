@@ -5,8 +5,7 @@ use std::io::{self, Write};
 use anyhow::{Result, bail};
 use flagstone_race::{Link, View};
 
-use crate::live::race::Race;
-use crate::text::columns;
+use crate::session::race::Race;
 use crate::text::{gettext, race};
 
 /// Fails if the player is out of a room in which they have had no race.
@@ -20,18 +19,25 @@ pub fn check(race: &Race) -> Result<()> {
 /// What the others need to join, if this is the host.
 pub fn invitation(race: &Race) -> Vec<String> {
     let Some(host) = race.hosted() else { return Vec::new() };
-    vec![race::code(host.code()), race::addresses(&host)]
+    vec![race::code(host.code()), race::addresses(host)]
 }
 
 /// A line for each player, from first to last.
 pub fn table(view: &View) -> Vec<String> {
     let ranking = view.room.iter().flat_map(|room| room.ranking());
-    let width = ranking.clone().map(|(_, player)| columns::width(player.name.as_str())).max();
+    let width =
+        ranking.clone().map(|(_, player)| console::measure_text_width(player.name.as_str())).max();
     let line = |(place, player): (Option<usize>, &flagstone_race::protocol::Player)| {
         let place = place.map_or("-".to_owned(), |place| format!("{place}."));
         format!(
             "{place:>3} {}  {}",
-            columns::left(player.name.as_str(), width.unwrap_or(0)),
+            console::pad_str(
+                player.name.as_str(),
+                width.unwrap_or(0),
+                console::Alignment::Left,
+                None
+            )
+            .into_owned(),
             race::standing(player)
         )
     };

@@ -1,7 +1,8 @@
 //! High scores as lines of text.
 
+use console::{Alignment, pad_str};
+
 use crate::store::{OtherScore, Score};
-use crate::text::columns::right;
 use crate::text::{history, names, printable};
 
 pub fn own(table: &[Score]) -> Vec<String> {
@@ -20,8 +21,11 @@ pub fn imported(table: &[OtherScore]) -> Vec<String> {
 
 fn lines(scores: impl Iterator<Item = (String, Option<i64>, String)>) -> Vec<String> {
     let line = |(rank, (time, date, who)): (usize, (String, Option<i64>, String))| {
-        let (time, date) =
-            (right(&time, 12), right(&date.map(names::date).unwrap_or_default(), 14));
+        let date = date.map(names::date).unwrap_or_default();
+        let (time, date) = (
+            pad_str(&time, 12, Alignment::Right, None),
+            pad_str(&date, 14, Alignment::Right, None),
+        );
         format!("{rank:>3}. {time}  {date}  {}", printable(&who)).trim_end().to_owned()
     };
     (1..).zip(scores).map(line).collect()

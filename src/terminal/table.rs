@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use flagstone_engine::rules::{Cell, Grid, Shape};
+use flagstone_engine::rules::{Cell, Grid};
 
 use crate::text::gettext_f;
 
@@ -15,20 +15,20 @@ pub fn write(
 ) -> io::Result<()> {
     let digits = |number: usize| number.to_string().len();
     let (margin, mut width) = (digits(grid.height()) + 1, width.max(digits(grid.width()) + 1));
-    if grid.shape() == Shape::Hex {
+    if grid.is_staggered() {
         width = width.next_multiple_of(2);
     }
     for first in (0..grid.cells()).step_by(grid.width()) {
         let (_, row, layer) = grid.coordinates(first);
         if row == 0 {
-            if grid.shape() == Shape::Cube {
+            if grid.is_layered() {
                 writeln!(out, "{}", gettext_f("Layer {layer}", &[("layer", &(layer + 1))]))?;
             }
             let columns: String =
                 (1..=grid.width()).map(|column| format!("{column:>width$}")).collect();
             writeln!(out, "{:margin$}{columns}", "")?;
         }
-        let shift = if grid.shape() == Shape::Hex && row % 2 == 1 { width / 2 } else { 0 };
+        let shift = if grid.is_staggered() && row % 2 == 1 { width / 2 } else { 0 };
         let cells: String =
             (first..first + grid.width()).map(|cell| format!("{:>width$}", text(cell))).collect();
         writeln!(out, "{:>margin$}{:shift$}{cells}", format!("{}|", row + 1), "")?;

@@ -92,6 +92,13 @@ pub fn code_error(error: CodeError) -> String {
     }
 }
 
+pub fn became_practice(reason: crate::session::Reason) -> String {
+    match reason {
+        crate::session::Reason::NewDate => gettext("New date: now practice"),
+        crate::session::Reason::BegunElsewhere => gettext("Begun elsewhere: now practice"),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use flagstone_engine::play::GameId;

@@ -29,6 +29,12 @@ fn in_english<const N: usize>(text: &str, names: impl Fn(Date) -> [String; N]) -
     runs.map(|run| english(&String::from_iter(run))).collect()
 }
 
+/// A local date or time, in the codes of strftime.
+pub fn local(unix_ms: i64, format: &str) -> String {
+    let date = gtk::glib::DateTime::from_unix_local(unix_ms.div_euclid(1000));
+    date.and_then(|date| date.format(format)).map(String::from).unwrap_or_default()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

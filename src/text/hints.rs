@@ -2,9 +2,8 @@
 
 use flagstone_engine::coach::{Guess, Hint, Verdict};
 use flagstone_engine::logic::{Step, Technique};
-use flagstone_engine::play::Round;
-use flagstone_engine::rules::{Cell, Grid, Luck, Position, Shape, State, Tile};
-use flagstone_engine::{generate, review};
+
+use flagstone_engine::rules::{Cell, Grid, Position, Tile};
 
 use super::{gettext, gettext_f, names, ngettext_f};
 
@@ -116,29 +115,8 @@ pub fn technique(technique: Technique) -> String {
     }
 }
 
-/// The work behind the one line that a game has to offer, if it has any: whether its loss was
-/// avoidable, or the grade of a board that needs no guess.
-pub fn remark(round: &Round) -> Option<Box<dyn FnOnce() -> Option<String> + Send>> {
-    match round.state() {
-        State::Lost => {
-            let round = round.clone();
-            Some(Box::new(move || Some(verdict(review::loss(&round)?, round.setup().grid()))))
-        }
-        State::Playing if round.setup().luck() == Luck::NoGuess => {
-            let (layout, start) = round.record().layout.clone().zip(round.record().start)?;
-            Some(Box::new(move || {
-                let hardest = technique(generate::grade(&layout, start)?);
-                Some(gettext_f(
-                    "No guess is needed. Hardest step: {technique}",
-                    &[("technique", &hardest)],
-                ))
-            }))
-        }
-        _ => None,
-    }
-}
-
-fn verdict(verdict: Verdict, grid: Grid) -> String {
+/// Whether a loss was avoidable.
+pub fn verdict(verdict: Verdict, grid: Grid) -> String {
     match verdict {
         Verdict::ProvenMine => gettext("Avoidable: the numbers proved that this was a mine."),
         Verdict::Needless { safe, hard } => {
@@ -290,7 +268,7 @@ fn overlap(other: u8, own: u8, count: usize, mines: bool) -> String {
 /// A cell and those within two steps of it; in a cube, within one.
 fn area(grid: Grid, cell: Cell) -> Vec<(Cell, Mark)> {
     let mut cells = grid.neighbours(cell).to_vec();
-    if grid.shape() != Shape::Cube {
+    if !grid.is_layered() {
         cells.extend(grid.neighbours(cell).into_iter().flat_map(|near| grid.neighbours(near)));
     }
     cells.retain(|&other| other != cell);
@@ -301,7 +279,7 @@ fn area(grid: Grid, cell: Cell) -> Vec<(Cell, Mark)> {
 
 fn region(grid: Grid, cell: Cell) -> String {
     let (column, row, layer) = grid.coordinates(cell);
-    if grid.shape() == Shape::Cube {
+    if grid.is_layered() {
         return gettext_f("Look around layer {layer}.", &[("layer", &(layer + 1))]);
     }
     let third = |at: usize, side: usize| (2 * at + 1) * 3 / (2 * side);

@@ -2,7 +2,6 @@
 
 use flagstone_engine::play::Origin;
 use flagstone_engine::review::Cause;
-use gtk::glib;
 
 use super::{gettext, gettext_f, names, ngettext_f};
 use crate::store::{Added, Entry, OtherTable, Outcome, Program, Summary};
@@ -20,15 +19,9 @@ pub fn seconds(seconds: impl std::fmt::Display) -> String {
     gettext_f("{seconds} s", &[("seconds", &seconds)])
 }
 
-/// A local date or time, in the codes of strftime.
-pub fn local(unix_ms: i64, format: &str) -> String {
-    let date = glib::DateTime::from_unix_local(unix_ms.div_euclid(1000));
-    date.and_then(|date| date.format(format)).map(String::from).unwrap_or_default()
-}
-
 pub fn moment(unix_ms: i64) -> String {
     // Translators: a date and a time of day, in the codes of strftime.
-    local(unix_ms, &gettext("%-d %b %Y, %H:%M"))
+    super::dates::local(unix_ms, &gettext("%-d %b %Y, %H:%M"))
 }
 
 pub fn games(n: usize) -> String {

@@ -1,14 +1,15 @@
 //! Translated text that more than one front end shows.
 
-pub mod columns;
 pub mod daily;
 pub mod dates;
 pub mod files;
 pub mod hints;
 pub mod history;
+pub mod lessons;
 pub mod names;
 pub mod neural;
 pub mod race;
 pub mod review;
+pub mod status;
 
 pub use crate::i18n::{Values, gettext, gettext_f, ngettext_f, printable};

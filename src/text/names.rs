@@ -1,13 +1,13 @@
 //! What levels, times, marks and errors are called.
 
 use flagstone_engine::generate::NoGuessError;
-use flagstone_engine::play::{Marks, Round};
+use flagstone_engine::play::Marks;
 use flagstone_engine::replay::Figures;
 use flagstone_engine::rules::{
     BoardError, Cell, Grid, Level, Luck, NotationError, Position, Setup, Shape, Tile,
 };
 
-use super::{gettext, gettext_f, history, ngettext_f};
+use super::{gettext, gettext_f, ngettext_f};
 use crate::store::Placing;
 
 pub fn level(level: Level) -> String {
@@ -76,7 +76,7 @@ pub fn time(ms: u32) -> String {
 /// A day in the local time zone and language.
 pub fn date(unix_ms: i64) -> String {
     // Translators: a date, in the codes of strftime.
-    history::local(unix_ms, &gettext("%-d %b %Y"))
+    super::dates::local(unix_ms, &gettext("%-d %b %Y"))
 }
 
 pub fn marks(marks: Marks) -> Vec<String> {
@@ -89,16 +89,16 @@ pub fn marks(marks: Marks) -> Vec<String> {
 }
 
 /// Where a win stands.
-pub fn placing(placing: Placing, round: &Round) -> Option<String> {
+pub fn placing(placing: Placing, setup: Setup, practice: bool) -> Option<String> {
     Some(match placing {
         Placing::Rank(1) => gettext("A new best time!"),
         Placing::Rank(rank) => gettext_f("Number {rank} in the high scores", &[("rank", &rank)]),
         Placing::Outside => gettext("Not among your ten best times"),
         Placing::TooEasy { bbbv } => gettext_f(
             "Too easy a board to rank: its 3BV is {bbbv}, and {least} is needed",
-            &[("bbbv", &bbbv), ("least", &round.setup().least_ranked_bbbv())],
+            &[("bbbv", &bbbv), ("least", &setup.least_ranked_bbbv())],
         ),
-        Placing::Unranked if round.is_practice() => gettext("Practice games are not ranked"),
+        Placing::Unranked if practice => gettext("Practice games are not ranked"),
         Placing::Unranked => return None,
     })
 }
@@ -174,7 +174,7 @@ pub fn place(grid: Grid, cell: Cell) -> String {
 /// A cell as people type it: “3 5”.
 pub fn typed(grid: Grid, cell: Cell) -> String {
     match grid.coordinates(cell) {
-        (column, row, layer) if grid.shape() == Shape::Cube => {
+        (column, row, layer) if grid.is_layered() => {
             format!("{} {} {}", row + 1, column + 1, layer + 1)
         }
         (column, row, _) => format!("{} {}", row + 1, column + 1),
@@ -188,7 +188,6 @@ pub fn unproven_percent(fraction: f64) -> u8 {
 
 pub fn no_guess_error(error: NoGuessError) -> String {
     match error {
-        NoGuessError::Cancelled => gettext("cancelled"),
         NoGuessError::TooDense { fewer } => ngettext_f(
             "no board without guessing was found with so many mines; try {n} mine",
             "no board without guessing was found with so many mines; try {n} mines",

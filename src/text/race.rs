@@ -6,6 +6,49 @@ use flagstone_race::protocol::{Finish, HOST, Phase, Player, Presence, Reason, St
 use flagstone_race::{CourseError, Failure, Hosting, Link, MAX_COMPUTER_CELLS, Pace, View};
 
 use super::{gettext, gettext_f, history, names, ngettext_f};
+use crate::session::race::{Race, RaceError, Step};
+use crate::session::{Command, Computer, RaceCommand, Rival};
+
+pub fn error(error: &RaceError) -> String {
+    match error {
+        RaceError::CannotHost(hosting, error) => cannot_host(hosting, error),
+        RaceError::Io(error) => error.to_string(),
+        &RaceError::Link(cause) => failure(cause),
+        &RaceError::Course(error) => course_error(error),
+        RaceError::NoBest => gettext("No scores yet. Win a game to set the first."),
+        RaceError::NoReplay => gettext("That game has no replay"),
+        RaceError::Untrained => gettext("It has not been trained on cubes"),
+    }
+}
+
+/// The command to race a ghost, under the name that suits it.
+pub fn against(rival: Rival) -> Command {
+    let name = match rival {
+        Rival::Best => gettext("Your Best"),
+        Rival::Replay(_) => gettext("Ghost"),
+        Rival::Computer(Computer::Neural, _) => gettext("Neural Network"),
+        Rival::Computer(_, pace) => computer(pace),
+    };
+    Command::Race(RaceCommand::Ghost(rival, flagstone_race::Name::new(&name)))
+}
+
+pub fn pace(pace: Pace) -> String {
+    match pace {
+        Pace::Relaxed => gettext("Relaxed"),
+        Pace::Steady => gettext("Steady"),
+        Pace::Fast => gettext("Fast"),
+    }
+}
+
+pub fn step(step: Step) -> String {
+    match step {
+        Step::Start => gettext("Start"),
+        Step::StartNow => gettext("Start Now"),
+        Step::Ready => gettext("Ready"),
+        Step::NotReady => gettext("Not Ready"),
+        Step::Rematch => gettext("Rematch"),
+    }
+}
 
 pub fn failure(failure: Failure) -> String {
     match failure {
@@ -149,7 +192,17 @@ pub fn outcome(view: &View) -> Option<String> {
 }
 
 /// What the room is waiting for, or else what is worth knowing.
-pub fn news(view: &View) -> String {
+pub fn news(race: &Race) -> String {
+    match race.unlaid() {
+        Some(error) => course_error(error),
+        None if race.is_ghostly() && !race.is_decided() => {
+            gettext("A mine freezes you for five seconds.")
+        }
+        None => room_news(&race.view()),
+    }
+}
+
+fn room_news(view: &View) -> String {
     let (Some(room), Some(own), None) = (&view.room, view.own(), link(view)) else {
         return link(view).unwrap_or_else(|| gettext("Connecting…"));
     };

@@ -152,3 +152,14 @@ pub fn page(index: usize, judged: &Judged, before: &Position) -> Page {
     marks.insert(0, (judged.cell, if judged.action == Action::Chord { Mark::Clue } else { mark }));
     Page { title: title(index, judged), detail, marks }
 }
+
+/// What [`page`] says of a move, for where there is no board to tick a cell on.
+pub fn line(judged: &Judged, before: &Position) -> String {
+    let Grade::NeedlessGuess { risk, safe } = judged.grade else {
+        return page(0, judged, before).detail;
+    };
+    gettext_f(
+        "A risk of {risk}, while {place} was safe.",
+        &[("risk", &names::percent(risk)), ("place", &names::place(before.grid(), safe))],
+    )
+}

@@ -12,16 +12,17 @@ use gtk::{gio, glib};
 use super::preferences::Preferences;
 use super::{closed, renderer};
 
-use super::window::{self, Window};
+use super::window::Window;
 use crate::config::{APP_ID, VERSION};
-use crate::store::{Deal, Library, Troubles, settings};
+use crate::session::{Command, NewBoard, Session};
+use crate::store::{Store, StoreErrors, settings};
 use crate::text::gettext;
 
 /// What the window opens on.
 pub enum Start {
     /// The unfinished game, or else the last level.
     Resume,
-    Deal(Deal),
+    NewBoard(NewBoard),
     File(Box<Content>),
     /// A file that the window reads, so that it can say what is wrong with it.
     Path(PathBuf),
@@ -41,47 +42,47 @@ pub fn run(start: Start) -> Result<()> {
         _ => gio::ApplicationFlags::NON_UNIQUE,
     };
     let app = adw::Application::builder().application_id(APP_ID).flags(flags).build();
-    let (library, troubles) = Library::open()?;
+    let (store, errors) = Store::open()?;
 
-    let first_activation = RefCell::new(Some((start, troubles)));
+    let first_activation = RefCell::new(Some((start, errors)));
     app.connect_activate(glib::clone!(
         #[strong]
-        library,
+        store,
         move |app| match first_activation.take() {
-            Some((start, troubles)) => open(app, &library, start, troubles),
-            None => app.active_window().iter().for_each(|window| window.present()),
+            Some((start, errors)) => open(app, &store, start, errors),
+            None => drop(app.active_window().inspect(|window| window.present())),
         }
     ));
     let code = app.run_with_args(&["flagstone"]);
-    library.close();
+    store.close();
     ensure!(code == glib::ExitCode::SUCCESS, gettext("the application could not start"));
     Ok(())
 }
 
-fn open(app: &adw::Application, library: &Rc<Library>, start: Start, troubles: Troubles) {
-    // The worker reads the saved game while the window is being built.
-    let resumed = matches!(start, Start::Resume).then(|| library.resume());
-    follow_color_scheme(&library.settings);
-    closed::free_windows();
-    add_actions(app, &library.settings);
-    let window = Window::new(app, library.clone(), troubles);
-    let library = library.clone();
-    glib::spawn_future_local(async move {
-        let round = match (&start, resumed) {
-            (Start::Deal(deal), _) => library.deal(deal.clone()).await.ok(),
-            (_, Some(resumed)) => resumed.await.ok().flatten(),
-            _ => None,
-        };
-        window.play(
-            round.unwrap_or_else(|| Deal::Fresh(settings::last_board(&library.settings)).round()),
-        );
-        window.present();
-        match start {
-            Start::File(content) => window.open(*content),
-            Start::Path(path) => window.open_file(path),
-            Start::Resume | Start::Deal(_) => {}
+fn open(app: &adw::Application, store: &Rc<Store>, start: Start, errors: StoreErrors) {
+    let session = Session::new(
+        store.clone(),
+        settings::options(&store.settings),
+        settings::last_board(&store.settings),
+    );
+    // The saved game is read while the window is being built.
+    match &start {
+        Start::Resume => session.send(Command::Begin(None)),
+        Start::NewBoard(board) => session.send(Command::Begin(Some(board.clone()))),
+        Start::File(_) | Start::Path(_) => {
+            session.send(Command::Begin(Some(NewBoard::Fresh(session.usual()))))
         }
-    });
+    }
+    follow_color_scheme(&store.settings);
+    closed::free_windows();
+    super::widgets::on_new_window(super::keys::add_shortcuts);
+    add_actions(app, &store.settings);
+    let window = Window::open(app, session, errors);
+    match start {
+        Start::File(content) => window.show_file(*content),
+        Start::Path(path) => window.open_file(path),
+        Start::Resume | Start::NewBoard(_) => {}
+    }
 }
 
 fn follow_color_scheme(settings: &gio::Settings) {
@@ -108,6 +109,13 @@ fn add_actions(app: &adw::Application, settings: &gio::Settings) {
             .application_icon(APP_ID)
             .developer_name(gettext("The Flagstone developers"))
             .version(VERSION)
+            .debug_info(format!(
+                "Flagstone {VERSION}, GTK {}.{}.{}\n{}",
+                gtk::major_version(),
+                gtk::minor_version(),
+                gtk::micro_version(),
+                crate::logging::recent()
+            ))
             .license_type(gtk::License::MitX11);
         show(app, about.build().upcast_ref());
     });
@@ -119,9 +127,6 @@ fn add_actions(app: &adw::Application, settings: &gio::Settings) {
     app.set_accels_for_action("app.preferences", &["<Control>comma"]);
     app.set_accels_for_action("app.quit", &["<Control>q"]);
     app.set_accels_for_action("window.close", &["<Control>w"]);
-    for (action, keys) in window::SHORTCUTS {
-        app.set_accels_for_action(action, keys);
-    }
 }
 
 fn show(app: &adw::Application, dialog: &gtk::Window) {

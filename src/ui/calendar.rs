@@ -110,11 +110,14 @@ impl CalendarDialog {
             weak.upgrade().is_some_and(|dialog| dialog.press(key)).into()
         });
         imp.grid.add_controller(keys);
-        // It may have stood open overnight.
-        dialog.connect_is_active_notify(|dialog| {
+        // It may stand open overnight. A timer set for midnight would miss sleep and a new time zone.
+        let weak = dialog.downgrade();
+        glib::timeout_add_seconds_local(1, move || {
+            let Some(dialog) = weak.upgrade() else { return glib::ControlFlow::Break };
             if dialog.imp().today.get() != today() {
                 dialog.select(today(), false);
             }
+            glib::ControlFlow::Continue
         });
         dialog.select(today(), true);
         dialog
@@ -124,11 +127,9 @@ impl CalendarDialog {
         let (tile, dialog) = (Tile::new(), self.downgrade());
         tile.button.connect_clicked(move |_| {
             let Some(dialog) = dialog.upgrade() else { return };
-            dialog
-                .dates()
-                .nth(place as usize)
-                .into_iter()
-                .for_each(|date| dialog.select(date, true));
+            if let Some(date) = dialog.dates().nth(place as usize) {
+                dialog.select(date, true);
+            }
         });
         self.imp().grid.attach(&tile.button, place % 7, 1 + place / 7, 1, 1);
         tile

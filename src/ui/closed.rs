@@ -7,10 +7,8 @@ use super::replay::ReplayWindow;
 /// GTK only lets go of a window that closes. After some runs of input the window holds a reference
 /// to itself, and would live on unseen, with the timers of its scrollbars.
 pub fn free_windows() {
-    gtk::Window::toplevels().connect_items_changed(|windows, first, _, added| {
-        let new =
-            (first..first + added).filter_map(|at| windows.item(at).and_downcast::<gtk::Window>());
-        for window in new.filter(|it| it.is::<adw::Window>() || it.is::<ReplayWindow>()) {
+    super::widgets::on_new_window(|window| {
+        if window.is::<adw::Window>() || window.is::<ReplayWindow>() {
             window.connect_unrealize(|window| {
                 let window = window.downgrade();
                 glib::idle_add_local_full(glib::Priority::HIGH, move || {

@@ -6,14 +6,14 @@ use adw::{prelude::*, subclass::prelude::*};
 use flagstone_engine::share::{CodeError, MAX_TEXT_BYTES, Puzzle};
 use gtk::{gdk, glib};
 
-use crate::live::lane::Lane;
-use crate::store::Deal;
+use crate::jobs::Task;
+use crate::session::NewBoard;
 use crate::text::{daily, gettext, names};
 use crate::ui::weak::Weakly;
 
 const LONGEST_LINE: usize = 600;
 
-type Chosen = Box<dyn Fn(Deal)>;
+type Chosen = Box<dyn Fn(NewBoard)>;
 
 mod imp {
     use super::*;
@@ -27,7 +27,7 @@ mod imp {
         pub status: TemplateChild<gtk::Label>,
         #[template_child]
         pub play: TemplateChild<gtk::Button>,
-        pub lane: Lane,
+        pub task: Task,
         pub chosen: OnceCell<Chosen>,
     }
 
@@ -52,7 +52,7 @@ mod imp {
 
     impl WindowImpl for CodeDialog {
         fn close_request(&self) -> glib::Propagation {
-            self.lane.cancel();
+            self.task.cancel();
             self.parent_close_request()
         }
     }
@@ -68,7 +68,7 @@ glib::wrapper! {
 
 #[gtk::template_callbacks]
 impl CodeDialog {
-    pub fn new(parent: &impl IsA<gtk::Window>, chosen: impl Fn(Deal) + 'static) -> Self {
+    pub fn new(parent: &impl IsA<gtk::Window>, chosen: impl Fn(NewBoard) + 'static) -> Self {
         let dialog: Self = glib::Object::builder().property("transient-for", parent).build();
         let (imp, buffer) = (dialog.imp(), dialog.imp().text.buffer());
         imp.chosen.get_or_init(|| Box::new(chosen));
@@ -99,7 +99,7 @@ impl CodeDialog {
     fn check_insertion(&self, buffer: &gtk::TextBuffer, at: &mut gtk::TextIter, text: &str) {
         if text.len() > MAX_TEXT_BYTES {
             buffer.stop_signal_emission_by_name("insert-text");
-            self.imp().lane.cancel();
+            self.imp().task.cancel();
             self.describe(Err(&CodeError::TooLong));
         } else if text.lines().any(|line| line.chars().count() > LONGEST_LINE) {
             buffer.stop_signal_emission_by_name("insert-text");
@@ -112,7 +112,10 @@ impl CodeDialog {
     fn read(&self, then: fn(&Self, Result<Puzzle, CodeError>)) {
         let buffer = self.imp().text.buffer();
         let text = buffer.text(&buffer.start_iter(), &buffer.end_iter(), false).to_string();
-        self.imp().lane.run(move |_| Puzzle::find(&text), self.weakly_with(then));
+        let found = self.weakly_with(then);
+        self.imp()
+            .task
+            .run(move || Some(Puzzle::find(&text)), move |puzzle| puzzle.map_or((), found));
     }
 
     fn describe(&self, found: Result<&Puzzle, &CodeError>) {
@@ -144,7 +147,7 @@ impl CodeDialog {
             dialog.describe(found.as_ref());
             if let Some((chosen, puzzle)) = dialog.imp().chosen.get().zip(found.ok()) {
                 dialog.close();
-                chosen(Deal::code(puzzle));
+                chosen(NewBoard::code(puzzle));
             }
         });
     }

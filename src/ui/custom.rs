@@ -3,7 +3,7 @@
 use std::cell::{Cell, OnceCell};
 
 use adw::{prelude::*, subclass::prelude::*};
-use flagstone_engine::rules::{Grid, Level, Setup, Shape};
+use flagstone_engine::rules::{Grid, Level, Setup};
 use gtk::glib;
 use strum::VariantArray;
 
@@ -121,7 +121,7 @@ impl CustomDialog {
         let (imp, grid) = (dialog.imp(), current.grid());
         imp.base.set(current);
         imp.chosen.get_or_init(|| Box::new(chosen));
-        imp.layers_row.set_visible(grid.shape() == Shape::Cube);
+        imp.layers_row.set_visible(grid.is_layered());
         for side in [&imp.width, &imp.height, &imp.layers] {
             side.adjustment().set_upper(grid.shape().max_side() as f64);
         }

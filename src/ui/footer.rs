@@ -1,9 +1,13 @@
 //! The bar under the board, for tips and results. Its height depends on its width alone, so the
 //! board never moves when a message comes or goes.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 use gtk::{gdk, glib, pango, prelude::*, subclass::prelude::*};
+
+use crate::session::Command;
+use crate::text::gettext;
+use crate::text::status::{Choice, Message, Offer, View};
 
 /// Below this width the buttons go under the text.
 const NARROW: i32 = 600;
@@ -12,47 +16,22 @@ const PADDING: i32 = 12;
 const GAP: i32 = 6;
 const BUTTON_HEIGHT: i32 = 34;
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Message {
-    pub title: String,
-    pub detail: String,
-    pub buttons: Vec<Button>,
+/// An offer's icon, and whether it always stands for the label or only where room is short.
+fn icon(offer: &Offer) -> Option<(&'static str, bool)> {
+    Some(match offer.choice {
+        Choice::Send(Command::HoldComputer(true)) => ("media-playback-pause-symbolic", true),
+        Choice::Send(Command::HoldComputer(false)) => ("media-playback-start-symbolic", true),
+        Choice::Send(Command::StepComputer) => ("media-skip-forward-symbolic", true),
+        Choice::Send(Command::Undo) => ("edit-undo-symbolic", false),
+        Choice::Send(Command::Retry) => ("view-refresh-symbolic", false),
+        Choice::Show(View::Scores) => ("flagstone-trophy-symbolic", false),
+        Choice::Show(View::Calendar) => ("x-office-calendar-symbolic", false),
+        Choice::Show(View::SharedResult) => ("edit-copy-symbolic", !offer.suggested),
+        _ => return None,
+    })
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Button {
-    label: String,
-    action: &'static str,
-    suggested: bool,
-    /// Shown in place of the label.
-    icon: Option<&'static str>,
-    /// Whether the label is preferred where there is room for it.
-    squeezed: bool,
-    tooltip: Option<String>,
-}
-
-impl Button {
-    pub fn new(label: String, action: &'static str) -> Self {
-        Self { label, action, suggested: false, icon: None, squeezed: false, tooltip: None }
-    }
-
-    pub fn suggested(self) -> Self {
-        Self { suggested: true, ..self }
-    }
-
-    pub fn icon(self, icon: &'static str) -> Self {
-        Self { icon: Some(icon), tooltip: Some(self.label.clone()), ..self }
-    }
-
-    /// An icon for when the label does not fit.
-    pub fn or_icon(self, icon: &'static str) -> Self {
-        Self { squeezed: true, ..self.icon(icon) }
-    }
-
-    pub fn tooltip(self, tooltip: String) -> Self {
-        Self { tooltip: Some(tooltip), ..self }
-    }
-}
+type Chosen = Box<dyn Fn(Choice)>;
 
 /// A place for a button. Slots are used again, so that the focus stays when a message changes.
 struct Slot {
@@ -62,30 +41,34 @@ struct Slot {
 }
 
 impl Slot {
-    fn new(row: &gtk::Box) -> Self {
+    fn new(footer: &Footer, place: usize) -> Self {
         let label = gtk::Label::builder().ellipsize(pango::EllipsizeMode::End).build();
         let (image, content) =
             (gtk::Image::new(), gtk::Box::builder().halign(gtk::Align::Center).build());
         content.append(&label);
         content.append(&image);
         let button = gtk::Button::builder().child(&content).focus_on_click(false).build();
-        row.append(&button);
+        button.connect_clicked(glib::clone!(
+            #[weak]
+            footer,
+            move |_| footer.choose(place)
+        ));
+        footer.imp().buttons.append(&button);
         Self { button, label, image }
     }
 
-    fn show(&self, wanted: Option<&Button>, tight: bool) {
+    fn show(&self, wanted: Option<&Offer>, tight: bool) {
         self.button.set_visible(wanted.is_some());
         let Some(wanted) = wanted else { return };
-        let icon = wanted.icon.filter(|_| tight || !wanted.squeezed);
+        let icon = icon(wanted).filter(|&(_, always)| tight || always).map(|icon| icon.0);
         self.label.set_text(&wanted.label);
         self.label.set_visible(icon.is_none());
         self.image.set_icon_name(icon);
         self.image.set_visible(icon.is_some());
         self.button.update_property(&[gtk::accessible::Property::Label(&wanted.label)]);
-        // One after the other, the name and the target would not match for a moment.
-        self.button.set_action_name(None);
-        self.button.set_detailed_action_name(wanted.action);
-        self.button.set_tooltip_text(wanted.tooltip.as_deref());
+        let speed =
+            matches!(wanted.choice, Choice::Send(Command::NextSpeed)).then(|| gettext("Speed"));
+        self.button.set_tooltip_text(icon.and(Some(wanted.label.as_str())).or(speed.as_deref()));
         let kind = if icon.is_some() { "image-button" } else { "text-button" };
         self.button
             .set_css_classes(&[kind, "suggested-action"][..1 + usize::from(wanted.suggested)]);
@@ -105,6 +88,7 @@ mod imp {
         pub figures: gtk::Label,
         pub shown: RefCell<Message>,
         pub button_room: Cell<i32>,
+        pub chosen: OnceCell<Chosen>,
     }
 
     #[glib::object_subclass]
@@ -167,9 +151,9 @@ mod imp {
         fn size_allocate(&self, width: i32, height: i32, _baseline: i32) {
             let (narrow, room) = (width < NARROW, (width - 2 * PADDING).min(WIDEST));
             let (left, height) = ((width - room) / 2, height - GAP);
-            let alone = self.shown.borrow().buttons.is_empty();
+            let alone = self.shown.borrow().offers.is_empty();
             let button_room = if narrow { room } else { room * 3 / 5 };
-            let squeezes = self.shown.borrow().buttons.iter().any(|button| button.squeezed);
+            let squeezes = self.shown.borrow().offers.iter().any(|offer| icon(offer).is_some());
             if self.button_room.replace(button_room) != button_room && squeezes {
                 let footer = self.obj().downgrade();
                 glib::idle_add_local_once(move || {
@@ -227,6 +211,17 @@ glib::wrapper! {
 }
 
 impl Footer {
+    pub fn connect_chosen(&self, chosen: impl Fn(Choice) + 'static) {
+        self.imp().chosen.get_or_init(|| Box::new(chosen));
+    }
+
+    fn choose(&self, place: usize) {
+        let offer = self.imp().shown.borrow().offers.get(place).cloned();
+        if let Some((chosen, offer)) = self.imp().chosen.get().zip(offer) {
+            chosen(offer.choice);
+        }
+    }
+
     /// A small line beside the buttons, which stays whatever the message.
     pub fn show_figures(&self, text: &str) {
         if self.imp().figures.text() != text {
@@ -244,7 +239,10 @@ impl Footer {
             label.set_visible(!text.is_empty());
         }
         imp.detail.set_opacity(if message.title.is_empty() { 0.7 } else { 1.0 });
-        if before.buttons != message.buttons {
+        let looks = |message: &Message| {
+            Vec::from_iter(message.offers.iter().map(|it| (it.label.clone(), it.suggested)))
+        };
+        if looks(&before) != looks(&message) {
             self.fill_buttons();
         }
     }
@@ -252,9 +250,8 @@ impl Footer {
     /// With labels if they all fit, and otherwise with what icons there are.
     fn fill_buttons(&self) {
         let imp = self.imp();
-        let (wanted, mut slots) = (imp.shown.borrow().buttons.clone(), imp.slots.take());
-        let count = slots.len().max(wanted.len());
-        slots.resize_with(count, || Slot::new(&imp.buttons));
+        let (wanted, mut slots) = (imp.shown.borrow().offers.clone(), imp.slots.take());
+        slots.extend((slots.len()..wanted.len()).map(|place| Slot::new(self, place)));
         for tight in [false, true] {
             slots.iter().enumerate().for_each(|(index, slot)| slot.show(wanted.get(index), tight));
             if imp.buttons.measure(gtk::Orientation::Horizontal, -1).1 <= imp.button_room.get() {

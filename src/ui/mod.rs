@@ -1,8 +1,9 @@
 //! The desktop front end.
 //!
-//! [`Game`](crate::live::game::Game) wraps the engine's round. The window's header, [`strip::Strip`],
-//! [`board::Board`] and [`footer::Footer`] all follow its properties, and commands are actions.
+//! It draws a [`Session`](crate::session::Session) and sends it commands. `docs/architecture.md` has
+//! the tree of widgets.
 
+mod announce;
 mod application;
 mod art;
 mod ask;
@@ -12,6 +13,7 @@ mod closed;
 mod code;
 mod custom;
 mod footer;
+mod keys;
 mod preferences;
 mod race;
 mod renderer;

@@ -13,7 +13,7 @@ use strum::VariantArray;
 use super::ask;
 use super::weak::Weakly;
 use super::widgets::{self, label};
-use crate::store::{Library, OtherScore, OtherTable, Score, Tables, settings};
+use crate::store::{OtherScore, OtherTable, Score, Store, Tables, settings};
 use crate::text::{gettext, gettext_f, history, names, printable};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,7 +50,7 @@ mod imp {
         pub filled: TemplateChild<gtk::Widget>,
         #[template_child]
         pub list: TemplateChild<gtk::ListBox>,
-        pub library: OnceCell<Rc<Library>>,
+        pub store: OnceCell<Rc<Store>>,
         pub tables: RefCell<Vec<Table>>,
         /// The kind of game that is being played.
         pub current: Cell<Setup>,
@@ -78,7 +78,7 @@ mod imp {
     impl ObjectImpl for Scores {
         fn dispose(&self) {
             if let Some(watch) = self.watch.take() {
-                self.obj().library().settings.disconnect(watch);
+                self.obj().store().settings.disconnect(watch);
             }
         }
     }
@@ -99,28 +99,28 @@ impl Scores {
     /// Opens on a category, with the score of the `newest` game marked.
     pub fn new(
         parent: &impl IsA<gtk::Window>,
-        library: &Rc<Library>,
+        store: &Rc<Store>,
         current: Setup,
         newest: Option<GameId>,
     ) -> Self {
         let window: Self = glib::Object::builder().property("transient-for", parent).build();
         let imp = window.imp();
-        imp.library.get_or_init(|| library.clone());
+        imp.store.get_or_init(|| store.clone());
         imp.newest.set(newest);
         imp.current.set(current);
         widgets::ellipsize(&imp.category);
         let list = window.weakly(|window| window.list_tables(window.table()));
-        imp.watch.set(Some(library.settings.connect_changed(Some("scores"), move |_, _| list())));
+        imp.watch.set(Some(store.settings.connect_changed(Some("scores"), move |_, _| list())));
         window.list_tables(Table::Own(current));
         GtkWindowExt::set_focus(&window, Some(&*imp.category));
 
-        let (library, weak) = (library.clone(), window.downgrade());
+        let (store, weak) = (store.clone(), window.downgrade());
         glib::spawn_future_local(async move {
-            library.merged_scores().await.write(&library.settings);
-            let others = library.other_scores().await;
+            store.scores().merged().await.write(&store.settings);
+            let others = store.scores().others().await;
             if let Some((window, &first)) = weak.upgrade().zip(others.keys().next()) {
                 // Someone who has only just come from another game has nothing else to see.
-                let newcomer = Tables::read(&library.settings).iter().next().is_none();
+                let newcomer = Tables::read(&store.settings).iter().next().is_none();
                 window.imp().others.replace(others.clone());
                 window.list_tables(if newcomer { Table::Other(first) } else { window.table() });
             }
@@ -128,8 +128,8 @@ impl Scores {
         window
     }
 
-    fn library(&self) -> &Library {
-        self.imp().library.get().expect("set by the constructor")
+    fn store(&self) -> &Store {
+        self.imp().store.get().expect("set by the constructor")
     }
 
     fn table(&self) -> Table {
@@ -144,7 +144,7 @@ impl Scores {
         let presets = Level::VARIANTS
             .iter()
             .map(|&level| Setup::preset(current.grid().shape(), level, current.luck()));
-        let own = Tables::read(&self.library().settings);
+        let own = Tables::read(&self.store().settings);
         let mut categories: Vec<Setup> =
             own.iter().map(|table| table.0).chain(presets).chain([current]).collect();
         widgets::sort_categories(&mut categories);
@@ -165,7 +165,7 @@ impl Scores {
         let imp = self.imp();
         let rows: Vec<_> = match self.table() {
             Table::Own(category) => {
-                let tables = Tables::read(&self.library().settings);
+                let tables = Tables::read(&self.store().settings);
                 (1..).zip(tables.table(category)).map(|(rank, it)| self.own_row(rank, it)).collect()
             }
             Table::Other(table) => {
@@ -220,9 +220,9 @@ impl Scores {
         let (game, typed) = (score.game, entry.buffer());
         let dialog =
             ask::confirm(self, &gettext("Name in High Scores"), &gettext("_Save"), move |window| {
-                let library = window.library();
-                settings::set(&library.settings, "player-name", typed.text().trim());
-                library.rename_score(game, &settings::player_name(&library.settings));
+                let store = window.store();
+                settings::set(&store.settings, "player-name", typed.text().trim());
+                store.scores().rename(game, settings::player_name(&store.settings));
             });
         dialog.set_extra_child(Some(&entry));
         dialog.set_default_response(Some("confirm"));
@@ -234,9 +234,9 @@ impl Scores {
     fn ask_to_clear(&self) {
         let table = self.table();
         let clear = move |window: &Self| match table {
-            Table::Own(category) => window.library().clear_scores(category),
+            Table::Own(category) => window.store().scores().clear(category),
             Table::Other(other) => {
-                window.library().clear_other_scores(other);
+                window.store().scores().clear_other(other);
                 window.imp().others.borrow_mut().remove(&other);
                 window.list_tables(table);
             }

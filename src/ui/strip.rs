@@ -4,7 +4,7 @@ use adw::{prelude::*, subclass::prelude::*};
 use gtk::glib;
 
 use super::art::{self, Mood};
-use crate::live::game::{Game, GameState};
+use crate::session::{Game, GameState};
 use crate::text::names;
 
 mod imp {
@@ -96,9 +96,11 @@ fn counter(
     text: fn(&Game) -> String,
 ) {
     let view = view.clone();
-    game.connect_notify_local(Some(property), move |game, _| {
+    let show = move |game: &Game| {
         let text = text(game);
         view.set_min_chars(text.chars().count().max(width) as u32);
         view.set_text(Some(&text));
-    });
+    };
+    show(game);
+    game.connect_notify_local(Some(property), move |game, _| show(game));
 }

@@ -34,6 +34,8 @@ fn show(overlay: &adw::ToastOverlay, text: &str, seconds: u32) -> adw::Toast {
     still.begin();
     overlay.add_toast(toast.clone());
     still.end();
+    // libadwaita finds no text in a custom title.
+    super::announce::announce(overlay, text, super::announce::Urgency::Queue);
     toast.connect_dismissed(move |_| after.end());
     toast
 }

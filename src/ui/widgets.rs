@@ -1,4 +1,4 @@
-//! Small parts that the statistics and the high scores share.
+//! Small parts that several windows share.
 
 use adw::prelude::*;
 use flagstone_engine::play::GameId;
@@ -37,4 +37,13 @@ pub fn ellipsize(menu: &gtk::DropDown) {
 
 pub fn label(text: &str, classes: &[&str]) -> gtk::Label {
     gtk::Label::builder().label(text).css_classes(classes).valign(gtk::Align::Center).build()
+}
+
+/// Calls a handler with each window that is made from now on, GTK's own dialogs included.
+pub fn on_new_window(handler: impl Fn(&gtk::Window) + 'static) {
+    gtk::Window::toplevels().connect_items_changed(move |windows, first, _, added| {
+        for window in (first..first + added).filter_map(|at| windows.item(at).and_downcast()) {
+            handler(&window);
+        }
+    });
 }

@@ -15,7 +15,7 @@ fn a_hint_makes_a_no_guess_game_practice_and_the_computer_finishes_it() {
     desktop.home.expect_saved("\"assist\":\"hint\"");
     app.keys("F7");
     for _ in 0..3 {
-        desktop.activate("demo-speed");
+        desktop.activate("watch-speed");
     }
     desktop
         .home

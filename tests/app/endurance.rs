@@ -29,10 +29,10 @@ const SCENES: [&str; 19] = [
     "play-code",
     "tutorial",
     "shortcuts",
-    "demo",
+    "watch",
     "review",
     "preferences",
-    "demo-neural",
+    "watch-neural",
     "beliefs",
 ];
 

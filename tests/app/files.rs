@@ -77,3 +77,25 @@ fn a_conversion_that_fails_leaves_nothing_behind_and_nothing_changed() {
     }
     assert_eq!((count(), fs::read(home.path("old.evf")).unwrap()), (before, b"old".into()));
 }
+
+#[test]
+fn review_grades_each_move() {
+    let home = home_with_files();
+    let moves = home.json("review --json game.rawvf");
+    let fields = |line: &serde_json::Value| {
+        json!([line["seconds"], line["cell"], line["grade"], line["risk"]])
+    };
+    assert_eq!(
+        Vec::from_iter(moves.iter().map(fields)),
+        [json!([0.0, 2, "opening", null]), json!([1.25, 3, "forced-guess", 0.5])]
+    );
+    assert!(home.pipe("review game.rawvf", "").contains("Won with the help of 1 guess."));
+    assert_refused(&home, "review board.txt", "no moves to review");
+}
+
+#[test]
+fn a_replay_is_raced_in_plain_mode_under_no_name_of_the_account() {
+    let out = home_with_files().pipe("race ghost game.rawvf", "2 1\n");
+    let results: Vec<_> = out.lines().rev().take(2).collect();
+    assert!(results[1].starts_with(" 1. Player ") && results[0].starts_with(" 2. Ann"), "{out}");
+}

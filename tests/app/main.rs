@@ -1,5 +1,6 @@
 //! The built program, used as a player or a script would use it.
 
+mod attention;
 mod cli;
 mod coach;
 mod daily;

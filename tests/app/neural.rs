@@ -42,13 +42,13 @@ fn the_network_beats_the_basic_player_on_both_flat_grids() {
 
 #[test]
 fn the_network_and_the_basic_player_each_play_a_game_out_as_practice() {
-    for (player, seed) in [("demo-neural", 1), ("demo-basic", 2)] {
+    for (player, seed) in [("watch-neural", 1), ("watch-basic", 2)] {
         let desktop = Desktop::new();
         let mut app = desktop.launch(&format!("--size 7x7 --mines 8 --no-guess --seed {seed}"));
         app.expect_board("square-7x7");
         app.input("@0 click 1");
         app.expect(&[0], Flat);
-        for action in [player, "demo-speed", "demo-speed", "demo-speed"] {
+        for action in [player, "watch-speed", "watch-speed", "watch-speed"] {
             desktop.activate(action);
         }
         desktop.home.expect_history("outcome, practice", &["won 1"]);

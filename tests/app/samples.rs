@@ -69,8 +69,8 @@ fn a_saved_game_of_0_1_resumes() {
     place(&desktop.home, "0.1/unfinished.jsonl", save);
     let app = desktop.launch("");
     app.keys("F2");
+    app.quit();
     desktop
         .home
         .expect_history("category, outcome, ms", &["cube-6x6x6-14-forgiving abandoned 1838"]);
-    app.quit();
 }

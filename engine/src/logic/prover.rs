@@ -65,7 +65,7 @@ impl Prover {
     /// Deduces all it can, and returns the hardest technique that it took if that clears the board.
     pub fn clear(&mut self) -> Option<Technique> {
         loop {
-            self.settle();
+            self.deduce();
             if self.is_cleared() {
                 return Some(self.hardest);
             }
@@ -78,9 +78,12 @@ impl Prover {
     }
 
     /// Deduces all that follows without the mine count.
-    pub fn settle(&mut self) {
+    pub fn deduce(&mut self) {
         while !self.is_cleared() && self.has_fuel() {
             if let Some(number) = self.facts.changed.pop() {
+                if number % 1024 == 0 {
+                    crate::work::checkpoint();
+                }
                 self.look_alone(number);
             } else if let Some(number) = self.pop(Queue::Pairs) {
                 self.look_around(number, 2, Queue::Chains);

@@ -137,6 +137,7 @@ impl<'a> Inquiry<'a> {
     }
 
     fn keep(&mut self, technique: Technique) {
+        crate::work::checkpoint();
         self.search.fuel -= BOOKKEEPING;
         self.proofs.push(Proof {
             technique,

@@ -63,6 +63,7 @@ impl Search {
             return false;
         }
         self.begin(0, 0);
+        crate::work::checkpoint();
         self.fuel -= facts.spots.len() as i64;
         for (cell, spot) in facts.spots.iter().enumerate() {
             match spot.state {
@@ -121,6 +122,9 @@ impl Search {
     fn grow(&mut self, facts: &mut Facts, slack: isize, room: usize) -> bool {
         if slack < 0 || slack > self.reach * room as isize || self.fuel <= 0 {
             return false;
+        }
+        if (self.fuel ^ (self.fuel - self.support.len() as i64)) >> 12 != 0 {
+            crate::work::checkpoint();
         }
         self.fuel -= self.support.len() as i64;
         if slack == 0 {

@@ -12,7 +12,7 @@ pub fn autoplay(
     let mut next = round.marked_start().or_else(|| choose(round.position()));
     while let Some(cell) = next {
         round.submit(0, Input::Act(Device::Computer, Action::Reveal, cell));
-        round.settle(0)?;
+        round.run_jobs(0)?;
         next = (round.state() == State::Playing).then(|| choose(round.position())).flatten();
     }
     Ok(round.state() == State::Won)

@@ -1,7 +1,5 @@
 //! The slow work that a move can need, as a value that a front end runs wherever it likes.
 
-use std::sync::atomic::AtomicBool;
-
 use crate::generate::{NoGuessError, Spare, no_guess, uniform};
 use crate::random::Rng;
 use crate::rules::{Cell, Layout, Luck, Position, Setup};
@@ -25,12 +23,12 @@ pub enum Job {
 }
 
 impl Job {
-    pub fn run(self, cancel: &AtomicBool) -> Result<Layout, NoGuessError> {
+    pub fn run(self) -> Result<Layout, NoGuessError> {
         match self {
             Self::Lay { setup, start, seed } => {
                 let (grid, mines, rng) = (setup.grid(), setup.mines(), &mut Rng::new(seed));
                 match setup.luck() {
-                    Luck::NoGuess => no_guess(grid, mines, start, rng, cancel),
+                    Luck::NoGuess => no_guess(grid, mines, start, rng),
                     Luck::Random | Luck::Forgiving => {
                         Ok(uniform(grid, mines, start, Spare::Opening, rng))
                     }

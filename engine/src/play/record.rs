@@ -56,6 +56,8 @@ pub enum Origin {
     Piped,
     /// Played against rivals or a ghost, so with no pause and no help.
     Race,
+    /// A lesson of How to Play, whose number is the seed. It is never stored.
+    Lesson,
     /// Played in another program, or by someone else.
     Imported,
 }

@@ -1,7 +1,6 @@
 //! One game in progress: input goes in, and the board, the clock and the record follow.
 
 use std::collections::VecDeque;
-use std::sync::atomic::AtomicBool;
 
 use super::mouse::Mouse;
 use super::{Clicks, Device, Event, Input, Job, MAX_EVENTS, Options, Origin, Record, RecordError};
@@ -91,6 +90,7 @@ impl Round {
 
     /// Plays a recorded event on the record's mines, and returns the cells that it changed.
     pub fn replay(&mut self, event: Event) -> Vec<Cell> {
+        crate::work::checkpoint();
         if self.accepts(event) { self.apply(event) } else { Vec::new() }
     }
 
@@ -120,7 +120,7 @@ impl Round {
             // A random layout is quick, and a frame's wait for a worker would show.
             Some(Job::Lay { setup, .. }) if setup.luck() != Luck::NoGuess => {
                 self.queue.push_back((now, input));
-                self.settle(now).expect("a random layout always exists")
+                self.run_jobs(now).expect("a random layout always exists")
             }
             Some(_) => {
                 self.queue.push_back((now, input));
@@ -167,10 +167,10 @@ impl Round {
     }
 
     /// Runs every job here and now, for a front end that can block.
-    pub fn settle(&mut self, now: i64) -> Result<Vec<Cell>, NoGuessError> {
+    pub fn run_jobs(&mut self, now: i64) -> Result<Vec<Cell>, NoGuessError> {
         let mut changed = Vec::new();
         while let Some(job) = self.job.clone() {
-            let layout = job.run(&AtomicBool::new(false)).inspect_err(|_| self.drop_job(now))?;
+            let layout = job.run().inspect_err(|_| self.drop_job(now))?;
             let earlier = std::mem::replace(&mut changed, self.resolve(now, layout));
             changed.extend(earlier);
         }

@@ -30,7 +30,7 @@ pub(super) fn steps(played: &Round) -> Result<Vec<Step>, FileError> {
     let (mut original, events) = Round::rewound(played.record().clone())?;
     let mut record = original.record().clone();
     record.options = PLAIN;
-    let mut copy = Understudy {
+    let mut copy = PlainCopy {
         round: Round::new(record)?,
         buttons: Buttons::default(),
         ms: 0,
@@ -48,7 +48,7 @@ pub(super) fn steps(played: &Round) -> Result<Vec<Step>, FileError> {
 }
 
 /// The copy of the game, and the events that it has had.
-struct Understudy {
+struct PlainCopy {
     round: Round,
     buttons: Buttons,
     ms: u32,
@@ -56,7 +56,7 @@ struct Understudy {
     steps: Vec<Step>,
 }
 
-impl Understudy {
+impl PlainCopy {
     /// Plays an event in the original, and its equivalent here.
     fn follow(&mut self, original: &mut Round, event: Event) {
         let (before, intent) = (original.clicks(), original.intent(event.1));

@@ -1,7 +1,5 @@
 //! Replays a record and grades each action as it comes.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use rustc_hash::FxHashMap;
 
 use super::{Grade, Judged, Review};
@@ -16,8 +14,8 @@ const BUDGET: usize = 400_000_000;
 /// The steps that a verdict is charged for each cell of the board, beyond counting layouts.
 const VERDICT: usize = 25;
 
-/// Grades a game as far as it was played. `None` if cancelled, or if the record is inconsistent.
-pub fn review(record: &Record, cancel: &AtomicBool) -> Option<Review> {
+/// Grades a game as far as it was played. `None` if the record is inconsistent.
+pub fn review(record: &Record) -> Option<Review> {
     let (round, events) = Round::rewound(record.clone()).ok()?;
     let mut grader = Grader {
         tracker: Tracker::of(round.position()).ok()?,
@@ -28,9 +26,7 @@ pub fn review(record: &Record, cancel: &AtomicBool) -> Option<Review> {
         work: 0,
     };
     for (index, event) in events.into_iter().enumerate() {
-        if cancel.load(Ordering::Relaxed) {
-            return None;
-        }
+        crate::work::progress(index, record.events.len());
         grader.play(index, event)?;
     }
     grader.blame_flags();

@@ -88,6 +88,16 @@ impl Grid {
         self.height as usize
     }
 
+    /// Whether a cell has a third coordinate, even if there is only one layer.
+    pub fn is_layered(self) -> bool {
+        self.shape == Shape::Cube
+    }
+
+    /// Whether the 2nd, 4th… rows sit half a cell to the right.
+    pub fn is_staggered(self) -> bool {
+        self.shape == Shape::Hex
+    }
+
     pub fn layers(self) -> usize {
         self.layers as usize
     }

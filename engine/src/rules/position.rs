@@ -83,6 +83,13 @@ impl Position {
         &self.tiles
     }
 
+    /// Takes some tiles from a later state of the same board.
+    pub fn update(&mut self, later: &Self, cells: &[Cell]) {
+        for &cell in cells {
+            self.tiles[cell] = later.tiles[cell];
+        }
+    }
+
     /// Whether any cell is open.
     pub fn is_begun(&self) -> bool {
         self.tiles.iter().any(|tile| tile.is_open())

@@ -7,7 +7,7 @@ use super::diagram::Diagram;
 use super::estimate::estimate;
 use super::groups::Groups;
 use super::knowledge::{Fact, Knowledge};
-use super::overlap::settle_overlaps;
+use super::overlap::decide_overlaps;
 use super::weight::Wide;
 use crate::rules::{Cell, Position};
 
@@ -69,7 +69,7 @@ pub struct Survey {
 }
 
 impl Survey {
-    /// May settle cells on the way.
+    /// May decide cells on the way.
     pub fn new(known: &mut Knowledge) -> Result<Self, Impossible> {
         let clues = known.clues();
         let budget = &mut Budget::quick();
@@ -79,7 +79,7 @@ impl Survey {
                 return Ok(Self { clues, odds, exact: true, work });
             }
             Err(Failure::Impossible) => return Err(Impossible),
-            Err(Failure::OverBudget) => settle_overlaps(known)?,
+            Err(Failure::OverBudget) => decide_overlaps(known)?,
         }
         let clues = known.clues();
         let budget = &mut Budget::full();
@@ -98,12 +98,12 @@ impl Survey {
         Ok(Self { clues, odds: Odds { groups, chances, layouts, fixed }, exact, work })
     }
 
-    /// Settles the cells that it proves, and tells whether there were any.
-    pub fn settle(&self, known: &mut Knowledge) -> Result<bool, Impossible> {
+    /// Decides the cells that it proves, and tells whether there were any.
+    pub fn decide(&self, known: &mut Knowledge) -> Result<bool, Impossible> {
         let is_certain = |&cell: &Cell| [0.0, 1.0].contains(&self.odds.of(cell));
         let certain: Vec<Cell> = known.cells(Fact::Unknown).filter(is_certain).collect();
         for &cell in &certain {
-            known.settle(cell, self.odds.of(cell) == 1.0);
+            known.decide(cell, self.odds.of(cell) == 1.0);
         }
         known.propagate()?;
         Ok(!certain.is_empty())

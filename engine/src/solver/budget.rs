@@ -50,6 +50,10 @@ impl Budget {
     #[inline]
     pub fn spend(&mut self, steps: usize) -> Result<(), Failure> {
         let left = self.0.checked_sub(steps);
+        // About every tenth of a millisecond.
+        if left.is_none_or(|left| (left ^ self.0) >> 16 != 0) {
+            crate::work::checkpoint();
+        }
         self.0 = left.unwrap_or(0);
         left.map(drop).ok_or(Failure::OverBudget)
     }

@@ -46,6 +46,7 @@ fn propagate_beliefs(clues: &Clues, groups: &Groups) -> (f64, Vec<f64>) {
     for _ in 0..(MESSAGES / clues.size().max(1)).clamp(2, MOST_ROUNDS) {
         let mut start = 0;
         for (members, mines) in clues.iter() {
+            crate::work::checkpoint();
             let sent = &mut messages[start..start + members.len()];
             start += members.len();
             send(members, mines, prior, sent, &mut evidence);

@@ -30,7 +30,7 @@ pub fn best_move(position: &Position, analysis: &Analysis) -> Option<Cell> {
         return Some(cell);
     }
     let mut known = Knowledge::of(position).ok()?;
-    analysis.mines.iter().for_each(|&cell| known.settle(cell, true));
+    analysis.mines.iter().for_each(|&cell| known.decide(cell, true));
     known.propagate().ok()?;
     if !analysis.exact {
         return safest(&known, |cell| analysis.probabilities[cell]);

@@ -125,7 +125,7 @@ impl Knowledge {
     }
 
     /// Records what a cell holds, unless that is known. [`Self::propagate`] draws the conclusions.
-    pub fn settle(&mut self, cell: Cell, mine: bool) {
+    pub fn decide(&mut self, cell: Cell, mine: bool) {
         if !self.is_unknown(cell) {
             return;
         }
@@ -150,7 +150,7 @@ impl Knowledge {
         });
     }
 
-    /// Settles every cell that a single number decides.
+    /// Decides every cell that a single number decides.
     pub fn propagate(&mut self) -> Result<(), Impossible> {
         while let Some(cell) = self.decisive.pop() {
             let Number { mines, cells } = self.numbers[cell];
@@ -159,7 +159,7 @@ impl Knowledge {
             }
             if cells > 0 {
                 let grid = self.grid;
-                grid.each_neighbour(cell, |other| self.settle(other, mines > 0));
+                grid.each_neighbour(cell, |other| self.decide(other, mines > 0));
             }
         }
         if (0..=self.unknown as isize).contains(&self.mines) { Ok(()) } else { Err(Impossible) }

@@ -7,19 +7,19 @@ use super::groups::Groups;
 use super::knowledge::{Fact, Knowledge};
 use crate::rules::Cell;
 
-/// Settles cells until no pair of numbers tells more, or a budget of its own is spent.
-pub fn settle_overlaps(known: &mut Knowledge) -> Result<(), Impossible> {
+/// Decides cells until no pair of numbers tells more, or a budget of its own is spent.
+pub fn decide_overlaps(known: &mut Knowledge) -> Result<(), Impossible> {
     let mut budget = Budget::full();
     loop {
         let clues = known.clues();
         if clues.mines == 0 || clues.mines == clues.unknown {
             for cell in known.cells(Fact::Unknown).collect::<Vec<_>>() {
-                known.settle(cell, clues.mines > 0);
+                known.decide(cell, clues.mines > 0);
             }
             return known.propagate();
         }
         let proofs = overlaps(&clues)?;
-        proofs.iter().for_each(|&(cell, mine)| known.settle(cell, mine));
+        proofs.iter().for_each(|&(cell, mine)| known.decide(cell, mine));
         known.propagate()?;
         if proofs.is_empty()
             || budget.spend(clues.cells + 4 * Budget::STORED * clues.size()).is_err()

@@ -60,7 +60,7 @@ pub fn play_game(
         Player::Basic => random_cell(&known, rng),
     };
     let layout = uniform(grid, mines, start, spare, rng);
-    known.settle(start, false);
+    known.decide(start, false);
     let mut left = grid.cells() - mines;
     loop {
         while let Some(cell) = known.take_safe() {
@@ -76,19 +76,19 @@ pub fn play_game(
         }
         match player {
             Player::Solver => think(&mut known),
-            Player::Basic => known.settle(random_cell(&known, rng), false),
+            Player::Basic => known.decide(random_cell(&known, rng), false),
         }
     }
 }
 
 const FITS: &str = "the hidden layout fits";
 
-/// Settles every cell that is certain, or else takes the best guess to be safe.
+/// Decides every cell that is certain, or else takes the best guess to be safe.
 fn think(known: &mut Knowledge) {
     let survey = Survey::new(known).expect(FITS);
-    if !survey.settle(known).expect(FITS) && !known.has_safe() {
+    if !survey.decide(known).expect(FITS) && !known.has_safe() {
         let cell = guess(known, &survey).expect("a game that is not won has a safe cell");
-        known.settle(cell, false);
+        known.decide(cell, false);
     }
 }
 

@@ -4,7 +4,7 @@ use super::budget::{Budget, Failure};
 use super::count::{Count, prepare};
 use super::groups::{FREE, Groups};
 use super::knowledge::{Fact, Knowledge};
-use super::overlap::settle_overlaps;
+use super::overlap::decide_overlaps;
 use super::weight::{PLAIN_CELLS, Weight, Wide};
 use crate::random::Rng;
 use crate::rules::{Cell, Layout, Position};
@@ -18,9 +18,9 @@ pub fn redraw(position: &Position, cell: Cell, current: &Layout, rng: &mut Rng) 
     if known.fact(cell) == Fact::Mine {
         return None;
     }
-    known.settle(cell, false);
+    known.decide(cell, false);
     known.propagate().ok()?;
-    settle_overlaps(&mut known).ok()?;
+    decide_overlaps(&mut known).ok()?;
     match draw(&mut known, &mut Budget::full(), rng) {
         Ok(layout) => Some(layout),
         Err(Failure::Impossible) => None,
@@ -65,7 +65,7 @@ fn repair(mut known: Knowledge, cell: Cell, current: &Layout, rng: &mut Rng) -> 
     while loose < frontier.len() {
         budget.spend(Budget::STORED * grid.cells()).ok()?;
         let mut trial = known.clone();
-        frontier[loose..].iter().for_each(|&other| trial.settle(other, current.is_mine(other)));
+        frontier[loose..].iter().for_each(|&other| trial.decide(other, current.is_mine(other)));
         match trial.propagate().map_err(Failure::from).and_then(|()| draw(&mut trial, budget, rng))
         {
             Ok(layout) => return Some(layout),

@@ -24,7 +24,7 @@ impl Tracker {
     /// Takes in the cells that a move has changed.
     pub fn follow(&mut self, position: &Position, changed: &[Cell]) -> Result<(), Impossible> {
         let opened = || changed.iter().filter_map(|&cell| Some((cell, position[cell].number()?)));
-        opened().for_each(|(cell, _)| self.known.settle(cell, false));
+        opened().for_each(|(cell, _)| self.known.decide(cell, false));
         for (cell, number) in opened() {
             self.known.open(cell, number);
             self.survey = None;
@@ -34,7 +34,7 @@ impl Tracker {
 
     /// Takes in a mine that was hit and survived. [`Self::follow`] draws the conclusions.
     pub fn learn_mine(&mut self, cell: Cell) {
-        self.known.settle(cell, true);
+        self.known.decide(cell, true);
         self.survey = None;
     }
 
@@ -53,7 +53,7 @@ impl Tracker {
                 (Fact::Unknown, None) => {
                     let survey = Survey::new(&mut self.known)?;
                     self.work += survey.work;
-                    self.survey = (!survey.settle(&mut self.known)?).then_some(survey);
+                    self.survey = (!survey.decide(&mut self.known)?).then_some(survey);
                 }
             }
         }

@@ -1,7 +1,6 @@
 //! The luck rules as a round plays them, and the coach's advice.
 
 use std::collections::HashSet;
-use std::sync::atomic::AtomicBool;
 
 use flagstone_engine::coach::{self, Hint, Verdict};
 use flagstone_engine::logic::next_steps;
@@ -18,7 +17,7 @@ fn fresh(setup: &str, seed: u64) -> Round {
 
 fn act(round: &mut Round, action: Action, cell: usize) {
     round.submit(0, Input::Act(Device::Keyboard, action, cell));
-    round.settle(0).unwrap();
+    round.run_jobs(0).unwrap();
 }
 
 fn fits(layout: &Layout, position: &Position) -> bool {
@@ -81,7 +80,7 @@ fn input_waits_in_order_for_a_board_and_the_wait_is_not_timed() {
     {
         assert!(round.submit(now, Input::Act(Device::Keyboard, action, cell)).is_empty());
     }
-    let layout = round.job().unwrap().clone().run(&AtomicBool::new(false)).unwrap();
+    let layout = round.job().unwrap().clone().run().unwrap();
     round.resolve(3000, layout);
     assert_eq!((round.position()[0], round.position()[479]), (Tile::Open(0), Tile::Question));
     assert_eq!((round.moves(), round.elapsed(3500)), (3, 500));

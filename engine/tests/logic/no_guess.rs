@@ -1,7 +1,5 @@
 //! Making boards that need no guess, and saying so where none can be made.
 
-use std::sync::atomic::AtomicBool;
-
 use flagstone_engine::generate::{NoGuessError, Spare, grade, no_guess, uniform};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Cell, Grid, Layout, Level, Luck, Setup, Shape};
@@ -12,7 +10,7 @@ use crate::grades::{games, solver_clears};
 use crate::support::{grids, seeded};
 
 fn make(grid: Grid, mines: usize, start: Cell, seed: u64) -> Result<Layout, NoGuessError> {
-    no_guess(grid, mines, start, &mut Rng::new(seed), &AtomicBool::new(false))
+    no_guess(grid, mines, start, &mut Rng::new(seed))
 }
 
 proptest! {
@@ -34,7 +32,7 @@ proptest! {
                     prop_assert!(make(grid, fewer, start, seed).is_ok(), "{fewer} from {start}");
                 }
             }
-            Err(NoGuessError::Cancelled) => prop_assert!(false, "nothing cancelled it"),
+
         }
     }
 }
@@ -104,8 +102,12 @@ fn a_cancelled_order_stops_after_one_draw_and_gives_no_board() {
     let grid: Grid = "square-30x16".parse().unwrap();
     for mines in [10, 170, 470] {
         let (mut rng, mut once) = (Rng::new(1), Rng::new(1));
-        let outcome = no_guess(grid, mines, 0, &mut rng, &AtomicBool::new(true));
-        assert_eq!(outcome, Err(NoGuessError::Cancelled));
+        let token = flagstone_engine::work::Token::default();
+        let outcome = token.run(|| {
+            token.cancel();
+            no_guess(grid, mines, 0, &mut rng)
+        });
+        assert_eq!(outcome, None);
         uniform(grid, mines, 0, Spare::Opening, &mut once);
         assert_eq!(rng.fraction(), once.fraction());
     }

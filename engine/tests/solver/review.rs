@@ -1,7 +1,5 @@
 //! Grading the moves of a game.
 
-use std::sync::atomic::AtomicBool;
-
 use crate::support::{layout, round_on};
 use flagstone_engine::coach::Guess;
 use flagstone_engine::play::{Button, Device, GameId, Input, Options, Point, Round};
@@ -21,11 +19,11 @@ const EVEN: Grade = Grade::ForcedGuess(Guess {
 
 pub fn act(round: &mut Round, now: i64, action: Action, cell: Cell) {
     round.submit(now, Input::Act(Device::Keyboard, action, cell));
-    round.settle(now).unwrap();
+    round.run_jobs(now).unwrap();
 }
 
 pub fn reviewed(round: &Round) -> Review {
-    review(round.record(), &AtomicBool::new(false)).unwrap()
+    review(round.record()).unwrap()
 }
 
 fn played(rows: &str, luck: Luck, moves: &[(Action, Cell)]) -> Round {
@@ -168,7 +166,12 @@ fn thought_runs_from_move_to_move_and_leaves_out_pauses() {
 #[test]
 fn a_cancelled_review_gives_nothing() {
     let round = played("..*.", Luck::Random, &[(Reveal, 0)]);
-    assert_eq!(review(round.record(), &AtomicBool::new(true)), None);
+    let token = flagstone_engine::work::Token::default();
+    let cancelled = || {
+        token.cancel();
+        review(round.record())
+    };
+    assert_eq!(token.run(cancelled), None);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Hosting a room: the one thing in Flagstone that listens on a network.
 
 mod allowance;
-mod door;
+mod connections;
 mod entry;
 mod room;
 mod seat;
@@ -15,7 +15,7 @@ use if_addrs::Interface;
 use tokio::sync::mpsc;
 use tokio::time::{MissedTickBehavior, interval, timeout};
 
-use self::door::News;
+use self::connections::News;
 use self::room::Room;
 use crate::address::DEFAULT_PORT;
 use crate::discovery::Announcement;
@@ -146,14 +146,14 @@ async fn serve(
     announce: impl Fn(Setup),
 ) {
     let (sender, mut news) = mpsc::channel(64);
-    let door = tokio::spawn(door::accept(listener, sender));
+    let listening = tokio::spawn(connections::accept(listener, sender));
     let mut beat = interval(BEAT);
     beat.set_missed_tick_behavior(MissedTickBehavior::Skip);
     loop {
         tokio::select! {
             _ = beat.tick() => room.tick(Instant::now()),
             Some(news) = news.recv() => match news {
-                News::Knock(hello, peer, reply) => {
+                News::Hello(hello, peer, reply) => {
                     let _ = reply.send(room.admit(hello, peer, Instant::now()));
                 }
                 News::Said(peer, message) => room.hear(peer, message, Instant::now()),
@@ -171,7 +171,7 @@ async fn serve(
             },
         }
     }
-    door.abort();
+    listening.abort();
     room.close(Instant::now());
     // The channel closes with the last connection.
     let _ = timeout(FAREWELL, async { while news.recv().await.is_some() {} }).await;

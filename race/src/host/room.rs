@@ -6,7 +6,7 @@ use flagstone_engine::rules::Setup;
 
 use super::Hosting;
 use super::allowance::Guesses;
-use super::door::{Hello, Peer, PeerId};
+use super::connections::{Hello, Peer, PeerId};
 use super::entry::Entry;
 use super::seat::Seat;
 use crate::protocol::{

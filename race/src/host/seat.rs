@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::door::Peer;
+use super::connections::Peer;
 use super::entry::Entry;
 use crate::Name;
 use crate::protocol::{Player, PlayerId, Presence, Reason, ToPlayer};

@@ -1,7 +1,5 @@
 //! Replays and the computer as rivals.
 
-use std::sync::atomic::AtomicBool;
-
 use flagstone_engine::play::{Event, GameId, Origin, Record, Round};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Position, State};
@@ -47,7 +45,7 @@ fn perform(
     seed: u64,
     choose: impl FnMut(&Position, &mut Rng) -> Option<usize>,
 ) -> Round {
-    let played = pace.perform(&course(), &mut Rng::new(seed), &AtomicBool::new(false), choose);
+    let played = pace.perform(&course(), &mut Rng::new(seed), choose);
     Round::new(played.unwrap()).unwrap()
 }
 

@@ -1,7 +1,5 @@
 //! From the lobby to the results, and again.
 
-use std::sync::atomic::AtomicBool;
-
 use flagstone_engine::play::Event;
 use flagstone_engine::rules::State;
 use flagstone_race::protocol::{Phase, Presence, Reason, Status};
@@ -86,8 +84,7 @@ fn a_rematch_is_on_the_next_board_and_takes_in_a_newcomer() {
     guest.room(|room| room.phase == Phase::Over);
 
     let newcomer = venue.join("Guest");
-    let next =
-        Course::lay("cube-4x4x4-4-random".parse().unwrap(), 3, &AtomicBool::new(false)).unwrap();
+    let next = Course::lay("cube-4x4x4-4-random".parse().unwrap(), 3).unwrap();
     venue.host.provide(next.clone());
     guest.set_ready(true);
     venue.owner.set_ready(true);

@@ -1,7 +1,5 @@
 //! What a race changes in the engine's rules.
 
-use std::sync::atomic::AtomicBool;
-
 use flagstone_engine::generate::grade;
 use flagstone_engine::play::{Aid, Button, Device, Event, Input, Point, Record, Round};
 use flagstone_engine::replay::{Content, FileError, Format, write};
@@ -18,7 +16,7 @@ fn every_preset_begins_open_and_needs_no_guess() {
         Shape::VARIANTS.iter().flat_map(|s| Level::VARIANTS.iter().map(move |l| (s, l)))
     {
         let setup = Setup::preset(shape, level, Luck::Random);
-        let round = Course::lay(setup, 1, &AtomicBool::new(false)).unwrap().opened();
+        let round = Course::lay(setup, 1).unwrap().opened();
         let centre = setup.grid().centre();
         assert_eq!((round.state(), round.position()[centre]), (State::Playing, Tile::Open(0)));
         assert!(grade(round.record().layout.as_ref().unwrap(), centre).is_some());
@@ -28,7 +26,7 @@ fn every_preset_begins_open_and_needs_no_guess() {
 #[test]
 fn a_board_that_its_opening_clears_is_refused() {
     let empty = "square-9x9-0-random".parse().unwrap();
-    assert_eq!(Course::lay(empty, 1, &AtomicBool::new(false)), Err(CourseError::NothingToRace));
+    assert_eq!(Course::lay(empty, 1), Err(CourseError::NothingToRace));
 }
 
 #[test]
@@ -56,7 +54,7 @@ fn a_review_knows_the_mines_that_were_hit() {
         .map(|&mine| reveal(mine))
         .chain(solution(&course(), 0).into_iter().map(|it| it.1));
     let moves: Vec<Event> = (1..).zip(inputs).map(|(n, input)| Event(5000 * n, input)).collect();
-    let graded = review(course().round(&moves).unwrap().record(), &AtomicBool::new(false)).unwrap();
+    let graded = review(course().round(&moves).unwrap().record()).unwrap();
     let (hits, rest) = graded.moves[1..].split_at(mines.len());
     assert!(hits.iter().all(|hit| hit.grade != Grade::Proven && !hit.fatal));
     assert!(!rest.is_empty() && rest.iter().all(|judged| judged.grade == Grade::Proven));

@@ -3,7 +3,6 @@
 use std::io::{BufRead, BufReader, Write};
 use std::net::{Ipv4Addr, SocketAddr, TcpStream};
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -16,8 +15,7 @@ use serde_json::{Value, json};
 pub const CODE: &str = "KQ7X";
 
 pub fn course() -> Course {
-    Course::lay("square-16x16-40-no-guess".parse::<Setup>().unwrap(), 7, &AtomicBool::new(false))
-        .unwrap()
+    Course::lay("square-16x16-40-no-guess".parse::<Setup>().unwrap(), 7).unwrap()
 }
 
 pub fn reveal(cell: Cell) -> Input {

@@ -7,71 +7,42 @@ mod calendar;
 
 use anyhow::Result;
 use flagstone_engine::play::{Origin, Round};
-use futures_channel::oneshot;
 use jiff::civil::Date;
 
 pub use self::calendar::{Attempt, Calendar, Outcome};
-use super::history::History;
-use super::keeper::Keeper;
-use super::{Deal, Library};
+use crate::store::archiver::Archiver;
+use crate::store::history::History;
 
 /// The player's local date.
 pub fn today() -> Date {
     jiff::Zoned::now().date()
 }
 
-/// The date of a round that was dealt as a first attempt.
-pub fn dealt_as_first(round: &Round) -> Option<Date> {
-    round.record().daily.filter(|_| round.record().origin == Origin::Daily)
+/// A date's first attempt.
+pub enum First {
+    NotBegun,
+    /// Paused, and now this copy's to play.
+    Unfinished(Box<Round>),
+    /// It is over, or another copy is playing it.
+    Taken,
 }
 
-/// The date of a first attempt that is dealt but not begun. It counts only if it begins on that
-/// date and before any other, so a front end that waits on it must be ready to deal again.
-pub fn waiting(round: &Round) -> Option<Date> {
-    dealt_as_first(round).filter(|_| round.marked_start().is_some())
+pub(super) fn first(archiver: &mut Archiver, date: Date) -> First {
+    let Some(first) = calendar(archiver).get(date) else { return First::NotBegun };
+    let round =
+        (first.outcome == Outcome::Unfinished).then(|| archiver.saves.claim_game(first.game));
+    round.flatten().map_or(First::Taken, |round| First::Unfinished(Box::new(round)))
 }
 
-impl Library {
-    /// Starts a game. Front ends deal through this, because only the library knows whether an
-    /// attempt at a daily challenge is the first. If the first is unfinished and no copy is
-    /// playing it, that is the game, paused.
-    pub fn deal(&self, deal: Deal) -> oneshot::Receiver<Round> {
-        self.worker.run(|keeper| match deal {
-            Deal::Daily(date) => keeper.deal_daily(date),
-            other => other.round(),
-        })
-    }
-
-    /// Every date's first attempt, including all that was saved or finished before this call.
-    pub fn calendar(&self) -> oneshot::Receiver<Calendar> {
-        self.worker.run(Keeper::calendar)
-    }
-}
-
-impl Keeper {
-    fn deal_daily(&mut self, date: Date) -> Round {
-        let first = self.calendar().get(date);
-        let unfinished = first.filter(|first| first.outcome == Outcome::Unfinished);
-        if let Some(round) = unfinished.and_then(|first| self.saves.claim_game(first.game)) {
-            return round;
-        }
-        let mut record = Deal::Daily(date).record();
-        if first.is_none() && date == today() {
-            record.origin = Origin::Daily;
-        }
-        Round::new(record).expect("a new record is sound")
-    }
-
-    fn calendar(&mut self) -> Calendar {
-        // A game enters the history before it leaves the saves, so this order misses none.
-        let saved = self.saves.peek(|record| record.origin == Origin::Daily);
-        let stored = self.read_history(attempts);
-        stored
-            .into_iter()
-            .flatten()
-            .chain(saved.iter().filter_map(|(_, saved)| Attempt::of(saved)))
-            .collect()
-    }
+pub(super) fn calendar(archiver: &mut Archiver) -> Calendar {
+    // A game enters the history before it leaves the saves, so this order misses none.
+    let saved = archiver.saves.peek(|record| record.origin == Origin::Daily);
+    let stored = archiver.read_history(attempts);
+    stored
+        .into_iter()
+        .flatten()
+        .chain(saved.iter().filter_map(|(_, saved)| Attempt::of(saved)))
+        .collect()
 }
 
 fn attempts(history: &mut History) -> Result<Vec<Attempt>> {

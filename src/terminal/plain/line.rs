@@ -1,7 +1,7 @@
 //! One line of plain mode, as people type it.
 
 use anyhow::{Result, anyhow, bail};
-use flagstone_engine::rules::{Action, Cell, Grid, Shape};
+use flagstone_engine::rules::{Action, Cell, Grid};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::text::{gettext, gettext_f, names};
@@ -15,6 +15,8 @@ pub enum Line {
     Move(Action, Cell),
     Hint,
     Odds,
+    /// One move by a computer player, who may be named.
+    Watch(Option<crate::session::Computer>),
     Help,
     Quit,
 }
@@ -30,9 +32,15 @@ pub fn parse(grid: Grid, text: &str) -> Result<Line> {
         "" => return Ok(Line::Empty),
         "h" | "hint" => return Ok(Line::Hint),
         "o" | "odds" => return Ok(Line::Odds),
+        "w" | "watch" => return Ok(Line::Watch(None)),
         "?" | "help" => return Ok(Line::Help),
         "q" | "quit" | "exit" => return Ok(Line::Quit),
         _ => {}
+    }
+    if let Some(("w" | "watch", name)) = text.split_once(' ') {
+        let computer =
+            name.parse().map_err(|_| anyhow!(gettext("expected solver, neural or basic")))?;
+        return Ok(Line::Watch(Some(computer)));
     }
     // The action may come after the cell or before it, and needs no space.
     let is_letter = |c: char| c.is_alphabetic() || c == '?';
@@ -60,16 +68,16 @@ pub fn parse_cell(grid: Grid, text: &str) -> Result<Cell> {
         .filter(|word| !word.is_empty());
     let numbers: Option<Vec<usize>> =
         words.map(|word| word.parse::<usize>().ok()?.checked_sub(1)).collect();
-    let found = match (numbers.as_deref(), grid.shape()) {
-        (Some(&[row, column, layer]), Shape::Cube) => grid.cell(column, row, layer),
-        (Some(&[row, column]), Shape::Square | Shape::Hex) => grid.cell(column, row, 0),
+    let found = match (numbers.as_deref(), grid.is_layered()) {
+        (Some(&[row, column, layer]), true) => grid.cell(column, row, layer),
+        (Some(&[row, column]), false) => grid.cell(column, row, 0),
         _ => None,
     };
     found.ok_or_else(|| {
         let (first, last) = (names::typed(grid, 0), names::typed(grid, grid.cells() - 1));
         let values: crate::text::Values = &[("text", &text), ("first", &first), ("last", &last)];
-        anyhow!(match grid.shape() {
-            Shape::Cube =>
+        anyhow!(match grid.is_layered() {
+            true =>
                 gettext_f("“{text}” is not a row, column and layer from {first} to {last}", values),
             _ => gettext_f("“{text}” is not a row and column from {first} to {last}", values),
         })

@@ -5,119 +5,166 @@ pub mod print;
 pub mod race;
 
 use std::io::{self, Write};
+use std::sync::mpsc::Receiver;
 
 use anyhow::Result;
 use flagstone_engine::generate::NoGuessError;
 use flagstone_engine::play::{Device, Input};
 use flagstone_engine::rules::{Action, Cell};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use signal_hook::iterator::Signals;
 
 use self::line::Line;
-use super::session::Session;
-use super::{complain, message};
+use super::complain;
+use super::context::{self, Context, listen};
 use crate::disk::Lines;
-use crate::live::clock;
-use crate::text::{gettext, gettext_f, names};
+use crate::session::{Command, Computer, OddsSource, clock};
+use crate::text::{gettext, gettext_f, names, status};
 
-pub fn run(session: &mut Session, out: &mut impl Write) -> Result<()> {
-    let outcome = play(session, out);
-    let saved = session.close();
-    outcome?;
-    if let Some(text) = message::shareable(session) {
+/// Standard input, read on a thread so that the clock, the saves and a race go on meanwhile.
+type Typed = Receiver<io::Result<Option<Result<String>>>>;
+
+fn read_lines() -> Typed {
+    let mut lines = Lines::new(io::BufReader::new(io::stdin()));
+    listen(move || lines.read())
+}
+
+pub fn run(context: &Context, out: &mut impl Write) -> Result<()> {
+    let session = &context.session;
+    let outcome = play(context, out);
+    let (shareable, result) = (status::shareable(session), status::result(session));
+    let saved = context.close();
+    if let Some(signal) = outcome? {
+        // So that whoever sent the signal sees that it ended the process.
+        signal_hook::low_level::emulate_default_handler(signal)?;
+    }
+    if let Some(text) = shareable {
         writeln!(out, "\n{text}\n")?;
     }
-    match message::result(session) {
+    match (result, saved?) {
         // The result is the last line, where scripts look for it.
-        Some(result) if result.detail.is_empty() => writeln!(out, "{}", result.title)?,
-        Some(result) => writeln!(out, "{}\n{}", result.detail, result.title)?,
-        None if saved => writeln!(out, "{}", message::saved())?,
-        None => writeln!(out, "{}", gettext("The game is unfinished."))?,
+        (Some(result), _) if result.detail.is_empty() => writeln!(out, "{}", result.title)?,
+        (Some(result), _) => writeln!(out, "{}\n{}", result.detail, result.title)?,
+        (None, true) => writeln!(out, "{}", context::saved())?,
+        (None, false) => writeln!(out, "{}", gettext("The game is unfinished."))?,
     }
     Ok(())
 }
 
-fn play(session: &mut Session, out: &mut impl Write) -> Result<()> {
-    let grid = session.round().setup().grid();
-    writeln!(out, "{}", message::title(&session.round()))?;
-    if session.round().is_paused() {
+/// Returns the signal that ended it, if one did.
+fn play(context: &Context, out: &mut impl Write) -> Result<Option<i32>> {
+    let (session, grid) = (&context.session, context.session.game().setup().grid());
+    // A script has no game to save, and must stay easy to kill.
+    let mut signals =
+        Signals::new([SIGINT, SIGTERM, SIGHUP].into_iter().filter(|_| !context.piped))?;
+    let signals = listen(move || signals.forever().next());
+    writeln!(out, "{}", status::title(session))?;
+    if session.game().moves() > 0 {
         writeln!(out, "{}", gettext("Your unfinished game goes on."))?;
-        session.set_paused(false);
+        session.send(Command::Resume);
     }
-    if !session.is_piped() {
-        for line in message::stakes(&session.round()).into_iter().chain([print::usage(grid)]) {
+    if !context.piped {
+        for line in status::stakes(session).into_iter().chain([print::usage(grid)]) {
             writeln!(out, "{line}")?;
         }
     }
-    show(session, out)?;
-    let mut lines = Lines::new(io::stdin().lock());
-    for number in 1_u64.. {
+    show(context, out)?;
+    let (lines, mut number) = (read_lines(), 0);
+    while !session.game().state().is_over() {
         out.flush()?;
-        session.complain();
-        let Some(text) = lines.read()? else { break };
+        context.complain();
+        if let Ok(signal) = signals.try_recv() {
+            return Ok(signal);
+        }
+        let Ok(read) = lines.try_recv() else {
+            context.turn();
+            continue;
+        };
+        let Some(text) = read? else { break };
+        number += 1;
         let problem = match text.and_then(|text| line::parse(grid, &text)) {
             Ok(Line::Quit) => break,
-            Ok(line) => obey(session, line, out)?,
+            Ok(line) => obey(context, line, out)?,
             Err(error) => Some(error.to_string()),
         };
-        report(session, number, problem, out)?;
-        if session.round().state().is_over() {
-            break;
-        }
+        report(context, number, problem, out)?;
     }
-    Ok(())
+    Ok(None)
 }
 
 /// Says why a line did nothing, if there is a reason.
 fn report(
-    session: &Session,
+    context: &Context,
     number: u64,
     problem: Option<String>,
     out: &mut impl Write,
 ) -> io::Result<()> {
     if let Some(problem) = problem {
         out.flush()?;
-        let values: crate::text::Values = &[("line", &number), ("problem", &problem)];
-        let numbered = gettext_f("line {line}: {problem}", values);
-        complain(if session.is_piped() { &numbered } else { &problem });
+        let numbered =
+            gettext_f("line {line}: {problem}", &[("line", &number), ("problem", &problem)]);
+        complain(if context.piped { &numbered } else { &problem });
     }
     Ok(())
 }
 
 /// Carries out a line, and returns the reason if it did nothing.
-fn obey(session: &mut Session, line: Line, out: &mut impl Write) -> Result<Option<String>> {
-    let mut problem = None;
+fn obey(context: &Context, line: Line, out: &mut impl Write) -> Result<Option<String>> {
+    let (session, mut problem) = (&context.session, None);
     match line {
         Line::Empty | Line::Quit => return Ok(None),
-        Line::Help => {
-            print::help(out, session.round().setup().grid())?;
-            return Ok(None);
+        Line::Help => return Ok(print::help(out, session.game().setup().grid()).map(|()| None)?),
+        Line::Move(action, cell) => problem = make_move(context, action, cell)?,
+        Line::Hint => session.send(Command::Hint),
+        Line::Odds => session.send(Command::ToggleOdds(OddsSource::Solver)),
+        Line::Watch(computer) => {
+            problem = watch(context, computer.unwrap_or(context.computer.get()), out)?
         }
-        Line::Move(action, cell) => problem = make_move(session, action, cell)?,
-        Line::Hint => session.next_hint(),
-        Line::Odds => session.toggle_odds(),
     }
-    show(session, out)?;
+    show(context, out)?;
     Ok(problem)
 }
 
-fn make_move(session: &mut Session, action: Action, cell: Cell) -> Result<Option<String>> {
-    let moves = session.round().moves();
-    session.submit(clock::now(), Input::Act(Device::Keyboard, action, cell));
-    session.settle();
-    if let Some(fewer) = session.game.fewer_mines() {
-        anyhow::bail!(names::no_guess_error(NoGuessError::TooDense { fewer }));
-    }
-    let round = session.round();
-    Ok((round.moves() == moves).then(|| print::no_effect(&round, action, cell)))
+fn make_move(context: &Context, action: Action, cell: Cell) -> Result<Option<String>> {
+    let (game, moves) = (context.session.game(), context.session.game().moves());
+    context.session.send(Command::Input(clock::now(), Input::Act(Device::Keyboard, action, cell)));
+    wait_for_board(context)?;
+    Ok((game.moves() == moves).then(|| print::no_effect(game, action, cell)))
 }
 
-fn show(session: &mut Session, out: &mut impl Write) -> io::Result<()> {
-    session.settle();
-    let round = session.round();
-    let grid = round.setup().grid();
-    print::board(out, &round, &session.coach, clock::now())?;
-    if let Some(page) = session.coach.page() {
-        print::hint(out, grid, page)?;
+/// Lets the computer give its reason and make one move.
+fn watch(context: &Context, computer: Computer, out: &mut impl Write) -> Result<Option<String>> {
+    let session = &context.session;
+    if !session.allows(&Command::Watch(computer)) {
+        return Ok(Some(gettext("It has not been trained on cubes")));
     }
-    let start = round.marked_start().map(|cell| print::start(grid, cell));
-    start.or_else(|| message::estimates(session)).map_or(Ok(()), |note| writeln!(out, "{note}"))
+    session.send(Command::Watch(computer));
+    session.send(Command::HoldComputer(true));
+    context.wait_until_idle();
+    if let Some(page) = status::page(session) {
+        print::hint(out, session.game().setup().grid(), &page)?;
+    }
+    session.send(Command::StepComputer);
+    wait_for_board(context)?;
+    session.send(Command::Dismiss);
+    Ok(None)
+}
+
+fn wait_for_board(context: &Context) -> Result<()> {
+    context.wait_until_idle();
+    let fewer = context.session.fewer_mines();
+    fewer.map_or(Ok(()), |fewer| {
+        anyhow::bail!(names::no_guess_error(NoGuessError::TooDense { fewer }))
+    })
+}
+
+fn show(context: &Context, out: &mut impl Write) -> io::Result<()> {
+    context.wait_until_idle();
+    let (session, grid) = (&context.session, context.session.game().setup().grid());
+    print::board(out, session)?;
+    if let Some(page) = status::page(session).filter(|_| session.hint().is_some()) {
+        print::hint(out, grid, &page)?;
+    }
+    let start = session.game().status().start.map(|cell| print::start(grid, cell));
+    start.or_else(|| status::odds_note(session)).map_or(Ok(()), |note| writeln!(out, "{note}"))
 }

@@ -2,27 +2,26 @@
 
 use std::io::{self, Write};
 
-use flagstone_engine::play::Round;
-use flagstone_engine::rules::{Action, Cell, Grid, Shape, Tile};
+use flagstone_engine::rules::{Action, Cell, Grid, Tile};
 
-use crate::terminal::coach::Coach;
+use crate::session::{Game, Session};
 use crate::terminal::picture::Picture;
 use crate::terminal::table;
 use crate::text::hints::{Mark, Page};
 use crate::text::{gettext, gettext_f, names};
 
 /// The board with numbered rows and columns, and the counters.
-pub fn board(out: &mut impl Write, round: &Round, coach: &Coach, now: i64) -> io::Result<()> {
-    let picture = Picture::new(round, coach);
-    let width = if coach.odds().is_some() { 4 } else { 3 };
+pub fn board(out: &mut impl Write, session: &Session) -> io::Result<()> {
+    let (picture, game) = (Picture::new(session), session.game());
+    let width = if session.overlay().odds().is_some() { 4 } else { 3 };
     writeln!(out)?;
     table::write(out, picture.grid(), width, |cell| picture.face(cell).text())?;
     let counters = gettext_f(
         "Mines left: {mines}  Moves: {moves}  Time: {time}",
         &[
-            ("mines", &round.mines_left()),
-            ("moves", &round.moves()),
-            ("time", &names::clock(round.elapsed(now))),
+            ("mines", &game.mines_left()),
+            ("moves", &game.moves()),
+            ("time", &names::clock(game.elapsed())),
         ],
     );
     writeln!(out, "{counters}")
@@ -53,8 +52,8 @@ pub fn hint(out: &mut impl Write, grid: Grid, page: &Page) -> io::Result<()> {
 
 /// One line on how to move.
 pub fn usage(grid: Grid) -> String {
-    match grid.shape() {
-        Shape::Cube => gettext(
+    match grid.is_layered() {
+        true => gettext(
             "Type ROW COLUMN LAYER to reveal a cell, and add “f” to flag it. “help” has more.",
         ),
         _ => gettext("Type ROW COLUMN to reveal a cell, and add “f” to flag it. “help” has more."),
@@ -72,6 +71,7 @@ pub fn help(out: &mut impl Write, grid: Grid) -> io::Result<()> {
         (format!("{cell} chord"), gettext("Reveal around a number that has all its flags")),
         ("hint".to_owned(), gettext("Hint; each one tells more")),
         ("odds".to_owned(), gettext("Show or hide probabilities")),
+        ("watch [PLAYER]".to_owned(), gettext("One move by the computer: solver, neural or basic")),
         ("quit".to_owned(), gettext("Quit")),
     ];
     for (typed, meaning) in lines {
@@ -85,9 +85,9 @@ pub fn start(grid: Grid, cell: Cell) -> String {
 }
 
 /// Why a move changed nothing.
-pub fn no_effect(round: &Round, action: Action, cell: Cell) -> String {
-    let (position, grid) = (round.position(), round.setup().grid());
-    match (action, position[cell], round.marked_start()) {
+pub fn no_effect(game: &Game, action: Action, cell: Cell) -> String {
+    let (position, grid) = (&*game.position(), game.setup().grid());
+    match (action, position[cell], game.status().start) {
         (Action::Reveal, Tile::Flag, _) => gettext("this cell has a flag; unflag it first"),
         (Action::Reveal, _, Some(start)) => self::start(grid, start),
         (Action::Chord, Tile::Open(number), _) if number != position.flags_around(cell) => {

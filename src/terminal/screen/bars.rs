@@ -1,23 +1,22 @@
 //! Draws what surrounds the board: the counters above, and a message and the keys below.
 
-use flagstone_engine::play::Round;
-use flagstone_engine::rules::State;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
-use super::keys::Command;
+use super::keys::Request;
 use super::theme::{Theme, Tone};
-use crate::terminal::message::Message;
+use crate::session::{Game, GameState};
+use crate::text::status::Message;
 use crate::text::{gettext_f, names};
 
 /// A key and its meaning. It can be clicked too.
 pub struct Button {
     pub key: &'static str,
     pub label: String,
-    pub command: Command,
+    pub request: Request,
 }
 
 #[derive(Clone, Copy)]
@@ -50,16 +49,16 @@ impl Areas {
 }
 
 /// The game's name and its counters. With little room there are fewer, and they come first.
-pub fn header(title: &str, round: &Round, now: i64, theme: Theme, area: Rect, buffer: &mut Buffer) {
-    let face = match round.state() {
-        State::Won => "B-)",
-        State::Lost => "X-(",
-        _ if round.is_armed() => ":-o",
+pub fn header(title: &str, game: &Game, theme: Theme, area: Rect, buffer: &mut Buffer) {
+    let face = match game.state() {
+        GameState::Won => "B-)",
+        GameState::Lost => "X-(",
+        _ if game.tense() => ":-o",
         _ => ":-)",
     };
-    let mines = gettext_f("Mines {mines}", &[("mines", &round.mines_left())]);
-    let moves = gettext_f("Moves {moves}", &[("moves", &round.moves())]);
-    let time = names::clock(round.elapsed(now));
+    let mines = gettext_f("Mines {mines}", &[("mines", &game.mines_left())]);
+    let moves = gettext_f("Moves {moves}", &[("moves", &game.moves())]);
+    let time = names::clock(game.elapsed());
     let title = Line::from(format!(" {title}")).bold();
     let counters = Line::from(match usize::from(area.width) < 60.max(title.width() + 40) {
         true => format!(" {mines}  {time} "),
@@ -85,26 +84,26 @@ pub fn buttons(
     theme: Theme,
     area: Rect,
     buffer: &mut Buffer,
-) -> Vec<(Rect, Command)> {
+) -> Vec<(Rect, Request)> {
     let key_style = theme.strong(Tone::Key);
-    let mut lines: Vec<(Line, Command)> = buttons
+    let mut lines: Vec<(Line, Request)> = buttons
         .into_iter()
-        .map(|Button { key, label, command }| {
+        .map(|Button { key, label, request }| {
             let spans = [Span::styled(format!(" {key} "), key_style), format!("{label} ").into()];
-            (Line::from_iter(spans), command)
+            (Line::from_iter(spans), request)
         })
         .collect();
-    let width = |lines: &[(Line, Command)]| lines.iter().map(|line| line.0.width()).sum::<usize>();
+    let width = |lines: &[(Line, Request)]| lines.iter().map(|line| line.0.width()).sum::<usize>();
     while lines.len() > 1 && width(&lines) > area.width.into() {
         lines.remove(lines.len() - 2);
     }
     buffer.set_style(area, theme.bar());
     let mut x = area.x + area.width.saturating_sub(width(&lines) as u16) / 2;
-    let place = |(line, command): (Line, Command)| {
+    let place = |(line, request): (Line, Request)| {
         let place = Rect { x, width: line.width() as u16, ..area }.intersection(area);
         line.render(place, buffer);
         x = place.right();
-        (place, command)
+        (place, request)
     };
     lines.into_iter().map(place).collect()
 }

@@ -1,6 +1,6 @@
 //! Draws the board. A frame costs what the screen holds, however large the board is.
 
-use flagstone_engine::rules::{Cell, Shape};
+use flagstone_engine::rules::Cell;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -10,7 +10,6 @@ use super::geometry::Part;
 use super::theme::{Look, Spot, Theme};
 use super::view::View;
 use crate::terminal::picture::Picture;
-use crate::text::columns;
 use crate::text::gettext_f;
 
 pub struct Board<'a> {
@@ -24,7 +23,7 @@ pub struct Board<'a> {
 impl Widget for Board<'_> {
     fn render(self, room: Rect, buffer: &mut Buffer) {
         self.cells(buffer);
-        if self.picture.grid().shape() == Shape::Cube {
+        if self.picture.grid().is_layered() {
             self.layer_names(buffer);
         }
         self.scroll_bars(room, buffer);
@@ -34,7 +33,7 @@ impl Widget for Board<'_> {
 impl Board<'_> {
     fn cells(&self, buffer: &mut Buffer) {
         let (view, grid) = (self.view, self.picture.grid());
-        let centre = view.focus().filter(|_| grid.shape() == Shape::Cube);
+        let centre = view.focus().filter(|_| grid.is_layered());
         let lit = centre.map(|cell| grid.neighbours(cell)).unwrap_or_default();
         let look = |cell| {
             let spot = Spot {
@@ -56,7 +55,7 @@ impl Board<'_> {
                     buffer[at].set_char(look.text[index]).set_style(look.style)
                 }
                 (Part::Top, Some((ground, _))) => buffer[at].set_char('▄').set_fg(ground),
-                (Part::Bottom, Some((ground, _))) if grid.shape() == Shape::Hex => {
+                (Part::Bottom, Some((ground, _))) if grid.is_staggered() => {
                     buffer[at].set_char('▀').set_fg(ground)
                 }
                 (Part::Bottom, Some((_, shade))) => buffer[at].set_char('▀').set_fg(shade),
@@ -71,7 +70,7 @@ impl Board<'_> {
             let Some(at) = view.on_screen(view.geometry.layer_origin(layer)) else { continue };
             let room = view.geometry.layer_width().min((view.area.right() - at.x).into());
             let name = Some(gettext_f("Layer {layer}", &[("layer", &(layer + 1))]))
-                .filter(|name| columns::width(name) <= room)
+                .filter(|name| console::measure_text_width(name) <= room)
                 .unwrap_or_else(|| (layer + 1).to_string());
             let current = view.focus().is_some_and(|cell| grid.coordinates(cell).2 == layer);
             let style = if current { Style::new().bold() } else { Style::new().dim() };

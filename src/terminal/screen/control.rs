@@ -1,102 +1,98 @@
 //! What commands and the mouse do.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use flagstone_engine::play::{Button, Device, Input};
-use flagstone_engine::rules::{Level, Setup, State};
-use ratatui::crossterm::event::{KeyModifiers, MouseButton, MouseEvent, MouseEventKind as Kind};
+use ratatui::crossterm::event::{
+    KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind as Kind,
+};
 use ratatui::layout::Position;
 use ratatui::text::Text;
 use strum::VariantArray;
 
-use super::keys::{Choice, Command};
-use super::{Screen, Sheet, sheet};
-use crate::live::cursor::Intent;
-use crate::store::Deal;
-use crate::terminal::later::Later;
+use super::keys::{self, Request};
+use super::{Screen, TextPage, page};
+use crate::jobs::Task;
+use crate::session::cursor::Intent;
+use crate::session::{Command, GameState, Mode};
 use crate::text::names;
 
 /// Cells for each notch of the wheel.
 const NOTCH: isize = 3;
 
 impl Screen<'_> {
-    pub(super) fn obey(&mut self, time: i64, command: Command) {
-        if self.sheet.is_some() {
-            return self.obey_in_sheet(command);
+    /// The footer's buttons come first, so a key does what it is shown to do.
+    pub(super) fn press(&self, key: KeyEvent) -> Option<Request> {
+        let name = keys::name(key);
+        let button = self.footer().1.into_iter().find(|button| Some(button.key) == name.as_deref());
+        button.map(|button| button.request).or_else(|| keys::request(key))
+    }
+
+    pub(super) fn obey(&mut self, time: i64, request: Request) {
+        if self.page.is_some() {
+            return self.obey_on_page(request);
         }
-        if self.session.race.clone().is_some_and(|race| self.obey_in_race(&race, command)) {
+        let (session, offered_ghosts) = (self.session, std::mem::take(&mut self.offers_ghosts));
+        if session.race().is_some_and(|race| self.obey_in_race(&race, &request)) {
             return;
         }
-        let (setup, paused) = (self.session.usual(), self.session.game.paused());
-        let luck = setup.luck();
-        match command {
-            Command::Preset(choice) => self.session.deal(Deal::Fresh(preset(setup, choice))),
-            Command::NextLuck => self.session.deal(Deal::Fresh(setup.with_luck(next(luck)))),
-            Command::New => self.session.deal(Deal::Fresh(setup)),
-            Command::Retry if self.session.round().state() != State::Ready => {
-                let record = Box::new(self.session.round().record().clone());
-                self.session.deal(Deal::Retry(record));
+        let (usual, paused) = (session.usual(), session.game().paused());
+        match request {
+            Request::Send(command) => session.send(command),
+            Request::NextLevel => {
+                session.send(Command::Level(usual.level().map_or_else(Default::default, next)))
             }
-            Command::Daily => self.session.deal_daily(),
-            Command::FewerMines => {
-                let fewer = self.session.game.fewer_mines();
-                let fewer = fewer.and_then(|mines| Setup::new(setup.grid(), mines, luck).ok());
-                fewer.into_iter().for_each(|setup| self.session.deal(Deal::Fresh(setup)));
-            }
-            Command::Undo => self.session.undo(),
-            Command::Pause => self.session.set_paused(!paused),
-            Command::Hint => self.session.next_hint(),
-            Command::Odds => self.session.toggle_odds(),
-            Command::Watch => self.session.watch(),
-            Command::MinusFlags => self.session.toggle_minus_flags(),
-            Command::Dismiss => {
-                self.session.coach.demo = None;
-                self.session.coach.close_hint();
-                if self.session.round().state() == State::Ready {
-                    self.session.game.cancel_job();
+            Request::NextGrid => session.send(Command::Grid(next(usual.grid().shape()))),
+            Request::NextLuck => session.send(Command::Luck(next(usual.luck()))),
+            Request::Watch => session.send(Command::Watch(self.context.computer.get())),
+            Request::NextComputer => {
+                let mut others =
+                    std::iter::successors(Some(self.context.computer.get()), |&it| Some(next(it)))
+                        .skip(1)
+                        .take(3);
+                let computer = others
+                    .find(|&it| offered_ghosts || session.allows(&Command::Watch(it)))
+                    .unwrap_or_default();
+                self.context.computer.set(computer);
+                self.offers_ghosts = offered_ghosts;
+                if !offered_ghosts {
+                    session.send(Command::Watch(computer));
                 }
             }
-            Command::Help => self.open_sheet(async { sheet::help() }),
-            Command::Scores => {
-                let library = self.session.library.clone();
-                self.open_sheet(async move {
-                    sheet::scores(
-                        names::category(setup),
-                        library.merged_scores().await.table(setup),
-                    )
+            Request::Versus => self.offers_ghosts = true,
+            Request::Help => self.open_page(async { page::help() }),
+            Request::Scores => {
+                let store = session.store().clone();
+                self.open_page(async move {
+                    page::scores(names::category(usual), store.scores().merged().await.table(usual))
                 });
             }
-            Command::Act(Intent::Open) if paused => self.session.set_paused(false),
+            Request::Act(Intent::Open) if paused => session.send(Command::Resume),
             _ if paused => {}
-            Command::Move(across, down) => self.view.move_cursor(across, down, 0),
-            Command::Page(by) => self.view.turn_page(by),
-            Command::Zoom(by) => self.view.zoom(by),
-            Command::Act(intent) => self.act(time, intent),
-            Command::Retry
-            | Command::Remove
-            | Command::Redraw
-            | Command::Suspend
-            | Command::Quit => {}
+            Request::Move(across, down) => self.view.move_cursor(across, down, 0),
+            Request::Page(by) => self.view.turn_page(by),
+            Request::Zoom(by) => self.view.zoom(by),
+            Request::Act(intent) => self.act(time, intent),
+            Request::Remove | Request::Redraw | Request::Suspend | Request::Quit => {}
         }
     }
 
     fn act(&mut self, time: i64, intent: Intent) {
         let (cell, seen) = (self.view.cursor, self.view.shows_cursor());
         self.view.move_cursor(0, 0, 0);
-        let round = self.session.round();
         // Nobody should blow up on a cell that they could not see was chosen.
-        if !seen && round.state() != State::Ready {
-            return;
+        if seen || self.session.game().state() == GameState::Ready {
+            self.session.send(Command::Act(time, Device::Keyboard, intent, cell));
         }
-        let action = intent.action(&round, cell);
-        drop(round);
-        self.session.submit(time, Input::Act(Device::Keyboard, action, cell));
     }
 
-    /// Follows the mouse, and returns the command of a button that it clicked.
-    pub(super) fn point(&mut self, time: i64, event: MouseEvent) -> Option<Command> {
+    /// Follows the mouse, and returns the request of a button that it clicked.
+    pub(super) fn point(&mut self, time: i64, event: MouseEvent) -> Option<Request> {
         let at = Position::new(event.column, event.row);
         let clicked = event.kind == Kind::Down(MouseButton::Left);
         if let Some(button) = self.buttons.iter().find(|button| clicked && button.0.contains(at)) {
-            return Some(button.1);
+            return Some(button.1.clone());
         }
         let wheel = match event.kind {
             Kind::ScrollUp => Some((0, -NOTCH)),
@@ -108,9 +104,11 @@ impl Screen<'_> {
         // Terminals keep some modifiers for themselves, so any one turns the wheel sideways.
         let wheel = wheel.map(|(x, y)| if event.modifiers.is_empty() { (x, y) } else { (y, x) });
         match wheel {
-            _ if self.sheet.is_some() => return wheel.map(|(x, y)| Command::Move(x, y)),
-            _ if self.session.race.is_some() && !self.session.round().is_race() => {}
-            _ if self.session.game.paused() => return clicked.then_some(Command::Pause),
+            _ if self.page.is_some() => return wheel.map(|(x, y)| Request::Move(x, y)),
+            _ if self.session.race().is_some() && self.session.mode() != Mode::Race => {}
+            _ if self.session.game().paused() => {
+                return clicked.then_some(Request::Send(Command::Resume));
+            }
             Some((across, down)) => {
                 self.view.scroll_by(across, down);
                 self.view.hover = None;
@@ -138,50 +136,46 @@ impl Screen<'_> {
             }
             Kind::Up(released) => Input::Release(button(released), point),
             // No button is down after all: it was released outside the terminal.
-            Kind::Moved if self.session.round().is_armed() => Input::Cancel,
+            Kind::Moved if self.session.game().tense() => Input::Cancel,
             _ if moved => Input::Move(point),
             _ => return,
         };
-        self.session.submit(time, input);
+        self.session.send(Command::Input(time, input));
     }
 
-    /// A sheet hides the board, so the clock stops while it shows.
-    fn open_sheet(&mut self, page: impl Future<Output = Text<'static>> + 'static) {
-        let mut text = Later::default();
-        text.wait_for(page);
-        self.sheet = Some(Sheet { text, scroll: (0, 0), was_paused: self.session.game.paused() });
-        self.session.set_paused(true);
+    /// A page hides the board, so the clock stops while it shows.
+    fn open_page(&mut self, page: impl Future<Output = Text<'static>> + 'static) {
+        let (text, reading) = (Rc::<RefCell<Text>>::default(), Task::default());
+        let place = text.clone();
+        reading.wait_for(page, move |page| *place.borrow_mut() = page);
+        self.page = Some(TextPage {
+            text,
+            _reading: reading,
+            scroll: (0, 0),
+            was_paused: self.session.game().paused(),
+        });
+        self.session.send(Command::Pause);
     }
 
-    fn obey_in_sheet(&mut self, command: Command) {
-        let Some(sheet) = &mut self.sheet else { return };
-        let (across, down) = match command {
-            Command::Move(across, down) => (across, down),
-            Command::Page(by) => (0, by * NOTCH),
+    fn obey_on_page(&mut self, request: Request) {
+        let Some(page) = &mut self.page else { return };
+        let (across, down) = match request {
+            Request::Move(across, down) => (across, down),
+            Request::Page(by) => (0, by * NOTCH),
             _ => {
-                self.session.set_paused(sheet.was_paused);
-                self.sheet = None;
-                return;
+                if !page.was_paused {
+                    self.session.send(Command::Resume);
+                }
+                return self.page = None;
             }
         };
         let step = |at: u16, by: isize| at.saturating_add_signed(by as i16);
-        sheet.scroll = (step(sheet.scroll.0, down), step(sheet.scroll.1, across));
+        page.scroll = (step(page.scroll.0, down), step(page.scroll.1, across));
     }
 }
 
-/// The preset that a choice leads to from a board.
-pub(super) fn preset(from: Setup, choice: Choice) -> Setup {
-    let (shape, level) = (from.grid().shape(), from.level());
-    let (shape, level) = match choice {
-        Choice::Level(level) => (shape, level),
-        Choice::NextLevel => (shape, level.map_or(Level::default(), next)),
-        Choice::NextGrid => (next(shape), level.unwrap_or_default()),
-    };
-    Setup::preset(shape, level, from.luck())
-}
-
 /// The choice after this one, and the first after the last.
-fn next<T: VariantArray + Copy + PartialEq>(current: T) -> T {
+pub(super) fn next<T: VariantArray + Copy + PartialEq>(current: T) -> T {
     let mut after = T::VARIANTS.iter().copied().skip_while(|&choice| choice != current);
     after.nth(1).unwrap_or(T::VARIANTS[0])
 }

@@ -1,107 +1,141 @@
-//! What the footer says and offers in each state of the game.
+//! The footer: the session's message, and a key for each thing on offer.
 
-use flagstone_engine::rules::{Cell, State};
+use flagstone_race::Pace;
+use strum::VariantArray;
 
+use super::Screen;
 use super::bars::Button;
-use super::keys::{Choice, Command};
-use crate::live::cursor::Intent;
-use crate::terminal::message::{self, Message};
-use crate::terminal::session::Session;
-use crate::text::{gettext, names, ngettext_f};
+use super::keys::Request;
+use crate::session::cursor::Intent;
+use crate::session::{Command, Computer, GameState, NewBoard, OddsSource, Rival};
+use crate::store::daily::today;
+use crate::text::status::{self, Choice, Message, Offer, View};
+use crate::text::{gettext, names, race};
 
-pub fn button(key: &'static str, label: String, command: Command) -> Button {
-    Button { key, label, command }
+pub fn button(key: &'static str, label: String, request: Request) -> Button {
+    Button { key, label, request }
 }
 
-/// `focus` is the cell that the player is attending to.
-pub fn contents(session: &Session, focus: Option<Cell>) -> (Message, Vec<Button>) {
-    let (message, mut buttons) = search(session)
-        .or_else(|| hint(session))
-        .unwrap_or_else(|| (status(session, focus), next_steps(session)));
-    buttons.push(button("Q", gettext("Quit"), Command::Quit));
-    buttons.push(button("?", gettext("Help"), Command::Help));
-    (message, buttons)
+fn send(key: &'static str, label: String, command: Command) -> Button {
+    button(key, label, Request::Send(command))
 }
 
-/// The search for a board that needs no guess, while it runs and if it fails.
-fn search(session: &Session) -> Option<(Message, Vec<Button>)> {
-    if session.game.waiting() && session.round().state() == State::Ready {
-        let title = gettext("Looking for a board that needs no guess…");
-        let cancel = button("Esc", gettext("Cancel"), Command::Dismiss);
-        return Some((Message { title, detail: String::new() }, vec![cancel]));
-    }
-    let offer = ngettext_f("Use {n} Mine", "Use {n} Mines", session.game.fewer_mines()?, &[]);
-    let message = Message {
-        title: gettext("Too many mines"),
-        detail: gettext("No board this dense was found that needs no guess."),
-    };
-    Some((message, vec![button("Y", offer, Command::FewerMines)]))
-}
-
-/// A hint, or the reason for the computer's move.
-fn hint(session: &Session) -> Option<(Message, Vec<Button>)> {
-    let page = session.coach.page()?;
-    let buttons = if let Some(demo) = &session.coach.demo {
-        let pause = if session.game.paused() { gettext("Resume") } else { gettext("Pause") };
-        vec![
-            button("Esc", gettext("Take Over"), Command::Dismiss),
-            button("W", format!("{} {}×", gettext("Speed"), demo.speed()), Command::Watch),
-            button("P", pause, Command::Pause),
-        ]
-    } else {
-        let more = button("H", gettext("Tell Me More"), Command::Hint);
-        let more = session.coach.has_more_pages().then_some(more);
-        more.into_iter().chain([button("Esc", gettext("Close"), Command::Dismiss)]).collect()
-    };
-    Some((Message { title: page.title.clone(), detail: page.detail.clone() }, buttons))
-}
-
-fn status(session: &Session, focus: Option<Cell>) -> Message {
-    message::result(session).unwrap_or_else(|| {
-        let round = session.round();
-        let tip = match round.state() {
-            _ if session.has_shelved() => Some(gettext("Game in progress abandoned")),
-            State::Ready if round.marked_start().is_some() => {
-                Some(gettext("Begin with the marked cell."))
-            }
-            State::Ready => {
-                Some(gettext("Click any cell, or use the arrows and Space. F flags a mine."))
-            }
-            _ => message::estimates(session).or_else(|| session.coach.remark()),
-        };
-        let place = focus.filter(|_| !round.is_paused());
-        let place = place.map(|cell| names::place(round.setup().grid(), cell));
-        let lines: Vec<String> =
-            [place, tip, message::stakes(&round)].into_iter().flatten().collect();
-        Message { title: String::new(), detail: lines.join("\n") }
-    })
-}
-
-fn next_steps(session: &Session) -> Vec<Button> {
-    let round = session.round();
-    let new = button("N", gettext("New Game"), Command::New);
-    let retry = button("R", gettext("Retry"), Command::Retry);
-    let choices = [
-        button("1-3", gettext("Level"), Command::Preset(Choice::NextLevel)),
-        button("G", gettext("Grid"), Command::Preset(Choice::NextGrid)),
-        button("L", gettext("Luck"), Command::NextLuck),
-        button("D", gettext("Daily"), Command::Daily),
-        button("S", gettext("Scores"), Command::Scores),
-    ];
-    match round.state() {
-        _ if round.is_paused() => vec![button("P", gettext("Resume"), Command::Pause), new],
-        State::Ready => {
-            let undo = session.has_shelved().then(|| button("U", gettext("Undo"), Command::Undo));
-            undo.into_iter().chain(choices).collect()
+impl Screen<'_> {
+    pub(super) fn footer(&self) -> (Message, Vec<Button>) {
+        if self.page.is_some() {
+            let scroll = button("↑↓", gettext("Scroll"), Request::Move(0, 1));
+            return (
+                Message::default(),
+                vec![scroll, send("Esc", gettext("Close"), Command::Dismiss)],
+            );
         }
-        State::Playing => vec![
-            button("F", gettext("Flag"), Command::Act(Intent::Mark)),
-            button("H", gettext("Hint"), Command::Hint),
-            button("O", gettext("Probabilities"), Command::Odds),
-            button("P", gettext("Pause"), Command::Pause),
-            new,
-        ],
-        State::Won => [new].into_iter().chain(choices).collect(),
-        State::Lost => vec![new, retry, button("U", gettext("Undo and Continue"), Command::Undo)],
+        if self.offers_ghosts {
+            return self.ghosts();
+        }
+        if let Some(race) = self.session.race() {
+            return self.race_footer(&race);
+        }
+        let tip = gettext("Click any cell, or use the arrows and Space. F flags a mine.");
+        let mut message = status::message(self.session, &tip);
+        let last = message.offers.len().saturating_sub(1);
+        let offers = std::mem::take(&mut message.offers).into_iter().enumerate();
+        let mut buttons: Vec<_> =
+            offers.filter_map(|(place, offer)| keyed(offer, place == last)).collect();
+        if let Some(watching) = self.session.watching() {
+            buttons.push(button("A", computer(watching.computer), Request::NextComputer));
+        } else if !message.instructions.is_empty() {
+            message.detail = message.instructions.clone();
+            buttons.push(send("Esc", gettext("Leave"), Command::Leave));
+        } else if message.title.is_empty()
+            || buttons.is_empty()
+            || self.session.game().state() == GameState::Won
+        {
+            let game = self.session.game();
+            let place = self.view.focus().filter(|_| message.title.is_empty() && !game.paused());
+            if let Some(cell) = place {
+                message.detail =
+                    format!("{}\n{}", names::place(game.setup().grid(), cell), message.detail);
+            }
+            buttons.retain(|offered| offered.key != "S");
+            buttons.extend(self.next_steps());
+        }
+        buttons.push(button("Q", gettext("Quit"), Request::Quit));
+        buttons.push(button("?", gettext("Help"), Request::Help));
+        (message, buttons)
+    }
+
+    /// What the window has in its header bar and menus.
+    fn next_steps(&self) -> Vec<Button> {
+        let new = send("N", gettext("New Game"), Command::NewGame);
+        match self.session.game().state() {
+            _ if self.session.game().paused() => {
+                vec![send("P", gettext("Resume"), Command::Resume), new]
+            }
+            GameState::Playing => vec![
+                button("F", gettext("Flag"), Request::Act(Intent::Mark)),
+                send("H", gettext("Hint"), Command::Hint),
+                send("O", gettext("Probabilities"), Command::ToggleOdds(OddsSource::Solver)),
+                send("P", gettext("Pause"), Command::Pause),
+                new,
+            ],
+            _ => vec![
+                button("1-3", gettext("Level"), Request::NextLevel),
+                button("G", gettext("Grid"), Request::NextGrid),
+                button("L", gettext("Luck"), Request::NextLuck),
+                send("D", gettext("Daily"), Command::Start(NewBoard::Daily(today()))),
+                button("S", gettext("Scores"), Request::Scores),
+                button("V", gettext("Race"), Request::Versus),
+            ],
+        }
+    }
+
+    fn ghosts(&self) -> (Message, Vec<Button>) {
+        let rival = self.context.computer.get();
+        let paced = ["1", "2", "3"].into_iter().zip(Pace::VARIANTS).map(|(key, &pace)| {
+            send(key, race::pace(pace), race::against(Rival::Computer(rival, pace)))
+        });
+        let others = [
+            button("A", computer(rival), Request::NextComputer),
+            send("B", gettext("Your Best"), race::against(Rival::Best)),
+            send("Esc", gettext("Close"), Command::Dismiss),
+        ];
+        let message = Message {
+            title: gettext("Race the computer at a pace, or your best game"),
+            ..Message::default()
+        };
+        (message, paced.chain(others).collect())
+    }
+}
+
+/// `None` for an offer of something that only the window can show.
+fn keyed(Offer { label, choice, .. }: Offer, last: bool) -> Option<Button> {
+    let command = match choice {
+        Choice::Send(command) => command,
+        Choice::Show(View::Scores) => return Some(button("S", label, Request::Scores)),
+        Choice::Show(_) => return None,
+    };
+    let key = match command {
+        Command::NextSpeed => {
+            return Some(send("W", format!("{} {label}", gettext("Speed")), command));
+        }
+        Command::NewGame => "N",
+        Command::Retry => "R",
+        Command::Undo => "U",
+        Command::Hint => "H",
+        Command::Dismiss => "Esc",
+        Command::FewerMines => "Y",
+        Command::HoldComputer(_) => "P",
+        Command::StepComputer => ".",
+        _ if last => "Tab",
+        _ => "B",
+    };
+    Some(send(key, label, command))
+}
+
+fn computer(computer: Computer) -> String {
+    match computer {
+        Computer::Solver => gettext("Solver"),
+        Computer::Neural => gettext("Network"),
+        Computer::Basic => gettext("Basic"),
     }
 }

@@ -1,6 +1,6 @@
 //! Where cells lie among characters. Drawing and clicking ask the same question, so they agree.
 
-use flagstone_engine::rules::{Cell, Grid, Shape};
+use flagstone_engine::rules::{Cell, Grid};
 
 /// Columns between a cube's layers.
 const GAP: usize = 2;
@@ -48,7 +48,7 @@ impl Geometry {
 
     /// Columns and lines from one cell to the next. A hexagon's width is even, to be halved.
     pub fn step(self) -> (usize, usize) {
-        match (self.scale, self.grid.shape() == Shape::Hex) {
+        match (self.scale, self.grid.is_staggered()) {
             (Scale::Small, _) => (2, 1),
             (Scale::Medium, false) => (3, 1),
             (Scale::Medium, true) => (4, 1),
@@ -116,16 +116,16 @@ impl Geometry {
     }
 
     fn has_caps(self) -> bool {
-        self.grid.shape() == Shape::Hex && self.scale == Scale::Large
+        self.grid.is_staggered() && self.scale == Scale::Large
     }
 
     /// Lines above the first row: a layer's name, or the points of hexagons.
     fn headroom(self) -> usize {
-        usize::from(self.grid.shape() == Shape::Cube || self.has_caps())
+        usize::from(self.grid.is_layered() || self.has_caps())
     }
 
     fn shift(self, row: usize) -> usize {
-        if self.grid.shape() == Shape::Hex && row % 2 == 1 { self.step().0 / 2 } else { 0 }
+        if self.grid.is_staggered() && row % 2 == 1 { self.step().0 / 2 } else { 0 }
     }
 }
 

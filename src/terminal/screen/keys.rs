@@ -1,95 +1,105 @@
-//! Keys and what they command. They are the window's, where a terminal can send those.
+//! Keys and what they ask for. They are the window's, where a terminal can send those.
 
 use flagstone_engine::rules::Level;
 use ratatui::crossterm::event::{KeyCode as Key, KeyEvent, KeyModifiers};
 
-use crate::live::cursor::Intent;
+use crate::session::cursor::Intent;
+use crate::session::{Command, Lesson, NewBoard, OddsSource};
+use crate::store::daily::today;
 
 /// Farther than any board is wide.
 const EDGE: isize = 10_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Command {
+/// A terminal sends letters, not keys. These are in the same places on a US, a Russian and a Greek
+/// keyboard.
+const LAYOUTS: [&str; 3] =
+    ["qwertyuiopasdfghjklzxcvbnm", "йцукенгшщзфывапролдячсмить", ";ςερτυθιοπασδφγηξκλζχψωβνμ"];
+
+#[derive(Clone, Debug)]
+pub enum Request {
+    Send(Command),
     /// Moves the cursor across and down.
     Move(isize, isize),
     /// To the layer before or after in a cube; elsewhere to the top or the bottom.
     Page(isize),
     Act(Intent),
-    Dismiss,
-    Hint,
-    Odds,
-    /// Starts the demo, or changes its speed.
-    Watch,
-    Pause,
-    Undo,
-    New,
-    Retry,
-    Preset(Choice),
-    NextLuck,
-    Daily,
-    FewerMines,
-    MinusFlags,
     /// Larger or smaller cells; 0 fits the screen.
     Zoom(isize),
-    Scores,
+    NextLevel,
+    NextGrid,
+    NextLuck,
+    Watch,
+    NextComputer,
+    /// Offers the ghosts.
+    Versus,
     /// Takes a player out of a race's room.
     Remove,
+    Scores,
     Help,
     Redraw,
     Suspend,
     Quit,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Choice {
-    Level(Level),
-    NextLevel,
-    NextGrid,
+fn latin(key: Key) -> Key {
+    let Key::Char(typed) = key else { return key };
+    let letter = typed.to_lowercase().next().unwrap_or(typed);
+    let place = LAYOUTS.iter().find_map(|layout| layout.chars().position(|other| other == letter));
+    Key::Char(place.and_then(|place| LAYOUTS[0].chars().nth(place)).unwrap_or(letter))
 }
 
-pub fn command(event: KeyEvent) -> Option<Command> {
-    let key = match event.code {
-        Key::Char(letter) => Key::Char(letter.to_ascii_lowercase()),
-        key => key,
-    };
+/// A key as a button names it.
+pub fn name(event: KeyEvent) -> Option<String> {
+    let plain = !event.modifiers.contains(KeyModifiers::CONTROL);
+    plain.then(|| match latin(event.code) {
+        Key::Char(letter) => letter.to_uppercase().to_string(),
+        key => key.to_string(),
+    })
+}
+
+/// What a key does when no button on show has it.
+pub fn request(event: KeyEvent) -> Option<Request> {
     let control = event.modifiers.contains(KeyModifiers::CONTROL);
-    Some(match (control, key) {
-        (_, Key::Left) => Command::Move(-1, 0),
-        (_, Key::Right) => Command::Move(1, 0),
-        (_, Key::Up) => Command::Move(0, -1),
-        (_, Key::Down) => Command::Move(0, 1),
-        (_, Key::Home) => Command::Move(-EDGE, 0),
-        (_, Key::End) => Command::Move(EDGE, 0),
-        (_, Key::PageUp) => Command::Page(-1),
-        (_, Key::PageDown) => Command::Page(1),
-        (false, Key::Char(' ') | Key::Enter) | (true, Key::Char('j')) => Command::Act(Intent::Open),
-        (false, Key::Char('f')) => Command::Act(Intent::Mark),
-        (false, Key::Char('c')) => Command::Act(Intent::Chord),
-        (_, Key::Esc) => Command::Dismiss,
-        (false, Key::Char('h')) => Command::Hint,
-        (false, Key::Char('o')) => Command::Odds,
-        (false, Key::Char('w')) => Command::Watch,
-        (false, Key::Char('p')) => Command::Pause,
-        (false, Key::Char('u')) => Command::Undo,
-        (_, Key::Char('n') | Key::F(2)) => Command::New,
-        (false, Key::Char('r') | Key::F(3)) => Command::Retry,
-        (false, Key::Char('1')) => Command::Preset(Choice::Level(Level::Beginner)),
-        (false, Key::Char('2')) => Command::Preset(Choice::Level(Level::Intermediate)),
-        (false, Key::Char('3')) => Command::Preset(Choice::Level(Level::Expert)),
-        (false, Key::Char('g')) => Command::Preset(Choice::NextGrid),
-        (false, Key::Char('l')) => Command::NextLuck,
-        (_, Key::Char('d')) => Command::Daily,
-        (false, Key::Char('y')) => Command::FewerMines,
-        (false, Key::Char('x') | Key::Delete) => Command::Remove,
-        (false, Key::Char('m')) => Command::MinusFlags,
-        (false, Key::Char('+' | '=')) => Command::Zoom(1),
-        (false, Key::Char('-')) => Command::Zoom(-1),
-        (false, Key::Char('0')) => Command::Zoom(0),
-        (false, Key::Char('s') | Key::F(6)) => Command::Scores,
-        (_, Key::Char('?') | Key::F(1)) => Command::Help,
-        (true, Key::Char('l')) => Command::Redraw,
-        (true, Key::Char('z')) => Command::Suspend,
-        (_, Key::Char('q')) | (true, Key::Char('c')) => Command::Quit,
+    Some(match (control, latin(event.code)) {
+        (_, Key::Left) => Request::Move(-1, 0),
+        (_, Key::Right) => Request::Move(1, 0),
+        (_, Key::Up) => Request::Move(0, -1),
+        (_, Key::Down) => Request::Move(0, 1),
+        (_, Key::Home) => Request::Move(-EDGE, 0),
+        (_, Key::End) => Request::Move(EDGE, 0),
+        (_, Key::PageUp) => Request::Page(-1),
+        (_, Key::PageDown) => Request::Page(1),
+        (false, Key::Char(' ') | Key::Enter) | (true, Key::Char('j')) => Request::Act(Intent::Open),
+        (false, Key::Char('f')) => Request::Act(Intent::Mark),
+        (false, Key::Char('c')) => Request::Act(Intent::Chord),
+        (_, Key::Esc) => Request::Send(Command::Dismiss),
+        (false, Key::Char('h')) => Request::Send(Command::Hint),
+        (false, Key::Char('o')) => Request::Send(Command::ToggleOdds(OddsSource::Solver)),
+        (false, Key::Char('w')) => Request::Watch,
+        (false, Key::Char('p')) => Request::Send(Command::TogglePause),
+        (false, Key::Char('u')) => Request::Send(Command::Undo),
+        (_, Key::Char('n') | Key::F(2)) => Request::Send(Command::NewGame),
+        (false, Key::Char('r') | Key::F(3)) => Request::Send(Command::Retry),
+        (false, Key::Char('1')) => Request::Send(Command::Level(Level::Beginner)),
+        (false, Key::Char('2')) => Request::Send(Command::Level(Level::Intermediate)),
+        (false, Key::Char('3')) => Request::Send(Command::Level(Level::Expert)),
+        (false, Key::Char('g')) => Request::NextGrid,
+        (false, Key::Char('l')) => Request::NextLuck,
+        (_, Key::Char('d')) => Request::Send(Command::Start(NewBoard::Daily(today()))),
+        (false, Key::Char('t')) => {
+            Request::Send(Command::Start(NewBoard::Lesson(Lesson::default())))
+        }
+        (false, Key::Char('v')) => Request::Versus,
+        (false, Key::Char('x') | Key::Delete) => Request::Remove,
+        (false, Key::Char('m')) => Request::Send(Command::ToggleMinusFlags),
+        (false, Key::Char('+' | '=')) => Request::Zoom(1),
+        (false, Key::Char('-')) => Request::Zoom(-1),
+        (false, Key::Char('0')) => Request::Zoom(0),
+        (false, Key::Char('s') | Key::F(6)) => Request::Scores,
+        (_, Key::Char('?') | Key::F(1)) => Request::Help,
+        (true, Key::Char('l')) => Request::Redraw,
+        (true, Key::Char('z')) => Request::Suspend,
+        (_, Key::Char('q')) | (true, Key::Char('c')) => Request::Quit,
         _ => return None,
     })
 }

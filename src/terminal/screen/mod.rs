@@ -1,7 +1,4 @@
 //! The full-screen game, and its loop.
-//!
-//! [`tty`], [`keys`], [`view`], [`board`] and [`bars`] know nothing of a session, so any loop that
-//! has a `Round` can use them.
 
 mod bars;
 mod board;
@@ -10,162 +7,163 @@ mod draw;
 mod footer;
 mod geometry;
 mod keys;
+mod page;
 mod race;
-mod sheet;
 mod theme;
 mod tty;
 mod view;
 
+use std::cell::RefCell;
 use std::io::{self, Write};
+use std::rc::Rc;
 
 use anyhow::Result;
 use flagstone_engine::play::GameId;
 use flagstone_engine::rules::Cell;
 use flagstone_race::protocol::PlayerId;
-use gtk::glib;
 use ratatui::crossterm::event::Event;
 use ratatui::layout::Rect;
 use ratatui::text::Text;
 
 use self::bars::Areas;
-use self::keys::Command;
+use self::keys::Request;
 use self::theme::Theme;
 use self::tty::{Signal, Tty};
 use self::view::View;
-use super::later::Later;
-use super::message;
-use super::session::Session;
+use super::context::{self, Context};
+use crate::jobs::Task;
+use crate::session::{Command, Session};
+use crate::text::status;
 
 struct Screen<'a> {
-    session: &'a mut Session,
+    context: &'a Context,
+    session: &'a Session,
+    /// Whether the program was started for a race, and so ends with it.
+    only_races: bool,
     theme: Theme,
     view: View,
     /// The game that the view is set up for.
     shown: GameId,
     /// The cell that a hint last brought into view.
     hinted: Option<Cell>,
-    sheet: Option<Sheet>,
+    page: Option<TextPage>,
+    offers_ghosts: bool,
     /// The player that a race's host has picked from the list.
     chosen: Option<PlayerId>,
-    /// A failure of storage. It shows until the next command.
-    trouble: Option<String>,
+    /// It shows until the next request.
+    problem: Option<String>,
     /// What the last frame had, and where. There are no areas on a screen that is too small.
     areas: Option<Areas>,
-    buttons: Vec<(Rect, Command)>,
+    buttons: Vec<(Rect, Request)>,
 }
 
-struct Sheet {
-    text: Later<Text<'static>>,
+/// The help or the high scores, in the board's place.
+struct TextPage {
+    text: Rc<RefCell<Text<'static>>>,
+    _reading: Task,
     scroll: (u16, u16),
     was_paused: bool,
 }
 
-enum Ending {
-    Quit,
-    Signal(i32),
-}
-
-pub fn run(session: &mut Session, out: &mut impl Write) -> Result<()> {
-    let ending = Tty::take().and_then(|mut tty| Screen::new(session).run(&mut tty));
-    let saved = session.close();
-    match (ending?, &session.race) {
+pub fn run(context: &Context, out: &mut impl Write) -> Result<()> {
+    let (session, mut screen) = (&context.session, Screen::new(context));
+    let ending = Tty::take().and_then(|mut tty| screen.run(&mut tty));
+    let (raced, view) =
+        (context.check_race(), session.begun_race().map(|race| race.view().clone()));
+    let saved = context.close();
+    if let Some(signal) = ending? {
         // So that whoever sent the signal sees that it ended the process.
-        (Ending::Signal(signal), _) => signal_hook::low_level::emulate_default_handler(signal)?,
-        (Ending::Quit, Some(race)) => {
-            super::race::check(race)?;
-            if race.view().heat.is_some() {
-                super::race::write_results(&race.view(), out)?;
-            }
-        }
-        (Ending::Quit, None) if saved => writeln!(out, "{}", message::saved())?,
-        (Ending::Quit, None) => {
-            let result =
-                message::shareable(session).or_else(|| Some(message::result(session)?.title));
-            result.map_or(Ok(()), |result| writeln!(out, "{result}"))?;
-        }
+        signal_hook::low_level::emulate_default_handler(signal)?;
+    }
+    raced?;
+    if let Some(view) = view.filter(|view| view.heat.is_some()) {
+        super::race::write_results(&view, out)?;
+    } else if saved? {
+        writeln!(out, "{}", context::saved())?;
+    } else if let Some(result) =
+        status::shareable(session).or_else(|| Some(status::result(session)?.title))
+    {
+        writeln!(out, "{result}")?;
     }
     Ok(())
 }
 
 impl<'a> Screen<'a> {
-    fn new(session: &'a mut Session) -> Self {
-        let round = session.round();
-        let (view, shown) =
-            (View::new(round.setup().grid(), round.marked_start()), round.record().id);
-        drop(round);
+    fn new(context: &'a Context) -> Self {
+        let (session, game) = (&context.session, context.session.game());
         Self {
+            context,
             session,
+            only_races: session.race().is_some(),
             theme: Theme::from_environment(),
-            view,
-            shown,
+            view: View::new(game.setup().grid(), game.status().start),
+            shown: game.id(),
             hinted: None,
-            sheet: None,
+            page: None,
+            offers_ghosts: false,
             chosen: None,
-            trouble: None,
+            problem: None,
             areas: None,
             buttons: Vec::new(),
         }
     }
 
-    /// Sleeps until there is input, a signal, a result or a new second on the clock.
-    fn run(&mut self, tty: &mut Tty) -> io::Result<Ending> {
+    /// Sleeps until there is input, a signal, a result or a new second on the clock. Returns the
+    /// signal that ended it, if one did.
+    fn run(&mut self, tty: &mut Tty) -> io::Result<Option<i32>> {
+        tty.draw(|frame| self.draw(frame.buffer_mut()))?;
         loop {
-            self.catch_up();
-            if !self.session.coach.odds_are_due() {
-                tty.draw(|frame| self.draw(frame.buffer_mut()))?;
-            }
-            glib::MainContext::default().iteration(true);
-            self.catch_up();
-            if self.session.race.as_ref().is_some_and(|race| super::race::check(race).is_err()) {
-                return Ok(Ending::Quit);
-            }
             while let Some(signal) = tty.signal() {
                 match signal {
-                    Signal::End(signal) => return Ok(Ending::Signal(signal)),
+                    Signal::End(signal) => return Ok(Some(signal)),
                     Signal::Suspend => self.suspend(tty)?,
                     Signal::Continued => tty.refresh()?,
                 }
             }
+            if self.only_races
+                && self.session.race().is_none_or(|race| super::race::check(&race).is_err())
+            {
+                return Ok(None);
+            }
+            self.catch_up();
             // Keys that follow “new game” are meant for that game, so they wait for it.
-            while !self.session.is_dealing()
+            while !self.session.is_loading()
                 && let Some((time, event)) = tty.event()?
             {
-                let command = match event {
-                    Event::Key(key) => keys::command(key),
+                let request = match event {
+                    Event::Key(key) => self.press(key),
                     Event::Mouse(mouse) if self.areas.is_some() => self.point(time, mouse),
                     _ => None,
                 };
-                match command {
-                    Some(Command::Quit) => return Ok(Ending::Quit),
-                    Some(Command::Suspend) => self.suspend(tty)?,
-                    Some(Command::Redraw) => tty.refresh()?,
-                    Some(command) if self.areas.is_some() => {
-                        self.trouble = None;
-                        self.obey(time, command);
+                match request {
+                    Some(Request::Quit) => return Ok(None),
+                    Some(Request::Suspend) => self.suspend(tty)?,
+                    Some(Request::Redraw) => tty.refresh()?,
+                    Some(request) if self.areas.is_some() => {
+                        self.problem = None;
+                        self.obey(time, request);
                         self.catch_up();
                     }
                     _ => {}
                 }
             }
+            tty.draw(|frame| self.draw(frame.buffer_mut()))?;
+            self.context.turn();
         }
     }
 
     fn catch_up(&mut self) {
-        self.session.update();
-        if self.sheet.is_none() {
-            self.session.run_demo();
+        if self.problem.is_none() {
+            self.problem = self.context.problem();
         }
-        if self.trouble.is_none() {
-            self.trouble = self.session.trouble();
-        }
-        let round = self.session.round();
-        if std::mem::replace(&mut self.shown, round.record().id) != self.shown {
-            self.view.begin(round.setup().grid(), round.marked_start());
+        let game = self.session.game();
+        if std::mem::replace(&mut self.shown, game.id()) != self.shown {
+            self.view.begin(game.setup().grid(), game.status().start);
         }
     }
 
     fn suspend(&mut self, tty: &mut Tty) -> io::Result<()> {
-        self.session.set_paused(true);
+        self.session.send(Command::Pause);
         tty.suspend()
     }
 }

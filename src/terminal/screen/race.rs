@@ -1,8 +1,5 @@
 //! A race on the full screen: the lobby and the results, everyone's progress, and the keys.
 
-use std::rc::Rc;
-
-use flagstone_engine::rules::State;
 use flagstone_race::View;
 use flagstone_race::protocol::Status;
 use ratatui::buffer::Buffer;
@@ -13,16 +10,16 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::{LineGauge, Widget};
 
 use super::bars::Button;
-use super::control::preset;
+use super::control::next;
 use super::footer::button;
-use super::keys::{Choice, Command};
+use super::keys::Request;
 use super::theme::Tone;
-use super::{Screen, sheet};
-use crate::live::clock;
-use crate::live::cursor::Intent;
-use crate::live::race::Race;
-use crate::terminal::message::Message;
+use super::{Screen, page};
+use crate::session::cursor::Intent;
+use crate::session::race::Race;
+use crate::session::{Command, GameState, RaceCommand, preset};
 use crate::terminal::race::{invitation, table};
+use crate::text::status::{self, Message};
 use crate::text::{gettext, names, race};
 
 /// The least width of a player's name, bar and figure.
@@ -31,35 +28,40 @@ const BAR_WIDTH: u16 = 26;
 impl Screen<'_> {
     /// Whether the list of players has the board's place.
     fn shows_room(&self, race: &Race) -> bool {
-        race.countdown().is_none() && self.session.round().state() != State::Playing
+        race.countdown().is_none() && self.session.game().state() != GameState::Playing
     }
 
-    /// Carries out a command that means something else in a race, and tells whether it did.
-    pub(super) fn obey_in_race(&mut self, race: &Rc<Race>, command: Command) -> bool {
-        let (in_room, room) = (self.shows_room(race), race.view().room.clone());
-        let Some(room) = room else { return true };
-        match command {
-            Command::Help | Command::Dismiss | Command::MinusFlags | Command::Zoom(_) => {
+    /// Carries out a request that means something else in a room, and tells whether it did.
+    pub(super) fn obey_in_race(&mut self, race: &Race, request: &Request) -> bool {
+        let Some(room) = race.view().room.clone() else { return true };
+        let send = |command| self.session.send(Command::Race(command));
+        let choose = |shape, level| send(RaceCommand::Choose(preset(room.setup, shape, level)));
+        match *request {
+            Request::Help
+            | Request::Zoom(_)
+            | Request::Send(Command::Leave | Command::ToggleMinusFlags | Command::Race(_)) => {
                 return false;
             }
-            Command::Move(..) | Command::Page(_) | Command::Act(_) if !in_room => {
+            Request::Move(..) | Request::Page(_) | Request::Act(_) if !self.shows_room(race) => {
                 return false;
             }
-            _ if !in_room => {}
+            _ if !self.shows_room(race) => {}
             // One press of Enter too many at the finish must not ask for a rematch.
-            Command::Act(Intent::Open) if race.view().heat.is_none() => race.step(),
-            Command::Retry => race.step(),
-            Command::Preset(choice) => race.choose(preset(room.setup, choice)),
-            Command::Move(_, down) if race.hosted().is_some() => {
+            Request::Act(Intent::Open) if race.view().heat.is_none() => send(RaceCommand::Step),
+            Request::Send(Command::Retry) => send(RaceCommand::Step),
+            Request::Send(Command::Level(level)) => choose(None, Some(level)),
+            Request::NextLevel => choose(None, room.setup.level().map(next)),
+            Request::NextGrid => choose(Some(next(room.setup.grid().shape())), None),
+            Request::Move(_, down) if race.hosted().is_some() => {
                 let ranking = room.ranking();
                 let at = ranking.iter().position(|(_, player)| Some(player.id) == self.chosen);
                 let to = at.unwrap_or(0).saturating_add_signed(down).min(ranking.len() - 1);
                 self.chosen = Some(ranking[to].1.id);
             }
-            Command::Remove => {
-                race.hosted()
-                    .zip(self.chosen.take())
-                    .inspect(|(host, player)| host.remove(*player));
+            Request::Remove => {
+                if let Some(player) = self.chosen.take() {
+                    send(RaceCommand::Remove(player));
+                }
             }
             _ => {}
         }
@@ -95,7 +97,7 @@ impl Screen<'_> {
             }
             text.push_line(if player.id == view.you { line.bold() } else { line });
         }
-        sheet::draw(text, &mut scroll, area, buffer);
+        page::draw(text, &mut scroll, area, buffer);
     }
 
     /// Draws the leaders' progress in up to a quarter of an area, and returns the rest.
@@ -132,27 +134,35 @@ impl Screen<'_> {
     }
 
     pub(super) fn race_footer(&self, race: &Race) -> (Message, Vec<Button>) {
-        let (view, round) = (race.view(), self.session.round());
-        let frozen = view.own().is_some_and(|own| own.standing.status == Status::Frozen);
-        let title = match race.countdown() {
-            Some(seconds) => format!("{} {seconds}", gettext("Get ready…")),
-            None if frozen => race::frozen(round.frozen_for(round.time(clock::now()))),
-            None => race::outcome(&view).unwrap_or_default(),
-        };
+        let (view, mut message) = (race.view(), status::message(self.session, ""));
+        match (self.session.begun_race(), race.countdown(), self.session.game().status().frozen_for)
+        {
+            (None, ..) => message = Message { detail: race::news(race), ..Message::default() },
+            (_, Some(seconds), _) => message.title += &format!(" {seconds}"),
+            (_, _, ms @ 1..) => message.title = race::frozen(ms),
+            _ => {}
+        }
         let key = if view.heat.is_none() { "Enter" } else { "R" };
-        let step = race.next_step().map(|step| button(key, step.label(), Command::Retry));
+        let step = race.next_step().map(|step| {
+            button(key, race::step(step), Request::Send(Command::Race(RaceCommand::Step)))
+        });
         let mut buttons: Vec<Button> = step.into_iter().collect();
         if !self.shows_room(race) {
-            buttons.push(button("F", gettext("Flag"), Command::Act(Intent::Mark)));
+            buttons.push(button("F", gettext("Flag"), Request::Act(Intent::Mark)));
         } else if race.hosted().is_some() {
-            buttons.push(button("1-3", gettext("Level"), Command::Preset(Choice::NextLevel)));
-            buttons.push(button("G", gettext("Grid"), Command::Preset(Choice::NextGrid)));
+            buttons.push(button("1-3", gettext("Level"), Request::NextLevel));
+            buttons.push(button("G", gettext("Grid"), Request::NextGrid));
             buttons.push(match self.chosen.filter(|&player| player != view.you) {
-                Some(_) => button("X", gettext("Remove"), Command::Remove),
-                None => button("↑↓", gettext("Player"), Command::Move(0, 1)),
+                Some(_) => button("X", gettext("Remove"), Request::Remove),
+                None => button("↑↓", gettext("Player"), Request::Move(0, 1)),
             });
         }
-        buttons.push(button("Q", gettext("Leave"), Command::Quit));
-        (Message { title, detail: race.news() }, buttons)
+        if self.only_races {
+            buttons.push(button("Q", gettext("Leave"), Request::Quit));
+        } else {
+            buttons.push(button("B", gettext("Leave"), Request::Send(Command::Leave)));
+            buttons.push(button("Q", gettext("Quit"), Request::Quit));
+        }
+        (message, buttons)
     }
 }

@@ -1,12 +1,5 @@
 //! The terminal itself: taken over, listened to, and given back however the program ends.
 
-use std::io::{self, BufWriter, Stdout};
-use std::mem::{self, ManuallyDrop};
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::mpsc::{self, Receiver};
-use std::{panic, process, ptr, thread};
-
-use gtk::glib;
 use ratatui::crossterm::event::{
     self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
     Event,
@@ -16,8 +9,14 @@ use ratatui::crossterm::{cursor, execute};
 use ratatui::{Frame, Terminal, backend::CrosstermBackend};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 use signal_hook::iterator::Signals;
+use std::io::{self, BufWriter, Stdout};
+use std::mem::{self, ManuallyDrop};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::mpsc::Receiver;
+use std::{panic, process, ptr};
 
-use crate::live::clock;
+use crate::session::clock;
+use crate::terminal::context::listen;
 
 /// Whether the terminal is in our modes. The panic hook needs it too.
 static TAKEN: AtomicBool = AtomicBool::new(false);
@@ -41,6 +40,10 @@ impl Tty {
         let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT])?;
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |info| {
+            // The footer tells of that, and the game goes on.
+            if crate::jobs::is_guarded() {
+                return;
+            }
             leave();
             report(info);
             // Whichever thread it was, the screen is gone. The game is saved up to its last move.
@@ -102,17 +105,6 @@ impl Drop for Tty {
     fn drop(&mut self) {
         leave();
     }
-}
-
-/// Runs a blocking source on a thread, and wakes the main context for each item.
-fn listen<T: Send + 'static>(mut next: impl FnMut() -> T + Send + 'static) -> Receiver<T> {
-    let (sender, receiver) = mpsc::channel();
-    thread::spawn(move || {
-        while sender.send(next()).is_ok() {
-            glib::MainContext::default().wakeup();
-        }
-    });
-    receiver
 }
 
 fn enter() -> io::Result<()> {

@@ -5,7 +5,7 @@ use flagstone_engine::rules::{Cell, Grid, Shape};
 use ratatui::layout::{Position, Rect};
 
 use super::geometry::{Geometry, Part, Scale};
-use crate::live::cursor;
+use crate::session::cursor;
 
 pub struct View {
     pub geometry: Geometry,

@@ -8,7 +8,6 @@ use gtk::{gdk, glib, graphene, gsk, subclass::prelude::*};
 
 use super::Board;
 use super::geometry::Rect;
-use crate::live::game::GameState;
 
 const DURATION_MS: u32 = 550;
 
@@ -28,12 +27,8 @@ impl Board {
         if !self.animated() {
             return;
         }
-        let game = self.game();
-        let hit = || game.position().tiles().iter().position(|&tile| tile == Tile::Exploded);
-        let effect = (game.state() == GameState::Lost)
-            .then(hit)
-            .flatten()
-            .map_or(Effect::Shine, Effect::Blast);
+        let hit = self.position().tiles().iter().position(|&tile| tile == Tile::Exploded);
+        let effect = hit.map_or(Effect::Shine, Effect::Blast);
         let target = adw::CallbackAnimationTarget::new(glib::clone!(
             #[weak(rename_to = board)]
             self,

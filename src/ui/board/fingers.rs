@@ -12,8 +12,8 @@ use gtk::prelude::*;
 use super::Board;
 use super::pointer::on_raw_event;
 use super::viewport::Place;
-use crate::live::clock;
-use crate::live::cursor::Intent;
+use crate::session::cursor::Intent;
+use crate::session::{Command, clock};
 
 #[derive(Default)]
 struct Fingers {
@@ -43,8 +43,13 @@ impl Board {
         self.set_touchable(true);
         self.take_over_from_keys(point);
         if let Some(cell) = point.cell(self.geometry().grid()) {
-            let flags = self.tap_flags() != long && !self.game().position()[cell].is_open();
-            self.act(time, Device::Touch, if flags { Intent::Mark } else { Intent::Open }, cell);
+            let flags = self.tap_flags() != long && !self.position()[cell].is_open();
+            self.send(Command::Act(
+                time,
+                Device::Touch,
+                if flags { Intent::Mark } else { Intent::Open },
+                cell,
+            ));
         }
     }
 }
@@ -69,7 +74,9 @@ pub fn on_gesture<W: IsA<gtk::Widget>>(widget: &W, obey: fn(&W, Gesture, i64)) {
             _ => touch.end(id).and(None),
         };
         drop(touch);
-        gesture.into_iter().for_each(|gesture| obey(widget, gesture, clock::at(event.time())));
+        if let Some(gesture) = gesture {
+            obey(widget, gesture, clock::at(event.time()));
+        }
         Propagation::Stop
     });
 }
@@ -85,7 +92,9 @@ fn await_long_press<W: IsA<gtk::Widget>>(
     glib::timeout_add_local_once(Duration::from_millis(LONG_PRESS_MS), move || {
         if let Some(widget) = widget.upgrade().filter(|_| fingers.landings.get() == landing) {
             let gesture = fingers.touch.borrow_mut().hold();
-            gesture.into_iter().for_each(|gesture| obey(&widget, gesture, clock::now()));
+            if let Some(gesture) = gesture {
+                obey(&widget, gesture, clock::now());
+            }
         }
     });
 }

@@ -1,7 +1,7 @@
 //! Where cells are, in whole pixels from the board's top left corner.
 
 use flagstone_engine::play::Point;
-use flagstone_engine::rules::{Cell, Grid, Setup, Shape};
+use flagstone_engine::rules::{Cell, Grid, Setup};
 
 /// The smallest cell whose number can be read.
 pub const MIN_CELL: i32 = 16;
@@ -50,7 +50,7 @@ impl Geometry {
     pub fn new(grid: Grid, size: i32, room: (i32, i32)) -> Self {
         let sized = |size: i32| {
             // Every other row of hexagons is half a cell along, which must be whole pixels too.
-            let size = if grid.shape() == Shape::Hex { size & !1 } else { size };
+            let size = if grid.is_staggered() { size & !1 } else { size };
             let layers = grid.layers() as u32;
             let most = (room.0 + LAYER_GAP) / (grid.width() as i32 * size + LAYER_GAP);
             let lines = layers.div_ceil(most.max(1) as u32);
@@ -93,7 +93,7 @@ impl Geometry {
         let (columns, rows) = (self.grid.width() as i32, self.grid.height() as i32);
         let width = columns * self.size + self.indent(rows.min(2) - 1);
         let height = rows * self.pitch() + self.tip();
-        let caption = if self.grid.shape() == Shape::Cube { CAPTION } else { 0 };
+        let caption = if self.grid.is_layered() { CAPTION } else { 0 };
         let (line, place) = (layer as i32 / self.across, layer as i32 % self.across);
         Rect {
             x: place * (width + LAYER_GAP),
@@ -153,7 +153,7 @@ impl Geometry {
     }
 
     fn is_hex(self) -> bool {
-        self.grid.shape() == Shape::Hex
+        self.grid.is_staggered()
     }
 
     /// The distance from one row to the next.

@@ -3,16 +3,15 @@
 use std::cell::Cell as Slot;
 use std::rc::Rc;
 
-use flagstone_engine::play::{Device, Input, Point};
-use flagstone_engine::rules::{Cell, Shape, Tile};
+use flagstone_engine::play::{Device, Point};
+use flagstone_engine::rules::{Cell, Tile};
 use gtk::gdk::{self, Key};
 use gtk::glib::{self, Propagation};
 use gtk::{prelude::*, subclass::prelude::*};
 
 use super::Board;
-use crate::live::clock;
-use crate::live::cursor::{self, Intent};
-use crate::live::game::GameState;
+use crate::session::cursor::{self, Intent};
+use crate::session::{self, GameState, clock};
 
 #[derive(Clone, Copy)]
 enum Command {
@@ -90,19 +89,19 @@ impl Board {
     }
 
     fn run(&self, command: Command, time: i64) {
-        let (imp, game) = (self.imp(), self.game());
-        if game.paused() {
+        let (imp, session::Status { state, paused, .. }) = (self.imp(), self.status().clone());
+        if paused {
             if matches!(command, Command::Act(Intent::Open)) {
-                game.set_paused(false);
+                self.send(session::Command::Resume);
             }
             return;
         }
         let was_visible = imp.cursor_visible.replace(!matches!(command, Command::Dismiss));
         match command {
             // A key here rather than an accelerator, which would take Escape away from menus.
-            Command::Dismiss => drop(self.activate_action("win.dismiss", None)),
+            Command::Dismiss => self.send(session::Command::Dismiss),
             Command::Move(across, down) => self.move_cursor([across, down, 0]),
-            Command::Page(by) if game.setup().grid().shape() == Shape::Cube => {
+            Command::Page(by) if self.geometry().grid().is_layered() => {
                 self.move_cursor([0, 0, by])
             }
             Command::Page(by) => self.move_cursor([0, by * EDGE, 0]),
@@ -111,8 +110,10 @@ impl Board {
             Command::ReadNeighbours => self.read_neighbours(),
             Command::ReadCounters => self.read_counters(),
             // Nobody should blow up on a cell that they could not see was chosen.
-            Command::Act(_) if !was_visible && game.state() != GameState::Ready => {}
-            Command::Act(intent) => self.act(time, Device::Keyboard, intent, imp.cursor.get()),
+            Command::Act(_) if !was_visible && state != GameState::Ready => {}
+            Command::Act(intent) => {
+                self.send(session::Command::Act(time, Device::Keyboard, intent, imp.cursor.get()))
+            }
         }
         imp.keys_lead.set(true);
         if imp.cursor_visible.get() {
@@ -128,8 +129,8 @@ impl Board {
     }
 
     fn find_unfinished(&self, forward: bool) {
-        let (game, cursor) = (self.game(), &self.imp().cursor);
-        let (position, cells) = (game.position(), game.setup().grid().cells());
+        let (position, cursor) = (self.position(), &self.imp().cursor);
+        let cells = position.grid().cells();
         let mut ahead = (1..=cells)
             .map(|step| (cursor.get() + if forward { step } else { cells - step }) % cells);
         let unfinished = |&cell: &Cell| {
@@ -137,12 +138,6 @@ impl Board {
         };
         cursor.set(ahead.find(unfinished).unwrap_or(cursor.get()));
         self.describe_cursor();
-    }
-
-    pub(super) fn act(&self, time: i64, device: Device, intent: Intent, cell: Cell) {
-        let game = self.game();
-        let action = intent.action(&game.round(), cell);
-        game.submit(time, Input::Act(device, action, cell));
     }
 
     /// Hides the cursor for a click or a tap; the keys go on from there.
@@ -156,9 +151,12 @@ impl Board {
     }
 }
 
-/// GDK's own matching knows about Caps Lock, and about layouts with no Latin letters.
+/// GDK's own matching knows about Caps Lock.
 fn command(event: &gdk::KeyEvent) -> Option<Command> {
-    let pressed =
-        |&key: &Key| event.matches(key, gdk::ModifierType::empty()) != gdk::KeyMatch::None;
+    let plain = !event.modifier_state().intersects(gtk::accelerator_get_default_mod_mask());
+    let latin = crate::ui::keys::latin(event.keyval(), event.keycode()).filter(|_| plain);
+    let pressed = |&key: &Key| {
+        latin == Some(key) || event.matches(key, gdk::ModifierType::empty()) != gdk::KeyMatch::None
+    };
     KEYS.iter().find(|(keys, _)| keys.iter().any(pressed)).map(|entry| entry.1)
 }

@@ -2,8 +2,8 @@
 
 use flagstone_engine::rules::{Cell, Position, Tile};
 
-use super::odds::Odds;
 use super::sprites::Sprite;
+use crate::session::Odds;
 
 pub struct Looks<'a> {
     pub position: &'a Position,

@@ -1,4 +1,5 @@
-//! The board widget: a scrollable `DrawingArea` that shows a [`Game`] and sends it input.
+//! The board widget: a scrollable `DrawingArea`. It is given a position and an overlay to show, and
+//! somewhere to send input, so it serves games, lessons and replays alike.
 
 mod chunks;
 mod effects;
@@ -6,7 +7,7 @@ mod fingers;
 mod geometry;
 mod keys;
 mod looks;
-mod odds;
+
 mod palette;
 mod pointer;
 mod render;
@@ -17,17 +18,30 @@ mod stage;
 mod trail;
 mod viewport;
 
-use std::cell::{Cell as Slot, OnceCell, RefCell};
+use std::cell::{Cell as Slot, OnceCell, Ref, RefCell};
+use std::sync::Arc;
 use std::sync::LazyLock;
 
 use flagstone_engine::play::Point;
-use flagstone_engine::rules::Cell;
+use flagstone_engine::rules::{Cell, Position, Setup};
 use gtk::{glib, prelude::*, subclass::prelude::*};
 
 use self::geometry::Geometry;
 pub use self::stage::Stage;
-use crate::live::game::{Changes, Game};
-use crate::text::hints::{Mark, Page};
+use crate::session::{Changes, Command, Odds, Status};
+use crate::text::hints::Page;
+
+/// The board's own copy of what it shows.
+pub struct Shown(Position, Status);
+
+impl Default for Shown {
+    fn default() -> Self {
+        let setup = Setup::default();
+        Self(Position::covered(setup.grid(), setup.mines()), Status::default())
+    }
+}
+
+type Sink = Box<dyn Fn(Command)>;
 
 mod imp {
     use super::*;
@@ -35,8 +49,6 @@ mod imp {
     #[derive(Default, glib::Properties)]
     #[properties(wrapper_type = super::Board)]
     pub struct Board {
-        #[property(get, set = Self::set_game)]
-        game: OnceCell<Game>,
         /// In pixels; 0 fits the board to the widget.
         #[property(get, set, minimum = 0, maximum = geometry::MAX_CELL)]
         cell_size: Slot<i32>,
@@ -50,15 +62,6 @@ mod imp {
         /// Whether there is a touchscreen.
         #[property(get, set)]
         touchable: Slot<bool>,
-        /// Whether each covered cell shows its chance of a mine.
-        #[property(get, set)]
-        shows_odds: Slot<bool>,
-        /// Whether those chances are the neural network's. Set it before `shows-odds`.
-        #[property(get, set)]
-        neural: Slot<bool>,
-        /// Whether the chances shown are estimates.
-        #[property(get, set)]
-        estimated: Slot<bool>,
 
         #[property(get, set, override_interface = gtk::Scrollable)]
         hadjustment: RefCell<Option<gtk::Adjustment>>,
@@ -75,8 +78,10 @@ mod imp {
         pub hover: Slot<Option<Cell>>,
         /// Whether the cursor has moved since the pointer did.
         pub keys_lead: Slot<bool>,
-        pub pointed_out: RefCell<Vec<(Cell, Mark)>>,
-        pub odds: odds::State,
+        pub shown: RefCell<Shown>,
+        pub page: RefCell<Page>,
+        pub odds: RefCell<Option<Arc<Odds>>>,
+        pub sink: OnceCell<Sink>,
         pub trail: RefCell<Vec<(Point, bool)>>,
         pub viewport: viewport::State,
         pub cache: RefCell<render::Cache>,
@@ -115,6 +120,7 @@ mod imp {
             board.set_up_pointer();
             board.set_up_fingers();
             board.set_up_keys();
+            board.set_up_speech();
         }
     }
 
@@ -125,20 +131,12 @@ mod imp {
         }
 
         fn snapshot(&self, snapshot: &gtk::Snapshot) {
-            if self.game.get().is_some() {
-                self.obj().render(snapshot);
-            }
+            self.obj().render(snapshot);
         }
     }
 
     impl DrawingAreaImpl for Board {}
     impl ScrollableImpl for Board {}
-
-    impl Board {
-        fn set_game(&self, game: Game) {
-            self.obj().follow(self.game.get_or_init(|| game));
-        }
-    }
 }
 
 glib::wrapper! {
@@ -148,17 +146,91 @@ glib::wrapper! {
 }
 
 impl Board {
+    /// What the player's input asks for goes to `sink`.
+    pub fn connect_command(&self, sink: impl Fn(Command) + 'static) {
+        self.imp().sink.get_or_init(|| Box::new(sink));
+    }
+
+    fn show(&self, position: &Position, status: &Status, changes: &Changes) {
+        let mut shown = self.imp().shown.borrow_mut();
+        let before = std::mem::replace(&mut shown.1, status.clone());
+        match changes {
+            Changes::Cells(cells) => shown.0.update(position, cells),
+            Changes::All => shown.0.clone_from(position),
+        }
+        drop(shown);
+        match changes {
+            Changes::All => self.start_over(),
+            _ if before.paused != status.paused => self.repaint_all(),
+            Changes::Cells(cells) => {
+                let pressed = [&before.pressed, &status.pressed]
+                    .into_iter()
+                    .filter(|_| before.pressed != status.pressed);
+                for cells in pressed.chain([&**cells]).filter(|cells| !cells.is_empty()) {
+                    self.repaint(cells);
+                }
+                if (before.minus_flags, before.tense) != (status.minus_flags, status.tense) {
+                    self.changed();
+                }
+                if status.state.is_over() && !before.state.is_over() {
+                    self.play_ending();
+                }
+            }
+        }
+        if before.paused != status.paused {
+            self.set_css_classes(if status.paused { &["paused"] } else { &[] });
+        }
+        self.describe_change(&before, matches!(changes, Changes::All));
+    }
+
     /// Marks the cells of a hint and brings them into view. An empty page clears them.
     pub fn point_out(&self, page: Page) {
+        if *self.imp().page.borrow() == page {
+            return;
+        }
         let first = page.marks.first().map(|mark| mark.0).inspect(|&cell| self.scroll_to(cell));
-        if !page.title.is_empty() {
+        let before = self.imp().page.replace(page.clone());
+        // A page that has only lost its marks has been read already.
+        if !page.title.is_empty()
+            && (first.is_some() || (&before.title, &before.detail) != (&page.title, &page.detail))
+        {
             let place = first.map(|cell| crate::text::names::place(self.geometry().grid(), cell));
-            self.say(
+            self.tell(
                 format!("{}. {} {}", page.title, page.detail, place.unwrap_or_default()).trim_end(),
             );
         }
-        self.imp().pointed_out.replace(page.marks);
         self.changed();
+    }
+
+    /// Shows each covered cell's chance of a mine, or stops.
+    pub fn show_odds(&self, odds: Option<Arc<Odds>>) {
+        if self.odds().as_ref().map(Arc::as_ptr) != odds.as_ref().map(Arc::as_ptr) {
+            self.imp().odds.replace(odds);
+            self.repaint_all();
+        }
+    }
+
+    fn position(&self) -> Ref<'_, Position> {
+        Ref::map(self.imp().shown.borrow(), |shown| &shown.0)
+    }
+
+    fn status(&self) -> Ref<'_, Status> {
+        Ref::map(self.imp().shown.borrow(), |shown| &shown.1)
+    }
+
+    fn odds(&self) -> Option<Arc<Odds>> {
+        self.imp().odds.borrow().clone()
+    }
+
+    fn send(&self, command: Command) {
+        if let Some(sink) = self.imp().sink.get() {
+            sink(command);
+        }
+    }
+
+    /// Whether a hint has marked any cell.
+    fn has_marks(&self) -> bool {
+        !self.imp().page.borrow().marks.is_empty()
     }
 
     /// Redraws the board, and tells the 3D view to do the same.
@@ -171,58 +243,17 @@ impl Board {
         self.imp().geometry.get()
     }
 
-    fn follow(&self, game: &Game) {
-        game.connect_cells_changed(glib::clone!(
-            #[weak(rename_to = board)]
-            self,
-            move |changes| {
-                match changes {
-                    Changes::Cells(cells) => board.repaint(cells),
-                    Changes::All => board.start_over(),
-                }
-                board.describe_move(matches!(changes, Changes::All));
-            }
-        ));
-        game.connect_paused_notify(glib::clone!(
-            #[weak(rename_to = board)]
-            self,
-            move |game| {
-                board.set_css_classes(if game.paused() { &["paused"] } else { &[] });
-                board.repaint_all();
-                board.describe_cursor();
-            }
-        ));
-        self.connect_shows_odds_notify(Self::update_odds);
-        game.connect_moves_notify(glib::clone!(
-            #[weak(rename_to = board)]
-            self,
-            move |_| board.update_odds()
-        ));
-        game.connect_minus_flags_notify(glib::clone!(
-            #[weak(rename_to = board)]
-            self,
-            move |_| board.changed()
-        ));
-        game.connect_finished(glib::clone!(
-            #[weak(rename_to = board)]
-            self,
-            move || board.play_ending()
-        ));
-    }
-
     fn start_over(&self) {
-        let (imp, grid) = (self.imp(), self.game().setup().grid());
+        let (imp, grid) = (self.imp(), self.position().grid());
         if grid != self.geometry().grid() {
+            // They are of cells that may not exist here.
             imp.hover.take();
+            imp.page.take();
+            imp.odds.take();
             self.show_grid(grid);
         }
-        imp.cursor.set(self.marked_start().unwrap_or(grid.centre()));
+        imp.cursor.set(self.status().start.unwrap_or(grid.centre()));
         self.stop_effect();
         self.repaint_all();
-    }
-
-    /// The safe first cell of a board whose mines are laid already.
-    fn marked_start(&self) -> Option<Cell> {
-        self.game().round().marked_start()
     }
 }

@@ -11,7 +11,7 @@ use gtk::{graphene, prelude::*, subclass::prelude::*};
 
 use super::Board;
 use super::viewport::Place;
-use crate::live::clock;
+use crate::session::{Command, clock};
 
 /// How far a touchpad scrolls, in pixels, for one step of zoom.
 const PIXELS_PER_STEP: f64 = 40.0;
@@ -121,7 +121,7 @@ impl Board {
                 Input::Move(point)
             }
         };
-        self.game().submit(clock::at(event.time()), input);
+        self.send(Command::Input(clock::at(event.time()), input));
     }
 
     pub(super) fn hover_at(&self, point: Point) {

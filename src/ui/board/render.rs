@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use flagstone_engine::rules::{Cell, Shape, Tile};
+use flagstone_engine::rules::{Cell, Tile};
 use gtk::cairo::{Context, Error, Format, ImageSurface};
 use gtk::{glib, graphene, gsk, prelude::*, subclass::prelude::*};
 
@@ -12,7 +12,7 @@ use super::geometry::{Geometry, Rect};
 use super::looks::Looks;
 use super::palette::Palette;
 use super::sprites::{Sprite, Sprites, Style};
-use crate::live::game::GameState;
+use crate::session::GameState;
 use crate::text::gettext_f;
 
 /// With more changed cells than this, redrawing all that is in view is quicker than sorting them.
@@ -104,15 +104,15 @@ impl Board {
         }
         let (_, sprites) = cache.sprites.get_or_insert_with(|| (geometry, Sprites::new(style)));
 
-        let (game, minus_flags) = (self.game(), self.subtracts_flags());
+        let (status, minus_flags) = (self.status(), self.subtracts_flags());
         if std::mem::replace(&mut cache.minus_flags, minus_flags) != minus_flags {
             cache.chunks.clear();
         }
-        let (position, pressed, hidden) = (game.position(), game.pressed(), game.paused());
+        let (position, hidden) = (self.position(), status.paused);
         let odds = self.odds();
         let looks = Looks {
             position: &position,
-            pressed: &pressed,
+            pressed: &status.pressed,
             odds: odds.as_deref(),
             hidden,
             minus_flags,
@@ -139,7 +139,7 @@ impl Board {
     fn render_captions(&self, snapshot: &gtk::Snapshot, view: Rect) {
         let (geometry, grid) = (self.geometry(), self.geometry().grid());
         let colour = self.style_context().color();
-        for layer in (0..grid.layers()).filter(|_| grid.shape() == Shape::Cube) {
+        for layer in (0..grid.layers()).filter(|_| grid.is_layered()) {
             let (cells, name) =
                 (geometry.layer(layer), gettext_f("Layer {layer}", &[("layer", &(layer + 1))]));
             let layout = self.create_pango_layout(Some(&name));
@@ -164,10 +164,8 @@ impl Board {
 
     /// Not while a hint speaks of the true numbers, and not once the game is over.
     pub(super) fn subtracts_flags(&self) -> bool {
-        let game = self.game();
-        game.minus_flags()
-            && game.state() == GameState::Playing
-            && self.imp().pointed_out.borrow().is_empty()
+        let status = self.status();
+        status.minus_flags && status.state == GameState::Playing && !self.has_marks()
     }
 
     /// The cell that the keys or the pointer are on.
@@ -191,18 +189,16 @@ impl Board {
 
     /// What lies over the tiles, bottom first.
     pub(super) fn marks(&self) -> Vec<(Cell, Sprite)> {
-        let (imp, game) = (self.imp(), self.game());
-        let live = matches!(game.state(), GameState::Ready | GameState::Playing);
-        let hover = imp
-            .hover
-            .get()
-            .filter(|&cell| live && !game.tense() && game.position()[cell] == Tile::Covered);
+        let (imp, position, status) = (self.imp(), self.position(), self.status());
+        let hover = imp.hover.get().filter(|&cell| {
+            !status.state.is_over() && !status.tense && position[cell] == Tile::Covered
+        });
         let grid = self.geometry().grid();
-        let focus = self.focus().filter(|_| grid.shape() == Shape::Cube);
+        let focus = self.focus().filter(|_| grid.is_layered());
         let plain = |cell| {
-            game.position()[cell] == Tile::Covered
+            position[cell] == Tile::Covered
                 && self.odds().is_none()
-                && !game.pressed().contains(&cell)
+                && !status.pressed.contains(&cell)
         };
         let near = focus
             .into_iter()
@@ -210,12 +206,12 @@ impl Board {
             .map(|cell| (cell, if plain(cell) { Sprite::Lit } else { Sprite::Near }));
         let marks = [
             (hover, Sprite::Hover),
-            (self.marked_start(), Sprite::Start),
+            (status.start, Sprite::Start),
             (focus, Sprite::Focus),
             (self.visible_cursor(), Sprite::Cursor),
         ];
-        let hinted = imp.pointed_out.borrow();
-        let hinted = hinted.iter().map(|&(cell, mark)| (cell, Sprite::Hint(mark)));
+        let page = imp.page.borrow();
+        let hinted = page.marks.iter().map(|&(cell, mark)| (cell, Sprite::Hint(mark)));
         near.chain(hinted)
             .chain(marks.into_iter().filter_map(|(cell, sprite)| Some((cell?, sprite))))
             .collect()

@@ -1,41 +1,64 @@
-//! What a screen reader says. It speaks the board's label whenever that changes, which is the
-//! one way that works from GTK 4.8 on.
+//! What a screen reader says of the board.
+//!
+//! Before GTK 4.14 the one way to be heard is to change the board's label, though current Orca
+//! drops a label that is much like the last. With announcements, the label is only what is read
+//! when the board gets the focus.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 
+use flagstone_engine::rules::{Luck, Setup};
 use gtk::{prelude::*, subclass::prelude::*};
 
 use super::Board;
-use crate::live::game::GameState;
+use crate::session::{GameState, Status};
 use crate::text::{gettext, gettext_f, names, ngettext_f};
+use crate::ui::announce::{Urgency, announce};
 
 #[derive(Default)]
 pub struct State {
-    said: RefCell<String>,
-    /// The game's moves and covered safe cells when the last move was told.
-    told: Cell<(u32, usize)>,
+    label: RefCell<String>,
 }
 
 impl Board {
-    pub fn say(&self, text: &str) {
+    pub(super) fn set_up_speech(&self) {
+        self.connect_has_focus_notify(|board| {
+            if !board.has_focus() {
+                board.set_label(&board.cursor_cell());
+            }
+        });
+    }
+
+    /// Says something of the cursor, to a player who is on the board.
+    fn say(&self, text: &str) {
+        if !(self.has_focus() && announce(self, text, Urgency::Interrupt)) {
+            self.set_label(text);
+        }
+    }
+
+    /// Says something wherever the focus is.
+    pub(super) fn tell(&self, text: &str) {
+        if !(self.is_mapped() && announce(self, text, Urgency::Interrupt)) {
+            self.set_label(text);
+        }
+    }
+
+    fn set_label(&self, text: &str) {
         // The same label would be no change, and so not be spoken.
-        let said = &self.imp().speech.said;
-        let label = if *said.borrow() == text { format!("{text} ") } else { text.to_owned() };
+        let old = &self.imp().speech.label;
+        let label = if *old.borrow() == text { format!("{text} ") } else { text.to_owned() };
         self.update_property(&[gtk::accessible::Property::Label(&label)]);
-        said.replace(label);
+        old.replace(label);
     }
 
     pub(super) fn describe_cursor(&self) {
-        self.say(&if self.game().paused() { gettext("Paused") } else { self.cursor_cell() });
+        self.say(&self.cursor_cell());
     }
 
     /// Tells what a move has done. A board that was only loaded has opened nothing.
-    pub(super) fn describe_move(&self, loaded: bool) {
-        let game = self.game();
-        let now = (game.moves(), game.round().safe_left());
-        let before = self.imp().speech.told.replace(now);
-        let news = match (game.state(), before.1.saturating_sub(now.1)) {
-            _ if before == now && !loaded => return,
+    pub(super) fn describe_change(&self, before: &Status, loaded: bool) {
+        let now = self.status().clone();
+        let news = match (now.state, before.safe_left.saturating_sub(now.safe_left)) {
+            _ if (before.moves, before.paused) == (now.moves, now.paused) && !loaded => return,
             (GameState::Won, _) => gettext("You won."),
             (GameState::Lost, _) => gettext("You lost."),
             (_, opened) if opened == 0 || loaded => return self.describe_cursor(),
@@ -45,27 +68,27 @@ impl Board {
     }
 
     pub(super) fn read_neighbours(&self) {
-        let around = self.game().setup().grid().neighbours(self.imp().cursor.get());
+        let around = self.position().grid().neighbours(self.imp().cursor.get());
         let cells: Vec<String> = around.iter().map(|&cell| self.describe(cell)).collect();
         self.say(&cells.join("; "));
     }
 
     pub(super) fn read_counters(&self) {
-        let game = self.game();
+        let (position, status) = (self.position(), self.status());
+        let setup = Setup::new(position.grid(), position.mines(), Luck::Random).unwrap_or_default();
         self.say(&gettext_f(
             "{board}. Mines left: {mines}. Time: {time}.",
             &[
-                ("board", &names::board(game.setup())),
-                ("mines", &game.mines_left()),
-                ("time", &names::clock(game.elapsed())),
+                ("board", &names::board(setup)),
+                ("mines", &status.mines_left),
+                ("time", &names::clock(status.elapsed)),
             ],
         ));
     }
 
     /// A cell's place and content, with its odds while they show.
     fn describe(&self, cell: usize) -> String {
-        let game = self.game();
-        let position = game.position();
+        let position = self.position();
         let name = names::cell(&position, cell);
         match self.odds().filter(|_| position[cell].can_open()) {
             Some(odds) => gettext_f(
@@ -77,6 +100,10 @@ impl Board {
     }
 
     fn cursor_cell(&self) -> String {
-        self.describe(self.imp().cursor.get())
+        if self.status().paused {
+            gettext("Paused")
+        } else {
+            self.describe(self.imp().cursor.get())
+        }
     }
 }

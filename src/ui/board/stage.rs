@@ -2,12 +2,14 @@
 
 use std::cell::OnceCell;
 
-use flagstone_engine::rules::Shape;
+use std::rc::Rc;
+
+use flagstone_engine::rules::Position;
 use gtk::{gdk, gio, glib, prelude::*, subclass::prelude::*};
 
 use super::Board;
 use super::solid::Solid;
-use crate::live::game::Game;
+use crate::session::{Changes, Session, Status};
 use crate::text::gettext;
 
 /// The 3D view's part of the room.
@@ -57,7 +59,9 @@ mod imp {
 
         fn dispose(&self) {
             self.flat.unparent();
-            self.side.get().into_iter().for_each(|side| side.unparent());
+            if let Some(side) = self.side.get() {
+                side.unparent();
+            }
         }
     }
 
@@ -102,23 +106,36 @@ impl Stage {
         &self.imp().board
     }
 
-    /// Shows a game, in the style that the settings give.
-    pub fn follow(&self, game: &Game, settings: &gio::Settings) {
-        let board = self.board();
-        board.set_game(game);
-        settings.bind("board-style", board, "board-style").get().build();
-        settings.bind("animations", board, "animated").get().build();
-        game.connect_state_notify(glib::clone!(
+    pub fn follow_style(&self, settings: &gio::Settings) {
+        settings.bind("board-style", self.board(), "board-style").get().build();
+        settings.bind("animations", self.board(), "animated").get().build();
+    }
+
+    pub fn show(&self, position: &Position, status: &Status, changes: &Changes) {
+        self.board().show(position, status, changes);
+        let (side, layered) = (&self.imp().side, position.grid().is_layered());
+        if let Some(side) =
+            if layered { Some(side.get_or_init(|| self.build_side())) } else { side.get() }
+        {
+            side.set_visible(layered);
+        }
+    }
+
+    /// Shows a session's game from now on, and sends it the input.
+    pub fn play(&self, session: &Rc<Session>) {
+        let (game, weak) = (session.game(), Rc::downgrade(session));
+        self.follow_style(&session.store().settings);
+        self.show(&game.position(), &game.status(), &Changes::All);
+        game.connect_changed(glib::clone!(
             #[weak(rename_to = stage)]
             self,
-            move |game| {
-                let (side, cube) = (&stage.imp().side, game.setup().grid().shape() == Shape::Cube);
-                if cube {
-                    side.get_or_init(|| stage.build_side());
-                }
-                side.get().into_iter().for_each(|side| side.set_visible(cube));
-            }
+            move |game, changes| stage.show(&game.position(), &game.status(), changes)
         ));
+        self.board().connect_command(move |command| {
+            if let Some(session) = weak.upgrade() {
+                session.send(command);
+            }
+        });
     }
 
     fn build_side(&self) -> gtk::Box {

@@ -4,31 +4,19 @@ use std::cell::OnceCell;
 
 use adw::{prelude::*, subclass::prelude::*};
 use flagstone_engine::rules::Setup;
-use flagstone_race::protocol::PlayerId;
-use flagstone_race::{Invitation, Name, Pace};
+use flagstone_race::{Hosting, Name};
 use gtk::{gio, glib};
 
 use super::{join, room};
-use crate::computer::Computer;
+use crate::session::{Command, Computer, RaceCommand, Rival};
 use crate::store::settings;
-use crate::text::{gettext, names};
-
-#[derive(Clone, Copy)]
-pub enum Rival {
-    Best,
-    File,
-    Computer(Computer, Pace),
-}
+use crate::text::{gettext, names, race};
 
 /// What the player asks of the window.
 pub enum Request {
-    Host,
-    Join(Invitation),
-    Ghost(Rival),
-    Choose(Setup),
-    Step,
-    Remove(PlayerId),
-    Replay(PlayerId),
+    Send(Command),
+    /// To choose a replay to race.
+    ReplayFile,
 }
 
 type Asked = Box<dyn Fn(Request)>;
@@ -113,10 +101,12 @@ mod imp {
             class.install_action("race.back", None, |dialog, _, _| dialog.turn_to("start"));
             class.install_action("race.find", None, |dialog, _, _| dialog.turn_to("join"));
             class.install_action("race.join", None, |dialog, _, _| dialog.join());
-            class.install_action("race.host", None, |dialog, _, _| dialog.ask(Request::Host));
-            class.install_action("race.step", None, |dialog, _, _| dialog.ask(Request::Step));
+            class.install_action("race.host", None, |dialog, _, _| {
+                dialog.ask(RaceCommand::Host(Box::new(Hosting::new(dialog.player())), None))
+            });
+            class.install_action("race.step", None, |dialog, _, _| dialog.ask(RaceCommand::Step));
             class.install_action("race.best", None, |dialog, _, _| {
-                dialog.ask(Request::Ghost(Rival::Best))
+                dialog.request(Request::Send(race::against(Rival::Best)))
             });
             class.install_action(
                 "race.ghost",
@@ -128,9 +118,9 @@ mod imp {
                     } else {
                         Computer::Solver
                     };
-                    dialog.ask(Request::Ghost(
-                        pace.map_or(Rival::File, |pace| Rival::Computer(computer, pace)),
-                    ));
+                    let against =
+                        |pace| Request::Send(race::against(Rival::Computer(computer, pace)));
+                    dialog.request(pace.map_or(Request::ReplayFile, against));
                 },
             );
         }
@@ -211,8 +201,12 @@ impl RaceDialog {
         Name::new(&settings::race_name(settings))
     }
 
-    pub(super) fn ask(&self, request: Request) {
-        // The window takes the player's name from the settings.
+    pub(super) fn ask(&self, command: RaceCommand) {
+        self.request(Request::Send(Command::Race(command)));
+    }
+
+    fn request(&self, request: Request) {
+        // The session takes the player's name from the settings.
         self.player();
         self.imp().problem.set_visible(false);
         self.imp().asked.get().inspect(|asked| asked(request));

@@ -6,7 +6,8 @@ use adw::{prelude::*, subclass::prelude::*};
 use flagstone_race::{Address, Browser, Found, Invitation, RoomCode};
 use gtk::glib;
 
-use super::{RaceDialog, Request};
+use super::RaceDialog;
+use crate::session::RaceCommand;
 use crate::text::{gettext, names};
 
 #[derive(Default)]
@@ -119,7 +120,7 @@ impl RaceDialog {
         let addresses = listed.map_or(vec![address], |room| room.0.addresses.clone());
         drop(rooms);
         self.set_joining(true);
-        self.ask(Request::Join(Invitation::new(addresses, code, self.player())));
+        self.ask(RaceCommand::Join(Invitation::new(addresses, code, self.player())));
     }
 
     pub(super) fn set_joining(&self, joining: bool) {

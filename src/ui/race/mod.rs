@@ -6,4 +6,4 @@ mod join;
 mod room;
 
 pub use bars::Bars;
-pub use dialog::{RaceDialog, Request, Rival};
+pub use dialog::{RaceDialog, Request};

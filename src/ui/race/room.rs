@@ -10,8 +10,9 @@ use flagstone_race::protocol::{Phase, Player, PlayerId, Presence};
 use gtk::glib;
 use strum::VariantArray;
 
-use super::{RaceDialog, Request};
-use crate::live::race::{Race, Step};
+use super::RaceDialog;
+use crate::session::RaceCommand;
+use crate::session::race::{Race, Step};
 use crate::text::{gettext, gettext_f, names, race};
 
 #[derive(Default)]
@@ -47,7 +48,7 @@ impl RaceDialog {
         let level = Level::VARIANTS.get(imp.level.selected() as usize);
         let shape = Shape::VARIANTS[imp.shape.selected() as usize];
         imp.shape.set_sensitive(level.is_some());
-        self.ask(Request::Choose(
+        self.ask(RaceCommand::Choose(
             level.map_or(first, |&it| Setup::preset(shape, it, first.luck())),
         ));
     }
@@ -56,12 +57,12 @@ impl RaceDialog {
     pub fn show_room(&self, race: &Race) {
         let (imp, view) = (self.imp(), race.view());
         // A ghost has no lobby: until there are results, the dialog offers other rivals.
-        let Some(room) = view.room.as_ref().filter(|_| !race.is_ghostly() || race.is_settled())
+        let Some(room) = view.room.as_ref().filter(|_| !race.is_ghostly() || race.is_decided())
         else {
             return;
         };
         if let Some(host) = race.hosted().filter(|_| imp.room.first.get().is_none()) {
-            self.invite(&host, room.setup);
+            self.invite(host, room.setup);
         }
         let hosting = race.hosted().is_some();
         imp.invitation.set_visible(hosting);
@@ -81,10 +82,10 @@ impl RaceDialog {
                 .set_visible(hosting && player.id != view.you && player.presence != Presence::Left);
         }
 
-        imp.news.set_text(&race.news());
+        imp.news.set_text(&race::news(race));
         let step = race.next_step();
         let idle = if lobby { Step::Start } else { Step::Rematch };
-        imp.step_button.set_label(&step.unwrap_or(idle).label());
+        imp.step_button.set_label(&race::step(step.unwrap_or(idle)));
         match step {
             Some(Step::NotReady) => imp.step_button.remove_css_class("suggested-action"),
             _ => imp.step_button.add_css_class("suggested-action"),
@@ -95,7 +96,7 @@ impl RaceDialog {
             self.turn_to("room");
         }
         // After a ghost, the way to another rival.
-        imp.back.set_visible(race.is_ghostly() && race.is_settled());
+        imp.back.set_visible(race.is_ghostly() && race.is_decided());
         if matches!(step, Some(Step::Start | Step::Rematch)) && !was_possible {
             imp.step_button.grab_focus();
         }
@@ -127,7 +128,7 @@ impl RaceDialog {
     fn add_row(&self) -> Row {
         let (row, player) =
             (adw::ActionRow::builder().focusable(false).build(), Rc::<Slot<PlayerId>>::default());
-        let button = |icon: &str, request: fn(PlayerId) -> Request| {
+        let button = |icon: &str, request: fn(PlayerId) -> RaceCommand| {
             let button = gtk::Button::builder().icon_name(icon).valign(gtk::Align::Center).build();
             button.add_css_class("flat");
             button.connect_clicked(glib::clone!(
@@ -140,8 +141,8 @@ impl RaceDialog {
             row.add_suffix(&button);
             button
         };
-        let replay = button("media-playback-start-symbolic", Request::Replay);
-        let remove = button("window-close-symbolic", Request::Remove);
+        let replay = button("media-playback-start-symbolic", RaceCommand::Replay);
+        let remove = button("window-close-symbolic", RaceCommand::Remove);
         let place = gtk::Label::builder().valign(gtk::Align::Center).build();
         row.add_prefix(&place);
         self.imp().players.append(&row);

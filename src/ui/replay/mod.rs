@@ -6,7 +6,7 @@ mod save;
 mod timeline;
 mod transport;
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, Ref, RefCell};
 use std::rc::Rc;
 
 use adw::{prelude::*, subclass::prelude::*};
@@ -20,9 +20,9 @@ use self::timeline::Timeline;
 use super::board::Stage;
 use super::footer::Footer;
 use super::weak::Weakly;
-use crate::live::game::Game;
-use crate::store::Library;
-use crate::text::{gettext, names};
+use crate::session::{Changes, Command, OddsSource, Overlay, Rival, Status};
+use crate::store::Store;
+use crate::text::{gettext, names, race};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Opening {
@@ -32,30 +32,23 @@ pub enum Opening {
     Review,
 }
 
-/// What the player asks of the main window.
-pub enum Wish {
-    /// To go on from this moment.
-    PlayOn(Box<Round>),
-    Race(Box<Record>),
-}
-
-type Wished = Box<dyn Fn(Wish)>;
-type Command = fn(&ReplayWindow);
+/// Takes what the player asks of the main window.
+type Asked = Box<dyn Fn(Command)>;
+type Action = fn(&ReplayWindow);
 
 /// Each action, and its keys beyond those that it shares by name with the main window.
-const COMMANDS: [(&str, &str, Command); 14] = [
+const ACTIONS: [(&str, &str, Action); 14] = [
     ("pause", "space", |window| window.set_playing(!window.is_playing())),
-    ("speed", "s", ReplayWindow::change_speed),
+    ("speed", "never", ReplayWindow::change_speed),
     ("previous-move", "Left", |window| window.step(false)),
     ("next-move", "Right", |window| window.step(true)),
     ("previous-mark", "Page_Up", |window| window.skip(false)),
     ("next-mark", "Page_Down", |window| window.skip(true)),
-    ("play-on", "<Control>Return", |window| {
-        let round = window.imp().game.round().clone();
-        window.wish(Wish::PlayOn(Box::new(round)));
+    ("play-on", "<Control>Return", ReplayWindow::play_on),
+    ("race-replay", "never", |window| {
+        window.ask(race::against(Rival::Replay(Box::new(window.record().clone()))))
     }),
-    ("race-replay", "never", |window| window.wish(Wish::Race(Box::new(window.record().clone())))),
-    ("save", "<Control>s", ReplayWindow::save_as),
+    ("save", "never", ReplayWindow::save_as),
     ("import", "never", ReplayWindow::import),
     ("dismiss", "Escape", |window| window.close()),
     ("zoom-in", "never", |window| window.imp().stage.board().zoom_step(1.0)),
@@ -88,10 +81,12 @@ mod imp {
         #[template_child]
         pub counter_row: TemplateChild<gtk::Box>,
         pub counters: OnceCell<Counters>,
-        pub game: Game,
+        /// The game as it stands at the moment on show.
+        pub round: RefCell<Option<Round>>,
+        pub overlay: Rc<Overlay>,
         pub record: OnceCell<Record>,
-        pub library: OnceCell<Rc<Library>>,
-        pub wished: OnceCell<Wished>,
+        pub store: OnceCell<Rc<Store>>,
+        pub asked: OnceCell<Asked>,
         pub transport: transport::State,
         pub notes: notes::State,
     }
@@ -128,19 +123,22 @@ glib::wrapper! {
 impl ReplayWindow {
     pub fn open(
         app: &gtk::Application,
-        library: &Rc<Library>,
+        store: &Rc<Store>,
         record: Record,
         opening: Opening,
-        wished: impl Fn(Wish) + 'static,
+        asked: impl Fn(Command) + 'static,
     ) {
         let window: Self = glib::Object::builder().property("application", app).build();
         let imp = window.imp();
-        imp.library.get_or_init(|| library.clone());
-        imp.wished.get_or_init(|| Box::new(wished));
+        imp.store.get_or_init(|| store.clone());
+        imp.asked.get_or_init(|| Box::new(asked));
+        // Letters go through the application, which knows of other keyboard layouts.
+        app.set_accels_for_action("win.speed", &["s"]);
+        app.set_accels_for_action("win.save", &["<Control>s"]);
         // Apart from the main window's group, where a modal list of games may be open.
         gtk::WindowGroup::new().add_window(&window);
-        imp.notes.review_lane.run(
-            move |_| Some((Playback::new(record.clone()).ok()?, Round::new(record).ok()?)),
+        imp.notes.review_task.run(
+            move || Some((Playback::new(record.clone()).ok()?, Round::new(record).ok()?)),
             window.weakly_with(move |window, loaded| match loaded {
                 Some(((playback, start), whole)) => window.show(playback, start, &whole, opening),
                 None => window.destroy(),
@@ -154,8 +152,11 @@ impl ReplayWindow {
         let about = [record.player.clone(), record.started.map(names::date)];
         imp.heading.set_subtitle(&about.into_iter().flatten().collect::<Vec<_>>().join(" · "));
         imp.counters.get_or_init(|| Counters::new(&imp.counter_row));
-        imp.stage.follow(&imp.game, &self.library().settings);
-        imp.game.load(start);
+        imp.stage.follow_style(&self.store().settings);
+        imp.round.replace(Some(start));
+        self.show_round(&Changes::All);
+        // The footer's one offer.
+        imp.footer.connect_chosen(self.weakly_with(|window, _| window.play_on()));
         imp.record.get_or_init(|| record.clone());
         self.add_actions();
         self.set_up_transport(playback);
@@ -165,13 +166,14 @@ impl ReplayWindow {
             Opening::Review => self.seek_time(f64::INFINITY),
         }
         let (outcome, ms) = (whole.state(), whole.duration());
-        imp.notes.review_lane.run(
-            move |cancel| review(&record, cancel),
+        imp.notes.review_task.run(
+            move || review(&record),
             self.weakly_with(move |window, review| match review {
                 Some(review) => window.show_review(review, outcome, ms, opening),
                 None => window.imp().summary.set_text(&gettext("This game cannot be reviewed.")),
             }),
         );
+        self.show_progress();
         self.present();
         imp.stage.board().grab_focus();
     }
@@ -179,7 +181,7 @@ impl ReplayWindow {
     fn add_actions(&self) {
         let keys = gtk::ShortcutController::new();
         keys.set_propagation_phase(gtk::PropagationPhase::Capture);
-        for (name, key, run) in COMMANDS {
+        for (name, key, run) in ACTIONS {
             let entry = gio::ActionEntry::builder(name).activate(move |window, _, _| run(window));
             self.add_action_entries([entry.build()]);
             let action = gtk::NamedAction::new(&format!("win.{name}"));
@@ -189,25 +191,58 @@ impl ReplayWindow {
             ));
         }
         self.add_controller(keys);
-        self.add_action(&gio::PropertyAction::new(
-            "probabilities",
-            self.imp().stage.board(),
-            "shows-odds",
-        ));
+        let odds = gio::ActionEntry::builder("probabilities").state(false.to_variant()).activate(
+            |window: &Self, action, _| {
+                action.set_state(&window.imp().overlay.toggle(OddsSource::Solver).to_variant());
+                window.update_odds();
+            },
+        );
+        self.add_action_entries([odds.build()]);
         if self.record().origin != Origin::Imported {
             self.remove_action("import");
         }
     }
 
-    fn wish(&self, wish: Wish) {
-        self.imp().wished.get().inspect(|wished| wished(wish));
+    fn show_round(&self, changes: &Changes) {
+        let round = self.round();
+        self.imp().stage.show(round.position(), &Status::of(&round, 0), changes);
+        if !matches!(changes, Changes::Cells(cells) if cells.is_empty()) {
+            self.update_odds();
+        }
+    }
+
+    fn update_odds(&self) {
+        let (round, overlay) = (self.round(), &self.imp().overlay);
+        let show =
+            Rc::new(self.weakly(|window| {
+                window.imp().stage.board().show_odds(window.imp().overlay.odds())
+            }));
+        let playing = round.state() == flagstone_engine::rules::State::Playing;
+        let later = show.clone();
+        overlay.update(playing.then(|| round.position()), move || later());
+        show();
+    }
+
+    fn play_on(&self) {
+        let round = self.round().clone();
+        self.ask(Command::PlayOn(Box::new(round)));
+    }
+
+    fn ask(&self, command: Command) {
+        self.imp().asked.get().inspect(|asked| asked(command));
+    }
+
+    fn round(&self) -> Ref<'_, Round> {
+        Ref::map(self.imp().round.borrow(), |round| {
+            round.as_ref().expect("set before the window shows")
+        })
     }
 
     fn record(&self) -> &Record {
         self.imp().record.get().expect("set before the window shows")
     }
 
-    fn library(&self) -> &Rc<Library> {
-        self.imp().library.get().expect("set by the constructor")
+    fn store(&self) -> &Rc<Store> {
+        self.imp().store.get().expect("set by the constructor")
     }
 }

@@ -8,12 +8,13 @@ use flagstone_engine::rules::State as Outcome;
 use gtk::glib;
 
 use super::{Opening, ReplayWindow};
-use crate::live::game::GameState;
-use crate::live::lane::Lane;
-use crate::text::gettext;
+use crate::jobs::Task;
+use crate::session::Command;
 use crate::text::hints::Page;
 use crate::text::review::{self, HESITATIONS};
-use crate::ui::footer::{Button, Message};
+use crate::text::status::{Message, Offer};
+use crate::text::{gettext, gettext_f};
+
 use crate::ui::weak::Weakly;
 
 #[derive(Default)]
@@ -22,12 +23,25 @@ pub struct State {
     /// The places of the moves that Next Mark stops at, in order.
     stops: OnceCell<Vec<usize>>,
     /// The coming move and whether the replay was playing, when the footer was last written.
-    explained: Cell<Option<(usize, bool, GameState)>>,
-    pub review_lane: Lane,
-    page_lane: Lane,
+    explained: Cell<Option<(usize, bool, Outcome)>>,
+    pub review_task: Task,
+    page_task: Task,
 }
 
 impl ReplayWindow {
+    /// Tells how far a long review has got, until it is done.
+    pub(super) fn show_progress(&self) {
+        self.after(glib::timeout_future(std::time::Duration::from_millis(250)), |window, ()| {
+            if let Some(percent) = window.imp().notes.review_task.percent() {
+                window
+                    .imp()
+                    .summary
+                    .set_text(&gettext_f("Reviewing… {percent}%", &[("percent", &percent)]));
+                window.show_progress();
+            }
+        });
+    }
+
     pub(super) fn show_review(&self, review: Review, outcome: Outcome, ms: u32, opening: Opening) {
         let (imp, state) = (self.imp(), &self.imp().notes);
         let [decider, moves, time] =
@@ -80,37 +94,40 @@ impl ReplayWindow {
 
     /// A replay that stands still explains the move to come; one that plays only names it.
     pub(super) fn explain(&self) {
-        let (imp, state) = (self.imp(), &self.imp().notes);
+        let state = &self.imp().notes;
         let (index, playing) = (self.next_move(), self.is_playing());
-        let now = Some((index, playing, imp.game.state()));
+        let now = Some((index, playing, self.round().state()));
         if state.explained.replace(now) == now {
             return;
         }
-        state.page_lane.cancel();
+        state.page_task.cancel();
         let judged = state.review.get().and_then(|review| review.moves.get(index).copied());
-        let title = match (judged, imp.game.state()) {
-            (_, GameState::Won) => gettext("The board is cleared"),
-            (_, GameState::Lost) => gettext("A mine was hit"),
+        let title = match (judged, self.round().state()) {
+            (_, Outcome::Won) => gettext("The board is cleared"),
+            (_, Outcome::Lost) => gettext("A mine was hit"),
             (judged, _) => judged.map(|judged| review::title(index, &judged)).unwrap_or_default(),
         };
         self.show_page(Page { title, ..Page::default() });
         if let Some(judged) = judged.filter(|_| !playing) {
-            let before = imp.game.position().clone();
-            state.page_lane.run(
-                move |_| review::page(index, &judged, &before),
-                self.weakly_with(Self::show_page),
+            let before = self.round().position().clone();
+            state.page_task.run(
+                move || Some(review::page(index, &judged, &before)),
+                self.weakly_with(|window, page: Option<Page>| {
+                    window.show_page(page.unwrap_or_default())
+                }),
             );
         }
     }
 
     fn show_page(&self, page: Page) {
         let imp = self.imp();
-        let onward = Button::new(gettext("Play from Here"), "win.play-on").suggested();
-        let buttons = (imp.game.state() != GameState::Won).then_some(onward).into_iter().collect();
+        let onward = Offer::send(gettext("Play from Here"), Command::Resume).suggested();
+        let offers = (self.round().state() != Outcome::Won).then_some(onward).into_iter().collect();
         imp.footer.show(Message {
             title: page.title.clone(),
             detail: page.detail.clone(),
-            buttons,
+            offers,
+            ..Message::default()
         });
         imp.stage.board().point_out(page);
     }

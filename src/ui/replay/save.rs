@@ -25,14 +25,19 @@ impl ReplayWindow {
 
     fn save(&self, path: PathBuf) {
         let content = Content::Replay(self.record().clone());
-        self.after(gio::spawn_blocking(move || write_game(&path, &content)), |window, written| {
-            written.into_iter().for_each(|written| window.tell(written.map(|()| gettext("Saved"))));
-        });
+        self.after(
+            gio::spawn_blocking(move || crate::jobs::guarded(|| write_game(&path, &content))),
+            |window, written| {
+                if let Ok(Some(written)) = written {
+                    window.tell(written.map(|()| gettext("Saved")));
+                }
+            },
+        );
     }
 
     pub(super) fn import(&self) {
-        self.after(self.library().import_replay(self.record().clone()), |window, added| {
-            let Ok(added) = added else { return };
+        let (store, record) = (self.store().clone(), self.record().clone());
+        self.after(async move { store.transfer().import_replay(record).await }, |window, added| {
             window.tell(added.map(|new| match new {
                 true => gettext("Added to the history"),
                 false => gettext("It is in the history already"),

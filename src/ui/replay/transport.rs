@@ -7,6 +7,7 @@ use flagstone_engine::playback::Playback;
 use gtk::glib::{self, ControlFlow};
 
 use super::ReplayWindow;
+use crate::session::Changes;
 
 const SPEEDS: [(f64, &str); 6] =
     [(1.0, "1×"), (2.0, "2×"), (4.0, "4×"), (16.0, "16×"), (0.25, "¼×"), (0.5, "½×")];
@@ -52,7 +53,9 @@ impl ReplayWindow {
 
     pub(super) fn set_playing(&self, playing: bool) {
         let imp = self.imp();
-        imp.transport.tick.take().into_iter().for_each(gtk::TickCallbackId::remove);
+        if let Some(tick) = imp.transport.tick.take() {
+            tick.remove();
+        }
         if playing {
             if imp.transport.time.get() >= self.end() {
                 self.seek(0, 0.0);
@@ -92,16 +95,18 @@ impl ReplayWindow {
         let imp = self.imp();
         imp.transport.time.set(time);
         imp.timeline.scale().set_value(time);
-        imp.game.watch(|round| self.with_playback(|playback| playback.seek(round, played)));
+        let mut round = imp.round.borrow_mut();
+        let changed = round
+            .as_mut()
+            .and_then(|round| self.with_playback(|playback| playback.seek(round, played)));
+        drop(round);
+        self.show_round(&changed.map_or(Changes::All, |cells| Changes::Cells(cells.into())));
         let (trail, figures) = self.with_playback(|playback| {
             let time = time as u32;
-            (
-                playback.trail(time.saturating_sub(TRAIL_MS)),
-                playback.figures(&imp.game.round(), time),
-            )
+            (playback.trail(time.saturating_sub(TRAIL_MS)), playback.figures(&self.round(), time))
         });
         imp.stage.board().show_trail(trail);
-        imp.counters.get().inspect(|counters| counters.show(figures, imp.game.mines_left()));
+        imp.counters.get().inspect(|counters| counters.show(figures, self.round().mines_left()));
         self.explain();
     }
 

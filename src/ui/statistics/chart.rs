@@ -3,7 +3,7 @@
 use flagstone_engine::play::GameId;
 
 use super::axis;
-use crate::store::{Entry, personal_bests, unix_now};
+use crate::store::{Brief, Win, personal_bests, unix_now};
 use crate::text::{gettext, gettext_f, history, names, ngettext_f};
 
 /// The most points that a trend has.
@@ -16,10 +16,10 @@ pub enum Measure {
 }
 
 impl Measure {
-    fn of(self, entry: &Entry) -> Option<f64> {
+    fn of(self, win: Win) -> Option<f64> {
         match self {
-            Self::Time => Some(f64::from(entry.figures.ms) / 1000.0),
-            Self::Speed => entry.figures.bbbv_per_second(),
+            Self::Time => Some(f64::from(win.ms) / 1000.0),
+            Self::Speed => win.bbbv_per_second(),
         }
     }
 
@@ -69,16 +69,16 @@ pub struct Scatter {
 impl Scatter {
     /// Takes all of a category's games, since a personal best must beat those before the period.
     pub fn of<'a>(
-        games: impl Iterator<Item = &'a Entry>,
+        games: impl Iterator<Item = &'a Brief>,
         since: Option<i64>,
         measure: Measure,
     ) -> Option<Self> {
         let sign = if measure == Measure::Time { -1.0 } else { 1.0 };
         let wins = personal_bests(games, move |game| Some(sign * measure.of(game)?));
         let points: Vec<Point> = wins
-            .filter(|(game, _)| since.is_none_or(|since| game.started >= since))
-            .filter_map(|(game, best)| {
-                Some(Point { game: game.id, date: game.started, value: measure.of(game)?, best })
+            .filter(|&(_, date, _)| since.is_none_or(|since| date >= since))
+            .filter_map(|(win, date, best)| {
+                Some(Point { game: win.game, date, value: measure.of(win)?, best })
             })
             .collect();
         let (first, last) = (points.first()?.date, points.last()?.date);
@@ -204,8 +204,11 @@ mod tests {
     use super::*;
     use crate::store::Outcome;
 
-    fn wins(times: impl IntoIterator<Item = u32>) -> Vec<Entry> {
-        (0..).zip(times).map(|(n, ms)| Entry::example(n, Outcome::Won, ms)).collect()
+    fn wins(times: impl IntoIterator<Item = u32>) -> Vec<Brief> {
+        (0..)
+            .zip(times)
+            .map(|(n, ms)| Brief::from(&crate::store::Entry::example(n, Outcome::Won, ms)))
+            .collect()
     }
 
     #[test]

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use adw::{prelude::*, subclass::prelude::*};
-use clap::ValueEnum;
 use gtk::{gio, glib};
 
 use super::{Statistics, row};
@@ -42,10 +41,8 @@ impl Statistics {
     /// Unless reversed, the newest or the best comes first.
     pub(super) fn list_view(&self) -> (Kind, Order) {
         let state = |name| self.action(name).state().expect("these actions have a state");
-        let sort =
-            Sort::from_str(state("sort").str().unwrap_or_default(), false).unwrap_or_default();
-        let kind =
-            Kind::from_str(state("only").str().unwrap_or_default(), false).unwrap_or_default();
+        let sort = str::parse::<Sort>(state("sort").str().unwrap_or_default()).unwrap_or_default();
+        let kind = str::parse::<Kind>(state("only").str().unwrap_or_default()).unwrap_or_default();
         let reversed = state("reverse").get() == Some(true);
         (kind, Order { sort, descending: (sort != Sort::Time) != reversed })
     }
@@ -89,8 +86,8 @@ impl Statistics {
         let n = games.len();
         let heading = ngettext_f("Delete {n} Game?", "Delete {n} Games?", n, &[]);
         let dialog = ask::confirm(self, &heading, &gettext("_Delete"), move |window| {
-            let (library, games) = (window.library().clone(), games.clone());
-            window.run(async move { Some(library.delete(games).await.err()?.to_string()) });
+            let (store, games) = (window.store().clone(), games.clone());
+            window.run(async move { Some(store.delete(games).await.err()?.to_string()) });
         });
         dialog.set_body(&ngettext_f(
             "Its replay and any high score will be deleted too. This cannot be undone.",

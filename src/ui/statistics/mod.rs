@@ -21,14 +21,14 @@ use jiff::ToSpan;
 
 use self::overview::Overview;
 pub use self::transfer::import_found;
-use crate::live::lane::Lane;
-use crate::store::{Detail, Entry, Filter, Kind, Library, Order, Trouble};
+use crate::jobs::Task;
+use crate::store::{Brief, Entry, Filter, Kind, Store, StoreError};
 use crate::text::{gettext, names};
 use crate::ui::weak::Weakly;
 use crate::ui::widgets;
 
 /// Changes to the database come in bursts: a game, and then its review.
-const SETTLE: Duration = Duration::from_millis(500);
+const BURST: Duration = Duration::from_millis(500);
 
 mod imp {
     use super::*;
@@ -66,19 +66,20 @@ mod imp {
         pub list: TemplateChild<gtk::ListView>,
         #[template_child]
         pub count: TemplateChild<gtk::Label>,
-        pub library: OnceCell<Rc<Library>>,
+        pub store: OnceCell<Rc<Store>>,
         pub actions: gio::SimpleActionGroup,
         pub monitor: OnceCell<Option<gio::FileMonitor>>,
         pub reload_due: Cell<bool>,
-        pub reading_ahead: Cell<bool>,
-        pub entries: RefCell<Arc<Vec<Entry>>>,
-        pub detail: Cell<Detail>,
+        pub briefs: RefCell<Arc<Vec<Brief>>>,
+        /// What only the list needs, once it has been read.
+        pub entries: RefCell<Option<Arc<Vec<Entry>>>>,
+        pub reading: Task,
         /// What the category menu offers after “All Boards”; empty while it is being refilled.
         pub categories: RefCell<Vec<Setup>>,
         pub chosen: Cell<Option<Setup>>,
         pub games: model::Games,
 
-        pub lane: Lane,
+        pub task: Task,
     }
 
     #[glib::object_subclass]
@@ -112,18 +113,18 @@ glib::wrapper! {
 /// What the page in view needs, worked out off the main loop.
 enum Page {
     Overview(Box<Overview>),
-    Games(Vec<usize>),
+    Games(Arc<Vec<Entry>>, Vec<usize>),
 }
 
 #[gtk::template_callbacks]
 impl Statistics {
     /// Opens on a category, if it has games. It is not modal, so that a replay can play beside it.
-    pub fn new(library: &Rc<Library>, current: Setup) -> Self {
-        // The worker reads the history while the window is being built.
-        let entries = library.entries(Detail::Brief);
+    pub fn new(store: &Rc<Store>, current: Setup) -> Self {
+        // The history is read while the window is being built.
+        let briefs = store.briefs();
         let window: Self = glib::Object::new();
         let imp = window.imp();
-        imp.library.get_or_init(|| library.clone());
+        imp.store.get_or_init(|| store.clone());
         imp.chosen.set(Some(current));
         widgets::ellipsize(&imp.category);
         widgets::ellipsize(&imp.period);
@@ -131,15 +132,15 @@ impl Statistics {
         window.set_up_games();
         window.set_up_transfer();
         window.follow_history();
-        window.after(entries, |window, entries| {
-            window.take(entries.unwrap_or_else(|stopped| Err(stopped.into())), Detail::Brief);
-            window.library().start_reviews();
+        window.after(briefs, |window, briefs| {
+            window.take(briefs);
+            window.store().start_reviews();
         });
         window
     }
 
-    fn library(&self) -> &Rc<Library> {
-        self.imp().library.get().expect("set by the constructor")
+    fn store(&self) -> &Rc<Store> {
+        self.imp().store.get().expect("set by the constructor")
     }
 
     fn command(&self, name: &str, run: fn(&Self)) {
@@ -154,11 +155,11 @@ impl Statistics {
 
     /// Watching the file catches every change: a game, a review, an import, another copy.
     fn follow_history(&self) {
-        let file = gio::File::for_path(self.library().history_path());
+        let file = gio::File::for_path(self.store().history_path());
         let monitor = file.monitor_file(gio::FileMonitorFlags::NONE, gio::Cancellable::NONE).ok();
         let changed = self.weakly(|window| {
             if !window.imp().reload_due.replace(true) {
-                window.after(glib::timeout_future(SETTLE), |window, ()| window.reload());
+                window.after(glib::timeout_future(BURST), |window, ()| window.reload());
             }
         });
         if let Some(monitor) = &monitor {
@@ -174,16 +175,13 @@ impl Statistics {
 
     fn reload(&self) {
         self.imp().reload_due.set(false);
-        let detail = if self.lists_games() { Detail::Full } else { Detail::Brief };
-        self.after(self.library().entries(detail), move |window, entries| {
-            entries.into_iter().for_each(|entries| window.take(entries, detail));
-        });
+        self.imp().reading.wait_for(self.store().briefs(), self.weakly_with(Self::take));
     }
 
-    fn take(&self, entries: anyhow::Result<Vec<Entry>>, detail: Detail) {
+    fn take(&self, entries: anyhow::Result<Vec<Brief>>) {
         let imp = self.imp();
         let entries = entries.inspect_err(|cause| {
-            let trouble = Trouble::History(cause.to_string()).to_string();
+            let trouble = StoreError::History(cause.to_string()).to_string();
             imp.failed.set_description(Some(&glib::markup_escape_text(&trouble)));
         });
         let any = entries.as_ref().is_ok_and(|entries| !entries.is_empty());
@@ -196,15 +194,15 @@ impl Statistics {
         }
         imp.switcher.set_view_switcher_enabled(any);
         self.action("export").set_enabled(any);
-        imp.entries.replace(Arc::new(entries.unwrap_or_default()));
-        imp.detail.set(detail);
+        imp.briefs.replace(Arc::new(entries.unwrap_or_default()));
+        imp.entries.take();
         self.list_categories();
         self.refresh(false);
     }
 
     fn list_categories(&self) {
         let imp = self.imp();
-        let mut categories: Vec<Setup> = imp.entries.borrow().iter().map(|it| it.setup).collect();
+        let mut categories: Vec<Setup> = imp.briefs.borrow().iter().map(|it| it.setup).collect();
         categories.dedup();
         widgets::sort_categories(&mut categories);
         if categories == *imp.categories.borrow() {
@@ -246,7 +244,7 @@ impl Statistics {
     #[template_callback]
     fn turn_page(&self) {
         // The template's signals begin before its children are bound, and outlast them.
-        if self.imp().library.get().is_some() && self.imp().pages.try_get().is_some() {
+        if self.imp().store.get().is_some() && self.imp().pages.try_get().is_some() {
             self.imp().view_button.set_visible(self.lists_games());
             self.refresh(false);
         }
@@ -259,51 +257,51 @@ impl Statistics {
     /// Brings the page in view up to date; the other waits until it is turned to.
     fn refresh(&self, from_top: bool) {
         let imp = self.imp();
-        let entries = imp.entries.borrow().clone();
-        if entries.is_empty() {
-            return imp.lane.cancel();
-        }
-        if self.lists_games() && imp.detail.get() == Detail::Brief {
-            return self.reload();
-        }
+        let (briefs, entries) = (imp.briefs.borrow().clone(), imp.entries.borrow().clone());
         let filter = Filter { category: imp.chosen.get(), kind: Kind::All, since: self.since() };
-        let list: Option<(Kind, Order)> = self.lists_games().then(|| self.list_view());
-        let (window, shown) = (self.downgrade(), entries.clone());
-        imp.lane.run(
-            move |_| match list {
-                Some((kind, order)) => {
-                    Page::Games(order.arrange(&entries, Filter { kind, ..filter }))
-                }
-                None => Page::Overview(Box::new(Overview::of(&entries, filter))),
-            },
-            move |page| {
-                let Some(window) = window.upgrade() else { return };
-                match page {
-                    Page::Games(places) => window.show_games(shown, places, from_top),
-                    Page::Overview(overview) => window.show_overview(*overview),
-                }
-                window.imp().states.set_visible_child(&*window.imp().filled);
-                // Once the page is painted, which the reading would hold up.
-                glib::idle_add_local_once(window.weakly(Self::read_ahead));
-            },
-        );
+        let show = self.weakly_with(move |window, page| {
+            match page {
+                Some(Page::Games(entries, places)) => window.show_games(entries, places, from_top),
+                Some(Page::Overview(overview)) => window.show_overview(*overview),
+                None => return,
+            }
+            window.imp().states.set_visible_child(&*window.imp().filled);
+            // Once the page is painted, which the reading would hold up.
+            glib::idle_add_local_once(window.weakly(Self::read_entries));
+        });
+        match (self.lists_games(), entries) {
+            _ if briefs.is_empty() => imp.task.cancel(),
+            (false, _) => imp
+                .task
+                .run(move || Some(Page::Overview(Box::new(Overview::of(&briefs, filter)))), show),
+            (true, None) => self.read_entries(),
+            (true, Some(entries)) => {
+                let (kind, order) = self.list_view();
+                imp.task.run(
+                    move || {
+                        Some(Page::Games(
+                            entries.clone(),
+                            order.arrange(&entries, Filter { kind, ..filter }),
+                        ))
+                    },
+                    show,
+                );
+            }
+        }
     }
 
-    /// Reads what only the list needs while the overview shows, so that turning to it is quick.
-    fn read_ahead(&self) {
+    /// It is also done while the overview shows, so that turning to the list is quick.
+    fn read_entries(&self) {
         let imp = self.imp();
-        if imp.detail.get() == Detail::Full || imp.reading_ahead.replace(true) {
-            return;
+        if imp.entries.borrow().is_none() && !imp.reading.is_running() {
+            let take = self.weakly_with(|window, entries: anyhow::Result<_>| {
+                window.imp().entries.replace(Some(Arc::new(entries.unwrap_or_default())));
+                if window.lists_games() {
+                    window.refresh(false);
+                }
+            });
+            imp.reading.wait_for(self.store().entries(), take);
         }
-        // The worker answers in order, so a reload that begins later still has the last word.
-        self.after(self.library().entries(Detail::Full), |window, entries| {
-            let imp = window.imp();
-            imp.reading_ahead.set(false);
-            if let Ok(Ok(entries)) = entries {
-                imp.entries.replace(Arc::new(entries));
-                imp.detail.set(Detail::Full);
-            }
-        });
     }
 
     /// The first midnight of the chosen period.

@@ -9,7 +9,7 @@ use gtk::glib;
 use super::Statistics;
 use super::chart::{Histogram, Measure, Scatter};
 use super::plot::{self, Chart};
-use crate::store::{self, Entry, Filter, Summary};
+use crate::store::{self, Brief, Filter, Summary};
 use crate::text::{gettext, gettext_f, history, names, ngettext_f};
 use crate::ui::weak::Weakly;
 use crate::ui::widgets::{self, label};
@@ -22,7 +22,7 @@ pub struct Overview {
 }
 
 impl Overview {
-    pub fn of(entries: &[Entry], filter: Filter) -> Self {
+    pub fn of(entries: &[Brief], filter: Filter) -> Self {
         let games = || entries.iter().filter(|entry| filter.admits(entry));
         let scatter = |measure| {
             let category = filter.category?;

@@ -6,22 +6,23 @@ use adw::subclass::prelude::*;
 
 use super::Statistics;
 use crate::files::import_all;
-use crate::store::Library;
+use crate::store::Store;
 use crate::text::{gettext, gettext_f, history, ngettext_f, printable};
 use crate::ui::ask::{self, Files};
 use crate::ui::weak::Weakly;
 
 /// Imports this account's scores from other games, and says what came of it.
-pub async fn import_found(library: &Library) -> String {
-    let files: Vec<_> = library.find_other_scores().await.into_iter().map(|file| file.1).collect();
+pub async fn import_found(store: &Store) -> String {
+    let files: Vec<_> =
+        store.transfer().find_other_scores().await.into_iter().map(|file| file.1).collect();
     match files.is_empty() {
         true => gettext("No scores from GNOME Mines or KMines were found"),
-        false => import_report(library, &files).await,
+        false => import_report(store, &files).await,
     }
 }
 
-async fn import_report(library: &Library, files: &[PathBuf]) -> String {
-    let (added, errors) = import_all(library, files).await;
+async fn import_report(store: &Store, files: &[PathBuf]) -> String {
+    let (added, errors) = import_all(store, files).await;
     let mut lines = Vec::from_iter((errors.len() < files.len()).then(|| history::added(&added)));
     lines.extend(added.notes.first().map(|note| printable(note)));
     lines.extend(errors.first().map(|error| printable(&format!("{error:#}"))));
@@ -36,23 +37,23 @@ impl Statistics {
         self.command("import", |window| {
             let title = gettext("Import Replays, Backups or Scores");
             ask::files(window, &title, Files::Several, |window, files| {
-                let library = window.library().clone();
-                window.run(async move { Some(import_report(&library, &files).await) });
+                let store = window.store().clone();
+                window.run(async move { Some(import_report(&store, &files).await) });
             });
         });
         self.command("import-others", |window| {
-            let library = window.library().clone();
-            window.run(async move { Some(import_found(&library).await) });
+            let store = window.store().clone();
+            window.run(async move { Some(import_found(&store).await) });
         });
         self.command("export", |window| {
-            window.save(&gettext("Export as CSV"), "csv", async |library, path| {
-                library.export_csv(path).await
+            window.save(&gettext("Export as CSV"), "csv", async |store, path| {
+                store.transfer().export_csv(path).await
             });
         });
         self.command("back-up", |window| {
-            window.save(&gettext("Back Up"), "sqlite", async |library, path| {
+            window.save(&gettext("Back Up"), "sqlite", async |store, path| {
                 // The file dialog has asked.
-                library.back_up(path, crate::store::Fuller::Replace).await
+                store.transfer().back_up(path, crate::store::Fuller::Replace).await
             });
         });
     }
@@ -67,7 +68,7 @@ impl Statistics {
                 crate::ui::toast(&imp.toasts, &message);
             }
             window.reload();
-            window.library().start_reviews();
+            window.store().start_reviews();
         });
     }
 
@@ -75,14 +76,14 @@ impl Statistics {
         &self,
         title: &str,
         extension: &str,
-        write: impl AsyncFn(&Library, &PathBuf) -> anyhow::Result<()> + Copy + 'static,
+        write: impl AsyncFn(&Store, &PathBuf) -> anyhow::Result<()> + Copy + 'static,
     ) {
         let name = format!("flagstone-{}.{extension}", jiff::Zoned::now().date());
         ask::files(self, title, Files::New(&name), move |window, mut files| {
-            let (library, path) = (window.library().clone(), files.remove(0));
+            let (store, path) = (window.store().clone(), files.remove(0));
             window.run(async move {
                 let file = path.file_name().unwrap_or_default().display();
-                Some(match write(&library, &path).await {
+                Some(match write(&store, &path).await {
                     Ok(()) => gettext_f("Saved as {file}", &[("file", &file)]),
                     Err(error) => format!("{error:#}"),
                 })

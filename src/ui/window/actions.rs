@@ -1,198 +1,183 @@
-//! The window's commands, and their keys.
+//! The window's menu items and keys. Their names are for the menus in `window.ui`.
 
-use adw::{prelude::*, subclass::prelude::*};
-use flagstone_engine::rules::Setup;
+use adw::prelude::*;
 use gtk::{gio, glib};
 
 use super::Window;
-use crate::live::game::GameState;
-use crate::store::Deal;
-use crate::store::daily::{dealt_as_first, waiting};
-use crate::ui::custom::CustomDialog;
-use crate::ui::scores::Scores;
+use crate::session::{Command, Computer, OddsSource, RaceCommand};
+use crate::text::gettext;
+use crate::text::status::{Choice, View};
+use crate::ui::code::CodeDialog;
 use crate::ui::shortcuts;
-use crate::ui::tutorial::Tutorial;
 use crate::ui::weak::Weakly;
 
-pub const SHORTCUTS: &[(&str, &[&str])] = &[
-    ("win.new-game", &["F2", "<Control>n"]),
-    ("win.retry", &["F3"]),
-    ("win.pause", &["p", "Pause"]),
-    ("win.undo", &["<Control>z"]),
-    ("win.hint", &["h", "<Control>h"]),
-    ("win.probabilities", &["o"]),
-    ("win.demo", &["F7"]),
-    ("win.tutorial", &["F1"]),
-    ("win.level::beginner", &["<Control>1"]),
-    ("win.level::intermediate", &["<Control>2"]),
-    ("win.level::expert", &["<Control>3"]),
-    ("win.level::custom", &["<Control>4"]),
-    ("win.scores", &["F6"]),
-    ("win.review", &["F5"]),
-    ("win.open", &["<Control>o"]),
-    ("win.statistics", &["<Shift>F6"]),
-    ("win.race", &["<Control>r"]),
-    ("win.daily", &["<Control>d"]),
-    ("win.zoom-in", &["<Control>plus", "<Control>equal", "<Control>KP_Add"]),
-    ("win.zoom-out", &["<Control>minus", "<Control>KP_Subtract"]),
-    ("win.zoom-fit", &["<Control>0", "<Control>KP_0"]),
-    ("win.shortcuts", &["<Control>question"]),
+type Keys = &'static [&'static str];
+type Run = fn(&Window);
+type Parse = fn(&str) -> Option<Command>;
+
+/// Each is possible when the session allows its command.
+const COMMANDS: [(&str, Keys, Command); 15] = [
+    ("new-game", &["F2", "<Control>n"], Command::NewGame),
+    ("retry", &["F3"], Command::Retry),
+    ("fewer-mines", &[], Command::FewerMines),
+    ("pause", &["p", "Pause"], Command::TogglePause),
+    ("undo", &["<Control>z"], Command::Undo),
+    ("hint", &["h", "<Control>h"], Command::Hint),
+    ("probabilities", &["o"], Command::ToggleOdds(OddsSource::Solver)),
+    ("beliefs", &[], Command::ToggleOdds(OddsSource::Network)),
+    ("watch", &["F7"], Command::Watch(Computer::Solver)),
+    ("watch-neural", &[], Command::Watch(Computer::Neural)),
+    ("watch-basic", &[], Command::Watch(Computer::Basic)),
+    ("watch-speed", &[], Command::NextSpeed),
+    ("copy-code", &[], Command::CopyCode),
+    ("race-step", &[], Command::Race(RaceCommand::Step)),
+    ("leave", &[], Command::Leave),
+];
+
+/// When one of the window's own actions is possible.
+#[derive(Clone, Copy)]
+enum When {
+    Always,
+    /// It leads to another game.
+    Free,
+    Over,
+}
+
+const OWN: [(&str, Keys, When, Run); 14] = [
+    ("scores", &["F6"], When::Always, |window| window.choose(Choice::Show(View::Scores))),
+    ("review", &["F5"], When::Over, |window| window.choose(Choice::Show(View::Review))),
+    ("daily", &["<Control>d"], When::Free, |window| window.choose(Choice::Show(View::Calendar))),
+    ("copy-result", &[], When::Over, |window| window.choose(Choice::Show(View::SharedResult))),
+    ("tutorial", &["F1"], When::Always, |window| window.choose(Choice::Show(View::HowToPlay))),
+    ("race", &["<Control>r"], When::Always, Window::show_race_dialog),
+    ("statistics", &["<Shift>F6"], When::Always, Window::show_statistics),
+    ("import-others", &[], When::Always, Window::import_others),
+    ("open", &["<Control>o"], When::Free, |window| {
+        window.choose_file(&gettext("Open Replay or Board"), Window::open_file)
+    }),
+    ("play-code", &[], When::Free, |window| {
+        CodeDialog::new(
+            window,
+            window.weakly_with(|window, board| window.send(Command::Start(board))),
+        )
+        .present();
+    }),
+    ("shortcuts", &["<Control>question"], When::Always, |window| {
+        shortcuts::window(window).present()
+    }),
+    ("zoom-in", &["<Control>plus", "<Control>equal", "<Control>KP_Add"], When::Always, |window| {
+        window.board().zoom_step(1.0)
+    }),
+    ("zoom-out", &["<Control>minus", "<Control>KP_Subtract"], When::Always, |window| {
+        window.board().zoom_step(-1.0)
+    }),
+    ("zoom-fit", &["<Control>0", "<Control>KP_0"], When::Always, |window| {
+        window.board().set_cell_size(0)
+    }),
+];
+
+/// Groups of radio items, and the command for a value. A level with none is a custom board.
+const CHOICES: [(&str, Parse); 3] = [
+    ("level", |value| value.parse().ok().map(Command::Level)),
+    ("grid", |value| value.parse().ok().map(Command::Grid)),
+    ("luck", |value| value.parse().ok().map(Command::Luck)),
 ];
 
 impl Window {
     pub(super) fn add_actions(&self) {
-        self.command("new-game", |window| {
-            let deal = Deal::Fresh(window.usual_board());
-            // A slip that would give up the day's challenge can be undone.
-            let counts = dealt_as_first(&window.game().round()).is_some();
-            if counts { window.change_to(deal) } else { window.replace(deal) }
-        });
-        self.command("retry", |window| {
-            let record = Box::new(window.game().round().record().clone());
-            window.replace(Deal::Retry(record));
-        });
-        self.command("pause", |window| {
-            window.game().set_paused(!window.game().paused());
-            window.board().grab_focus();
-        });
-        self.command("undo", |window| match window.game().state() {
-            GameState::Lost => window.play_on(window.game().round().clone()),
-            _ => window.take_back_shelved(),
-        });
-        self.command("undo-change", Self::take_back_shelved);
-        self.command("hint", Self::next_hint);
-        self.command("dismiss", |window| {
-            window.close_hint();
-            window.stop_demo();
-            if window.game().state() == GameState::Ready {
-                window.game().cancel_job();
-            }
-        });
-        self.toggle("probabilities", Self::show_odds);
-        self.toggle("beliefs", Self::show_beliefs);
-        self.command("demo-play", |window| window.hold_demo(false));
-        self.command("demo-pause", |window| window.hold_demo(true));
-        self.command("demo-step", Self::step_demo);
-        self.command("demo-speed", Self::change_demo_speed);
-        self.command("fewer-mines", |window| {
-            let setup = window.game().setup();
-            let fewer = window
-                .game()
-                .fewer_mines()
-                .and_then(|mines| Setup::new(setup.grid(), mines, setup.luck()).ok());
-            fewer.into_iter().for_each(|setup| window.replace(Deal::Fresh(setup)));
-        });
-        self.choice("grid", |window, shape| {
-            let setup = window.game().setup();
-            if let Ok(shape) = shape.parse() {
-                window.change_to(Deal::Fresh(Setup::preset(
-                    shape,
-                    setup.level().unwrap_or_default(),
-                    setup.luck(),
-                )));
-            }
-        });
-        self.choice("luck", |window, luck| {
-            let setup = window.game().setup();
-            window.change_to(Deal::Fresh(setup.with_luck(luck.parse().unwrap_or(setup.luck()))));
-        });
-        self.command("scores", |window| {
-            let newest = window.imp().placing.get().map(|(game, _)| game);
-            Scores::new(window, window.library(), window.game().setup(), newest).present();
-        });
-        self.command("tutorial", |window| {
-            window.game().set_paused(true);
-            Tutorial::new(window, &window.library().settings).present();
-        });
-        self.command("zoom-in", |window| window.board().zoom_step(1.0));
-        self.command("zoom-out", |window| window.board().zoom_step(-1.0));
-        self.command("zoom-fit", |window| window.board().set_cell_size(0));
-        self.command("shortcuts", |window| shortcuts::window(window).present());
-        self.choice("level", Self::choose_level);
+        let app = self.application().expect("set by the constructor");
+        let add = |action: gio::SimpleAction, keys: Keys, run: Box<dyn Fn(Option<String>)>| {
+            action.connect_activate(move |_, value| run(value.and_then(|value| value.get())));
+            app.set_accels_for_action(&format!("win.{}", action.name()), keys);
+            self.add_action(&action);
+        };
+        for (name, keys, command) in COMMANDS {
+            let action = match command {
+                Command::ToggleOdds(_) => {
+                    gio::SimpleAction::new_stateful(name, None, &false.to_variant())
+                }
+                _ => gio::SimpleAction::new(name, None),
+            };
+            let run = move |window: &Self, _| {
+                window.send(command.clone());
+                // The button that resumes goes away, and would take the focus with it.
+                if matches!(command, Command::TogglePause) {
+                    window.board().grab_focus();
+                }
+            };
+            add(action, keys, Box::new(self.weakly_with(run)));
+        }
+        for (name, keys, _, run) in OWN {
+            add(
+                gio::SimpleAction::new(name, None),
+                keys,
+                Box::new(self.weakly_with(move |window, _| run(window))),
+            );
+        }
+        for (name, parse) in CHOICES {
+            let action = gio::SimpleAction::new_stateful(
+                name,
+                Some(glib::VariantTy::STRING),
+                &"".to_variant(),
+            );
+            let run = move |window: &Self, value: Option<String>| {
+                window.choose(
+                    parse(&value.unwrap_or_default())
+                        .map_or(Choice::Show(View::CustomBoard), Choice::Send),
+                );
+            };
+            add(action, &[], Box::new(self.weakly_with(run)));
+        }
+        for (key, level) in (1..).zip(["beginner", "intermediate", "expert", "custom"]) {
+            app.set_accels_for_action(
+                &format!("win.level::{level}"),
+                &[&format!("<Control>{key}")],
+            );
+        }
     }
 
-    /// The one place that decides which commands are possible.
     pub(super) fn update_actions(&self) {
-        let (state, setup, round) = (self.game().state(), self.game().setup(), self.game().round());
-        let (racing, over) = (round.is_race(), round.state().is_over());
-        // A daily attempt that may yet count is not spoilt before it begins.
-        let has_code = round.record().layout.is_some() && waiting(&round).is_none();
-        drop(round);
-        let trained = flagstone_neural::Player::knows(setup.grid());
-        // In a room there is no way to another game, since a slip would let the others down.
-        let free = !(racing && self.is_in_room());
-        let rules: [(&[&str], bool); 9] = [
-            (&["new-game", "level", "grid", "luck", "daily", "play-code", "open"], free),
-            (&["retry"], free && state != GameState::Ready),
-            (&["review"], over),
-            (&["pause"], !racing && state == GameState::Playing),
-            (&["hint", "probabilities"], !racing && !over),
-            (&["beliefs"], !racing && !over && trained),
-            (&["demo", "demo-basic"], !racing),
-            (&["demo-neural"], !racing && trained),
-            (&["copy-code"], !racing && has_code),
-        ];
-        for (names, possible) in rules {
-            names.iter().for_each(|name| self.action(name).set_enabled(possible));
+        let session = self.session();
+        let set = |name: &str, possible: bool, state: Option<glib::Variant>| {
+            if let Some(action) = self.lookup_action(name).and_downcast::<gio::SimpleAction>() {
+                action.set_enabled(possible);
+                state.inspect(|state| action.set_state(state));
+            }
+        };
+        for (name, _, command) in COMMANDS {
+            let on = if let Command::ToggleOdds(source) = command {
+                Some(session.overlay().source() == Some(source))
+            } else {
+                None
+            };
+            set(name, session.allows(&command), on.map(Into::into));
         }
-        self.excuse_network(!trained);
-
-        let level = setup.level().map_or("custom".to_owned(), |level| level.to_string());
-        self.action("level").set_state(&level.to_variant());
-        self.action("grid").set_state(&setup.grid().shape().to_string().to_variant());
-        self.action("luck").set_state(&setup.luck().to_string().to_variant());
-    }
-
-    /// A menu item that says why the network is disabled shows for as long as its action exists.
-    fn excuse_network(&self, needed: bool) {
-        if needed {
-            let excuse = gio::SimpleAction::new("no-network", None);
-            excuse.set_enabled(false);
-            self.add_action(&excuse);
-        } else {
-            self.remove_action("no-network");
+        let (free, usual) = (session.allows(&Command::NewGame), session.usual());
+        for (name, _, when, _) in OWN {
+            let possible = match when {
+                When::Always => true,
+                When::Free => free,
+                When::Over => session.game().state().is_over(),
+            };
+            set(name, possible, None);
         }
-    }
-
-    fn choose_level(&self, level: &str) {
-        let current = self.game().setup();
-        if let Ok(level) = level.parse() {
-            return self.change_to(Deal::Fresh(Setup::preset(
-                current.grid().shape(),
-                level,
-                current.luck(),
-            )));
+        let level = usual.level().map_or("custom".to_owned(), |level| level.to_string());
+        for ((name, _), value) in CHOICES.into_iter().zip([
+            level,
+            usual.grid().shape().to_string(),
+            usual.luck().to_string(),
+        ]) {
+            set(name, free, Some(value.into()));
         }
-        let chosen = self.weakly_with(|window, setup| window.change_to(Deal::Fresh(setup)));
-        CustomDialog::new(self, current, chosen).present();
-    }
-
-    pub(super) fn command(&self, name: &str, run: fn(&Self)) {
-        self.add_action_entries([gio::ActionEntry::builder(name)
-            .activate(move |window, _, _| run(window))
-            .build()]);
-    }
-
-    /// A group of radio items. Its state follows the game, in [`Self::update_actions`].
-    fn choice(&self, name: &str, choose: fn(&Self, &str)) {
-        let entry = gio::ActionEntry::builder(name)
-            .parameter_type(Some(glib::VariantTy::STRING))
-            .state("".to_variant())
-            .activate(move |window, _, value| {
-                choose(window, value.and_then(|v| v.str()).unwrap_or_default())
-            });
-        self.add_action_entries([entry.build()]);
-    }
-
-    /// A check item, whose handler sets its state.
-    fn toggle(&self, name: &str, switch: fn(&Self, bool)) {
-        let entry = gio::ActionEntry::builder(name).state(false.to_variant()).change_state(
-            move |window, _, value| switch(window, value.and_then(|v| v.get()) == Some(true)),
-        );
-        self.add_action_entries([entry.build()]);
-    }
-
-    pub(super) fn action(&self, name: &str) -> gio::SimpleAction {
-        self.lookup_action(name).and_downcast().expect("added by the constructor")
+        // A menu item that says why the network is disabled shows for as long as its action exists.
+        match (
+            flagstone_neural::Player::knows(session.game().setup().grid()),
+            self.has_action("no-network"),
+        ) {
+            (true, true) => self.remove_action("no-network"),
+            (false, false) => self.add_action(&gio::SimpleAction::new("no-network", None)),
+            _ => {}
+        }
+        set("no-network", false, None);
     }
 }

@@ -1,4 +1,4 @@
-//! The ways to a replay or a board from elsewhere: Review, the history, Open, and a dropped file.
+//! The ways to a replay or a board from elsewhere: the history, Open, and a dropped file.
 
 use std::path::PathBuf;
 
@@ -9,103 +9,106 @@ use gtk::{gdk, gio, glib};
 
 use super::Window;
 use crate::files::read_game;
-use crate::store::Deal;
-use crate::text::gettext;
+use crate::session::{Command, NewBoard};
+use crate::text::{gettext, history, printable};
 use crate::ui::ask::{self, Files};
-use crate::ui::replay::{Opening, ReplayWindow, Wish};
+use crate::ui::replay::{Opening, ReplayWindow};
 use crate::ui::weak::Weakly;
 
 impl Window {
-    pub(super) fn set_up_files(&self) {
-        self.command("open", |window| {
-            window.choose_file(&gettext("Open Replay or Board"), Self::open_file)
-        });
-        self.command("review", |window| {
-            let record = window.game().round().record().clone();
-            window.show_replay(record, Opening::Review);
-        });
-        let replay =
-            gio::ActionEntry::builder("replay").parameter_type(Some(glib::VariantTy::STRING));
+    pub(super) fn accept_files(&self) {
+        let replay = gio::SimpleAction::new("replay", Some(glib::VariantTy::STRING));
         let show = self.weakly_with(Self::show_stored);
-        let replay = replay.activate(move |_: &gtk::Application, _, id| {
-            id.and_then(|id| id.str()?.parse().ok()).into_iter().for_each(&show);
+        replay.connect_activate(move |_, id| {
+            if let Some(game) = id.and_then(|id| id.str()?.parse().ok()) {
+                show(game);
+            }
         });
-        self.application().expect("set by the constructor").add_action_entries([replay.build()]);
+        self.application().expect("set by the constructor").add_action(&replay);
 
         let target = gtk::DropTarget::new(gio::File::static_type(), gdk::DragAction::COPY);
-        target.connect_drop(|target, value, _, _| {
-            let path = value.get::<gio::File>().ok().and_then(|file| file.path());
-            target
-                .widget()
-                .and_downcast::<Self>()
-                .zip(path)
-                .map(|(window, path)| window.open_file(path))
-                .is_some()
+        let open = self.weakly_with(Self::open_file);
+        target.connect_drop(move |_, value, _, _| {
+            value.get::<gio::File>().ok().and_then(|file| file.path()).map(&open).is_some()
         });
         self.add_controller(target);
     }
 
     /// Plays a board, or shows a replay.
-    pub fn open(&self, content: Content) {
+    pub fn show_file(&self, content: Content) {
         match content {
             Content::Replay(record) => self.show_replay(record, Opening::Play),
-            Content::Board(layout) => {
-                self.change_to(Deal::Board { layout, start: None, origin: Origin::File })
-            }
+            Content::Board(layout) => self.interrupt(Command::Start(NewBoard::Board {
+                layout,
+                start: None,
+                origin: Origin::File,
+            })),
         }
     }
 
     pub(super) fn choose_file(&self, title: &str, chosen: fn(&Self, PathBuf)) {
-        self.game().set_paused(true);
+        // The chooser may be another program's window.
+        self.send(Command::Pause);
         ask::files(self, title, Files::One, move |window, mut paths| {
             chosen(window, paths.remove(0))
         });
     }
 
+    /// A backup or another game's score file is imported, and anything else is shown.
     pub fn open_file(&self, path: PathBuf) {
-        let window = self.clone();
-        glib::spawn_future_local(async move {
-            if !window.import_history_file(&path).await {
-                window.read_file(path);
-            }
+        let (store, file) = (self.store().clone(), path.clone());
+        self.after(async move { store.transfer().import_file(&file).await }, |window, imported| {
+            let lines = match imported {
+                Ok(None) => return window.read_file(path, Self::show_file),
+                Ok(Some(added)) => [vec![history::added(&added)], added.notes].concat(),
+                Err(error) => vec![format!("{error:#}")],
+            };
+            window.toast(&Vec::from_iter(lines.iter().map(|line| printable(line))).join("\n"));
         });
     }
 
-    fn read_file(&self, path: PathBuf) {
-        self.imp().file_lane.run(
-            move |_| read_game(&path, None),
-            self.weakly_with(|window, read: anyhow::Result<(_, Content)>| match read {
-                Ok((_, content)) => window.open(content),
-                Err(error) => drop(window.toast(&format!("{error:#}"))),
-            }),
-        );
+    pub(super) fn read_file(&self, path: PathBuf, read: fn(&Self, Content)) {
+        let done = move |window: &Self, result: Option<anyhow::Result<_>>| match result {
+            Some(Ok((_, content))) => read(window, content),
+            Some(Err(error)) => drop(window.toast(&printable(&format!("{error:#}")))),
+            None => {}
+        };
+        self.imp().reading.run(move || Some(read_game(&path, None)), self.weakly_with(done));
     }
 
     fn show_stored(&self, game: GameId) {
-        self.after(self.library().record(game), |window, record| match record.ok().flatten() {
+        self.after(self.store().record(game), |window, record| match record {
             Some(record) => window.show_replay(record, Opening::Play),
             None => drop(window.toast(&gettext("That game has no replay"))),
         });
     }
 
     pub(super) fn show_replay(&self, record: Record, opening: Opening) {
-        self.game().set_paused(true);
-        let wished = self.weakly_with(|window, wish| match wish {
-            Wish::PlayOn(round) => {
-                window.close_others();
-                window.play_on(*round);
-                window.present();
-            }
-            Wish::Race(record) => window.race_replay(*record),
+        let asked = self.weakly_with(|window, command| {
+            window.close_others();
+            window.present();
+            window.interrupt(command);
         });
-        let app = self.application().expect("set by the constructor");
-        ReplayWindow::open(&app, self.library(), record, opening, wished);
+        ReplayWindow::open(
+            &self.application().expect("set by the constructor"),
+            self.store(),
+            record,
+            opening,
+            asked,
+        );
     }
 
-    pub(super) fn close_others(&self) {
-        let windows = gtk::Window::list_toplevels()
-            .into_iter()
-            .filter_map(|top| top.downcast::<gtk::Window>().ok());
-        windows.filter(|other| other != self && other.is_visible()).for_each(|other| other.close());
+    /// Starts a game that was not asked for in this window, which is no reason to end a race unasked.
+    pub(super) fn interrupt(&self, command: Command) {
+        if !self.session().is_racing() {
+            return self.send(command);
+        }
+        let dialog =
+            ask::confirm(self, &gettext("Leave the Race?"), &gettext("_Leave"), move |window| {
+                window.send(Command::Leave);
+                window.send(command.clone());
+            });
+        dialog.set_response_appearance("confirm", adw::ResponseAppearance::Destructive);
+        dialog.present();
     }
 }

@@ -1,16 +1,16 @@
 //! The way to the statistics, and the offer to import other games' scores.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use adw::prelude::*;
 use gtk::glib;
 
 use super::Window;
-use crate::live::game::GameState;
+use crate::session::GameState;
 use crate::store::{Program, settings};
-use crate::text::{gettext, gettext_f, history, printable};
+use crate::text::{gettext, gettext_f, history};
 use crate::ui::statistics::{Statistics, import_found};
 use crate::ui::weak::Weakly;
 
@@ -18,36 +18,21 @@ use crate::ui::weak::Weakly;
 const AFTER_START: Duration = Duration::from_millis(700);
 
 impl Window {
-    pub(super) fn set_up_history(&self) {
-        self.command("statistics", |window| {
-            let new = || Statistics::new(window.library(), window.game().setup());
-            statistics().unwrap_or_else(new).present();
-        });
-        self.command("import-others", Self::import_others);
-        if !self.library().settings.boolean("import-offered") {
-            glib::timeout_add_local_once(AFTER_START, self.weakly(Self::look_for_others));
+    pub(super) fn show_statistics(&self) {
+        let open =
+            gtk::Window::list_toplevels().into_iter().find_map(|window| window.downcast().ok());
+        open.unwrap_or_else(|| Statistics::new(self.store(), self.session().usual())).present();
+    }
+
+    pub(super) fn offer_import_later(&self) {
+        let store = self.store().clone();
+        if !store.settings.boolean("import-offered") {
+            let found = async move {
+                glib::timeout_future(AFTER_START).await;
+                store.transfer().find_other_scores().await
+            };
+            self.after(found, Self::offer_import);
         }
-    }
-
-    /// Imports a backup or another game's score file, and says what came of it. For any other
-    /// file it does nothing, and answers false.
-    pub async fn import_history_file(&self, path: &Path) -> bool {
-        let message = match self.library().import_file(path).await {
-            Ok(None) => return false,
-            Ok(Some(added)) => [history::added(&added)]
-                .into_iter()
-                .chain(added.notes.iter().map(|it| printable(it)))
-                .collect::<Vec<_>>()
-                .join("\n"),
-            Err(error) => printable(&format!("{error:#}")),
-        };
-        self.toast(&message);
-        true
-    }
-
-    fn look_for_others(&self) {
-        let library = self.library().clone();
-        self.after(async move { library.find_other_scores().await }, Self::offer_import);
     }
 
     fn offer_import(&self, files: Vec<(Program, PathBuf)>) {
@@ -58,28 +43,23 @@ impl Window {
             _ => gettext("Scores from GNOME Mines and KMines were found"),
         };
         // A toast covers cells, so it waits for a moment between games.
-        if self.game().state() == GameState::Playing && !self.game().paused() {
+        if self.session().game().state() == GameState::Playing && !self.session().game().paused() {
             let again = self.weakly_with(Self::offer_import);
             glib::timeout_add_seconds_local_once(1, move || again(files));
             return;
         }
-        settings::set(&self.library().settings, "import-offered", true);
+        settings::set(&self.store().settings, "import-offered", true);
         let toast = self.toast(&question);
         toast.set_button_label(Some(&gettext("_Import")));
         toast.set_action_name(Some("win.import-others"));
     }
 
-    fn import_others(&self) {
-        let library = self.library().clone();
-        self.after(async move { import_found(&library).await }, |window, report| {
+    pub(super) fn import_others(&self) {
+        let store = self.store().clone();
+        self.after(async move { import_found(&store).await }, |window, report| {
             let toast = window.toast(&report);
             toast.set_button_label(Some(&gettext("Scores")));
             toast.set_action_name(Some("win.scores"));
         });
     }
-}
-
-/// The statistics window, if it is open.
-fn statistics() -> Option<Statistics> {
-    gtk::Window::list_toplevels().into_iter().find_map(|window| window.downcast().ok())
 }

@@ -1,33 +1,36 @@
-//! The main window: it puts the game, its views and the library together.
+//! The main window: it draws a session, and opens the dialogs around it.
 
 mod actions;
-mod coach;
-mod daily;
-mod demo;
+mod attention;
 mod files;
 mod history;
-mod messages;
 mod race;
-mod rounds;
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 use std::time::Duration;
 
 use adw::{prelude::*, subclass::prelude::*};
-use flagstone_engine::play::{GameId, Input, Round};
-use gtk::{gdk, gio, glib};
+use gtk::{gio, glib};
 
-pub use self::actions::SHORTCUTS;
 use super::board::{Board, Stage};
+use super::calendar::CalendarDialog;
+use super::custom::CustomDialog;
 use super::footer::Footer;
+use super::replay::Opening;
+use super::scores::Scores;
 use super::strip::Strip;
-use crate::live::clock;
-use crate::live::game::Game;
-use crate::live::lane::Lane;
-use crate::store::{Library, Placing, Troubles, settings};
-use crate::text::{gettext, names};
-use crate::ui::weak::Weakly;
+use super::toast::confirmation;
+use super::tutorial::Tutorial;
+use super::weak::Weakly;
+use crate::jobs::Task;
+use crate::session::{Command, GameState, Mode, NewBoard, Notice, Session};
+use crate::store::{Store, StoreErrors, settings};
+use crate::text::status::{self, Choice, Offer, View};
+use crate::text::{daily, gettext};
+
+/// Most searches for a board are over before a message about them could be read.
+const UNSEEN_WAIT: Duration = Duration::from_millis(150);
 
 mod imp {
     use super::*;
@@ -53,19 +56,12 @@ mod imp {
         pub pause_page: TemplateChild<gtk::Widget>,
         #[template_child]
         pub footer: TemplateChild<Footer>,
-        pub game: Game,
-        pub coach: coach::State,
-        pub demo: demo::State,
-        pub file_lane: Lane,
+        pub session: OnceCell<Rc<Session>>,
         pub race: race::State,
+        pub reading: Task,
         /// Whether this is the first start, and no game has begun.
         pub newcomer: Cell<bool>,
-        pub calendar: RefCell<crate::store::daily::Calendar>,
-        pub library: OnceCell<Rc<Library>>,
-        /// A game left for another level, while its toast still offers the way back.
-        pub shelved: RefCell<Option<(Round, adw::Toast)>>,
-        /// The latest win, and its place in the high scores.
-        pub placing: Cell<Option<(GameId, Placing)>>,
+        pub footer_due: Cell<bool>,
     }
 
     #[glib::object_subclass]
@@ -85,26 +81,12 @@ mod imp {
 
     impl ObjectImpl for Window {}
 
-    impl WidgetImpl for Window {
-        fn realize(&self) {
-            self.parent_realize();
-            if let Some(toplevel) = self.obj().surface().and_downcast::<gdk::Toplevel>() {
-                let game = self.game.clone();
-                toplevel.connect_state_notify(move |toplevel| {
-                    if toplevel.state().contains(gdk::ToplevelState::MINIMIZED) {
-                        game.set_paused(true);
-                    }
-                });
-            }
-        }
-    }
+    impl WidgetImpl for Window {}
 
     impl WindowImpl for Window {
         fn close_request(&self) -> glib::Propagation {
-            self.obj().close_race();
             self.obj().close_others();
-            self.obj().give_up_shelved();
-            self.game.set_paused(true);
+            self.obj().session().close();
             self.parent_close_request()
         }
     }
@@ -121,111 +103,92 @@ glib::wrapper! {
 }
 
 impl Window {
-    pub fn new(app: &adw::Application, library: Rc<Library>, troubles: Troubles) -> Self {
+    /// It shows as soon as the session has its first game.
+    pub fn open(app: &adw::Application, session: Rc<Session>, errors: StoreErrors) -> Self {
         let window: Self = glib::Object::builder().property("application", app).build();
         let imp = window.imp();
-        imp.library.get_or_init(|| library);
-        imp.strip.follow(&imp.game);
-        imp.stage.follow(&imp.game, &window.library().settings);
+        let session = imp.session.get_or_init(|| session);
+        imp.strip.follow(session.game());
+        imp.stage.play(session);
         imp.strip.flag_switch().bind_property("active", window.board(), "tap-flags").build();
         window
             .board()
             .bind_property("touchable", imp.strip.flag_switch(), "visible")
             .sync_create()
             .build();
+        imp.footer.connect_chosen(window.weakly_with(Self::choose));
         window.add_actions();
         window.follow_settings();
-        window.follow_game();
-        window.follow_focus();
-        window.keep_rounds();
-        window.set_up_coach();
-        window.set_up_demo();
-        window.set_up_daily();
-        window.set_up_history();
-        window.set_up_files();
-        window.set_up_race();
-        window.greet();
-        window.report(troubles);
+        window.follow_attention();
+        window.accept_files();
+        window.offer_import_later();
+        window.report(errors);
+        session.connect(glib::clone!(
+            #[weak]
+            window,
+            move |notice| window.take(notice)
+        ));
+        window.update();
+        if !session.is_loading() {
+            window.take(&Notice::Loaded);
+        }
         window
     }
 
-    fn game(&self) -> &Game {
-        &self.imp().game
+    fn session(&self) -> &Session {
+        self.imp().session.get().expect("set by the constructor")
+    }
+
+    fn send(&self, command: Command) {
+        self.session().send(command);
     }
 
     fn board(&self) -> &Board {
         self.imp().stage.board()
     }
 
-    fn library(&self) -> &Rc<Library> {
-        self.imp().library.get().expect("set by the constructor")
-    }
-
-    /// Calls a method whenever one of these properties of the game changes.
-    fn watch(&self, properties: &[&str], method: fn(&Self)) {
-        for property in properties {
-            let call = self.weakly(method);
-            self.game().connect_notify_local(Some(property), move |_, _| call());
-        }
+    fn store(&self) -> &Rc<Store> {
+        self.session().store()
     }
 
     fn toast(&self, text: &str) -> adw::Toast {
         super::toast(&self.imp().toasts, text)
     }
 
-    fn follow_settings(&self) {
-        let (settings, board) = (&self.library().settings, self.board());
-        settings.bind("window-width", self, "default-width").no_sensitivity().build();
-        settings.bind("window-height", self, "default-height").no_sensitivity().build();
-        settings.bind("window-maximized", self, "maximized").no_sensitivity().build();
-        settings.bind("cell-size", board, "cell-size").no_sensitivity().build();
-
-        for key in settings::OPTION_KEYS {
-            let apply = self.weakly(Self::apply_options);
-            settings.connect_changed(Some(key), move |_, _| apply());
+    fn take(&self, notice: &Notice) {
+        match notice {
+            Notice::Changed => self.update(),
+            Notice::Loaded => {
+                settings::set(&self.store().settings, "board", self.session().chosen().to_string());
+                self.board().grab_focus();
+                if self.session().mode() == Mode::Race {
+                    self.turn_to_race();
+                } else if !self.is_visible() {
+                    self.present();
+                }
+            }
+            Notice::Left => {}
+            &Notice::BecamePractice(reason) => drop(self.toast(&daily::became_practice(reason))),
+            Notice::Code { code, spoilt } => {
+                self.copy(
+                    code,
+                    &if *spoilt {
+                        gettext("Code copied: now practice")
+                    } else {
+                        gettext("Code copied")
+                    },
+                );
+            }
+            Notice::RaceFailed(error) => self.race_problem(&crate::text::race::error(error)),
+            Notice::Replay(record) => self.show_replay((**record).clone(), Opening::Play),
         }
     }
 
-    /// How to Play is offered once, beside the first board.
-    fn greet(&self) {
-        let settings = &self.library().settings;
-        self.imp().newcomer.set(!settings.boolean("tutorial-offered"));
-        settings::set(settings, "tutorial-offered", true);
-        self.watch(&["moves"], |window| {
-            window.imp().newcomer.set(window.imp().newcomer.get() && window.game().moves() == 0)
-        });
-    }
-
-    fn apply_options(&self) {
-        self.game()
-            .submit(clock::now(), Input::Options(settings::options(&self.library().settings)));
-    }
-
-    fn follow_game(&self) {
-        self.watch(&["state", "paused"], Self::update_header);
-        self.watch(&["state", "paused", "practice"], Self::queue_footer);
-        // Most waits are over before a message about them could be read.
-        self.watch(&["waiting"], |window| {
-            glib::timeout_add_local_once(
-                Duration::from_millis(150),
-                window.weakly(Self::update_footer),
-            );
-        });
-    }
-
-    /// The footer follows once the board is painted: new text means a new layout of the window,
-    /// and a click should not wait for that.
-    fn queue_footer(&self) {
-        glib::idle_add_local_once(self.weakly(Self::update_footer));
-    }
-
-    fn update_header(&self) {
-        let (imp, paused) = (self.imp(), self.game().paused());
-        let daily = self.game().round().record().daily;
-        let label =
-            daily.map_or_else(|| names::category(self.game().setup()), crate::text::daily::title);
-        if imp.board_label.text() != label {
-            imp.board_label.set_text(&label);
+    fn update(&self) {
+        let (imp, session) = (self.imp(), self.session());
+        let (title, paused) = (status::title(session), session.game().paused());
+        if imp.board_label.text() != title {
+            imp.board_label.set_text(&title);
         }
         let (icon, name) = match paused {
             true => ("media-playback-start-symbolic", gettext("Resume")),
@@ -237,40 +200,121 @@ impl Window {
             imp.pause_button.update_property(&[gtk::accessible::Property::Label(&name)]);
         }
         imp.pause_page.set_visible(paused);
+        imp.newcomer.set(imp.newcomer.get() && session.game().moves() == 0);
+        self.board().point_out(status::page(session).unwrap_or_default());
+        self.board().show_odds(session.overlay().odds());
         self.update_actions();
-    }
-
-    fn follow_focus(&self) {
-        // A menu would leave the keys with its button or, from a submenu, with nothing at all.
-        let imp = self.imp();
-        for menu in [&imp.board_button, &imp.menu_button].iter().filter_map(|it| it.popover()) {
-            // Later, since the button takes the focus after this signal.
-            let back = self.weakly(|window| {
-                glib::idle_add_local_once(window.weakly(|window| _ = window.board().grab_focus()));
-            });
-            menu.connect_closed(move |_| back());
+        // New text means a new layout of the window, so it follows once the board is painted.
+        if session.game().waiting() {
+            glib::timeout_add_local_once(UNSEEN_WAIT, self.weakly(Self::update_text));
+        } else if !imp.footer_due.replace(true) {
+            glib::idle_add_local_once(self.weakly(Self::update_text));
         }
-
-        // A release that goes to another window never arrives.
-        self.connect_is_active_notify(|window| {
-            if !window.is_active() && window.game().tense() {
-                window.game().submit(clock::now(), Input::Cancel);
-            }
-        });
-        // Wayland does not tell of minimising, but from GTK 4.12 it tells when a window is hidden.
-        self.connect_notify_local(Some("suspended"), |window, _| {
-            if window.property("suspended") {
-                window.game().set_paused(true);
-            }
-        });
     }
 
-    fn report(&self, mut troubles: Troubles) {
+    fn update_text(&self) {
+        let (imp, session) = (self.imp(), self.session());
+        imp.footer_due.set(false);
+        let tip = match self.board().touchable() {
+            true => gettext("Tap any cell to begin. Hold a cell to flag it."),
+            false => gettext("Click any cell to begin. Right-click to flag a mine."),
+        };
+        let mut message = status::message(session, &tip);
+        if imp.newcomer.get()
+            && message.offers.is_empty()
+            && session.game().state() == GameState::Ready
+        {
+            message.offers.push(Offer::show(gettext("How to Play"), View::HowToPlay));
+        }
+        imp.footer.show_figures(&status::figures(session).unwrap_or_default());
+        imp.footer.show(message);
+        self.update_race();
+    }
+
+    fn choose(&self, choice: Choice) {
+        let session = self.session();
+        let view = match choice {
+            Choice::Send(command) => return session.send(command),
+            Choice::Show(view) => view,
+        };
+        let start = self.weakly_with(|window, board| window.send(Command::Start(board)));
+        match view {
+            View::Review => {
+                if let Some(record) = session.game().finished_record() {
+                    self.show_replay(record, Opening::Review);
+                }
+            }
+            View::Scores => {
+                let newest = session.placing().map(|(game, _)| game);
+                Scores::new(self, self.store(), session.usual(), newest).present();
+            }
+            View::Calendar => self.after(self.store().calendar(), |window, calendar| {
+                CalendarDialog::new(window, calendar.unwrap_or_default(), move |date| {
+                    start(NewBoard::Daily(date))
+                })
+                .present();
+            }),
+            View::SharedResult => self.after(self.store().calendar(), |window, calendar| {
+                let result = window
+                    .session()
+                    .game()
+                    .daily()
+                    .and_then(|date| daily::result(&calendar.ok()?, date));
+                if let Some(result) = result {
+                    window.copy(&result, &gettext("Result copied"));
+                }
+            }),
+            View::CustomBoard => {
+                CustomDialog::new(self, session.usual(), move |setup| start(NewBoard::Fresh(setup)))
+                    .present()
+            }
+            View::RaceResults => self.show_race_dialog(),
+            View::HowToPlay => Tutorial::new(self, self.store()).present(),
+        }
+    }
+
+    fn copy(&self, text: &str, told: &str) {
+        self.clipboard().set_text(text);
+        confirmation(&self.imp().toasts, told);
+    }
+
+    fn follow_settings(&self) {
+        let (settings, board) = (&self.store().settings, self.board());
+        settings.bind("window-width", self, "default-width").no_sensitivity().build();
+        settings.bind("window-height", self, "default-height").no_sensitivity().build();
+        settings.bind("window-maximized", self, "maximized").no_sensitivity().build();
+        settings.bind("cell-size", board, "cell-size").no_sensitivity().build();
+        let apply = |window: &Self| {
+            window.send(Command::Options(settings::options(&window.store().settings)))
+        };
+        for key in settings::OPTION_KEYS {
+            let apply = self.weakly(apply);
+            settings.connect_changed(Some(key), move |_, _| apply());
+        }
+        // GSettings tells only of keys that were read after the handler was connected.
+        apply(self);
+        // How to Play is offered once, beside the first board.
+        self.imp().newcomer.set(!settings.boolean("tutorial-offered"));
+        settings::set(settings, "tutorial-offered", true);
+    }
+
+    fn report(&self, mut errors: StoreErrors) {
         let tell = self.weakly_with(|window, text: String| drop(window.toast(&text)));
         glib::spawn_future_local(async move {
-            while let Ok(trouble) = troubles.recv().await {
-                tell(trouble.to_string());
+            while let Ok(error) = errors.recv().await {
+                tell(error.to_string());
             }
         });
+    }
+
+    fn close_others(&self) {
+        for other in gtk::Window::list_toplevels()
+            .into_iter()
+            .filter_map(|top| top.downcast::<gtk::Window>().ok())
+        {
+            if other != *self && other.is_visible() {
+                other.close();
+            }
+        }
     }
 }

@@ -201,7 +201,7 @@ fn a_newer_database_is_left_as_it_is() {
     let before = fs::read(database(&home)).unwrap();
     assert!(win(&home, home.command(BINARY)).contains("newer release"));
     fs::remove_dir_all(home.saves_folder()).unwrap();
-for arguments in ["stats", "stats --backup copy", "import 1.flagstone"] {
+    for arguments in ["stats", "stats --backup copy", "import 1.flagstone"] {
         assert_refused(&home, arguments, "newer release");
     }
     assert_eq!(fs::read(database(&home)).unwrap(), before);

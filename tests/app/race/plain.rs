@@ -1,7 +1,5 @@
 //! `flagstone race` through pipes.
 
-use std::sync::atomic::AtomicBool;
-
 use flagstone_engine::play::{Device, Event, Input};
 use flagstone_engine::rules::{Action, Cell, Layout, Level, Luck, Setup, Shape};
 use flagstone_race::{Course, Runner};
@@ -13,7 +11,7 @@ use crate::home::until;
 #[track_caller]
 fn hears_of(racer: &mut Racer, layout: &Layout, rival: &str, moves: &[Cell]) {
     let setup = Setup::preset(Shape::Square, Level::Intermediate, Luck::NoGuess);
-    let mut runner = Runner::new(Course::lay(setup, 5, &AtomicBool::new(false)).unwrap().opened());
+    let mut runner = Runner::new(Course::lay(setup, 5).unwrap().opened());
     for &cell in moves {
         runner.play(Event(0, Input::Act(Device::Keyboard, Action::Reveal, cell)));
     }

@@ -154,7 +154,7 @@ fn a_game_in_progress_outlasts_a_race_against_the_computer() {
     let layout = desktop.home.mines();
     choose(&app, "alt+f");
     app.expect_focus("Flagstone");
-    desktop.activate("race-leave");
+    desktop.activate("leave");
     app.keys("p");
     app.clear(&layout);
     until("the first game is won", || desktop.home.json("scores --json").len() == 1);
@@ -165,13 +165,13 @@ fn a_game_in_progress_outlasts_a_race_against_the_computer() {
 fn a_race_against_the_network_allows_no_help() {
     let desktop = Desktop::new();
     let app = desktop.launch(BOARD);
-    let help = ["hint", "probabilities", "beliefs", "demo", "demo-neural", "demo-basic"];
+    let help = ["hint", "probabilities", "beliefs", "watch", "watch-neural", "watch-basic"];
     assert_eq!(help.map(|action| desktop.is_enabled(action)), [true; 6]);
     choose(&app, "alt+n alt+r");
     app.expect_focus("Flagstone");
     until("the race begins", || !desktop.is_enabled("hint"));
     assert_eq!(help.map(|action| desktop.is_enabled(action)), [false; 6]);
-    desktop.activate("race-leave");
+    desktop.activate("leave");
     until("help is back", || help.iter().all(|action| desktop.is_enabled(action)));
     app.quit();
 }

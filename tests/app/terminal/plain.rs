@@ -136,3 +136,14 @@ fn the_preferences_apply_at_a_terminal() {
     tmux.type_line("3 5");
     tmux.expect("1|  #  F  0  .  .");
 }
+
+#[test]
+fn each_computer_player_makes_a_move_when_asked() {
+    let home = Home::new();
+    let out =
+        home.pipe("play --seed 1 --level expert --no-guess", "watch\nw basic\nWatch NEURAL\n");
+    assert!(
+        ["The first move", "One number", "The network"].iter().all(|reason| out.contains(reason)),
+        "{out}"
+    );
+}

@@ -190,8 +190,9 @@ fn a_game_left_for_another_board_can_be_had_back() {
     tmux.expect("Moves 1");
     tmux.keys("g 2 l Space");
     tmux.expect("No guess is needed");
-    home.expect_history("category, outcome", &["square-30x16-99-random abandoned"]);
     home.expect_saved("\"hex-");
+    tmux.keys("q");
+    home.expect_history("category, outcome", &["square-30x16-99-random abandoned"]);
 }
 
 #[test]
@@ -210,9 +211,55 @@ fn a_search_for_a_board_can_be_cancelled() {
 fn too_many_mines_for_no_guessing_brings_an_offer_of_fewer() {
     let home = Home::new();
     let tmux = Tmux::new(&home);
-    tmux.play("--size 2x2 --mines 1 --no-guess");
+    tmux.play("--size 8x8 --mines 61 --no-guess");
     tmux.keys("Space");
     tmux.expect("Too many mines");
     tmux.keys("y Space");
-    tmux.expect("You won");
+    tmux.expect("Moves 1");
+}
+
+#[test]
+fn letter_keys_work_on_cyrillic_and_greek_keyboards() {
+    let home = Home::new();
+    let tmux = Tmux::new(&home);
+    tmux.play("--seed 1");
+    tmux.keys("Space End NPage а");
+    tmux.expect("Mines 9");
+    tmux.keys("φ");
+    tmux.expect("Mines 10");
+}
+
+#[test]
+fn it_has_the_lessons_the_computer_players_and_the_ghosts() {
+    let home = Home::new();
+    let tmux = Tmux::new(&home);
+    tmux.play("--no-guess --seed 1");
+    for (keys, text) in [
+        ("t Space", "Well done!"),
+        ("Tab", "Flag · 2 of 9"),
+        ("Escape", "Click any cell"),
+        ("w a", "A Network"),
+        ("a", "A Basic"),
+        ("v", "Your Best"),
+        ("3", "Get ready"),
+        ("b", "Beginner"),
+    ] {
+        tmux.keys(keys);
+        tmux.expect(text);
+    }
+}
+
+#[test]
+fn an_interrupt_in_plain_mode_takes_no_time_back() {
+    let home = Home::new();
+    let tmux = Tmux::new(&home);
+    tmux.start("", "--plain --level expert");
+    tmux.expect("Moves: 0");
+    tmux.type_line("8 15");
+    crate::home::until("a second of thought is saved", || {
+        let text = home.saves().first().and_then(|save| std::fs::read_to_string(save).ok());
+        text.is_some_and(|text| text.contains("\"clock\":1") && text.lines().count() > 1)
+    });
+    tmux.signal("INT");
+    home.expect_saved("pause");
 }

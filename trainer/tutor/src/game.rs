@@ -4,7 +4,7 @@ use flagstone_engine::generate::{Spare, uniform};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Action, Board, Cell, Grid, Layout, State, Tile};
 use flagstone_engine::solver::{Analysis, analyse, best_move, first_move};
-use flagstone_neural::Sheet;
+use flagstone_neural::Plane;
 
 /// Always stands at a position that is not over. Its flags are proven mines.
 pub struct Game {
@@ -34,7 +34,7 @@ impl Game {
         game
     }
 
-    /// The mine count, then three sheets: the codes, the exact odds, and 1 at each best move.
+    /// The mine count, then three planes: the codes, the exact odds, and 1 at each best move.
     pub fn lesson(&self, rng: &mut Rng) -> Vec<f32> {
         let (position, analysis) = (self.board.position(), &self.analysis);
         let (grid, mines) = (position.grid(), position.mines());
@@ -53,11 +53,11 @@ impl Game {
             _ if analysis.safe.is_empty() => Vec::from_iter(best_move(position, analysis)),
             _ => analysis.safe.clone(),
         };
-        let sheet = Sheet(grid);
+        let plane = Plane(grid);
         let mut values = vec![mines as f32];
-        values.extend(sheet.codes(position, &marked).into_iter().map(|code| code as f32));
-        values.extend(sheet.spread(0.0, |cell| analysis.probabilities[cell] as f32));
-        values.extend(sheet.spread(0.0, |cell| f32::from(best.contains(&cell))));
+        values.extend(plane.codes(position, &marked).into_iter().map(|code| code as f32));
+        values.extend(plane.spread(0.0, |cell| analysis.probabilities[cell] as f32));
+        values.extend(plane.spread(0.0, |cell| f32::from(best.contains(&cell))));
         values
     }
 

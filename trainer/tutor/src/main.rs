@@ -1,6 +1,6 @@
 //! Keeps a batch of games going for `train.py`: `flagstone-tutor GRID GAMES SEED STREAM`.
 //!
-//! It writes the sheet's height and width, then a lesson for each game; reads the network's risks
+//! It writes the plane's height and width, then a lesson for each game; reads the network's risks
 //! and preferences for each; makes the moves that they call for; and writes the next lessons.
 //! Every value is a little-endian `f32`.
 
@@ -10,7 +10,7 @@ use std::error::Error;
 use std::io::{self, Read, Write};
 
 use flagstone_engine::random::Rng;
-use flagstone_neural::Sheet;
+use flagstone_neural::Plane;
 
 use game::Game;
 
@@ -19,12 +19,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [grid, games, seed, stream] = &arguments[..] else {
         return Err("usage: flagstone-tutor GRID GAMES SEED STREAM".into());
     };
-    let sheet = Sheet(grid.parse()?);
-    let area = sheet.height() * sheet.width();
+    let plane = Plane(grid.parse()?);
+    let area = plane.height() * plane.width();
     let rng = &mut Rng::stream(seed.parse()?, stream.parse()?);
-    let mut games: Vec<Game> = (0..games.parse()?).map(|_| Game::new(sheet.0, rng)).collect();
+    let mut games: Vec<Game> = (0..games.parse()?).map(|_| Game::new(plane.0, rng)).collect();
     let mut reply = vec![0; games.len() * 2 * area * size_of::<f32>()];
-    write(&[sheet.height() as f32, sheet.width() as f32])?;
+    write(&[plane.height() as f32, plane.width() as f32])?;
     loop {
         write(&games.iter().flat_map(|game| game.lesson(rng)).collect::<Vec<_>>())?;
         match io::stdin().read_exact(&mut reply) {
@@ -34,7 +34,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let values: Vec<f32> = reply.as_chunks().0.iter().map(|&b| f32::from_le_bytes(b)).collect();
         for (game, values) in games.iter_mut().zip(values.chunks(2 * area)) {
             let (risks, preferences) = values.split_at(area);
-            game.follow(|cell| risks[sheet.place(cell)], |c| preferences[sheet.place(c)], rng);
+            game.follow(|cell| risks[plane.place(cell)], |c| preferences[plane.place(c)], rng);
         }
     }
 }

@@ -7,8 +7,6 @@ mod crowding;
 mod fewer;
 mod repair;
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use super::{Spare, uniform};
 use crate::logic::{Prover, Technique};
 use crate::random::Rng;
@@ -28,8 +26,6 @@ const REPAIRS: usize = 12;
 /// Why there is no board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NoGuessError {
-    #[error("cancelled")]
-    Cancelled,
     /// `fewer` is a smaller mine count that reliably works on this grid.
     #[error("no board without guessing was found with so many mines; try {fewer}")]
     TooDense { fewer: usize },
@@ -52,31 +48,28 @@ pub fn grade(layout: &Layout, start: Cell) -> Option<Technique> {
 /// Lays mines so that logic alone clears the board from a first click on `start`.
 ///
 /// # Errors
-/// If `cancel` is set, or a fixed amount of work finds no such board.
+/// If a fixed amount of work finds no such board.
 pub fn no_guess(
     grid: Grid,
     mines: usize,
     start: Cell,
     rng: &mut Rng,
-    cancel: &AtomicBool,
 ) -> Result<Layout, NoGuessError> {
-    let order = Order { grid, mines, start, cancel };
     let fuel = if grid.cells() > LARGEST_CACHED { FUEL / 3 } else { FUEL };
+    let order = Order { grid, mines, start };
     let layout = order.fill(&mut Prover::new(grid, fuel), rng, REPAIRS);
-    let outcome = layout.ok_or_else(|| NoGuessError::TooDense { fewer: fewer::mines(order) });
-    if order.is_cancelled() { Err(NoGuessError::Cancelled) } else { outcome }
+    layout.ok_or_else(|| NoGuessError::TooDense { fewer: fewer::mines(order) })
 }
 
 /// The board that is wanted.
 #[derive(Clone, Copy)]
-struct Order<'a> {
+struct Order {
     grid: Grid,
     mines: usize,
     start: Cell,
-    cancel: &'a AtomicBool,
 }
 
-impl Order<'_> {
+impl Order {
     fn fill(self, prover: &mut Prover, rng: &mut Rng, repairs: usize) -> Option<Layout> {
         if self.mines >= self.grid.cells() {
             return None;
@@ -88,13 +81,13 @@ impl Order<'_> {
             if prover.clear().is_some() {
                 return Some(layout);
             }
-            if self.must_stop(prover) {
+            if must_stop(prover) {
                 return None;
             }
         }
         for _ in 0..repairs {
             let layout = repair::repair(self, &draw(rng), prover, rng);
-            if layout.is_some() || self.must_stop(prover) {
+            if layout.is_some() || must_stop(prover) {
                 return layout;
             }
         }
@@ -106,12 +99,9 @@ impl Order<'_> {
         let cells = self.grid.cells();
         (if self.mines * 4 <= cells { 150_000 } else { 15_000 }) / cells
     }
+}
 
-    fn is_cancelled(self) -> bool {
-        self.cancel.load(Ordering::Relaxed)
-    }
-
-    fn must_stop(self, prover: &Prover) -> bool {
-        self.is_cancelled() || !prover.has_fuel()
-    }
+fn must_stop(prover: &Prover) -> bool {
+    crate::work::checkpoint();
+    !prover.has_fuel()
 }

@@ -65,7 +65,7 @@ struct Mend {
 }
 
 struct Repair<'a> {
-    order: Order<'a>,
+    order: Order,
     prover: &'a mut Prover,
     rng: &'a mut Rng,
     /// The mines on the board, less those ordered.
@@ -119,7 +119,7 @@ impl Repair<'_> {
 
     /// Deduces and mends until no number has an undecided neighbour.
     fn advance(&mut self) -> Option<()> {
-        self.settle()?;
+        self.deduce()?;
         // The smallest changes come first; larger ones only when a whole round finds none.
         let mut licence = 1;
         while !self.prover.is_cleared() {
@@ -152,15 +152,15 @@ impl Repair<'_> {
             if made < quota && !self.prover.is_cleared() && self.fits(mend, licence) {
                 self.cells(mend).into_iter().for_each(|cell| self.flip(cell));
                 made += 1;
-                self.settle()?;
+                self.deduce()?;
             }
         }
         Some(made > 0)
     }
 
-    fn settle(&mut self) -> Option<()> {
-        self.prover.settle();
-        (!self.order.must_stop(self.prover)).then_some(())
+    fn deduce(&mut self) -> Option<()> {
+        self.prover.deduce();
+        (!super::must_stop(self.prover)).then_some(())
     }
 
     /// What a mend would add to the total.

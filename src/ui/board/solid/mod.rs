@@ -17,8 +17,8 @@ use self::camera::{Camera, Projection};
 use self::scene::Scene;
 use super::viewport::Place;
 use super::{Board, fingers, pointer};
-use crate::live::clock;
-use crate::live::lane::Lane;
+use crate::jobs::Task;
+use crate::session::{Command, clock};
 
 /// How far a press may move, in pixels, and still be a click.
 const SLOP: f64 = 6.0;
@@ -47,7 +47,7 @@ mod imp {
         pub(super) drag: Slot<Drag>,
         pub hovered: Slot<bool>,
         pub picture: RefCell<Option<ImageSurface>>,
-        pub lane: Lane,
+        pub task: Task,
         pub painting: Slot<bool>,
         /// Whether anything has changed since the last painting began.
         pub stale: Slot<bool>,
@@ -95,7 +95,7 @@ impl Solid {
         solid.set_draw_func(|area, cr, _, _| {
             let solid = area.downcast_ref::<Self>().expect("the function is this widget's");
             if let Some(picture) = &*solid.imp().picture.borrow() {
-                let opacity = if solid.board().game().paused() { 0.2 } else { 1.0 };
+                let opacity = if solid.board().status().paused { 0.2 } else { 1.0 };
                 // GTK reports a context in error by itself.
                 let _ = cr
                     .set_source_surface(picture, 0.0, 0.0)
@@ -125,7 +125,7 @@ impl Solid {
         let mut camera = self.imp().camera.get();
         camera.spread = self.spread();
         let size = (f64::from(self.width() * scale), f64::from(self.height() * scale));
-        Projection::new(camera, self.board().game().setup().grid(), size)
+        Projection::new(camera, self.board().position().grid(), size)
     }
 
     /// One painting runs at a time and none is cancelled, so a slow block still follows a drag.
@@ -142,9 +142,9 @@ impl Solid {
         imp.stale.set(false);
         let (scene, solid, scale) =
             (self.scene(), self.downgrade(), f64::from(self.scale_factor()));
-        imp.lane.run(
-            move |_| scene.paint().ok(),
-            move |pixels| {
+        imp.task.run(
+            move || scene.paint().ok(),
+            move |pixels: Option<gtk::cairo::ImageSurfaceDataOwned>| {
                 let Some(solid) = solid.upgrade() else { return };
                 let picture = pixels.map(|pixels| pixels.into_inner());
                 picture.iter().for_each(|picture| picture.set_device_scale(scale, scale));
@@ -160,12 +160,15 @@ impl Solid {
 
     fn scene(&self) -> Scene {
         let (board, scale) = (self.board(), self.scale_factor());
-        let (game, live) = (board.game(), !board.game().paused());
-        let covered = || Position::covered(game.setup().grid(), game.setup().mines());
-        let looked_at = board.focus().is_some() || !board.imp().pointed_out.borrow().is_empty();
+        let (position, live) = (board.position(), !board.status().paused);
+        let looked_at = board.focus().is_some() || board.has_marks();
         Scene {
-            position: if live { game.position().clone() } else { covered() },
-            pressed: game.pressed().clone(),
+            position: if live {
+                position.clone()
+            } else {
+                Position::covered(position.grid(), position.mines())
+            },
+            pressed: board.status().pressed.clone(),
             odds: board.odds().filter(|_| live),
             minus_flags: board.subtracts_flags(),
             marks: if live { board.marks() } else { Vec::new() },
@@ -178,9 +181,9 @@ impl Solid {
     }
 
     fn locate(&self, at: Place) -> Point {
-        let game = self.board().game();
-        let cell = scene::cell_at(&self.projection(1), &game.position(), at);
-        cell.map_or(Point::OUTSIDE, |cell| Point::within(game.setup().grid(), cell, 0.5, 0.5))
+        let position = self.board().position();
+        let cell = scene::cell_at(&self.projection(1), &position, at);
+        cell.map_or(Point::OUTSIDE, |cell| Point::within(position.grid(), cell, 0.5, 0.5))
     }
 
     fn listen(&self) {
@@ -222,7 +225,7 @@ impl Solid {
                 if held && (at.0 - from.0).hypot(at.1 - from.1) > SLOP =>
             {
                 drag.set(Drag::Turning(from));
-                board.game().submit(clock::at(event.time()), Input::Cancel);
+                board.send(Command::Input(clock::at(event.time()), Input::Cancel));
                 board.hover_at(Point::OUTSIDE);
                 return self.pointer_event(event, at);
             }

@@ -8,9 +8,9 @@ use flagstone_engine::rules::{Cell, Position, Tile};
 use gtk::cairo::{Context, Error, Format, ImageSurface, ImageSurfaceDataOwned, Matrix};
 
 use super::camera::{Projection, Vector, dot};
+use crate::session::Odds;
 use crate::ui::art::Colour;
 use crate::ui::board::looks::{Looks, is_cleared};
-use crate::ui::board::odds::Odds;
 use crate::ui::board::sprites::{Sprite, Sprites, Style};
 
 /// The side of the card that an open cell floats as, in cell sides.

@@ -1,0 +1,71 @@
+//! `flagstone review`: a replay, graded move by move.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use flagstone_engine::play::Round;
+use flagstone_engine::playback::Playback;
+use flagstone_engine::replay::Content;
+use flagstone_engine::review::{Grade, review};
+use serde_json::json;
+
+use crate::files::read_game;
+use crate::text::{self, gettext, names};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(value_name = "FILE", help = gettext("A replay; - reads standard input"))]
+    file: PathBuf,
+    #[arg(long, help = gettext("Print one JSON object a line"))]
+    json: bool,
+}
+
+pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
+    let Content::Replay(record) = read_game(&args.file, None)?.1 else {
+        bail!("{}: {}", args.file.display(), gettext("it is a board, with no moves to review"));
+    };
+    let review = review(&record).with_context(|| gettext("This game cannot be reviewed."))?;
+    let whole = Round::new(record.clone())?;
+    let (mut playback, mut round) = Playback::new(record)?;
+    for (index, judged) in review.moves.iter().enumerate() {
+        if args.json {
+            let line = json!({
+                "seconds": f64::from(judged.time.saturating_sub(playback.began())) / 1000.0,
+                "action": judged.action,
+                "cell": judged.cell,
+                "grade": <&str>::from(judged.grade),
+                "pattern": null,
+                "risk": match judged.grade {
+                    Grade::ForcedGuess(guess) => Some(guess.risk),
+                    Grade::NeedlessGuess { risk, .. } => Some(risk),
+                    _ => None,
+                },
+                "cause": review.cause().filter(|_| judged.fatal).map(<&str>::from),
+            });
+            writeln!(out, "{line}")?;
+            continue;
+        }
+        let grid = round.setup().grid();
+        writeln!(
+            out,
+            "{} ({})",
+            text::review::title(index, judged),
+            names::typed(grid, judged.cell)
+        )?;
+        if !matches!(judged.grade, Grade::Opening | Grade::Proven | Grade::Mark | Grade::Wasted) {
+            playback.seek(&mut round, judged.event);
+            writeln!(out, "    {}", text::review::line(judged, round.position()))?;
+        }
+    }
+    if !args.json {
+        writeln!(
+            out,
+            "\n{}",
+            text::review::summary(&review, whole.state(), whole.duration()).join("\n")
+        )?;
+    } else if !review.complete {
+        crate::terminal::complain(&gettext("The game is too large for every move to be graded."));
+    }
+    Ok(())
+}

@@ -1,0 +1,30 @@
+//! Flagstone, a Minesweeper for the Linux desktop. `docs/architecture.md` is the map.
+//!
+//! The window (`ui`) and the terminal draw a [`session::Session`], and send it commands.
+
+mod cli;
+mod config;
+mod disk;
+mod files;
+mod i18n;
+pub mod jobs;
+mod logging;
+pub mod session;
+pub mod store;
+mod terminal;
+pub mod text;
+mod ui;
+
+use std::process::ExitCode;
+
+/// Does what the command line asks.
+pub fn run() -> ExitCode {
+    logging::init();
+    i18n::init();
+    // The command line is read before GTK starts, so that subcommands need no display.
+    let outcome = cli::parse().and_then(|request| match request {
+        cli::Request::Window(start) => ui::run(start),
+        cli::Request::Command(command) => command.run(),
+    });
+    cli::exit_code(outcome)
+}

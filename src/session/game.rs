@@ -1,0 +1,230 @@
+//! The engine's round as a GObject. Only the session can change it, or see its mines.
+
+use std::cell::{Ref, RefCell};
+use std::rc::Rc;
+use std::sync::LazyLock;
+
+use flagstone_engine::play::{GameId, Record, Round};
+use flagstone_engine::rules::{Cell, Position, Setup, State};
+use gtk::glib::{self, prelude::*, subclass::Signal, subclass::prelude::*};
+use jiff::civil::Date;
+
+use super::{NewBoard, clock};
+use crate::store::unix_now;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, glib::Enum)]
+#[enum_type(name = "FlagstoneGameState")]
+pub enum GameState {
+    #[default]
+    Ready,
+    Playing,
+    Won,
+    Lost,
+}
+
+impl GameState {
+    pub fn is_over(self) -> bool {
+        matches!(self, Self::Won | Self::Lost)
+    }
+}
+
+/// The cells whose tiles have changed, which may be none.
+#[derive(Clone, glib::Boxed)]
+#[boxed_type(name = "FlagstoneChanges")]
+pub enum Changes {
+    Cells(Rc<Vec<Cell>>),
+    /// Any may have, and the grid too.
+    All,
+}
+
+/// All that a player sees of a round, beside its position.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Status {
+    pub state: GameState,
+    pub mines_left: i64,
+    pub safe_left: usize,
+    pub moves: u32,
+    /// Milliseconds, like `frozen_for`.
+    pub elapsed: u32,
+    pub frozen_for: u32,
+    pub paused: bool,
+    pub practice: bool,
+    /// Whether a button is down.
+    pub tense: bool,
+    /// Whether input waits for slow work.
+    pub waiting: bool,
+    pub minus_flags: bool,
+    /// The cells that look pressed.
+    pub pressed: Vec<Cell>,
+    /// The safe first cell of a board whose mines are laid already.
+    pub start: Option<Cell>,
+}
+
+impl Status {
+    pub fn of(round: &Round, now: i64) -> Self {
+        Self {
+            state: match round.state() {
+                State::Ready => GameState::Ready,
+                State::Playing => GameState::Playing,
+                State::Won => GameState::Won,
+                State::Lost => GameState::Lost,
+            },
+            mines_left: round.mines_left(),
+            safe_left: round.safe_left(),
+            moves: round.moves(),
+            elapsed: round.elapsed(now),
+            frozen_for: if round.state().is_over() { 0 } else { round.frozen_for(round.time(now)) },
+            paused: round.is_paused(),
+            practice: round.is_practice(),
+            tense: round.is_armed(),
+            waiting: round.job().is_some(),
+            minus_flags: round.options().minus_flags,
+            pressed: round.pressed(),
+            start: round.marked_start(),
+        }
+    }
+}
+
+mod imp {
+    use super::*;
+
+    #[derive(glib::Properties)]
+    #[properties(wrapper_type = super::Game)]
+    pub struct Game {
+        #[property(name = "state", get, type = GameState, member = state, builder(GameState::Ready))]
+        #[property(name = "mines-left", get, type = i64, member = mines_left)]
+        #[property(name = "moves", get, type = u32, member = moves)]
+        #[property(name = "elapsed", get, type = u32, member = elapsed, blurb = "Milliseconds, announced once a second")]
+        #[property(name = "paused", get, type = bool, member = paused)]
+        #[property(name = "practice", get, type = bool, member = practice)]
+        #[property(name = "tense", get, type = bool, member = tense)]
+        #[property(name = "waiting", get, type = bool, member = waiting)]
+        pub(super) status: RefCell<Status>,
+        pub(super) round: RefCell<Round>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for Game {
+        const NAME: &'static str = "FlagstoneGame";
+        type Type = super::Game;
+
+        fn new() -> Self {
+            Self {
+                status: RefCell::default(),
+                round: RefCell::new(NewBoard::Fresh(Setup::default()).round()),
+            }
+        }
+    }
+
+    #[glib::derived_properties]
+    impl ObjectImpl for Game {
+        fn signals() -> &'static [Signal] {
+            static SIGNALS: LazyLock<[Signal; 1]> = LazyLock::new(|| {
+                [Signal::builder("changed").param_types([Changes::static_type()]).build()]
+            });
+            &*SIGNALS
+        }
+    }
+}
+
+glib::wrapper! {
+    pub struct Game(ObjectSubclass<imp::Game>);
+}
+
+impl Default for Game {
+    fn default() -> Self {
+        glib::Object::new()
+    }
+}
+
+impl Game {
+    pub fn position(&self) -> Ref<'_, Position> {
+        Ref::map(self.round(), Round::position)
+    }
+
+    pub fn status(&self) -> Ref<'_, Status> {
+        self.imp().status.borrow()
+    }
+
+    pub fn id(&self) -> GameId {
+        self.round().record().id
+    }
+
+    pub fn setup(&self) -> Setup {
+        self.round().setup()
+    }
+
+    /// The date whose challenge this board is, even if it is played as practice.
+    pub fn daily(&self) -> Option<Date> {
+        self.round().record().daily
+    }
+
+    /// The cell that was opened first, once one was.
+    pub fn opening(&self) -> Option<Cell> {
+        self.round().record().start.filter(|&cell| self.position()[cell].is_open())
+    }
+
+    /// The mines that were hit under a race's rules, in order.
+    pub fn struck(&self) -> Vec<Cell> {
+        self.round().struck().to_vec()
+    }
+
+    /// The whole game, once it is over and has no more secrets.
+    pub fn finished_record(&self) -> Option<Record> {
+        self.state().is_over().then(|| self.round().record().clone())
+    }
+
+    /// The handler runs whenever the position or the status has changed.
+    pub fn connect_changed(&self, handler: impl Fn(&Self, &Changes) + 'static) {
+        let handler =
+            glib::closure_local!(move |game: Self, changes: &Changes| handler(&game, changes));
+        self.connect_closure("changed", false, handler);
+    }
+
+    pub(super) fn round(&self) -> Ref<'_, Round> {
+        self.imp().round.borrow()
+    }
+
+    /// Returns the round before.
+    pub(super) fn load(&self, round: Round) -> Round {
+        let before = self.imp().round.replace(round);
+        self.announce(Changes::All);
+        before
+    }
+
+    /// `apply` returns the cells that it changed.
+    pub(super) fn change(&self, apply: impl FnOnce(&mut Round) -> Vec<Cell>) {
+        let mut round = self.imp().round.borrow_mut();
+        let changed = apply(&mut round);
+        round.date(unix_now());
+        drop(round);
+        self.announce(Changes::Cells(Rc::new(changed)));
+    }
+
+    /// Sets every property, and only then tells of those that changed, so that no handler sees
+    /// them disagree.
+    fn announce(&self, changes: Changes) {
+        let new = Status::of(&self.round(), clock::now());
+        let old = self.imp().status.replace(new.clone());
+        let ticked = old.elapsed / 1000 != new.elapsed / 1000;
+        let same_cells = matches!(&changes, Changes::Cells(cells) if cells.is_empty());
+        if !same_cells || ticked || new != (Status { elapsed: new.elapsed, ..old.clone() }) {
+            self.emit_by_name::<()>("changed", &[&changes]);
+        }
+        let properties = [
+            ("state", old.state != new.state),
+            ("mines-left", old.mines_left != new.mines_left),
+            ("moves", old.moves != new.moves),
+            ("elapsed", ticked || old.state != new.state),
+            ("paused", old.paused != new.paused),
+            ("practice", old.practice != new.practice),
+            ("tense", old.tense != new.tense),
+            ("waiting", old.waiting != new.waiting),
+        ];
+        for (name, changed) in properties {
+            if changed || matches!(changes, Changes::All) {
+                self.notify(name);
+            }
+        }
+    }
+}

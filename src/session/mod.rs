@@ -1,0 +1,316 @@
+//! What the player is doing. It needs GLib's main context, but no display, and has no sentences.
+//!
+//! A front end sends [`Command`]s to a [`Session`], and draws its [`Game`] and whatever else it
+//! tells of. Ranking, pausing and what counts as help are rules of the engine's `Round`.
+
+pub mod clock;
+mod command;
+mod computer;
+pub mod cursor;
+mod game;
+mod help;
+mod mode;
+mod new_board;
+mod odds;
+mod players;
+pub mod race;
+mod rounds;
+
+use std::cell::{Cell, RefCell};
+use std::rc::{Rc, Weak};
+
+use flagstone_engine::play::{Aid, GameId, Input, Options, Record, Round};
+use flagstone_engine::rules::{Setup, State};
+use flagstone_engine::share::Puzzle;
+
+pub use self::command::{Command, RaceCommand, Rival};
+pub use self::computer::Watching;
+pub use self::game::{Changes, Game, GameState, Status};
+pub use self::help::Remark;
+pub use self::mode::{Lesson, Mode, Reason};
+pub use self::new_board::{NewBoard, preset};
+pub use self::odds::{Odds, OddsSource, Overlay};
+pub use self::players::{Computer, Move, Why};
+use crate::jobs::Task;
+use crate::store::{Placing, Store, settings};
+
+/// What a session tells its front end, beyond the properties of its game.
+#[derive(Debug)]
+pub enum Notice {
+    /// Something other than the clock or the pointer has changed what it allows or has to show.
+    Changed,
+    /// Another game is on the board.
+    Loaded,
+    /// A race or a lesson has been left.
+    Left,
+    /// A daily attempt no longer counts.
+    BecamePractice(Reason),
+    /// The answer to [`Command::CopyCode`], and whether asking has made the game practice.
+    Code {
+        code: String,
+        spoilt: bool,
+    },
+    RaceFailed(race::RaceError),
+    /// The answer to [`RaceCommand::Replay`].
+    Replay(Box<Record>),
+}
+
+type Listener = Rc<dyn Fn(&Notice)>;
+
+/// ```
+/// # use flagstone::{session::*, store::*};
+/// # use flagstone_engine::{play::Options, rules::*};
+/// # let folder = tempfile::tempdir().unwrap();
+/// # let memory = gtk::gio::memory_settings_backend_new();
+/// let (store, _errors) = Store::at(folder.path(), settings::open(Some(&memory)).unwrap());
+/// let session = Session::new(store, Options::default(), Setup::default());
+/// session.send(Command::Level(Level::Expert));
+/// assert_eq!(session.game().setup().mines(), 99);
+/// assert!(!session.allows(&Command::Pause));
+/// ```
+pub struct Session {
+    this: Weak<Self>,
+    store: Rc<Store>,
+    game: Game,
+    listener: RefCell<Option<Listener>>,
+    options: Cell<Options>,
+    /// The latest kind of board that the player chose.
+    usual: Cell<Setup>,
+    /// A game that was left in mid-play, paused, which can still be had back.
+    shelved: RefCell<Option<Round>>,
+    /// If no board without guessing could be found: a mine count for which one can.
+    fewer_mines: Cell<Option<usize>>,
+    /// The latest win, and its place in the high scores.
+    placing: Cell<Option<(GameId, Placing)>>,
+    /// For the next game, for the mines that a move waits for, for `placing`, and for the clock.
+    loading: Task,
+    laying: Task,
+    ranking: Task,
+    ticking: Task,
+    help: help::State,
+    computer: computer::State,
+    daily: mode::DailyState,
+    race: race::State,
+}
+
+impl Session {
+    /// It stands at a new game of the `usual` kind.
+    pub fn new(store: Rc<Store>, options: Options, usual: Setup) -> Rc<Self> {
+        let session = Rc::new_cyclic(|this| Self {
+            this: this.clone(),
+            store,
+            game: Game::default(),
+            listener: RefCell::default(),
+            options: Cell::new(options),
+            usual: Cell::new(usual),
+            shelved: RefCell::default(),
+            fewer_mines: Cell::default(),
+            placing: Cell::default(),
+            loading: Task::default(),
+            laying: Task::default(),
+            ranking: Task::default(),
+            ticking: Task::default(),
+            help: help::State::default(),
+            computer: computer::State::default(),
+            daily: mode::DailyState::default(),
+            race: race::State::default(),
+        });
+        session.start(NewBoard::Fresh(usual));
+        session
+    }
+
+    /// The one listener may read the session and send it commands.
+    pub fn connect(&self, listener: impl Fn(&Notice) + 'static) {
+        self.listener.replace(Some(Rc::new(listener)));
+    }
+
+    /// Whether [`Self::send`] would act on a command. Menus, keys and buttons all go by this.
+    pub fn allows(&self, command: &Command) -> bool {
+        let (state, trained) =
+            (self.state(), || flagstone_neural::Player::knows(self.game.setup().grid()));
+        let possible = match command {
+            Command::Retry => state != State::Ready,
+            Command::FewerMines => self.fewer_mines().is_some_and(|mines| mines > 0),
+            Command::Undo => state == State::Lost || self.shelved.borrow().is_some(),
+            Command::Leave => self.mode().rules().is_interlude(),
+            Command::Pause | Command::TogglePause => state == State::Playing,
+            Command::Hint | Command::ToggleOdds(OddsSource::Solver) => !state.is_over(),
+            Command::ToggleOdds(OddsSource::Network) => !state.is_over() && trained(),
+            Command::Watch(Computer::Neural) => trained(),
+            Command::HoldComputer(_) | Command::StepComputer | Command::NextSpeed => {
+                self.watching().is_some()
+            }
+            Command::CopyCode => self.game.round().record().layout.is_some(),
+            _ => true,
+        };
+        possible && self.mode().rules().allows(self, command)
+    }
+
+    /// Carries out a command, if it is allowed.
+    pub fn send(&self, command: Command) {
+        if !self.allows(&command) {
+            return;
+        }
+        let usual = self.usual();
+        match command {
+            Command::Input(time, input) => return self.submit(time, input),
+            Command::Act(time, device, intent, cell) => {
+                let action = intent.action(&self.game.round(), cell);
+                return self.submit(time, Input::Act(device, action, cell));
+            }
+            _ => log::info!("{}", <&str>::from(&command)),
+        }
+        match command {
+            Command::Input(..) | Command::Act(..) => {}
+            Command::Begin(board) => self.begin(board),
+            Command::Start(board) => self.start(board),
+            Command::NewGame => self.start(NewBoard::Fresh(usual)),
+            Command::Retry => {
+                let record = Box::new(self.game.round().record().clone());
+                self.start(NewBoard::Retry(record));
+            }
+            Command::Level(level) => self.start(NewBoard::Fresh(preset(usual, None, Some(level)))),
+            Command::Grid(shape) => self.start(NewBoard::Fresh(preset(usual, Some(shape), None))),
+            Command::Luck(luck) => self.start(NewBoard::Fresh(usual.with_luck(luck))),
+            Command::FewerMines => {
+                let fewer = |mines| Setup::new(usual.grid(), mines, usual.luck()).ok();
+                self.start(NewBoard::Fresh(self.fewer_mines().and_then(fewer).unwrap_or(usual)));
+            }
+            Command::PlayOn(round) => self.play_on(*round),
+            Command::Undo => self.undo(),
+            Command::Leave => self.leave(),
+            Command::Pause => self.set_paused(true),
+            Command::Resume => self.set_paused(false),
+            Command::TogglePause => self.set_paused(!self.game.paused()),
+            Command::Options(options) => self.set_options(options),
+            Command::ToggleMinusFlags => {
+                let minus_flags = !self.options.get().minus_flags;
+                self.set_options(Options { minus_flags, ..self.options.get() });
+                settings::set(&self.store.settings, "minus-flags", minus_flags);
+            }
+            Command::Hint => self.next_hint(),
+            Command::ToggleOdds(source) => self.toggle_odds(source),
+            Command::Dismiss => {
+                self.close_hint();
+                self.stop_computer();
+                if self.state() == State::Ready {
+                    self.drop_round_job();
+                }
+            }
+            Command::Watch(computer) => self.watch(computer),
+            Command::HoldComputer(held) => self.hold_computer(held),
+            Command::StepComputer => self.step_computer(),
+            Command::NextSpeed => self.next_speed(),
+            Command::CopyCode => self.copy_code(),
+            Command::Recheck => self.mode().rules().recheck(self),
+            Command::Race(command) => self.obey_race(command),
+        }
+        self.notify(Notice::Changed);
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn store(&self) -> &Rc<Store> {
+        &self.store
+    }
+
+    pub fn mode(&self) -> Mode {
+        Mode::of(self.game.round().record())
+    }
+
+    /// The kind of board for a new game: this one, unless the mode has lent it.
+    pub fn usual(&self) -> Setup {
+        if self.mode() == Mode::Free { self.game.setup() } else { self.usual.get() }
+    }
+
+    /// The latest kind of board that the player chose, and not a file or a code.
+    pub fn chosen(&self) -> Setup {
+        self.usual.get()
+    }
+
+    /// The mode of the game that [`Command::Undo`] would bring back.
+    pub fn shelved(&self) -> Option<Mode> {
+        self.shelved.borrow().as_ref().map(|round| Mode::of(round.record()))
+    }
+
+    pub fn fewer_mines(&self) -> Option<usize> {
+        self.fewer_mines.get().filter(|_| self.state() == State::Ready)
+    }
+
+    /// The latest win, and its place in the high scores.
+    pub fn placing(&self) -> Option<(GameId, Placing)> {
+        self.placing.get()
+    }
+
+    /// Whether another game is on its way. Input that follows is then meant for that one.
+    pub fn is_loading(&self) -> bool {
+        self.loading.is_running()
+    }
+
+    /// Whether any work is under way that will change what there is to show.
+    pub fn is_busy(&self) -> bool {
+        [&self.loading, &self.laying, &self.ranking].iter().any(|task| task.is_running())
+            || self.help.is_busy()
+            || self.computer.is_busy()
+            || self.daily.is_busy()
+    }
+
+    fn state(&self) -> State {
+        self.game.round().state()
+    }
+
+    fn notify(&self, notice: Notice) {
+        let listener = self.listener.borrow().clone();
+        if let Some(listener) = listener {
+            listener(&notice);
+        }
+    }
+
+    /// The end of a [`Task`], after which the front end is told of a change.
+    fn then<T, F: FnOnce(&Self, T)>(&self, done: F) -> impl FnOnce(T) + use<T, F> {
+        let this = self.this.clone();
+        move |result| {
+            if let Some(session) = this.upgrade() {
+                done(&session, result);
+                session.notify(Notice::Changed);
+            }
+        }
+    }
+
+    /// The end of a timer, which changes nothing by itself.
+    fn timer(&self, done: fn(&Self)) -> impl FnOnce() + use<> {
+        let this = self.this.clone();
+        move || drop(this.upgrade().inspect(|session| done(session)))
+    }
+
+    fn set_paused(&self, paused: bool) {
+        self.submit(clock::now(), if paused { Input::Pause } else { Input::Resume });
+    }
+
+    fn set_options(&self, options: Options) {
+        self.options.set(options);
+        if self.mode().rules().follows_preferences() {
+            self.submit(clock::now(), Input::Options(options));
+        }
+    }
+
+    fn assist(&self, aid: Aid) {
+        self.set_paused(false);
+        self.submit(clock::now(), Input::Assist(aid));
+    }
+
+    /// A code gives the mines away.
+    fn copy_code(&self) {
+        let Record { layout: Some(layout), start, .. } = self.game.round().record().clone() else {
+            return;
+        };
+        let spoilt = !self.state().is_over() && !self.game.practice();
+        if spoilt {
+            self.assist(Aid::Code);
+        }
+        self.give_up_twin();
+        self.notify(Notice::Code { code: Puzzle { layout, start }.code(), spoilt });
+    }
+}

@@ -1,0 +1,94 @@
+//! The ways of playing. A game's mode follows from its record, so the record stays the one truth.
+
+mod daily;
+mod free;
+mod lesson;
+mod race;
+mod script;
+
+use flagstone_engine::play::{Origin, Record, Round};
+
+pub use self::daily::{Reason, State as DailyState};
+pub use self::lesson::Lesson;
+use super::{Command, Session};
+use crate::store::Store;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Free,
+    Daily,
+    Race,
+    Lesson,
+    /// Played by lines from a pipe.
+    Script,
+}
+
+impl Mode {
+    pub fn of(record: &Record) -> Self {
+        match record.origin {
+            Origin::Race => Self::Race,
+            Origin::Lesson => Self::Lesson,
+            Origin::Piped => Self::Script,
+            _ if record.daily.is_some() => Self::Daily,
+            _ => Self::Free,
+        }
+    }
+
+    pub(super) fn rules(self) -> &'static dyn Rules {
+        match self {
+            Self::Free => &free::Free,
+            Self::Daily => &daily::Daily,
+            Self::Race => &race::Race,
+            Self::Lesson => &lesson::Lessons,
+            Self::Script => &script::Script,
+        }
+    }
+}
+
+/// What is stored of a game.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Keeping {
+    /// Every move, so it can be shelved or resumed; and then its end, in the history.
+    Journal,
+    /// Only its end. To leave it is to give it up.
+    History,
+    Nothing,
+}
+
+/// How a mode differs from free play, which is what each default does.
+pub(super) trait Rules {
+    fn keeping(&self) -> Keeping {
+        Keeping::Journal
+    }
+
+    /// Whether the game from before waits, however many of these are played, for [`Command::Leave`].
+    fn is_interlude(&self) -> bool {
+        false
+    }
+
+    fn follows_preferences(&self) -> bool {
+        true
+    }
+
+    /// Asked only of commands that the state of the game allows.
+    fn allows(&self, _: &Session, _: &Command) -> bool {
+        true
+    }
+
+    /// A game was loaded, has begun or has ended, and is about to be saved.
+    fn changed_state(&self, _: &Session) {}
+
+    /// A move has changed the board.
+    fn moved(&self, _: &Session) {}
+
+    /// See [`Command::Recheck`].
+    fn recheck(&self, _: &Session) {}
+
+    /// What leaving an unfinished game costs, once Undo can no longer bring it back.
+    fn put_away(&self, store: &std::rc::Rc<Store>, round: Round) {
+        if self.keeping() != Keeping::Nothing {
+            // It is stored at once; only a win has a placing to wait for.
+            drop(store.finish(round));
+        }
+    }
+}

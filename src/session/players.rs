@@ -1,0 +1,111 @@
+//! The computer players, and each one's next move with its reason.
+
+use flagstone_engine::coach::{self, Hint};
+use flagstone_engine::logic::{self, Technique};
+use flagstone_engine::random::Rng;
+use flagstone_engine::rules::{Action, Cell, Grid, Position, Start, Tile};
+use flagstone_engine::solver::Player;
+use flagstone_neural::Plan;
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantArray,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Computer {
+    #[default]
+    Solver,
+    Neural,
+    Basic,
+}
+
+/// Picks each cell to reveal in one game, from what a player can see.
+pub type Chooser = Box<dyn FnMut(&Position) -> Option<Cell> + Send>;
+
+impl Computer {
+    /// The engine's own player, for those that follow rules.
+    pub fn of_engine(self) -> Option<Player> {
+        match self {
+            Self::Solver => Some(Player::Solver),
+            Self::Neural => None,
+            Self::Basic => Some(Player::Basic),
+        }
+    }
+
+    /// `None` for the network on a grid that it has no model for.
+    pub fn chooser(self, grid: Grid, mut rng: Rng) -> Option<Chooser> {
+        if let Some(player) = self.of_engine() {
+            return Some(Box::new(move |position| player.choose(position, &mut rng)));
+        }
+        let mut player = flagstone_neural::Player::new(grid)?;
+        Some(Box::new(move |position| player.choose(position)))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Move {
+    pub why: Why,
+    /// Empty once the move has been made.
+    pub actions: Vec<(Action, Cell)>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Why {
+    Hint(Hint),
+    /// With the mines that the network has newly marked.
+    Network(Plan, Vec<Cell>),
+    Random(Cell),
+}
+
+/// A computer player in one game. The network remembers the mines that it has marked.
+pub enum Explainer {
+    Solver,
+    Neural(flagstone_neural::Player),
+    Basic,
+}
+
+impl Explainer {
+    pub fn new(computer: Computer, grid: Grid) -> Option<Self> {
+        match computer {
+            Computer::Solver => Some(Self::Solver),
+            Computer::Neural => flagstone_neural::Player::new(grid).map(Self::Neural),
+            Computer::Basic => Some(Self::Basic),
+        }
+    }
+
+    pub fn next_move(&mut self, position: &Position, start: Start) -> Option<Move> {
+        let explain = |hint: Hint| Move { actions: hint.actions(position), why: Why::Hint(hint) };
+        let first = |cell| explain(Hint::first_move(position, start, cell));
+        let reveal = |cell| Hint::Deep(cell).actions(position);
+        match self {
+            Self::Solver => coach::plan(position, start).map(explain),
+            Self::Neural(player) if !position.is_begun() => player.choose(position).map(first),
+            Self::Neural(player) => {
+                let plan = player.plan(position)?;
+                let mines: Vec<Cell> = (0..position.grid().cells())
+                    .filter(|&cell| player.has_marked(cell) && position[cell] != Tile::Flag)
+                    .filter(|cell| !plan.cells().contains(cell))
+                    .collect();
+                let flags = mines.iter().map(|&cell| (Action::Flag, cell));
+                let actions = flags.chain(plan.cells().iter().copied().flat_map(reveal)).collect();
+                Some(Move { why: Why::Network(plan, mines), actions })
+            }
+            Self::Basic => match logic::next_steps(position) {
+                Some(steps) if steps.iter().all(|step| step.technique == Technique::OneNumber) => {
+                    Some(explain(Hint::Steps(steps)))
+                }
+                _ => match Player::Basic.choose(position, &mut Rng::new(rand::random()))? {
+                    cell if !position.is_begun() => Some(first(cell)),
+                    cell => Some(Move { why: Why::Random(cell), actions: reveal(cell) }),
+                },
+            },
+        }
+    }
+}

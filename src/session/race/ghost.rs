@@ -1,0 +1,75 @@
+//! A race against a ghost, made to look like a room of two.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use flagstone_engine::play::Record;
+use flagstone_engine::random::Rng;
+use flagstone_engine::rules::Setup;
+use flagstone_race::protocol::{COUNTDOWN, Phase, Player, PlayerId, Presence, Room, Standing};
+use flagstone_race::{Course, Ghost, Heat, Link, Name, Pace, View};
+
+use super::RaceError;
+use crate::session::Computer;
+
+const GHOST: PlayerId = 1;
+
+pub struct GhostRace {
+    /// The player's and the ghost's.
+    names: [Name; 2],
+    at_start: Ghost,
+    running: Ghost,
+    heat: Arc<Heat>,
+}
+
+impl GhostRace {
+    pub fn new(ghost: Ghost, names: [Name; 2]) -> Self {
+        let (course, began) = (ghost.course().clone(), Instant::now() + COUNTDOWN);
+        let heat = Arc::new(Heat { id: rand::random(), course, began, earlier: Vec::new() });
+        Self { names, running: ghost.clone(), at_start: ghost, heat }
+    }
+
+    pub fn rematch(&mut self) {
+        *self = Self::new(self.at_start.clone(), self.names.clone());
+    }
+
+    pub fn record(&self) -> &Record {
+        self.at_start.record()
+    }
+
+    /// `own` is where the player stands, and in which heat.
+    pub fn view(&mut self, own: Option<(&Heat, Standing)>) -> View {
+        let Self { names, running, heat, .. } = self;
+        let start = Some(heat.began).filter(|&start| start > Instant::now());
+        let own = own.filter(|own| own.0.id == heat.id).map(|own| own.1);
+        let (phase, rival) = match start {
+            Some(_) => (Phase::Countdown, Standing::default()),
+            // Nobody wants to wait for a ghost.
+            None if own.is_some_and(|own| own.status.is_done()) => {
+                (Phase::Over, running.advance(u32::MAX))
+            }
+            None => (Phase::Racing, running.advance(heat.elapsed())),
+        };
+        let player = |id: PlayerId, standing| {
+            let name = names[id as usize].clone();
+            Player { id, name, ready: false, presence: Presence::Here, standing }
+        };
+        let players = vec![player(0, own.unwrap_or_default()), player(GHOST, rival)];
+        View {
+            link: Link::Up,
+            room: Some(Room { setup: heat.course.setup(), phase, players }),
+            start,
+            heat: start.is_none().then(|| heat.clone()),
+            ..View::default()
+        }
+    }
+}
+
+/// A new board, played by the computer at a person's pace. It can be slow.
+pub fn computer_game(computer: Computer, pace: Pace, setup: Setup) -> Result<Record, RaceError> {
+    let mut choose =
+        computer.chooser(setup.grid(), Rng::new(rand::random())).ok_or(RaceError::Untrained)?;
+    let course = Course::lay(setup, rand::random()).map_err(RaceError::Course)?;
+    pace.perform(&course, &mut Rng::new(rand::random()), |seen, _| choose(seen))
+        .map_err(RaceError::Course)
+}

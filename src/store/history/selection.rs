@@ -1,0 +1,123 @@
+//! Which games a list shows, and in what order.
+
+use flagstone_engine::play::Origin;
+use flagstone_engine::rules::Setup;
+
+use super::brief::{Brief, Ending};
+use super::entry::{Entry, Outcome};
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Kind {
+    #[default]
+    All,
+    Won,
+    Lost,
+    Abandoned,
+    Practice,
+    Imported,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Filter {
+    pub category: Option<Setup>,
+    pub kind: Kind,
+    /// In Unix milliseconds.
+    pub since: Option<i64>,
+}
+
+impl Filter {
+    pub fn admits(self, game: &Brief) -> bool {
+        let imported = game.practice == Some(Origin::Imported);
+        self.category.is_none_or(|category| category == game.setup)
+            && self.since.is_none_or(|since| game.started >= since)
+            && match self.kind {
+                Kind::All => true,
+                Kind::Won => matches!(game.ending, Ending::Won(_)),
+                Kind::Lost => matches!(game.ending, Ending::Lost(_)),
+                Kind::Abandoned => game.ending == Ending::Abandoned,
+                Kind::Practice => game.practice.is_some() && !imported,
+                Kind::Imported => imported,
+            }
+    }
+}
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Sort {
+    #[default]
+    Date,
+    Time,
+    #[strum(serialize = "3bv")]
+    Bbbv,
+    Speed,
+    Efficiency,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Order {
+    pub sort: Sort,
+    pub descending: bool,
+}
+
+impl Order {
+    /// The places in `entries` of the games that pass a filter, in this order. Either way round,
+    /// games that lack the figure come last; and since a quick loss is no good time, wins come
+    /// first when the figure tells how well a game was played.
+    pub fn arrange(self, entries: &[Entry], filter: Filter) -> Vec<usize> {
+        let wins_first = !matches!(self.sort, Sort::Date | Sort::Bbbv);
+        let key = |entry: &Entry| {
+            let figure = match self.sort {
+                Sort::Date => Some(entry.started as f64),
+                Sort::Time => Some(entry.figures.ms.into()),
+                Sort::Bbbv => Some(entry.figures.bbbv as f64),
+                Sort::Speed => entry.figures.bbbv_per_second(),
+                Sort::Efficiency => entry.figures.efficiency(),
+            };
+            let figure = figure.map(|figure| if self.descending { -figure } else { figure });
+            (wins_first && entry.outcome != Outcome::Won, figure.unwrap_or(f64::INFINITY))
+        };
+        let admitted =
+            entries.iter().enumerate().filter(|&(_, entry)| filter.admits(&entry.into()));
+        let mut keyed: Vec<_> = admitted.map(|(place, entry)| (key(entry), place)).collect();
+        keyed.sort_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        keyed.into_iter().map(|(_, place)| place).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wins_come_first_and_a_missing_figure_last_either_way_round() {
+        let games = [(Outcome::Lost, 5), (Outcome::Won, 0), (Outcome::Won, 30), (Outcome::Won, 20)];
+        let entries: Vec<_> = (0..).zip(games).map(|(n, g)| Entry::example(n, g.0, g.1)).collect();
+        let arranged =
+            |sort, descending| Order { sort, descending }.arrange(&entries, Filter::default());
+        assert_eq!(arranged(Sort::Date, true), [3, 2, 1, 0]);
+        assert_eq!(arranged(Sort::Time, false), [1, 3, 2, 0]);
+        assert_eq!(arranged(Sort::Speed, true), [3, 2, 1, 0]);
+        assert_eq!(arranged(Sort::Speed, false), [2, 3, 1, 0]);
+    }
+}

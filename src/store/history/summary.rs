@@ -1,0 +1,178 @@
+//! What a player's games add up to.
+
+use std::collections::BTreeMap;
+
+use flagstone_engine::play::Origin;
+use flagstone_engine::review::Cause;
+use flagstone_engine::rules::Setup;
+
+use super::brief::{Brief, Ending, Win};
+
+/// How many wins the recent average takes in.
+pub const RECENT: usize = 10;
+
+/// Practice and imported games are counted apart, and are in no other figure.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Summary {
+    pub games: usize,
+    pub practice: usize,
+    pub imported: usize,
+    pub streak: usize,
+    pub longest_streak: usize,
+    pub best: Option<u32>,
+    pub losses: usize,
+    pub mistakes: usize,
+    pub needless_guesses: usize,
+    pub poor_guesses: usize,
+    pub bad_luck: usize,
+    /// The wins' times, from the first played.
+    times: Vec<u32>,
+}
+
+impl Summary {
+    /// Takes games in the order in which they were played.
+    pub fn of<'a>(games: impl IntoIterator<Item = &'a Brief>) -> Self {
+        let mut summary = Self::default();
+        for game in games {
+            summary.add(game);
+        }
+        summary
+    }
+
+    fn add(&mut self, game: &Brief) {
+        match game.practice {
+            Some(Origin::Imported) => return self.imported += 1,
+            // Otherwise a hint would save a streak from any loss.
+            Some(Origin::Fresh | Origin::Daily) => {
+                return (self.practice, self.streak) = (self.practice + 1, 0);
+            }
+            Some(_) => return self.practice += 1,
+            None => self.games += 1,
+        }
+        self.streak = if game.win().is_some() { self.streak + 1 } else { 0 };
+        self.longest_streak = self.longest_streak.max(self.streak);
+        match game.ending {
+            Ending::Won(Win { ms, .. }) => {
+                self.times.push(ms);
+                if game.may_be_best() && self.best.is_none_or(|best| ms < best) {
+                    self.best = Some(ms);
+                }
+            }
+            Ending::Lost(cause) => {
+                self.losses += 1;
+                match cause {
+                    Some(Cause::Mistake) => self.mistakes += 1,
+                    Some(Cause::NeedlessGuess) => self.needless_guesses += 1,
+                    Some(Cause::PoorGuess) => self.poor_guesses += 1,
+                    Some(Cause::BadLuck) => self.bad_luck += 1,
+                    None => {}
+                }
+            }
+            Ending::Abandoned => {}
+        }
+    }
+
+    pub fn wins(&self) -> usize {
+        self.times.len()
+    }
+
+    pub fn win_rate(&self) -> Option<f64> {
+        (self.games > 0).then(|| self.wins() as f64 / self.games as f64)
+    }
+
+    pub fn median(&self) -> Option<u32> {
+        let (last, mut times) = (self.times.len().checked_sub(1)?, self.times.clone());
+        let mut nth = |n| *times.select_nth_unstable(n).1;
+        Some(nth(last / 2).midpoint(nth(last.div_ceil(2))))
+    }
+
+    /// The mean time of the last [`RECENT`] wins.
+    pub fn recent_average(&self) -> Option<u32> {
+        let recent = &self.times[self.times.len().saturating_sub(RECENT)..];
+        let total: u64 = recent.iter().copied().map(u64::from).sum();
+        total.checked_div(recent.len() as u64).map(|mean| mean as u32)
+    }
+
+    pub fn unreviewed_losses(&self) -> usize {
+        self.losses - self.mistakes - self.needless_guesses - self.poor_guesses - self.bad_luck
+    }
+}
+
+/// A summary for each category that has games, from the smallest board up.
+pub fn categories<'a>(games: impl IntoIterator<Item = &'a Brief>) -> BTreeMap<Setup, Summary> {
+    let mut summaries = BTreeMap::<Setup, Summary>::new();
+    for game in games {
+        summaries.entry(game.setup).or_default().add(game);
+    }
+    summaries
+}
+
+/// One category's wins, each with its date and whether its `merit` was higher than any before it.
+pub fn personal_bests<'a>(
+    games: impl IntoIterator<Item = &'a Brief>,
+    merit: impl Fn(Win) -> Option<f64>,
+) -> impl Iterator<Item = (Win, i64, bool)> {
+    let mut record = f64::NEG_INFINITY;
+    games.into_iter().filter_map(move |game| {
+        let win = game.win()?;
+        let better = merit(win).filter(|&merit| game.may_be_best() && merit > record);
+        record = better.unwrap_or(record);
+        Some((win, game.started, better.is_some()))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::store::Entry;
+    use crate::store::Outcome::{self, Abandoned, Lost, Won};
+
+    fn briefs<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> Vec<Brief> {
+        entries.into_iter().map(Brief::from).collect()
+    }
+    use super::*;
+
+    fn practice(origin: Origin, outcome: Outcome) -> Entry {
+        Entry { origin, practice: true, ..Entry::example(0, outcome, 1) }
+    }
+
+    #[test]
+    fn only_practice_that_began_as_a_real_game_ends_a_streak() {
+        let win = Entry::example(0, Won, 9000);
+        let streaks = |between: Entry| {
+            let summary = Summary::of(&briefs([&win, &win, &between, &win]));
+            (summary.streak, summary.longest_streak, summary.games, summary.best)
+        };
+        assert_eq!(streaks(practice(Origin::Retry, Lost)), (3, 3, 3, Some(9000)));
+        assert_eq!(streaks(practice(Origin::Imported, Won)), (3, 3, 3, Some(9000)));
+        assert_eq!(streaks(practice(Origin::Fresh, Won)), (1, 2, 3, Some(9000)));
+        assert_eq!(streaks(Entry::example(0, Abandoned, 1)), (1, 2, 4, Some(9000)));
+        assert_eq!(streaks(Entry::example(0, Lost, 1)), (1, 2, 4, Some(9000)));
+    }
+
+    #[test]
+    fn times_come_from_wins_alone() {
+        let mut entries: Vec<_> = (1..=12).map(|n| Entry::example(n, Won, n * 1000)).collect();
+        entries.extend(
+            [None, Some(Cause::BadLuck), Some(Cause::Mistake), Some(Cause::BadLuck)]
+                .map(|cause| Entry { cause, ..Entry::example(13, Lost, 5) }),
+        );
+        let summary = Summary::of(&briefs(&entries));
+        assert_eq!(
+            (summary.best, summary.median(), summary.recent_average(), summary.win_rate()),
+            (Some(1000), Some(6500), Some(7500), Some(0.75))
+        );
+        assert_eq!((summary.mistakes, summary.bad_luck, summary.unreviewed_losses()), (1, 2, 1));
+        assert_eq!(Summary::default().median(), None);
+    }
+
+    #[test]
+    fn a_tie_or_too_easy_a_board_is_no_personal_best() {
+        let mut entries = [50, 60, 40, 40, 1, 30].map(|ms| Entry::example(0, Won, ms));
+        entries[4].figures.bbbv = 1;
+        let games = briefs(&entries);
+        let bests: Vec<bool> =
+            personal_bests(&games, |win| Some(-f64::from(win.ms))).map(|(.., best)| best).collect();
+        assert_eq!(bests, [true, false, true, false, false, true]);
+        assert_eq!(Summary::of(&briefs(&entries)).best, Some(30));
+    }
+}

@@ -1,0 +1,18 @@
+//! What an import has brought.
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Added {
+    /// Those that were new.
+    pub games: usize,
+    /// Other games' scores, and ranks that were restored without a new game.
+    pub scores: usize,
+    /// What was left out of files that were otherwise read.
+    pub notes: Vec<String>,
+}
+
+impl std::ops::AddAssign for Added {
+    fn add_assign(&mut self, more: Self) {
+        (self.games, self.scores) = (self.games + more.games, self.scores + more.scores);
+        self.notes.extend(more.notes);
+    }
+}

@@ -1,0 +1,124 @@
+//! What the main window shows of a race: the dialog, the bars, the countdown and the freeze.
+
+use std::cell::OnceCell;
+
+use adw::{prelude::*, subclass::prelude::*};
+use flagstone_engine::replay::Content;
+use gtk::glib;
+
+use super::Window;
+use crate::session::{Command, RaceCommand, Rival};
+use crate::text::{gettext, race};
+use crate::ui::race::{Bars, RaceDialog, Request};
+use crate::ui::weak::Weakly;
+
+#[derive(Default)]
+pub struct State {
+    dialog: glib::WeakRef<RaceDialog>,
+    bars: OnceCell<Bars>,
+    banner: OnceCell<gtk::Label>,
+}
+
+impl Window {
+    fn race_dialog(&self) -> Option<RaceDialog> {
+        self.imp().race.dialog.upgrade().filter(|dialog| dialog.is_visible())
+    }
+
+    pub(super) fn show_race_dialog(&self) {
+        let session = self.session();
+        let asked = self.weakly_with(|window, request| match request {
+            Request::Send(command) => window.send(command),
+            Request::ReplayFile => window.race_file(),
+        });
+        let dialog = RaceDialog::new(self, &self.store().settings, session.usual(), asked);
+        // To close the lobby is to leave it. The results can be opened again.
+        let leave = self.weakly(|window| window.send(Command::Race(RaceCommand::Cancel)));
+        dialog.connect_close_request(move |_| {
+            leave();
+            glib::Propagation::Proceed
+        });
+        self.imp().race.dialog.set(Some(&dialog));
+        session.race().inspect(|race| dialog.show_room(race));
+        dialog.present();
+        dialog.after(session.best_score(), |dialog, best| {
+            drop(best.inspect(|best| dialog.offer_best(best.ms)))
+        });
+    }
+
+    fn race_file(&self) {
+        self.race_dialog().inspect(|dialog| dialog.close());
+        self.choose_file(&gettext("Race a Replay"), |window, path| {
+            window.read_file(path, |window, content| match content {
+                Content::Replay(record) => {
+                    window.send(race::against(Rival::Replay(Box::new(record))))
+                }
+                Content::Board(_) => {
+                    window.race_problem(&gettext("That is a board, with no moves to race"))
+                }
+            });
+        });
+    }
+
+    pub(super) fn race_problem(&self, problem: &str) {
+        match self.race_dialog() {
+            Some(dialog) => dialog.complain(problem),
+            None => drop(self.toast(problem)),
+        }
+    }
+
+    /// Nobody should lose time to a dialog, or to looking for the opening on a board that scrolls.
+    pub(super) fn turn_to_race(&self) {
+        self.close_others();
+        self.present();
+        let game = self.session().game();
+        let (grid, board) = (game.setup().grid(), self.board());
+        let Some((column, row, _)) = game.opening().map(|cell| grid.coordinates(cell)) else {
+            return;
+        };
+        for (axis, at, size) in
+            [(board.hadjustment(), column, grid.width()), (board.vadjustment(), row, grid.height())]
+        {
+            let share = (at as f64 + 0.5) / size as f64;
+            axis.inspect(|axis| axis.set_value(axis.upper() * share - axis.page_size() / 2.0));
+        }
+    }
+
+    pub(super) fn update_race(&self) {
+        let (state, begun) = (&self.imp().race, self.session().begun_race());
+        if let Some((dialog, race)) = self.race_dialog().zip(self.session().race()) {
+            dialog.show_room(&race);
+        }
+        if let Some(race) = &begun {
+            let bars = state.bars.get_or_init(|| {
+                let (bars, strip) = (Bars::default(), &*self.imp().strip);
+                bars.root.insert_after(&strip.parent().expect("it is in a box"), Some(strip));
+                bars
+            });
+            bars.show(&race.view());
+        }
+        state.bars.get().inspect(|bars| bars.root.set_visible(begun.is_some()));
+        self.update_banner(begun.and_then(|race| race.countdown()));
+    }
+
+    /// The countdown or the freeze, over the board. A game taken up from a replay can freeze too.
+    fn update_banner(&self, countdown: Option<u32>) {
+        let banner = &self.imp().race.banner;
+        let (text, look, place) = match (countdown, self.session().game().status().frozen_for) {
+            (Some(seconds), _) => (seconds.to_string(), "countdown", gtk::Align::Center),
+            (None, 0) => return banner.get().map_or((), |banner| banner.set_visible(false)),
+            (None, ms) => (race::frozen(ms), "freeze", gtk::Align::Start),
+        };
+        let banner = banner.get_or_init(|| {
+            let banner = gtk::Label::builder().can_target(false).halign(gtk::Align::Center).build();
+            let overlay = self.imp().stage.parent().and_downcast::<gtk::Overlay>();
+            overlay.expect("the stage is in an overlay").add_overlay(&banner);
+            banner
+        });
+        if banner.text() != text {
+            banner.set_text(&text);
+            banner.set_css_classes(&[look]);
+            banner.set_valign(place);
+        }
+        banner.set_visible(true);
+    }
+}

@@ -1,0 +1,5 @@
+//! The session, with no display: commands go in, and the game, notices and the store come out.
+
+mod player;
+mod random;
+mod scripts;

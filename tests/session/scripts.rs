@@ -1,0 +1,197 @@
+//! Scripts of commands, and where each must leave the player.
+
+use flagstone::session::{Command, GameState, Mode};
+use flagstone::text::status;
+
+use crate::player::{Player, at_home};
+
+/// The mode and the state, with whatever else is so.
+fn standing(player: &Player) -> String {
+    let (session, game) = (&player.session, player.session.game());
+    let facts = [
+        (game.paused(), "paused"),
+        (game.practice(), "practice"),
+        (session.is_first_attempt(), "first"),
+        (session.hint().is_some(), "hint"),
+        (session.overlay().source().is_some(), "odds"),
+        (session.watching().is_some(), "watching"),
+        (session.shelved().is_some(), "shelved"),
+    ];
+    let facts = facts.iter().filter(|fact| fact.0).map(|fact| format!(" {}", fact.1));
+    format!("{:?} {:?}{}", session.mode(), game.state(), facts.collect::<String>())
+}
+
+fn history(player: &Player) -> String {
+    let line = |game: &flagstone::store::Entry| {
+        format!("{:?} {:?}{}", game.origin, game.outcome, if game.ranked { " ranked" } else { "" })
+    };
+    let mut lines = Vec::from_iter(player.history().iter().map(line));
+    lines.sort();
+    lines.join(", ")
+}
+
+/// Each script is played in a new home. A `/` in it quits the program and starts it again.
+fn check(table: &[(&str, &str, &str)]) {
+    for &(script, expected, stored) in table {
+        at_home(|home| {
+            let mut player = Player::new(home);
+            for (run, part) in script.split('/').enumerate() {
+                if run > 0 {
+                    player.quit();
+                    player = Player::new(home);
+                    player.run("begin");
+                }
+                player.run(part);
+            }
+            assert_eq!((&*standing(&player), &*history(&player)), (expected, stored), "{script}");
+            player.quit();
+        });
+    }
+}
+
+#[test]
+fn a_game_that_is_left_can_be_had_back_until_it_is_stored() {
+    check(&[
+        ("logical open new", "Free Ready shelved", ""),
+        ("logical open new undo", "Free Playing", ""),
+        ("logical open expert open undo", "Free Playing shelved", ""),
+        ("logical open new open new", "Free Ready shelved", "Fresh Abandoned"),
+        ("logical open file lose", "Free Lost practice", "File Lost, Fresh Abandoned"),
+        ("logical open new /", "Free Ready", "Fresh Abandoned"),
+        ("logical open /", "Free Playing paused", ""),
+        ("new new undo", "Free Ready", ""),
+        // Its mines would be known.
+        ("logical open retry undo", "Free Playing", ""),
+        ("logical open retry open undo", "Free Playing practice", "Fresh Abandoned"),
+        ("logical open retry code undo", "Free Ready practice", "Fresh Abandoned"),
+    ]);
+}
+
+#[test]
+fn help_makes_a_game_practice() {
+    check(&[
+        ("logical hint", "Free Ready hint", ""),
+        ("logical open hint", "Free Playing practice hint", ""),
+        ("logical open pause hint", "Free Playing practice hint", ""),
+        ("logical open odds win", "Free Won practice odds", "Fresh Won"),
+        ("logical open odds new", "Free Ready shelved", ""),
+        ("logical open code", "Free Playing practice", ""),
+        ("logical watch step step", "Free Playing practice watching", ""),
+        ("logical basic step escape", "Free Playing practice", ""),
+        ("slow open! odds! escape", "Free Ready practice odds", ""),
+        ("file lose undo", "Free Playing practice", "File Lost"),
+        ("dense open fewer", "Free Ready", ""),
+    ]);
+}
+
+#[test]
+fn leaving_the_daily_challenge_costs_nothing() {
+    check(&[
+        ("daily", "Daily Ready first", ""),
+        ("daily code", "Daily Ready first", ""),
+        ("daily open expert undo", "Daily Playing first", ""),
+        ("daily open expert open new daily", "Daily Playing first shelved", ""),
+        ("daily open expert /", "Free Ready", ""),
+        ("daily open expert / daily win", "Daily Won first", "Daily Won"),
+        ("daily open /", "Daily Playing paused first", ""),
+        ("daily open retry open", "Daily Playing practice", "Daily Abandoned"),
+        ("daily open lose daily", "Daily Ready practice", "Daily Lost"),
+    ]);
+}
+
+#[test]
+fn a_lesson_or_a_race_is_an_interlude() {
+    check(&[
+        ("logical open lesson hint lose", "Lesson Lost practice shelved", ""),
+        ("logical open lesson lose leave", "Free Playing paused", ""),
+        ("logical open lesson /", "Free Ready", "Fresh Abandoned"),
+        ("logical open ghost go hint odds watch pause", "Race Playing practice shelved", ""),
+        ("logical open ghost go win leave", "Free Playing paused", "Race Won"),
+    ]);
+}
+
+#[test]
+fn a_win_with_no_help_is_ranked_and_says_so() {
+    at_home(|home| {
+        let player = Player::new(home);
+        player.run("no-guess");
+        // A Beginner board may be too easy to rank.
+        while !player.history().iter().any(|game| game.ranked) {
+            player.run("new open win");
+        }
+        assert_eq!(status::result(&player.session).unwrap().detail, "A new best time!");
+    });
+}
+
+#[test]
+fn the_dailys_grid_and_luck_rule_do_not_become_the_players() {
+    at_home(|home| {
+        let player = Player::new(home);
+        player.run("cube forgiving daily open expert");
+        assert_eq!(player.session.game().setup().to_string(), "cube-7x7x7-30-forgiving");
+    });
+}
+
+#[test]
+fn a_challenge_that_another_copy_has_begun_turns_practice() {
+    at_home(|home| {
+        let (first, second) = (Player::new(home), Player::new(home));
+        second.run("daily");
+        first.run("daily open");
+        second.run("recheck");
+        assert_eq!(standing(&second), "Daily Ready practice");
+        assert!(second.notices.borrow().contains(&"BecamePractice(BegunElsewhere)".to_owned()));
+    });
+}
+
+#[test]
+fn the_clock_runs_at_once_after_undo_and_continue() {
+    at_home(|home| {
+        let player = Player::new(home);
+        player.run("file lose undo");
+        let (moves, began) = (player.session.game().moves(), player.session.game().elapsed());
+        player.until(|session| session.game().elapsed() > began + 500);
+        assert_eq!(player.session.game().moves(), moves);
+    });
+}
+
+#[test]
+fn the_computer_plays_a_board_out_and_a_move_takes_it_back() {
+    at_home(|home| {
+        let player = Player::new(home);
+        player.run("no-guess watch faster faster faster");
+        player.until(|session| session.game().state() == GameState::Won);
+        player.run("watch open");
+        assert_eq!(standing(&player).replace("Won", "Playing"), "Free Playing practice");
+    });
+}
+
+#[test]
+fn nothing_but_leaving_ends_a_race_in_a_room() {
+    use flagstone::session::RaceCommand::{Host, Join, Step};
+    use flagstone_race::{Hosting, Name};
+    at_home(|home| {
+        let (host, guest) = (Player::new(&home.join("host")), Player::new(&home.join("guest")));
+        let hosting = Hosting {
+            bind: std::net::Ipv4Addr::LOCALHOST.into(),
+            port: Some(0),
+            ..Hosting::new(Name::new("Ann"))
+        };
+        host.session.send(Command::Race(Host(Box::new(hosting), None)));
+        let room = host.session.race().unwrap().hosted().unwrap().invitation();
+        guest.session.send(Command::Race(Join(flagstone_race::Invitation::new(
+            room.addresses,
+            room.code,
+            Name::new("Bob"),
+        ))));
+        host.until(|session| session.race().unwrap().next_step().is_some());
+        host.session.send(Command::Race(Step));
+        guest.run("go file new expert daily undo");
+        assert!(guest.session.is_racing() && guest.session.mode() == Mode::Race);
+        guest.run("leave file");
+        assert_eq!(
+            (&*standing(&guest), &*history(&guest)),
+            ("Free Ready practice", "Race Abandoned")
+        );
+    });
+}
