@@ -1,7 +1,7 @@
 //! Seeded random input through every mode and dialog. A GTK warning fails the test.
 //!
 //! `EVENTS=100000 ./run test breaks_no_race -- --nocapture` is the long run, through every scene.
-//! It prints the memory in use.
+//! It prints the memory in use, which must stay within bounds in a run of any length.
 
 use flagstone_engine::random::Rng;
 
@@ -40,6 +40,11 @@ const SCENES: [&str; 19] = [
 /// The key after `+` chooses a ghost, hosting or joining.
 const RACES: [&str; 4] = ["race+alt+f", "race", "race+alt+h", "race+alt+j"];
 
+/// In MiB: what every dialog's first opening may leave behind, and what the later half of a run
+/// that has been round the scenes four times may add to that.
+const MOST_GROWTH: u32 = 60;
+const MOST_LATE_GROWTH: u32 = 12;
+
 /// GTK before 4.22 says this when a window opens or closes under a held button (its issue 7932).
 const GTK_BUG: &str = "Broken accounting of active state";
 
@@ -66,7 +71,8 @@ fn endure(scenes: &[&str], spells: usize) {
     let mut app = desktop.launch("--seed 1");
     let (main, keys) = (desktop.input("getactivewindow"), Vec::from_iter(KEYS.split_whitespace()));
     let bus = desktop.bus_name();
-    for spell in 0..events / length {
+    let mut memory = Vec::new();
+for spell in 0..events / length {
         let scene = scenes[spell % scenes.len()];
         match scene.split_once('+') {
             Some((action, key)) => {
@@ -115,15 +121,17 @@ fn endure(scenes: &[&str], spells: usize) {
             }
             shown == main
         });
-        if spell % scenes.len() == 0 {
-            let status = std::fs::read_to_string(format!("/proc/{}/status", app.process.0.id()));
-            println!(
-                "{} events: {:?}",
-                spell * length,
-                status.unwrap().lines().find(|line| line.starts_with("RssAnon"))
-            );
-        }
-    }
+        let status = std::fs::read_to_string(format!("/proc/{}/status", app.process.0.id())).unwrap();
+let kib = status.lines().find_map(|line| line.strip_prefix("RssAnon:")?.trim().strip_suffix(" kB"));
+memory.push(kib.unwrap().parse::<u32>().unwrap() / 1024);
+if spell % scenes.len() == 0 {
+println!("{} events: {} MiB", spell * length, memory[spell]);
+}
+}
+let peak = |spells: &[u32]| *spells.iter().max().unwrap();
+let late = peak(&memory) - peak(&memory[..memory.len() / 2]);
+assert!(peak(&memory) - memory[0] <= MOST_GROWTH, "{memory:?}");
+assert!(memory.len() < 4 * scenes.len() || late <= MOST_LATE_GROWTH, "{memory:?}");
     desktop.activate_at(&bus, "", "quit");
     assert!(eventually("the game quits", || app.process.0.try_wait().unwrap()).success());
 }
