@@ -1,21 +1,25 @@
 //! Speaking through a screen reader, where GTK can: from 4.14 on. The function is looked up at run
 //! time, so that a build made against an older GTK has it too.
 
-use std::ffi::{c_char, c_int, c_void};
+use std::ffi::{CStr, c_char, c_int, c_void};
+use std::mem::transmute;
 use std::sync::LazyLock;
 
-use gtk::glib::translate::ToGlibPtr;
+use gtk::ffi::{GtkATContext, GtkAccessible};
+use gtk::glib::translate::{ToGlibPtr, from_glib_full};
 use gtk::prelude::*;
 
-type Announce = unsafe extern "C" fn(*mut gtk::ffi::GtkAccessible, *const c_char, c_int);
+type Announce = unsafe extern "C" fn(*mut GtkAccessible, *const c_char, c_int);
+type GetContext = unsafe extern "C" fn(*mut GtkAccessible) -> *mut GtkATContext;
 
-static ANNOUNCE: LazyLock<Option<Announce>> = LazyLock::new(|| {
-    // SAFETY: the name is that of a function of this type, and a null pointer is `None`.
+static FUNCTIONS: LazyLock<(Option<Announce>, Option<GetContext>)> = LazyLock::new(|| {
+    // SAFETY: each name is that of a function of its type, and a null pointer is `None`.
     unsafe {
-        std::mem::transmute::<*mut c_void, _>(libc::dlsym(
-            libc::RTLD_DEFAULT,
-            c"gtk_accessible_announce".as_ptr(),
-        ))
+        let find = |name: &CStr| libc::dlsym(libc::RTLD_DEFAULT, name.as_ptr());
+        (
+            transmute::<*mut c_void, Option<Announce>>(find(c"gtk_accessible_announce")),
+            transmute::<*mut c_void, Option<GetContext>>(find(c"gtk_accessible_get_at_context")),
+        )
     }
 });
 
@@ -28,7 +32,14 @@ pub enum Urgency {
 
 /// Tells whether this GTK has announcements.
 pub fn announce(widget: &impl IsA<gtk::Accessible>, text: &str, urgency: Urgency) -> bool {
-    let Some(announce) = *ANNOUNCE else { return false };
+    let (Some(announce), get_context) = *FUNCTIONS else { return false };
+    // SAFETY: the widget is valid, and from 4.12 on the caller owns the reference that it gets.
+    let context: Option<gtk::ATContext> = get_context
+        .and_then(|get| unsafe { from_glib_full(get(widget.as_ref().to_glib_none().0)) });
+    // GTK crashes on announcing to this stand-in for a screen reader.
+    if context.is_some_and(|context| context.type_().name() == "GtkTestATContext") {
+        return false;
+    }
     // SAFETY: both pointers are valid until the call returns, and GTK keeps neither.
     unsafe { announce(widget.as_ref().to_glib_none().0, text.to_glib_none().0, urgency as c_int) };
     true

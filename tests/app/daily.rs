@@ -253,3 +253,28 @@ fn a_code_copied_in_mid_game_makes_it_practice_and_plays_the_same_board() {
     desktop.home.expect_history("origin, outcome, practice", &["fresh lost 1", "code won 1"]);
     app.quit();
 }
+
+#[test]
+fn a_calendar_that_is_left_open_over_midnight_turns_to_the_new_day() {
+    let mut desktop = Desktop::new();
+    // A time zone in which midnight is a few seconds away.
+    let midnight = Timestamp::from_second(Timestamp::now().as_second() + 6).unwrap();
+    let west = midnight.as_second() % 86_400;
+    desktop
+        .environment
+        .push(("TZ", format!("FAR+{}:{:02}:{:02}", west / 3600, west / 60 % 60, west % 60)));
+    let app = desktop.launch("");
+    app.keys("ctrl+d");
+    app.expect_focus("Daily Challenge");
+    until("midnight is well past", || Timestamp::now() > midnight + 3.seconds());
+    app.keys("Return");
+    app.expect_focus("Flagstone");
+    until("the new day's attempt begins", || {
+        app.keys("space");
+        !desktop.home.saves().is_empty()
+    });
+    desktop
+        .home
+        .expect_saved(&format!("\"daily\":\"{}\"", midnight.to_zoned(TimeZone::UTC).date()));
+    desktop.home.expect_saved("\"origin\":\"daily\"");
+}

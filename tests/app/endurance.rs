@@ -72,7 +72,7 @@ fn endure(scenes: &[&str], spells: usize) {
     let (main, keys) = (desktop.input("getactivewindow"), Vec::from_iter(KEYS.split_whitespace()));
     let bus = desktop.bus_name();
     let mut memory = Vec::new();
-for spell in 0..events / length {
+    for spell in 0..events / length {
         let scene = scenes[spell % scenes.len()];
         match scene.split_once('+') {
             Some((action, key)) => {
@@ -121,17 +121,20 @@ for spell in 0..events / length {
             }
             shown == main
         });
-        let status = std::fs::read_to_string(format!("/proc/{}/status", app.process.0.id())).unwrap();
-let kib = status.lines().find_map(|line| line.strip_prefix("RssAnon:")?.trim().strip_suffix(" kB"));
-memory.push(kib.unwrap().parse::<u32>().unwrap() / 1024);
-if spell % scenes.len() == 0 {
-println!("{} events: {} MiB", spell * length, memory[spell]);
-}
-}
-let peak = |spells: &[u32]| *spells.iter().max().unwrap();
-let late = peak(&memory) - peak(&memory[..memory.len() / 2]);
-assert!(peak(&memory) - memory[0] <= MOST_GROWTH, "{memory:?}");
-assert!(memory.len() < 4 * scenes.len() || late <= MOST_LATE_GROWTH, "{memory:?}");
+        let status =
+            std::fs::read_to_string(format!("/proc/{}/status", app.process.0.id())).unwrap();
+        let kib = status
+            .lines()
+            .find_map(|line| line.strip_prefix("RssAnon:")?.trim().strip_suffix(" kB"));
+        memory.push(kib.unwrap().parse::<u32>().unwrap() / 1024);
+        if spell % scenes.len() == 0 {
+            println!("{} events: {} MiB", spell * length, memory[spell]);
+        }
+    }
+    let peak = |spells: &[u32]| *spells.iter().max().unwrap();
+    let late = peak(&memory) - peak(&memory[..memory.len() / 2]);
+    assert!(peak(&memory) - memory[0] <= MOST_GROWTH, "{memory:?}");
+    assert!(memory.len() < 4 * scenes.len() || late <= MOST_LATE_GROWTH, "{memory:?}");
     desktop.activate_at(&bus, "", "quit");
     assert!(eventually("the game quits", || app.process.0.try_wait().unwrap()).success());
 }

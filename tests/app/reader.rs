@@ -158,3 +158,30 @@ fn a_game_is_won_knowing_only_what_is_spoken_and_every_button_has_a_name() {
     desktop.home.expect_history("outcome", &["won"]);
     player.app.quit();
 }
+
+#[test]
+fn a_gtk_that_has_announcements_gets_each_cursor_move_and_toast() {
+    let mut desktop = Desktop::new();
+    let (home, heard) = (&desktop.home, desktop.home.path("heard"));
+    let newer = "#include <stdio.h>\nvoid gtk_accessible_announce(void *widget, const char *text, int priority) {\n\
+        FILE *heard = fopen(\"heard\", \"a\"); fprintf(heard, \"%s\\n\", text); fclose(heard); }";
+    std::fs::write(home.path("newer.c"), newer).unwrap();
+    assert!(
+        home.command("cc")
+            .args(["-shared", "-fPIC", "-o", "newer.so", "newer.c"])
+            .status()
+            .unwrap()
+            .success()
+    );
+    desktop.environment.push(("LD_PRELOAD", "./newer.so".into()));
+    let app = desktop.launch("--seed 1");
+    app.keys("Left Left space");
+    desktop.home.mines();
+    desktop.activate("copy-code");
+    crate::home::until("the announcements", || {
+        let heard = std::fs::read_to_string(&heard).unwrap_or_default();
+        heard.contains("row 5, column 4: covered\nrow 5, column 3: covered\n")
+            && heard.contains("Code copied")
+    });
+    app.quit();
+}

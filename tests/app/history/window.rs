@@ -65,11 +65,12 @@ fn a_high_score_and_a_listed_game_open_their_replays() {
 fn other_games_scores_are_offered_once() {
     let desktop = Desktop::new();
     let home = &desktop.home;
-    // One win in the old folder and in the new, and another in a Flatpak's.
+    // One win in the old folder and in the new, and others in a Flatpak's and a Snap's.
     for (path, text) in [
         (".local/share/gnome-mines/scores/8-8-10", "12 1700000000 Ada\n"),
         (".local/share/org.gnome.Mines/scores/8-8-10", "12 1700000000 Ada\n"),
         (".var/app/org.kde.kmines/config/kminesrc", "[KHighscore_Easy]\n1_Name=<b\n1_Score=7\n"),
+        ("snap/kmines/current/.config/kminesrc", "[KHighscore_Easy]\n1_Name=Bo\n1_Score=8\n"),
     ] {
         fs::create_dir_all(home.path(path).parent().unwrap()).unwrap();
         fs::write(home.path(path), text).unwrap();
@@ -78,7 +79,9 @@ fn other_games_scores_are_offered_once() {
     until("the offer is made", || desktop.setting("import-offered") == "true");
     assert!(home.json("scores --json").is_empty());
     desktop.activate("import-others");
-    until("the scores are in", || fields(home, "scores", "seconds name") == ["12 Ada", "7 <b"]);
+    until("the scores are in", || {
+        fields(home, "scores", "seconds name") == ["12 Ada", "7 <b", "8 Bo"]
+    });
     app.keys("F6");
     app.expect_focus("High Scores");
     app.keys("Escape");
@@ -90,7 +93,7 @@ fn a_game_that_could_not_be_stored_survives_a_kill() {
     let desktop = Desktop::new();
     let home = &desktop.home;
     said(home, "stats --backup backup");
-    sql(home, "PRAGMA user_version = 2");
+    sql(home, "PRAGMA user_version = 99");
     let mut app = desktop.launch("--size 8x8 --mines 20");
     app.expect_board("square-8x8");
     app.input("@0 click 1");
@@ -101,7 +104,7 @@ fn a_game_that_could_not_be_stored_survives_a_kill() {
     app.process.0.kill().unwrap();
     drop(app);
 
-    sql(home, "PRAGMA user_version = 1");
+    sql(home, "PRAGMA user_version = 2");
     let app = desktop.launch("");
     home.expect_history("outcome, ranked", &["won 1"]);
     app.quit();

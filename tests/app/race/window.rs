@@ -175,3 +175,28 @@ fn a_race_against_the_network_allows_no_help() {
     until("help is back", || help.iter().all(|action| desktop.is_enabled(action)));
     app.quit();
 }
+
+#[test]
+fn a_file_ends_a_race_only_if_the_player_agrees() {
+    let mut desktop = Desktop::new();
+    let board = desktop.home.path("board.txt");
+    std::fs::write(&board, "*...\n....\n").unwrap();
+    crate::portal::serve(&mut desktop, Some(board));
+    let mut app = desktop.launch(BOARD);
+    choose(&app, "alt+r");
+    until("the race begins", || !desktop.is_enabled("hint"));
+    app.expect_focus("Flagstone");
+    let main = desktop.input("getactivewindow");
+    for answer in ["Escape", "alt+l"] {
+        assert!(!desktop.is_enabled("hint"));
+        app.keys("ctrl+o");
+        // The race's own start closes any dialog.
+        until("the question is answered", || {
+            let asks = ![&*main, ""].contains(&&*desktop.input("getactivewindow"));
+            app.input(&format!("sleep 0.3 key {}", if asks { answer } else { "ctrl+o" }));
+            asks
+        });
+        app.expect_focus("Flagstone");
+    }
+    app.expect_board("square-4x2");
+}
