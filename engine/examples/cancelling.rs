@@ -46,7 +46,7 @@ fn main() {
             let mine = layout.mine_cells().next().expect("a mine");
             let found = [
                 worst_wait(|| drop(analyse(&position))),
-                worst_wait(|| drop(coach::hint(&position, Start::Anywhere))),
+                worst_wait(|| drop(coach::hint(&position, Start::Anywhere, Some(grid.centre())))),
                 worst_wait(|| drop(redraw(&position, mine, &layout, &mut Rng::new(1)))),
             ];
             waits = std::array::from_fn(|at| waits[at].max(found[at]));

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use std::error::Error;
 
 use flagstone_engine::generate::{NoGuessError, Spare, grade, no_guess, uniform};
-use flagstone_engine::logic::next_steps;
+use flagstone_engine::proof::{Goal, Proof};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Action, Board, Grid, Layout};
 use flagstone_engine::solver::analyse;
@@ -78,8 +78,8 @@ fn hints(grid: Grid, mines: usize) -> Outcome<()> {
     let layout = uniform(grid, mines, grid.centre(), Spare::Opening, rng);
     let mut board = Board::with_layout(layout.clone());
     let time = |stage: &str, board: &Board| {
-        let (steps, time) = timed(|| next_steps(board.position()));
-        let (ms, steps) = (time.as_secs_f64() * 1e3, steps.map(|steps| steps.len()));
+        let (steps, time) = timed(|| Proof::of(board.position(), Goal::Safe { near: None }));
+        let (ms, steps) = (time.as_secs_f64() * 1e3, steps.map(|proof| proof.steps().len()));
         println!("{}", json!({"stage": stage, "ms": ms, "steps": steps}));
     };
     board.apply(Action::Reveal, grid.centre());

@@ -7,7 +7,8 @@ use std::error::Error;
 
 use flagstone_engine::coach::Hint;
 use flagstone_engine::generate::{Spare, grade, no_guess, uniform};
-use flagstone_engine::logic::{Technique, next_steps};
+use flagstone_engine::logic::Technique;
+use flagstone_engine::proof::{Goal, Proof};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{
     Action, Board, Cell, Grid, Layout, Level, Luck, Setup, Shape, State,
@@ -86,11 +87,17 @@ fn follow_hints(
     let mut board = Board::with_layout(layout);
     board.apply(Action::Reveal, start);
     while board.state() == State::Playing {
-        for step in next_steps(board.position()).ok_or("a no-guess board has no next step")? {
-            note(step.technique, &step.numbers);
-            for (action, cell) in Hint::Steps(vec![step]).actions(board.position()) {
-                board.apply(action, cell);
-            }
+        let proof = Proof::of(board.position(), Goal::Safe { near: None })
+            .ok_or("a no-guess board has no next step")?;
+        let step = proof.first_move();
+        let own =
+            step.earlier.iter().filter(|reading| reading.group().is_some()).chain(&step.readings);
+        note(
+            step.pattern.technique(),
+            &Vec::from_iter(own.filter_map(|reading| reading.source.cell())),
+        );
+        for (action, cell) in Hint::Proof(proof).actions(board.position()) {
+            board.apply(action, cell);
         }
     }
     Ok(())

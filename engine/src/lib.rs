@@ -1,7 +1,8 @@
 //! Flagstone's rules, solver and formats, free of any toolkit.
 //!
 //! Each module uses only those to its right: [`playback`] → [`replay`], [`review`] → [`play`],
-//! [`coach`], [`share`] → [`solver`] → [`generate`] → [`logic`] → [`rules`], [`random`].
+//! [`coach`], [`share`] → [`proof`] → [`solver`] → [`generate`] → [`logic`] → [`rules`],
+//! [`random`].
 //! Time and randomness are always arguments, so the same input gives the same game.
 //!
 //! The crate is internal to Flagstone. Scripts should use the command line, which is stable.
@@ -12,6 +13,7 @@ pub mod generate;
 pub mod logic;
 pub mod play;
 pub mod playback;
+pub mod proof;
 pub mod random;
 pub mod replay;
 pub mod review;

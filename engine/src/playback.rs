@@ -113,12 +113,6 @@ pub fn continued(round: &Round, id: GameId) -> Option<Round> {
 
 /// The wrong flags around the number of a chord that lost the game.
 fn misleading_flags(round: &Round) -> impl Iterator<Item = Cell> + '_ {
-    let (position, grid) = (round.position(), round.setup().grid());
-    let last = round.record().events.last().and_then(|event| match event.1 {
-        Input::Act(_, _, cell) => Some(cell),
-        Input::Release(_, at) => at.cell(grid),
-        _ => None,
-    });
-    let around = last.filter(|&cell| position[cell].is_open()).map(|cell| grid.neighbours(cell));
-    around.into_iter().flatten().filter(|&cell| position[cell] == Tile::WrongFlag)
+    let tiles = round.scene().into_iter().flat_map(|scene| scene.tiles().iter().enumerate());
+    tiles.filter_map(|(cell, &tile)| (tile == Tile::WrongFlag).then_some(cell))
 }

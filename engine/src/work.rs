@@ -72,6 +72,14 @@ pub fn checkpoint() {
     }
 }
 
+/// A [`checkpoint`] for one in every thousand turns of a quick loop.
+#[inline]
+pub(crate) fn checkpoint_at(turn: usize) {
+    if turn.is_multiple_of(1024) {
+        checkpoint();
+    }
+}
+
 /// Tells how far the work has got. It never goes back.
 pub fn progress(done: usize, total: usize) {
     let percent = (done as f64 / total.max(1) as f64 * 100.0).min(100.0) as u8;

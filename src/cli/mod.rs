@@ -3,6 +3,7 @@
 mod autoplay;
 mod board;
 mod convert;
+mod explain;
 mod generate;
 mod import;
 mod inspect;

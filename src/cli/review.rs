@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use flagstone_engine::play::Round;
 use flagstone_engine::playback::Playback;
 use flagstone_engine::replay::Content;
-use flagstone_engine::review::{Grade, review};
+use flagstone_engine::review::{Evidence, Grade, review};
 use serde_json::json;
 
 use crate::files::read_game;
@@ -26,6 +26,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
         bail!("{}: {}", args.file.display(), gettext("it is a board, with no moves to review"));
     };
     let review = review(&record).with_context(|| gettext("This game cannot be reviewed."))?;
+    let slow = review.hesitations(text::review::HESITATIONS);
     let whole = Round::new(record.clone())?;
     let (mut playback, mut round) = Playback::new(record)?;
     for (index, judged) in review.moves.iter().enumerate() {
@@ -35,7 +36,9 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
                 "action": judged.action,
                 "cell": judged.cell,
                 "grade": <&str>::from(judged.grade),
-                "pattern": null,
+                "pattern": judged.pattern.map(<&str>::from),
+            "move": judged.number,
+            "thought": f64::from(judged.thought) / 1000.0,
                 "risk": match judged.grade {
                     Grade::ForcedGuess(guess) => Some(guess.risk),
                     Grade::NeedlessGuess { risk, .. } => Some(risk),
@@ -50,20 +53,19 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
         writeln!(
             out,
             "{} ({})",
-            text::review::title(index, judged),
+            text::review::title(*judged, slow.contains(&index)),
             names::typed(grid, judged.cell)
         )?;
         if !matches!(judged.grade, Grade::Opening | Grade::Proven | Grade::Mark | Grade::Wasted) {
             playback.seek(&mut round, judged.event);
-            writeln!(out, "    {}", text::review::line(judged, round.position()))?;
+            let before = review.scene.as_ref().filter(|_| judged.fatal).unwrap_or(round.position());
+            let page = text::review::page(judged, &Evidence::of(judged, before), before);
+            writeln!(out, "  {}", page.detail)?;
+            crate::terminal::print::legend(out, grid, &page)?;
         }
     }
     if !args.json {
-        writeln!(
-            out,
-            "\n{}",
-            text::review::summary(&review, whole.state(), whole.duration()).join("\n")
-        )?;
+        writeln!(out, "\n{}", text::review::summary(&review, whole.state()).join("\n"))?;
     } else if !review.complete {
         crate::terminal::complain(&gettext("The game is too large for every move to be graded."));
     }

@@ -11,11 +11,12 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::board;
+use super::explain::Explanation;
 use super::player::{PlayerArg, no_model};
 use super::question::Question;
 use crate::disk;
 use crate::session::Computer;
-use crate::terminal::table;
+use crate::terminal::{parse_cell, table};
 use crate::text::{gettext, gettext_f, names};
 
 #[derive(clap::Args)]
@@ -37,6 +38,11 @@ pub struct Args {
     player: PlayerArg,
     #[arg(long, help = gettext("Leave out the best move, which is the slow part"))]
     no_best: bool,
+    #[arg(long, help = gettext("Prove the easiest safe move, a step at a time"))]
+    explain: bool,
+    #[arg(long, value_name = "ROW,COL", requires = "explain", conflicts_with = "stream")]
+    #[arg(help = gettext("Prove this cell instead, safe or mine"))]
+    cell: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -48,6 +54,10 @@ struct Answer {
     #[serde(skip_serializing_if = "Option::is_none")]
     best: Option<Option<Cell>>,
     exact: bool,
+    #[serde(flatten)]
+    explained: Option<serde_json::Value>,
+    #[serde(skip)]
+    explanation: Option<Explanation>,
 }
 
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
@@ -95,6 +105,16 @@ fn solve(
             &[("mines", &mines)]
         ))
     })?;
+    let cell = args.cell.as_ref().map(|cell| parse_cell(position.grid(), cell)).transpose()?;
+    if let Some(cell) = cell.filter(|&cell| position[cell].is_open()) {
+        anyhow::bail!(gettext_f(
+            "{cell} is revealed already",
+            &[("cell", &names::typed(position.grid(), cell))]
+        ));
+    }
+    let explanation = args.explain.then(|| Explanation::new(&position, &analysis, cell));
+    let explained =
+        explanation.as_ref().filter(|_| args.json || args.stream).map(|it| it.json(&position));
     let Some(player) = args.player.computer.of_engine() else {
         // The solver has only checked the input. The network sees none of its work.
         let mut network = flagstone_neural::Player::new(position.grid()).ok_or_else(no_model)?;
@@ -105,6 +125,8 @@ fn solve(
             mines: Vec::new(),
             best: (!args.no_best).then_some(beliefs.best),
             exact: false,
+            explained,
+            explanation,
         };
         return Ok((position, answer));
     };
@@ -113,7 +135,7 @@ fn solve(
         Player::Basic => player.choose(&position, &mut Rng::new(0)),
     });
     let solver::Analysis { probabilities, safe, mines, exact } = analysis;
-    Ok((position, Answer { probabilities, safe, mines, best, exact }))
+    Ok((position, Answer { probabilities, safe, mines, best, exact, explained, explanation }))
 }
 
 fn print(
@@ -159,5 +181,5 @@ fn print(
             )
         )?;
     }
-    Ok(())
+    Ok(answer.explanation.iter().try_for_each(|it| it.print(position, out))?)
 }

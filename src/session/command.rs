@@ -37,8 +37,13 @@ pub enum Command {
     Options(Options),
     ToggleMinusFlags,
 
-    /// Each one tells more.
+    /// Where to look, and then the move. Like any help, it is asked for twice in a ranked game.
     Hint,
+    /// Through the proof of a hint or a loss.
+    NextStep,
+    PreviousStep,
+    /// After a loss.
+    ToggleMines,
     ToggleOdds(OddsSource),
     /// Closes a hint, takes over from the computer, or ends the search for a board.
     Dismiss,

@@ -126,8 +126,9 @@ impl Session {
             && let Some(mut player) = state.with(|it| it.player.take()).flatten()
         {
             let (position, start) = (self.game.position().clone(), self.game.round().start());
+            let near = self.game.round().last_move();
             state.thinking.run(
-                move || Some((player.next_move(&position, start)?, player)),
+                move || Some((player.next_move(&position, start, near)?, player)),
                 self.then(|session, thought| match thought {
                     Some((next, player)) => {
                         session

@@ -1,6 +1,6 @@
 //! The engine's round as a GObject. Only the session can change it, or see its mines.
 
-use std::cell::{Ref, RefCell};
+use std::cell::{Cell as Slot, Ref, RefCell};
 use std::rc::Rc;
 use std::sync::LazyLock;
 
@@ -101,6 +101,7 @@ mod imp {
         #[property(name = "waiting", get, type = bool, member = waiting)]
         pub(super) status: RefCell<Status>,
         pub(super) round: RefCell<Round>,
+        pub(super) shows_mines: Slot<bool>,
     }
 
     #[glib::object_subclass]
@@ -111,6 +112,7 @@ mod imp {
         fn new() -> Self {
             Self {
                 status: RefCell::default(),
+                shows_mines: Slot::default(),
                 round: RefCell::new(NewBoard::Fresh(Setup::default()).round()),
             }
         }
@@ -138,8 +140,15 @@ impl Default for Game {
 }
 
 impl Game {
+    /// A lost game keeps its other mines hidden, until they are asked for.
     pub fn position(&self) -> Ref<'_, Position> {
-        Ref::map(self.round(), Round::position)
+        Ref::map(self.round(), |round| {
+            round.scene().filter(|_| !self.shows_mines()).unwrap_or(round.position())
+        })
+    }
+
+    pub fn shows_mines(&self) -> bool {
+        self.imp().shows_mines.get()
     }
 
     pub fn status(&self) -> Ref<'_, Status> {
@@ -188,8 +197,18 @@ impl Game {
     /// Returns the round before.
     pub(super) fn load(&self, round: Round) -> Round {
         let before = self.imp().round.replace(round);
+        self.imp().shows_mines.set(false);
         self.announce(Changes::All);
         before
+    }
+
+    pub(super) fn show_mines(&self, shown: bool) {
+        if self.imp().shows_mines.replace(shown) != shown {
+            self.change(|round| {
+                let (end, scene) = (round.position(), round.scene().unwrap_or(round.position()));
+                (0..end.grid().cells()).filter(|&cell| end[cell] != scene[cell]).collect()
+            });
+        }
     }
 
     /// `apply` returns the cells that it changed.

@@ -3,22 +3,40 @@
 use std::cell::{Cell, Ref, RefCell};
 use std::rc::Rc;
 
-use flagstone_engine::coach::{self, Hint, Verdict};
+use flagstone_engine::coach::{self, Hint};
 use flagstone_engine::logic::Technique;
-use flagstone_engine::play::Aid;
+use flagstone_engine::play::{Aid, Round, Wasted};
+use flagstone_engine::proof::Proof;
 use flagstone_engine::replay::Figures;
+use flagstone_engine::review::{Evidence, Judged};
 use flagstone_engine::rules::{self, Luck};
 use flagstone_engine::{generate, review};
 
-use super::{Notice, OddsSource, Overlay, Session};
+use super::{Command, Mode, Notice, OddsSource, Overlay, Session, Walk};
 use crate::jobs::Task;
+
+/// With this many high scores a player knows why a click does nothing, and may do it on purpose.
+const SEASONED: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Remark {
     /// The board needs no guess, and no step harder than this.
     Hardest(Technique),
-    /// The game is over: its figures, and the verdict on a loss.
-    Ended(Figures, Option<Verdict>),
+    Ended(Figures),
+}
+
+/// The move that lost the game, and what there is to show for its grade.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Loss {
+    pub judged: Judged,
+    pub evidence: Evidence,
+}
+
+impl Loss {
+    pub fn of(round: &Round) -> Option<Self> {
+        let judged = review::loss(round)?;
+        Some(Self { judged, evidence: Evidence::of(&judged, round.scene()?) })
+    }
 }
 
 #[derive(Default)]
@@ -27,6 +45,13 @@ pub struct State {
     /// How often this hint was asked for. Requests count even while it is being worked out.
     asked: Cell<usize>,
     hinting: Task,
+    walk: Cell<Walk>,
+    /// Help that waits for the player to agree to a practice game.
+    unconfirmed: RefCell<Option<Command>>,
+    wasted: Cell<Option<Wasted>>,
+    /// Found out at a game's first wasted click.
+    newcomer: Cell<Option<bool>>,
+    loss: RefCell<Option<Loss>>,
     overlay: Rc<Overlay>,
     remark: Cell<Option<Remark>>,
     remarking: Task,
@@ -43,22 +68,53 @@ impl State {
         self.overlay.hide();
         self.remarking.cancel();
         self.remark.take();
+        self.loss.take();
+        self.newcomer.take();
     }
 
     fn close_hint(&self) {
         self.hinting.cancel();
         self.hint.take();
         self.asked.take();
+        self.walk.take();
+        self.unconfirmed.take();
+        self.wasted.take();
     }
 }
 
 impl Session {
-    /// The hint on show, and how often it has been asked for.
-    pub fn hint(&self) -> Option<(Ref<'_, Hint>, usize)> {
-        Some((
-            Ref::filter_map(self.help.hint.borrow(), Option::as_ref).ok()?,
-            self.help.asked.get(),
-        ))
+    /// The hint on show, and whether its answer has been asked for.
+    pub fn hint(&self) -> Option<(Ref<'_, Hint>, bool)> {
+        let hint = Ref::filter_map(self.help.hint.borrow(), Option::as_ref).ok()?;
+        Some((hint, self.help.asked.get() > 1))
+    }
+
+    pub fn loss(&self) -> Option<Ref<'_, Loss>> {
+        Ref::filter_map(self.help.loss.borrow(), Option::as_ref).ok()
+    }
+
+    /// The proof of the loss, or of the hint once its answer shows.
+    pub fn proof(&self) -> Option<Ref<'_, Proof>> {
+        match self.hint() {
+            Some((hint, answered)) => {
+                Ref::filter_map(hint, |hint| hint.proof().filter(|_| answered)).ok()
+            }
+            None => Ref::filter_map(self.loss()?, |loss| loss.evidence.proof()).ok(),
+        }
+    }
+
+    pub fn walk(&self) -> Walk {
+        self.help.walk.get()
+    }
+
+    /// The help that was asked for in a ranked game, and is given if it is asked for again.
+    pub fn unconfirmed(&self) -> Option<Command> {
+        self.help.unconfirmed.borrow().clone()
+    }
+
+    /// A newcomer's latest click, if it did nothing.
+    pub fn wasted(&self) -> Option<Wasted> {
+        self.help.wasted.get()
     }
 
     pub fn overlay(&self) -> &Overlay {
@@ -69,19 +125,58 @@ impl Session {
         self.help.remark.get()
     }
 
+    /// Whether a command is the first help of a game that counts, which only gets a warning.
+    pub(super) fn holds_back(&self, command: &Command) -> bool {
+        let at_stake = match self.state() {
+            rules::State::Playing => true,
+            rules::State::Ready => self.mode() == Mode::Daily && !matches!(command, Command::Hint),
+            rules::State::Won | rules::State::Lost => false,
+        };
+        if !command.gives_help() || !at_stake || self.game.practice() {
+            return false;
+        }
+        let warned = self.help.unconfirmed.take().is_some();
+        self.help.unconfirmed.replace((!warned).then(|| command.clone()));
+        !warned
+    }
+
+    pub(super) fn take_step(&self, forward: bool) {
+        let next = self.proof().map(|proof| self.walk().next(&proof)).unwrap_or_default();
+        self.help.walk.set(if forward { next } else { self.walk().back() });
+        self.game.show_mines(false);
+    }
+
+    pub(super) fn note_wasted(&self) {
+        let (help, round) = (&self.help, self.game.round());
+        // The second half of a double click is no mystery.
+        let wasted = round
+            .wasted()
+            .filter(|it| Some(it.cell) != round.last_move() || it.action == rules::Action::Reveal);
+        let Some(wasted) = wasted.filter(|_| self.mode() != Mode::Race) else { return };
+        drop(round);
+        help.newcomer
+            .set(help.newcomer.get().or_else(|| Some(self.store.scores().count() < SEASONED)));
+        if help.newcomer.get() == Some(true) {
+            help.wasted.set(Some(wasted));
+            self.notify(Notice::Changed);
+        }
+    }
+
     pub(super) fn next_hint(&self) {
         self.stop_computer();
+        self.help.walk.take();
         // The first move's hint is the same for any mines, so it gives nothing away.
         if self.state() == rules::State::Playing {
             self.assist(Aid::Hint);
         }
         if self.help.asked.replace(self.help.asked.get() + 1) == 0 {
             let (position, start) = (self.game.position().clone(), self.game.round().start());
+            let near = self.game.round().last_move();
             let show = self.then(|session, hint: Option<Hint>| {
                 session.help.asked.set(if hint.is_some() { session.help.asked.get() } else { 0 });
                 session.help.hint.replace(hint);
             });
-            self.help.hinting.run(move || coach::hint(&position, start), show);
+            self.help.hinting.run(move || coach::hint(&position, start, near), show);
         }
     }
 
@@ -120,20 +215,26 @@ impl Session {
         let (help, round) = (&self.help, self.game.round());
         help.remarking.cancel();
         help.remark.take();
-        let show = self.then(|session, remark| session.help.remark.set(remark));
+        let show = self.then(|session, found: Option<(_, _)>| {
+            let (remark, loss) = found.unwrap_or_default();
+            session.help.remark.set(remark);
+            session.help.loss.replace(loss);
+        });
         match (round.state(), round.record().layout.clone().zip(round.record().start)) {
             (rules::State::Won | rules::State::Lost, _) => {
                 let round = round.clone();
                 help.remarking.run(
-                    move || Some(Remark::Ended(Figures::of(&round), review::loss(&round))),
+                    move || Some((Some(Remark::Ended(Figures::of(&round))), Loss::of(&round))),
                     show,
                 );
             }
             (rules::State::Playing, Some((layout, start)))
                 if round.setup().luck() == Luck::NoGuess =>
             {
-                help.remarking
-                    .run(move || generate::grade(&layout, start).map(Remark::Hardest), show);
+                help.remarking.run(
+                    move || Some((generate::grade(&layout, start).map(Remark::Hardest), None)),
+                    show,
+                );
             }
             _ => {}
         }

@@ -15,6 +15,7 @@ mod odds;
 mod players;
 pub mod race;
 mod rounds;
+mod walk;
 
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
@@ -26,11 +27,12 @@ use flagstone_engine::share::Puzzle;
 pub use self::command::{Command, RaceCommand, Rival};
 pub use self::computer::Watching;
 pub use self::game::{Changes, Game, GameState, Status};
-pub use self::help::Remark;
+pub use self::help::{Loss, Remark};
 pub use self::mode::{Lesson, Mode, Reason};
 pub use self::new_board::{NewBoard, preset};
 pub use self::odds::{Odds, OddsSource, Overlay};
 pub use self::players::{Computer, Move, Why};
+pub use self::walk::Walk;
 use crate::jobs::Task;
 use crate::store::{Placing, Store, settings};
 
@@ -136,6 +138,9 @@ impl Session {
             Command::Pause | Command::TogglePause => state == State::Playing,
             Command::Hint | Command::ToggleOdds(OddsSource::Solver) => !state.is_over(),
             Command::ToggleOdds(OddsSource::Network) => !state.is_over() && trained(),
+            Command::NextStep => self.proof().is_some(),
+            Command::PreviousStep => self.walk().step().is_some(),
+            Command::ToggleMines => state == State::Lost,
             Command::Watch(Computer::Neural) => trained(),
             Command::HoldComputer(_) | Command::StepComputer | Command::NextSpeed => {
                 self.watching().is_some()
@@ -159,6 +164,9 @@ impl Session {
                 return self.submit(time, Input::Act(device, action, cell));
             }
             _ => log::info!("{}", <&str>::from(&command)),
+        }
+        if self.holds_back(&command) {
+            return self.notify(Notice::Changed);
         }
         match command {
             Command::Input(..) | Command::Act(..) => {}
@@ -189,6 +197,12 @@ impl Session {
                 settings::set(&self.store.settings, "minus-flags", minus_flags);
             }
             Command::Hint => self.next_hint(),
+            Command::NextStep => self.take_step(true),
+            Command::PreviousStep => self.take_step(false),
+            Command::ToggleMines => {
+                self.close_hint();
+                self.game.show_mines(!self.game.shows_mines());
+            }
             Command::ToggleOdds(source) => self.toggle_odds(source),
             Command::Dismiss => {
                 self.close_hint();

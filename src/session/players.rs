@@ -1,7 +1,8 @@
 //! The computer players, and each one's next move with its reason.
 
 use flagstone_engine::coach::{self, Hint};
-use flagstone_engine::logic::{self, Technique};
+use flagstone_engine::logic::Technique;
+use flagstone_engine::proof::{Goal, Proof};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Action, Cell, Grid, Position, Start, Tile};
 use flagstone_engine::solver::Player;
@@ -80,12 +81,17 @@ impl Explainer {
         }
     }
 
-    pub fn next_move(&mut self, position: &Position, start: Start) -> Option<Move> {
+    pub fn next_move(
+        &mut self,
+        position: &Position,
+        start: Start,
+        near: Option<Cell>,
+    ) -> Option<Move> {
         let explain = |hint: Hint| Move { actions: hint.actions(position), why: Why::Hint(hint) };
         let first = |cell| explain(Hint::first_move(position, start, cell));
         let reveal = |cell| Hint::Deep(cell).actions(position);
         match self {
-            Self::Solver => coach::plan(position, start).map(explain),
+            Self::Solver => coach::plan(position, start, near).map(explain),
             Self::Neural(player) if !position.is_begun() => player.choose(position).map(first),
             Self::Neural(player) => {
                 let plan = player.plan(position)?;
@@ -97,9 +103,9 @@ impl Explainer {
                 let actions = flags.chain(plan.cells().iter().copied().flat_map(reveal)).collect();
                 Some(Move { why: Why::Network(plan, mines), actions })
             }
-            Self::Basic => match logic::next_steps(position) {
-                Some(steps) if steps.iter().all(|step| step.technique == Technique::OneNumber) => {
-                    Some(explain(Hint::Steps(steps)))
+            Self::Basic => match Proof::of(position, Goal::Safe { near: None }) {
+                Some(proof) if proof.technique() == Technique::OneNumber => {
+                    Some(explain(Hint::Proof(proof)))
                 }
                 _ => match Player::Basic.choose(position, &mut Rng::new(rand::random()))? {
                     cell if !position.is_begun() => Some(first(cell)),

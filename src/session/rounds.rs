@@ -150,7 +150,11 @@ impl Session {
     }
 
     pub(super) fn submit(&self, time: i64, input: Input) {
+        let wasted = self.game.round().wasted();
         self.change(|round| round.submit(time, input));
+        if self.game.round().wasted() != wasted {
+            self.note_wasted();
+        }
     }
 
     fn change(&self, apply: impl FnOnce(&mut Round) -> Vec<Cell>) {

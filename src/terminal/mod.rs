@@ -17,6 +17,7 @@ use gtk::glib;
 
 use self::context::Context;
 pub use self::plain::line::parse_cell;
+pub use self::plain::print;
 use crate::session::{Command, Computer, NewBoard, Session};
 use crate::text::printable;
 

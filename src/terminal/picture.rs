@@ -8,7 +8,7 @@ use std::sync::Arc;
 use flagstone_engine::rules::{Cell, Grid, Position, Tile};
 
 use crate::session::{Odds, Session};
-use crate::text::hints::Mark;
+use crate::text::page::{Letter, Mark};
 use crate::text::status;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +22,8 @@ pub enum Face {
     Mine,
     Guess,
     Risk(u8),
+    /// In a proof's group, and perhaps in another.
+    Grouped(Letter, Option<Letter>),
 }
 
 impl Face {
@@ -29,6 +31,13 @@ impl Face {
         let symbol = match self {
             Self::Number(number) => return number.to_string(),
             Self::Risk(percent) => return format!("{percent}%"),
+            Self::Grouped(first, second) => {
+                return [Some(first), second]
+                    .iter()
+                    .flatten()
+                    .map(|it| it.to_string().to_lowercase())
+                    .collect();
+            }
             Self::Tile(Tile::Covered) => '#',
             Self::Tile(Tile::Flag) => 'F',
             Self::Tile(Tile::Question) => '?',
@@ -48,7 +57,9 @@ impl Face {
 pub struct Picture<'a> {
     position: Ref<'a, Position>,
     minus_flags: bool,
-    marks: HashMap<Cell, Mark>,
+    /// Each cell's, in the order of drawing.
+    marks: HashMap<Cell, Vec<Mark>>,
+    dims: bool,
     odds: Option<Arc<Odds>>,
 }
 
@@ -56,12 +67,18 @@ impl<'a> Picture<'a> {
     pub fn new(session: &'a Session) -> Self {
         let status = session.game().status();
         let start = status.start.map(|cell| (cell, Mark::Safe));
-        let hinted =
-            status::page(session).into_iter().flat_map(|page| page.marks.into_iter().rev());
+        let (mut page, mut marks) =
+            (status::page(session).unwrap_or_default(), HashMap::<_, Vec<_>>::new());
+        page.marks.sort_by_key(|&(_, mark)| mark);
+        for (cell, mark) in start.into_iter().chain(page.marks) {
+            marks.entry(cell).or_default().push(mark);
+        }
         Self {
             position: session.game().position(),
-            minus_flags: status.minus_flags,
-            marks: start.into_iter().chain(hinted).collect(),
+            // A proof's words name its numbers in full.
+            minus_flags: status.minus_flags && marks.is_empty(),
+            marks,
+            dims: page.dims,
             odds: session.overlay().odds(),
         }
     }
@@ -70,21 +87,32 @@ impl<'a> Picture<'a> {
         self.position.grid()
     }
 
-    pub fn mark(&self, cell: Cell) -> Option<Mark> {
-        self.marks.get(&cell).copied()
+    /// The number or group that a cell belongs to, and the mark that says so.
+    pub fn owner(&self, cell: Cell) -> Option<(Mark, Letter)> {
+        self.marks.get(&cell)?.iter().rev().find_map(|&mark| match mark {
+            Mark::Number(letter) => Some((mark, letter.unwrap_or(Letter(0)))),
+            Mark::Beside(letter) | Mark::Grouped(letter, _) => Some((mark, letter)),
+            _ => None,
+        })
+    }
+
+    pub fn is_dimmed(&self, cell: Cell) -> bool {
+        self.dims && self.marks.get(&cell).is_none_or(|marks| marks == &[Mark::Counted])
     }
 
     pub fn face(&self, cell: Cell) -> Face {
-        match (self.position[cell], self.mark(cell), &self.odds) {
-            // A hint's words name its numbers in full.
-            (Tile::Open(number @ 1..), Some(Mark::Clue), _) => Face::Number(number.into()),
+        let is_face = |mark: &Mark| (Mark::Counted..=Mark::Fatal).contains(mark);
+        let mark = self.marks.get(&cell).and_then(|marks| marks.iter().copied().rfind(is_face));
+        match (self.position[cell], mark, &self.odds) {
             (Tile::Open(number @ 1..), ..) => {
                 let flags = if self.minus_flags { self.position.flags_around(cell) } else { 0 };
                 Face::Number(i16::from(number) - i16::from(flags))
             }
             (_, Some(Mark::Wrong), _) => Face::Tile(Tile::WrongFlag),
-            (_, Some(Mark::Safe), _) => Face::Safe,
-            (_, Some(Mark::Mine | Mark::Known), _) => Face::Mine,
+            (_, Some(Mark::Fatal), _) => Face::Tile(Tile::Exploded),
+            (_, Some(Mark::Grouped(first, second)), _) => Face::Grouped(first, second),
+            (_, Some(Mark::Safe | Mark::Cleared), _) => Face::Safe,
+            (_, Some(Mark::Mine | Mark::Known | Mark::Counted), _) => Face::Mine,
             (_, Some(Mark::Guess), _) => Face::Guess,
             (tile, _, Some(odds)) if tile.can_open() => match odds.exact_percent(cell) {
                 0 => Face::Safe,

@@ -50,14 +50,19 @@ pub fn remarks(entry: &Entry) -> Vec<String> {
         (false, _) if entry.origin == Origin::Race => Some(gettext("race")),
         (false, _) => entry.practice.then(|| gettext("practice")),
     };
-    let cause = entry.cause.map(|cause| match cause {
+    let cause = entry.cause.map(cause);
+    let kind = kind.into_iter().chain(caveats(entry.known_board, entry.assisted));
+    kind.chain(entry.daily.map(|_| gettext("daily"))).chain(cause).collect()
+}
+
+/// What lost a game. The result, the review and the statistics all say this.
+pub fn cause(cause: Cause) -> String {
+    match cause {
         Cause::Mistake => gettext("mistake"),
         Cause::NeedlessGuess => gettext("needless guess"),
         Cause::PoorGuess => gettext("poor guess"),
         Cause::BadLuck => gettext("bad luck"),
-    });
-    let kind = kind.into_iter().chain(caveats(entry.known_board, entry.assisted));
-    kind.chain(entry.daily.map(|_| gettext("daily"))).chain(cause).collect()
+    }
 }
 
 /// Why a replay's time is not to be compared with others.

@@ -1,5 +1,6 @@
 //! Translated text that more than one front end shows.
 
+pub mod coaching;
 pub mod daily;
 pub mod dates;
 pub mod files;
@@ -8,8 +9,11 @@ pub mod history;
 pub mod lessons;
 pub mod names;
 pub mod neural;
+pub mod page;
+pub mod proof;
 pub mod race;
 pub mod review;
 pub mod status;
+pub mod wasted;
 
 pub use crate::i18n::{Values, gettext, gettext_f, ngettext_f, printable};

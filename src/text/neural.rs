@@ -3,7 +3,7 @@
 use flagstone_engine::rules::Cell;
 use flagstone_neural::Plan;
 
-use super::hints::{Mark, Page};
+use super::page::{Mark, Page};
 use super::{gettext, gettext_f, names, ngettext_f};
 
 /// `mines` are those that the network has newly marked.
@@ -18,6 +18,7 @@ pub fn plan(plan: &Plan, mines: &[Cell]) -> Page {
                 &[],
             ),
             marks: cells.iter().map(|&cell| (cell, Mark::Safe)).collect(),
+            ..Page::default()
         },
         Plan::Guess { cell, risk } => Page {
             title: gettext("The network guesses"),
@@ -26,6 +27,7 @@ pub fn plan(plan: &Plan, mines: &[Cell]) -> Page {
                 &[("risk", &names::percent(risk.into()))],
             ),
             marks: vec![(cell, Mark::Guess)],
+            ..Page::default()
         },
     };
     page.marks.extend(mines.iter().map(|&cell| (cell, Mark::Mine)));
@@ -37,6 +39,7 @@ pub fn random_guess(cell: Cell) -> Page {
         title: gettext("A random guess"),
         detail: gettext("No single number shows a safe cell, and the basic player knows no more."),
         marks: vec![(cell, Mark::Guess)],
+        ..Page::default()
     }
 }
 

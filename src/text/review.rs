@@ -1,18 +1,18 @@
 //! A review in plain words: the summary, and a page for each move.
 
-use flagstone_engine::coach::{Guess, Hint};
-use flagstone_engine::logic;
-use flagstone_engine::review::{Cause, Grade, Judged, Review};
-use flagstone_engine::rules::{Action, Position, State};
+use flagstone_engine::coach::Guess;
+use flagstone_engine::logic::Technique;
+use flagstone_engine::review::{Evidence, Grade, Judged, Review};
+use flagstone_engine::rules::{Action, Position, State, Tile};
 
-use super::hints::{self, Mark, Page};
-use super::{Values, gettext, gettext_f, names, ngettext_f};
+use super::page::{Mark, Page};
+use super::{Values, gettext, gettext_f, hints, history, names, ngettext_f, proof};
 
 /// How many of the longest thoughts are pointed out.
 pub const HESITATIONS: usize = 3;
 
 /// What decided the game, how the moves were, and where the time went.
-pub fn summary(review: &Review, state: State, ms: u32) -> [String; 3] {
+pub fn summary(review: &Review, state: State) -> [String; 3] {
     let count = |test: fn(Grade) -> bool| review.moves.iter().filter(|m| test(m.grade)).count();
     let needless = count(|grade| matches!(grade, Grade::NeedlessGuess { .. }));
     let tally = gettext_f(
@@ -30,7 +30,7 @@ pub fn summary(review: &Review, state: State, ms: u32) -> [String; 3] {
     } else {
         gettext("The game is too large for every move to be graded.")
     };
-    [decider(review, state), tally, time_spent(review, ms)]
+    [decider(review, state), tally, time_spent(review)]
 }
 
 fn decider(review: &Review, state: State) -> String {
@@ -47,48 +47,59 @@ fn decider(review: &Review, state: State) -> String {
             _ => gettext("Left unfinished."),
         };
     };
-    let values: Values = &[("number", &(culprit + 1))];
-    match cause {
-        _ if review.moves[culprit].grade == Grade::WrongFlag => {
-            gettext_f("Lost to the wrong flag of move {number}, which misled a chord.", values)
-        }
-        Cause::Mistake => gettext_f("Lost to a mistake at move {number}.", values),
-        Cause::NeedlessGuess => {
-            gettext_f("Lost to a needless guess at move {number}: there was a safe move.", values)
-        }
-        Cause::PoorGuess => {
-            gettext_f("Lost to a poor guess at move {number}: a much safer one was there.", values)
-        }
-        Cause::BadLuck => {
-            gettext_f("Lost to bad luck at move {number}: a guess was forced.", values)
-        }
+    let (culprit, last) =
+        (review.moves[culprit], review.moves.last().map_or(0, |last| last.number));
+    let values: Values =
+        &[("number", &last), ("cause", &history::cause(cause)), ("flag", &culprit.number)];
+    match culprit.fatal {
+        true => gettext_f("Lost at move {number}: {cause}.", values),
+        false => gettext_f(
+            "Lost at move {number}: {cause}. The wrong flag of move {flag} misled a chord.",
+            values,
+        ),
     }
 }
 
-fn time_spent(review: &Review, ms: u32) -> String {
-    let longest = review.hesitations(HESITATIONS);
-    let Some(&first) = longest.first() else {
-        return gettext("No time passed between the moves.");
+fn time_spent(review: &Review) -> String {
+    let pause = |at: usize| {
+        let judged = review.moves[at];
+        let sight = match (judged.grade, judged.pattern) {
+            (Grade::NeedlessGuess { .. }, Some(pattern)) => {
+                gettext_f("a guess, missing {pattern}", &[("pattern", &proof::mention(pattern))])
+            }
+            (_, Some(pattern)) => proof::mention(pattern),
+            (Grade::NeedlessGuess { .. } | Grade::ForcedGuess(_), None) => gettext("a guess"),
+            (Grade::Proven | Grade::Blunder, None) => gettext("the whole board"),
+            (Grade::Wasted, None) => gettext("a wasted click"),
+            (_, None) => gettext("a mark"),
+        };
+        let values: Values =
+            &[("time", &pause(judged)), ("sight", &sight), ("number", &judged.number)];
+        gettext_f("{time} on {sight} (move {number})", values)
     };
-    let thought: u32 = longest.iter().map(|&at| review.moves[at].thought).sum();
-    ngettext_f(
-        "The one pause, before move {number}, took {share} of the time.",
-        "The {n} longest pauses took {share} of the time; the longest, {time}, came before move {number}.",
-        longest.len(),
-        &[
-            ("share", &names::percent(f64::from(thought) / f64::from(ms.max(thought)))),
-            ("time", &names::time(review.moves[first].thought)),
-            ("number", &(first + 1)),
-        ],
-    )
+    let pauses = Vec::from_iter(review.hesitations(HESITATIONS).into_iter().map(pause));
+    match pauses.is_empty() {
+        true => gettext("No time passed between the moves."),
+        false => gettext_f("Longest pauses: {pauses}", &[("pauses", &pauses.join(" · "))]),
+    }
 }
 
-/// “Move 12: needless guess”
-pub fn title(index: usize, judged: &Judged) -> String {
+/// The time before a move: “1.8 s”, or “0.45 s”.
+fn pause(judged: Judged) -> String {
+    let seconds = names::decimal(
+        f64::from(judged.thought) / 1000.0,
+        if judged.thought < 995 { 2 } else { 1 },
+    );
+    gettext_f("{seconds} s", &[("seconds", &seconds)])
+}
+
+/// “Move 12: needless guess”, with the pause before it if that was long, or `among_longest`.
+pub fn title(judged: Judged, among_longest: bool) -> String {
     let grade = match judged.grade {
+        _ if judged.fatal => judged.cause().map(history::cause).unwrap_or_default(),
         Grade::Opening => gettext("opening"),
         Grade::Proven => gettext("proven"),
-        Grade::ForcedGuess(Guess { poor: true, .. }) => gettext("poor guess"),
+
         Grade::ForcedGuess(_) => gettext("forced guess"),
         Grade::NeedlessGuess { .. } => gettext("needless guess"),
         Grade::Blunder => gettext("blunder"),
@@ -97,69 +108,108 @@ pub fn title(index: usize, judged: &Judged) -> String {
         Grade::Mark => gettext("change of mark"),
         Grade::Wasted => gettext("wasted click"),
     };
-    let values: Values =
-        &[("number", &(index + 1)), ("grade", &grade), ("time", &names::time(judged.thought))];
-    match judged.thought {
-        1000.. => gettext_f("Move {number}: {grade}, after {time}", values),
+    let values: Values = &[("number", &judged.number), ("grade", &grade), ("time", &pause(judged))];
+
+    match judged.grade {
+        Grade::Wasted => gettext_f("After move {number}: {grade}", values),
+        _ if among_longest || judged.thought >= 1000 => {
+            gettext_f("Move {number}: {grade}, after {time}", values)
+        }
         _ => gettext_f("Move {number}: {grade}", values),
     }
 }
 
-/// A move's grade, in the position before it. It may search for a deduction, so it can be slow.
-pub fn page(index: usize, judged: &Judged, before: &Position) -> Page {
-    let mut marks = Vec::new();
-    let (detail, mark) = match judged.grade {
-        Grade::Opening => (gettext("The first cell of the game."), Mark::Safe),
-        Grade::Proven => (gettext("The numbers proved that this was safe."), Mark::Safe),
-        Grade::ForcedGuess(Guess { risk: 0.0, .. }) => {
-            (gettext("A guess was needed, and the Forgiving rule made it safe."), Mark::Guess)
+/// Why a move has its grade, drawn on the position before it. For the move that lost the game,
+/// that is the loss's scene. The caller gives it a title.
+pub fn page(judged: &Judged, evidence: &Evidence, before: &Position) -> Page {
+    let target = judged.target;
+    let said = |detail| Page::new(String::new(), detail);
+    let mut page = match (evidence, judged.grade) {
+        (Evidence::Proof(found), _) => proof::answer(found, before),
+        (_, Grade::ForcedGuess(guess)) => forced(judged, guess, evidence, before),
+        (_, Grade::NeedlessGuess { safe, .. }) if before.is_begun() => hints::deep(safe, false),
+        (_, Grade::NeedlessGuess { safe, .. }) => {
+            said(gettext("The marked cell was a safe place to begin.")).with(safe, Mark::Safe)
         }
-        Grade::ForcedGuess(Guess { risk, lowest, exact, undecidable, .. }) => {
-            let values: Values =
-                &[("risk", &hints::odds(risk, exact)), ("lowest", &hints::odds(lowest, exact))];
-            let detail = match undecidable {
-                true => gettext_f(
-                    "Nothing could ever have decided these cells. This risk was {risk}, and their lowest {lowest}.",
-                    values,
-                ),
-                false => gettext_f(
-                    "A guess was needed. Its risk was {risk}, and the best on offer {lowest}.",
-                    values,
-                ),
-            };
-            (detail, Mark::Guess)
-        }
-        Grade::NeedlessGuess { risk, safe } => {
-            let easy = logic::next_steps(before).and_then(|mut steps| steps.pop());
-            let hint = match easy {
-                Some(step) => Hint::Steps(vec![step]),
-                None if before.is_begun() => Hint::Deep(safe),
-                None => Hint::Opening(safe),
-            };
-            let answer = hints::answer(&hint, before);
-            marks = answer.marks;
-            let values: Values = &[("risk", &names::percent(risk)), ("reason", &answer.detail)];
-            (
-                gettext_f("A risk of {risk}, while the ticked cell was safe. {reason}", values),
-                Mark::Guess,
-            )
-        }
-        Grade::Blunder => (gettext("The numbers proved that this would open a mine."), Mark::Mine),
-        Grade::WrongFlag => (gettext("There is no mine under this flag."), Mark::Wrong),
-        Grade::Mark => (String::new(), Mark::Clue),
-        Grade::Wasted => (gettext("This click changed nothing."), Mark::Clue),
+        (_, Grade::Proven) => hints::deep(target, false),
+        (_, Grade::Blunder) => hints::deep(target, true),
+        (_, Grade::Opening) => said(gettext("The first cell of the game.")),
+        (_, Grade::WrongFlag) => said(gettext("There is no mine under this flag.")),
+        (_, Grade::Wasted) => said(gettext("This click changed nothing.")),
+        (_, Grade::Mark) => Page::default(),
     };
-    marks.insert(0, (judged.cell, if judged.action == Action::Chord { Mark::Clue } else { mark }));
-    Page { title: title(index, judged), detail, marks }
+    let named = evidence
+        .proof()
+        .filter(|it| it.technique() > Technique::OneNumber)
+        .map(|it| proof::mention(it.pattern()));
+    let risk = if let Grade::NeedlessGuess { risk, .. } = judged.grade { risk } else { 0.0 };
+    let values: Values =
+        &[("pattern", &named.clone().unwrap_or_default()), ("risk", &names::percent(risk))];
+    let lead = match (judged.grade, named) {
+        _ if judged.fatal && judged.action == Action::Chord => {
+            Some(gettext("A wrong flag misled this chord."))
+        }
+        (Grade::NeedlessGuess { .. }, None) => {
+            Some(gettext_f("A {risk} risk, while a cell was safe.", values))
+        }
+        (Grade::NeedlessGuess { .. }, Some(_)) => {
+            Some(gettext_f("A {risk} risk, while {pattern} showed a safe cell.", values))
+        }
+        (Grade::Blunder, None) => Some(gettext("This had to be a mine.")),
+        (_, Some(_)) => Some(gettext_f("Proven by {pattern}.", values)),
+        _ => None,
+    };
+    page.detail = lead.into_iter().chain([page.detail]).collect::<Vec<_>>().join(" ");
+
+    with_move(page, judged, before)
 }
 
-/// What [`page`] says of a move, for where there is no board to tick a cell on.
-pub fn line(judged: &Judged, before: &Position) -> String {
-    let Grade::NeedlessGuess { risk, safe } = judged.grade else {
-        return page(0, judged, before).detail;
+/// Adds what a move did to a picture.
+pub fn with_move(mut page: Page, judged: &Judged, before: &Position) -> Page {
+    let around = before.grid().neighbours(judged.cell).into_iter().chain([judged.cell]);
+    for cell in around.filter(|_| judged.fatal) {
+        page.mark((before[cell] == Tile::Exploded).then_some(cell), Mark::Fatal);
+        page.mark((before[cell] == Tile::WrongFlag).then_some(cell), Mark::Wrong);
+    }
+    page.mark((judged.grade == Grade::WrongFlag).then_some(judged.cell), Mark::Wrong);
+    // A mine that was hit speaks for itself.
+    page.mark((before[judged.cell] != Tile::Exploded).then_some(judged.cell), Mark::Played);
+    page
+}
+
+fn forced(judged: &Judged, guess: Guess, evidence: &Evidence, before: &Position) -> Page {
+    let Guess { risk, lowest, exact, undecidable, .. } = guess;
+    if let Evidence::CoinFlip(flip) = evidence {
+        return proof::coin_flip(flip, before);
+    }
+    if risk == 0.0 {
+        return Page::new(
+            String::new(),
+            gettext("A guess was needed, and the Forgiving rule made it safe."),
+        );
+    }
+    let values: Values =
+        &[("risk", &hints::odds(risk, exact)), ("lowest", &hints::odds(lowest, exact))];
+    let detail = match (guess.is_safest(), undecidable) {
+        (true, true) => gettext_f("Nothing could ever have decided this {risk} risk.", values),
+        (true, false) => gettext_f(
+            "No cell was certainly safe, and none was safer than this {risk} risk.",
+            values,
+        ),
+        (false, true) => gettext_f(
+            "Nothing could ever have decided these cells. This risk was {risk}, and their lowest {lowest}.",
+            values,
+        ),
+        (false, false) => gettext_f(
+            "No cell was certainly safe. This risk was {risk}, and the lowest {lowest}.",
+            values,
+        ),
     };
-    gettext_f(
-        "A risk of {risk}, while {place} was safe.",
-        &[("risk", &names::percent(risk)), ("place", &names::place(before.grid(), safe))],
-    )
+    let mut page = Page::new(String::new(), detail);
+    page.risks.push((judged.target, risk));
+    if let &Evidence::Safer(cell) = evidence {
+        page.risks.push((cell, lowest));
+        page.mark([cell], Mark::Guess);
+    }
+    page
 }

@@ -1,10 +1,13 @@
 //! What to tell the player of a session just now, and what to offer. Every front end shows this.
 
-use super::hints::{self, Mark, Page};
-use super::{Values, daily, gettext, gettext_f, lessons, names, neural, ngettext_f, race};
+use super::page::{Mark, Page};
+use super::{
+    Values, coaching, daily, gettext, gettext_f, history, lessons, names, neural, ngettext_f,
+    proof, race,
+};
 use crate::session::race::Step;
 use crate::session::{
-    Command, GameState, Lesson, Mode, NewBoard, OddsSource, RaceCommand, Remark, Session, Why,
+    Command, GameState, Lesson, Mode, NewBoard, OddsSource, RaceCommand, Remark, Session,
 };
 use crate::store::Placing;
 use crate::store::daily::Outcome;
@@ -23,6 +26,8 @@ pub struct Offer {
     pub label: String,
     pub choice: Choice,
     pub suggested: bool,
+    /// It may wait in a menu.
+    pub minor: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -46,15 +51,19 @@ pub enum View {
 
 impl Offer {
     pub fn send(label: String, command: Command) -> Self {
-        Self { label, choice: Choice::Send(command), suggested: false }
+        Self { label, choice: Choice::Send(command), suggested: false, minor: false }
     }
 
     pub fn show(label: String, view: View) -> Self {
-        Self { label, choice: Choice::Show(view), suggested: false }
+        Self { label, choice: Choice::Show(view), suggested: false, minor: false }
     }
 
     pub fn suggested(self) -> Self {
         Self { suggested: true, ..self }
+    }
+
+    pub fn minor(self) -> Self {
+        Self { minor: true, ..self }
     }
 }
 
@@ -69,42 +78,14 @@ pub fn title(session: &Session) -> String {
 
 /// The cells to point out on the board, and the words that go with them.
 pub fn page(session: &Session) -> Option<Page> {
-    let (game, position) = (session.game(), session.game().position());
-    if let Some(lesson) = session.lesson() {
-        let marks = lesson.clues().map(|cell| (cell, Mark::Clue)).collect();
-        return Some(Page { title: lessons::title(lesson), detail: lessons::text(lesson), marks });
-    }
+    let game = session.game();
     if game.status().frozen_for > 0 {
-        let marks = game.struck().last().map(|&cell| (cell, Mark::Mine)).into_iter().collect();
-        return Some(Page {
-            title: gettext("A mine freezes you for five seconds."),
-            marks,
-            ..Page::default()
-        });
+        let mut page = Page::new(gettext("A mine freezes you for five seconds."), String::new());
+        page.mark(game.struck().last().copied(), Mark::Mine);
+        return Some(page);
     }
-    if let Some(watching) = session.watching() {
-        let shown = watching.shown.as_ref()?;
-        let page = match &shown.why {
-            Why::Hint(hint) => hints::answer(hint, &position),
-            Why::Network(plan, mines) => neural::plan(plan, mines),
-            &Why::Random(cell) => neural::random_guess(cell),
-        };
-        return Some(if shown.actions.is_empty() {
-            Page { marks: Vec::new(), ..page }
-        } else {
-            page
-        });
-    }
-    Some(hint_page(session)?.0)
-}
-
-/// The hint's page that shows, and whether there are more.
-fn hint_page(session: &Session) -> Option<(Page, bool)> {
-    let (hint, asked) = session.hint()?;
-    let mut pages = hints::pages(&hint, &session.game().position());
-    let more = pages.len() > asked;
-    pages.truncate(asked);
-    Some((pages.pop()?, more))
+    let lesson = session.lesson().map(|lesson| lessons::page(lesson, game));
+    lesson.or_else(|| coaching::page(session))
 }
 
 /// `how_to_begin` is the front end's own tip for a board with nothing revealed.
@@ -112,8 +93,7 @@ pub fn message(session: &Session, how_to_begin: &str) -> Message {
     let special = racing(session)
         .or_else(|| Some(lesson(session, session.lesson()?)))
         .or_else(|| search(session))
-        .or_else(|| computer(session))
-        .or_else(|| hint(session));
+        .or_else(|| coaching::message(session));
     special.or_else(|| result(session)).unwrap_or_else(|| tips(session, how_to_begin))
 }
 
@@ -129,12 +109,29 @@ pub fn result(session: &Session) -> Option<Message> {
         (GameState::Ready | GameState::Playing, _) => return None,
         (GameState::Lost, _) => {
             let undo = Offer::send(gettext("Undo and Continue"), Command::Undo);
-            let offers = session.is_first_attempt().then_some(share).into_iter();
-            (
-                gettext_f("You lost after {time}", time),
-                remark(session),
-                offers.chain([undo, review, retry, new.suggested()]).collect(),
-            )
+            let cause = session.loss().and_then(|loss| loss.judged.cause()).map(history::cause);
+            let title = match cause {
+                Some(cause) => {
+                    gettext_f("You lost after {time}: {cause}", &[time[0], ("cause", &cause)])
+                }
+                None => gettext_f("You lost after {time}", time),
+            };
+            let why = Offer::send(gettext("Show Why"), Command::NextStep);
+            let mines = match game.shows_mines() {
+                true => Offer::send(gettext("Hide the Mines"), Command::ToggleMines),
+                false => Offer::send(gettext("Show All Mines"), Command::ToggleMines),
+            };
+            let others = [mines, review, retry]
+                .into_iter()
+                .chain(session.is_first_attempt().then_some(share));
+            let offers = session
+                .allows(&Command::NextStep)
+                .then_some(why)
+                .into_iter()
+                .chain([undo, new.suggested()]);
+            let detail =
+                coaching::loss(session).filter(|_| !game.shows_mines()).map(|page| page.detail);
+            (title, detail, offers.chain(others.map(Offer::minor)).collect())
         }
         (GameState::Won, Some(date)) if session.is_first_attempt() => {
             let calendar = session.calendar();
@@ -172,7 +169,7 @@ pub fn result(session: &Session) -> Option<Message> {
 
 /// A finished game's speed and efficiency.
 pub fn figures(session: &Session) -> Option<String> {
-    let Remark::Ended(figures, _) = session.remark()? else { return None };
+    let Remark::Ended(figures) = session.remark()? else { return None };
     names::figures(figures).filter(|_| session.mode() != Mode::Lesson)
 }
 
@@ -208,10 +205,10 @@ pub fn shareable(session: &Session) -> Option<String> {
 
 fn remark(session: &Session) -> Option<String> {
     match session.remark()? {
-        Remark::Ended(_, verdict) => Some(hints::verdict(verdict?, session.game().setup().grid())),
+        Remark::Ended(_) => None,
         Remark::Hardest(technique) => Some(gettext_f(
             "No guess is needed. Hardest step: {technique}",
-            &[("technique", &hints::technique(technique))],
+            &[("technique", &proof::technique(technique))],
         )),
     }
 }
@@ -259,29 +256,6 @@ fn search(session: &Session) -> Option<Message> {
     Some(Message { title, detail, offers: vec![offer], ..Message::default() })
 }
 
-fn hint(session: &Session) -> Option<Message> {
-    let (Page { title, detail, .. }, more) = hint_page(session)?;
-    let more = more.then(|| Offer::send(gettext("Tell Me More"), Command::Hint).suggested());
-    let offers =
-        [Offer::send(gettext("Close"), Command::Dismiss)].into_iter().chain(more).collect();
-    Some(Message { title, detail, offers, ..Message::default() })
-}
-
-fn computer(session: &Session) -> Option<Message> {
-    let held = session.watching()?.held || session.game().paused();
-    let offers = vec![
-        Offer::send(
-            if held { gettext("Continue") } else { gettext("Pause") },
-            Command::HoldComputer(!held),
-        ),
-        Offer::send(gettext("One Move"), Command::StepComputer),
-        Offer::send(format!("{}×", session.speed()), Command::NextSpeed),
-        Offer::send(gettext("Take Over"), Command::Dismiss).suggested(),
-    ];
-    let Page { title, detail, .. } = page(session).unwrap_or_default();
-    Some(Message { title, detail, offers, ..Message::default() })
-}
-
 fn lesson(session: &Session, lesson: Lesson) -> Message {
     let go = |label, lesson| Offer::send(label, Command::Start(NewBoard::Lesson(lesson)));
     let onward = |label| {
@@ -304,9 +278,16 @@ fn lesson(session: &Session, lesson: Lesson) -> Message {
         .then(|| gettext("When you are stuck in a game, the light bulb gives a hint."));
     let back = lesson.step(-1).map(|earlier| go(gettext("Back"), earlier));
     let offers = back.into_iter().chain([offer]).collect();
+    let told = lessons::page(lesson, session.game()).detail;
+    let wasted =
+        session.wasted().and_then(|it| super::wasted::page(it, &session.game().position()));
+    let detail = match title.is_empty() {
+        true => wasted.map(|page| page.detail).or(last_word),
+        false => Some(told).filter(|told| !told.is_empty()).or(last_word),
+    };
     Message {
         title,
-        detail: last_word.unwrap_or_default(),
+        detail: detail.unwrap_or_default(),
         instructions: lessons::text(lesson),
         offers,
     }

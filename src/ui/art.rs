@@ -3,6 +3,7 @@
 use std::f64::consts::{PI, TAU};
 
 use gtk::cairo::{Context, Error, LineCap, LineJoin};
+use gtk::pango;
 
 /// A colour as `0xRRGGBB`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +47,41 @@ pub fn placed(
     cr.set_line_join(LineJoin::Round);
     draw()?;
     cr.restore()
+}
+
+/// Heavy text, some pixels tall.
+pub fn lettering(
+    cr: &Context,
+    font: &pango::FontDescription,
+    text: &str,
+    pixels: f64,
+) -> pango::Layout {
+    let mut font = font.clone();
+    font.set_weight(pango::Weight::Ultrabold);
+    // Whole pixels, since Pango keeps a font for every size that it has seen.
+    font.set_absolute_size(pixels.round() * f64::from(pango::SCALE));
+    let layout = pangocairo::functions::create_layout(cr);
+    layout.set_font_description(Some(&font));
+    layout.set_text(text);
+    layout
+}
+
+/// Draws text with its ink centred on a place, to the nearest whole pixel.
+pub fn write(
+    cr: &Context,
+    layout: &pango::Layout,
+    colour: Colour,
+    (x, y): (f64, f64),
+) -> Result<(), Error> {
+    let (ink, _) = layout.pixel_extents();
+    let centred = |middle: f64, from: i32, length: i32| {
+        (middle - f64::from(length) / 2.0).floor() - f64::from(from)
+    };
+    colour.apply(cr);
+    cr.move_to(centred(x, ink.x(), ink.width()), centred(y, ink.y(), ink.height()));
+    pangocairo::functions::show_layout(cr, layout);
+    cr.new_path();
+    cr.status()
 }
 
 pub fn polygon(cr: &Context, corners: impl IntoIterator<Item = (f64, f64)>) {

@@ -3,18 +3,24 @@
 
 use std::cell::{Cell, OnceCell, RefCell};
 
-use gtk::{gdk, glib, pango, prelude::*, subclass::prelude::*};
+use gtk::{gdk, gio, glib, pango, prelude::*, subclass::prelude::*};
 
 use crate::session::Command;
 use crate::text::gettext;
 use crate::text::status::{Choice, Message, Offer, View};
 
 /// Below this width the buttons go under the text.
-const NARROW: i32 = 600;
-const WIDEST: i32 = 780;
+const NARROW: i32 = 720;
+const WIDEST: i32 = 900;
+/// The least room for buttons beside the text.
+const TIGHT: i32 = 320;
 const PADDING: i32 = 12;
 const GAP: i32 = 6;
 const BUTTON_HEIGHT: i32 = 34;
+/// The title's and the detail's, which a proof's sentences need.
+const LINES: i32 = 4;
+/// The sizes of the detail, of which it takes the first that fits.
+const SCALES: [f64; 3] = [1.0, 0.88, 0.78];
 
 /// An offer's icon, and whether it always stands for the label or only where room is short.
 fn icon(offer: &Offer) -> Option<(&'static str, bool)> {
@@ -23,6 +29,7 @@ fn icon(offer: &Offer) -> Option<(&'static str, bool)> {
         Choice::Send(Command::HoldComputer(false)) => ("media-playback-start-symbolic", true),
         Choice::Send(Command::StepComputer) => ("media-skip-forward-symbolic", true),
         Choice::Send(Command::Undo) => ("edit-undo-symbolic", false),
+        Choice::Send(Command::PreviousStep) => ("go-previous-symbolic", false),
         Choice::Send(Command::Retry) => ("view-refresh-symbolic", false),
         Choice::Show(View::Scores) => ("flagstone-trophy-symbolic", false),
         Choice::Show(View::Calendar) => ("x-office-calendar-symbolic", false),
@@ -54,6 +61,9 @@ impl Slot {
             move |_| footer.choose(place)
         ));
         footer.imp().buttons.append(&button);
+        if let Some(more) = footer.imp().more.get() {
+            footer.imp().buttons.reorder_child_after(more, Some(&button));
+        }
         Self { button, label, image }
     }
 
@@ -85,6 +95,9 @@ mod imp {
         pub detail: gtk::Label,
         pub buttons: gtk::Box,
         pub(super) slots: RefCell<Vec<Slot>>,
+        /// The menu of the minor offers, once there have been any.
+        pub more: OnceCell<gtk::MenuButton>,
+        pub scale: Cell<f64>,
         pub figures: gtk::Label,
         pub shown: RefCell<Message>,
         pub button_room: Cell<i32>,
@@ -99,6 +112,15 @@ mod imp {
 
         fn class_init(class: &mut Self::Class) {
             class.set_css_name("footer");
+            class.install_action(
+                "footer.choose",
+                Some(glib::VariantTy::UINT32),
+                |footer, _, place| {
+                    place
+                        .and_then(glib::Variant::get::<u32>)
+                        .inspect(|&place| footer.choose(place as usize));
+                },
+            );
         }
     }
 
@@ -140,9 +162,9 @@ mod imp {
             let line = self.obj().create_pango_layout(Some("Ag")).pixel_size().1;
             let size = match orientation {
                 gtk::Orientation::Vertical if (0..NARROW).contains(&width) => {
-                    4 * line + BUTTON_HEIGHT + 2 * GAP
+                    (LINES + 1) * line + BUTTON_HEIGHT + 2 * GAP
                 }
-                gtk::Orientation::Vertical => (3 * line).max(BUTTON_HEIGHT + line) + GAP,
+                gtk::Orientation::Vertical => LINES * line + GAP,
                 _ => 0,
             };
             (size, size, -1, -1)
@@ -152,7 +174,9 @@ mod imp {
             let (narrow, room) = (width < NARROW, (width - 2 * PADDING).min(WIDEST));
             let (left, height) = ((width - room) / 2, height - GAP);
             let alone = self.shown.borrow().offers.is_empty();
-            let button_room = if narrow { room } else { room * 3 / 5 };
+            let is_long = self.detail.text().chars().count() as i32 > room / 7;
+            let button_room =
+                if narrow { room } else { (room * if is_long { 2 } else { 3 } / 5).max(TIGHT) };
             let squeezes = self.shown.borrow().offers.iter().any(|offer| icon(offer).is_some());
             if self.button_room.replace(button_room) != button_room && squeezes {
                 let footer = self.obj().downgrade();
@@ -161,7 +185,10 @@ mod imp {
                 });
             }
             let wanted = self.buttons.measure(gtk::Orientation::Horizontal, -1).1.min(button_room);
-            let line = match self.figures.text().is_empty() {
+            // Under the text, the figures give way to a long one.
+
+            self.figures.set_child_visible(!(narrow && is_long));
+            let line = match self.figures.text().is_empty() || !self.figures.is_child_visible() {
                 true => 0,
                 false => self.figures.measure(gtk::Orientation::Vertical, -1).1,
             };
@@ -182,7 +209,12 @@ mod imp {
                 )
             };
             let centred = alone || narrow;
-            self.detail.set_lines(if narrow && line == 0 { 3 } else { 2 });
+            let title = if self.title.get_visible() {
+                self.title.measure(gtk::Orientation::Vertical, -1).1
+            } else {
+                0
+            };
+            self.obj().fit_detail(text[2], text[3] - title + GAP);
             self.detail.set_justify(if centred {
                 gtk::Justification::Center
             } else {
@@ -222,6 +254,25 @@ impl Footer {
         }
     }
 
+    /// Sets the detail in the largest type in which all of it shows.
+    fn fit_detail(&self, width: i32, height: i32) {
+        let imp = self.imp();
+        let layout = self.create_pango_layout(Some(&imp.detail.text()));
+        layout.set_width(width.max(1) * pango::SCALE);
+        layout.set_wrap(pango::WrapMode::WordChar);
+        let scaled = |scale| {
+            let attributes = pango::AttrList::new();
+            attributes.insert(pango::AttrFloat::new_scale(scale));
+            layout.set_attributes(Some(&attributes));
+            layout.pixel_size().1
+        };
+        let scale = SCALES.into_iter().find(|&scale| scaled(scale) <= height).unwrap_or(SCALES[2]);
+        imp.detail.set_lines((height * layout.line_count() / layout.pixel_size().1.max(1)).max(1));
+        if imp.scale.replace(scale) != scale {
+            imp.detail.set_attributes(layout.attributes().as_ref());
+        }
+    }
+
     /// A small line beside the buttons, which stays whatever the message.
     pub fn show_figures(&self, text: &str) {
         if self.imp().figures.text() != text {
@@ -238,6 +289,7 @@ impl Footer {
             }
             label.set_visible(!text.is_empty());
         }
+        imp.detail.set_tooltip_text(Some(&*message.detail).filter(|_| !message.title.is_empty()));
         imp.detail.set_opacity(if message.title.is_empty() { 0.7 } else { 1.0 });
         let looks = |message: &Message| {
             Vec::from_iter(message.offers.iter().map(|it| (it.label.clone(), it.suggested)))
@@ -247,13 +299,39 @@ impl Footer {
         }
     }
 
+    fn fill_menu(&self, offers: &[Offer]) {
+        let (imp, menu) = (self.imp(), gio::Menu::new());
+        for (place, offer) in offers.iter().enumerate().filter(|(_, offer)| offer.minor) {
+            menu.append(Some(&offer.label), Some(&format!("footer.choose(uint32 {place})")));
+        }
+        let build = || {
+            let more = gtk::MenuButton::builder()
+                .icon_name("view-more-symbolic")
+                .direction(gtk::ArrowType::Up);
+            let more = more.tooltip_text(gettext("More")).focus_on_click(false).build();
+            more.update_property(&[gtk::accessible::Property::Label(&gettext("More"))]);
+            imp.buttons.append(&more);
+            more
+        };
+        let is_needed = menu.n_items() > 0;
+        if let Some(more) =
+            if is_needed { Some(imp.more.get_or_init(build)) } else { imp.more.get() }
+        {
+            more.set_visible(is_needed);
+            more.set_menu_model(is_needed.then_some(&menu));
+        }
+    }
+
     /// With labels if they all fit, and otherwise with what icons there are.
     fn fill_buttons(&self) {
         let imp = self.imp();
         let (wanted, mut slots) = (imp.shown.borrow().offers.clone(), imp.slots.take());
         slots.extend((slots.len()..wanted.len()).map(|place| Slot::new(self, place)));
+        self.fill_menu(&wanted);
         for tight in [false, true] {
-            slots.iter().enumerate().for_each(|(index, slot)| slot.show(wanted.get(index), tight));
+            slots.iter().enumerate().for_each(|(index, slot)| {
+                slot.show(wanted.get(index).filter(|it| !it.minor), tight)
+            });
             if imp.buttons.measure(gtk::Orientation::Horizontal, -1).1 <= imp.button_room.get() {
                 break;
             }

@@ -65,6 +65,8 @@ fn groups() -> [(String, Vec<Shortcut>); 8] {
             vec![
                 (gettext("How to Play"), "F1"),
                 (gettext("Hint"), "h"),
+                (gettext("Next or Previous Step of a Proof"), "e b"),
+                (gettext("Show All Mines"), "a"),
                 (gettext("Show Probabilities"), "o"),
                 (gettext("Watch the Computer Play"), "F7"),
                 (gettext("Close the Hint, or Take Over"), "Escape"),

@@ -2,17 +2,17 @@
 
 use std::collections::{HashMap, HashSet};
 
-use flagstone::session::{GameState, Remark};
-use flagstone_engine::coach;
+use flagstone::session::{GameState, Loss, Remark};
+use flagstone_engine::coach::Hint;
 use flagstone_engine::play::{GameId, Input, Round};
 use flagstone_engine::random::Rng;
 use flagstone_engine::replay::Figures;
-use flagstone_engine::rules::{Action, Start};
-use flagstone_engine::{review, solver};
+use flagstone_engine::rules::Action;
+use flagstone_engine::solver;
 
 use crate::player::{Player, at_home};
 
-const WORDS: &str = "open open new retry undo undo leave pause hint hint odds escape watch basic step step \
+const WORDS: &str = "open open new retry undo undo leave pause hint hint hint why why back mines odds escape watch basic step step \
     faster code daily lesson file beginner hex square no-guess forgiving random dense fewer begin recheck";
 
 /// Whatever is on show must be of the position on show.
@@ -20,15 +20,23 @@ fn assert_nothing_is_stale(player: &Player, settled: bool) {
     let (session, game) = (&player.session, player.session.game());
     let position = game.position();
     if let Some((hint, _)) = session.hint().filter(|_| position.is_begun()) {
-        assert_eq!(Some(hint.clone()), coach::hint(&position, Start::Anywhere));
+        let odds = solver::analyse(&position).unwrap();
+        assert!(match &*hint {
+            Hint::Proof(proof) => proof.last().safe.iter().all(|cell| odds.safe.contains(cell)),
+            Hint::WrongFlag(cell, _) | Hint::Deep(cell) => odds.safe.contains(cell),
+            _ => odds.safe.is_empty(),
+        });
     }
     // The odds of the move before may stay for a moment.
     if let Some(odds) = session.overlay().odds().filter(|_| settled) {
         assert_eq!(odds.analysis, solver::analyse(&position).unwrap());
     }
-    if let Some(Remark::Ended(figures, verdict)) = session.remark() {
+    if let Some(Remark::Ended(figures)) = session.remark() {
         let round = Round::new(game.finished_record().unwrap()).unwrap();
-        assert_eq!((figures, verdict), (Figures::of(&round), review::loss(&round)));
+        assert_eq!(
+            (figures, session.loss().as_deref().cloned()),
+            (Figures::of(&round), Loss::of(&round))
+        );
     }
 }
 

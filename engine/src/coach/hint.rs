@@ -1,7 +1,7 @@
 //! The easiest way on from a position.
 
 use crate::generate::Spare;
-use crate::logic::{self, Step};
+use crate::proof::{CoinFlip, Goal, Proof};
 use crate::rules::{Action, Cell, Position, Start, Tile};
 use crate::solver::{self, Analysis};
 
@@ -9,51 +9,73 @@ use crate::solver::{self, Analysis};
 pub enum Hint {
     /// Nothing is revealed, and this cell is a safe place to begin.
     Opening(Cell),
-    /// A flag on a cell that is provably safe.
-    WrongFlag(Cell),
-    /// A number with more flags around it than it allows.
+    /// A flag on a cell that is provably safe, and why, if a person can follow that.
+    WrongFlag(Cell, Option<Proof>),
+    /// No cell is safe, and here is a number with more flags around it than it allows.
     TooManyFlags(Cell),
-    /// Deductions that end in a safe cell.
-    Steps(Vec<Step>),
+    /// Its last step has a safe cell.
+    Proof(Proof),
     /// A safe cell that takes more numbers to prove than a person can be asked to follow.
     Deep(Cell),
+    /// No cell is safe, and this one is in a 50/50 that will never get better.
+    CoinFlip(Cell, CoinFlip),
     /// No cell is known to be safe. If not `exact`, the risk is an estimate and one still may be.
     Guess { cell: Cell, risk: f64, exact: bool },
 }
 
-/// Advice for a player: a mistake in the flags comes before any move.
-pub fn hint(position: &Position, start: Start) -> Option<Hint> {
+/// Advice for a player who is working `near` a cell: a flag that is proven wrong comes first.
+pub fn hint(position: &Position, start: Start, near: Option<Cell>) -> Option<Hint> {
     if !position.tiles().contains(&Tile::Flag) || !position.is_begun() {
-        return plan(position, start);
+        return plan(position, start, near);
     }
     let analysis = solver::analyse(position).ok()?;
-    let wrong = analysis.safe.iter().copied().find(|&cell| position[cell] == Tile::Flag);
+    let wrong = analysis.safe.iter().copied().filter(|&cell| position[cell] == Tile::Flag);
     let crowded =
         |&cell: &Cell| position[cell].number().is_some_and(|n| position.flags_around(cell) > n);
-    wrong
-        .map(Hint::WrongFlag)
-        .or_else(|| (0..position.grid().cells()).find(crowded).map(Hint::TooManyFlags))
-        .or_else(|| logic::next_steps(position).map(Hint::Steps))
-        .or_else(|| beyond_logic(position, &analysis))
+    let prove = |goal| Proof::after(position, &analysis, goal);
+    nearest(position, wrong, near)
+        .map(|cell| Hint::WrongFlag(cell, prove(Goal::Cell(cell))))
+        .or_else(|| prove(Goal::Safe { near }).map(Hint::Proof))
+        .or_else(|| {
+            (0..position.grid().cells())
+                .find(crowded)
+                .filter(|_| analysis.safe.is_empty())
+                .map(Hint::TooManyFlags)
+        })
+        .or_else(|| beyond_logic(position, &analysis, near))
 }
 
 /// The computer's next move, with its reason.
-pub fn plan(position: &Position, start: Start) -> Option<Hint> {
+pub fn plan(position: &Position, start: Start, near: Option<Cell>) -> Option<Hint> {
     if !position.is_begun() {
         let spare = if start == Start::Anywhere { Spare::Opening } else { Spare::Classic };
         let cell = solver::first_move(position.grid(), position.mines(), spare);
         return Some(Hint::first_move(position, start, cell));
     }
-    let steps = logic::next_steps(position).map(Hint::Steps);
-    steps.or_else(|| beyond_logic(position, &solver::analyse(position).ok()?))
+    let proof = Proof::of(position, Goal::Safe { near }).map(Hint::Proof);
+    proof.or_else(|| beyond_logic(position, &solver::analyse(position).ok()?, near))
 }
 
-fn beyond_logic(position: &Position, analysis: &Analysis) -> Option<Hint> {
+fn beyond_logic(position: &Position, analysis: &Analysis, near: Option<Cell>) -> Option<Hint> {
+    if let Some(cell) = nearest(position, analysis.safe.iter().copied(), near) {
+        let proof = Proof::after(position, analysis, Goal::Cell(cell));
+        return Some(proof.map_or(Hint::Deep(cell), Hint::Proof));
+    }
     let cell = solver::best_move(position, analysis)?;
-    Some(match analysis.safe.contains(&cell) {
-        true => Hint::Deep(cell),
-        false => Hint::Guess { cell, risk: analysis.probabilities[cell], exact: analysis.exact },
+    let (risk, exact) = (analysis.probabilities[cell], analysis.exact);
+    let even = exact && (risk - 0.5).abs() < 1e-9;
+    Some(match even.then(|| CoinFlip::at(position, cell)).flatten() {
+        Some(flip) => Hint::CoinFlip(cell, flip),
+        None => Hint::Guess { cell, risk, exact },
     })
+}
+
+fn nearest(
+    position: &Position,
+    cells: impl Iterator<Item = Cell>,
+    to: Option<Cell>,
+) -> Option<Cell> {
+    cells.min_by_key(|&cell| to.map(|to| position.grid().distance(cell, to)))
 }
 
 impl Hint {
@@ -66,7 +88,14 @@ impl Hint {
             Start::Anywhere | Start::Unprotected => Self::Opening(cell),
         }
     }
-    /// The actions that follow the hint's first step.
+    pub fn proof(&self) -> Option<&Proof> {
+        match self {
+            Self::Proof(proof) | Self::WrongFlag(_, Some(proof)) => Some(proof),
+            _ => None,
+        }
+    }
+
+    /// The actions that follow from the hint or, for a proof, from its first step that decides a cell.
     pub fn actions(&self, position: &Position) -> Vec<(Action, Cell)> {
         let reveal = |&cell: &Cell| {
             let unflag = (position[cell] == Tile::Flag).then_some((Action::Unflag, cell));
@@ -76,12 +105,14 @@ impl Hint {
             Self::Opening(cell)
             | Self::Deep(cell)
             | Self::Guess { cell, .. }
-            | Self::WrongFlag(cell) => reveal(cell).collect(),
+            | Self::CoinFlip(cell, _)
+            | Self::WrongFlag(cell, _) => reveal(cell).collect(),
             Self::TooManyFlags(_) => Vec::new(),
-            Self::Steps(steps) if steps[0].mines => {
-                steps[0].cells.iter().map(|&cell| (Action::Flag, cell)).collect()
+            Self::Proof(proof) => {
+                let step = proof.first_move();
+                let flags = step.mines.iter().map(|&cell| (Action::Flag, cell));
+                flags.chain(step.safe.iter().flat_map(reveal)).collect()
             }
-            Self::Steps(steps) => steps[0].cells.iter().flat_map(reveal).collect(),
         }
     }
 }

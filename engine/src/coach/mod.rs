@@ -5,5 +5,5 @@ mod hint;
 mod verdict;
 
 pub use hint::{Hint, hint, plan};
-pub(crate) use verdict::verdict;
-pub use verdict::{Guess, POOR_MARGIN, Verdict};
+pub use verdict::{Guess, POOR_MARGIN};
+pub(crate) use verdict::{Verdict, verdict};

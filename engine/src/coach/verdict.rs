@@ -1,6 +1,6 @@
 //! Whether a risky move could have been avoided.
 
-use crate::logic;
+use crate::proof::{Goal, Pattern, Proof};
 use crate::rules::{Cell, Luck, Position};
 use crate::solver::Tracker;
 
@@ -8,13 +8,13 @@ use crate::solver::Tracker;
 pub const POOR_MARGIN: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Verdict {
+pub(crate) enum Verdict {
     /// The numbers proved that the cell held a mine.
     ProvenMine,
-    /// A guess while this cell was provably safe; `hard` if that took more than a person's logic.
+    /// A guess while this cell was provably safe: by a pattern, if a person's logic shows it.
     Needless {
         safe: Cell,
-        hard: bool,
+        pattern: Option<Pattern>,
     },
     Forced(Guess),
 }
@@ -35,6 +35,11 @@ pub struct Guess {
 }
 
 impl Guess {
+    /// Whether no other was safer by enough to show in a percentage.
+    pub fn is_safest(self) -> bool {
+        self.risk - self.lowest < 0.005
+    }
+
     /// One that no other cell would have bettered.
     pub fn blind(risk: f64) -> Self {
         Self { risk, lowest: risk, exact: true, undecidable: false, poor: false }
@@ -57,9 +62,12 @@ pub(crate) fn verdict(
     // waiting would have had it forgiven.
     let undecidable = (luck != Luck::Forgiving).then(|| tracker.undecidable(cell)).flatten();
     if undecidable.is_none() {
-        let easy = logic::next_steps(before).and_then(|steps| Some(steps.last()?.cells[0]));
-        if let Some(safe) = easy.or_else(|| tracker.safe_cell()) {
-            return Some(Verdict::Needless { safe, hard: easy.is_none() });
+        let (flags, grid) = (tracker.right_flags(before), before.grid());
+        let proof = Proof::trusting(before, &flags, Goal::Safe { near: Some(cell) });
+        let shown = proof.iter().flat_map(|proof| proof.last().safe.iter().copied());
+        let easy = shown.min_by_key(|&safe| grid.distance(cell, safe));
+        if let Some(safe) = easy.or_else(|| tracker.safe_cell(cell)) {
+            return Some(Verdict::Needless { safe, pattern: proof.map(|proof| proof.pattern()) });
         }
     }
     let (lowest, exact) = tracker.lowest_risk()?;

@@ -7,6 +7,8 @@ pub(crate) enum State {
     #[default]
     Undecided,
     Mine,
+    /// Proven safe, but its number has not been seen.
+    Safe,
     Open,
 }
 
@@ -149,6 +151,18 @@ impl Facts {
             self.spots[cell].left = left;
             self.touch(cell);
         }
+    }
+
+    /// Marks an undecided cell as safe, without opening it.
+    pub fn clear(&mut self, cell: Cell) {
+        // It leaves its numbers as a mine does, but takes nothing off them.
+        let mut walk = Walk::new(cell, self.spots[cell].numbers);
+        while let Some((number, _)) = walk.next(self) {
+            self.spots[number].left += 1;
+        }
+        self.mines_left += 1;
+        self.decide(cell, true);
+        self.spots[cell].state = State::Safe;
     }
 
     /// Lays a mine on an undecided cell, or takes one off it.

@@ -10,21 +10,22 @@
 
 mod facts;
 mod prover;
-mod steps;
+mod route;
 mod sum;
 
 pub(crate) use facts::State;
 pub(crate) use prover::Prover;
-pub use steps::next_steps;
+pub(crate) use route::{Deduction, route};
+pub use route::{Goal, has_safe_move};
 
-use crate::rules::{Cell, Grid, Shape};
+use crate::rules::{Grid, Shape};
 
-/// The most numbers in a sum on any grid.
-const MAX_NUMBERS: usize = 4;
+/// The most numbers in a sum that explains a given cell. No board is made to need that many.
+const LONGEST_PROOF: usize = 6;
 
 /// The most numbers that one deduction may use. A cube's are far harder to hold in mind.
 fn longest_chain(grid: Grid) -> usize {
-    if grid.shape() == Shape::Cube { 3 } else { MAX_NUMBERS }
+    if grid.shape() == Shape::Cube { 3 } else { 4 }
 }
 
 /// The kinds of deduction, easiest first.
@@ -38,31 +39,11 @@ pub enum Technique {
 }
 
 impl Technique {
-    fn with_numbers(numbers: usize) -> Self {
+    pub(crate) fn with_numbers(numbers: usize) -> Self {
         match numbers {
             1 => Self::OneNumber,
             2 => Self::TwoNumbers,
             _ => Self::Chain,
         }
     }
-}
-
-/// One deduction, with what is needed to explain it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Step {
-    pub technique: Technique,
-    /// Whether `cells` are mines, rather than safe.
-    pub mines: bool,
-    /// The covered cells that this step decides. Never empty.
-    pub cells: Vec<Cell>,
-    /// The revealed numbers that prove it. For two numbers they are `[other, own]`, where `cells`
-    /// touch `own` and not `other`.
-    pub numbers: Vec<Cell>,
-    /// The mines proven earlier that it relies on: those that touch `numbers`, or, for the mine
-    /// count, all of them.
-    pub known: Vec<Cell>,
-    /// For two numbers, the mines beyond `known` that `other` forces into the shared cells: at
-    /// least this many if `cells` are safe, at most this many if they are mines. For the mine
-    /// count, the mines left beyond `known`. Otherwise 0.
-    pub count: usize,
 }

@@ -81,9 +81,7 @@ impl Prover {
     pub fn deduce(&mut self) {
         while !self.is_cleared() && self.has_fuel() {
             if let Some(number) = self.facts.changed.pop() {
-                if number % 1024 == 0 {
-                    crate::work::checkpoint();
-                }
+                crate::work::checkpoint_at(number);
                 self.look_alone(number);
             } else if let Some(number) = self.pop(Queue::Pairs) {
                 self.look_around(number, 2, Queue::Chains);

@@ -8,17 +8,17 @@
 
 use arrayvec::ArrayVec;
 
-use super::MAX_NUMBERS;
+use super::LONGEST_PROOF;
 use super::facts::{Facts, State, Walk};
 use crate::rules::Cell;
 
 /// A number, and whether it is added (1) or subtracted (-1).
-pub(super) type Term = (Cell, i8);
+pub(crate) type Term = (Cell, i8);
 
 #[derive(Default)]
 pub(super) struct Search {
     /// The numbers of the sum that was last found.
-    pub terms: ArrayVec<Term, MAX_NUMBERS>,
+    pub terms: ArrayVec<Term, LONGEST_PROOF>,
     /// The cells that it decides, and whether each is a mine.
     pub verdicts: Vec<(Cell, bool)>,
     /// The work that may still be done, in about one unit for each cell looked at.
@@ -26,7 +26,7 @@ pub(super) struct Search {
     /// Whether the facts hold the true layout.
     guided: bool,
     /// The sign of the mine count in the sum, which is every cell's weight before any number.
-    base: i8,
+    pub base: i8,
     /// The most slack that one number can take up.
     reach: isize,
     /// The weighted cells that touch a number. Some appear twice.

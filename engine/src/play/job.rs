@@ -35,7 +35,7 @@ impl Job {
                 }
             }
             Self::Judge { position, layout, cell, mut rng } => {
-                let forced = logic::next_steps(&position).is_none();
+                let forced = !logic::has_safe_move(&position);
                 let rescue = forced.then(|| solver::redraw(&position, cell, &layout, &mut rng));
                 Ok(rescue.flatten().unwrap_or(layout))
             }

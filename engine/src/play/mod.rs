@@ -15,5 +15,5 @@ pub use job::Job;
 pub use mouse::Clicks;
 pub use name::{MAX_NAME, tidy_name};
 pub use record::{GameId, MAX_EVENTS, MAX_RECORD_BYTES, Origin, Record, RecordError};
-pub use round::{Marks, Round};
+pub use round::{Marks, Round, Wasted};
 pub use touch::{Gesture, LONG_PRESS_MS, Touch};

@@ -22,6 +22,15 @@ pub struct Marks {
     pub no_flags: bool,
 }
 
+/// An action that changed nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Wasted {
+    /// Its place in the record's events.
+    pub event: usize,
+    pub action: Action,
+    pub cell: Cell,
+}
+
 /// A game. Every `now` is in milliseconds on any one steady clock of the caller's.
 #[derive(Clone, Debug)]
 pub struct Round {
@@ -36,6 +45,8 @@ pub struct Round {
     /// The record's clock when the latest freeze ends.
     thaw: u32,
     moves: u32,
+    last_move: Option<Cell>,
+    wasted: Option<Wasted>,
     marks: Marks,
     assisted: bool,
     /// Work that the first of the queued inputs needs. The others wait their turn.
@@ -79,6 +90,8 @@ impl Round {
             paused: false,
             thaw: 0,
             moves: 0,
+            last_move: None,
+            wasted: None,
             marks: Marks { no_flags: true, ..Marks::default() },
             assisted: false,
             job: None,
@@ -184,6 +197,11 @@ impl Round {
         Self::new(record).ok()
     }
 
+    /// See [`Board::scene`].
+    pub fn scene(&self) -> Option<&Position> {
+        self.board.scene()
+    }
+
     /// The mines that lost the game.
     pub fn exploded(&self) -> impl Iterator<Item = Cell> + '_ {
         let tiles = self.position().tiles().iter().enumerate();
@@ -276,6 +294,16 @@ impl Round {
     /// How many inputs have changed the board.
     pub fn moves(&self) -> u32 {
         self.moves
+    }
+
+    /// The cell of the latest move, which is where the player is working.
+    pub fn last_move(&self) -> Option<Cell> {
+        self.last_move
+    }
+
+    /// The latest action, if it changed nothing.
+    pub fn wasted(&self) -> Option<Wasted> {
+        self.wasted
     }
 
     pub fn clicks(&self) -> Clicks {
@@ -424,8 +452,11 @@ impl Round {
             self.thaw = time.saturating_add(hit * FREEZE_MS);
             self.mouse.feed(Input::Cancel, self.board.position(), self.options);
         }
+        let event = self.record.events.len() - 1;
+        self.wasted = changed.is_empty().then_some(Wasted { event, action, cell });
         if !changed.is_empty() {
             self.moves += 1;
+            self.last_move = Some(cell);
             self.marks.aided |= self.options.minus_flags;
             self.marks.no_flags &= action != Action::Flag;
             if self.options.auto_flag {

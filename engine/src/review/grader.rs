@@ -2,46 +2,43 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Grade, Judged, Review};
+use super::{Grade, Judged, Review, sight};
 use crate::coach::{Guess, Verdict, verdict};
+use crate::logic;
 use crate::play::{Event, Record, Round};
+use crate::proof::{CoinFlip, Pattern};
 use crate::rules::{Action, Cell, Luck, Neighbours, Position, State, Tile};
 use crate::solver::Tracker;
 
 /// About two seconds, in the solver's steps.
 const BUDGET: usize = 400_000_000;
 
+/// The cells that may be gone over for patterns: every move of a 100×100 board's worth.
+const SEARCH: usize = 20_000_000;
 /// The steps that a verdict is charged for each cell of the board, beyond counting layouts.
 const VERDICT: usize = 25;
 
 /// Grades a game as far as it was played. `None` if the record is inconsistent.
 pub fn review(record: &Record) -> Option<Review> {
     let (round, events) = Round::rewound(record.clone()).ok()?;
-    let mut grader = Grader {
-        tracker: Tracker::of(round.position()).ok()?,
-        round,
-        review: Review { moves: Vec::new(), complete: true, misled_by: None },
-        flagged: FxHashMap::default(),
-        previous: 0,
-        work: 0,
-    };
+    let mut grader = Grader::new(round)?;
     for (index, event) in events.into_iter().enumerate() {
         crate::work::progress(index, record.events.len());
         grader.play(index, event)?;
     }
     grader.blame_flags();
-    Some(grader.review)
+    Some(Review { scene: grader.round.scene().cloned(), ..grader.review })
 }
 
-/// The verdict on the move that lost a game, as a review would give it.
-pub fn loss(round: &Round) -> Option<Verdict> {
-    let before = round.before_loss()?;
-    if let Some(safe) = before.marked_start() {
-        return Some(Verdict::Needless { safe, hard: false });
-    }
-    let tracker = &mut Tracker::of(before.position()).ok()?;
-    let (cell, _) = riskiest(tracker, round.exploded())?;
-    verdict(tracker, before.position(), cell, round.setup().luck(), true)
+/// The move that lost a game, graded as in its review, but with no `thought`.
+pub fn loss(round: &Round) -> Option<Judged> {
+    round.scene()?;
+    let (mut before, mut events) = Round::rewound(round.record().clone()).ok()?;
+    let last = events.pop()?;
+    events.iter().for_each(|&event| drop(before.replay(event)));
+    let mut grader = Grader { previous: last.0, ..Grader::new(before)? };
+    grader.play(events.len(), last)?;
+    grader.review.moves.pop()
 }
 
 /// The first of the cells with the highest risk, and that risk.
@@ -67,9 +64,25 @@ struct Grader {
     previous: u32,
     /// The steps spent outside the tracker.
     work: usize,
+    /// The cells that have been gone over in search of patterns.
+    searched: usize,
 }
 
+/// A grade, the cell that earned it, and the pattern if that is known by then.
+struct Finding(Grade, Cell, Option<Pattern>);
+
 impl Grader {
+    fn new(round: Round) -> Option<Self> {
+        Some(Self {
+            tracker: Tracker::of(round.position()).ok()?,
+            round,
+            review: Review { moves: Vec::new(), complete: true, scene: None, misled_by: None },
+            flagged: FxHashMap::default(),
+            previous: 0,
+            work: 0,
+            searched: 0,
+        })
+    }
     fn play(&mut self, index: usize, event: Event) -> Option<()> {
         let Event(time, input) = event;
         let listening = !self.round.is_paused() && !self.round.state().is_over();
@@ -83,17 +96,36 @@ impl Grader {
         let changed = self.round.replay(event);
         let fatal = self.round.state() == State::Lost;
         let since = std::mem::replace(&mut self.previous, time);
-        let grade = match action {
-            _ if changed.is_empty() => Some(Grade::Wasted),
-            Action::Reveal if !begun => Some(self.first_reveal(cell, start)),
+        let plain = |grade| Some(Finding(grade, cell, None));
+        let finding = match action {
+            _ if changed.is_empty() => plain(Grade::Wasted),
+            Action::Reveal if !begun => plain(self.first_reveal(cell, start)),
             Action::Reveal | Action::Chord => self.reveal(action, &targets, &changed),
-            Action::Flag => Some(self.flag(cell, begun)),
-            Action::Question => Some(self.question(cell)),
-            Action::Unflag => Some(Grade::Mark),
+            Action::Flag => plain(self.flag(cell, begun)),
+            Action::Question => plain(self.question(cell)),
+            Action::Unflag => plain(Grade::Mark),
         };
-        let thought = if begun { time - since } else { 0 };
-        let judged = |grade| Judged { event: index, time, thought, action, cell, grade, fatal };
-        self.review.moves.extend(grade.map(judged));
+        if let Some(Finding(grade, target, pattern)) = finding {
+            let is_decided = match grade {
+                Grade::Proven | Grade::Blunder => true,
+                Grade::Mark | Grade::WrongFlag => action == Action::Flag && begun,
+                _ => false,
+            };
+            let pattern = if is_decided { self.pattern(target, &changed) } else { pattern };
+            let (number, thought) = (self.round.moves(), if begun { time - since } else { 0 });
+            self.review.moves.push(Judged {
+                event: index,
+                number,
+                time,
+                thought,
+                action,
+                cell,
+                target,
+                pattern,
+                grade,
+                fatal,
+            });
+        }
         self.round.struck()[struck..].iter().for_each(|&mine| self.tracker.learn_mine(mine));
         self.tracker.follow(self.round.position(), &changed).ok()
     }
@@ -110,9 +142,9 @@ impl Grader {
     }
 
     /// Grades the move that has just opened `targets`, unless the budget is spent.
-    fn reveal(&mut self, action: Action, targets: &[Cell], changed: &[Cell]) -> Option<Grade> {
+    fn reveal(&mut self, action: Action, targets: &[Cell], changed: &[Cell]) -> Option<Finding> {
         if targets.iter().all(|&cell| self.tracker.knows_safe(cell)) {
-            return Some(Grade::Proven);
+            return Some(Finding(Grade::Proven, targets[0], None));
         }
         let fatal = self.round.state() == State::Lost;
         if !fatal && !self.can_afford() {
@@ -124,21 +156,39 @@ impl Grader {
         };
         let (cell, risk) = riskiest(&mut self.tracker, judged.into_iter())?;
         if risk == 0.0 {
-            return Some(Grade::Proven);
+            return Some(Finding(Grade::Proven, cell, None));
         }
         let before = undone(self.round.position(), changed);
         self.work += VERDICT * before.grid().cells();
         let luck = self.round.setup().luck();
         let forgivable = luck == Luck::Forgiving && action == Action::Reveal && !fatal;
-        Some(match verdict(&mut self.tracker, &before, cell, luck, fatal)? {
-            Verdict::ProvenMine => Grade::Blunder,
-            Verdict::Forced(_) | Verdict::Needless { hard: true, .. } if forgivable => {
-                Grade::ForcedGuess(Guess::blind(0.0))
+        let (grade, pattern) = match verdict(&mut self.tracker, &before, cell, luck, fatal)? {
+            Verdict::ProvenMine => (Grade::Blunder, None),
+            _ if forgivable && !logic::has_safe_move(&before) => {
+                (Grade::ForcedGuess(Guess::blind(0.0)), None)
             }
             // Past the solver's budget, a person's logic may prove what counting did not.
-            Verdict::Needless { safe, .. } if safe == cell => Grade::Proven,
-            Verdict::Needless { safe, .. } => Grade::NeedlessGuess { risk, safe },
-            Verdict::Forced(guess) => Grade::ForcedGuess(guess),
+            Verdict::Needless { safe, .. } if safe == cell => (Grade::Proven, None),
+            Verdict::Needless { safe, pattern } => (Grade::NeedlessGuess { risk, safe }, pattern),
+            Verdict::Forced(guess) => {
+                let flip =
+                    guess.undecidable.then(|| CoinFlip::tracked(&mut self.tracker, &before, cell));
+                (Grade::ForcedGuess(guess), flip.flatten().map(|flip| flip.pattern))
+            }
+        };
+        Some(Finding(grade, cell, pattern))
+    }
+
+    /// What proved a cell of the move that was just made, if anything did.
+    fn pattern(&mut self, cell: Cell, changed: &[Cell]) -> Option<Pattern> {
+        let position = self.round.position();
+        sight::at_a_glance(&self.tracker, position, changed, cell).or_else(|| {
+            // Patterns give way to grades where the budget is short.
+            self.searched += position.grid().cells();
+            let affordable = self.searched < SEARCH && self.work + self.tracker.work() < BUDGET / 2;
+            let is_proven = affordable && matches!(self.tracker.risk(cell), Ok(0.0 | 1.0));
+            is_proven
+                .then(|| sight::by_proof(&mut self.tracker, &undone(position, changed), cell))?
         })
     }
 

@@ -2,14 +2,18 @@
 //!
 //! A move that opens cells is graded from what the player could see. Only flags get hindsight.
 
+mod evidence;
 mod grader;
+mod sight;
 
+pub use evidence::Evidence;
 pub use grader::{loss, review};
 
 use std::cmp::Reverse;
 
 use crate::coach::Guess;
-use crate::rules::{Action, Cell};
+use crate::proof::Pattern;
+use crate::rules::{Action, Cell, Position};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Review {
@@ -18,6 +22,8 @@ pub struct Review {
     /// False if the work budget ran out. Later moves that needed more than a glance are then
     /// missing, except the fatal one.
     pub complete: bool,
+    /// For a loss, the position of [`Round::scene`](crate::play::Round::scene).
+    pub scene: Option<Position>,
     /// The place in `moves` of the wrong flag that misled a fatal chord.
     misled_by: Option<usize>,
 }
@@ -27,6 +33,8 @@ pub struct Review {
 pub struct Judged {
     /// Its place in the record's events.
     pub event: usize,
+    /// What the counter of moves showed after it. A wasted click does not add to that.
+    pub number: u32,
     /// The record's clock.
     pub time: u32,
     /// Milliseconds since the previous action; 0 until the game's clock has started.
@@ -34,6 +42,10 @@ pub struct Judged {
     pub action: Action,
     /// The cell acted on: for a chord, the number.
     pub cell: Cell,
+    /// The cell that it is graded by. Only for a chord is that another.
+    pub target: Cell,
+    /// What proved the target; for a needless guess, the safe move; for a forced one, its 50/50.
+    pub pattern: Option<Pattern>,
     /// A chord has the grade of the riskiest cell that it opened or, if it lost, that it hit.
     pub grade: Grade,
     /// Whether it lost the game.
@@ -50,7 +62,7 @@ pub enum Grade {
     /// No cell was known to be safe, or none could ever have spared this guess. Its risk is 0
     /// where Forgiving rules made it safe.
     ForcedGuess(Guess),
-    /// A guess while a cell was provably safe. `safe` is the easiest such cell.
+    /// A guess while a cell was provably safe. `safe` is the easiest such cell near it.
     NeedlessGuess { risk: f64, safe: Cell },
     /// It opened a proven mine.
     Blunder,
@@ -74,6 +86,18 @@ pub enum Cause {
     BadLuck,
 }
 
+impl Judged {
+    /// `None` unless it lost the game.
+    pub fn cause(&self) -> Option<Cause> {
+        self.fatal.then_some(match self.grade {
+            Grade::ForcedGuess(Guess { poor: true, .. }) => Cause::PoorGuess,
+            Grade::ForcedGuess(_) => Cause::BadLuck,
+            Grade::NeedlessGuess { .. } if self.action == Action::Reveal => Cause::NeedlessGuess,
+            _ => Cause::Mistake,
+        })
+    }
+}
+
 impl Review {
     /// How many moves were guesses, forced or needless.
     pub fn guesses(&self) -> usize {
@@ -85,13 +109,7 @@ impl Review {
 
     /// `None` unless the game was lost.
     pub fn cause(&self) -> Option<Cause> {
-        let fatal = self.moves[self.fatal()?];
-        Some(match fatal.grade {
-            Grade::ForcedGuess(Guess { poor: true, .. }) => Cause::PoorGuess,
-            Grade::ForcedGuess(_) => Cause::BadLuck,
-            Grade::NeedlessGuess { .. } if fatal.action == Action::Reveal => Cause::NeedlessGuess,
-            _ => Cause::Mistake,
-        })
+        self.moves.last()?.cause()
     }
 
     /// The place in `moves` of what lost the game: the fatal move, or the flag that misled it.

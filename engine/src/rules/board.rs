@@ -42,6 +42,7 @@ pub struct Board {
     safe_left: usize,
     /// The mines that have been hit, if mines do not kill.
     struck: Option<Vec<Cell>>,
+    scene: Option<Position>,
 }
 
 impl Board {
@@ -54,6 +55,7 @@ impl Board {
             flags: 0,
             safe_left: grid.cells() - mines,
             struck: None,
+            scene: None,
         }
     }
 
@@ -81,6 +83,12 @@ impl Board {
 
     pub fn position(&self) -> &Position {
         &self.position
+    }
+
+    /// After a loss: the position before the last move, with the mines that it hit and the wrong
+    /// flags that misled it. It gives no other mine away.
+    pub fn scene(&self) -> Option<&Position> {
+        self.scene.as_ref()
     }
 
     pub fn state(&self) -> State {
@@ -162,15 +170,23 @@ impl Board {
         let Some(layout) = self.layout.clone() else {
             return Vec::new();
         };
-        let tiles = &mut self.position.tiles;
-        let targets = targets.iter().copied().filter(|&cell| tiles[cell].can_open());
+        let closed = targets.iter().filter(|&&cell| self.position[cell].can_open());
         let (mut hit, mut changed): (Vec<Cell>, Vec<Cell>) =
-            targets.partition(|&c| layout.is_mine(c));
+            closed.partition(|&&c| layout.is_mine(c));
         if hit.is_empty() && changed.is_empty() {
             return changed;
         }
-
-        flood(tiles, &layout, &mut changed);
+        if !hit.is_empty() && self.struck.is_none() {
+            let scene = self.scene.insert(self.position.clone());
+            for &cell in targets {
+                scene.tiles[cell] = match (scene[cell], layout.is_mine(cell)) {
+                    (Tile::Flag, false) => Tile::WrongFlag,
+                    (tile, true) if tile.can_open() => Tile::Exploded,
+                    (tile, _) => tile,
+                };
+            }
+        }
+        flood(&mut self.position.tiles, &layout, &mut changed);
         self.safe_left -= changed.len();
         if let Some(struck) = &mut self.struck {
             struck.extend(&hit);

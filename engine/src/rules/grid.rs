@@ -123,6 +123,12 @@ impl Grid {
         (column as usize, (line % self.height) as usize, (line / self.height) as usize)
     }
 
+    /// How far apart two cells are along the axis on which they differ most.
+    pub fn distance(self, a: Cell, b: Cell) -> usize {
+        let (a, b) = (self.coordinates(a), self.coordinates(b));
+        a.0.abs_diff(b.0).max(a.1.abs_diff(b.1)).max(a.2.abs_diff(b.2))
+    }
+
     pub fn centre(self) -> Cell {
         (self.layers() / 2 * self.height() + self.height() / 2) * self.width() + self.width() / 2
     }

@@ -51,23 +51,23 @@ pub fn unavoidable_chain(known: &Knowledge, clues: &Clues) -> Option<Cell> {
     None
 }
 
-/// Whether a cell is part of a 50/50 that nothing can ever decide: some cells have two ways to
+/// The two sides of a 50/50 that nothing can ever decide, the cell's first: cells with two ways to
 /// hold their mines, and every other cell that could be opened shows the same number for both.
 /// It finds all such, chains or not, at the price of a count.
-pub fn is_coin_flip(
+pub fn coin_flip(
     known: &Knowledge,
     clues: &Clues,
     odds: &Odds,
     cell: Cell,
     budget: &mut Budget,
-) -> bool {
+) -> Option<[Vec<Cell>; 2]> {
     let is_even = |cell: Cell| (odds.of(cell) - 0.5).abs() < 1e-9;
-    if !is_even(cell) {
-        return false;
+    if !known.is_unknown(cell) || !is_even(cell) {
+        return None;
     }
     let mut mined = clues.clone();
     mined.push([cell], 1);
-    let Ok(given) = Odds::new(&mined, budget) else { return false };
+    let given = Odds::new(&mined, budget).ok()?;
     // An even cell that this one decides is decided the other way if this one is safe.
     let side = |other: Cell| match given.of(other) {
         _ if !known.is_unknown(other) || !is_even(other) => 0,
@@ -75,15 +75,15 @@ pub fn is_coin_flip(
         0.0 => -1,
         _ => 0,
     };
-    let (mut surplus, mut balance) = (0, FxHashMap::<Cell, i32>::default());
+    let (mut sides, mut balance) = ([Vec::new(), Vec::new()], FxHashMap::<Cell, i32>::default());
     for tied in known.cells(Fact::Unknown).filter(|&other| side(other) != 0) {
-        surplus += side(tied);
+        sides[usize::from(side(tied) < 0)].push(tied);
         known.grid().each_neighbour(tied, |other| *balance.entry(other).or_default() += side(tied));
     }
     let is_blind = |(&other, &tilt): (&Cell, &i32)| {
         tilt == 0 || known.fact(other) == Fact::Mine || side(other) != 0
     };
-    surplus == 0 && balance.iter().all(is_blind)
+    (sides[0].len() == sides[1].len() && balance.iter().all(is_blind)).then_some(sides)
 }
 
 /// Two neighbours that no number has told apart.

@@ -123,7 +123,7 @@ impl<'a, W: Weight> Count<'a, W> {
             free_ways: Vec::new(),
         };
         let entries = count.lay_out(budget)?;
-        count.table = vec![W::from(0.0); entries];
+        count.table = zeros(entries);
         count.fill();
 
         let all = count.all_components();
@@ -154,6 +154,7 @@ impl<'a, W: Weight> Count<'a, W> {
         for component in &self.diagram.components {
             self.nodes[component.root] = Span { fewest: 0, len: 1, start: 0 };
             for step in &self.diagram.steps[component.steps.clone()] {
+                crate::work::checkpoint_at(step.group);
                 for edge in self.diagram.edges(step) {
                     let from = self.nodes[edge.from as usize];
                     let to = &mut self.nodes[edge.to as usize];
@@ -205,6 +206,7 @@ impl<'a, W: Weight> Count<'a, W> {
 
     #[inline]
     fn add_scaled(&mut self, from: Range<usize>, to: usize, factor: W) {
+        crate::work::checkpoint_at(to);
         for (from, to) in from.zip(to..) {
             let term = self.table[from] * factor;
             self.table[to] += term;
@@ -215,7 +217,7 @@ impl<'a, W: Weight> Count<'a, W> {
     fn walk_back(&self) -> Shares {
         let zero = W::from(0.0);
         let mut chances = vec![0.0; self.groups.len()];
-        let mut finish = vec![zero; self.table.len()];
+        let mut finish = zeros(self.table.len());
         let mut fixed = vec![None; self.diagram.components.len()];
 
         let all = self.all_components();
@@ -259,6 +261,7 @@ impl<'a, W: Weight> Count<'a, W> {
     /// The reverse of [`Self::add_scaled`]. Returns the layouts that go this way, per `factor`.
     #[inline]
     fn pull_back(&self, finish: &mut [W], from: Range<usize>, to: usize, factor: W) -> W {
+        crate::work::checkpoint_at(to);
         let mut through = W::from(0.0);
         for (from, to) in from.zip(to..) {
             let ahead = finish[to];
@@ -267,6 +270,16 @@ impl<'a, W: Weight> Count<'a, W> {
         }
         through
     }
+}
+
+/// A table may be so large that the first touch of its memory outlasts a cancelling.
+fn zeros<W: Weight>(len: usize) -> Vec<W> {
+    let mut table = Vec::with_capacity(len);
+    while table.len() < len {
+        crate::work::checkpoint();
+        table.resize(len.min(table.len() + 100_000), W::from(0.0));
+    }
+    table
 }
 
 fn dot<W: Weight>(a: &[W], b: &[W]) -> W {

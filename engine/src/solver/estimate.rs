@@ -97,12 +97,14 @@ fn weigh(diagram: &Diagram, odds: f64, chances: &mut [f64]) {
         (reach[component.root], finish[component.sink]) = (1.0.into(), 1.0.into());
     }
     for step in &diagram.steps {
+        crate::work::checkpoint();
         for edge in diagram.edges(step) {
             let term = reach[edge.from as usize] * weight(step.size, edge.mines).into();
             reach[edge.to as usize] += term;
         }
     }
     for step in diagram.steps.iter().rev() {
+        crate::work::checkpoint();
         let (mut mined, mut clear) = (zero, zero);
         for edge in diagram.edges(step) {
             let ahead = finish[edge.to as usize] * weight(step.size, edge.mines).into();

@@ -43,6 +43,7 @@ impl Groups {
         let mut groups = Vec::with_capacity(clues.size() + 1);
         groups.push(Group { parent: 0, clue: u32::MAX, child: 0, size: clues.unknown as u32 });
         for (clue, (members, _)) in (0..).zip(clues.iter()) {
+            crate::work::checkpoint_at(clue as usize);
             let first_new = groups.len() as u32;
             for &cell in members {
                 let parent = of_cell[cell as usize];
@@ -88,6 +89,7 @@ impl Groups {
                     if std::mem::replace(&mut placed[group], true) {
                         continue;
                     }
+                    crate::work::checkpoint_at(order.len());
                     order.push(group as u32);
                     for clue in self.clues_of(group) {
                         waiting[clue] -= 1;

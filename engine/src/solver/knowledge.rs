@@ -66,6 +66,7 @@ impl Knowledge {
             known.unknown -= 1;
         }
         for (cell, number) in shown() {
+            crate::work::checkpoint_at(cell);
             known.open(cell, number);
         }
         known.propagate()?;
@@ -153,6 +154,7 @@ impl Knowledge {
     /// Decides every cell that a single number decides.
     pub fn propagate(&mut self) -> Result<(), Impossible> {
         while let Some(cell) = self.decisive.pop() {
+            crate::work::checkpoint_at(cell);
             let Number { mines, cells } = self.numbers[cell];
             if !(0..=cells).contains(&mines) {
                 return Err(Impossible);
@@ -172,6 +174,7 @@ impl Knowledge {
         self.border.sort_unstable();
         let mut clues = Clues::new(self.grid.cells(), self.unknown, self.mines as usize);
         for &cell in &self.border {
+            crate::work::checkpoint_at(clues.len());
             clues.push(self.unknown_around(cell), self.numbers[cell].mines as usize);
         }
         clues

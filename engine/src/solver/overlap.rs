@@ -36,7 +36,8 @@ fn overlaps(clues: &Clues) -> Result<Vec<(Cell, bool)>, Impossible> {
     let mut proven = vec![false; clues.cells];
     let mut shared = vec![0; clues.len()];
     let mut others = Vec::new();
-    for (members, mines) in clues.iter() {
+    for (clue, (members, mines)) in clues.iter().enumerate() {
+        crate::work::checkpoint_at(clue);
         for other in members.iter().flat_map(|&cell| groups.clues_of(groups.of(cell as Cell))) {
             if shared[other] == 0 {
                 others.push(other);

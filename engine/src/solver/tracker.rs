@@ -3,11 +3,11 @@
 use super::Impossible;
 use super::analysis::Survey;
 use super::budget::Budget;
-use super::coin_flips::is_coin_flip;
+use super::coin_flips::coin_flip;
 use super::guess::guess;
 use super::knowledge::{Fact, Knowledge};
 use super::pocket::{Pocket, pockets};
-use crate::rules::{Cell, Position};
+use crate::rules::{Cell, Position, Tile};
 
 pub struct Tracker {
     known: Knowledge,
@@ -43,6 +43,14 @@ impl Tracker {
         self.known.fact(cell) == Fact::Safe
     }
 
+    pub fn knows_mine(&self, cell: Cell) -> bool {
+        self.known.fact(cell) == Fact::Mine
+    }
+
+    pub fn is_open(&self, cell: Cell) -> bool {
+        self.known.fact(cell) == Fact::Open
+    }
+
     /// A cell's chance of a mine. It is 0 or 1 only if that is proven.
     pub fn risk(&mut self, cell: Cell) -> Result<f64, Impossible> {
         loop {
@@ -59,9 +67,25 @@ impl Tracker {
         }
     }
 
-    /// A covered cell that has been proven safe.
-    pub fn safe_cell(&self) -> Option<Cell> {
-        self.known.cells(Fact::Safe).next()
+    /// The nearest covered cell that has been proven safe.
+    pub fn safe_cell(&self, near: Cell) -> Option<Cell> {
+        self.known.cells(Fact::Safe).min_by_key(|&cell| self.known.grid().distance(near, cell))
+    }
+
+    /// The flags that are proven to be on mines.
+    pub fn right_flags(&mut self, position: &Position) -> Vec<Cell> {
+        let flags = (0..position.grid().cells()).filter(|&cell| position[cell] == Tile::Flag);
+        flags.filter(|&cell| self.risk(cell) == Ok(1.0)).collect()
+    }
+
+    /// The sides of the 50/50 that a cell is in, if nothing can ever decide it.
+    pub fn coin_flip(&mut self, cell: Cell) -> Option<[Vec<Cell>; 2]> {
+        self.risk(cell).ok()?;
+        let Survey { clues, odds, .. } = self.survey.as_ref().filter(|survey| survey.exact)?;
+        let budget = &mut Budget::full();
+        let sides = coin_flip(&self.known, clues, odds, cell, budget);
+        self.work += Budget::full().left() - budget.left();
+        sides
     }
 
     /// The lowest risk of any guess, and whether risks are exact. Like those below, it speaks of
@@ -75,13 +99,10 @@ impl Tracker {
     /// If no move elsewhere could ever spare the guess that a cell is part of, because it is in a
     /// 50/50 or a pocket: the lowest risk at which that guess can be made.
     pub fn undecidable(&mut self, cell: Cell) -> Option<f64> {
-        let Survey { clues, odds, .. } = self.survey.as_ref().filter(|survey| survey.exact)?;
-        let budget = &mut Budget::full();
-        let even = is_coin_flip(&self.known, clues, odds, cell, budget);
-        self.work += Budget::full().left() - budget.left();
-        if even {
+        if self.coin_flip(cell).is_some() {
             return Some(0.5);
         }
+        let Survey { odds, .. } = self.survey.as_ref().filter(|survey| survey.exact)?;
         Some(self.pocket(cell)?.cells.iter().map(|&cell| odds.of(cell)).fold(1.0, f64::min))
     }
 

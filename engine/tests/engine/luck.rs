@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
-use flagstone_engine::coach::{self, Hint, Verdict};
-use flagstone_engine::logic::next_steps;
+use flagstone_engine::coach::{self, Hint};
+use flagstone_engine::logic::has_safe_move;
 use flagstone_engine::play::{Aid, Device, GameId, Input, Options, Origin, Record, Round};
 use flagstone_engine::playback::continued;
 use flagstone_engine::random::Rng;
+use flagstone_engine::review::Grade;
 use flagstone_engine::rules::{Action, Layout, Position, State, Tile};
 
 use crate::support::{layout, round_on};
@@ -49,7 +50,7 @@ fn forgiving_spares_exactly_the_forced_guesses_and_changes_no_number() {
             let (before, cell) = (round.position().clone(), rng.below(16));
             let was_mine = round.record().layout.as_ref().unwrap().is_mine(cell);
             let proven = brute_force(&before).iter().all(|layout| layout.is_mine(cell));
-            let forced = next_steps(&before).is_none();
+            let forced = !has_safe_move(&before);
             act(&mut round, Action::Reveal, cell);
             assert_eq!(round.state() == State::Lost, was_mine && (proven || !forced));
             assert!(fits(round.record().layout.as_ref().unwrap(), &before));
@@ -92,8 +93,8 @@ fn hints_alone_clear_a_no_guess_board_from_any_cell() {
         let mut round = fresh("square-16x16-50-no-guess", seed);
         act(&mut round, Action::Reveal, seed as usize * 8);
         while round.state() == State::Playing {
-            let hint = coach::hint(round.position(), round.start()).unwrap();
-            assert!(matches!(hint, Hint::Steps(_)), "{hint:?}");
+            let hint = coach::hint(round.position(), round.start(), round.last_move()).unwrap();
+            assert!(matches!(hint, Hint::Proof(_)), "{hint:?}");
             let (actions, moves) = (hint.actions(round.position()), round.moves());
             actions.into_iter().for_each(|(action, cell)| act(&mut round, action, cell));
             assert!(round.moves() > moves);
@@ -108,9 +109,11 @@ fn a_hint_knows_only_the_wrong_flags_that_the_numbers_show() {
         let mut round = round_on(layout(rows), Options::default());
         act(&mut round, Action::Reveal, 0);
         flags.iter().for_each(|&cell| act(&mut round, Action::Flag, cell));
-        coach::hint(round.position(), round.start()).unwrap()
+        coach::hint(round.position(), round.start(), round.last_move()).unwrap()
     };
-    assert_eq!(hint("..*.", &[3]), Hint::WrongFlag(3));
+    assert!(
+        matches!(hint("..*.", &[3]), Hint::WrongFlag(3, Some(proof)) if proof.last().safe == [3])
+    );
     assert_eq!(hint(".* ..", &[2, 3]), Hint::TooManyFlags(0));
     assert!(
         matches!(hint(".* ..", &[2]), Hint::Guess { risk, exact: true, .. } if (risk * 3.0 - 1.0).abs() < 1e-9)
@@ -128,11 +131,11 @@ fn a_loss_is_judged_as_it_stood_and_can_be_continued_as_practice() {
             (continued.state(), continued.moves(), continued.is_practice()),
             (State::Playing, 1, true)
         );
-        flagstone_engine::review::loss(&round).unwrap()
+        flagstone_engine::review::loss(&round).unwrap().grade
     };
-    assert_eq!(lose("..*.", 2), Verdict::ProvenMine);
-    assert!(matches!(lose(".*. ...", 1), Verdict::Needless { safe: 2 | 5, hard: false }));
-    assert!(matches!(lose(".* ..", 1), Verdict::Forced(guess) if guess.risk == guess.lowest));
+    assert_eq!(lose("..*.", 2), Grade::Blunder);
+    assert!(matches!(lose(".*. ...", 1), Grade::NeedlessGuess { safe: 2 | 5, .. }));
+    assert!(matches!(lose(".* ..", 1), Grade::ForcedGuess(guess) if guess.risk == guess.lowest));
 }
 
 #[test]
@@ -148,7 +151,8 @@ fn any_help_makes_a_game_practice() {
 #[test]
 fn the_first_hint_calls_a_cell_safe_only_if_it_is() {
     let rows = "*** *.* ***";
-    let hint = |round: &Round| coach::hint(round.position(), round.start()).unwrap();
+    let hint =
+        |round: &Round| coach::hint(round.position(), round.start(), round.last_move()).unwrap();
     let mut record = round_on(layout(rows), Options::default()).record().clone();
     for (start, is_promised) in [(None, false), (Some(0), false), (Some(4), true)] {
         record.start = start;

@@ -3,10 +3,11 @@
 mod definition;
 mod grades;
 mod no_guess;
+mod patterns;
 #[allow(dead_code)]
 #[path = "../solver/positions.rs"]
 mod positions;
-mod steps;
+mod proofs;
 #[allow(dead_code)]
 #[path = "../engine/support.rs"]
 mod support;

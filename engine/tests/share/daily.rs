@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use flagstone_engine::logic::next_steps;
+use flagstone_engine::proof::{Goal, Proof};
 use flagstone_engine::rules::{Action, Board, Shape, State};
 use flagstone_engine::share::{Challenge, Puzzle};
 use jiff::ToSpan;
@@ -36,10 +36,9 @@ fn hints_alone_clear_a_board_from_its_start() {
         board.lay(layout);
         assert!(board.apply(Action::Reveal, start.unwrap()).len() > 1, "it begins with an opening");
         while board.state() == State::Playing {
-            let steps = next_steps(board.position()).expect("no guess is needed");
-            for step in steps.iter().filter(|step| !step.mines) {
-                step.cells.iter().for_each(|&cell| drop(board.apply(Action::Reveal, cell)));
-            }
+            let proof =
+                Proof::of(board.position(), Goal::Safe { near: None }).expect("no guess is needed");
+            proof.last().safe.iter().for_each(|&cell| drop(board.apply(Action::Reveal, cell)));
         }
         assert_eq!(board.state(), State::Won, "{challenge:?}");
     }

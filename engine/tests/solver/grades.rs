@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use flagstone_engine::coach::{Guess, POOR_MARGIN, Verdict};
+use flagstone_engine::coach::{Guess, POOR_MARGIN};
 use flagstone_engine::play::{GameId, Origin, Record, Round};
 use flagstone_engine::random::Rng;
-use flagstone_engine::review::{Cause, Grade, loss};
+use flagstone_engine::review::{Evidence, Grade, loss};
 use flagstone_engine::rules::Action::Reveal;
 use flagstone_engine::rules::{Cell, Layout, Position, State};
 
@@ -135,19 +135,39 @@ fn every_grade_and_verdict_is_what_brute_force_gives() {
                     panic!("{grade:?} at {cell} in {setup}\n{}", before.to_text())
                 }))
                 .or_default() += 1;
-            let agree = match (loss(&round), review.cause(), grade) {
-                (None, None, _)
-                | (Some(Verdict::ProvenMine), Some(Cause::Mistake), Grade::Blunder) => true,
-                (Some(Verdict::Needless { safe, .. }), Some(Cause::NeedlessGuess), _) => {
-                    chance(&layouts, safe) == 0.0
+            // What is said at the end of the game is what its review says.
+            let (last, told) = (review.moves.last().unwrap(), loss(&round));
+            let gist = |judged: &flagstone_engine::review::Judged| {
+                (judged.cause(), judged.number, judged.pattern)
+            };
+            assert_eq!(told.as_ref().map(gist), last.fatal.then(|| gist(last)), "seed {seed}");
+            assert!(told.is_none_or(|told| check(told.grade, &before, &layouts, cell) == kind));
+            let is_true = match (Evidence::of(last, &before), grade) {
+                (Evidence::Proof(proof), Grade::NeedlessGuess { safe, .. }) => {
+                    proof.last().safe.contains(&safe)
                 }
-                (Some(Verdict::Forced(guess)), Some(cause), Grade::ForcedGuess(graded)) => {
-                    near(guess.risk, graded.risk)
-                        && cause == if guess.poor { Cause::PoorGuess } else { Cause::BadLuck }
+                (Evidence::Proof(proof), Grade::Blunder) => proof.last().mines.contains(&cell),
+                (Evidence::Proof(proof), Grade::Proven) => {
+                    proof.last().safe.contains(&cell) && last.pattern == Some(proof.pattern())
                 }
+                (Evidence::CoinFlip(flip), Grade::ForcedGuess(_)) => {
+                    let holds = |layout: &Layout, side: usize| {
+                        flip.sides[side].iter().all(|&it| layout.is_mine(it))
+                            && !flip.sides[1 - side].iter().any(|&it| layout.is_mine(it))
+                    };
+                    is_pure_50_50(&layouts, &before, cell)
+                        && layouts.iter().all(|it| holds(it, 0) || holds(it, 1))
+                }
+                (Evidence::Safer(safer), Grade::ForcedGuess(guess)) => {
+                    near(chance(&layouts, safer), guess.lowest)
+                }
+                (Evidence::None, Grade::ForcedGuess(guess)) => {
+                    guess.is_safest() && !is_pure_50_50(&layouts, &before, cell)
+                }
+                (Evidence::None, _) => last.pattern.is_none(),
                 _ => false,
             };
-            assert!(agree, "seed {seed}: {:?} against {grade:?}", loss(&round));
+            assert!(is_true, "seed {seed}: {last:?} in\n{}", before.to_text());
         }
     }
     assert!(seen.len() == 6 && seen.values().all(|&count| count >= 20), "{seen:?}");

@@ -61,6 +61,11 @@ impl HighScores<'_> {
         tables.write(&self.0.settings);
     }
 
+    /// How many scores the tables in GSettings hold.
+    pub fn count(&self) -> usize {
+        Tables::read(&self.0.settings).scores_mut().count()
+    }
+
     /// Empties a table. Its games stay in the history, unranked.
     pub fn clear(&self, category: Setup) {
         self.0

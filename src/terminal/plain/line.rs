@@ -14,6 +14,8 @@ pub enum Line {
     Empty,
     Move(Action, Cell),
     Hint,
+    /// Every step of the hint's proof.
+    Explain,
     Odds,
     /// One move by a computer player, who may be named.
     Watch(Option<crate::session::Computer>),
@@ -31,6 +33,7 @@ pub fn parse(grid: Grid, text: &str) -> Result<Line> {
     match text.as_str() {
         "" => return Ok(Line::Empty),
         "h" | "hint" => return Ok(Line::Hint),
+        "e" | "explain" => return Ok(Line::Explain),
         "o" | "odds" => return Ok(Line::Odds),
         "w" | "watch" => return Ok(Line::Watch(None)),
         "?" | "help" => return Ok(Line::Help),

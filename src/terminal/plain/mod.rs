@@ -19,7 +19,8 @@ use super::complain;
 use super::context::{self, Context, listen};
 use crate::disk::Lines;
 use crate::session::{Command, Computer, OddsSource, clock};
-use crate::text::{gettext, gettext_f, names, status};
+use crate::text::page::Page;
+use crate::text::{coaching, gettext, gettext_f, names, status};
 
 /// Standard input, read on a thread so that the clock, the saves and a race go on meanwhile.
 type Typed = Receiver<io::Result<Option<Result<String>>>>;
@@ -116,6 +117,7 @@ fn obey(context: &Context, line: Line, out: &mut impl Write) -> Result<Option<St
         Line::Help => return Ok(print::help(out, session.game().setup().grid()).map(|()| None)?),
         Line::Move(action, cell) => problem = make_move(context, action, cell)?,
         Line::Hint => session.send(Command::Hint),
+        Line::Explain => return Ok(explain(context, out).map(|()| None)?),
         Line::Odds => session.send(Command::ToggleOdds(OddsSource::Solver)),
         Line::Watch(computer) => {
             problem = watch(context, computer.unwrap_or(context.computer.get()), out)?
@@ -132,6 +134,19 @@ fn make_move(context: &Context, action: Action, cell: Cell) -> Result<Option<Str
     Ok((game.moves() == moves).then(|| print::no_effect(game, action, cell)))
 }
 
+fn explain(context: &Context, out: &mut impl Write) -> io::Result<()> {
+    let session = &context.session;
+    session.send(Command::Hint);
+    if session.unconfirmed().is_none() {
+        session.send(Command::Hint);
+    }
+    context.wait_until_idle();
+    match session.proof() {
+        Some(proof) => print::steps(out, &proof, &session.game().position()),
+        None => show(context, out),
+    }
+}
+
 /// Lets the computer give its reason and make one move.
 fn watch(context: &Context, computer: Computer, out: &mut impl Write) -> Result<Option<String>> {
     let session = &context.session;
@@ -139,10 +154,13 @@ fn watch(context: &Context, computer: Computer, out: &mut impl Write) -> Result<
         return Ok(Some(gettext("It has not been trained on cubes")));
     }
     session.send(Command::Watch(computer));
+    if session.unconfirmed().is_some() {
+        return Ok(None);
+    }
     session.send(Command::HoldComputer(true));
     context.wait_until_idle();
     if let Some(page) = status::page(session) {
-        print::hint(out, session.game().setup().grid(), &page)?;
+        print::page(out, session.game().setup().grid(), &page)?;
     }
     session.send(Command::StepComputer);
     wait_for_board(context)?;
@@ -161,9 +179,25 @@ fn wait_for_board(context: &Context) -> Result<()> {
 fn show(context: &Context, out: &mut impl Write) -> io::Result<()> {
     context.wait_until_idle();
     let (session, grid) = (&context.session, context.session.game().setup().grid());
+    // There is no Undo here, so a lost board has nothing to hide. The result has the loss's words.
+    let loss = coaching::loss(session);
+    session.send(Command::ToggleMines);
     print::board(out, session)?;
-    if let Some(page) = status::page(session).filter(|_| session.hint().is_some()) {
-        print::hint(out, grid, &page)?;
+    session.send(Command::ToggleMines);
+    if let Some(page) = loss {
+        print::legend(out, grid, &page)?;
+    } else if let Some(warning) = session.unconfirmed().and(coaching::message(session)) {
+        writeln!(
+            out,
+            "{}\n{}\n{}",
+            warning.title,
+            warning.detail,
+            gettext("Ask again to go ahead.")
+        )?;
+    } else if let Some((page, message)) =
+        session.hint().and(status::page(session).zip(coaching::message(session)))
+    {
+        print::page(out, grid, &Page { title: message.title, ..page })?;
     }
     let start = session.game().status().start.map(|cell| print::start(grid, cell));
     start.or_else(|| status::odds_note(session)).map_or(Ok(()), |note| writeln!(out, "{note}"))

@@ -2,13 +2,17 @@
 
 use std::io::{self, Write};
 
-use flagstone_engine::rules::{Action, Cell, Grid, Tile};
+use flagstone_engine::proof::Proof;
+use flagstone_engine::rules::{Action, Cell, Grid, Position, Tile};
 
 use crate::session::{Game, Session};
 use crate::terminal::picture::Picture;
 use crate::terminal::table;
-use crate::text::hints::{Mark, Page};
-use crate::text::{gettext, gettext_f, names};
+use crate::text::page::Page;
+use crate::text::{gettext, gettext_f, names, proof};
+
+/// More cells of one kind than this are only counted.
+const LISTED: usize = 30;
 
 /// The board with numbered rows and columns, and the counters.
 pub fn board(out: &mut impl Write, session: &Session) -> io::Result<()> {
@@ -27,25 +31,22 @@ pub fn board(out: &mut impl Write, session: &Session) -> io::Result<()> {
     writeln!(out, "{counters}")
 }
 
-/// A hint, with the cells that it means as they would be typed.
-pub fn hint(out: &mut impl Write, grid: Grid, page: &Page) -> io::Result<()> {
+/// A page, with the cells that it means as they would be typed.
+pub fn page(out: &mut impl Write, grid: Grid, page: &Page) -> io::Result<()> {
     writeln!(out, "{}\n{}", page.title, page.detail)?;
-    let list = |wanted: &[Mark]| {
-        let cells = page.marks.iter().filter(|(_, mark)| wanted.contains(mark));
-        let cells: Vec<_> = cells.map(|&(cell, _)| names::typed(grid, cell)).collect();
-        (!cells.is_empty()).then(|| cells.join(", "))
-    };
-    if let Some(cells) = list(&[Mark::Clue]) {
-        writeln!(out, "{}", gettext_f("Numbers: {cells}", &[("cells", &cells)]))?;
-    }
-    if let Some(cells) = list(&[Mark::Safe, Mark::Wrong]) {
-        writeln!(out, "{}", gettext_f("Safe: {cells}", &[("cells", &cells)]))?;
-    }
-    if let Some(cells) = list(&[Mark::Mine, Mark::Known]) {
-        writeln!(out, "{}", gettext_f("Mines: {cells}", &[("cells", &cells)]))?;
-    }
-    if let Some(cell) = list(&[Mark::Guess]) {
-        writeln!(out, "{}", gettext_f("Guess: {cell}", &[("cell", &cell)]))?;
+    legend(out, grid, page)
+}
+
+pub fn legend(out: &mut impl Write, grid: Grid, page: &Page) -> io::Result<()> {
+    let lines = page.legend(|cell| names::typed(grid, cell), LISTED);
+    lines.iter().try_for_each(|line| writeln!(out, "  {line}"))
+}
+
+/// Every step of a proof.
+pub fn steps(out: &mut impl Write, found: &Proof, position: &Position) -> io::Result<()> {
+    for step in 0..found.steps().len() {
+        writeln!(out)?;
+        page(out, position.grid(), &proof::step(found, step, position))?;
     }
     Ok(())
 }
@@ -70,6 +71,7 @@ pub fn help(out: &mut impl Write, grid: Grid) -> io::Result<()> {
         (format!("{cell} unflag"), gettext("Take its mark away")),
         (format!("{cell} chord"), gettext("Reveal around a number that has all its flags")),
         ("hint".to_owned(), gettext("Hint; each one tells more")),
+        ("explain".to_owned(), gettext("A safe move, with every step of its proof")),
         ("odds".to_owned(), gettext("Show or hide probabilities")),
         ("watch [PLAYER]".to_owned(), gettext("One move by the computer: solver, neural or basic")),
         ("quit".to_owned(), gettext("Quit")),

@@ -34,7 +34,7 @@ impl Areas {
         if screen.width < 20 || screen.height < 6 {
             return None;
         }
-        let lines = (1 + 160_u16.div_ceil(screen.width))
+        let lines = (1 + 240_u16.div_ceil(screen.width))
             .max(3)
             .min(screen.height / if long { 2 } else { 4 });
         let heights = [

@@ -38,7 +38,8 @@ impl Board<'_> {
         let look = |cell| {
             let spot = Spot {
                 face: self.picture.face(cell),
-                mark: self.picture.mark(cell),
+                owner: self.picture.owner(cell),
+                dimmed: self.picture.is_dimmed(cell),
                 cursor: view.cursor_visible && view.cursor == cell,
                 lit: view.hover == Some(cell) || lit.contains(&cell),
                 pressed: self.pressed.contains(&cell),

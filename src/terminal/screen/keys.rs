@@ -75,6 +75,7 @@ pub fn request(event: KeyEvent) -> Option<Request> {
         (_, Key::Esc) => Request::Send(Command::Dismiss),
         (false, Key::Char('h')) => Request::Send(Command::Hint),
         (false, Key::Char('o')) => Request::Send(Command::ToggleOdds(OddsSource::Solver)),
+        (false, Key::Char('e')) => Request::Send(Command::NextStep),
         (false, Key::Char('w')) => Request::Watch,
         (false, Key::Char('p')) => Request::Send(Command::TogglePause),
         (false, Key::Char('u')) => Request::Send(Command::Undo),

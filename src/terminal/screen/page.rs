@@ -19,7 +19,7 @@ pub fn help() -> Text<'static> {
         (gettext("C, middle click"), gettext("Reveal around a number that has all its flags")),
         (gettext("Wheel, Ctrl+wheel"), gettext("Scroll down, across")),
         ("+, -, 0".into(), gettext("Zoom in, out, fit")),
-        ("H".into(), gettext("Hint; each one tells more")),
+        ("H, E, B".into(), gettext("Hint; the next step of its proof, and back")),
         ("O".into(), gettext("Probabilities: ✓ is safe, ! is a mine")),
         ("W".into(), gettext("Watch the Computer Play")),
         ("T".into(), gettext("How to Play")),

@@ -4,7 +4,7 @@ use flagstone_engine::rules::Tile;
 use ratatui::style::{Color, Modifier, Style};
 
 use crate::terminal::picture::Face;
-use crate::text::hints::Mark;
+use crate::text::page::{Letter, Mark};
 
 /// The familiar order: blue, green, red, violet, orange, teal, white, grey.
 const NUMBERS: [u8; 8] = [111, 114, 210, 183, 215, 80, 255, 250];
@@ -19,7 +19,11 @@ const GREEN: Ground = (28, 22);
 const RED: Ground = (124, 88);
 const BLAST: Ground = (196, 160);
 const AMBER: Ground = (130, 94);
-const OPEN_AMBER: Ground = (58, 58);
+/// For each letter of a proof: the ground of its group, and that of its number.
+const PENS: [(Ground, u8); 5] =
+    [((91, 54), 183), ((130, 94), 215), ((30, 23), 80), ((162, 125), 218), ((100, 58), 185)];
+const DIM_OPEN: Ground = (234, 234);
+const DIM_COVERED: Ground = (237, 236);
 const CURSOR: Ground = (227, 178);
 /// From a low risk to a high one.
 const RISKS: [Ground; 4] = [COVERED, (61, 60), (96, 95), (131, 95)];
@@ -37,7 +41,8 @@ pub enum Tone {
 #[derive(Clone, Copy)]
 pub struct Spot {
     pub face: Face,
-    pub mark: Option<Mark>,
+    pub owner: Option<(Mark, Letter)>,
+    pub dimmed: bool,
     pub cursor: bool,
     /// Under the pointer, or in a cube a neighbour of the cell in focus.
     pub lit: bool,
@@ -90,15 +95,18 @@ impl Theme {
         if spot.pressed {
             spot.face = Face::Tile(Tile::Open(0));
         }
-        let text = match spot.face {
-            Face::Tile(Tile::Covered) if spot.mark == Some(Mark::Area) => "◆".to_owned(),
+        let mut text = match spot.face {
+            Face::Tile(Tile::Covered) if spot.owner.is_some() => "◆".to_owned(),
             Face::Tile(Tile::Covered) if spot.lit && !self.colour => "□".to_owned(),
             Face::Tile(Tile::Covered) => "■".to_owned(),
             Face::Tile(Tile::Open(_)) => "·".to_owned(),
             face => face.text(),
         };
-        let frame = match spot.mark {
-            Some(Mark::Clue) => Some(('(', ')')),
+        if let Some((Mark::Number(Some(letter)), _)) = spot.owner {
+            text += &letter.to_string();
+        }
+        let frame = match spot.owner {
+            Some((Mark::Number(None), _)) => Some(('(', ')')),
             _ if spot.cursor && width > 2 => Some(('[', ']')),
             _ => None,
         };
@@ -135,6 +143,9 @@ fn weight(face: Face) -> Modifier {
 /// What stands in for colour.
 fn emphasis(spot: Spot) -> Modifier {
     let mut modifier = weight(spot.face);
+    if spot.dimmed {
+        modifier = Modifier::DIM;
+    }
     modifier.set(Modifier::UNDERLINED, spot.lit);
     modifier.set(Modifier::REVERSED, spot.cursor || spot.face == Face::Tile(Tile::Exploded));
     modifier
@@ -142,21 +153,24 @@ fn emphasis(spot: Spot) -> Modifier {
 
 fn colours(spot: Spot) -> (u8, Ground) {
     const WHITE: u8 = 231;
-    let (open, covered) = match (spot.mark, spot.lit) {
-        (Some(Mark::Area | Mark::Clue), _) => (OPEN_AMBER, AMBER),
-        (_, true) => (OPEN_LIT, COVERED_LIT),
-        (_, false) => (OPEN, COVERED),
-    };
+    let (open, covered) = if spot.lit { (OPEN_LIT, COVERED_LIT) } else { (OPEN, COVERED) };
+    let (group, number) =
+        PENS[spot.owner.map_or(0, |(_, letter)| usize::from(letter.0)) % PENS.len()];
     match spot.face {
         Face::Tile(Tile::Exploded) => (WHITE, BLAST),
         _ if spot.cursor => (16, CURSOR),
-        Face::Number(_) if spot.mark == Some(Mark::Clue) => (WHITE, AMBER),
+        Face::Number(_) | Face::Tile(Tile::Open(_)) if spot.dimmed => (243, DIM_OPEN),
+        _ if spot.dimmed => (243, DIM_COVERED),
+        Face::Number(_) | Face::Tile(Tile::Open(_)) if spot.owner.is_some() => {
+            (16, (number, number))
+        }
+        Face::Grouped(..) => (WHITE, group),
         Face::Number(number @ 1..) => (NUMBERS[(number as usize - 1) % NUMBERS.len()], open),
         Face::Number(0) => (246, open),
         Face::Number(_) | Face::Tile(Tile::WrongFlag) => (WHITE, RED),
         Face::Tile(Tile::Open(_)) => (242, open),
         Face::Tile(Tile::Mine) => (WHITE, open),
-        Face::Tile(Tile::Covered) if covered == AMBER => (215, covered),
+        Face::Tile(Tile::Covered) if spot.owner.is_some() => (number, covered),
         Face::Tile(Tile::Covered) => (if spot.lit { 117 } else { 68 }, covered),
         Face::Tile(Tile::Flag) => (160, if spot.lit { (WHITE, 252) } else { (252, 246) }),
         Face::Tile(Tile::Question) => (WHITE, covered),

@@ -115,6 +115,23 @@ impl Geometry {
         }
     }
 
+    /// A cell's corners, clockwise. Cells that touch along a side have the same two.
+    pub fn corners(self, cell: Cell) -> Vec<(i32, i32)> {
+        let (Rect { x, y, width, height }, tip) = (self.bounds(cell), self.tip());
+        let (right, bottom, middle) = (x + width, y + height, x + width / 2);
+        match self.is_hex() {
+            true => vec![
+                (middle, y),
+                (right, y + tip),
+                (right, bottom - tip),
+                (middle, bottom),
+                (x, bottom - tip),
+                (x, y + tip),
+            ],
+            false => vec![(x, y), (right, y), (right, bottom), (x, bottom)],
+        }
+    }
+
     /// Every cell that may reach into an area.
     pub fn cells_in(self, area: Rect) -> impl Iterator<Item = Cell> {
         let span = |from: i32, to: i32, step: i32| from.max(0) / step..=(to - 1) / step;

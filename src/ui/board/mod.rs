@@ -2,6 +2,7 @@
 //! somewhere to send input, so it serves games, lessons and replays alike.
 
 mod chunks;
+mod diagram;
 mod effects;
 mod fingers;
 mod geometry;
@@ -29,7 +30,10 @@ use gtk::{glib, prelude::*, subclass::prelude::*};
 use self::geometry::Geometry;
 pub use self::stage::Stage;
 use crate::session::{Changes, Command, Odds, Status};
-use crate::text::hints::Page;
+use crate::text::page::Page;
+
+/// How many of a page's marks are brought into view, and how many cells of each kind are spoken.
+const FEW_MARKS: usize = 12;
 
 /// The board's own copy of what it shows.
 pub struct Shown(Position, Status);
@@ -183,22 +187,28 @@ impl Board {
         self.describe_change(&before, matches!(changes, Changes::All));
     }
 
-    /// Marks the cells of a hint and brings them into view. An empty page clears them.
+    /// Draws a page's picture, brings it into view and speaks it. An empty page clears it.
     pub fn point_out(&self, page: Page) {
         if *self.imp().page.borrow() == page {
             return;
         }
-        let first = page.marks.first().map(|mark| mark.0).inspect(|&cell| self.scroll_to(cell));
+        for &(cell, _) in page.marks.iter().take(FEW_MARKS).rev() {
+            self.scroll_to(cell);
+        }
         let before = self.imp().page.replace(page.clone());
+        let is_new = (&before.title, &before.detail) != (&page.title, &page.detail);
         // A page that has only lost its marks has been read already.
-        if !page.title.is_empty()
-            && (first.is_some() || (&before.title, &before.detail) != (&page.title, &page.detail))
+        if !page.detail.is_empty() && is_new || !page.marks.is_empty() && before.marks != page.marks
         {
-            let place = first.map(|cell| crate::text::names::place(self.geometry().grid(), cell));
+            let legend = page
+                .legend(|cell| crate::text::names::place(self.geometry().grid(), cell), FEW_MARKS);
+            let parts =
+                [page.title, page.detail].into_iter().chain(legend).filter(|it| !it.is_empty());
             self.tell(
-                format!("{}. {} {}", page.title, page.detail, place.unwrap_or_default()).trim_end(),
+                &Vec::from_iter(parts.map(|it| it.trim_end_matches('.').to_owned())).join(". "),
             );
         }
+        self.imp().cache.borrow_mut().diagram.take();
         self.changed();
     }
 

@@ -1,5 +1,6 @@
 //! The colours of the board in each style.
 
+use crate::text::page::Letter;
 use crate::ui::art::Colour;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,8 +17,8 @@ pub struct Palette {
     /// The cell of a mine that was hit.
     pub blast: Colour,
     pub cursor: Colour,
-    /// The ring around the numbers of a hint.
-    pub clue: Colour,
+    /// What is written on a [`Pen`]'s colour, or on [`Self::ink`].
+    pub paper: Colour,
     /// The neighbours of the cell pointed at in a cube: the ring of one, the face of a covered one.
     pub near: Colour,
     pub lit: Colour,
@@ -29,7 +30,40 @@ const ON_LIGHT: [u32; 8] =
 const ON_DARK: [u32; 8] =
     [0x7cb8ff, 0x72dd8f, 0xff8a80, 0xc7a6ff, 0xffb066, 0x5edbe0, 0xf6f5f4, 0xb8b6bd];
 
+/// For light and for dark. None is the green of a safe cell, the red of a mine or a covered blue.
+const PENS: [([u32; 2], &[f64]); 5] = [
+    ([0x7a2fb8, 0xd4a8ff], &[]),
+    ([0xa85400, 0xffb04d], &[2.4, 1.2]),
+    ([0x006b75, 0x4fdde6], &[1.0, 1.0]),
+    ([0xb5127a, 0xff94d1], &[3.4, 1.0, 1.0, 1.0]),
+    ([0x6b5e00, 0xe8dd5a], &[5.0, 1.2]),
+];
+
+/// How a proof draws one number and its cells.
+#[derive(Clone, Copy)]
+pub struct Pen {
+    pub colour: Colour,
+    /// The face of a cell in its group, on which [`Palette::ink`] can be read.
+    pub tint: Colour,
+    dashes: &'static [f64],
+}
+
+impl Pen {
+    pub fn apply(self, cr: &gtk::cairo::Context, width: f64) {
+        self.colour.apply(cr);
+        cr.set_dash(&Vec::from_iter(self.dashes.iter().map(|dash| dash * width.max(2.0))), 0.0);
+    }
+}
+
 impl Palette {
+    pub fn pen(&self, letter: Letter) -> Pen {
+        let (colours, dashes) = PENS[usize::from(letter.0) % PENS.len()];
+        let tint = match self.dark {
+            true => Colour(colours[1]).mix(Colour::BLACK, 0.6),
+            false => Colour(colours[1]).mix(Colour::WHITE, 0.42),
+        };
+        Pen { colour: Colour(colours[usize::from(self.dark)]), tint, dashes }
+    }
     pub fn new(classic: bool, dark: bool, high_contrast: bool) -> Self {
         let (covered, open) = match (classic, dark) {
             (false, false) => (0xa3c4ee, 0xecedf0),
@@ -51,7 +85,7 @@ impl Palette {
             flag: Colour(flag),
             blast: Colour(0xe01b24),
             cursor: Colour(cursor),
-            clue: Colour(if dark { 0xffa348 } else { 0xd65a00 }),
+            paper: ground,
             near: Colour(if dark { 0xe5b83a } else { 0xc08400 }),
             lit: Colour(if dark { 0xc0902a } else { 0xf8cf55 }),
             numbers: numbers.map(Colour),
@@ -95,6 +129,11 @@ mod tests {
                 assert!(
                     contrast(palette.number(number), palette.open) >= 4.5,
                     "{number} in {palette:?}"
+                );
+            }
+            for pen in (0..5).map(|letter| palette.pen(Letter(letter))) {
+                assert!(
+                    contrast(pen.colour, palette.paper).min(contrast(pen.tint, palette.ink)) >= 4.5
                 );
             }
             for ground in (0..=100).map(|percent| palette.risk(percent)).chain([palette.covered]) {

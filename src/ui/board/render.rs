@@ -12,8 +12,10 @@ use super::geometry::{Geometry, Rect};
 use super::looks::Looks;
 use super::palette::Palette;
 use super::sprites::{Sprite, Sprites, Style};
+use super::viewport::MARGIN;
 use crate::session::GameState;
 use crate::text::gettext_f;
+use crate::text::page::{Letter, Mark};
 
 /// With more changed cells than this, redrawing all that is in view is quicker than sorting them.
 const MANY_CELLS: usize = 4000;
@@ -25,6 +27,8 @@ pub struct Cache {
     chunks: Chunks,
     minus_flags: bool,
     marks: HashMap<(Cell, Sprite), gsk::RenderNode>,
+    /// The page's, for this part of the board.
+    pub diagram: Option<(Rect, Option<gsk::RenderNode>)>,
 }
 
 impl Board {
@@ -78,11 +82,18 @@ impl Board {
         let ((left, top), view) = (self.origin(), self.view());
         snapshot.save();
         snapshot.translate(&graphene::Point::new(left as f32, top as f32));
+        self.render_captions(snapshot, view);
         match self.nodes(view) {
+            Ok([tiles, marks]) if self.imp().page.borrow().dims && !self.status().paused => {
+                let system = adw::StyleManager::default();
+                let faded = if system.is_high_contrast() || system.is_dark() { 0.46 } else { 0.38 };
+                snapshot.append_node(gsk::OpacityNode::new(tiles, faded));
+                snapshot.append_node(marks);
+            }
             Ok(nodes) => nodes.iter().for_each(|node| snapshot.append_node(node)),
             Err(error) => glib::g_warning!("flagstone", "cannot draw the board: {error}"),
         }
-        self.render_captions(snapshot, view);
+
         self.render_effect(snapshot, view);
         self.render_trail(snapshot);
         snapshot.restore();
@@ -133,6 +144,21 @@ impl Board {
             cache.marks.insert((cell, sprite), mark.clone());
             marks.push(mark);
         }
+        if cache.diagram.as_ref().is_none_or(|(drawn, _)| *drawn != view) {
+            let Rect { x, y, width, height } = view;
+            let area = Rect {
+                x: x - MARGIN,
+                y: y - MARGIN,
+                width: width + 2 * MARGIN,
+                height: height + 2 * MARGIN,
+            };
+            let page = self.imp().page.borrow();
+            cache.diagram = Some((
+                view,
+                super::diagram::node(&page, &position, geometry, &sprites.style, area)?,
+            ));
+        }
+        marks.extend(cache.diagram.iter().filter(|_| !hidden).filter_map(|(_, node)| node.clone()));
         Ok([tiles, marks].map(|nodes| gsk::ContainerNode::new(&nodes)))
     }
 
@@ -194,7 +220,8 @@ impl Board {
             !status.state.is_over() && !status.tense && position[cell] == Tile::Covered
         });
         let grid = self.geometry().grid();
-        let focus = self.focus().filter(|_| grid.is_layered());
+        let page = imp.page.borrow();
+        let focus = self.focus().filter(|_| grid.is_layered() && !page.dims);
         let plain = |cell| {
             position[cell] == Tile::Covered
                 && self.odds().is_none()
@@ -210,8 +237,21 @@ impl Board {
             (focus, Sprite::Focus),
             (self.visible_cursor(), Sprite::Cursor),
         ];
-        let page = imp.page.borrow();
-        let hinted = page.marks.iter().map(|&(cell, mark)| (cell, Sprite::Hint(mark)));
+        let mut hinted = page.marks.clone();
+        hinted.sort_by_key(|&(_, mark)| mark);
+        // A dimmed tile must be drawn again before anything goes over it.
+        let lit = page
+            .marks
+            .iter()
+            .filter(|mark| page.dims && mark.1 != Mark::Counted)
+            .map(|&(cell, _)| (cell, Sprite::Tile(position[cell])));
+        let hinted =
+            lit.chain(hinted.into_iter().map(|(cell, mark)| match (mark, position[cell]) {
+                (Mark::Number(letter), Tile::Open(number)) => {
+                    (cell, Sprite::Cited(number, letter.unwrap_or(Letter(0))))
+                }
+                _ => (cell, Sprite::Mark(mark)),
+            }));
         near.chain(hinted)
             .chain(marks.into_iter().filter_map(|(cell, sprite)| Some((cell?, sprite))))
             .collect()

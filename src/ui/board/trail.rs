@@ -39,7 +39,11 @@ impl Board {
             let view = graphene::Rect::from(self.view());
             // GTK reports a context in error by itself.
             let _ = bounds.intersection(&view).map(|bounds| {
-                draw(&snapshot.append_cairo(&bounds), &places, self.style().palette.clue)
+                draw(
+                    &snapshot.append_cairo(&bounds),
+                    &places,
+                    self.style().palette.pen(crate::text::page::Letter(0)).colour,
+                )
             });
         }
     }

@@ -10,7 +10,7 @@ use super::Board;
 use super::geometry::{Geometry, MAX_CELL, MIN_CELL};
 
 /// Space around the board, which keeps its edge cells clear of the scrollbars.
-const MARGIN: i32 = 12;
+pub const MARGIN: i32 = 12;
 
 const ZOOM_STEP: f64 = 1.15;
 

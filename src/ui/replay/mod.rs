@@ -22,6 +22,7 @@ use super::footer::Footer;
 use super::weak::Weakly;
 use crate::session::{Changes, Command, OddsSource, Overlay, Rival, Status};
 use crate::store::Store;
+use crate::text::status::Choice;
 use crate::text::{gettext, names, race};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,13 +38,15 @@ type Asked = Box<dyn Fn(Command)>;
 type Action = fn(&ReplayWindow);
 
 /// Each action, and its keys beyond those that it shares by name with the main window.
-const ACTIONS: [(&str, &str, Action); 14] = [
+const ACTIONS: [(&str, &str, Action); 16] = [
     ("pause", "space", |window| window.set_playing(!window.is_playing())),
     ("speed", "never", ReplayWindow::change_speed),
     ("previous-move", "Left", |window| window.step(false)),
     ("next-move", "Right", |window| window.step(true)),
     ("previous-mark", "Page_Up", |window| window.skip(false)),
     ("next-mark", "Page_Down", |window| window.skip(true)),
+    ("next-step", "never", |window| window.walk(true)),
+    ("previous-step", "never", |window| window.walk(false)),
     ("play-on", "<Control>Return", ReplayWindow::play_on),
     ("race-replay", "never", |window| {
         window.ask(race::against(Rival::Replay(Box::new(window.record().clone()))))
@@ -155,8 +158,11 @@ impl ReplayWindow {
         imp.stage.follow_style(&self.store().settings);
         imp.round.replace(Some(start));
         self.show_round(&Changes::All);
-        // The footer's one offer.
-        imp.footer.connect_chosen(self.weakly_with(|window, _| window.play_on()));
+        imp.footer.connect_chosen(self.weakly_with(|window, choice| match choice {
+            Choice::Send(Command::NextStep) => window.walk(true),
+            Choice::Send(Command::PreviousStep) => window.walk(false),
+            _ => window.play_on(),
+        }));
         imp.record.get_or_init(|| record.clone());
         self.add_actions();
         self.set_up_transport(playback);
@@ -165,11 +171,11 @@ impl ReplayWindow {
             Opening::Play => self.set_playing(true),
             Opening::Review => self.seek_time(f64::INFINITY),
         }
-        let (outcome, ms) = (whole.state(), whole.duration());
+        let outcome = whole.state();
         imp.notes.review_task.run(
             move || review(&record),
             self.weakly_with(move |window, review| match review {
-                Some(review) => window.show_review(review, outcome, ms, opening),
+                Some(review) => window.show_review(review, outcome, opening),
                 None => window.imp().summary.set_text(&gettext("This game cannot be reviewed.")),
             }),
         );
@@ -205,7 +211,10 @@ impl ReplayWindow {
 
     fn show_round(&self, changes: &Changes) {
         let round = self.round();
-        self.imp().stage.show(round.position(), &Status::of(&round, 0), changes);
+        let mut status = Status::of(&round, 0);
+        // The cell of the move to come would look open and empty.
+        status.pressed.retain(|_| self.is_playing());
+        self.imp().stage.show(round.position(), &status, changes);
         if !matches!(changes, Changes::Cells(cells) if cells.is_empty()) {
             self.update_odds();
         }

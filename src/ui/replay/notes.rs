@@ -1,19 +1,19 @@
 //! The review in a replay's window: the summary, the marks, and what is said of each move.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 use adw::subclass::prelude::*;
-use flagstone_engine::review::{Grade, Review};
-use flagstone_engine::rules::State as Outcome;
+use flagstone_engine::review::{Evidence, Grade, Review};
+use flagstone_engine::rules::{Position, State as Outcome};
 use gtk::glib;
 
 use super::{Opening, ReplayWindow};
 use crate::jobs::Task;
-use crate::session::Command;
-use crate::text::hints::Page;
+use crate::session::{Command, Walk};
+use crate::text::page::Page;
 use crate::text::review::{self, HESITATIONS};
 use crate::text::status::{Message, Offer};
-use crate::text::{gettext, gettext_f};
+use crate::text::{coaching, gettext, gettext_f, proof};
 
 use crate::ui::weak::Weakly;
 
@@ -22,10 +22,21 @@ pub struct State {
     review: OnceCell<Review>,
     /// The places of the moves that Next Mark stops at, in order.
     stops: OnceCell<Vec<usize>>,
+    /// Those of the longest pauses.
+    slow: OnceCell<Vec<usize>>,
     /// The coming move and whether the replay was playing, when the footer was last written.
     explained: Cell<Option<(usize, bool, Outcome)>>,
+    /// What there is to show for that move, and the position to show it on.
+    evidence: RefCell<Option<(Evidence, Position)>>,
+    walk: Cell<Walk>,
     pub review_task: Task,
     page_task: Task,
+}
+
+impl State {
+    fn is_slow(&self, index: usize) -> bool {
+        self.slow.get().is_some_and(|slow| slow.contains(&index))
+    }
 }
 
 impl ReplayWindow {
@@ -42,13 +53,13 @@ impl ReplayWindow {
         });
     }
 
-    pub(super) fn show_review(&self, review: Review, outcome: Outcome, ms: u32, opening: Opening) {
+    pub(super) fn show_review(&self, review: Review, outcome: Outcome, opening: Opening) {
         let (imp, state) = (self.imp(), &self.imp().notes);
         let [decider, moves, time] =
-            review::summary(&review, outcome, ms).map(|line| glib::markup_escape_text(&line));
+            review::summary(&review, outcome).map(|line| glib::markup_escape_text(&line));
         imp.summary.set_markup(&format!("<b>{decider}</b>\n<small>{moves}\n{time}</small>"));
 
-        let slow = review.hesitations(HESITATIONS);
+        let slow = state.slow.get_or_init(|| review.hesitations(HESITATIONS));
         let plain = |grade| matches!(grade, Grade::Opening | Grade::Proven | Grade::Mark);
         let all = review.moves.iter().copied().enumerate();
         let marks: Vec<_> =
@@ -101,28 +112,70 @@ impl ReplayWindow {
             return;
         }
         state.page_task.cancel();
-        let judged = state.review.get().and_then(|review| review.moves.get(index).copied());
-        let title = match (judged, self.round().state()) {
-            (_, Outcome::Won) => gettext("The board is cleared"),
-            (_, Outcome::Lost) => gettext("A mine was hit"),
-            (judged, _) => judged.map(|judged| review::title(index, &judged)).unwrap_or_default(),
+        state.evidence.take();
+        state.walk.take();
+        let coming =
+            state.review.get().and_then(|review| Some((review, *review.moves.get(index)?)));
+        let title = match self.round().state() {
+            Outcome::Won => gettext("The board is cleared"),
+            Outcome::Lost => gettext("A mine was hit"),
+            _ => coming
+                .map(|(_, judged)| review::title(judged, state.is_slow(index)))
+                .unwrap_or_default(),
         };
-        self.show_page(Page { title, ..Page::default() });
-        if let Some(judged) = judged.filter(|_| !playing) {
-            let before = self.round().position().clone();
+        self.show_page(Page::new(title, String::new()), Vec::new());
+        if let Some((review, judged)) = coming.filter(|_| !playing) {
+            let scene = review.scene.as_ref().filter(|_| judged.fatal);
+            let before = scene.unwrap_or(self.round().position()).clone();
             state.page_task.run(
-                move || Some(review::page(index, &judged, &before)),
-                self.weakly_with(|window, page: Option<Page>| {
-                    window.show_page(page.unwrap_or_default())
+                move || Some((Evidence::of(&judged, &before), before)),
+                self.weakly_with(|window, evidence| {
+                    window.imp().notes.evidence.replace(evidence);
+                    window.show_evidence();
                 }),
             );
         }
     }
 
-    fn show_page(&self, page: Page) {
+    /// Steps through the proof of the move to come.
+    pub(super) fn walk(&self, forward: bool) {
+        let (state, evidence) = (&self.imp().notes, self.imp().notes.evidence.borrow());
+        if let Some(proof) = evidence.as_ref().and_then(|(evidence, _)| evidence.proof()) {
+            state.walk.set(if forward {
+                state.walk.get().next(proof)
+            } else {
+                state.walk.get().back()
+            });
+            self.show_evidence();
+        }
+    }
+
+    fn show_evidence(&self) {
+        let (state, index) = (&self.imp().notes, self.next_move());
+        let (Some(review), Some((evidence, before))) =
+            (state.review.get(), &*state.evidence.borrow())
+        else {
+            return;
+        };
+        let (judged, walk) = (&review.moves[index], state.walk.get());
+        let page = match evidence.proof().zip(walk.step()) {
+            Some((found, step)) => {
+                review::with_move(proof::step(found, step, before), judged, before)
+            }
+            None => Page {
+                title: review::title(*judged, state.is_slow(index)),
+                ..review::page(judged, evidence, before)
+            },
+        };
+        let offers = evidence.proof().map(|found| coaching::walk_offers(walk, found));
+        self.show_page(page, offers.unwrap_or_default());
+    }
+
+    fn show_page(&self, page: Page, mut offers: Vec<Offer>) {
         let imp = self.imp();
-        let onward = Offer::send(gettext("Play from Here"), Command::Resume).suggested();
-        let offers = (self.round().state() != Outcome::Won).then_some(onward).into_iter().collect();
+        if self.round().state() != Outcome::Won && imp.notes.walk.get().step().is_none() {
+            offers.push(Offer::send(gettext("Play from Here"), Command::Resume).suggested());
+        }
         imp.footer.show(Message {
             title: page.title.clone(),
             detail: page.detail.clone(),

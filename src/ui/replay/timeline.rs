@@ -105,8 +105,9 @@ impl Timeline {
             self,
             #[upgrade_or_default]
             move |_, x, _, _, tooltip| {
-                let title =
-                    timeline.mark_at(x.into()).map(|(index, judged)| review::title(index, &judged));
+                let title = timeline
+                    .mark_at(x.into())
+                    .map(|(_, judged)| review::title(judged, judged.thought > 0));
                 tooltip.set_text(title.as_deref());
                 title.is_some()
             }

@@ -76,6 +76,7 @@ impl ReplayWindow {
         } else {
             "media-playback-start-symbolic"
         });
+        self.show_round(&Changes::Cells(Default::default()));
         self.explain();
     }
 

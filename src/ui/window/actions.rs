@@ -16,13 +16,16 @@ type Run = fn(&Window);
 type Parse = fn(&str) -> Option<Command>;
 
 /// Each is possible when the session allows its command.
-const COMMANDS: [(&str, Keys, Command); 15] = [
+const COMMANDS: [(&str, Keys, Command); 18] = [
     ("new-game", &["F2", "<Control>n"], Command::NewGame),
     ("retry", &["F3"], Command::Retry),
     ("fewer-mines", &[], Command::FewerMines),
     ("pause", &["p", "Pause"], Command::TogglePause),
     ("undo", &["<Control>z"], Command::Undo),
     ("hint", &["h", "<Control>h"], Command::Hint),
+    ("next-step", &["e"], Command::NextStep),
+    ("previous-step", &["b"], Command::PreviousStep),
+    ("all-mines", &["a"], Command::ToggleMines),
     ("probabilities", &["o"], Command::ToggleOdds(OddsSource::Solver)),
     ("beliefs", &[], Command::ToggleOdds(OddsSource::Network)),
     ("watch", &["F7"], Command::Watch(Computer::Solver)),

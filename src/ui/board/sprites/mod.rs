@@ -1,5 +1,7 @@
 //! One image for each way that a cell can look, drawn once at the screen's resolution.
 
+mod marks;
+
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::f64::consts::FRAC_PI_2;
@@ -9,7 +11,7 @@ use gtk::cairo::{Context, Error, Format, ImageSurface};
 use gtk::pango;
 
 use super::palette::Palette;
-use crate::text::hints::Mark;
+use crate::text::page::{Letter, Mark};
 use crate::ui::art::{self, Colour};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,7 +27,9 @@ pub enum Sprite {
     /// A number less its flagged neighbours, where that leaves none or too few.
     Rest(i8),
     /// The rest are drawn over a tile.
-    Hint(Mark),
+    Mark(Mark),
+    /// A number that a proof rests on.
+    Cited(u8, Letter),
     Start,
     Hover,
     Cursor,
@@ -103,7 +107,8 @@ impl Painter<'_> {
             Sprite::Focus => self.ring(palette.near, self.pixels(0.12)),
             Sprite::Near => self.ring(palette.near, self.pixels(0.05)),
             Sprite::Lit => self.raised(palette.lit),
-            Sprite::Hint(mark) => self.hint(mark),
+            Sprite::Mark(mark) => self.mark(mark),
+            Sprite::Cited(number, letter) => self.cited(number, letter),
             Sprite::Start => self.art(|| {
                 art::disc(cr, palette.ink, 0.0, 0.0, 0.16)?;
                 cr.set_line_width(0.12);
@@ -187,22 +192,6 @@ impl Painter<'_> {
             (false, _) => (format!("{percent}%"), 0.33),
         };
         self.text(&text, self.palette.ink, height)
-    }
-
-    fn hint(&self, mark: Mark) -> Result<(), Error> {
-        let palette = self.palette;
-        match mark {
-            Mark::Area => return self.ring(palette.clue, self.pixels(0.035)),
-            Mark::Known => return self.small_mine(palette.covered),
-            Mark::Clue => {}
-            Mark::Safe => self.odds(0)?,
-            Mark::Mine => self.odds(100)?,
-            Mark::Wrong => self.tile(Tile::WrongFlag)?,
-            Mark::Guess => self.tile(Tile::Question)?,
-        }
-        let colour =
-            if matches!(mark, Mark::Safe | Mark::Mine) { palette.ink } else { palette.clue };
-        self.ring(colour, self.pixels(if colour == palette.ink { 0.04 } else { 0.09 }))
     }
 
     /// Smaller than a real mine, since it is only known to be there.
@@ -314,23 +303,7 @@ impl Painter<'_> {
 
     /// Text whose ink is centred in the cell, `height` being a fraction of the cell.
     fn text(&self, text: &str, colour: Colour, height: f64) -> Result<(), Error> {
-        let mut font = self.style.font.clone();
-        font.set_weight(pango::Weight::Ultrabold);
-        // Whole pixels, since Pango keeps a font for every size that it has seen.
-        font.set_absolute_size(self.pixels(height) * f64::from(pango::SCALE));
-        let layout = pangocairo::functions::create_layout(self.cr);
-        layout.set_font_description(Some(&font));
-        layout.set_text(text);
-        let (ink, _) = layout.pixel_extents();
-        let centred = |side: f64, from: i32, length: i32| {
-            ((side - f64::from(length)) / 2.0).floor() - f64::from(from)
-        };
-        colour.apply(self.cr);
-        self.cr.move_to(
-            centred(self.size, ink.x(), ink.width()),
-            centred(self.height, ink.y(), ink.height()),
-        );
-        pangocairo::functions::show_layout(self.cr, &layout);
-        self.cr.status()
+        let layout = art::lettering(self.cr, &self.style.font, text, self.pixels(height));
+        art::write(self.cr, &layout, colour, (self.size / 2.0, self.height / 2.0))
     }
 }

@@ -1,0 +1,201 @@
+//! Proofs that a person can check, a step at a time.
+//!
+//! [`logic`](crate::logic) finds sums of numbers that decide cells. Here each sum becomes a series
+//! of [`Reading`]s, which are all one inference: of the mines that a number needs, some groups of
+//! its cells are known to hold so many, and so its other cells hold the rest.
+
+mod chain;
+mod clue;
+mod coin_flip;
+mod pattern;
+mod writer;
+
+pub use self::coin_flip::CoinFlip;
+pub use self::pattern::Pattern;
+pub use crate::logic::Goal;
+use crate::logic::{self, Technique};
+use crate::rules::{Cell, Position, Tile};
+use crate::solver::{self, Analysis};
+
+/// Steps in order. The last reaches the goal.
+///
+/// ```
+/// use flagstone_engine::proof::{Goal, Pattern, Proof};
+/// use flagstone_engine::rules::Position;
+///
+/// let position = Position::from_text("####\n####\n112#\n001#", None, 3).unwrap();
+/// let proof = Proof::of(&position, Goal::Safe { near: None }).unwrap();
+/// assert_eq!((proof.pattern(), &proof.last().safe[..]), (Pattern::OneOne, &[6][..]));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Proof {
+    steps: Vec<Step>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub pattern: Pattern,
+    /// What it reads off the numbers. If it decides cells and none of these does, it is a bare sum
+    /// of their groups, which overlap in a ring.
+    pub readings: Vec<Reading>,
+    /// The readings of earlier steps that it rests on, as far as one picture can hold them.
+    pub earlier: Vec<Reading>,
+    /// The sources in the order of their letters. A step of very many numbers has none.
+    pub letters: Vec<Source>,
+    pub safe: Vec<Cell>,
+    pub mines: Vec<Cell>,
+}
+
+/// What says how many mines some cells hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Source {
+    Number(Cell),
+    Total,
+}
+
+/// One inference from one source. Its covered cells are those of `mined`, `cleared`, `given`,
+/// `rest` and any group that it yields, and no cell is in two of them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reading {
+    pub source: Source,
+    /// The mines that it needs beyond `mined`.
+    pub need: usize,
+    /// Known already to be mines, and to be safe.
+    pub mined: Vec<Cell>,
+    pub cleared: Vec<Cell>,
+    pub given: Vec<Group>,
+    pub rest: Vec<Cell>,
+    pub outcome: Outcome,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// The `rest` are safe.
+    Safe,
+    /// The `rest` are mines.
+    Mines,
+    Group(Group),
+}
+
+/// Covered cells, and what is known of how many mines they hold.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Group {
+    pub source: Source,
+    pub cells: Vec<Cell>,
+    pub bound: Bound,
+    pub mines: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    Exactly,
+    AtLeast,
+    AtMost,
+}
+
+impl Proof {
+    /// Flags are not trusted, but one that the position proves right takes no step.
+    pub fn of(position: &Position, goal: Goal) -> Option<Self> {
+        match position.tiles().contains(&Tile::Flag) {
+            true => Self::after(position, &solver::analyse(position).ok()?, goal),
+            false => Self::trusting(position, &[], goal),
+        }
+    }
+
+    /// [`Self::of`] a position that has been analysed already.
+    pub fn after(position: &Position, analysis: &Analysis, goal: Goal) -> Option<Self> {
+        let flagged = analysis.mines.iter().copied().filter(|&cell| position[cell] == Tile::Flag);
+        Self::trusting(position, &Vec::from_iter(flagged), goal)
+    }
+
+    pub(crate) fn trusting(position: &Position, mines: &[Cell], goal: Goal) -> Option<Self> {
+        let route = logic::route(position, mines, goal)?;
+        Some(Self { steps: writer::write(position, mines, goal, &route)? })
+    }
+
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    pub fn last(&self) -> &Step {
+        self.steps.last().expect("a proof has a step")
+    }
+
+    /// The first step that decides a cell.
+    pub fn first_move(&self) -> &Step {
+        self.steps.iter().find(|step| step.decides()).unwrap_or(self.last())
+    }
+
+    /// What there was to see: the last of its hardest steps.
+    pub fn pattern(&self) -> Pattern {
+        let patterns = self.steps.iter().map(|step| step.pattern);
+        patterns.max_by_key(|pattern| pattern.technique()).unwrap_or(self.last().pattern)
+    }
+
+    pub fn technique(&self) -> Technique {
+        self.pattern().technique()
+    }
+}
+
+impl Step {
+    pub fn decides(&self) -> bool {
+        !self.safe.is_empty() || !self.mines.is_empty()
+    }
+
+    /// The revealed cells that it cites.
+    pub fn numbers(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.readings.iter().filter_map(|reading| reading.source.cell())
+    }
+
+    pub fn uses_total(&self) -> bool {
+        self.readings.iter().any(|reading| reading.source == Source::Total)
+    }
+
+    /// Every group that it takes or yields. The cells that a lone number decides are one too.
+    pub fn groups(&self) -> Vec<Group> {
+        let mut groups = Vec::new();
+        for Reading { source, need, given, rest, outcome, .. } in &self.readings {
+            groups.extend(
+                given.iter().filter(|it| !groups.contains(*it)).cloned().collect::<Vec<_>>(),
+            );
+            groups.extend(match outcome {
+                Outcome::Group(group) => Some(group.clone()),
+                _ => given.is_empty().then(|| Group {
+                    source: *source,
+                    cells: rest.clone(),
+                    bound: Bound::Exactly,
+                    mines: *need,
+                }),
+            });
+        }
+        groups
+    }
+}
+
+impl Source {
+    pub fn cell(self) -> Option<Cell> {
+        match self {
+            Self::Number(cell) => Some(cell),
+            Self::Total => None,
+        }
+    }
+}
+
+impl Reading {
+    pub fn group(&self) -> Option<&Group> {
+        match &self.outcome {
+            Outcome::Group(group) => Some(group),
+            Outcome::Safe | Outcome::Mines => None,
+        }
+    }
+}
+
+impl Group {
+    pub fn least(&self) -> usize {
+        if self.bound == Bound::AtMost { 0 } else { self.mines }
+    }
+
+    pub fn most(&self) -> usize {
+        if self.bound == Bound::AtLeast { self.cells.len() } else { self.mines }
+    }
+}

@@ -1,0 +1,76 @@
+//! What `solve --explain` adds: the proof that a hint would show, or the 50/50 that leaves none.
+
+use std::io::{self, Write};
+
+use flagstone_engine::proof::{CoinFlip, Goal, Proof, Source, Step};
+use flagstone_engine::rules::{Cell, Position};
+use flagstone_engine::solver::Analysis;
+use serde_json::{Value, json};
+
+use crate::terminal::print;
+use crate::text::page::Letter;
+use crate::text::{gettext, proof};
+
+/// Each look at a 50/50 is a count of the whole position.
+const EVEN_CELLS: usize = 100;
+
+pub struct Explanation {
+    proof: Option<Proof>,
+    coin_flip: Option<CoinFlip>,
+}
+
+impl Explanation {
+    /// Of one cell, or else of the easiest safe move.
+    pub fn new(position: &Position, analysis: &Analysis, cell: Option<Cell>) -> Self {
+        let proof =
+            Proof::after(position, analysis, cell.map_or(Goal::Safe { near: None }, Goal::Cell));
+        let asked = cell.map_or(0..position.grid().cells(), |cell| cell..cell + 1);
+        let even = asked.filter(|&cell| (analysis.probabilities[cell] - 0.5).abs() < 1e-9);
+        let coin_flip = (proof.is_none() && analysis.exact)
+            .then(|| CoinFlip::among(position, even.take(EVEN_CELLS)));
+        Self { proof, coin_flip: coin_flip.flatten() }
+    }
+
+    /// The fields to add to an answer.
+    pub fn json(&self, position: &Position) -> Value {
+        let steps = |found: &Proof| {
+            let steps = found.steps().iter().enumerate();
+            Value::from_iter(
+                steps.map(|(index, it)| step(it, proof::step(found, index, position).detail)),
+            )
+        };
+        let flip = |flip: &CoinFlip| json!({"text": proof::coin_flip(flip, position).detail, "pattern": <&str>::from(flip.pattern), "sides": flip.sides});
+        json!({"proof": self.proof.as_ref().map(steps), "fifty_fifty": self.coin_flip.as_ref().map(flip)})
+    }
+
+    pub fn print(&self, position: &Position, out: &mut impl Write) -> io::Result<()> {
+        match (&self.proof, &self.coin_flip) {
+            (Some(found), _) => print::steps(out, found, position),
+            (_, Some(flip)) => writeln!(out).and_then(|()| {
+                print::page(out, position.grid(), &proof::coin_flip(flip, position))
+            }),
+            _ => writeln!(out, "\n{}", gettext("There is no proof that a person could follow.")),
+        }
+    }
+}
+
+fn step(step: &Step, text: String) -> Value {
+    let letter = |source| {
+        step.letters.iter().position(|&it| it == source).map(|at| Letter(at as u8).to_string())
+    };
+    let groups = step.groups().into_iter().map(|group| {
+        json!({"cells": group.cells, "least": group.least(), "most": group.most(), "letter": letter(group.source)})
+    });
+    let letters =
+        step.letters.iter().filter_map(|&source: &Source| Some((letter(source)?, source.cell()?)));
+    json!({
+        "text": text,
+        "pattern": <&str>::from(step.pattern),
+        "numbers": Vec::from_iter(step.numbers()),
+        "mine_count": step.uses_total(),
+        "groups": Vec::from_iter(groups),
+        "safe": step.safe,
+        "mines": step.mines,
+        "letters": Value::from_iter(letters),
+    })
+}

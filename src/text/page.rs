@@ -1,0 +1,149 @@
+//! Words, and the picture on the board that goes with them. Every front end draws this.
+
+use std::fmt;
+
+use flagstone_engine::proof::Bound;
+use flagstone_engine::rules::Cell;
+
+use super::{gettext, gettext_f};
+
+/// What ties a number to its cells and to the words. Each has a colour and an outline too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Letter(pub u8);
+
+impl fmt::Display for Letter {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        char::from(b'A' + self.0).fmt(out)
+    }
+}
+
+/// Why a cell is pointed out. A cell may have several, which are drawn in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Mark {
+    /// A known mine that matters only to the mine count, and so is dimmed too.
+    Counted,
+    /// It matters as it is, so it is not dimmed.
+    Lit,
+    /// It is in this letter's group, and perhaps in another's.
+    Grouped(Letter, Option<Letter>),
+    /// Shown by an earlier step to be a mine, and to be safe.
+    Known,
+    Cleared,
+    Safe,
+    Mine,
+    Guess,
+    /// A flag on a safe cell.
+    Wrong,
+    /// A mine that was hit.
+    Fatal,
+    /// One of the other cells of this letter's number.
+    Beside(Letter),
+    /// A number that the words rest on.
+    Number(Option<Letter>),
+    /// Where the player clicked.
+    Played,
+}
+
+/// Covered cells that are spoken of together.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shade {
+    pub letter: Letter,
+    pub cells: Vec<Cell>,
+    /// How many mines they hold.
+    pub count: Option<(Bound, usize)>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Page {
+    pub title: String,
+    pub detail: String,
+    /// The first is the one that must be in view.
+    pub marks: Vec<(Cell, Mark)>,
+    pub shades: Vec<Shade>,
+    /// Chances of a mine, to stand beside their cells.
+    pub risks: Vec<(Cell, f64)>,
+    /// Whether every cell with no mark fades.
+    pub dims: bool,
+}
+
+impl Shade {
+    /// “≥1”
+    pub fn label(&self) -> Option<String> {
+        self.count.map(|(bound, mines)| match bound {
+            Bound::Exactly => mines.to_string(),
+            Bound::AtLeast => format!("≥{mines}"),
+            Bound::AtMost => format!("≤{mines}"),
+        })
+    }
+}
+
+impl Page {
+    pub fn new(title: String, detail: String) -> Self {
+        Self { title, detail, ..Self::default() }
+    }
+
+    pub fn mark(&mut self, cells: impl IntoIterator<Item = Cell>, mark: Mark) {
+        self.marks.extend(cells.into_iter().map(|cell| (cell, mark)));
+    }
+
+    pub fn with(mut self, cell: Cell, mark: Mark) -> Self {
+        self.marks.insert(0, (cell, mark));
+        self
+    }
+
+    pub fn shade(&mut self, shade: Shade) {
+        for &cell in &shade.cells {
+            let old =
+                self.marks.iter_mut().find(|it| it.0 == cell && matches!(it.1, Mark::Grouped(..)));
+            match old {
+                Some((_, Mark::Grouped(_, second))) => *second = Some(shade.letter),
+                _ => self.marks.push((cell, Mark::Grouped(shade.letter, None))),
+            }
+        }
+        self.shades.push(shade);
+    }
+
+    /// The words alone.
+    pub fn undrawn(self) -> Self {
+        Self::new(self.title, self.detail)
+    }
+
+    pub fn marked(&self, wanted: impl Fn(Mark) -> bool) -> Vec<Cell> {
+        let mut cells = Vec::from_iter(self.marks.iter().filter(|it| wanted(it.1)).map(|it| it.0));
+        cells.sort_unstable();
+        cells.dedup();
+        cells
+    }
+
+    /// The picture in words, a line for each part, naming at `most` so many cells in each.
+    pub fn legend(&self, name: impl Fn(Cell) -> String, most: usize) -> Vec<String> {
+        let mut lines = Vec::new();
+        let mut add = |caption: String, cells: &[Cell]| {
+            let mut names: Vec<String> = cells.iter().take(most).map(|&cell| name(cell)).collect();
+            if let more @ 1.. = cells.len() - names.len() {
+                names.push(gettext_f("{count} more", &[("count", &more)]));
+            }
+            let values: super::Values = &[("caption", &caption), ("cells", &names.join("; "))];
+            lines.extend((!cells.is_empty()).then(|| gettext_f("{caption}: {cells}", values)));
+        };
+        for letter in (0..26).map(Letter) {
+            add(letter.to_string(), &self.marked(|mark| mark == Mark::Number(Some(letter))));
+            for shade in self.shades.iter().filter(|shade| shade.letter == letter) {
+                add(gettext_f("The {letter} cells", &[("letter", &letter)]), &shade.cells);
+            }
+        }
+        let parts: [(_, &[Mark]); 7] = [
+            (gettext("Numbers"), &[Mark::Number(None)]),
+            (gettext("Known mines"), &[Mark::Known]),
+            (gettext("Mines"), &[Mark::Mine]),
+            (gettext("Hit"), &[Mark::Fatal]),
+            (gettext("Wrong flags"), &[Mark::Wrong]),
+            (gettext("Guess"), &[Mark::Guess]),
+            (gettext("Safe"), &[Mark::Safe]),
+        ];
+        for (caption, marks) in parts {
+            add(caption, &self.marked(|mark| marks.contains(&mark)));
+        }
+        lines
+    }
+}

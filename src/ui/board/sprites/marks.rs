@@ -1,0 +1,82 @@
+//! How each cell of a proof looks. A coloured outline always means “this number's”.
+
+use flagstone_engine::rules::Tile;
+use gtk::cairo::Error;
+
+use super::Painter;
+use crate::text::page::{Letter, Mark};
+use crate::ui::art::{self, Colour};
+
+impl Painter<'_> {
+    pub(super) fn mark(&self, mark: Mark) -> Result<(), Error> {
+        let palette = self.palette;
+        match mark {
+            Mark::Lit | Mark::Number(_) => Ok(()),
+            Mark::Grouped(first, second) => self.grouped(first, second),
+            Mark::Known => {
+                self.raised(palette.covered)?;
+                self.small_mine(palette.covered)
+            }
+            Mark::Counted => {
+                self.cr.push_group();
+                self.small_mine(palette.covered)?;
+                self.cr.pop_group_to_source()?;
+                self.cr.paint_with_alpha(0.5)
+            }
+            Mark::Cleared => {
+                self.raised(palette.covered)?;
+                self.art(|| art::tick(self.cr, palette.ink))
+            }
+            Mark::Safe => self.odds(0),
+            Mark::Mine => self.odds(100),
+            Mark::Guess => {
+                self.raised(palette.lit)?;
+                self.text("?", Colour(0x241f31), 0.6)
+            }
+            Mark::Wrong => self.tile(Tile::WrongFlag),
+            Mark::Fatal => self.tile(Tile::Exploded),
+            Mark::Beside(letter) => self.pen_ring(letter, self.pixels(0.06).max(2.0)),
+            Mark::Played => self.pointer(),
+        }
+    }
+
+    pub(super) fn cited(&self, number: u8, letter: Letter) -> Result<(), Error> {
+        let (palette, width) = (self.palette, self.pixels(0.06).max(2.0));
+        self.fill(palette.paper, 0.0, 0.0)?;
+        self.fill(palette.pen(letter).colour, width + (self.size * 0.03).floor(), 0.0)?;
+        self.pen_ring(letter, width)?;
+        self.text(&number.to_string(), palette.paper, if number < 10 { 0.6 } else { 0.46 })
+    }
+
+    fn grouped(&self, first: Letter, second: Option<Letter>) -> Result<(), Error> {
+        let (cr, palette) = (self.cr, self.palette);
+        self.raised(palette.pen(first).tint)?;
+        let Some(second) = second else { return self.text(&first.to_string(), palette.ink, 0.42) };
+        cr.save()?;
+        cr.rectangle(self.size / 2.0, 0.0, self.size, self.height);
+        cr.clip();
+        self.raised(palette.pen(second).tint)?;
+        cr.restore()?;
+        self.text(&format!("{first}{second}"), palette.ink, 0.38)
+    }
+
+    fn pen_ring(&self, letter: Letter, width: f64) -> Result<(), Error> {
+        self.palette.pen(letter).apply(self.cr, width);
+        self.cr.set_line_width(width);
+        self.outline(width / 2.0, 0.0);
+        self.cr.stroke()
+    }
+
+    /// A mouse pointer in the cell's corner, which no outline can be mistaken for.
+    fn pointer(&self) -> Result<(), Error> {
+        let cr = self.cr;
+        self.art(|| {
+            art::polygon(cr, [(0.16, 0.1), (0.92, 0.44), (0.6, 0.56), (0.48, 0.9)]);
+            self.palette.paper.apply(cr);
+            cr.set_line_width(0.2);
+            cr.stroke_preserve()?;
+            self.palette.ink.apply(cr);
+            cr.fill()
+        })
+    }
+}
