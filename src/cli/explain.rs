@@ -39,7 +39,7 @@ impl Explanation {
                 steps.map(|(index, it)| step(it, proof::step(found, index, position).detail)),
             )
         };
-        let flip = |flip: &CoinFlip| json!({"text": proof::coin_flip(flip, position).detail, "pattern": <&str>::from(flip.pattern), "sides": flip.sides});
+        let flip = |flip: &CoinFlip| json!({"text": proof::coin_flip(flip, position, false).detail, "pattern": <&str>::from(flip.pattern), "sides": flip.sides});
         json!({"proof": self.proof.as_ref().map(steps), "fifty_fifty": self.coin_flip.as_ref().map(flip)})
     }
 
@@ -47,7 +47,7 @@ impl Explanation {
         match (&self.proof, &self.coin_flip) {
             (Some(found), _) => print::steps(out, found, position),
             (_, Some(flip)) => writeln!(out).and_then(|()| {
-                print::page(out, position.grid(), &proof::coin_flip(flip, position))
+                print::page(out, position.grid(), &proof::coin_flip(flip, position, false))
             }),
             _ => writeln!(out, "\n{}", gettext("There is no proof that a person could follow.")),
         }

@@ -11,6 +11,7 @@ use flagstone_engine::review::{Evidence, Grade, review};
 use serde_json::json;
 
 use crate::files::read_game;
+use crate::terminal::print::LISTED;
 use crate::text::{self, gettext, names};
 
 #[derive(clap::Args)]
@@ -60,8 +61,8 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
             playback.seek(&mut round, judged.event);
             let before = review.scene.as_ref().filter(|_| judged.fatal).unwrap_or(round.position());
             let page = text::review::page(judged, &Evidence::of(judged, before), before);
-            writeln!(out, "  {}", page.detail)?;
-            crate::terminal::print::legend(out, grid, &page)?;
+            let legend = page.legend(|cell| names::typed(grid, cell), ", ", LISTED);
+            [page.detail].iter().chain(&legend).try_for_each(|line| writeln!(out, "    {line}"))?;
         }
     }
     if !args.json {

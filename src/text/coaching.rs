@@ -5,12 +5,13 @@ use flagstone_engine::proof::Proof;
 
 use super::page::Page;
 use super::status::{Message, Offer};
-use super::{gettext, gettext_f, hints, neural, proof, review, wasted};
+use super::{gettext, gettext_f, hints, history, names, neural, proof, review, wasted};
 use crate::session::{Command, Session, Walk, Why};
 
 pub fn page(session: &Session) -> Option<Page> {
     let loss = || loss(session).filter(|_| !session.game().shows_mines());
-    reason(session)
+    (session.unconfirmed().map(|_| warning(session)))
+        .or_else(|| reason(session))
         .or_else(|| step(session))
         .or_else(|| Some(hint(session)?.0))
         .or_else(loss)
@@ -21,11 +22,16 @@ pub fn page(session: &Session) -> Option<Page> {
 pub fn message(session: &Session) -> Option<Message> {
     let close = Offer::send(gettext("Close"), Command::Dismiss);
     let (page, offers) = if let Some(command) = session.unconfirmed() {
+        let label = if matches!(command, Command::CopyCode) {
+            gettext("Copy the Code")
+        } else {
+            gettext("Get Help")
+        };
         (
             warning(session),
             vec![
                 Offer::send(gettext("Keep Playing"), Command::Dismiss),
-                Offer::send(gettext("Get Help"), command).suggested(),
+                Offer::send(label, command).suggested(),
             ],
         )
     } else if session.watching().is_some() {
@@ -64,7 +70,10 @@ pub fn walk_offers(walk: Walk, proof: &Proof) -> Vec<Offer> {
 /// Why the game was lost.
 pub fn loss(session: &Session) -> Option<Page> {
     let loss = session.loss()?;
-    Some(review::page(&loss.judged, &loss.evidence, &session.game().position()))
+    let (time, cause) =
+        (names::time(session.game().elapsed()), history::cause(loss.judged.cause()?));
+    let title = gettext_f("You lost after {time}: {cause}", &[("time", &time), ("cause", &cause)]);
+    Some(Page { title, ..review::page(&loss.judged, &loss.evidence, &session.game().position()) })
 }
 
 fn step(session: &Session) -> Option<Page> {
@@ -92,7 +101,7 @@ fn warning(session: &Session) -> Page {
         true => gettext("A win with help does not keep the streak"),
         false => gettext("It stays in your history, but cannot enter the high scores."),
     };
-    Page::new(gettext("Help makes this a practice game"), detail)
+    Page::new(gettext("This will make the game practice"), detail)
 }
 
 /// The computer's next move.

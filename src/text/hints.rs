@@ -39,7 +39,7 @@ pub fn answer(hint: &Hint, position: &Position) -> Page {
         Hint::TooManyFlags(cell) => too_many_flags(position, cell),
         Hint::Deep(cell) => deep(cell, false),
         Hint::CoinFlip(cell, ref flip) => {
-            let page = proof::coin_flip(flip, position);
+            let page = proof::coin_flip(flip, position, false);
             let detail = format!(
                 "{} {}",
                 page.detail,

@@ -116,14 +116,14 @@ impl Page {
     }
 
     /// The picture in words, a line for each part, naming at `most` so many cells in each.
-    pub fn legend(&self, name: impl Fn(Cell) -> String, most: usize) -> Vec<String> {
+    pub fn legend(&self, name: impl Fn(Cell) -> String, gap: &str, most: usize) -> Vec<String> {
         let mut lines = Vec::new();
         let mut add = |caption: String, cells: &[Cell]| {
             let mut names: Vec<String> = cells.iter().take(most).map(|&cell| name(cell)).collect();
             if let more @ 1.. = cells.len() - names.len() {
                 names.push(gettext_f("{count} more", &[("count", &more)]));
             }
-            let values: super::Values = &[("caption", &caption), ("cells", &names.join("; "))];
+            let values: super::Values = &[("caption", &caption), ("cells", &names.join(gap))];
             lines.extend((!cells.is_empty()).then(|| gettext_f("{caption}: {cells}", values)));
         };
         for letter in (0..26).map(Letter) {

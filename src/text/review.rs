@@ -180,7 +180,7 @@ pub fn with_move(mut page: Page, judged: &Judged, before: &Position) -> Page {
 fn forced(judged: &Judged, guess: Guess, evidence: &Evidence, before: &Position) -> Page {
     let Guess { risk, lowest, exact, undecidable, .. } = guess;
     if let Evidence::CoinFlip(flip) = evidence {
-        return proof::coin_flip(flip, before);
+        return proof::coin_flip(flip, before, true);
     }
     if risk == 0.0 {
         return Page::new(

@@ -2,8 +2,7 @@
 
 use super::page::{Mark, Page};
 use super::{
-    Values, coaching, daily, gettext, gettext_f, history, lessons, names, neural, ngettext_f,
-    proof, race,
+    Values, coaching, daily, gettext, gettext_f, lessons, names, neural, ngettext_f, proof, race,
 };
 use crate::session::race::Step;
 use crate::session::{
@@ -109,13 +108,9 @@ pub fn result(session: &Session) -> Option<Message> {
         (GameState::Ready | GameState::Playing, _) => return None,
         (GameState::Lost, _) => {
             let undo = Offer::send(gettext("Undo and Continue"), Command::Undo);
-            let cause = session.loss().and_then(|loss| loss.judged.cause()).map(history::cause);
-            let title = match cause {
-                Some(cause) => {
-                    gettext_f("You lost after {time}: {cause}", &[time[0], ("cause", &cause)])
-                }
-                None => gettext_f("You lost after {time}", time),
-            };
+            let Page { title, detail, .. } = coaching::loss(session).unwrap_or_else(|| {
+                Page::new(gettext_f("You lost after {time}", time), String::new())
+            });
             let why = Offer::send(gettext("Show Why"), Command::NextStep);
             let mines = match game.shows_mines() {
                 true => Offer::send(gettext("Hide the Mines"), Command::ToggleMines),
@@ -129,8 +124,8 @@ pub fn result(session: &Session) -> Option<Message> {
                 .then_some(why)
                 .into_iter()
                 .chain([undo, new.suggested()]);
-            let detail =
-                coaching::loss(session).filter(|_| !game.shows_mines()).map(|page| page.detail);
+            // Its words are of a picture that the mines would hide.
+            let detail = (!game.shows_mines()).then_some(detail);
             (title, detail, offers.chain(others.map(Offer::minor)).collect())
         }
         (GameState::Won, Some(date)) if session.is_first_attempt() => {

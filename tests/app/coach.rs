@@ -11,7 +11,7 @@ fn a_hint_makes_a_no_guess_game_practice_and_the_computer_finishes_it() {
     app.expect_board("square-7x7");
     app.input("@0 click 1");
     app.expect(&[0, 1], Flat);
-    app.keys("h");
+    app.keys("h h");
     desktop.home.expect_saved("\"assist\":\"hint\"");
     app.keys("F7");
     for _ in 0..3 {
@@ -53,5 +53,28 @@ fn a_board_too_dense_for_logic_offers_fewer_mines() {
     app.expect_board("square-8x8");
     app.input("@27 click 1 mousemove 0 0");
     app.expect(&[27, 28], Flat);
+    app.quit();
+}
+
+#[test]
+fn a_loss_draws_its_proof_and_shows_the_other_mines_only_when_asked() {
+    let desktop = Desktop::new();
+    std::fs::write(desktop.home.path("board.txt"), ".....*\n*.....\n.*..*.\n......\n......\n")
+        .unwrap();
+    let mut app = desktop.launch("board.txt");
+    app.expect_board("square-6x5");
+    app.input("@26 click 1 @13 click 1 mousemove 0 0");
+    app.expect(&[13], Exploded);
+    until("the proof", || desktop.screen().shows_proof());
+    app.keys("a");
+    app.expect(&[5, 6, 16], Flat);
+    app.expect(&[0, 1], Covered);
+    assert!(!desktop.screen().shows_proof());
+    app.keys("e");
+    until("its first step", || {
+        desktop.screen().shows_proof() && desktop.is_enabled("previous-step")
+    });
+    app.keys("ctrl+z");
+    app.expect(&[5, 6, 13, 16], Covered);
     app.quit();
 }

@@ -233,6 +233,7 @@ fn a_code_copied_in_mid_game_makes_it_practice_and_plays_the_same_board() {
     app.input("@0 click 1");
     let layout = desktop.home.mines();
     desktop.activate("copy-code");
+    desktop.activate("copy-code");
     let code = expect_clipboard(&desktop, "FLST1");
     assert_eq!(Puzzle::find(&code), Ok(Puzzle { layout: layout.clone(), start: Some(0) }));
     let mine = layout.mine_cells().next().unwrap();

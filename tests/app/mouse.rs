@@ -66,6 +66,8 @@ fn a_mine_ends_the_game_and_the_board_takes_no_more() {
     ));
     desktop.home.expect_history("outcome", &["lost"]);
     app.expect(&[MINE], Exploded);
+    // The loss's proof dims the board until its mines are shown.
+    app.keys("a");
     app.expect(CHORDED, Covered);
     app.quit();
     assert!(desktop.home.saves().is_empty());

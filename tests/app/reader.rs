@@ -183,5 +183,12 @@ fn a_gtk_that_has_announcements_gets_each_cursor_move_and_toast() {
         heard.contains("row 5, column 4: covered\nrow 5, column 3: covered\n")
             && heard.contains("Code copied")
     });
+    app.keys("h h");
+    crate::home::until("a proof is spoken, with the places of its letters", || {
+        let heard = std::fs::read_to_string(&heard).unwrap_or_default();
+        heard
+            .lines()
+            .any(|line| ["(A)", ". A: row ", ". Safe: row "].iter().all(|it| line.contains(it)))
+    });
     app.quit();
 }

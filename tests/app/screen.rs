@@ -7,6 +7,8 @@ use flagstone_engine::rules::{Cell, Grid, Shape};
 const COVERED: u32 = 0xa3c4ee;
 const FLAG: u32 = 0xd11621;
 const LIT: u32 = 0xf8cf55;
+/// The colour of a proof's first number.
+const PEN: u32 = 0x7a2fb8;
 const BLAST: u32 = 0xe01b24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +40,10 @@ impl Screen {
     fn pixel(&self, x: usize, y: usize) -> u32 {
         let at = self.origin + 4 * (y * self.width + x);
         u32::from_le_bytes([self.bytes[at], self.bytes[at + 1], self.bytes[at + 2], 0])
+    }
+
+    pub fn shows_proof(&self) -> bool {
+        (0..self.height).any(|y| (0..self.width).any(|x| self.pixel(x, y) == PEN))
     }
 
     /// Whether nothing has been drawn at a place.

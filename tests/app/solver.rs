@@ -127,3 +127,58 @@ fn other_programs_positions_are_read_right_or_refused() {
             .all(|file| read.contains(&file.to_string()))
     );
 }
+
+#[test]
+fn solve_explains_a_safe_move_or_a_cell_or_the_50_50_that_leaves_none() {
+    let home = Home::new();
+    let answer = |arguments: &str, rows: &str| -> Value {
+        serde_json::from_str(&home.pipe(&format!("solve - --explain --json {arguments}"), rows))
+            .unwrap()
+    };
+    let rows = "####\n####\n112#\n001#\n";
+    let mut step = answer("--mines 3", rows)["proof"][0].take();
+    assert!(
+        step["text"].take().as_str().unwrap().starts_with("The 1 (A) has only the A cells left")
+    );
+    let group = json!({"cells": [4, 5], "least": 1, "most": 1, "letter": "A"});
+    assert_eq!(
+        step,
+        json!({"text": null, "pattern": "1-1", "numbers": [8, 9], "mine_count": false, "groups": [group],
+            "safe": [6], "mines": [], "letters": {"A": 8, "B": 9}})
+    );
+    let (one_two, flip) = ("####\n####\n####\n122#\n", answer("--mines 1", "01#\n01#\n"));
+    assert_eq!(answer("--mines 5", one_two)["proof"], Value::Null);
+    assert_eq!(answer("--mines 5 --cell 3,3", one_two)["proof"][0]["pattern"], "1-2");
+    assert_eq!((&flip["proof"], &flip["fifty_fifty"]["sides"]), (&Value::Null, &json!([[2], [5]])));
+    let text = home.pipe("solve - --mines 3 --explain", rows);
+    assert!(text.ends_with("A: 3 1\nThe A cells: 2 1, 2 2\nB: 3 2\nSafe: 2 3\n"), "{text}");
+    let line = json!({"grid": "square", "mines": 3, "position": rows}).to_string();
+    assert!(home.pipe("solve --stream --explain", &line).contains(r#""pattern":"1-1""#));
+    assert!(!home.pipe("solve --stream", &line).contains("proof"));
+}
+
+#[test]
+fn a_review_names_each_moves_pattern_and_the_longest_pauses_even_short_ones() {
+    let home = Home::new();
+    // A 1-2-1 under mines at the second and fourth cells, with a wasted click on the way.
+    let act = |time, action, cell| json!([time, {"act": ["keyboard", action, cell]}]);
+    let record = json!({"version": 1, "id": "1", "setup": "square-5x3-2-random", "origin": "fresh", "seed": 0,
+        "options": {"question_marks": false, "left_chord": true, "auto_flag": false, "minus_flags": false},
+        "layout": "square-5x3:UAA=",
+        "events": [act(0, "reveal", 12), act(50, "chord", 7), act(850, "flag", 1), act(1150, "reveal", 0), act(1200, "reveal", 3)]});
+    std::fs::write(home.path("game.flagstone"), record.to_string()).unwrap();
+    let moves = home.json("review game.flagstone --json");
+    let told =
+        Vec::from_iter(moves.iter().map(|it| {
+            format!("{} {} {}", it["move"], it["grade"], it["pattern"]).replace('"', "")
+        }));
+    assert_eq!(
+        told,
+        ["1 opening null", "1 wasted null", "2 mark 1-2-1", "3 proven B2", "4 blunder B1"]
+    );
+    let text = String::from_utf8(home.run("review game.flagstone").stdout).unwrap();
+    assert!(
+        text.contains("Lost at move 4: mistake.") && text.contains("0.80 s on a 1-2-1 (move 2)"),
+        "{text}"
+    );
+}

@@ -3,3 +3,4 @@
 mod player;
 mod random;
 mod scripts;
+mod teaching;

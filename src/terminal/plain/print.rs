@@ -12,7 +12,7 @@ use crate::text::page::Page;
 use crate::text::{gettext, gettext_f, names, proof};
 
 /// More cells of one kind than this are only counted.
-const LISTED: usize = 30;
+pub const LISTED: usize = 30;
 
 /// The board with numbered rows and columns, and the counters.
 pub fn board(out: &mut impl Write, session: &Session) -> io::Result<()> {
@@ -38,8 +38,8 @@ pub fn page(out: &mut impl Write, grid: Grid, page: &Page) -> io::Result<()> {
 }
 
 pub fn legend(out: &mut impl Write, grid: Grid, page: &Page) -> io::Result<()> {
-    let lines = page.legend(|cell| names::typed(grid, cell), LISTED);
-    lines.iter().try_for_each(|line| writeln!(out, "  {line}"))
+    let lines = page.legend(|cell| names::typed(grid, cell), ", ", LISTED);
+    lines.iter().try_for_each(|line| writeln!(out, "{line}"))
 }
 
 /// Every step of a proof.

@@ -130,17 +130,22 @@ pub fn exercise(proof: &Proof, position: &Position) -> Page {
     page
 }
 
-/// Why nothing can ever decide a 50/50.
-pub fn coin_flip(flip: &CoinFlip, position: &Position) -> Page {
+/// Why nothing can ever decide a 50/50, or could have if it has been `taken`.
+pub fn coin_flip(flip: &CoinFlip, position: &Position, taken: bool) -> Page {
+    let end = if taken {
+        gettext("So nothing could ever have decided it.")
+    } else {
+        gettext("So nothing can ever decide it.")
+    };
     let detail = match flip.pattern {
         Pattern::CoinPair => gettext(
-            "Either A or B is a mine. Every cell that could ever show a number touches both or neither, so nothing can decide it.",
+            "Either A or B is a mine. Every cell that could ever show a number touches both or neither.",
         ),
         _ => gettext(
-            "Either the A cells or the B cells are mines. Every cell that could ever show a number touches as many of one as of the other, so nothing can decide it.",
+            "Either the A cells or the B cells are mines. Every cell that could ever show a number touches as many of one as of the other.",
         ),
     };
-    let mut page = Page { dims: true, ..Page::new(title(flip.pattern), detail) };
+    let mut page = Page { dims: true, ..Page::new(title(flip.pattern), format!("{detail} {end}")) };
     for (letter, cells) in (0..).map(Letter).zip(flip.sides.clone()) {
         page.shade(Shade { letter, cells, count: None });
     }

@@ -200,8 +200,11 @@ impl Board {
         // A page that has only lost its marks has been read already.
         if !page.detail.is_empty() && is_new || !page.marks.is_empty() && before.marks != page.marks
         {
-            let legend = page
-                .legend(|cell| crate::text::names::place(self.geometry().grid(), cell), FEW_MARKS);
+            let legend = page.legend(
+                |cell| crate::text::names::place(self.geometry().grid(), cell),
+                "; ",
+                FEW_MARKS,
+            );
             let parts =
                 [page.title, page.detail].into_iter().chain(legend).filter(|it| !it.is_empty());
             self.tell(

@@ -81,7 +81,7 @@ fn the_losses_that_were_misjudged_have_their_causes() {
     let home = Home::new();
     said(&home, &format!("import {}", shared("faults/needless-guess.flagstone").display()));
     for (name, verdict) in
-        [("poor-guess", "A poor guess"), ("early-50-50", "nothing could ever have decided")]
+        [("poor-guess", "poor guess"), ("early-50-50", "nothing could ever have decided")]
     {
         let moves = fs::read_to_string(shared(&format!("faults/{name}-moves.txt"))).unwrap();
         let board = shared(&format!("faults/{name}-board.txt"));

@@ -52,7 +52,7 @@ fn the_board_is_numbered_and_a_loss_is_explained() {
     let output = home.pipe("play --board board --grid hex", "3 4\n1,1,F\n1 2\n2 1\n");
     let board =
         "     1   2   3   4\n1|   X   @   1   .\n2|     1   1   .   .\n3|   .   .   .   .\n";
-    assert!(output.contains(board) && output.contains("Avoidable"), "{output}");
+    assert!(output.contains(board) && output.contains("This had to be a mine"), "{output}");
     assert_ends_with(&output, "You lost");
 }
 
@@ -85,8 +85,9 @@ fn hints_and_odds_name_cells_as_they_are_typed() {
     assert!(output.contains("1|   1 33%\n2| 33% 33%\n"), "{output}");
     assert_ends_with(&output, "unfinished");
     let home = home_with_board(".*...\n.....\n.....\n");
-    let output = home.pipe("play --board board", "3 5\nh\nh\nh\nh\nh\n");
-    assert!(output.contains("Mines: 1 2\n") && output.contains("Safe: 1 1\n"), "{output}");
+    let output = home.pipe("play --board board", "3 5\nh\nh\nexplain\n");
+    let told = ["Known mines: 1 2\nSafe: 1 1\n", "Step 1 of 2", "\nMines: 1 2\n"];
+    assert!(told.iter().all(|it| output.contains(it)), "{output}");
 }
 
 #[test]
@@ -143,7 +144,7 @@ fn each_computer_player_makes_a_move_when_asked() {
     let out =
         home.pipe("play --seed 1 --level expert --no-guess", "watch\nw basic\nWatch NEURAL\n");
     assert!(
-        ["The first move", "One number", "The network"].iter().all(|reason| out.contains(reason)),
+        ["The first move", "(B1)", "The network"].iter().all(|reason| out.contains(reason)),
         "{out}"
     );
 }
