@@ -147,13 +147,13 @@ pub fn page(judged: &Judged, evidence: &Evidence, before: &Position) -> Page {
         &[("pattern", &named.clone().unwrap_or_default()), ("risk", &names::percent(risk))];
     let lead = match (judged.grade, named) {
         _ if judged.fatal && judged.action == Action::Chord => {
-            Some(gettext("A wrong flag misled this chord."))
+            Some(gettext("This chord trusted a wrong flag."))
         }
         (Grade::NeedlessGuess { .. }, None) => {
-            Some(gettext_f("A {risk} risk, while a cell was safe.", values))
+            Some(gettext_f("The risk was {risk}, while a cell was safe.", values))
         }
         (Grade::NeedlessGuess { .. }, Some(_)) => {
-            Some(gettext_f("A {risk} risk, while {pattern} showed a safe cell.", values))
+            Some(gettext_f("The risk was {risk}, while {pattern} showed a safe cell.", values))
         }
         (Grade::Blunder, None) => Some(gettext("This had to be a mine.")),
         (_, Some(_)) => Some(gettext_f("Proven by {pattern}.", values)),
