@@ -26,6 +26,7 @@ Architecture: $(dpkg --print-architecture)
 Maintainer: ${DEBFULLNAME:-The Flagstone developers}${DEBEMAIL:+ <$DEBEMAIL>}
 Installed-Size: $(du -sk "$root/usr" | cut -f1)
 Depends: ${libraries#*=}, librsvg2-common, adwaita-icon-theme, dconf-gsettings-backend | gsettings-backend
+Recommends: libpulse0
 Section: games
 Priority: optional
 Description: Minesweeper for the desktop and the terminal

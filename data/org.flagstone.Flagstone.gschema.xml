@@ -40,9 +40,34 @@
       <default>false</default>
       <summary>Whether each number shows less its flagged neighbours</summary>
     </key>
+    <key name="click-flags" type="b">
+      <default>false</default>
+      <summary>Whether a click on a number flags its covered neighbours when all must be mines</summary>
+    </key>
+    <key name="sound" type="b">
+      <default>false</default>
+      <summary>Whether moves and endings make a sound</summary>
+    </key>
+    <key name="keys" type="a{ss}">
+      <default>{}</default>
+      <summary>The keys that have been changed</summary>
+      <description>For a command such as left, flag or hint, the GDK name of its key, or an empty text for none.</description>
+    </key>
+    <key name="custom-boards" type="as">
+      <default>[]</default>
+      <summary>The last custom board on each grid</summary>
+    </key>
+    <key name="cube-view" type="b">
+      <default>true</default>
+      <summary>Whether a cube is shown in 3D beside its layers</summary>
+    </key>
+    <key name="lessons-done" type="as">
+      <default>[]</default>
+      <summary>The lessons that have been done</summary>
+    </key>
     <key name="tutorial-offered" type="b">
       <default>false</default>
-      <summary>Whether How to Play has been offered</summary>
+      <summary>Whether How to Play has been offered for long enough: until a first win</summary>
     </key>
     <key name="animations" type="b">
       <default>true</default>

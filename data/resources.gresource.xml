@@ -5,14 +5,13 @@
     <file>ui/calendar.ui</file>
     <file>ui/code.ui</file>
     <file>ui/custom.ui</file>
+    <file>ui/learn.ui</file>
     <file>ui/preferences.ui</file>
     <file>ui/race.ui</file>
     <file>ui/replay.ui</file>
-    <file>ui/scores.ui</file>
     <file>ui/shortcuts.ui</file>
     <file>ui/statistics.ui</file>
     <file>ui/strip.ui</file>
-    <file>ui/tutorial.ui</file>
     <file>ui/window.ui</file>
   </gresource>
   <gresource prefix="/org/flagstone/Flagstone/icons/scalable/apps">
@@ -20,6 +19,9 @@
   </gresource>
   <gresource prefix="/org/flagstone/Flagstone/icons/scalable/actions">
     <file alias="flagstone-flag-symbolic.svg">icons/org.flagstone.Flagstone-symbolic.svg</file>
+    <file alias="flagstone-cube-symbolic.svg">icons/symbolic/cube.svg</file>
+    <file alias="flagstone-hex-symbolic.svg">icons/symbolic/hexagons.svg</file>
+    <file alias="flagstone-square-symbolic.svg">icons/symbolic/squares.svg</file>
     <file alias="flagstone-hint-symbolic.svg">icons/symbolic/hint.svg</file>
     <file alias="flagstone-mine-symbolic.svg">icons/symbolic/mine.svg</file>
     <file alias="flagstone-moves-symbolic.svg">icons/symbolic/moves.svg</file>

@@ -4,8 +4,8 @@ use std::cell::{Cell as Slot, Ref, RefCell};
 use std::rc::Rc;
 use std::sync::LazyLock;
 
-use flagstone_engine::play::{GameId, Record, Round};
-use flagstone_engine::rules::{Cell, Position, Setup, State};
+use flagstone_engine::play::{GameId, Origin, Record, Round};
+use flagstone_engine::rules::{Action, Cell, Position, Setup, State};
 use gtk::glib::{self, prelude::*, subclass::Signal, subclass::prelude::*};
 use jiff::civil::Date;
 
@@ -54,6 +54,11 @@ pub struct Status {
     /// Whether input waits for slow work.
     pub waiting: bool,
     pub minus_flags: bool,
+    /// Whether a computer player has made most of the moves.
+    pub by_computer: bool,
+    /// Whether it had help, and not only a board that could have been seen.
+    pub helped: bool,
+    pub last_action: Option<Action>,
     /// The cells that look pressed.
     pub pressed: Vec<Cell>,
     /// The safe first cell of a board whose mines are laid already.
@@ -79,6 +84,9 @@ impl Status {
             tense: round.is_armed(),
             waiting: round.job().is_some(),
             minus_flags: round.options().minus_flags,
+            by_computer: round.is_computers(),
+            helped: round.is_assisted() || round.record().origin == Origin::Continued,
+            last_action: round.last_action(),
             pressed: round.pressed(),
             start: round.marked_start(),
         }

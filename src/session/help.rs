@@ -164,11 +164,15 @@ impl Session {
 
     pub(super) fn next_hint(&self) {
         self.stop_computer();
-        self.help.walk.take();
         // The first move's hint is the same for any mines, so it gives nothing away.
         if self.state() == rules::State::Playing {
             self.assist(Aid::Hint);
         }
+        self.tell_more();
+    }
+
+    fn tell_more(&self) {
+        self.help.walk.take();
         if self.help.asked.replace(self.help.asked.get() + 1) == 0 {
             let (position, start) = (self.game.position().clone(), self.game.round().start());
             let near = self.game.round().last_move();
@@ -205,6 +209,9 @@ impl Session {
         }
         if moved {
             self.update_odds();
+        }
+        if moved && self.state() == rules::State::Playing && self.mode().rules().coaches(self) {
+            self.tell_more();
         }
         if new_state {
             self.update_remark();

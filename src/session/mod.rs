@@ -8,7 +8,9 @@ mod command;
 mod computer;
 pub mod cursor;
 mod game;
+mod goal;
 mod help;
+mod lessons;
 mod mode;
 mod new_board;
 mod odds;
@@ -27,14 +29,17 @@ use flagstone_engine::share::Puzzle;
 pub use self::command::{Command, RaceCommand, Rival};
 pub use self::computer::Watching;
 pub use self::game::{Changes, Game, GameState, Status};
+pub use self::goal::Goal;
 pub use self::help::{Loss, Remark};
-pub use self::mode::{Lesson, Mode, Reason};
+pub use self::lessons::Lesson;
+pub use self::mode::{Mode, Reason};
 pub use self::new_board::{NewBoard, preset};
 pub use self::odds::{Odds, OddsSource, Overlay};
 pub use self::players::{Computer, Move, Why};
 pub use self::walk::Walk;
 use crate::jobs::Task;
-use crate::store::{Placing, Store, settings};
+use crate::store::{Placing, Store, Tables, settings};
+use gtk::prelude::*;
 
 /// What a session tells its front end, beyond the properties of its game.
 #[derive(Debug)]
@@ -45,6 +50,8 @@ pub enum Notice {
     Loaded,
     /// A race or a lesson has been left.
     Left,
+    /// The game on the board has turned out to be the best of its table.
+    BestTime,
     /// A daily attempt no longer counts.
     BecamePractice(Reason),
     /// The answer to [`Command::CopyCode`], and whether asking has made the game practice.
@@ -256,6 +263,27 @@ impl Session {
     /// The latest win, and its place in the high scores.
     pub fn placing(&self) -> Option<(GameId, Placing)> {
         self.placing.get()
+    }
+
+    /// What to try after this win, once its place is known.
+    pub fn goal(&self) -> Option<Goal> {
+        let is_own = self.state() == State::Won
+            && self.mode() == Mode::Free
+            && !self.game.status().by_computer;
+        (is_own && !self.ranking.is_running())
+            .then(|| Goal::after(self.game.setup(), &Tables::read(&self.store.settings)))?
+    }
+
+    /// The lesson to suggest before this game: the course's next, until a first win; or else that of
+    /// a grid on which nothing has been won.
+    pub fn due_lesson(&self) -> Option<Lesson> {
+        let (settings, shape) = (&self.store.settings, self.game.setup().grid().shape());
+        let is_new = || Tables::read(settings).iter().all(|(won, _)| won.grid().shape() != shape);
+        let course = self
+            .next_in_course()
+            .filter(|_| !settings.boolean("tutorial-offered") && self.store.scores().count() == 0);
+        course
+            .or_else(|| Lesson::of_grid(shape).filter(|&lesson| !self.has_done(lesson) && is_new()))
     }
 
     /// Whether another game is on its way. Input that follows is then meant for that one.

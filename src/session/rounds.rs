@@ -9,7 +9,7 @@ use flagstone_engine::rules::{Cell, State};
 
 use super::mode::Keeping;
 use super::{Mode, NewBoard, Notice, Session, clock};
-use crate::store::Placing;
+use crate::store::{Placing, settings};
 
 /// How often a frozen player's wait is counted down.
 const THAWING: Duration = Duration::from_millis(100);
@@ -49,8 +49,17 @@ impl Session {
     }
 
     pub(super) fn play_on(&self, round: Round) {
+        let in_lesson = round.record().origin == Origin::Lesson;
         self.loading.run(
-            move || continued(&round, GameId(rand::random())),
+            move || {
+                let round = continued(&round, GameId(rand::random()))?;
+                if !in_lesson {
+                    return Some(round);
+                }
+                let mut record = round.record().clone();
+                record.origin = Origin::Lesson;
+                Round::new(record).ok()
+            },
             self.then(|session, round| {
                 if let Some(round) = round {
                     session.load(round);
@@ -226,10 +235,19 @@ impl Session {
         if !rules.is_interlude() {
             self.put_away(self.shelved.take());
         }
+        if rules.keeping() == Keeping::Journal
+            && round.state() == State::Won
+            && !round.is_computers()
+        {
+            settings::set(&self.store.settings, "tutorial-offered", true);
+        }
         if rules.keeping() != Keeping::Nothing {
             let placed = self.then(move |session, placing| {
                 if placing != Placing::Unranked {
                     session.placing.set(Some((id, placing)));
+                }
+                if placing == Placing::Rank(1) && session.game.id() == id {
+                    session.notify(Notice::BestTime);
                 }
             });
             self.ranking.wait_for(self.store.finish(round), placed);

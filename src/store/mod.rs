@@ -6,6 +6,7 @@ mod archiver;
 pub mod daily;
 mod error;
 mod history;
+pub mod keys;
 mod saves;
 mod scores;
 pub mod settings;

@@ -5,7 +5,7 @@ use std::{env, fs, io};
 
 use anyhow::{Context, Result};
 use flagstone_engine::play::Options;
-use flagstone_engine::rules::Setup;
+use flagstone_engine::rules::{Setup, Shape};
 use gtk::gio::{self, prelude::*};
 
 use crate::config::APP_ID;
@@ -14,8 +14,8 @@ use crate::i18n::gettext;
 const SCHEMAS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/gschemas.compiled"));
 
 /// The keys behind [`options`].
-pub const OPTION_KEYS: [&str; 4] =
-    ["question-marks", "left-click-chord", "auto-flag", "minus-flags"];
+pub const OPTION_KEYS: [&str; 5] =
+    ["question-marks", "left-click-chord", "auto-flag", "minus-flags", "click-flags"];
 
 /// With no `backend`, the desktop's.
 pub fn open(backend: Option<&gio::SettingsBackend>) -> Result<gio::Settings> {
@@ -43,14 +43,36 @@ pub fn set(settings: &gio::Settings, key: &str, value: impl ToVariant) {
 }
 
 pub fn options(settings: &gio::Settings) -> Options {
-    let [question_marks, left_chord, auto_flag, minus_flags] =
+    let [question_marks, left_chord, auto_flag, minus_flags, click_flags] =
         OPTION_KEYS.map(|key| settings.boolean(key));
-    Options { question_marks, left_chord, auto_flag, minus_flags, ..Options::default() }
+    Options {
+        question_marks,
+        left_chord,
+        auto_flag,
+        minus_flags,
+        click_flags,
+        ..Options::default()
+    }
 }
 
 /// The board of the last game played.
 pub fn last_board(settings: &gio::Settings) -> Setup {
     settings.string("board").parse().unwrap_or_default()
+}
+
+fn custom_boards(settings: &gio::Settings) -> impl Iterator<Item = Setup> + use<> {
+    settings.get::<Vec<String>>("custom-boards").into_iter().filter_map(|board| board.parse().ok())
+}
+
+/// The last custom board on a grid.
+pub fn custom_board(settings: &gio::Settings, shape: Shape) -> Option<Setup> {
+    custom_boards(settings).find(|board| board.grid().shape() == shape)
+}
+
+pub fn remember_custom_board(settings: &gio::Settings, board: Setup) {
+    let others =
+        custom_boards(settings).filter(|other| other.grid().shape() != board.grid().shape());
+    set(settings, "custom-boards", Vec::from_iter(others.chain([board]).map(|it| it.to_string())));
 }
 
 /// The name that the player has typed, which may be none. It goes into files and to rivals, so it

@@ -96,6 +96,11 @@ impl<'a> Picture<'a> {
         })
     }
 
+    /// Whether a lesson shades it, as a cell that a number counts.
+    pub fn is_around(&self, cell: Cell) -> bool {
+        self.marks.get(&cell).is_some_and(|marks| marks.contains(&Mark::Around))
+    }
+
     pub fn is_dimmed(&self, cell: Cell) -> bool {
         self.dims && self.marks.get(&cell).is_none_or(|marks| marks == &[Mark::Counted])
     }
@@ -114,6 +119,7 @@ impl<'a> Picture<'a> {
             (_, Some(Mark::Safe | Mark::Cleared), _) => Face::Safe,
             (_, Some(Mark::Mine | Mark::Known | Mark::Counted), _) => Face::Mine,
             (_, Some(Mark::Guess), _) => Face::Guess,
+            (_, Some(Mark::Risk(percent)), _) => Face::Risk(percent),
             (tile, _, Some(odds)) if tile.can_open() => match odds.exact_percent(cell) {
                 0 => Face::Safe,
                 100 => Face::Mine,

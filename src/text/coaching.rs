@@ -46,10 +46,11 @@ pub fn message(session: &Session) -> Option<Message> {
     } else {
         (wasted(session)?, Vec::new())
     };
-    let title = match session.hint().is_some() && session.game().practice() {
-        true => gettext_f("{title} · Practice", &[("title", &page.title)]),
-        false => page.title,
-    };
+    let title =
+        match session.hint().is_some() && session.game().practice() && session.lesson().is_none() {
+            true => gettext_f("{title} · Practice", &[("title", &page.title)]),
+            false => page.title,
+        };
     Some(Message { title, detail: page.detail, offers, ..Message::default() })
 }
 
@@ -71,7 +72,7 @@ pub fn walk_offers(walk: Walk, proof: &Proof) -> Vec<Offer> {
 pub fn loss(session: &Session) -> Option<Page> {
     let loss = session.loss()?;
     let (time, cause) =
-        (names::time(session.game().elapsed()), history::cause(loss.judged.cause()?));
+        (names::duration(session.game().elapsed()), history::cause(loss.judged.cause()?));
     let title = gettext_f("You lost after {time}: {cause}", &[("time", &time), ("cause", &cause)]);
     Some(Page { title, ..review::page(&loss.judged, &loss.evidence, &session.game().position()) })
 }

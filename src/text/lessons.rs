@@ -1,79 +1,232 @@
-//! What each lesson of How to Play is called, and what it asks for.
+//! What each lesson is called, what it asks for, and what is said as it goes.
 
-use super::page::Page;
-use super::{gettext, proof};
-use crate::session::{Game, GameState, Lesson};
+use flagstone_engine::proof::Pattern;
+use flagstone_engine::rules::{Level, Luck, Setup, Shape};
 
-/// The picture of what a lesson asks for, and its whole proof once that is done or has gone wrong.
-pub fn page(lesson: Lesson, game: &Game) -> Page {
-    let Some((found, start)) = lesson.proof() else { return Page::default() };
-    let position = game.position();
-    if game.state() != GameState::Lost && !lesson.is_done(&position) {
-        return Page {
-            title: title(lesson),
-            detail: text(lesson),
-            ..proof::exercise(&found, &position)
-        };
-    }
-    let page = Page { dims: false, ..proof::answer(&found, &start) };
-    match game.state() {
-        GameState::Lost => page,
-        // What the player has done shows as it is.
-        _ => Page { title: page.title, detail: page.detail, ..proof::exercise(&found, &position) },
+use super::page::{Mark, Page};
+use super::status::{Message, Offer};
+use super::{coaching, gettext, gettext_f, proof};
+use crate::session::{Command, GameState, Lesson, NewBoard, Session};
+
+/// A lesson's title, and its instructions.
+pub fn words(lesson: Lesson) -> (String, String) {
+    match lesson.id() {
+        "reveal" => (
+            gettext("Reveal"),
+            gettext(
+                "Mines hide under some cells, and you win by revealing all the others. Click the marked cell.",
+            ),
+        ),
+        "numbers" => (
+            gettext("Numbers"),
+            gettext(
+                "A number counts the mines in the eight cells around it, diagonals included. This board has just one mine, so it is in the shaded cells. Reveal any other cell.",
+            ),
+        ),
+        "flags" => (
+            gettext("Flags"),
+            gettext(
+                "Of the cells around the marked 1, only one is covered, so that is its mine. Flag it: right-click it, or press F on it. On a touchscreen, hold it.",
+            ),
+        ),
+        "chords" => (
+            gettext("Chords"),
+            gettext(
+                "The marked 1 has its flag, so its other neighbours are safe. Click the 1 itself to reveal them all at once. This is called a chord.",
+            ),
+        ),
+        "first-board" => (
+            gettext("Your First Board"),
+            gettext(
+                "Now clear a whole board. It needs no guess, and the coach below always shows where to look.",
+            ),
+        ),
+        "1-1" => (
+            proof::title(Pattern::OneOne),
+            gettext(
+                "The 1 (A) has its mine in one of the two A cells. The 1 (B) touches both, so its third cell is safe. Reveal that cell.",
+            ),
+        ),
+        "1-2" => (
+            proof::title(Pattern::OneTwo),
+            gettext(
+                "The 1 (A) allows at most one mine in the A cells. The 2 (B) needs two, so its third cell is a mine. Flag it.",
+            ),
+        ),
+        "1-2-1" => (
+            proof::title(Pattern::OneTwoOne),
+            gettext(
+                "This is 1-2 from both sides. Flag the cell above each marked 1, and reveal the one above the 2.",
+            ),
+        ),
+        "1-2-2-1" => (
+            proof::title(Pattern::OneTwoTwoOne),
+            gettext(
+                "This is 1-2 from each end, so the mines face the 2s. Reveal a cell that faces a 1.",
+            ),
+        ),
+        "reduction" => (
+            gettext("Taking Off Flags"),
+            gettext(
+                "Take each flag off the numbers that it touches, and a pattern that you know is left. Reveal the safe cell.",
+            ),
+        ),
+        "hole" => (
+            gettext("Holes"),
+            gettext(
+                "The 1 (A) has its mine in one of the A cells. The 1 (B) in the hole touches both. Reveal a cell behind it.",
+            ),
+        ),
+        "triangle" => (
+            gettext("Triangles"),
+            gettext(
+                "The 1 (A) has its mine in one of the three A cells. The 1 (B) touches them all. Reveal its other neighbour.",
+            ),
+        ),
+        "corner" => (
+            proof::title(Pattern::OneThreeOneCorner),
+            gettext(
+                "The 3 gets at most one mine from the A cells, so the B cells must hold one. That satisfies the 1 (C). Reveal its other neighbour.",
+            ),
+        ),
+        "chain" => (
+            gettext("Chains"),
+            gettext(
+                "Each number passes what it knows on to the next. Follow the letters from A, and reveal the cell that the last makes safe.",
+            ),
+        ),
+        "counting" => (
+            gettext("Counting Mines"),
+            gettext(
+                "This board has three mines, and the shaded cells hold all three. Reveal any other cell.",
+            ),
+        ),
+        "guessing" => (
+            gettext("Guessing"),
+            gettext(
+                "Sometimes no cell is certain, but the risks still differ. The 2 probably shares a mine with the 1. Reveal a cell with the lowest risk.",
+            ),
+        ),
+        "hexagons" => (
+            gettext("Hexagons"),
+            gettext(
+                "A hexagon touches only six cells, and the rules are the same. The marked 1 has its flag: reveal its other neighbour.",
+            ),
+        ),
+        _ => (
+            gettext("The Cube"),
+            gettext(
+                "In a cube a cell also touches the layers above and below: the marked 1 counts all the shaded cells. It has its flag, so reveal the safe one.",
+            ),
+        ),
     }
 }
 
-pub fn title(lesson: Lesson) -> String {
-    match lesson {
-        Lesson::Reveal => gettext("Reveal"),
-        Lesson::Flag => gettext("Flag"),
-        Lesson::Chord => gettext("Chord"),
-        Lesson::OneOne => gettext("The 1-1 Pattern"),
-        Lesson::OneTwo => gettext("The 1-2 Pattern"),
-        Lesson::OneTwoOne => gettext("The 1-2-1 Pattern"),
-        Lesson::Counting => gettext("Counting Mines"),
-        Lesson::Hexagons => gettext("Hexagons"),
-        Lesson::Cube => gettext("The Cube"),
-    }
-}
-
-/// “2 of 9”
+/// “2 of 5”
 pub fn place(lesson: Lesson) -> String {
-    let count = <Lesson as strum::VariantArray>::VARIANTS.len();
-    super::gettext_f(
-        "{number} of {count}",
-        &[("number", &(lesson as usize + 1)), ("count", &count)],
-    )
+    let number = 1 + lesson.fellows().take_while(|&other| other != lesson).count();
+    gettext_f("{number} of {count}", &[("number", &number), ("count", &lesson.fellows().count())])
 }
 
-pub fn text(lesson: Lesson) -> String {
-    match lesson {
-        Lesson::Reveal => gettext(
-            "Mines hide under some cells, and you win by revealing all the others. A revealed cell shows how many mines touch it. Click the marked cell.",
-        ),
-        Lesson::Flag => gettext(
-            "The marked 1 touches only one covered cell, so that is its mine. Flag it: right-click it, or press F on it. On a touchscreen, hold it.",
-        ),
-        Lesson::Chord => gettext(
-            "The marked 1 has its flag, so its other neighbours are safe. Click the 1 itself to reveal them all at once.",
-        ),
-        Lesson::OneOne => gettext(
-            "The 1 (A) has its mine in one of the two A cells. The 1 (B) touches both, so its third cell is safe. Reveal that cell.",
-        ),
-        Lesson::OneTwo => gettext(
-            "The 1 (A) allows at most one mine in the A cells. The 2 (B) needs two, so its third cell is a mine. Flag it.",
-        ),
-        Lesson::OneTwoOne => gettext(
-            "This is 1-2 from both sides. Flag the cell above each marked 1, and reveal the one above the 2.",
-        ),
-        Lesson::Counting => gettext(
-            "No number touches the corner. But this board has only three mines, and all three are flagged. Reveal the last cell.",
-        ),
-        Lesson::Hexagons => gettext(
-            "A hexagon touches only six cells, and the rules are the same. The marked 1 has its flag: reveal its other neighbour.",
-        ),
-        Lesson::Cube => gettext(
-            "In a cube a cell also touches the layers above and below. Point at the marked 1 to light its neighbours, then reveal the safe one.",
-        ),
+/// The picture of what a lesson asks for, and its whole proof once that has gone wrong.
+pub fn page(session: &Session, lesson: Lesson) -> Page {
+    let (game, start) = (session.game(), lesson.position());
+    let (position, (title, detail)) = (game.position(), words(lesson));
+    let Some(found) = lesson.proof() else {
+        let mut page = coaching::page(session).unwrap_or_else(|| Page::new(title, detail));
+        if !lesson.has_coach() && start.is_begun() && *position == start {
+            let odds = flagstone_engine::solver::analyse(&start)
+                .map(|it| it.probabilities)
+                .unwrap_or_default();
+            let covered = (0..odds.len()).filter(|&cell| !start[cell].is_open());
+            page.marks.extend(
+                covered.map(|cell| (cell, Mark::Risk(super::names::unproven_percent(odds[cell])))),
+            );
+        }
+        return page;
+    };
+    let (answer, mut page) = (proof::answer(&found, &start), proof::exercise(&found, &position));
+    if matches!(found.pattern(), Pattern::B1 | Pattern::B2) {
+        page.mark(
+            found.last().numbers().flat_map(|number| start.grid().neighbours(number)),
+            Mark::Around,
+        );
     }
+    match game.state() {
+        GameState::Lost => Page { dims: false, ..answer },
+        _ if lesson.is_done(game) => Page { title: answer.title, detail: answer.detail, ..page },
+        _ => Page { title, detail, ..page },
+    }
+}
+
+pub fn message(session: &Session, lesson: Lesson) -> Message {
+    let go = |label, lesson| Offer::send(label, Command::Start(NewBoard::Lesson(lesson)));
+    // The lesson on a grid is a way into a game on it.
+    let next = lesson.step(1).filter(|_| lesson.shape() == Shape::Square);
+    let onward = |label| {
+        next.map_or_else(|| Offer::send(gettext("Done"), Command::Leave), |next| go(label, next))
+    };
+    let back = || lesson.step(-1).map(|earlier| go(gettext("Back"), earlier)).into_iter();
+    let (game, told) = (session.game(), page(session, lesson).detail);
+    let (title, detail, offers) = match game.state() {
+        GameState::Lost if lesson.has_coach() => (
+            gettext("That was a mine"),
+            told,
+            vec![Offer::send(gettext("Take It Back"), Command::Undo).suggested()],
+        ),
+        GameState::Lost => {
+            (gettext("That was a mine"), told, vec![go(gettext("Try Again"), lesson).suggested()])
+        }
+        GameState::Won if lesson.has_coach() => {
+            let first =
+                NewBoard::Fresh(Setup::preset(Shape::Square, Level::Beginner, Luck::NoGuess));
+            (
+                gettext("Your first win!"),
+                gettext(
+                    "That is the whole course. Your next board needs no guess either, and the light bulb gives a hint.",
+                ),
+                vec![
+                    Offer::send(gettext("More Lessons"), Command::Leave),
+                    Offer::send(gettext("Play"), Command::Start(first)).suggested(),
+                ],
+            )
+        }
+        _ if lesson.is_done(game) => {
+            let detail = match lesson.id() {
+                "reveal" => gettext(
+                    "A cell that touches no mine is empty, and opens its neighbours by itself.",
+                ),
+                "guessing" => gettext(
+                    "In a game, Show Probabilities beside the light bulb gives these risks.",
+                ),
+                _ => told,
+            };
+            (
+                gettext("Well done!"),
+                detail,
+                back().chain([onward(gettext("Next")).suggested()]).collect(),
+            )
+        }
+        _ => match coaching::message(session) {
+            Some(coach) if lesson.has_coach() => {
+                let kept = coach
+                    .offers
+                    .into_iter()
+                    .filter(|it| !it.sends(|command| matches!(command, Command::Dismiss)));
+                (coach.title, coach.detail, kept.collect())
+            }
+            _ if lesson.has_coach() && game.state() == GameState::Playing => {
+                (String::new(), String::new(), vec![Offer::send(gettext("Hint"), Command::Hint)])
+            }
+            _ if lesson.has_coach() => {
+                (String::new(), gettext("Begin with the marked cell."), back().collect())
+            }
+            wasted => (
+                String::new(),
+                wasted.map(|it| it.detail).unwrap_or_default(),
+                back().chain([onward(gettext("Skip"))]).collect(),
+            ),
+        },
+    };
+    Message { title, detail, instructions: words(lesson).1, offers, ..Message::default() }
 }

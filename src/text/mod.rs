@@ -12,6 +12,7 @@ pub mod neural;
 pub mod page;
 pub mod proof;
 pub mod race;
+pub mod result;
 pub mod review;
 pub mod status;
 pub mod wasted;

@@ -2,7 +2,7 @@
 
 use flagstone_engine::generate::NoGuessError;
 use flagstone_engine::play::Marks;
-use flagstone_engine::replay::Figures;
+
 use flagstone_engine::rules::{
     BoardError, Cell, Grid, Level, Luck, NotationError, Position, Setup, Shape, Tile,
 };
@@ -45,14 +45,42 @@ pub fn board(setup: Setup) -> String {
 
 /// A high score category: the level's name or a custom board's size, its grid and its luck rule.
 pub fn category(setup: Setup) -> String {
-    let luck = match setup.luck() {
-        Luck::Random => None,
-        Luck::NoGuess => Some(gettext("No Guessing")),
-        Luck::Forgiving => Some(gettext("Forgiving")),
-    };
+    let (name, kind) = (setup.level().map_or_else(|| board(setup), level), variant(setup));
+    if kind.is_empty() { name } else { format!("{name} · {kind}") }
+}
+
+/// A board's grid and luck rule, where they are not the usual ones.
+pub fn variant(setup: Setup) -> String {
     let shape = Some(setup.grid().shape()).filter(|&it| it != Shape::Square).map(shape);
-    let parts = [Some(setup.level().map_or_else(|| board(setup), level)), shape, luck];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+    let luck = Some(setup.luck()).filter(|&it| it != Luck::Random).map(|it| luck(it).0);
+    Vec::from_iter(shape.into_iter().chain(luck)).join(" · ")
+}
+
+/// A luck rule's name, and what it means.
+pub fn luck(luck: Luck) -> (String, String) {
+    match luck {
+        Luck::Random => (gettext("Random"), gettext("The classic game: some boards need a guess")),
+        Luck::NoGuess => (gettext("No Guessing"), gettext("Logic alone clears every board")),
+        Luck::Forgiving => (gettext("Forgiving"), gettext("A guess that you must make is safe")),
+    }
+}
+
+/// A time as people say it: “42.3 s”, “14 min 59 s”.
+pub fn duration(ms: u32) -> String {
+    let seconds = ms / 1000;
+    let values: super::Values = &[
+        ("hours", &(seconds / 3600)),
+        ("minutes", &(seconds / 60 % 60)),
+        ("seconds", &(seconds % 60)),
+    ];
+    match seconds {
+        0 if ms < 100 => time(ms),
+        ..60 if ms.is_multiple_of(1000) => gettext_f("{seconds} s", values),
+        ..60 => gettext_f("{seconds} s", &[("seconds", &decimal(f64::from(ms / 100) / 10.0, 1))]),
+        60..3600 if seconds.is_multiple_of(60) => gettext_f("{minutes} min", values),
+        60..3600 => gettext_f("{minutes} min {seconds} s", values),
+        _ => gettext_f("{hours} h {minutes} min", values),
+    }
 }
 
 /// A running clock: “0:07”, “1:02:03”.
@@ -64,8 +92,14 @@ pub fn clock(ms: u32) -> String {
     }
 }
 
-/// A result, to the millisecond: “7.250 s”.
+/// A result, to the millisecond: “7.250 s” and, past what speed players count in seconds, “14:59.638”.
 pub fn time(ms: u32) -> String {
+    if ms >= 300_000 {
+        return gettext_f(
+            "{whole}.{fraction}",
+            &[("whole", &clock(ms)), ("fraction", &format!("{:03}", ms % 1000))],
+        );
+    }
     // Translators: a time in seconds, such as 7.250. Use your decimal sign.
     gettext_f(
         "{seconds}.{ms} s",
@@ -89,16 +123,15 @@ pub fn marks(marks: Marks) -> Vec<String> {
 }
 
 /// Where a win stands.
-pub fn placing(placing: Placing, setup: Setup, practice: bool) -> Option<String> {
+pub fn placing(placing: Placing, practice: bool) -> Option<String> {
     Some(match placing {
-        Placing::Rank(1) => gettext("A new best time!"),
+        Placing::Rank(1) => gettext("Your fastest win on this board"),
         Placing::Rank(rank) => gettext_f("Number {rank} in the high scores", &[("rank", &rank)]),
         Placing::Outside => gettext("Not among your ten best times"),
-        Placing::TooEasy { bbbv } => gettext_f(
-            "Too easy a board to rank: its 3BV is {bbbv}, and {least} is needed",
-            &[("bbbv", &bbbv), ("least", &setup.least_ranked_bbbv())],
-        ),
-        Placing::Unranked if practice => gettext("Practice games are not ranked"),
+        Placing::TooEasy { .. } => {
+            gettext("This board needed too few clicks to enter the high scores")
+        }
+        Placing::Unranked if practice => gettext("Practice games stay out of the high scores"),
         Placing::Unranked => return None,
     })
 }
@@ -123,7 +156,12 @@ pub fn board_error(error: &BoardError) -> String {
 
 /// A fraction from 0 to 1, as “20.6%”.
 pub fn percent(fraction: f64) -> String {
-    let tenths = (fraction * 1000.0).round() as u32;
+    let tenths = match (fraction * 1000.0).round() as u32 {
+        // Neither is said of what is not quite so.
+        0 if fraction > 0.0 => 1,
+        1000 if fraction < 1.0 => 999,
+        tenths => tenths,
+    };
     // Translators: a percentage, such as 20.6%. Use your decimal sign.
     gettext_f("{whole}.{tenth}%", &[("whole", &(tenths / 10)), ("tenth", &(tenths % 10))])
 }
@@ -134,16 +172,6 @@ pub fn decimal(number: f64, places: usize) -> String {
     let Some((whole, fraction)) = text.split_once('.') else { return text };
     // Translators: a number, such as 2.31. Use your decimal sign.
     gettext_f("{whole}.{fraction}", &[("whole", &whole), ("fraction", &fraction)])
-}
-
-/// “1.52 3BV/s · 78.0% efficiency”, unless the game took no time.
-pub fn figures(figures: Figures) -> Option<String> {
-    let (speed, efficiency) =
-        (decimal(figures.bbbv_per_second()?, 2), percent(figures.efficiency()?));
-    Some(gettext_f(
-        "{speed} 3BV/s · {efficiency} efficiency",
-        &[("speed", &speed), ("efficiency", &efficiency)],
-    ))
 }
 
 /// Where a cell is and what it shows: “row 3, column 5: flag”.

@@ -24,6 +24,8 @@ pub enum Mark {
     Counted,
     /// It matters as it is, so it is not dimmed.
     Lit,
+    /// One of the cells that a number counts, open or not.
+    Around,
     /// It is in this letter's group, and perhaps in another's.
     Grouped(Letter, Option<Letter>),
     /// Shown by an earlier step to be a mine, and to be safe.
@@ -32,6 +34,8 @@ pub enum Mark {
     Safe,
     Mine,
     Guess,
+    /// Its chance of a mine, in percent.
+    Risk(u8),
     /// A flag on a safe cell.
     Wrong,
     /// A mine that was hit.

@@ -178,16 +178,25 @@ pub fn link(view: &View) -> Option<String> {
 pub fn outcome(view: &View) -> Option<String> {
     let ranking = view.room.as_ref()?.ranking();
     let (place, own) = *ranking.iter().find(|(_, player)| player.id == view.you)?;
+    let (first, winner) = ranking[0];
     let Some((place, finish)) = place.zip(own.standing.finish) else {
-        return own.standing.status.is_done().then(|| gettext("You did not finish"));
+        return own.standing.status.is_done().then(|| match first {
+            Some(_) => gettext_f("You lost to {name}", &[("name", &winner.name)]),
+            None => gettext("You did not finish"),
+        });
     };
-    let values: super::Values =
-        &[("time", &names::time(finish.ms)), ("place", &place), ("all", &ranking.len())];
+    let values: super::Values = &[
+        ("time", &names::duration(finish.ms)),
+        ("place", &place),
+        ("all", &ranking.len()),
+        ("name", &winner.name),
+    ];
     Some(match (place, view.is_alone()) {
         // Who else has finished is unknown.
         (1, true) => gettext_f("Cleared in {time}", values),
         (1, false) => gettext_f("You won in {time}", values),
-        _ => gettext_f("Place {place} of {all}, in {time}", values),
+        _ if ranking.len() == 2 => gettext_f("You lost to {name}", values),
+        _ => gettext_f("You lost to {name}: place {place} of {all}", values),
     })
 }
 
@@ -235,6 +244,13 @@ fn room_news(view: &View) -> String {
 pub fn rival(view: &View) -> Option<String> {
     let (_, rival) = view.room.as_ref()?.ranking().into_iter().find(|it| it.1.id != view.you)?;
     Some(format!("{}: {}", rival.name, standing(rival)))
+}
+
+pub fn cost_of_leaving(race: &Race) -> String {
+    match race.hosted() {
+        Some(_) => gettext("You are the host, so the room closes for everyone."),
+        None => gettext("The others race on without you."),
+    }
 }
 
 pub fn frozen(ms: u32) -> String {

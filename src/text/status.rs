@@ -1,15 +1,16 @@
 //! What to tell the player of a session just now, and what to offer. Every front end shows this.
 
+use flagstone_engine::rules::Shape;
+
 use super::page::{Mark, Page};
 use super::{
-    Values, coaching, daily, gettext, gettext_f, lessons, names, neural, ngettext_f, proof, race,
+    coaching, daily, gettext, gettext_f, lessons, names, neural, ngettext_f, proof, race, result,
 };
 use crate::session::race::Step;
 use crate::session::{
     Command, GameState, Lesson, Mode, NewBoard, OddsSource, RaceCommand, Remark, Session,
 };
-use crate::store::Placing;
-use crate::store::daily::Outcome;
+use crate::store::daily::today;
 
 #[derive(Clone, Debug, Default)]
 pub struct Message {
@@ -18,6 +19,8 @@ pub struct Message {
     /// A longer text, for wherever there is room.
     pub instructions: String,
     pub offers: Vec<Offer>,
+    /// Names and values, which go with the minor offers.
+    pub figures: Vec<(String, String)>,
 }
 
 #[derive(Clone, Debug)]
@@ -45,7 +48,10 @@ pub enum View {
     SharedResult,
     CustomBoard,
     RaceResults,
-    HowToPlay,
+    /// The lessons, at this one or else at where the player has got to.
+    Learn(Option<Lesson>),
+    /// Other Minesweepers' scores, taken into the history.
+    OtherScores,
 }
 
 impl Offer {
@@ -61,6 +67,10 @@ impl Offer {
         Self { suggested: true, ..self }
     }
 
+    pub fn sends(&self, test: impl Fn(&Command) -> bool) -> bool {
+        matches!(&self.choice, Choice::Send(command) if test(command))
+    }
+
     pub fn minor(self) -> Self {
         Self { minor: true, ..self }
     }
@@ -69,7 +79,7 @@ impl Offer {
 /// What is being played.
 pub fn title(session: &Session) -> String {
     match (session.lesson(), session.game().daily()) {
-        (Some(lesson), _) => format!("{} · {}", lessons::title(lesson), lessons::place(lesson)),
+        (Some(lesson), _) => format!("{} · {}", lessons::words(lesson).0, lessons::place(lesson)),
         (_, Some(date)) => daily::title(date),
         _ => names::category(session.game().setup()),
     }
@@ -83,89 +93,22 @@ pub fn page(session: &Session) -> Option<Page> {
         page.mark(game.struck().last().copied(), Mark::Mine);
         return Some(page);
     }
-    let lesson = session.lesson().map(|lesson| lessons::page(lesson, game));
+    let lesson = session.lesson().map(|lesson| lessons::page(session, lesson));
     lesson.or_else(|| coaching::page(session))
 }
 
 /// `how_to_begin` is the front end's own tip for a board with nothing revealed.
 pub fn message(session: &Session, how_to_begin: &str) -> Message {
     let special = racing(session)
-        .or_else(|| Some(lesson(session, session.lesson()?)))
+        .or_else(|| Some(lessons::message(session, session.lesson()?)))
         .or_else(|| search(session))
         .or_else(|| coaching::message(session));
-    special.or_else(|| result(session)).unwrap_or_else(|| tips(session, how_to_begin))
-}
-
-/// How a game ended, if it has.
-pub fn result(session: &Session) -> Option<Message> {
-    let game = session.game();
-    let time: Values = &[("time", &names::time(game.elapsed()))];
-    let review = Offer::show(gettext("Review"), View::Review);
-    let retry = Offer::send(gettext("Retry"), Command::Retry);
-    let new = Offer::send(gettext("New Game"), Command::NewGame);
-    let share = Offer::show(gettext("Copy Result"), View::SharedResult);
-    let (title, detail, offers) = match (game.state(), game.daily()) {
-        (GameState::Ready | GameState::Playing, _) => return None,
-        (GameState::Lost, _) => {
-            let undo = Offer::send(gettext("Undo and Continue"), Command::Undo);
-            let Page { title, detail, .. } = coaching::loss(session).unwrap_or_else(|| {
-                Page::new(gettext_f("You lost after {time}", time), String::new())
-            });
-            let why = Offer::send(gettext("Show Why"), Command::NextStep);
-            let mines = match game.shows_mines() {
-                true => Offer::send(gettext("Hide the Mines"), Command::ToggleMines),
-                false => Offer::send(gettext("Show All Mines"), Command::ToggleMines),
-            };
-            let others = [mines, review, retry]
-                .into_iter()
-                .chain(session.is_first_attempt().then_some(share));
-            let offers = session
-                .allows(&Command::NextStep)
-                .then_some(why)
-                .into_iter()
-                .chain([undo, new.suggested()]);
-            // Its words are of a picture that the mines would hide.
-            let detail = (!game.shows_mines()).then_some(detail);
-            (title, detail, offers.chain(others.map(Offer::minor)).collect())
-        }
-        (GameState::Won, Some(date)) if session.is_first_attempt() => {
-            let calendar = session.calendar();
-            let won = calendar.get(date).is_some_and(|first| first.outcome == Outcome::Won);
-            let detail =
-                if won { Some(daily::streak(calendar.run_to(date))) } else { stakes(session) };
-            let offers = vec![
-                Offer::show(gettext("Calendar"), View::Calendar),
-                review,
-                new,
-                share.suggested(),
-            ];
-            (gettext_f("You won in {time}", time), detail, offers)
-        }
-        (GameState::Won, daily) => {
-            let placing = session
-                .placing()
-                .filter(|won| won.0 == game.id())
-                .map_or(Placing::Unranked, |won| won.1);
-            let scores = matches!(placing, Placing::Rank(_))
-                .then(|| Offer::show(gettext("Scores"), View::Scores));
-            let detail = daily.map_or_else(
-                || names::placing(placing, game.setup(), game.practice()),
-                |_| stakes(session),
-            );
-            (
-                gettext_f("You won in {time}", time),
-                detail,
-                scores.into_iter().chain([review, retry, new.suggested()]).collect(),
-            )
-        }
-    };
-    Some(Message { title, detail: detail.unwrap_or_default(), offers, ..Message::default() })
-}
-
-/// A finished game's speed and efficiency.
-pub fn figures(session: &Session) -> Option<String> {
-    let Remark::Ended(figures) = session.remark()? else { return None };
-    names::figures(figures).filter(|_| session.mode() != Mode::Lesson)
+    let mut message =
+        special.or_else(|| result::message(session)).unwrap_or_else(|| tips(session, how_to_begin));
+    if let ms @ 1.. = session.game().status().frozen_for {
+        message.title = race::frozen(ms);
+    }
+    message
 }
 
 /// What a game counts for, unless that is the high scores.
@@ -220,9 +163,36 @@ fn tips(session: &Session, how_to_begin: &str) -> Message {
         (GameState::Ready, None) => Some(how_to_begin.to_owned()),
         _ => odds_note(session).or_else(|| remark(session)),
     };
-    let detail = tip.into_iter().chain(stakes(session)).collect::<Vec<_>>().join("\n");
-    let offers = shelved.map(|_| Offer::send(gettext("Undo"), Command::Undo)).into_iter().collect();
-    Message { detail, offers, ..Message::default() }
+    let undo = shelved.map(|_| Offer::send(gettext("Undo"), Command::Undo));
+    let is_calm = undo.is_none() || session.mode() == Mode::Daily;
+    let (note, offer) = if is_calm && status.state == GameState::Ready {
+        suggestion(session)
+    } else {
+        (None, None)
+    };
+    let detail = tip.into_iter().chain(stakes(session)).chain(note).collect::<Vec<_>>().join("\n");
+    Message { detail, offers: undo.into_iter().chain(offer).collect(), ..Message::default() }
+}
+
+/// The one thing, if any, to suggest beside a board that is not begun.
+fn suggestion(session: &Session) -> (Option<String>, Option<Offer>) {
+    if let Some(lesson) = session.due_lesson() {
+        let label = match lesson.shape() {
+            Shape::Square => gettext("How to Play"),
+            Shape::Hex => gettext("Learn Hexagons First"),
+            Shape::Cube => gettext("Learn the Cube First"),
+        };
+        return (None, Some(Offer::show(label, View::Learn(Some(lesson)))));
+    }
+    let Some(streak) = session.waiting_challenge().filter(|_| session.mode() == Mode::Free) else {
+        return (None, None);
+    };
+    let waiting = gettext("Today’s challenge is waiting");
+    let note = if streak > 0 { format!("{waiting} · {}", daily::streak(streak)) } else { waiting };
+    (
+        Some(note),
+        Some(Offer::send(gettext("Daily Challenge"), Command::Start(NewBoard::Daily(today())))),
+    )
 }
 
 /// The search for a board that needs no guess, while it runs and if it fails.
@@ -249,43 +219,6 @@ fn search(session: &Session) -> Option<Message> {
         }
     };
     Some(Message { title, detail, offers: vec![offer], ..Message::default() })
-}
-
-fn lesson(session: &Session, lesson: Lesson) -> Message {
-    let go = |label, lesson| Offer::send(label, Command::Start(NewBoard::Lesson(lesson)));
-    let onward = |label| {
-        lesson
-            .step(1)
-            .map_or_else(|| Offer::send(gettext("Done"), Command::Leave), |next| go(label, next))
-    };
-    let (title, offer) = match session.game().state() {
-        GameState::Lost => {
-            (gettext("That was a mine"), go(gettext("Try Again"), lesson).suggested())
-        }
-        _ if lesson.is_done(&session.game().position()) => {
-            (gettext("Well done!"), onward(gettext("Next")).suggested())
-        }
-        _ => (String::new(), onward(gettext("Skip"))),
-    };
-    let last_word = lesson
-        .step(1)
-        .is_none()
-        .then(|| gettext("When you are stuck in a game, the light bulb gives a hint."));
-    let back = lesson.step(-1).map(|earlier| go(gettext("Back"), earlier));
-    let offers = back.into_iter().chain([offer]).collect();
-    let told = lessons::page(lesson, session.game()).detail;
-    let wasted =
-        session.wasted().and_then(|it| super::wasted::page(it, &session.game().position()));
-    let detail = match title.is_empty() {
-        true => wasted.map(|page| page.detail).or(last_word),
-        false => Some(told).filter(|told| !told.is_empty()).or(last_word),
-    };
-    Message {
-        title,
-        detail: detail.unwrap_or_default(),
-        instructions: lessons::text(lesson),
-        offers,
-    }
 }
 
 fn racing(session: &Session) -> Option<Message> {

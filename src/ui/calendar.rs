@@ -208,7 +208,8 @@ impl CalendarDialog {
         for (tile, date) in tiles.iter().zip(self.dates()) {
             let shown = date.month() == selected.month();
             let outcome = calendar.get(date).map(|attempt| attempt.outcome);
-            tile.show(date, outcome, date == today, date == selected);
+            let late = calendar.is_cleared_late(date);
+            tile.show(date, outcome, late, date == today, date == selected);
             tile.button.set_child_visible(shown);
             tile.button.set_sensitive(shown && self.is_open(date));
             tile.button.set_focusable(date == selected);
@@ -223,7 +224,9 @@ impl CalendarDialog {
 
     /// A date's name, its kind of challenge and its result.
     fn describe(&self, date: Date) -> [String; 3] {
-        let outcome = match self.imp().calendar.borrow().get(date) {
+        let calendar = self.imp().calendar.borrow();
+        let outcome = match calendar.get(date) {
+            _ if calendar.is_cleared_late(date) => gettext("Cleared later, as practice"),
             Some(attempt) => daily::outcome(attempt),
             None if date == today() => gettext("Your first attempt today counts"),
             None => gettext("Not played on the day"),
@@ -269,8 +272,9 @@ impl Tile {
         Self { button, number, sign }
     }
 
-    fn show(&self, date: Date, outcome: Option<Outcome>, today: bool, selected: bool) {
+    fn show(&self, date: Date, outcome: Option<Outcome>, late: bool, today: bool, selected: bool) {
         let (icon, style) = match outcome {
+            _ if late => (Some("flagstone-time-symbolic"), "success"),
             Some(Outcome::Won) => (Some("object-select-symbolic"), "success"),
             Some(Outcome::Helped) => (Some("flagstone-hint-symbolic"), "warning"),
             Some(Outcome::Lost) => (Some("flagstone-mine-symbolic"), "error"),

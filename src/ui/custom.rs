@@ -7,7 +7,7 @@ use flagstone_engine::rules::{Grid, Level, Setup};
 use gtk::glib;
 use strum::VariantArray;
 
-use crate::text::{gettext_f, names};
+use crate::text::{gettext, gettext_f, names};
 
 type Chosen = Box<dyn Fn(Setup)>;
 
@@ -34,6 +34,8 @@ mod imp {
         /// The game that the dialog was opened on, which gives the grid and the luck rule.
         pub base: Cell<Setup>,
         pub chosen: OnceCell<Chosen>,
+        /// Until the player sets the mines: the count that was last set for them, which follows the size.
+        pub suggested: Cell<Option<f64>>,
     }
 
     #[glib::object_subclass]
@@ -63,7 +65,16 @@ mod imp {
         #[template_callback]
         pub fn update(&self) {
             let Some(grid) = self.grid() else { return };
-            self.mines.set_range(1.0, grid.cells() as f64 - 1.0);
+            let (base, most) = (self.base.get(), grid.cells() as f64 - 1.0);
+            let mut mines = self.mines.value();
+            if self.suggested.take() == Some(mines) {
+                mines = (grid.cells() as f64 * base.mines() as f64 / base.grid().cells() as f64)
+                    .round()
+                    .clamp(1.0, most);
+                self.suggested.set(Some(mines));
+            }
+            // In one step, so that no count in between is taken for the player's.
+            self.mines.adjustment().configure(mines.min(most), 1.0, most, 1.0, 10.0, 0.0);
             let density = self.mines.value() / grid.cells() as f64;
             self.density.set_text(&names::percent(density));
 
@@ -76,10 +87,14 @@ mod imp {
                 .copied()
                 .min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
             let level = nearest.unwrap_or_default();
-            self.density_row.set_subtitle(&gettext_f(
-                "{level} has {density}",
-                &[("level", &names::level(level)), ("density", &names::percent(density_of(level)))],
-            ));
+            let usual = names::percent(density_of(level));
+            self.density_row.set_subtitle(&match density > 1.75 * density_of(Level::Expert) {
+                true => gettext("So many mines leave little but luck"),
+                false => gettext_f(
+                    "{level} has {density}",
+                    &[("level", &names::level(level)), ("density", &usual)],
+                ),
+            });
         }
 
         #[template_callback]
@@ -137,6 +152,15 @@ impl CustomDialog {
                 text.set_activates_default(true);
             }
         }
+        imp.mines.adjustment().configure(
+            current.mines() as f64,
+            1.0,
+            grid.cells() as f64 - 1.0,
+            1.0,
+            10.0,
+            0.0,
+        );
+        imp.suggested.set(Some(imp.mines.value()));
         imp.update();
         GtkWindowExt::set_focus(&dialog, Some(&*imp.width));
         dialog

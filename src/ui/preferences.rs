@@ -22,6 +22,11 @@ mod imp {
         #[template_child]
         pub animations: TemplateChild<gtk::Switch>,
         #[template_child]
+        pub click_flags: TemplateChild<gtk::Switch>,
+        #[template_child]
+        pub sound: TemplateChild<gtk::Switch>,
+        pub settings: std::cell::OnceCell<gio::Settings>,
+        #[template_child]
         pub color_scheme: TemplateChild<adw::ComboRow>,
         #[template_child]
         pub board_style: TemplateChild<adw::ComboRow>,
@@ -38,6 +43,13 @@ mod imp {
 
         fn class_init(class: &mut Self::Class) {
             class.bind_template();
+            class.install_action("preferences.keys", None, |dialog, _, _| {
+                dialog
+                    .imp()
+                    .settings
+                    .get()
+                    .inspect(|settings| crate::ui::shortcuts::show(dialog, settings));
+            });
         }
 
         fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
@@ -66,12 +78,15 @@ impl Preferences {
             ("left-click-chord", &imp.left_click_chord),
             ("auto-flag", &imp.auto_flag),
             ("minus-flags", &imp.minus_flags),
+            ("click-flags", &imp.click_flags),
+            ("sound", &imp.sound),
             ("animations", &imp.animations),
         ] {
             settings.bind(key, &**switch, "active").build();
         }
         bind_choice(settings, "color-scheme", &imp.color_scheme, &["system", "light", "dark"]);
         bind_choice(settings, "board-style", &imp.board_style, &["modern", "classic"]);
+        imp.settings.get_or_init(|| settings.clone());
         imp.player_name.set_text(&settings::player_name(settings));
         let settings = settings.clone();
         imp.player_name.connect_changed(move |row| {

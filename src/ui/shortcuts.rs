@@ -1,26 +1,103 @@
-//! The list of keys. GTK's own shortcuts window is too wide for a phone.
+//! The list of keys, where they can be changed. GTK's own shortcuts window is too wide for a phone.
 
 use adw::prelude::*;
 
+use gtk::{gdk, gio, glib};
+
+use super::weak::Weakly;
+use crate::store::keys::{Binding, Keys};
 use crate::text::gettext;
 
-/// What keys do, and the keys as GTK writes them, in lines short enough for a narrow window.
-type Shortcut = (String, &'static str);
+/// What keys do; those that are fixed, as GTK writes them, in lines short enough for a narrow
+/// window; and the command whose key can be changed.
+type Shortcut = (String, &'static str, Option<Binding>);
 
-pub fn window(parent: &impl IsA<gtk::Window>) -> adw::Window {
+pub fn show(parent: &impl IsA<gtk::Window>, settings: &gio::Settings) {
     let builder = gtk::Builder::from_resource("/org/flagstone/Flagstone/ui/shortcuts.ui");
     let window: adw::Window = builder.object("window").expect("the file has this window");
     let page: adw::PreferencesPage = builder.object("page").expect("the file has this page");
+    page.add(&presets(settings));
+    let mut first = None;
     for (title, shortcuts) in groups() {
         let group = adw::PreferencesGroup::builder().title(title).build();
-        shortcuts.into_iter().for_each(|shortcut| group.add(&row(shortcut)));
+        for (title, fixed, binding) in shortcuts {
+            let row = row(&title, fixed);
+            binding.inspect(|&binding| let_change(&row, settings, binding));
+            group.add(&row);
+            first.get_or_insert(row);
+        }
         page.add(&group);
     }
+    // Not a button, which would undo every change at a slip.
+    GtkWindowExt::set_focus(&window, first.as_ref());
     window.set_transient_for(Some(parent));
-    window
+    window.present();
 }
 
-fn row((title, keys): Shortcut) -> adw::ActionRow {
+fn presets(settings: &gio::Settings) -> adw::PreferencesGroup {
+    let group =
+        super::widgets::group("", &gettext("Choose a row with a pencil to change its key."));
+    let buttons = gtk::Box::builder().homogeneous(true).spacing(6).build();
+    for (label, keys) in
+        [(gettext("_Usual Keys"), Keys::default()), (gettext("Move with _HJKL"), Keys::hjkl())]
+    {
+        let (button, settings) = (gtk::Button::with_mnemonic(&label), settings.clone());
+        button.connect_clicked(move |_| keys.write(&settings));
+        buttons.append(&button);
+    }
+    group.add(&buttons);
+    group
+}
+
+fn let_change(row: &adw::ActionRow, settings: &gio::Settings, binding: Binding) {
+    let key = gtk::ShortcutLabel::builder().valign(gtk::Align::Center).build();
+    let shown = move |changes: &glib::Variant, _| {
+        Some(Keys::from(changes).key(binding).unwrap_or_default().to_value())
+    };
+    settings.bind("keys", &key, "accelerator").get().mapping(shown).build();
+    row.add_suffix(&key);
+    row.add_suffix(
+        &gtk::Image::builder()
+            .icon_name("document-edit-symbolic")
+            .css_classes(["dim-label"])
+            .build(),
+    );
+    row.set_activatable(true);
+    let settings = settings.clone();
+    row.connect_activated(move |row| ask_for_key(row, settings.clone(), binding));
+}
+
+fn ask_for_key(row: &adw::ActionRow, settings: gio::Settings, binding: Binding) {
+    let body = gettext("Press a letter, a digit or a sign. Backspace leaves it with none.");
+    let dialog = adw::MessageDialog::new(
+        row.root().and_downcast_ref::<gtk::Window>(),
+        Some(&row.title()),
+        Some(&body),
+    );
+    dialog.add_response("close", &gettext("_Cancel"));
+    let (keys, close) = (gtk::EventControllerKey::new(), dialog.weakly(GtkWindowExt::close));
+    keys.set_propagation_phase(gtk::PropagationPhase::Capture);
+    keys.connect_key_pressed(move |_, key, code, held| {
+        let key = super::keys::latin(key, code).unwrap_or(key).to_lower();
+        let is_sign =
+            key.to_unicode().is_some_and(|sign| !sign.is_control() && !sign.is_whitespace());
+        let is_plain =
+            !held.intersects(gdk::ModifierType::CONTROL_MASK | gdk::ModifierType::ALT_MASK);
+        let name = if key == gdk::Key::BackSpace {
+            Some("".into())
+        } else {
+            key.name().filter(|_| is_sign && is_plain)
+        };
+        let Some(name) = name else { return glib::Propagation::Proceed };
+        Keys::read(&settings).with(binding, &name).write(&settings);
+        close();
+        glib::Propagation::Stop
+    });
+    dialog.add_controller(keys);
+    dialog.present();
+}
+
+fn row(title: &str, keys: &str) -> adw::ActionRow {
     let lines = gtk::Box::builder().orientation(gtk::Orientation::Vertical).spacing(4);
     let lines = lines.valign(gtk::Align::Center).margin_top(6).margin_bottom(6).build();
     for line in keys.lines() {
@@ -38,85 +115,91 @@ fn groups() -> [(String, Vec<Shortcut>); 8] {
         (
             gettext("Board"),
             vec![
-                (gettext("Move the Cursor"), "Left Right Up Down"),
-                (gettext("Move to the Edge"), "Home End\nPage_Up Page_Down"),
-                (gettext("Reveal, or Chord on a Number"), "space Return"),
-                (gettext("Flag"), "f"),
-                (gettext("Chord"), "c"),
+                (gettext("Move Left"), "Left", Some(Binding::Left)),
+                (gettext("Move Down"), "Down", Some(Binding::Down)),
+                (gettext("Move Up"), "Up", Some(Binding::Up)),
+                (gettext("Move Right"), "Right", Some(Binding::Right)),
+                (gettext("Move to the Edge"), "Home End\nPage_Up Page_Down", None),
+                (gettext("Reveal, or Chord on a Number"), "space\nReturn", Some(Binding::Reveal)),
+                (gettext("Flag"), "", Some(Binding::Flag)),
+                (gettext("Chord"), "", Some(Binding::Chord)),
+                (gettext("Flag Mode"), "", Some(Binding::FlagMode)),
             ],
         ),
         (
             gettext("Game"),
             vec![
-                (gettext("New Game"), "F2 <Control>n"),
-                (gettext("Retry This Board"), "F3"),
-                (gettext("Pause or Resume"), "p Pause"),
-                (gettext("Beginner, Intermediate, Expert"), "<Control>1...3"),
-                (gettext("Custom Board"), "<Control>4"),
-                (gettext("High Scores"), "F6"),
-                (gettext("Statistics"), "<Shift>F6"),
-                (gettext("Daily Challenge"), "<Control>d"),
-                (gettext("Race"), "<Control>r"),
-                (gettext("Open Replay or Board"), "<Control>o"),
+                (gettext("New Game"), "F2\n<Control>n", Some(Binding::NewGame)),
+                (gettext("Retry This Board"), "F3", None),
+                (gettext("Pause or Resume"), "Pause", Some(Binding::Pause)),
+                (gettext("Beginner, Intermediate, Expert"), "<Control>1...3", None),
+                (gettext("Custom Board"), "<Control>4", None),
+                (gettext("Scores"), "F6", None),
+                (gettext("Statistics"), "<Shift>F6", None),
+                (gettext("Daily Challenge"), "<Control>d", None),
+                (gettext("Race"), "<Control>r", None),
+                (gettext("Open Replay or Board"), "<Control>o", None),
             ],
         ),
         (
             gettext("Help"),
             vec![
-                (gettext("How to Play"), "F1"),
-                (gettext("Hint"), "h"),
-                (gettext("Next or Previous Step of a Proof"), "e b"),
-                (gettext("Show All Mines"), "a"),
-                (gettext("Show Probabilities"), "o"),
-                (gettext("Watch the Computer Play"), "F7"),
-                (gettext("Close the Hint, or Take Over"), "Escape"),
-                (gettext("Undo a Loss or a Change of Board"), "<Control>z"),
+                (gettext("Learn"), "F1", None),
+                (gettext("Hint"), "", Some(Binding::Hint)),
+                (gettext("Next Step of a Proof"), "", Some(Binding::NextStep)),
+                (gettext("Previous Step"), "", Some(Binding::PreviousStep)),
+                (gettext("Show All Mines"), "", Some(Binding::AllMines)),
+                (gettext("Show Probabilities"), "", Some(Binding::Probabilities)),
+                (gettext("Watch the Computer Play"), "F7", None),
+                (gettext("Close the Hint, or Take Over"), "Escape", None),
+                (gettext("Undo a Loss or a Change of Board"), "<Control>z", None),
             ],
         ),
         (
             gettext("View"),
             vec![
-                (gettext("Zoom In"), "<Control>plus"),
-                (gettext("Zoom Out"), "<Control>minus"),
-                (gettext("Fit to Window"), "<Control>0"),
+                (gettext("Zoom In"), "<Control>plus", None),
+                (gettext("Zoom Out"), "<Control>minus", None),
+                (gettext("Fit to Window"), "<Control>0", None),
             ],
         ),
         (
             gettext("The Cube"),
             vec![
-                (gettext("Change Layer"), "Page_Up Page_Down"),
-                (gettext("Turn the 3D View"), "<Shift>Left\n<Shift>Right"),
-                (gettext("Tip the 3D View"), "<Shift>Up\n<Shift>Down"),
-                (gettext("Pull Apart"), "<Shift>Page_Up\n<Shift>Page_Down"),
+                (gettext("Change Layer"), "Page_Up Page_Down", None),
+                (gettext("Turn the 3D View"), "<Shift>Left\n<Shift>Right", None),
+                (gettext("Tip the 3D View"), "<Shift>Up\n<Shift>Down", None),
+                (gettext("Pull Apart"), "<Shift>Page_Up\n<Shift>Page_Down", None),
             ],
         ),
         (
             gettext("Review"),
             vec![
-                (gettext("Review the Finished Game"), "F5"),
-                (gettext("Play or Pause"), "space"),
-                (gettext("Previous or Next Move"), "Left Right"),
-                (gettext("Previous or Next Mark"), "Page_Up Page_Down"),
-                (gettext("Speed"), "s"),
-                (gettext("Play from Here"), "<Control>Return"),
+                (gettext("Review the Finished Game"), "F5", None),
+                (gettext("Play or Pause"), "space", None),
+                (gettext("Previous or Next Move"), "Left Right", None),
+                (gettext("Previous or Next Mark"), "Page_Up Page_Down", None),
+                (gettext("Speed"), "s", None),
+                (gettext("Play from Here"), "<Control>Return", None),
             ],
         ),
         (
             gettext("Screen Reader"),
             vec![
-                (gettext("Next or Previous Unfinished Number"), "j k"),
-                (gettext("Read the Cell"), "i"),
-                (gettext("Read the Neighbours"), "n"),
-                (gettext("Read the Counters"), "m"),
+                (gettext("Next Unfinished Number"), "", Some(Binding::NextNumber)),
+                (gettext("Previous Unfinished Number"), "", Some(Binding::PreviousNumber)),
+                (gettext("Read the Cell"), "", Some(Binding::ReadCell)),
+                (gettext("Read the Neighbours"), "", Some(Binding::ReadNeighbours)),
+                (gettext("Read the Counters"), "", Some(Binding::ReadCounters)),
             ],
         ),
         (
             gettext("General"),
             vec![
-                (gettext("Main Menu"), "F10"),
-                (gettext("Preferences"), "<Control>comma"),
-                (gettext("Keyboard Shortcuts"), "<Control>question"),
-                (gettext("Quit"), "<Control>q"),
+                (gettext("Main Menu"), "F10", None),
+                (gettext("Preferences"), "<Control>comma", None),
+                (gettext("Keyboard Shortcuts"), "<Control>question", None),
+                (gettext("Quit"), "<Control>q", None),
             ],
         ),
     ]

@@ -65,7 +65,7 @@ impl Strip {
             game,
             move |_, cr, width, _| {
                 let mood = match game.state() {
-                    GameState::Won => Mood::Won,
+                    GameState::Won if !game.status().by_computer => Mood::Won,
                     GameState::Lost => Mood::Lost,
                     _ if game.tense() => Mood::Tense,
                     _ => Mood::Calm,
@@ -75,13 +75,21 @@ impl Strip {
                 let _ = art::placed(cr, (radius, radius), radius, || art::face(cr, mood));
             }
         ));
+        imp.flag_switch.add_css_class("flag-mode");
+        // There is nothing to flag before the first click.
+        let switch = imp.flag_switch.get();
+        let offer = move |game: &Game| {
+            super::widgets::reveal(&switch, game.state() != GameState::Ready || switch.is_active())
+        };
+        offer(game);
+        game.connect_state_notify(offer);
         for property in ["state", "tense"] {
             let face = imp.face.get();
             game.connect_notify_local(Some(property), move |_, _| face.queue_draw());
         }
     }
 
-    /// The touch player's switch between revealing and flagging.
+    /// The switch between revealing and flagging.
     pub fn flag_switch(&self) -> &gtk::ToggleButton {
         &self.imp().flag_switch
     }

@@ -1,4 +1,4 @@
-//! A passing message.
+//! A passing message, in a window that has no cells for it to cover.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -6,16 +6,7 @@ use std::rc::Rc;
 use gtk::prelude::*;
 
 /// Its text wraps, and is never markup.
-pub fn toast(overlay: &adw::ToastOverlay, text: &str) -> adw::Toast {
-    show(overlay, text, 8)
-}
-
-/// One that is soon gone, because it may lie over cells.
-pub fn confirmation(overlay: &adw::ToastOverlay, text: &str) {
-    show(overlay, text, 3);
-}
-
-fn show(overlay: &adw::ToastOverlay, text: &str, seconds: u32) -> adw::Toast {
+pub fn toast(overlay: &adw::ToastOverlay, text: &str) {
     let title = gtk::Label::builder()
         .label(text)
         .wrap(true)
@@ -25,7 +16,7 @@ fn show(overlay: &adw::ToastOverlay, text: &str, seconds: u32) -> adw::Toast {
         .margin_bottom(6)
         .build();
     title.set_wrap_mode(gtk::pango::WrapMode::WordChar);
-    let toast = adw::Toast::builder().custom_title(&title).timeout(seconds).build();
+    let toast = adw::Toast::builder().custom_title(&title).timeout(8).build();
     // libadwaita 1.2 crashes if a toast has slid out before it has finished sliding in, so none
     // slides. The overlay's own handler, which brings on the next toast, runs between these two.
     let still = Rc::new(Stillness::default());
@@ -37,7 +28,6 @@ fn show(overlay: &adw::ToastOverlay, text: &str, seconds: u32) -> adw::Toast {
     // libadwaita finds no text in a custom title.
     super::announce::announce(overlay, text, super::announce::Urgency::Queue);
     toast.connect_dismissed(move |_| after.end());
-    toast
 }
 
 /// A moment in which animations that start are skipped.

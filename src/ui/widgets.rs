@@ -3,6 +3,7 @@
 use adw::prelude::*;
 use flagstone_engine::play::GameId;
 use flagstone_engine::rules::Setup;
+use gtk::glib::markup_escape_text;
 use gtk::{gio, pango};
 
 pub fn open_replay(game: GameId) {
@@ -37,6 +38,48 @@ pub fn ellipsize(menu: &gtk::DropDown) {
 
 pub fn label(text: &str, classes: &[&str]) -> gtk::Label {
     gtk::Label::builder().label(text).css_classes(classes).valign(gtk::Align::Center).build()
+}
+
+/// A widget and all within it, whatever the language.
+pub fn left_to_right(widget: &gtk::Widget) {
+    widget.set_direction(gtk::TextDirection::Ltr);
+    std::iter::successors(widget.first_child(), WidgetExt::next_sibling)
+        .for_each(|child| left_to_right(&child));
+}
+
+/// Hides a control until it has a use. It keeps its place, so that nothing else moves.
+pub fn reveal(widget: &impl IsA<gtk::Widget>, shown: bool) {
+    widget.set_opacity(f64::from(u8::from(shown)));
+    widget.set_can_target(shown);
+    widget.set_can_focus(shown);
+}
+
+/// A page's column of groups.
+pub fn column() -> gtk::Box {
+    let column = gtk::Box::builder().orientation(gtk::Orientation::Vertical).spacing(24);
+    column.margin_top(18).margin_bottom(24).margin_start(12).margin_end(12).build()
+}
+
+/// The texts are never markup.
+pub fn group(title: &str, description: &str) -> adw::PreferencesGroup {
+    adw::PreferencesGroup::builder()
+        .title(markup_escape_text(title))
+        .description(markup_escape_text(description))
+        .build()
+}
+
+pub fn row(title: &str, subtitle: &str) -> adw::ActionRow {
+    adw::ActionRow::builder()
+        .title(markup_escape_text(title))
+        .subtitle(markup_escape_text(subtitle))
+        .build()
+}
+
+/// Makes a row a way to somewhere else.
+pub fn lead_on(row: &adw::ActionRow, go: impl Fn() + 'static) {
+    row.set_activatable(true);
+    row.add_suffix(&gtk::Image::from_icon_name("go-next-symbolic"));
+    row.connect_activated(move |_| go());
 }
 
 /// Calls a handler with each window that is made from now on, GTK's own dialogs included.

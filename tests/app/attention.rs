@@ -16,11 +16,9 @@ fn the_clock_stops_under_any_dialog_and_on_another_workspace() {
     app.expect_board("square-9x9");
     app.input("@40 click 1");
     desktop.home.mines();
-    for (count, (keys, title)) in (1..).zip([
-        ("ctrl+comma", "Preferences"),
-        ("F6", "High Scores"),
-        ("shift+F6", "Statistics"),
-    ]) {
+    for (count, (keys, title)) in
+        (1..).zip([("ctrl+comma", "Preferences"), ("F6", "Scores"), ("shift+F6", "Scores")])
+    {
         app.keys(keys);
         app.expect_focus(title);
         until(title, || pauses(&desktop) == count);
@@ -35,7 +33,7 @@ fn the_clock_stops_under_any_dialog_and_on_another_workspace() {
 #[test]
 fn ctrl_q_quits_from_any_window() {
     let desktop = Desktop::new();
-    for (keys, title) in [("shift+F6", "Statistics"), ("F6", "High Scores")] {
+    for (keys, title) in [("shift+F6", "Scores"), ("F6", "Scores")] {
         let mut app = desktop.launch("");
         app.keys(keys);
         app.expect_focus(title);

@@ -27,7 +27,7 @@ const SCENES: [&str; 19] = [
     "daily",
     "copy-code",
     "play-code",
-    "tutorial",
+    "learn",
     "shortcuts",
     "watch",
     "review",
@@ -38,7 +38,7 @@ const SCENES: [&str; 19] = [
 
 /// Random input in the race dialog hosts and searches, so these need a network of their own.
 /// The key after `+` chooses a ghost, hosting or joining.
-const RACES: [&str; 4] = ["race+alt+f", "race", "race+alt+h", "race+alt+j"];
+const RACES: [&str; 4] = ["race+alt+s", "race", "race+alt+h", "race+alt+j"];
 
 /// In MiB: what every dialog's first opening may leave behind, and what the later half of a run
 /// that has been round the scenes four times may add to that.

@@ -38,7 +38,7 @@ fn the_3d_view_takes_clicks_and_a_drag_turns_it_without_revealing() {
     let desktop = Desktop::new();
     let mut app = desktop.launch("--size 3x3x3 --mines 20");
     app.expect_board("cube-3x3x3");
-    let middle = format!("mousemove --window {} 688 330", desktop.input("getactivewindow"));
+    let middle = format!("mousemove --window {} 728 320", desktop.input("getactivewindow"));
     // Tipped as far as it goes, the block shows its first layer; then its last.
     for (pull, cell) in [("0 250", 4), ("-- 0 -320", 22)] {
         app.input(&format!("{middle} mousedown 1 mousemove_relative {pull}"));

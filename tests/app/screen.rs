@@ -6,7 +6,7 @@ use flagstone_engine::rules::{Cell, Grid, Shape};
 
 const COVERED: u32 = 0xa3c4ee;
 const FLAG: u32 = 0xd11621;
-const LIT: u32 = 0xf8cf55;
+const LIT: u32 = 0x4f8fe6;
 /// The colour of a proof's first number.
 const PEN: u32 = 0x7a2fb8;
 const BLAST: u32 = 0xe01b24;

@@ -30,16 +30,16 @@ fn a_win_by_mouse_is_in_the_scores_after_a_restart() {
     // A table that lost the score gets it back from the history; a cleared one does not.
     desktop.command("dconf reset /org/flagstone/Flagstone/scores").status().unwrap();
     app.keys("F6");
-    app.expect_focus("High Scores");
+    app.expect_focus("Scores");
     until("the score is merged in", || desktop.setting("scores").contains(&ms.to_string()));
     // Until the window has heard of the score, its button does nothing.
     until("the question shows", || {
-        app.input("getactivewindow mousemove --window %1 24 24 click 1 sleep 0.5");
-        desktop.input("getactivewindow getwindowname") != "High Scores"
+        app.input("key alt+c sleep 0.5");
+        desktop.input("getactivewindow getwindowname") != "Scores"
     });
     app.keys("alt+l");
     until("the table is empty", || desktop.home.json("scores --json").is_empty());
-    app.expect_focus("High Scores");
+    app.expect_focus("Scores");
     app.keys("Escape");
     app.quit();
     desktop.home.expect_history("outcome, ranked", &["won 0"]);
@@ -88,7 +88,7 @@ fn the_header_bar_changes_level_and_undo_brings_the_game_back() {
 }
 
 #[test]
-fn the_custom_dialog_clamps_what_is_typed() {
+fn the_custom_dialog_clamps_what_is_typed_and_remembers_it() {
     let desktop = Desktop::new();
     let mut app = desktop.launch("");
     app.keys("ctrl+4");
@@ -96,6 +96,12 @@ fn the_custom_dialog_clamps_what_is_typed() {
     app.keys("4 Tab 3 Tab 9 9 Return");
     app.expect_board("square-4x3");
     until("the board is remembered", || desktop.setting("board") == "'square-4x3-11-random'");
+    app.keys("ctrl+1");
+    app.expect_board("square-9x9");
+    app.keys("ctrl+4");
+    app.expect_focus("Custom Board");
+    app.keys("Return");
+    app.expect_board("square-4x3");
     app.quit();
 }
 
@@ -139,9 +145,8 @@ fn preferences_apply_at_once() {
 fn how_to_play_teaches_on_a_real_board_and_is_left_out_of_the_history() {
     let desktop = Desktop::new();
     let app = desktop.launch("");
-    until("the offer is remembered", || desktop.setting("tutorial-offered") == "true");
     app.keys("F1");
-    app.expect_focus("How to Play");
+    app.expect_focus("Learn");
     // The cursor begins on the marked cell. Three to the left and one up is a mine.
     app.keys("space Left Left Left Up space");
     until("the mine is hit", || desktop.screen().shows_blast());
@@ -161,5 +166,64 @@ fn the_keys_go_back_to_the_board_after_a_menu() {
     app.expect_board("square-9x9");
     app.keys("f Left");
     app.expect(&[40], Flag);
+    app.quit();
+}
+
+#[test]
+fn changed_keys_and_flag_mode_reach_the_board() {
+    let desktop = Desktop::new();
+    let mut write = desktop.command("dconf write /org/flagstone/Flagstone/keys");
+    assert!(write.arg("{'left': 'h', 'hint': 't', 'flag': 'g'}").status().unwrap().success());
+    let mut app = desktop.launch("");
+    app.expect_board("square-9x9");
+    app.keys("h h g h f Escape x");
+    app.input("@0 click 1 mousemove 0 0");
+    app.expect(&[0, 38], Flag);
+    app.expect(&[37], Covered);
+    app.keys("x");
+    app.input("@80 click 1 mousemove 0 0");
+    app.expect(&[80], Flat);
+    app.quit();
+}
+
+#[test]
+fn a_game_with_sound_and_no_sound_server_says_nothing_of_it() {
+    let mut desktop = Desktop::new();
+    desktop
+        .environment
+        .extend([("G_DEBUG", "fatal-warnings".into()), ("PULSE_SERVER", "unix:none".into())]);
+    let mut write = desktop.command("dconf write /org/flagstone/Flagstone/sound true");
+    assert!(write.status().unwrap().success());
+    let mut app = desktop.launch("--size 6x6 --mines 12");
+    app.expect_board("square-6x6");
+    app.input("@0 click 1");
+    app.clear(&desktop.home.mines());
+    desktop.home.expect_history("outcome", &["won"]);
+    app.quit();
+    assert_eq!(std::fs::read_to_string(desktop.home.path("warnings")).unwrap(), "");
+}
+
+#[test]
+fn a_narrow_window_turns_expert_upright_and_its_dialogs_fit() {
+    let desktop = Desktop::new();
+    for (key, value) in [("window-width", 360), ("window-height", 800)] {
+        let line = format!("dconf write /org/flagstone/Flagstone/{key} {value}");
+        assert!(desktop.command(&line).status().unwrap().success());
+    }
+    let mut app = desktop.launch("--level expert");
+    app.expect_board("square-16x30");
+    let width = || desktop.geometry().unwrap()[2];
+    let narrow = width();
+    for (key, title) in
+        [("F1", "Learn"), ("F6", "Scores"), ("ctrl+r", "Race"), ("ctrl+d", "Daily Challenge")]
+    {
+        app.keys(key);
+        app.expect_focus(title);
+        assert!(width() <= narrow, "{title} is {} px wide", width());
+        app.keys("Escape");
+        app.expect_focus("Flagstone");
+    }
+    app.input("@479 click 3 mousemove 0 0");
+    app.expect(&[479], Flag);
     app.quit();
 }

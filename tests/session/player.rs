@@ -121,7 +121,7 @@ impl Player {
                 Command::Start(NewBoard::Board { layout, start: Some(0), origin: Origin::File })
             }
             "daily" => Command::Start(NewBoard::Daily(today())),
-            "lesson" => Command::Start(NewBoard::Lesson(Lesson::Flag)),
+            "lesson" => Command::Start(NewBoard::Lesson(Lesson::named("flags").unwrap())),
             "ghost" => Command::Race(RaceCommand::Ghost(
                 Rival::Computer(Computer::Solver, Pace::Fast),
                 Name::new("Ghost"),

@@ -1,7 +1,6 @@
 //! Scripts of commands, and where each must leave the player.
 
 use flagstone::session::{Command, GameState, Mode};
-use flagstone::text::status;
 
 use crate::player::{Player, at_home};
 
@@ -126,7 +125,9 @@ fn a_win_with_no_help_is_ranked_and_says_so() {
         while !player.history().iter().any(|game| game.ranked) {
             player.run("new open win");
         }
-        assert_eq!(status::result(&player.session).unwrap().detail, "A new best time!");
+        let said = flagstone::text::result::message(&player.session).unwrap();
+        assert!(said.title.starts_with("A new best: "), "{}", said.title);
+        assert!(said.detail.starts_with("Your fastest win on this board"), "{}", said.detail);
     });
 }
 
@@ -201,4 +202,19 @@ fn nothing_but_leaving_ends_a_race_in_a_room() {
             ("Free Ready practice", "Race Abandoned")
         );
     });
+}
+
+#[test]
+fn a_day_that_is_cleared_at_a_second_attempt_is_marked_late() {
+    for (script, late) in
+        [("daily win", false), ("daily open retry", false), ("daily open retry win", true)]
+    {
+        at_home(|home| {
+            let player = Player::new(home);
+            player.run(script);
+            player.run("recheck");
+            let today = player.session.game().daily().unwrap();
+            assert_eq!(player.session.calendar().is_cleared_late(today), late, "{script}");
+        });
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use flagstone::session::{Command, GameState, NewBoard};
+use flagstone::session::{Command, GameState, Lesson, NewBoard};
 use flagstone::text::page::{Mark, Page};
 use flagstone::text::{review as words, status};
 use flagstone_engine::play::Origin;
@@ -176,5 +176,43 @@ fn a_click_that_does_nothing_is_explained_until_the_player_has_some_scores() {
             player.run("new open win");
         }
         assert_eq!(title(&[(Action::Chord, 5)]), "");
+    });
+}
+
+#[test]
+fn the_course_leads_to_a_first_win_and_its_progress_is_kept() {
+    at_home(|home| {
+        let (mut player, mut taken) = (Player::new(home), Vec::new());
+        while let Some(lesson) = player.session.due_lesson() {
+            player.session.send(Command::Start(NewBoard::Lesson(lesson)));
+            player.wait();
+            if lesson.id() == "flags" {
+                player.act(Action::Flag, 6);
+            }
+            player.run("win");
+            assert!(player.session.has_done(lesson));
+            taken.push(lesson.id());
+            player.quit();
+            player = Player::new(home);
+        }
+        assert_eq!(taken, ["reveal", "numbers", "flags", "chords", "first-board"]);
+        assert!(player.history().is_empty());
+        player.run("hex");
+        assert_eq!(player.session.due_lesson(), Lesson::named("hexagons"));
+    });
+}
+
+#[test]
+fn only_bad_luck_is_answered_with_boards_that_need_none() {
+    at_home(|home| {
+        let player = Player::new(home);
+        for (rows, fatal, offered) in [("..*.*..*", 2, false), ("*..*", 3, true)] {
+            on_board(&player, rows);
+            [1, fatal].into_iter().for_each(|cell| player.act(Action::Reveal, cell));
+            player.wait();
+            let offers = status::message(&player.session, "").offers;
+            let is_offered = offers.iter().any(|offer| offer.label == "Play Without Luck");
+            assert_eq!(is_offered, offered, "{rows}");
+        }
     });
 }

@@ -70,6 +70,9 @@ pub struct Options {
     /// A right press on a number that has just so many covered neighbours flags them all.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub flag_chord: bool,
+    /// So does any click on such a number that would reveal or chord. It marks a score.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub click_flags: bool,
 }
 
 impl Options {
@@ -91,6 +94,7 @@ impl Default for Options {
             auto_flag: false,
             minus_flags: false,
             flag_chord: false,
+            click_flags: false,
         }
     }
 }

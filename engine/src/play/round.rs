@@ -45,7 +45,8 @@ pub struct Round {
     /// The record's clock when the latest freeze ends.
     thaw: u32,
     moves: u32,
-    last_move: Option<Cell>,
+    computer_moves: u32,
+    last_move: Option<(Action, Cell)>,
     wasted: Option<Wasted>,
     marks: Marks,
     assisted: bool,
@@ -90,6 +91,7 @@ impl Round {
             paused: false,
             thaw: 0,
             moves: 0,
+            computer_moves: 0,
             last_move: None,
             wasted: None,
             marks: Marks { no_flags: true, ..Marks::default() },
@@ -298,7 +300,28 @@ impl Round {
 
     /// The cell of the latest move, which is where the player is working.
     pub fn last_move(&self) -> Option<Cell> {
-        self.last_move
+        self.last_move.map(|(_, cell)| cell)
+    }
+
+    /// What the latest move did.
+    pub fn last_action(&self) -> Option<Action> {
+        self.last_move.map(|(action, _)| action)
+    }
+
+    /// Whether a computer player has made most of the moves.
+    pub fn is_computers(&self) -> bool {
+        2 * self.computer_moves > self.moves && self.record.origin != Origin::Lesson
+    }
+
+    /// Whether an action on a number would flag its neighbours, and not open them.
+    pub fn would_flag(&self, action: Action, cell: Cell) -> bool {
+        let (position, clicked) =
+            (self.position(), matches!(action, Action::Reveal | Action::Chord));
+        let is_lacking = |number| {
+            position.flags_around(cell) < number
+                && position.count_around(cell, |it| !it.is_open()) == number
+        };
+        self.options.click_flags && clicked && position[cell].number().is_some_and(is_lacking)
     }
 
     /// The latest action, if it changed nothing.
@@ -447,7 +470,10 @@ impl Round {
             self.first_reveal.get_or_insert(time);
         }
         let struck = self.struck().len();
-        let mut changed = self.board.apply(action, cell);
+        let (action, mut changed) = match self.would_flag(action, cell) {
+            true => (Action::Flag, self.board.flag_around(cell)),
+            false => (action, self.board.apply(action, cell)),
+        };
         if let hit @ 1.. = (self.struck().len() - struck) as u32 {
             self.thaw = time.saturating_add(hit * FREEZE_MS);
             self.mouse.feed(Input::Cancel, self.board.position(), self.options);
@@ -456,8 +482,9 @@ impl Round {
         self.wasted = changed.is_empty().then_some(Wasted { event, action, cell });
         if !changed.is_empty() {
             self.moves += 1;
-            self.last_move = Some(cell);
-            self.marks.aided |= self.options.minus_flags;
+            self.computer_moves += u32::from(matches!(input, Input::Act(Device::Computer, ..)));
+            self.last_move = Some((action, cell));
+            self.marks.aided |= self.options.minus_flags || self.options.click_flags;
             self.marks.no_flags &= action != Action::Flag;
             if self.options.auto_flag {
                 self.marks.aided = true;

@@ -22,6 +22,7 @@ pub(super) const PLAIN: Options = Options {
     auto_flag: false,
     minus_flags: false,
     flag_chord: false,
+    click_flags: false,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -92,13 +92,14 @@ impl Grader {
         };
         let (begun, start) = (self.round.state() == State::Playing, self.round.marked_start());
         let targets = targets(self.round.position(), action, cell);
-        let struck = self.round.struck().len();
+        let (struck, flags) = (self.round.struck().len(), self.round.would_flag(action, cell));
         let changed = self.round.replay(event);
         let fatal = self.round.state() == State::Lost;
         let since = std::mem::replace(&mut self.previous, time);
         let plain = |grade| Some(Finding(grade, cell, None));
         let finding = match action {
             _ if changed.is_empty() => plain(Grade::Wasted),
+            _ if flags => Some(Finding(Grade::Mark, cell, Some(Pattern::B1))),
             Action::Reveal if !begun => plain(self.first_reveal(cell, start)),
             Action::Reveal | Action::Chord => self.reveal(action, &targets, &changed),
             Action::Flag => plain(self.flag(cell, begun)),

@@ -11,6 +11,7 @@ const NO_LEFT_CHORD: Options = Options {
     auto_flag: false,
     minus_flags: false,
     flag_chord: false,
+    click_flags: false,
 };
 
 /// Runs steps such as `lc5`: an event, as replay formats name it, and a cell or `-` for outside.

@@ -42,6 +42,18 @@ fn a_pause_stops_the_clock_and_the_moves_and_marks_the_score() {
 }
 
 #[test]
+fn a_click_on_a_number_flags_only_neighbours_that_must_all_be_mines() {
+    for click_flags in [false, true] {
+        let mut round = round_on(layout("..*.*.."), Options { click_flags, ..Options::default() });
+        for cell in [0, 1, 5, 5] {
+            round.submit(0, key(Action::Reveal, cell));
+        }
+        assert_eq!(round.mines_left(), 2 - i64::from(click_flags));
+        assert_eq!((round.state(), round.marks().aided), (State::Playing, click_flags));
+    }
+}
+
+#[test]
 fn preferences_apply_in_mid_game() {
     let mut round = small();
     round.submit(0, key(Action::Reveal, 2));
@@ -84,8 +96,8 @@ fn inputs() -> impl Strategy<Value = Input> {
         6 => (button(), point()).prop_map(|(button, at)| Input::Release(button, at)),
         1 => (0..90usize).prop_map(|cell| key(Action::Reveal, cell)),
         2 => prop::sample::select(&[Input::Pause, Input::Resume, Input::Resume, Input::Cancel][..]),
-        1 => any::<[bool; 4]>().prop_map(|[question_marks, left_chord, auto_flag, minus_flags]| {
-            Input::Options(Options { question_marks, left_chord, auto_flag, minus_flags, flag_chord: false })
+        1 => any::<[bool; 5]>().prop_map(|[question_marks, left_chord, auto_flag, minus_flags, click_flags]| {
+            Input::Options(Options { question_marks, left_chord, auto_flag, minus_flags, flag_chord: false, click_flags })
         }),
     ]
 }

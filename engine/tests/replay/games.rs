@@ -60,8 +60,9 @@ pub fn random_game(seed: u64, shape: Shape, tidy: bool) -> Round {
 }
 
 fn options(rng: &mut Rng) -> Options {
-    let [question_marks, left_chord, auto_flag] = [2, 2, 5].map(|odds| rng.below(odds) == 0);
-    Options { question_marks, left_chord, auto_flag, ..Options::default() }
+    let [question_marks, left_chord, auto_flag, click_flags] =
+        [2, 2, 5, 5].map(|odds| rng.below(odds) == 0);
+    Options { question_marks, left_chord, auto_flag, click_flags, ..Options::default() }
 }
 
 fn gesture(rng: &mut Rng, layout: &Layout, tidy: bool) -> Vec<Input> {

@@ -1,6 +1,6 @@
 //! The daily challenge. The first attempt on its day counts, and leaving it costs nothing.
 
-use std::cell::{Ref, RefCell};
+use std::cell::{Cell, Ref, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -12,7 +12,7 @@ use super::Rules;
 use crate::jobs::Task;
 use crate::session::{Command, NewBoard, Notice, Session, clock};
 use crate::store::Store;
-use crate::store::daily::{Calendar, First, today};
+use crate::store::daily::{Calendar, First, Outcome, today};
 
 /// Why an attempt that was dealt as the first is practice after all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +24,8 @@ pub enum Reason {
 #[derive(Default)]
 pub struct State {
     calendar: RefCell<Calendar>,
+    /// Whether the calendar has been read at all.
+    known: Cell<bool>,
     reading: Task,
     midnight: Task,
 }
@@ -86,6 +88,22 @@ impl Session {
     /// As it stood when a first attempt last began or ended.
     pub fn calendar(&self) -> Ref<'_, Calendar> {
         self.daily.calendar.borrow()
+    }
+
+    /// The streak, if today's challenge has yet to be finished.
+    pub fn waiting_challenge(&self) -> Option<usize> {
+        let calendar = self.calendar();
+        let is_open =
+            calendar.get(today()).is_none_or(|first| first.outcome == Outcome::Unfinished);
+        (self.daily.known.get() && is_open).then(|| calendar.streak(today()))
+    }
+
+    pub(super) fn read_calendar(&self) {
+        let keep = self.then(|session, calendar: Result<Calendar, _>| {
+            session.daily.calendar.replace(calendar.unwrap_or_default());
+            session.daily.known.set(true);
+        });
+        self.daily.reading.wait_for(self.store.calendar(), keep);
     }
 
     /// Goes back to a date's first attempt if it is unfinished, and otherwise starts its board.

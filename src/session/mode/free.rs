@@ -1,5 +1,13 @@
-//! Free play: a board of the player's choice, from a seed, a code or a file, or played again.
+//! Free play: what every other mode differs from.
+
+use super::Rules;
+use crate::session::Session;
 
 pub struct Free;
 
-impl super::Rules for Free {}
+impl Rules for Free {
+    /// To know whether today's challenge is waiting.
+    fn recheck(&self, session: &Session) {
+        session.read_calendar();
+    }
+}

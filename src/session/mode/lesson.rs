@@ -1,12 +1,10 @@
-//! The lessons of How to Play: small real boards, each with one thing to do. Nothing is stored.
+//! Playing a [`Lesson`]. Nothing is stored but that it was done.
 
-use flagstone_engine::play::{Device, Event, GameId, Input, Origin, Record};
-use flagstone_engine::proof::{Goal, Proof};
-use flagstone_engine::rules::{Action, Cell, Layout, Luck, Position, Setup, Shape, Tile};
-use strum::VariantArray;
+use gtk::prelude::*;
 
 use super::{Keeping, Mode, Rules};
-use crate::session::{Command, NewBoard, Session};
+use crate::session::{Command, GameState, Lesson, Session};
+use crate::store::settings;
 
 pub struct Lessons;
 
@@ -24,109 +22,41 @@ impl Rules for Lessons {
         false
     }
 
-    /// Either would make a game of its own out of the lesson's board.
-    fn allows(&self, _: &Session, command: &Command) -> bool {
-        !matches!(command, Command::Retry | Command::Undo | Command::Pause | Command::TogglePause)
-            && !command.gives_help()
+    fn coaches(&self, session: &Session) -> bool {
+        session.lesson().is_some_and(Lesson::has_coach)
+    }
+
+    fn allows(&self, session: &Session, command: &Command) -> bool {
+        match command {
+            Command::Hint | Command::NextStep => self.coaches(session),
+            Command::Undo => session.game.state() == GameState::Lost,
+            Command::Retry | Command::Pause | Command::TogglePause | Command::ToggleMines => false,
+            _ => !command.gives_help(),
+        }
+    }
+
+    fn moved(&self, session: &Session) {
+        let Some(lesson) = session.lesson().filter(|it| it.is_done(&session.game)) else { return };
+        let mut done: Vec<String> = session.store.settings.get("lessons-done");
+        done.extend((!session.has_done(lesson)).then(|| lesson.id().to_owned()));
+        settings::set(&session.store.settings, "lessons-done", done);
     }
 }
 
 impl Session {
     pub fn lesson(&self) -> Option<Lesson> {
         let number = self.game.round().record().seed as usize;
-        Lesson::VARIANTS.get(number).copied().filter(|_| self.mode() == Mode::Lesson)
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray)]
-pub enum Lesson {
-    #[default]
-    Reveal,
-    Flag,
-    Chord,
-    OneOne,
-    OneTwo,
-    OneTwoOne,
-    Counting,
-    Hexagons,
-    Cube,
-}
-
-impl Lesson {
-    /// Rows apart by `/`. Safe cells: `.` open, `#` covered, `S` to be
-    /// revealed. Mines: `*` covered, `F` flagged, `M` to be flagged.
-    fn plan(self) -> (Shape, &'static str) {
-        match self {
-            Self::Reveal => (Shape::Square, "*####*#/###S###/#######/#*####*"),
-            Self::Flag => (Shape::Square, "M...*#/....../......"),
-            Self::Chord => (Shape::Square, "SFS/.../..."),
-            Self::OneOne => (Shape::Square, "*#S*#/...../....."),
-            Self::OneTwo => (Shape::Square, "#*#M*#*#/......../........"),
-            Self::OneTwoOne => (Shape::Square, "*##MSM##*/*.......*/#.......#"),
-            Self::Counting => (Shape::Square, "SF../FF../...."),
-            Self::Hexagons => (Shape::Hex, "FS*/.../..."),
-            Self::Cube => (Shape::Cube, "FS*/.../...//.../.../..."),
-        }
+        (self.mode() == Mode::Lesson).then(|| Lesson::all().nth(number))?
     }
 
-    /// The lesson so many places on, or back.
-    pub fn step(self, by: isize) -> Option<Self> {
-        Self::VARIANTS.get((self as usize).checked_add_signed(by)?).copied()
+    pub fn has_done(&self, lesson: Lesson) -> bool {
+        self.store.settings.strv("lessons-done").contains(lesson.id())
     }
 
-    /// The proof of what it asks for, and the position that it starts from. The boards are tiny.
-    pub fn proof(self) -> Option<(Proof, Position)> {
-        let position = NewBoard::Lesson(self).round().position().clone();
-        let target = self.cells("S").chain(self.cells("M")).next()?;
-        Some((Proof::of(&position, Goal::Cell(target))?, position))
-    }
-
-    pub fn is_done(self, position: &Position) -> bool {
-        self.cells("S").all(|cell| position[cell].is_open())
-            && self.cells("M").all(|cell| position[cell] == Tile::Flag)
-    }
-
-    pub(in crate::session) fn record(self, id: GameId) -> Record {
-        let (shape, plan) = self.plan();
-        let mined = plan.replace(['F', 'M'], "*").replace(['#', 'S'], ".").replace('/', "\n");
-        let layout = Layout::from_text(&mined, Some(shape)).expect("a plan is a grid");
-        let setup =
-            Setup::new(layout.grid(), layout.mines(), Luck::Random).expect("a plan has safe cells");
-        let mut record = Record::new(id, setup, Origin::Lesson, self as u64);
-        (record.layout, record.start) =
-            (Some(layout), self.cells("S").next().filter(|_| !plan.contains('.')));
-        for (symbols, action) in [("F", Action::Flag), (".", Action::Reveal)] {
-            record.events.extend(
-                self.cells(symbols)
-                    .map(|cell| Event(0, Input::Act(Device::Computer, action, cell))),
-            );
-        }
-        record
-    }
-
-    fn cells(self, symbols: &str) -> impl Iterator<Item = Cell> {
-        let all = self.plan().1.chars().filter(|&symbol| symbol != '/').enumerate();
-        all.filter_map(move |(cell, symbol)| symbols.contains(symbol).then_some(cell))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    #[test]
-    fn every_lesson_shows_its_plan_and_asks_only_for_what_can_be_proven() {
-        for &lesson in Lesson::VARIANTS {
-            let round = NewBoard::Lesson(lesson).round();
-            let position = round.position();
-            let open = (0..position.grid().cells()).filter(|&cell| position[cell].is_open());
-            assert!(open.eq(lesson.cells(".")) && !lesson.is_done(position), "{lesson:?}");
-            let pattern = lesson.proof().map(|(proof, _)| <&str>::from(proof.pattern()));
-            let taught = ["", "B1", "B2", "1-1", "1-2C", "1-2-1", "mine counting", "B2", "B2"];
-            assert_eq!(pattern.unwrap_or_default(), taught[lesson as usize]);
-            let proven = flagstone_engine::solver::analyse(position).unwrap();
-            let safe = |cell| proven.safe.contains(&cell) || round.marked_start() == Some(cell);
-            assert!(lesson.cells("S").all(safe), "{lesson:?}");
-            assert!(lesson.cells("M").all(|cell| proven.mines.contains(&cell)), "{lesson:?}");
-        }
+    /// The course's first lesson that is left, until its last has been done.
+    pub fn next_in_course(&self) -> Option<Lesson> {
+        let mut course = Lesson::all().filter(|lesson| lesson.is_in_course());
+        let is_over = course.clone().last().is_some_and(|last| self.has_done(last));
+        course.find(|&lesson| !is_over && !self.has_done(lesson))
     }
 }

@@ -9,7 +9,7 @@ mod script;
 use flagstone_engine::play::{Origin, Record, Round};
 
 pub use self::daily::{Reason, State as DailyState};
-pub use self::lesson::Lesson;
+
 use super::{Command, Session};
 use crate::store::Store;
 
@@ -68,6 +68,11 @@ pub(super) trait Rules {
 
     fn follows_preferences(&self) -> bool {
         true
+    }
+
+    /// Whether a hint shows after every move, unasked.
+    fn coaches(&self, _: &Session) -> bool {
+        false
     }
 
     /// Asked only of commands that the state of the game allows.

@@ -69,6 +69,20 @@ impl Session {
         self.begun_race().is_some_and(|race| !race.is_ghostly() || !self.state().is_over())
     }
 
+    /// Whether to leave now would cut a race short for other people, or for this player among them.
+    pub fn is_racing_people(&self) -> bool {
+        self.begun_race().is_some_and(|race| {
+            let is_on = race
+                .view()
+                .room
+                .as_ref()
+                .is_some_and(|room| room.phase == flagstone_race::protocol::Phase::Racing);
+            !race.is_ghostly()
+                && !race.view().is_alone()
+                && (!self.state().is_over() || is_on && race.hosted().is_some())
+        })
+    }
+
     /// The score that [`Rival::Best`] is.
     pub fn best_score(&self) -> impl Future<Output = Option<Score>> + use<> {
         let (store, setup) = (self.store.clone(), self.usual());

@@ -1,6 +1,6 @@
 //! The first attempt of each date, and the streaks that they make.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::iter::successors;
 
 use flagstone_engine::play::GameId;
@@ -49,8 +49,9 @@ impl Attempt {
     }
 }
 
+/// The first attempts, and the dates whose board was cleared by any other.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Calendar(BTreeMap<Date, Attempt>);
+pub struct Calendar(BTreeMap<Date, Attempt>, pub(super) BTreeSet<Date>);
 
 /// Keeps each date's earliest attempt, and of two accounts of one game the first.
 impl FromIterator<Attempt> for Calendar {
@@ -62,13 +63,19 @@ impl FromIterator<Attempt> for Calendar {
                 *first = attempt;
             }
         }
-        Self(days)
+        Self(days, BTreeSet::new())
     }
 }
 
 impl Calendar {
     pub fn get(&self, date: Date) -> Option<Attempt> {
         self.0.get(&date).copied()
+    }
+
+    /// Whether a date's board was cleared, but not by the attempt that counts.
+    pub fn is_cleared_late(&self, date: Date) -> bool {
+        let won = |first: Attempt| matches!(first.outcome, Outcome::Won | Outcome::Helped);
+        self.1.contains(&date) && !self.get(date).is_some_and(won)
     }
 
     /// How many days were won without help.

@@ -38,11 +38,18 @@ pub(super) fn calendar(archiver: &mut Archiver) -> Calendar {
     // A game enters the history before it leaves the saves, so this order misses none.
     let saved = archiver.saves.peek(|record| record.origin == Origin::Daily);
     let stored = archiver.read_history(attempts);
-    stored
-        .into_iter()
-        .flatten()
-        .chain(saved.iter().filter_map(|(_, saved)| Attempt::of(saved)))
-        .collect()
+    let saved = saved.iter().filter_map(|(_, saved)| Attempt::of(saved));
+    let mut calendar: Calendar = stored.into_iter().flatten().chain(saved).collect();
+    calendar.1 = archiver.read_history(cleared_late).unwrap_or_default();
+    calendar
+}
+
+fn cleared_late(history: &mut History) -> Result<std::collections::BTreeSet<Date>> {
+    let mut query = history.connection()?.prepare(
+        "SELECT daily FROM games
+         WHERE daily IS NOT NULL AND outcome = 'won' AND origin IN ('retry', 'continued')",
+    )?;
+    query.query_and_then([], |row| Ok(row.get_ref(0)?.as_str()?.parse()?))?.collect()
 }
 
 fn attempts(history: &mut History) -> Result<Vec<Attempt>> {

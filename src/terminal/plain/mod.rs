@@ -18,9 +18,9 @@ use self::line::Line;
 use super::complain;
 use super::context::{self, Context, listen};
 use crate::disk::Lines;
-use crate::session::{Command, Computer, OddsSource, clock};
+use crate::session::{Command, Computer, GameState, OddsSource, clock};
 use crate::text::page::Page;
-use crate::text::{coaching, gettext, gettext_f, names, status};
+use crate::text::{coaching, gettext, gettext_f, names, result, status};
 
 /// Standard input, read on a thread so that the clock, the saves and a race go on meanwhile.
 type Typed = Receiver<io::Result<Option<Result<String>>>>;
@@ -33,7 +33,12 @@ fn read_lines() -> Typed {
 pub fn run(context: &Context, out: &mut impl Write) -> Result<()> {
     let session = &context.session;
     let outcome = play(context, out);
-    let (shareable, result) = (status::shareable(session), status::result(session));
+    let (shareable, mut result) = (status::shareable(session), result::message(session));
+    if let Some(result) = result.as_mut().filter(|_| session.game().state() == GameState::Won) {
+        // Scripts look for these words, whoever made the moves.
+        result.title =
+            gettext_f("You won in {time}", &[("time", &names::time(session.game().elapsed()))]);
+    }
     let saved = context.close();
     if let Some(signal) = outcome? {
         // So that whoever sent the signal sees that it ended the process.

@@ -41,7 +41,9 @@ impl Board<'_> {
                 owner: self.picture.owner(cell),
                 dimmed: self.picture.is_dimmed(cell),
                 cursor: view.cursor_visible && view.cursor == cell,
-                lit: view.hover == Some(cell) || lit.contains(&cell),
+                lit: view.hover == Some(cell)
+                    || lit.contains(&cell)
+                    || self.picture.is_around(cell),
                 pressed: self.pressed.contains(&cell),
             };
             self.theme.look(spot, view.geometry.text_width())

@@ -15,7 +15,8 @@ use super::keys::{self, Request};
 use super::{Screen, TextPage, page};
 use crate::jobs::Task;
 use crate::session::cursor::Intent;
-use crate::session::{Command, GameState, Mode};
+use crate::session::{Command, GameState, Lesson, Mode, NewBoard};
+use crate::store::keys::Keys;
 use crate::text::names;
 
 /// Cells for each notch of the wheel.
@@ -24,6 +25,7 @@ const NOTCH: isize = 3;
 impl Screen<'_> {
     /// The footer's buttons come first, so a key does what it is shown to do.
     pub(super) fn press(&self, key: KeyEvent) -> Option<Request> {
+        let key = keys::unchanged(&Keys::read(&self.session.store().settings), key);
         let name = keys::name(key);
         let button = self.footer().1.into_iter().find(|button| Some(button.key) == name.as_deref());
         button.map(|button| button.request).or_else(|| keys::request(key))
@@ -59,6 +61,12 @@ impl Screen<'_> {
                 if !offered_ghosts {
                     session.send(Command::Watch(computer));
                 }
+            }
+            Request::Learn => {
+                let next = session.next_in_course().or_else(|| {
+                    Lesson::all().find(|&it| !it.is_in_course() && !session.has_done(it))
+                });
+                session.send(Command::Start(NewBoard::Lesson(next.unwrap_or_default())));
             }
             Request::Versus => self.offers_ghosts = true,
             Request::Help => self.open_page(async { page::help() }),

@@ -67,8 +67,12 @@ impl Screen<'_> {
             self.view.bring_into_view(cell);
         }
         // A percentage needs three columns, and large tiles are nothing without colour.
-        let least =
-            if self.session.overlay().source().is_some() { Scale::Medium } else { Scale::Small };
+        let least = if self.session.overlay().source().is_some() || self.session.lesson().is_some()
+        {
+            Scale::Medium
+        } else {
+            Scale::Small
+        };
         let most = if self.theme.has_colour() { Scale::Large } else { Scale::Medium };
         self.view.fit(room, least, most);
         let (picture, pressed) =

@@ -44,7 +44,9 @@ impl Screen<'_> {
         if let Some(watching) = self.session.watching() {
             buttons.push(button("A", computer(watching.computer), Request::NextComputer));
         } else if !message.instructions.is_empty() {
-            message.detail = message.instructions.clone();
+            if message.detail.is_empty() {
+                message.detail = message.instructions.clone();
+            }
             buttons.push(send("Esc", gettext("Leave"), Command::Leave));
         } else if message.title.is_empty()
             || buttons.is_empty()
@@ -112,6 +114,9 @@ fn keyed(Offer { label, choice, .. }: Offer, last: bool) -> Option<Button> {
     let command = match choice {
         Choice::Send(command) => command,
         Choice::Show(View::Scores) => return Some(button("S", label, Request::Scores)),
+        Choice::Show(View::Learn(Some(lesson))) => {
+            return Some(send("T", label, Command::Start(NewBoard::Lesson(lesson))));
+        }
         Choice::Show(_) => return None,
     };
     let key = match command {
@@ -128,7 +133,8 @@ fn keyed(Offer { label, choice, .. }: Offer, last: bool) -> Option<Button> {
         Command::PreviousStep => "B",
         Command::ToggleMines => "A",
         Command::Dismiss => "Esc",
-        Command::FewerMines => "Y",
+        Command::FewerMines | Command::Luck(_) => "Y",
+        Command::Start(NewBoard::Fresh(_)) if !last => "Y",
         Command::HoldComputer(_) => "P",
         Command::StepComputer => ".",
         _ if last => "Tab",

@@ -4,8 +4,9 @@ use flagstone_engine::rules::Level;
 use ratatui::crossterm::event::{KeyCode as Key, KeyEvent, KeyModifiers};
 
 use crate::session::cursor::Intent;
-use crate::session::{Command, Lesson, NewBoard, OddsSource};
+use crate::session::{Command, NewBoard, OddsSource};
 use crate::store::daily::today;
+use crate::store::keys::{Binding, Keys};
 
 /// Farther than any board is wide.
 const EDGE: isize = 10_000;
@@ -29,6 +30,8 @@ pub enum Request {
     NextGrid,
     NextLuck,
     Watch,
+    /// The first lesson that has not been done.
+    Learn,
     NextComputer,
     /// Offers the ghosts.
     Versus,
@@ -46,6 +49,37 @@ fn latin(key: Key) -> Key {
     let letter = typed.to_lowercase().next().unwrap_or(typed);
     let place = LAYOUTS.iter().find_map(|layout| layout.chars().position(|other| other == letter));
     Key::Char(place.and_then(|place| LAYOUTS[0].chars().nth(place)).unwrap_or(letter))
+}
+
+/// A small letter that the player has given to a command stands for that command's usual key.
+/// A capital is always the letter that the screen names.
+pub fn unchanged(keys: &Keys, mut event: KeyEvent) -> KeyEvent {
+    let Key::Char(typed) = event.code else { return event };
+    let is_typed = |name: &str| {
+        let letter = gtk::gdk::Key::from_name(name).and_then(|key| key.to_unicode());
+        letter.is_some_and(|letter| letter == typed || Key::Char(letter) == latin(event.code))
+    };
+    let changed = keys.all().find(|&(binding, key)| key != binding.usual() && is_typed(key));
+    if let Some((binding, _)) =
+        changed.filter(|_| event.modifiers.is_empty() && !typed.is_uppercase())
+    {
+        event.code = match binding {
+            Binding::Left => Key::Left,
+            Binding::Right => Key::Right,
+            Binding::Up => Key::Up,
+            Binding::Down => Key::Down,
+            Binding::Reveal => Key::Enter,
+            Binding::NewGame => Key::F(2),
+            Binding::FlagMode
+            | Binding::NextNumber
+            | Binding::PreviousNumber
+            | Binding::ReadCell
+            | Binding::ReadNeighbours
+            | Binding::ReadCounters => event.code,
+            _ => binding.usual().chars().next().map_or(event.code, Key::Char),
+        };
+    }
+    event
 }
 
 /// A key as a button names it.
@@ -87,9 +121,7 @@ pub fn request(event: KeyEvent) -> Option<Request> {
         (false, Key::Char('g')) => Request::NextGrid,
         (false, Key::Char('l')) => Request::NextLuck,
         (_, Key::Char('d')) => Request::Send(Command::Start(NewBoard::Daily(today()))),
-        (false, Key::Char('t')) => {
-            Request::Send(Command::Start(NewBoard::Lesson(Lesson::default())))
-        }
+        (false, Key::Char('t')) => Request::Learn,
         (false, Key::Char('v')) => Request::Versus,
         (false, Key::Char('x') | Key::Delete) => Request::Remove,
         (false, Key::Char('m')) => Request::Send(Command::ToggleMinusFlags),

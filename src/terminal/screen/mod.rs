@@ -81,7 +81,7 @@ pub fn run(context: &Context, out: &mut impl Write) -> Result<()> {
     } else if saved? {
         writeln!(out, "{}", context::saved())?;
     } else if let Some(result) =
-        status::shareable(session).or_else(|| Some(status::result(session)?.title))
+        status::shareable(session).or_else(|| Some(crate::text::result::message(session)?.title))
     {
         writeln!(out, "{result}")?;
     }
@@ -136,6 +136,7 @@ impl<'a> Screen<'a> {
                     _ => None,
                 };
                 match request {
+                    Some(ref request) if self.asks_before(request) => {}
                     Some(Request::Quit) => return Ok(None),
                     Some(Request::Suspend) => self.suspend(tty)?,
                     Some(Request::Redraw) => tty.refresh()?,

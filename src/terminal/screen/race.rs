@@ -68,6 +68,18 @@ impl Screen<'_> {
         true
     }
 
+    /// Whether a request would leave a race against people, and has only been answered with a question.
+    pub(super) fn asks_before(&mut self, request: &Request) -> bool {
+        let question = gettext("Press it again to leave the race.");
+        let asks = matches!(request, Request::Quit | Request::Send(Command::Leave))
+            && self.session.is_racing_people()
+            && self.problem.as_ref() != Some(&question);
+        if asks {
+            self.problem = Some(question);
+        }
+        asks
+    }
+
     /// Until the first countdown there is no game to count for.
     pub(super) fn draw_lobby_header(&self, area: Rect, buffer: &mut Buffer) {
         buffer.set_style(area, self.theme.bar());
@@ -135,11 +147,9 @@ impl Screen<'_> {
 
     pub(super) fn race_footer(&self, race: &Race) -> (Message, Vec<Button>) {
         let (view, mut message) = (race.view(), status::message(self.session, ""));
-        match (self.session.begun_race(), race.countdown(), self.session.game().status().frozen_for)
-        {
-            (None, ..) => message = Message { detail: race::news(race), ..Message::default() },
-            (_, Some(seconds), _) => message.title += &format!(" {seconds}"),
-            (_, _, ms @ 1..) => message.title = race::frozen(ms),
+        match (self.session.begun_race(), race.countdown()) {
+            (None, _) => message = Message { detail: race::news(race), ..Message::default() },
+            (_, Some(seconds)) => message.title += &format!(" {seconds}"),
             _ => {}
         }
         let key = if view.heat.is_none() { "Enter" } else { "R" };

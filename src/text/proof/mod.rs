@@ -5,7 +5,7 @@ mod sentences;
 
 use flagstone_engine::logic::Technique;
 use flagstone_engine::proof::{CoinFlip, Pattern, Proof, Source, Step};
-use flagstone_engine::rules::Position;
+use flagstone_engine::rules::{Position, Tile};
 
 use super::page::{Letter, Mark, Page, Shade};
 use super::{Values, gettext, gettext_f, ngettext_f};
@@ -121,10 +121,14 @@ pub fn question(proof: &Proof, position: &Position) -> Page {
 /// A proof's picture, with its groups, for the player to draw the conclusion.
 pub fn exercise(proof: &Proof, position: &Position) -> Page {
     let mut page = Page { dims: false, ..picture::whole(proof.last(), position) };
-    let is_flagged = |cell| position[cell] == flagstone_engine::rules::Tile::Flag;
+    let is_flagged = |cell| position[cell] == Tile::Flag;
+    // A count is no longer of what is drawn once one of its cells has been opened.
+    page.shades.retain(|shade| !shade.cells.iter().any(|&cell| position[cell].is_open()));
+    let shaded = Vec::from_iter(page.shades.iter().map(|shade| shade.letter));
     page.marks.retain(|&(cell, mark)| match mark {
         Mark::Number(_) => true,
-        Mark::Grouped(..) | Mark::Beside(_) => !position[cell].is_open() && !is_flagged(cell),
+        Mark::Grouped(letter, _) => shaded.contains(&letter) && !is_flagged(cell),
+        Mark::Beside(_) => !shaded.is_empty() && !position[cell].is_open() && !is_flagged(cell),
         _ => false,
     });
     page

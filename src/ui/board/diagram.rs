@@ -10,6 +10,7 @@ use gtk::{gsk, prelude::*};
 
 use super::geometry::{Geometry, Rect};
 use super::sprites::Style;
+use super::viewport::MARGIN;
 use crate::text::names;
 use crate::text::page::{Mark, Page, Shade};
 use crate::ui::art::{self, Colour};
@@ -40,7 +41,8 @@ pub fn node(
     let (cr, palette) = (&node.draw_context(), &style.palette);
     let taken =
         page.marks.iter().filter(|mark| mark.1 != Mark::Counted).map(|mark| mark.0).collect();
-    let mut diagram = Diagram { cr, position, geometry, style, taken, labels: Vec::new() };
+    let margin = (f64::from(MARGIN.max(-area.x)), f64::from(MARGIN.max(-area.y)));
+    let mut diagram = Diagram { cr, position, geometry, style, margin, taken, labels: Vec::new() };
     let mut pieces = Vec::new();
     for (index, shade) in page.shades.iter().enumerate() {
         pieces.push(diagram.outline(shade, &page.shades[..index])?);
@@ -79,6 +81,8 @@ struct Diagram<'a> {
     position: &'a Position,
     geometry: Geometry,
     style: &'a Style,
+    /// The room beside the board, and above and below it.
+    margin: Place,
     /// The cells that a label should not cover.
     taken: HashSet<Cell>,
     /// The centres and widths of the labels so far.
@@ -142,7 +146,8 @@ impl Diagram<'_> {
         let middle =
             centres.iter().fold((0.0, 0.0), |sum, at| (sum.0 + at.0 / count, sum.1 + at.1 / count));
         let (size, label) = (self.size(), self.label_height());
-        let down = f64::from(self.geometry.height() - self.geometry.tip() / 2) / 2.0 + label * 0.25;
+        let down = f64::from(self.geometry.bounds(0).height - self.geometry.tip() / 2) / 2.0
+            + label * 0.25;
         let across = (size + width - label / 2.0) / 2.0;
         let mut places = Vec::new();
         for &(x, y) in &centres {
@@ -157,6 +162,10 @@ impl Diagram<'_> {
                     .into_iter()
                     .flat_map(|at| [x + across, x - across].map(|x| (x, y.midpoint(at.1)))),
             );
+        }
+        // Above a board that fills its room, a label comes down until it shows.
+        for place in &mut places {
+            place.1 = place.1.max(label / 2.0 - self.margin.1);
         }
         let distance = |at: &Place| (at.0 - middle.0).abs() * 1.01 + (at.1 - middle.1).abs();
         places.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
@@ -192,11 +201,11 @@ impl Diagram<'_> {
         let meets = |&&((left, top), other): &&(Place, f64)| {
             (left - x).abs() < width.midpoint(other) && (top - y).abs() < height
         };
-        let margin = f64::from(super::viewport::MARGIN);
-        let inside = |at: f64, half: f64, side: i32| {
+        let inside = |at: f64, half: f64, side: i32, margin: f64| {
             at - half >= -margin && at + half <= f64::from(side) + margin
         };
-        let is_cut = !inside(x, width / 2.0, extent.0) || !inside(y, height / 2.0, extent.1);
+        let is_cut = !inside(x, width / 2.0, extent.0, self.margin.0)
+            || !inside(y, height / 2.0, extent.1, self.margin.1);
         points.map(hides).sum::<usize>()
             + 30 * self.labels.iter().filter(meets).count()
             + 30 * usize::from(is_cut)

@@ -43,7 +43,7 @@ impl Board {
         self.set_touchable(true);
         self.take_over_from_keys(point);
         if let Some(cell) = point.cell(self.geometry().grid()) {
-            let flags = self.tap_flags() != long && !self.position()[cell].is_open();
+            let flags = self.is_flagging() != long && !self.position()[cell].is_open();
             self.send(Command::Act(
                 time,
                 Device::Touch,

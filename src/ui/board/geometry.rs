@@ -23,6 +23,9 @@ pub struct Rect {
 }
 
 impl Rect {
+    fn transposed(self) -> Self {
+        Self { x: self.y, y: self.x, width: self.height, height: self.width }
+    }
     pub fn meets(self, other: Self) -> bool {
         self.x < other.x + other.width
             && other.x < self.x + self.width
@@ -37,6 +40,8 @@ pub struct Geometry {
     size: i32,
     /// How many layers stand side by side.
     across: i32,
+    /// Whether rows run down the screen. Sizes are as if they did not; places are the screen's.
+    turned: bool,
 }
 
 impl Default for Geometry {
@@ -46,25 +51,46 @@ impl Default for Geometry {
 }
 
 impl Geometry {
-    /// Cells `size` pixels wide or, for 0, the largest that fit the room. Layers wrap to fit it.
+    /// Cells `size` pixels wide or, for 0, the largest that fit the room. Layers wrap to fit it,
+    /// and a board that is too wide for an upright room is turned upright.
     pub fn new(grid: Grid, size: i32, room: (i32, i32)) -> Self {
+        let is_wide = !grid.is_layered() && 2 * grid.width() > 3 * grid.height();
+        let turned =
+            is_wide && room.1 >= room.0 && room.0 > 0 && grid.width() as i32 * FIT.0 > room.0;
         let sized = |size: i32| {
             // Every other row of hexagons is half a cell along, which must be whole pixels too.
             let size = if grid.is_staggered() { size & !1 } else { size };
             let layers = grid.layers() as u32;
             let most = (room.0 + LAYER_GAP) / (grid.width() as i32 * size + LAYER_GAP);
             let lines = layers.div_ceil(most.max(1) as u32);
-            Self { grid, size, across: layers.div_ceil(lines) as i32 }
+            Self { grid, size, across: layers.div_ceil(lines) as i32, turned }
         };
         let fits = |tried: &Self| tried.extent().0 <= room.0 && tried.extent().1 <= room.1;
+        // An upright board is scrolled one way only, even if that takes smaller cells.
+        let fits_across = |tried: &Self| turned && tried.extent().0 <= room.0;
         match size {
-            0 => (FIT.0..=FIT.1).rev().map(sized).find(fits).unwrap_or_else(|| sized(FIT.0)),
+            0 => ((FIT.0..=FIT.1).rev().map(sized).find(fits))
+                .or_else(|| (MIN_CELL..=FIT.0).rev().map(sized).find(fits_across))
+                .unwrap_or_else(|| sized(FIT.0)),
             size => sized(size.clamp(MIN_CELL, MAX_CELL)),
         }
     }
 
     pub fn grid(self) -> Grid {
         self.grid
+    }
+
+    pub fn is_turned(self) -> bool {
+        self.turned
+    }
+
+    /// From the screen's axes to the board's, or back.
+    fn turn<T>(self, (x, y): (T, T)) -> (T, T) {
+        if self.turned { (y, x) } else { (x, y) }
+    }
+
+    fn turn_rect(self, rect: Rect) -> Rect {
+        if self.turned { rect.transposed() } else { rect }
     }
 
     /// A cell's width.
@@ -85,7 +111,7 @@ impl Geometry {
     /// The whole board's width and height.
     pub fn extent(self) -> (i32, i32) {
         let last = self.layer(self.grid.layers() - 1);
-        (self.across * (last.width + LAYER_GAP) - LAYER_GAP, last.y + last.height)
+        self.turn((self.across * (last.width + LAYER_GAP) - LAYER_GAP, last.y + last.height))
     }
 
     /// The box around a layer's cells.
@@ -105,6 +131,10 @@ impl Geometry {
 
     /// A cell's bounding box.
     pub fn bounds(self, cell: Cell) -> Rect {
+        self.turn_rect(self.unturned(cell))
+    }
+
+    fn unturned(self, cell: Cell) -> Rect {
         let (column, row, layer) = self.grid.coordinates(cell);
         let (corner, row) = (self.layer(layer), row as i32);
         Rect {
@@ -115,11 +145,11 @@ impl Geometry {
         }
     }
 
-    /// A cell's corners, clockwise. Cells that touch along a side have the same two.
+    /// A cell's corners, in order. Cells that touch along a side have the same two.
     pub fn corners(self, cell: Cell) -> Vec<(i32, i32)> {
-        let (Rect { x, y, width, height }, tip) = (self.bounds(cell), self.tip());
+        let (Rect { x, y, width, height }, tip) = (self.unturned(cell), self.tip());
         let (right, bottom, middle) = (x + width, y + height, x + width / 2);
-        match self.is_hex() {
+        let corners = match self.is_hex() {
             true => vec![
                 (middle, y),
                 (right, y + tip),
@@ -129,11 +159,13 @@ impl Geometry {
                 (x, y + tip),
             ],
             false => vec![(x, y), (right, y), (right, bottom), (x, bottom)],
-        }
+        };
+        corners.into_iter().map(|corner| self.turn(corner)).collect()
     }
 
     /// Every cell that may reach into an area.
     pub fn cells_in(self, area: Rect) -> impl Iterator<Item = Cell> {
+        let area = self.turn_rect(area);
         let span = |from: i32, to: i32, step: i32| from.max(0) / step..=(to - 1) / step;
         let layers = (0..self.grid.layers()).filter(move |&layer| self.layer(layer).meets(area));
         layers.flat_map(move |layer| {
@@ -149,7 +181,7 @@ impl Geometry {
     pub fn locate(self, x: f64, y: f64) -> Point {
         let pixel = Rect { x: x.floor() as i32, y: y.floor() as i32, width: 1, height: 1 };
         let hit = self.cells_in(pixel).find_map(|cell| {
-            let bounds = self.bounds(cell);
+            let (bounds, (x, y)) = (self.unturned(cell), self.turn((x, y)));
             let (x, y) = (x - f64::from(bounds.x), y - f64::from(bounds.y));
             let (width, height) = (f64::from(bounds.width), f64::from(bounds.height));
             let slope = f64::from(self.tip()) * (2.0 * x - width).abs() / width;
@@ -162,11 +194,11 @@ impl Geometry {
     /// The pixel of a place on the board.
     pub fn place(self, point: Point) -> Option<(f64, f64)> {
         let (bounds, (x, y)) =
-            (self.bounds(point.cell(self.grid)?), (point.0 % 100, point.1 % 100));
+            (self.unturned(point.cell(self.grid)?), (point.0 % 100, point.1 % 100));
         let along = |from: i32, length: i32, hundredths: i32| {
             f64::from(from) + f64::from(length * hundredths) / 100.0
         };
-        Some((along(bounds.x, bounds.width, x), along(bounds.y, bounds.height, y)))
+        Some(self.turn((along(bounds.x, bounds.width, x), along(bounds.y, bounds.height, y))))
     }
 
     fn is_hex(self) -> bool {
@@ -223,6 +255,23 @@ mod tests {
             assert_eq!(beyond, grid.neighbours(cell).to_vec());
             assert_eq!(geometry.locate(1.0, 1.0), Point::OUTSIDE);
         }
+    }
+
+    #[test]
+    fn a_wide_board_stands_upright_on_a_phone() {
+        for name in ["square-30x16", "hex-30x18"] {
+            let geometry = geometry(name, 0, (310, 440));
+            assert!(geometry.is_turned() && geometry.extent().0 <= 310, "{geometry:?}");
+            for cell in 0..geometry.grid.cells() {
+                let (x, y) = geometry.place(Point::within(geometry.grid, cell, 0.5, 0.5)).unwrap();
+                let pixel = Rect { x: x as i32, y: y as i32, width: 1, height: 1 };
+                assert!(
+                    geometry.locate(x, y).cell(geometry.grid) == Some(cell)
+                        && geometry.bounds(cell).meets(pixel)
+                );
+            }
+        }
+        assert!(!geometry("square-30x16", 0, (836, 440)).is_turned());
     }
 
     #[test]

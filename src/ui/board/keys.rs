@@ -12,6 +12,7 @@ use gtk::{prelude::*, subclass::prelude::*};
 use super::Board;
 use crate::session::cursor::{self, Intent};
 use crate::session::{self, GameState, clock};
+use crate::store::keys::{Binding, Keys};
 
 #[derive(Clone, Copy)]
 enum Command {
@@ -42,15 +43,27 @@ const KEYS: &[(&[Key], Command)] = &[
     (&[Key::Page_Up, Key::KP_Page_Up], Command::Page(-1)),
     (&[Key::Page_Down, Key::KP_Page_Down], Command::Page(1)),
     (&[Key::space, Key::Return, Key::KP_Enter], Command::Act(Intent::Open)),
-    (&[Key::f], Command::Act(Intent::Mark)),
-    (&[Key::c], Command::Act(Intent::Chord)),
-    (&[Key::j], Command::Unfinished { forward: true }),
-    (&[Key::k], Command::Unfinished { forward: false }),
-    (&[Key::i], Command::ReadCell),
-    (&[Key::n], Command::ReadNeighbours),
-    (&[Key::m], Command::ReadCounters),
     (&[Key::Escape], Command::Dismiss),
 ];
+
+/// `None` for those that are the window's.
+fn bound(binding: Binding) -> Option<Command> {
+    Some(match binding {
+        Binding::Left => Command::Move(-1, 0),
+        Binding::Right => Command::Move(1, 0),
+        Binding::Up => Command::Move(0, -1),
+        Binding::Down => Command::Move(0, 1),
+        Binding::Reveal => Command::Act(Intent::Open),
+        Binding::Flag => Command::Act(Intent::Mark),
+        Binding::Chord => Command::Act(Intent::Chord),
+        Binding::NextNumber => Command::Unfinished { forward: true },
+        Binding::PreviousNumber => Command::Unfinished { forward: false },
+        Binding::ReadCell => Command::ReadCell,
+        Binding::ReadNeighbours => Command::ReadNeighbours,
+        Binding::ReadCounters => Command::ReadCounters,
+        _ => return None,
+    })
+}
 
 impl Board {
     pub(super) fn set_up_keys(&self) {
@@ -63,8 +76,11 @@ impl Board {
             move |keys, _, code, _| {
                 let event =
                     keys.current_event().and_then(|event| event.downcast::<gdk::KeyEvent>().ok());
+                let board = keys.widget().and_downcast::<Self>();
+                let chosen =
+                    board.as_ref().and_then(|board| board.imp().settings.get().map(Keys::read));
                 let found =
-                    keys.widget().and_downcast::<Self>().zip(event.as_ref().and_then(command));
+                    board.zip(event.and_then(|event| command(&event, &chosen.unwrap_or_default())));
                 let Some((board, command)) = found else {
                     return Propagation::Proceed;
                 };
@@ -122,7 +138,10 @@ impl Board {
         self.changed();
     }
 
-    fn move_cursor(&self, by: [isize; 3]) {
+    fn move_cursor(&self, mut by: [isize; 3]) {
+        if self.geometry().is_turned() {
+            by.swap(0, 1);
+        }
         let at = &self.imp().cursor;
         at.set(cursor::step(self.geometry().grid(), at.get(), by));
         self.describe_cursor();
@@ -152,11 +171,14 @@ impl Board {
 }
 
 /// GDK's own matching knows about Caps Lock.
-fn command(event: &gdk::KeyEvent) -> Option<Command> {
+fn command(event: &gdk::KeyEvent, keys: &Keys) -> Option<Command> {
     let plain = !event.modifier_state().intersects(gtk::accelerator_get_default_mod_mask());
     let latin = crate::ui::keys::latin(event.keyval(), event.keycode()).filter(|_| plain);
     let pressed = |&key: &Key| {
         latin == Some(key) || event.matches(key, gdk::ModifierType::empty()) != gdk::KeyMatch::None
     };
-    KEYS.iter().find(|(keys, _)| keys.iter().any(pressed)).map(|entry| entry.1)
+    let fixed = KEYS.iter().find(|(keys, _)| keys.iter().any(pressed)).map(|entry| entry.1);
+    fixed.or_else(|| {
+        bound(keys.all().find(|(_, name)| Key::from_name(*name).as_ref().is_some_and(pressed))?.0)
+    })
 }

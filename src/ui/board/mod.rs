@@ -24,12 +24,13 @@ use std::sync::Arc;
 use std::sync::LazyLock;
 
 use flagstone_engine::play::Point;
-use flagstone_engine::rules::{Cell, Position, Setup};
+use flagstone_engine::rules::{Action, Cell, Position, Setup};
 use gtk::{glib, prelude::*, subclass::prelude::*};
 
 use self::geometry::Geometry;
 pub use self::stage::Stage;
-use crate::session::{Changes, Command, Odds, Status};
+use super::sound::Sound;
+use crate::session::{Changes, Command, GameState, Odds, Status};
 use crate::text::page::Page;
 
 /// How many of a page's marks are brought into view, and how many cells of each kind are spoken.
@@ -60,9 +61,11 @@ mod imp {
         board_style: RefCell<String>,
         #[property(get, set)]
         animated: Slot<bool>,
-        /// Whether a tap flags and a long press reveals, rather than the other way round.
+        /// Whether a click or a tap flags, and the other button or a long press reveals.
         #[property(get, set)]
-        tap_flags: Slot<bool>,
+        flag_mode: Slot<bool>,
+        #[property(get, set)]
+        sounds: Slot<bool>,
         /// Whether there is a touchscreen.
         #[property(get, set)]
         touchable: Slot<bool>,
@@ -80,6 +83,9 @@ mod imp {
         /// The cursor shows from the first key press until the next click.
         pub cursor_visible: Slot<bool>,
         pub hover: Slot<Option<Cell>>,
+        /// Whether the buttons that are down were pressed in flag mode, and so stand for each other.
+        pub swapped: Slot<bool>,
+        pub settings: OnceCell<gtk::gio::Settings>,
         /// Whether the cursor has moved since the pointer did.
         pub keys_lead: Slot<bool>,
         pub shown: RefCell<Shown>,
@@ -179,6 +185,9 @@ impl Board {
                 if status.state.is_over() && !before.state.is_over() {
                     self.play_ending();
                 }
+                if status.moves > before.moves && self.sounds() {
+                    super::sound::play(sound_of(status));
+                }
             }
         }
         if before.paused != status.paused {
@@ -265,8 +274,20 @@ impl Board {
             imp.odds.take();
             self.show_grid(grid);
         }
-        imp.cursor.set(self.status().start.unwrap_or(grid.centre()));
+        let start = self.status().start;
+        imp.cursor.set(start.unwrap_or(grid.centre()));
+        start.inspect(|&start| self.centre_on(start));
         self.stop_effect();
         self.repaint_all();
+    }
+}
+
+fn sound_of(status: &Status) -> Sound {
+    match (status.state, status.last_action) {
+        (GameState::Lost, _) => Sound::Loss,
+        (GameState::Won, _) if !status.by_computer => Sound::Win,
+        (_, Some(Action::Chord)) => Sound::Chord,
+        (_, Some(Action::Reveal)) => Sound::Reveal,
+        _ => Sound::Flag,
     }
 }

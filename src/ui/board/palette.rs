@@ -19,7 +19,7 @@ pub struct Palette {
     pub cursor: Colour,
     /// What is written on a [`Pen`]'s colour, or on [`Self::ink`].
     pub paper: Colour,
-    /// The neighbours of the cell pointed at in a cube: the ring of one, the face of a covered one.
+    /// The neighbours of the cell pointed at in a cube: the wash over one, the face of a covered one.
     pub near: Colour,
     pub lit: Colour,
     numbers: [Colour; 8],
@@ -86,8 +86,8 @@ impl Palette {
             blast: Colour(0xe01b24),
             cursor: Colour(cursor),
             paper: ground,
-            near: Colour(if dark { 0xe5b83a } else { 0xc08400 }),
-            lit: Colour(if dark { 0xc0902a } else { 0xf8cf55 }),
+            near: Colour(if dark { 0x78aeed } else { 0x1c71d8 }),
+            lit: Colour(if dark { 0x6f9fe8 } else { 0x4f8fe6 }),
             numbers: numbers.map(Colour),
         }
     }

@@ -11,7 +11,7 @@ use gtk::{graphene, prelude::*, subclass::prelude::*};
 
 use super::Board;
 use super::viewport::Place;
-use crate::session::{Command, clock};
+use crate::session::{Command, GameState, clock};
 
 /// How far a touchpad scrolls, in pixels, for one step of zoom.
 const PIXELS_PER_STEP: f64 = 40.0;
@@ -107,7 +107,23 @@ impl Board {
     /// Gives the game a motion, press or release that happened at a point of the board.
     pub(super) fn mouse_at(&self, event: &gdk::Event, point: Point) {
         let shifted = event.modifier_state().contains(ModifierType::SHIFT_MASK);
-        let input = match (event.event_type(), button(event)) {
+        let buttons =
+            ModifierType::BUTTON1_MASK | ModifierType::BUTTON2_MASK | ModifierType::BUTTON3_MASK;
+        if event.event_type() == EventType::ButtonPress
+            && !event.modifier_state().intersects(buttons)
+        {
+            // On a number, a click chords as ever.
+            let is_covered = point
+                .cell(self.geometry().grid())
+                .is_some_and(|cell| !self.position()[cell].is_open());
+            self.imp().swapped.set(self.is_flagging() && is_covered);
+        }
+        let meant = |button| match (button, self.imp().swapped.get()) {
+            (Button::Left, true) => Button::Right,
+            (Button::Right, true) => Button::Left,
+            _ => button,
+        };
+        let input = match (event.event_type(), button(event).map(meant)) {
             (EventType::ButtonPress, Some(button)) => {
                 self.take_over_from_keys(point);
                 Input::Press(
@@ -122,6 +138,11 @@ impl Board {
             }
         };
         self.send(Command::Input(clock::at(event.time()), input));
+    }
+
+    /// The first click reveals even in flag mode.
+    pub(super) fn is_flagging(&self) -> bool {
+        self.flag_mode() && self.status().state == GameState::Playing
     }
 
     pub(super) fn hover_at(&self, point: Point) {

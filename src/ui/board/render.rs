@@ -12,7 +12,7 @@ use super::geometry::{Geometry, Rect};
 use super::looks::Looks;
 use super::palette::Palette;
 use super::sprites::{Sprite, Sprites, Style};
-use super::viewport::MARGIN;
+
 use crate::session::GameState;
 use crate::text::gettext_f;
 use crate::text::page::{Letter, Mark};
@@ -144,17 +144,12 @@ impl Board {
             cache.marks.insert((cell, sprite), mark.clone());
             marks.push(mark);
         }
-        if cache.diagram.as_ref().is_none_or(|(drawn, _)| *drawn != view) {
-            let Rect { x, y, width, height } = view;
-            let area = Rect {
-                x: x - MARGIN,
-                y: y - MARGIN,
-                width: width + 2 * MARGIN,
-                height: height + 2 * MARGIN,
-            };
+        let (left, top) = self.origin();
+        let area = Rect { x: -left, y: -top, width: self.width(), height: self.height() };
+        if cache.diagram.as_ref().is_none_or(|(drawn, _)| *drawn != area) {
             let page = self.imp().page.borrow();
             cache.diagram = Some((
-                view,
+                area,
                 super::diagram::node(&page, &position, geometry, &sprites.style, area)?,
             ));
         }
@@ -232,7 +227,7 @@ impl Board {
             .flat_map(|cell| grid.neighbours(cell))
             .map(|cell| (cell, if plain(cell) { Sprite::Lit } else { Sprite::Near }));
         let marks = [
-            (hover, Sprite::Hover),
+            (hover, if self.is_flagging() { Sprite::FlagHover } else { Sprite::Hover }),
             (status.start, Sprite::Start),
             (focus, Sprite::Focus),
             (self.visible_cursor(), Sprite::Cursor),
@@ -268,6 +263,7 @@ impl Board {
             size: self.geometry().size() * self.scale_factor(),
             height: self.geometry().height() * self.scale_factor(),
             tip: self.geometry().tip() * self.scale_factor(),
+            turned: self.geometry().is_turned() && self.geometry().tip() > 0,
             font: self.pango_context().font_description().unwrap_or_default(),
         }
     }

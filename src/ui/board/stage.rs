@@ -13,7 +13,9 @@ use crate::session::{Changes, Session, Status};
 use crate::text::gettext;
 
 /// The 3D view's part of the room.
-const SOLID_PERCENT: i32 = 38;
+const SOLID_PERCENT: i32 = 30;
+/// The room of the button that folds it away.
+const FOLDED: i32 = 40;
 
 type Command = fn(&Solid);
 
@@ -27,6 +29,11 @@ const KEYS: [(&str, Command); 6] = [
     ("<Shift>Page_Down", |solid| solid.pull(-0.2)),
 ];
 
+pub struct Side {
+    view: gtk::Box,
+    fold: gtk::ToggleButton,
+}
+
 mod imp {
     use super::*;
 
@@ -34,7 +41,7 @@ mod imp {
         pub board: Board,
         pub flat: gtk::ScrolledWindow,
         /// Built for the first cube.
-        pub side: OnceCell<gtk::Box>,
+        pub side: OnceCell<Side>,
     }
 
     #[glib::object_subclass]
@@ -60,7 +67,8 @@ mod imp {
         fn dispose(&self) {
             self.flat.unparent();
             if let Some(side) = self.side.get() {
-                side.unparent();
+                side.view.unparent();
+                side.fold.unparent();
             }
         }
     }
@@ -78,19 +86,21 @@ mod imp {
                 child.size_allocate(&area, -1);
             };
             let flat = self.flat.upcast_ref();
-            match self.side.get().filter(|side| side.get_visible()) {
-                Some(side) if width > height => {
-                    let split = width - width * SOLID_PERCENT / 100;
-                    place(flat, 0, 0, split, height);
-                    place(side.upcast_ref(), split, 0, width - split, height);
-                }
-                Some(side) => {
-                    let split = height * SOLID_PERCENT / 100;
-                    place(side.upcast_ref(), 0, 0, width, split);
-                    place(flat, 0, split, width, height - split);
-                }
-                None => place(flat, 0, 0, width, height),
+            let Some(Side { view, fold }) = self.side.get().filter(|side| side.fold.get_visible())
+            else {
+                return place(flat, 0, 0, width, height);
+            };
+            let share =
+                |room: i32| if view.get_visible() { room * SOLID_PERCENT / 100 } else { FOLDED };
+            let (side, layers) = match (width > height, width - share(width), share(height)) {
+                (true, split, _) => ([split, 0, width - split, height], [0, split, height]),
+                (false, _, split) => ([0, 0, width, split], [split, width, height - split]),
+            };
+            place(flat, 0, layers[0], layers[1], layers[2]);
+            if view.get_visible() {
+                place(view.upcast_ref(), side[0], side[1], side[2], side[3]);
             }
+            place(fold.upcast_ref(), width - FOLDED, 3, 0, 0);
         }
     }
 }
@@ -106,7 +116,8 @@ impl Stage {
         &self.imp().board
     }
 
-    pub fn follow_style(&self, settings: &gio::Settings) {
+    pub fn follow_settings(&self, settings: &gio::Settings) {
+        self.board().imp().settings.get_or_init(|| settings.clone());
         settings.bind("board-style", self.board(), "board-style").get().build();
         settings.bind("animations", self.board(), "animated").get().build();
     }
@@ -117,14 +128,16 @@ impl Stage {
         if let Some(side) =
             if layered { Some(side.get_or_init(|| self.build_side())) } else { side.get() }
         {
-            side.set_visible(layered);
+            side.fold.set_visible(layered);
+            side.view.set_visible(layered && side.fold.is_active());
         }
     }
 
     /// Shows a session's game from now on, and sends it the input.
     pub fn play(&self, session: &Rc<Session>) {
         let (game, weak) = (session.game(), Rc::downgrade(session));
-        self.follow_style(&session.store().settings);
+        self.follow_settings(&session.store().settings);
+        session.store().settings.bind("sound", self.board(), "sounds").get().build();
         self.show(&game.position(), &game.status(), &Changes::All);
         game.connect_changed(glib::clone!(
             #[weak(rename_to = stage)]
@@ -138,15 +151,18 @@ impl Stage {
         });
     }
 
-    fn build_side(&self) -> gtk::Box {
+    fn build_side(&self) -> Side {
         let solid = Solid::new(self.board());
         solid.update_property(&[gtk::accessible::Property::Label(&gettext("3D view of the cube"))]);
         let slider = gtk::Scale::with_range(gtk::Orientation::Horizontal, 0.0, 1.0, 0.1);
-        slider.set_width_request(130);
+        slider.set_width_request(100);
         slider.set_round_digits(2);
         slider.set_focus_on_click(false);
         solid.bind_property("spread", &slider.adjustment(), "value").bidirectional().build();
-        let label = gtk::Label::builder().label(gettext("Pull apart")).mnemonic_widget(&slider);
+        let label = gtk::Label::builder()
+            .label(gettext("Pull apart"))
+            .mnemonic_widget(&slider)
+            .ellipsize(gtk::pango::EllipsizeMode::End);
         let row = gtk::Box::builder().halign(gtk::Align::Center).spacing(6).build();
         row.append(&label.css_classes(["dim-label"]).build());
         row.append(&slider);
@@ -174,6 +190,19 @@ impl Stage {
             ));
         }
         self.add_controller(keys);
-        side
+        let fold = gtk::ToggleButton::builder()
+            .icon_name("flagstone-cube-symbolic")
+            .tooltip_text(gettext("3D view of the cube"));
+        let fold = fold.has_frame(false).focus_on_click(false).active(true).build();
+        fold.update_property(&[gtk::accessible::Property::Label(&gettext("3D view of the cube"))]);
+        fold.set_parent(self);
+        self.board()
+            .imp()
+            .settings
+            .get()
+            .inspect(|settings| settings.bind("cube-view", &fold, "active").build());
+        let view = side.clone();
+        fold.connect_toggled(move |fold| view.set_visible(fold.is_active() && fold.get_visible()));
+        Side { view: side, fold }
     }
 }

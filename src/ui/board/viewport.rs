@@ -25,6 +25,8 @@ pub struct State {
     zoom_anchor: Slot<Option<Place>>,
     /// Whether the grid has had its first layout, which puts its middle in view.
     placed: Slot<bool>,
+    /// The cell to put in the middle instead.
+    wanted: Slot<Option<Cell>>,
 }
 
 impl Board {
@@ -49,6 +51,7 @@ impl Board {
     pub(super) fn show_grid(&self, grid: Grid) {
         self.imp().geometry.set(Geometry::new(grid, self.cell_size(), (0, 0)));
         self.imp().viewport.placed.set(false);
+        self.imp().viewport.wanted.take();
         self.lay_out(None);
     }
 
@@ -60,7 +63,7 @@ impl Board {
         let (old, origin) = (self.geometry(), self.origin());
         let room = (self.width() - 2 * MARGIN, self.height() - 2 * MARGIN);
         let new = Geometry::new(old.grid(), self.cell_size(), room);
-        let placed = self.imp().viewport.placed.replace(true);
+        let placed = self.imp().viewport.placed.replace(true) && old.is_turned() == new.is_turned();
         self.imp().geometry.set(new);
 
         let axes = [
@@ -80,6 +83,10 @@ impl Board {
             };
             adjustment.configure(value.round(), 0.0, upper, new.size().into(), page * 0.9, page);
         }
+        // The room may change again before the board is first seen, as scrollbars come.
+        let wanted =
+            self.imp().viewport.wanted.take().or(self.status().start.filter(|_| anchor.is_none()));
+        wanted.inspect(|&cell| self.centre_on(cell));
         self.queue_draw();
     }
 
@@ -110,6 +117,18 @@ impl Board {
     pub(super) fn pan(&self, by: Place) {
         for (adjustment, by) in self.adjustments().into_iter().flatten().zip([by.0, by.1]) {
             adjustment.set_value(adjustment.value() - by);
+        }
+    }
+
+    /// Puts a cell as near the middle as it goes, now or at the first layout.
+    pub fn centre_on(&self, cell: Cell) {
+        if !self.imp().viewport.placed.get() {
+            return self.imp().viewport.wanted.set(Some(cell));
+        }
+        let bounds = self.geometry().bounds(cell);
+        let middles = [bounds.x + bounds.width / 2, bounds.y + bounds.height / 2];
+        for (adjustment, middle) in self.adjustments().into_iter().flatten().zip(middles) {
+            adjustment.set_value(f64::from(middle + MARGIN) - adjustment.page_size() / 2.0);
         }
     }
 

@@ -2,10 +2,12 @@
 
 use std::cell::OnceCell;
 
+use crate::ui::weak::Weakly;
 use adw::{prelude::*, subclass::prelude::*};
 use flagstone_engine::rules::Setup;
-use flagstone_race::{Hosting, Name};
+use flagstone_race::{Hosting, Name, Pace};
 use gtk::{gio, glib};
+use strum::VariantArray;
 
 use super::{join, room};
 use crate::session::{Command, Computer, RaceCommand, Rival};
@@ -44,7 +46,19 @@ mod imp {
         #[template_child]
         pub neural_row: TemplateChild<adw::ActionRow>,
         #[template_child]
-        pub neural: TemplateChild<gtk::Switch>,
+        pub computer: TemplateChild<gtk::CheckButton>,
+        #[template_child]
+        pub neural: TemplateChild<gtk::CheckButton>,
+        #[template_child]
+        pub best: TemplateChild<gtk::CheckButton>,
+        #[template_child]
+        pub pace: TemplateChild<adw::ComboRow>,
+        #[template_child]
+        pub outcome: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub code_heading: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub code_row: TemplateChild<gtk::Box>,
         #[template_child]
         pub rooms: TemplateChild<gtk::ListBox>,
         #[template_child]
@@ -105,24 +119,7 @@ mod imp {
                 dialog.ask(RaceCommand::Host(Box::new(Hosting::new(dialog.player())), None))
             });
             class.install_action("race.step", None, |dialog, _, _| dialog.ask(RaceCommand::Step));
-            class.install_action("race.best", None, |dialog, _, _| {
-                dialog.request(Request::Send(race::against(Rival::Best)))
-            });
-            class.install_action(
-                "race.ghost",
-                Some(glib::VariantTy::STRING),
-                |dialog, _, rival| {
-                    let pace = rival.and_then(|rival| rival.str()?.parse().ok());
-                    let computer = if dialog.imp().neural.is_active() {
-                        Computer::Neural
-                    } else {
-                        Computer::Solver
-                    };
-                    let against =
-                        |pace| Request::Send(race::against(Rival::Computer(computer, pace)));
-                    dialog.request(pace.map_or(Request::ReplayFile, against));
-                },
-            );
+            class.install_action("race.ghost", None, |dialog, _, _| dialog.race_ghost());
         }
 
         fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
@@ -169,7 +166,15 @@ impl RaceDialog {
         }
         imp.computer_row.set_subtitle(&names::category(setup));
         imp.best_row.set_subtitle(&gettext("None yet on this level"));
-        dialog.action_set_enabled("race.best", false);
+        imp.best_row.set_sensitive(false);
+        imp.pace.set_model(Some(
+            &Pace::VARIANTS.iter().map(|&pace| race::pace(pace)).collect::<gtk::StringList>(),
+        ));
+        for computer in [&imp.computer, &imp.neural] {
+            let follow = dialog
+                .weakly(|dialog| dialog.imp().pace.set_sensitive(dialog.computer().is_some()));
+            computer.connect_toggled(move |_| follow());
+        }
         dialog.set_up_join();
         dialog.set_up_room();
         dialog.turn_to("start");
@@ -178,7 +183,22 @@ impl RaceDialog {
 
     pub fn offer_best(&self, ms: u32) {
         self.imp().best_row.set_subtitle(&names::time(ms));
-        self.action_set_enabled("race.best", true);
+        self.imp().best_row.set_sensitive(true);
+    }
+
+    fn computer(&self) -> Option<Computer> {
+        let chosen =
+            [(&self.imp().computer, Computer::Solver), (&self.imp().neural, Computer::Neural)];
+        chosen.into_iter().find_map(|(choice, computer)| choice.is_active().then_some(computer))
+    }
+
+    fn race_ghost(&self) {
+        let pace = Pace::VARIANTS[self.imp().pace.selected() as usize];
+        let computer = self.computer().map(|computer| Rival::Computer(computer, pace));
+        let rival = computer.or(self.imp().best.is_active().then_some(Rival::Best));
+        self.request(
+            rival.map_or(Request::ReplayFile, |rival| Request::Send(race::against(rival))),
+        );
     }
 
     /// Says why a request came to nothing, on the page that made it.

@@ -71,6 +71,20 @@ impl RaceDialog {
         let lobby = room.phase == Phase::Lobby;
         self.set_title(Some(&if lobby { gettext("Lobby") } else { gettext("Results") }));
 
+        let outcome = race::outcome(&view).filter(|_| !lobby);
+        imp.outcome.set_visible(outcome.is_some());
+        imp.outcome.set_text(&outcome.unwrap_or_default());
+        // Results are about the winner. The code stays, in small print, for whoever joins the rematch.
+        imp.code_heading.set_visible(lobby);
+        imp.code_row.set_visible(lobby);
+        if let Some(host) = race.hosted() {
+            imp.shown_address.set_text(&if lobby {
+                race::addresses(host)
+            } else {
+                race::code(&host.code())
+            });
+        }
+        imp.board.set_css_classes(if lobby { &["title-3"] } else { &["dim-label"] });
         let (ranking, mut rows) = (room.ranking(), imp.room.rows.borrow_mut());
         let kept = ranking.len().min(rows.len());
         rows.drain(kept..).for_each(|row| imp.players.remove(&row.row));
@@ -105,7 +119,7 @@ impl RaceDialog {
     fn invite(&self, host: &Host, setup: Setup) {
         let imp = self.imp();
         imp.shown_code.set_text(&host.code().to_string());
-        imp.shown_address.set_text(&race::addresses(host));
+
         let mut levels: Vec<String> = Level::VARIANTS.iter().map(|&it| names::level(it)).collect();
         levels.extend(setup.level().is_none().then(|| names::size(setup.grid())));
         imp.level.set_model(Some(&levels.into_iter().collect::<gtk::StringList>()));
@@ -118,7 +132,7 @@ impl RaceDialog {
     /// For a message to a friend whose list does not show the room.
     pub(super) fn copy_invitation(&self) {
         let imp = self.imp();
-        if imp.invitation.is_mapped() {
+        if imp.code_row.is_mapped() {
             let code = race::code(&imp.shown_code.text());
             self.clipboard().set_text(&format!("{code}\n{}", imp.shown_address.text()));
             imp.copy_button.set_icon_name("object-select-symbolic");

@@ -10,14 +10,14 @@ pub struct Counters([gtk::Inscription; 6]);
 impl Counters {
     pub fn new(row: &gtk::Box) -> Self {
         let captions = [
-            (gettext("Seconds"), 6),
-            (gettext("Mines"), 3),
-            (gettext("3BV"), 7),
-            (gettext("3BV/s"), 4),
-            (gettext("Efficiency"), 6),
-            (gettext("Clicks"), 3),
+            (gettext("Seconds"), 6, None),
+            (gettext("Mines"), 3, None),
+            (gettext("3BV"), 7, Some(gettext("Clicks that the board needs (3BV)"))),
+            (gettext("3BV/s"), 4, Some(gettext("Speed: needed clicks a second (3BV/s)"))),
+            (gettext("Efficiency"), 6, Some(gettext("Efficiency: needed clicks against yours"))),
+            (gettext("Clicks"), 3, None),
         ];
-        Self(captions.map(|(caption, width)| {
+        Self(captions.map(|(caption, width, meaning)| {
             let column = gtk::Box::new(gtk::Orientation::Vertical, 0);
             let value = gtk::Inscription::builder()
                 .nat_chars(width)
@@ -27,6 +27,7 @@ impl Counters {
                 .build();
             let caption =
                 gtk::Label::builder().label(caption).ellipsize(gtk::pango::EllipsizeMode::End);
+            column.set_tooltip_text(meaning.as_deref());
             column.append(&value);
             column.append(&caption.css_classes(["caption", "dim-label"]).build());
             row.append(&column);

@@ -70,7 +70,7 @@ mod imp {
         #[template_child]
         pub summary: TemplateChild<gtk::Label>,
         #[template_child]
-        pub toasts: TemplateChild<adw::ToastOverlay>,
+        pub transport_row: TemplateChild<gtk::Box>,
         #[template_child]
         pub stage: TemplateChild<Stage>,
         #[template_child]
@@ -155,7 +155,9 @@ impl ReplayWindow {
         let about = [record.player.clone(), record.started.map(names::date)];
         imp.heading.set_subtitle(&about.into_iter().flatten().collect::<Vec<_>>().join(" · "));
         imp.counters.get_or_init(|| Counters::new(&imp.counter_row));
-        imp.stage.follow_style(&self.store().settings);
+        imp.stage.follow_settings(&self.store().settings);
+        // As on the seek bar, time runs the same way in every language.
+        super::widgets::left_to_right(imp.transport_row.upcast_ref());
         imp.round.replace(Some(start));
         self.show_round(&Changes::All);
         imp.footer.connect_chosen(self.weakly_with(|window, choice| match choice {

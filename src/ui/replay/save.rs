@@ -10,7 +10,7 @@ use super::ReplayWindow;
 use crate::files::write_game;
 use crate::text::gettext;
 use crate::ui::ask::{self, Files};
-use crate::ui::toast;
+
 use crate::ui::weak::Weakly;
 
 impl ReplayWindow {
@@ -46,6 +46,6 @@ impl ReplayWindow {
     }
 
     fn tell(&self, outcome: anyhow::Result<String>) {
-        toast(&self.imp().toasts, &outcome.unwrap_or_else(|error| format!("{error:#}")));
+        self.imp().footer.tell(&outcome.unwrap_or_else(|error| format!("{error:#}")), None);
     }
 }

@@ -1,4 +1,4 @@
-//! The statistics window: an overview and a list of games, which follow the history.
+//! The Scores window: the best times, an overview and a list of games, for one board or for all.
 
 mod axis;
 mod chart;
@@ -7,6 +7,7 @@ mod model;
 mod overview;
 mod plot;
 mod row;
+mod scores;
 mod transfer;
 
 use std::cell::{Cell, OnceCell, RefCell};
@@ -22,10 +23,11 @@ use jiff::ToSpan;
 use self::overview::Overview;
 pub use self::transfer::import_found;
 use crate::jobs::Task;
-use crate::store::{Brief, Entry, Filter, Kind, Store, StoreError};
+use crate::store::{Brief, Entry, Filter, Kind, Store, StoreError, Tables};
 use crate::text::{gettext, names};
 use crate::ui::weak::Weakly;
 use crate::ui::widgets;
+use flagstone_engine::play::GameId;
 
 /// Changes to the database come in bursts: a game, and then its review.
 const BURST: Duration = Duration::from_millis(500);
@@ -47,7 +49,7 @@ mod imp {
         #[template_child]
         pub empty: TemplateChild<gtk::Widget>,
         #[template_child]
-        pub failed: TemplateChild<adw::StatusPage>,
+        pub scores: TemplateChild<adw::Clamp>,
         #[template_child]
         pub filled: TemplateChild<gtk::Widget>,
         #[template_child]
@@ -77,6 +79,11 @@ mod imp {
         /// What the category menu offers after “All Boards”; empty while it is being refilled.
         pub categories: RefCell<Vec<Setup>>,
         pub chosen: Cell<Option<Setup>>,
+        /// The board that is being played, which the menu always offers.
+        pub current: Cell<Setup>,
+        /// Why the history cannot be read, if it cannot. `None` until that has been tried.
+        pub trouble: RefCell<Option<Option<String>>>,
+        pub tables: scores::State,
         pub games: model::Games,
 
         pub task: Task,
@@ -98,7 +105,13 @@ mod imp {
         }
     }
 
-    impl ObjectImpl for Statistics {}
+    impl ObjectImpl for Statistics {
+        fn dispose(&self) {
+            if let Some(watch) = self.tables.watch.take() {
+                self.obj().store().settings.disconnect(watch);
+            }
+        }
+    }
     impl WidgetImpl for Statistics {}
     impl WindowImpl for Statistics {}
     impl AdwWindowImpl for Statistics {}
@@ -118,25 +131,37 @@ enum Page {
 
 #[gtk::template_callbacks]
 impl Statistics {
-    /// Opens on a category, if it has games. It is not modal, so that a replay can play beside it.
-    pub fn new(store: &Rc<Store>, current: Setup) -> Self {
+    /// It is not modal, so that a replay can play beside it.
+    pub fn new(store: &Rc<Store>) -> Self {
         // The history is read while the window is being built.
         let briefs = store.briefs();
         let window: Self = glib::Object::new();
         let imp = window.imp();
         imp.store.get_or_init(|| store.clone());
-        imp.chosen.set(Some(current));
+
         widgets::ellipsize(&imp.category);
         widgets::ellipsize(&imp.period);
         window.insert_action_group("statistics", Some(&imp.actions));
         window.set_up_games();
         window.set_up_transfer();
         window.follow_history();
+        window.follow_scores();
         window.after(briefs, |window, briefs| {
             window.take(briefs);
             window.store().start_reviews();
         });
         window
+    }
+
+    /// Shows a page for a board, with the score of the `newest` game marked.
+    pub fn turn_to(&self, page: &str, board: Setup, newest: Option<GameId>) {
+        let imp = self.imp();
+        imp.current.set(board);
+        imp.chosen.set(Some(board));
+        imp.tables.newest.set(newest);
+        imp.pages.set_visible_child_name(page);
+        self.relist();
+        self.turn_page();
     }
 
     fn store(&self) -> &Rc<Store> {
@@ -180,43 +205,43 @@ impl Statistics {
 
     fn take(&self, entries: anyhow::Result<Vec<Brief>>) {
         let imp = self.imp();
-        let entries = entries.inspect_err(|cause| {
-            let trouble = StoreError::History(cause.to_string()).to_string();
-            imp.failed.set_description(Some(&glib::markup_escape_text(&trouble)));
-        });
+        imp.trouble.replace(Some(
+            entries.as_ref().err().map(|cause| StoreError::History(cause.to_string()).to_string()),
+        ));
         let any = entries.as_ref().is_ok_and(|entries| !entries.is_empty());
-        if !any {
-            imp.states.set_visible_child(if entries.is_ok() {
-                &*imp.empty
-            } else {
-                imp.failed.upcast_ref()
-            });
-        }
-        imp.switcher.set_view_switcher_enabled(any);
         self.action("export").set_enabled(any);
         imp.briefs.replace(Arc::new(entries.unwrap_or_default()));
         imp.entries.take();
-        self.list_categories();
-        self.refresh(false);
+        self.relist();
     }
 
-    fn list_categories(&self) {
-        let imp = self.imp();
+    /// Offers every board that has games or scores, and brings the page up to date.
+    fn relist(&self) {
+        let (imp, tables) = (self.imp(), Tables::read(&self.store().settings));
         let mut categories: Vec<Setup> = imp.briefs.borrow().iter().map(|it| it.setup).collect();
         categories.dedup();
+        categories.extend(tables.iter().map(|table| table.0));
+        let is_empty = categories.is_empty() && imp.tables.others.borrow().is_empty();
+        match imp.trouble.borrow().clone() {
+            None if is_empty => {}
+            Some(None) if is_empty => imp.states.set_visible_child(&*imp.empty),
+            _ => imp.states.set_visible_child(&*imp.filled),
+        }
+        imp.switcher
+            .set_view_switcher_enabled(imp.states.visible_child().as_ref() == Some(&*imp.filled));
+        categories.extend(imp.chosen.get().into_iter().chain([imp.current.get()]));
         widgets::sort_categories(&mut categories);
-        if categories == *imp.categories.borrow() {
-            return;
+        // The menu's signal does nothing while the list is away.
+        if imp.categories.take() != categories {
+            let labels = categories.iter().map(|&category| names::category(category));
+            let labels: gtk::StringList =
+                std::iter::once(gettext("All Boards")).chain(labels).collect();
+            imp.category.set_model(Some(&labels));
         }
         let place = categories.iter().position(|&category| Some(category) == imp.chosen.get());
-        let labels = categories.iter().map(|&category| names::category(category));
-        let labels: gtk::StringList =
-            std::iter::once(gettext("All Boards")).chain(labels).collect();
-        imp.categories.take();
-        imp.category.set_model(Some(&labels));
         imp.category.set_selected(place.map_or(0, |place| place as u32 + 1));
-        imp.chosen.set(place.map(|place| categories[place]));
         imp.categories.replace(categories);
+        self.refresh(false);
     }
 
     fn show_category(&self, category: Setup) {
@@ -246,17 +271,35 @@ impl Statistics {
         // The template's signals begin before its children are bound, and outlast them.
         if self.imp().store.get().is_some() && self.imp().pages.try_get().is_some() {
             self.imp().view_button.set_visible(self.lists_games());
+            self.imp().period.set_visible(!self.shows("scores"));
             self.refresh(false);
         }
     }
 
     fn lists_games(&self) -> bool {
-        self.imp().pages.visible_child_name().as_deref() == Some("games")
+        self.shows("games")
+    }
+
+    fn shows(&self, page: &str) -> bool {
+        self.imp().pages.visible_child_name().as_deref() == Some(page)
     }
 
     /// Brings the page in view up to date; the other waits until it is turned to.
     fn refresh(&self, from_top: bool) {
         let imp = self.imp();
+        match imp.trouble.borrow().clone() {
+            _ if self.shows("scores") => return self.show_scores(),
+            None => return,
+            Some(Some(trouble)) => {
+                let page = adw::StatusPage::builder()
+                    .icon_name("dialog-warning-symbolic")
+                    .title(gettext("Cannot Read the History"));
+                return imp.overview.set_child(Some(
+                    &page.description(glib::markup_escape_text(&trouble)).build(),
+                ));
+            }
+            Some(None) => {}
+        }
         let (briefs, entries) = (imp.briefs.borrow().clone(), imp.entries.borrow().clone());
         let filter = Filter { category: imp.chosen.get(), kind: Kind::All, since: self.since() };
         let show = self.weakly_with(move |window, page| {
@@ -265,12 +308,11 @@ impl Statistics {
                 Some(Page::Overview(overview)) => window.show_overview(*overview),
                 None => return,
             }
-            window.imp().states.set_visible_child(&*window.imp().filled);
+
             // Once the page is painted, which the reading would hold up.
             glib::idle_add_local_once(window.weakly(Self::read_entries));
         });
         match (self.lists_games(), entries) {
-            _ if briefs.is_empty() => imp.task.cancel(),
             (false, _) => imp
                 .task
                 .run(move || Some(Page::Overview(Box::new(Overview::of(&briefs, filter)))), show),

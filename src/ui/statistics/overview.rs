@@ -12,7 +12,7 @@ use super::plot::{self, Chart};
 use crate::store::{self, Brief, Filter, Summary};
 use crate::text::{gettext, gettext_f, history, names, ngettext_f};
 use crate::ui::weak::Weakly;
-use crate::ui::widgets::{self, label};
+use crate::ui::widgets::{self, group, label, row};
 
 pub struct Overview {
     summary: Summary,
@@ -52,14 +52,7 @@ impl Statistics {
             };
             return self.imp().overview.set_child(Some(&nothing.build()));
         }
-        let page = gtk::Box::builder()
-            .orientation(gtk::Orientation::Vertical)
-            .spacing(24)
-            .margin_top(18)
-            .margin_bottom(24)
-            .margin_start(12)
-            .margin_end(12)
-            .build();
+        let page = widgets::column();
         let figures = history::figures(&summary);
         let (counts, times) = figures.split_at(4);
         let top = gtk::Box::new(gtk::Orientation::Vertical, 6);
@@ -94,14 +87,12 @@ impl Statistics {
                 &[("games", &history::games(summary.games)), ("rate", &names::percent(rate))],
             );
             let row = row(&names::category(category), &played);
-            row.set_activatable(true);
+
             row.add_suffix(&label(
                 &summary.best.map(names::time).unwrap_or_default(),
                 &["numeric"],
             ));
-            row.add_suffix(&gtk::Image::from_icon_name("go-next-symbolic"));
-            let show = self.weakly(move |window| window.show_category(category));
-            row.connect_activated(move |_| show());
+            widgets::lead_on(&row, self.weakly(move |window| window.show_category(category)));
             group.add(&row);
         }
         group
@@ -110,14 +101,6 @@ impl Statistics {
 
 fn escaped(text: &str) -> glib::GString {
     glib::markup_escape_text(text)
-}
-
-fn group(title: &str, description: &str) -> adw::PreferencesGroup {
-    adw::PreferencesGroup::builder().title(escaped(title)).description(escaped(description)).build()
-}
-
-fn row(title: &str, subtitle: &str) -> adw::ActionRow {
-    adw::ActionRow::builder().title(escaped(title)).subtitle(escaped(subtitle)).build()
 }
 
 /// Figures side by side on one card.
@@ -153,7 +136,7 @@ fn plotted(chart: Chart) -> adw::PreferencesGroup {
             let bests = scatter.points.iter().filter(|point| point.best);
             let title = match scatter.measure {
                 Measure::Time => gettext("Time"),
-                Measure::Speed => gettext("Speed in 3BV/s"),
+                Measure::Speed => gettext("Speed: needed clicks a second (3BV/s)"),
             };
             (title, scatter.caption(), bests.map(|&best| scatter.describe(best)).collect())
         }

@@ -89,7 +89,7 @@ fn fill(grid: &gtk::Grid, entry: &Entry) -> String {
         texts[0].clone(),
         texts[2].clone(),
         gettext_f(
-            "3BV solved: {solved} of {bbbv}; efficiency: {efficiency}",
+            "Needed clicks (3BV) made: {solved} of {bbbv}. Efficiency, those against all clicks: {efficiency}",
             &[
                 ("solved", &figures.bbbv_solved),
                 ("bbbv", &figures.bbbv),

@@ -68,6 +68,7 @@ impl Statistics {
                 crate::ui::toast(&imp.toasts, &message);
             }
             window.reload();
+            window.read_scores();
             window.store().start_reviews();
         });
     }

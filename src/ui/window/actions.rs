@@ -1,10 +1,11 @@
 //! The window's menu items and keys. Their names are for the menus in `window.ui`.
 
-use adw::prelude::*;
+use adw::{prelude::*, subclass::prelude::*};
 use gtk::{gio, glib};
 
 use super::Window;
 use crate::session::{Command, Computer, OddsSource, RaceCommand};
+use crate::store::keys::{self, Binding};
 use crate::text::gettext;
 use crate::text::status::{Choice, View};
 use crate::ui::code::CodeDialog;
@@ -20,13 +21,13 @@ const COMMANDS: [(&str, Keys, Command); 18] = [
     ("new-game", &["F2", "<Control>n"], Command::NewGame),
     ("retry", &["F3"], Command::Retry),
     ("fewer-mines", &[], Command::FewerMines),
-    ("pause", &["p", "Pause"], Command::TogglePause),
+    ("pause", &["Pause"], Command::TogglePause),
     ("undo", &["<Control>z"], Command::Undo),
-    ("hint", &["h", "<Control>h"], Command::Hint),
-    ("next-step", &["e"], Command::NextStep),
-    ("previous-step", &["b"], Command::PreviousStep),
-    ("all-mines", &["a"], Command::ToggleMines),
-    ("probabilities", &["o"], Command::ToggleOdds(OddsSource::Solver)),
+    ("hint", &["<Control>h"], Command::Hint),
+    ("next-step", &[], Command::NextStep),
+    ("previous-step", &[], Command::PreviousStep),
+    ("all-mines", &[], Command::ToggleMines),
+    ("probabilities", &[], Command::ToggleOdds(OddsSource::Solver)),
     ("beliefs", &[], Command::ToggleOdds(OddsSource::Network)),
     ("watch", &["F7"], Command::Watch(Computer::Solver)),
     ("watch-neural", &[], Command::Watch(Computer::Neural)),
@@ -35,6 +36,18 @@ const COMMANDS: [(&str, Keys, Command); 18] = [
     ("copy-code", &[], Command::CopyCode),
     ("race-step", &[], Command::Race(RaceCommand::Step)),
     ("leave", &[], Command::Leave),
+];
+
+/// The actions that have a key of the player's choice too.
+const BOUND: [(&str, Binding); 8] = [
+    ("new-game", Binding::NewGame),
+    ("pause", Binding::Pause),
+    ("hint", Binding::Hint),
+    ("next-step", Binding::NextStep),
+    ("previous-step", Binding::PreviousStep),
+    ("all-mines", Binding::AllMines),
+    ("probabilities", Binding::Probabilities),
+    ("flag-mode", Binding::FlagMode),
 ];
 
 /// When one of the window's own actions is possible.
@@ -46,14 +59,17 @@ enum When {
     Over,
 }
 
-const OWN: [(&str, Keys, When, Run); 14] = [
+const OWN: [(&str, Keys, When, Run); 15] = [
     ("scores", &["F6"], When::Always, |window| window.choose(Choice::Show(View::Scores))),
     ("review", &["F5"], When::Over, |window| window.choose(Choice::Show(View::Review))),
     ("daily", &["<Control>d"], When::Free, |window| window.choose(Choice::Show(View::Calendar))),
     ("copy-result", &[], When::Over, |window| window.choose(Choice::Show(View::SharedResult))),
-    ("tutorial", &["F1"], When::Always, |window| window.choose(Choice::Show(View::HowToPlay))),
+    ("learn", &["F1"], When::Always, |window| window.choose(Choice::Show(View::Learn(None)))),
+    ("flag-mode", &[], When::Always, |window| {
+        window.board().set_flag_mode(!window.board().flag_mode())
+    }),
     ("race", &["<Control>r"], When::Always, Window::show_race_dialog),
-    ("statistics", &["<Shift>F6"], When::Always, Window::show_statistics),
+    ("statistics", &["<Shift>F6"], When::Always, |window| window.show_scores("overview")),
     ("import-others", &[], When::Always, Window::import_others),
     ("open", &["<Control>o"], When::Free, |window| {
         window.choose_file(&gettext("Open Replay or Board"), Window::open_file)
@@ -66,7 +82,7 @@ const OWN: [(&str, Keys, When, Run); 14] = [
         .present();
     }),
     ("shortcuts", &["<Control>question"], When::Always, |window| {
-        shortcuts::window(window).present()
+        shortcuts::show(window, &window.store().settings)
     }),
     ("zoom-in", &["<Control>plus", "<Control>equal", "<Control>KP_Add"], When::Always, |window| {
         window.board().zoom_step(1.0)
@@ -102,7 +118,7 @@ impl Window {
                 _ => gio::SimpleAction::new(name, None),
             };
             let run = move |window: &Self, _| {
-                window.send(command.clone());
+                window.choose(Choice::Send(command.clone()));
                 // The button that resumes goes away, and would take the focus with it.
                 if matches!(command, Command::TogglePause) {
                     window.board().grab_focus();
@@ -124,6 +140,7 @@ impl Window {
                 &"".to_variant(),
             );
             let run = move |window: &Self, value: Option<String>| {
+                window.imp().board_button.popdown();
                 window.choose(
                     parse(&value.unwrap_or_default())
                         .map_or(Choice::Show(View::CustomBoard), Choice::Send),
@@ -135,6 +152,24 @@ impl Window {
             app.set_accels_for_action(
                 &format!("win.level::{level}"),
                 &[&format!("<Control>{key}")],
+            );
+        }
+    }
+
+    pub(super) fn bind_keys(&self) {
+        let (Some(app), keys) = (self.application(), keys::Keys::read(&self.store().settings))
+        else {
+            return;
+        };
+        for (name, binding) in BOUND {
+            let fixed = COMMANDS
+                .iter()
+                .filter(|command| command.0 == name)
+                .flat_map(|command| command.1.iter().copied());
+            let own = keys.key(binding).filter(|&key| gtk::accelerator_parse(key).is_some());
+            app.set_accels_for_action(
+                &format!("win.{name}"),
+                &Vec::from_iter(own.into_iter().chain(fixed)),
             );
         }
     }

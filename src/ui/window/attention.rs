@@ -60,7 +60,10 @@ impl Window {
 
         // A menu would leave the keys with its button or, from a submenu, with nothing at all.
         let imp = self.imp();
-        for menu in [&imp.board_button, &imp.menu_button].iter().filter_map(|it| it.popover()) {
+        for menu in [&imp.board_button, &imp.help_button, &imp.menu_button]
+            .iter()
+            .filter_map(|it| it.popover())
+        {
             // Later, since the button takes the focus after this signal.
             let back = self.weakly(|window| {
                 glib::idle_add_local_once(window.weakly(|window| _ = window.board().grab_focus()));

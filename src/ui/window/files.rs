@@ -63,14 +63,14 @@ impl Window {
                 Ok(Some(added)) => [vec![history::added(&added)], added.notes].concat(),
                 Err(error) => vec![format!("{error:#}")],
             };
-            window.toast(&Vec::from_iter(lines.iter().map(|line| printable(line))).join("\n"));
+            window.tell(&Vec::from_iter(lines.iter().map(|line| printable(line))).join("\n"));
         });
     }
 
     pub(super) fn read_file(&self, path: PathBuf, read: fn(&Self, Content)) {
         let done = move |window: &Self, result: Option<anyhow::Result<_>>| match result {
             Some(Ok((_, content))) => read(window, content),
-            Some(Err(error)) => drop(window.toast(&printable(&format!("{error:#}")))),
+            Some(Err(error)) => window.tell(&printable(&format!("{error:#}"))),
             None => {}
         };
         self.imp().reading.run(move || Some(read_game(&path, None)), self.weakly_with(done));
@@ -79,7 +79,7 @@ impl Window {
     fn show_stored(&self, game: GameId) {
         self.after(self.store().record(game), |window, record| match record {
             Some(record) => window.show_replay(record, Opening::Play),
-            None => drop(window.toast(&gettext("That game has no replay"))),
+            None => window.tell(&gettext("That game has no replay")),
         });
     }
 
@@ -103,12 +103,6 @@ impl Window {
         if !self.session().is_racing() {
             return self.send(command);
         }
-        let dialog =
-            ask::confirm(self, &gettext("Leave the Race?"), &gettext("_Leave"), move |window| {
-                window.send(Command::Leave);
-                window.send(command.clone());
-            });
-        dialog.set_response_appearance("confirm", adw::ResponseAppearance::Destructive);
-        dialog.present();
+        self.leave_race(move |window| window.send(command.clone()));
     }
 }

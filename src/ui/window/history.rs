@@ -1,15 +1,15 @@
-//! The way to the statistics, and the offer to import other games' scores.
+//! The way to the scores, and the offer to import other games' scores.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use adw::prelude::*;
+use adw::{prelude::*, subclass::prelude::*};
 use gtk::glib;
 
 use super::Window;
-use crate::session::GameState;
 use crate::store::{Program, settings};
+use crate::text::status::{Message, Offer, View};
 use crate::text::{gettext, gettext_f, history};
 use crate::ui::statistics::{Statistics, import_found};
 use crate::ui::weak::Weakly;
@@ -18,10 +18,14 @@ use crate::ui::weak::Weakly;
 const AFTER_START: Duration = Duration::from_millis(700);
 
 impl Window {
-    pub(super) fn show_statistics(&self) {
+    /// Opens the Scores window, or turns the open one, to a page for this board.
+    pub(super) fn show_scores(&self, page: &str) {
         let open =
             gtk::Window::list_toplevels().into_iter().find_map(|window| window.downcast().ok());
-        open.unwrap_or_else(|| Statistics::new(self.store(), self.session().usual())).present();
+        let (window, session) =
+            (open.unwrap_or_else(|| Statistics::new(self.store())), self.session());
+        window.turn_to(page, session.usual(), session.placing().map(|(game, _)| game));
+        window.present();
     }
 
     pub(super) fn offer_import_later(&self) {
@@ -42,24 +46,33 @@ impl Window {
             [program] => gettext_f("Scores from {program} were found", &[("program", &program)]),
             _ => gettext("Scores from GNOME Mines and KMines were found"),
         };
-        // A toast covers cells, so it waits for a moment between games.
-        if self.session().game().state() == GameState::Playing && !self.session().game().paused() {
-            let again = self.weakly_with(Self::offer_import);
-            glib::timeout_add_seconds_local_once(1, move || again(files));
-            return;
+        self.imp().found_scores.replace(Some(question));
+        self.update_text();
+    }
+
+    /// Beside a board that is not begun, the offer takes the place of any other suggestion, once.
+    pub(super) fn with_import_offer(&self, message: Message) -> Message {
+        let (found, session) = (&self.imp().found_scores, self.session());
+        let is_idle =
+            session.game().moves() == 0 && message.title.is_empty() && session.shelved().is_none();
+        if !is_idle && found.borrow().is_some() && self.store().settings.boolean("import-offered") {
+            found.take();
         }
+        let Some(detail) = found.borrow().clone().filter(|_| is_idle) else { return message };
         settings::set(&self.store().settings, "import-offered", true);
-        let toast = self.toast(&question);
-        toast.set_button_label(Some(&gettext("_Import")));
-        toast.set_action_name(Some("win.import-others"));
+        Message {
+            detail,
+            offers: vec![Offer::show(gettext("Import Them"), View::OtherScores)],
+            ..message
+        }
     }
 
     pub(super) fn import_others(&self) {
         let store = self.store().clone();
         self.after(async move { import_found(&store).await }, |window, report| {
-            let toast = window.toast(&report);
-            toast.set_button_label(Some(&gettext("Scores")));
-            toast.set_action_name(Some("win.scores"));
+            window.imp().found_scores.take();
+            window.update_text();
+            window.imp().footer.tell(&report, Some(Offer::show(gettext("Scores"), View::Scores)));
         });
     }
 }

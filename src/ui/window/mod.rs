@@ -6,7 +6,7 @@ mod files;
 mod history;
 mod race;
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -17,16 +17,14 @@ use super::board::{Board, Stage};
 use super::calendar::CalendarDialog;
 use super::custom::CustomDialog;
 use super::footer::Footer;
+use super::learn::Learn;
 use super::replay::Opening;
-use super::scores::Scores;
 use super::strip::Strip;
-use super::toast::confirmation;
-use super::tutorial::Tutorial;
 use super::weak::Weakly;
 use crate::jobs::Task;
 use crate::session::{Command, GameState, Mode, NewBoard, Notice, Session};
 use crate::store::{Store, StoreErrors, settings};
-use crate::text::status::{self, Choice, Offer, View};
+use crate::text::status::{self, Choice, View};
 use crate::text::{daily, gettext};
 
 /// Most searches for a board are over before a message about them could be read.
@@ -49,7 +47,9 @@ mod imp {
         #[template_child]
         pub strip: TemplateChild<Strip>,
         #[template_child]
-        pub toasts: TemplateChild<adw::ToastOverlay>,
+        pub variant_label: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub help_button: TemplateChild<gtk::MenuButton>,
         #[template_child]
         pub stage: TemplateChild<Stage>,
         #[template_child]
@@ -59,8 +59,8 @@ mod imp {
         pub session: OnceCell<Rc<Session>>,
         pub race: race::State,
         pub reading: Task,
-        /// Whether this is the first start, and no game has begun.
-        pub newcomer: Cell<bool>,
+        /// What to say of other Minesweepers' scores, until that has been offered.
+        pub found_scores: RefCell<Option<String>>,
         pub footer_due: Cell<bool>,
     }
 
@@ -85,6 +85,10 @@ mod imp {
 
     impl WindowImpl for Window {
         fn close_request(&self) -> glib::Propagation {
+            if self.obj().session().is_racing_people() {
+                self.obj().leave_race(GtkWindowExt::close);
+                return glib::Propagation::Stop;
+            }
             self.obj().close_others();
             self.obj().session().close();
             self.parent_close_request()
@@ -110,12 +114,15 @@ impl Window {
         let session = imp.session.get_or_init(|| session);
         imp.strip.follow(session.game());
         imp.stage.play(session);
-        imp.strip.flag_switch().bind_property("active", window.board(), "tap-flags").build();
-        window
-            .board()
-            .bind_property("touchable", imp.strip.flag_switch(), "visible")
-            .sync_create()
+        imp.strip
+            .flag_switch()
+            .bind_property("active", window.board(), "flag-mode")
+            .bidirectional()
             .build();
+        imp.board_button.set_popover(Some(&gtk::Popover::new()));
+        let fill = window.weakly(Self::fill_chooser);
+        imp.board_button.set_create_popup_func(move |_| fill());
+        super::narrow::follow(window.upcast_ref());
         imp.footer.connect_chosen(window.weakly_with(Self::choose));
         window.add_actions();
         window.follow_settings();
@@ -151,8 +158,19 @@ impl Window {
         self.session().store()
     }
 
-    fn toast(&self, text: &str) -> adw::Toast {
-        super::toast(&self.imp().toasts, text)
+    fn tell(&self, text: &str) {
+        self.imp().footer.tell(text, None);
+    }
+
+    fn fill_chooser(&self) {
+        let usual = self.session().usual();
+        let custom = Some(usual).filter(|usual| usual.level().is_none());
+        let custom =
+            custom.or_else(|| settings::custom_board(&self.store().settings, usual.grid().shape()));
+        self.imp()
+            .board_button
+            .popover()
+            .inspect(|it| it.set_child(Some(&super::chooser::content(usual, custom))));
     }
 
     fn take(&self, notice: &Notice) {
@@ -168,7 +186,8 @@ impl Window {
                 }
             }
             Notice::Left => {}
-            &Notice::BecamePractice(reason) => drop(self.toast(&daily::became_practice(reason))),
+            Notice::BestTime => self.board().celebrate(),
+            &Notice::BecamePractice(reason) => self.tell(&daily::became_practice(reason)),
             Notice::Code { code, spoilt } => {
                 self.copy(
                     code,
@@ -187,9 +206,15 @@ impl Window {
     fn update(&self) {
         let (imp, session) = (self.imp(), self.session());
         let (title, paused) = (status::title(session), session.game().paused());
-        if imp.board_label.text() != title {
-            imp.board_label.set_text(&title);
+        // On two lines, it fits a phone.
+        let (name, variant) = title.split_once(" · ").unwrap_or((&title, ""));
+        for (label, text) in [(&imp.board_label, name), (&imp.variant_label, variant)] {
+            if label.text() != text {
+                label.set_text(text);
+            }
+            label.set_visible(!text.is_empty());
         }
+        super::widgets::reveal(&*imp.pause_button, session.game().state() != GameState::Ready);
         let (icon, name) = match paused {
             true => ("media-playback-start-symbolic", gettext("Resume")),
             false => ("media-playback-pause-symbolic", gettext("Pause")),
@@ -200,7 +225,7 @@ impl Window {
             imp.pause_button.update_property(&[gtk::accessible::Property::Label(&name)]);
         }
         imp.pause_page.set_visible(paused);
-        imp.newcomer.set(imp.newcomer.get() && session.game().moves() == 0);
+
         self.board().point_out(status::page(session).unwrap_or_default());
         self.board().show_odds(session.overlay().odds());
         self.update_actions();
@@ -219,21 +244,16 @@ impl Window {
             true => gettext("Tap any cell to begin. Hold a cell to flag it."),
             false => gettext("Click any cell to begin. Right-click to flag a mine."),
         };
-        let mut message = status::message(session, &tip);
-        if imp.newcomer.get()
-            && message.offers.is_empty()
-            && session.game().state() == GameState::Ready
-        {
-            message.offers.push(Offer::show(gettext("How to Play"), View::HowToPlay));
-        }
-        imp.footer.show_figures(&status::figures(session).unwrap_or_default());
-        imp.footer.show(message);
+        imp.footer.show(self.with_import_offer(status::message(session, &tip)));
         self.update_race();
     }
 
     fn choose(&self, choice: Choice) {
         let session = self.session();
         let view = match choice {
+            Choice::Send(Command::Leave) if session.is_racing_people() => {
+                return self.leave_race(|_| {});
+            }
             Choice::Send(command) => return session.send(command),
             Choice::Show(view) => view,
         };
@@ -244,10 +264,8 @@ impl Window {
                     self.show_replay(record, Opening::Review);
                 }
             }
-            View::Scores => {
-                let newest = session.placing().map(|(game, _)| game);
-                Scores::new(self, self.store(), session.usual(), newest).present();
-            }
+            View::Scores => self.show_scores("scores"),
+            View::OtherScores => self.import_others(),
             View::Calendar => self.after(self.store().calendar(), |window, calendar| {
                 CalendarDialog::new(window, calendar.unwrap_or_default(), move |date| {
                     start(NewBoard::Daily(date))
@@ -265,17 +283,35 @@ impl Window {
                 }
             }),
             View::CustomBoard => {
-                CustomDialog::new(self, session.usual(), move |setup| start(NewBoard::Fresh(setup)))
-                    .present()
+                let (settings, usual) = (self.store().settings.clone(), session.usual());
+                let last = settings::custom_board(&settings, usual.grid().shape())
+                    .filter(|_| usual.level().is_some());
+                let play = move |setup| {
+                    settings::remember_custom_board(&settings, setup);
+                    start(NewBoard::Fresh(setup));
+                };
+                CustomDialog::new(
+                    self,
+                    last.map_or(usual, |last| last.with_luck(usual.luck())),
+                    play,
+                )
+                .present();
             }
             View::RaceResults => self.show_race_dialog(),
-            View::HowToPlay => Tutorial::new(self, self.store()).present(),
+            View::Learn(lesson) => {
+                let learn =
+                    Learn::new(self, self.store(), lesson, self.weakly_with(Self::interrupt));
+                // What is suggested may have been done by then.
+                let update = self.weakly(Self::update_text);
+                learn.connect_unmap(move |_| update());
+                learn.present();
+            }
         }
     }
 
     fn copy(&self, text: &str, told: &str) {
         self.clipboard().set_text(text);
-        confirmation(&self.imp().toasts, told);
+        self.tell(told);
     }
 
     fn follow_settings(&self) {
@@ -291,15 +327,15 @@ impl Window {
             let apply = self.weakly(apply);
             settings.connect_changed(Some(key), move |_, _| apply());
         }
+        let bind = self.weakly(Self::bind_keys);
+        settings.connect_changed(Some("keys"), move |_, _| bind());
         // GSettings tells only of keys that were read after the handler was connected.
         apply(self);
-        // How to Play is offered once, beside the first board.
-        self.imp().newcomer.set(!settings.boolean("tutorial-offered"));
-        settings::set(settings, "tutorial-offered", true);
+        self.bind_keys();
     }
 
     fn report(&self, mut errors: StoreErrors) {
-        let tell = self.weakly_with(|window, text: String| drop(window.toast(&text)));
+        let tell = self.weakly_with(|window, text: String| window.tell(&text));
         glib::spawn_future_local(async move {
             while let Ok(error) = errors.recv().await {
                 tell(error.to_string());

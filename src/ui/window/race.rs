@@ -1,4 +1,4 @@
-//! What the main window shows of a race: the dialog, the bars, the countdown and the freeze.
+//! What the main window shows of a race: the dialog, the bars, and the countdown.
 
 use std::cell::OnceCell;
 
@@ -62,25 +62,33 @@ impl Window {
     pub(super) fn race_problem(&self, problem: &str) {
         match self.race_dialog() {
             Some(dialog) => dialog.complain(problem),
-            None => drop(self.toast(problem)),
+            None => self.tell(problem),
         }
+    }
+
+    /// Asks first, and does something else afterwards.
+    pub(super) fn leave_race(&self, then: impl Fn(&Self) + 'static) {
+        let dialog = crate::ui::ask::confirm(
+            self,
+            &gettext("Leave the Race?"),
+            &gettext("_Leave"),
+            move |window| {
+                window.send(Command::Leave);
+                then(window);
+            },
+        );
+        if let Some(race) = self.session().race().filter(|race| !race.is_ghostly()) {
+            dialog.set_body(&race::cost_of_leaving(&race));
+        }
+        dialog.set_response_appearance("confirm", adw::ResponseAppearance::Destructive);
+        dialog.present();
     }
 
     /// Nobody should lose time to a dialog, or to looking for the opening on a board that scrolls.
     pub(super) fn turn_to_race(&self) {
         self.close_others();
         self.present();
-        let game = self.session().game();
-        let (grid, board) = (game.setup().grid(), self.board());
-        let Some((column, row, _)) = game.opening().map(|cell| grid.coordinates(cell)) else {
-            return;
-        };
-        for (axis, at, size) in
-            [(board.hadjustment(), column, grid.width()), (board.vadjustment(), row, grid.height())]
-        {
-            let share = (at as f64 + 0.5) / size as f64;
-            axis.inspect(|axis| axis.set_value(axis.upper() * share - axis.page_size() / 2.0));
-        }
+        self.session().game().opening().inspect(|&cell| self.board().centre_on(cell));
     }
 
     pub(super) fn update_race(&self) {
@@ -100,24 +108,25 @@ impl Window {
         self.update_banner(begun.and_then(|race| race.countdown()));
     }
 
-    /// The countdown or the freeze, over the board. A game taken up from a replay can freeze too.
+    /// Over the board, which takes no click until then.
     fn update_banner(&self, countdown: Option<u32>) {
         let banner = &self.imp().race.banner;
-        let (text, look, place) = match (countdown, self.session().game().status().frozen_for) {
-            (Some(seconds), _) => (seconds.to_string(), "countdown", gtk::Align::Center),
-            (None, 0) => return banner.get().map_or((), |banner| banner.set_visible(false)),
-            (None, ms) => (race::frozen(ms), "freeze", gtk::Align::Start),
+        let Some(text) = countdown.map(|seconds| seconds.to_string()) else {
+            return banner.get().map_or((), |banner| banner.set_visible(false));
         };
         let banner = banner.get_or_init(|| {
-            let banner = gtk::Label::builder().can_target(false).halign(gtk::Align::Center).build();
+            let banner = gtk::Label::builder()
+                .can_target(false)
+                .halign(gtk::Align::Center)
+                .valign(gtk::Align::Center)
+                .css_classes(["countdown"])
+                .build();
             let overlay = self.imp().stage.parent().and_downcast::<gtk::Overlay>();
             overlay.expect("the stage is in an overlay").add_overlay(&banner);
             banner
         });
         if banner.text() != text {
             banner.set_text(&text);
-            banner.set_css_classes(&[look]);
-            banner.set_valign(place);
         }
         banner.set_visible(true);
     }

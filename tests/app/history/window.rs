@@ -11,18 +11,18 @@ fn deleting_a_game_takes_its_replay_and_its_score() {
     play(home, &[game(1, WIN, 1000), game(2, MISTAKE, 500), game(3, WIN, 500)]);
     let app = desktop.launch("--size 6x1 --mines 2");
     app.keys("F6");
-    app.expect_focus("High Scores");
+    app.expect_focus("Scores");
     until("the scores are merged in", || desktop.setting("scores").contains("1500"));
     app.keys("Escape");
     app.expect_focus("Flagstone");
 
     app.keys("shift+F6");
-    app.expect_focus("Statistics");
+    app.expect_focus("Scores");
     // The first row is the newest game. Until the list is filled, these do nothing.
     until("the question shows", || {
         app.input("key alt+g sleep 0.2 getactivewindow mousemove --window %1 300 135");
         app.input("click 1 key Delete sleep 0.3");
-        desktop.input("getactivewindow getwindowname") != "Statistics"
+        desktop.input("getactivewindow getwindowname") != "Scores"
     });
     app.keys("alt+d");
     until("the score is gone", || !desktop.setting("scores").contains("1500"));
@@ -31,7 +31,7 @@ fn deleting_a_game_takes_its_replay_and_its_score() {
         "count(*), max(started), (SELECT count(*) FROM records)",
         &["2 1577923200000 2"],
     );
-    app.expect_focus("Statistics");
+    app.expect_focus("Scores");
     app.keys("Escape");
     app.quit();
 }
@@ -41,21 +41,19 @@ fn a_high_score_and_a_listed_game_open_their_replays() {
     let desktop = Desktop::new();
     play(&desktop.home, &[game(1, WIN, 1000)]);
     let app = desktop.launch("--size 6x1 --mines 2");
-    for (keys, title, first_row) in
-        [("F6", "High Scores", "200 125"), ("shift+F6", "Statistics", "300 135")]
-    {
-        app.keys(keys);
-        app.expect_focus(title);
+    app.keys("F6");
+    for open in [
+        "getactivewindow mousemove --window %1 200 188 click 1 sleep 1",
+        "key alt+g sleep 0.2 getactivewindow mousemove --window %1 300 135 click 1 key Return sleep 1",
+    ] {
+        app.expect_focus("Scores");
         until("the replay shows", || {
-            app.input(&format!(
-                "key alt+g sleep 0.2 getactivewindow mousemove --window %1 {first_row}"
-            ));
-            app.input(if keys == "F6" { "click 1 sleep 1" } else { "click 1 key Return sleep 1" });
-            desktop.input("getactivewindow getwindowname") != title
+            app.input(open);
+            desktop.input("getactivewindow getwindowname") != "Scores"
         });
         app.expect_focus("Review");
         app.keys("Escape");
-        app.expect_focus(if keys == "F6" { "Flagstone" } else { title });
+        app.expect_focus("Scores");
     }
     app.keys("Escape");
     app.quit();
@@ -83,7 +81,7 @@ fn other_games_scores_are_offered_once() {
         fields(home, "scores", "seconds name") == ["12 Ada", "7 <b", "8 Bo"]
     });
     app.keys("F6");
-    app.expect_focus("High Scores");
+    app.expect_focus("Scores");
     app.keys("Escape");
     app.quit();
 }
@@ -100,7 +98,7 @@ fn a_game_that_could_not_be_stored_survives_a_kill() {
     app.clear(&home.mines());
     until("the win is in the high scores", || desktop.setting("scores").contains("8x8"));
     app.keys("shift+F6");
-    app.expect_focus("Statistics");
+    app.expect_focus("Scores");
     app.process.0.kill().unwrap();
     drop(app);
 

@@ -115,6 +115,10 @@ fn in_a_namespace_a_window_joins_a_terminal_by_its_address_after_a_wrong_code() 
     host.expect("Go!");
     // Nothing takes a player out of a race by a slip, and nothing helps.
     app.keys("F2 p h ctrl+1");
+    app.expect_focus("Flagstone");
+    desktop.activate("leave");
+    until("the question shows", || desktop.input("getactivewindow getwindowname") != "Flagstone");
+    app.keys("Escape");
     clear(&desktop, &app, &layout, 1);
     host.clear(&layout);
     let results = host.results();
@@ -137,7 +141,7 @@ fn a_best_time_is_raced_on_its_own_board() {
     desktop.home.expect_history("origin, ranked", &["fresh 1"]);
     choose(&app, "alt+b");
     until("the dialog gives way", || {
-        app.keys("alt+b");
+        app.keys("alt+b alt+s");
         desktop.input("getactivewindow getwindowname") == "Flagstone"
     });
     clear(&desktop, &app, &layout, 2);
@@ -152,7 +156,7 @@ fn a_game_in_progress_outlasts_a_race_against_the_computer() {
     app.expect_board("square-6x6");
     app.input("@14 click 1");
     let layout = desktop.home.mines();
-    choose(&app, "alt+f");
+    choose(&app, "alt+s");
     app.expect_focus("Flagstone");
     desktop.activate("leave");
     app.keys("p");
@@ -167,7 +171,7 @@ fn a_race_against_the_network_allows_no_help() {
     let app = desktop.launch(BOARD);
     let help = ["hint", "probabilities", "beliefs", "watch", "watch-neural", "watch-basic"];
     assert_eq!(help.map(|action| desktop.is_enabled(action)), [true; 6]);
-    choose(&app, "alt+n alt+r");
+    choose(&app, "alt+n alt+s");
     app.expect_focus("Flagstone");
     until("the race begins", || !desktop.is_enabled("hint"));
     assert_eq!(help.map(|action| desktop.is_enabled(action)), [false; 6]);
@@ -183,7 +187,7 @@ fn a_file_ends_a_race_only_if_the_player_agrees() {
     std::fs::write(&board, "*...\n....\n").unwrap();
     crate::portal::serve(&mut desktop, Some(board));
     let mut app = desktop.launch(BOARD);
-    choose(&app, "alt+r");
+    choose(&app, "alt+s");
     until("the race begins", || !desktop.is_enabled("hint"));
     app.expect_focus("Flagstone");
     let main = desktop.input("getactivewindow");

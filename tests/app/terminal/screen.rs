@@ -37,8 +37,7 @@ fn each_grid_is_won_by_keyboard_and_enters_the_scores() {
         tmux.play(&format!("--size {board}"));
         tmux.keys("Home Space");
         sweep(&tmux, &home.mines());
-        tmux.expect("You won");
-        tmux.expect("A new best time!");
+        tmux.expect("A new best");
         tmux.keys("s");
         tmux.expect("no flags");
         tmux.keys("q");
@@ -64,7 +63,7 @@ fn hex_rows_are_offset_and_the_mouse_wins_on_them() {
     for (cell, &place) in cells.iter().enumerate() {
         tmux.click(if mines.is_mine(cell) { RIGHT } else { LEFT }, place);
     }
-    tmux.expect("You won");
+    tmux.expect("A new best");
     tmux.click(LEFT, tmux.expect("New Game"));
     tmux.expect_count('■', 36);
 }
@@ -154,7 +153,7 @@ fn help_comes_in_stages_and_a_loss_is_judged_and_undone() {
     tmux.keys("u f m");
     tmux.expect("■ [F] 0");
     tmux.keys("Left Space");
-    tmux.expect("Practice games are not ranked");
+    tmux.expect("Practice games stay out of the high scores");
     tmux.keys("F3");
     tmux.expect_count('■', 15);
     home.expect_history("origin, outcome", &["file lost", "continued won"]);
@@ -173,8 +172,7 @@ fn the_computer_gives_its_reasons_until_the_player_takes_over() {
     tmux.keys("Escape");
     tmux.expect("F Flag");
     tmux.keys("1 w w w w");
-    tmux.expect("You won");
-    tmux.expect("Practice games are not ranked");
+    tmux.expect("The computer won");
     home.expect_history("outcome, practice", &["abandoned 1", "won 1"]);
 }
 
@@ -239,7 +237,7 @@ fn it_has_the_lessons_the_computer_players_and_the_ghosts() {
     tmux.play("--no-guess --seed 1");
     for (keys, text) in [
         ("t Space", "Well done!"),
-        ("Tab", "Flag · 2 of 9"),
+        ("Tab", "Numbers · 2 of 5"),
         ("Escape", "Click any cell"),
         ("w a", "A Network"),
         ("a", "A Basic"),

@@ -67,6 +67,11 @@ impl Projection {
         }
     }
 
+    /// Whether there is room between the cells to read their numbers.
+    pub fn is_apart(&self) -> bool {
+        self.spacing[0] > 1.3
+    }
+
     /// A step in space, in pixels.
     pub fn flatten(&self, step: Vector) -> (f64, f64) {
         (dot(step, self.right) * self.scale, dot(step, self.down) * self.scale)

@@ -9,6 +9,7 @@ use gtk::cairo::{Context, Error, Format, ImageSurface, ImageSurfaceDataOwned, Ma
 
 use super::camera::{Projection, Vector, dot};
 use crate::session::Odds;
+use crate::text::page::Mark;
 use crate::ui::art::Colour;
 use crate::ui::board::looks::{Looks, is_cleared};
 use crate::ui::board::sprites::{Sprite, Sprites, Style};
@@ -34,9 +35,10 @@ enum Body {
     Card,
 }
 
-fn body(position: &Position, cell: Cell) -> Option<Body> {
+/// Numbers would overlap, so they show only where the block is pulled `apart`.
+fn body(position: &Position, cell: Cell, apart: bool) -> Option<Body> {
     match position[cell] {
-        Tile::Open(_) if is_cleared(position, cell) => None,
+        Tile::Open(_) if !apart || is_cleared(position, cell) => None,
         Tile::Open(_) | Tile::Mine | Tile::Exploded => Some(Body::Card),
         _ => Some(Body::Cube),
     }
@@ -47,7 +49,7 @@ pub fn cell_at(view: &Projection, position: &Position, pixel: (f64, f64)) -> Opt
     view.far_to_near().rfind(|&cell| {
         let (x, y) = view.offset(cell, pixel);
         x.hypot(y) < 1.0
-            && body(position, cell).is_some_and(|body| match body {
+            && body(position, cell, view.is_apart()).is_some_and(|body| match body {
                 Body::Cube => view.pierces((x, y)),
                 Body::Card => x.abs().max(y.abs()) <= CARD / 2.0,
             })
@@ -79,17 +81,30 @@ impl Scene {
             minus_flags: self.minus_flags,
         };
         let mut marks: HashMap<Cell, Vec<Sprite>> = HashMap::new();
-        self.marks.iter().for_each(|&(cell, mark)| marks.entry(cell).or_default().push(mark));
+        // What is only left undimmed on the flat board would hide the rest here.
+        let is_shown = |mark: &Sprite| {
+            !matches!(mark, Sprite::Tile(_) | Sprite::Mark(Mark::Lit | Mark::Counted))
+        };
+        for &(cell, mark) in self.marks.iter().filter(|(_, mark)| is_shown(mark)) {
+            marks.entry(cell).or_default().push(mark);
+        }
         let lost = position.tiles().contains(&Tile::Exploded);
         let mut sprites =
             Sprites::new(Style { size: 2 * side, height: 2 * side, ..self.style.clone() });
-        let mut stamps = HashMap::new();
+        let (mut stamps, mut subjects) = (HashMap::<_, ImageSurface>::new(), Vec::new());
 
         let image = ImageSurface::create(Format::ARgb32, self.size.0, self.size.1)?;
         let cr = Context::new(&image)?;
         for cell in self.view.far_to_near() {
-            let Some(body) = body(position, cell) else { continue };
             let marks = marks.remove(&cell).unwrap_or_default();
+            let is_subject =
+                marks.iter().any(|mark| matches!(mark, Sprite::Focus | Sprite::Cited(..)))
+                    && position[cell].is_open();
+            let Some(body) =
+                body(position, cell, self.view.is_apart()).or(is_subject.then_some(Body::Card))
+            else {
+                continue;
+            };
             let ghost = marks.is_empty() && (self.x_ray || lost && position[cell].can_open());
             let stamp = match stamps.entry((body, looks.of(cell), marks)) {
                 Entry::Occupied(entry) => entry.into_mut(),
@@ -100,12 +115,24 @@ impl Scene {
                 }
             };
             let (x, y) = self.view.centre(cell);
+            if is_subject {
+                subjects.push((
+                    stamp.clone(),
+                    x.round() - f64::from(side),
+                    y.round() - f64::from(side),
+                ));
+            }
             cr.set_source_surface(
                 &*stamp,
                 x.round() - f64::from(side),
                 y.round() - f64::from(side),
             )?;
             cr.paint_with_alpha(if ghost { GHOST_OPACITY } else { 1.0 })?;
+        }
+        // The numbers in question show through their own neighbours.
+        for (stamp, x, y) in subjects {
+            cr.set_source_surface(&stamp, x, y)?;
+            cr.paint()?;
         }
         drop(cr);
         image.take_data().map_err(|_| Error::SurfaceFinished)

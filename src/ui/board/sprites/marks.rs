@@ -30,9 +30,11 @@ impl Painter<'_> {
             Mark::Safe => self.odds(0),
             Mark::Mine => self.odds(100),
             Mark::Guess => {
-                self.raised(palette.lit)?;
+                self.raised(Colour(0xf8cf55))?;
                 self.text("?", Colour(0x241f31), 0.6)
             }
+            Mark::Around => self.wash(palette.pen(Letter(0)).colour, 0.24),
+            Mark::Risk(percent) => self.odds(percent),
             Mark::Wrong => self.tile(Tile::WrongFlag),
             Mark::Fatal => self.tile(Tile::Exploded),
             Mark::Beside(letter) => self.pen_ring(letter, self.pixels(0.06).max(2.0)),
@@ -53,7 +55,7 @@ impl Painter<'_> {
         self.raised(palette.pen(first).tint)?;
         let Some(second) = second else { return self.text(&first.to_string(), palette.ink, 0.42) };
         cr.save()?;
-        cr.rectangle(self.size / 2.0, 0.0, self.size, self.height);
+        cr.rectangle(self.centre().0, 0.0, self.size, self.height);
         cr.clip();
         self.raised(palette.pen(second).tint)?;
         cr.restore()?;

@@ -32,6 +32,7 @@ pub enum Sprite {
     Cited(u8, Letter),
     Start,
     Hover,
+    FlagHover,
     Cursor,
     /// In a cube, the cell pointed at and those that it touches. The covered ones, which are
     /// the ones to count, are lit.
@@ -49,6 +50,8 @@ pub struct Style {
     pub height: i32,
     /// The height of a hexagon's points; 0 for a square.
     pub tip: i32,
+    /// Whether a hexagon lies on its side, with its width and height exchanged.
+    pub turned: bool,
     pub font: pango::FontDescription,
 }
 
@@ -66,8 +69,9 @@ impl Sprites {
         Ok(match self.images.entry(sprite) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => {
-                let image =
-                    ImageSurface::create(Format::ARgb32, self.style.size, self.style.height)?;
+                let Style { size, height, turned, .. } = self.style;
+                let (across, down) = if turned { (height, size) } else { (size, height) };
+                let image = ImageSurface::create(Format::ARgb32, across, down)?;
                 let (style, size, height) =
                     (&self.style, self.style.size.into(), self.style.height.into());
                 Painter {
@@ -104,8 +108,15 @@ impl Painter<'_> {
                 let colour = palette.number(if rest < 0 { 3 } else { 8 });
                 self.text(&rest.to_string().replace('-', "−"), colour, 0.42)
             }
-            Sprite::Focus => self.ring(palette.near, self.pixels(0.12)),
-            Sprite::Near => self.ring(palette.near, self.pixels(0.05)),
+            // No outlines, which are a proof's.
+            Sprite::Focus => self.wash(palette.near, 0.45),
+            Sprite::Near => self.wash(palette.near, 0.2),
+            Sprite::FlagHover => {
+                cr.push_group();
+                self.art(|| art::flag(cr, palette.flag, palette.ink))?;
+                cr.pop_group_to_source()?;
+                cr.paint_with_alpha(0.35)
+            }
             Sprite::Lit => self.raised(palette.lit),
             Sprite::Mark(mark) => self.mark(mark),
             Sprite::Cited(number, letter) => self.cited(number, letter),
@@ -213,7 +224,7 @@ impl Painter<'_> {
             if self.palette.classic { (0.0, 0.0) } else { (self.pixels(0.06), self.size * 0.15) };
         let radius = (radius - inset).max(0.0);
         if self.style.tip > 0 {
-            return self.hexagon(gap / 2.0 + inset, lift, radius);
+            return self.sideways(|| self.hexagon(gap / 2.0 + inset, lift, radius));
         }
         let near = (gap / 2.0).floor() + inset + radius;
         let far = self.size - (gap / 2.0).ceil() - inset - radius;
@@ -225,6 +236,28 @@ impl Painter<'_> {
             self.cr.arc(x, y, radius, turn as f64 * FRAC_PI_2, (turn + 1) as f64 * FRAC_PI_2);
         }
         self.cr.close_path();
+    }
+
+    /// Adds a path that follows a hexagon onto its side.
+    fn sideways(&self, path: impl FnOnce()) {
+        let upright = self.cr.matrix();
+        if self.style.turned {
+            self.cr.transform(gtk::cairo::Matrix::new(0.0, 1.0, 1.0, 0.0, 0.0, 0.0));
+        }
+        path();
+        self.cr.set_matrix(upright);
+    }
+
+    fn centre(&self) -> (f64, f64) {
+        let (x, y) = (self.size / 2.0, self.height / 2.0);
+        if self.style.turned { (y, x) } else { (x, y) }
+    }
+
+    fn wash(&self, colour: Colour, strength: f64) -> Result<(), Error> {
+        let [red, green, blue] = colour.channels();
+        self.cr.set_source_rgba(red, green, blue, strength);
+        self.outline(0.0, 0.0);
+        self.cr.fill()
     }
 
     fn hexagon(&self, inset: f64, lift: f64, radius: f64) {
@@ -282,7 +315,9 @@ impl Painter<'_> {
             cr.save()?;
             self.outline(0.0, 0.0);
             cr.clip();
-            art::polygon(cr, [(0.0, 0.0), (size, 0.0), (size, tip), (0.0, self.height - tip)]);
+            self.sideways(|| {
+                art::polygon(cr, [(0.0, 0.0), (size, 0.0), (size, tip), (0.0, self.height - tip)])
+            });
             cr.fill()?;
             cr.restore()?;
             self.fill(face, self.pixels(0.1), 0.0)?;
@@ -297,13 +332,12 @@ impl Painter<'_> {
     }
 
     fn art(&self, draw: impl FnOnce() -> Result<(), Error>) -> Result<(), Error> {
-        let half = self.size / 2.0;
-        art::placed(self.cr, (half, self.height / 2.0), half * 0.94, draw)
+        art::placed(self.cr, self.centre(), self.size * 0.47, draw)
     }
 
     /// Text whose ink is centred in the cell, `height` being a fraction of the cell.
     fn text(&self, text: &str, colour: Colour, height: f64) -> Result<(), Error> {
         let layout = art::lettering(self.cr, &self.style.font, text, self.pixels(height));
-        art::write(self.cr, &layout, colour, (self.size / 2.0, self.height / 2.0))
+        art::write(self.cr, &layout, colour, self.centre())
     }
 }

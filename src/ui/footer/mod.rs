@@ -1,13 +1,19 @@
 //! The bar under the board, for tips and results. Its height depends on its width alone, so the
 //! board never moves when a message comes or goes.
 
+mod more;
+
 use std::cell::{Cell, OnceCell, RefCell};
+use std::time::Duration;
 
-use gtk::{gdk, gio, glib, pango, prelude::*, subclass::prelude::*};
+use gtk::{gdk, glib, pango, prelude::*, subclass::prelude::*};
 
+use super::announce::{Urgency, announce};
+use super::weak::Weakly;
+use crate::jobs::Task;
 use crate::session::Command;
 use crate::text::gettext;
-use crate::text::status::{Choice, Message, Offer, View};
+use crate::text::status::{Choice, Message, Offer};
 
 /// Below this width the buttons go under the text.
 const NARROW: i32 = 720;
@@ -29,11 +35,11 @@ fn icon(offer: &Offer) -> Option<(&'static str, bool)> {
         Choice::Send(Command::HoldComputer(false)) => ("media-playback-start-symbolic", true),
         Choice::Send(Command::StepComputer) => ("media-skip-forward-symbolic", true),
         Choice::Send(Command::Undo) => ("edit-undo-symbolic", false),
+        Choice::Send(Command::Dismiss) if !offer.suggested && offer.label == gettext("Close") => {
+            ("window-close-symbolic", false)
+        }
         Choice::Send(Command::PreviousStep) => ("go-previous-symbolic", false),
-        Choice::Send(Command::Retry) => ("view-refresh-symbolic", false),
-        Choice::Show(View::Scores) => ("flagstone-trophy-symbolic", false),
-        Choice::Show(View::Calendar) => ("x-office-calendar-symbolic", false),
-        Choice::Show(View::SharedResult) => ("edit-copy-symbolic", !offer.suggested),
+
         _ => return None,
     })
 }
@@ -98,7 +104,9 @@ mod imp {
         /// The menu of the minor offers, once there have been any.
         pub more: OnceCell<gtk::MenuButton>,
         pub scale: Cell<f64>,
-        pub figures: gtk::Label,
+        /// The message that a passing one stands in for, and the end of that.
+        pub standing: RefCell<Message>,
+        pub passing: Task,
         pub shown: RefCell<Message>,
         pub button_room: Cell<i32>,
         pub chosen: OnceCell<Chosen>,
@@ -128,9 +136,10 @@ mod imp {
         fn constructed(&self) {
             self.parent_constructed();
             self.title.add_css_class("heading");
-            self.detail.set_wrap(true);
-            self.detail.set_wrap_mode(pango::WrapMode::WordChar);
+            self.title.set_lines(2);
             for label in [&self.title, &self.detail] {
+                label.set_wrap(true);
+                label.set_wrap_mode(pango::WrapMode::WordChar);
                 label.set_ellipsize(pango::EllipsizeMode::End);
                 self.text.append(label);
             }
@@ -141,15 +150,11 @@ mod imp {
             self.buttons.set_valign(gtk::Align::Center);
             self.text.set_parent(&*self.obj());
             self.buttons.set_parent(&*self.obj());
-            self.figures.set_css_classes(&["caption", "dim-label", "numeric"]);
-            self.figures.set_ellipsize(pango::EllipsizeMode::End);
-            self.figures.set_parent(&*self.obj());
         }
 
         fn dispose(&self) {
             self.text.unparent();
             self.buttons.unparent();
-            self.figures.unparent();
         }
     }
 
@@ -185,48 +190,34 @@ mod imp {
                 });
             }
             let wanted = self.buttons.measure(gtk::Orientation::Horizontal, -1).1.min(button_room);
-            // Under the text, the figures give way to a long one.
-
-            self.figures.set_child_visible(!(narrow && is_long));
-            let line = match self.figures.text().is_empty() || !self.figures.is_child_visible() {
-                true => 0,
-                false => self.figures.measure(gtk::Orientation::Vertical, -1).1,
-            };
-            let (text, buttons, figures) = if alone {
-                ([left, 0, room, height], [left, 0, 0, 0], [left, 0, 0, 0])
+            let (text, buttons) = if alone {
+                ([left, 0, room, height], [left, 0, 0, 0])
             } else if narrow {
                 let split = height - BUTTON_HEIGHT;
-                (
-                    [left, 0, room, split - GAP - line],
-                    [left, split, room, BUTTON_HEIGHT],
-                    [left, split - GAP - line, room, line],
-                )
+                ([left, 0, room, split - GAP], [left, split, room, BUTTON_HEIGHT])
             } else {
                 (
                     [left, 0, room - wanted - PADDING, height],
-                    [left + room - wanted, 0, wanted, height - line],
-                    [left + room - wanted, height - line, wanted, line],
+                    [left + room - wanted, 0, wanted, height],
                 )
             };
             let centred = alone || narrow;
             let title = if self.title.get_visible() {
-                self.title.measure(gtk::Orientation::Vertical, -1).1
+                self.title.measure(gtk::Orientation::Vertical, text[2].max(WIDEST / 9)).1
             } else {
                 0
             };
             self.obj().fit_detail(text[2], text[3] - title + GAP);
-            self.detail.set_justify(if centred {
-                gtk::Justification::Center
-            } else {
-                gtk::Justification::Left
-            });
             for label in [&self.title, &self.detail] {
+                label.set_justify(if centred {
+                    gtk::Justification::Center
+                } else {
+                    gtk::Justification::Left
+                });
                 label.set_xalign(if centred { 0.5 } else { 0.0 });
             }
             let mirrored = self.obj().direction() == gtk::TextDirection::Rtl;
-            let children: [&gtk::Widget; 3] =
-                [self.text.as_ref(), self.buttons.as_ref(), self.figures.as_ref()];
-            for (child, [x, y, w, h]) in children.into_iter().zip([text, buttons, figures]) {
+            for (child, [x, y, w, h]) in [(&self.text, text), (&self.buttons, buttons)] {
                 let w = w.max(child.measure(gtk::Orientation::Horizontal, -1).0);
                 let h = h.max(child.measure(gtk::Orientation::Vertical, w).0);
                 let x = if mirrored { width - x - w } else { x };
@@ -249,6 +240,8 @@ impl Footer {
 
     fn choose(&self, place: usize) {
         let offer = self.imp().shown.borrow().offers.get(place).cloned();
+        self.imp().more.get().inspect(|more| more.popdown());
+        self.end_passing();
         if let Some((chosen, offer)) = self.imp().chosen.get().zip(offer) {
             chosen(offer.choice);
         }
@@ -273,14 +266,41 @@ impl Footer {
         }
     }
 
-    /// A small line beside the buttons, which stays whatever the message.
-    pub fn show_figures(&self, text: &str) {
-        if self.imp().figures.text() != text {
-            self.imp().figures.set_text(text);
+    /// Shows what stands now. A passing message gives way to it if it has a new title.
+    pub fn show(&self, message: Message) {
+        let imp = self.imp();
+        let is_news = !message.title.is_empty() && imp.standing.borrow().title != message.title;
+        imp.standing.replace(message.clone());
+        if is_news || !imp.passing.is_running() {
+            imp.passing.cancel();
+            self.display(message);
         }
     }
 
-    pub fn show(&self, message: Message) {
+    /// Says something for as long as it takes to read. A toast would lie over cells.
+    pub fn tell(&self, text: &str, offer: Option<Offer>) {
+        let (imp, reading) =
+            (self.imp(), Duration::from_millis(2500 + 70 * text.len().min(200) as u64));
+        let offers =
+            offer.map_or_else(|| imp.standing.borrow().offers.clone(), |offer| vec![offer]);
+        self.display(Message { detail: text.to_owned(), offers, ..imp.standing.borrow().clone() });
+        imp.title.set_visible(false);
+        imp.detail.set_opacity(1.0);
+        imp.passing.after(
+            reading,
+            self.weakly(|footer| footer.display(footer.imp().standing.borrow().clone())),
+        );
+        announce(self, text, Urgency::Queue);
+    }
+
+    fn end_passing(&self) {
+        if self.imp().passing.is_running() {
+            self.imp().passing.cancel();
+            self.display(self.imp().standing.borrow().clone());
+        }
+    }
+
+    fn display(&self, message: Message) {
         let imp = self.imp();
         let before = imp.shown.replace(message.clone());
         for (label, text) in [(&imp.title, &message.title), (&imp.detail, &message.detail)] {
@@ -289,7 +309,7 @@ impl Footer {
             }
             label.set_visible(!text.is_empty());
         }
-        imp.detail.set_tooltip_text(Some(&*message.detail).filter(|_| !message.title.is_empty()));
+        imp.detail.set_tooltip_text(Some(&*message.detail).filter(|detail| detail.len() > 100));
         imp.detail.set_opacity(if message.title.is_empty() { 0.7 } else { 1.0 });
         let looks = |message: &Message| {
             Vec::from_iter(message.offers.iter().map(|it| (it.label.clone(), it.suggested)))
@@ -300,25 +320,21 @@ impl Footer {
     }
 
     fn fill_menu(&self, offers: &[Offer]) {
-        let (imp, menu) = (self.imp(), gio::Menu::new());
-        for (place, offer) in offers.iter().enumerate().filter(|(_, offer)| offer.minor) {
-            menu.append(Some(&offer.label), Some(&format!("footer.choose(uint32 {place})")));
-        }
+        let (imp, is_needed) = (self.imp(), offers.iter().any(|offer| offer.minor));
         let build = || {
-            let more = gtk::MenuButton::builder()
-                .icon_name("view-more-symbolic")
-                .direction(gtk::ArrowType::Up);
-            let more = more.tooltip_text(gettext("More")).focus_on_click(false).build();
-            more.update_property(&[gtk::accessible::Property::Label(&gettext("More"))]);
+            let more = more::button();
+            let fill = self.weakly_with(|footer, popover: gtk::Popover| {
+                popover.set_child(Some(&more::content(&footer.imp().shown.borrow())))
+            });
+            more.set_create_popup_func(move |more| more.popover().into_iter().for_each(&fill));
             imp.buttons.append(&more);
             more
         };
-        let is_needed = menu.n_items() > 0;
         if let Some(more) =
             if is_needed { Some(imp.more.get_or_init(build)) } else { imp.more.get() }
         {
             more.set_visible(is_needed);
-            more.set_menu_model(is_needed.then_some(&menu));
+            more.popdown();
         }
     }
 

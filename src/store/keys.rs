@@ -1,0 +1,128 @@
+//! The keys that a player can change. Arrows, Space, Enter and the function keys always work too.
+
+use std::collections::BTreeMap;
+
+use gtk::gio::{self, prelude::*};
+use strum::VariantArray;
+
+use super::settings;
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr, VariantArray,
+)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Binding {
+    Left,
+    Right,
+    Up,
+    Down,
+    Reveal,
+    Flag,
+    Chord,
+    FlagMode,
+    NewGame,
+    Pause,
+    Hint,
+    NextStep,
+    PreviousStep,
+    AllMines,
+    Probabilities,
+    NextNumber,
+    PreviousNumber,
+    ReadCell,
+    ReadNeighbours,
+    ReadCounters,
+}
+
+impl Binding {
+    /// Its key until that is changed, by GDK's name. Empty for none.
+    pub fn usual(self) -> &'static str {
+        match self {
+            Self::Left | Self::Right | Self::Up | Self::Down | Self::Reveal | Self::NewGame => "",
+            Self::Flag => "f",
+            Self::Chord => "c",
+            Self::FlagMode => "x",
+            Self::Pause => "p",
+            Self::Hint => "h",
+            Self::NextStep => "e",
+            Self::PreviousStep => "b",
+            Self::AllMines => "a",
+            Self::Probabilities => "o",
+            Self::NextNumber => "j",
+            Self::PreviousNumber => "k",
+            Self::ReadCell => "i",
+            Self::ReadNeighbours => "n",
+            Self::ReadCounters => "m",
+        }
+    }
+}
+
+/// The changes. Those of commands that only a later release has are kept.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Keys(BTreeMap<String, String>);
+
+impl From<&gtk::glib::Variant> for Keys {
+    fn from(changes: &gtk::glib::Variant) -> Self {
+        Self(changes.get().unwrap_or_default())
+    }
+}
+
+impl Keys {
+    pub fn read(settings: &gio::Settings) -> Self {
+        Self::from(&settings.value("keys"))
+    }
+
+    pub fn write(&self, settings: &gio::Settings) {
+        settings::set(settings, "keys", &self.0);
+    }
+
+    /// H, J, K and L move, and what they did has other keys.
+    pub fn hjkl() -> Self {
+        use Binding::*;
+        let moves = [(Left, "h"), (Down, "j"), (Up, "k"), (Right, "l")];
+        let others = [(Hint, "t"), (NextNumber, "bracketright"), (PreviousNumber, "bracketleft")];
+        moves
+            .into_iter()
+            .chain(others)
+            .fold(Self::default(), |keys, (binding, key)| keys.with(binding, key))
+    }
+
+    pub fn key(&self, binding: Binding) -> Option<&str> {
+        let key = self.0.get(<&str>::from(binding)).map_or(binding.usual(), String::as_str);
+        Some(key).filter(|key| !key.is_empty())
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = (Binding, &str)> {
+        Binding::VARIANTS.iter().filter_map(|&binding| Some((binding, self.key(binding)?)))
+    }
+
+    /// A key does one thing, so whatever had it is left with none.
+    pub fn with(mut self, binding: Binding, key: &str) -> Self {
+        let loser = self
+            .all()
+            .find(|&(other, taken)| other != binding && taken == key)
+            .map(|it| (it.0, ""));
+        for (binding, key) in loser.into_iter().chain([(binding, key)]) {
+            let name = <&str>::from(binding).to_owned();
+            if key == binding.usual() {
+                self.0.remove(&name)
+            } else {
+                self.0.insert(name, key.to_owned())
+            };
+        }
+        self
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_does_one_thing() {
+        let keys = Keys::default().with(Binding::Left, "f");
+        assert_eq!((keys.key(Binding::Left), keys.key(Binding::Flag)), (Some("f"), None));
+        assert_eq!(keys.with(Binding::Flag, "f"), Keys::default());
+        assert!(Keys::default().all().all(|(binding, _)| Keys::hjkl().key(binding).is_some()));
+    }
+}

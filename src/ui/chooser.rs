@@ -1,0 +1,85 @@
+//! The popover in the header bar that chooses the level, the grid and the luck rule.
+
+use flagstone_engine::rules::{Level, Luck, Setup, Shape};
+use gtk::prelude::*;
+use strum::VariantArray;
+
+use super::widgets::label;
+use crate::text::{gettext, names};
+
+/// Its choices are the window's `level`, `grid` and `luck` actions, with the sizes on this board's grid.
+pub fn content(usual: Setup, custom: Option<Setup>) -> gtk::ScrolledWindow {
+    let column = gtk::Box::builder()
+        .orientation(gtk::Orientation::Vertical)
+        .css_classes(["chooser"])
+        .build();
+    let rule = || gtk::Separator::builder().margin_top(6).margin_bottom(6).build();
+    let presets = Level::VARIANTS.iter().map(|&level| {
+        (
+            level.to_string(),
+            names::level(level),
+            Some(Setup::preset(usual.grid().shape(), level, usual.luck())),
+        )
+    });
+    for (value, name, board) in presets.chain([("custom".to_owned(), gettext("Custom…"), custom)])
+    {
+        let size = board.map(names::board).unwrap_or_default();
+        column.append(&radio("win.level", &value, [&name, &size], gtk::Orientation::Horizontal));
+    }
+    column.append(&rule());
+    let grids = gtk::Box::builder().homogeneous(true).spacing(6).build();
+    Shape::VARIANTS.iter().for_each(|&shape| grids.append(&grid(shape)));
+    column.append(&grids);
+    column.append(&rule());
+    for &luck in Luck::VARIANTS {
+        let (name, meaning) = names::luck(luck);
+        column.append(&radio(
+            "win.luck",
+            &luck.to_string(),
+            [&name, &meaning],
+            gtk::Orientation::Vertical,
+        ));
+    }
+    let scroller = gtk::ScrolledWindow::builder().hscrollbar_policy(gtk::PolicyType::Never);
+    scroller.propagate_natural_height(true).propagate_natural_width(true).child(&column).build()
+}
+
+fn radio(
+    action: &str,
+    value: &str,
+    [name, note]: [&str; 2],
+    way: gtk::Orientation,
+) -> gtk::CheckButton {
+    let (beside, lines) = (
+        way == gtk::Orientation::Horizontal,
+        gtk::Box::builder().orientation(way).hexpand(true).build(),
+    );
+    let (first, second) = (label(name, &[]), label(note, &["caption", "dim-label"]));
+    first.set_xalign(0.0);
+    first.set_hexpand(true);
+    second.set_xalign(if beside { 1.0 } else { 0.0 });
+    second.set_margin_start(if beside { 12 } else { 0 });
+    second.set_wrap(!beside);
+    second.set_max_width_chars(38);
+    lines.append(&first);
+    lines.append(&second);
+    let button = gtk::CheckButton::builder().child(&lines).build();
+    button.set_detailed_action_name(&format!("{action}::{value}"));
+    button.update_property(&[gtk::accessible::Property::Label(&format!("{name}. {note}"))]);
+    button
+}
+
+fn grid(shape: Shape) -> gtk::ToggleButton {
+    let (name, picture) = (names::shape(shape), gtk::Box::new(gtk::Orientation::Vertical, 4));
+    picture.append(
+        &gtk::Image::builder()
+            .icon_name(format!("flagstone-{shape}-symbolic"))
+            .pixel_size(32)
+            .build(),
+    );
+    picture.append(&label(&name, &["caption"]));
+    let button = gtk::ToggleButton::builder().child(&picture).has_frame(false).build();
+    button.set_detailed_action_name(&format!("win.grid::{shape}"));
+    button.update_property(&[gtk::accessible::Property::Label(&name)]);
+    button
+}
