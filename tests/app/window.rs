@@ -174,15 +174,20 @@ fn changed_keys_and_flag_mode_reach_the_board() {
     let desktop = Desktop::new();
     let mut write = desktop.command("dconf write /org/flagstone/Flagstone/keys");
     assert!(write.arg("{'left': 'h', 'hint': 't', 'flag': 'g'}").status().unwrap().success());
-    let mut app = desktop.launch("");
+    let mut app = desktop.launch("--size 9x9 --mines 50 --seed 1");
     app.expect_board("square-9x9");
     app.keys("h h g h f Escape x");
+    // The first click reveals even in flag mode.
+    app.input("@80 click 1");
+    app.expect(&[80], Flat);
     app.input("@0 click 1 mousemove 0 0");
     app.expect(&[0, 38], Flag);
     app.expect(&[37], Covered);
+    let mines = desktop.home.mines();
+    let safe = (1..37).find(|&cell| !mines.is_mine(cell)).unwrap();
     app.keys("x");
-    app.input("@80 click 1 mousemove 0 0");
-    app.expect(&[80], Flat);
+    app.input(&format!("@{safe} click 1 mousemove 0 0"));
+    app.expect(&[safe], Flat);
     app.quit();
 }
 

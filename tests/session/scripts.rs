@@ -212,9 +212,9 @@ fn a_day_that_is_cleared_at_a_second_attempt_is_marked_late() {
         at_home(|home| {
             let player = Player::new(home);
             player.run(script);
-            player.run("recheck");
             let today = player.session.game().daily().unwrap();
-            assert_eq!(player.session.calendar().is_cleared_late(today), late, "{script}");
+            let calendar = player.block_on(player.session.store().calendar()).unwrap();
+            assert_eq!(calendar.is_cleared_late(today), late, "{script}");
         });
     }
 }

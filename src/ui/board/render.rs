@@ -222,14 +222,23 @@ impl Board {
                 && self.odds().is_none()
                 && !status.pressed.contains(&cell)
         };
+        let flag =
+            |cell: Option<Cell>| (cell.filter(|&cell| position[cell] == Tile::Flag), Sprite::Flag);
         let near = focus
             .into_iter()
             .flat_map(|cell| grid.neighbours(cell))
-            .map(|cell| (cell, if plain(cell) { Sprite::Lit } else { Sprite::Near }));
+            .flat_map(|cell| {
+                [
+                    (Some(cell), if plain(cell) { Sprite::Lit } else { Sprite::Near }),
+                    flag(Some(cell)),
+                ]
+            })
+            .filter_map(|(cell, sprite)| Some((cell?, sprite)));
         let marks = [
             (hover, if self.is_flagging() { Sprite::FlagHover } else { Sprite::Hover }),
             (status.start, Sprite::Start),
             (focus, Sprite::Focus),
+            flag(focus),
             (self.visible_cursor(), Sprite::Cursor),
         ];
         let mut hinted = page.marks.clone();

@@ -42,12 +42,16 @@ fn a_high_score_and_a_listed_game_open_their_replays() {
     play(&desktop.home, &[game(1, WIN, 1000)]);
     let app = desktop.launch("--size 6x1 --mines 2");
     app.keys("F6");
-    for open in [
-        "getactivewindow mousemove --window %1 200 188 click 1 sleep 1",
-        "key alt+g sleep 0.2 getactivewindow mousemove --window %1 300 135 click 1 key Return sleep 1",
+    for (place, open) in [
+        ("getactivewindow mousemove --window %1 200 188", "click 1 sleep 1"),
+        (
+            "key alt+g sleep 0.2 getactivewindow mousemove --window %1 300 135",
+            "click 1 key Return sleep 1",
+        ),
     ] {
         app.expect_focus("Scores");
         until("the replay shows", || {
+            app.input(place);
             app.input(open);
             desktop.input("getactivewindow getwindowname") != "Scores"
         });

@@ -33,6 +33,8 @@ pub enum Sprite {
     Start,
     Hover,
     FlagHover,
+    /// A flag without its tile, to go over a wash.
+    Flag,
     Cursor,
     /// In a cube, the cell pointed at and those that it touches. The covered ones, which are
     /// the ones to count, are lit.
@@ -111,9 +113,10 @@ impl Painter<'_> {
             // No outlines, which are a proof's.
             Sprite::Focus => self.wash(palette.near, 0.45),
             Sprite::Near => self.wash(palette.near, 0.2),
+            Sprite::Flag => self.art(|| art::flag(cr, palette.flag, palette.ink)),
             Sprite::FlagHover => {
                 cr.push_group();
-                self.art(|| art::flag(cr, palette.flag, palette.ink))?;
+                self.sprite(Sprite::Flag)?;
                 cr.pop_group_to_source()?;
                 cr.paint_with_alpha(0.35)
             }
