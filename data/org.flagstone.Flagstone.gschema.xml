@@ -61,6 +61,10 @@
       <default>true</default>
       <summary>Whether a cube is shown in 3D beside its layers</summary>
     </key>
+    <key name="drills-due" type="s">
+      <default>''</default>
+      <summary>The first day on which a drill comes back, as YYYY-MM-DD</summary>
+    </key>
     <key name="lessons-done" type="as">
       <default>[]</default>
       <summary>The lessons that have been done</summary>

@@ -1,6 +1,7 @@
 //! Measures no-guess boards and hints in CPU time, and prints the figures as JSON.
 //!
 //! - `no_guess generate square-30x16 99 1000`: that many boards, from random starts.
+//! - `no_guess generate square-30x16 99 1000 evil`: the same at one difficulty.
 //! - `no_guess hints square-1000x1000 200000`: the next step at three stages of a game.
 //! - `no_guess bbbv`: the mean 3BV of the layouts on standard input, for `benches/generate.py`.
 
@@ -10,9 +11,10 @@ use std::collections::BTreeMap;
 use std::error::Error;
 
 use flagstone_engine::generate::{NoGuessError, Spare, grade, no_guess, uniform};
+use flagstone_engine::graded::graded;
 use flagstone_engine::proof::{Goal, Proof};
 use flagstone_engine::random::Rng;
-use flagstone_engine::rules::{Action, Board, Grid, Layout};
+use flagstone_engine::rules::{Action, Board, Grid, Layout, Logic};
 use flagstone_engine::solver::analyse;
 use serde_json::json;
 use support::timed;
@@ -22,20 +24,26 @@ type Outcome<T> = Result<T, Box<dyn Error>>;
 fn main() -> Outcome<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["generate", grid, mines, boards] => {
-            generate(grid.parse()?, mines.parse()?, boards.parse()?)
-        }
+        ["generate", grid, mines, boards, ref logic @ ..] => generate(
+            grid.parse()?,
+            mines.parse()?,
+            boards.parse()?,
+            logic.first().map(|it| it.parse()).transpose()?,
+        ),
         ["hints", grid, mines] => hints(grid.parse()?, mines.parse()?),
         ["bbbv"] => {
             let bbbv = |line: std::io::Result<String>| Ok(line?.parse::<Layout>()?.bbbv() as f64);
             println!("{}", mean(&std::io::stdin().lines().map(bbbv).collect::<Outcome<Vec<_>>>()?));
             Ok(())
         }
-        _ => Err("usage: no_guess generate GRID MINES BOARDS | hints GRID MINES | bbbv".into()),
+        _ => {
+            Err("usage: no_guess generate GRID MINES BOARDS [LOGIC] | hints GRID MINES | bbbv"
+                .into())
+        }
     }
 }
 
-fn generate(grid: Grid, mines: usize, boards: u64) -> Outcome<()> {
+fn generate(grid: Grid, mines: usize, boards: u64, logic: Option<Logic>) -> Outcome<()> {
     let (mut times, mut bbbv, mut random_bbbv) = (Vec::new(), Vec::new(), Vec::new());
     let mut outcomes = BTreeMap::<String, usize>::new();
     for seed in 0..boards {
@@ -43,13 +51,17 @@ fn generate(grid: Grid, mines: usize, boards: u64) -> Outcome<()> {
         let start = rng.below(grid.cells());
         let random = uniform(grid, mines, start, Spare::Opening, &mut rng.clone());
         random_bbbv.push(random.bbbv() as f64);
-        let (result, time) = timed(|| no_guess(grid, mines, start, rng));
+        let (result, time) = timed(|| match logic {
+            Some(logic) => graded(grid, mines, start, logic, rng),
+            None => no_guess(grid, mines, start, rng),
+        });
         times.push(time.as_secs_f64() * 1e3);
         let outcome = match result {
             Ok(layout) => {
                 bbbv.push(layout.bbbv() as f64);
                 grade(&layout, start).ok_or("a board needs a guess")?.to_string()
             }
+            Err(NoGuessError::Logic { instead, .. }) => format!("offers {instead:?}"),
             Err(NoGuessError::TooDense { fewer }) => {
                 let start = rng.below(grid.cells());
                 let works = no_guess(grid, fewer, start, rng).is_ok();

@@ -1,15 +1,17 @@
 //! Flagstone's rules, solver and formats, free of any toolkit.
 //!
-//! Each module uses only those to its right: [`playback`] → [`replay`], [`review`] → [`play`],
-//! [`coach`], [`share`] → [`proof`] → [`solver`] → [`generate`] → [`logic`] → [`rules`],
-//! [`random`].
+//! Each module uses only those to its right: [`drill`], [`study`], [`playback`] → [`replay`],
+//! [`review`] → [`play`], [`coach`], [`share`] → [`proof`], [`graded`] → [`solver`] →
+//! [`generate`] → [`logic`] → [`rules`], [`random`].
 //! Time and randomness are always arguments, so the same input gives the same game.
 //!
 //! The crate is internal to Flagstone. Scripts should use the command line, which is stable.
 
 pub mod coach;
 mod decode;
+pub mod drill;
 pub mod generate;
+pub mod graded;
 pub mod logic;
 pub mod play;
 pub mod playback;
@@ -20,6 +22,7 @@ pub mod review;
 pub mod rules;
 pub mod share;
 pub mod solver;
+pub mod study;
 pub mod work;
 
 pub use decode::decode;

@@ -42,8 +42,9 @@ impl TryFrom<Unchecked> for Course {
 
 impl Course {
     pub(crate) fn new(setup: Setup, layout: Layout, start: Cell) -> Result<Self, CourseError> {
-        // Forgiving rules would move the mines, and then it would not be the same board.
-        let luck = if setup.luck() == Luck::Forgiving { Luck::Random } else { setup.luck() };
+        // Some luck rules would move the mines, and then it would not be the same board.
+        let luck = if setup.luck().moves_mines() { Luck::Random } else { setup.luck() };
+        // It names no difficulty, which the protocol has no word for.
         let course = Self { setup: setup.with_luck(luck), layout, start };
         let opened = Round::new(course.record(GameId(0), &[]));
         let sound = opened.is_ok_and(|it| it.state() == State::Playing && it.struck().is_empty());
@@ -52,7 +53,7 @@ impl Course {
 
     /// The no-guess board that a seed gives for a first click in the centre.
     pub fn lay(setup: Setup, seed: u64) -> Result<Self, CourseError> {
-        let (setup, start) = (setup.with_luck(Luck::NoGuess), setup.grid().centre());
+        let (setup, start) = (setup.with_logic(setup.logic()), setup.grid().centre());
         for draw in 0..DRAWS {
             let job = Job::Lay { setup, start, seed: seed.wrapping_add(draw) };
             let layout = job.run().map_err(CourseError::NoGuess)?;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail, ensure};
-use flagstone_engine::rules::{Grid, Level, Luck, Setup, Shape};
+use flagstone_engine::rules::{Grid, Level, Logic, Luck, Setup, Shape};
 use flagstone_engine::share::Puzzle;
 use jiff::civil::Date;
 
@@ -13,13 +13,17 @@ use crate::store::daily::today;
 use crate::text::{daily, dates, gettext, gettext_f, names};
 
 /// The options that describe a board, which a date or a code leaves no room for.
-const DESCRIBING: [&str; 7] = ["level", "size", "mines", "grid", "no_guess", "forgiving", "seed"];
+const DESCRIBING: [&str; 9] =
+    ["level", "size", "mines", "grid", "no_guess", "forgiving", "strict", "logic", "seed"];
+/// The options that a file leaves no room for.
+pub const NOT_WITH_A_FILE: [&str; 10] =
+    ["level", "size", "mines", "no_guess", "forgiving", "strict", "logic", "seed", "daily", "code"];
 
 #[derive(clap::Args, Default, PartialEq)]
 pub struct BoardArgs {
     #[arg(long, value_parser = level, conflicts_with_all = ["size", "mines"])]
-    #[arg(help = gettext("A preset: beginner, intermediate or expert"))]
-    level: Option<Level>,
+    #[arg(help = gettext("A preset: beginner, intermediate, expert or evil"))]
+    level: Option<Preset>,
     #[arg(long, value_name = "WxH[xL]", value_parser = size, requires = "mines")]
     #[arg(help = gettext("The size of a custom board"))]
     size: Option<Size>,
@@ -32,6 +36,11 @@ pub struct BoardArgs {
     no_guess: bool,
     #[arg(long, help = gettext("A guess that could not be avoided never kills"))]
     forgiving: bool,
+    #[arg(long, conflicts_with_all = ["no_guess", "forgiving"], help = gettext("As --forgiving, but a needless guess always kills"))]
+    strict: bool,
+    #[arg(long, value_parser = logic, conflicts_with_all = ["forgiving", "strict"])]
+    #[arg(help = gettext("As --no-guess, at one difficulty: easy, medium, hard or evil"))]
+    logic: Option<Logic>,
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(help = gettext("With the first click, fixes where the mines are"))]
     seed: Option<u64>,
@@ -48,8 +57,20 @@ pub struct BoardArgs {
 #[derive(Clone, Copy, PartialEq)]
 struct Size(usize, usize, Option<usize>);
 
-fn level(text: &str) -> Result<Level> {
-    text.trim().parse().map_err(|_| anyhow!(gettext("expected beginner, intermediate or expert")))
+#[derive(Clone, Copy, PartialEq)]
+enum Preset {
+    Level(Level),
+    Evil,
+}
+
+fn level(text: &str) -> Result<Preset> {
+    let evil = text.trim().eq_ignore_ascii_case("evil").then_some(Preset::Evil);
+    let preset = evil.or(text.trim().parse().ok().map(Preset::Level));
+    preset.ok_or_else(|| anyhow!(gettext("expected beginner, intermediate, expert or evil")))
+}
+
+fn logic(text: &str) -> Result<Logic> {
+    text.trim().parse().map_err(|_| anyhow!(gettext("expected easy, medium, hard or evil")))
 }
 
 pub fn date(text: &str) -> Result<Date> {
@@ -76,15 +97,33 @@ impl BoardArgs {
     }
 
     fn setup(&self) -> Result<Setup> {
+        let setup = self.sized()?;
+        ensure!(
+            self.level != Some(Preset::Evil)
+                || self.grid.unwrap_or_default() == Shape::Square
+                    && !(self.forgiving || self.strict)
+                    && self.logic.is_none_or(|logic| logic == Logic::Evil),
+            gettext(
+                "the evil level is on squares, needs no guess and has evil logic; for another board, use --size"
+            )
+        );
+        Ok(self.logic.map_or(setup, |logic| setup.with_logic(Some(logic))))
+    }
+
+    fn sized(&self) -> Result<Setup> {
         let layered = matches!(self.size, Some(Size(_, _, Some(_))));
         let shape = self.grid.unwrap_or(if layered { Shape::Cube } else { Shape::Square });
         let luck = match (self.no_guess, self.forgiving) {
             (true, _) => Luck::NoGuess,
             (_, true) => Luck::Forgiving,
+            _ if self.strict => Luck::Strict,
             _ => Luck::Random,
         };
         let Some((Size(width, height, layers), mines)) = self.size.zip(self.mines) else {
-            return Ok(Setup::preset(shape, self.level.unwrap_or_default(), luck));
+            return Ok(match self.level.unwrap_or(Preset::Level(Level::default())) {
+                Preset::Level(level) => Setup::preset(shape, level, luck),
+                Preset::Evil => Setup::evil(),
+            });
         };
         ensure!(
             layered || shape != Shape::Cube,

@@ -3,6 +3,7 @@
 mod autoplay;
 mod board;
 mod convert;
+mod drill;
 mod explain;
 mod generate;
 mod import;
@@ -37,7 +38,7 @@ use crate::ui::Start;
 struct Cli {
     #[command(flatten)]
     board: BoardArgs,
-    #[arg(conflicts_with_all = ["level", "size", "mines", "no_guess", "forgiving", "seed", "daily", "code"])]
+    #[arg(conflicts_with_all = board::NOT_WITH_A_FILE)]
     #[arg(help = gettext("A replay to watch, or a board to play"))]
     file: Option<PathBuf>,
     /// For the desktop entry, where nobody reads stderr; not part of the stable command line.
@@ -53,6 +54,8 @@ pub enum Command {
     Play(play::Args),
     #[command(about = gettext("Race others on a network, or a ghost, in the terminal"))]
     Race(race::Args),
+    #[command(about = gettext("Drill patterns in the terminal, or print drills"))]
+    Drill(drill::Args),
     #[command(about = gettext("Print boards"))]
     Generate(generate::Args),
     #[command(about = gettext("Show a position's safe cells, mines, probabilities and best move"))]
@@ -86,6 +89,7 @@ impl Command {
             Self::Scores(args) => scores::run(args, out),
             Self::Play(args) => play::run(args, out),
             Self::Race(args) => race::run(args, out),
+            Self::Drill(args) => drill::run(args, out),
             Self::Stats(args) => stats::run(args, out),
             Self::Inspect(args) => inspect::run(args, out),
             Self::Review(args) => review::run(args, out),

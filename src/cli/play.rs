@@ -17,8 +17,7 @@ pub struct Args {
     #[command(flatten)]
     board: BoardArgs,
     #[arg(long = "board", value_name = "FILE")]
-    #[arg(conflicts_with_all = ["level", "size", "mines", "no_guess", "forgiving", "seed"])]
-    #[arg(conflicts_with_all = ["daily", "code"])]
+    #[arg(conflicts_with_all = super::board::NOT_WITH_A_FILE)]
     #[arg(help = gettext("Play exactly the mines of a board or replay file"))]
     file: Option<PathBuf>,
     #[arg(long, help = gettext("Read moves as lines, and print the board after each"))]

@@ -7,7 +7,6 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail, ensure};
 use flagstone_engine::replay::Content;
-use flagstone_engine::rules::Luck;
 use flagstone_race::protocol::MAX_PLAYERS;
 use flagstone_race::{Address, Course, Hosting, Invitation, Name, Pace, RoomCode};
 
@@ -133,8 +132,8 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
             Role::Host { board, bind, port, room, players } => {
                 let round = board.board()?.round();
                 ensure!(
-                    round.setup().luck() != Luck::Forgiving,
-                    gettext("a race's board needs no guess, so it cannot be forgiving")
+                    !round.setup().luck().moves_mines(),
+                    gettext("a race's board needs no guess, so it cannot be forgiving or strict")
                 );
                 let course = Course::of(round.record())
                     .map_err(|error| anyhow!(race::course_error(error)))?;

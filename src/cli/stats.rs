@@ -66,6 +66,7 @@ fn category(text: &str) -> Result<Setup, String> {
     let text = text.trim();
     match text.parse::<Level>() {
         Ok(level) => Ok(Setup::preset(Shape::Square, level, Luck::Random)),
+        Err(_) if text.eq_ignore_ascii_case("evil") => Ok(Setup::evil()),
         Err(_) => text.to_lowercase().parse().map_err(|error| names::board_error(&error)),
     }
 }

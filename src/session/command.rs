@@ -1,11 +1,12 @@
 //! Everything that a player can ask for.
 
 use flagstone_engine::play::{Device, Input, Options, Record, Round};
-use flagstone_engine::rules::{Cell, Level, Luck, Setup, Shape};
+use flagstone_engine::rules::{Cell, Level, Logic, Luck, Setup, Shape};
 use flagstone_race::protocol::PlayerId;
 use flagstone_race::{Course, Hosting, Invitation, Name, Pace};
 
 use super::cursor::Intent;
+use super::drills::Set;
 use super::{Computer, NewBoard, OddsSource};
 
 #[derive(Clone, Debug, strum::IntoStaticStr)]
@@ -23,12 +24,18 @@ pub enum Command {
     Level(Level),
     Grid(Shape),
     Luck(Luck),
-    FewerMines,
+    /// No Guessing, at this difficulty or at any.
+    Logic(Option<Logic>),
+    /// What can be had in place of a board that was not found.
+    NearestBoard,
+    Drill(Set),
+    /// After an answer, without waiting.
+    NextDrill,
     /// Goes on, as practice, from a moment of a replay.
     PlayOn(Box<Round>),
     /// Takes back the move that lost, or else goes back to the game that was left.
     Undo,
-    /// Goes back from a race or a lesson.
+    /// Goes back from a race, a lesson or drills.
     Leave,
 
     Pause,
@@ -98,7 +105,9 @@ impl Command {
                 | Level(_)
                 | Grid(_)
                 | Luck(_)
-                | FewerMines
+                | Logic(_)
+                | NearestBoard
+                | Drill(_)
                 | PlayOn(_)
                 | Undo
         )

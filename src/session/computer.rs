@@ -109,7 +109,7 @@ impl Session {
     /// Starts whichever of thinking and reading is due.
     fn drive_computer(&self) {
         let state = &self.computer;
-        if self.state().is_over() || self.fewer_mines().is_some() {
+        if self.state().is_over() || self.no_board().is_some() {
             return self.stop_computer();
         }
         let has_move =

@@ -4,6 +4,7 @@ use std::cell::{Cell, Ref, RefCell};
 use std::rc::Rc;
 
 use flagstone_engine::coach::{self, Hint};
+use flagstone_engine::drill::{Moment, Subject};
 use flagstone_engine::logic::Technique;
 use flagstone_engine::play::{Aid, Round, Wasted};
 use flagstone_engine::proof::Proof;
@@ -12,6 +13,7 @@ use flagstone_engine::review::{Evidence, Judged};
 use flagstone_engine::rules::{self, Luck};
 use flagstone_engine::{generate, review};
 
+use super::drills::Plan;
 use super::{Command, Mode, Notice, OddsSource, Overlay, Session, Walk};
 use crate::jobs::Task;
 
@@ -52,6 +54,8 @@ pub struct State {
     /// Found out at a game's first wasted click.
     newcomer: Cell<Option<bool>>,
     loss: RefCell<Option<Loss>>,
+    /// How many games were lost lately to the same pattern.
+    losses_alike: Cell<usize>,
     overlay: Rc<Overlay>,
     remark: Cell<Option<Remark>>,
     remarking: Task,
@@ -69,6 +73,7 @@ impl State {
         self.remarking.cancel();
         self.remark.take();
         self.loss.take();
+        self.losses_alike.take();
         self.newcomer.take();
     }
 
@@ -93,8 +98,28 @@ impl Session {
         Ref::filter_map(self.help.loss.borrow(), Option::as_ref).ok()
     }
 
-    /// The proof of the loss, or of the hint once its answer shows.
+    /// The drills that begin with the position that was lost, if it had a better move.
+    pub fn loss_drills(&self) -> Option<Plan> {
+        let (topic, moment) = Moment::of(&self.loss()?.judged)?;
+        let subject = Subject { shape: self.game.setup().grid().shape(), topic };
+        let is_stored = matches!(self.mode(), Mode::Free | Mode::Daily);
+        (is_stored && subject.exists()).then(|| Plan::One(subject, Some((self.game.id(), moment))))
+    }
+
+    /// How many of the latest games were lost to what this one was, itself included.
+    pub fn losses_alike(&self) -> usize {
+        self.help.losses_alike.get()
+    }
+
+    /// The proof of the loss, of a drill that was missed, or of the hint once its answer shows.
     pub fn proof(&self) -> Option<Ref<'_, Proof>> {
+        if let Some(run) = self.drills() {
+            let is_missed = !run.is_over && run.reply().is_some_and(|reply| !reply.solved);
+            return Ref::filter_map(run, |run| {
+                run.turn.as_ref()?.drill.proof().filter(|_| is_missed)
+            })
+            .ok();
+        }
         match self.hint() {
             Some((hint, answered)) => {
                 Ref::filter_map(hint, |hint| hint.proof().filter(|_| answered)).ok()
@@ -226,6 +251,13 @@ impl Session {
             let (remark, loss) = found.unwrap_or_default();
             session.help.remark.set(remark);
             session.help.loss.replace(loss);
+            if let Some(Plan::One(subject, _)) = session.loss_drills() {
+                let keep = session.then(|session, count| session.help.losses_alike.set(count));
+                session
+                    .help
+                    .remarking
+                    .wait_for(session.store.losses_like(session.game.id(), subject), keep);
+            }
         });
         match (round.state(), round.record().layout.clone().zip(round.record().start)) {
             (rules::State::Won | rules::State::Lost, _) => {

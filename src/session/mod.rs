@@ -7,6 +7,7 @@ pub mod clock;
 mod command;
 mod computer;
 pub mod cursor;
+pub mod drills;
 mod game;
 mod goal;
 mod help;
@@ -22,6 +23,7 @@ mod walk;
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
+use flagstone_engine::generate::NoGuessError;
 use flagstone_engine::play::{Aid, GameId, Input, Options, Record, Round};
 use flagstone_engine::rules::{Setup, State};
 use flagstone_engine::share::Puzzle;
@@ -48,7 +50,7 @@ pub enum Notice {
     Changed,
     /// Another game is on the board.
     Loaded,
-    /// A race or a lesson has been left.
+    /// A race, a lesson or a set of drills has been left.
     Left,
     /// The game on the board has turned out to be the best of its table.
     BestTime,
@@ -87,8 +89,8 @@ pub struct Session {
     usual: Cell<Setup>,
     /// A game that was left in mid-play, paused, which can still be had back.
     shelved: RefCell<Option<Round>>,
-    /// If no board without guessing could be found: a mine count for which one can.
-    fewer_mines: Cell<Option<usize>>,
+    /// Why the first click found no board, if it did not.
+    no_board: Cell<Option<NoGuessError>>,
     /// The latest win, and its place in the high scores.
     placing: Cell<Option<(GameId, Placing)>>,
     /// For the next game, for the mines that a move waits for, for `placing`, and for the clock.
@@ -99,6 +101,7 @@ pub struct Session {
     help: help::State,
     computer: computer::State,
     daily: mode::DailyState,
+    drills: drills::State,
     race: race::State,
 }
 
@@ -113,7 +116,7 @@ impl Session {
             options: Cell::new(options),
             usual: Cell::new(usual),
             shelved: RefCell::default(),
-            fewer_mines: Cell::default(),
+            no_board: Cell::default(),
             placing: Cell::default(),
             loading: Task::default(),
             laying: Task::default(),
@@ -122,6 +125,7 @@ impl Session {
             help: help::State::default(),
             computer: computer::State::default(),
             daily: mode::DailyState::default(),
+            drills: drills::State::default(),
             race: race::State::default(),
         });
         session.start(NewBoard::Fresh(usual));
@@ -139,7 +143,11 @@ impl Session {
             (self.state(), || flagstone_neural::Player::knows(self.game.setup().grid()));
         let possible = match command {
             Command::Retry => state != State::Ready,
-            Command::FewerMines => self.fewer_mines().is_some_and(|mines| mines > 0),
+            Command::NearestBoard => self.nearest_board().is_some(),
+            Command::NextDrill => {
+                !self.is_loading()
+                    && self.drills().is_some_and(|run| !run.is_over && run.reply().is_some())
+            }
             Command::Undo => state == State::Lost || self.shelved.borrow().is_some(),
             Command::Leave => self.mode().rules().is_interlude(),
             Command::Pause | Command::TogglePause => state == State::Playing,
@@ -187,10 +195,12 @@ impl Session {
             Command::Level(level) => self.start(NewBoard::Fresh(preset(usual, None, Some(level)))),
             Command::Grid(shape) => self.start(NewBoard::Fresh(preset(usual, Some(shape), None))),
             Command::Luck(luck) => self.start(NewBoard::Fresh(usual.with_luck(luck))),
-            Command::FewerMines => {
-                let fewer = |mines| Setup::new(usual.grid(), mines, usual.luck()).ok();
-                self.start(NewBoard::Fresh(self.fewer_mines().and_then(fewer).unwrap_or(usual)));
+            Command::Logic(logic) => self.start(NewBoard::Fresh(usual.with_logic(logic))),
+            Command::NearestBoard => {
+                self.start(NewBoard::Fresh(self.nearest_board().unwrap_or(usual)))
             }
+            Command::Drill(set) => self.start_drills(set),
+            Command::NextDrill => self.next_drill(),
             Command::PlayOn(round) => self.play_on(*round),
             Command::Undo => self.undo(),
             Command::Leave => self.leave(),
@@ -256,8 +266,19 @@ impl Session {
         self.shelved.borrow().as_ref().map(|round| Mode::of(round.record()))
     }
 
-    pub fn fewer_mines(&self) -> Option<usize> {
-        self.fewer_mines.get().filter(|_| self.state() == State::Ready)
+    pub fn no_board(&self) -> Option<NoGuessError> {
+        self.no_board.get().filter(|_| self.state() == State::Ready)
+    }
+
+    /// What can be had in place of a board that was not found.
+    pub fn nearest_board(&self) -> Option<Setup> {
+        let asked = self.game.setup();
+        match self.no_board()? {
+            NoGuessError::TooDense { fewer } => {
+                Setup::new(asked.grid(), fewer, asked.luck()).ok().filter(|_| fewer > 0)
+            }
+            NoGuessError::Logic { instead, .. } => Some(asked.with_logic(instead)),
+        }
     }
 
     /// The latest win, and its place in the high scores.

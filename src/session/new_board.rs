@@ -69,5 +69,7 @@ impl NewBoard {
 /// The preset that differs from a board in its grid or its level.
 pub fn preset(from: Setup, shape: Option<Shape>, level: Option<Level>) -> Setup {
     let level = level.or(from.level()).unwrap_or_default();
-    Setup::preset(shape.unwrap_or(from.grid().shape()), level, from.luck())
+    // Evil's difficulty came with its size, and goes with it.
+    let rules = if from == Setup::evil() { from.with_logic(None) } else { from };
+    Setup::preset(shape.unwrap_or(from.grid().shape()), level, from.luck()).with_rules_of(rules)
 }

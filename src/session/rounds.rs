@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use flagstone_engine::generate::NoGuessError;
 use flagstone_engine::play::{GameId, Input, Origin, Round};
 use flagstone_engine::playback::continued;
 use flagstone_engine::rules::{Cell, State};
@@ -105,7 +104,10 @@ impl Session {
         if mode != Mode::Race {
             self.end_race();
         }
-        self.fewer_mines.take();
+        if mode != Mode::Drill {
+            self.drills.forget();
+        }
+        self.no_board.take();
         self.help.forget();
         self.ticking.cancel();
         round.run_on(clock::now());
@@ -148,7 +150,7 @@ impl Session {
     pub(super) fn give_up_twin(&self) {
         let round = self.game.round();
         let record = round.record();
-        // Forgiving rules may have moved a retry's mines already.
+        // The luck rule may have moved a retry's mines already.
         let is_twin = |left: &mut Round| {
             left.record().layout == record.layout
                 || (record.origin == Origin::Retry && left.record().seed == record.seed)
@@ -159,6 +161,7 @@ impl Session {
     }
 
     pub(super) fn submit(&self, time: i64, input: Input) {
+        let input = self.mode().rules().admit(self, time, input);
         let wasted = self.game.round().wasted();
         self.change(|round| round.submit(time, input));
         if self.game.round().wasted() != wasted {
@@ -276,9 +279,7 @@ impl Session {
             self.then(|session, layout| match layout {
                 Some(Ok(layout)) => session.change(|round| round.resolve(clock::now(), layout)),
                 failure => {
-                    session.fewer_mines.set(
-                        failure.and_then(Result::err).map(|NoGuessError::TooDense { fewer }| fewer),
-                    );
+                    session.no_board.set(failure.and_then(Result::err));
                     session.drop_round_job();
                 }
             }),

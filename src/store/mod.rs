@@ -10,6 +10,7 @@ pub mod keys;
 mod saves;
 mod scores;
 pub mod settings;
+pub mod training;
 mod transfer;
 
 use std::cell::{OnceCell, RefCell};

@@ -18,6 +18,7 @@ use gtk::glib;
 use self::context::Context;
 pub use self::plain::line::parse_cell;
 pub use self::plain::print;
+use crate::session::drills::Set;
 use crate::session::{Command, Computer, NewBoard, Session};
 use crate::text::printable;
 
@@ -63,6 +64,20 @@ pub fn run(
     match mode {
         Mode::FullScreen => screen::run(&context, out),
         Mode::Plain | Mode::Piped => plain::run(&context, out),
+    }
+}
+
+/// Plays a set of drills. An unfinished game is left alone.
+pub fn drill(set: Set, mode: Mode, out: &mut impl Write) -> Result<()> {
+    silence_dconf();
+    let main = glib::MainContext::default();
+    let _owner = main.acquire()?;
+    let context = Context::open(mode == Mode::Piped, Computer::default())?;
+    context.session.send(Command::Drill(set));
+    context.wait_until_idle();
+    match mode {
+        Mode::FullScreen => screen::run(&context, out),
+        Mode::Plain | Mode::Piped => plain::drill::run(&context, out),
     }
 }
 

@@ -2,11 +2,16 @@
 
 use flagstone_engine::coach::Hint;
 use flagstone_engine::proof::Proof;
+use flagstone_engine::review::Grade;
+use flagstone_engine::rules::Luck;
 
 use super::page::Page;
 use super::status::{Message, Offer};
 use super::{gettext, gettext_f, hints, history, names, neural, proof, review, wasted};
 use crate::session::{Command, Session, Walk, Why};
+
+/// So many losses to one pattern are a habit.
+const HABIT: usize = 3;
 
 pub fn page(session: &Session) -> Option<Page> {
     let loss = || loss(session).filter(|_| !session.game().shows_mines());
@@ -73,11 +78,23 @@ pub fn loss(session: &Session) -> Option<Page> {
     let loss = session.loss()?;
     let (time, cause) =
         (names::duration(session.game().elapsed()), history::cause(loss.judged.cause()?));
-    let title = gettext_f("You lost after {time}: {cause}", &[("time", &time), ("cause", &cause)]);
+    let is_strict = session.game().setup().luck() == Luck::Strict;
+    let title = match (loss.judged.pattern, session.losses_alike()) {
+        (Some(pattern), losses @ HABIT..) => gettext_f(
+            // Translators: {pattern} is such as “a 1-2-1” or “the mine count”.
+            "You missed {pattern} again: {losses} losses to it lately",
+            &[("pattern", &proof::mention(pattern)), ("losses", &losses)],
+        ),
+        _ if is_strict && matches!(loss.judged.grade, Grade::NeedlessGuess { .. }) => gettext_f(
+            "You lost after {time}: under Strict a needless guess is a mine",
+            &[("time", &time)],
+        ),
+        _ => gettext_f("You lost after {time}: {cause}", &[("time", &time), ("cause", &cause)]),
+    };
     Some(Page { title, ..review::page(&loss.judged, &loss.evidence, &session.game().position()) })
 }
 
-fn step(session: &Session) -> Option<Page> {
+pub fn step(session: &Session) -> Option<Page> {
     let position = session.game().position();
     let page = proof::step(&*session.proof()?, session.walk().step()?, &position);
     Some(match session.loss() {

@@ -148,9 +148,15 @@ pub fn other_table(table: OtherTable) -> String {
     format!("{} · {board}", program(table.program))
 }
 
-pub fn added(&Added { games, scores, .. }: &Added) -> String {
+pub fn added(&Added { games, scores, drills, .. }: &Added) -> String {
     let count = |n| ngettext_f("{n} score", "{n} scores", n, &[]);
     match (games, scores) {
+        (0, 0) if drills > 0 => ngettext_f(
+            "Imported {n} answer to a drill",
+            "Imported {n} answers to drills",
+            drills,
+            &[],
+        ),
         (0, 0) => gettext("Nothing new to import"),
         (n, 0) => ngettext_f("Imported {n} game", "Imported {n} games", n, &[]),
         (0, n) => ngettext_f("Imported {n} score", "Imported {n} scores", n, &[]),

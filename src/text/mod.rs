@@ -3,6 +3,7 @@
 pub mod coaching;
 pub mod daily;
 pub mod dates;
+pub mod drills;
 pub mod files;
 pub mod hints;
 pub mod history;
@@ -15,6 +16,7 @@ pub mod race;
 pub mod result;
 pub mod review;
 pub mod status;
+pub mod training;
 pub mod wasted;
 
 pub use crate::i18n::{Values, gettext, gettext_f, ngettext_f, printable};

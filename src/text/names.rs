@@ -4,7 +4,7 @@ use flagstone_engine::generate::NoGuessError;
 use flagstone_engine::play::Marks;
 
 use flagstone_engine::rules::{
-    BoardError, Cell, Grid, Level, Luck, NotationError, Position, Setup, Shape, Tile,
+    BoardError, Cell, Grid, Level, Logic, Luck, NotationError, Position, Setup, Shape, Tile,
 };
 
 use super::{gettext, gettext_f, ngettext_f};
@@ -45,6 +45,9 @@ pub fn board(setup: Setup) -> String {
 
 /// A high score category: the level's name or a custom board's size, its grid and its luck rule.
 pub fn category(setup: Setup) -> String {
+    if setup == Setup::evil() {
+        return logic(Logic::Evil).0;
+    }
     let (name, kind) = (setup.level().map_or_else(|| board(setup), level), variant(setup));
     if kind.is_empty() { name } else { format!("{name} · {kind}") }
 }
@@ -53,6 +56,12 @@ pub fn category(setup: Setup) -> String {
 pub fn variant(setup: Setup) -> String {
     let shape = Some(setup.grid().shape()).filter(|&it| it != Shape::Square).map(shape);
     let luck = Some(setup.luck()).filter(|&it| it != Luck::Random).map(|it| luck(it).0);
+    let luck = luck.map(|luck| match setup.logic() {
+        Some(chosen) => {
+            gettext_f("{rule}: {difficulty}", &[("rule", &luck), ("difficulty", &logic(chosen).0)])
+        }
+        None => luck,
+    });
     Vec::from_iter(shape.into_iter().chain(luck)).join(" · ")
 }
 
@@ -62,6 +71,23 @@ pub fn luck(luck: Luck) -> (String, String) {
         Luck::Random => (gettext("Random"), gettext("The classic game: some boards need a guess")),
         Luck::NoGuess => (gettext("No Guessing"), gettext("Logic alone clears every board")),
         Luck::Forgiving => (gettext("Forgiving"), gettext("A guess that you must make is safe")),
+        Luck::Strict => (gettext("Strict"), gettext("Likewise, but a needless guess always loses")),
+    }
+}
+
+/// A difficulty's name, and what it means.
+pub fn logic(logic: Logic) -> (String, String) {
+    match logic {
+        Logic::Easy => (gettext("Easy"), gettext("One number at a time is enough")),
+        Logic::Medium => (gettext("Medium"), gettext("Some moves take two numbers together")),
+        Logic::Hard => (
+            gettext("Hard"),
+            gettext("Once or twice it takes a chain of numbers or the mine count"),
+        ),
+        Logic::Evil => (
+            gettext("Evil"),
+            gettext("Again and again it takes a chain of numbers or the mine count"),
+        ),
     }
 }
 
@@ -216,6 +242,14 @@ pub fn unproven_percent(fraction: f64) -> u8 {
 
 pub fn no_guess_error(error: NoGuessError) -> String {
     match error {
+        NoGuessError::Logic { asked, instead } => {
+            let option =
+                instead.map_or("--no-guess".to_owned(), |logic| format!("--logic {logic}"));
+            gettext_f(
+                "no {logic} board was found with this size and so many mines; try {option}",
+                &[("logic", &asked), ("option", &option)],
+            )
+        }
         NoGuessError::TooDense { fewer } => ngettext_f(
             "no board without guessing was found with so many mines; try {n} mine",
             "no board without guessing was found with so many mines; try {n} mines",

@@ -34,7 +34,7 @@ fn share() -> Offer {
     Offer::show(gettext("Copy Result"), View::SharedResult)
 }
 
-/// The message with its one offer, and the minor offers.
+/// The message with its offers, and the minor offers.
 fn lost(session: &Session) -> (Message, Vec<Offer>) {
     let game = session.game();
     let unexplained =
@@ -56,10 +56,18 @@ fn lost(session: &Session) -> (Message, Vec<Offer>) {
         session.is_first_attempt().then(share),
     ];
     let mut offers = offers.into_iter().flatten();
+    let drill = session
+        .loss_drills()
+        .map(|plan| Offer::send(gettext("Drill It"), Command::Drill(plan.into())));
     // Its words are of a picture that the mines would hide.
     let detail = if game.shows_mines() { String::new() } else { detail };
     (
-        Message { title, detail, offers: Vec::from_iter(offers.next()), ..Message::default() },
+        Message {
+            title,
+            detail,
+            offers: offers.next().into_iter().chain(drill).collect(),
+            ..Message::default()
+        },
         offers.collect(),
     )
 }

@@ -185,7 +185,7 @@ fn forced(judged: &Judged, guess: Guess, evidence: &Evidence, before: &Position)
     if risk == 0.0 {
         return Page::new(
             String::new(),
-            gettext("A guess was needed, and the Forgiving rule made it safe."),
+            gettext("A guess was needed, and the luck rule made it safe."),
         );
     }
     let values: Values =

@@ -1,11 +1,14 @@
 //! What to tell the player of a session just now, and what to offer. Every front end shows this.
 
+use flagstone_engine::generate::NoGuessError;
 use flagstone_engine::rules::Shape;
 
 use super::page::{Mark, Page};
 use super::{
-    coaching, daily, gettext, gettext_f, lessons, names, neural, ngettext_f, proof, race, result,
+    coaching, daily, drills, gettext, gettext_f, lessons, names, neural, ngettext_f, proof, race,
+    result,
 };
+use crate::session::drills::Plan;
 use crate::session::race::Step;
 use crate::session::{
     Command, GameState, Lesson, Mode, NewBoard, OddsSource, RaceCommand, Remark, Session,
@@ -78,6 +81,9 @@ impl Offer {
 
 /// What is being played.
 pub fn title(session: &Session) -> String {
+    if let Some(run) = session.drills() {
+        return drills::heading(&run).join(" · ");
+    }
     match (session.lesson(), session.game().daily()) {
         (Some(lesson), _) => format!("{} · {}", lessons::words(lesson).0, lessons::place(lesson)),
         (_, Some(date)) => daily::title(date),
@@ -94,13 +100,14 @@ pub fn page(session: &Session) -> Option<Page> {
         return Some(page);
     }
     let lesson = session.lesson().map(|lesson| lessons::page(session, lesson));
-    lesson.or_else(|| coaching::page(session))
+    lesson.or_else(|| drills::page(session)).or_else(|| coaching::page(session))
 }
 
 /// `how_to_begin` is the front end's own tip for a board with nothing revealed.
 pub fn message(session: &Session, how_to_begin: &str) -> Message {
     let special = racing(session)
         .or_else(|| Some(lessons::message(session, session.lesson()?)))
+        .or_else(|| drills::message(session))
         .or_else(|| search(session))
         .or_else(|| coaching::message(session));
     let mut message =
@@ -184,6 +191,13 @@ fn suggestion(session: &Session) -> (Option<String>, Option<Offer>) {
         };
         return (None, Some(Offer::show(label, View::Learn(Some(lesson)))));
     }
+    if session.mode() == Mode::Free && session.store().has_due_drills() {
+        let set = Plan::Mixed(session.usual().grid().shape()).into();
+        return (
+            Some(gettext("What you missed is due again")),
+            Some(Offer::send(gettext("Two-Minute Drill"), Command::Drill(set))),
+        );
+    }
     let Some(streak) = session.waiting_challenge().filter(|_| session.mode() == Mode::Free) else {
         return (None, None);
     };
@@ -197,18 +211,32 @@ fn suggestion(session: &Session) -> (Option<String>, Option<Offer>) {
 
 /// The search for a board that needs no guess, while it runs and if it fails.
 fn search(session: &Session) -> Option<Message> {
-    let (title, detail, offer) = match session.fewer_mines() {
+    let (title, detail, offer) = match session.no_board() {
         _ if session.game().waiting() && session.game().state() == GameState::Ready => {
             let cancel = Offer::send(gettext("Cancel"), Command::Dismiss);
             (gettext("Looking for a board that needs no guess…"), String::new(), cancel)
         }
-        fewer => {
-            let offer = match fewer? {
+        None => return None,
+        Some(NoGuessError::Logic { asked, instead }) => {
+            let label = match instead {
+                Some(logic) => {
+                    gettext_f("Play {difficulty}", &[("difficulty", &names::logic(logic).0)])
+                }
+                None => gettext("Any Difficulty"),
+            };
+            (
+                gettext_f("Not to be had: {difficulty}", &[("difficulty", &names::logic(asked).0)]),
+                gettext("No board of this difficulty was found with this size and so many mines."),
+                Offer::send(label, Command::NearestBoard).suggested(),
+            )
+        }
+        Some(NoGuessError::TooDense { fewer }) => {
+            let offer = match fewer {
                 // On a very thin board even one mine can need a guess.
                 0 => Offer::show(gettext("Change the Board"), View::CustomBoard),
                 n => Offer::send(
                     ngettext_f("Use {n} Mine", "Use {n} Mines", n, &[]),
-                    Command::FewerMines,
+                    Command::NearestBoard,
                 ),
             };
             (

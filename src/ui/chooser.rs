@@ -1,13 +1,13 @@
 //! The popover in the header bar that chooses the level, the grid and the luck rule.
 
-use flagstone_engine::rules::{Level, Luck, Setup, Shape};
+use flagstone_engine::rules::{Level, Logic, Luck, Setup, Shape};
 use gtk::prelude::*;
 use strum::VariantArray;
 
 use super::widgets::label;
 use crate::text::{gettext, names};
 
-/// Its choices are the window's `level`, `grid` and `luck` actions, with the sizes on this board's grid.
+/// Its choices are the window's `level`, `grid`, `luck` and `logic` actions, with the sizes on this board's grid.
 pub fn content(usual: Setup, custom: Option<Setup>) -> gtk::ScrolledWindow {
     let column = gtk::Box::builder()
         .orientation(gtk::Orientation::Vertical)
@@ -21,7 +21,10 @@ pub fn content(usual: Setup, custom: Option<Setup>) -> gtk::ScrolledWindow {
             Some(Setup::preset(usual.grid().shape(), level, usual.luck())),
         )
     });
-    for (value, name, board) in presets.chain([("custom".to_owned(), gettext("Custom…"), custom)])
+    let evil = (usual.grid().shape() == Shape::Square)
+        .then(|| ("evil".to_owned(), names::logic(Logic::Evil).0, Some(Setup::evil())));
+    for (value, name, board) in
+        presets.chain(evil).chain([("custom".to_owned(), gettext("Custom…"), custom)])
     {
         let size = board.map(names::board).unwrap_or_default();
         column.append(&radio("win.level", &value, [&name, &size], gtk::Orientation::Horizontal));
@@ -39,6 +42,9 @@ pub fn content(usual: Setup, custom: Option<Setup>) -> gtk::ScrolledWindow {
             [&name, &meaning],
             gtk::Orientation::Vertical,
         ));
+        if luck == Luck::NoGuess && usual.luck() == luck {
+            column.append(&difficulties());
+        }
     }
     let scroller = gtk::ScrolledWindow::builder().hscrollbar_policy(gtk::PolicyType::Never);
     scroller.propagate_natural_height(true).propagate_natural_width(true).child(&column).build()
@@ -67,6 +73,23 @@ fn radio(
     button.set_detailed_action_name(&format!("{action}::{value}"));
     button.update_property(&[gtk::accessible::Property::Label(&format!("{name}. {note}"))]);
     button
+}
+
+/// They show only under No Guessing, once that is chosen.
+fn difficulties() -> gtk::Box {
+    let row = gtk::Box::builder().css_classes(["linked", "difficulties"]).build();
+    let any = ("any".to_owned(), (gettext("Any"), gettext("As hard as chance makes it")));
+    let chosen = Logic::VARIANTS.iter().map(|&logic| (logic.to_string(), names::logic(logic)));
+    for (value, (name, meaning)) in [any].into_iter().chain(chosen) {
+        let text = label(&name, &["caption"]);
+        text.set_ellipsize(gtk::pango::EllipsizeMode::End);
+        let button =
+            gtk::ToggleButton::builder().child(&text).hexpand(true).tooltip_text(&meaning).build();
+        button.set_detailed_action_name(&format!("win.logic::{value}"));
+        button.update_property(&[gtk::accessible::Property::Label(&format!("{name}. {meaning}"))]);
+        row.append(&button);
+    }
+    row
 }
 
 fn grid(shape: Shape) -> gtk::ToggleButton {

@@ -103,10 +103,11 @@ mod imp {
             [&self.width, &self.height, &self.layers, &self.mines]
                 .iter()
                 .for_each(|spin| spin.update());
-            let luck = self.base.get().luck();
+            let base = self.base.get();
             let setup = self
                 .grid()
-                .and_then(|grid| Setup::new(grid, self.mines.value() as usize, luck).ok());
+                .and_then(|grid| Setup::new(grid, self.mines.value() as usize, base.luck()).ok())
+                .map(|setup| setup.with_rules_of(base));
             self.obj().close();
             if let Some((chosen, setup)) = self.chosen.get().zip(setup) {
                 chosen(setup);

@@ -6,9 +6,11 @@ use flagstone_engine::rules::Setup;
 use gtk::glib::markup_escape_text;
 use gtk::{gio, pango};
 
-pub fn open_replay(game: GameId) {
+/// It plays from the start, or stands just before one of its events.
+pub fn open_replay(game: GameId, event: Option<usize>) {
     if let Some(app) = gio::Application::default() {
-        app.activate_action("replay", Some(&game.to_string().to_variant()));
+        let target = (game.to_string(), event.map_or(-1, |event| event as i64));
+        app.activate_action("replay", Some(&target.to_variant()));
     }
 }
 
@@ -16,7 +18,9 @@ pub fn open_replay(game: GameId) {
 pub fn sort_categories(categories: &mut Vec<Setup>) {
     let distinct: std::collections::BTreeSet<Setup> = categories.drain(..).collect();
     categories.extend(distinct);
-    categories.sort_by_key(|setup| (setup.grid().shape(), setup.luck(), setup.level().is_none()));
+    categories.sort_by_key(|setup| {
+        (setup.grid().shape(), setup.luck(), setup.logic(), setup.is_custom())
+    });
 }
 
 /// Lets a drop-down's button shrink below its text, so that the window fits a phone.

@@ -47,7 +47,7 @@ fn a_board_too_dense_for_logic_offers_fewer_mines() {
     app.expect_board("square-8x8");
     app.input("@27 click 1");
     until("fewer mines are taken", || {
-        desktop.activate("fewer-mines");
+        desktop.activate("nearest-board");
         desktop.setting("board") != "'square-8x8-61-no-guess'"
     });
     app.expect_board("square-8x8");

@@ -5,6 +5,7 @@ mod cli;
 mod coach;
 mod daily;
 mod desktop;
+mod drills;
 mod endurance;
 mod files;
 mod grids;

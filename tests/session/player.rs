@@ -129,7 +129,7 @@ impl Player {
             "begin" => Command::Begin(None),
             "new" => Command::NewGame,
             "retry" => Command::Retry,
-            "fewer" => Command::FewerMines,
+            "fewer" => Command::NearestBoard,
             "undo" => Command::Undo,
             "leave" => Command::Leave,
             "pause" => Command::TogglePause,

@@ -60,7 +60,7 @@ pub(crate) fn verdict(
     }
     // A coin flip that no later move could have settled is no worse for being taken early, unless
     // waiting would have had it forgiven.
-    let undecidable = (luck != Luck::Forgiving).then(|| tracker.undecidable(cell)).flatten();
+    let undecidable = (!luck.moves_mines()).then(|| tracker.undecidable(cell)).flatten();
     if undecidable.is_none() {
         let (flags, grid) = (tracker.right_flags(before), before.grid());
         let proof = Proof::trusting(before, &flags, Goal::Safe { near: Some(cell) });

@@ -15,7 +15,7 @@ pub enum Spare {
 }
 
 /// The cells that may hold a mine, in reading order.
-pub(super) fn allowed(grid: Grid, mines: usize, start: Cell, spare: Spare) -> Vec<u32> {
+pub(crate) fn allowed(grid: Grid, mines: usize, start: Cell, spare: Spare) -> Vec<u32> {
     let mut spared = grid.neighbours(start).to_vec();
     if spare == Spare::Classic || mines + spared.len() >= grid.cells() {
         spared.clear();

@@ -5,7 +5,7 @@
 use super::facts::{Facts, State, Walk};
 use super::sum::Search;
 use super::{Technique, longest_chain};
-use crate::rules::{Cell, Grid, Layout};
+use crate::rules::{Cell, Grid, Layout, Position, Tile};
 
 /// Where a number waits after each kind of deduction has failed on it, until it next changes.
 #[derive(Clone, Copy)]
@@ -29,6 +29,8 @@ pub(crate) struct Prover {
     search: Search,
     queues: [Vec<Cell>; 3],
     hardest: Technique,
+    /// The hardest technique that [`Self::deduce`] may use.
+    ceiling: Technique,
 }
 
 impl Prover {
@@ -39,6 +41,7 @@ impl Prover {
             search: Search::new(true, fuel),
             queues: Default::default(),
             hardest: Technique::OneNumber,
+            ceiling: Technique::Chain,
         }
     }
 
@@ -53,6 +56,48 @@ impl Prover {
         flipped.iter().for_each(|&cell| self.facts.spots[cell].mine ^= true);
         self.facts.reset(|_, mine| mine);
         self.open(start);
+    }
+
+    /// Allows deductions up to a technique from now on. It must come before them, or once settled.
+    pub fn allow(&mut self, ceiling: Technique) {
+        if std::mem::replace(&mut self.ceiling, ceiling) < ceiling {
+            while let Some(number) = self.pop(Queue::Stuck) {
+                self.facts.touch(number);
+            }
+        }
+    }
+
+    /// Marks or opens a cell that has been proven in some other way, if it is undecided.
+    pub fn decide(&mut self, cell: Cell) {
+        if self.state(cell) == State::Undecided {
+            self.facts.decide(cell, self.is_mine(cell));
+            self.search.fuel -= DECISION;
+        }
+    }
+
+    /// Once settled: the cells that chains and the mine count decide as things stand, by one sum
+    /// for each number and sign.
+    pub fn hard_moves(&mut self) -> Vec<Cell> {
+        let (size, mut cells) = (longest_chain(self.facts.grid), Vec::new());
+        for term in self.stuck().into_iter().flat_map(|number| [(number, 1), (number, -1)]) {
+            if self.search.around(&mut self.facts, term, size) {
+                cells.extend(self.search.verdicts.iter().map(|verdict| verdict.0));
+            }
+        }
+        if self.search.with_count(&mut self.facts, size) {
+            cells.extend(self.search.verdicts.iter().map(|verdict| verdict.0));
+        }
+        cells
+    }
+
+    /// What a player would see by now, with a flag on each marked mine.
+    pub fn position(&self, layout: &Layout) -> Position {
+        let tile = |cell| match self.state(cell) {
+            State::Open => Tile::Open(layout.number(cell)),
+            State::Mine => Tile::Flag,
+            State::Undecided | State::Safe => Tile::Covered,
+        };
+        Position::new(layout.grid(), layout.mines(), (0..layout.grid().cells()).map(tile).collect())
     }
 
     fn open(&mut self, start: Cell) {
@@ -84,7 +129,7 @@ impl Prover {
                 crate::work::checkpoint_at(number);
                 self.look_alone(number);
             } else if let Some(number) = self.pop(Queue::Pairs) {
-                self.look_around(number, 2, Queue::Chains);
+                self.look_around(number, 2, self.queue(Technique::Chain, Queue::Chains));
             } else if let Some(number) = self.pop(Queue::Chains) {
                 self.look_around(number, longest_chain(self.facts.grid), Queue::Stuck);
             } else {
@@ -98,7 +143,7 @@ impl Prover {
         self.facts.spots[number].queued &= !1;
         let spot = self.facts.spots[number];
         if spot.left != 0 && spot.spare() != 0 {
-            return self.push(Queue::Pairs, number);
+            return self.push(self.queue(Technique::TwoNumbers, Queue::Pairs), number);
         }
         let mut walk = Walk::new(number, spot.undecided);
         // It is about to have nothing left, so there is no call to queue it again.
@@ -107,6 +152,12 @@ impl Prover {
             self.facts.decide(cell, spot.left != 0);
             self.search.fuel -= DECISION;
         }
+    }
+
+    /// A technique's queue, if it is allowed.
+    #[inline]
+    fn queue(&self, technique: Technique, queue: Queue) -> Queue {
+        if technique <= self.ceiling { queue } else { Queue::Stuck }
     }
 
     fn look_around(&mut self, number: Cell, size: usize, otherwise: Queue) {
@@ -151,6 +202,10 @@ impl Prover {
     /// Whether every safe cell is open.
     pub fn is_cleared(&self) -> bool {
         self.facts.undecided as isize == self.facts.mines_left
+    }
+
+    pub fn has_found_all_mines(&self) -> bool {
+        self.facts.mines_left == 0
     }
 
     pub fn fuel(&self) -> i64 {

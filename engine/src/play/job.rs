@@ -1,11 +1,12 @@
 //! The slow work that a move can need, as a value that a front end runs wherever it likes.
 
 use crate::generate::{NoGuessError, Spare, no_guess, uniform};
+use crate::graded::graded;
 use crate::random::Rng;
-use crate::rules::{Cell, Layout, Luck, Position, Setup};
+use crate::rules::{Cell, Layout, Luck, Neighbours, Position, Setup};
 use crate::{logic, solver};
 
-/// Both kinds end in the layout that the waiting move is to be made on.
+/// Every kind ends in the layout that the waiting move is to be made on.
 #[derive(Clone, Debug)]
 pub enum Job {
     Lay {
@@ -13,11 +14,18 @@ pub enum Job {
         start: Cell,
         seed: u64,
     },
-    /// A Forgiving game's verdict on revealing a mine.
-    Judge {
+    /// The verdict on revealing a mine, where a guess may be forgiven.
+    Forgive {
         position: Position,
         layout: Layout,
         cell: Cell,
+        rng: Box<Rng>,
+    },
+    /// A Strict game's verdict on opening cells that hold no mine so far.
+    Punish {
+        position: Position,
+        layout: Layout,
+        cells: Box<Neighbours>,
         rng: Box<Rng>,
     },
 }
@@ -27,14 +35,17 @@ impl Job {
         match self {
             Self::Lay { setup, start, seed } => {
                 let (grid, mines, rng) = (setup.grid(), setup.mines(), &mut Rng::new(seed));
-                match setup.luck() {
-                    Luck::NoGuess => no_guess(grid, mines, start, rng),
-                    Luck::Random | Luck::Forgiving => {
-                        Ok(uniform(grid, mines, start, Spare::Opening, rng))
-                    }
+                match (setup.luck(), setup.logic()) {
+                    (_, Some(logic)) => graded(grid, mines, start, logic, rng),
+                    (Luck::NoGuess, None) => no_guess(grid, mines, start, rng),
+                    _ => Ok(uniform(grid, mines, start, Spare::Opening, rng)),
                 }
             }
-            Self::Judge { position, layout, cell, mut rng } => {
+            Self::Punish { position, layout, cells, mut rng } => {
+                let fatal = solver::plant(&position, &cells, &layout, &mut rng);
+                Ok(fatal.filter(|_| logic::has_safe_move(&position)).unwrap_or(layout))
+            }
+            Self::Forgive { position, layout, cell, mut rng } => {
                 let forced = !logic::has_safe_move(&position);
                 let rescue = forced.then(|| solver::redraw(&position, cell, &layout, &mut rng));
                 Ok(rescue.flatten().unwrap_or(layout))

@@ -58,6 +58,8 @@ pub enum Origin {
     Race,
     /// A lesson of How to Play, whose number is the seed. It is never stored.
     Lesson,
+    /// A drill, which is never stored as a game.
+    Drill,
     /// Played in another program, or by someone else.
     Imported,
 }

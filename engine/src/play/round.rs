@@ -128,7 +128,7 @@ impl Round {
             if cell.zip(start).is_some_and(|(cell, start)| cell != start) {
                 return self.take(now, Input::Cancel);
             }
-            self.job = cell.and_then(|cell| self.job_for(cell));
+            self.job = self.intent(input).and_then(|(action, cell)| self.job_for(action, cell));
         }
         match self.job {
             None => self.take(now, input),
@@ -216,17 +216,27 @@ impl Round {
         (action == Action::Reveal && self.position()[cell].can_open()).then_some(cell)
     }
 
-    fn job_for(&self, cell: Cell) -> Option<Job> {
+    fn job_for(&self, action: Action, cell: Cell) -> Option<Job> {
         let (setup, seed) = (self.setup(), self.record.seed);
-        let Some(layout) = &self.record.layout else {
+        let cells =
+            Some(self.position().targets(action, cell)).filter(|cells| !cells.is_empty())?;
+        let Some(layout) = self.record.layout.clone() else {
             return Some(Job::Lay { setup, start: cell, seed });
         };
-        (setup.luck() == Luck::Forgiving && layout.is_mine(cell)).then(|| Job::Judge {
-            position: self.position().clone(),
-            layout: layout.clone(),
-            cell,
-            rng: Box::new(Rng::stream(seed, 1 + u64::from(self.moves))),
-        })
+        let position = || self.position().clone();
+        let rng = || Box::new(Rng::stream(seed, 1 + u64::from(self.moves)));
+        match (cells.iter().any(|&cell| layout.is_mine(cell)), setup.luck()) {
+            (true, luck) if luck.moves_mines() && action == Action::Reveal => {
+                Some(Job::Forgive { position: position(), layout, cell, rng: rng() })
+            }
+            (false, Luck::Strict) => Some(Job::Punish {
+                position: position(),
+                layout,
+                cells: Box::new(cells),
+                rng: rng(),
+            }),
+            _ => None,
+        }
     }
 
     fn take(&mut self, now: i64, input: Input) -> Vec<Cell> {
@@ -310,7 +320,8 @@ impl Round {
 
     /// Whether a computer player has made most of the moves.
     pub fn is_computers(&self) -> bool {
-        2 * self.computer_moves > self.moves && self.record.origin != Origin::Lesson
+        2 * self.computer_moves > self.moves
+            && !matches!(self.record.origin, Origin::Lesson | Origin::Drill)
     }
 
     /// Whether an action on a number would flag its neighbours, and not open them.

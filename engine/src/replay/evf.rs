@@ -149,7 +149,8 @@ pub(super) fn write(round: &Round, layout: &Layout) -> Result<Vec<u8>, FileError
         _ if record.is_board_known() => 1,
         Luck::Random => 0,
         Luck::NoGuess => 5,
-        Luck::Forgiving => 8,
+        // No mode is Strict, and a guess that it forgave is no fair one either.
+        Luck::Forgiving | Luck::Strict => 8,
     };
     let won = if round.state() == State::Won { WON } else { 0 };
     let flagless = round.marks().no_flags && !round.marks().aided;

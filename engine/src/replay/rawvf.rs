@@ -216,7 +216,7 @@ pub(super) fn write(round: &Round, layout: &Layout) -> Result<Vec<u8>, FileError
         _ if record.is_board_known() => "UPK",
         Luck::Random => "Classic",
         Luck::NoGuess => "NG",
-        Luck::Forgiving => "Lucky",
+        Luck::Forgiving | Luck::Strict => "Lucky",
     };
     let program = super::other_program(record)
         .unwrap_or_else(|| format!("{PROGRAM}\nVersion: {}", env!("CARGO_PKG_VERSION")));

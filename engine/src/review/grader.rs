@@ -7,7 +7,7 @@ use crate::coach::{Guess, Verdict, verdict};
 use crate::logic;
 use crate::play::{Event, Record, Round};
 use crate::proof::{CoinFlip, Pattern};
-use crate::rules::{Action, Cell, Luck, Neighbours, Position, State, Tile};
+use crate::rules::{Action, Cell, Position, State, Tile};
 use crate::solver::Tracker;
 
 /// About two seconds, in the solver's steps.
@@ -91,7 +91,7 @@ impl Grader {
             return Some(());
         };
         let (begun, start) = (self.round.state() == State::Playing, self.round.marked_start());
-        let targets = targets(self.round.position(), action, cell);
+        let targets = self.round.position().targets(action, cell);
         let (struck, flags) = (self.round.struck().len(), self.round.would_flag(action, cell));
         let changed = self.round.replay(event);
         let fatal = self.round.state() == State::Lost;
@@ -162,7 +162,7 @@ impl Grader {
         let before = undone(self.round.position(), changed);
         self.work += VERDICT * before.grid().cells();
         let luck = self.round.setup().luck();
-        let forgivable = luck == Luck::Forgiving && action == Action::Reveal && !fatal;
+        let forgivable = luck.moves_mines() && action == Action::Reveal && !fatal;
         let (grade, pattern) = match verdict(&mut self.tracker, &before, cell, luck, fatal)? {
             Verdict::ProvenMine => (Grade::Blunder, None),
             _ if forgivable && !logic::has_safe_move(&before) => {
@@ -199,7 +199,7 @@ impl Grader {
             // The mines may have been laid, or moved, after the flag was placed.
             _ if !begun => false,
             Some(layout) if layout.is_mine(cell) => false,
-            _ if self.round.setup().luck() != Luck::Forgiving => true,
+            _ if !self.round.setup().luck().moves_mines() => true,
             _ => self.can_afford() && self.tracker.risk(cell) == Ok(0.0),
         };
         if wrong { Grade::WrongFlag } else { Grade::Mark }
@@ -235,15 +235,6 @@ impl Grader {
         self.review.complete &= self.work + self.tracker.work() < BUDGET;
         self.review.complete
     }
-}
-
-/// The cells that an action opens by itself, if it opens any.
-fn targets(position: &Position, action: Action, cell: Cell) -> Neighbours {
-    if action != Action::Chord {
-        return [cell].into_iter().collect();
-    }
-    let around = position.grid().neighbours(cell);
-    around.into_iter().filter(|&other| position[other].can_open()).collect()
 }
 
 /// The position before a move that opened cells. Copying it at every move would be too slow.

@@ -60,7 +60,7 @@ pub enum Grade {
     /// It opened only cells that were provably safe.
     Proven,
     /// No cell was known to be safe, or none could ever have spared this guess. Its risk is 0
-    /// where Forgiving rules made it safe.
+    /// where the luck rule made it safe.
     ForcedGuess(Guess),
     /// A guess while a cell was provably safe. `safe` is the easiest such cell near it.
     NeedlessGuess { risk: f64, safe: Cell },

@@ -12,7 +12,7 @@ pub use grid::{Cell, Grid, Neighbours, Shape};
 pub use layout::Layout;
 pub use notation::NotationError;
 pub use position::{Position, Start, Tile};
-pub use setup::{Level, Luck, Setup};
+pub use setup::{Level, Logic, Luck, Setup};
 
 /// Why a board cannot exist.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -2,7 +2,7 @@
 
 use std::ops::Index;
 
-use super::{Cell, Grid};
+use super::{Action, Cell, Grid, Neighbours};
 
 /// How one cell looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -100,6 +100,19 @@ impl Position {
         let mut count = 0;
         self.grid.each_neighbour(cell, |other| count += u8::from(test(self.tiles[other])));
         count
+    }
+
+    /// The cells that an action would open by itself, before any flood.
+    pub fn targets(&self, action: Action, cell: Cell) -> Neighbours {
+        let mut cells = match action {
+            Action::Reveal => Neighbours::from_iter([cell]),
+            Action::Chord if self[cell] == Tile::Open(self.flags_around(cell)) => {
+                self.grid.neighbours(cell)
+            }
+            _ => Neighbours::new(),
+        };
+        cells.retain(|&mut cell| self[cell].can_open());
+        cells
     }
 
     pub fn flags_around(&self, cell: Cell) -> u8 {

@@ -29,6 +29,42 @@ pub enum Luck {
     NoGuess,
     /// Random, but a guess that logic could not have avoided never kills.
     Forgiving,
+    /// Forgiving, but while logic shows a safe cell, any cell that could be a mine is one.
+    Strict,
+}
+
+impl Luck {
+    /// Whether a move may change the mines that are still hidden.
+    pub fn moves_mines(self) -> bool {
+        matches!(self, Self::Forgiving | Self::Strict)
+    }
+}
+
+/// How hard a board that needs no guess is. A *hard spot* is where single numbers and pairs of
+/// numbers give nothing more.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantArray,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Logic {
+    /// Single numbers clear it.
+    Easy,
+    /// They do not, and it has no hard spot.
+    Medium,
+    /// One or two hard spots.
+    Hard,
+    /// Three or more.
+    Evil,
 }
 
 /// A preset size and mine count.
@@ -54,12 +90,14 @@ pub enum Level {
 }
 
 /// A valid grid, mine count and luck rule, which is also a high score category.
-/// Written as `square-9x9-10-random`.
+/// Written as `square-9x9-10-random`, or with a difficulty as `square-9x9-10-no-guess-hard`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Setup {
     grid: Grid,
     mines: usize,
     luck: Luck,
+    /// Only with [`Luck::NoGuess`].
+    logic: Option<Logic>,
 }
 
 impl Setup {
@@ -69,7 +107,7 @@ impl Setup {
         if mines > max {
             return Err(BoardError::Mines { max });
         }
-        Ok(Self { grid, mines, luck })
+        Ok(Self { grid, mines, luck, logic: None })
     }
 
     /// `docs/presets.md` has the measurements that chose the hex and cube boards.
@@ -86,7 +124,13 @@ impl Setup {
             (Shape::Cube, Level::Expert) => (7, 7, 7, 30),
         };
         let grid = Grid::new(shape, width, height, layers).expect("presets are valid");
-        Self { grid, mines, luck }
+        Self { grid, mines, luck, logic: None }
+    }
+
+    /// The preset past Expert, which exists only on squares and at one difficulty.
+    pub fn evil() -> Self {
+        let grid = Grid::new(Shape::Square, 30, 20, 1).expect("presets are valid");
+        Self { grid, mines: 130, luck: Luck::NoGuess, logic: Some(Logic::Evil) }
     }
 
     pub fn grid(self) -> Grid {
@@ -101,13 +145,34 @@ impl Setup {
         self.luck
     }
 
+    pub fn logic(self) -> Option<Logic> {
+        self.logic
+    }
+
+    /// It has no chosen difficulty.
     pub fn with_luck(self, luck: Luck) -> Self {
-        Self { luck, ..self }
+        Self { luck, logic: None, ..self }
+    }
+
+    /// A board that needs no guess, of this difficulty or of any.
+    pub fn with_logic(self, logic: Option<Logic>) -> Self {
+        Self { luck: Luck::NoGuess, logic, ..self }
+    }
+
+    /// This size and mine count, with another board's luck rule and difficulty.
+    pub fn with_rules_of(self, other: Self) -> Self {
+        Self { luck: other.luck, logic: other.logic, ..self }
+    }
+
+    pub fn is_custom(self) -> bool {
+        self.level().is_none() && self != Self::evil()
     }
 
     /// The preset that this is, however it was chosen.
     pub fn level(self) -> Option<Level> {
-        let matches = |&level: &Level| Self::preset(self.grid.shape(), level, self.luck) == self;
+        let matches = |&level: &Level| {
+            Self::preset(self.grid.shape(), level, self.luck).with_rules_of(self) == self
+        };
         Level::VARIANTS.iter().copied().find(matches)
     }
 
@@ -130,7 +195,8 @@ impl Default for Setup {
 
 impl fmt::Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}-{}-{}", self.grid, self.mines, self.luck)
+        write!(f, "{}-{}-{}", self.grid, self.mines, self.luck)?;
+        self.logic.map_or(Ok(()), |logic| write!(f, "-{logic}"))
     }
 }
 
@@ -142,11 +208,13 @@ impl FromStr for Setup {
         let [shape, size, mines, luck] = text.splitn(4, '-').collect::<Vec<_>>()[..] else {
             return Err(syntax());
         };
-        Self::new(
-            format!("{shape}-{size}").parse()?,
-            mines.parse().map_err(|_| syntax())?,
-            luck.parse().map_err(|_| syntax())?,
-        )
+        let (grid, mines) =
+            (format!("{shape}-{size}").parse()?, mines.parse().map_err(|_| syntax())?);
+        match luck.strip_prefix("no-guess-").map(str::parse) {
+            Some(logic) => Ok(Self::new(grid, mines, Luck::NoGuess)?
+                .with_logic(Some(logic.map_err(|_| syntax())?))),
+            None => Self::new(grid, mines, luck.parse().map_err(|_| syntax())?),
+        }
     }
 }
 

@@ -27,5 +27,5 @@ mod weight;
 pub use analysis::{Analysis, Impossible, analyse};
 pub use guess::{best_move, first_move};
 pub use player::{Player, play_game};
-pub use redraw::redraw;
+pub use redraw::{plant, redraw};
 pub(crate) use tracker::Tracker;

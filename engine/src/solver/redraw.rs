@@ -1,4 +1,4 @@
-//! Draws a new layout under a position, so that a chosen cell is safe.
+//! Draws a new layout under a position, so that a chosen cell is safe, or is a mine.
 
 use super::budget::{Budget, Failure};
 use super::count::{Count, prepare};
@@ -14,17 +14,38 @@ use crate::rules::{Cell, Layout, Position};
 /// It is uniform among those; past the work budget it is any that fits, searched for around
 /// `current`, which must fit the position. `None` if `cell` is a proven mine or none was found.
 pub fn redraw(position: &Position, cell: Cell, current: &Layout, rng: &mut Rng) -> Option<Layout> {
-    let mut known = Knowledge::of(position).ok()?;
-    if known.fact(cell) == Fact::Mine {
+    force(&Knowledge::of(position).ok()?, cell, false, current, rng)
+}
+
+/// As [`redraw`], but with a mine on the first of these cells that can hold one.
+pub fn plant(
+    position: &Position,
+    cells: &[Cell],
+    current: &Layout,
+    rng: &mut Rng,
+) -> Option<Layout> {
+    let known = Knowledge::of(position).ok()?;
+    cells.iter().find_map(|&cell| force(&known, cell, true, current, rng))
+}
+
+fn force(
+    known: &Knowledge,
+    cell: Cell,
+    mine: bool,
+    current: &Layout,
+    rng: &mut Rng,
+) -> Option<Layout> {
+    if !known.is_unknown(cell) && (known.fact(cell) == Fact::Mine) != mine {
         return None;
     }
-    known.decide(cell, false);
+    let mut known = known.clone();
+    known.decide(cell, mine);
     known.propagate().ok()?;
     decide_overlaps(&mut known).ok()?;
     match draw(&mut known, &mut Budget::full(), rng) {
         Ok(layout) => Some(layout),
         Err(Failure::Impossible) => None,
-        Err(Failure::OverBudget) if !current.is_mine(cell) => Some(current.clone()),
+        Err(Failure::OverBudget) if current.is_mine(cell) == mine => Some(current.clone()),
         Err(Failure::OverBudget) => repair(known, cell, current, rng),
     }
 }

@@ -62,6 +62,47 @@ fn forgiving_spares_exactly_the_forced_guesses_and_changes_no_number() {
 }
 
 #[test]
+fn strict_kills_every_needless_guess_spares_every_forced_one_and_changes_no_number() {
+    let mut seen = HashSet::new();
+    for seed in 0..600 {
+        let setup = ["square-4x4-4-strict", "hex-4x4-4-strict", "cube-4x2x2-3-strict"][seed % 3];
+        let (mut round, rng) = (fresh(setup, seed as u64), &mut Rng::new(seed as u64));
+        act(&mut round, Action::Reveal, 0);
+        while round.state() == State::Playing {
+            let (before, cell) = (round.position().clone(), rng.below(16));
+            let mined =
+                Vec::from_iter(brute_force(&before).iter().map(|layout| layout.is_mine(cell)));
+            let (may_be, must_be, has_move) =
+                (mined.contains(&true), !mined.contains(&false), has_safe_move(&before));
+            act(&mut round, Action::Reveal, cell);
+            assert_eq!(round.state() == State::Lost, must_be || may_be && has_move);
+            assert!(fits(round.record().layout.as_ref().unwrap(), &before));
+            if round.state() == State::Lost && !must_be {
+                let loss = flagstone_engine::review::loss(&round).unwrap();
+                assert!(
+                    matches!(loss.grade, Grade::NeedlessGuess { .. }) && loss.pattern.is_some()
+                );
+            }
+            seen.insert((may_be, must_be, has_move));
+        }
+        assert_eq!(Round::new(round.record().clone()).unwrap().position(), round.position());
+    }
+    assert!([true, false].iter().all(|&has_move| seen.contains(&(true, false, has_move))));
+}
+
+#[test]
+fn strict_is_not_got_round_by_a_lucky_flag_and_a_chord() {
+    let mut record =
+        Record::new(GameId(1), "square-3x2-1-strict".parse().unwrap(), Origin::Fresh, 0);
+    record.layout = Some(layout(".*. ..."));
+    let mut round = Round::new(record).unwrap();
+    for (action, cell) in [(Action::Reveal, 0), (Action::Flag, 1), (Action::Chord, 0)] {
+        act(&mut round, action, cell);
+    }
+    assert_eq!(round.state(), State::Lost);
+}
+
+#[test]
 fn forgiving_never_forgives_a_chord() {
     let mut record =
         Record::new(GameId(1), "square-2x2-1-forgiving".parse().unwrap(), Origin::Fresh, 0);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use flagstone_engine::logic::Technique;
-use flagstone_engine::rules::{Cell, Layout, Position, Shape};
+use flagstone_engine::rules::{Cell, Layout, Logic, Position, Shape};
 
 use crate::positions::{covered, shown};
 
@@ -103,4 +103,27 @@ pub fn grade(layout: &Layout, start: Cell) -> Option<Technique> {
         hardest = hardest.max(technique);
     }
     Some(hardest)
+}
+
+/// A layout's difficulty, for a player who applies each sum that holds at a hard spot.
+pub fn logic(layout: &Layout, start: Cell) -> Option<Logic> {
+    let (mut open, mut mines) = (vec![start], Vec::new());
+    let (mut pairs, mut spots) = (false, 0);
+    while open.len() + layout.mines() < layout.grid().cells() && mines.len() < layout.mines() {
+        let position = shown(layout, |cell| open.contains(&cell));
+        let tried = [Technique::OneNumber, Technique::TwoNumbers, Technique::MineCount].into_iter();
+        let (technique, found) =
+            tried.map(|it| (it, decided(&position, &mines, it))).find(|it| !it.1.is_empty())?;
+        pairs |= technique > Technique::OneNumber;
+        spots += usize::from(technique == Technique::MineCount);
+        found
+            .into_iter()
+            .for_each(|(cell, mine)| if mine { &mut mines } else { &mut open }.push(cell));
+    }
+    Some(match spots {
+        0 if pairs => Logic::Medium,
+        0 => Logic::Easy,
+        1 | 2 => Logic::Hard,
+        _ => Logic::Evil,
+    })
 }

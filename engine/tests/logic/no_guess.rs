@@ -32,6 +32,7 @@ proptest! {
                     prop_assert!(make(grid, fewer, start, seed).is_ok(), "{fewer} from {start}");
                 }
             }
+            Err(other) => panic!("{other}"),
 
         }
     }

@@ -1,12 +1,13 @@
 //! The ways of playing. A game's mode follows from its record, so the record stays the one truth.
 
 mod daily;
+mod drill;
 mod free;
 mod lesson;
 mod race;
 mod script;
 
-use flagstone_engine::play::{Origin, Record, Round};
+use flagstone_engine::play::{Input, Origin, Record, Round};
 
 pub use self::daily::{Reason, State as DailyState};
 
@@ -19,6 +20,7 @@ pub enum Mode {
     Daily,
     Race,
     Lesson,
+    Drill,
     /// Played by lines from a pipe.
     Script,
 }
@@ -28,6 +30,7 @@ impl Mode {
         match record.origin {
             Origin::Race => Self::Race,
             Origin::Lesson => Self::Lesson,
+            Origin::Drill => Self::Drill,
             Origin::Piped => Self::Script,
             _ if record.daily.is_some() => Self::Daily,
             _ => Self::Free,
@@ -40,6 +43,7 @@ impl Mode {
             Self::Daily => &daily::Daily,
             Self::Race => &race::Race,
             Self::Lesson => &lesson::Lessons,
+            Self::Drill => &drill::Drills,
             Self::Script => &script::Script,
         }
     }
@@ -78,6 +82,11 @@ pub(super) trait Rules {
     /// Asked only of commands that the state of the game allows.
     fn allows(&self, _: &Session, _: &Command) -> bool {
         true
+    }
+
+    /// What the board gets in place of an input.
+    fn admit(&self, _: &Session, _time: i64, input: Input) -> Input {
+        input
     }
 
     /// A game was loaded, has begun or has ended, and is about to be saved.

@@ -12,7 +12,7 @@ use std::io::ErrorKind;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Error, Result, anyhow, bail};
+use anyhow::{Error, Result, anyhow, ensure};
 use futures_channel::mpsc;
 use gtk::{gio, gio::prelude::*, glib};
 use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
@@ -21,7 +21,8 @@ use crate::i18n::gettext;
 use crate::store::error::{StoreError, set_aside};
 
 /// Step N takes the schema from version N to N + 1. Released steps never change.
-const MIGRATIONS: [&str; 2] = [include_str!("schema-1.sql"), include_str!("schema-2.sql")];
+const MIGRATIONS: [&str; 3] =
+    [include_str!("schema-1.sql"), include_str!("schema-2.sql"), include_str!("schema-3.sql")];
 
 /// The database. It is open only during a job, so it costs nothing at start-up, and each job
 /// finds whatever another copy has since done to the file.
@@ -162,8 +163,8 @@ impl History {
         else {
             return Err(cause);
         };
-        match missing_steps(&connection).map(<[_]>::len) {
-Ok(0) => {}
+        match version(&connection) {
+            Ok(2..) => {}
 Ok(1) => connection.execute_batch("PRAGMA temp_store = MEMORY; CREATE TEMP TABLE high_scores (category, game, ms, date, name, marks)")?,
 _ => return Err(cause),
 }
@@ -218,13 +219,15 @@ pub fn upgrade(db: &mut Connection) -> Result<()> {
     Ok(())
 }
 
-/// What a database needs to be up to date.
-pub fn missing_steps(db: &Connection) -> Result<&'static [&'static str]> {
-    let version: usize = db.pragma_query_value(None, "user_version", |row| row.get(0))?;
-    let Some(steps) = MIGRATIONS.get(version..) else {
-        bail!(gettext("it was written by a newer release of Flagstone"));
-    };
-    Ok(steps)
+/// A database's schema, unless it is newer than this release's.
+pub fn version(db: &Connection) -> Result<usize> {
+    let version = db.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    ensure!(version <= MIGRATIONS.len(), gettext("it was written by a newer release of Flagstone"));
+    Ok(version)
+}
+
+fn missing_steps(db: &Connection) -> Result<&'static [&'static str]> {
+    Ok(&MIGRATIONS[version(db)?..])
 }
 
 /// Says that an import failed through the history's fault, and not the file's.

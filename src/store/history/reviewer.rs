@@ -1,7 +1,8 @@
-//! Works out stored games' guesses and causes of loss, on a thread that nothing waits for.
+//! Works out stored games' guesses, causes of loss and studies, on a thread that nothing waits for.
 //!
 //! The games with no review are the queue, so whatever one run leaves, another finishes.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -9,7 +10,10 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use flagstone_engine::play::GameId;
 use flagstone_engine::review::{Cause, review};
+use flagstone_engine::study::Study;
 use flagstone_engine::work::Token;
+
+use rusqlite::Connection;
 
 use crate::jobs::guarded;
 use crate::store::history::History;
@@ -23,6 +27,13 @@ const MAX_BBBV: u32 = 5000;
 const UNREVIEWABLE: i64 = -1;
 /// How long findings are gathered for one write, which costs more than most reviews.
 const BATCH_TIME: Duration = Duration::from_millis(100);
+/// The records that are read at once, since opening the database costs as much as a review.
+const READ_AHEAD: usize = 8;
+/// The shortest first, so that a long one holds up no others.
+const UNREVIEWED: &str =
+    "SELECT id FROM games WHERE guesses IS NULL AND bbbv_solved <= ? ORDER BY bbbv_solved";
+const UNSTUDIED: &str = "SELECT id FROM games WHERE bbbv_solved <= ? AND origin <> 'imported'
+    AND id NOT IN (SELECT game FROM studies) AND id IN (SELECT game FROM records) ORDER BY started DESC";
 
 #[derive(Clone)]
 pub struct Reviewer(Arc<Shared>);
@@ -33,6 +44,8 @@ struct Shared {
     history: Mutex<History>,
     state: Mutex<State>,
     changed: Condvar,
+    /// The games that were reviewed with no study and are still to be done, once that is asked for.
+    backlog: AtomicUsize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,6 +63,7 @@ impl Reviewer {
             history: Mutex::new(history),
             state: Mutex::new(State::Idle),
             changed: Condvar::new(),
+            backlog: AtomicUsize::new(0),
         }))
     }
 
@@ -58,6 +72,17 @@ impl Reviewer {
             let shared = self.0.clone();
             thread::spawn(move || shared.work());
         }
+    }
+
+    /// Goes on to the games that have no study, from the latest.
+    pub fn catch_up(&self) {
+        self.0.backlog.fetch_max(1, Relaxed);
+        self.wake();
+    }
+
+    /// How many of those are left. It is 1 while they are being counted.
+    pub fn backlog(&self) -> usize {
+        self.0.backlog.load(Relaxed)
     }
 
     pub fn wait(&self, limit: Duration) {
@@ -74,6 +99,8 @@ impl Reviewer {
 
 impl Shared {
     fn work(&self) {
+        // SAFETY: it takes no pointer. On Linux it affects this thread alone.
+        unsafe { libc::nice(19) };
         loop {
             let mut state = lock(&self.state);
             if *state == State::Working {
@@ -82,39 +109,62 @@ impl Shared {
             }
             *state = State::Working;
             drop(state);
-            guarded(|| self.review_all());
+            guarded(|| {
+                self.review_all(self.with_history(|history| list(history, UNREVIEWED))?, |_| true)
+            });
+            if self.backlog.load(Relaxed) > 0 && guarded(|| self.catch_up()).flatten().is_none() {
+                self.backlog.store(0, Relaxed);
+            }
         }
     }
 
-    /// Ends at the first review that cannot be stored: the rest would fare no better.
-    fn review_all(&self) -> Option<()> {
-        let mut games = self.with_history(unreviewed)?.into_iter();
-        while games.len() > 0 {
+    /// It gives way to a game that has just ended, and is then called again.
+    fn catch_up(&self) -> Option<()> {
+        let games = self.with_history(|history| list(history, UNSTUDIED))?;
+        self.review_all(games, |left| {
+            self.backlog.store(left, Relaxed);
+            *lock(&self.state) == State::Working
+        })
+    }
+
+    /// Ends at the first review that cannot be stored: the rest would fare no better. `go_on` is
+    /// told how many games are left.
+    fn review_all(&self, games: Vec<GameId>, go_on: impl Fn(usize) -> bool) -> Option<()> {
+        let mut games = games.into_iter();
+        while go_on(games.len()) && games.len() > 0 {
             let (began, mut found) = (Instant::now(), Vec::new());
-            while began.elapsed() < BATCH_TIME
-                && let Some(game) = games.next()
-            {
-                let packed =
-                    self.with_history(|history| packed_record(history.connection()?, game))?;
-                found.extend(packed.map(|packed| (game, self.findings(&packed))));
+            while began.elapsed() < BATCH_TIME && games.len() > 0 {
+                let read = |history: &mut History| {
+                    let some = games.by_ref().take(READ_AHEAD);
+                    some.map(|game| Ok((game, packed_record(history.connection()?, game)?)))
+                        .collect()
+                };
+                let records: Vec<_> = self.with_history(read)?;
+                found.extend(
+                    records
+                        .into_iter()
+                        .filter_map(|(game, packed)| Some((game, self.findings(&packed?)))),
+                );
             }
             self.with_history(|history| {
-                history.write(|db| {
-                    let mut update =
-                        db.prepare("UPDATE games SET guesses = ?, cause = ? WHERE id = ?")?;
-                    for (game, (guesses, cause)) in found {
-                        update.execute((guesses, cause.map(<&str>::from), game.to_string()))?;
-                    }
-                    Ok(())
-                })
+                history.write(|db| found.iter().try_for_each(|(game, it)| it.store(db, *game)))
             })?;
         }
         Some(())
     }
 
-    fn findings(&self, packed: &[u8]) -> (i64, Option<Cause>) {
-        let review = guarded(|| self.token.run(|| review(&limited_record(packed)?))?).flatten();
-        review.map_or((UNREVIEWABLE, None), |review| (review.guesses() as i64, review.cause()))
+    fn findings(&self, packed: &[u8]) -> Findings {
+        let find = || {
+            let record = limited_record(packed)?;
+            let review = review(&record)?;
+            Some(Findings {
+                guesses: review.guesses() as i64,
+                cause: review.cause(),
+                study: Study::of(&record, &review),
+            })
+        };
+        let found = guarded(|| self.token.run(find)?).flatten();
+        found.unwrap_or(Findings { guesses: UNREVIEWABLE, cause: None, study: None })
     }
 
     /// Failures are not told: the player did not ask for this, and has lost nothing.
@@ -124,10 +174,28 @@ impl Shared {
     }
 }
 
-/// The shortest first, so that a long one holds up no others.
-fn unreviewed(history: &mut History) -> Result<Vec<GameId>> {
-    let sql =
-        "SELECT id FROM games WHERE guesses IS NULL AND bbbv_solved <= ? ORDER BY bbbv_solved";
+struct Findings {
+    guesses: i64,
+    cause: Option<Cause>,
+    study: Option<Study>,
+}
+
+impl Findings {
+    fn store(&self, db: &Connection, game: GameId) -> Result<()> {
+        let (game, study) =
+            (game.to_string(), self.study.as_ref().map(serde_json::to_string).transpose()?);
+        let mut update = db.prepare_cached(
+            "UPDATE games SET guesses = ?, cause = ? WHERE id = ? AND guesses IS NULL",
+        )?;
+        update.execute((self.guesses, self.cause.map(<&str>::from), &game))?;
+        let mut insert = db.prepare_cached(
+            "INSERT OR REPLACE INTO studies SELECT id, started, ? FROM games WHERE id = ?",
+        )?;
+        Ok(insert.execute((study, &game)).map(drop)?)
+    }
+}
+
+fn list(history: &mut History, sql: &str) -> Result<Vec<GameId>> {
     let mut query = history.connection()?.prepare(sql)?;
     query.query_and_then([MAX_BBBV], |row| Ok(row.get::<_, String>(0)?.parse()?))?.collect()
 }

@@ -6,6 +6,8 @@ pub struct Added {
     pub games: usize,
     /// Other games' scores, and ranks that were restored without a new game.
     pub scores: usize,
+    /// Answers to drills.
+    pub drills: usize,
     /// What was left out of files that were otherwise read.
     pub notes: Vec<String>,
 }
@@ -13,6 +15,7 @@ pub struct Added {
 impl std::ops::AddAssign for Added {
     fn add_assign(&mut self, more: Self) {
         (self.games, self.scores) = (self.games + more.games, self.scores + more.scores);
+        self.drills += more.drills;
         self.notes.extend(more.notes);
     }
 }

@@ -111,7 +111,7 @@ fn import(history: &mut History, path: &Path) -> Result<Option<Added>> {
     };
     let store = |history: &mut History| history.write(|db| other::insert(db, &file.scores));
     let scores = history.insist(store).map_err(not_added)?;
-    Ok(Some(Added { games: 0, scores, notes: file.complaint().into_iter().collect() }))
+    Ok(Some(Added { drills: 0, games: 0, scores, notes: file.complaint().into_iter().collect() }))
 }
 
 /// Closing the history's file other than through SQLite would drop this process's locks on it.

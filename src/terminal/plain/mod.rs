@@ -1,5 +1,6 @@
 //! Plain mode: a move a line, and the board after each. For scripts and screen readers.
 
+pub mod drill;
 pub mod line;
 pub mod print;
 pub mod race;
@@ -8,7 +9,7 @@ use std::io::{self, Write};
 use std::sync::mpsc::Receiver;
 
 use anyhow::Result;
-use flagstone_engine::generate::NoGuessError;
+
 use flagstone_engine::play::{Device, Input};
 use flagstone_engine::rules::{Action, Cell};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
@@ -175,10 +176,7 @@ fn watch(context: &Context, computer: Computer, out: &mut impl Write) -> Result<
 
 fn wait_for_board(context: &Context) -> Result<()> {
     context.wait_until_idle();
-    let fewer = context.session.fewer_mines();
-    fewer.map_or(Ok(()), |fewer| {
-        anyhow::bail!(names::no_guess_error(NoGuessError::TooDense { fewer }))
-    })
+    context.session.no_board().map_or(Ok(()), |error| anyhow::bail!(names::no_guess_error(error)))
 }
 
 fn show(context: &Context, out: &mut impl Write) -> io::Result<()> {

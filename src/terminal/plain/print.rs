@@ -14,12 +14,18 @@ use crate::text::{gettext, gettext_f, names, proof};
 /// More cells of one kind than this are only counted.
 pub const LISTED: usize = 30;
 
-/// The board with numbered rows and columns, and the counters.
-pub fn board(out: &mut impl Write, session: &Session) -> io::Result<()> {
-    let (picture, game) = (Picture::new(session), session.game());
+/// The board with numbered rows and columns.
+pub fn cells(out: &mut impl Write, session: &Session) -> io::Result<()> {
+    let picture = Picture::new(session);
     let width = if session.overlay().odds().is_some() { 4 } else { 3 };
     writeln!(out)?;
-    table::write(out, picture.grid(), width, |cell| picture.face(cell).text())?;
+    table::write(out, picture.grid(), width, |cell| picture.face(cell).text())
+}
+
+/// The board and the counters.
+pub fn board(out: &mut impl Write, session: &Session) -> io::Result<()> {
+    let game = session.game();
+    cells(out, session)?;
     let counters = gettext_f(
         "Mines left: {mines}  Moves: {moves}  Time: {time}",
         &[

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use flagstone_engine::play::{Button, Device, Input};
+use flagstone_engine::rules::{Logic, Luck};
 use ratatui::crossterm::event::{
     KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind as Kind,
 };
@@ -15,6 +16,7 @@ use super::keys::{self, Request};
 use super::{Screen, TextPage, page};
 use crate::jobs::Task;
 use crate::session::cursor::Intent;
+use crate::session::drills::Plan;
 use crate::session::{Command, GameState, Lesson, Mode, NewBoard};
 use crate::store::keys::Keys;
 use crate::text::names;
@@ -46,7 +48,15 @@ impl Screen<'_> {
                 session.send(Command::Level(usual.level().map_or_else(Default::default, next)))
             }
             Request::NextGrid => session.send(Command::Grid(next(usual.grid().shape()))),
-            Request::NextLuck => session.send(Command::Luck(next(usual.luck()))),
+            Request::NextLuck => session.send(match (usual.luck(), usual.logic()) {
+                (Luck::NoGuess, logic) if logic < Some(Logic::Evil) => {
+                    Command::Logic(Some(logic.map_or(Logic::Easy, next)))
+                }
+                (luck, _) => Command::Luck(next(luck)),
+            }),
+            Request::Drill => {
+                session.send(Command::Drill(Plan::Mixed(usual.grid().shape()).into()))
+            }
             Request::Watch => session.send(Command::Watch(self.context.computer.get())),
             Request::NextComputer => {
                 let mut others =

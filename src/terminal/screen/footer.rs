@@ -44,7 +44,9 @@ impl Screen<'_> {
         if let Some(watching) = self.session.watching() {
             buttons.push(button("A", computer(watching.computer), Request::NextComputer));
         } else if !message.instructions.is_empty() {
-            if message.detail.is_empty() {
+            if message.title.is_empty() && self.session.drills().is_some() {
+                message.detail = format!("{}\n{}", message.instructions, message.detail);
+            } else if message.detail.is_empty() {
                 message.detail = message.instructions.clone();
             }
             buttons.push(send("Esc", gettext("Leave"), Command::Leave));
@@ -133,7 +135,8 @@ fn keyed(Offer { label, choice, .. }: Offer, last: bool) -> Option<Button> {
         Command::PreviousStep => "B",
         Command::ToggleMines => "A",
         Command::Dismiss => "Esc",
-        Command::FewerMines | Command::Luck(_) => "Y",
+        Command::Drill(_) => "I",
+        Command::NearestBoard | Command::Luck(_) => "Y",
         Command::Start(NewBoard::Fresh(_)) if !last => "Y",
         Command::HoldComputer(_) => "P",
         Command::StepComputer => ".",

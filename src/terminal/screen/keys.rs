@@ -1,6 +1,6 @@
 //! Keys and what they ask for. They are the window's, where a terminal can send those.
 
-use flagstone_engine::rules::Level;
+use flagstone_engine::rules::{Level, Setup};
 use ratatui::crossterm::event::{KeyCode as Key, KeyEvent, KeyModifiers};
 
 use crate::session::cursor::Intent;
@@ -32,6 +32,7 @@ pub enum Request {
     Watch,
     /// The first lesson that has not been done.
     Learn,
+    Drill,
     NextComputer,
     /// Offers the ghosts.
     Versus,
@@ -118,6 +119,8 @@ pub fn request(event: KeyEvent) -> Option<Request> {
         (false, Key::Char('1')) => Request::Send(Command::Level(Level::Beginner)),
         (false, Key::Char('2')) => Request::Send(Command::Level(Level::Intermediate)),
         (false, Key::Char('3')) => Request::Send(Command::Level(Level::Expert)),
+        (false, Key::Char('4')) => Request::Send(Command::Start(NewBoard::Fresh(Setup::evil()))),
+        (false, Key::Char('i')) => Request::Drill,
         (false, Key::Char('g')) => Request::NextGrid,
         (false, Key::Char('l')) => Request::NextLuck,
         (_, Key::Char('d')) => Request::Send(Command::Start(NewBoard::Daily(today()))),

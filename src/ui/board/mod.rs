@@ -16,6 +16,7 @@ mod solid;
 mod speech;
 mod sprites;
 mod stage;
+mod thumbnail;
 mod trail;
 mod viewport;
 
@@ -29,6 +30,7 @@ use gtk::{glib, prelude::*, subclass::prelude::*};
 
 use self::geometry::Geometry;
 pub use self::stage::Stage;
+pub use self::thumbnail::thumbnail;
 use super::sound::Sound;
 use crate::session::{Changes, Command, GameState, Odds, Status};
 use crate::text::page::Page;

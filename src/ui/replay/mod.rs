@@ -31,6 +31,8 @@ pub enum Opening {
     Play,
     /// Stands at the move that decided the game.
     Review,
+    /// Stands at the move of this event.
+    Before(usize),
 }
 
 /// Takes what the player asks of the main window.
@@ -171,7 +173,7 @@ impl ReplayWindow {
         imp.timeline.connect_mark_clicked(self.weakly_with(Self::go_to_move));
         match opening {
             Opening::Play => self.set_playing(true),
-            Opening::Review => self.seek_time(f64::INFINITY),
+            Opening::Review | Opening::Before(_) => self.seek_time(f64::INFINITY),
         }
         let outcome = whole.state();
         imp.notes.review_task.run(

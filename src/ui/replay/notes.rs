@@ -67,11 +67,15 @@ impl ReplayWindow {
         let stops =
             marks.iter().filter(|(at, judged)| judged.grade != Grade::Wasted || slow.contains(at));
         let stops = state.stops.get_or_init(|| stops.map(|mark| mark.0).collect());
-        let first = review.culprit().or(stops.first().copied());
+        let first = match opening {
+            Opening::Play => None,
+            Opening::Review => review.culprit().or(stops.first().copied()),
+            Opening::Before(event) => review.moves.iter().position(|judged| judged.event == event),
+        };
         imp.timeline.set_marks(marks);
         state.review.get_or_init(|| review);
         state.explained.take();
-        match first.filter(|_| opening == Opening::Review) {
+        match first {
             Some(index) => self.go_to_move(index),
             None => self.explain(),
         }

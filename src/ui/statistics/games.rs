@@ -75,7 +75,11 @@ impl Statistics {
     }
 
     fn watch(&self, row: u32) {
-        self.imp().games.entry(row).into_iter().for_each(|entry| widgets::open_replay(entry.id));
+        self.imp()
+            .games
+            .entry(row)
+            .into_iter()
+            .for_each(|entry| widgets::open_replay(entry.id, None));
     }
 
     fn ask_to_delete(&self) {

@@ -103,7 +103,7 @@ pub fn new(chart: Chart, title: &str, description: &str) -> gtk::DrawingArea {
         let area = click.widget().and_downcast().filter(|_| presses == 1);
         let found = area.and_then(|area| shared.find(&area, x, y));
         if let (Chart::Scatter(scatter), Some(found)) = (&shared.chart, found) {
-            widgets::open_replay(scatter.points[found].game);
+            widgets::open_replay(scatter.points[found].game, None);
         }
     });
     area.add_controller(click);

@@ -172,7 +172,7 @@ impl Statistics {
         row.set_tooltip_text(Some(&gettext("Watch Replay")));
         row.set_activatable(true);
         let game = score.game;
-        row.connect_activated(move |_| widgets::open_replay(game));
+        row.connect_activated(move |_| widgets::open_replay(game, None));
         row
     }
 

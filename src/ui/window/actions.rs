@@ -1,10 +1,11 @@
 //! The window's menu items and keys. Their names are for the menus in `window.ui`.
 
 use adw::{prelude::*, subclass::prelude::*};
+use flagstone_engine::rules::Setup;
 use gtk::{gio, glib};
 
 use super::Window;
-use crate::session::{Command, Computer, OddsSource, RaceCommand};
+use crate::session::{Command, Computer, NewBoard, OddsSource, RaceCommand};
 use crate::store::keys::{self, Binding};
 use crate::text::gettext;
 use crate::text::status::{Choice, View};
@@ -20,7 +21,7 @@ type Parse = fn(&str) -> Option<Command>;
 const COMMANDS: [(&str, Keys, Command); 18] = [
     ("new-game", &["F2", "<Control>n"], Command::NewGame),
     ("retry", &["F3"], Command::Retry),
-    ("fewer-mines", &[], Command::FewerMines),
+    ("nearest-board", &[], Command::NearestBoard),
     ("pause", &["Pause"], Command::TogglePause),
     ("undo", &["<Control>z"], Command::Undo),
     ("hint", &["<Control>h"], Command::Hint),
@@ -96,10 +97,14 @@ const OWN: [(&str, Keys, When, Run); 15] = [
 ];
 
 /// Groups of radio items, and the command for a value. A level with none is a custom board.
-const CHOICES: [(&str, Parse); 3] = [
-    ("level", |value| value.parse().ok().map(Command::Level)),
+const CHOICES: [(&str, Parse); 4] = [
+    ("level", |value| match value {
+        "evil" => Some(Command::Start(NewBoard::Fresh(Setup::evil()))),
+        level => level.parse().ok().map(Command::Level),
+    }),
     ("grid", |value| value.parse().ok().map(Command::Grid)),
     ("luck", |value| value.parse().ok().map(Command::Luck)),
+    ("logic", |value| Some(Command::Logic(value.parse().ok()))),
 ];
 
 impl Window {
@@ -199,11 +204,16 @@ impl Window {
             };
             set(name, possible, None);
         }
-        let level = usual.level().map_or("custom".to_owned(), |level| level.to_string());
+        let level = usual
+            .level()
+            .map_or(if usual.is_custom() { "custom" } else { "evil" }.to_owned(), |level| {
+                level.to_string()
+            });
         for ((name, _), value) in CHOICES.into_iter().zip([
             level,
             usual.grid().shape().to_string(),
             usual.luck().to_string(),
+            usual.logic().map_or("any".to_owned(), |logic| logic.to_string()),
         ]) {
             set(name, free, Some(value.into()));
         }

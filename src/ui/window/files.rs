@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use adw::{prelude::*, subclass::prelude::*};
 use flagstone_engine::play::{GameId, Origin, Record};
 use flagstone_engine::replay::Content;
-use gtk::{gdk, gio, glib};
+use gtk::{gdk, gio};
 
 use super::Window;
 use crate::files::read_game;
@@ -17,11 +17,14 @@ use crate::ui::weak::Weakly;
 
 impl Window {
     pub(super) fn accept_files(&self) {
-        let replay = gio::SimpleAction::new("replay", Some(glib::VariantTy::STRING));
+        let replay =
+            gio::SimpleAction::new("replay", Some(&<(String, i64)>::static_variant_type()));
         let show = self.weakly_with(Self::show_stored);
-        replay.connect_activate(move |_, id| {
-            if let Some(game) = id.and_then(|id| id.str()?.parse().ok()) {
-                show(game);
+        replay.connect_activate(move |_, target| {
+            if let Some((id, event)) = target.and_then(|target| target.get::<(String, i64)>())
+                && let Ok(game) = id.parse()
+            {
+                show((game, event.try_into().map_or(Opening::Play, Opening::Before)));
             }
         });
         self.application().expect("set by the constructor").add_action(&replay);
@@ -76,9 +79,9 @@ impl Window {
         self.imp().reading.run(move || Some(read_game(&path, None)), self.weakly_with(done));
     }
 
-    fn show_stored(&self, game: GameId) {
-        self.after(self.store().record(game), |window, record| match record {
-            Some(record) => window.show_replay(record, Opening::Play),
+    fn show_stored(&self, (game, opening): (GameId, Opening)) {
+        self.after(self.store().record(game), move |window, record| match record {
+            Some(record) => window.show_replay(record, opening),
             None => window.tell(&gettext("That game has no replay")),
         });
     }

@@ -17,7 +17,7 @@ use super::board::{Board, Stage};
 use super::calendar::CalendarDialog;
 use super::custom::CustomDialog;
 use super::footer::Footer;
-use super::learn::Learn;
+use super::learn::{Learn, Visit};
 use super::replay::Opening;
 use super::strip::Strip;
 use super::weak::Weakly;
@@ -164,7 +164,7 @@ impl Window {
 
     fn fill_chooser(&self) {
         let usual = self.session().usual();
-        let custom = Some(usual).filter(|usual| usual.level().is_none());
+        let custom = Some(usual).filter(|usual| usual.is_custom());
         let custom =
             custom.or_else(|| settings::custom_board(&self.store().settings, usual.grid().shape()));
         self.imp()
@@ -254,6 +254,7 @@ impl Window {
             Choice::Send(Command::Leave) if session.is_racing_people() => {
                 return self.leave_race(|_| {});
             }
+            Choice::Send(Command::Drill(set)) => return self.learn(Visit::Drills(set)),
             Choice::Send(command) => return session.send(command),
             Choice::Show(view) => view,
         };
@@ -285,28 +286,26 @@ impl Window {
             View::CustomBoard => {
                 let (settings, usual) = (self.store().settings.clone(), session.usual());
                 let last = settings::custom_board(&settings, usual.grid().shape())
-                    .filter(|_| usual.level().is_some());
+                    .filter(|_| !usual.is_custom());
                 let play = move |setup| {
                     settings::remember_custom_board(&settings, setup);
                     start(NewBoard::Fresh(setup));
                 };
-                CustomDialog::new(
-                    self,
-                    last.map_or(usual, |last| last.with_luck(usual.luck())),
-                    play,
-                )
-                .present();
+                CustomDialog::new(self, last.map_or(usual, |last| last.with_rules_of(usual)), play)
+                    .present();
             }
             View::RaceResults => self.show_race_dialog(),
-            View::Learn(lesson) => {
-                let learn =
-                    Learn::new(self, self.store(), lesson, self.weakly_with(Self::interrupt));
-                // What is suggested may have been done by then.
-                let update = self.weakly(Self::update_text);
-                learn.connect_unmap(move |_| update());
-                learn.present();
-            }
+            View::Learn(lesson) => self.learn(lesson.map_or(Visit::Any, Visit::Lesson)),
         }
+    }
+
+    fn learn(&self, visit: Visit) {
+        let shape = self.session().usual().grid().shape();
+        let learn = Learn::new(self, self.store(), visit, shape, self.weakly_with(Self::interrupt));
+        // What is suggested may have been done by then.
+        let update = self.weakly(Self::update_text);
+        learn.connect_unmap(move |_| update());
+        learn.present();
     }
 
     fn copy(&self, text: &str, told: &str) {

@@ -65,7 +65,7 @@ fn losses_are_reviewed_again_after_an_upgrade() {
     reviewed(&home);
     sql(
         &home,
-        "UPDATE games SET cause = 'bad-luck'; DROP INDEX games_by_time; PRAGMA user_version = 1",
+        "UPDATE games SET cause = 'bad-luck'; DROP INDEX games_by_time; DROP TABLE studies; DROP TABLE drills; PRAGMA user_version = 1",
     );
     let other = Home::new();
     said(&other, &format!("import {}", database(&home).display()));

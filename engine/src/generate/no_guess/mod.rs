@@ -10,7 +10,7 @@ mod repair;
 use super::{Spare, uniform};
 use crate::logic::{Prover, Technique};
 use crate::random::Rng;
-use crate::rules::{Cell, Grid, Layout};
+use crate::rules::{Cell, Grid, Layout, Logic};
 
 /// The work allowed for one board: about two seconds. It decides only when to give up, never
 /// which board comes out.
@@ -29,6 +29,9 @@ pub enum NoGuessError {
     /// `fewer` is a smaller mine count that reliably works on this grid.
     #[error("no board without guessing was found with so many mines; try {fewer}")]
     TooDense { fewer: usize },
+    /// A board of difficulty `instead` was found, or else one of no one difficulty.
+    #[error("no board of {asked} logic was found with this size and so many mines")]
+    Logic { asked: Logic, instead: Option<Logic> },
 }
 
 /// The hardest technique needed to clear a layout from `start`, always using the easiest
@@ -55,28 +58,47 @@ pub fn no_guess(
     start: Cell,
     rng: &mut Rng,
 ) -> Result<Layout, NoGuessError> {
-    let fuel = if grid.cells() > LARGEST_CACHED { FUEL / 3 } else { FUEL };
     let order = Order { grid, mines, start };
-    let layout = order.fill(&mut Prover::new(grid, fuel), rng, REPAIRS);
+    let layout = order.fill(&mut order.prover(), rng, REPAIRS);
     layout.ok_or_else(|| NoGuessError::TooDense { fewer: fewer::mines(order) })
 }
 
 /// The board that is wanted.
 #[derive(Clone, Copy)]
-struct Order {
-    grid: Grid,
-    mines: usize,
-    start: Cell,
+pub(crate) struct Order {
+    pub grid: Grid,
+    pub mines: usize,
+    pub start: Cell,
 }
 
 impl Order {
+    /// With the fuel for one board.
+    pub fn prover(self) -> Prover {
+        Prover::new(self.grid, if self.grid.cells() > LARGEST_CACHED { FUEL / 3 } else { FUEL })
+    }
+
+    pub fn draw(self, rng: &mut Rng) -> Layout {
+        uniform(self.grid, self.mines, self.start, Spare::Opening, rng)
+    }
+
+    /// Changes a layout until what the prover is allowed clears it, with hard moves at up to so
+    /// many of the places where that sticks.
+    pub fn repair(
+        self,
+        drawn: &Layout,
+        hard_spots: usize,
+        prover: &mut Prover,
+        rng: &mut Rng,
+    ) -> Option<Layout> {
+        repair::repair(self, drawn, hard_spots, prover, rng)
+    }
     fn fill(self, prover: &mut Prover, rng: &mut Rng, repairs: usize) -> Option<Layout> {
         if self.mines >= self.grid.cells() {
             return None;
         }
-        let draw = |rng: &mut Rng| uniform(self.grid, self.mines, self.start, Spare::Opening, rng);
+
         for _ in 0..self.draws() {
-            let layout = draw(rng);
+            let layout = self.draw(rng);
             prover.begin(&layout, self.start);
             if prover.clear().is_some() {
                 return Some(layout);
@@ -86,7 +108,7 @@ impl Order {
             }
         }
         for _ in 0..repairs {
-            let layout = repair::repair(self, &draw(rng), prover, rng);
+            let layout = self.repair(&self.draw(rng), 0, prover, rng);
             if layout.is_some() || must_stop(prover) {
                 return layout;
             }
@@ -101,7 +123,7 @@ impl Order {
     }
 }
 
-fn must_stop(prover: &Prover) -> bool {
+pub(crate) fn must_stop(prover: &Prover) -> bool {
     crate::work::checkpoint();
     !prover.has_fuel()
 }

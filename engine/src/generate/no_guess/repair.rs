@@ -36,17 +36,20 @@ const WEIGHING: usize = 20;
 pub(super) fn repair(
     order: Order,
     drawn: &Layout,
+    hard_spots: usize,
     prover: &mut Prover,
     rng: &mut Rng,
 ) -> Option<Layout> {
     let Order { grid, mines, start, .. } = order;
     let allowed = allowed(grid, mines, start, Spare::Opening);
     prover.begin(drawn, start);
-    let mut repair = Repair { order, prover, rng, surplus: 0, crowding: Some(Crowding::of(drawn)) };
+    let mut repair =
+        Repair { order, prover, rng, surplus: 0, hard_spots, crowding: Some(Crowding::of(drawn)) };
     for pass in 0..PASSES {
         if pass == CHOOSY_PASSES {
             repair.crowding = None;
         }
+        repair.hard_spots = hard_spots;
         let sound = repair.pass()?;
         if sound && repair.surplus == 0 {
             let mines = (0..grid.cells()).filter(|&cell| repair.prover.is_mine(cell));
@@ -70,6 +73,8 @@ struct Repair<'a> {
     rng: &'a mut Rng,
     /// The mines on the board, less those ordered.
     surplus: isize,
+    /// How often this pass may still go on by hard moves instead of a mend.
+    hard_spots: usize,
     /// Kept only while the repair is choosy.
     crowding: Option<Crowding>,
 }
@@ -120,6 +125,11 @@ impl Repair<'_> {
     /// Deduces and mends until no number has an undecided neighbour.
     fn advance(&mut self) -> Option<()> {
         self.deduce()?;
+        while self.hard_spots > 0 && !self.prover.is_cleared() {
+            self.hard_spots -= 1;
+            self.prover.hard_moves().into_iter().for_each(|cell| self.prover.decide(cell));
+            self.deduce()?;
+        }
         // The smallest changes come first; larger ones only when a whole round finds none.
         let mut licence = 1;
         while !self.prover.is_cleared() {

@@ -21,7 +21,7 @@ use crate::store::Tables;
 use crate::store::history::games::insert_score;
 use crate::store::history::{History, upgrade, uri};
 
-const TABLES: [&str; 4] = ["games", "records", "other_scores", "high_scores"];
+const TABLES: [&str; 5] = ["games", "records", "other_scores", "high_scores", "drills"];
 
 /// What to do about an earlier backup that holds what the new one would not.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -94,6 +94,9 @@ fn holds_more(old: &Path, new: &Connection) -> Result<bool> {
         sql += " UNION ALL SELECT 1 FROM old.high_scores AS score
             WHERE game NOT IN (SELECT id FROM main.games UNION ALL SELECT game FROM main.high_scores)
             AND (SELECT count(*) FROM main.high_scores WHERE category = score.category AND ms <= score.ms) < 10";
+    }
+    if has_table(new, "old", "drills") {
+        sql += " UNION ALL SELECT 1 FROM (SELECT answered, topic FROM old.drills EXCEPT SELECT answered, topic FROM main.drills)";
     }
     Ok(new.prepare(&sql)?.exists([])?)
 }

@@ -10,8 +10,9 @@ use super::source::Source;
 use crate::i18n::ngettext_f;
 use crate::store::history::entry::{COLUMNS, Categories, Entry};
 use crate::store::history::games::{insert_score, is_within_limits, packed_record, read_score};
-use crate::store::history::{History, missing_steps, not_added};
+use crate::store::history::{History, not_added, version};
 use crate::store::scores::other;
+use crate::store::training::answers;
 use crate::store::transfer::added::Added;
 use crate::store::{OtherScore, Tables};
 
@@ -32,6 +33,11 @@ pub fn restore(history: &mut History, path: &Path) -> Result<Option<Added>> {
     added.scores +=
         history.insist(|history| history.write(|to| restore_scores(&db, to))).map_err(not_added)?;
 
+    if has_table(&db, "main", "drills") {
+        added.drills += history
+            .insist(|history| history.write(|to| answers::copy(&db, to)))
+            .map_err(not_added)?;
+    }
     let damage =
         damage.or((unreadable > 0).then(Default::default)).map(|it| it.and_lost(unreadable));
     let mut notes = damage.iter().flat_map(|damage| damage.report(added.games)).collect::<Vec<_>>();
@@ -57,7 +63,7 @@ fn restore_games(
     salvaged: bool,
     added: &mut Added,
 ) -> Result<(usize, usize)> {
-    let reviews_hold = !salvaged && missing_steps(backup)?.is_empty();
+    let reviews_hold = !salvaged && version(backup)? > 1;
     let mut query = backup.prepare(&format!("SELECT {COLUMNS} FROM games"))?;
     let (mut rows, mut categories) = (query.query([])?, Categories::default());
     let (mut unreadable, mut replays) = (0, 0);

@@ -7,7 +7,7 @@ use std::fs::File;
 
 use anyhow::Result;
 use flagstone_engine::play::{GameId, Round};
-use rusqlite::types::Value::{self, Blob, Text};
+use rusqlite::types::Value::{self, Blob, Integer, Text};
 use rusqlite::{Connection, params_from_iter};
 
 use super::pages::{Cell, Pages};
@@ -150,6 +150,7 @@ fn insert(db: &Connection, row: &[Value]) -> Result<()> {
         [game, Blob(_)] if id(game).is_some() => "records",
         [program, _, _, _, _, _] if is_program(program) => "other_scores",
         [_, game, _, _, _, _] if id(game).is_some() => "high_scores",
+        [Integer(_), Text(_), Text(_), _, _, _, _] => "drills",
         _ => return Ok(()),
     };
     let sql = format!("INSERT OR IGNORE INTO {table} VALUES ({})", vec!["?"; row.len()].join(","));

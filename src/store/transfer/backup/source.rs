@@ -10,7 +10,7 @@ use rusqlite::{Connection, OptionalExtension};
 use super::TABLES;
 use super::salvage::{Damage, salvage};
 use crate::i18n::gettext;
-use crate::store::history::{log_path, missing_steps, upgrade, uri};
+use crate::store::history::{log_path, upgrade, uri, version};
 
 const MAGIC: &[u8] = b"SQLite format 3\0";
 /// As `schema-1.sql` sets it.
@@ -59,14 +59,14 @@ fn is_sound(db: &Connection) -> Result<bool> {
     let foreign = || gettext("this database is not a backup of Flagstone's");
     // A dump that was loaded again has no id.
     ensure!(has_tables && [APPLICATION_ID, 0].contains(&id), foreign());
-    missing_steps(db)?;
+    version(db)?;
     let mut ours = Connection::open_in_memory()?;
     upgrade(&mut ours)?;
     let mut tables = Vec::new();
     for table in TABLES {
         let theirs = definition(db, table)?;
-        // A history of schema 1 has no scores of its own.
-        if theirs.is_some() || table != "high_scores" {
+        // The first schema lacks these.
+        if theirs.is_some() || !["high_scores", "drills"].contains(&table) {
             ensure!(theirs == definition(&ours, table)?, foreign());
             tables.push(table);
         }

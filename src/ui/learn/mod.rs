@@ -1,19 +1,35 @@
-//! The Learn window: the list of lessons, and the one in hand.
+//! The Learn window: its lists, and the lesson or the drill in hand.
 
-use std::cell::OnceCell;
+mod lessons;
+mod practice;
+
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use adw::{prelude::*, subclass::prelude::*};
+use flagstone_engine::rules::Shape;
+use flagstone_engine::study::Report;
 use gtk::glib;
 
 use super::board::Stage;
 use super::footer::Footer;
 use super::weak::Weakly;
 use super::widgets;
-use crate::session::{Command, Lesson, NewBoard, Notice, Session};
+use crate::jobs::Task;
+use crate::session::drills::Set;
+use crate::session::{Command, Lesson, NewBoard, Notice, Session, clock};
 use crate::store::Store;
 use crate::text::status::{self, Choice};
-use crate::text::{gettext, lessons};
+use crate::text::{self, drills, gettext};
+
+/// What the window is turned to.
+#[derive(Clone, Copy)]
+pub enum Visit {
+    /// A newcomer's next lesson, or else the lists.
+    Any,
+    Lesson(Lesson),
+    Drills(Set),
+}
 
 mod imp {
     use super::*;
@@ -30,6 +46,8 @@ mod imp {
         #[template_child]
         pub lesson: TemplateChild<gtk::Box>,
         #[template_child]
+        pub progress: TemplateChild<gtk::ProgressBar>,
+        #[template_child]
         pub text: TemplateChild<gtk::Label>,
         #[template_child]
         pub stage: TemplateChild<Stage>,
@@ -37,6 +55,11 @@ mod imp {
         pub footer: TemplateChild<Footer>,
         /// Its own, so that the game in the main window stays as it is.
         pub session: OnceCell<Rc<Session>>,
+        /// The grid that the player is on.
+        pub shape: Cell<Shape>,
+        pub reading: Task,
+        /// The report on show, and its group.
+        pub shown: RefCell<Option<(Report, adw::PreferencesGroup)>>,
     }
 
     #[glib::object_subclass]
@@ -68,12 +91,12 @@ glib::wrapper! {
 }
 
 impl Learn {
-    /// Opens on a lesson; or else on the course's next, or the list once that is over. A real game
-    /// is for `play` to start.
+    /// A real game is for `play` to start.
     pub fn new(
         parent: &impl IsA<gtk::Window>,
         store: &Rc<Store>,
-        lesson: Option<Lesson>,
+        visit: Visit,
+        shape: Shape,
         play: impl Fn(Command) + 'static,
     ) -> Self {
         let window: Self = glib::Object::builder().property("transient-for", parent).build();
@@ -81,14 +104,21 @@ impl Learn {
         let session = imp
             .session
             .get_or_init(|| Session::new(store.clone(), Default::default(), Default::default()));
+        imp.shape.set(shape);
         imp.stage.play(session);
+        let tick = window.weakly(Self::show_standing);
+        session.game().connect_elapsed_notify(move |_| tick());
         session.connect(glib::clone!(
             #[weak]
             window,
             move |notice| window.take(notice)
         ));
-        // The lesson on a grid was asked for on the way to a game.
-        let in_passing = lesson.is_some_and(|lesson| !lesson.is_in_course());
+        // Drills, and the lesson on a grid, were asked for on the way to a game.
+        let in_passing = match visit {
+            Visit::Any => false,
+            Visit::Lesson(lesson) => !lesson.is_in_course(),
+            Visit::Drills(_) => true,
+        };
         imp.footer.connect_chosen(window.weakly_with(move |window, choice| match choice {
             Choice::Send(command @ Command::Start(NewBoard::Fresh(_))) => {
                 window.close();
@@ -99,10 +129,7 @@ impl Learn {
             Choice::Send(command) => window.session().send(command),
             Choice::Show(_) => {}
         }));
-        match lesson.or(session.next_in_course()) {
-            Some(lesson) => window.begin(lesson),
-            None => window.show_list(),
-        }
+        window.visit(visit);
         window
     }
 
@@ -110,9 +137,22 @@ impl Learn {
         self.imp().session.get().expect("set by the constructor")
     }
 
-    fn begin(&self, lesson: Lesson) {
-        self.turn(true);
-        self.session().send(Command::Start(NewBoard::Lesson(lesson)));
+    fn visit(&self, visit: Visit) {
+        let command = match visit {
+            Visit::Lesson(lesson) => Command::Start(NewBoard::Lesson(lesson)),
+            Visit::Drills(set) => Command::Drill(set),
+            Visit::Any => match self.course_to_go() {
+                Some(lesson) => Command::Start(NewBoard::Lesson(lesson)),
+                None => return self.show_list(),
+            },
+        };
+        self.imp().reading.cancel();
+        self.session().send(command);
+    }
+
+    /// The course's next lesson, for a player who has never won.
+    fn course_to_go(&self) -> Option<Lesson> {
+        self.session().due_lesson().filter(|lesson| lesson.is_in_course())
     }
 
     fn turn(&self, to_lesson: bool) {
@@ -123,34 +163,24 @@ impl Learn {
     }
 
     fn show_list(&self) {
-        let (imp, page) = (self.imp(), adw::PreferencesPage::new());
-        let course = widgets::group(
-            &gettext("How to Play"),
-            &gettext("From the first click to a first win"),
-        );
-        let further = widgets::group(
-            &gettext("Further Lessons"),
-            &gettext("What good players see at a glance"),
-        );
-        let mut next = None;
-        for lesson in Lesson::all() {
-            let (row, done) =
-                (widgets::row(&lessons::words(lesson).0, ""), self.session().has_done(lesson));
-            let tick =
-                gtk::Image::builder().icon_name("object-select-symbolic").css_classes(["success"]);
-            row.add_prefix(&tick.opacity(f64::from(u8::from(done))).build());
-            if done {
-                row.update_property(&[gtk::accessible::Property::Description(&gettext("Done"))]);
-            }
-            widgets::lead_on(&row, self.weakly(move |window| window.begin(lesson)));
-            if lesson.is_in_course() { &course } else { &further }.add(&row);
-            let is_due =
-                !done && (!lesson.is_in_course() || self.session().next_in_course().is_some());
-            next = next.or(is_due.then_some(row));
+        let (imp, column, practice) = (self.imp(), widgets::column(), adw::Bin::new());
+        self.session().send(Command::Leave);
+        let ([course, further], next) = self.lesson_groups();
+        let next = next.filter(|_| self.course_to_go().is_some());
+        column.append(&practice);
+        column.append(&further);
+        if next.is_some() {
+            column.prepend(&course)
+        } else {
+            column.append(&course)
         }
-        page.add(&course);
-        page.add(&further);
-        imp.list.set_child(Some(&page));
+        let scroller = gtk::ScrolledWindow::builder().hscrollbar_policy(gtk::PolicyType::Never);
+        let page = gtk::Viewport::builder()
+            .scroll_to_focus(true)
+            .child(&adw::Clamp::builder().child(&column).build());
+        imp.list.set_child(Some(&scroller.child(&page.build()).build()));
+        self.session().store().start_studies();
+        self.read_practice(&practice, false);
         imp.heading.set_title(&gettext("Learn"));
         imp.heading.set_subtitle("");
         self.turn(false);
@@ -159,17 +189,33 @@ impl Learn {
 
     fn take(&self, notice: &Notice) {
         let (imp, session) = (self.imp(), self.session());
-        match (notice, session.lesson().filter(|_| imp.lesson.get_visible())) {
-            (Notice::Loaded, Some(_)) => _ = imp.stage.board().grab_focus(),
-            (Notice::Changed, Some(lesson)) => {
+        match notice {
+            _ if session.lesson().is_none() && session.drills().is_none() => {}
+            Notice::Loaded => {
+                self.turn(true);
+                imp.stage.board().grab_focus();
+            }
+            Notice::Changed => {
                 let message = status::message(session, "");
-                imp.heading.set_title(&lessons::words(lesson).0);
-                imp.heading.set_subtitle(&lessons::place(lesson));
+                self.show_standing();
                 imp.text.set_text(&message.instructions);
                 imp.stage.board().point_out(status::page(session).unwrap_or_default());
                 imp.footer.show(message);
             }
             _ => {}
         }
+    }
+
+    fn show_standing(&self) {
+        let (imp, session) = (self.imp(), self.session());
+        let lesson =
+            session.lesson().map(|it| [text::lessons::words(it).0, text::lessons::place(it)]);
+        let run = session.drills();
+        if let Some([title, subtitle]) = lesson.or_else(|| Some(drills::heading(run.as_ref()?))) {
+            imp.heading.set_title(&title);
+            imp.heading.set_subtitle(&subtitle);
+        }
+        imp.progress.set_visible(run.is_some());
+        imp.progress.set_fraction(run.map_or(0.0, |run| run.progress(clock::now())));
     }
 }

@@ -1,0 +1,105 @@
+//! Boards of a chosen difficulty.
+
+use flagstone_engine::generate::NoGuessError;
+use flagstone_engine::graded::graded;
+use flagstone_engine::random::Rng;
+use flagstone_engine::rules::{Grid, Layout, Logic, Setup};
+use strum::VariantArray;
+
+use crate::definition;
+
+fn lay(
+    grid: &str,
+    mines: usize,
+    start: usize,
+    logic: Logic,
+    seed: u64,
+) -> Result<Layout, NoGuessError> {
+    graded(grid.parse().unwrap(), mines, start, logic, &mut Rng::new(seed))
+}
+
+#[test]
+fn a_board_is_just_as_hard_as_asked_by_the_definition() {
+    for (grid, mines, seeds) in [
+        ("square-9x9", 10, 8),
+        ("square-12x7", 17, 4),
+        ("hex-9x9", 12, 4),
+        ("hex-12x11", 24, 2),
+        ("cube-4x4x4", 4, 4),
+    ] {
+        let cells = grid.parse::<Grid>().unwrap().cells();
+        for (&logic, seed) in
+            Logic::VARIANTS.iter().flat_map(|logic| (0..seeds).map(move |seed| (logic, seed)))
+        {
+            if (grid, logic) != ("cube-4x4x4", Logic::Evil) {
+                let start = seed * 29 % cells;
+                let layout = lay(grid, mines, start, logic, seed as u64).unwrap();
+                assert_eq!((layout.mines(), layout.number(start)), (mines, 0));
+                assert_eq!(definition::logic(&layout, start), Some(logic), "{layout} from {start}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_large_sparse_board_can_be_had_at_every_difficulty() {
+    for (grid, &logic) in ["square-100x100", "hex-61x60"]
+        .into_iter()
+        .flat_map(|grid| Logic::VARIANTS.iter().map(move |logic| (grid, logic)))
+    {
+        assert_eq!(
+            lay(grid, 300, 1830, logic, 1).map(|layout| layout.mines()),
+            Ok(300),
+            "{grid} {logic}"
+        );
+    }
+}
+
+#[test]
+fn where_a_difficulty_cannot_be_had_the_one_that_is_offered_can() {
+    for (grid, mines, asked) in [
+        ("square-4x4", 1, Logic::Hard),
+        ("cube-4x4x4", 4, Logic::Evil),
+        ("square-5x5", 0, Logic::Medium),
+    ] {
+        let Err(NoGuessError::Logic { instead: Some(instead), .. }) = lay(grid, mines, 0, asked, 1)
+        else {
+            panic!("{grid}")
+        };
+        assert!(instead < asked && lay(grid, mines, 0, instead, 2).is_ok(), "{grid}");
+    }
+    assert!(matches!(
+        lay("square-8x8", 61, 27, Logic::Easy, 1),
+        Err(NoGuessError::TooDense { .. })
+    ));
+}
+
+#[test]
+fn seeds_give_the_boards_that_they_always_have() {
+    let boards = [("square-30x20", 130), ("square-9x9", 10), ("hex-16x18", 48), ("cube-6x6x6", 14)];
+    let checksum = |(grid, mines)| {
+        let all = Logic::VARIANTS.iter().flat_map(|&logic| {
+            (0..3).map(move |seed| lay(grid, mines, 40, logic, seed).unwrap().bitmap())
+        });
+        crc32fast::hash(&all.flatten().collect::<Vec<_>>())
+    };
+    assert_eq!(boards.map(checksum), [0, 0, 0, 0]);
+}
+
+#[test]
+fn each_difficulty_is_a_category_of_its_own() {
+    for name in [
+        "square-30x20-130-no-guess-evil",
+        "hex-9x9-12-no-guess-easy",
+        "hex-9x9-12-no-guess",
+        "cube-4x4x4-4-strict",
+    ] {
+        assert_eq!(name.parse::<Setup>().unwrap().to_string(), name);
+    }
+    assert_eq!("square-30x20-130-no-guess-evil".parse(), Ok(Setup::evil()));
+    assert!(
+        ["square-9x9-10-random-hard", "square-9x9-10-no-guess-"]
+            .iter()
+            .all(|name| name.parse::<Setup>().is_err())
+    );
+}

@@ -1,0 +1,131 @@
+//! What the trainer keeps: the studies of the player's games, and their answers to drills.
+
+pub(super) mod answers;
+mod schedule;
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use flagstone_engine::drill::Subject;
+use flagstone_engine::play::GameId;
+use flagstone_engine::rules::Shape;
+use flagstone_engine::study::{RECENT_GAMES, Report, Study};
+use gtk::prelude::*;
+use jiff::civil::Date;
+
+pub use self::answers::Answer;
+use super::history::History;
+use super::{Store, StoreError, daily::today, settings};
+
+/// A loss to a pattern is counted with those of so many games, itself included.
+const LATELY: usize = 30;
+
+/// Where the player stands.
+#[derive(Clone, Debug, Default)]
+pub struct Training {
+    pub report: Report,
+    /// The latest, from the oldest of them.
+    pub answers: Vec<Answer>,
+    /// The most drills solved in one rush.
+    pub best_rushes: BTreeMap<Shape, usize>,
+}
+
+impl Training {
+    /// When each subject that has been missed comes back.
+    pub fn schedule(&self) -> BTreeMap<Subject, Date> {
+        schedule::of(&self.answers, &jiff::tz::TimeZone::system())
+    }
+
+    /// The longest overdue first.
+    pub fn due(&self) -> Vec<Subject> {
+        let mut due =
+            Vec::from_iter(self.schedule().into_iter().filter(|&(_, day)| day <= today()));
+        due.sort_by_key(|&(_, day)| day);
+        due.into_iter().map(|(subject, _)| subject).collect()
+    }
+}
+
+impl Store {
+    /// With `trends`, every study is read. On any failure there is nothing to tell, and nothing is lost.
+    pub fn training(&self, trends: bool) -> impl Future<Output = Training> + use<> {
+        let read = move |history: &mut History| {
+            Ok(Training {
+                report: with_studies(
+                    history,
+                    if trends { usize::MAX } else { RECENT_GAMES },
+                    |all| Report::of(all),
+                )?,
+                answers: answers::latest(history.connection()?)?,
+                best_rushes: answers::best_rushes(history.connection()?)?,
+            })
+        };
+        let training =
+            self.errand(move |history| history.exists().then(|| history.attempt(read).ok())?);
+        async { training.await.ok().flatten().unwrap_or_default() }
+    }
+
+    /// How many of the latest games were lost to the subject that this one was, itself included.
+    pub fn losses_like(
+        &self,
+        game: GameId,
+        subject: Subject,
+    ) -> impl Future<Output = usize> + use<> {
+        let is_alike = move |(_, study): &(GameId, Study)| {
+            study.shape == subject.shape
+                && study.tallies.get(&subject.topic).is_some_and(|tally| tally.fatal)
+        };
+        let count = move |history: &mut History| {
+            with_studies(history, LATELY, |all| {
+                all.filter(|it| it.0 != game).take(LATELY - 1).filter(is_alike).count()
+            })
+        };
+        let others =
+            self.errand(move |history| history.exists().then(|| history.attempt(count).ok())?);
+        async { 1 + others.await.ok().flatten().unwrap_or(0) }
+    }
+
+    pub fn add_answer(&self, answer: Answer) {
+        drop(self.errand(move |history| {
+            if let Err(cause) = history.insist(|history| history.write(|db| answer.insert(db))) {
+                history.tell(StoreError::History(cause.to_string()));
+            }
+        }));
+    }
+
+    /// Keeps the first day that a drill is due in the settings, where start-up can afford to look.
+    pub fn note_due(&self, training: &Training) {
+        let first = training.schedule().into_values().min();
+        settings::set(
+            &self.settings,
+            "drills-due",
+            first.map(|day| day.to_string()).unwrap_or_default(),
+        );
+    }
+
+    pub fn has_due_drills(&self) -> bool {
+        self.settings.string("drills-due").parse().is_ok_and(|day: Date| day <= today())
+    }
+
+    /// Studies, in the background, the games that have no study yet.
+    pub fn start_studies(&self) {
+        self.reviewer.catch_up();
+    }
+
+    pub fn studies_left(&self) -> usize {
+        self.reviewer.backlog()
+    }
+}
+
+/// Reads up to so many studies, from the latest.
+fn with_studies<T>(
+    history: &mut History,
+    limit: usize,
+    read: impl FnOnce(&mut dyn Iterator<Item = (GameId, Study)>) -> T,
+) -> Result<T> {
+    let sql = "SELECT game, study FROM studies WHERE study IS NOT NULL ORDER BY started DESC";
+    let mut query = history.connection()?.prepare(sql)?;
+    let rows = query.query_and_then([], |row| -> Result<_> {
+        Ok((row.get_ref(0)?.as_str()?.parse()?, serde_json::from_str(row.get_ref(1)?.as_str()?)?))
+    })?;
+    Ok(read(&mut rows.take(limit).flatten()))
+}

@@ -1,0 +1,84 @@
+//! When each subject comes back, by the FSRS scheduler. It follows from the answers alone.
+//!
+//! A subject is a card from the first day that it was missed, in a drill or in the game that a drill
+//! was cut from. All of a day's answers to it are one review.
+
+use std::collections::BTreeMap;
+
+use chrono::{DateTime, TimeDelta};
+use flagstone_engine::drill::Subject;
+use jiff::{Timestamp, ToSpan, civil::Date, tz::TimeZone};
+use rs_fsrs::{Card, FSRS, Parameters, Rating};
+
+use super::Answer;
+
+/// A day is forgotten, and not only hard, with more than one miss in so many answers.
+const FORGOTTEN: usize = 4;
+
+pub(super) fn of(answers: &[Answer], zone: &TimeZone) -> BTreeMap<Subject, Date> {
+    let mut days = BTreeMap::<Subject, BTreeMap<Date, Vec<&Answer>>>::new();
+    for answer in answers {
+        if let Ok(time) = Timestamp::from_millisecond(answer.answered) {
+            days.entry(answer.subject)
+                .or_default()
+                .entry(zone.to_datetime(time).date())
+                .or_default()
+                .push(answer);
+        }
+    }
+    days.into_iter().filter_map(|(subject, days)| Some((subject, due(&days)?))).collect()
+}
+
+fn due(days: &BTreeMap<Date, Vec<&Answer>>) -> Option<Date> {
+    let scheduler = FSRS::new(Parameters { enable_short_term: false, ..Parameters::default() });
+    let (&first, _) =
+        days.iter().find(|(_, answers)| answers.iter().any(|it| it.own || !it.solved))?;
+    let mut card = Card::default();
+    for (&day, answers) in days.range(first..) {
+        let rating = match answers.iter().filter(|answer| !answer.solved).count() {
+            missed if day == first || missed * FORGOTTEN > answers.len() => Rating::Again,
+            0 => Rating::Good,
+            _ => Rating::Hard,
+        };
+        let now = DateTime::UNIX_EPOCH + TimeDelta::days((day - first).get_days().into());
+        card = scheduler.next(card, now, rating).card;
+    }
+    days.last_key_value()?.0.checked_add(card.scheduled_days.days()).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use flagstone_engine::{drill::Topic, rules::Shape};
+
+    use super::*;
+
+    /// The days after 1 January 1970 on which it is due, given days and whether each was solved.
+    fn due_after(days: &[(i64, bool)]) -> Option<i32> {
+        let subject = Subject { shape: Shape::Hex, topic: Topic::Guess };
+        let answer = |&(day, solved): &(i64, bool)| Answer {
+            answered: day * 86_400_000,
+            subject,
+            solved,
+            ms: 1,
+            own: false,
+            rush: None,
+        };
+        let due = of(&Vec::from_iter(days.iter().map(answer)), &TimeZone::UTC).pop_first()?.1;
+        Some((due - jiff::civil::date(1970, 1, 1)).get_days())
+    }
+
+    #[test]
+    fn a_miss_comes_back_the_next_day_and_then_ever_later_until_it_is_missed_again() {
+        assert_eq!(due_after(&[(0, true), (1, true)]), None);
+        let (mut days, mut gaps) = (vec![(0, true), (5, false), (5, true)], Vec::new());
+        for _ in 0..4 {
+            let due = due_after(&days).unwrap().into();
+            gaps.push(due - days[days.len() - 1].0);
+            days.push((due, true));
+        }
+        assert!(gaps[0] == 1 && gaps.is_sorted_by(|a, b| a < b), "{gaps:?}");
+        let (last, _) = days.pop().unwrap();
+        days.push((last, false));
+        assert!(i64::from(due_after(&days).unwrap()) - last < gaps[2]);
+    }
+}
