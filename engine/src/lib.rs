@@ -1,6 +1,6 @@
 //! Flagstone's rules, solver and formats, free of any toolkit.
 //!
-//! Each module uses only those to its right: [`drill`], [`study`], [`playback`] → [`replay`],
+//! Each module uses only those to its right: [`study`] → [`drill`], [`playback`] → [`replay`],
 //! [`review`] → [`play`], [`coach`], [`share`] → [`proof`], [`graded`] → [`solver`] →
 //! [`generate`] → [`logic`] → [`rules`], [`random`].
 //! Time and randomness are always arguments, so the same input gives the same game.

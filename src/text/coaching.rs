@@ -85,10 +85,9 @@ pub fn loss(session: &Session) -> Option<Page> {
             "You missed {pattern} again: {losses} losses to it lately",
             &[("pattern", &proof::mention(pattern)), ("losses", &losses)],
         ),
-        _ if is_strict && matches!(loss.judged.grade, Grade::NeedlessGuess { .. }) => gettext_f(
-            "You lost after {time}: under Strict a needless guess is a mine",
-            &[("time", &time)],
-        ),
+        _ if is_strict && matches!(loss.judged.grade, Grade::NeedlessGuess { .. }) => {
+            gettext("Under Strict, a needless guess is a mine")
+        }
         _ => gettext_f("You lost after {time}: {cause}", &[("time", &time), ("cause", &cause)]),
     };
     Some(Page { title, ..review::page(&loss.judged, &loss.evidence, &session.game().position()) })

@@ -99,8 +99,6 @@ impl Reviewer {
 
 impl Shared {
     fn work(&self) {
-        // SAFETY: it takes no pointer. On Linux it affects this thread alone.
-        unsafe { libc::nice(19) };
         loop {
             let mut state = lock(&self.state);
             if *state == State::Working {
@@ -120,6 +118,8 @@ impl Shared {
 
     /// It gives way to a game that has just ended, and is then called again.
     fn catch_up(&self) -> Option<()> {
+        // SAFETY: it takes no pointer. On Linux it lowers the priority of this thread alone.
+        unsafe { libc::setpriority(libc::PRIO_PROCESS, 0, 10) };
         let games = self.with_history(|history| list(history, UNSTUDIED))?;
         self.review_all(games, |left| {
             self.backlog.store(left, Relaxed);

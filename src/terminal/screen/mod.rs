@@ -32,7 +32,7 @@ use self::tty::{Signal, Tty};
 use self::view::View;
 use super::context::{self, Context};
 use crate::jobs::Task;
-use crate::session::{Command, Session};
+use crate::session::{Command, Mode, Session};
 use crate::text::status;
 
 struct Screen<'a> {
@@ -40,6 +40,8 @@ struct Screen<'a> {
     session: &'a Session,
     /// Whether the program was started for a race, and so ends with it.
     only_races: bool,
+    /// Likewise.
+    only_drills: bool,
     theme: Theme,
     view: View,
     /// The game that the view is set up for.
@@ -80,9 +82,9 @@ pub fn run(context: &Context, out: &mut impl Write) -> Result<()> {
         super::race::write_results(&view, out)?;
     } else if saved? {
         writeln!(out, "{}", context::saved())?;
-    } else if let Some(result) =
-        status::shareable(session).or_else(|| Some(crate::text::result::message(session)?.title))
-    {
+    } else if let Some(result) = status::shareable(session).or_else(|| {
+        Some(crate::text::result::message(session).filter(|_| session.mode() != Mode::Drill)?.title)
+    }) {
         writeln!(out, "{result}")?;
     }
     Ok(())
@@ -95,6 +97,7 @@ impl<'a> Screen<'a> {
             context,
             session,
             only_races: session.race().is_some(),
+            only_drills: session.drills().is_some(),
             theme: Theme::from_environment(),
             view: View::new(game.setup().grid(), game.status().start),
             shown: game.id(),
@@ -143,6 +146,9 @@ impl<'a> Screen<'a> {
                     Some(request) if self.areas.is_some() => {
                         self.problem = None;
                         self.obey(time, request);
+                        if self.only_drills && self.session.mode() != Mode::Drill {
+                            return Ok(None);
+                        }
                         self.catch_up();
                     }
                     _ => {}

@@ -70,9 +70,11 @@ impl Learn {
         let column = gtk::Box::new(gtk::Orientation::Vertical, 24);
         column.append(&weaknesses);
         column.append(&self.drill_group(training));
-        let had_focus = place.focus_child().is_some() || GtkWindowExt::focus(self).is_none();
+        let leads = place.child().is_none() && place.prev_sibling().is_none();
+        let takes_focus = leads || place.focus_child().is_some();
         place.set_child(Some(&column));
-        if had_focus {
+        if takes_focus {
+            GtkWindowExt::set_focus(self, gtk::Widget::NONE);
             column.child_focus(gtk::DirectionType::TabForward);
         }
         self.imp().shown.replace(Some((report.clone(), weaknesses.clone())));
