@@ -1,4 +1,4 @@
-//! Prints one grid's lines of `src/graded/pockets.tsv`, which takes some minutes: `pockets hex`.
+//! Prints lines for `src/graded/pockets.tsv` until it is stopped, or has enough: `pockets hex`.
 //! Seeds depend on that file, so it is kept as it is.
 
 use std::collections::BTreeSet;
@@ -10,7 +10,7 @@ use flagstone_engine::rules::{Cell, Grid, Layout, Level, Logic, Luck, Setup, Sha
 /// The whole boards that each start of a preset can have, counting mirror images.
 const COVER: usize = 8;
 /// The searches for them, since some starts may have none.
-const SEARCHES: usize = 2500;
+const SEARCHES: usize = 500;
 
 fn main() {
     let shape: Shape =
@@ -27,7 +27,10 @@ fn main() {
     small.print(Logic::Hard, 32);
     // No corner of a small cube is evil, and on hexagons it takes more mines than Beginner has.
     match shape {
-        Shape::Square => small.print(Logic::Evil, 96),
+        Shape::Square => {
+            small.print(Logic::Evil, 96);
+            cover(Setup::preset(shape, Level::Beginner, Luck::NoGuess));
+        }
         Shape::Hex => {
             Corner { sides: &[[7, 7, 1], [8, 7, 1], [8, 8, 1]], most: 15, steps: 200_000, ..small }
                 .print(Logic::Evil, 96);
@@ -109,29 +112,32 @@ fn cover(setup: Setup) {
             continue;
         }
         found.push(mines.clone());
-        println!("{}\t{}", Logic::Evil, Layout::new(grid, mines.iter().copied()));
-        for flips in 0..if grid.is_layered() { 8 } else { 4 } {
-            let flipped = Layout::new(
-                grid,
-                mines.iter().filter_map(|&cell| {
-                    let (column, row, layer) = grid.coordinates(cell);
-                    let along = |bit: u8, at: usize, side: usize| {
-                        if flips & bit != 0 { side - 1 - at } else { at }
-                    };
-                    grid.cell(
-                        along(1, column, grid.width()),
-                        along(2, row, grid.height()),
-                        along(4, layer, grid.layers()),
-                    )
-                }),
-            );
-            let is_evil = |&start: &Cell| {
-                is_clear(&flipped, start)
-                    && Rating::of(&flipped, start).and_then(Rating::logic) == Some(Logic::Evil)
-            };
-            (0..grid.cells()).filter(is_evil).for_each(|start| covered[start] += 1);
+
+        let layout = Layout::new(grid, mines);
+        let is_evil = |&start: &Cell| {
+            is_clear(&layout, start)
+                && Rating::of(&layout, start).and_then(Rating::logic) == Some(Logic::Evil)
+        };
+        let starts = Layout::new(grid, (0..grid.cells()).filter(is_evil));
+        println!("{}\t{layout}\t{starts}", Logic::Evil);
+        for start in starts.mine_cells() {
+            (0..grid.cells())
+                .filter(|&cell| kind(grid, cell) == kind(grid, start))
+                .for_each(|cell| covered[cell] += 1);
         }
     }
+}
+
+/// What a cell has in common with those that it can be turned or mirrored to, on a preset.
+fn kind(grid: Grid, cell: Cell) -> [usize; 3] {
+    let (column, row, layer) = grid.coordinates(cell);
+    let inward = |at: usize| at.min(grid.height() - 1 - at);
+    if !grid.is_layered() {
+        return [if grid.is_staggered() { column } else { inward(column) }, inward(row), 0];
+    }
+    let mut kind = [column, row, layer].map(inward);
+    kind.sort_unstable();
+    kind
 }
 
 /// Adds, moves and removes mines, and keeps each change that makes the board no easier.

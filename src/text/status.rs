@@ -226,7 +226,7 @@ fn search(session: &Session) -> Option<Message> {
             };
             (
                 gettext_f("Not to be had: {difficulty}", &[("difficulty", &names::logic(asked).0)]),
-                gettext("No board of this difficulty was found with this size and so many mines."),
+                gettext("With this size and so many mines, none was found from that first cell."),
                 Offer::send(label, Command::NearestBoard).suggested(),
             )
         }

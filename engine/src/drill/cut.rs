@@ -80,7 +80,7 @@ impl Drill {
                 matches!(topic, Topic::Pattern(meant) if meant.technique() <= pattern.technique());
             is_alike.then(|| drill(Topic::Pattern(pattern), position, part))?
         };
-        (small().filter_map(settled).find(Self::is_pure))
+        (small().filter_map(settled).find(|drill| drill.is_pure(&mut 0)))
             .or_else(|| parts.iter().find_map(|part| settled(part).or_else(|| as_it_was(part))))
             .or_else(|| parts.iter().find_map(renamed))
     }

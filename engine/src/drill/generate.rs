@@ -81,7 +81,9 @@ fn find(topic: Topic, mut scene: Scene, work: &mut usize) -> Option<Drill> {
         };
         if may_be && scene.opened.len() >= LEAST_OPEN && flags.len() < position.mines() {
             let drill = Drill::of(topic, &scene.layout, position, goal);
-            if let Some(drill) = drill.filter(|drill| drill.holds_unflagged() && drill.is_pure()) {
+            if let Some(drill) =
+                drill.filter(|drill| drill.holds_unflagged() && drill.is_pure(work))
+            {
                 return Some(drill);
             }
         }

@@ -18,6 +18,8 @@ use crate::solver::{self, Analysis};
 
 /// How much safer than any other cell the answer to a generated guess is.
 const CLEAR_LEAD: f64 = 0.04;
+/// The work of looking for one cell's proof past pairs of numbers, where a proof by pairs is 1.
+const HARD_PROOF: usize = 8;
 
 /// ```
 /// use flagstone_engine::drill::{Drill, Subject};
@@ -121,7 +123,8 @@ impl Drill {
     }
 
     /// Whether it cannot be answered without what it is about: by an easier pattern, or by luck.
-    fn is_pure(&self) -> bool {
+    /// `work` gains what its hard proofs take.
+    fn is_pure(&self, work: &mut usize) -> bool {
         let Topic::Pattern(pattern) = self.topic else {
             let (odds, safest) = (&self.analysis.probabilities, self.safest());
             let near = self.unknown().filter(|&cell| odds[cell] < odds[safest[0]] + CLEAR_LEAD);
@@ -133,10 +136,10 @@ impl Drill {
         }
         let later = Scene::of(&self.layout, &self.position).played(Technique::TwoNumbers);
         let needs_it = |&cell: &Cell| {
-            Proof::after(&self.position, &self.analysis, Goal::Cell(cell)).is_none_or(|proof| {
-                proof.technique() > pattern.technique()
-                    || proof.steps().iter().any(|step| step.pattern == pattern)
-            })
+            let proof = Proof::after(&self.position, &self.analysis, Goal::Cell(cell));
+            let pairs = proof.filter(|proof| proof.technique() <= Technique::TwoNumbers);
+            *work += if pairs.is_some() { 0 } else { HARD_PROOF };
+            pairs.is_none_or(|proof| proof.steps().iter().any(|step| step.pattern == pattern))
         };
         let proven = self.analysis.safe.iter().chain(&self.analysis.mines);
         proven.filter(|&&cell| later[cell] != self.position[cell]).all(needs_it)

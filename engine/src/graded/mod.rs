@@ -11,6 +11,7 @@ mod rating;
 
 use std::collections::BTreeSet;
 
+use self::pocket::Pocket;
 use self::rating::EVIL_SPOTS;
 pub use self::rating::Rating;
 use crate::generate::{NoGuessError, Order, Spare, allowed, must_stop, no_guess};
@@ -22,7 +23,7 @@ use crate::rules::{Cell, Grid, Layout, Logic};
 /// a pocket is planted in before the next climb, and of those that stir a planted one.
 const DRAWN: usize = 80_000;
 const CLIMBED: usize = 80_000;
-const PLANTED: usize = 1_000_000;
+const PLANTED: usize = 300_000;
 const STIRRED: usize = 40_000;
 const LEAST_PLANTED: usize = 8;
 /// The work of making a layout, for each cell, in the prover's units.
@@ -129,7 +130,7 @@ impl Search<'_> {
         self.rate(&layout).map(|rating| (layout, rating))
     }
 
-    fn plant(&mut self, mut base: Layout, pockets: &[Layout]) -> Option<Layout> {
+    fn plant(&mut self, mut base: Layout, pockets: &[Pocket]) -> Option<Layout> {
         for turn in 1..=self.boards(PLANTED).max(LEAST_PLANTED) {
             if pockets.is_empty() || must_stop(&self.prover) {
                 break;
@@ -139,7 +140,7 @@ impl Search<'_> {
                 base = self.repaired()?.0;
             }
             let pocket = &pockets[self.rng.below(pockets.len())];
-            let planted = pocket::plant(&base, pocket, &self.places, self.rng);
+            let planted = pocket.plant(&base, &self.places, self.rng);
             if planted.as_ref().and_then(|it| self.rate(it)?.logic()) == Some(self.asked) {
                 return planted.map(|planted| self.stir(planted));
             }
