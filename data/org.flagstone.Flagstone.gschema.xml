@@ -44,6 +44,42 @@
       <default>false</default>
       <summary>Whether a click on a number flags its covered neighbours when all must be mines</summary>
     </key>
+    <key name="no-flags" type="b">
+      <default>false</default>
+      <summary>Whether no flag can be placed</summary>
+    </key>
+    <key name="first-click" type="s">
+      <choices>
+        <choice value="opening"/>
+        <choice value="classic"/>
+      </choices>
+      <default>'opening'</default>
+      <summary>Whether the first click spares its neighbours too, or only its cell</summary>
+    </key>
+    <key name="small-beginner" type="b">
+      <default>false</default>
+      <summary>Whether Beginner 8×8 is among the levels</summary>
+    </key>
+    <key name="bbbv-ranges" type="a{s(uu)}">
+      <default>{}</default>
+      <summary>For a category, the least and the most 3BV of new boards, which are then practice</summary>
+    </key>
+    <key name="counters" type="b">
+      <default>false</default>
+      <summary>Whether counters are shown beside the board</summary>
+    </key>
+    <key name="counter-list" type="as">
+      <default>['seconds', 'estimated_seconds', 'bbbv_solved', 'bbbv_per_second', 'clicks', 'clicks_per_second', 'ioe', 'path', 'zini', 'fewest_clicks']</default>
+      <summary>The counters to show, by the names of their fields in “flagstone inspect --json”</summary>
+    </key>
+    <key name="ghost-pointer" type="b">
+      <default>true</default>
+      <summary>Whether a ghost’s pointer is shown on the board</summary>
+    </key>
+    <key name="own-names" type="as">
+      <default>[]</default>
+      <summary>The names under which imported replays are the player’s own</summary>
+    </key>
     <key name="sound" type="b">
       <default>false</default>
       <summary>Whether moves and endings make a sound</summary>
@@ -105,7 +141,7 @@
     <key name="scores" type="a{sa(suxsu)}">
       <default>{}</default>
       <summary>High scores</summary>
-      <description>For each category, up to ten of: game id, time in milliseconds, date in Unix milliseconds, name, and marks (1 paused, 2 aided, 4 no flags).</description>
+      <description>For each category, up to ten of: game id, time in milliseconds, date in Unix milliseconds, name, and marks (1 paused, 2 aided, 4 no flags, 32 classic first click).</description>
     </key>
   </schema>
 </schemalist>

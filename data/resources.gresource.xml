@@ -9,7 +9,7 @@
     <file>ui/preferences.ui</file>
     <file>ui/race.ui</file>
     <file>ui/replay.ui</file>
-    <file>ui/shortcuts.ui</file>
+    <file>ui/sheet.ui</file>
     <file>ui/statistics.ui</file>
     <file>ui/strip.ui</file>
     <file>ui/window.ui</file>
@@ -22,6 +22,7 @@
     <file alias="flagstone-cube-symbolic.svg">icons/symbolic/cube.svg</file>
     <file alias="flagstone-hex-symbolic.svg">icons/symbolic/hexagons.svg</file>
     <file alias="flagstone-square-symbolic.svg">icons/symbolic/squares.svg</file>
+    <file alias="flagstone-filter-symbolic.svg">icons/symbolic/filter.svg</file>
     <file alias="flagstone-hint-symbolic.svg">icons/symbolic/hint.svg</file>
     <file alias="flagstone-mine-symbolic.svg">icons/symbolic/mine.svg</file>
     <file alias="flagstone-moves-symbolic.svg">icons/symbolic/moves.svg</file>

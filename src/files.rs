@@ -1,19 +1,20 @@
-//! The files that a player names: replays and boards to read or write, and anything to import.
+//! The files that a player names: replays and boards to read or write.
 
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Error, Result, anyhow};
-use flagstone_engine::play::MAX_RECORD_BYTES;
+use anyhow::{Context, Result, anyhow};
+use flagstone_engine::play::{MAX_RECORD_BYTES, Origin, Record};
 use flagstone_engine::replay::{self, Content, Format};
-use flagstone_engine::rules::Shape;
+use flagstone_engine::rules::{Luck, Shape};
+use jiff::{Timestamp, tz::TimeZone};
 
 use strum::VariantArray;
 
 use crate::disk;
 use crate::jobs::guarded;
-use crate::store::{Added, Store};
+use crate::store::{Entry, Outcome, Store, settings};
 use crate::text::{files, gettext, gettext_f};
 
 /// A replay or a board in any format, or stdin for `-`. `shape` is the grid of a text board.
@@ -41,27 +42,60 @@ pub fn write_game(path: &Path, content: &Content) -> Result<()> {
     write().with_context(|| path.display().to_string())
 }
 
-/// Imports files of any kind. A bad one does not stop the others.
-pub async fn import_all(store: &Store, paths: &[PathBuf]) -> (Added, Vec<Error>) {
-    let (mut total, mut errors) = (Added::default(), Vec::new());
-    for path in paths {
-        match import(store, path).await {
-            Ok(added) => total += added,
-            Err(error) => errors.push(error),
-        }
+/// A game that was played here, with its player's name if there is one.
+pub fn signed(mut record: Record, name: String) -> Record {
+    if record.origin != Origin::Imported {
+        record.player = record.player.or(Some(name).filter(|name| !name.is_empty()));
     }
-    (total, errors)
+    record
 }
 
-async fn import(store: &Store, path: &Path) -> Result<Added> {
-    if let Some(added) = store.transfer().import_file(path).await? {
-        return Ok(added);
+/// Such as `expert_61.250s_3bv145_Ann_2027-03-14_5f0c19aa.evf`. The id keeps any two apart.
+pub fn replay_name(game: &Entry, format: Format) -> String {
+    let (setup, figures) = (game.setup, game.figures);
+    let is_plain = setup.grid().shape() == Shape::Square && setup.luck() == Luck::Random;
+    let words =
+        game.name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+    let day =
+        Timestamp::from_millisecond(game.started).map(|it| it.to_zoned(TimeZone::system()).date());
+    let parts = [
+        setup.level().filter(|_| is_plain).map_or(setup.to_string(), |level| level.to_string()),
+        if game.outcome == Outcome::Won { "" } else { game.outcome.into() }.to_owned(),
+        format!("{}.{:03}s_3bv{}", figures.ms / 1000, figures.ms % 1000, figures.bbbv),
+        Vec::from_iter(words).join("-").chars().take(30).collect(),
+        day.map(|day| day.to_string()).unwrap_or_default(),
+        game.short_id(),
+    ];
+    let name = Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join("_");
+    format!("{name}.{}", format.extensions()[0])
+}
+
+/// Where exported games go.
+#[derive(Clone)]
+pub enum Target {
+    /// Its extension names the format.
+    File(PathBuf),
+    Folder(PathBuf, Format),
+}
+
+/// Writes a stored game's replay, and tells where.
+pub async fn export_game(store: &Store, mut game: Entry, target: Target) -> Result<PathBuf> {
+    let record = store.record(game.id).await.with_context(|| gettext("That game has no replay"));
+    let mut record = record.context(game.short_id())?;
+    if game.name.is_empty() && !game.is_imported() {
+        game.name = settings::player_name(&store.settings);
     }
-    let (file, name) = (path.to_owned(), path.display().to_string());
-    let read = gtk::gio::spawn_blocking(move || guarded(|| read_game(&file, None))).await;
-    let Content::Replay(record) = read.ok().flatten().context(name.clone())??.1 else {
-        return Err(anyhow!(gettext("it is a board, with no game to add")).context(name));
+    record.started.get_or_insert(game.started);
+    let path = match target {
+        Target::File(path) => path,
+        Target::Folder(folder, format) => folder.join(replay_name(&game, format)),
     };
-    let new = store.transfer().import_replay(record).await.context(name)?;
-    Ok(Added { games: new.into(), ..Added::default() })
+    write_replay(path.clone(), signed(record, game.name)).await.map(|()| path)
+}
+
+/// [`write_game`], off the main loop.
+pub async fn write_replay(path: PathBuf, record: Record) -> Result<()> {
+    let name = path.display().to_string();
+    let write = move || guarded(|| write_game(&path, &Content::Replay(record)));
+    gtk::gio::spawn_blocking(write).await.ok().flatten().context(name)?
 }

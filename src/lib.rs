@@ -7,6 +7,7 @@ mod config;
 mod disk;
 mod files;
 mod i18n;
+pub mod import;
 pub mod jobs;
 mod logging;
 pub mod session;

@@ -62,6 +62,7 @@ fn generate(grid: Grid, mines: usize, boards: u64, logic: Option<Logic>) -> Outc
                 grade(&layout, start).ok_or("a board needs a guess")?.to_string()
             }
             Err(NoGuessError::Logic { instead, .. }) => format!("offers {instead:?}"),
+            Err(other @ NoGuessError::Bbbv { .. }) => return Err(other.into()),
             Err(NoGuessError::TooDense { fewer }) => {
                 let start = rng.below(grid.cells());
                 let works = no_guess(grid, fewer, start, rng).is_ok();

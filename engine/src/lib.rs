@@ -1,13 +1,15 @@
 //! Flagstone's rules, solver and formats, free of any toolkit.
 //!
-//! Each module uses only those to its right: [`study`] → [`drill`], [`playback`] → [`replay`],
-//! [`review`] → [`play`], [`coach`], [`share`] → [`proof`], [`graded`] → [`solver`] →
-//! [`generate`] → [`logic`] → [`rules`], [`random`].
+//! Each module uses only those to its right: [`study`] → [`drill`], [`playback`] → [`counters`] →
+//! [`clicks`], [`replay`], [`review`] → [`play`], [`coach`], [`share`] → [`proof`], [`graded`] →
+//! [`solver`] → [`generate`] → [`logic`] → [`rules`], [`random`].
 //! Time and randomness are always arguments, so the same input gives the same game.
 //!
 //! The crate is internal to Flagstone. Scripts should use the command line, which is stable.
 
+pub mod clicks;
 pub mod coach;
+pub mod counters;
 mod decode;
 pub mod drill;
 pub mod generate;

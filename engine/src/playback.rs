@@ -1,16 +1,17 @@
 //! Moving a round back and forth through a record.
 
+use crate::counters::{Reading, Tally};
 use crate::play::{Device, Event, GameId, Input, Origin, Point, Record, RecordError, Round};
-use crate::replay::{Figures, Progress};
-use crate::rules::{Action, Cell, State, Tile};
+
+use crate::rules::{Action, Cell, Grid, State, Tile};
 
 /// A place in a record. Going back plays from the start again, which costs no more than one
 /// pass over the board and the events, so there are no snapshots to keep.
 #[derive(Clone, Debug)]
 pub struct Playback {
-    start: (Round, Progress),
+    start: (Round, Tally),
     events: Vec<Event>,
-    progress: Progress,
+    tally: Tally,
     played: usize,
     /// The record's clock at the first reveal.
     began: u32,
@@ -21,9 +22,9 @@ impl Playback {
     pub fn new(record: Record) -> Result<(Self, Round), RecordError> {
         let whole = Round::new(record.clone())?;
         let (round, events) = Round::rewound(record)?;
-        let (progress, began) = (Progress::new(&round), whole.time(0) - whole.duration());
-        let start = (round.clone(), progress.clone());
-        Ok((Self { start, events, progress, played: 0, began }, round))
+        let (tally, began) = (Tally::new(&round), whole.time(0) - whole.duration());
+        let start = (round.clone(), tally.clone());
+        Ok((Self { start, events, tally, played: 0, began }, round))
     }
 
     /// Brings the round to where it stood after so many events. Returns the cells that changed,
@@ -31,15 +32,11 @@ impl Playback {
     pub fn seek(&mut self, round: &mut Round, played: usize) -> Option<Vec<Cell>> {
         let (played, back) = (played.min(self.events.len()), played < self.played);
         if back {
-            ((*round, self.progress), self.played) = (self.start.clone(), 0);
+            ((*round, self.tally), self.played) = (self.start.clone(), 0);
         }
         let mut changed = Vec::new();
-        for &Event(time, input) in &self.events[self.played..played] {
-            // A pause takes no time in a record, and would only hide the board.
-            let input = if input == Input::Pause { Input::Cancel } else { input };
-            let cells = round.replay(Event(time, input));
-            self.progress.follow(round, &cells);
-            changed.extend(cells);
+        for &event in &self.events[self.played..played] {
+            changed.extend(self.tally.play(round, unpaused(event)));
         }
         self.played = played;
         (!back).then_some(changed)
@@ -64,31 +61,41 @@ impl Playback {
         self.events.last().map_or(0, |event| event.0)
     }
 
-    /// The figures at a time on the record's clock, which may lie after the last event played.
-    pub fn figures(&self, round: &Round, time: u32) -> Figures {
-        Figures { ms: time.saturating_sub(self.began), ..self.progress.figures(round) }
+    /// The counts at a time on the record's clock, which may lie after the last event played.
+    pub fn reading(&self, round: &Round, time: u32) -> Reading {
+        let mut reading = self.tally.reading(round);
+        reading.figures.ms = time.saturating_sub(self.began);
+        reading
     }
 
-    /// Where the pointer has been since a time, oldest first, and whether it pressed there.
-    /// A key or a finger counts as a press in the middle of its cell.
+    /// The [`trail`] of the events that have been played.
     pub fn trail(&self, since: u32) -> Vec<(Point, bool)> {
-        let (grid, mut trail) = (self.start.0.setup().grid(), Vec::new());
-        for &Event(time, input) in self.events[..self.played].iter().rev() {
-            if time < since && !trail.is_empty() {
-                break;
-            }
-            trail.extend(match input {
-                Input::Move(at) | Input::Release(_, at) => Some((at, false)),
-                Input::Press(_, at) => Some((at, time >= since)),
-                Input::Act(_, _, cell) => {
-                    Some((Point::within(grid, cell, 0.5, 0.5), time >= since))
-                }
-                _ => None,
-            });
-        }
-        trail.reverse();
-        trail
+        trail(self.start.0.setup().grid(), &self.events[..self.played], since)
     }
+}
+
+/// A pause takes no time in a record, and would only hide the board.
+fn unpaused(Event(time, input): Event) -> Event {
+    Event(time, if input == Input::Pause { Input::Cancel } else { input })
+}
+
+/// Where the pointer has been since a time, oldest first, and whether it pressed there.
+/// A key or a finger counts as a press in the middle of its cell.
+pub fn trail(grid: Grid, events: &[Event], since: u32) -> Vec<(Point, bool)> {
+    let mut trail = Vec::new();
+    for &Event(time, input) in events.iter().rev() {
+        if time < since && !trail.is_empty() {
+            break;
+        }
+        trail.extend(match input {
+            Input::Move(at) | Input::Release(_, at) => Some((at, false)),
+            Input::Press(_, at) => Some((at, time >= since)),
+            Input::Act(_, _, cell) => Some((Point::within(grid, cell, 0.5, 0.5), time >= since)),
+            _ => None,
+        });
+    }
+    trail.reverse();
+    trail
 }
 
 /// A new practice game that stands where a replay's round does. A lost one goes on from before

@@ -1,7 +1,7 @@
 //! The board of a race: its mines, and the cell that is opened for everyone.
 
 use flagstone_engine::generate::{NoGuessError, grade};
-use flagstone_engine::play::{Device, Event, GameId, Input, Job, Origin, Record, Round};
+use flagstone_engine::play::{Deal, Device, Event, GameId, Input, Origin, Record, Round};
 use flagstone_engine::rules::{Action, Cell, Layout, Luck, Setup, State};
 use serde::{Deserialize, Serialize};
 
@@ -55,8 +55,9 @@ impl Course {
     pub fn lay(setup: Setup, seed: u64) -> Result<Self, CourseError> {
         let (setup, start) = (setup.with_logic(setup.logic()), setup.grid().centre());
         for draw in 0..DRAWS {
-            let job = Job::Lay { setup, start, seed: seed.wrapping_add(draw) };
-            let layout = job.run().map_err(CourseError::NoGuess)?;
+            let layout = Deal::default()
+                .lay(setup, start, seed.wrapping_add(draw))
+                .map_err(CourseError::NoGuess)?;
             if let Ok(course) = Self::new(setup, layout, start) {
                 return Ok(course);
             }

@@ -9,8 +9,10 @@ use crate::{Course, CourseError, Runner};
 /// A player looks at the whole board for each move, so the work grows with the square of this.
 pub const MAX_COMPUTER_CELLS: usize = 10_000;
 
-/// No hand clicks two cells more quickly.
+/// No hand clicks two cells more quickly. At a pace that takes chords, a cell may take this part of
+/// the time of one 3BV.
 const QUICKEST_MS: f64 = 120.0;
+const CHORDED: f64 = 0.3;
 
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantArray,
@@ -20,6 +22,9 @@ pub enum Pace {
     Relaxed,
     Steady,
     Fast,
+    Expert,
+    Master,
+    Champion,
 }
 
 impl Pace {
@@ -28,6 +33,9 @@ impl Pace {
             Self::Relaxed => 0.4,
             Self::Steady => 1.0,
             Self::Fast => 2.2,
+            Self::Expert => 3.5,
+            Self::Master => 5.0,
+            Self::Champion => 6.5,
         }
     }
 
@@ -53,7 +61,7 @@ impl Pace {
                 .expect("only mines have flags, so a safe cell is left");
             let earned = runner.solved() - std::mem::replace(&mut paid, runner.solved());
             owed += earned as f64 * rhythm(rng) * 1000.0 / self.bbbv_per_second();
-            let pause = owed.max(QUICKEST_MS);
+            let pause = owed.max(QUICKEST_MS.min(CHORDED * 1000.0 / self.bbbv_per_second()));
             owed -= pause;
             time += runner.round().frozen_for(time) + pause as u32;
             runner.play(Event(time, Input::Act(Device::Computer, Action::Reveal, cell)));

@@ -16,7 +16,7 @@ pub struct Runner {
 }
 
 impl Runner {
-    /// Takes a game that has just had its first reveal.
+    /// Takes a game that stands where its race begins.
     pub fn new(round: Round) -> Self {
         let progress = Progress::new(&round);
         let zero = round.record().events.last().map_or(0, |event| event.0);
@@ -48,7 +48,7 @@ impl Runner {
         self.zero.saturating_add(elapsed)
     }
 
-    pub(crate) fn solved(&self) -> usize {
+    pub fn solved(&self) -> usize {
         self.progress.figures(&self.round).bbbv_solved
     }
 
@@ -61,7 +61,8 @@ impl Runner {
             _ => Status::Racing,
         };
         let (done, all) = (figures.bbbv_solved - self.given, figures.bbbv - self.given);
-        let finish = Finish { ms: figures.ms, bbbv: figures.bbbv as u32, late: false };
+        let ms = self.round.record().events.last().map_or(0, |event| event.0) - self.zero;
+        let finish = Finish { ms, bbbv: figures.bbbv as u32, late: false };
         Standing {
             status,
             percent: (100 * done / all.max(1)) as u8,

@@ -4,8 +4,7 @@ use std::io::Write;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
-use anyhow::{Result, anyhow, ensure};
-use flagstone_engine::generate::Spare;
+use anyhow::{Result, anyhow};
 use flagstone_engine::play::{Round, autoplay};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::Luck;
@@ -26,32 +25,27 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
     #[arg(allow_negative_numbers = true, help = gettext("How many games to play"))]
     games: u64,
-    #[arg(long, value_parser = rule, default_value_t)]
-    #[arg(help = gettext("What the first click spares: classic (the cell) or opening (its neighbours too)"))]
-    rule: Spare,
+
     #[arg(long, help = gettext("Print one JSON object a line"))]
     json: bool,
-}
-
-fn rule(text: &str) -> Result<Spare> {
-    text.trim().parse().map_err(|_| anyhow!(gettext("expected classic or opening")))
 }
 
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     let record = args.board.board()?.round().record().clone();
     let (setup, seed) = (record.setup, record.seed);
-    let plain = setup.luck() == Luck::Random && record.layout.is_none();
-    ensure!(
-        plain || args.rule == Spare::Opening,
-        gettext("--rule classic is for random boards only")
-    );
+    let plain =
+        setup.luck() == Luck::Random && record.layout.is_none() && record.deal.bbbv.is_none();
     let (computer, grid, mines) = (args.player.computer, setup.grid(), setup.mines());
     let play = |game: u64| {
         let choose = computer.chooser(grid, Rng::stream(seed, game)).ok_or_else(no_model)?;
         if plain {
             return Ok(match computer.of_engine() {
-                Some(player) => solver::play_game(player, grid, mines, args.rule, seed, game),
-                None => flagstone_neural::play_game(choose, grid, mines, args.rule, seed, game),
+                Some(player) => {
+                    solver::play_game(player, grid, mines, record.deal.rule, seed, game)
+                }
+                None => {
+                    flagstone_neural::play_game(choose, grid, mines, record.deal.rule, seed, game)
+                }
             });
         }
         let mut record = record.clone();

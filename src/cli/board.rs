@@ -3,21 +3,34 @@
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail, ensure};
+use flagstone_engine::generate::Spare;
 use flagstone_engine::rules::{Grid, Level, Logic, Luck, Setup, Shape};
 use flagstone_engine::share::Puzzle;
 use jiff::civil::Date;
 
 use crate::disk;
-use crate::session::NewBoard;
+use crate::session::{NewBoard, Wishes};
 use crate::store::daily::today;
 use crate::text::{daily, dates, gettext, gettext_f, names};
 
 /// The options that describe a board, which a date or a code leaves no room for.
-const DESCRIBING: [&str; 9] =
-    ["level", "size", "mines", "grid", "no_guess", "forgiving", "strict", "logic", "seed"];
+const DESCRIBING: [&str; 10] =
+    ["bbbv", "level", "size", "mines", "grid", "no_guess", "forgiving", "strict", "logic", "seed"];
 /// The options that a file leaves no room for.
-pub const NOT_WITH_A_FILE: [&str; 10] =
-    ["level", "size", "mines", "no_guess", "forgiving", "strict", "logic", "seed", "daily", "code"];
+pub const NOT_WITH_A_FILE: [&str; 12] = [
+    "rule",
+    "bbbv",
+    "level",
+    "size",
+    "mines",
+    "no_guess",
+    "forgiving",
+    "strict",
+    "logic",
+    "seed",
+    "daily",
+    "code",
+];
 
 #[derive(clap::Args, Default, PartialEq)]
 pub struct BoardArgs {
@@ -41,6 +54,12 @@ pub struct BoardArgs {
     #[arg(long, value_parser = logic, conflicts_with_all = ["forgiving", "strict"])]
     #[arg(help = gettext("As --no-guess, at one difficulty: easy, medium, hard or evil"))]
     logic: Option<Logic>,
+    #[arg(long, value_parser = rule)]
+    #[arg(help = gettext("What the first click spares: classic (the cell) or opening (its neighbours too)"))]
+    rule: Option<Spare>,
+    #[arg(long, value_name = "LEAST-MOST", value_parser = bbbv)]
+    #[arg(help = gettext("A practice board whose 3BV is in this range"))]
+    bbbv: Option<(u32, u32)>,
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(help = gettext("With the first click, fixes where the mines are"))]
     seed: Option<u64>,
@@ -71,6 +90,22 @@ fn level(text: &str) -> Result<Preset> {
 
 fn logic(text: &str) -> Result<Logic> {
     text.trim().parse().map_err(|_| anyhow!(gettext("expected easy, medium, hard or evil")))
+}
+
+pub fn rule(text: &str) -> Result<Spare> {
+    text.trim().parse().map_err(|_| anyhow!(gettext("expected classic or opening")))
+}
+
+/// Either end may be left out, and one number stands for both.
+fn bbbv(text: &str) -> Result<(u32, u32)> {
+    let (least, most) =
+        text.split_once("..").or(text.split_once(['-', '–', ':', ','])).unwrap_or((text, text));
+    let end = |text: &str, open| {
+        if text.trim().is_empty() { Some(open) } else { text.trim().parse().ok() }
+    };
+    let range = end(least, 0).zip(end(most, u32::MAX));
+    let range = range.filter(|&(least, most)| least <= most && (least, most) != (0, u32::MAX));
+    range.ok_or_else(|| anyhow!(gettext("expected a range such as 100-130")))
 }
 
 pub fn date(text: &str) -> Result<Date> {
@@ -147,6 +182,33 @@ impl BoardArgs {
 
     /// [`Self::board`], with the challenges of days to come.
     pub fn of_any_day(&self) -> Result<NewBoard> {
+        let (board, wishes) = (self.unwished()?, Wishes { rule: self.rule, bbbv: self.bbbv });
+        let is_random = board.unlaid().is_some_and(|setup| setup.luck() != Luck::NoGuess);
+        ensure!(
+            is_random || self.rule != Some(Spare::Classic),
+            gettext("--rule classic is for random boards only")
+        );
+        Ok(if wishes == Wishes::default() || board.unlaid().is_none() {
+            board
+        } else {
+            NewBoard::Wished(Box::new(board), wishes)
+        })
+    }
+
+    /// [`Self::board`] for a race, which opens its own first cell on a board that needs no guess.
+    pub fn to_race(&self) -> Result<NewBoard> {
+        ensure!(
+            self.rule != Some(Spare::Classic),
+            gettext("--rule classic is for random boards only")
+        );
+        ensure!(self.bbbv.is_none(), gettext("a race's board has no range of 3BV"));
+        Ok(match self.board()? {
+            NewBoard::Wished(board, _) => *board,
+            board => board,
+        })
+    }
+
+    fn unwished(&self) -> Result<NewBoard> {
         if let Some(date) = self.daily {
             return Ok(NewBoard::Daily(date));
         }

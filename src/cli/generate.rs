@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use flagstone_engine::generate::grade;
-use flagstone_engine::play::Job;
+
 use flagstone_engine::rules::Luck;
 use flagstone_engine::share::{Challenge, Puzzle};
 use jiff::ToSpan;
@@ -45,8 +45,9 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
             (None, Some(layout)) => Puzzle { layout, start: record.start },
             (None, None) => {
                 let seed = record.seed.wrapping_add(index);
-                let layout = Job::Lay { setup: record.setup, start, seed }
-                    .run()
+                let layout = record
+                    .deal
+                    .lay(record.setup, start, seed)
                     .map_err(|error| anyhow!(names::no_guess_error(error)))?;
                 Puzzle { layout, start: Some(start) }
             }

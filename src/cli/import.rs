@@ -1,29 +1,44 @@
-//! `flagstone import`: replays, backups and other games' scores.
+//! `flagstone import`: replays, backups and other games' scores, from files and folders.
 
 use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use indicatif::{ProgressBar, ProgressStyle};
 
 use super::report::{failures, with_library};
-use crate::files::import_all;
+use crate::import::{Report, import_all};
+use crate::store::Whose;
+use crate::terminal::complain;
 use crate::text::{gettext, history};
 
 #[derive(clap::Args)]
 pub struct Args {
-    #[arg(required = true, value_name = "FILE")]
-    #[arg(help = gettext("A replay, a backup, or a score file of GNOME Mines or KMines"))]
-    files: Vec<PathBuf>,
+    #[arg(required = true, value_name = "PATH")]
+    #[arg(help = gettext("A replay, a backup, a score file of GNOME Mines or KMines, or a folder of them"))]
+    paths: Vec<PathBuf>,
+    #[arg(long, help = gettext("The replays are your own, whatever name they carry"))]
+    mine: bool,
 }
 
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
-    let (added, errors) = with_library(async |store| import_all(store, &args.files).await)?;
-    if errors.len() < args.files.len() {
-        writeln!(out, "{}", history::added(&added))?;
-        out.flush()?;
+    let whose = if args.mine { Whose::Mine } else { Whose::ByName };
+    let bar = ProgressBar::no_length()
+        .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} {eta}")?);
+    let show = |report: &Report| {
+        bar.set_length(report.files as u64);
+        bar.set_position(report.done as u64);
+        true
+    };
+    let report = with_library(async |store| import_all(store, &args.paths, whose, show).await)?;
+    bar.finish_and_clear();
+    if report.had_folder {
+        writeln!(out, "{}", history::imported(&report).join("\n"))?;
+    } else if report.errors.len() < report.done {
+        writeln!(out, "{}", history::added(&report.added))?;
     }
-    for note in &added.notes {
-        crate::terminal::complain(note);
-    }
-    failures(errors)
+    out.flush()?;
+    report.added.notes.iter().for_each(|note| complain(note));
+    report.strays.iter().for_each(|stray| complain(&format!("{stray:#}")));
+    failures(report.errors)
 }

@@ -4,14 +4,18 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use flagstone_engine::play::Round;
-use flagstone_engine::replay::{Content, Figures};
-use flagstone_engine::rules::{Luck, Setup, Shape, State};
+use flagstone_engine::clicks::{self, Solution};
+use flagstone_engine::counters::{Appraisal, Counter, Reading};
+use flagstone_engine::play::{GameId, Round};
+use flagstone_engine::replay::Content;
+use flagstone_engine::rules::{Action, Cell, Layout, Luck, Setup, Shape, State};
 use serde::Serialize;
+use serde_json::Value;
+use strum::VariantArray;
 
 use super::{board, report};
 use crate::files::read_game;
-use crate::text::{files, gettext, gettext_f, history, names, printable};
+use crate::text::{counters, files, gettext, gettext_f, history, names, printable};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,6 +24,8 @@ pub struct Args {
     files: Vec<PathBuf>,
     #[arg(long, value_parser = board::shape, help = gettext("The grid of text boards: square, hex or cube"))]
     grid: Option<Shape>,
+    #[arg(long, help = gettext("Find the fewest clicks that clear each board"))]
+    clicks: bool,
     #[arg(long, help = gettext("Print one JSON object a line"))]
     json: bool,
 }
@@ -36,21 +42,27 @@ struct Line<'a> {
     bbbv: usize,
     #[serde(flatten)]
     game: Option<Game<'a>>,
+    #[serde(flatten)]
+    counters: serde_json::Map<String, Value>,
+    #[serde(flatten)]
+    fewest: Option<Fewest<'a>>,
+}
+
+#[derive(Serialize)]
+struct Fewest<'a> {
+    fewest_clicks: usize,
+    proven: bool,
+    solution: &'a [(Action, Cell)],
 }
 
 #[derive(Serialize)]
 struct Game<'a> {
-    seconds: f64,
     won: bool,
-    left: u32,
-    right: u32,
-    double: u32,
-    bbbv_solved: usize,
     player: Option<&'a str>,
     country: Option<&'a str>,
     program: Option<&'a str>,
     /// ISO 8601, in UTC.
-    date: Option<serde_json::Value>,
+    date: Option<Value>,
     known_board: bool,
     assisted: bool,
 }
@@ -75,6 +87,7 @@ fn describe(path: &Path, args: &Args) -> Result<String> {
         Content::Board(_) => None,
     };
     let (file, grid, bbbv) = (path.display().to_string(), layout.grid(), layout.bbbv());
+    let solution = args.clicks.then(|| clicks::fewest(&layout));
     if args.json {
         return Ok(serde_json::to_string(&Line {
             file,
@@ -86,6 +99,12 @@ fn describe(path: &Path, args: &Args) -> Result<String> {
             mines: layout.mines(),
             bbbv,
             game: round.as_ref().map(game),
+            counters: counters(&layout, round.as_ref())?,
+            fewest: solution.as_ref().map(|it| Fewest {
+                fewest_clicks: it.clicks.len(),
+                proven: it.proven,
+                solution: &it.clicks,
+            }),
         })?);
     }
     let mut parts = vec![
@@ -93,19 +112,34 @@ fn describe(path: &Path, args: &Args) -> Result<String> {
         names::board(Setup::new(grid, layout.mines(), Luck::Random)?),
         gettext_f("3BV {bbbv}", &[("bbbv", &bbbv)]),
     ];
+    if let Some(solution) = solution {
+        parts.extend([format!("ZiNi {}", clicks::zini(&layout)), counters::par(solution.par())]);
+    }
     parts.extend(round.iter().flat_map(words));
     Ok(printable(&format!("{file}: {}", parts.join(" · "))))
 }
 
+/// Every counter of a replay but the fewest clicks, or else those that a board has by itself.
+fn counters(layout: &Layout, round: Option<&Round>) -> Result<serde_json::Map<String, Value>> {
+    let covered =
+        Round::new(Solution { clicks: Vec::new(), proven: false }.record(GameId(0), layout))?;
+    let all = Counter::VARIANTS.iter().copied().filter(|&counter| counter != Counter::FewestClicks);
+    let wanted = Vec::from_iter(all.filter(|counter| round.is_some() || counter.is_of_the_board()));
+    let record = round.unwrap_or(&covered).record();
+    let (reading, appraisal) =
+        (Reading::of(record).unwrap_or_default(), Appraisal::of_game(record, &wanted));
+    let field = |counter: Counter| {
+        let value = counter.of(&reading, &appraisal);
+        let value =
+            if counter.is_whole() { value.map(|it| it as u64).into() } else { value.into() };
+        (<&str>::from(counter).to_owned(), value)
+    };
+    Ok(wanted.into_iter().map(field).collect())
+}
+
 fn game(round: &Round) -> Game<'_> {
-    let Figures { ms, bbbv_solved, clicks, .. } = Figures::of(round);
     Game {
-        seconds: f64::from(ms) / 1000.0,
         won: round.state() == State::Won,
-        left: clicks.left,
-        right: clicks.right,
-        double: clicks.double,
-        bbbv_solved,
         player: round.record().player.as_deref(),
         country: round.record().country.as_deref(),
         program: round.record().program.as_deref(),

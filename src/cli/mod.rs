@@ -5,6 +5,7 @@ mod board;
 mod convert;
 mod drill;
 mod explain;
+mod export;
 mod generate;
 mod import;
 mod inspect;
@@ -39,7 +40,7 @@ struct Cli {
     #[command(flatten)]
     board: BoardArgs,
     #[arg(conflicts_with_all = board::NOT_WITH_A_FILE)]
-    #[arg(help = gettext("A replay to watch, or a board to play"))]
+    #[arg(help = gettext("A replay to watch, a board to play, or a folder to import"))]
     file: Option<PathBuf>,
     /// For the desktop entry, where nobody reads stderr; not part of the stable command line.
     #[arg(long, hide = true)]
@@ -74,6 +75,8 @@ pub enum Command {
     Convert(convert::Args),
     #[command(about = gettext("Add replays, backups and other games' scores to the history"))]
     Import(import::Args),
+    #[command(about = gettext("Write games of the history as replay files"))]
+    Export(export::Args),
     /// For the installer; not part of the stable command line.
     #[command(hide = true)]
     WriteManuals(manuals::Args),
@@ -95,6 +98,7 @@ impl Command {
             Self::Review(args) => review::run(args, out),
             Self::Convert(args) => convert::run(args),
             Self::Import(args) => import::run(args, out),
+            Self::Export(args) => export::run(args, out),
             Self::WriteManuals(args) => manuals::run(args),
         }?;
         Ok(out.flush()?)
@@ -118,7 +122,7 @@ pub fn parse() -> Result<Request> {
     })?;
     Ok(match (cli.command, cli.file) {
         (Some(command), _) => Request::Command(command),
-        (_, Some(file)) if cli.from_desktop => Request::Window(Start::Path(file)),
+        (_, Some(file)) if cli.from_desktop || file.is_dir() => Request::Window(Start::Path(file)),
         (_, Some(file)) => {
             Request::Window(Start::File(Box::new(read_game(&file, cli.board.grid)?.1)))
         }

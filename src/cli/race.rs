@@ -66,7 +66,7 @@ enum Role {
         #[arg(long, conflicts_with_all = ["pace", "computer"], help = gettext("Race your best game on this kind of board"))]
         best: bool,
         #[arg(long, value_parser = pace, default_value_t = Pace::Steady)]
-        #[arg(help = gettext("How fast the computer plays: relaxed, steady or fast"))]
+        #[arg(help = gettext("How fast the computer plays: relaxed, steady, fast, expert, master or champion"))]
         pace: Pace,
         #[command(flatten)]
         player: PlayerArg,
@@ -77,7 +77,7 @@ fn pace(text: &str) -> Result<Pace> {
     text.trim()
         .to_lowercase()
         .parse()
-        .map_err(|_| anyhow!(gettext("expected relaxed, steady or fast")))
+        .map_err(|_| anyhow!(gettext("expected relaxed, steady, fast, expert, master or champion")))
 }
 
 fn bind(text: &str) -> Result<IpAddr> {
@@ -117,7 +117,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
                 Content::Board(_) => bail!(gettext("That is a board, with no moves to race")),
             },
             Role::Ghost { board, best, pace, player, .. } => {
-                let board @ NewBoard::Fresh(_) = board.board()? else {
+                let board @ NewBoard::Fresh(_) = board.to_race()? else {
                     bail!(gettext(
                         "a ghost’s board is chosen by its level or size, not by a seed, a date or a code"
                     ));
@@ -130,7 +130,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
                 })
             }
             Role::Host { board, bind, port, room, players } => {
-                let round = board.board()?.round();
+                let round = board.to_race()?.round();
                 ensure!(
                     !round.setup().luck().moves_mines(),
                     gettext("a race's board needs no guess, so it cannot be forgiving or strict")

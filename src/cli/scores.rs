@@ -37,6 +37,7 @@ fn print_json(tables: &Tables, others: &Others, out: &mut impl Write) -> Result<
                 "paused": score.marks.paused,
                 "aided": score.marks.aided,
                 "no_flags": score.marks.no_flags,
+                "classic": score.marks.classic,
                 "game": score.game,
             });
             writeln!(out, "{line}")?;

@@ -5,17 +5,20 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{BoolishValueParser, PossibleValuesParser, TypedValueParser};
 use console::{
     Alignment::{Left, Right},
     measure_text_width, pad_str,
 };
+use flagstone_engine::generate::Spare;
 use flagstone_engine::rules::{Level, Luck, Setup, Shape};
 use jiff::civil::Date;
 
 use super::board;
 use super::report::with_library;
-use crate::store::{self, Brief, Entry, Filter, Fuller, Kind, Order, Sort, StoreError, export};
+use crate::store::{
+    self, Brief, Client, Entry, Filter, Fuller, Kind, Order, Records, Sort, StoreError, export,
+};
 use crate::text::{gettext, history, names};
 
 /// How long to spend on games that have no review yet, such as one just played in a terminal.
@@ -28,7 +31,7 @@ pub struct Args {
     #[arg(long, conflicts_with = "json", help = gettext("Print a table for a spreadsheet"))]
     csv: bool,
     #[arg(long, value_name = "FILE")]
-    #[arg(conflicts_with_all = ["json", "csv", "category", "only", "since", "sort", "reverse"])]
+    #[arg(conflicts_with_all = ["json", "csv", "category", "only", "since", "luck", "rule", "flags", "client", "sort", "reverse"])]
     #[arg(help = gettext("Write every game, replay and score to a file that import restores"))]
     backup: Option<PathBuf>,
     #[arg(long, requires = "backup")]
@@ -43,6 +46,16 @@ pub struct Args {
     #[arg(long, value_name = "YYYY-MM-DD", value_parser = board::date)]
     #[arg(help = gettext("Only games from this day on"))]
     since: Option<Date>,
+    #[arg(long, value_parser = luck, help = gettext("Only this luck rule: random, no-guess, forgiving or strict"))]
+    luck: Option<Luck>,
+    #[arg(long, value_parser = board::rule, help = gettext("Only this first click: classic or opening"))]
+    rule: Option<Spare>,
+    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    #[arg(help = gettext("Only games with flags, or only those without"))]
+    flags: Option<bool>,
+    #[arg(long, value_parser = one_of::<Client>(), ignore_case = true)]
+    #[arg(help = gettext("Only games that were played in this program"))]
+    client: Option<Client>,
     #[arg(long, value_parser = one_of::<Sort>(), default_value_t, ignore_case = true)]
     #[arg(help = gettext("The figure to sort by, from the lowest up"))]
     sort: Sort,
@@ -62,11 +75,17 @@ where
     PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse())
 }
 
+fn luck(text: &str) -> Result<Luck> {
+    let luck = text.trim().to_lowercase().replace([' ', '_'], "-").parse();
+    luck.map_err(|_| anyhow!(gettext("expected random, no-guess, forgiving or strict")))
+}
+
 fn category(text: &str) -> Result<Setup, String> {
     let text = text.trim();
     match text.parse::<Level>() {
         Ok(level) => Ok(Setup::preset(Shape::Square, level, Luck::Random)),
         Err(_) if text.eq_ignore_ascii_case("evil") => Ok(Setup::evil()),
+        Err(_) if text.eq_ignore_ascii_case("8x8") => Ok(Setup::small_beginner()),
         Err(_) => text.to_lowercase().parse().map_err(|error| names::board_error(&error)),
     }
 }
@@ -78,7 +97,8 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     }
     let since = args.since.map(|day| day.to_zoned(jiff::tz::TimeZone::system())).transpose()?;
     let since = since.map(|midnight| midnight.timestamp().as_millisecond());
-    let filter = Filter { category: args.category, kind: args.only, since };
+    let Args { category, luck, rule, flags, client, .. } = args;
+    let filter = Filter { category, kind: args.only, since, luck, rule, flags, client };
     let entries = with_library(async |store| {
         store.finish_reviews(REVIEW_TIME).await;
         store.entries().await
@@ -107,6 +127,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
 
 fn print_games<'a>(games: impl Iterator<Item = &'a Entry>, out: &mut impl Write) -> Result<()> {
     let heads = [
+        gettext("Id"),
         gettext("Date"),
         gettext("Board"),
         gettext("Result"),
@@ -116,10 +137,11 @@ fn print_games<'a>(games: impl Iterator<Item = &'a Entry>, out: &mut impl Write)
         String::new(),
     ];
     let or_none = |text: Option<String>| text.unwrap_or_else(|| history::NONE.to_owned());
-    let rows: Vec<[String; 7]> = std::iter::once(heads)
+    let rows: Vec<[String; 8]> = std::iter::once(heads)
         .chain(games.map(|game| {
             let figures = game.figures;
             [
+                game.short_id(),
                 history::moment(game.started),
                 names::category(game.setup),
                 history::result(game),
@@ -130,10 +152,10 @@ fn print_games<'a>(games: impl Iterator<Item = &'a Entry>, out: &mut impl Write)
             ]
         }))
         .collect();
-    let widths: [usize; 7] = std::array::from_fn(|column| {
+    let widths: [usize; 8] = std::array::from_fn(|column| {
         rows.iter().map(|row| measure_text_width(&row[column])).max().unwrap_or_default()
     });
-    let sides = [Right, Left, Left, Right, Right, Right, Left];
+    let sides = [Left, Right, Left, Left, Right, Right, Right, Left];
     for row in &rows {
         let line =
             Vec::from_iter((0..row.len()).map(|at| pad_str(&row[at], widths[at], sides[at], None)))
@@ -146,7 +168,14 @@ fn print_games<'a>(games: impl Iterator<Item = &'a Entry>, out: &mut impl Write)
 fn print_summaries(games: &[Brief], out: &mut impl Write) -> Result<()> {
     for (category, summary) in store::categories(games) {
         writeln!(out, "\n{}", names::category(category))?;
-        let figures = history::figures(&summary).into_iter().filter(|_| summary.games > 0);
+        let shown = if summary.games > 0 {
+            0
+        } else if summary.timed() > 0 {
+            history::COUNTS
+        } else {
+            usize::MAX
+        };
+        let figures = history::figures(&summary).into_iter().skip(shown);
         let losses = history::losses(&summary).into_iter().filter(|_| summary.losses > 0);
         for (name, value) in figures.chain(losses.map(|(name, _, n)| (name, n.to_string()))) {
             writeln!(
@@ -154,6 +183,19 @@ fn print_summaries(games: &[Brief], out: &mut impl Write) -> Result<()> {
                 "  {}{}",
                 pad_str(&name, 22, Left, None),
                 pad_str(&value, 12, Right, None)
+            )?;
+        }
+        for (&(feat, no_flags), holder) in
+            &Records::of(games.iter().filter(|it| it.setup == category)).best
+        {
+            let (name, value) =
+                (history::feat(feat, no_flags), history::feat_value(feat, holder.0));
+            writeln!(
+                out,
+                "  {}{}  {}",
+                pad_str(&name, 22, Left, None),
+                pad_str(&value, 12, Right, None),
+                history::held(holder)
             )?;
         }
         for line in history::uncounted(&summary) {

@@ -1,5 +1,6 @@
 //! Everything that a player can ask for.
 
+use flagstone_engine::counters::Counter;
 use flagstone_engine::play::{Device, Input, Options, Record, Round};
 use flagstone_engine::rules::{Cell, Level, Logic, Luck, Setup, Shape};
 use flagstone_race::protocol::PlayerId;
@@ -22,6 +23,7 @@ pub enum Command {
     NewGame,
     Retry,
     Level(Level),
+    SmallBeginner,
     Grid(Shape),
     Luck(Luck),
     /// No Guessing, at this difficulty or at any.
@@ -43,6 +45,10 @@ pub enum Command {
     TogglePause,
     Options(Options),
     ToggleMinusFlags,
+    /// The counters to keep up, or `None` to stop counting.
+    Counters(Option<Vec<Counter>>),
+    /// The preferences for new boards have changed.
+    Redeal,
 
     /// Where to look, and then the move. Like any help, it is asked for twice in a ranked game.
     Hint,
@@ -103,6 +109,7 @@ impl Command {
                 | NewGame
                 | Retry
                 | Level(_)
+                | SmallBeginner
                 | Grid(_)
                 | Luck(_)
                 | Logic(_)

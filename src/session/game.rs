@@ -4,7 +4,7 @@ use std::cell::{Cell as Slot, Ref, RefCell};
 use std::rc::Rc;
 use std::sync::LazyLock;
 
-use flagstone_engine::play::{GameId, Origin, Record, Round};
+use flagstone_engine::play::{GameId, Marks, Origin, Record, Round};
 use flagstone_engine::rules::{Action, Cell, Position, Setup, State};
 use gtk::glib::{self, prelude::*, subclass::Signal, subclass::prelude::*};
 use jiff::civil::Date;
@@ -174,6 +174,10 @@ impl Game {
     /// The date whose challenge this board is, even if it is played as practice.
     pub fn daily(&self) -> Option<Date> {
         self.round().record().daily
+    }
+
+    pub fn marks(&self) -> Marks {
+        self.round().marks()
     }
 
     /// The cell that was opened first, once one was.

@@ -6,10 +6,12 @@
 pub mod clock;
 mod command;
 mod computer;
+mod counters;
 pub mod cursor;
 pub mod drills;
 mod game;
 mod goal;
+mod habits;
 mod help;
 mod lessons;
 mod mode;
@@ -35,7 +37,7 @@ pub use self::goal::Goal;
 pub use self::help::{Loss, Remark};
 pub use self::lessons::Lesson;
 pub use self::mode::{Mode, Reason};
-pub use self::new_board::{NewBoard, preset};
+pub use self::new_board::{NewBoard, Wishes, preset};
 pub use self::odds::{Odds, OddsSource, Overlay};
 pub use self::players::{Computer, Move, Why};
 pub use self::walk::Walk;
@@ -48,6 +50,8 @@ use gtk::prelude::*;
 pub enum Notice {
     /// Something other than the clock or the pointer has changed what it allows or has to show.
     Changed,
+    /// The counters have new values.
+    Counted,
     /// Another game is on the board.
     Loaded,
     /// A race, a lesson or a set of drills has been left.
@@ -87,6 +91,8 @@ pub struct Session {
     options: Cell<Options>,
     /// The latest kind of board that the player chose.
     usual: Cell<Setup>,
+    /// What the command line asked of new boards, and the kind of board that it named.
+    wishes: Cell<(Setup, Wishes)>,
     /// A game that was left in mid-play, paused, which can still be had back.
     shelved: RefCell<Option<Round>>,
     /// Why the first click found no board, if it did not.
@@ -99,6 +105,7 @@ pub struct Session {
     ranking: Task,
     ticking: Task,
     help: help::State,
+    counters: counters::State,
     computer: computer::State,
     daily: mode::DailyState,
     drills: drills::State,
@@ -123,6 +130,8 @@ impl Session {
             ranking: Task::default(),
             ticking: Task::default(),
             help: help::State::default(),
+            counters: counters::State::default(),
+            wishes: Cell::default(),
             computer: computer::State::default(),
             daily: mode::DailyState::default(),
             drills: drills::State::default(),
@@ -193,11 +202,19 @@ impl Session {
                 self.start(NewBoard::Retry(record));
             }
             Command::Level(level) => self.start(NewBoard::Fresh(preset(usual, None, Some(level)))),
+            Command::SmallBeginner => {
+                let rules = preset(usual, None, None);
+                self.start(NewBoard::Fresh(Setup::small_beginner().with_rules_of(rules)));
+            }
             Command::Grid(shape) => self.start(NewBoard::Fresh(preset(usual, Some(shape), None))),
             Command::Luck(luck) => self.start(NewBoard::Fresh(usual.with_luck(luck))),
             Command::Logic(logic) => self.start(NewBoard::Fresh(usual.with_logic(logic))),
             Command::NearestBoard => {
-                self.start(NewBoard::Fresh(self.nearest_board().unwrap_or(usual)))
+                let nearest = self.nearest_board().unwrap_or(usual);
+                if let Some(NoGuessError::Bbbv { .. }) = self.no_board() {
+                    self.drop_bbbv_range(nearest);
+                }
+                self.start(NewBoard::Fresh(nearest));
             }
             Command::Drill(set) => self.start_drills(set),
             Command::NextDrill => self.next_drill(),
@@ -213,6 +230,8 @@ impl Session {
                 self.set_options(Options { minus_flags, ..self.options.get() });
                 settings::set(&self.store.settings, "minus-flags", minus_flags);
             }
+            Command::Counters(wanted) => self.set_counters(wanted),
+            Command::Redeal => self.redeal(),
             Command::Hint => self.next_hint(),
             Command::NextStep => self.take_step(true),
             Command::PreviousStep => self.take_step(false),
@@ -278,6 +297,7 @@ impl Session {
                 Setup::new(asked.grid(), fewer, asked.luck()).ok().filter(|_| fewer > 0)
             }
             NoGuessError::Logic { instead, .. } => Some(asked.with_logic(instead)),
+            NoGuessError::Bbbv { .. } => Some(asked),
         }
     }
 
@@ -316,6 +336,7 @@ impl Session {
     pub fn is_busy(&self) -> bool {
         [&self.loading, &self.laying, &self.ranking].iter().any(|task| task.is_running())
             || self.help.is_busy()
+            || self.counters.is_busy()
             || self.computer.is_busy()
             || self.daily.is_busy()
     }

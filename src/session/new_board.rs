@@ -1,7 +1,8 @@
 //! Starting a game: the one place where ids and seeds come from the system's randomness.
 
-use flagstone_engine::play::{GameId, Origin, Record, Round};
-use flagstone_engine::rules::{Cell, Layout, Level, Setup, Shape};
+use flagstone_engine::generate::Spare;
+use flagstone_engine::play::{Deal, GameId, Origin, Record, Round};
+use flagstone_engine::rules::{Cell, Layout, Level, Luck, Setup, Shape};
 use flagstone_engine::share::{Challenge, Puzzle};
 use jiff::civil::Date;
 
@@ -25,12 +26,26 @@ pub enum NewBoard {
     Lesson(Lesson),
     /// A board that a script plays.
     Piped(Box<Self>),
+    /// One whose mines are still to be laid, and then as the player wishes.
+    Wished(Box<Self>, Wishes),
+}
+
+/// What the preferences decide of a board, unless it is given here.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Wishes {
+    pub rule: Option<Spare>,
+    pub bbbv: Option<(u32, u32)>,
 }
 
 impl NewBoard {
     /// The board that a share code held.
     pub fn code(Puzzle { layout, start }: Puzzle) -> Self {
         Self::Board { layout, start, origin: Origin::Code }
+    }
+
+    /// Its kind, if its mines are still to be laid.
+    pub fn unlaid(&self) -> Option<Setup> {
+        if let Self::Fresh(setup) | Self::Seeded(setup, _) = *self { Some(setup) } else { None }
     }
 
     pub fn round(self) -> Round {
@@ -47,6 +62,16 @@ impl NewBoard {
             Self::Piped(board) => {
                 let mut record = board.record();
                 record.origin = Origin::Piped;
+                record
+            }
+            Self::Wished(board, Wishes { rule, bbbv }) => {
+                let mut record = board.record();
+                let rule =
+                    rule.filter(|_| record.setup.luck() != Luck::NoGuess).unwrap_or_default();
+                record.deal = Deal { rule, bbbv };
+                if bbbv.is_some() {
+                    record.origin = Origin::Seed;
+                }
                 record
             }
             Self::Board { layout, start, origin } => {

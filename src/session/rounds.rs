@@ -43,7 +43,11 @@ impl Session {
     pub(super) fn start(&self, board: NewBoard) {
         match board {
             NewBoard::Daily(date) => self.start_daily(date),
-            board => self.load(board.round()),
+            NewBoard::Wished(board, wishes) => {
+                self.wishes.set((board.unlaid().unwrap_or_default(), wishes));
+                self.start(*board);
+            }
+            board => self.load(self.dealt(board)),
         }
     }
 
@@ -86,7 +90,7 @@ impl Session {
     /// Back to the game from before, still paused, or else to a new one.
     pub(super) fn leave(&self) {
         let before = self.shelved.take();
-        self.load(before.unwrap_or_else(|| NewBoard::Fresh(self.usual()).round()));
+        self.load(before.unwrap_or_else(|| self.dealt(NewBoard::Fresh(self.usual()))));
         self.notify(Notice::Left);
     }
 
@@ -110,6 +114,7 @@ impl Session {
         self.no_board.take();
         self.help.forget();
         self.ticking.cancel();
+        self.counters.forget();
         round.run_on(clock::now());
         let left = self.game.load(round);
         if left.state() == State::Playing {
@@ -129,6 +134,7 @@ impl Session {
         self.loading.cancel();
         self.stop_computer();
         self.drop_round_job();
+        self.set_counters(None);
         self.help.forget();
         self.close_race();
         self.put_away(self.shelved.take());
@@ -161,6 +167,9 @@ impl Session {
     }
 
     pub(super) fn submit(&self, time: i64, input: Input) {
+        if self.bars_flag(input) {
+            return;
+        }
         let input = self.mode().rules().admit(self, time, input);
         let wasted = self.game.round().wasted();
         self.change(|round| round.submit(time, input));
@@ -224,6 +233,13 @@ impl Session {
             moved,
             before.is_some_and(|before| before.paused != now.paused),
         );
+        // While the clock runs they keep themselves up.
+        if new_state
+            || now.state != State::Playing
+            || before.is_some_and(|it| it.paused != now.paused)
+        {
+            self.count();
+        }
         self.follow_with_computer(moved);
         if moved && before.is_some() {
             self.mode().rules().moved(self);

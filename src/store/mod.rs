@@ -29,7 +29,10 @@ use self::archiver::Archiver;
 pub use self::error::StoreError;
 use self::history::History;
 pub use self::history::brief::{Brief, Win};
+pub use self::history::client::Client;
 pub use self::history::entry::{Entry, Outcome};
+pub use self::history::imports::Signature;
+pub use self::history::records::{Feat, Holder, Records};
 use self::history::reviewer::Reviewer;
 pub use self::history::selection::{Filter, Kind, Order, Sort};
 pub use self::history::summary::{RECENT, Summary, categories, personal_bests};
@@ -37,7 +40,7 @@ use self::saves::{Progress, Saves};
 pub use self::scores::other::{OtherScore, OtherTable, Program};
 pub use self::scores::tables::{Score, Tables};
 pub use self::scores::{HighScores, Placing};
-pub use self::transfer::{Added, Fuller, Transfer, export};
+pub use self::transfer::{Added, Fuller, Transfer, Whose, export};
 use crate::jobs::{self, Queue};
 
 /// Whatever goes wrong in the background arrives here, for the front end to show.
@@ -203,6 +206,28 @@ impl Store {
                 },
             );
         async { list.await? }
+    }
+
+    /// The names that imported games carry.
+    pub fn signatures(&self) -> impl Future<Output = Result<Vec<Signature>>> + use<> {
+        self.list(History::signatures)
+    }
+
+    /// Says whether the imported games under these names, now and to come, are the player's.
+    pub fn claim(&self, names: Vec<String>, own: bool) -> impl Future<Output = ()> + use<> {
+        let others =
+            settings::own_names(&self.settings).into_iter().filter(|it| !names.contains(it));
+        settings::set(
+            &self.settings,
+            "own-names",
+            Vec::from_iter(others.chain(names.iter().filter(|_| own).cloned())),
+        );
+        let done = self.errand(move |history| {
+            if let Err(cause) = history.attempt(|history| history.claim(&names, own)) {
+                history.tell(StoreError::History(cause.to_string()));
+            }
+        });
+        async { done.await.unwrap_or_default() }
     }
 
     /// A stored game, to be replayed.

@@ -1,12 +1,16 @@
 //! GSettings, through the schema that the binary embeds, so that none has to be installed.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::{env, fs, io};
 
 use anyhow::{Context, Result};
+use flagstone_engine::counters::Counter;
+use flagstone_engine::generate::Spare;
 use flagstone_engine::play::Options;
 use flagstone_engine::rules::{Setup, Shape};
 use gtk::gio::{self, prelude::*};
+use strum::VariantArray;
 
 use crate::config::APP_ID;
 use crate::i18n::gettext;
@@ -14,8 +18,8 @@ use crate::i18n::gettext;
 const SCHEMAS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/gschemas.compiled"));
 
 /// The keys behind [`options`].
-pub const OPTION_KEYS: [&str; 5] =
-    ["question-marks", "left-click-chord", "auto-flag", "minus-flags", "click-flags"];
+pub const OPTION_KEYS: [&str; 6] =
+    ["question-marks", "left-click-chord", "auto-flag", "minus-flags", "click-flags", "no-flags"];
 
 /// With no `backend`, the desktop's.
 pub fn open(backend: Option<&gio::SettingsBackend>) -> Result<gio::Settings> {
@@ -43,8 +47,9 @@ pub fn set(settings: &gio::Settings, key: &str, value: impl ToVariant) {
 }
 
 pub fn options(settings: &gio::Settings) -> Options {
-    let [question_marks, left_chord, auto_flag, minus_flags, click_flags] =
+    let [question_marks, left_chord, auto_flag, minus_flags, click_flags, no_flags] =
         OPTION_KEYS.map(|key| settings.boolean(key));
+    let [auto_flag, click_flags] = [auto_flag, click_flags].map(|aid| aid && !no_flags);
     Options {
         question_marks,
         left_chord,
@@ -53,6 +58,46 @@ pub fn options(settings: &gio::Settings) -> Options {
         click_flags,
         ..Options::default()
     }
+}
+
+pub fn first_click(settings: &gio::Settings) -> Spare {
+    settings.string("first-click").parse().unwrap_or_default()
+}
+
+type Ranges = BTreeMap<String, (u32, u32)>;
+
+/// The 3BV that new boards of a kind must have.
+pub fn bbbv_range(settings: &gio::Settings, board: Setup) -> Option<(u32, u32)> {
+    settings.get::<Ranges>("bbbv-ranges").remove(&board.to_string())
+}
+
+pub fn set_bbbv_range(settings: &gio::Settings, board: Setup, range: Option<(u32, u32)>) {
+    let mut ranges: Ranges = settings.get("bbbv-ranges");
+    ranges.remove(&board.to_string());
+    ranges.extend(range.map(|range| (board.to_string(), range)));
+    set(settings, "bbbv-ranges", ranges);
+}
+
+/// The counters that the player has picked, whether or not they are on.
+pub fn counters(settings: &gio::Settings) -> Vec<Counter> {
+    let names: Vec<String> = settings.get("counter-list");
+    Counter::VARIANTS
+        .iter()
+        .copied()
+        .filter(|&it| names.iter().any(|name| name == <&str>::from(it)))
+        .collect()
+}
+
+pub fn pick_counter(settings: &gio::Settings, counter: Counter, picked: bool) {
+    let (mut names, name): (Vec<String>, &str) = (settings.get("counter-list"), counter.into());
+    names.retain(|other| other != name);
+    names.extend(picked.then(|| name.to_owned()));
+    set(settings, "counter-list", names);
+}
+
+/// The names under which imported replays are the player's own.
+pub fn own_names(settings: &gio::Settings) -> Vec<String> {
+    settings.get("own-names")
 }
 
 /// The board of the last game played.

@@ -4,7 +4,10 @@ use flagstone_engine::play::Origin;
 use flagstone_engine::review::Cause;
 
 use super::{gettext, gettext_f, names, ngettext_f};
-use crate::store::{Added, Entry, OtherTable, Outcome, Program, Summary};
+use crate::import::Report;
+use crate::store::{
+    Added, Client, Entry, Feat, Holder, OtherTable, Outcome, Program, Summary, Win,
+};
 
 /// Stands for a figure that does not exist.
 pub const NONE: &str = "–";
@@ -38,6 +41,7 @@ pub fn result(entry: &Entry) -> String {
     match entry.outcome {
         Outcome::Won => gettext_f("Won in {time}", &[("time", time)]),
         Outcome::Lost => gettext_f("Lost after {time}", &[("time", time)]),
+        _ if entry.is_restart() => gettext_f("Restarted after {time}", &[("time", time)]),
         Outcome::Abandoned => gettext_f("Abandoned after {time}", &[("time", time)]),
     }
 }
@@ -45,6 +49,7 @@ pub fn result(entry: &Entry) -> String {
 /// What sets a game apart, and why it was lost.
 pub fn remarks(entry: &Entry) -> Vec<String> {
     let kind = match (entry.is_imported(), entry.name.as_str()) {
+        (true, _) if !entry.practice => Some(client(entry.client)),
         (true, "") => Some(gettext("imported")),
         (true, name) => Some(gettext_f("imported: {name}", &[("name", &super::printable(name))])),
         (false, _) if entry.origin == Origin::Race => Some(gettext("race")),
@@ -53,6 +58,47 @@ pub fn remarks(entry: &Entry) -> Vec<String> {
     let cause = entry.cause.map(cause);
     let kind = kind.into_iter().chain(caveats(entry.known_board, entry.assisted));
     kind.chain(entry.daily.map(|_| gettext("daily"))).chain(cause).collect()
+}
+
+pub fn client(client: Client) -> String {
+    match client {
+        Client::Other => gettext("Another program"),
+        Client::Flagstone => gettext("Flagstone"),
+        Client::Arbiter => "Arbiter".to_owned(),
+        Client::Metasweeper => "Metasweeper".to_owned(),
+        Client::Viennasweeper => "Viennasweeper".to_owned(),
+        Client::Clone => "Minesweeper Clone".to_owned(),
+    }
+}
+
+/// What a record is for.
+pub fn feat(feat: Feat, no_flags: bool) -> String {
+    match (feat, no_flags) {
+        (Feat::Time, false) => gettext("Time, with flags"),
+        (Feat::Time, true) => gettext("Time, no flags"),
+        (Feat::Speed, false) => gettext("3BV/s, with flags"),
+        (Feat::Speed, true) => gettext("3BV/s, no flags"),
+        (Feat::Efficiency, false) => gettext("Efficiency, with flags"),
+        (Feat::Efficiency, true) => gettext("Efficiency, no flags"),
+    }
+}
+
+pub fn feat_value(feat: Feat, win: Win) -> String {
+    let value = match feat {
+        Feat::Time => Some(names::time(win.ms)),
+        Feat::Speed => win.bbbv_per_second().map(|speed| names::decimal(speed, 3)),
+        Feat::Efficiency => win.efficiency().map(names::percent),
+    };
+    value.unwrap_or_else(|| NONE.to_owned())
+}
+
+/// “14 Mar 2027 · 3BV 145 · Arbiter”
+pub fn held((win, game): &Holder) -> String {
+    let bbbv = gettext_f("3BV {bbbv}", &[("bbbv", &win.bbbv)]);
+    let client = (game.client != Client::Flagstone).then(|| client(game.client));
+    let aided = game.marks.aided.then(|| gettext("aided"));
+    Vec::from_iter([names::date(game.started), bbbv].into_iter().chain(client).chain(aided))
+        .join(" · ")
 }
 
 /// What lost a game. The result, the review and the statistics all say this.
@@ -72,6 +118,9 @@ pub fn caveats(known_board: bool, assisted: bool) -> impl Iterator<Item = String
         .flatten()
 }
 
+/// How many of [`figures`] come before the times.
+pub const COUNTS: usize = 4;
+
 /// A summary's figures, each with its name. Times of different boards mean nothing together, so
 /// they come last, for a caller to leave out.
 pub fn figures(summary: &Summary) -> [(String, String); 7] {
@@ -79,7 +128,7 @@ pub fn figures(summary: &Summary) -> [(String, String); 7] {
     let recent = ngettext_f(
         "Last Win",
         "Average of Last {n}",
-        summary.wins().clamp(1, crate::store::RECENT),
+        summary.timed().clamp(1, crate::store::RECENT),
         &[],
     );
     [
@@ -132,7 +181,23 @@ pub fn uncounted(summary: &Summary) -> Vec<String> {
             &[],
         )
     });
-    practice.into_iter().chain(imported).collect()
+    let archive = (summary.archive > 0).then(|| {
+        ngettext_f(
+            "{n} game from your archive counts in times and records, but not in the win rate.",
+            "{n} games from your archive count in times and records, but not in the win rate.",
+            summary.archive,
+            &[],
+        )
+    });
+    let restarts = (summary.restarts > 0).then(|| {
+        ngettext_f(
+            "{n} quick restart is not counted.",
+            "{n} quick restarts are not counted.",
+            summary.restarts,
+            &[],
+        )
+    });
+    [archive, restarts, practice, imported].into_iter().flatten().collect()
 }
 
 pub fn program(program: Program) -> &'static str {
@@ -148,7 +213,56 @@ pub fn other_table(table: OtherTable) -> String {
     format!("{} · {board}", program(table.program))
 }
 
-pub fn added(&Added { games, scores, drills, .. }: &Added) -> String {
+/// What came of an import of many files, from the main thing down.
+pub fn imported(Report { added, errors, strays, files, done, .. }: &Report) -> Vec<String> {
+    let line = |n: usize, text: String| (n > 0).then_some(text);
+    let (left, known, claimed) =
+        (files - done, added.known, added.claimed * (added.games + added.scores).min(1));
+    let lines = [
+        Some(self::added(added)),
+        line(
+            left,
+            ngettext_f(
+                "Stopped with {n} file to go. Import again to go on.",
+                "Stopped with {n} files to go. Import again to go on.",
+                left,
+                &[],
+            ),
+        ),
+        line(claimed, now_own(claimed)),
+        line(
+            known,
+            ngettext_f(
+                "{n} game was in the history already",
+                "{n} games were in the history already",
+                known,
+                &[],
+            ),
+        ),
+        line(errors.len(), failed(errors.len())),
+        line(strays.len(), skipped(strays.len())),
+    ];
+    lines.into_iter().flatten().collect()
+}
+
+pub fn failed(n: usize) -> String {
+    ngettext_f("{n} file could not be imported", "{n} files could not be imported", n, &[])
+}
+
+pub fn skipped(n: usize) -> String {
+    ngettext_f(
+        "{n} file is no replay, and was skipped",
+        "{n} files are no replays, and were skipped",
+        n,
+        &[],
+    )
+}
+
+fn now_own(n: usize) -> String {
+    ngettext_f("{n} game now counts as yours", "{n} games now count as yours", n, &[])
+}
+
+pub fn added(&Added { games, scores, drills, claimed, .. }: &Added) -> String {
     let count = |n| ngettext_f("{n} score", "{n} scores", n, &[]);
     match (games, scores) {
         (0, 0) if drills > 0 => ngettext_f(
@@ -157,6 +271,7 @@ pub fn added(&Added { games, scores, drills, .. }: &Added) -> String {
             drills,
             &[],
         ),
+        (0, 0) if claimed > 0 => now_own(claimed),
         (0, 0) => gettext("Nothing new to import"),
         (n, 0) => ngettext_f("Imported {n} game", "Imported {n} games", n, &[]),
         (0, n) => ngettext_f("Imported {n} score", "Imported {n} scores", n, &[]),

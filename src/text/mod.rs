@@ -1,6 +1,8 @@
 //! Translated text that more than one front end shows.
 
+pub mod clicks;
 pub mod coaching;
+pub mod counters;
 pub mod daily;
 pub mod dates;
 pub mod drills;

@@ -18,6 +18,10 @@ pub fn level(level: Level) -> String {
     }
 }
 
+pub fn small_beginner() -> String {
+    gettext("Beginner 8×8")
+}
+
 pub fn shape(shape: Shape) -> String {
     match shape {
         Shape::Square => gettext("Squares"),
@@ -48,7 +52,8 @@ pub fn category(setup: Setup) -> String {
     if setup == Setup::evil() {
         return logic(Logic::Evil).0;
     }
-    let (name, kind) = (setup.level().map_or_else(|| board(setup), level), variant(setup));
+    let name = setup.level().map(level).or_else(|| setup.is_small_beginner().then(small_beginner));
+    let (name, kind) = (name.unwrap_or_else(|| board(setup)), variant(setup));
     if kind.is_empty() { name } else { format!("{name} · {kind}") }
 }
 
@@ -144,6 +149,7 @@ pub fn marks(marks: Marks) -> Vec<String> {
         (marks.paused, gettext("paused")),
         (marks.aided, gettext("aided")),
         (marks.no_flags, gettext("no flags")),
+        (marks.classic, gettext("classic first click")),
     ];
     all.into_iter().filter_map(|(set, name)| set.then_some(name)).collect()
 }
@@ -250,6 +256,10 @@ pub fn no_guess_error(error: NoGuessError) -> String {
                 &[("logic", &asked), ("option", &option)],
             )
         }
+        NoGuessError::Bbbv { nearest } => gettext_f(
+            "no board in this range of 3BV was found; the nearest had {bbbv}",
+            &[("bbbv", &nearest)],
+        ),
         NoGuessError::TooDense { fewer } => ngettext_f(
             "no board without guessing was found with so many mines; try {n} mine",
             "no board without guessing was found with so many mines; try {n} mines",

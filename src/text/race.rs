@@ -29,15 +29,33 @@ pub fn against(rival: Rival) -> Command {
         Rival::Computer(Computer::Neural, _) => gettext("Neural Network"),
         Rival::Computer(_, pace) => computer(pace),
     };
-    Command::Race(RaceCommand::Ghost(rival, flagstone_race::Name::new(&name)))
+    against_as(rival, &name)
 }
 
+pub fn against_as(rival: Rival, name: &str) -> Command {
+    Command::Race(RaceCommand::Ghost(rival, flagstone_race::Name::new(name)))
+}
+
+/// “Fast · 2.2 3BV/s”
 pub fn pace(pace: Pace) -> String {
-    match pace {
+    let name = match pace {
         Pace::Relaxed => gettext("Relaxed"),
         Pace::Steady => gettext("Steady"),
         Pace::Fast => gettext("Fast"),
-    }
+        Pace::Expert => gettext("Expert"),
+        Pace::Master => gettext("Master"),
+        Pace::Champion => gettext("Champion"),
+    };
+    format!(
+        "{name} · {}",
+        gettext_f("{speed} 3BV/s", &[("speed", &names::decimal(pace.bbbv_per_second(), 1))])
+    )
+}
+
+/// “+1.2 s” while the player is ahead of a ghost.
+pub fn lead(ms: i64) -> String {
+    let sign = if ms <= -50 { "−" } else { "+" };
+    history::seconds(format!("{sign}{}", names::decimal(ms.abs() as f64 / 1000.0, 1)))
 }
 
 pub fn step(step: Step) -> String {
@@ -105,6 +123,9 @@ pub fn computer(pace: Pace) -> String {
         Pace::Relaxed => gettext("Relaxed Computer"),
         Pace::Steady => gettext("Steady Computer"),
         Pace::Fast => gettext("Fast Computer"),
+        Pace::Expert => gettext("Expert Computer"),
+        Pace::Master => gettext("Master Computer"),
+        Pace::Champion => gettext("Champion Computer"),
     }
 }
 

@@ -5,8 +5,8 @@ use flagstone_engine::review::Cause;
 use flagstone_engine::rules::Luck;
 
 use super::page::Page;
-use super::status::{Message, Offer, View, stakes};
-use super::{Values, coaching, daily, gettext, gettext_f, names};
+use super::status::{Choice, Message, Offer, View, stakes};
+use super::{Values, clicks, coaching, daily, gettext, gettext_f, history, names};
 use crate::session::{Command, GameState, Goal, Mode, NewBoard, Remark, Session};
 use crate::store::Placing;
 use crate::store::daily::Outcome;
@@ -21,13 +21,53 @@ pub fn message(session: &Session) -> Option<Message> {
     minor.extend([
         Offer::show(gettext("Review"), View::Review),
         Offer::send(gettext("Retry"), Command::Retry),
+        Offer::show(gettext("Save Replay…"), View::SavedReplay),
     ]);
+    let is_shared = |offer: &Offer| matches!(offer.choice, Choice::Show(View::SharedResult));
+    if !message.offers.iter().chain(&minor).any(is_shared) {
+        minor.push(share());
+    }
     message.offers.push(Offer::send(gettext("New Game"), Command::NewGame).suggested());
     message.offers.extend(minor.into_iter().map(Offer::minor));
     if let Some(Remark::Ended(played)) = session.remark() {
         message.figures = figures(played);
+        if session.is_counting() {
+            message.title = format!("{} · {}", message.title, bbbv(played));
+        }
     }
     Some(message)
+}
+
+/// “3BV 145”, or “3BV 45/145” short of a win.
+fn bbbv(Figures { bbbv, bbbv_solved, .. }: Figures) -> String {
+    let count =
+        if bbbv_solved == bbbv { bbbv.to_string() } else { format!("{bbbv_solved}/{bbbv}") };
+    gettext_f("3BV {bbbv}", &[("bbbv", &count)])
+}
+
+/// A finished game in a few lines, to be passed on.
+pub fn to_share(session: &Session) -> Option<String> {
+    let (Remark::Ended(played), game) = (session.remark()?, session.game()) else { return None };
+    let time: Values = &[("time", &names::time(played.ms))];
+    let outcome = match game.state() {
+        GameState::Won => gettext_f("Won in {time}", time),
+        _ => gettext_f("Lost after {time}", time),
+    };
+    let efficiency = played.efficiency().map(|share| format!("IOE {}", names::decimal(share, 3)));
+    let figures = [
+        Some(outcome),
+        Some(bbbv(played)),
+        played.bbbv_per_second().map(history::speed),
+        efficiency,
+    ];
+    let remarks =
+        game.practice().then(|| gettext("practice")).into_iter().chain(names::marks(game.marks()));
+    let heading = [gettext("Flagstone"), names::category(game.setup())].into_iter().chain(remarks);
+    Some(
+        [Vec::from_iter(heading), figures.into_iter().flatten().collect()]
+            .map(|line| line.join(" · "))
+            .join("\n"),
+    )
 }
 
 fn share() -> Offer {
@@ -112,6 +152,20 @@ fn won(session: &Session) -> (Message, Vec<Offer>) {
                 Offer::show(gettext("Scores"), View::Scores),
             )
         }
+    };
+    // For a player who counts, the clicks take the place of the next goal.
+    let (lines, offer) = match (
+        session.par().filter(|_| !status.by_computer && !game.marks().aided),
+        session.remark(),
+        lines,
+    ) {
+        (Some(par), Some(Remark::Ended(played)), [standing, _]) => {
+            let clicks = played.clicks.total() as usize;
+            let has_lost = par.proven && clicks > par.clicks;
+            let show = has_lost.then(|| Offer::show(gettext("Show Where"), View::LostClicks));
+            ([standing, Some(clicks::against_par(clicks, par))], show)
+        }
+        (.., lines) => (lines, offer),
     };
     let detail = Vec::from_iter(lines.into_iter().flatten()).join("\n");
     (Message { title, detail, offers: Vec::from_iter(offer), ..Message::default() }, vec![minor])

@@ -2,11 +2,12 @@
 
 use flagstone_engine::generate::NoGuessError;
 use flagstone_engine::rules::Shape;
+use gtk::prelude::SettingsExt;
 
 use super::page::{Mark, Page};
 use super::{
-    coaching, daily, drills, gettext, gettext_f, lessons, names, neural, ngettext_f, proof, race,
-    result,
+    coaching, counters, daily, drills, gettext, gettext_f, lessons, names, neural, ngettext_f,
+    proof, race, result,
 };
 use crate::session::drills::Plan;
 use crate::session::race::Step;
@@ -47,8 +48,14 @@ pub enum View {
     Review,
     Scores,
     Calendar,
-    /// A daily attempt's result, on the clipboard.
+    /// The result, on the clipboard.
     SharedResult,
+    /// The game that has just ended, in a file.
+    SavedReplay,
+    /// The review of the clicks that it lost.
+    LostClicks,
+    /// A ghost's pointer, or no longer.
+    GhostPointer,
     CustomBoard,
     RaceResults,
     /// The lessons, at this one or else at where the player has got to.
@@ -158,6 +165,13 @@ fn remark(session: &Session) -> Option<String> {
     }
 }
 
+fn range((least, most): (u32, u32)) -> String {
+    match most {
+        u32::MAX => gettext_f("3BV of {least} or more", &[("least", &least)]),
+        _ => gettext_f("3BV from {least} to {most}", &[("least", &least), ("most", &most)]),
+    }
+}
+
 fn tips(session: &Session, how_to_begin: &str) -> Message {
     let status = session.game().status();
     let shelved = session.shelved().filter(|_| status.state == GameState::Ready);
@@ -177,7 +191,14 @@ fn tips(session: &Session, how_to_begin: &str) -> Message {
     } else {
         (None, None)
     };
-    let detail = tip.into_iter().chain(stakes(session)).chain(note).collect::<Vec<_>>().join("\n");
+    let aim = session.par().map(counters::par).or_else(|| session.bbbv_range().map(range));
+    let detail = tip
+        .into_iter()
+        .chain(stakes(session))
+        .chain(aim)
+        .chain(note)
+        .collect::<Vec<_>>()
+        .join("\n");
     Message { detail, offers: undo.into_iter().chain(offer).collect(), ..Message::default() }
 }
 
@@ -214,9 +235,19 @@ fn search(session: &Session) -> Option<Message> {
     let (title, detail, offer) = match session.no_board() {
         _ if session.game().waiting() && session.game().state() == GameState::Ready => {
             let cancel = Offer::send(gettext("Cancel"), Command::Dismiss);
-            (gettext("Looking for a board that needs no guess…"), String::new(), cancel)
+            match session.bbbv_range() {
+                Some(wanted) => (gettext("Looking for a board…"), range(wanted), cancel),
+                None => {
+                    (gettext("Looking for a board that needs no guess…"), String::new(), cancel)
+                }
+            }
         }
         None => return None,
+        Some(NoGuessError::Bbbv { nearest }) => (
+            gettext("No board in this range of 3BV was found"),
+            gettext_f("The nearest had a 3BV of {bbbv}.", &[("bbbv", &nearest)]),
+            Offer::send(gettext("Any 3BV"), Command::NearestBoard).suggested(),
+        ),
         Some(NoGuessError::Logic { asked, instead }) => {
             let label = match instead {
                 Some(logic) => {
@@ -263,6 +294,11 @@ fn racing(session: &Session) -> Option<Message> {
             .is_over()
             .then(|| Offer::show(gettext("Results"), View::RaceResults)),
     );
+    if race.is_ghostly() && !session.game().state().is_over() {
+        let is_on = session.store().settings.boolean("ghost-pointer");
+        let label = if is_on { gettext("Hide Its Pointer") } else { gettext("Show Its Pointer") };
+        offers.push(Offer::show(label, View::GhostPointer));
+    }
     offers.extend(race.next_step().map(|step| Offer {
         suggested: step == Step::Rematch,
         ..Offer::send(race::step(step), Command::Race(RaceCommand::Step))

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::path::PathBuf;
 
 use adw::prelude::*;
-use gtk::gio;
+use gtk::{gdk, gio};
 
 use super::weak::Weakly;
 use crate::text::gettext;
@@ -28,6 +28,7 @@ pub fn confirm<W: IsA<gtk::Window>>(
 pub enum Files<'a> {
     One,
     Several,
+    Folder,
     /// One to write, with a name to suggest.
     New(&'a str),
 }
@@ -44,6 +45,7 @@ pub fn files<W: IsA<gtk::Window>>(
     match wanted {
         Files::One => {}
         Files::Several => chooser.set_select_multiple(true),
+        Files::Folder => chooser.set_action(gtk::FileChooserAction::SelectFolder),
         Files::New(name) => {
             chooser.set_action(gtk::FileChooserAction::Save);
             chooser.set_current_name(name);
@@ -63,4 +65,15 @@ pub fn files<W: IsA<gtk::Window>>(
         }
     });
     chooser.show();
+}
+
+/// Takes files and folders that are dropped. `dropped` gets at least one.
+pub fn drop_target(dropped: impl Fn(Vec<PathBuf>) + 'static) -> gtk::DropTarget {
+    let target = gtk::DropTarget::new(gdk::FileList::static_type(), gdk::DragAction::COPY);
+    target.connect_drop(move |_, value, _, _| {
+        let files = value.get::<gdk::FileList>().into_iter().flat_map(|list| list.files());
+        let paths = Vec::from_iter(files.filter_map(|file| file.path()));
+        (!paths.is_empty()).then(|| dropped(paths)).is_some()
+    });
+    target
 }

@@ -8,7 +8,7 @@ use super::widgets::label;
 use crate::text::{gettext, names};
 
 /// Its choices are the window's `level`, `grid`, `luck` and `logic` actions, with the sizes on this board's grid.
-pub fn content(usual: Setup, custom: Option<Setup>) -> gtk::ScrolledWindow {
+pub fn content(usual: Setup, custom: Option<Setup>, small: bool) -> gtk::ScrolledWindow {
     let column = gtk::Box::builder()
         .orientation(gtk::Orientation::Vertical)
         .css_classes(["chooser"])
@@ -23,9 +23,13 @@ pub fn content(usual: Setup, custom: Option<Setup>) -> gtk::ScrolledWindow {
     });
     let evil = (usual.grid().shape() == Shape::Square)
         .then(|| ("evil".to_owned(), names::logic(Logic::Evil).0, Some(Setup::evil())));
-    for (value, name, board) in
-        presets.chain(evil).chain([("custom".to_owned(), gettext("Custom…"), custom)])
-    {
+    let small = (usual.is_small_beginner() || small && usual.grid().shape() == Shape::Square)
+        .then(|| ("small".to_owned(), gettext("Beginner"), Some(Setup::small_beginner())));
+    for (value, name, board) in small.into_iter().chain(presets).chain(evil).chain([(
+        "custom".to_owned(),
+        gettext("Custom…"),
+        custom,
+    )]) {
         let size = board.map(names::board).unwrap_or_default();
         column.append(&radio("win.level", &value, [&name, &size], gtk::Orientation::Horizontal));
     }

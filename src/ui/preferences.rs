@@ -43,6 +43,13 @@ mod imp {
 
         fn class_init(class: &mut Self::Class) {
             class.bind_template();
+            class.install_action("preferences.speed", None, |dialog, _, _| {
+                dialog
+                    .imp()
+                    .settings
+                    .get()
+                    .inspect(|settings| crate::ui::habits::show(dialog, settings));
+            });
             class.install_action("preferences.keys", None, |dialog, _, _| {
                 dialog
                     .imp()

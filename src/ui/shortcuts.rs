@@ -13,9 +13,7 @@ use crate::text::gettext;
 type Shortcut = (String, &'static str, Option<Binding>);
 
 pub fn show(parent: &impl IsA<gtk::Window>, settings: &gio::Settings) {
-    let builder = gtk::Builder::from_resource("/org/flagstone/Flagstone/ui/shortcuts.ui");
-    let window: adw::Window = builder.object("window").expect("the file has this window");
-    let page: adw::PreferencesPage = builder.object("page").expect("the file has this page");
+    let (window, page) = super::widgets::sheet(parent, &gettext("Keyboard Shortcuts"));
     page.add(&presets(settings));
     let mut first = None;
     for (title, shortcuts) in groups() {
@@ -30,7 +28,7 @@ pub fn show(parent: &impl IsA<gtk::Window>, settings: &gio::Settings) {
     }
     // Not a button, which would undo every change at a slip.
     GtkWindowExt::set_focus(&window, first.as_ref());
-    window.set_transient_for(Some(parent));
+
     window.present();
 }
 
@@ -49,7 +47,8 @@ fn presets(settings: &gio::Settings) -> adw::PreferencesGroup {
     group
 }
 
-fn let_change(row: &adw::ActionRow, settings: &gio::Settings, binding: Binding) {
+/// Makes a row show a command's key, and ask for another.
+pub fn let_change(row: &adw::ActionRow, settings: &gio::Settings, binding: Binding) {
     let key = gtk::ShortcutLabel::builder().valign(gtk::Align::Center).build();
     let shown = move |changes: &glib::Variant, _| {
         Some(Keys::from(changes).key(binding).unwrap_or_default().to_value())
@@ -134,6 +133,7 @@ fn groups() -> [(String, Vec<Shortcut>); 8] {
                 (gettext("Pause or Resume"), "Pause", Some(Binding::Pause)),
                 (gettext("Beginner, Intermediate, Expert"), "<Control>1...3", None),
                 (gettext("Custom Board"), "<Control>4", None),
+                (crate::text::names::small_beginner(), "<Control>5", None),
                 (gettext("Scores"), "F6", None),
                 (gettext("Statistics"), "<Shift>F6", None),
                 (gettext("Daily Challenge"), "<Control>d", None),
@@ -161,6 +161,7 @@ fn groups() -> [(String, Vec<Shortcut>); 8] {
                 (gettext("Zoom In"), "<Control>plus", None),
                 (gettext("Zoom Out"), "<Control>minus", None),
                 (gettext("Fit to Window"), "<Control>0", None),
+                (gettext("Counters"), "F9", None),
             ],
         ),
         (

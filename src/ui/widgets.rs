@@ -14,6 +14,12 @@ pub fn open_replay(game: GameId, event: Option<usize>) {
     }
 }
 
+/// Races a stored game, in the main window.
+pub fn race_game(game: GameId) {
+    gio::Application::default()
+        .inspect(|app| app.activate_action("race-game", Some(&game.to_string().to_variant())));
+}
+
 /// The order of a menu of categories, each once: by grid and luck rule, with presets first.
 pub fn sort_categories(categories: &mut Vec<Setup>) {
     let distinct: std::collections::BTreeSet<Setup> = categories.drain(..).collect();
@@ -77,6 +83,39 @@ pub fn row(title: &str, subtitle: &str) -> adw::ActionRow {
         .title(markup_escape_text(title))
         .subtitle(markup_escape_text(subtitle))
         .build()
+}
+
+/// A row with a check button or a switch, which its title names.
+pub fn toggle_row(title: &str, subtitle: &str, toggle: &impl IsA<gtk::Widget>) -> adw::ActionRow {
+    let row = row(title, subtitle);
+    toggle.set_valign(gtk::Align::Center);
+    if toggle.is::<gtk::CheckButton>() {
+        row.add_prefix(toggle)
+    } else {
+        row.add_suffix(toggle)
+    }
+    row.set_activatable_widget(Some(toggle));
+    row
+}
+
+/// A modal window of one page of groups.
+pub fn sheet(parent: &impl IsA<gtk::Window>, title: &str) -> (adw::Window, adw::PreferencesPage) {
+    let builder = gtk::Builder::from_resource("/org/flagstone/Flagstone/ui/sheet.ui");
+    let window: adw::Window = builder.object("window").expect("the file has this window");
+    window.set_title(Some(title));
+    window.set_transient_for(Some(parent));
+    (window, builder.object("page").expect("the file has this page"))
+}
+
+pub fn icon_button(icon: &str, name: &str) -> gtk::Button {
+    let button = gtk::Button::builder()
+        .icon_name(icon)
+        .tooltip_text(name)
+        .valign(gtk::Align::Center)
+        .has_frame(false)
+        .build();
+    button.update_property(&[gtk::accessible::Property::Label(name)]);
+    button
 }
 
 /// Makes a row a way to somewhere else.

@@ -14,7 +14,7 @@ pub fn assert_refused(home: &Home, arguments: &str, cause: &str) {
 fn bad_options_get_one_line_that_names_the_cause() {
     let home = Home::new();
     for (arguments, cause) in [
-        ("--level hard", "beginner, intermediate or expert"),
+        ("--level hard", "beginner, intermediate, expert or evil"),
         ("--level expert --mines 5", "cannot be used with"),
         ("--size 9 --mines 5", "such as 30x16"),
         ("--size 9x9", "--mines"),

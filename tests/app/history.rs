@@ -1,5 +1,6 @@
 //! The history: what is stored, how it gets out and in, and what it survives.
 
+mod archive;
 mod backups;
 mod failures;
 mod games;

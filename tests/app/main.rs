@@ -21,5 +21,6 @@ mod replay;
 mod samples;
 mod screen;
 mod solver;
+mod speed;
 mod terminal;
 mod window;

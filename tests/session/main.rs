@@ -4,4 +4,5 @@ mod drills;
 mod player;
 mod random;
 mod scripts;
+mod speed;
 mod teaching;

@@ -87,7 +87,12 @@ fn fewest_spots(layout: &Layout, start: Cell, prover: &mut Prover) -> usize {
             return spots;
         } else if spots + 1 < EVIL_SPOTS {
             prover.spend(ANALYSIS * layout.grid().cells());
-            let Ok(seen) = solver::analyse(&prover.position(layout)) else { return spots };
+            let position = prover.position(layout);
+            // One count in a cube can take longer than a whole search may, so it is not waited for.
+            if layout.grid().is_layered() && !solver::is_quick(&position) {
+                return spots;
+            }
+            let Ok(seen) = solver::analyse(&position) else { return spots };
             // Past its budget the solver may miss what a chain shows.
             let chained = if seen.exact { Vec::new() } else { prover.hard_moves() };
             [seen.safe, seen.mines, chained]

@@ -1,9 +1,9 @@
 //! The slow work that a move can need, as a value that a front end runs wherever it likes.
 
-use crate::generate::{NoGuessError, Spare, no_guess, uniform};
-use crate::graded::graded;
+use super::Deal;
+use crate::generate::NoGuessError;
 use crate::random::Rng;
-use crate::rules::{Cell, Layout, Luck, Neighbours, Position, Setup};
+use crate::rules::{Cell, Layout, Neighbours, Position, Setup};
 use crate::{logic, solver};
 
 /// Every kind ends in the layout that the waiting move is to be made on.
@@ -13,6 +13,7 @@ pub enum Job {
         setup: Setup,
         start: Cell,
         seed: u64,
+        deal: Deal,
     },
     /// The verdict on revealing a mine, where a guess may be forgiven.
     Forgive {
@@ -33,14 +34,7 @@ pub enum Job {
 impl Job {
     pub fn run(self) -> Result<Layout, NoGuessError> {
         match self {
-            Self::Lay { setup, start, seed } => {
-                let (grid, mines, rng) = (setup.grid(), setup.mines(), &mut Rng::new(seed));
-                match (setup.luck(), setup.logic()) {
-                    (_, Some(logic)) => graded(grid, mines, start, logic, rng),
-                    (Luck::NoGuess, None) => no_guess(grid, mines, start, rng),
-                    _ => Ok(uniform(grid, mines, start, Spare::Opening, rng)),
-                }
-            }
+            Self::Lay { setup, start, seed, deal } => deal.lay(setup, start, seed),
             Self::Punish { position, layout, cells, mut rng } => {
                 let fatal = solver::plant(&position, &cells, &layout, &mut rng);
                 Ok(fatal.filter(|_| logic::has_safe_move(&position)).unwrap_or(layout))

@@ -1,6 +1,7 @@
 //! Playing a game: input events, the mouse, the clock and the record that they leave.
 
 mod autoplay;
+mod deal;
 mod event;
 mod job;
 mod mouse;
@@ -10,6 +11,7 @@ mod round;
 mod touch;
 
 pub use autoplay::autoplay;
+pub use deal::Deal;
 pub use event::{Aid, Button, Device, Event, Input, Options, Point};
 pub use job::Job;
 pub use mouse::Clicks;

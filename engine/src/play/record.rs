@@ -6,7 +6,7 @@ use std::{fmt, num::ParseIntError, str::FromStr};
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Input, Options};
+use super::{Deal, Event, Input, Options};
 use crate::rules::{Cell, Layout, Setup, serde_as_text};
 
 /// The newest record format that this release reads, and the one that it writes.
@@ -82,6 +82,8 @@ pub struct Record {
     pub origin: Origin,
     /// Decides whatever is left to chance.
     pub seed: u64,
+    #[serde(default, skip_serializing_if = "Deal::is_usual")]
+    pub deal: Deal,
     /// The preferences at the first event.
     pub options: Options,
     /// Unix time of the first reveal, in milliseconds.
@@ -123,6 +125,7 @@ impl Record {
             setup,
             origin,
             seed,
+            deal: Deal::default(),
             options: Options::default(),
             started: None,
             start: None,
@@ -143,6 +146,7 @@ impl Record {
         Self {
             start: self.start,
             daily: self.daily,
+            deal: self.deal,
             layout: self.layout.clone(),
             ..Self::new(id, self.setup, Origin::Retry, self.seed)
         }

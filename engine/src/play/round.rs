@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::mouse::Mouse;
 use super::{Clicks, Device, Event, Input, Job, MAX_EVENTS, Options, Origin, Record, RecordError};
-use crate::generate::NoGuessError;
+use crate::generate::{NoGuessError, Spare};
 use crate::random::Rng;
 use crate::rules::{Action, Board, Cell, Layout, Luck, Position, Setup, Start, State, Tile};
 
@@ -20,6 +20,8 @@ pub struct Marks {
     pub aided: bool,
     /// The player placed no flag.
     pub no_flags: bool,
+    /// The first click spared no neighbour, so it may have been a number.
+    pub classic: bool,
 }
 
 /// An action that changed nothing.
@@ -94,7 +96,11 @@ impl Round {
             computer_moves: 0,
             last_move: None,
             wasted: None,
-            marks: Marks { no_flags: true, ..Marks::default() },
+            marks: Marks {
+                no_flags: true,
+                classic: record.deal.rule == Spare::Classic,
+                ..Marks::default()
+            },
             assisted: false,
             job: None,
             queue: VecDeque::new(),
@@ -133,7 +139,9 @@ impl Round {
         match self.job {
             None => self.take(now, input),
             // A random layout is quick, and a frame's wait for a worker would show.
-            Some(Job::Lay { setup, .. }) if setup.luck() != Luck::NoGuess => {
+            Some(Job::Lay { setup, deal, .. })
+                if setup.luck() != Luck::NoGuess && deal.bbbv.is_none() =>
+            {
                 self.queue.push_back((now, input));
                 self.run_jobs(now).expect("a random layout always exists")
             }
@@ -221,7 +229,7 @@ impl Round {
         let cells =
             Some(self.position().targets(action, cell)).filter(|cells| !cells.is_empty())?;
         let Some(layout) = self.record.layout.clone() else {
-            return Some(Job::Lay { setup, start: cell, seed });
+            return Some(Job::Lay { setup, start: cell, seed, deal: self.record.deal });
         };
         let position = || self.position().clone();
         let rng = || Box::new(Rng::stream(seed, 1 + u64::from(self.moves)));
@@ -271,6 +279,10 @@ impl Round {
 
     pub fn record(&self) -> &Record {
         &self.record
+    }
+
+    pub fn into_record(self) -> Record {
+        self.record
     }
 
     pub fn setup(&self) -> Setup {
@@ -387,6 +399,11 @@ impl Round {
     /// Whether the game had help, or a board that could have been seen.
     pub fn is_practice(&self) -> bool {
         self.assisted || !matches!(self.record.origin, Origin::Fresh | Origin::Daily)
+    }
+
+    /// Whether its player may be shown what only the mines tell, such as the 3BV that is solved.
+    pub fn has_no_secrets(&self) -> bool {
+        self.state().is_over() || (self.is_practice() && !self.is_race())
     }
 
     /// Whether a win may enter the high scores.

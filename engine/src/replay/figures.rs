@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use arrayvec::ArrayVec;
-
 use crate::play::{Clicks, Round};
 use crate::rules::{Cell, Layout};
 
@@ -12,7 +10,7 @@ pub struct Figures {
     /// From the first reveal to the last event.
     pub ms: u32,
     pub bbbv: usize,
-    /// The openings that are open with all their rim, and the open numbers that touch no zero.
+    /// The openings whose zeros are all open, and the open numbers that touch no zero.
     pub bbbv_solved: usize,
     /// How many the board has.
     pub openings: usize,
@@ -42,7 +40,7 @@ impl Figures {
 pub struct Progress {
     /// Each zero's opening.
     opening: Arc<[Option<u32>]>,
-    /// For each opening, how many of its zeros and its rim are still covered.
+    /// For each opening, how many of its zeros are still covered.
     covered: Vec<u32>,
     bbbv: usize,
     solved: usize,
@@ -62,10 +60,11 @@ impl Progress {
         });
         let mut progress = Self { opening: opening.into(), covered, bbbv, solved: 0 };
         for cell in (0..cells).filter(|&cell| !layout.is_mine(cell)) {
-            let (openings, open) =
-                (progress.openings_at(layout, cell), round.position()[cell].is_open());
-            progress.solved += usize::from(open && openings.is_empty());
-            openings.into_iter().for_each(|index| progress.covered[index] += u32::from(!open));
+            let open = round.position()[cell].is_open();
+            match progress.opening[cell] {
+                Some(index) => progress.covered[index as usize] += u32::from(!open),
+                None => progress.solved += usize::from(open && progress.is_lone(layout, cell)),
+            }
         }
         progress.solved += progress.covered.iter().filter(|&&covered| covered == 0).count();
         progress
@@ -77,12 +76,13 @@ impl Progress {
             return;
         };
         for &cell in changed.iter().filter(|&&cell| round.position()[cell].is_open()) {
-            let openings = self.openings_at(layout, cell);
-            self.solved += usize::from(openings.is_empty());
-            for index in openings {
-                self.covered[index] -= 1;
-                self.solved += usize::from(self.covered[index] == 0);
-            }
+            self.solved += usize::from(match self.opening[cell] {
+                Some(index) => {
+                    self.covered[index as usize] -= 1;
+                    self.covered[index as usize] == 0
+                }
+                None => self.is_lone(layout, cell),
+            });
         }
     }
 
@@ -96,17 +96,8 @@ impl Progress {
         }
     }
 
-    /// The openings that a safe cell is part of. A number can be on the rim of several.
-    fn openings_at(&self, layout: &Layout, cell: Cell) -> ArrayVec<usize, 26> {
-        let mut found = ArrayVec::new();
-        let mut add = |cell: Cell| {
-            let index = self.opening[cell].map(|index| index as usize);
-            found.extend(index.filter(|index| !found.contains(index)));
-        };
-        match layout.number(cell) {
-            0 => add(cell),
-            _ => layout.grid().each_neighbour(cell, add),
-        }
-        found
+    /// Whether a number touches no zero.
+    fn is_lone(&self, layout: &Layout, cell: Cell) -> bool {
+        layout.grid().neighbours(cell).into_iter().all(|other| self.opening[other].is_none())
     }
 }

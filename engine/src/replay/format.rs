@@ -35,7 +35,7 @@ impl Format {
     }
 
     /// Whether it holds moves, and not only a board.
-    pub(super) fn is_replay(self) -> bool {
+    pub fn is_replay(self) -> bool {
         !matches!(self, Self::Mbf | Self::Text)
     }
 

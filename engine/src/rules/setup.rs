@@ -133,6 +133,18 @@ impl Setup {
         Self { grid, mines: 130, luck: Luck::NoGuess, logic: Some(Logic::Evil) }
     }
 
+    /// The Beginner of the competitive programs: 8×8 with 10 mines.
+    pub fn small_beginner() -> Self {
+        Self {
+            grid: Grid::new(Shape::Square, 8, 8, 1).expect("presets are valid"),
+            ..Self::default()
+        }
+    }
+
+    pub fn is_small_beginner(self) -> bool {
+        Self::small_beginner().with_rules_of(self) == self
+    }
+
     pub fn grid(self) -> Grid {
         self.grid
     }
@@ -165,7 +177,7 @@ impl Setup {
     }
 
     pub fn is_custom(self) -> bool {
-        self.level().is_none() && self != Self::evil()
+        self.level().is_none() && self != Self::evil() && !self.is_small_beginner()
     }
 
     /// The preset that this is, however it was chosen.
@@ -182,6 +194,7 @@ impl Setup {
             (Shape::Square, Some(Level::Beginner)) => 2,
             (Shape::Square, Some(Level::Intermediate)) => 30,
             (Shape::Square, Some(Level::Expert)) => 100,
+            _ if self.is_small_beginner() => 2,
             _ => 0,
         }
     }

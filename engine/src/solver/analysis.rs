@@ -58,6 +58,12 @@ pub fn analyse(position: &Position) -> Result<Analysis, Impossible> {
     Ok(analysis)
 }
 
+/// Whether a position's layouts are counted at the first try, in a millisecond or so.
+pub(crate) fn is_quick(position: &Position) -> bool {
+    Knowledge::of(position)
+        .is_ok_and(|mut known| Odds::new(&known.clues(), &mut Budget::quick()).is_ok())
+}
+
 /// The chances of the cells that are still unknown.
 pub struct Survey {
     pub clues: Clues,

@@ -24,6 +24,7 @@ mod redraw;
 mod tracker;
 mod weight;
 
+pub(crate) use analysis::is_quick;
 pub use analysis::{Analysis, Impossible, analyse};
 pub use guess::{best_move, first_move};
 pub use player::{Player, play_game};

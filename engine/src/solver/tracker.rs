@@ -67,6 +67,29 @@ impl Tracker {
         }
     }
 
+    /// The chance that none of these cells is a mine, if it can be counted exactly.
+    pub fn chance_of_all_safe(&mut self, cells: &[Cell]) -> Option<f64> {
+        let Some(at) = cells.iter().position(|&cell| !self.knows_safe(cell)) else {
+            return Some(1.0);
+        };
+        let chance = 1.0 - self.risk(cells[at]).ok()?;
+        if chance == 0.0 {
+            return Some(0.0);
+        } else if chance == 1.0 {
+            return self.chance_of_all_safe(&cells[at + 1..]);
+        }
+        self.survey.as_ref().filter(|survey| survey.exact)?;
+        if cells[at + 1..].iter().all(|&cell| self.knows_safe(cell)) {
+            return Some(chance);
+        }
+        let mut supposed = Self { known: self.known.clone(), survey: None, work: 0 };
+        supposed.known.decide(cells[at], false);
+        supposed.known.propagate().ok()?;
+        let rest = supposed.chance_of_all_safe(&cells[at + 1..]);
+        self.work += supposed.work;
+        Some(chance * rest?)
+    }
+
     /// The nearest covered cell that has been proven safe.
     pub fn safe_cell(&self, near: Cell) -> Option<Cell> {
         self.known.cells(Fact::Safe).min_by_key(|&cell| self.known.grid().distance(near, cell))

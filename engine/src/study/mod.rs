@@ -49,18 +49,19 @@ pub struct Tally {
 }
 
 impl Study {
-    /// `None` unless the player made the moves, on mines that they had not just seen. Moves count
+    /// `None` unless a person made the moves, on mines that they had not just seen. Moves count
     /// until the first help.
     pub fn of(record: &Record, review: &Review) -> Option<Self> {
-        use Origin::{Code, Daily, File, Fresh, Race, Seed};
+        use Origin::{Code, Daily, File, Fresh, Imported, Race, Seed};
         let is_help = |input| matches!(input, Input::Assist(_) | Input::Act(Device::Computer, ..));
         // A race's first event opens the board for the player.
         let mut events = record.events.iter().enumerate().skip(usize::from(record.race));
         let helped = events.find(|(_, event)| is_help(event.1)).map_or(usize::MAX, |(at, _)| at);
         let moves = &review.moves[..review.moves.partition_point(|judged| judged.event < helped)];
         let (first, last) = (moves.first()?, moves.last()?);
-        let grid = matches!(record.origin, Fresh | Daily | Race | Seed | Code | File)
-            .then(|| record.setup.grid())?;
+        let is_new = matches!(record.origin, Fresh | Daily | Race | Seed | Code | File | Imported);
+        let grid =
+            (is_new && !record.known_board && !record.assisted).then(|| record.setup.grid())?;
 
         let mut study = Self { shape: grid.shape(), ms: last.time - first.time, ..Self::default() };
         let (mut previous, mut wasted) = (None, 0);

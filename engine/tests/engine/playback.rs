@@ -26,7 +26,7 @@ fn seeking_in_any_order_gives_what_playing_in_order_gives() {
     let (mut playback, mut round) = Playback::new(lost()).unwrap();
     for (time, text, solved) in [(1100, "01#2##", 2), (50, "######", 0), (500, "01####", 1)] {
         playback.seek(&mut round, playback.events_by(time));
-        let figures = playback.figures(&round, time);
+        let figures = playback.reading(&round, time).figures;
         assert_eq!((&round.position().to_text()[..], figures.bbbv_solved), (text, solved));
         assert_eq!(figures.ms, time.saturating_sub(100));
     }

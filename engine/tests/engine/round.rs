@@ -38,7 +38,7 @@ fn a_pause_stops_the_clock_and_the_moves_and_marks_the_score() {
     assert_eq!(round.elapsed(50_000), 700);
     round.submit(60_000, Input::Resume);
     assert_eq!(round.elapsed(60_300), 1_000);
-    assert_eq!(round.marks(), Marks { paused: true, aided: false, no_flags: true });
+    assert_eq!(round.marks(), Marks { paused: true, aided: false, no_flags: true, classic: false });
 }
 
 #[test]

@@ -83,7 +83,7 @@ fn seeds_give_the_boards_that_they_always_have() {
         });
         crc32fast::hash(&all.flatten().collect::<Vec<_>>())
     };
-    assert_eq!(boards.map(checksum), [0, 0, 0, 0]);
+    assert_eq!(boards.map(checksum), [3335091799, 626736431, 3984504453, 3582028553]);
 }
 
 #[test]

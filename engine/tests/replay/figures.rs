@@ -14,13 +14,13 @@ fn act(round: &mut Round, now: i64, action: Action, cell: usize) -> Figures {
 }
 
 #[test]
-fn an_opening_is_solved_once_all_its_rim_is_open() {
+fn an_opening_is_solved_once_all_its_zeros_are_open() {
     // Two openings, and a number between the mines that touches neither.
     let round = &mut round_on(layout("...*.*.."), Options::default());
     let before = act(round, 0, Action::Flag, 2);
     assert_eq!((before.bbbv, before.openings, before.bbbv_solved), (3, 2, 0));
     assert_eq!(before.bbbv_per_second(), None);
-    assert_eq!(act(round, 1000, Action::Reveal, 0).bbbv_solved, 0);
+    assert_eq!(act(round, 1000, Action::Reveal, 0).bbbv_solved, 1);
     act(round, 1500, Action::Unflag, 2);
     assert_eq!(act(round, 2000, Action::Reveal, 2).bbbv_solved, 1);
     let end = act(round, 5000, Action::Reveal, 4);
@@ -40,7 +40,7 @@ fn following_a_replay_agrees_with_counting_afresh() {
             assert_eq!(progress.figures(&round), Figures::of(&round), "seed {seed}");
         }
         let figures = Figures::of(&round);
-        assert_eq!(figures.bbbv_solved == figures.bbbv, round.safe_left() == 0, "seed {seed}");
+        assert!(figures.bbbv - figures.bbbv_solved <= round.safe_left(), "seed {seed}");
         assert!(round.state() != State::Won || figures.bbbv_solved == figures.bbbv);
     }
 }

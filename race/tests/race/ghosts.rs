@@ -5,7 +5,7 @@ use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Position, State};
 use flagstone_engine::solver::Player;
 use flagstone_race::protocol::Status;
-use flagstone_race::{CourseError, Ghost, Pace};
+use flagstone_race::{CourseError, Ghost, Pace, Runner};
 use strum::VariantArray;
 
 use crate::support::{course, mines, reveal, solution};
@@ -26,6 +26,27 @@ fn a_ghost_runs_from_its_first_click_on_the_same_opening() {
     assert_eq!(ghost.advance(0).percent, 0);
     assert!((25..75).contains(&ghost.advance(4000).percent));
     assert_eq!(ghost.advance(7999).status, Status::Racing);
+    assert_eq!(ghost.advance(8000).finish.unwrap().ms, 8000);
+}
+
+#[test]
+fn a_race_begins_where_the_ghosts_game_opened_up() {
+    let (opened, mut record) = (course().opened(), replay(&solution(&course(), 8000)));
+    let layout = record.layout.clone().unwrap();
+    let is_number = |&cell: &usize| !layout.is_mine(cell) && layout.number(cell) > 0;
+    let numbers = (0..layout.grid().cells()).filter(is_number);
+    let lone: Vec<_> = numbers.filter(|&cell| !opened.position()[cell].is_open()).take(2).collect();
+    record.events.splice(..0, [Event(100, reveal(lone[0])), Event(400, reveal(lone[1]))]);
+
+    let mut ghost = Ghost::new(record).unwrap();
+    assert_eq!(*ghost.course(), course());
+    assert_eq!(ghost.given(), [lone[0], lone[1]].map(|cell| Event(0, reveal(cell))));
+    let rival = Runner::new(course().round(ghost.given()).unwrap());
+    assert_eq!((ghost.advance(0).percent, ghost.lead_of(&rival, 0)), (0, Some(0)));
+    assert!((-4000..-3000).contains(&ghost.lead_of(&rival, 4000).unwrap()));
+    let done = Runner::new(course().round(&solution(&course(), 5000)).unwrap());
+    assert_eq!(ghost.lead_of(&done, 5000), Some(3000));
+    assert!(ghost.pointer(2000) != ghost.pointer(6000) && ghost.pointer(8000).is_empty());
     assert_eq!(ghost.advance(8000).finish.unwrap().ms, 8000);
 }
 
@@ -60,7 +81,8 @@ fn the_computer_keeps_its_pace_and_clicks_no_faster_than_a_hand() {
         assert!((bbbv / seconds / pace.bbbv_per_second() - 1.0).abs() < 0.1, "{pace}: {seconds}");
         for game in games {
             assert!(game.state() == State::Won && game.struck().is_empty());
-            assert!(game.record().events.windows(2).all(|pair| pair[1].0 - pair[0].0 >= 120));
+            let quickest = if pace.bbbv_per_second() < 2.5 { 120 } else { 45 };
+            assert!(game.record().events.windows(2).all(|pair| pair[1].0 - pair[0].0 >= quickest));
         }
     }
 }

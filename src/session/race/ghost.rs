@@ -3,11 +3,11 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use flagstone_engine::play::Record;
+use flagstone_engine::play::{Point, Record};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::Setup;
 use flagstone_race::protocol::{COUNTDOWN, Phase, Player, PlayerId, Presence, Room, Standing};
-use flagstone_race::{Course, Ghost, Heat, Link, Name, Pace, View};
+use flagstone_race::{Course, Ghost, Heat, Link, Name, Pace, Runner, View};
 
 use super::RaceError;
 use crate::session::Computer;
@@ -25,7 +25,8 @@ pub struct GhostRace {
 impl GhostRace {
     pub fn new(ghost: Ghost, names: [Name; 2]) -> Self {
         let (course, began) = (ghost.course().clone(), Instant::now() + COUNTDOWN);
-        let heat = Arc::new(Heat { id: rand::random(), course, began, earlier: Vec::new() });
+        let heat =
+            Arc::new(Heat { id: rand::random(), course, began, earlier: ghost.given().to_vec() });
         Self { names, running: ghost.clone(), at_start: ghost, heat }
     }
 
@@ -35,6 +36,19 @@ impl GhostRace {
 
     pub fn record(&self) -> &Record {
         self.at_start.record()
+    }
+
+    pub fn pointer(&self) -> Vec<(Point, bool)> {
+        if self.heat.began > Instant::now() {
+            Vec::new()
+        } else {
+            self.at_start.pointer(self.heat.elapsed())
+        }
+    }
+
+    /// By how many milliseconds a runner in this heat is ahead.
+    pub fn lead_of(&self, heat: &Heat, runner: &Runner) -> Option<i64> {
+        self.at_start.lead_of(runner, heat.elapsed()).filter(|_| heat.id == self.heat.id)
     }
 
     /// `own` is where the player stands, and in which heat.

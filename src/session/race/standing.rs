@@ -3,7 +3,7 @@
 use std::cell::{Cell, Ref, RefCell};
 use std::sync::Arc;
 
-use flagstone_engine::play::{GameId, Origin, Record, Round};
+use flagstone_engine::play::{GameId, Origin, Point, Record, Round};
 use flagstone_race::protocol::{Phase, PlayerId, Standing, Status};
 use flagstone_race::{Course, CourseError, Heat, Host, Link, Runner, View};
 
@@ -70,6 +70,22 @@ impl Race {
 
     pub fn is_ghostly(&self) -> bool {
         matches!(self.rivals, Rivals::Ghost(_))
+    }
+
+    /// A ghost's latest path, while the player runs against it.
+    pub fn ghost_pointer(&self) -> Vec<(Point, bool)> {
+        match &self.rivals {
+            Rivals::Ghost(ghost) if !self.is_decided() => ghost.borrow().pointer(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// By how many milliseconds the player is ahead of a ghost, while they run.
+    pub fn lead(&self) -> Option<i64> {
+        let (Rivals::Ghost(ghost), Some(run)) = (&self.rivals, &*self.run.borrow()) else {
+            return None;
+        };
+        ghost.borrow().lead_of(&run.heat, &run.runner).filter(|_| !self.is_decided())
     }
 
     pub fn hosted(&self) -> Option<&Host> {
@@ -192,8 +208,10 @@ impl Race {
         };
         let mut round = heat.course.round(&heat.earlier).unwrap_or_else(|| heat.course.opened());
         round.run_from(clock::now() - i64::from(heat.elapsed()));
-        let mut runner = Runner::new(heat.course.opened());
-        for &event in &round.record().events[1..] {
+        // In a room the earlier moves are the player's own. Against a ghost they were given to both.
+        let mut runner =
+            Runner::new(if self.is_ghostly() { round.clone() } else { heat.course.opened() });
+        for &event in &round.record().events[runner.round().record().events.len()..] {
             runner.play(event);
         }
         self.run.replace(Some(Run {

@@ -1,22 +1,28 @@
 //! As little of a game as summaries and plots need. A long history's time goes on its columns.
 
-use flagstone_engine::play::{GameId, Origin};
-use flagstone_engine::replay::Figures;
+use flagstone_engine::play::{GameId, Marks, Origin};
 use flagstone_engine::review::Cause;
 use flagstone_engine::rules::Setup;
 use rusqlite::Row;
 
-use super::entry::{Categories, Entry, Outcome, read_origin};
+use super::client::Client;
+use super::entry::{Categories, Entry, Outcome, read_bits, read_origin};
 
-pub const COLUMNS: &str = "id, category, started, outcome, ms, bbbv, practice, origin, cause";
+pub const COLUMNS: &str = "id, category, started, outcome, ms, bbbv, practice, origin, cause, marks, \
+    bbbv_solved, left_clicks + right_clicks + double_clicks";
+
+/// A new board that is left sooner than this, with less than half of it solved, is a restart.
+const RESTART_MS: u32 = 3000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Brief {
     pub setup: Setup,
     /// In Unix milliseconds.
     pub started: i64,
-    /// If it was practice, where its board came from.
-    pub practice: Option<Origin>,
+    pub origin: Origin,
+    pub practice: bool,
+    pub marks: Marks,
+    pub client: Client,
     pub ending: Ending,
 }
 
@@ -26,6 +32,7 @@ pub enum Ending {
     /// The cause is unknown until the game has been reviewed.
     Lost(Option<Cause>),
     Abandoned,
+    Restarted,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,18 +40,30 @@ pub struct Win {
     pub game: GameId,
     pub ms: u32,
     pub bbbv: usize,
+    pub clicks: u32,
 }
 
 impl Win {
     pub fn bbbv_per_second(self) -> Option<f64> {
-        Figures { ms: self.ms, bbbv_solved: self.bbbv, ..Figures::default() }.bbbv_per_second()
+        (self.ms > 0).then(|| self.bbbv as f64 * 1000.0 / f64::from(self.ms))
+    }
+
+    pub fn efficiency(self) -> Option<f64> {
+        (self.clicks > 0).then(|| self.bbbv as f64 / f64::from(self.clicks))
+    }
+}
+
+impl Ending {
+    fn left(origin: Origin, ms: u32, solved: usize, bbbv: usize) -> Self {
+        let is_restart = origin == Origin::Fresh && ms < RESTART_MS && 2 * solved < bbbv;
+        if is_restart { Self::Restarted } else { Self::Abandoned }
     }
 }
 
 impl Brief {
-    /// A win with no help.
+    /// A win of the player's with no help, here or in another program.
     pub fn win(&self) -> Option<Win> {
-        if let (Ending::Won(win), None) = (self.ending, self.practice) { Some(win) } else { None }
+        if let (Ending::Won(win), false) = (self.ending, self.practice) { Some(win) } else { None }
     }
 
     /// Such a win on a board that was not too easy.
@@ -56,32 +75,42 @@ impl Brief {
     pub(super) fn read(row: &Row, categories: &mut Categories) -> Option<Self> {
         let text = |column: usize| row.get_ref(column).ok()?.as_str().ok();
         let number = |column: usize| row.get_ref(column).ok()?.as_i64().ok();
+        let count = |column| u32::try_from(number(column)?).ok();
+        let (setup, origin) = (categories.parse(text(1)?)?, read_origin(text(7)?)?);
+        let (marks, client) = read_bits(count(9)?, origin, setup);
+        let ending = match text(3)?.parse().ok()? {
+            Outcome::Won => Ending::Won(Win {
+                game: text(0)?.parse().ok()?,
+                ms: count(4)?,
+                bbbv: count(5)? as usize,
+                clicks: count(11)?,
+            }),
+            Outcome::Lost => Ending::Lost(text(8).and_then(|name| name.parse().ok())),
+            Outcome::Abandoned => {
+                Ending::left(origin, count(4)?, count(10)? as usize, count(5)? as usize)
+            }
+        };
         Some(Self {
-            setup: categories.parse(text(1)?)?,
+            setup,
             started: number(2)?,
-            practice: if number(6)? == 0 { None } else { Some(read_origin(text(7)?)?) },
-            ending: match text(3)?.parse().ok()? {
-                Outcome::Won => Ending::Won(Win {
-                    game: text(0)?.parse().ok()?,
-                    ms: number(4)?.try_into().ok()?,
-                    bbbv: number(5)?.try_into().ok()?,
-                }),
-                Outcome::Lost => Ending::Lost(text(8).and_then(|name| name.parse().ok())),
-                Outcome::Abandoned => Ending::Abandoned,
-            },
+            origin,
+            practice: number(6)? != 0,
+            marks,
+            client,
+            ending,
         })
     }
 }
 
 impl From<&Entry> for Brief {
     fn from(entry: &Entry) -> Self {
-        let Figures { ms, bbbv, .. } = entry.figures;
+        let Entry { id, setup, started, origin, practice, marks, client, figures, .. } = *entry;
+        let (ms, bbbv, clicks) = (figures.ms, figures.bbbv, figures.clicks.total());
         let ending = match entry.outcome {
-            Outcome::Won => Ending::Won(Win { game: entry.id, ms, bbbv }),
+            Outcome::Won => Ending::Won(Win { game: id, ms, bbbv, clicks }),
             Outcome::Lost => Ending::Lost(entry.cause),
-            Outcome::Abandoned => Ending::Abandoned,
+            Outcome::Abandoned => Ending::left(origin, ms, figures.bbbv_solved, bbbv),
         };
-        let practice = entry.practice.then_some(entry.origin);
-        Self { setup: entry.setup, started: entry.started, practice, ending }
+        Self { setup, started, origin, practice, marks, client, ending }
     }
 }

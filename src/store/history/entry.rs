@@ -6,18 +6,23 @@ use anyhow::Result;
 use flagstone_engine::play::{Clicks, GameId, MAX_NAME, Marks, Origin, Round, tidy_name};
 use flagstone_engine::replay::Figures;
 use flagstone_engine::review::Cause;
-use flagstone_engine::rules::{Setup, State};
+use flagstone_engine::rules::{Luck, Setup, State};
 use jiff::civil::Date;
 use rusqlite::{Connection, Row, params};
 use serde::Deserialize;
 use serde::de::value::{Error as NameError, StrDeserializer};
 
+use super::client::Client;
 use crate::store::Score;
 use crate::store::scores::tables::{marks_from_bits, marks_to_bits};
 
 /// The bits of the column `marks` that a score's marks leave free.
 const KNOWN_BOARD: u32 = 8;
 const ASSISTED: u32 = 16;
+/// Those of an imported game that can never count as the player's own.
+pub(super) const NEVER_OWN: u32 = KNOWN_BOARD | ASSISTED;
+/// Its client is in the bits from this one up.
+const CLIENT_SHIFT: u32 = 8;
 
 /// In the order in which [`Entry::read`] and [`Entry::insert`] take them.
 pub const COLUMNS: &str = "id, category, started, outcome, ms, bbbv, bbbv_solved, practice, origin, \
@@ -40,6 +45,7 @@ pub struct Entry {
     pub ended: i64,
     pub outcome: Outcome,
     pub figures: Figures,
+    /// An imported game is practice unless it is the player's own.
     pub practice: bool,
     pub ranked: bool,
     pub marks: Marks,
@@ -48,6 +54,7 @@ pub struct Entry {
     pub assisted: bool,
     pub name: String,
     pub origin: Origin,
+    pub client: Client,
     pub daily: Option<Date>,
     /// Unknown until the game has been reviewed, like a loss's `cause`.
     pub guesses: Option<u32>,
@@ -58,7 +65,7 @@ impl Entry {
     /// With no `ended`, the game is taken to have ended as soon as its time allows.
     pub fn new(round: &Round, ended: Option<i64>, name: String) -> Self {
         let (record, figures) = (round.record(), Figures::of(round));
-        let ms = i64::from(figures.ms);
+        let (ms, client) = (i64::from(figures.ms), Client::of(record));
         let ended = ended
             .or(record.started.map(|started| started.saturating_add(ms)))
             .unwrap_or_else(crate::store::unix_now);
@@ -75,8 +82,9 @@ impl Entry {
             figures,
             practice: round.is_practice(),
             ranked: false,
-            marks: round.marks(),
-            known_board: record.known_board,
+            marks: with_rule(round.marks(), client, record.setup),
+            known_board: record.known_board || (record.origin == Origin::Imported && record.race),
+            client,
             assisted: record.origin == Origin::Imported && round.is_assisted(),
             name,
             origin: record.origin,
@@ -88,8 +96,23 @@ impl Entry {
         entry
     }
 
+    /// Enough of its id to name it.
+    pub fn short_id(&self) -> String {
+        self.id.to_string()[..8].to_owned()
+    }
+
     pub fn is_imported(&self) -> bool {
         self.origin == Origin::Imported
+    }
+
+    /// An imported game as the player's own, if it can be.
+    pub fn claimed(self) -> Self {
+        Self { practice: self.known_board || self.assisted, ..self }
+    }
+
+    /// Whether it was given up in its first moments, which is how experts pick a board.
+    pub fn is_restart(&self) -> bool {
+        super::brief::Brief::from(self).ending == super::brief::Ending::Restarted
     }
 
     /// A win with no help, on a board that was not too easy.
@@ -106,6 +129,14 @@ impl Entry {
             name: self.name.clone(),
             marks: self.marks,
         })
+    }
+
+    /// The column `marks`.
+    pub(super) fn bits(&self) -> u32 {
+        marks_to_bits(self.marks)
+            | (u32::from(self.known_board) * KNOWN_BOARD)
+            | (u32::from(self.assisted) * ASSISTED)
+            | (u32::from(self.is_imported()) * self.client as u32) << CLIENT_SHIFT
     }
 
     /// Stores the game with its packed record, and tells whether it was new. The player's own
@@ -137,9 +168,7 @@ impl Entry {
             figures.clicks.right,
             figures.clicks.double,
             self.ranked,
-            marks_to_bits(self.marks)
-                | (u32::from(self.known_board) * KNOWN_BOARD)
-                | (u32::from(self.assisted) * ASSISTED),
+            self.bits(),
             self.name,
             self.daily.map(|date| date.to_string()),
             self.guesses,
@@ -150,6 +179,23 @@ impl Entry {
         }
         Ok(added > 0)
     }
+}
+
+/// Other programs spare only the first cell, and their files do not say so.
+fn with_rule(marks: Marks, client: Client, setup: Setup) -> Marks {
+    let is_classic = client != Client::Flagstone && setup.luck() != Luck::NoGuess;
+    Marks { classic: marks.classic || is_classic, ..marks }
+}
+
+/// The column `marks` of a game.
+pub(super) fn read_bits(bits: u32, origin: Origin, setup: Setup) -> (Marks, Client) {
+    let client = match origin {
+        Origin::Imported => {
+            Client::from_repr((bits >> CLIENT_SHIFT) as usize).unwrap_or(Client::Other)
+        }
+        _ => Client::Flagstone,
+    };
+    (with_rule(marks_from_bits(bits), client, setup), client)
 }
 
 /// A name from a file or a database, as it may be shown and kept.
@@ -182,10 +228,12 @@ impl Entry {
         let count = |column| u32::try_from(number(column)?).ok();
         // A record holds far fewer clicks; the bound keeps their sum from overflowing.
         let clicks = |column| count(column).filter(|&clicks| clicks < 1 << 30);
-        let marks = count(16)?;
+        let (bits, origin, setup) =
+            (count(16)?, read_origin(text(8)?)?, categories.parse(text(1)?)?);
+        let (marks, client) = read_bits(bits, origin, setup);
         Some(Self {
             id: text(0)?.parse().ok()?,
-            setup: categories.parse(text(1)?)?,
+            setup,
             started: number(2)?,
             outcome: text(3)?.parse().ok()?,
             figures: Figures {
@@ -196,13 +244,14 @@ impl Entry {
                 clicks: Clicks { left: clicks(12)?, right: clicks(13)?, double: clicks(14)? },
             },
             practice: number(7)? != 0,
-            origin: read_origin(text(8)?)?,
+            origin,
+            client,
             cause: text(9).and_then(|name| name.parse().ok()),
             ended: number(10)?,
             ranked: number(15)? != 0,
-            marks: marks_from_bits(marks),
-            known_board: marks & KNOWN_BOARD != 0,
-            assisted: marks & ASSISTED != 0,
+            marks,
+            known_board: bits & KNOWN_BOARD != 0,
+            assisted: bits & ASSISTED != 0,
             name: clean_name(text(17)?),
             daily: text(18).and_then(|date| date.parse().ok()),
             guesses: count(19),

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result};
 use flagstone_engine::play::{GameId, MAX_EVENTS, MAX_RECORD_BYTES, Record};
-use flagstone_engine::replay::is_same_game;
+
 use flagstone_engine::rules::Setup;
 use flate2::{Compression, bufread::GzDecoder, write::GzEncoder};
 use jiff::civil::Date;
@@ -21,27 +21,8 @@ use crate::store::scores::tables::{PLACES, Score, marks_from_bits, marks_to_bits
 impl History {
     /// Stores a game, and tells whether it was new.
     pub fn add(&mut self, entry: &Entry, record: &Record) -> Result<bool> {
-        let packed = pack(record)?;
+        let packed = pack(record, Compression::default())?;
         self.write(|db| entry.insert(db, Some(&packed)))
-    }
-
-    /// Stores a replay from a file, unless its game is here already, from whatever format. An
-    /// earlier import that misread the file gives way, and its id stays.
-    pub fn add_imported(&mut self, entry: &Entry, record: &Record) -> Result<bool> {
-        self.write(|db| {
-            let (mut entry, mut record) = (entry.clone(), record.clone());
-            if let Some(old) = find_twin(db, &entry, &record)? {
-                let tells_more = old.outcome != entry.outcome
-                    || (entry.known_board && !old.known_board && !old.assisted)
-                    || (entry.assisted && !old.assisted);
-                if !(old.is_imported() && tells_more) {
-                    return Ok(false);
-                }
-                db.execute("DELETE FROM games WHERE id = ?", [old.id.to_string()])?;
-                (entry.id, record.id) = (old.id, old.id);
-            }
-            entry.insert(db, Some(&pack(&record)?))
-        })
     }
 
     /// Whether the player's own game is stored.
@@ -153,22 +134,6 @@ impl History {
     }
 }
 
-/// The stored game that has a replay's id, or else its figures and its moves.
-fn find_twin(db: &Connection, entry: &Entry, record: &Record) -> Result<Option<Entry>> {
-    let mut query = db.prepare(&format!(
-        "SELECT {COLUMNS} FROM games WHERE id = ?1 OR (ms = ?2 AND bbbv = ?3) ORDER BY id <> ?1"
-    ))?;
-    let mut rows = query.query((entry.id.to_string(), entry.figures.ms, entry.figures.bbbv))?;
-    while let Some(row) = rows.next()? {
-        let Some(old) = Entry::read(row, &mut Categories::default()) else { continue };
-        let stored = packed_record(db, old.id)?.and_then(|packed| limited_record(&packed));
-        if old.id == entry.id || stored.is_some_and(|stored| is_same_game(&stored, record)) {
-            return Ok(Some(old));
-        }
-    }
-    Ok(None)
-}
-
 /// A row of category, game, time, date, name and marks.
 pub fn read_score(row: &rusqlite::Row) -> Result<(String, Score)> {
     let (game, marks) = (row.get_ref(1)?.as_str()?.parse()?, marks_from_bits(row.get(5)?));
@@ -216,8 +181,8 @@ pub fn packed_record(db: &Connection, game: GameId) -> Result<Option<Vec<u8>>> {
     Ok(query.query_row([game.to_string()], |row| row.get(0)).optional()?)
 }
 
-fn pack(record: &Record) -> Result<Vec<u8>> {
-    let mut packed = GzEncoder::new(Vec::new(), Compression::default());
+pub(super) fn pack(record: &Record, effort: Compression) -> Result<Vec<u8>> {
+    let mut packed = GzEncoder::new(Vec::new(), effort);
     packed.write_all(&record.to_json())?;
     Ok(packed.finish()?)
 }

@@ -1,8 +1,11 @@
 //! The history's database: opening it, upgrading it, and setting it aside when it is damaged.
 
 pub mod brief;
+pub mod client;
 pub mod entry;
 pub mod games;
+pub mod imports;
+pub mod records;
 pub mod reviewer;
 pub mod selection;
 pub mod summary;

@@ -32,7 +32,7 @@ const READ_AHEAD: usize = 8;
 /// The shortest first, so that a long one holds up no others.
 const UNREVIEWED: &str =
     "SELECT id FROM games WHERE guesses IS NULL AND bbbv_solved <= ? ORDER BY bbbv_solved";
-const UNSTUDIED: &str = "SELECT id FROM games WHERE bbbv_solved <= ? AND origin <> 'imported'
+const UNSTUDIED: &str = "SELECT id FROM games WHERE bbbv_solved <= ? AND (origin <> 'imported' OR NOT practice)
     AND id NOT IN (SELECT game FROM studies) AND id IN (SELECT game FROM records) ORDER BY started DESC";
 
 #[derive(Clone)]

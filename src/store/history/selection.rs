@@ -1,9 +1,11 @@
 //! Which games a list shows, and in what order.
 
+use flagstone_engine::generate::Spare;
 use flagstone_engine::play::Origin;
-use flagstone_engine::rules::Setup;
+use flagstone_engine::rules::{Luck, Setup};
 
 use super::brief::{Brief, Ending};
+use super::client::Client;
 use super::entry::{Entry, Outcome};
 
 #[derive(
@@ -24,6 +26,7 @@ pub enum Kind {
     Won,
     Lost,
     Abandoned,
+    Restarted,
     Practice,
     Imported,
 }
@@ -34,19 +37,29 @@ pub struct Filter {
     pub kind: Kind,
     /// In Unix milliseconds.
     pub since: Option<i64>,
+    pub luck: Option<Luck>,
+    pub rule: Option<Spare>,
+    /// Whether the player placed a flag.
+    pub flags: Option<bool>,
+    pub client: Option<Client>,
 }
 
 impl Filter {
     pub fn admits(self, game: &Brief) -> bool {
-        let imported = game.practice == Some(Origin::Imported);
+        let imported = game.origin == Origin::Imported;
         self.category.is_none_or(|category| category == game.setup)
             && self.since.is_none_or(|since| game.started >= since)
+            && self.luck.is_none_or(|luck| luck == game.setup.luck())
+            && self.rule.is_none_or(|rule| (rule == Spare::Classic) == game.marks.classic)
+            && self.flags.is_none_or(|flags| flags != game.marks.no_flags)
+            && self.client.is_none_or(|client| client == game.client)
             && match self.kind {
                 Kind::All => true,
                 Kind::Won => matches!(game.ending, Ending::Won(_)),
                 Kind::Lost => matches!(game.ending, Ending::Lost(_)),
-                Kind::Abandoned => game.ending == Ending::Abandoned,
-                Kind::Practice => game.practice.is_some() && !imported,
+                Kind::Abandoned => matches!(game.ending, Ending::Abandoned | Ending::Restarted),
+                Kind::Restarted => game.ending == Ending::Restarted,
+                Kind::Practice => game.practice && !imported,
                 Kind::Imported => imported,
             }
     }

@@ -11,12 +11,16 @@ use super::brief::{Brief, Ending, Win};
 /// How many wins the recent average takes in.
 pub const RECENT: usize = 10;
 
-/// Practice and imported games are counted apart, and are in no other figure.
+/// Practice, restarts and others' replays are counted apart, and are in no other figure. The
+/// player's own imported games, the `archive`, are in the times alone: people keep only their wins.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Summary {
     pub games: usize,
     pub practice: usize,
     pub imported: usize,
+    pub archive: usize,
+    pub restarts: usize,
+    pub wins: usize,
     pub streak: usize,
     pub longest_streak: usize,
     pub best: Option<u32>,
@@ -40,23 +44,26 @@ impl Summary {
     }
 
     fn add(&mut self, game: &Brief) {
-        match game.practice {
-            Some(Origin::Imported) => return self.imported += 1,
+        match (game.origin, game.practice) {
+            (Origin::Imported, true) => return self.imported += 1,
+            (Origin::Imported, false) => {
+                self.archive += 1;
+                return self.add_time(game);
+            }
             // Otherwise a hint would save a streak from any loss.
-            Some(Origin::Fresh | Origin::Daily) => {
+            (Origin::Fresh | Origin::Daily, true) => {
                 return (self.practice, self.streak) = (self.practice + 1, 0);
             }
-            Some(_) => return self.practice += 1,
-            None => self.games += 1,
+            (_, true) => return self.practice += 1,
+            _ if game.ending == Ending::Restarted => return self.restarts += 1,
+            _ => self.games += 1,
         }
         self.streak = if game.win().is_some() { self.streak + 1 } else { 0 };
         self.longest_streak = self.longest_streak.max(self.streak);
         match game.ending {
-            Ending::Won(Win { ms, .. }) => {
-                self.times.push(ms);
-                if game.may_be_best() && self.best.is_none_or(|best| ms < best) {
-                    self.best = Some(ms);
-                }
+            Ending::Won(_) => {
+                self.wins += 1;
+                self.add_time(game);
             }
             Ending::Lost(cause) => {
                 self.losses += 1;
@@ -68,16 +75,25 @@ impl Summary {
                     None => {}
                 }
             }
-            Ending::Abandoned => {}
+            Ending::Abandoned | Ending::Restarted => {}
         }
     }
 
-    pub fn wins(&self) -> usize {
+    fn add_time(&mut self, game: &Brief) {
+        let Some(Win { ms, .. }) = game.win() else { return };
+        self.times.push(ms);
+        if game.may_be_best() && self.best.is_none_or(|best| ms < best) {
+            self.best = Some(ms);
+        }
+    }
+
+    /// How many wins the times come from.
+    pub fn timed(&self) -> usize {
         self.times.len()
     }
 
     pub fn win_rate(&self) -> Option<f64> {
-        (self.games > 0).then(|| self.wins() as f64 / self.games as f64)
+        (self.games > 0).then(|| self.wins as f64 / self.games as f64)
     }
 
     pub fn median(&self) -> Option<u32> {
@@ -147,6 +163,13 @@ mod tests {
         assert_eq!(streaks(practice(Origin::Fresh, Won)), (1, 2, 3, Some(9000)));
         assert_eq!(streaks(Entry::example(0, Abandoned, 1)), (1, 2, 4, Some(9000)));
         assert_eq!(streaks(Entry::example(0, Lost, 1)), (1, 2, 4, Some(9000)));
+        let mut restart = Entry::example(0, Abandoned, 2999);
+        restart.figures.bbbv_solved = 9;
+        assert_eq!(streaks(restart.clone()), (3, 3, 3, Some(9000)));
+        restart.figures.ms = 3000;
+        assert_eq!(streaks(restart), (1, 2, 4, Some(9000)));
+        assert_eq!(streaks(practice(Origin::Imported, Won).claimed()), (3, 3, 3, Some(1)));
+        assert_eq!(streaks(practice(Origin::Imported, Lost).claimed()), (3, 3, 3, Some(9000)));
     }
 
     #[test]

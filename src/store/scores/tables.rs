@@ -88,11 +88,19 @@ impl Tables {
 }
 
 pub fn marks_to_bits(marks: Marks) -> u32 {
-    u32::from(marks.paused) | u32::from(marks.aided) << 1 | u32::from(marks.no_flags) << 2
+    u32::from(marks.paused)
+        | u32::from(marks.aided) << 1
+        | u32::from(marks.no_flags) << 2
+        | u32::from(marks.classic) << 5
 }
 
 pub fn marks_from_bits(bits: u32) -> Marks {
-    Marks { paused: bits & 1 != 0, aided: bits & 2 != 0, no_flags: bits & 4 != 0 }
+    Marks {
+        paused: bits & 1 != 0,
+        aided: bits & 2 != 0,
+        no_flags: bits & 4 != 0,
+        classic: bits & 32 != 0,
+    }
 }
 
 #[cfg(test)]

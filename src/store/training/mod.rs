@@ -116,13 +116,14 @@ impl Store {
     }
 }
 
-/// Reads up to so many studies, from the latest.
+/// Reads up to so many studies of the player's own games, from the latest.
 fn with_studies<T>(
     history: &mut History,
     limit: usize,
     read: impl FnOnce(&mut dyn Iterator<Item = (GameId, Study)>) -> T,
 ) -> Result<T> {
-    let sql = "SELECT game, study FROM studies WHERE study IS NOT NULL ORDER BY started DESC";
+    let sql = "SELECT game, study FROM studies CROSS JOIN games ON id = game
+        WHERE study IS NOT NULL AND (origin <> 'imported' OR NOT practice) ORDER BY studies.started DESC";
     let mut query = history.connection()?.prepare(sql)?;
     let rows = query.query_and_then([], |row| -> Result<_> {
         Ok((row.get_ref(0)?.as_str()?.parse()?, serde_json::from_str(row.get_ref(1)?.as_str()?)?))

@@ -43,6 +43,10 @@ const FIELDS: &[Field] = &[
     ("game", |game| json!(game.id)),
     ("known_board", |game| game.known_board.into()),
     ("assisted", |game| game.assisted.into()),
+    ("restart", |game| game.is_restart().into()),
+    ("rule", |game| if game.marks.classic { "classic" } else { "opening" }.into()),
+    ("no_flags", |game| game.marks.no_flags.into()),
+    ("client", |game| game.client.to_string().into()),
 ];
 
 /// To the second, in UTC.

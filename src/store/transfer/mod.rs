@@ -13,6 +13,7 @@ use anyhow::{Context, Result, bail, ensure};
 use flagstone_engine::decode;
 
 use flagstone_engine::play::{Origin, Record, Round};
+use rayon::prelude::*;
 
 pub use self::added::Added;
 pub use self::backup::Fuller;
@@ -21,21 +22,44 @@ use crate::disk;
 use crate::i18n::gettext;
 use crate::store::history::{History, not_added};
 use crate::store::scores::other;
-use crate::store::{Entry, Program, Store, Tables};
+use crate::store::{Entry, Program, Store, Tables, settings};
+
+/// Which replays of an import are the player's own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Whose {
+    /// Those under the names that the player has given as theirs.
+    ByName,
+    Mine,
+}
 
 pub struct Transfer<'a>(pub(super) &'a Store);
 
 impl Transfer<'_> {
-    /// Adds a replay from a file, marked as imported, and tells whether it was new.
-    pub async fn import_replay(&self, mut record: Record) -> Result<bool> {
-        record.origin = Origin::Imported;
-        let added = self.0.errand(move |history| {
-            let name = record.player.clone().unwrap_or_default();
+    /// Adds the replays that `read` gives, on the errands' thread and in one transaction. Each may
+    /// come with the time at which it ended, for a game that has no date.
+    pub async fn import_replays(
+        &self,
+        whose: Whose,
+        read: impl FnOnce() -> Vec<(Record, Option<i64>)> + Send + 'static,
+    ) -> Result<Added> {
+        let own_names = settings::own_names(&self.0.settings);
+        let prepare = move |(mut record, ended): (Record, Option<i64>)| {
+            record.origin = Origin::Imported;
+            let (name, ended) = (
+                record.player.clone().unwrap_or_default(),
+                ended.filter(|_| record.started.is_none()),
+            );
+            let is_own = whose == Whose::Mine || own_names.contains(&name);
             let round = Round::new(record)?;
-            let entry = Entry::new(&round, None, name);
-            history
-                .insist(|history| history.add_imported(&entry, round.record()))
-                .map_err(not_added)
+            let entry = Entry::new(&round, ended, name);
+            Ok((if is_own { entry.claimed() } else { entry }, round.into_record()))
+        };
+        let added = self.0.errand(move |history| {
+            let games: Vec<_> = read().into_par_iter().map(prepare).collect::<Result<_>>()?;
+            match games.is_empty() {
+                true => Ok(Added::default()),
+                false => history.insist(|history| history.add_imported(&games)).map_err(not_added),
+            }
         });
         added.await?
     }
@@ -111,7 +135,7 @@ fn import(history: &mut History, path: &Path) -> Result<Option<Added>> {
     };
     let store = |history: &mut History| history.write(|db| other::insert(db, &file.scores));
     let scores = history.insist(store).map_err(not_added)?;
-    Ok(Some(Added { drills: 0, games: 0, scores, notes: file.complaint().into_iter().collect() }))
+    Ok(Some(Added { scores, notes: file.complaint().into_iter().collect(), ..Added::default() }))
 }
 
 /// Closing the history's file other than through SQLite would drop this process's locks on it.

@@ -90,7 +90,7 @@ impl Screen<'_> {
         if self.shows_room(race) {
             return self.draw_room(race, area, buffer);
         }
-        let rest = self.draw_bars(&race.view(), area, buffer);
+        let rest = self.draw_bars(&race.view(), race.lead(), area, buffer);
         self.draw_board(rest, buffer);
     }
 
@@ -113,7 +113,7 @@ impl Screen<'_> {
     }
 
     /// Draws the leaders' progress in up to a quarter of an area, and returns the rest.
-    fn draw_bars(&self, view: &View, area: Rect, buffer: &mut Buffer) -> Rect {
+    fn draw_bars(&self, view: &View, lead: Option<i64>, area: Rect, buffer: &mut Buffer) -> Rect {
         let Some(room) = &view.room else { return area };
         let count = room.players.len() as u16;
         let columns = (area.width / BAR_WIDTH).clamp(1, count.max(1));
@@ -140,7 +140,10 @@ impl Screen<'_> {
                 LineGauge::default().label("").filled_symbol("█").unfilled_symbol(line::HORIZONTAL);
             let share = f64::from(player.standing.percent.min(100)) / 100.0;
             gauge.filled_style(style).ratio(share).render(bar, buffer);
-            Line::from(format!(" {}", race::brief(player))).render(note, buffer);
+            let lead =
+                lead.filter(|_| player.id == view.you && player.standing.status == Status::Racing);
+            Line::from(format!(" {}", lead.map_or_else(|| race::brief(player), race::lead)))
+                .render(note, buffer);
         }
         rest
     }

@@ -29,6 +29,7 @@ use flagstone_engine::rules::{Action, Cell, Position, Setup};
 use gtk::{glib, prelude::*, subclass::prelude::*};
 
 use self::geometry::Geometry;
+pub use self::geometry::{MAX_CELL, MIN_CELL};
 pub use self::stage::Stage;
 pub use self::thumbnail::thumbnail;
 use super::sound::Sound;

@@ -1,4 +1,4 @@
-//! The board in its scrolled window and, for a cube, the 3D view beside or above it.
+//! The board in its scrolled window, with a cube's 3D view and the counters next to it.
 
 use std::cell::OnceCell;
 
@@ -16,6 +16,10 @@ use crate::text::gettext;
 const SOLID_PERCENT: i32 = 30;
 /// The room of the button that folds it away.
 const FOLDED: i32 = 40;
+
+/// The counters' width beside the board, and the least width at which they stand there.
+const PANEL: i32 = 168;
+const WIDE: i32 = 620;
 
 type Command = fn(&Solid);
 
@@ -42,6 +46,7 @@ mod imp {
         pub flat: gtk::ScrolledWindow,
         /// Built for the first cube.
         pub side: OnceCell<Side>,
+        pub panel: OnceCell<gtk::Widget>,
     }
 
     #[glib::object_subclass]
@@ -54,7 +59,12 @@ mod imp {
             let board: Board = glib::Object::new();
             let flat =
                 gtk::ScrolledWindow::builder().kinetic_scrolling(false).overlay_scrolling(false);
-            Self { flat: flat.child(&board).build(), board, side: OnceCell::new() }
+            Self {
+                flat: flat.child(&board).build(),
+                board,
+                side: OnceCell::new(),
+                panel: OnceCell::new(),
+            }
         }
     }
 
@@ -66,6 +76,7 @@ mod imp {
 
         fn dispose(&self) {
             self.flat.unparent();
+            self.panel.get().inspect(|panel| panel.unparent());
             if let Some(side) = self.side.get() {
                 side.view.unparent();
                 side.fold.unparent();
@@ -80,10 +91,22 @@ mod imp {
 
         fn size_allocate(&self, width: i32, height: i32, _baseline: i32) {
             let place = |child: &gtk::Widget, x, y, width, height| {
-                let (least, _) = child.preferred_size();
-                let area =
-                    gdk::Rectangle::new(x, y, least.width().max(width), least.height().max(height));
+                let width = child.measure(gtk::Orientation::Horizontal, -1).0.max(width);
+                let height = child.measure(gtk::Orientation::Vertical, width).0.max(height);
+                let area = gdk::Rectangle::new(x, y, width, height);
                 child.size_allocate(&area, -1);
+            };
+            let (width, height) = match self.panel.get().filter(|panel| panel.get_visible()) {
+                Some(panel) if width >= WIDE => {
+                    place(panel, width - PANEL, 0, PANEL, height);
+                    (width - PANEL, height)
+                }
+                Some(panel) => {
+                    let tall = panel.measure(gtk::Orientation::Vertical, width).1.min(height / 3);
+                    place(panel, 0, height - tall, width, tall);
+                    (width, height - tall)
+                }
+                None => (width, height),
             };
             let flat = self.flat.upcast_ref();
             let Some(Side { view, fold }) = self.side.get().filter(|side| side.fold.get_visible())
@@ -114,6 +137,10 @@ glib::wrapper! {
 impl Stage {
     pub fn board(&self) -> &Board {
         &self.imp().board
+    }
+
+    pub fn set_panel(&self, panel: &gtk::Widget) {
+        self.imp().panel.get_or_init(|| panel.clone()).set_parent(self);
     }
 
     pub fn follow_settings(&self, settings: &gio::Settings) {

@@ -1,4 +1,4 @@
-//! A replay's pointer: its recent path, and a ring for each press.
+//! A replay's or a ghost's pointer: its recent path, and a ring for each press.
 
 use std::f64::consts::TAU;
 
@@ -21,7 +21,13 @@ impl Board {
                 .last()
                 .and_then(|last| last.0.cell(self.geometry().grid()))
                 .inspect(|&cell| self.scroll_to(cell));
-            self.imp().trail.replace(trail);
+            self.show_rivals_trail(trail);
+        }
+    }
+
+    /// As [`Self::show_trail`], but the view stays where the player has it.
+    pub fn show_rivals_trail(&self, trail: Vec<(Point, bool)>) {
+        if self.imp().trail.replace(trail) != *self.imp().trail.borrow() {
             self.queue_draw();
         }
     }

@@ -15,6 +15,7 @@ struct Bar {
     note: gtk::Inscription,
     bar: gtk::ProgressBar,
     shown: Option<Player>,
+    lead: Option<i64>,
 }
 
 pub struct Bars {
@@ -33,7 +34,8 @@ impl Default for Bars {
 }
 
 impl Bars {
-    pub fn show(&self, view: &View) {
+    /// `lead` is the player's over a ghost, which takes the place of their percentage.
+    pub fn show(&self, view: &View, lead: Option<i64>) {
         let players = view.room.as_ref().map_or(&[][..], |room| &room.players);
         let mut bars = self.bars.borrow_mut();
         if bars.len() != players.len() {
@@ -51,7 +53,11 @@ impl Bars {
                 bars.push(bar);
             }
         }
-        bars.iter_mut().zip(players).for_each(|(bar, player)| bar.show(view, player));
+        for (bar, player) in bars.iter_mut().zip(players) {
+            let lead =
+                lead.filter(|_| player.id == view.you && player.standing.status == Status::Racing);
+            bar.show(view, player, lead);
+        }
     }
 }
 
@@ -71,15 +77,16 @@ impl Bar {
         root.attach(&name, 0, 0, 1, 1);
         root.attach(&note, 1, 0, 1, 1);
         root.attach(&bar, 0, 1, 2, 1);
-        Self { root, name, note, bar, shown: None }
+        Self { root, name, note, bar, shown: None, lead: None }
     }
 
-    fn show(&mut self, view: &View, player: &Player) {
+    fn show(&mut self, view: &View, player: &Player, lead: Option<i64>) {
         let before = self.shown.replace(player.clone());
-        if before.as_ref() == Some(player) {
+        let had_lead = std::mem::replace(&mut self.lead, lead);
+        if before.as_ref() == Some(player) && had_lead == lead {
             return;
         }
-        self.note.set_text(Some(&race::brief(player)));
+        self.note.set_text(Some(&lead.map_or_else(|| race::brief(player), race::lead)));
         self.bar.set_fraction(f64::from(player.standing.percent) / 100.0);
         let look = |player: &Player| (player.id, player.standing.status);
         if before.as_ref().map(look) != Some(look(player)) {

@@ -2,7 +2,9 @@
 
 mod counters;
 mod notes;
+mod pace;
 mod save;
+mod speed;
 mod timeline;
 mod transport;
 
@@ -10,6 +12,7 @@ use std::cell::{OnceCell, Ref, RefCell};
 use std::rc::Rc;
 
 use adw::{prelude::*, subclass::prelude::*};
+use flagstone_engine::clicks::Par;
 use flagstone_engine::play::{Origin, Record, Round};
 use flagstone_engine::playback::Playback;
 use flagstone_engine::review::review;
@@ -33,14 +36,19 @@ pub enum Opening {
     Review,
     /// Stands at the move of this event.
     Before(usize),
+    /// Stands at the end, with the clicks that were lost.
+    LostClicks,
+    /// Plays the fewest clicks.
+    Solution(Par),
 }
 
 /// Takes what the player asks of the main window.
-type Asked = Box<dyn Fn(Command)>;
+type Asked = Rc<dyn Fn(Command)>;
 type Action = fn(&ReplayWindow);
 
 /// Each action, and its keys beyond those that it shares by name with the main window.
-const ACTIONS: [(&str, &str, Action); 16] = [
+const ACTIONS: [(&str, &str, Action); 17] = [
+    ("fewest-clicks", "never", ReplayWindow::watch_fewest),
     ("pause", "space", |window| window.set_playing(!window.is_playing())),
     ("speed", "never", ReplayWindow::change_speed),
     ("previous-move", "Left", |window| window.step(false)),
@@ -94,6 +102,7 @@ mod imp {
         pub asked: OnceCell<Asked>,
         pub transport: transport::State,
         pub notes: notes::State,
+        pub speed: speed::State,
     }
 
     #[glib::object_subclass]
@@ -136,10 +145,10 @@ impl ReplayWindow {
         let window: Self = glib::Object::builder().property("application", app).build();
         let imp = window.imp();
         imp.store.get_or_init(|| store.clone());
-        imp.asked.get_or_init(|| Box::new(asked));
+        imp.asked.get_or_init(|| Rc::new(asked));
         // Letters go through the application, which knows of other keyboard layouts.
         app.set_accels_for_action("win.speed", &["s"]);
-        app.set_accels_for_action("win.save", &["<Control>s"]);
+
         // Apart from the main window's group, where a modal list of games may be open.
         gtk::WindowGroup::new().add_window(&window);
         imp.notes.review_task.run(
@@ -171,8 +180,10 @@ impl ReplayWindow {
         self.add_actions();
         self.set_up_transport(playback);
         imp.timeline.connect_mark_clicked(self.weakly_with(Self::go_to_move));
+        self.set_up_speed();
         match opening {
-            Opening::Play => self.set_playing(true),
+            Opening::Play | Opening::Solution(_) => self.set_playing(true),
+            Opening::LostClicks => self.show_lost(true),
             Opening::Review | Opening::Before(_) => self.seek_time(f64::INFINITY),
         }
         let outcome = whole.state();

@@ -3,17 +3,19 @@
 use std::cell::{Cell, OnceCell, RefCell};
 
 use adw::subclass::prelude::*;
-use flagstone_engine::review::{Evidence, Grade, Review};
+use flagstone_engine::clicks::{LostClick, Par};
+use flagstone_engine::review::{Evidence, Grade, Judged, Review};
 use flagstone_engine::rules::{Position, State as Outcome};
 use gtk::glib;
 
+use super::timeline::Mark;
 use super::{Opening, ReplayWindow};
 use crate::jobs::Task;
 use crate::session::{Command, Walk};
 use crate::text::page::Page;
 use crate::text::review::{self, HESITATIONS};
 use crate::text::status::{Message, Offer};
-use crate::text::{coaching, gettext, gettext_f, proof};
+use crate::text::{clicks, coaching, counters, gettext, gettext_f, proof};
 
 use crate::ui::weak::Weakly;
 
@@ -21,7 +23,9 @@ use crate::ui::weak::Weakly;
 pub struct State {
     review: OnceCell<Review>,
     /// The places of the moves that Next Mark stops at, in order.
-    stops: OnceCell<Vec<usize>>,
+    stops: RefCell<Vec<usize>>,
+    /// How the game ended, and for a solution its length.
+    ending: Cell<Option<(Outcome, Option<Par>)>>,
     /// Those of the longest pauses.
     slow: OnceCell<Vec<usize>>,
     /// The coming move and whether the replay was playing, when the footer was last written.
@@ -54,31 +58,99 @@ impl ReplayWindow {
     }
 
     pub(super) fn show_review(&self, review: Review, outcome: Outcome, opening: Opening) {
-        let (imp, state) = (self.imp(), &self.imp().notes);
-        let [decider, moves, time] =
-            review::summary(&review, outcome).map(|line| glib::markup_escape_text(&line));
-        imp.summary.set_markup(&format!("<b>{decider}</b>\n<small>{moves}\n{time}</small>"));
-
-        let slow = state.slow.get_or_init(|| review.hesitations(HESITATIONS));
-        let plain = |grade| matches!(grade, Grade::Opening | Grade::Proven | Grade::Mark);
-        let all = review.moves.iter().copied().enumerate();
-        let marks: Vec<_> =
-            all.filter(|(at, judged)| !plain(judged.grade) || slow.contains(at)).collect();
-        let stops =
-            marks.iter().filter(|(at, judged)| judged.grade != Grade::Wasted || slow.contains(at));
-        let stops = state.stops.get_or_init(|| stops.map(|mark| mark.0).collect());
+        let state = &self.imp().notes;
+        state.ending.set(Some((
+            outcome,
+            if let Opening::Solution(par) = opening { Some(par) } else { None },
+        )));
+        state.slow.get_or_init(|| review.hesitations(HESITATIONS));
+        let review = state.review.get_or_init(|| review);
+        self.show_marks();
         let first = match opening {
-            Opening::Play => None,
-            Opening::Review => review.culprit().or(stops.first().copied()),
+            Opening::Play | Opening::Solution(_) | Opening::LostClicks => None,
+            Opening::Review => review.culprit().or(state.stops.borrow().first().copied()),
             Opening::Before(event) => review.moves.iter().position(|judged| judged.event == event),
         };
-        imp.timeline.set_marks(marks);
-        state.review.get_or_init(|| review);
-        state.explained.take();
-        match first {
-            Some(index) => self.go_to_move(index),
-            None => self.explain(),
+        first.inspect(|&index| self.go_to_move(index));
+    }
+
+    fn solution(&self) -> Option<Par> {
+        self.imp().notes.ending.get()?.1
+    }
+
+    /// Writes the summary and the marks: of the risks, or of the lost clicks. A solution, which
+    /// knows the mines, has none.
+    pub(super) fn show_marks(&self) {
+        let (imp, state) = (self.imp(), &self.imp().notes);
+        let Some((review, (outcome, _))) = state.review.get().zip(state.ending.get()) else {
+            return;
+        };
+        let (lost, solution) = (self.lost_clicks(), self.solution());
+        let lines = match (lost, solution) {
+            (Some(lost), _) => clicks::summary(lost).to_vec(),
+            (_, Some(par)) => {
+                vec![counters::par(par), gettext("This is played with every mine known.")]
+            }
+            _ => review::summary(review, outcome).to_vec(),
+        };
+        let lines =
+            Vec::from_iter(lines.iter().map(|line| glib::markup_escape_text(line).to_string()));
+        if !self.is_searching() {
+            imp.summary.set_markup(&format!(
+                "<b>{}</b>\n<small>{}</small>",
+                lines[0],
+                lines[1..].join("\n")
+            ));
         }
+        let all = review.moves.iter().enumerate();
+        let all = all.map(|(index, &judged)| Mark {
+            index,
+            judged,
+            fault: self.lost_at(judged.event).map(|it| it.fault),
+        });
+        let is_slow = |mark: &Mark| lost.is_none() && state.is_slow(mark.index);
+        let is_marked = |mark: &Mark| match mark.judged.grade {
+            _ if solution.is_some() => false,
+            Grade::Wasted => true,
+            _ if lost.is_some() => mark.fault.is_some(),
+            grade => {
+                is_slow(mark) || !matches!(grade, Grade::Opening | Grade::Proven | Grade::Mark)
+            }
+        };
+        let marks = Vec::from_iter(all.filter(is_marked));
+        let stops = marks.iter().filter(|mark| mark.judged.grade != Grade::Wasted || is_slow(mark));
+        state.stops.replace(stops.map(|mark| mark.index).collect());
+        imp.timeline.set_marks(marks);
+        state.explained.take();
+        self.explain();
+    }
+
+    fn lost_at(&self, event: usize) -> Option<LostClick> {
+        let moves = &self.lost_clicks()?.moves;
+        Some(moves[moves.binary_search_by_key(&event, |lost| lost.event).ok()?])
+    }
+
+    /// What to say of the move to come, while it is clicks that are looked at.
+    fn clicks_page(&self, coming: Option<Judged>, playing: bool) -> Option<Page> {
+        let numbered = |it: Judged| gettext_f("Move {number}", &[("number", &it.number)]);
+        let plain = Page::new(
+            coming.map_or_else(|| gettext("The board is cleared"), numbered),
+            String::new(),
+        );
+        Some(
+            match (self.lost_clicks(), coming.map(|judged| (judged, self.lost_at(judged.event)))) {
+                (None, _) => self.solution().map(|_| plain)?,
+                (Some(lost), None) => clicks::map(lost),
+                (_, Some((_, Some(lost)))) if playing => {
+                    Page::new(clicks::title(lost.fault), String::new())
+                }
+                (_, Some((_, Some(lost)))) => clicks::page(lost),
+                (_, Some((judged, _))) if judged.grade == Grade::Wasted => {
+                    Page::new(review::title(judged, false), String::new())
+                }
+                _ => plain,
+            },
+        )
     }
 
     /// Stops just before a move or, past the last, at the end.
@@ -100,10 +172,11 @@ impl ReplayWindow {
     }
 
     pub(super) fn skip(&self, forward: bool) {
-        let (next, stops) = (self.next_move(), self.imp().notes.stops.get().into_iter().flatten());
+        let (next, mut stops) =
+            (self.next_move(), self.imp().notes.stops.borrow().clone().into_iter());
         self.go_to_move(match forward {
-            true => stops.copied().find(|&stop| stop > next).unwrap_or(usize::MAX),
-            false => stops.copied().rfind(|&stop| stop < next).unwrap_or(0),
+            true => stops.find(|&stop| stop > next).unwrap_or(usize::MAX),
+            false => stops.rfind(|&stop| stop < next).unwrap_or(0),
         });
     }
 
@@ -120,6 +193,9 @@ impl ReplayWindow {
         state.walk.take();
         let coming =
             state.review.get().and_then(|review| Some((review, *review.moves.get(index)?)));
+        if let Some(page) = self.clicks_page(coming.map(|it| it.1), playing) {
+            return self.show_page(page, Vec::new());
+        }
         let title = match self.round().state() {
             Outcome::Won => gettext("The board is cleared"),
             Outcome::Lost => gettext("A mine was hit"),

@@ -1,20 +1,29 @@
-//! The seek bar, with a review's marks above it.
+//! The seek bar, with a review's marks and the pace above it.
 
 use std::cell::RefCell;
 use std::f64::consts::TAU;
 
 use adw::{prelude::*, subclass::prelude::*};
+use flagstone_engine::clicks::Fault;
 use flagstone_engine::review::{Grade, Judged};
 use gtk::cairo::{Context, Error};
 use gtk::glib;
 
-use crate::text::{gettext, review};
+use super::pace::{self, Curves};
+use crate::text::{clicks, gettext, review};
 use crate::ui::art::{self, Colour};
 
 const RADIUS: f64 = 7.0;
 
-/// A move worth a look, and its place among the review's moves.
-pub type Mark = (usize, Judged);
+/// A move worth a look.
+#[derive(Clone)]
+pub struct Mark {
+    /// Its place among the review's moves.
+    pub index: usize,
+    pub judged: Judged,
+    /// How it lost a click, if that is why it is marked.
+    pub fault: Option<Fault>,
+}
 
 mod imp {
     use super::*;
@@ -23,6 +32,7 @@ mod imp {
     pub struct Timeline {
         pub scale: gtk::Scale,
         pub strip: gtk::DrawingArea,
+        pub pace: gtk::DrawingArea,
         /// Those that matter most come last, and so lie on top.
         pub marks: RefCell<Vec<Mark>>,
     }
@@ -58,9 +68,25 @@ impl Timeline {
     }
 
     pub fn set_marks(&self, mut marks: Vec<Mark>) {
-        marks.sort_by_key(|(_, judged)| (judged.fatal, judged.grade != Grade::Wasted));
+        marks.sort_by_key(|Mark { judged, .. }| (judged.fatal, judged.grade != Grade::Wasted));
         self.imp().marks.replace(marks);
         self.imp().strip.queue_draw();
+    }
+
+    pub fn show_pace(&self, curves: Option<Curves>) {
+        let area = &self.imp().pace;
+        area.set_visible(curves.is_some());
+        let Some(curves) = curves else { return };
+        area.update_property(&[gtk::accessible::Property::Label(&curves.legend().join(". "))]);
+        area.set_draw_func(glib::clone!(
+            #[weak(rename_to = timeline)]
+            self,
+            move |area, cr, _, _| {
+                let end = timeline.scale().adjustment().upper() as u32;
+                // GTK reports a context in error by itself.
+                let _ = curves.draw(area, cr, end, |time| timeline.place(time));
+            }
+        ));
     }
 
     /// The handler gets the place of the move whose mark was clicked.
@@ -70,7 +96,7 @@ impl Timeline {
             #[weak(rename_to = timeline)]
             self,
             move |_, _, x, _| {
-                timeline.mark_at(x).into_iter().for_each(|(index, _)| handler(index));
+                timeline.mark_at(x).into_iter().for_each(|mark| handler(mark.index));
             }
         ));
         self.imp().strip.add_controller(click);
@@ -88,13 +114,18 @@ impl Timeline {
             #[weak(rename_to = timeline)]
             self,
             move |_, cr, _, _| {
-                for (_, judged) in &*timeline.imp().marks.borrow() {
+                for Mark { judged, fault, .. } in &*timeline.imp().marks.borrow() {
                     // GTK reports a context in error by itself.
                     let _ = art::placed(
                         cr,
                         (timeline.place(judged.time), RADIUS + 1.0),
                         RADIUS,
-                        || symbol(cr, judged.grade),
+                        || {
+                            fault.map_or_else(
+                                || symbol(cr, judged.grade),
+                                |fault| lost_symbol(cr, fault),
+                            )
+                        },
                     );
                 }
             }
@@ -105,13 +136,16 @@ impl Timeline {
             self,
             #[upgrade_or_default]
             move |_, x, _, _, tooltip| {
-                let title = timeline
-                    .mark_at(x.into())
-                    .map(|(_, judged)| review::title(judged, judged.thought > 0));
+                let title = timeline.mark_at(x.into()).map(|Mark { judged, fault, .. }| {
+                    fault.map_or_else(|| review::title(judged, judged.thought > 0), clicks::title)
+                });
                 tooltip.set_text(title.as_deref());
                 title.is_some()
             }
         ));
+        imp.pace.set_content_height(pace::HEIGHT);
+        imp.pace.set_visible(false);
+        self.append(&imp.pace);
         self.append(&imp.strip);
         self.append(&imp.scale);
     }
@@ -125,8 +159,22 @@ impl Timeline {
 
     fn mark_at(&self, x: f64) -> Option<Mark> {
         let marks = self.imp().marks.borrow();
-        marks.iter().rfind(|(_, judged)| (self.place(judged.time) - x).abs() <= RADIUS).copied()
+        marks.iter().rfind(|mark| (self.place(mark.judged.time) - x).abs() <= RADIUS).cloned()
     }
+}
+
+fn lost_symbol(cr: &Context, fault: Fault) -> Result<(), Error> {
+    let purple = Colour(0x9141ac);
+    purple.apply(cr);
+    match fault {
+        Fault::Flag => {
+            cr.scale(1.4, 1.4);
+            return art::flag(cr, purple, Colour(0x85848a));
+        }
+        Fault::MissedChord(_) | Fault::Rim => cr.arc(0.0, 0.0, 0.55, 0.0, TAU),
+        Fault::WeakChord(_) => cr.rectangle(-0.55, -0.55, 1.1, 1.1),
+    }
+    cr.fill()
 }
 
 /// Each grade has its own shape as well as its colour. Any other move is marked for its pause.

@@ -102,12 +102,17 @@ impl ReplayWindow {
             .and_then(|round| self.with_playback(|playback| playback.seek(round, played)));
         drop(round);
         self.show_round(&changed.map_or(Changes::All, |cells| Changes::Cells(cells.into())));
-        let (trail, figures) = self.with_playback(|playback| {
+        let (trail, reading) = self.with_playback(|playback| {
             let time = time as u32;
-            (playback.trail(time.saturating_sub(TRAIL_MS)), playback.figures(&self.round(), time))
+            (playback.trail(time.saturating_sub(TRAIL_MS)), playback.reading(&self.round(), time))
         });
-        imp.stage.board().show_trail(trail);
-        imp.counters.get().inspect(|counters| counters.show(figures, self.round().mines_left()));
+        // At the end it would lie on the map of lost clicks.
+        let is_mapped = self.lost_clicks().is_some() && time >= self.end();
+        imp.stage.board().show_trail(if is_mapped { Vec::new() } else { trail });
+        imp.counters
+            .get()
+            .inspect(|counters| counters.show(reading.figures, self.round().mines_left()));
+        self.show_reading(reading);
         self.explain();
     }
 
@@ -115,7 +120,7 @@ impl ReplayWindow {
         self.with_playback(|playback| playback.end()).into()
     }
 
-    fn with_playback<T>(&self, job: impl FnOnce(&mut Playback) -> T) -> T {
+    pub(super) fn with_playback<T>(&self, job: impl FnOnce(&mut Playback) -> T) -> T {
         job(self
             .imp()
             .transport

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use adw::{prelude::*, subclass::prelude::*};
+use flagstone_engine::replay::Format;
 use gtk::{gio, glib};
 
 use super::{Statistics, row};
@@ -26,6 +27,13 @@ impl Statistics {
             imp.actions.add_action(&action);
         }
         self.command("watch", |window| window.watch(window.selected().minimum()));
+        let export = gio::SimpleAction::new("export-games", Some(glib::VariantTy::STRING));
+        let run =
+            self.weakly_with(|window, format| window.export_games(window.selected_games(), format));
+        export.connect_activate(move |_, name| {
+            name.and_then(|name| Format::from_name(name.str()?)).into_iter().for_each(&run)
+        });
+        imp.actions.add_action(&export);
         self.command("delete", Self::ask_to_delete);
 
         let selection = gtk::MultiSelection::new(Some(imp.games.clone()));
@@ -68,6 +76,7 @@ impl Statistics {
         let (imp, selected) = (self.imp(), self.selected().size() as usize);
         self.action("watch").set_enabled(selected == 1);
         self.action("delete").set_enabled(selected > 0);
+        imp.export_button.set_sensitive(selected > 0);
         imp.count.set_text(&match selected {
             0 | 1 => history::games(imp.games.n_items() as usize),
             n => ngettext_f("{n} game selected", "{n} games selected", n, &[]),
@@ -82,11 +91,15 @@ impl Statistics {
             .for_each(|entry| widgets::open_replay(entry.id, None));
     }
 
-    fn ask_to_delete(&self) {
+    fn selected_games(&self) -> Vec<Entry> {
         let selected = self.selected();
         let rows = gtk::BitsetIter::init_first(&selected).into_iter();
         let rows = rows.flat_map(|(rest, first)| std::iter::once(first).chain(rest));
-        let games: Vec<_> = rows.filter_map(|row| Some(self.imp().games.entry(row)?.id)).collect();
+        rows.filter_map(|row| self.imp().games.entry(row)).collect()
+    }
+
+    fn ask_to_delete(&self) {
+        let games = Vec::from_iter(self.selected_games().iter().map(|game| game.id));
         let n = games.len();
         let heading = ngettext_f("Delete {n} Game?", "Delete {n} Games?", n, &[]);
         let dialog = ask::confirm(self, &heading, &gettext("_Delete"), move |window| {

@@ -2,10 +2,12 @@
 
 mod axis;
 mod chart;
+mod filters;
 mod games;
 mod model;
 mod overview;
 mod plot;
+mod records;
 mod row;
 mod scores;
 mod transfer;
@@ -23,7 +25,7 @@ use jiff::ToSpan;
 use self::overview::Overview;
 pub use self::transfer::import_found;
 use crate::jobs::Task;
-use crate::store::{Brief, Entry, Filter, Kind, Store, StoreError, Tables};
+use crate::store::{Brief, Entry, Filter, Store, StoreError, Tables};
 use crate::text::{gettext, names};
 use crate::ui::weak::Weakly;
 use crate::ui::widgets;
@@ -68,6 +70,8 @@ mod imp {
         pub list: TemplateChild<gtk::ListView>,
         #[template_child]
         pub count: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub export_button: TemplateChild<gtk::Widget>,
         pub store: OnceCell<Rc<Store>>,
         pub actions: gio::SimpleActionGroup,
         pub monitor: OnceCell<Option<gio::FileMonitor>>,
@@ -85,6 +89,10 @@ mod imp {
         pub trouble: RefCell<Option<Option<String>>>,
         pub tables: scores::State,
         pub games: model::Games,
+        /// Whether the records and the best times for each 3BV are unfolded, once the player has said.
+        pub unfolded: [Cell<Option<bool>>; 2],
+        #[template_child]
+        pub filter_button: TemplateChild<gtk::MenuButton>,
 
         pub task: Task,
     }
@@ -131,8 +139,17 @@ enum Page {
 
 #[gtk::template_callbacks]
 impl Statistics {
-    /// It is not modal, so that a replay can play beside it.
-    pub fn new(store: &Rc<Store>) -> Self {
+    /// Opens it, or turns the open one, to a page for a board, with the score of the `newest` game
+    /// marked. It is not modal, so that a replay can play beside it.
+    pub fn open(store: &Rc<Store>, page: &str, board: Setup, newest: Option<GameId>) {
+        let open =
+            gtk::Window::list_toplevels().into_iter().find_map(|window| window.downcast().ok());
+        let window = open.unwrap_or_else(|| Self::new(store));
+        window.turn_to(page, board, newest);
+        window.present();
+    }
+
+    fn new(store: &Rc<Store>) -> Self {
         // The history is read while the window is being built.
         let briefs = store.briefs();
         let window: Self = glib::Object::new();
@@ -143,6 +160,7 @@ impl Statistics {
         widgets::ellipsize(&imp.period);
         window.insert_action_group("statistics", Some(&imp.actions));
         window.set_up_games();
+        window.set_up_filters();
         window.set_up_transfer();
         window.follow_history();
         window.follow_scores();
@@ -153,8 +171,7 @@ impl Statistics {
         window
     }
 
-    /// Shows a page for a board, with the score of the `newest` game marked.
-    pub fn turn_to(&self, page: &str, board: Setup, newest: Option<GameId>) {
+    fn turn_to(&self, page: &str, board: Setup, newest: Option<GameId>) {
         let imp = self.imp();
         imp.current.set(board);
         imp.chosen.set(Some(board));
@@ -272,6 +289,7 @@ impl Statistics {
         if self.imp().store.get().is_some() && self.imp().pages.try_get().is_some() {
             self.imp().view_button.set_visible(self.lists_games());
             self.imp().period.set_visible(!self.shows("scores"));
+            self.imp().filter_button.set_visible(!self.shows("scores"));
             self.refresh(false);
         }
     }
@@ -301,7 +319,7 @@ impl Statistics {
             Some(None) => {}
         }
         let (briefs, entries) = (imp.briefs.borrow().clone(), imp.entries.borrow().clone());
-        let filter = Filter { category: imp.chosen.get(), kind: Kind::All, since: self.since() };
+        let filter = Filter { category: imp.chosen.get(), since: self.since(), ..self.traits() };
         let show = self.weakly_with(move |window, page| {
             match page {
                 Some(Page::Games(entries, places)) => window.show_games(entries, places, from_top),

@@ -9,7 +9,7 @@ use gtk::glib;
 use super::Statistics;
 use super::chart::{Histogram, Measure, Scatter};
 use super::plot::{self, Chart};
-use crate::store::{self, Brief, Filter, Summary};
+use crate::store::{self, Brief, Filter, Records, Summary};
 use crate::text::{gettext, gettext_f, history, names, ngettext_f};
 use crate::ui::weak::Weakly;
 use crate::ui::widgets::{self, group, label, row};
@@ -19,20 +19,22 @@ pub struct Overview {
     /// Only when all boards are shown, and the plots only when one is.
     categories: Option<BTreeMap<Setup, Summary>>,
     charts: Vec<Chart>,
+    records: Records,
 }
 
 impl Overview {
     pub fn of(entries: &[Brief], filter: Filter) -> Self {
         let games = || entries.iter().filter(|entry| filter.admits(entry));
         let scatter = |measure| {
-            let category = filter.category?;
-            Scatter::of(entries.iter().filter(|it| it.setup == category), filter.since, measure)
+            let ever = Filter { since: None, category: Some(filter.category?), ..filter };
+            Scatter::of(entries.iter().filter(|it| ever.admits(it)), filter.since, measure)
         };
         let [times, speeds] = [Measure::Time, Measure::Speed].map(scatter);
         let bars = times.as_ref().filter(|times| times.points.len() > 1);
         let bars = bars.map(|times| Chart::Histogram(Histogram::of(&times.points)));
         Self {
             summary: Summary::of(games()),
+            records: Records::of(games().filter(|_| filter.category.is_some())),
             categories: filter.category.is_none().then(|| store::categories(games())),
             charts: times.into_iter().chain(speeds).map(Chart::Scatter).chain(bars).collect(),
         }
@@ -40,11 +42,17 @@ impl Overview {
 }
 
 impl Statistics {
-    pub(super) fn show_overview(&self, Overview { summary, categories, charts }: Overview) {
+    pub(super) fn show_overview(
+        &self,
+        Overview { summary, categories, charts, records }: Overview,
+    ) {
         let uncounted = history::uncounted(&summary).join(" ");
-        if summary.games == 0 {
+        if summary.games + summary.timed() == 0 {
             let nothing = adw::StatusPage::builder().icon_name("edit-find-symbolic");
             let nothing = match uncounted.is_empty() {
+                true if self.traits() != Filter::default() => {
+                    nothing.title(gettext("No Games Found"))
+                }
                 true => nothing.title(gettext("No Games in This Period")),
                 false => {
                     nothing.title(gettext("Nothing to Sum Up")).description(escaped(&uncounted))
@@ -54,10 +62,12 @@ impl Statistics {
         }
         let page = widgets::column();
         let figures = history::figures(&summary);
-        let (counts, times) = figures.split_at(4);
+        let (counts, times) = figures.split_at(history::COUNTS);
         let top = gtk::Box::new(gtk::Orientation::Vertical, 6);
-        top.append(&tiles(counts));
-        if categories.is_none() && summary.wins() > 0 {
+        if summary.games > 0 {
+            top.append(&tiles(counts));
+        }
+        if categories.is_none() && summary.timed() > 0 {
             top.append(&tiles(times));
         }
         if !uncounted.is_empty() {
@@ -67,7 +77,12 @@ impl Statistics {
         }
         page.append(&top);
         categories.iter().for_each(|categories| page.append(&self.boards(categories)));
-        charts.into_iter().for_each(|chart| page.append(&plotted(chart)));
+        let mut charts = charts.into_iter().map(plotted);
+        charts.next().inspect(|times| page.append(times));
+        if !records.by_bbbv.is_empty() {
+            page.append(&self.records(records, summary.archive > 0));
+        }
+        charts.for_each(|chart| page.append(&chart));
         if summary.losses > 0 {
             page.append(&losses(&summary));
         }
@@ -80,13 +95,24 @@ impl Statistics {
         widgets::sort_categories(&mut categories);
         for category in categories {
             let summary = &summaries[&category];
-            let Some(rate) = summary.win_rate() else { continue };
-            let played = gettext_f(
-                // Translators: as in “12 games, 41.7% won”.
-                "{games}, {rate} won",
-                &[("games", &history::games(summary.games)), ("rate", &names::percent(rate))],
-            );
-            let row = row(&names::category(category), &played);
+            let played = summary.win_rate().map(|rate| {
+                gettext_f(
+                    // Translators: as in “12 games, 41.7% won”.
+                    "{games}, {rate} won",
+                    &[("games", &history::games(summary.games)), ("rate", &names::percent(rate))],
+                )
+            });
+            let archive = (summary.archive > 0).then(|| {
+                gettext_f(
+                    "{games} from your archive",
+                    &[("games", &history::games(summary.archive))],
+                )
+            });
+            let about = Vec::from_iter(played.into_iter().chain(archive));
+            if about.is_empty() {
+                continue;
+            }
+            let row = row(&names::category(category), &about.join(" · "));
 
             row.add_suffix(&label(
                 &summary.best.map(names::time).unwrap_or_default(),

@@ -4,12 +4,12 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
 use adw::{prelude::*, subclass::prelude::*};
-use flagstone_engine::play::GameId;
+use flagstone_engine::play::{GameId, Origin};
 use flagstone_engine::rules::Setup;
 use gtk::glib;
 
 use super::Statistics;
-use crate::store::{OtherScore, OtherTable, Score, Tables, settings};
+use crate::store::{Brief, OtherScore, OtherTable, Score, Tables, settings};
 use crate::text::{gettext, gettext_f, history, names, printable};
 use crate::ui::ask;
 use crate::ui::weak::Weakly;
@@ -86,9 +86,25 @@ impl Statistics {
         let nothing = adw::StatusPage::builder()
             .icon_name("flagstone-trophy-symbolic")
             .title(gettext("No Scores Yet"));
+        // An archive has records, though it has no scores.
+        let is_archived = |game: &Brief| {
+            game.win().is_some()
+                && game.origin == Origin::Imported
+                && imp.chosen.get().is_none_or(|it| it == game.setup)
+        };
         let nothing = || {
+            let records = gtk::Button::builder()
+                .label(gettext("The Records of Your Archive"))
+                .halign(gtk::Align::Center);
+            let records = records
+                .css_classes(["pill"])
+                .visible(imp.briefs.borrow().iter().any(is_archived))
+                .build();
+            let turn = self.weakly(|window| window.imp().pages.set_visible_child_name("overview"));
+            records.connect_clicked(move |_| turn());
             nothing
                 .description(gettext("Win a game on this board to set the first time"))
+                .child(&records)
                 .build()
                 .upcast()
         };
@@ -155,16 +171,19 @@ impl Statistics {
         let row = row(rank, &names::holder(&score.name), &details.join(" · "));
         if newest {
             row.add_css_class("new-score");
-            let rename = gtk::Button::builder()
-                .icon_name("document-edit-symbolic")
-                .tooltip_text(gettext("Change Name"))
-                .valign(gtk::Align::Center)
-                .has_frame(false)
-                .build();
+            let rename = widgets::icon_button("document-edit-symbolic", &gettext("Change Name"));
             let score = score.clone();
             let ask = self.weakly(move |window| window.ask_for_name(&score));
             rename.connect_clicked(move |_| ask());
             row.add_suffix(&rename);
+        }
+        if rank == 1 {
+            let (race, game) = (
+                widgets::icon_button("flagstone-time-symbolic", &gettext("Race This Game")),
+                score.game,
+            );
+            race.connect_clicked(move |_| widgets::race_game(game));
+            row.add_suffix(&race);
         }
         row.add_suffix(&label(&names::time(score.ms), &["numeric", "heading"]));
         let play = gtk::Image::builder().icon_name("media-playback-start-symbolic");

@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
-use adw::subclass::prelude::*;
+use adw::{prelude::*, subclass::prelude::*};
+use flagstone_engine::replay::Format;
 
 use super::Statistics;
-use crate::files::import_all;
-use crate::store::Store;
+use crate::files::{Target, export_game, replay_name};
+use crate::import::import_all;
+use crate::store::{Entry, Store, Whose};
 use crate::text::{gettext, gettext_f, history, ngettext_f, printable};
 use crate::ui::ask::{self, Files};
 use crate::ui::weak::Weakly;
@@ -22,25 +24,32 @@ pub async fn import_found(store: &Store) -> String {
 }
 
 async fn import_report(store: &Store, files: &[PathBuf]) -> String {
-    let (added, errors) = import_all(store, files).await;
-    let mut lines = Vec::from_iter((errors.len() < files.len()).then(|| history::added(&added)));
-    lines.extend(added.notes.first().map(|note| printable(note)));
-    lines.extend(errors.first().map(|error| printable(&format!("{error:#}"))));
+    let report = import_all(store, files, Whose::ByName, |_| true).await;
+    let done = (report.errors.len() < report.done).then(|| history::added(&report.added));
+    outcome(done.into_iter().chain(report.added.notes.into_iter().take(1)), &report.errors)
+}
+
+/// What went well, and then the first failure and how many more there were.
+fn outcome(done: impl IntoIterator<Item = String>, errors: &[anyhow::Error]) -> String {
+    let mut lines =
+        Vec::from_iter(done.into_iter().chain(errors.first().map(|error| format!("{error:#}"))));
     if let n @ 2.. = errors.len() {
         lines.push(ngettext_f("{n} other file failed", "{n} other files failed", n - 1, &[]));
     }
-    lines.join("\n")
+    Vec::from_iter(lines.iter().map(|line| printable(line))).join("\n")
 }
 
 impl Statistics {
     pub(super) fn set_up_transfer(&self) {
         self.command("import", |window| {
             let title = gettext("Import Replays, Backups or Scores");
-            ask::files(window, &title, Files::Several, |window, files| {
-                let store = window.store().clone();
-                window.run(async move { Some(import_report(&store, &files).await) });
-            });
+            ask::files(window, &title, Files::Several, Self::import);
         });
+        self.command("import-folder", |window| {
+            ask::files(window, &gettext("Import a Folder"), Files::Folder, Self::import)
+        });
+        self.command("names", |window| crate::ui::import::choose_names(window, window.store()));
+        self.add_controller(ask::drop_target(self.weakly_with(Self::import)));
         self.command("import-others", |window| {
             let store = window.store().clone();
             window.run(async move { Some(import_found(&store).await) });
@@ -56,6 +65,44 @@ impl Statistics {
                 store.transfer().back_up(path, crate::store::Fuller::Replace).await
             });
         });
+    }
+
+    /// One file's report fits a toast.
+    fn import(&self, paths: Vec<PathBuf>) {
+        let store = self.store().clone();
+        match &paths[..] {
+            [file] if !file.is_dir() => {
+                self.run(async move { Some(import_report(&store, &paths).await) })
+            }
+            _ => crate::ui::import::run(self, &store, paths),
+        }
+    }
+
+    pub(super) fn export_games(&self, games: Vec<Entry>, format: Format) {
+        let name = if let [game] = &games[..] { Some(replay_name(game, format)) } else { None };
+        let is_one = name.is_some();
+        let title = if is_one { crate::ui::save::title() } else { gettext("Export to a Folder") };
+        ask::files(
+            self,
+            &title,
+            name.as_deref().map_or(Files::Folder, Files::New),
+            move |window, mut paths| {
+                let (store, games, path) = (window.store().clone(), games.clone(), paths.remove(0));
+                let target = if is_one { Target::File(path) } else { Target::Folder(path, format) };
+                window.run(async move {
+                    let (all, mut errors) = (games.len(), Vec::new());
+                    for game in games {
+                        errors.extend(export_game(&store, game, target.clone()).await.err());
+                    }
+                    let n = all - errors.len();
+                    Some(outcome(
+                        (n > 0)
+                            .then(|| ngettext_f("Exported {n} game", "Exported {n} games", n, &[])),
+                        &errors,
+                    ))
+                });
+            },
+        );
     }
 
     /// Runs a change to the history or a long job, and shows whatever it has to say.

@@ -60,7 +60,9 @@ enum When {
     Over,
 }
 
-const OWN: [(&str, Keys, When, Run); 15] = [
+const OWN: [(&str, Keys, When, Run); 17] = [
+    ("save", &["<Control>s"], When::Over, |window| window.choose(Choice::Show(View::SavedReplay))),
+    ("lost-clicks", &[], When::Over, |window| window.choose(Choice::Show(View::LostClicks))),
     ("scores", &["F6"], When::Always, |window| window.choose(Choice::Show(View::Scores))),
     ("review", &["F5"], When::Over, |window| window.choose(Choice::Show(View::Review))),
     ("daily", &["<Control>d"], When::Free, |window| window.choose(Choice::Show(View::Calendar))),
@@ -100,6 +102,7 @@ const OWN: [(&str, Keys, When, Run); 15] = [
 const CHOICES: [(&str, Parse); 4] = [
     ("level", |value| match value {
         "evil" => Some(Command::Start(NewBoard::Fresh(Setup::evil()))),
+        "small" => Some(Command::SmallBeginner),
         level => level.parse().ok().map(Command::Level),
     }),
     ("grid", |value| value.parse().ok().map(Command::Grid)),
@@ -153,7 +156,9 @@ impl Window {
             };
             add(action, &[], Box::new(self.weakly_with(run)));
         }
-        for (key, level) in (1..).zip(["beginner", "intermediate", "expert", "custom"]) {
+        self.add_action(&self.store().settings.create_action("counters"));
+        app.set_accels_for_action("win.counters", &["F9"]);
+        for (key, level) in (1..).zip(["beginner", "intermediate", "expert", "custom", "small"]) {
             app.set_accels_for_action(
                 &format!("win.level::{level}"),
                 &[&format!("<Control>{key}")],
@@ -204,11 +209,17 @@ impl Window {
             };
             set(name, possible, None);
         }
-        let level = usual
-            .level()
-            .map_or(if usual.is_custom() { "custom" } else { "evil" }.to_owned(), |level| {
-                level.to_string()
-            });
+        let level = usual.level().map_or(
+            if usual.is_custom() {
+                "custom"
+            } else if usual.is_small_beginner() {
+                "small"
+            } else {
+                "evil"
+            }
+            .to_owned(),
+            |level| level.to_string(),
+        );
         for ((name, _), value) in CHOICES.into_iter().zip([
             level,
             usual.grid().shape().to_string(),

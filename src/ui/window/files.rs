@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use adw::{prelude::*, subclass::prelude::*};
 use flagstone_engine::play::{GameId, Origin, Record};
 use flagstone_engine::replay::Content;
-use gtk::{gdk, gio};
+use gtk::gio;
 
 use super::Window;
 use crate::files::read_game;
-use crate::session::{Command, NewBoard};
-use crate::text::{gettext, history, printable};
+use crate::session::{Command, NewBoard, Rival};
+use crate::text::{gettext, history, printable, race};
 use crate::ui::ask::{self, Files};
 use crate::ui::replay::{Opening, ReplayWindow};
 use crate::ui::weak::Weakly;
@@ -29,11 +29,18 @@ impl Window {
         });
         self.application().expect("set by the constructor").add_action(&replay);
 
-        let target = gtk::DropTarget::new(gio::File::static_type(), gdk::DragAction::COPY);
-        let open = self.weakly_with(Self::open_file);
-        target.connect_drop(move |_, value, _, _| {
-            value.get::<gio::File>().ok().and_then(|file| file.path()).map(&open).is_some()
+        let race = gio::SimpleAction::new("race-game", Some(gtk::glib::VariantTy::STRING));
+        let run = self.weakly_with(Self::race_stored);
+        race.connect_activate(move |_, id| {
+            id.and_then(|id| id.str()?.parse().ok()).into_iter().for_each(&run)
         });
+        self.application().expect("set by the constructor").add_action(&race);
+
+        let open = self.weakly_with(|window, mut paths: Vec<PathBuf>| match paths.len() {
+            1 => window.open_file(paths.remove(0)),
+            _ => window.import(paths),
+        });
+        let target = ask::drop_target(open);
         self.add_controller(target);
     }
 
@@ -57,8 +64,16 @@ impl Window {
         });
     }
 
-    /// A backup or another game's score file is imported, and anything else is shown.
+    fn import(&self, paths: Vec<PathBuf>) {
+        self.send(Command::Pause);
+        crate::ui::import::run(self, self.store(), paths);
+    }
+
+    /// A folder, a backup or another game's score file is imported, and anything else is shown.
     pub fn open_file(&self, path: PathBuf) {
+        if path.is_dir() {
+            return self.import(vec![path]);
+        }
         let (store, file) = (self.store().clone(), path.clone());
         self.after(async move { store.transfer().import_file(&file).await }, |window, imported| {
             let lines = match imported {
@@ -83,6 +98,20 @@ impl Window {
         self.after(self.store().record(game), move |window, record| match record {
             Some(record) => window.show_replay(record, opening),
             None => window.tell(&gettext("That game has no replay")),
+        });
+    }
+
+    fn race_stored(&self, game: GameId) {
+        self.after(self.store().record(game), |window, record| {
+            window.close_others();
+            window.present();
+            match record {
+                Some(record) => window.interrupt(race::against_as(
+                    Rival::Replay(Box::new(record)),
+                    &gettext("Your Best"),
+                )),
+                None => window.tell(&gettext("That game has no replay")),
+            }
         });
     }
 

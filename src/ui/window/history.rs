@@ -18,14 +18,15 @@ use crate::ui::weak::Weakly;
 const AFTER_START: Duration = Duration::from_millis(700);
 
 impl Window {
-    /// Opens the Scores window, or turns the open one, to a page for this board.
+    /// Opens a page of the Scores window for this board.
     pub(super) fn show_scores(&self, page: &str) {
-        let open =
-            gtk::Window::list_toplevels().into_iter().find_map(|window| window.downcast().ok());
-        let (window, session) =
-            (open.unwrap_or_else(|| Statistics::new(self.store())), self.session());
-        window.turn_to(page, session.usual(), session.placing().map(|(game, _)| game));
-        window.present();
+        let session = self.session();
+        Statistics::open(
+            self.store(),
+            page,
+            session.usual(),
+            session.placing().map(|(game, _)| game),
+        );
     }
 
     pub(super) fn offer_import_later(&self) {

@@ -25,7 +25,7 @@ use crate::jobs::Task;
 use crate::session::{Command, GameState, Mode, NewBoard, Notice, Session};
 use crate::store::{Store, StoreErrors, settings};
 use crate::text::status::{self, Choice, View};
-use crate::text::{daily, gettext};
+use crate::text::{counters, daily, gettext, result};
 
 /// Most searches for a board are over before a message about them could be read.
 const UNSEEN_WAIT: Duration = Duration::from_millis(150);
@@ -59,6 +59,7 @@ mod imp {
         pub session: OnceCell<Rc<Session>>,
         pub race: race::State,
         pub reading: Task,
+        pub counters: super::super::counters::Panel,
         /// What to say of other Minesweepers' scores, until that has been offered.
         pub found_scores: RefCell<Option<String>>,
         pub footer_due: Cell<bool>,
@@ -167,16 +168,20 @@ impl Window {
         let custom = Some(usual).filter(|usual| usual.is_custom());
         let custom =
             custom.or_else(|| settings::custom_board(&self.store().settings, usual.grid().shape()));
-        self.imp()
-            .board_button
-            .popover()
-            .inspect(|it| it.set_child(Some(&super::chooser::content(usual, custom))));
+        self.imp().board_button.popover().inspect(|it| {
+            it.set_child(Some(&super::chooser::content(
+                usual,
+                custom,
+                self.store().settings.boolean("small-beginner"),
+            )))
+        });
     }
 
     fn take(&self, notice: &Notice) {
         match notice {
             Notice::Changed => self.update(),
             Notice::Loaded => {
+                self.show_counters();
                 settings::set(&self.store().settings, "board", self.session().chosen().to_string());
                 self.board().grab_focus();
                 if self.session().mode() == Mode::Race {
@@ -185,6 +190,7 @@ impl Window {
                     self.present();
                 }
             }
+            Notice::Counted => self.show_counters(),
             Notice::Left => {}
             Notice::BestTime => self.board().celebrate(),
             &Notice::BecamePractice(reason) => self.tell(&daily::became_practice(reason)),
@@ -237,10 +243,20 @@ impl Window {
         }
     }
 
+    fn show_counters(&self) {
+        let session = self.session();
+        self.imp().counters.show(|it| {
+            session.counter(it, |reading, appraisal| counters::value(it, reading, appraisal))
+        });
+    }
+
     fn update_text(&self) {
         let (imp, session) = (self.imp(), self.session());
         imp.footer_due.set(false);
         let tip = match self.board().touchable() {
+            _ if self.store().settings.boolean("no-flags") => {
+                gettext("Click any cell to begin. Flags are off.")
+            }
             true => gettext("Tap any cell to begin. Hold a cell to flag it."),
             false => gettext("Click any cell to begin. Right-click to flag a mine."),
         };
@@ -260,10 +276,27 @@ impl Window {
         };
         let start = self.weakly_with(|window, board| window.send(Command::Start(board)));
         match view {
-            View::Review => {
+            View::Review | View::LostClicks => {
                 if let Some(record) = session.game().finished_record() {
-                    self.show_replay(record, Opening::Review);
+                    self.show_replay(
+                        record,
+                        if view == View::Review { Opening::Review } else { Opening::LostClicks },
+                    );
                 }
+            }
+            View::SavedReplay => {
+                if let Some(record) = session.game().finished_record() {
+                    super::save::replay(self, &self.store().settings, record, Self::tell);
+                }
+            }
+            View::GhostPointer => {
+                let settings = &self.store().settings;
+                settings::set(settings, "ghost-pointer", !settings.boolean("ghost-pointer"));
+                self.update_text();
+            }
+            View::SharedResult if !session.is_first_attempt() => {
+                result::to_share(session)
+                    .inspect(|result| self.copy(result, &gettext("Result copied")));
             }
             View::Scores => self.show_scores("scores"),
             View::OtherScores => self.import_others(),
@@ -326,6 +359,21 @@ impl Window {
             let apply = self.weakly(apply);
             settings.connect_changed(Some(key), move |_, _| apply());
         }
+        for key in ["first-click", "bbbv-ranges"] {
+            let redeal = self.weakly(|window| window.send(Command::Redeal));
+            settings.connect_changed(Some(key), move |_, _| redeal());
+            settings.value(key);
+        }
+        let flag_switch = self.imp().strip.flag_switch();
+        settings
+            .bind("no-flags", flag_switch, "sensitive")
+            .get()
+            .invert_boolean()
+            .no_sensitivity()
+            .build();
+        flag_switch.connect_sensitive_notify(|switch| switch.set_active(false));
+        let count = self.weakly_with(|window, wanted| window.send(Command::Counters(wanted)));
+        self.imp().counters.follow(&self.imp().stage, settings, count);
         let bind = self.weakly(Self::bind_keys);
         settings.connect_changed(Some("keys"), move |_, _| bind());
         // GSettings tells only of keys that were read after the handler was connected.

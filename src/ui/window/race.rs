@@ -1,6 +1,6 @@
 //! What the main window shows of a race: the dialog, the bars, and the countdown.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 use adw::{prelude::*, subclass::prelude::*};
 use flagstone_engine::replay::Content;
@@ -17,6 +17,7 @@ pub struct State {
     dialog: glib::WeakRef<RaceDialog>,
     bars: OnceCell<Bars>,
     banner: OnceCell<gtk::Label>,
+    tick: Cell<Option<gtk::TickCallbackId>>,
 }
 
 impl Window {
@@ -102,10 +103,31 @@ impl Window {
                 bars.root.insert_after(&strip.parent().expect("it is in a box"), Some(strip));
                 bars
             });
-            bars.show(&race.view());
+            bars.show(&race.view(), race.lead());
         }
+        self.follow_ghost(
+            begun.as_ref().is_some_and(|race| race.is_ghostly() && !race.is_decided()),
+        );
         state.bars.get().inspect(|bars| bars.root.set_visible(begun.is_some()));
         self.update_banner(begun.and_then(|race| race.countdown()));
+    }
+
+    /// Moves a ghost's pointer with each frame, while there is one to show.
+    fn follow_ghost(&self, is_running: bool) {
+        let (tick, is_shown) =
+            (&self.imp().race.tick, is_running && self.store().settings.boolean("ghost-pointer"));
+        match tick.take() {
+            Some(tick) if !is_shown => {
+                tick.remove();
+                self.board().show_rivals_trail(Vec::new());
+            }
+            None if is_shown => tick.set(Some(self.add_tick_callback(|window, _| {
+                let pointer = window.session().race().map(|race| race.ghost_pointer());
+                window.board().show_rivals_trail(pointer.unwrap_or_default());
+                glib::ControlFlow::Continue
+            }))),
+            as_it_was => tick.set(as_it_was),
+        }
     }
 
     /// Over the board, which takes no click until then.

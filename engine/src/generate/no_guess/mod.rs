@@ -32,6 +32,9 @@ pub enum NoGuessError {
     /// A board of difficulty `instead` was found, or else one of no one difficulty.
     #[error("no board of {asked} logic was found with this size and so many mines")]
     Logic { asked: Logic, instead: Option<Logic> },
+    /// Of the boards that were tried, none came nearer to the range than this.
+    #[error("no board in this range of 3BV was found; the nearest had {nearest}")]
+    Bbbv { nearest: usize },
 }
 
 /// The hardest technique needed to clear a layout from `start`, always using the easiest

@@ -14,7 +14,7 @@ use crate::store::history::{History, not_added, version};
 use crate::store::scores::other;
 use crate::store::training::answers;
 use crate::store::transfer::added::Added;
-use crate::store::{OtherScore, Tables};
+use crate::store::{Brief, OtherScore, Tables};
 
 /// The most games, and bytes of replays, to restore in one transaction. Ids are random, so each
 /// transaction rewrites nearly all of two indexes; but only between two does a game that has just
@@ -81,7 +81,10 @@ fn restore_games(
             let mut record = packed_record(backup, entry.id).unwrap_or(Some(Vec::new()));
             replays += usize::from(record.take_if(|packed| !is_within_limits(packed)).is_some());
             bytes += record.as_ref().map_or(0, Vec::len);
-            entry.ranked &= entry.may_be_best();
+            // Release 0.1 ranked every win on 8×8.
+            entry.ranked &= !entry.is_imported()
+                && (entry.may_be_best()
+                    || entry.setup.is_small_beginner() && Brief::from(&entry).win().is_some());
             if !reviews_hold && record.is_some() && entry.cause.take().is_some() {
                 entry.guesses = None;
             }

@@ -1,0 +1,96 @@
+//! How few clicks clear a board whose mines are known. A left click, a flag and a chord cost one each.
+//!
+//! Only the set of numbers that are chorded matters. `chords` lists those worth a thought, `order`
+//! and `plan` line them up, and `sweep` finds the best set. `docs/speed.md` has the method.
+
+mod block;
+mod chords;
+mod lost;
+mod order;
+mod plan;
+mod script;
+mod sweep;
+mod terrain;
+mod zini;
+
+pub use self::lost::{Fault, LostClick, LostClicks};
+
+use self::chords::Chords;
+use self::script::Script;
+use self::sweep::Swept;
+use self::terrain::Terrain;
+use crate::play::{Device, Event, GameId, Input, Origin, Record};
+use crate::rules::{Action, Cell, Layout, Luck, Position, Setup};
+
+/// A larger board is not swept: no proof would come of it.
+const MAX_CELLS: usize = 20_000;
+/// The milliseconds between two clicks of a solution's replay.
+const BEAT: u32 = 400;
+
+/// A way to clear a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    pub clicks: Vec<(Action, Cell)>,
+    /// Whether there is no shorter one. If not, it is the best that was found within the budget.
+    pub proven: bool,
+}
+
+/// The length of a [`Solution`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Par {
+    pub clicks: usize,
+    pub proven: bool,
+}
+
+impl Solution {
+    pub fn par(&self) -> Par {
+        Par { clicks: self.clicks.len(), proven: self.proven }
+    }
+
+    /// The solution as a game, to be watched.
+    pub fn record(&self, id: GameId, layout: &Layout) -> Record {
+        let setup = Setup::new(layout.grid(), layout.mines(), Luck::Random);
+        let mut record = Record::new(id, setup.expect("it has a safe cell"), Origin::File, 0);
+        let event = |(&(action, cell), beat)| {
+            Event(beat * BEAT, Input::Act(Device::Computer, action, cell))
+        };
+        record.events = self.clicks.iter().zip(0..).map(event).collect();
+        (record.layout, record.start) = (Some(layout.clone()), self.clicks.first().map(|it| it.1));
+        record
+    }
+}
+
+fn whole(layout: &Layout) -> (Terrain<'_>, Position) {
+    let covered = Position::covered(layout.grid(), layout.mines());
+    (Terrain::new(layout, &covered), covered)
+}
+
+/// How many groups of touching numbers border no opening.
+pub fn islands(layout: &Layout) -> usize {
+    whole(layout).0.islands()
+}
+
+/// The greedy estimate that efficiency players compare their clicks with.
+pub fn zini(layout: &Layout) -> usize {
+    zini::greedy(&whole(layout).0).len()
+}
+
+/// The fewest clicks. They are never more than [`zini`].
+pub fn fewest(layout: &Layout) -> Solution {
+    let (terrain, covered) = whole(layout);
+    let swept = best_chords(&terrain, &covered);
+    let played = swept.as_ref().map(|swept| Script::new(&terrain).play(&swept.chords));
+    match (played, swept.is_some_and(|swept| swept.proven)) {
+        (Some(clicks), true) => Solution { clicks, proven: true },
+        (played, _) => {
+            let greedy = zini::greedy(&terrain);
+            let clicks = played.filter(|clicks| clicks.len() < greedy.len()).unwrap_or(greedy);
+            Solution { clicks, proven: false }
+        }
+    }
+}
+
+fn best_chords(terrain: &Terrain, position: &Position) -> Option<Swept> {
+    let grid = Some(position.grid()).filter(|grid| grid.cells() <= MAX_CELLS)?;
+    Some(sweep::sweep(&plan::steps(&Chords::new(terrain, position), grid)?))
+}

@@ -1,0 +1,8 @@
+//! The fewest clicks, ZiNi, and the counters of a game.
+
+mod counters;
+mod fewest;
+mod lost;
+#[allow(dead_code)]
+#[path = "../engine/support.rs"]
+mod support;

@@ -1,0 +1,81 @@
+//! `flagstone export`: stored games as replay files.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use flagstone_engine::replay::Format;
+
+use super::report::{failures, with_library};
+use crate::files::{Target, export_game};
+use crate::store::{Entry, StoreError};
+use crate::text::{gettext, gettext_f, printable};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(required_unless_present = "all", value_name = "ID")]
+    #[arg(help = gettext("A game's id as stats shows it, or enough of its start"))]
+    games: Vec<String>,
+    #[arg(long, conflicts_with = "games", help = gettext("Every game in the history"))]
+    all: bool,
+    #[arg(long, short, value_name = "PATH")]
+    #[arg(help = gettext("A folder or, for one game, a file whose extension names the format"))]
+    output: Option<PathBuf>,
+    #[arg(long, value_parser = format, help = gettext("flagstone (the default), evf, rawvf, mbf or txt"))]
+    format: Option<Format>,
+}
+
+fn format(text: &str) -> Result<Format> {
+    let format =
+        Format::from_name(&format!(".{}", text.trim())).filter(|format| format.is_writable());
+    format.with_context(|| gettext("expected flagstone, evf, rawvf, mbf or txt"))
+}
+
+/// `games` are in the order of their ids.
+fn find(games: &[(String, Entry)], id: &str) -> Result<Entry> {
+    let start = id.trim().to_lowercase();
+    let later = &games[games.partition_point(|game| game.0 < start)..];
+    let mut found = later.iter().take_while(|game| !start.is_empty() && game.0.starts_with(&start));
+    match (found.next(), found.next()) {
+        (Some(game), None) => Ok(game.1.clone()),
+        (None, _) => bail!(gettext_f("no game has the id “{id}”", &[("id", &id)])),
+        _ => bail!(gettext_f("the ids of several games begin with “{id}”", &[("id", &id)])),
+    }
+}
+
+fn target(args: &Args) -> Result<Target> {
+    let path = args.output.clone().unwrap_or_default();
+    let Some(named) = Format::from_name(&path.to_string_lossy()).filter(|_| !path.is_dir()) else {
+        std::fs::create_dir_all(&path).with_context(|| path.display().to_string())?;
+        return Ok(Target::Folder(path, args.format.unwrap_or(Format::Json)));
+    };
+    ensure!(args.games.len() == 1, gettext("a file holds one game; for several, name a folder"));
+    ensure!(
+        args.format.is_none_or(|format| format == named),
+        gettext("--format and the file's extension differ")
+    );
+    Ok(Target::File(path))
+}
+
+pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
+    with_library(async |store| {
+        let entries = store.entries().await;
+        let entries =
+            entries.map_err(|cause| anyhow!(StoreError::History(cause.to_string()).to_string()))?;
+        let mut all = Vec::from_iter(entries.into_iter().map(|game| (game.id.to_string(), game)));
+        all.sort_by_key(|game| game.1.id);
+        let games: Vec<Entry> = match args.all {
+            true => all.into_iter().map(|game| game.1).collect(),
+            false => args.games.iter().map(|id| find(&all, id)).collect::<Result<_>>()?,
+        };
+        let (target, mut errors) = (target(&args)?, Vec::new());
+        for game in games {
+            match export_game(store, game, target.clone()).await {
+                Ok(path) => writeln!(out, "{}", printable(&path.to_string_lossy()))?,
+                Err(error) => errors.push(error),
+            }
+        }
+        out.flush()?;
+        failures(errors)
+    })?
+}

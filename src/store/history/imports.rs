@@ -1,0 +1,131 @@
+//! Replays from files in the history: each game once, and which of them are the player's own.
+
+use anyhow::Result;
+use flagstone_engine::play::Record;
+use flagstone_engine::replay::is_same_game;
+use flate2::Compression;
+use rayon::prelude::*;
+use rusqlite::Connection;
+
+use super::History;
+use super::client::Client;
+use super::entry::{COLUMNS, Categories, Entry, NEVER_OWN, clean_name};
+use super::games::{limited_record, pack, packed_record};
+use crate::store::Added;
+
+/// A name that imported games carry.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Signature {
+    pub name: String,
+    pub games: usize,
+    /// How many of them count as the player's.
+    pub own: usize,
+}
+
+/// Whether an earlier import of a game misread its file.
+fn is_misread(old: &Entry, new: &Entry) -> bool {
+    old.is_imported()
+        && (old.outcome != new.outcome
+            || (new.known_board && !old.known_board && !old.assisted)
+            || (new.assisted && !old.assisted))
+}
+
+impl History {
+    /// Stores the replays whose games are not here already, from whatever format, all or none. An
+    /// earlier import that misread its file gives way, and its id stays.
+    pub fn add_imported(&mut self, games: &[(Entry, Record)]) -> Result<Added> {
+        let db = self.connection()?;
+        let is_new =
+            games.iter().map(|(entry, record)| Ok(find_twin(db, entry, record)?.is_none()));
+        let is_new: Vec<bool> = is_new.collect::<Result<_>>()?;
+        // An archive is large, and to pack it tightly would take five times as long.
+        let quickly = |record| pack(record, Compression::new(2));
+        let packed =
+            games.par_iter().zip(is_new).map(|((_, record), new)| new.then(|| quickly(record)));
+        let packed: Vec<_> = packed.collect();
+        self.write(|db| {
+            let mut added = Added::default();
+            for ((entry, record), packed) in games.iter().zip(packed) {
+                match find_twin(db, entry, record)? {
+                    None => {
+                        entry.insert(db, Some(&packed.unwrap_or_else(|| quickly(record))?))?;
+                        added.games += 1;
+                    }
+                    Some(old) if is_misread(&old, entry) => {
+                        db.execute("DELETE FROM games WHERE id = ?", [old.id.to_string()])?;
+                        let mut record = record.clone();
+                        record.id = old.id;
+                        let entry = Entry { id: old.id, ..entry.clone() };
+                        let entry = if old.practice { entry } else { entry.claimed() };
+                        entry.insert(db, Some(&pack(&record, Compression::default())?))?;
+                        added.games += 1;
+                    }
+                    Some(old) if update(db, &old, entry)? => added.claimed += 1,
+                    Some(_) => added.known += 1,
+                }
+            }
+            Ok(added)
+        })
+    }
+
+    /// From the commonest.
+    pub fn signatures(&mut self) -> Result<Vec<Signature>> {
+        let mut query = self.connection()?.prepare(
+            "SELECT name, count(*), sum(NOT practice) FROM games WHERE origin = 'imported'
+             GROUP BY name ORDER BY 2 DESC, name",
+        )?;
+        let read = |row: &rusqlite::Row| {
+            Ok(Signature {
+                name: clean_name(row.get_ref(0)?.as_str()?),
+                games: row.get(1)?,
+                own: row.get(2)?,
+            })
+        };
+        query.query_and_then([], read)?.collect()
+    }
+
+    /// Says whether the imported games under these names are the player's.
+    pub fn claim(&mut self, names: &[String], own: bool) -> Result<()> {
+        self.write(|db| {
+            let mut update = db.prepare(
+                "UPDATE games SET practice = ? WHERE origin = 'imported' AND name = ? AND marks & ? = 0",
+            )?;
+            names.iter().try_for_each(|name| Ok(update.execute((!own, name, NEVER_OWN)).map(drop)?))
+        })
+    }
+}
+
+/// Gives an imported game what a second import of it adds: its client, and that it is the player's
+/// own. Tells whether it has become so.
+fn update(db: &Connection, old: &Entry, new: &Entry) -> Result<bool> {
+    let mut merged = if new.practice { old.clone() } else { old.clone().claimed() };
+    if old.client == Client::Other {
+        (merged.client, merged.marks.classic) = (new.client, new.marks.classic);
+    }
+    if old.is_imported() && merged != *old {
+        let mut update =
+            db.prepare_cached("UPDATE games SET practice = ?, marks = ? WHERE id = ?")?;
+        update.execute((merged.practice, merged.bits(), old.id.to_string()))?;
+    }
+    Ok(old.is_imported() && merged.practice != old.practice)
+}
+
+/// The stored game that has a replay's id, or else its figures and its moves.
+fn find_twin(db: &Connection, entry: &Entry, record: &Record) -> Result<Option<Entry>> {
+    let mut query = db.prepare_cached(&format!(
+        "SELECT {COLUMNS} FROM games WHERE id = ?1 OR (ms = ?2 AND bbbv = ?3) ORDER BY id <> ?1"
+    ))?;
+    let mut rows = query.query((entry.id.to_string(), entry.figures.ms, entry.figures.bbbv))?;
+    while let Some(row) = rows.next()? {
+        let Some(old) = Entry::read(row, &mut Categories::default()) else { continue };
+        let is_same =
+            |packed: Vec<u8>| limited_record(&packed).is_some_and(|it| is_same_game(&it, record));
+        if old.id == entry.id
+            || (old.setup.grid() == entry.setup.grid()
+                && packed_record(db, old.id)?.is_some_and(is_same))
+        {
+            return Ok(Some(old));
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,157 @@
+//! Counters, par and the habits of speed players.
+
+use flagstone::session::*;
+use flagstone::store::settings;
+use flagstone::text::{counters, result, status};
+use flagstone_engine::counters::Counter;
+use flagstone_engine::generate::{NoGuessError, Spare};
+use flagstone_engine::rules::{Action, Setup};
+use strum::VariantArray;
+
+use crate::player::{Player, at_home};
+
+fn counting(player: &Player) {
+    player.session.send(Command::Counters(Some(Counter::VARIANTS.to_vec())));
+}
+
+fn shown(player: &Player, counter: Counter) -> Option<String> {
+    player
+        .session
+        .counter(counter, |reading, appraisal| counters::value(counter, reading, appraisal))
+}
+
+fn is_secret(player: &Player) -> bool {
+    let hidden = Counter::VARIANTS.iter().filter(|&&counter| shown(player, counter).is_none());
+    let hidden = Vec::from_iter(hidden);
+    assert!(
+        hidden.is_empty()
+            || hidden == Vec::from_iter(Counter::VARIANTS.iter().filter(|it| it.leaks()))
+    );
+    !hidden.is_empty() && player.session.par().is_none()
+}
+
+#[test]
+fn what_tells_of_the_mines_waits_for_the_end_of_a_game_that_counts() {
+    at_home(|home| {
+        let player = Player::new(home);
+        counting(&player);
+        for script in ["logical open", "daily open", "ghost go", "leave logical open retry"] {
+            player.run(script);
+            assert!(is_secret(&player), "{script}");
+        }
+        player.run("undo");
+        assert!(is_secret(&player) && !player.session.game().practice());
+        player.until(|_| shown(&player, Counter::Clicks).as_deref() == Some("1"));
+        player.run("hint hint");
+        player.until(|_| shown(&player, Counter::Zini).is_some_and(|zini| zini != "–"));
+        player.quit();
+    });
+}
+
+#[test]
+fn a_win_is_held_against_par_and_a_retry_shows_it() {
+    at_home(|home| {
+        let player = Player::new(home);
+        let message = || status::message(&player.session, "");
+        player.run("logical open win");
+        assert!(!message().title.contains("3BV") && player.session.par().is_none());
+
+        counting(&player);
+        player.wait();
+        let (par, clicks) = (player.session.par().unwrap(), player.session.game().moves() as usize);
+        assert!(par.proven && message().title.contains("3BV"));
+        assert!(
+            message().detail.contains(&format!("{} more than the fewest", clicks - par.clicks))
+        );
+        assert_eq!(shown(&player, Counter::Pluck).unwrap(), "0.000");
+        assert!(
+            result::to_share(&player.session)
+                .unwrap()
+                .starts_with("Flagstone · Intermediate · No Guessing · no flags\nWon in")
+        );
+        player.run("retry");
+        assert!(message().detail.contains(&format!("Fewest clicks: {}, proven", par.clicks)));
+        player.quit();
+    });
+}
+
+#[test]
+fn the_classic_first_click_marks_a_game_and_leaves_seeds_alone() {
+    at_home(|home| {
+        let player = Player::new(home);
+        let (session, is_classic) = (&player.session, || player.session.game().marks().classic);
+        settings::set(&session.store().settings, "first-click", "classic");
+        session.send(Command::Redeal);
+        assert!(is_classic() && !session.game().practice());
+        player.run("expert open lose");
+        assert!(player.history()[0].marks.classic);
+        player.run("logical");
+        assert!(!is_classic());
+        session.send(Command::Start(NewBoard::Seeded(Setup::default(), 1)));
+        assert!(!is_classic());
+
+        let wishes = Wishes { rule: Some(Spare::Opening), bbbv: None };
+        session.send(Command::Start(NewBoard::Wished(
+            Box::new(NewBoard::Fresh(Setup::default())),
+            wishes,
+        )));
+        player.run("new");
+        assert!(!is_classic());
+        player.quit();
+    });
+}
+
+#[test]
+fn a_range_of_3bv_makes_practice_of_its_own_board_alone() {
+    at_home(|home| {
+        let player = Player::new(home);
+        let (session, settings) = (&player.session, &player.session.store().settings);
+        settings::set_bbbv_range(settings, Setup::default(), Some((30, 31)));
+        player.run("new open lose");
+        let game = &player.history()[0];
+        assert!(game.practice && (30..=31).contains(&game.figures.bbbv));
+        player.run("expert");
+        assert!(!session.game().practice());
+
+        let sparse = "square-300x300-1-random".parse().unwrap();
+        settings::set_bbbv_range(settings, sparse, Some((50, 60)));
+        session.send(Command::Start(NewBoard::Fresh(sparse)));
+        player.run("open");
+        assert!(matches!(session.no_board(), Some(NoGuessError::Bbbv { nearest: ..9 })));
+        player.run("fewer");
+        assert!(!session.game().practice() && settings::bbbv_range(settings, sparse).is_none());
+        player.quit();
+    });
+}
+
+#[test]
+fn with_flags_off_none_is_placed_but_one_can_be_taken_away() {
+    at_home(|home| {
+        let player = Player::new(home);
+        player.act(Action::Flag, 0);
+        settings::set(&player.session.store().settings, "no-flags", true);
+        player.act(Action::Flag, 1);
+        assert_eq!(player.session.game().mines_left(), 9);
+        player.act(Action::Unflag, 0);
+        assert_eq!(player.session.game().mines_left(), 10);
+        player.quit();
+    });
+}
+
+#[test]
+fn a_ghost_has_a_pointer_and_gains_on_a_player_who_waits() {
+    at_home(|home| {
+        let player = Player::new(home);
+        player.run("intermediate ghost go");
+        player.until(|session| {
+            session
+                .race()
+                .is_some_and(|race| race.lead() < Some(0) && !race.ghost_pointer().is_empty())
+        });
+        player.run("win");
+        let race = player.session.race().unwrap();
+        assert_eq!((race.lead(), race.ghost_pointer()), (None, Vec::new()));
+        drop(race);
+        player.quit();
+    });
+}
