@@ -28,10 +28,19 @@ def build_floor() -> Path:
     return floor
 
 
+def with_counters() -> str:
+    """What to put before the game's command for its counters to be on."""
+    settings = ROOT / "target" / "counting" / "glib-2.0" / "settings" / "keyfile"
+    settings.parent.mkdir(parents=True, exist_ok=True)
+    settings.write_text("[org/flagstone/Flagstone]\ncounters=true\n")
+    return f"env GSETTINGS_BACKEND=keyfile XDG_CONFIG_HOME={settings.parents[2]}"
+
+
 def compare(board: str, runs: str) -> None:
     peers = [f"--peer={peer}:{board}" for peer in PEERS]
     if board == "expert":
         peers.append(f"floor=env GSK_RENDERER=cairo {build_floor()}")
+    peers.append(f"counters={with_counters()} {GAME} {BOARDS[board]}")
     command = [str(BENCH), "--json", "--runs", runs, *peers, f"flagstone={GAME} {BOARDS[board]}"]
     report = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
     print(f"| {board} | " + " | ".join(METRICS) + " |")

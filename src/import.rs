@@ -5,7 +5,7 @@ use std::sync::mpsc;
 
 use anyhow::{Error, Result, anyhow};
 use flagstone_engine::play::Record;
-use flagstone_engine::replay::{Content, Format};
+use flagstone_engine::replay::{Content, FileError, Format};
 use gtk::gio;
 use jiff::Timestamp;
 use rayon::prelude::*;
@@ -14,7 +14,7 @@ use walkdir::WalkDir;
 use crate::files::read_game;
 use crate::jobs::guarded;
 use crate::store::{Added, Store, Whose};
-use crate::text::gettext;
+use crate::text::{files, gettext};
 
 /// The replays of one transaction. It bounds the memory, and what an interruption undoes.
 const BATCH_FILES: usize = 250;
@@ -60,7 +60,13 @@ impl File {
     }
 
     fn read(&self) -> Result<(Record, Option<i64>)> {
-        match read_game(&self.path, None)?.1 {
+        // Why a stray file is no good as some format says nothing to its owner.
+        let plainly =
+            |error: Error| match self.found && !self.is_replay() && !error.is::<std::io::Error>() {
+                true => about(&self.path, anyhow!(files::error(&FileError::Unknown))),
+                false => error,
+            };
+        match read_game(&self.path, None).map_err(plainly)?.1 {
             Content::Replay(record) => Ok((record, self.modified)),
             Content::Board(_) => {
                 Err(about(&self.path, anyhow!(gettext("it is a board, with no game to add"))))

@@ -5,6 +5,7 @@ lines passed.
 """
 
 import json
+import math
 import sys
 
 sys.path.insert(0, sys.argv[1])
@@ -20,6 +21,38 @@ def check_drill(line):
     assert (lowest > 0) == (line["pattern"] == "guess"), line
     if lowest > 0:
         assert line["safest"] == [cell for cell in covered if odds[cell] == lowest], line
+
+
+def fill(counts, cells, is_mine):
+    """The mines of some layout in which `cells` are as given, and each set has its count.
+
+    Sets of cells are bit masks.
+    """
+    mined, safe = (cells, 0) if is_mine else (0, cells)
+    known = None
+    while known != (known := mined | safe):
+        for clue, count in counts:
+            rest, count = clue & ~(mined | safe), count - (clue & mined).bit_count()
+            if not 0 <= count <= rest.bit_count():
+                return None
+            safe |= rest if count == 0 else 0
+            mined |= rest if count == rest.bit_count() else 0
+    counts = [(it & ~known, count - (it & mined).bit_count()) for it, count in counts if it & ~known]
+    if not counts:
+        return mined
+    clue, _ = min(counts, key=lambda it: math.comb(it[0].bit_count(), it[1]))
+    layouts = (fill(counts, clue & -clue, is_mine) for is_mine in (True, False))
+    return next((mined | layout for layout in layouts if layout is not None), None)
+
+
+def by_search(clues, mines, cells):
+    """The cells that no layout has otherwise, for a cube that is too wide to be counted."""
+    counts = [(sum(1 << cell for cell in clue), len(clue & mines)) for clue in clues]
+    true, varied = sum(1 << cell for cell in mines), 0
+    for cell in cells:
+        other = None if varied >> cell & 1 else fill(counts, 1 << cell, cell not in mines)
+        varied |= 0 if other is None else other ^ true
+    return {cell for cell in cells if not varied >> cell & 1}
 
 
 def difficulty(grid, board, start):
@@ -39,8 +72,12 @@ def difficulty(grid, board, start):
                         decided |= high ^ low
         if not decided:
             spots += 1
-            odds = exact.exact_probabilities(grid, exact.view(grid, board, opened), len(mines))
-            decided = {cell for cell, risk in enumerate(odds) if risk in (0, 1)} - opened - found
+            left = set(range(len(cells))) - opened - found
+            try:
+                odds = exact.exact_probabilities(grid, exact.view(grid, board, opened), len(mines))
+                decided = {cell for cell in left if odds[cell] in (0, 1)}
+            except exact.TooComplexError:
+                decided = by_search([*clues, frozenset(left)], mines & left, left)
             assert decided, "it needs a guess"
         opened |= decided - mines
         found |= decided & mines

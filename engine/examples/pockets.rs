@@ -29,16 +29,17 @@ fn main() {
     match shape {
         Shape::Square => {
             small.print(Logic::Evil, 96);
-            cover(Setup::preset(shape, Level::Beginner, Luck::NoGuess));
+            cover(Setup::preset(shape, Level::Beginner, Luck::NoGuess), Logic::Evil);
         }
         Shape::Hex => {
             Corner { sides: &[[7, 7, 1], [8, 7, 1], [8, 8, 1]], most: 15, steps: 200_000, ..small }
                 .print(Logic::Evil, 96);
-            cover(Setup::preset(shape, Level::Beginner, Luck::NoGuess));
+            cover(Setup::preset(shape, Level::Beginner, Luck::NoGuess), Logic::Evil);
         }
         Shape::Cube => {
-            cover(Setup::preset(shape, Level::Intermediate, Luck::NoGuess));
-            cover(Setup::preset(shape, Level::Expert, Luck::NoGuess));
+            cover(Setup::preset(shape, Level::Beginner, Luck::NoGuess), Logic::Hard);
+            cover(Setup::preset(shape, Level::Intermediate, Luck::NoGuess), Logic::Evil);
+            cover(Setup::preset(shape, Level::Expert, Luck::NoGuess), Logic::Evil);
         }
     }
 }
@@ -86,8 +87,8 @@ impl Corner {
     }
 }
 
-/// Evil boards of a preset, until every start has enough.
-fn cover(setup: Setup) {
+/// Whole boards of a preset, until every start has enough.
+fn cover(setup: Setup, logic: Logic) {
     let (grid, rng) = (setup.grid(), &mut Rng::new(0));
     let (mut covered, mut found) = (vec![0; grid.cells()], vec![Vec::new()]);
     for _ in 0..SEARCHES {
@@ -105,7 +106,7 @@ fn cover(setup: Setup) {
         // Half of the searches begin with what this start leaves of an earlier board.
         let mut from = found[rng.below(found.len()) * rng.below(2)].clone();
         from.retain(|cell| places.contains(cell));
-        let mines = climb(Logic::Evil, from, &places, setup.mines(), 40_000, rate, rng);
+        let mines = climb(logic, from, &places, setup.mines(), 40_000, rate, rng);
         let Some(mut mines) = mines.filter(|it| it.len() == setup.mines()) else { continue };
         mines.sort_unstable();
         if found.contains(&mines) {
@@ -114,12 +115,12 @@ fn cover(setup: Setup) {
         found.push(mines.clone());
 
         let layout = Layout::new(grid, mines);
-        let is_evil = |&start: &Cell| {
+        let suits = |&start: &Cell| {
             is_clear(&layout, start)
-                && Rating::of(&layout, start).and_then(Rating::logic) == Some(Logic::Evil)
+                && Rating::of(&layout, start).and_then(Rating::logic) == Some(logic)
         };
-        let starts = Layout::new(grid, (0..grid.cells()).filter(is_evil));
-        println!("{}\t{layout}\t{starts}", Logic::Evil);
+        let starts = Layout::new(grid, (0..grid.cells()).filter(suits));
+        println!("{logic}\t{layout}\t{starts}");
         for start in starts.mine_cells() {
             (0..grid.cells())
                 .filter(|&cell| kind(grid, cell) == kind(grid, start))

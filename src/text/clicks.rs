@@ -1,6 +1,7 @@
 //! Wording for the clicks that a game lost against the fewest.
 
 use flagstone_engine::clicks::{Fault, LostClick, LostClicks, Par};
+use flagstone_engine::rules::Grid;
 
 use super::page::{Mark, Page};
 use super::{gettext, gettext_f, ngettext_f};
@@ -48,22 +49,29 @@ pub fn title(fault: Fault) -> String {
 }
 
 /// One lost click, on the position before it.
-pub fn page(lost: LostClick) -> Page {
+pub fn page(lost: LostClick, grid: Grid) -> Page {
     let (detail, better) = match lost.fault {
         Fault::Flag if lost.clicks > 1 => (gettext("There is no mine under this flag."), None),
         Fault::Flag => (gettext("No shortest way from here needs this flag."), None),
         Fault::MissedChord(number) => (
-            gettext("The shortest way from here chords the outlined cell, and saves this click."),
+            gettext(
+                "The shortest way from here chords the highlighted cell, and saves this click.",
+            ),
             Some(number),
         ),
         Fault::WeakChord(None) => (gettext("No shortest way from here has this chord."), None),
         Fault::WeakChord(number) => {
-            (gettext("The shortest way from here chords the outlined cell instead."), number)
+            (gettext("The shortest way from here chords the highlighted cell instead."), number)
         }
         Fault::Rim => (gettext("The opening beside this cell would have opened it."), None),
     };
     let mut page = Page::new(title(lost.fault), detail).with(lost.cell, Mark::Played);
     page.mark(better, Mark::Number(None));
+    page.mark(
+        better.into_iter().chain([lost.cell]).flat_map(|cell| grid.neighbours(cell)),
+        Mark::Lit,
+    );
+    page.dims = true;
     page
 }
 
@@ -76,6 +84,9 @@ pub fn map(lost: &LostClicks) -> Page {
         ngettext_f("{n} move lost a click", "{n} moves lost a click", n, &[]),
         if n > 0 { detail } else { String::new() },
     );
-    page.mark(lost.moves.iter().map(|it| it.cell), Mark::Played);
+    for mark in [Mark::Number(None), Mark::Played] {
+        page.mark(lost.moves.iter().map(|it| it.cell), mark);
+    }
+    page.dims = n > 0;
     page
 }

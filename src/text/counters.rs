@@ -19,7 +19,7 @@ pub fn name(counter: Counter) -> (String, String) {
         Counter::BbbvPerSecond => known("3BV/s", gettext("Needed clicks a second")),
         Counter::Clicks => (gettext("Clicks"), gettext("Left, right and double clicks together")),
         Counter::ClicksPerSecond => known("Cl/s", gettext("Clicks a second")),
-        // Translators: these three are kinds of click.
+
         Counter::Left => (gettext("Left clicks"), String::new()),
         Counter::Right => (gettext("Right clicks"), String::new()),
         Counter::Double => (gettext("Chords"), String::new()),

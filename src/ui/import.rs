@@ -143,7 +143,9 @@ fn add_names(
     show.add_css_class("suggested-action");
     let show_games = window.weakly(move |window| show_games(window, store.clone()));
     show.connect_clicked(move |_| show_games());
-    group.add(&show);
+    // Under the page, where a long list of names cannot hide it.
+    show.set_margin_bottom(12);
+    page.parent().and_downcast::<gtk::Box>().inspect(|column| column.append(&show));
     page.add(&group);
 }
 

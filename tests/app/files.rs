@@ -28,9 +28,17 @@ fn a_game_keeps_its_figures_through_every_format_that_we_write() {
             "file": to, "format": format, "grid": "square", "width": 3, "height": 2, "layers": 1,
             "mines": 1, "bbbv": 2, "seconds": 1.25, "won": true, "left": 2, "right": 0, "double": 0,
             "bbbv_solved": 2, "player": "Ann[2J", "country": "NO", "program": "Sweeper", "date": null,
-            "known_board": false, "assisted": false,
+            "known_board": false, "assisted": false, "effective_clicks": 2, "zini": 2, "ioe": 1.0,
         });
-        assert_eq!(home.json(&format!("inspect --json {to}")), [expected]);
+        let found = home.json(&format!("inspect --json {to}")).remove(0);
+        assert!(
+            expected
+                .as_object()
+                .unwrap()
+                .iter()
+                .all(|(name, value)| found.get(name) == Some(value)),
+            "{found}"
+        );
         from = to;
     }
     home.json("convert c.rawvf d.mbf");

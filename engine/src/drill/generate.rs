@@ -16,7 +16,7 @@ const RARE: &str = include_str!("rare.tsv");
 /// The work that goes on random boards, and then on changes to a rare one. A proof by pairs of
 /// numbers is 1.
 const DRAWING: usize = 120;
-const CHANGING: usize = 330;
+const CHANGING: usize = 240;
 /// With fewer cells open, a board has hardly been begun.
 const LEAST_OPEN: usize = 12;
 

@@ -95,9 +95,14 @@ impl Screen<'_> {
 
     fn ghosts(&self) -> (Message, Vec<Button>) {
         let rival = self.context.computer.get();
-        let paced = ["1", "2", "3"].into_iter().zip(Pace::VARIANTS).map(|(key, &pace)| {
-            send(key, race::pace(pace), race::against(Rival::Computer(rival, pace)))
-        });
+        let paced =
+            ["1", "2", "3", "4", "5", "6"].into_iter().zip(Pace::VARIANTS).map(|(key, &pace)| {
+                send(
+                    key,
+                    names::decimal(pace.bbbv_per_second(), 1),
+                    race::against(Rival::Computer(rival, pace)),
+                )
+            });
         let others = [
             button("A", computer(rival), Request::NextComputer),
             send("B", gettext("Your Best"), race::against(Rival::Best)),
@@ -105,6 +110,7 @@ impl Screen<'_> {
         ];
         let message = Message {
             title: gettext("Race the computer at a pace, or your best game"),
+            detail: gettext("Paces are in 3BV/s, from relaxed to a champion’s."),
             ..Message::default()
         };
         (message, paced.chain(others).collect())

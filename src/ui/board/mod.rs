@@ -96,6 +96,8 @@ mod imp {
         pub odds: RefCell<Option<Arc<Odds>>>,
         pub sink: OnceCell<Sink>,
         pub trail: RefCell<Vec<(Point, bool)>>,
+        /// Whether the trail is of someone who plays beside the player.
+        pub trail_is_rivals: Slot<bool>,
         pub viewport: viewport::State,
         pub cache: RefCell<render::Cache>,
         pub effect: effects::State,

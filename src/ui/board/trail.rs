@@ -21,12 +21,14 @@ impl Board {
                 .last()
                 .and_then(|last| last.0.cell(self.geometry().grid()))
                 .inspect(|&cell| self.scroll_to(cell));
-            self.show_rivals_trail(trail);
+            self.imp().trail.replace(trail);
+            self.queue_draw();
         }
     }
 
-    /// As [`Self::show_trail`], but the view stays where the player has it.
+    /// As [`Self::show_trail`], but in colour, and the view stays where the player has it.
     pub fn show_rivals_trail(&self, trail: Vec<(Point, bool)>) {
+        self.imp().trail_is_rivals.set(true);
         if self.imp().trail.replace(trail) != *self.imp().trail.borrow() {
             self.queue_draw();
         }
@@ -49,13 +51,19 @@ impl Board {
                     &snapshot.append_cairo(&bounds),
                     &places,
                     self.style().palette.pen(crate::text::page::Letter(0)).colour,
+                    self.imp().trail_is_rivals.get(),
                 )
             });
         }
     }
 }
 
-fn draw(cr: &Context, places: &[(Place, bool)], colour: Colour) -> Result<(), Error> {
+fn draw(
+    cr: &Context,
+    places: &[(Place, bool)],
+    colour: Colour,
+    is_rivals: bool,
+) -> Result<(), Error> {
     let [red, green, blue] = colour.channels();
     let mut last = places[0].0;
     cr.set_line_width(2.5);
@@ -80,9 +88,11 @@ fn draw(cr: &Context, places: &[(Place, bool)], colour: Colour) -> Result<(), Er
         cr,
         [(0.0, 0.0), (12.0, 11.0), (5.0, 11.5), (0.0, 16.0)].map(|(x, y)| (last.0 + x, last.1 + y)),
     );
-    Colour::WHITE.apply(cr);
+    let (fill, edge) =
+        if is_rivals { (colour, Colour::WHITE) } else { (Colour::WHITE, Colour::BLACK) };
+    fill.apply(cr);
     cr.fill_preserve()?;
-    Colour::BLACK.apply(cr);
+    edge.apply(cr);
     cr.set_line_width(1.2);
     cr.stroke()
 }

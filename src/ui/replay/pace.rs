@@ -4,7 +4,7 @@ use flagstone_engine::counters::PaceCurve;
 use gtk::cairo::{Context, Error};
 use gtk::prelude::*;
 
-use crate::text::{gettext, gettext_f, names};
+use crate::text::{Values, gettext, gettext_f, names};
 use crate::ui::art::Colour;
 
 pub const HEIGHT: i32 = 76;
@@ -22,7 +22,12 @@ impl Curves {
     pub fn legend(&self) -> Vec<String> {
         let best = self.best.as_ref().map(|best| {
             let time = names::time(best.times.last().copied().unwrap_or_default());
-            gettext_f("Your best: {time}, 3BV {bbbv}", &[("time", &time), ("bbbv", &best.bbbv)])
+            let values: Values = &[("time", &time), ("bbbv", &best.bbbv)];
+            match self.own.times.len() == self.own.bbbv && self.own.times.last() < best.times.last()
+            {
+                true => gettext_f("Your best other game: {time}, 3BV {bbbv}", values),
+                false => gettext_f("Your best: {time}, 3BV {bbbv}", values),
+            }
         });
         std::iter::once(gettext("Solved 3BV")).chain(best).collect()
     }

@@ -5,7 +5,7 @@ use std::cell::{Cell, OnceCell, RefCell};
 use adw::{prelude::*, subclass::prelude::*};
 use flagstone_engine::clicks::{self, LostClicks};
 use flagstone_engine::counters::{Appraisal, Counter, PaceCurve, Reading};
-use flagstone_engine::play::GameId;
+use flagstone_engine::play::{Device, GameId, Input};
 use gtk::gio;
 
 use super::{Opening, ReplayWindow};
@@ -42,7 +42,12 @@ impl ReplayWindow {
 
     fn count(&self, wanted: Option<Vec<Counter>>) {
         let (imp, record) = (self.imp(), self.record().clone());
-        imp.counter_row.parent().inspect(|place| place.set_visible(wanted.is_none()));
+        // The panel takes the place of the few counters beside the buttons.
+        if let Some(place) = imp.counter_row.parent() {
+            place.set_visible(wanted.is_none());
+            let row = place.parent().and_downcast::<gtk::FlowBox>();
+            row.inspect(|row| row.set_max_children_per_line(1 + u32::from(wanted.is_none())));
+        }
         let Some(wanted) = wanted else {
             imp.speed.pacing.cancel();
             return imp.timeline.show_pace(None);
@@ -73,8 +78,14 @@ impl ReplayWindow {
         let curves = async move {
             let (games, setup, id) =
                 (store.briefs().await.unwrap_or_default(), record.setup, record.id);
+            // A solution has no pace of its own.
+            let is_played = record
+                .events
+                .iter()
+                .any(|event| !matches!(event.1, Input::Act(Device::Computer, ..)));
             let others = games
                 .iter()
+                .filter(|_| is_played)
                 .filter(|it| it.setup == setup && it.win().is_some_and(|win| win.game != id));
             let best = match Records::of(others).fastest() {
                 Some(best) => store.record(best.game).await,
@@ -117,8 +128,7 @@ impl ReplayWindow {
         self.imp().summary.set_text(&gettext("Looking for the fewest clicks…"));
         let show = self.weakly_with(|window, lost: Option<LostClicks>| match lost {
             Some(lost) => {
-                window.imp().speed.lost.get_or_init(|| lost);
-                window.show_marks();
+                window.imp().speed.lost.get_or_init(|| lost); window.show_lost(true);
             }
             None => {
                 window.show_lost(false);

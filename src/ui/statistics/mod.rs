@@ -222,6 +222,14 @@ impl Statistics {
 
     fn take(&self, entries: anyhow::Result<Vec<Brief>>) {
         let imp = self.imp();
+        // The reviews of an archive go on for minutes, and change nothing but the list.
+        let is_same = entries.as_ref().is_ok_and(|new| *new == **imp.briefs.borrow());
+        if is_same && *imp.trouble.borrow() == Some(None) {
+            imp.entries.take();
+            return if self.lists_games() {
+                self.read_entries()
+            };
+        }
         imp.trouble.replace(Some(
             entries.as_ref().err().map(|cause| StoreError::History(cause.to_string()).to_string()),
         ));

@@ -178,10 +178,10 @@ impl Statistics {
             row.add_suffix(&rename);
         }
         if rank == 1 {
-            let (race, game) = (
-                widgets::icon_button("flagstone-time-symbolic", &gettext("Race This Game")),
-                score.game,
-            );
+            let race = gtk::Button::builder()
+                .label(gettext("Race"))
+                .tooltip_text(gettext("Race This Game"));
+            let (race, game) = (race.valign(gtk::Align::Center).build(), score.game);
             race.connect_clicked(move |_| widgets::race_game(game));
             row.add_suffix(&race);
         }

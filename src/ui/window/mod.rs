@@ -294,10 +294,7 @@ impl Window {
                 settings::set(settings, "ghost-pointer", !settings.boolean("ghost-pointer"));
                 self.update_text();
             }
-            View::SharedResult if !session.is_first_attempt() => {
-                result::to_share(session)
-                    .inspect(|result| self.copy(result, &gettext("Result copied")));
-            }
+
             View::Scores => self.show_scores("scores"),
             View::OtherScores => self.import_others(),
             View::Calendar => self.after(self.store().calendar(), |window, calendar| {
@@ -312,7 +309,7 @@ impl Window {
                     .game()
                     .daily()
                     .and_then(|date| daily::result(&calendar.ok()?, date));
-                if let Some(result) = result {
+                if let Some(result) = result.or_else(|| result::to_share(window.session())) {
                     window.copy(&result, &gettext("Result copied"));
                 }
             }),
