@@ -33,7 +33,9 @@ def clicks(width: int, height: int, mines: set[int]) -> list[int]:
 
     def around(cell: int) -> list[int]:
         y, x = divmod(cell, width)
-        rows, columns = (range(max(at - 1, 0), min(at + 2, n)) for at, n in [(y, height), (x, width)])
+        rows, columns = (
+            range(max(at - 1, 0), min(at + 2, n)) for at, n in [(y, height), (x, width)]
+        )
         return [row * width + column for row in rows for column in columns]
 
     done, clicked = set(mines), []

@@ -37,7 +37,9 @@ def fill(counts, cells, is_mine):
                 return None
             safe |= rest if count == 0 else 0
             mined |= rest if count == rest.bit_count() else 0
-    counts = [(it & ~known, count - (it & mined).bit_count()) for it, count in counts if it & ~known]
+    counts = [
+        (it & ~known, count - (it & mined).bit_count()) for it, count in counts if it & ~known
+    ]
     if not counts:
         return mined
     clue, _ = min(counts, key=lambda it: math.comb(it[0].bit_count(), it[1]))

@@ -5,13 +5,16 @@ use std::time::Duration;
 
 use flagstone_engine::clicks::Par;
 use flagstone_engine::counters::{Appraisal, Counter, Reading, Tally};
-use flagstone_engine::play::{GameId, Origin, Round};
+use flagstone_engine::play::{GameId, Input, Origin, Round};
+use flagstone_engine::replay::Figures;
 use flagstone_engine::rules::{self, Layout};
 
 use super::{Notice, Session, clock};
 use crate::jobs::Task;
 
-const TICK: Duration = Duration::from_millis(100);
+/// A frame makes the next one wait its turn. So the counters draw only with the clock's second, and
+/// this long after a click: its own frame is out by then, and no hand has made the next.
+const AFTER_CLICK: Duration = Duration::from_millis(20);
 
 /// A copy of the game, and how many of its events that has had.
 struct Follower {
@@ -85,7 +88,23 @@ impl Session {
         self.count();
     }
 
-    /// Brings the counters up to date, and goes on doing so while the clock runs.
+    pub(super) fn count_after(&self, input: Input) {
+        if self.is_counting()
+            && !matches!(input, Input::Move(_))
+            && !self.counters.ticking.is_running()
+        {
+            self.counters.ticking.after(AFTER_CLICK, self.timer(Self::count));
+        }
+    }
+
+    pub(super) fn count_second(&self) {
+        if self.is_counting() {
+            self.notify(Notice::Counted);
+            self.count();
+        }
+    }
+
+    /// Brings the counters up to date.
     pub(super) fn count(&self) {
         if !self.is_counting() {
             return;
@@ -106,7 +125,6 @@ impl Session {
             new.into_iter().for_each(|event| drop(follower.tally.play(&mut follower.round, event)));
             Some(follower)
         };
-        self.counters.ticking.cancel();
         self.counters.following.run(follow, move |follower| {
             this.upgrade()
                 .zip(follower)
@@ -116,12 +134,13 @@ impl Session {
     }
 
     fn take_count(&self, follower: Follower) {
-        self.counters.reading.replace(follower.tally.reading(&follower.round));
+        let new = follower.tally.reading(&follower.round);
+        let old = self.counters.reading.replace(new);
         self.counters.follower.replace(Some(follower));
-        if self.state() == rules::State::Playing && !self.game.paused() {
-            self.counters.ticking.after(TICK, self.timer(Self::count));
+        let is_running = self.state() == rules::State::Playing && !self.game.paused();
+        if !is_running || old.figures != (Figures { ms: old.figures.ms, ..new.figures }) {
+            self.notify(Notice::Counted);
         }
-        self.notify(Notice::Counted);
     }
 
     fn appraise(&self) {

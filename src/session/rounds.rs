@@ -173,6 +173,7 @@ impl Session {
         let input = self.mode().rules().admit(self, time, input);
         let wasted = self.game.round().wasted();
         self.change(|round| round.submit(time, input));
+        self.count_after(input);
         if self.game.round().wasted() != wasted {
             self.note_wasted();
         }
@@ -233,11 +234,7 @@ impl Session {
             moved,
             before.is_some_and(|before| before.paused != now.paused),
         );
-        // While the clock runs they keep themselves up.
-        if new_state
-            || now.state != State::Playing
-            || before.is_some_and(|it| it.paused != now.paused)
-        {
+        if new_state && (before.is_none() || now.state.is_over()) {
             self.count();
         }
         self.follow_with_computer(moved);
@@ -279,7 +276,10 @@ impl Session {
             self.ticking.cancel();
         } else if !self.ticking.is_running() {
             let second = Duration::from_millis((1000 - self.game.elapsed() % 1000).into());
-            let tick = self.timer(|session| session.change(|_| Vec::new()));
+            let tick = self.timer(|session| {
+                session.change(|_| Vec::new());
+                session.count_second();
+            });
             self.ticking.after(if now.frozen { THAWING } else { second }, tick);
         }
     }
@@ -293,7 +293,10 @@ impl Session {
         self.laying.run(
             || Some(job.run()),
             self.then(|session, layout| match layout {
-                Some(Ok(layout)) => session.change(|round| round.resolve(clock::now(), layout)),
+                Some(Ok(layout)) => {
+                    session.change(|round| round.resolve(clock::now(), layout));
+                    session.count();
+                }
                 failure => {
                     session.no_board.set(failure.and_then(Result::err));
                     session.drop_round_job();

@@ -1,11 +1,16 @@
 //! Counters, par and the habits of speed players.
 
+use std::time::Duration;
+
+use flagstone::import::import_all;
 use flagstone::session::*;
-use flagstone::store::settings;
+use flagstone::store::{Whose, settings};
 use flagstone::text::{counters, result, status};
 use flagstone_engine::counters::Counter;
 use flagstone_engine::generate::{NoGuessError, Spare};
+use flagstone_engine::play::{GameId, Origin};
 use flagstone_engine::rules::{Action, Setup};
+use flagstone_engine::study::RECENT_GAMES;
 use strum::VariantArray;
 
 use crate::player::{Player, at_home};
@@ -152,6 +157,35 @@ fn a_ghost_has_a_pointer_and_gains_on_a_player_who_waits() {
         let race = player.session.race().unwrap();
         assert_eq!((race.lead(), race.ghost_pointer()), (None, Vec::new()));
         drop(race);
+        player.quit();
+    });
+}
+
+#[test]
+fn a_stopped_import_goes_on_and_its_games_are_studied_once_they_are_the_players() {
+    at_home(|home| {
+        let (player, folder) = (Player::new(&home.join("player")), home.join("replays"));
+        player.run("logical open win");
+        let mut record = player.session.game().finished_record().unwrap();
+        (record.origin, record.player) = (Origin::Imported, Some("Ann".into()));
+        std::fs::create_dir(&folder).unwrap();
+        for n in 0..260 {
+            record.id = GameId(n);
+            record.events.last_mut().unwrap().0 += 1;
+            std::fs::write(folder.join(format!("{n}.flagstone")), record.to_json()).unwrap();
+        }
+        let (store, paths) = (player.session.store(), [folder]);
+        let stopped =
+            player.block_on(import_all(store, &paths, Whose::ByName, |report| report.done == 0));
+        assert_eq!((stopped.added.games, stopped.done, stopped.files), (250, 250, 260));
+        let rest = player.block_on(import_all(store, &paths, Whose::ByName, |_| true));
+        assert_eq!((rest.added.games, rest.added.known), (10, 250));
+
+        player.block_on(store.finish_reviews(Duration::from_secs(30)));
+        for (own, studied) in [(false, 1), (true, RECENT_GAMES), (false, 1)] {
+            player.block_on(store.claim(vec!["Ann".into()], own));
+            assert_eq!(player.block_on(store.training(false)).report.games, studied);
+        }
         player.quit();
     });
 }
