@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/org/flagstone/Flagstone">
     <file>style.css</file>
+    <file>ui/analysis.ui</file>
     <file>ui/calendar.ui</file>
     <file>ui/code.ui</file>
     <file>ui/custom.ui</file>

@@ -1,13 +1,15 @@
-//! The files that a player names: replays and boards to read or write.
+//! The files that a player names: replays, boards and positions to read or write.
 
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
+use flagstone_engine::notation::{Given, NotationError};
 use flagstone_engine::play::{MAX_RECORD_BYTES, Origin, Record};
-use flagstone_engine::replay::{self, Content, Format};
+use flagstone_engine::replay::{self, Content, FileError, Format};
 use flagstone_engine::rules::{Luck, Shape};
+use flagstone_engine::share::{CodeError, Puzzle};
 use jiff::{Timestamp, tz::TimeZone};
 
 use strum::VariantArray;
@@ -17,22 +19,56 @@ use crate::jobs::guarded;
 use crate::store::{Entry, Outcome, Store, settings};
 use crate::text::{files, gettext, gettext_f};
 
-/// A replay or a board in any format, or stdin for `-`. `shape` is the grid of a text board.
-pub fn read_game(path: &Path, shape: Option<Shape>) -> Result<(Format, Content)> {
-    replay::read(&disk::read_bytes(path, MAX_RECORD_BYTES)?, &path.to_string_lossy(), shape)
-        .map_err(|error| anyhow!(files::error(&error)).context(path.display().to_string()))
+/// A replay, a board or a position in any format, or stdin for `-`.
+pub fn read_game(path: &Path, given: impl Into<Given>) -> Result<(Format, Content)> {
+    let bytes = disk::read_bytes(path, MAX_RECORD_BYTES)?;
+    replay::read(&bytes, &path.to_string_lossy(), given).map_err(|error| fault(path, &error))
+}
+
+pub fn fault(path: &Path, error: &FileError) -> anyhow::Error {
+    anyhow!(files::error(error)).context(path.display().to_string())
+}
+
+/// The one game of a file.
+pub fn read_replay(path: &Path) -> Result<Record> {
+    match read_game(path, None)?.1 {
+        Content::Replay(record) => Ok(record),
+        other => Err(anyhow!(files::no_replay(&other)).context(path.display().to_string())),
+    }
+}
+
+/// What a message holds that is to have a share code. It has none if that is mere words.
+pub fn read_code(text: &str) -> Result<Content, FileError> {
+    match Puzzle::find(text) {
+        Err(CodeError::Missing) => match replay::read(text.as_bytes(), "", None) {
+            Err(
+                FileError::Empty
+                | FileError::Notation(NotationError::Empty | NotationError::Cell { .. }),
+            ) => Err(CodeError::Missing.into()),
+            read => Ok(read?.1),
+        },
+        found => Ok(Content::Board(found?)),
+    }
 }
 
 /// Writes a file in the format of its extension. On an error, whatever was there is untouched.
 pub fn write_game(path: &Path, content: &Content) -> Result<()> {
+    write_as(path, content, Format::from_name(&path.to_string_lossy()))
+}
+
+/// As [`write_game`], with a format or with none. `-` is stdout.
+pub fn write_as(path: &Path, content: &Content, format: Option<Format>) -> Result<()> {
     let write = || -> Result<()> {
-        let format = Format::from_name(&path.to_string_lossy()).with_context(|| {
+        let format = format.with_context(|| {
             let formats = Format::VARIANTS.iter().filter(|format| format.is_writable());
             let all: Vec<_> = formats.flat_map(|format| format.extensions()).copied().collect();
             gettext_f("the name must end in one of .{list}", &[("list", &all.join(", ."))])
         })?;
         let bytes =
             replay::write(content, format).map_err(|error| anyhow!(files::error(&error)))?;
+        if path == Path::new("-") {
+            return Ok(std::io::stdout().write_all(&bytes)?);
+        }
         if path.exists() && !path.is_file() {
             // A pipe or a device cannot be replaced.
             return Ok(fs::write(path, bytes)?);
@@ -90,12 +126,12 @@ pub async fn export_game(store: &Store, mut game: Entry, target: Target) -> Resu
         Target::File(path) => path,
         Target::Folder(folder, format) => folder.join(replay_name(&game, format)),
     };
-    write_replay(path.clone(), signed(record, game.name)).await.map(|()| path)
+    write_later(path.clone(), Content::Replay(signed(record, game.name))).await.map(|()| path)
 }
 
 /// [`write_game`], off the main loop.
-pub async fn write_replay(path: PathBuf, record: Record) -> Result<()> {
+pub async fn write_later(path: PathBuf, content: Content) -> Result<()> {
     let name = path.display().to_string();
-    let write = move || guarded(|| write_game(&path, &Content::Replay(record)));
+    let write = move || guarded(|| write_game(&path, &content));
     gtk::gio::spawn_blocking(write).await.ok().flatten().context(name)?
 }

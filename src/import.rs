@@ -14,7 +14,7 @@ use walkdir::WalkDir;
 use crate::files::read_game;
 use crate::jobs::guarded;
 use crate::store::{Added, Store, Whose};
-use crate::text::{files, gettext};
+use crate::text::files;
 
 /// The replays of one transaction. It bounds the memory, and what an interruption undoes.
 const BATCH_FILES: usize = 250;
@@ -59,7 +59,7 @@ impl File {
             && !name.starts_with("._")
     }
 
-    fn read(&self) -> Result<(Record, Option<i64>)> {
+    fn read(&self) -> Result<Vec<(Record, Option<i64>)>> {
         // Why a stray file is no good as some format says nothing to its owner.
         let plainly =
             |error: Error| match self.found && !self.is_replay() && !error.is::<std::io::Error>() {
@@ -67,10 +67,11 @@ impl File {
                 false => error,
             };
         match read_game(&self.path, None).map_err(plainly)?.1 {
-            Content::Replay(record) => Ok((record, self.modified)),
-            Content::Board(_) => {
-                Err(about(&self.path, anyhow!(gettext("it is a board, with no game to add"))))
+            Content::Replay(record) => Ok(vec![(record, self.modified)]),
+            Content::Replays(records) => {
+                Ok(records.into_iter().map(|record| (record, self.modified)).collect())
             }
+            other => Err(about(&self.path, anyhow!(files::no_replay(&other)))),
         }
     }
 }
@@ -138,7 +139,11 @@ async fn import_batch(
     let (first, (sender, errors)) = (batch[0].path.clone(), mpsc::channel());
     let read = move || {
         let games: Vec<_> = batch.par_iter().map(File::read).collect();
-        games.into_iter().filter_map(|game| game.map_err(|error| sender.send(error)).ok()).collect()
+        games
+            .into_iter()
+            .filter_map(|game| game.map_err(|error| sender.send(error)).ok())
+            .flatten()
+            .collect()
     };
     let added =
         store.transfer().import_replays(whose, read).await.map_err(|error| about(&first, error))?;

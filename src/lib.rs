@@ -2,6 +2,7 @@
 //!
 //! The window (`ui`) and the terminal draw a [`session::Session`], and send it commands.
 
+pub mod analyst;
 mod cli;
 mod config;
 mod disk;

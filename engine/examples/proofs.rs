@@ -24,6 +24,7 @@ fn main() {
         let setup = Setup::preset(shape, Level::Expert, Luck::Random);
         let (mut hints, mut mines, mut kinds) =
             (Vec::new(), Vec::new(), BTreeMap::<&str, usize>::new());
+        let mut answers = Vec::new();
         for seed in 0..200 {
             let (grid, rng, flags) = (setup.grid(), &mut Rng::new(seed), seed % 2 == 0);
             let layout = uniform(grid, setup.mines(), grid.centre(), Spare::Opening, rng);
@@ -31,7 +32,16 @@ fn main() {
             board.apply(Action::Reveal, near);
             while board.state() == State::Playing {
                 let position = board.position().clone();
-                let proven = analyse(&position).expect("it has a layout").mines;
+                let (proven, time) = timed(|| {
+                    let analysis = analyse(&position).expect("it has a layout");
+                    std::hint::black_box(Proof::after(
+                        &position,
+                        &analysis,
+                        Goal::Safe { near: None },
+                    ));
+                    analysis.mines
+                });
+                answers.push(time);
                 if let Some(&mine) = proven.get(rng.below(proven.len() + 1)) {
                     let (proof, time) = timed(|| Proof::of(&position, Goal::Cell(mine)));
                     mines.push(time);
@@ -65,5 +75,6 @@ fn main() {
             }
         }
         println!("{setup}\n  hints {}\n  mines {}\n  {kinds:?}", summary(hints), summary(mines));
+        println!("  odds and a proof, as after an edit {}", summary(answers));
     }
 }

@@ -1,12 +1,13 @@
 //! Flagstone's rules, solver and formats, free of any toolkit.
 //!
 //! Each module uses only those to its right: [`study`] → [`drill`], [`playback`] → [`counters`] →
-//! [`clicks`], [`replay`], [`review`] → [`play`], [`coach`], [`share`] → [`proof`], [`graded`] →
-//! [`solver`] → [`generate`] → [`logic`] → [`rules`], [`random`].
+//! [`analysis`], [`clicks`], [`replay`], [`review`] → [`play`], [`coach`], [`share`] → [`notation`], [`proof`],
+//! [`graded`] → [`solver`] → [`generate`] → [`logic`] → [`rules`], [`random`].
 //! Time and randomness are always arguments, so the same input gives the same game.
 //!
 //! The crate is internal to Flagstone. Scripts should use the command line, which is stable.
 
+pub mod analysis;
 pub mod clicks;
 pub mod coach;
 pub mod counters;
@@ -15,6 +16,7 @@ pub mod drill;
 pub mod generate;
 pub mod graded;
 pub mod logic;
+pub mod notation;
 pub mod play;
 pub mod playback;
 pub mod proof;

@@ -1,17 +1,19 @@
 //! The options that choose a board.
 
+use std::cell::OnceCell;
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail, ensure};
 use flagstone_engine::generate::Spare;
+use flagstone_engine::replay::Content;
 use flagstone_engine::rules::{Grid, Level, Logic, Luck, Setup, Shape};
-use flagstone_engine::share::Puzzle;
 use jiff::civil::Date;
 
 use crate::disk;
+use crate::files::read_code;
 use crate::session::{NewBoard, Wishes};
 use crate::store::daily::today;
-use crate::text::{daily, dates, gettext, gettext_f, names};
+use crate::text::{daily, dates, files, gettext, gettext_f, names};
 
 /// The options that describe a board, which a date or a code leaves no room for.
 const DESCRIBING: [&str; 10] =
@@ -69,8 +71,10 @@ pub struct BoardArgs {
     daily: Option<Date>,
     // Checked later, because clap would repeat the whole of a bad one.
     #[arg(long, conflicts_with_all = DESCRIBING, conflicts_with = "daily", allow_hyphen_values = true)]
-    #[arg(help = gettext("The board of a share code; - reads the code from standard input"))]
+    #[arg(help = gettext("The board of a share code, a link or a game ID; - reads it from standard input"))]
     code: Option<String>,
+    #[arg(skip)]
+    coded: OnceCell<Box<Content>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -169,6 +173,16 @@ impl BoardArgs {
             .map_err(|error| anyhow!(names::board_error(&error)))
     }
 
+    /// What `--code` holds. Standard input can be read only once.
+    pub fn coded(&self) -> Result<Option<&Content>> {
+        if let (Some(code), None) = (&self.code, self.coded.get()) {
+            let text = if code == "-" { &disk::read_text(Path::new(code))? } else { code };
+            let content = read_code(text).map_err(|error| anyhow!(files::error(&error)))?;
+            self.coded.get_or_init(|| Box::new(content));
+        }
+        Ok(self.coded.get().map(Box::as_ref))
+    }
+
     /// The board to play.
     pub fn board(&self) -> Result<NewBoard> {
         if let Some(date) = self.daily.filter(|&date| date > today()) {
@@ -212,10 +226,10 @@ impl BoardArgs {
         if let Some(date) = self.daily {
             return Ok(NewBoard::Daily(date));
         }
-        if let Some(code) = &self.code {
-            let text = if code == "-" { &disk::read_text(Path::new(code))? } else { code };
-            let puzzle = Puzzle::find(text).map_err(|error| anyhow!(daily::code_error(error)))?;
-            return Ok(NewBoard::code(puzzle));
+        if let Some(content) = self.coded()? {
+            return Ok(NewBoard::code(
+                content.puzzle().map_err(|error| anyhow!(files::error(&error)))?,
+            ));
         }
         let setup = self.setup()?;
         Ok(self.seed.map_or(NewBoard::Fresh(setup), |seed| NewBoard::Seeded(setup, seed)))

@@ -1,25 +1,43 @@
-//! `flagstone convert`: a replay or a board, in the format that another name's extension says.
+//! `flagstone convert`: a replay, a board or a position, in another format.
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use flagstone_engine::notation::Given;
+use flagstone_engine::replay::{Content, Format};
 use flagstone_engine::rules::Shape;
 
 use super::board;
-use crate::files::{read_game, write_game};
+use crate::files::{fault, read_game, write_as};
 use crate::text::gettext;
 
 #[derive(clap::Args)]
 pub struct Args {
-    #[arg(value_name = "IN", help = gettext("A replay or a board; - reads standard input"))]
+    #[arg(value_name = "IN", help = gettext("A replay, a board or a position; - reads standard input"))]
     from: PathBuf,
-    #[arg(value_name = "OUT")]
-    #[arg(help = gettext("The file to write: .flagstone, .json, .evf, .rawvf, .mbf or .txt"))]
+    #[arg(value_name = "OUT", help = gettext("The file to write, whose extension names the format; - prints"))]
     to: PathBuf,
+    #[arg(long, value_parser = format)]
+    #[arg(help = gettext("The format, where no extension names it: link, tatham, array, hex, code or any other"))]
+    format: Option<Format>,
     #[arg(long, value_parser = board::shape, help = gettext("The grid of text boards: square, hex or cube"))]
     grid: Option<Shape>,
+    #[arg(long, value_name = "N", help = gettext("The total number of mines, flagged or not"))]
+    mines: Option<usize>,
+}
+
+fn format(text: &str) -> Result<Format> {
+    let format = text.trim().parse().ok().or(Format::from_name(&format!(".{}", text.trim())));
+    format.with_context(|| gettext("expected link, tatham, array, hex, code or an extension"))
 }
 
 pub fn run(args: Args) -> Result<()> {
-    write_game(&args.to, &read_game(&args.from, args.grid)?.1)
+    let format = args.format.or(Format::from_name(&args.to.to_string_lossy()));
+    let wants_position = format == Some(Format::Mine);
+    let mut content =
+        read_game(&args.from, Given { mines: args.mines, wants_position, ..args.grid.into() })?.1;
+    if wants_position {
+        content = Content::from(content.position().map_err(|error| fault(&args.from, &error))?.0);
+    }
+    write_as(&args.to, &content, format.or((args.to.as_os_str() == "-").then_some(Format::Text)))
 }

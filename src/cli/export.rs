@@ -26,8 +26,8 @@ pub struct Args {
 }
 
 fn format(text: &str) -> Result<Format> {
-    let format =
-        Format::from_name(&format!(".{}", text.trim())).filter(|format| format.is_writable());
+    let format = Format::from_name(&format!(".{}", text.trim()))
+        .filter(|&format| format.is_writable() && format != Format::Mine);
     format.with_context(|| gettext("expected flagstone, evf, rawvf, mbf or txt"))
 }
 

@@ -3,18 +3,18 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use flagstone_engine::clicks::{self, Solution};
 use flagstone_engine::counters::{Appraisal, Counter, Reading};
 use flagstone_engine::play::{GameId, Round};
-use flagstone_engine::replay::Content;
+use flagstone_engine::replay::{Content, Format};
 use flagstone_engine::rules::{Action, Cell, Layout, Luck, Setup, Shape, State};
 use serde::Serialize;
 use serde_json::Value;
 use strum::VariantArray;
 
 use super::{board, report};
-use crate::files::read_game;
+use crate::files::{fault, read_game};
 use crate::text::{counters, files, gettext, gettext_f, history, names, printable};
 
 #[derive(clap::Args)]
@@ -70,8 +70,15 @@ struct Game<'a> {
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     let mut errors = Vec::new();
     for path in &args.files {
-        match describe(path, &args) {
-            Ok(line) => writeln!(out, "{line}")?,
+        let lines = read_game(path, args.grid).and_then(|(format, content)| {
+            content
+                .each()
+                .into_iter()
+                .map(|content| describe(path, format, content, &args))
+                .collect::<Result<Vec<_>>>()
+        });
+        match lines {
+            Ok(lines) => writeln!(out, "{}", lines.join("\n"))?,
             Err(error) => errors.push(error),
         }
     }
@@ -79,12 +86,11 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     report::failures(errors)
 }
 
-fn describe(path: &Path, args: &Args) -> Result<String> {
-    let (format, content) = read_game(path, args.grid)?;
-    let layout = content.layout().context("a file that was read has mines")?.clone();
+fn describe(path: &Path, format: Format, content: Content, args: &Args) -> Result<String> {
+    let layout = content.puzzle().map_err(|error| fault(path, &error))?.layout;
     let round = match content {
         Content::Replay(record) => Some(Round::new(record)?),
-        Content::Board(_) => None,
+        _ => None,
     };
     let (file, grid, bbbv) = (path.display().to_string(), layout.grid(), layout.bbbv());
     let solution = args.clicks.then(|| clicks::fewest(&layout));

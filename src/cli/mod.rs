@@ -26,6 +26,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, anyhow};
 use clap::{Parser, Subcommand};
+use flagstone_engine::replay::Content;
 
 use self::board::BoardArgs;
 use crate::files::read_game;
@@ -40,7 +41,7 @@ struct Cli {
     #[command(flatten)]
     board: BoardArgs,
     #[arg(conflicts_with_all = board::NOT_WITH_A_FILE)]
-    #[arg(help = gettext("A replay to watch, a board to play, or a folder to import"))]
+    #[arg(help = gettext("A replay to watch, a board to play, a position to analyse, or a folder to import"))]
     file: Option<PathBuf>,
     /// For the desktop entry, where nobody reads stderr; not part of the stable command line.
     #[arg(long, hide = true)]
@@ -71,7 +72,7 @@ pub enum Command {
     Inspect(inspect::Args),
     #[command(about = gettext("Grade each move of a replay"))]
     Review(review::Args),
-    #[command(about = gettext("Convert a replay or a board to the format of another extension"))]
+    #[command(about = gettext("Convert a replay, a board or a position to another format"))]
     Convert(convert::Args),
     #[command(about = gettext("Add replays, backups and other games' scores to the history"))]
     Import(import::Args),
@@ -126,7 +127,10 @@ pub fn parse() -> Result<Request> {
         (_, Some(file)) => {
             Request::Window(Start::File(Box::new(read_game(&file, cli.board.grid)?.1)))
         }
-        _ if cli.board.is_given() => Request::Window(Start::NewBoard(cli.board.board()?)),
+        _ if cli.board.is_given() => Request::Window(match cli.board.coded()? {
+            None | Some(Content::Board(_)) => Start::NewBoard(cli.board.board()?),
+            Some(other) => Start::File(Box::new(other.clone())),
+        }),
         _ => Request::Window(Start::Resume),
     })
 }

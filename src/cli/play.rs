@@ -5,9 +5,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use flagstone_engine::play::Origin;
+use flagstone_engine::replay::Content;
+use flagstone_engine::share::Puzzle;
 
 use super::board::BoardArgs;
-use crate::files::read_game;
+use crate::files::{fault, read_game};
 use crate::session::NewBoard;
 use crate::terminal::{self, Mode};
 use crate::text::gettext;
@@ -32,8 +34,10 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
         // Of the board options, only `--grid` goes with a file.
         let shape = board.map(|board| board.round().setup().grid().shape());
         let content = read_game(path, shape)?.1;
-        let layout = content.layout().expect("a file that was read has mines").clone();
-        board = Some(NewBoard::Board { layout, start: None, origin: Origin::File });
+        let Puzzle { layout, start } = content.puzzle().map_err(|error| fault(path, &error))?;
+        // Where a replay's player began is no promise to anyone else.
+        let start = start.filter(|_| matches!(content, Content::Board(_)));
+        board = Some(NewBoard::Board { layout, start, origin: Origin::File });
     }
     terminal::run(board, Mode::choose(args.plain), args.player.computer, out)
 }

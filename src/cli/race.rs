@@ -6,13 +6,13 @@ use std::net::{IpAddr, Ipv4Addr};
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail, ensure};
-use flagstone_engine::replay::Content;
+
 use flagstone_race::protocol::MAX_PLAYERS;
 use flagstone_race::{Address, Course, Hosting, Invitation, Name, Pace, RoomCode};
 
 use super::board::BoardArgs;
 use super::player::PlayerArg;
-use crate::files::read_game;
+use crate::files::read_replay;
 use crate::session::{Command, NewBoard, RaceCommand, Rival};
 use crate::store::settings;
 use crate::terminal::{self, Mode};
@@ -112,10 +112,9 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
             Role::Join { address, room } => {
                 Command::Race(RaceCommand::Join(Invitation::new(vec![address], room, name)))
             }
-            Role::Ghost { file: Some(file), .. } => match read_game(&file, None)?.1 {
-                Content::Replay(record) => race::against(Rival::Replay(Box::new(record))),
-                Content::Board(_) => bail!(gettext("That is a board, with no moves to race")),
-            },
+            Role::Ghost { file: Some(file), .. } => {
+                race::against(Rival::Replay(Box::new(read_replay(&file)?)))
+            }
             Role::Ghost { board, best, pace, player, .. } => {
                 let board @ NewBoard::Fresh(_) = board.to_race()? else {
                     bail!(gettext(

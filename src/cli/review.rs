@@ -3,14 +3,14 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use flagstone_engine::play::Round;
 use flagstone_engine::playback::Playback;
-use flagstone_engine::replay::Content;
+
 use flagstone_engine::review::{Evidence, Grade, review};
 use serde_json::json;
 
-use crate::files::read_game;
+use crate::files::read_replay;
 use crate::terminal::print::LISTED;
 use crate::text::{self, gettext, names};
 
@@ -23,9 +23,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
-    let Content::Replay(record) = read_game(&args.file, None)?.1 else {
-        bail!("{}: {}", args.file.display(), gettext("it is a board, with no moves to review"));
-    };
+    let record = read_replay(&args.file)?;
     let review = review(&record).with_context(|| gettext("This game cannot be reviewed."))?;
     let slow = review.hesitations(text::review::HESITATIONS);
     let whole = Round::new(record.clone())?;

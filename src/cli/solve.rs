@@ -4,9 +4,11 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Error, Result, anyhow};
+use flagstone_engine::notation::Given;
 use flagstone_engine::random::Rng;
+use flagstone_engine::replay;
 use flagstone_engine::rules::{Cell, Position, Shape};
-use flagstone_engine::solver::{self, Player};
+use flagstone_engine::solver::{self, Conflict, Player};
 use serde::Serialize;
 use serde_json::json;
 
@@ -15,14 +17,16 @@ use super::explain::Explanation;
 use super::player::{PlayerArg, no_model};
 use super::question::Question;
 use crate::disk;
+use crate::files::fault;
 use crate::session::Computer;
-use crate::terminal::{parse_cell, table};
-use crate::text::{gettext, gettext_f, names};
+use crate::terminal::print::LISTED;
+use crate::terminal::{complain, parse_cell, table};
+use crate::text::{analysis, files, gettext, gettext_f, names};
 
 #[derive(clap::Args)]
 pub struct Args {
-    #[arg(required_unless_present = "stream", requires = "mines")]
-    #[arg(help = gettext("Rows of # and numbers; - reads standard input"))]
+    #[arg(required_unless_present = "stream")]
+    #[arg(help = gettext("A position as text, a link or a replay; - reads standard input"))]
     file: Option<PathBuf>,
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(help = gettext("The total number of mines, flagged or not"))]
@@ -54,6 +58,9 @@ struct Answer {
     #[serde(skip_serializing_if = "Option::is_none")]
     best: Option<Option<Cell>>,
     exact: bool,
+    /// The share of mines that the odds assume, where there is no count.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    density: Option<f64>,
     #[serde(flatten)]
     explained: Option<serde_json::Value>,
     #[serde(skip)]
@@ -61,12 +68,14 @@ struct Answer {
 }
 
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
-    let Some((path, mines)) = args.file.as_ref().zip(args.mines) else {
-        return stream(&args, out);
-    };
-    let text = disk::read_text(path)?;
-    let (position, answer) =
-        solve(&args, &text, args.grid, mines).with_context(|| path.display().to_string())?;
+    let Some(path) = &args.file else { return stream(&args, out) };
+    let given = Given { mines: args.mines, wants_position: true, ..args.grid.into() };
+    let read =
+        replay::read(&disk::read_bytes(path, disk::MAX_TEXT)?, &path.to_string_lossy(), given);
+    let (position, assumed) =
+        read.and_then(|read| read.1.position()).map_err(|error| fault(path, &error))?;
+    assumed.iter().for_each(|it| complain(&format!("{}: {}", path.display(), files::assumed(it))));
+    let answer = solve(&args, &position).with_context(|| path.display().to_string())?;
     if args.json {
         Ok(writeln!(out, "{}", serde_json::to_string(&answer)?)?)
     } else {
@@ -82,7 +91,9 @@ fn stream(args: &Args, out: &mut impl Write) -> Result<()> {
         }
         let answer = line.and_then(|line| {
             let Question { shape, mines, position } = line.parse()?;
-            Ok(serde_json::to_string(&solve(args, &position, shape, mines)?.1)?)
+            let position = Position::from_text(&position, shape, mines)
+                .map_err(|error| anyhow!(names::notation_error(&error)))?;
+            Ok(serde_json::to_string(&solve(args, &position)?)?)
         });
         let failed = |error: Error| json!({"error": error.to_string()}).to_string();
         writeln!(out, "{}", answer.unwrap_or_else(failed))?;
@@ -91,20 +102,28 @@ fn stream(args: &Args, out: &mut impl Write) -> Result<()> {
     Ok(())
 }
 
-fn solve(
-    args: &Args,
-    text: &str,
-    shape: Option<Shape>,
-    mines: usize,
-) -> Result<(Position, Answer)> {
-    let position = Position::from_text(text, shape, mines)
-        .map_err(|error| anyhow!(names::notation_error(&error)))?;
-    let analysis = solver::analyse(&position).map_err(|_| {
-        anyhow!(gettext_f(
+/// Why no layout fits. A script's stream is spared the search for the numbers.
+fn impossible(args: &Args, position: &Position) -> Error {
+    let cause = match position.count() {
+        Some(mines) => gettext_f(
             "impossible position: no layout fits these numbers and a mine count of {mines}",
-            &[("mines", &mines)]
-        ))
-    })?;
+            &[("mines", &mines)],
+        ),
+        None => gettext("impossible position: no layout fits these numbers"),
+    };
+    let conflict = (!args.stream)
+        .then(|| Conflict::of(position))
+        .flatten()
+        .filter(|it| (1..=LISTED).contains(&it.numbers.len()));
+    let Some(Conflict { numbers, .. }) = conflict else { return anyhow!(cause) };
+    let cells = Vec::from_iter(numbers.into_iter().map(|cell| names::typed(position.grid(), cell)))
+        .join(", ");
+    anyhow!(gettext_f("{cause}; look at {cells}", &[("cause", &cause), ("cells", &cells)]))
+}
+
+fn solve(args: &Args, position: &Position) -> Result<Answer> {
+    let analysis = solver::analyse(position).map_err(|_| impossible(args, position))?;
+    let density = position.count().is_none().then(|| position.usual_density());
     let cell = args.cell.as_ref().map(|cell| parse_cell(position.grid(), cell)).transpose()?;
     if let Some(cell) = cell.filter(|&cell| position[cell].is_open()) {
         anyhow::bail!(gettext_f(
@@ -112,30 +131,32 @@ fn solve(
             &[("cell", &names::typed(position.grid(), cell))]
         ));
     }
-    let explanation = args.explain.then(|| Explanation::new(&position, &analysis, cell));
+    let explanation = args.explain.then(|| Explanation::new(position, &analysis, cell));
     let explained =
-        explanation.as_ref().filter(|_| args.json || args.stream).map(|it| it.json(&position));
+        explanation.as_ref().filter(|_| args.json || args.stream).map(|it| it.json(position));
     let Some(player) = args.player.computer.of_engine() else {
         // The solver has only checked the input. The network sees none of its work.
         let mut network = flagstone_neural::Player::new(position.grid()).ok_or_else(no_model)?;
-        let beliefs = network.believe(&position);
+        let beliefs = network.believe(position);
         let answer = Answer {
             probabilities: beliefs.risks.into_iter().map(f64::from).collect(),
             safe: Vec::new(),
             mines: Vec::new(),
             best: (!args.no_best).then_some(beliefs.best),
             exact: false,
+            density,
             explained,
             explanation,
         };
-        return Ok((position, answer));
+        return Ok(answer);
     };
     let best = (!args.no_best).then(|| match player {
-        Player::Solver => solver::best_move(&position, &analysis),
-        Player::Basic => player.choose(&position, &mut Rng::new(0)),
+        Player::Solver => solver::best_move(position, &analysis),
+        Player::Basic => player.choose(position, &mut Rng::new(0)),
     });
     let solver::Analysis { probabilities, safe, mines, exact } = analysis;
-    Ok((position, Answer { probabilities, safe, mines, best, exact, explained, explanation }))
+    let exact = exact && density.is_none();
+    Ok(Answer { probabilities, safe, mines, best, exact, density, explained, explanation })
 }
 
 fn print(
@@ -172,7 +193,9 @@ fn print(
             )
         )?;
     }
-    if !answer.exact && computer != Computer::Neural {
+    if let Some(density) = answer.density {
+        writeln!(out, "{}", analysis::no_count(density))?;
+    } else if !answer.exact && computer != Computer::Neural {
         writeln!(
             out,
             "{}",

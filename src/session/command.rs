@@ -65,6 +65,8 @@ pub enum Command {
     StepComputer,
     NextSpeed,
     CopyCode,
+    /// Hands the position to the analysis board.
+    Analyse,
     /// Looks at what another copy of the game may have done in the meantime.
     Recheck,
 
@@ -122,6 +124,9 @@ impl Command {
 
     /// Whether it tells the player something of the mines.
     pub fn gives_help(&self) -> bool {
-        matches!(self, Self::Hint | Self::ToggleOdds(_) | Self::Watch(_) | Self::CopyCode)
+        matches!(
+            self,
+            Self::Hint | Self::ToggleOdds(_) | Self::Watch(_) | Self::CopyCode | Self::Analyse
+        )
     }
 }

@@ -8,7 +8,7 @@ use flagstone_engine::drill::{Moment, Subject};
 use flagstone_engine::logic::Technique;
 use flagstone_engine::play::{Aid, Round, Wasted};
 use flagstone_engine::proof::Proof;
-use flagstone_engine::replay::Figures;
+use flagstone_engine::replay::{Content, Figures};
 use flagstone_engine::review::{Evidence, Judged};
 use flagstone_engine::rules::{self, Luck};
 use flagstone_engine::{generate, review};
@@ -59,11 +59,15 @@ pub struct State {
     overlay: Rc<Overlay>,
     remark: Cell<Option<Remark>>,
     remarking: Task,
+    handing: Task,
 }
 
 impl State {
     pub fn is_busy(&self) -> bool {
-        self.hinting.is_running() || self.remarking.is_running() || self.overlay.is_busy()
+        self.hinting.is_running()
+            || self.remarking.is_running()
+            || self.overlay.is_busy()
+            || self.handing.is_running()
     }
 
     /// Nothing of one game's help carries over to the next.
@@ -154,7 +158,9 @@ impl Session {
     pub(super) fn holds_back(&self, command: &Command) -> bool {
         let at_stake = match self.state() {
             rules::State::Playing => true,
-            rules::State::Ready => self.mode() == Mode::Daily && !matches!(command, Command::Hint),
+            rules::State::Ready => {
+                self.mode() == Mode::Daily && !matches!(command, Command::Hint | Command::Analyse)
+            }
             rules::State::Won | rules::State::Lost => false,
         };
         if !command.gives_help() || !at_stake || self.game.practice() {
@@ -211,6 +217,18 @@ impl Session {
 
     pub(super) fn close_hint(&self) {
         self.help.close_hint();
+    }
+
+    /// A finished game is handed over as it stood before its last move.
+    pub(super) fn hand_over(&self) {
+        if self.state() == rules::State::Playing {
+            self.assist(Aid::Probabilities);
+        }
+        let game = Content::Replay(self.game.round().record().clone());
+        let hand = self.then(|session, position: Option<_>| {
+            position.into_iter().for_each(|it| session.notify(Notice::Position(it)))
+        });
+        self.help.handing.run(move || Some(game.position().ok()?.0), hand);
     }
 
     pub(super) fn toggle_odds(&self, source: OddsSource) {

@@ -27,7 +27,7 @@ use std::rc::{Rc, Weak};
 
 use flagstone_engine::generate::NoGuessError;
 use flagstone_engine::play::{Aid, GameId, Input, Options, Record, Round};
-use flagstone_engine::rules::{Setup, State};
+use flagstone_engine::rules::{Position, Setup, State};
 use flagstone_engine::share::Puzzle;
 
 pub use self::command::{Command, RaceCommand, Rival};
@@ -65,6 +65,8 @@ pub enum Notice {
         code: String,
         spoilt: bool,
     },
+    /// The answer to [`Command::Analyse`].
+    Position(Position),
     RaceFailed(race::RaceError),
     /// The answer to [`RaceCommand::Replay`].
     Replay(Box<Record>),
@@ -252,6 +254,7 @@ impl Session {
             Command::StepComputer => self.step_computer(),
             Command::NextSpeed => self.next_speed(),
             Command::CopyCode => self.copy_code(),
+            Command::Analyse => self.hand_over(),
             Command::Recheck => self.mode().rules().recheck(self),
             Command::Race(command) => self.obey_race(command),
         }

@@ -1,7 +1,8 @@
 //! Wording for files.
 
 use flagstone_engine::play::{MAX_EVENTS, MAX_RECORD_BYTES, RecordError};
-use flagstone_engine::replay::{FileError, Format};
+use flagstone_engine::replay::{Content, FileError, Format};
+use flagstone_engine::rules::Tile;
 
 use super::{gettext, gettext_f, names};
 
@@ -16,6 +17,30 @@ pub fn format(format: Format) -> String {
         Format::Rmv => gettext("Viennasweeper replay"),
         Format::Mbf => gettext("MBF board"),
         Format::Text => gettext("Text board"),
+        Format::Evfs => gettext("Metasweeper run of games"),
+        Format::Mine => gettext("JSMinesweeper position"),
+        Format::Board | Format::Array => gettext("Metasweeper board"),
+        Format::Link => gettext("Link"),
+        Format::Tatham => gettext("Game ID of Tatham’s Mines"),
+        Format::Hex => gettext("MBF board"),
+        Format::Code => gettext("Board code"),
+    }
+}
+
+/// Why something is not one game.
+pub fn no_replay(content: &Content) -> String {
+    match content {
+        Content::Replays(games) => error(&FileError::Several(games.len())),
+        Content::Position(..) => gettext("it is a position, with no moves"),
+        _ => gettext("it is a board, with no moves"),
+    }
+}
+
+/// What a symbol with two meanings was taken for.
+pub fn assumed(&(symbol, tile): &(char, Tile)) -> String {
+    match tile.is_open() {
+        true => gettext_f("“{symbol}” was read as a zero", &[("symbol", &symbol)]),
+        false => gettext_f("“{symbol}” was read as a covered cell", &[("symbol", &symbol)]),
     }
 }
 
@@ -71,6 +96,15 @@ pub fn error(error: &FileError) -> String {
         ),
         FileError::NoMines => gettext("the game has not begun, so it has no mines"),
         FileError::NoMoves => gettext("there are no moves to make a replay of"),
+        FileError::Seed => gettext(
+            "it is only a seed for Tatham’s Mines; copy the game ID as it stands after the first click",
+        ),
+        FileError::NoCount => gettext("this format needs the number of mines"),
+        FileError::Several(games) => gettext_f(
+            "it holds {games}, and not one; import them, or open it in the window",
+            &[("games", &super::history::games(*games))],
+        ),
+        &FileError::Code(error) => super::daily::code_error(error),
         FileError::Board(error) => names::board_error(error),
         FileError::Notation(error) => names::notation_error(error),
         FileError::Record(RecordError::Newer) => {

@@ -1,5 +1,6 @@
 //! Translated text that more than one front end shows.
 
+pub mod analysis;
 pub mod clicks;
 pub mod coaching;
 pub mod counters;

@@ -1,10 +1,11 @@
 //! What levels, times, marks and errors are called.
 
 use flagstone_engine::generate::NoGuessError;
+use flagstone_engine::notation::NotationError;
 use flagstone_engine::play::Marks;
 
 use flagstone_engine::rules::{
-    BoardError, Cell, Grid, Level, Logic, Luck, NotationError, Position, Setup, Shape, Tile,
+    BoardError, Cell, Grid, Level, Logic, Luck, Position, Setup, Shape, Tile,
 };
 
 use super::{gettext, gettext_f, ngettext_f};
@@ -308,6 +309,24 @@ pub fn notation_error(error: &NotationError) -> String {
             "line {line} gives the mine count as {stated}, and not {mines}",
             &[("line", line), ("stated", stated), ("mines", mines)],
         ),
+        NotationError::StatedSize { line, grid } => gettext_f(
+            "line {line} gives another size than that of the grid, {size}",
+            &[("line", line), ("size", &size(*grid))],
+        ),
+        NotationError::Either { symbol } => gettext_f(
+            "“{symbol}” may be a zero or a covered cell; write 0 or # in its place",
+            &[("symbol", symbol)],
+        ),
+        NotationError::Several { line } => gettext_f(
+            "line {line}: a second grid or link begins here; keep only one",
+            &[("line", line)],
+        ),
+        NotationError::NotABoard => {
+            gettext("it is a position, and this needs a board, which has every mine")
+        }
+        NotationError::NotAPosition => {
+            gettext("it is a board, which has every mine, and this needs a position")
+        }
         NotationError::Board(error) => board_error(error),
     }
 }

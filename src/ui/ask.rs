@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::path::PathBuf;
 
 use adw::prelude::*;
-use gtk::{gdk, gio};
+use gtk::gio;
 
 use super::weak::Weakly;
 use crate::text::gettext;
@@ -65,15 +65,4 @@ pub fn files<W: IsA<gtk::Window>>(
         }
     });
     chooser.show();
-}
-
-/// Takes files and folders that are dropped. `dropped` gets at least one.
-pub fn drop_target(dropped: impl Fn(Vec<PathBuf>) + 'static) -> gtk::DropTarget {
-    let target = gtk::DropTarget::new(gdk::FileList::static_type(), gdk::DragAction::COPY);
-    target.connect_drop(move |_, value, _, _| {
-        let files = value.get::<gdk::FileList>().into_iter().flat_map(|list| list.files());
-        let paths = Vec::from_iter(files.filter_map(|file| file.path()));
-        (!paths.is_empty()).then(|| dropped(paths)).is_some()
-    });
-    target
 }

@@ -3,17 +3,18 @@
 use std::cell::OnceCell;
 
 use adw::{prelude::*, subclass::prelude::*};
-use flagstone_engine::share::{CodeError, MAX_TEXT_BYTES, Puzzle};
+use flagstone_engine::replay::{Content, FileError};
+use flagstone_engine::share::{CodeError, MAX_TEXT_BYTES};
 use gtk::{gdk, glib};
 
+use crate::files::read_code;
 use crate::jobs::Task;
-use crate::session::NewBoard;
-use crate::text::{daily, gettext, names};
+use crate::text::{files, gettext, names};
 use crate::ui::weak::Weakly;
 
 const LONGEST_LINE: usize = 600;
 
-type Chosen = Box<dyn Fn(NewBoard)>;
+type Chosen = Box<dyn Fn(Content)>;
 
 mod imp {
     use super::*;
@@ -68,7 +69,7 @@ glib::wrapper! {
 
 #[gtk::template_callbacks]
 impl CodeDialog {
-    pub fn new(parent: &impl IsA<gtk::Window>, chosen: impl Fn(NewBoard) + 'static) -> Self {
+    pub fn new(parent: &impl IsA<gtk::Window>, chosen: impl Fn(Content) + 'static) -> Self {
         let dialog: Self = glib::Object::builder().property("transient-for", parent).build();
         let (imp, buffer) = (dialog.imp(), dialog.imp().text.buffer());
         imp.chosen.get_or_init(|| Box::new(chosen));
@@ -100,7 +101,7 @@ impl CodeDialog {
         if text.len() > MAX_TEXT_BYTES {
             buffer.stop_signal_emission_by_name("insert-text");
             self.imp().task.cancel();
-            self.describe(Err(&CodeError::TooLong));
+            self.describe(Err(&CodeError::TooLong.into()));
         } else if text.lines().any(|line| line.chars().count() > LONGEST_LINE) {
             buffer.stop_signal_emission_by_name("insert-text");
             let letters: Vec<char> = text.chars().collect();
@@ -109,21 +110,25 @@ impl CodeDialog {
         }
     }
 
-    fn read(&self, then: fn(&Self, Result<Puzzle, CodeError>)) {
+    fn read(&self, then: fn(&Self, Result<Content, FileError>)) {
         let buffer = self.imp().text.buffer();
         let text = buffer.text(&buffer.start_iter(), &buffer.end_iter(), false).to_string();
         let found = self.weakly_with(then);
-        self.imp()
-            .task
-            .run(move || Some(Puzzle::find(&text)), move |puzzle| puzzle.map_or((), found));
+        self.imp().task.run(move || Some(read_code(&text)), move |puzzle| puzzle.map_or((), found));
     }
 
-    fn describe(&self, found: Result<&Puzzle, &CodeError>) {
+    fn describe(&self, found: Result<&Content, &FileError>) {
         self.imp().play.set_sensitive(found.is_ok());
         match found {
-            Ok(puzzle) => self.say(&names::category(puzzle.setup()), "heading"),
-            Err(&error @ CodeError::Missing) => self.say(&daily::code_error(error), "dim-label"),
-            Err(&error) => self.say(&daily::code_error(error), "error"),
+            Ok(Content::Board(puzzle)) => self.say(&names::category(puzzle.setup()), "heading"),
+            Ok(Content::Position(..)) => {
+                self.say(&gettext("A position, for the analysis board"), "heading")
+            }
+            Ok(_) => self.say(&gettext("A replay"), "heading"),
+            Err(error @ FileError::Code(CodeError::Missing)) => {
+                self.say(&files::error(error), "dim-label")
+            }
+            Err(error) => self.say(&files::error(error), "error"),
         }
     }
 
@@ -145,9 +150,9 @@ impl CodeDialog {
     fn play(&self) {
         self.read(|dialog, found| {
             dialog.describe(found.as_ref());
-            if let Some((chosen, puzzle)) = dialog.imp().chosen.get().zip(found.ok()) {
+            if let Some((chosen, content)) = dialog.imp().chosen.get().zip(found.ok()) {
                 dialog.close();
-                chosen(NewBoard::code(puzzle));
+                chosen(content);
             }
         });
     }

@@ -43,3 +43,23 @@ pub fn add_shortcuts(window: &gtk::Window) {
     });
     window.add_controller(keys);
 }
+
+/// An action's name, its keys as GTK's triggers or `never`, and what it does.
+pub type Action<W> = (&'static str, &'static str, fn(&W));
+
+/// Gives a window actions whose keys are its own, and not the application's.
+pub fn add_actions<W: IsA<gtk::Widget> + IsA<gio::ActionMap>>(window: &W, actions: &[Action<W>]) {
+    let keys = gtk::ShortcutController::new();
+    keys.set_propagation_phase(gtk::PropagationPhase::Capture);
+    for &(name, key, run) in actions {
+        window.add_action_entries([gio::ActionEntry::builder(name)
+            .activate(move |window, _, _| run(window))
+            .build()]);
+        let action = gtk::NamedAction::new(&format!("win.{name}"));
+        keys.add_shortcut(gtk::Shortcut::new(
+            gtk::ShortcutTrigger::parse_string(key),
+            Some(action),
+        ));
+    }
+    window.add_controller(keys);
+}

@@ -3,6 +3,7 @@
 //! It draws a [`Session`](crate::session::Session) and sends it commands. `docs/architecture.md` has
 //! the tree of widgets.
 
+mod analysis;
 mod announce;
 mod application;
 mod art;
@@ -20,6 +21,7 @@ mod import;
 mod keys;
 mod learn;
 mod narrow;
+mod paste;
 mod preferences;
 mod race;
 mod renderer;

@@ -1,18 +1,18 @@
-//! Saving a game as a replay file.
+//! Saving a game or a position as a file.
 
 use flagstone_engine::play::{Record, Round};
-use flagstone_engine::replay::Format;
+use flagstone_engine::replay::{Content, Format};
 use gtk::{gio, prelude::*};
 
 use super::ask::{self, Files};
 use super::weak::Weakly;
-use crate::files::{replay_name, signed, write_replay};
+use crate::files::{replay_name, signed, write_later};
 use crate::jobs::guarded;
 use crate::store::{Entry, settings};
 use crate::text::{gettext, printable};
 
 pub fn title() -> String {
-    gettext("Save as .flagstone, .evf, .rawvf, .mbf or .txt")
+    gettext("Save as .flagstone, .evf, .rawvf, .mbf, .board or .txt")
 }
 
 /// Asks for a file, and has `tell` say what came of it.
@@ -30,16 +30,25 @@ pub fn replay<W: IsA<gtk::Window>>(
     };
     window.after(gio::spawn_blocking(move || guarded(name)?), move |window, named| {
         let Ok(Some((name, record))) = named else { return };
-        ask::files(window, &title(), Files::New(&name), move |window, mut paths| {
-            window.after(write_replay(paths.remove(0), record.clone()), move |window, written| {
-                tell(
-                    window,
-                    &written.map_or_else(
-                        |error| printable(&format!("{error:#}")),
-                        |()| gettext("Saved"),
-                    ),
-                );
-            });
+        content(window, &title(), &name, Content::Replay(record), tell);
+    });
+}
+
+/// As [`replay`], for anything that has a name to suggest.
+pub fn content<W: IsA<gtk::Window>>(
+    window: &W,
+    title: &str,
+    name: &str,
+    content: Content,
+    tell: fn(&W, &str),
+) {
+    ask::files(window, title, Files::New(name), move |window, mut paths| {
+        window.after(write_later(paths.remove(0), content.clone()), move |window, written| {
+            tell(
+                window,
+                &written
+                    .map_or_else(|error| printable(&format!("{error:#}")), |()| gettext("Saved")),
+            );
         });
     });
 }

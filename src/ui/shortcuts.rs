@@ -139,6 +139,7 @@ fn groups() -> [(String, Vec<Shortcut>); 8] {
                 (gettext("Daily Challenge"), "<Control>d", None),
                 (gettext("Race"), "<Control>r", None),
                 (gettext("Open Replay or Board"), "<Control>o", None),
+                (gettext("Paste a Board, a Position or a Link"), "<Control>v", None),
             ],
         ),
         (
@@ -151,6 +152,7 @@ fn groups() -> [(String, Vec<Shortcut>); 8] {
                 (gettext("Show All Mines"), "", Some(Binding::AllMines)),
                 (gettext("Show Probabilities"), "", Some(Binding::Probabilities)),
                 (gettext("Watch the Computer Play"), "F7", None),
+                (gettext("Analyse This Position"), "F8", None),
                 (gettext("Close the Hint, or Take Over"), "Escape", None),
                 (gettext("Undo a Loss or a Change of Board"), "<Control>z", None),
             ],

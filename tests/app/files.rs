@@ -98,7 +98,7 @@ fn review_grades_each_move() {
         [json!([0.0, 2, "opening", null]), json!([1.25, 3, "forced-guess", 0.5])]
     );
     assert!(home.pipe("review game.rawvf", "").contains("Won with the help of 1 guess."));
-    assert_refused(&home, "review board.txt", "no moves to review");
+    assert_refused(&home, "review board.txt", "it is a board, with no moves");
 }
 
 #[test]

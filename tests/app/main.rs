@@ -7,6 +7,7 @@ mod daily;
 mod desktop;
 mod drills;
 mod endurance;
+mod exchange;
 mod files;
 mod grids;
 mod history;

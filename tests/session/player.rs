@@ -145,6 +145,7 @@ impl Player {
             "faster" => Command::NextSpeed,
             "code" => Command::CopyCode,
             "recheck" => Command::Recheck,
+            "analyse" => Command::Analyse,
             _ => (word
                 .parse()
                 .map(Command::Level)

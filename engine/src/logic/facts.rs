@@ -76,6 +76,8 @@ pub(super) struct Facts {
     pub changed: Vec<Cell>,
     pub undecided: usize,
     pub mines_left: isize,
+    /// Whether `mines_left` is known.
+    pub counted: bool,
     /// Every neighbour of every cell.
     around: Vec<Directions>,
     offsets: [isize; 32],
@@ -99,12 +101,21 @@ impl Facts {
         }
         let spots = around.iter().map(|&undecided| Spot { undecided, ..Spot::default() }).collect();
         let undecided = grid.cells();
-        Self { grid, spots, changed: Vec::new(), undecided, mines_left: 0, around, offsets }
+        Self {
+            grid,
+            spots,
+            changed: Vec::new(),
+            undecided,
+            mines_left: 0,
+            counted: true,
+            around,
+            offsets,
+        }
     }
 
     pub fn seen_in(position: &Position) -> Self {
         let mut facts = Self::new(position.grid());
-        facts.mines_left = position.mines() as isize;
+        (facts.mines_left, facts.counted) = (position.mines() as isize, position.count().is_some());
         for (cell, tile) in position.tiles().iter().enumerate() {
             if let Some(number) = tile.number() {
                 facts.decide(cell, false);
@@ -205,7 +216,8 @@ impl Facts {
     /// Whether some number, or the mine count, plainly cannot be met.
     pub fn is_impossible(&self) -> bool {
         let unmet = |spot: &Spot| spot.state == State::Open && (spot.left < 0 || spot.spare() < 0);
-        !(0..=self.undecided as isize).contains(&self.mines_left) || self.spots.iter().any(unmet)
+        (self.counted && !(0..=self.undecided as isize).contains(&self.mines_left))
+            || self.spots.iter().any(unmet)
     }
 }
 

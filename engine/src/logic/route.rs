@@ -118,7 +118,8 @@ impl<'a> Inquiry<'a> {
             }
             match size {
                 Some(size) => self.sweep(size),
-                None => self.try_the_rest(),
+                None if self.facts.counted => self.try_the_rest(),
+                None => {}
             }
             (first..self.sums.len()).for_each(|sum| self.accept(sum));
             if size.is_none() && self.proven.len() == proven {

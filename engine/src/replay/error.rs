@@ -1,8 +1,9 @@
 //! Why a file cannot be read, or cannot be written.
 
 use super::Format;
+use crate::notation::NotationError;
 use crate::play::RecordError;
-use crate::rules::{BoardError, NotationError};
+use crate::rules::BoardError;
 
 #[derive(Debug, thiserror::Error)]
 pub enum FileError {
@@ -42,6 +43,14 @@ pub enum FileError {
     Survived(Format),
     #[error("{format} holds at most {max} cells a side")]
     TooLarge { format: Format, max: usize },
+    #[error("it is a seed, with no mines in it")]
+    Seed,
+    #[error("the format needs the count of mines")]
+    NoCount,
+    #[error("it holds {0} games, and not one")]
+    Several(usize),
+    #[error(transparent)]
+    Code(#[from] crate::share::CodeError),
     #[error(transparent)]
     Board(#[from] BoardError),
     #[error(transparent)]

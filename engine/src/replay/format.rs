@@ -5,8 +5,10 @@ use strum::VariantArray;
 use super::FileError;
 use crate::rules::{Grid, Shape};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
-#[strum(serialize_all = "lowercase")]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantArray,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Format {
     /// Our own replay: a [`Record`](crate::play::Record).
     Json,
@@ -15,12 +17,25 @@ pub enum Format {
     Mvf,
     Rawvf,
     Rmv,
+    Evfs,
     Mbf,
     Text,
+    /// JSMinesweeper's position.
+    Mine,
+    /// Metasweeper's board or position as text, and as a list of rows.
+    Board,
+    Array,
+    /// JSMinesweeper's to a position, or a ZiNi calculator's to a board.
+    Link,
+    Tatham,
+    /// MBF as hexadecimal text.
+    Hex,
+    /// Our own share code.
+    Code,
 }
 
 impl Format {
-    /// Without the dot. The first is the usual one.
+    /// Without the dot. The first is the usual one. Texts that are only pasted have none.
     pub fn extensions(self) -> &'static [&'static str] {
         match self {
             Self::Json => &["flagstone", "json"],
@@ -31,12 +46,19 @@ impl Format {
             Self::Rmv => &["rmv"],
             Self::Mbf => &["mbf", "abf"],
             Self::Text => &["txt"],
+            Self::Evfs => &["evfs"],
+            Self::Mine => &["mine"],
+            Self::Board => &["board"],
+            Self::Array | Self::Link | Self::Tatham | Self::Hex | Self::Code => &[],
         }
     }
 
     /// Whether it holds moves, and not only a board.
     pub fn is_replay(self) -> bool {
-        !matches!(self, Self::Mbf | Self::Text)
+        matches!(
+            self,
+            Self::Json | Self::Avf | Self::Evf | Self::Mvf | Self::Rawvf | Self::Rmv | Self::Evfs
+        )
     }
 
     pub fn is_writable(self) -> bool {
@@ -48,9 +70,11 @@ impl Format {
         let max = u8::MAX.into();
         match self {
             _ if !self.is_writable() => Err(FileError::ReadOnly(self)),
-            Self::Json | Self::Text => Ok(()),
+            Self::Json | Self::Text | Self::Code => Ok(()),
             _ if grid.shape() != Shape::Square => Err(FileError::NotSquare(self)),
-            Self::Evf | Self::Mbf if grid.width().max(grid.height()) > max => {
+            Self::Evf | Self::Evfs | Self::Mbf | Self::Hex
+                if grid.width().max(grid.height()) > max =>
+            {
                 Err(FileError::TooLarge { format: self, max })
             }
             _ => Ok(()),

@@ -1,9 +1,11 @@
-//! Replay and board files, ours and other programs', and the figures of a game.
+//! Replays, boards and positions in files and texts, ours and other programs', and the figures of a game.
 
 mod avf;
 mod bytes;
+mod content;
 mod error;
 mod evf;
+mod evfs;
 mod figures;
 mod format;
 mod identity;
@@ -13,7 +15,9 @@ mod plain;
 mod rawvf;
 mod recording;
 mod rmv;
+mod text;
 
+pub use content::Content;
 pub use error::FileError;
 pub use figures::{Figures, Progress};
 pub use format::Format;
@@ -25,83 +29,107 @@ use jiff::Timestamp;
 use strum::VariantArray;
 
 use crate::decode;
+use crate::notation::{Given, NotationError};
 use crate::play::{MAX_EVENTS, MAX_NAME, MAX_RECORD_BYTES, Origin, Record, Round, tidy_name};
-use crate::rules::{Layout, Luck, Setup, Shape};
+use crate::rules::{Layout, Luck, Position, Setup, Shape};
+use crate::share::Puzzle;
 
 const PROGRAM: &str = "Flagstone";
 
-/// What a file holds. As [`read`] gives it, it has mines and a safe cell, and a replay is
-/// [`Origin::Imported`] and can be given to [`Round::new`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[expect(clippy::large_enum_variant, reason = "there is one for each file that is open")]
-pub enum Content {
-    Replay(Record),
-    Board(Layout),
-}
-
-impl Content {
-    /// Absent only from a game that has not begun.
-    pub fn layout(&self) -> Option<&Layout> {
-        match self {
-            Self::Replay(record) => record.layout.as_ref(),
-            Self::Board(layout) => Some(layout),
-        }
-    }
-}
-
-/// Reads a file of any format. `name` lends its extension, and `shape` is a text board's grid.
+/// Reads a file or a text of any format. `name` lends its extension.
 pub fn read(
     bytes: &[u8],
     name: &str,
-    shape: Option<Shape>,
+    given: impl Into<Given>,
 ) -> Result<(Format, Content), FileError> {
     if bytes.is_empty() {
         return Err(FileError::Empty);
     }
     let is_text = !bytes.contains(&0) || Encoding::for_bom(bytes).is_some();
-    let text = is_text.then(|| decode(bytes));
-    let attempt = |format| Ok((format, read_as(format, bytes, text.as_deref(), shape)?));
-    // Any kind of text gets saved as `.txt`.
-    let named = Format::from_name(name).filter(|&format| format != Format::Text);
-    let likely = named.or_else(|| match text.as_ref()?.trim_start() {
+    let (text, given) = (is_text.then(|| decode(bytes)), given.into());
+    let attempt = |format| read_as(format, bytes, text.as_deref(), &given);
+    let marked = text.as_deref().and_then(|text| match text.trim_start() {
         text if text.starts_with('{') => Some(Format::Json),
-        text if rawvf::is_likely(text) => Some(Format::Rawvf),
-        _ => Some(Format::Text),
+        text if text.starts_with('[') => Some(Format::Text),
+        text => rawvf::is_likely(text).then_some(Format::Rawvf),
     });
-    likely.map_or(Err(FileError::Unknown), attempt).or_else(|error| {
+    // Any kind of text gets saved under any text's name.
+    let named = Format::from_name(name)
+        .filter(|&format| format.is_replay() || (format == Format::Mbf && !is_text));
+    let likely = named
+        .filter(|&format| format != Format::Json || marked.is_none())
+        .or(marked)
+        .or(is_text.then_some(Format::Text));
+    let (format, content) = likely.map_or(Err(FileError::Unknown), attempt).or_else(|error| {
         // The name may be wrong. A piece of a damaged replay must not pass for a board, though.
-        let plausible =
-            |&format: &Format| likely.is_none_or(|tried| format != tried && format.is_replay());
+        let plausible = |&format: &Format| match format {
+            Format::Mbf => likely.is_none_or(|tried| tried == Format::Text),
+            _ => format.is_replay() && Some(format) != likely,
+        };
         let mut others = Format::VARIANTS.iter().copied().filter(plausible);
         others.find_map(|format| attempt(format).ok()).ok_or(error)
-    })
+    })?;
+    Ok((format, checked(content, &given)?))
+}
+
+/// What a file states must agree with what was given.
+fn checked(content: Content, given: &Given) -> Result<Content, FileError> {
+    if let Content::Board(Puzzle { layout, .. }) = &content {
+        Setup::new(layout.grid(), layout.mines(), Luck::Random)?;
+    }
+    let Content::Position(position, assumed) = content else { return Ok(content) };
+    if let Some((stated, mines)) =
+        position.count().zip(given.mines).filter(|counts| counts.0 != counts.1)
+    {
+        return Err(NotationError::StatedMines { line: 1, stated, mines }.into());
+    } else if given.shape.is_some_and(|shape| shape != position.grid().shape()) {
+        return Err(NotationError::StatedGrid { line: 1, shape: Shape::Square }.into());
+    }
+    let (count, tiles) = (position.count().or(given.mines), position.tiles().to_vec());
+    Ok(Content::Position(Position::with_count(position.grid(), count, tiles), assumed))
 }
 
 fn read_as(
     format: Format,
     bytes: &[u8],
     text: Option<&str>,
-    shape: Option<Shape>,
-) -> Result<Content, FileError> {
+    given: &Given,
+) -> Result<(Format, Content), FileError> {
     let text = text.ok_or(FileError::Damaged);
     let round = match format {
-        Format::Mbf => return board(mbf::read(bytes)?),
-        Format::Text => return board(Layout::from_text(text?, shape)?),
         Format::Json => read_json(text?)?,
         Format::Avf => avf::read(bytes)?,
         Format::Evf => evf::read(bytes)?,
         Format::Mvf => mvf::read(bytes)?,
         Format::Rawvf => rawvf::read(text?)?,
         Format::Rmv => rmv::read(bytes)?,
+        Format::Evfs => {
+            let games = evfs::split(bytes)?.into_iter().map(|game| imported(evf::read(game)?));
+            let mut games: Vec<Record> = games.collect::<Result<_, _>>()?;
+            return Ok((
+                format,
+                if games.len() > 1 {
+                    Content::Replays(games)
+                } else {
+                    Content::Replay(games.remove(0))
+                },
+            ));
+        }
+        Format::Mbf => return Ok((format, mbf::read(bytes)?.into())),
+        _ => return text::read(text?, given),
     };
-    let mut record = round.record().clone();
+    Ok((format, Content::Replay(imported(round)?)))
+}
+
+fn imported(round: Round) -> Result<Record, FileError> {
+    let mut record = round.into_record();
     record.layout.as_ref().ok_or(FileError::NoMines)?;
     // Anyone can edit a file, so what it says of itself earns no high score.
     (record.known_board, record.origin) = (record.is_board_known(), Origin::Imported);
     (record.player, record.program) = (tidy(&record.player), tidy(&record.program));
     record.country = tidy(&record.country).filter(|country| country != evf::NO_COUNTRY);
     record.started = record.started.filter(|&ms| ms > 0 && Timestamp::from_millisecond(ms).is_ok());
-    Ok(Content::Replay(record))
+    Ok(record)
 }
 
 fn read_json(text: &str) -> Result<Round, FileError> {
@@ -113,11 +141,6 @@ fn read_json(text: &str) -> Result<Round, FileError> {
         record.program = Some(PROGRAM.to_owned());
     }
     Ok(Round::new(record)?)
-}
-
-fn board(layout: Layout) -> Result<Content, FileError> {
-    Setup::new(layout.grid(), layout.mines(), Luck::Random)?;
-    Ok(Content::Board(layout))
 }
 
 /// What is kept of a name in a file.
@@ -138,17 +161,42 @@ pub fn write(content: &Content, format: Format) -> Result<Vec<u8>, FileError> {
 }
 
 fn encode(content: &Content, format: Format) -> Result<Vec<u8>, FileError> {
-    let layout = content.layout().ok_or(FileError::NoMines)?;
-    format.check(layout.grid())?;
-    match (format, content) {
-        (Format::Text, _) => Ok((layout.to_text() + "\n").into_bytes()),
-        (Format::Mbf, _) => Ok(mbf::write(layout)),
-        (_, Content::Board(_)) => Err(FileError::NoMoves),
-        (_, Content::Replay(record)) if record.events.len() > MAX_EVENTS => Err(FileError::TooLong),
-        (Format::Json, Content::Replay(record)) => Ok(record.to_json()),
-        (Format::Evf, Content::Replay(record)) => evf::write(&classic(record, format)?, layout),
-        (Format::Rawvf, Content::Replay(record)) => rawvf::write(&classic(record, format)?, layout),
-        (Format::Avf | Format::Mvf | Format::Rmv, _) => Err(FileError::ReadOnly(format)),
+    format.check(content.grid())?;
+    let text = match (format, content) {
+        (Format::Text, Content::Position(position, _)) => position.to_whole_text(),
+        (Format::Evfs, Content::Replays(games)) => {
+            let games =
+                games.iter().map(|game| encode(&Content::Replay(game.clone()), Format::Evf));
+            return Ok(evfs::join(games.collect::<Result<_, _>>()?));
+        }
+        (_, Content::Replays(games)) => return Err(FileError::Several(games.len())),
+        (Format::Mine, _) => text::mine::write(content)?,
+        (Format::Board, _) => text::board::write(content)?,
+        (Format::Link, _) => text::link::write(content)?,
+        (Format::Array, _) => text::array::write(content).ok_or(FileError::NoMines)?,
+        (Format::Text, _) => content.puzzle()?.layout.to_text(),
+        (Format::Hex, _) => text::write_hex(&content.puzzle()?.layout),
+        (Format::Code, _) => content.puzzle()?.code(),
+        (Format::Tatham, _) => {
+            content.puzzle().map(|puzzle| text::tatham::write(&puzzle.layout, puzzle.start))?
+        }
+        (Format::Mbf, _) => return Ok(mbf::write(&content.puzzle()?.layout)),
+        (_, Content::Replay(record)) => {
+            return encode_game(record, format, &content.puzzle()?.layout);
+        }
+        _ => return Err(FileError::NoMoves),
+    };
+    Ok((text + "\n").into_bytes())
+}
+
+fn encode_game(record: &Record, format: Format, layout: &Layout) -> Result<Vec<u8>, FileError> {
+    match format {
+        _ if record.events.len() > MAX_EVENTS => Err(FileError::TooLong),
+        Format::Json => Ok(record.to_json()),
+        Format::Evf => evf::write(&classic(record, format)?, layout),
+        Format::Evfs => Ok(evfs::join(vec![encode_game(record, Format::Evf, layout)?])),
+        Format::Rawvf => rawvf::write(&classic(record, format)?, layout),
+        _ => Err(FileError::ReadOnly(format)),
     }
 }
 

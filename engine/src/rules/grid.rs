@@ -41,6 +41,15 @@ pub enum Shape {
 }
 
 impl Shape {
+    /// The most cells that one touches.
+    pub fn neighbours(self) -> u8 {
+        match self {
+            Self::Square => 8,
+            Self::Hex => 6,
+            Self::Cube => 26,
+        }
+    }
+
     /// The longest side of a board.
     pub fn max_side(self) -> usize {
         match self {

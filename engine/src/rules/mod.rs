@@ -3,14 +3,14 @@
 mod board;
 mod grid;
 mod layout;
-mod notation;
+
 mod position;
 mod setup;
 
 pub use board::{Action, Board, State};
 pub use grid::{Cell, Grid, Neighbours, Shape};
 pub use layout::Layout;
-pub use notation::NotationError;
+
 pub use position::{Position, Start, Tile};
 pub use setup::{Level, Logic, Luck, Setup};
 

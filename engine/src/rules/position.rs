@@ -2,7 +2,7 @@
 
 use std::ops::Index;
 
-use super::{Action, Cell, Grid, Neighbours};
+use super::{Action, Cell, Grid, Level, Luck, Neighbours, Setup};
 
 /// How one cell looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,7 +55,8 @@ pub enum Start {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
     grid: Grid,
-    mines: usize,
+    /// `None` only in a position from outside a game.
+    mines: Option<usize>,
     pub(super) tiles: Vec<Tile>,
 }
 
@@ -63,20 +64,46 @@ impl Position {
     /// # Panics
     /// If there is not one tile for each cell.
     pub fn new(grid: Grid, mines: usize, tiles: Vec<Tile>) -> Self {
+        Self::with_count(grid, Some(mines), tiles)
+    }
+
+    /// As [`Self::new`], but the count may be unknown.
+    pub fn with_count(grid: Grid, mines: Option<usize>, tiles: Vec<Tile>) -> Self {
         assert_eq!(tiles.len(), grid.cells());
         Self { grid, mines, tiles }
     }
 
     pub fn covered(grid: Grid, mines: usize) -> Self {
-        Self { grid, mines, tiles: vec![Tile::Covered; grid.cells()] }
+        Self::new(grid, mines, vec![Tile::Covered; grid.cells()])
     }
 
     pub fn grid(&self) -> Grid {
         self.grid
     }
 
+    /// The count or, where that is unknown, what [`Self::usual_density`] makes it.
     pub fn mines(&self) -> usize {
+        self.mines.unwrap_or_else(|| (self.usual_density() * self.grid.cells() as f64) as usize)
+    }
+
+    pub fn count(&self) -> Option<usize> {
         self.mines
+    }
+
+    /// The share of mines that odds assume where the count is unknown: Expert's.
+    pub fn usual_density(&self) -> f64 {
+        let expert = Setup::preset(self.grid.shape(), Level::Expert, Luck::Random);
+        expert.mines() as f64 / expert.grid().cells() as f64
+    }
+
+    /// The same numbers and flags, with nothing of how a game ended.
+    pub fn plain(&self) -> Self {
+        let plain = |&tile| match tile {
+            Tile::Open(_) | Tile::Flag => tile,
+            Tile::WrongFlag => Tile::Flag,
+            Tile::Covered | Tile::Question | Tile::Mine | Tile::Exploded => Tile::Covered,
+        };
+        Self { tiles: self.tiles.iter().map(plain).collect(), ..*self }
     }
 
     pub fn tiles(&self) -> &[Tile] {

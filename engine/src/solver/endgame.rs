@@ -28,6 +28,37 @@ pub fn search(
     cells: &[Cell],
     budget: &mut Budget,
 ) -> Option<Cell> {
+    with_search(known, clues, cells, budget, |search| {
+        let (_, best) = search.expand((0, search.layouts), (0, cells.len()), 0).ok()?;
+        Some(cells[usize::from(best?)])
+    })
+}
+
+/// For each of `cells`, as in [`search`], the share of layouts that are won by beginning there.
+pub fn chances(
+    known: &Knowledge,
+    clues: &Clues,
+    cells: &[Cell],
+    budget: &mut Budget,
+) -> Option<Vec<f64>> {
+    with_search(known, clues, cells, budget, |search| {
+        let chance = |cell| {
+            let safe = search.column(cell).iter().filter(|&&shows| shows != MINE).count() as u16;
+            let wins =
+                search.play(Move { cell, safe }, (0, search.layouts), (0, cells.len()), 0).ok()?;
+            Some(wins as f64 / search.layouts as f64)
+        };
+        (0..cells.len() as u8).map(chance).collect()
+    })
+}
+
+fn with_search<T>(
+    known: &Knowledge,
+    clues: &Clues,
+    cells: &[Cell],
+    budget: &mut Budget,
+    run: impl FnOnce(&mut Search) -> Option<T>,
+) -> Option<T> {
     let (groups, diagram) = prepare(clues, budget).ok()?;
     let layouts = Count::<f64>::new(clues, &groups, &diagram, budget).ok()?.list(cells);
     let mut shows = Vec::with_capacity(cells.len() * layouts.len());
@@ -40,16 +71,14 @@ pub fn search(
             _ => MINE,
         }));
     }
-    let mut search = Search {
+    run(&mut Search {
         shows: &shows,
         layouts: layouts.len(),
         sets: (0..layouts.len() as u16).collect(),
         moves: (0..cells.len() as u8).map(|cell| Move { cell, safe: 0 }).collect(),
         seen: FxHashMap::default(),
         budget,
-    };
-    let (_, best) = search.expand((0, layouts.len()), (0, cells.len()), 0).ok()?;
-    Some(cells[usize::from(best?)])
+    })
 }
 
 #[derive(Clone, Copy)]

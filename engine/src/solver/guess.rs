@@ -39,10 +39,25 @@ pub fn best_move(position: &Position, analysis: &Analysis) -> Option<Cell> {
     guess(&known, &survey)
 }
 
+/// Each guess's chance of winning with perfect play after it, if every layout can be searched.
+/// `analysis` must be that of `position`, and have no safe cell.
+pub fn winning_chances(position: &Position, analysis: &Analysis) -> Option<Vec<(Cell, f64)>> {
+    let mut known =
+        Knowledge::of(position).ok().filter(|known| known.is_counted() && analysis.exact)?;
+    analysis.mines.iter().for_each(|&cell| known.decide(cell, true));
+    known.propagate().ok()?;
+    let cells: Vec<Cell> = known.cells(Fact::Unknown).collect();
+    let clues = Some(known.clues()).filter(|_| cells.len() <= endgame::MOST_CELLS)?;
+    let budget = &mut Budget::full();
+    (super::count::layouts(&clues, budget).ok()?.narrow() <= 10.0 * endgame::MOST_LAYOUTS)
+        .then_some(())?;
+    Some(cells.iter().copied().zip(endgame::chances(&known, &clues, &cells, budget)?).collect())
+}
+
 /// The best guess, where no unknown cell is certain.
 pub fn guess(known: &Knowledge, survey: &Survey) -> Option<Cell> {
     let Survey { clues, odds, exact, .. } = survey;
-    let planned = if *exact { plan(known, clues, odds) } else { None };
+    let planned = if *exact && known.is_counted() { plan(known, clues, odds) } else { None };
     planned.or_else(|| safest(known, |cell| odds.of(cell)))
 }
 

@@ -35,6 +35,9 @@ pub struct Knowledge {
     unknown: usize,
     /// The mines among the unknown cells; negative after a contradiction.
     mines: isize,
+    /// If the count is unknown, `unknown` and `mines` are those of a far larger board around this
+    /// one. Any number of mines can then be here, and each cell is about as likely as its density.
+    counted: bool,
     /// The open cells that may still touch an unknown one.
     border: Vec<Cell>,
     decisive: Vec<Cell>,
@@ -49,6 +52,7 @@ impl Knowledge {
             numbers: vec![Number::default(); grid.cells()],
             unknown: grid.cells(),
             mines: isize::try_from(mines).unwrap_or(isize::MAX),
+            counted: true,
             border: Vec::new(),
             decisive: Vec::new(),
             safe: Vec::new(),
@@ -57,6 +61,10 @@ impl Knowledge {
 
     pub fn of(position: &Position) -> Result<Self, Impossible> {
         let mut known = Self::covered(position.grid(), position.mines());
+        if position.count().is_none() {
+            (known.unknown, known.counted) = (20 * position.grid().cells() + 10_000, false);
+            known.mines = (known.unknown as f64 * position.usual_density()) as isize;
+        }
         let shown = || {
             let tiles = position.tiles().iter().enumerate();
             tiles.filter_map(|(cell, tile)| Some((cell, tile.number()?)))
@@ -75,6 +83,10 @@ impl Knowledge {
 
     pub fn grid(&self) -> Grid {
         self.grid
+    }
+
+    pub fn is_counted(&self) -> bool {
+        self.counted
     }
 
     pub fn fact(&self, cell: Cell) -> Fact {

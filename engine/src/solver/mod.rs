@@ -8,6 +8,7 @@ mod analysis;
 mod budget;
 mod clues;
 mod coin_flips;
+mod conflict;
 mod count;
 mod diagram;
 mod endgame;
@@ -26,7 +27,8 @@ mod weight;
 
 pub(crate) use analysis::is_quick;
 pub use analysis::{Analysis, Impossible, analyse};
-pub use guess::{best_move, first_move};
+pub use conflict::Conflict;
+pub use guess::{best_move, first_move, winning_chances};
 pub use player::{Player, play_game};
-pub use redraw::{plant, redraw};
+pub use redraw::{any_layout, plant, redraw};
 pub(crate) use tracker::Tracker;

@@ -17,6 +17,14 @@ pub fn redraw(position: &Position, cell: Cell, current: &Layout, rng: &mut Rng) 
     force(&Knowledge::of(position).ok()?, cell, false, current, rng)
 }
 
+/// One of the layouts that fit a position and its count, each as likely as any other. `None` if
+/// there is none, or they cannot be counted.
+pub fn any_layout(position: &Position, rng: &mut Rng) -> Option<Layout> {
+    let mut known = Knowledge::of(position).ok().filter(Knowledge::is_counted)?;
+    decide_overlaps(&mut known).ok()?;
+    draw(&mut known, &mut Budget::full(), rng).ok()
+}
+
 /// As [`redraw`], but with a mine on the first of these cells that can hold one.
 pub fn plant(
     position: &Position,

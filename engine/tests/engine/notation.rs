@@ -1,6 +1,7 @@
 //! Text as people type it gives the same grid as clean text, or a message that names the line.
 
-use flagstone_engine::rules::{Layout, NotationError, Position, Shape};
+use flagstone_engine::notation::NotationError;
+use flagstone_engine::rules::{Layout, Position, Shape};
 
 fn clean(text: &str, shape: Option<Shape>) -> Result<String, NotationError> {
     Position::from_text(text, shape, 1).map(|position| position.to_text())
@@ -48,8 +49,8 @@ fn a_cube_has_layers_and_letters_for_numbers() {
 fn a_slip_is_never_taken_for_a_title() {
     assert_eq!(clean("0z#\n12#\n###", None), Err(NotationError::Cell { line: 1, found: 'z' }));
     assert_eq!(
-        clean("Mine\nUUU\n12#\n###", None),
-        Err(NotationError::Cell { line: 2, found: 'u' })
+        clean("Mine\nWWW\n12#\n###", None),
+        Err(NotationError::Cell { line: 2, found: 'w' })
     );
     assert_eq!(
         clean("11\n121\n###", None),

@@ -13,7 +13,9 @@ use crate::handmade::{self, RAWVF};
 fn corpus() -> Vec<(String, Vec<u8>)> {
     let mut files = handmade::files();
     let game = Content::Replay(random_game(3, Shape::Square, false).record().clone());
-    for &format in Format::VARIANTS.iter().filter(|format| format.is_writable()) {
+    for &format in Format::VARIANTS.iter().filter(|it| {
+        it.is_writable() && (it.is_replay() || [Format::Mbf, Format::Text].contains(it))
+    }) {
         let name = format!("ours.{}", format.extensions()[0]);
         files.push((name, replay::write(&game, format).unwrap()));
     }
@@ -45,7 +47,7 @@ fn check_cuts(files: Vec<(String, Vec<u8>)>) {
         let figures = |bytes: &[u8]| {
             replay::read(bytes, &name, None).ok().map(|read| match read.1 {
                 Content::Replay(record) => Some(Figures::of(&Round::new(record).unwrap())),
-                Content::Board(_) => None,
+                _ => None,
             })
         };
         let whole = figures(&bytes);
@@ -113,7 +115,7 @@ fn check_mutations(files: Vec<(String, Vec<u8>)>) {
             }
             let format = Format::VARIANTS[rng.below(Format::VARIANTS.len())];
             if let Ok(written) = replay::write(&content, format) {
-                let name = format!("{name}.{}", format.extensions()[0]);
+                let name = format!("{name}.{}", format.extensions().first().unwrap_or(&"txt"));
                 let (_, again) = replay::read(&written, &name, None).expect(&name);
                 assert_eq!(again.layout(), content.layout(), "{name}");
             }

@@ -1,6 +1,7 @@
 //! Replay and board files, and a game's figures.
 
 mod damage;
+mod exchange;
 mod figures;
 mod games;
 mod handmade;

@@ -111,7 +111,7 @@ fn ms_toollib_reads_our_evf_as_the_same_game() {
 
 #[test]
 fn boards_are_written_as_mbf_and_text() {
-    let board = Content::Board(layout("..* *.."));
+    let board = Content::from(layout("..* *.."));
     for (format, bytes) in
         [(Format::Mbf, &[3, 2, 0, 2, 2, 0, 0, 1][..]), (Format::Text, b"..*\n*..\n")]
     {
@@ -135,5 +135,5 @@ fn what_a_format_cannot_hold_is_refused() {
     }
     assert!(matches!(refusal(board(Shape::Square, 3), Format::Avf), FileError::ReadOnly(_)));
     assert!(matches!(refusal(board(Shape::Square, 3), Format::Evf), FileError::NoMoves));
-    assert!(replay::write(&Content::Board(board(Shape::Square, 255)), Format::Mbf).is_ok());
+    assert!(replay::write(&Content::from(board(Shape::Square, 255)), Format::Mbf).is_ok());
 }

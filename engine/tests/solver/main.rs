@@ -1,6 +1,7 @@
 //! The solver and the players, against known answers and brute force.
 
 mod analysis;
+mod board;
 mod grades;
 mod players;
 mod positions;

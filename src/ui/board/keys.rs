@@ -138,6 +138,17 @@ impl Board {
         self.changed();
     }
 
+    /// Shows the cursor, and returns its cell. One that is `typed` in moves on, in reading order.
+    pub fn cursor(&self, typed: bool) -> Cell {
+        let (imp, cell) = (self.imp(), self.imp().cursor.get());
+        imp.cursor.set((cell + usize::from(typed)) % self.geometry().grid().cells());
+        imp.cursor_visible.set(true);
+        imp.keys_lead.set(true);
+        self.scroll_to(imp.cursor.get());
+        self.changed();
+        cell
+    }
+
     fn move_cursor(&self, mut by: [isize; 3]) {
         if self.geometry().is_turned() {
             by.swap(0, 1);

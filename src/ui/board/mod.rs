@@ -10,6 +10,7 @@ mod keys;
 mod looks;
 
 mod palette;
+mod picture;
 mod pointer;
 mod render;
 mod solid;
@@ -203,12 +204,14 @@ impl Board {
 
     /// Draws a page's picture, brings it into view and speaks it. An empty page clears it.
     pub fn point_out(&self, page: Page) {
-        if *self.imp().page.borrow() == page {
-            return;
+        if *self.imp().page.borrow() != page {
+            page.marks.iter().take(FEW_MARKS).rev().for_each(|&(cell, _)| self.scroll_to(cell));
+            self.point_out_in_place(page);
         }
-        for &(cell, _) in page.marks.iter().take(FEW_MARKS).rev() {
-            self.scroll_to(cell);
-        }
+    }
+
+    /// As [`Self::point_out`], but the view stays where it is.
+    pub fn point_out_in_place(&self, page: Page) {
         let before = self.imp().page.replace(page.clone());
         let is_new = (&before.title, &before.detail) != (&page.title, &page.detail);
         // A page that has only lost its marks has been read already.

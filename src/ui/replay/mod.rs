@@ -20,6 +20,7 @@ use gtk::{gio, glib};
 
 use self::counters::Counters;
 use self::timeline::Timeline;
+use super::analysis::AnalysisWindow;
 use super::board::Stage;
 use super::footer::Footer;
 use super::weak::Weakly;
@@ -44,10 +45,10 @@ pub enum Opening {
 
 /// Takes what the player asks of the main window.
 type Asked = Rc<dyn Fn(Command)>;
-type Action = fn(&ReplayWindow);
 
 /// Each action, and its keys beyond those that it shares by name with the main window.
-const ACTIONS: [(&str, &str, Action); 17] = [
+const ACTIONS: [super::keys::Action<ReplayWindow>; 18] = [
+    ("analyse", "never", ReplayWindow::analyse),
     ("fewest-clicks", "never", ReplayWindow::watch_fewest),
     ("pause", "space", |window| window.set_playing(!window.is_playing())),
     ("speed", "never", ReplayWindow::change_speed),
@@ -200,18 +201,7 @@ impl ReplayWindow {
     }
 
     fn add_actions(&self) {
-        let keys = gtk::ShortcutController::new();
-        keys.set_propagation_phase(gtk::PropagationPhase::Capture);
-        for (name, key, run) in ACTIONS {
-            let entry = gio::ActionEntry::builder(name).activate(move |window, _, _| run(window));
-            self.add_action_entries([entry.build()]);
-            let action = gtk::NamedAction::new(&format!("win.{name}"));
-            keys.add_shortcut(gtk::Shortcut::new(
-                gtk::ShortcutTrigger::parse_string(key),
-                Some(action),
-            ));
-        }
-        self.add_controller(keys);
+        super::keys::add_actions(self, &ACTIONS);
         let odds = gio::ActionEntry::builder("probabilities").state(false.to_variant()).activate(
             |window: &Self, action, _| {
                 action.set_state(&window.imp().overlay.toggle(OddsSource::Solver).to_variant());
@@ -250,6 +240,20 @@ impl ReplayWindow {
     fn play_on(&self) {
         let round = self.round().clone();
         self.ask(Command::PlayOn(Box::new(round)));
+    }
+
+    fn analyse(&self) {
+        self.set_playing(false);
+        let position = self.round().scene().unwrap_or(self.round().position()).plain();
+        if let Some((app, asked)) = self.application().zip(self.imp().asked.get().cloned()) {
+            AnalysisWindow::open(
+                &app,
+                &self.store().settings,
+                &position,
+                &Vec::new(),
+                move |command| asked(command),
+            );
+        }
     }
 
     fn ask(&self, command: Command) {

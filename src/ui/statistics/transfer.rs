@@ -11,6 +11,7 @@ use crate::import::import_all;
 use crate::store::{Entry, Store, Whose};
 use crate::text::{gettext, gettext_f, history, ngettext_f, printable};
 use crate::ui::ask::{self, Files};
+use crate::ui::paste::{self, Offered};
 use crate::ui::weak::Weakly;
 
 /// Imports this account's scores from other games, and says what came of it.
@@ -49,7 +50,11 @@ impl Statistics {
             ask::files(window, &gettext("Import a Folder"), Files::Folder, Self::import)
         });
         self.command("names", |window| crate::ui::import::choose_names(window, window.store()));
-        self.add_controller(ask::drop_target(self.weakly_with(Self::import)));
+        self.add_controller(paste::drop_target(self.weakly_with(|window, offered| {
+            if let Offered::Files(paths) = offered {
+                window.import(paths);
+            }
+        })));
         self.command("import-others", |window| {
             let store = window.store().clone();
             window.run(async move { Some(import_found(&store).await) });

@@ -1,7 +1,8 @@
 //! The window's menu items and keys. Their names are for the menus in `window.ui`.
 
 use adw::{prelude::*, subclass::prelude::*};
-use flagstone_engine::rules::Setup;
+use flagstone_engine::play::Origin;
+use flagstone_engine::rules::{Position, Setup};
 use gtk::{gio, glib};
 
 use super::Window;
@@ -18,7 +19,8 @@ type Run = fn(&Window);
 type Parse = fn(&str) -> Option<Command>;
 
 /// Each is possible when the session allows its command.
-const COMMANDS: [(&str, Keys, Command); 18] = [
+const COMMANDS: [(&str, Keys, Command); 19] = [
+    ("analyse", &["F8"], Command::Analyse),
     ("new-game", &["F2", "<Control>n"], Command::NewGame),
     ("retry", &["F3"], Command::Retry),
     ("nearest-board", &[], Command::NearestBoard),
@@ -60,7 +62,12 @@ enum When {
     Over,
 }
 
-const OWN: [(&str, Keys, When, Run); 17] = [
+const OWN: [(&str, Keys, When, Run); 19] = [
+    ("paste", &["<Control>v"], When::Free, Window::paste),
+    ("analysis", &[], When::Always, |window| {
+        let usual = window.session().usual();
+        window.analyse(&Position::covered(usual.grid(), usual.mines()), &Vec::new());
+    }),
     ("save", &["<Control>s"], When::Over, |window| window.choose(Choice::Show(View::SavedReplay))),
     ("lost-clicks", &[], When::Over, |window| window.choose(Choice::Show(View::LostClicks))),
     ("scores", &["F6"], When::Always, |window| window.choose(Choice::Show(View::Scores))),
@@ -80,7 +87,7 @@ const OWN: [(&str, Keys, When, Run); 17] = [
     ("play-code", &[], When::Free, |window| {
         CodeDialog::new(
             window,
-            window.weakly_with(|window, board| window.send(Command::Start(board))),
+            window.weakly_with(|window, content| window.show_content(content, Origin::Code)),
         )
         .present();
     }),

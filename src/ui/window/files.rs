@@ -1,19 +1,27 @@
-//! The ways to a replay or a board from elsewhere: the history, Open, and a dropped file.
+//! The ways to a replay, a board or a position from elsewhere: the history, Open, a paste and a drop.
 
 use std::path::PathBuf;
 
-use adw::{prelude::*, subclass::prelude::*};
+use adw::prelude::*;
 use flagstone_engine::play::{GameId, Origin, Record};
 use flagstone_engine::replay::Content;
 use gtk::gio;
 
 use super::Window;
-use crate::files::read_game;
 use crate::session::{Command, NewBoard, Rival};
-use crate::text::{gettext, history, printable, race};
+use crate::text::{gettext, history, names, printable, race};
+use crate::ui::analysis::AnalysisWindow;
 use crate::ui::ask::{self, Files};
+use crate::ui::paste::{self, Offered};
 use crate::ui::replay::{Opening, ReplayWindow};
 use crate::ui::weak::Weakly;
+use crate::ui::widgets;
+use flagstone_engine::notation::{Assumed, Given};
+use flagstone_engine::rules::Position;
+use flagstone_engine::share::Puzzle;
+
+/// The most games of one file that are offered. Any more can be imported.
+const LISTED_GAMES: usize = 500;
 
 impl Window {
     pub(super) fn accept_files(&self) {
@@ -36,24 +44,63 @@ impl Window {
         });
         self.application().expect("set by the constructor").add_action(&race);
 
-        let open = self.weakly_with(|window, mut paths: Vec<PathBuf>| match paths.len() {
-            1 => window.open_file(paths.remove(0)),
-            _ => window.import(paths),
-        });
-        let target = ask::drop_target(open);
-        self.add_controller(target);
+        self.add_controller(paste::drop_target(self.weakly_with(Self::take_offered)));
     }
 
-    /// Plays a board, or shows a replay.
+    pub(super) fn paste(&self) {
+        self.after(paste::clipboard(self.clipboard()), Self::take_offered);
+    }
+
+    fn take_offered(&self, offered: Offered) {
+        match offered {
+            Offered::Files(mut paths) if paths.len() == 1 => self.open_file(paths.remove(0)),
+            Offered::Files(paths) => self.import(paths),
+            text => self.read(text, |window, content| window.show_content(content, Origin::Code)),
+        }
+    }
+
     pub fn show_file(&self, content: Content) {
+        self.show_content(content, Origin::File);
+    }
+
+    /// Plays a board, analyses a position, or shows a replay.
+    pub(super) fn show_content(&self, content: Content, origin: Origin) {
         match content {
             Content::Replay(record) => self.show_replay(record, Opening::Play),
-            Content::Board(layout) => self.interrupt(Command::Start(NewBoard::Board {
-                layout,
-                start: None,
-                origin: Origin::File,
-            })),
+            Content::Replays(records) => self.choose_replay(records),
+            Content::Board(Puzzle { layout, start }) => {
+                self.interrupt(Command::Start(NewBoard::Board { layout, start, origin }))
+            }
+            Content::Position(position, assumed) => self.analyse(&position, &assumed),
         }
+    }
+
+    pub(super) fn analyse(&self, position: &Position, assumed: &Assumed) {
+        let app = self.application().expect("set by the constructor");
+        AnalysisWindow::open(
+            &app,
+            &self.store().settings,
+            position,
+            assumed,
+            self.asked_from_elsewhere(),
+        );
+    }
+
+    fn choose_replay(&self, records: Vec<Record>) {
+        let ((sheet, page), group) =
+            (widgets::sheet(self, &history::games(records.len())), widgets::group("", ""));
+        for record in records.into_iter().take(LISTED_GAMES) {
+            let about = [record.player.clone(), record.started.map(history::moment)];
+            let row = widgets::row(
+                &names::category(record.setup),
+                &printable(&Vec::from_iter(about.into_iter().flatten()).join(" · ")),
+            );
+            let show = self.weakly(move |window| window.show_replay(record.clone(), Opening::Play));
+            widgets::lead_on(&row, show);
+            group.add(&row);
+        }
+        page.add(&group);
+        sheet.present();
     }
 
     pub(super) fn choose_file(&self, title: &str, chosen: fn(&Self, PathBuf)) {
@@ -86,12 +133,14 @@ impl Window {
     }
 
     pub(super) fn read_file(&self, path: PathBuf, read: fn(&Self, Content)) {
-        let done = move |window: &Self, result: Option<anyhow::Result<_>>| match result {
-            Some(Ok((_, content))) => read(window, content),
-            Some(Err(error)) => window.tell(&printable(&format!("{error:#}"))),
-            None => {}
-        };
-        self.imp().reading.run(move || Some(read_game(&path, None)), self.weakly_with(done));
+        self.read(Offered::Files(vec![path]), read);
+    }
+
+    fn read(&self, offered: Offered, read: fn(&Self, Content)) {
+        paste::read(self, offered, Given::default(), move |window, content| match content {
+            Ok(content) => read(window, content),
+            Err(why) => window.tell(&why),
+        });
     }
 
     fn show_stored(&self, (game, opening): (GameId, Opening)) {
@@ -116,18 +165,17 @@ impl Window {
     }
 
     pub(super) fn show_replay(&self, record: Record, opening: Opening) {
-        let asked = self.weakly_with(|window, command| {
-            window.close_others();
+        let app = self.application().expect("set by the constructor");
+        ReplayWindow::open(&app, self.store(), record, opening, self.asked_from_elsewhere());
+    }
+
+    /// Takes what another window asks for, which is then played here. An analysis keeps its work.
+    fn asked_from_elsewhere(&self) -> impl Fn(Command) + use<> {
+        self.weakly_with(|window, command| {
+            window.close_others_but(|other| other.is::<AnalysisWindow>());
             window.present();
             window.interrupt(command);
-        });
-        ReplayWindow::open(
-            &self.application().expect("set by the constructor"),
-            self.store(),
-            record,
-            opening,
-            asked,
-        );
+        })
     }
 
     /// Starts a game that was not asked for in this window, which is no reason to end a race unasked.

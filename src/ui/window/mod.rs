@@ -21,7 +21,7 @@ use super::learn::{Learn, Visit};
 use super::replay::Opening;
 use super::strip::Strip;
 use super::weak::Weakly;
-use crate::jobs::Task;
+
 use crate::session::{Command, GameState, Mode, NewBoard, Notice, Session};
 use crate::store::{Store, StoreErrors, settings};
 use crate::text::status::{self, Choice, View};
@@ -58,7 +58,7 @@ mod imp {
         pub footer: TemplateChild<Footer>,
         pub session: OnceCell<Rc<Session>>,
         pub race: race::State,
-        pub reading: Task,
+
         pub counters: super::super::counters::Panel,
         /// What to say of other Minesweepers' scores, until that has been offered.
         pub found_scores: RefCell<Option<String>>,
@@ -204,6 +204,7 @@ impl Window {
                     },
                 );
             }
+            Notice::Position(position) => self.analyse(position, &Vec::new()),
             Notice::RaceFailed(error) => self.race_problem(&crate::text::race::error(error)),
             Notice::Replay(record) => self.show_replay((**record).clone(), Opening::Play),
         }
@@ -388,11 +389,15 @@ impl Window {
     }
 
     fn close_others(&self) {
+        self.close_others_but(|_| false);
+    }
+
+    fn close_others_but(&self, stays: impl Fn(&gtk::Window) -> bool) {
         for other in gtk::Window::list_toplevels()
             .into_iter()
             .filter_map(|top| top.downcast::<gtk::Window>().ok())
         {
-            if other != *self && other.is_visible() {
+            if other != *self && other.is_visible() && !stays(&other) {
                 other.close();
             }
         }

@@ -8,7 +8,7 @@ use gtk::glib;
 
 use super::Window;
 use crate::session::{Command, RaceCommand, Rival};
-use crate::text::{gettext, race};
+use crate::text::{files, gettext, gettext_f, race};
 use crate::ui::race::{Bars, RaceDialog, Request};
 use crate::ui::weak::Weakly;
 
@@ -53,9 +53,10 @@ impl Window {
                 Content::Replay(record) => {
                     window.send(race::against(Rival::Replay(Box::new(record))))
                 }
-                Content::Board(_) => {
-                    window.race_problem(&gettext("That is a board, with no moves to race"))
-                }
+                other => window.race_problem(&gettext_f(
+                    "There can be no race: {cause}",
+                    &[("cause", &files::no_replay(&other))],
+                )),
             });
         });
     }

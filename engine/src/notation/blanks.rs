@@ -4,7 +4,8 @@
 //! touches a covered cell.
 
 use super::NotationError;
-use super::rows::{Alphabet, Line, Row, is_separator};
+use super::rows::{Line, Row, is_separator};
+use super::symbols::Alphabet;
 use crate::rules::Shape;
 
 /// Wider than any grid, even with gaps. It bounds the work of padding the rows.

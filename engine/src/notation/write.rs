@@ -1,0 +1,48 @@
+//! Boards and positions as clean text.
+
+use crate::rules::{Cell, Grid, Layout, Position, Shape, Tile};
+
+impl Position {
+    /// Flags and question marks are written as covered cells.
+    pub fn to_text(&self) -> String {
+        write(self.grid(), |cell| self.digit(cell).unwrap_or('#'))
+    }
+
+    /// With its flags, its grid and its count, so that it is read back whole.
+    pub fn to_whole_text(&self) -> String {
+        let (grid, shape) = (self.grid(), self.grid().shape());
+        let flag = if grid.is_layered() { '!' } else { 'F' };
+        let cells = write(grid, |cell| {
+            self.digit(cell).unwrap_or(if self[cell] == Tile::Flag { flag } else { '#' })
+        });
+        let titles = [
+            (shape != Shape::Square).then(|| format!("Grid: {shape}")),
+            self.count().map(|mines| format!("Mines: {mines}")),
+        ];
+        Vec::from_iter(titles.into_iter().flatten().chain([cells])).join("\n")
+    }
+
+    pub(crate) fn digit(&self, cell: Cell) -> Option<char> {
+        char::from_digit(self[cell].number()?.into(), 27)
+    }
+}
+
+impl Layout {
+    pub fn to_text(&self) -> String {
+        write(self.grid(), |cell| if self.is_mine(cell) { '*' } else { '.' })
+    }
+}
+
+/// Rows of symbols, with an empty line between layers.
+pub fn write(grid: Grid, symbol: impl Fn(Cell) -> char) -> String {
+    let mut text = String::new();
+    for cell in 0..grid.cells() {
+        text += match grid.coordinates(cell) {
+            (0, 0, 1..) => "\n\n",
+            (0, 1.., _) => "\n",
+            _ => "",
+        };
+        text.push(symbol(cell));
+    }
+    text
+}
