@@ -41,7 +41,8 @@ pub fn node(
     let (cr, palette) = (&node.draw_context(), &style.palette);
     let taken =
         page.marks.iter().filter(|mark| mark.1 != Mark::Counted).map(|mark| mark.0).collect();
-    let margin = (f64::from(MARGIN.max(-area.x)), f64::from(MARGIN.max(-area.y)));
+    let (scale, least) = (geometry.scale().0, geometry.scale().to_screen(MARGIN));
+    let margin = (f64::from(least.max(-area.x)), f64::from(least.max(-area.y)));
     let mut diagram = Diagram { cr, position, geometry, style, margin, taken, labels: Vec::new() };
     let mut pieces = Vec::new();
     for (index, shade) in page.shades.iter().enumerate() {
@@ -50,7 +51,7 @@ pub fn node(
     for (cell, letter) in letters {
         let (bounds, tip) = (geometry.bounds(cell), f64::from(geometry.tip()));
         // On a small cell it sits where four meet, and hides least.
-        let inset = ((f64::from(bounds.width) - 24.0) * 0.15).clamp(0.0, 6.0);
+        let inset = ((f64::from(bounds.width) - 24.0 * scale) * 0.15).clamp(0.0, 6.0 * scale);
         let corner =
             (f64::from(bounds.x) + inset + tip / 4.0, f64::from(bounds.y) + inset + tip / 2.0);
         let colour = palette.pen(letter).colour;
@@ -94,9 +95,13 @@ impl Diagram<'_> {
         self.geometry.size().into()
     }
 
+    fn scaled(&self, length: f64) -> f64 {
+        length * self.geometry.scale().0
+    }
+
     /// A label stays readable however small the cells are.
     fn label_height(&self) -> f64 {
-        (self.size() * 0.42).clamp(15.0, 26.0).round()
+        (self.size() * 0.42).clamp(self.scaled(15.0), self.scaled(26.0)).round()
     }
 
     /// Draws the line just inside a group's edge, and returns how many loops it has. It is thinner
@@ -125,7 +130,8 @@ impl Diagram<'_> {
         }
         let overlaps =
             before.iter().any(|other| other.cells.iter().any(|it| shade.cells.contains(it)));
-        let width = (self.size() * if overlaps { 0.06 } else { 0.09 }).round().max(2.0);
+        let width =
+            (self.size() * if overlaps { 0.06 } else { 0.09 }).max(self.scaled(2.0)).round();
         cr.save()?;
         cr.clip_preserve();
         cr.set_line_join(LineJoin::Round);
@@ -220,7 +226,8 @@ impl Diagram<'_> {
         (ink, ground): (Colour, Colour),
     ) -> Result<(), Error> {
         let is_letter = text.len() == 1 && !mine;
-        let (cr, height) = (self.cr, self.label_height() - if is_letter { 2.0 } else { 0.0 });
+        let (cr, height) =
+            (self.cr, self.label_height() - if is_letter { self.scaled(2.0) } else { 0.0 });
         let layout = art::lettering(cr, &self.style.font, text, height * 0.72);
         let (words, icon) =
             (f64::from(layout.pixel_size().0), if mine { height * 0.75 } else { 0.0 });
@@ -239,7 +246,7 @@ impl Diagram<'_> {
         ground.apply(cr);
         cr.fill_preserve()?;
         ink.apply(cr);
-        cr.set_line_width(1.2);
+        cr.set_line_width(self.scaled(1.2));
         cr.stroke()?;
         if mine {
             art::placed(cr, (x + words / 2.0 + 1.0, y), height * 0.52, || art::mine(cr, ink, ink))?;

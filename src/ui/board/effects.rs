@@ -82,12 +82,7 @@ impl Board {
             Effect::Shine => self.shine(snapshot, view, progress),
             Effect::Confetti => {
                 self.shine(snapshot, view, progress * 2.0);
-                let (left, top) = self.origin();
-                confetti(
-                    snapshot,
-                    Rect { x: -left, y: -top, width: self.width(), height: self.height() }.into(),
-                    progress,
-                );
+                confetti(snapshot, self.area().into(), self.geometry().scale().0 as f32, progress);
             }
             Effect::Blast(cell) => {
                 let cell = graphene::Rect::from(self.geometry().bounds(cell));
@@ -150,7 +145,7 @@ impl Board {
 }
 
 /// Paper that is thrown up from the two lower corners, and falls.
-fn confetti(snapshot: &gtk::Snapshot, view: graphene::Rect, time: f32) {
+fn confetti(snapshot: &gtk::Snapshot, view: graphene::Rect, scale: f32, time: f32) {
     let mut rng = Rng::new(1);
     for piece in 0..PIECES {
         let [far, high, spin] = [(); 3].map(|()| rng.fraction() as f32);
@@ -166,6 +161,7 @@ fn confetti(snapshot: &gtk::Snapshot, view: graphene::Rect, time: f32) {
         );
         snapshot.save();
         snapshot.translate(&graphene::Point::new(x, view.y() + view.height() * (1.0 - rise)));
+        snapshot.scale(scale, scale);
         snapshot.rotate(360.0 * (spin + time * (spin - 0.5) * 4.0));
         snapshot
             .append_color(&colour, &graphene::Rect::new(-6.0, -4.0 * flutter, 12.0, 8.0 * flutter));

@@ -1,9 +1,11 @@
-//! Where cells are, in whole pixels from the board's top left corner.
+//! Where cells are, in whole pixels of the screen from the board's top left corner.
 
 use flagstone_engine::play::Point;
 use flagstone_engine::rules::{Cell, Grid, Setup};
 
-/// The smallest cell whose number can be read.
+use super::scale::Scale;
+
+/// The smallest cell whose number can be read. Like the other lengths here, it is in a widget's pixels.
 pub const MIN_CELL: i32 = 16;
 pub const MAX_CELL: i32 = 128;
 
@@ -34,9 +36,10 @@ impl Rect {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Geometry {
     grid: Grid,
+    scale: Scale,
     size: i32,
     /// How many layers stand side by side.
     across: i32,
@@ -46,38 +49,44 @@ pub struct Geometry {
 
 impl Default for Geometry {
     fn default() -> Self {
-        Self::new(Setup::default().grid(), MIN_CELL, (0, 0))
+        Self::new(Setup::default().grid(), MIN_CELL, (0, 0), Scale::default())
     }
 }
 
 impl Geometry {
-    /// Cells `size` pixels wide or, for 0, the largest that fit the room. Layers wrap to fit it,
-    /// and a board that is too wide for an upright room is turned upright.
-    pub fn new(grid: Grid, size: i32, room: (i32, i32)) -> Self {
+    /// Cells `size` of a widget's pixels wide or, for 0, the largest that fit a room of the screen's.
+    /// Layers wrap to fit it, and a board that is too wide for an upright room is turned upright.
+    pub fn new(grid: Grid, size: i32, room: (i32, i32), scale: Scale) -> Self {
+        let [least, small, large, gap] =
+            [MIN_CELL, FIT.0, FIT.1, LAYER_GAP].map(|it| scale.to_screen(it));
         let is_wide = !grid.is_layered() && 2 * grid.width() > 3 * grid.height();
         let turned =
-            is_wide && room.1 >= room.0 && room.0 > 0 && grid.width() as i32 * FIT.0 > room.0;
+            is_wide && room.1 >= room.0 && room.0 > 0 && grid.width() as i32 * small > room.0;
         let sized = |size: i32| {
             // Every other row of hexagons is half a cell along, which must be whole pixels too.
             let size = if grid.is_staggered() { size & !1 } else { size };
             let layers = grid.layers() as u32;
-            let most = (room.0 + LAYER_GAP) / (grid.width() as i32 * size + LAYER_GAP);
+            let most = (room.0 + gap) / (grid.width() as i32 * size + gap);
             let lines = layers.div_ceil(most.max(1) as u32);
-            Self { grid, size, across: layers.div_ceil(lines) as i32, turned }
+            Self { grid, scale, size, across: layers.div_ceil(lines) as i32, turned }
         };
         let fits = |tried: &Self| tried.extent().0 <= room.0 && tried.extent().1 <= room.1;
         // An upright board is scrolled one way only, even if that takes smaller cells.
         let fits_across = |tried: &Self| turned && tried.extent().0 <= room.0;
         match size {
-            0 => ((FIT.0..=FIT.1).rev().map(sized).find(fits))
-                .or_else(|| (MIN_CELL..=FIT.0).rev().map(sized).find(fits_across))
-                .unwrap_or_else(|| sized(FIT.0)),
-            size => sized(size.clamp(MIN_CELL, MAX_CELL)),
+            0 => ((small..=large).rev().map(sized).find(fits))
+                .or_else(|| (least..=small).rev().map(sized).find(fits_across))
+                .unwrap_or_else(|| sized(small)),
+            size => sized(scale.to_screen(size.clamp(MIN_CELL, MAX_CELL))),
         }
     }
 
     pub fn grid(self) -> Grid {
         self.grid
+    }
+
+    pub fn scale(self) -> Scale {
+        self.scale
     }
 
     pub fn is_turned(self) -> bool {
@@ -110,8 +119,8 @@ impl Geometry {
 
     /// The whole board's width and height.
     pub fn extent(self) -> (i32, i32) {
-        let last = self.layer(self.grid.layers() - 1);
-        self.turn((self.across * (last.width + LAYER_GAP) - LAYER_GAP, last.y + last.height))
+        let (last, gap) = (self.layer(self.grid.layers() - 1), self.scale.to_screen(LAYER_GAP));
+        self.turn((self.across * (last.width + gap) - gap, last.y + last.height))
     }
 
     /// The box around a layer's cells.
@@ -119,10 +128,10 @@ impl Geometry {
         let (columns, rows) = (self.grid.width() as i32, self.grid.height() as i32);
         let width = columns * self.size + self.indent(rows.min(2) - 1);
         let height = rows * self.pitch() + self.tip();
-        let caption = if self.grid.is_layered() { CAPTION } else { 0 };
+        let caption = if self.grid.is_layered() { self.scale.to_screen(CAPTION) } else { 0 };
         let (line, place) = (layer as i32 / self.across, layer as i32 % self.across);
         Rect {
-            x: place * (width + LAYER_GAP),
+            x: place * (width + self.scale.to_screen(LAYER_GAP)),
             y: line * (height + caption) + caption,
             width,
             height,
@@ -220,7 +229,7 @@ mod tests {
     use super::*;
 
     fn geometry(grid: &str, size: i32, room: (i32, i32)) -> Geometry {
-        Geometry::new(grid.parse().unwrap(), size, room)
+        Geometry::new(grid.parse().unwrap(), size, room, Scale::default())
     }
 
     #[test]

@@ -13,6 +13,7 @@ mod palette;
 mod picture;
 mod pointer;
 mod render;
+mod scale;
 mod solid;
 mod speech;
 mod sprites;
@@ -147,7 +148,11 @@ mod imp {
         }
 
         fn snapshot(&self, snapshot: &gtk::Snapshot) {
+            let raster = scale::Raster::of(&*self.obj());
+            snapshot.save();
+            raster.apply(snapshot);
             self.obj().render(snapshot);
+            snapshot.restore();
         }
     }
 

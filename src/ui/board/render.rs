@@ -67,17 +67,17 @@ impl Board {
 
     /// The part of the board that is in view.
     pub(super) fn view(&self) -> Rect {
-        let (left, top) = self.origin();
-        let (width, height) = self.geometry().extent();
-        let (x, y) = ((-left).max(0), (-top).max(0));
+        let (area, (width, height)) = (self.area(), self.geometry().extent());
+        let (x, y) = (area.x.max(0), area.y.max(0));
         Rect {
             x,
             y,
-            width: (self.width() - left).min(width) - x,
-            height: (self.height() - top).min(height) - y,
+            width: (area.x + area.width).min(width) - x,
+            height: (area.y + area.height).min(height) - y,
         }
     }
 
+    /// In the screen's pixels.
     pub(super) fn render(&self, snapshot: &gtk::Snapshot) {
         let ((left, top), view) = (self.origin(), self.view());
         snapshot.save();
@@ -100,7 +100,7 @@ impl Board {
     }
 
     fn nodes(&self, view: Rect) -> Result<[gsk::ContainerNode; 2], Error> {
-        let (geometry, style, scale) = (self.geometry(), self.style(), self.scale_factor());
+        let (geometry, style) = (self.geometry(), self.style());
         let cache = &mut *self.imp().cache.borrow_mut();
         if cache
             .sprites
@@ -130,7 +130,7 @@ impl Board {
         };
         let tiles = cache.chunks.cover(view, |area| {
             let cells = geometry.cells_in(area).map(|cell| (geometry.bounds(cell), looks.of(cell)));
-            node(area, scale, sprites, cells)
+            node(area, sprites, cells)
         })?;
 
         let mut old = std::mem::take(&mut cache.marks);
@@ -139,13 +139,12 @@ impl Board {
             self.marks().into_iter().filter(|mark| !hidden && geometry.bounds(mark.0).meets(view))
         {
             let bounds = geometry.bounds(cell);
-            let fresh = || node(bounds, scale, sprites, [(bounds, sprite)]);
+            let fresh = || node(bounds, sprites, [(bounds, sprite)]);
             let mark = old.remove(&(cell, sprite)).map_or_else(fresh, Ok)?;
             cache.marks.insert((cell, sprite), mark.clone());
             marks.push(mark);
         }
-        let (left, top) = self.origin();
-        let area = Rect { x: -left, y: -top, width: self.width(), height: self.height() };
+        let area = self.area();
         if cache.diagram.as_ref().is_none_or(|(drawn, _)| *drawn != area) {
             let page = self.imp().page.borrow();
             cache.diagram = Some((
@@ -163,11 +162,11 @@ impl Board {
         for layer in (0..grid.layers()).filter(|_| grid.is_layered()) {
             let (cells, name) =
                 (geometry.layer(layer), gettext_f("Layer {layer}", &[("layer", &(layer + 1))]));
-            let layout = self.create_pango_layout(Some(&name));
-            if layout.pixel_size().0 > cells.width {
+            let (layout, scale) = (self.create_pango_layout(Some(&name)), geometry.scale());
+            if scale.to_screen(layout.pixel_size().0) > cells.width {
                 layout.set_text(&(layer + 1).to_string());
             }
-            let (width, height) = layout.pixel_size();
+            let [width, height] = <[_; 2]>::from(layout.pixel_size()).map(|it| scale.to_screen(it));
             let place = Rect {
                 x: cells.x + (cells.width - width) / 2,
                 y: cells.y - height - 2,
@@ -177,6 +176,7 @@ impl Board {
             if place.meets(view) {
                 snapshot.save();
                 snapshot.translate(&graphene::Point::new(place.x as f32, place.y as f32));
+                snapshot.scale(scale.0 as f32, scale.0 as f32);
                 snapshot.append_layout(&layout, &colour.with_alpha(colour.alpha() * 0.8));
                 snapshot.restore();
             }
@@ -269,9 +269,9 @@ impl Board {
                 system.is_dark(),
                 system.is_high_contrast(),
             ),
-            size: self.geometry().size() * self.scale_factor(),
-            height: self.geometry().height() * self.scale_factor(),
-            tip: self.geometry().tip() * self.scale_factor(),
+            size: self.geometry().size(),
+            height: self.geometry().height(),
+            tip: self.geometry().tip(),
             turned: self.geometry().is_turned() && self.geometry().tip() > 0,
             font: self.pango_context().font_description().unwrap_or_default(),
         }
@@ -282,19 +282,17 @@ impl Board {
 /// would be converted again in every frame by GTK 4.8's cairo renderer.
 fn node(
     area: Rect,
-    scale: i32,
     sprites: &mut Sprites,
     cells: impl IntoIterator<Item = (Rect, Sprite)>,
 ) -> Result<gsk::RenderNode, Error> {
-    let image = ImageSurface::create(Format::ARgb32, area.width * scale, area.height * scale)?;
+    let image = ImageSurface::create(Format::ARgb32, area.width, area.height)?;
     let cr = Context::new(&image)?;
     for (bounds, sprite) in cells {
-        let (x, y) = ((bounds.x - area.x) * scale, (bounds.y - area.y) * scale);
+        let (x, y) = (bounds.x - area.x, bounds.y - area.y);
         cr.set_source_surface(sprites.get(sprite)?, x.into(), y.into())?;
         cr.paint()?;
     }
     drop(cr);
-    image.set_device_scale(scale.into(), scale.into());
 
     let node = gsk::CairoNode::new(&area.into());
     let cr = node.draw_context();

@@ -6,6 +6,7 @@ use gtk::prelude::*;
 
 use super::geometry::Geometry;
 use super::palette::Palette;
+use super::scale::Raster;
 use super::sprites::{Sprite, Sprites, Style};
 use crate::text::page::{Letter, Mark, Page};
 
@@ -22,6 +23,7 @@ pub fn thumbnail(position: Position, page: Page) -> gtk::DrawingArea {
     let area = area.accessible_role(gtk::AccessibleRole::Presentation).build();
     // A picture that cannot be drawn is only missed.
     area.set_draw_func(move |area, cr, _, _| _ = draw(area, cr, &position, &page));
+    Raster::follow(&area, WidgetExt::queue_draw);
     area
 }
 
@@ -31,13 +33,14 @@ fn draw(
     position: &Position,
     page: &Page,
 ) -> Result<(), Error> {
-    let (system, scale) = (adw::StyleManager::default(), area.scale_factor());
-    let geometry = Geometry::new(position.grid(), CELL, (i32::MAX / 2, 0));
+    let (system, raster) = (adw::StyleManager::default(), Raster::of(area));
+    let geometry = Geometry::new(position.grid(), CELL, (i32::MAX / 2, 0), raster.scale);
+    let (side, cell) = (raster.scale.to_screen(SIDE), geometry.size());
     let mut sprites = Sprites::new(Style {
         palette: Palette::new(false, system.is_dark(), system.is_high_contrast()),
-        size: geometry.size() * scale,
-        height: geometry.height() * scale,
-        tip: geometry.tip() * scale,
+        size: geometry.size(),
+        height: geometry.height(),
+        tip: geometry.tip(),
         turned: false,
         font: area.pango_context().font_description().unwrap_or_default(),
     });
@@ -50,19 +53,19 @@ fn draw(
     // The first pixel of the part, which is on a cell's edge.
     let first = |along: fn(super::geometry::Rect) -> i32, extent: i32| {
         let places = || marks.iter().map(|&(cell, _)| along(geometry.bounds(cell)));
-        let middle = (places().min().unwrap_or(0) + places().max().unwrap_or(0) + CELL) / 2;
-        ((middle - SIDE / 2) / CELL * CELL).clamp(0, (extent - SIDE).max(0))
+        let middle = (places().min().unwrap_or(0) + places().max().unwrap_or(0) + cell) / 2;
+        ((middle - side / 2) / cell * cell).clamp(0, (extent - side).max(0))
     };
     let (left, top) =
         (first(|it| it.x, geometry.extent().0), first(|it| it.y, geometry.extent().1));
     let tiles = (0..position.grid().cells()).map(|cell| (cell, Sprite::Tile(position[cell])));
-    cr.scale(1.0 / f64::from(scale), 1.0 / f64::from(scale));
+    raster.apply_to_cairo(cr);
     for (cell, sprite) in tiles.chain(marks.iter().copied()) {
         let bounds = geometry.bounds(cell);
         cr.set_source_surface(
             sprites.get(sprite)?,
-            ((bounds.x - left) * scale).into(),
-            ((bounds.y - top) * scale).into(),
+            (bounds.x - left).into(),
+            (bounds.y - top).into(),
         )?;
         cr.paint()?;
     }

@@ -35,24 +35,23 @@ impl Board {
     }
 
     pub(super) fn render_trail(&self, snapshot: &gtk::Snapshot) {
-        let trail = self.imp().trail.borrow();
-        let places: Vec<(Place, bool)> = trail
-            .iter()
-            .filter_map(|&(at, press)| Some((self.geometry().place(at)?, press)))
-            .collect();
+        let (trail, scale) = (self.imp().trail.borrow(), self.geometry().scale());
+        let place =
+            |at| self.geometry().place(at).map(|(x, y)| (scale.to_widget(x), scale.to_widget(y)));
+        let places: Vec<(Place, bool)> =
+            trail.iter().filter_map(|&(at, press)| Some((place(at)?, press))).collect();
         let around = |&((x, y), _): &(Place, bool)| {
             graphene::Rect::new(x as f32 - REACH, y as f32 - REACH, 2.0 * REACH, 2.0 * REACH)
         };
         if let Some(bounds) = places.iter().map(around).reduce(|a, b| a.union(&b)) {
-            let view = graphene::Rect::from(self.view());
+            let (view, scale) = (graphene::Rect::from(self.view()), scale.0);
+            let bounds = bounds.scale(scale as f32, scale as f32).round_extents();
             // GTK reports a context in error by itself.
             let _ = bounds.intersection(&view).map(|bounds| {
-                draw(
-                    &snapshot.append_cairo(&bounds),
-                    &places,
-                    self.style().palette.pen(crate::text::page::Letter(0)).colour,
-                    self.imp().trail_is_rivals.get(),
-                )
+                let cr = snapshot.append_cairo(&bounds);
+                cr.scale(scale, scale);
+                let colour = self.style().palette.pen(crate::text::page::Letter(0)).colour;
+                draw(&cr, &places, colour, self.imp().trail_is_rivals.get())
             });
         }
     }

@@ -7,14 +7,15 @@ use flagstone_engine::rules::{Cell, Grid};
 use gtk::{glib, prelude::*, subclass::prelude::*};
 
 use super::Board;
-use super::geometry::{Geometry, MAX_CELL, MIN_CELL};
+use super::geometry::{Geometry, MAX_CELL, MIN_CELL, Rect};
+use super::scale::{Raster, Scale};
 
 /// Space around the board, which keeps its edge cells clear of the scrollbars.
 pub const MARGIN: i32 = 12;
 
 const ZOOM_STEP: f64 = 1.15;
 
-/// A place in the widget, in pixels.
+/// A place in pixels. Input and the scrollbars count the widget's, and all that is drawn the screen's.
 pub type Place = (f64, f64);
 
 #[derive(Default)]
@@ -34,6 +35,11 @@ impl Board {
         self.connect_cell_size_notify(|board| {
             board.lay_out(Some(board.imp().viewport.zoom_anchor.take().unwrap_or(board.middle())));
         });
+        Raster::follow(self, |board| {
+            let is_rescaled = Scale::of(board) != board.geometry().scale();
+            board.lay_out(is_rescaled.then(|| board.middle()));
+            board.changed();
+        });
         for property in ["hadjustment", "vadjustment"] {
             self.connect_notify_local(Some(property), |board, property| {
                 if let Some(adjustment) = board.property::<Option<gtk::Adjustment>>(property.name())
@@ -49,7 +55,7 @@ impl Board {
     }
 
     pub(super) fn show_grid(&self, grid: Grid) {
-        self.imp().geometry.set(Geometry::new(grid, self.cell_size(), (0, 0)));
+        self.imp().geometry.set(Geometry::new(grid, self.cell_size(), (0, 0), Scale::of(self)));
         self.imp().viewport.placed.set(false);
         self.imp().viewport.wanted.take();
         self.lay_out(None);
@@ -60,9 +66,10 @@ impl Board {
         let (Some([across, down]), 1..) = (self.adjustments(), self.width()) else {
             return;
         };
-        let (old, origin) = (self.geometry(), self.origin());
-        let room = (self.width() - 2 * MARGIN, self.height() - 2 * MARGIN);
-        let new = Geometry::new(old.grid(), self.cell_size(), room);
+        let (old, origin, scale) = (self.geometry(), self.origin(), Scale::of(self));
+        let room = [self.width(), self.height()]
+            .map(|side| (f64::from(side - 2 * MARGIN) * scale.0) as i32);
+        let new = Geometry::new(old.grid(), self.cell_size(), room.into(), scale);
         let placed = self.imp().viewport.placed.replace(true) && old.is_turned() == new.is_turned();
         self.imp().geometry.set(new);
 
@@ -71,17 +78,23 @@ impl Board {
             (down, self.height(), old.extent().1, new.extent().1, origin.1, anchor.map(|at| at.1)),
         ];
         for (adjustment, view, before, after, origin, anchor) in axes {
-            let (page, upper) = (f64::from(view), f64::from(view.max(after + 2 * MARGIN)));
+            let ([before, origin], after) =
+                ([before, origin].map(|it| old.scale().to_widget(it)), scale.to_widget(after));
+            let (page, upper) =
+                (f64::from(view), f64::from(view).max(after + f64::from(2 * MARGIN)));
             let value = match anchor {
                 _ if !placed => (upper - page) / 2.0,
-                Some(at) => {
-                    (at - f64::from(origin)) * f64::from(after) / f64::from(before)
-                        + f64::from(MARGIN)
-                        - at
-                }
+                Some(at) => (at - origin) * after / before + f64::from(MARGIN) - at,
                 None => adjustment.value(),
             };
-            adjustment.configure(value.round(), 0.0, upper, new.size().into(), page * 0.9, page);
+            adjustment.configure(
+                value.round(),
+                0.0,
+                upper,
+                scale.to_widget(new.size()),
+                page * 0.9,
+                page,
+            );
         }
         // The room may change again before the board is first seen, as scrollbars come.
         let wanted =
@@ -90,12 +103,15 @@ impl Board {
         self.queue_draw();
     }
 
-    /// Where the board's top left corner is in the widget. A board that fits is centred.
+    /// Where the board's top left corner is in the widget, in the screen's pixels. A board that fits is centred.
     pub(super) fn origin(&self) -> (i32, i32) {
-        let axis = |view: i32, extent: i32, adjustment: Option<gtk::Adjustment>| match view - extent
+        let scale = self.geometry().scale();
+        let axis = |view: i32, extent: i32, adjustment: Option<gtk::Adjustment>| match scale
+            .to_widget(extent)
+            <= f64::from(view - 2 * MARGIN)
         {
-            spare if spare >= 2 * MARGIN => spare / 2,
-            _ => MARGIN - adjustment.map_or(0, |adjustment| adjustment.value().round() as i32),
+            true => (scale.to_screen(view) - extent) / 2,
+            false => scale.to_screen(f64::from(MARGIN) - adjustment.map_or(0.0, |it| it.value())),
         };
         let (width, height) = self.geometry().extent();
         (
@@ -104,10 +120,21 @@ impl Board {
         )
     }
 
+    /// The whole widget, from the board's corner.
+    pub(super) fn area(&self) -> Rect {
+        let ((left, top), scale) = (self.origin(), self.geometry().scale());
+        Rect {
+            x: -left,
+            y: -top,
+            width: scale.to_screen(self.width()),
+            height: scale.to_screen(self.height()),
+        }
+    }
+
     /// The point of the board at a place. Cells that are scrolled out of view cannot be hit.
-    pub(super) fn locate(&self, (x, y): Place) -> Point {
-        let (left, top) = self.origin();
-        match self.contains(x, y) {
+    pub(super) fn locate(&self, at: Place) -> Point {
+        let ((left, top), (x, y)) = (self.origin(), Raster::of(self).to_screen(at));
+        match self.contains(at.0, at.1) {
             true => self.geometry().locate(x - f64::from(left), y - f64::from(top)),
             false => Point::OUTSIDE,
         }
@@ -128,7 +155,8 @@ impl Board {
         let bounds = self.geometry().bounds(cell);
         let middles = [bounds.x + bounds.width / 2, bounds.y + bounds.height / 2];
         for (adjustment, middle) in self.adjustments().into_iter().flatten().zip(middles) {
-            adjustment.set_value(f64::from(middle + MARGIN) - adjustment.page_size() / 2.0);
+            let middle = self.geometry().scale().to_widget(middle);
+            adjustment.set_value(middle + f64::from(MARGIN) - adjustment.page_size() / 2.0);
         }
     }
 
@@ -137,7 +165,9 @@ impl Board {
         let bounds = self.geometry().bounds(cell);
         let spans = [(bounds.x, bounds.width), (bounds.y, bounds.height)];
         for (adjustment, (from, size)) in self.adjustments().into_iter().flatten().zip(spans) {
-            adjustment.clamp_page((from - size).into(), (from + 2 * size + 2 * MARGIN).into());
+            let [from, to] =
+                [from - size, from + 2 * size].map(|it| self.geometry().scale().to_widget(it));
+            adjustment.clamp_page(from, to + f64::from(2 * MARGIN));
         }
     }
 
@@ -153,8 +183,9 @@ impl Board {
     pub(super) fn zoom(&self, factor: f64, anchor: Place) {
         let state = &self.imp().viewport;
         // Hexagons round their size down to an even one, so the wish is what must grow.
-        let size = if self.cell_size() > 0 { self.cell_size() } else { self.geometry().size() };
-        let size = f64::from(size) + state.zoom_rest.get();
+        let fitted = self.geometry().scale().to_widget(self.geometry().size());
+        let size = if self.cell_size() > 0 { self.cell_size().into() } else { fitted };
+        let size = size + state.zoom_rest.get();
         let size = (size * factor).clamp(MIN_CELL.into(), MAX_CELL.into());
         state.zoom_rest.set(size - size.round());
         state.zoom_anchor.set(Some(anchor));

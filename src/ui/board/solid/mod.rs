@@ -15,6 +15,7 @@ use gtk::{prelude::*, subclass::prelude::*};
 
 use self::camera::{Camera, Projection};
 use self::scene::Scene;
+use super::scale::{Raster, Scale};
 use super::viewport::Place;
 use super::{Board, fingers, pointer};
 use crate::jobs::Task;
@@ -91,11 +92,13 @@ impl Solid {
         );
         solid.connect_resize(|solid, _, _| solid.refresh());
         solid.connect_map(Self::refresh);
+        Raster::follow(&solid, Self::refresh);
         solid.connect_spread_notify(Self::refresh);
         solid.set_draw_func(|area, cr, _, _| {
             let solid = area.downcast_ref::<Self>().expect("the function is this widget's");
             if let Some(picture) = &*solid.imp().picture.borrow() {
                 let opacity = if solid.board().status().paused { 0.2 } else { 1.0 };
+                Raster::of(solid).apply_to_cairo(cr);
                 // GTK reports a context in error by itself.
                 let _ = cr
                     .set_source_surface(picture, 0.0, 0.0)
@@ -121,10 +124,10 @@ impl Solid {
         self.imp().board.get().expect("set by the constructor")
     }
 
-    fn projection(&self, scale: i32) -> Projection {
+    fn projection(&self, scale: Scale) -> Projection {
         let mut camera = self.imp().camera.get();
         camera.spread = self.spread();
-        let size = (f64::from(self.width() * scale), f64::from(self.height() * scale));
+        let size = (f64::from(self.width()) * scale.0, f64::from(self.height()) * scale.0);
         Projection::new(camera, self.board().position().grid(), size)
     }
 
@@ -140,15 +143,12 @@ impl Solid {
             return;
         }
         imp.stale.set(false);
-        let (scene, solid, scale) =
-            (self.scene(), self.downgrade(), f64::from(self.scale_factor()));
+        let (scene, solid) = (self.scene(), self.downgrade());
         imp.task.run(
             move || scene.paint().ok(),
             move |pixels: Option<gtk::cairo::ImageSurfaceDataOwned>| {
                 let Some(solid) = solid.upgrade() else { return };
-                let picture = pixels.map(|pixels| pixels.into_inner());
-                picture.iter().for_each(|picture| picture.set_device_scale(scale, scale));
-                solid.imp().picture.replace(picture);
+                solid.imp().picture.replace(pixels.map(|pixels| pixels.into_inner()));
                 solid.queue_draw();
                 solid.imp().painting.set(false);
                 if solid.imp().stale.get() {
@@ -159,7 +159,7 @@ impl Solid {
     }
 
     fn scene(&self) -> Scene {
-        let (board, scale) = (self.board(), self.scale_factor());
+        let (board, scale) = (self.board(), Scale::of(self));
         let (position, live) = (board.position(), !board.status().paused);
         let looked_at = board.focus().is_some() || board.has_marks();
         Scene {
@@ -176,13 +176,13 @@ impl Solid {
             x_ray: live && looked_at && !self.imp().hovered.get(),
             view: self.projection(scale),
             style: board.style(),
-            size: (self.width() * scale, self.height() * scale),
+            size: (scale.to_screen(self.width()), scale.to_screen(self.height())),
         }
     }
 
     fn locate(&self, at: Place) -> Point {
         let position = self.board().position();
-        let cell = scene::cell_at(&self.projection(1), &position, at);
+        let cell = scene::cell_at(&self.projection(Scale::default()), &position, at);
         cell.map_or(Point::OUTSIDE, |cell| Point::within(position.grid(), cell, 0.5, 0.5))
     }
 
