@@ -12,6 +12,8 @@ fn main() {
     );
     run("glib-compile-schemas", &["--strict", "data", "--targetdir", &out]);
     println!("cargo::rerun-if-changed=data");
+    // Unpacked, the relocations are most of a megabyte that each start has to read.
+    println!("cargo::rustc-link-arg-bins=-Wl,-z,pack-relative-relocs");
 }
 
 fn run(tool: &str, arguments: &[&str]) {

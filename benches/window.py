@@ -2,7 +2,7 @@
 """Start-up, memory and click latency beside the other Linux Minesweepers, as ratios.
 
 A wrapper around guibench.py from the public test material in ../shared, which names the
-packages that it needs. Build with `cargo build --release` first.
+packages that it needs. Build with `cargo build --release` first. $EARLIER may name another build.
 """
 
 import json
@@ -16,16 +16,30 @@ BENCH = ROOT.parent / "shared" / "guibench.py"
 GAME = Path(os.environ.get("FLAGSTONE", ROOT / "target" / "release" / "flagstone"))
 BOARDS = {"expert": "--level expert", "huge": "--size 100x100 --mines 1000"}
 PEERS = ["gnome-mines", "kmines", "sgt-mines"]
-METRICS = ["start_first_ms", "reveal_first_ms", "flag_first_ms", "rss_mib", "idle_cpu_pct"]
+METRICS = [
+    "start_first_ms",
+    "reveal_first_ms",
+    "reveal_last_ms",
+    "flag_first_ms",
+    "rss_mib",
+    "anonymous_mib",
+    "idle_cpu_pct",
+]
 
 
-def build_floor() -> Path:
-    """The least that a libadwaita board game can cost."""
-    floor = ROOT / "target" / "floor"
+def compile_c(source: Path, *options: str) -> Path:
+    built = ROOT / "target" / source.stem
     flags = subprocess.check_output(["pkg-config", "--cflags", "--libs", "libadwaita-1"], text=True)
-    source = BENCH.with_name("floor.c")
-    subprocess.run(["cc", "-O2", source, "-o", floor, *flags.split()], check=True)
-    return floor
+    subprocess.run(["cc", "-O2", *options, source, "-o", built, *flags.split()], check=True)
+    return built
+
+
+def as_installed(program: Path | str) -> None:
+    """Drops a program from the page cache, where a linker leaves it in pieces so large that far
+    more of it counts as resident than is ever read. The warm-up run reads it again."""
+    with open(program, "rb") as file:
+        os.fsync(file.fileno())
+        os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
 
 
 def with_counters() -> str:
@@ -39,7 +53,11 @@ def with_counters() -> str:
 def compare(board: str, runs: str) -> None:
     peers = [f"--peer={peer}:{board}" for peer in PEERS]
     if board == "expert":
-        peers.append(f"floor=env GSK_RENDERER=cairo {build_floor()}")
+        peers.append(f"floor=env GSK_RENDERER=cairo {compile_c(BENCH.with_name('floor.c'))}")
+    if earlier := os.environ.get("EARLIER"):
+        as_installed(earlier)
+        peers.append(f"earlier={earlier} {BOARDS[board]}")
+    as_installed(GAME)
     peers.append(f"counters={with_counters()} {GAME} {BOARDS[board]}")
     command = [str(BENCH), "--json", "--runs", runs, *peers, f"flagstone={GAME} {BOARDS[board]}"]
     report = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)

@@ -13,7 +13,23 @@ meson compile -C "$scratch/build"
 DESTDIR=$root meson install -C "$scratch/build" --no-rebuild
 strip "$root/usr/bin/flagstone"
 gzip -9n "$root"/usr/share/man/man1/*
-install -D -m 644 LICENSE "$root/usr/share/doc/flagstone/copyright"
+version=$("$root/usr/bin/flagstone" --version | cut -d' ' -f2)
+# Debian wants an address. A packager gives theirs, and this one is reserved for examples.
+maintainer="${DEBFULLNAME:-The Flagstone developers} <${DEBEMAIL:-flagstone@example.org}>"
+
+docs=$root/usr/share/doc/flagstone
+install -D -m 644 LICENSE "$docs/copyright"
+printf '\nThe notices of the Rust crates in the program are in crates.gz.\n' >>"$docs/copyright"
+build-aux/notices.py >"$docs/crates"
+cp CHANGELOG.md "$docs/NEWS"
+cat >"$docs/changelog" <<END
+flagstone ($version) unstable; urgency=medium
+
+  * See NEWS.gz.
+
+ -- $maintainer  $(date -uR -d "@${SOURCE_DATE_EPOCH:-$(date +%s)}")
+END
+gzip -9n "$docs/crates" "$docs/NEWS" "$docs/changelog"
 
 # dpkg-shlibdeps insists on a source package's folder.
 mkdir "$scratch/debian" "$root/DEBIAN"
@@ -21,9 +37,9 @@ touch "$scratch/debian/control"
 libraries=$(cd "$scratch" && dpkg-shlibdeps -O root/usr/bin/flagstone)
 cat >"$root/DEBIAN/control" <<END
 Package: flagstone
-Version: $("$root/usr/bin/flagstone" --version | cut -d' ' -f2)
+Version: $version
 Architecture: $(dpkg --print-architecture)
-Maintainer: ${DEBFULLNAME:-The Flagstone developers}${DEBEMAIL:+ <$DEBEMAIL>}
+Maintainer: $maintainer
 Installed-Size: $(du -sk "$root/usr" | cut -f1)
 Depends: ${libraries#*=}, librsvg2-common, adwaita-icon-theme, dconf-gsettings-backend | gsettings-backend
 Recommends: libpulse0
@@ -33,4 +49,5 @@ Description: Minesweeper for the desktop and the terminal
  Square, hex and cube boards, boards that need no guess, a daily challenge,
  explained hints, replays with a review, and races.
 END
+(cd "$root" && find usr -type f -exec md5sum {} +) >"$root/DEBIAN/md5sums"
 dpkg-deb --root-owner-group --build "$root" "$CARGO_TARGET_DIR"

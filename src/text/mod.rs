@@ -8,6 +8,7 @@ pub mod daily;
 pub mod dates;
 pub mod drills;
 pub mod files;
+pub mod help;
 pub mod hints;
 pub mod history;
 pub mod lessons;

@@ -2,30 +2,26 @@
 
 use gtk::{glib, prelude::*};
 
-use super::replay::ReplayWindow;
-
-/// GTK only lets go of a window that closes. After some runs of input the window holds a reference
-/// to itself, and would live on unseen, with the timers of its scrollbars.
 pub fn free_windows() {
     super::widgets::on_new_window(|window| {
-        if window.is::<adw::Window>() || window.is::<ReplayWindow>() {
-            window.connect_unrealize(|window| {
-                let window = window.downgrade();
-                glib::idle_add_local_full(glib::Priority::HIGH, move || {
-                    free(window.upgrade());
-                    glib::ControlFlow::Break
-                });
-            });
-        }
+        window.connect_unrealize(|window| {
+            end_gestures(window.upcast_ref());
+            glib::idle_add_local_once(trim);
+        });
     });
 }
 
-fn free(survivor: Option<gtk::Window>) {
-    if let Some(window) = survivor {
-        // SAFETY: callbacks hold these windows weakly, so none uses one after this.
-        unsafe { window.run_dispose() };
-    }
-    // glibc keeps what is freed in the middle of its heap until it is asked for it.
+/// A gesture holds the widget that was pressed until the release, which never comes if a second
+/// button or a new window got in between. That widget may be its own, or the window that owns both.
+fn end_gestures(widget: &gtk::Widget) {
+    let controllers = Vec::from_iter(widget.observe_controllers().into_iter().flatten());
+    controllers.iter().filter_map(|it| it.downcast_ref::<gtk::Gesture>()).for_each(|it| it.reset());
+    std::iter::successors(widget.first_child(), WidgetExt::next_sibling)
+        .for_each(|child| end_gestures(&child));
+}
+
+/// glibc keeps what is freed in the middle of its heap until it is asked for it.
+pub fn trim() {
     #[cfg(target_env = "gnu")]
     // SAFETY: it has no conditions.
     unsafe {

@@ -17,6 +17,7 @@ mod counters;
 mod custom;
 mod footer;
 mod habits;
+mod help;
 mod import;
 mod keys;
 mod learn;
@@ -31,11 +32,9 @@ mod shortcuts;
 mod sound;
 mod statistics;
 mod strip;
-mod toast;
 
 mod weak;
 mod widgets;
 mod window;
 
 pub use application::{Start, run};
-use toast::toast;

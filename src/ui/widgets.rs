@@ -46,6 +46,16 @@ pub fn ellipsize(menu: &gtk::DropDown) {
     menu.set_factory(Some(&factory));
 }
 
+/// GTK never frees all of a menu that it has built, so this one is built only if it is opened.
+pub fn menu_on_demand(button: &gtk::MenuButton, menu: &gio::Menu) {
+    let menu = menu.clone();
+    button.set_create_popup_func(move |button| {
+        if button.popover().is_none() {
+            button.set_menu_model(Some(&menu));
+        }
+    });
+}
+
 pub fn label(text: &str, classes: &[&str]) -> gtk::Label {
     gtk::Label::builder().label(text).css_classes(classes).valign(gtk::Align::Center).build()
 }

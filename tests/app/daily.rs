@@ -22,7 +22,7 @@ fn travel(desktop: &mut Desktop, date: Date) {
         .push(("TZ", format!("FAR{sign}{}:{:02}", west.abs() / 60, west.abs() % 60)));
 }
 
-/// Keeps cells clear of toasts, and the inside of the start's ring too small to pass for a cell.
+/// Keeps the inside of the start's ring too small to pass for a cell.
 fn shrink_cells(desktop: &Desktop) {
     let mut write = desktop.command("dconf write /org/flagstone/Flagstone/cell-size 22");
     assert!(write.status().unwrap().success());

@@ -56,6 +56,17 @@ impl Desktop {
     }
 
     pub fn launch_to(&self, title: &str, arguments: &str) -> App<'_> {
+        let app = self.spawn(arguments);
+        app.expect_focus(title);
+        // A window has the focus before its first layout, which loses clicks and undoes a resize.
+        until("the first frame", || {
+            self.geometry()
+                .is_some_and(|[x, y, width, _]| !self.screen().is_bare(x + width / 2, y + 8))
+        });
+        app
+    }
+
+    pub fn spawn(&self, arguments: &str) -> App<'_> {
         // For trying another GTK, or a memory profiler.
         let extra = std::env::var("GAME_ENV").unwrap_or_default();
         let mut command = self.command(&format!("flagstone {arguments}"));
@@ -69,14 +80,7 @@ impl Desktop {
             // A test that sets its own level reads the warnings from here.
             command.stderr(std::fs::File::create(self.home.path("warnings")).unwrap());
         }
-        let app = App { desktop: self, process: Process(command.spawn().unwrap()), cells: None };
-        app.expect_focus(title);
-        // A window has the focus before its first layout, which loses clicks and undoes a resize.
-        until("the first frame", || {
-            self.geometry()
-                .is_some_and(|[x, y, width, _]| !self.screen().is_bare(x + width / 2, y + 8))
-        });
-        app
+        App { desktop: self, process: Process(command.spawn().unwrap()), cells: None }
     }
 
     /// The focused window's left, top, width and height.

@@ -14,7 +14,7 @@ const KEYS: &str = "Left Right Up Down Prior Next Home End space space f c j n h
     F2 F3 F5 F7 ctrl+z ctrl+1 ctrl+2 ctrl+plus ctrl+minus ctrl+0 shift+Left shift+Prior";
 
 /// One begins each spell of input.
-const SCENES: [&str; 19] = [
+const SCENES: [&str; 21] = [
     "grid square",
     "grid hex",
     "grid cube",
@@ -34,6 +34,8 @@ const SCENES: [&str; 19] = [
     "preferences",
     "watch-neural",
     "beliefs",
+    "analysis",
+    "help",
 ];
 
 /// Random input in the race dialog hosts and searches, so these need a network of their own.
@@ -117,7 +119,16 @@ fn endure(scenes: &[&str], spells: usize) {
                 app.input(&format!("windowactivate {main}"));
             }
             for other in shown.lines().filter(|&window| window != main) {
-                app.input(&format!("windowactivate {other} key Escape"));
+                // Escape leaves the analysis board's work alone. A closed window would pass Ctrl+W on.
+                if desktop.input(&format!("getwindowname {other}")) == "Analysis Board" {
+                    app.input(&format!("windowactivate {other}"));
+                    if desktop.input("getactivewindow") == other {
+                        app.keys("ctrl+w");
+                        until("it closes", || desktop.input("getactivewindow") != other);
+                    }
+                } else {
+                    app.input(&format!("windowactivate {other} key Escape"));
+                }
             }
             shown == main
         });
@@ -127,8 +138,10 @@ fn endure(scenes: &[&str], spells: usize) {
             .lines()
             .find_map(|line| line.strip_prefix("RssAnon:")?.trim().strip_suffix(" kB"));
         memory.push(kib.unwrap().parse::<u32>().unwrap() / 1024);
-        if spell % scenes.len() == 0 {
-            println!("{} events: {} MiB", spell * length, memory[spell]);
+        if (spell + 1) % scenes.len() == 0 {
+            let round = &memory[spell + 1 - scenes.len()..];
+            let mean = f64::from(round.iter().sum::<u32>()) / round.len() as f64;
+            println!("{} events: a mean of {mean:.1} MiB", (spell + 1) * length);
         }
     }
     let peak = |spells: &[u32]| *spells.iter().max().unwrap();

@@ -2,86 +2,27 @@
 
 use flagstone_engine::rules::{Grid, Position, Tile};
 use flagstone_engine::solver::analyse;
-use gtk::gio::{self, DBusConnection};
-use gtk::glib::variant::{ObjectPath, ToVariant, Variant};
 
-use crate::desktop::{App, Desktop, connect};
+use crate::desktop::{App, Desktop};
+use crate::ear::Ear;
 use crate::home::eventually;
 
-const ACCESSIBLE: &str = "org.a11y.atspi.Accessible";
-
-/// A bus name and an object path.
-type Node = (String, String);
-
-struct Bus(DBusConnection);
-
-impl Bus {
-    fn accessibility(desktop: &Desktop) -> Self {
-        let launcher = ("org.a11y.Bus".to_owned(), "/org/a11y/bus".to_owned());
-        let address =
-            Self(desktop.session_bus()).call(&launcher, "org.a11y.Bus", "GetAddress", None);
-        Self(connect(address.unwrap().str().unwrap()))
-    }
-
-    fn call(
-        &self,
-        node: &Node,
-        interface: &str,
-        method: &str,
-        arguments: Option<Variant>,
-    ) -> Option<Variant> {
-        let (flags, cancel) = (gio::DBusCallFlags::NONE, gio::Cancellable::NONE);
-        let reply = self.0.call_sync(
-            Some(&node.0),
-            &node.1,
-            interface,
-            method,
-            arguments.as_ref(),
-            None,
-            flags,
-            -1,
-            cancel,
-        );
-        Some(reply.ok()?.child_value(0))
-    }
-
-    fn name(&self, node: &Node) -> String {
-        let arguments = Some((ACCESSIBLE, "Name").to_variant());
-        let name = self.call(node, "org.freedesktop.DBus.Properties", "Get", arguments);
-        name.and_then(|name| name.as_variant()?.get()).unwrap_or_default()
-    }
-
-    /// Every node, with its role.
-    fn tree(&self) -> Vec<(Node, String)> {
-        let root = ("org.a11y.atspi.Registry".into(), "/org/a11y/atspi/accessible/root".into());
-        let (mut pending, mut found) = (vec![root], Vec::new());
-        while let Some(node) = pending.pop() {
-            let children = self.call(&node, ACCESSIBLE, "GetChildren", None);
-            let children: Vec<(String, ObjectPath)> =
-                children.and_then(|all| all.get()).unwrap_or_default();
-            pending.extend(children.into_iter().map(|(bus, path)| (bus, path.as_str().to_owned())));
-            let role =
-                self.call(&node, ACCESSIBLE, "GetRoleName", None).and_then(|role| role.get());
-            found.push((node, role.unwrap_or_default()));
-        }
-        found
-    }
-}
+/// What a new game's window says.
+const FIRST: &str = "Practice";
 
 /// A player who knows only what is spoken.
 struct Listener<'a> {
     app: App<'a>,
-    bus: Bus,
-    board: Node,
+    ear: Ear,
     grid: Grid,
     cursor: usize,
 }
 
 impl Listener<'_> {
     fn press(&self, key: &str) -> String {
-        let before = self.bus.name(&self.board);
+        self.ear.forget();
         self.app.keys(key);
-        eventually("speech", || Some(self.bus.name(&self.board)).filter(|now| *now != before))
+        self.ear.hear(if key == "m" { "Time" } else { "row " })
     }
 
     /// Reads “row 3, column 5: covered”.
@@ -110,19 +51,13 @@ impl Listener<'_> {
 #[test]
 fn a_game_is_won_knowing_only_what_is_spoken_and_every_button_has_a_name() {
     let mut desktop = Desktop::new();
-    let bus = Bus::accessibility(&desktop);
-    desktop.environment.push(("GTK_A11Y", "atspi".into()));
+    let ear = Ear::new(&mut desktop);
     let app = desktop.launch("--size 6x5 --mines 6 --no-guess --seed 1");
-    let board = eventually("the board", || bus.tree().into_iter().find(|node| node.1 == "grid")).0;
-    let tree = bus.tree();
-    let buttons: Vec<_> = tree.iter().filter(|node| node.1.ends_with("button")).collect();
-    assert!(buttons.len() > 4);
-    // GTK 4.8 falls back on the name of the widget's type.
-    let names = buttons.iter().map(|node| bus.name(&node.0));
-    assert_eq!(names.filter(|name| name.is_empty() || name.starts_with("Gtk")).count(), 0);
+    ear.hear(FIRST);
+    ear.expect_named_buttons();
 
     let grid: Grid = "square-6x5".parse().unwrap();
-    let mut player = Listener { app, bus, board, grid, cursor: grid.centre() };
+    let mut player = Listener { app, ear, grid, cursor: grid.centre() };
     assert_eq!(player.press("m"), "6×5, 6 mines. Mines left: 6. Time: 0:00.");
     assert!(player.press("space").contains(" cells opened. row 3, column 4: 0"));
     player.app.keys("o j");
@@ -155,40 +90,71 @@ fn a_game_is_won_knowing_only_what_is_spoken_and_every_button_has_a_name() {
             }
         }
     }
+    player.ear.hear("You won with help in");
     desktop.home.expect_history("outcome", &["won"]);
     player.app.quit();
 }
 
 #[test]
-fn a_gtk_that_has_announcements_gets_each_cursor_move_and_toast() {
+fn proofs_messages_and_the_analysis_board_are_spoken() {
     let mut desktop = Desktop::new();
-    let (home, heard) = (&desktop.home, desktop.home.path("heard"));
-    let newer = "#include <stdio.h>\nvoid gtk_accessible_announce(void *widget, const char *text, int priority) {\n\
-        FILE *heard = fopen(\"heard\", \"a\"); fprintf(heard, \"%s\\n\", text); fclose(heard); }";
-    std::fs::write(home.path("newer.c"), newer).unwrap();
-    assert!(
-        home.command("cc")
-            .args(["-shared", "-fPIC", "-o", "newer.so", "newer.c"])
-            .status()
-            .unwrap()
-            .success()
-    );
-    desktop.environment.push(("LD_PRELOAD", "./newer.so".into()));
+    let ear = Ear::new(&mut desktop);
     let app = desktop.launch("--seed 1");
+    ear.hear(FIRST);
     app.keys("Left Left space");
-    desktop.home.mines();
+    ear.hear("cells opened. row 5, column 3");
     desktop.activate("copy-code");
-    crate::home::until("the announcements", || {
-        let heard = std::fs::read_to_string(&heard).unwrap_or_default();
-        heard.contains("row 5, column 4: covered\nrow 5, column 3: covered\n")
-            && heard.contains("Code copied")
-    });
+    ear.hear("Code copied");
     app.keys("h h");
-    crate::home::until("a proof is spoken, with the places of its letters", || {
-        let heard = std::fs::read_to_string(&heard).unwrap_or_default();
-        heard
-            .lines()
-            .any(|line| ["(A)", ". A: row ", ". Safe: row "].iter().all(|it| line.contains(it)))
-    });
+    let proof = ear.hear(". Safe: row ");
+    assert!(proof.contains("(A)") && proof.contains(". A: row "), "{proof}");
+
+    app.keys("F8");
+    app.expect_focus("Analysis Board");
+    ear.hear(". Safe: row ");
+    ear.expect_named_buttons();
+    app.keys("Home 8");
+    ear.hear("This position is impossible");
+    app.keys("ctrl+z");
+    ear.hear(". Safe: row ");
+}
+
+#[test]
+fn a_lesson_and_a_drill_are_spoken() {
+    let mut desktop = Desktop::new();
+    let ear = Ear::new(&mut desktop);
+    let app = desktop.launch("");
+    app.keys("F1");
+    ear.hear("Click the marked cell");
+    ear.expect_named_buttons();
+    app.keys("Escape");
+    app.expect_focus("Flagstone");
+    let done =
+        desktop.command("dconf write /org/flagstone/Flagstone/tutorial-offered true").status();
+    assert!(done.unwrap().success());
     app.quit();
+
+    let app = desktop.launch("");
+    app.keys("F1");
+    app.expect_focus("Learn");
+    ear.expect_named_buttons();
+    ear.forget();
+    app.keys("Return");
+    ear.hear("Reveal ");
+    app.keys("j n");
+    ear.hear("covered");
+}
+
+#[test]
+fn a_countdown_is_spoken() {
+    let mut desktop = Desktop::new();
+    let ear = Ear::new(&mut desktop);
+    let app = desktop.launch("");
+    app.keys("ctrl+r");
+    app.expect_focus("Race");
+    ear.expect_named_buttons();
+    app.keys("alt+s");
+    for words in ["The race starts in 3", "2", "1", "Go! row "] {
+        ear.hear(words);
+    }
 }

@@ -131,6 +131,7 @@ impl AnalysisWindow {
         gtk::WindowGroup::new().add_window(&window);
         imp.asked.get_or_init(|| asked);
         imp.stage.follow_settings(settings);
+        imp.footer.speak_through(imp.stage.board());
         let listen = window.weakly_with(|window, news| match news {
             News::Edited => window.show_position(),
             News::Answered => window.show_verdict(),

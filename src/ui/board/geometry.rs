@@ -28,6 +28,25 @@ impl Rect {
     fn transposed(self) -> Self {
         Self { x: self.y, y: self.x, width: self.height, height: self.width }
     }
+    pub fn union(self, other: Self) -> Self {
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        let (right, bottom) = (
+            (self.x + self.width).max(other.x + other.width),
+            (self.y + self.height).max(other.y + other.height),
+        );
+        Self { x, y, width: right - x, height: bottom - y }
+    }
+
+    /// The part of it that lies in another.
+    pub fn within(self, other: Self) -> Option<Self> {
+        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let (right, bottom) = (
+            (self.x + self.width).min(other.x + other.width),
+            (self.y + self.height).min(other.y + other.height),
+        );
+        self.meets(other).then_some(Self { x, y, width: right - x, height: bottom - y })
+    }
+
     pub fn meets(self, other: Self) -> bool {
         self.x < other.x + other.width
             && other.x < self.x + self.width

@@ -3,6 +3,7 @@
 
 mod chunks;
 mod diagram;
+mod early;
 mod effects;
 mod fingers;
 mod geometry;
@@ -102,6 +103,7 @@ mod imp {
         pub trail_is_rivals: Slot<bool>,
         pub viewport: viewport::State,
         pub cache: RefCell<render::Cache>,
+        pub early: early::State,
         pub effect: effects::State,
         pub speech: speech::State,
     }
@@ -134,6 +136,7 @@ mod imp {
             board.set_overflow(gtk::Overflow::Hidden);
             board.set_up_viewport();
             board.set_up_rendering();
+            board.set_up_early_painting();
             board.set_up_pointer();
             board.set_up_fingers();
             board.set_up_keys();
@@ -187,8 +190,12 @@ impl Board {
                 let pressed = [&before.pressed, &status.pressed]
                     .into_iter()
                     .filter(|_| before.pressed != status.pressed);
-                for cells in pressed.chain([&**cells]).filter(|cells| !cells.is_empty()) {
-                    self.repaint(cells);
+                let cells = Vec::from_iter(
+                    pressed.chain([&**cells]).flatten().copied().take(render::MANY_CELLS + 1),
+                );
+                if !cells.is_empty() {
+                    self.repaint(&cells);
+                    self.paint_early(&cells);
                 }
                 if (before.minus_flags, before.tense) != (status.minus_flags, status.tense) {
                     self.changed();
@@ -227,11 +234,7 @@ impl Board {
                 "; ",
                 FEW_MARKS,
             );
-            let parts =
-                [page.title, page.detail].into_iter().chain(legend).filter(|it| !it.is_empty());
-            self.tell(
-                &Vec::from_iter(parts.map(|it| it.trim_end_matches('.').to_owned())).join(". "),
-            );
+            self.tell(&speech::sentences([page.title, page.detail].into_iter().chain(legend)));
         }
         self.imp().cache.borrow_mut().diagram.take();
         self.changed();
@@ -259,7 +262,9 @@ impl Board {
 
     fn send(&self, command: Command) {
         if let Some(sink) = self.imp().sink.get() {
+            self.imp().early.is_wanted.set(true);
             sink(command);
+            self.imp().early.is_wanted.set(false);
         }
     }
 

@@ -18,7 +18,7 @@ use crate::text::gettext_f;
 use crate::text::page::{Letter, Mark};
 
 /// With more changed cells than this, redrawing all that is in view is quicker than sorting them.
-const MANY_CELLS: usize = 4000;
+pub const MANY_CELLS: usize = 4000;
 
 #[derive(Default)]
 pub struct Cache {
@@ -115,23 +115,12 @@ impl Board {
         }
         let (_, sprites) = cache.sprites.get_or_insert_with(|| (geometry, Sprites::new(style)));
 
-        let (status, minus_flags) = (self.status(), self.subtracts_flags());
+        let minus_flags = self.subtracts_flags();
         if std::mem::replace(&mut cache.minus_flags, minus_flags) != minus_flags {
             cache.chunks.clear();
         }
-        let (position, hidden) = (self.position(), status.paused);
-        let odds = self.odds();
-        let looks = Looks {
-            position: &position,
-            pressed: &status.pressed,
-            odds: odds.as_deref(),
-            hidden,
-            minus_flags,
-        };
-        let tiles = cache.chunks.cover(view, |area| {
-            let cells = geometry.cells_in(area).map(|cell| (geometry.bounds(cell), looks.of(cell)));
-            node(area, sprites, cells)
-        })?;
+        let (position, hidden) = (self.position(), self.status().paused);
+        let tiles = cache.chunks.cover(view, |area| node(area, sprites, self.tiles(area)))?;
 
         let mut old = std::mem::take(&mut cache.marks);
         let mut marks = Vec::new();
@@ -154,6 +143,29 @@ impl Board {
         }
         marks.extend(cache.diagram.iter().filter(|_| !hidden).filter_map(|(_, node)| node.clone()));
         Ok([tiles, marks].map(|nodes| gsk::ContainerNode::new(&nodes)))
+    }
+
+    fn tiles(&self, area: Rect) -> Vec<(Rect, Sprite)> {
+        let (geometry, position, status, odds) =
+            (self.geometry(), self.position(), self.status(), self.odds());
+        let looks = Looks {
+            position: &position,
+            pressed: &status.pressed,
+            odds: odds.as_deref(),
+            hidden: status.paused,
+            minus_flags: self.subtracts_flags(),
+        };
+        geometry.cells_in(area).map(|cell| (geometry.bounds(cell), looks.of(cell))).collect()
+    }
+
+    /// Paints an area as the next frame will, unless more than cells and their marks lie there.
+    pub(super) fn paint_cells(&self, cr: &Context, area: Rect) -> Option<()> {
+        let (geometry, mut cache) = (self.geometry(), self.imp().cache.borrow_mut());
+        let is_plain = !self.has_marks() && !self.status().paused && !geometry.grid().is_layered();
+        let (_, sprites) =
+            cache.sprites.as_mut().filter(|(drawn, _)| is_plain && *drawn == geometry)?;
+        let marks = self.marks().into_iter().map(|(cell, sprite)| (geometry.bounds(cell), sprite));
+        stamp(cr, area, sprites, self.tiles(area).into_iter().chain(marks)).ok()
     }
 
     fn render_captions(&self, snapshot: &gtk::Snapshot, view: Rect) {
@@ -201,9 +213,10 @@ impl Board {
     /// Draws the common sprites ahead of need, so that the first click does not wait for a font.
     fn prepare_sprites(&self) {
         if let Some((_, sprites)) = &mut self.imp().cache.borrow_mut().sprites {
-            for tile in (0..=5).map(Tile::Open).chain([Tile::Flag]) {
+            let tiles = (0..=5).map(Tile::Open).chain([Tile::Flag]).map(Sprite::Tile);
+            for sprite in tiles.chain([Sprite::Hover]) {
                 // A failure is reported when the sprite is needed.
-                let _ = sprites.get(Sprite::Tile(tile));
+                let _ = sprites.get(sprite);
             }
         }
     }
@@ -286,19 +299,26 @@ fn node(
     cells: impl IntoIterator<Item = (Rect, Sprite)>,
 ) -> Result<gsk::RenderNode, Error> {
     let image = ImageSurface::create(Format::ARgb32, area.width, area.height)?;
-    let cr = Context::new(&image)?;
-    for (bounds, sprite) in cells {
-        let (x, y) = (bounds.x - area.x, bounds.y - area.y);
-        cr.set_source_surface(sprites.get(sprite)?, x.into(), y.into())?;
-        cr.paint()?;
-    }
-    drop(cr);
+    stamp(&Context::new(&image)?, area, sprites, cells)?;
 
     let node = gsk::CairoNode::new(&area.into());
     let cr = node.draw_context();
     cr.set_source_surface(&image, area.x.into(), area.y.into())?;
     cr.paint()?;
     Ok(node.upcast())
+}
+
+fn stamp(
+    cr: &Context,
+    area: Rect,
+    sprites: &mut Sprites,
+    cells: impl IntoIterator<Item = (Rect, Sprite)>,
+) -> Result<(), Error> {
+    cells.into_iter().try_for_each(|(bounds, sprite)| {
+        let (x, y) = (bounds.x - area.x, bounds.y - area.y);
+        cr.set_source_surface(sprites.get(sprite)?, x.into(), y.into())?;
+        cr.paint()
+    })
 }
 
 impl From<Rect> for graphene::Rect {

@@ -36,8 +36,8 @@ impl Scale {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Raster {
     pub scale: Scale,
-    /// The corner of one that is nearest to the widget's own.
-    corner: Place,
+    /// The widget's corner on its window, in the widget's pixels.
+    place: Place,
 }
 
 impl Raster {
@@ -47,25 +47,34 @@ impl Raster {
             let (left, top) = native.surface_transform();
             Some((left + f64::from(at.x()), top + f64::from(at.y())))
         });
-        let (scale, (x, y)) = (Scale::of(widget), on_surface.unwrap_or_default());
-        let snap = |at: f64| scale.to_widget(scale.to_screen(at)) - at;
-        Self { scale, corner: (snap(x), snap(y)) }
+        Self { scale: Scale::of(widget), place: on_surface.unwrap_or_default() }
+    }
+
+    /// The screen's pixel of the window that is nearest to the widget's corner.
+    pub fn on_surface(self) -> Place {
+        [self.place.0, self.place.1].map(|at| f64::from(self.scale.to_screen(at))).into()
+    }
+
+    /// The same, from the widget's corner and in its pixels.
+    fn corner(self) -> Place {
+        let (x, y) = self.on_surface();
+        (self.scale.to_widget(x) - self.place.0, self.scale.to_widget(y) - self.place.1)
     }
 
     /// What is drawn from now on is in the screen's pixels.
     pub fn apply(self, snapshot: &gtk::Snapshot) {
-        snapshot.translate(&graphene::Point::new(self.corner.0 as f32, self.corner.1 as f32));
+        snapshot.translate(&graphene::Point::new(self.corner().0 as f32, self.corner().1 as f32));
         let shrink = self.scale.to_widget(1) as f32;
         snapshot.scale(shrink, shrink);
     }
 
     pub fn apply_to_cairo(self, cr: &gtk::cairo::Context) {
-        cr.translate(self.corner.0, self.corner.1);
+        cr.translate(self.corner().0, self.corner().1);
         cr.scale(self.scale.to_widget(1), self.scale.to_widget(1));
     }
 
     pub fn to_screen(self, (x, y): Place) -> Place {
-        ((x - self.corner.0) * self.scale.0, (y - self.corner.1) * self.scale.0)
+        ((x - self.corner().0) * self.scale.0, (y - self.corner().1) * self.scale.0)
     }
 
     /// Calls a handler when it has changed. GTK reuses the picture of a widget that has only moved,

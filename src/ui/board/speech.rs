@@ -4,19 +4,28 @@
 //! drops a label that is much like the last. With announcements, the label is only what is read
 //! when the board gets the focus.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
+use std::time::Duration;
 
 use flagstone_engine::rules::{Luck, Setup};
 use gtk::{prelude::*, subclass::prelude::*};
 
 use super::Board;
+use crate::jobs::Task;
 use crate::session::{GameState, Status};
 use crate::text::{gettext, gettext_f, names, ngettext_f};
 use crate::ui::announce::{Urgency, announce};
+use crate::ui::weak::Weakly;
+
+/// Time for a new window to become known to a screen reader.
+const JOINING: Duration = Duration::from_millis(700);
 
 #[derive(Default)]
 pub struct State {
     label: RefCell<String>,
+    /// Whether the label is news from before the board was on the screen.
+    is_unheard: Cell<bool>,
+    greeting: Task,
 }
 
 impl Board {
@@ -26,6 +35,34 @@ impl Board {
                 board.set_label(&board.cursor_cell());
             }
         });
+        self.connect_realize(|board| {
+            let Some(window) = board.root().and_downcast::<gtk::Window>() else { return };
+            let greet = board.weakly(Self::greet_soon);
+            window.connect_is_active_notify(move |window| {
+                if window.is_active() {
+                    greet()
+                }
+            });
+        });
+        self.connect_map(Self::greet_soon);
+    }
+
+    fn greet_soon(&self) {
+        self.imp().speech.greeting.after(JOINING, self.weakly(Self::greet));
+    }
+
+    /// A screen reader misses what a window says while it comes up. With announcements, that is said
+    /// again. Without, the focus is given again, or no label would be taken for speech.
+    fn greet(&self) {
+        let (state, label) = (&self.imp().speech, self.imp().speech.label.borrow().clone());
+        let Some(root) = self.root().filter(|_| self.has_focus()) else { return };
+        if gtk::minor_version() < 14 {
+            root.set_focus(gtk::Widget::NONE);
+            self.set_label(&label);
+            self.grab_focus();
+        } else if state.is_unheard.take() {
+            announce(self, &label, Urgency::Queue);
+        }
     }
 
     /// Says something of the cursor, to a player who is on the board.
@@ -36,10 +73,35 @@ impl Board {
     }
 
     /// Says something wherever the focus is.
-    pub(super) fn tell(&self, text: &str) {
+    pub fn tell(&self, text: &str) {
         if !(self.is_mapped() && announce(self, text, Urgency::Interrupt)) {
             self.set_label(text);
         }
+    }
+
+    /// Says something after what is being said, unless it came with the picture.
+    pub fn add_news(&self, title: &str, detail: &str) {
+        let detail = if detail == self.imp().page.borrow().detail { "" } else { detail };
+        let title = if self.has_page()
+            && title.starts_with(&self.imp().page.borrow().title)
+            && detail.is_empty()
+        {
+            ""
+        } else {
+            title
+        };
+        let text = sentences([title, detail]);
+        if !(text.is_empty() || self.is_mapped() && announce(self, &text, Urgency::Queue)) {
+            self.set_label(&text);
+        }
+    }
+
+    fn has_page(&self) -> bool {
+        !self.imp().page.borrow().title.is_empty()
+    }
+
+    pub fn tell_with_cursor(&self, news: &str) {
+        self.tell(&format!("{news} {}", self.cursor_cell()));
     }
 
     fn set_label(&self, text: &str) {
@@ -48,6 +110,7 @@ impl Board {
         let label = if *old.borrow() == text { format!("{text} ") } else { text.to_owned() };
         self.update_property(&[gtk::accessible::Property::Label(&label)]);
         old.replace(label);
+        self.imp().speech.is_unheard.set(!self.is_mapped());
     }
 
     pub(super) fn describe_cursor(&self) {
@@ -106,4 +169,13 @@ impl Board {
             self.describe(self.imp().cursor.get())
         }
     }
+}
+
+/// Each ends in a sign that makes a voice pause.
+pub fn sentences(parts: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let ended = parts.into_iter().filter(|it| !it.as_ref().is_empty()).map(|it| {
+        let (text, signs) = (it.as_ref(), ['.', '!', '?', '…', '。', '！', '？']);
+        format!("{text}{}", if text.ends_with(signs) { "" } else { "." })
+    });
+    Vec::from_iter(ended).join(" ")
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use gtk::{gdk, glib, pango, prelude::*, subclass::prelude::*};
 
-use super::announce::{Urgency, announce};
+use super::board::Board;
 use super::weak::Weakly;
 use crate::jobs::Task;
 use crate::session::Command;
@@ -110,6 +110,9 @@ mod imp {
         pub shown: RefCell<Message>,
         pub button_room: Cell<i32>,
         pub chosen: OnceCell<Chosen>,
+        /// The last message with no title, which is not spoken again each time that it comes back.
+        pub tip: RefCell<String>,
+        pub voice: glib::WeakRef<Board>,
     }
 
     #[glib::object_subclass]
@@ -234,6 +237,15 @@ glib::wrapper! {
 }
 
 impl Footer {
+    /// A screen reader hears its news through the board, which has the focus.
+    pub fn speak_through(&self, board: &Board) {
+        self.imp().voice.set(Some(board));
+    }
+
+    fn speak(&self, title: &str, detail: &str) {
+        self.imp().voice.upgrade().inspect(|board| board.add_news(title, detail));
+    }
+
     pub fn connect_chosen(&self, chosen: impl Fn(Choice) + 'static) {
         self.imp().chosen.get_or_init(|| Box::new(chosen));
     }
@@ -270,7 +282,14 @@ impl Footer {
     pub fn show(&self, message: Message) {
         let imp = self.imp();
         let is_news = !message.title.is_empty() && imp.standing.borrow().title != message.title;
-        imp.standing.replace(message.clone());
+        let before = imp.standing.replace(message.clone());
+        if before.instructions != message.instructions && !message.instructions.is_empty() {
+            self.speak(&message.instructions, &message.detail);
+        } else if is_news
+            || message.title.is_empty() && imp.tip.replace(message.detail.clone()) != message.detail
+        {
+            self.speak(&message.title, &message.detail);
+        }
         if is_news || !imp.passing.is_running() {
             imp.passing.cancel();
             self.display(message);
@@ -290,7 +309,7 @@ impl Footer {
             reading,
             self.weakly(|footer| footer.display(footer.imp().standing.borrow().clone())),
         );
-        announce(self, text, Urgency::Queue);
+        self.speak("", text);
     }
 
     fn end_passing(&self) {

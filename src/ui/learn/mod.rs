@@ -106,6 +106,7 @@ impl Learn {
             .get_or_init(|| Session::new(store.clone(), Default::default(), Default::default()));
         imp.shape.set(shape);
         imp.stage.play(session);
+        imp.footer.speak_through(imp.stage.board());
         let tick = window.weakly(Self::show_standing);
         session.game().connect_elapsed_notify(move |_| tick());
         session.connect(glib::clone!(

@@ -45,7 +45,9 @@ mod imp {
         #[template_child]
         pub spinner: TemplateChild<gtk::Spinner>,
         #[template_child]
-        pub toasts: TemplateChild<adw::ToastOverlay>,
+        pub report: TemplateChild<gtk::InfoBar>,
+        #[template_child]
+        pub report_text: TemplateChild<gtk::Label>,
         #[template_child]
         pub states: TemplateChild<gtk::Stack>,
         #[template_child]
@@ -59,7 +61,13 @@ mod imp {
         #[template_child]
         pub period: TemplateChild<gtk::DropDown>,
         #[template_child]
-        pub view_button: TemplateChild<gtk::Widget>,
+        pub view_button: TemplateChild<gtk::MenuButton>,
+        #[template_child]
+        pub view_menu: TemplateChild<gio::Menu>,
+        #[template_child]
+        pub main_button: TemplateChild<gtk::MenuButton>,
+        #[template_child]
+        pub main_menu: TemplateChild<gio::Menu>,
         #[template_child]
         pub pages: TemplateChild<adw::ViewStack>,
         #[template_child]
@@ -71,7 +79,9 @@ mod imp {
         #[template_child]
         pub count: TemplateChild<gtk::Label>,
         #[template_child]
-        pub export_button: TemplateChild<gtk::Widget>,
+        pub export_button: TemplateChild<gtk::MenuButton>,
+        #[template_child]
+        pub export_menu: TemplateChild<gio::Menu>,
         pub store: OnceCell<Rc<Store>>,
         pub actions: gio::SimpleActionGroup,
         pub monitor: OnceCell<Option<gio::FileMonitor>>,
@@ -158,6 +168,9 @@ impl Statistics {
 
         widgets::ellipsize(&imp.category);
         widgets::ellipsize(&imp.period);
+        widgets::menu_on_demand(&imp.main_button, &imp.main_menu);
+        widgets::menu_on_demand(&imp.view_button, &imp.view_menu);
+        widgets::menu_on_demand(&imp.export_button, &imp.export_menu);
         window.insert_action_group("statistics", Some(&imp.actions));
         window.set_up_games();
         window.set_up_filters();
@@ -284,6 +297,11 @@ impl Statistics {
             imp.chosen.set(place.and_then(|place| imp.categories.borrow().get(place).copied()));
             self.choose();
         }
+    }
+
+    #[template_callback]
+    fn close_report(&self) {
+        self.imp().report.set_revealed(false);
     }
 
     #[template_callback]

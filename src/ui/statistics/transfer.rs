@@ -10,6 +10,7 @@ use crate::files::{Target, export_game, replay_name};
 use crate::import::import_all;
 use crate::store::{Entry, Store, Whose};
 use crate::text::{gettext, gettext_f, history, ngettext_f, printable};
+use crate::ui::announce::{Urgency, announce};
 use crate::ui::ask::{self, Files};
 use crate::ui::paste::{self, Offered};
 use crate::ui::weak::Weakly;
@@ -72,7 +73,7 @@ impl Statistics {
         });
     }
 
-    /// One file's report fits a toast.
+    /// One file's report fits the bar.
     fn import(&self, paths: Vec<PathBuf>) {
         let store = self.store().clone();
         match &paths[..] {
@@ -116,8 +117,10 @@ impl Statistics {
         self.after(job, |window, message| {
             let imp = window.imp();
             imp.spinner.stop();
+            imp.report.set_revealed(message.is_some());
             if let Some(message) = message {
-                crate::ui::toast(&imp.toasts, &message);
+                imp.report_text.set_text(&message);
+                announce(window, &message, Urgency::Queue);
             }
             window.reload();
             window.read_scores();

@@ -62,7 +62,8 @@ enum When {
     Over,
 }
 
-const OWN: [(&str, Keys, When, Run); 19] = [
+const OWN: [(&str, Keys, When, Run); 20] = [
+    ("help", &["<Shift>F1"], When::Always, crate::ui::help::show),
     ("paste", &["<Control>v"], When::Free, Window::paste),
     ("analysis", &[], When::Always, |window| {
         let usual = window.session().usual();

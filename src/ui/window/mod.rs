@@ -124,6 +124,7 @@ impl Window {
         let fill = window.weakly(Self::fill_chooser);
         imp.board_button.set_create_popup_func(move |_| fill());
         super::narrow::follow(window.upcast_ref());
+        imp.footer.speak_through(window.board());
         imp.footer.connect_chosen(window.weakly_with(Self::choose));
         window.add_actions();
         window.follow_settings();
@@ -348,7 +349,7 @@ impl Window {
         let (settings, board) = (&self.store().settings, self.board());
         settings.bind("window-width", self, "default-width").no_sensitivity().build();
         settings.bind("window-height", self, "default-height").no_sensitivity().build();
-        settings.bind("window-maximized", self, "maximized").no_sensitivity().build();
+        self.follow_maximized();
         settings.bind("cell-size", board, "cell-size").no_sensitivity().build();
         let apply = |window: &Self| {
             window.send(Command::Options(settings::options(&window.store().settings)))
@@ -377,6 +378,26 @@ impl Window {
         // GSettings tells only of keys that were read after the handler was connected.
         apply(self);
         self.bind_keys();
+    }
+
+    /// Weston ends a program whose first frame is not the size that it asked for, as that of an
+    /// older GTK's maximised window is not. There the window is maximised after its first frame.
+    fn follow_maximized(&self) {
+        let bind = |window: &Self| {
+            window
+                .store()
+                .settings
+                .bind("window-maximized", window, "maximized")
+                .no_sensitivity()
+                .build();
+        };
+        if gtk::minor_version() >= 18 || !WidgetExt::display(self).backend().is_wayland() {
+            return bind(self);
+        }
+        self.add_tick_callback(move |window, _| {
+            glib::idle_add_local_once(window.weakly(bind));
+            glib::ControlFlow::Break
+        });
     }
 
     fn report(&self, mut errors: StoreErrors) {

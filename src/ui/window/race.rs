@@ -135,7 +135,14 @@ impl Window {
     fn update_banner(&self, countdown: Option<u32>) {
         let banner = &self.imp().race.banner;
         let Some(text) = countdown.map(|seconds| seconds.to_string()) else {
-            return banner.get().map_or((), |banner| banner.set_visible(false));
+            if let Some(banner) = banner.get().filter(|banner| banner.get_visible()) {
+                banner.set_visible(false);
+                banner.set_text("");
+                if self.session().is_racing() {
+                    self.board().tell_with_cursor(&gettext("Go!"));
+                }
+            }
+            return;
         };
         let banner = banner.get_or_init(|| {
             let banner = gtk::Label::builder()
@@ -149,6 +156,11 @@ impl Window {
             banner
         });
         if banner.text() != text {
+            self.board().tell(&if banner.text().is_empty() {
+                gettext_f("The race starts in {seconds}", &[("seconds", &text)])
+            } else {
+                text.clone()
+            });
             banner.set_text(&text);
         }
         banner.set_visible(true);

@@ -1,0 +1,161 @@
+//! A screen reader's end of AT-SPI: the tree of widgets, and what there is to be spoken.
+
+use std::cell::RefCell;
+use std::sync::mpsc::{self, Receiver};
+
+use gtk::gio::{self, DBusConnection};
+use gtk::glib::variant::{ObjectPath, ToVariant, Variant};
+
+use crate::desktop::{Desktop, connect};
+use crate::home::eventually;
+
+const ACCESSIBLE: &str = "org.a11y.atspi.Accessible";
+
+/// A bus name and an object path.
+type Node = (String, String);
+
+struct Bus(DBusConnection);
+
+impl Bus {
+    fn accessibility(desktop: &Desktop) -> Self {
+        let launcher = ("org.a11y.Bus".to_owned(), "/org/a11y/bus".to_owned());
+        let address =
+            Self(desktop.session_bus()).call(&launcher, "org.a11y.Bus", "GetAddress", None);
+        Self(connect(address.unwrap().str().unwrap()))
+    }
+
+    fn call(
+        &self,
+        node: &Node,
+        interface: &str,
+        method: &str,
+        arguments: Option<Variant>,
+    ) -> Option<Variant> {
+        let (flags, cancel) = (gio::DBusCallFlags::NONE, gio::Cancellable::NONE);
+        let reply = self.0.call_sync(
+            Some(&node.0),
+            &node.1,
+            interface,
+            method,
+            arguments.as_ref(),
+            None,
+            flags,
+            -1,
+            cancel,
+        );
+        reply.ok()?.try_child_value(0)
+    }
+
+    fn name(&self, node: &Node) -> String {
+        let arguments = Some((ACCESSIBLE, "Name").to_variant());
+        let name = self.call(node, "org.freedesktop.DBus.Properties", "Get", arguments);
+        name.and_then(|name| name.as_variant()?.get()).unwrap_or_default()
+    }
+
+    fn role(&self, node: &Node) -> Option<String> {
+        self.call(node, ACCESSIBLE, "GetRoleName", None)?.get()
+    }
+
+    /// What lies on a page that is not shown has no width.
+    fn is_on_show(&self, node: &Node) -> bool {
+        let extents =
+            self.call(node, "org.a11y.atspi.Component", "GetExtents", Some((1_u32,).to_variant()));
+        extents
+            .and_then(|it| it.get())
+            .is_some_and(|(_, _, width, _): (i32, i32, i32, i32)| width > 0)
+    }
+
+    /// Every node, with its role.
+    fn tree(&self) -> Vec<(Node, String)> {
+        let root = ("org.a11y.atspi.Registry".into(), "/org/a11y/atspi/accessible/root".into());
+        let (mut pending, mut found) = (vec![root], Vec::new());
+        while let Some(node) = pending.pop() {
+            let children = self.call(&node, ACCESSIBLE, "GetChildren", None);
+            let children: Vec<(String, ObjectPath)> =
+                children.and_then(|all| all.get()).unwrap_or_default();
+            pending.extend(children.into_iter().map(|(bus, path)| (bus, path.as_str().to_owned())));
+            let role = self.role(&node);
+            found.push((node, role.unwrap_or_default()));
+        }
+        found
+    }
+}
+
+enum Event {
+    Announced(String),
+    Named(Node, String),
+    Focused(Node),
+}
+
+pub struct Ear {
+    bus: Bus,
+    events: Receiver<Event>,
+    focus: RefCell<Option<Node>>,
+}
+
+impl Ear {
+    /// Before the game is launched.
+    pub fn new(desktop: &mut Desktop) -> Self {
+        let (bus, (sender, events)) = (Bus::accessibility(desktop), mpsc::channel());
+        desktop.environment.push(("GTK_A11Y", "atspi".into()));
+        bus.0.add_filter(move |_, message, _| {
+            let event = || {
+                let body = message.body().filter(|body| body.n_children() > 3)?;
+                let text = || body.child_value(3).get::<Variant>()?.get();
+                let node = (message.sender()?.into(), message.path()?.into());
+                match (&*message.member()?, body.child_value(0).str()?) {
+                    ("Announcement", _) => Some(Event::Announced(text()?)),
+                    ("PropertyChange", "accessible-name") => Some(Event::Named(node, text()?)),
+                    ("StateChanged", "focused") => {
+                        (body.child_value(1).get() == Some(1)).then_some(Event::Focused(node))
+                    }
+                    _ => None,
+                }
+            };
+            event().map(|event| sender.send(event));
+            Some(message.clone())
+        });
+        let ask = |name: &str, path: &str, method, argument: &str| {
+            bus.call(&(name.into(), path.into()), name, method, Some((argument,).to_variant()))
+        };
+        ask("org.freedesktop.DBus", "/org/freedesktop/DBus", "AddMatch", "type='signal'");
+        ask("org.a11y.atspi.Registry", "/org/a11y/atspi/registry", "RegisterEvent", "object:");
+        Self { bus, events, focus: RefCell::default() }
+    }
+
+    /// As Orca does, it speaks a new name only if it is that of the focus.
+    fn speech(&self) -> impl Iterator<Item = String> {
+        self.events.try_iter().filter_map(|event| match event {
+            Event::Announced(text) => Some(text),
+            Event::Named(node, text) => (*self.focus.borrow() == Some(node)).then_some(text),
+            Event::Focused(node) => Some(self.bus.name(self.focus.borrow_mut().insert(node))),
+        })
+    }
+
+    /// Waits for words that have this in them, and forgets all before.
+    #[track_caller]
+    pub fn hear(&self, part: &str) -> String {
+        eventually(&format!("speech with “{part}”"), || {
+            self.speech().find(|text| text.contains(part))
+        })
+    }
+
+    pub fn forget(&self) {
+        self.speech().for_each(drop);
+    }
+
+    #[track_caller]
+    pub fn expect_named_buttons(&self) {
+        let names = eventually("some buttons", || {
+            let buttons = self
+                .bus
+                .tree()
+                .into_iter()
+                .filter(|node| node.1.ends_with("button") && self.bus.is_on_show(&node.0));
+            Some(Vec::from_iter(buttons.map(|node| self.bus.name(&node.0))))
+                .filter(|names| names.len() > 4)
+        });
+        // GTK 4.8 falls back on the name of the widget's type.
+        assert!(!names.iter().any(|name| name.is_empty() || name.starts_with("Gtk")), "{names:?}");
+    }
+}
