@@ -4,6 +4,8 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use gtk::{glib, prelude::*};
+
 /// Call before GTK starts and before any thread does.
 pub fn choose() {
     if env::var_os("GSK_RENDERER").is_some() || has_gpu() {
@@ -20,6 +22,19 @@ pub fn choose() {
             // SAFETY: the process has one thread.
             unsafe { env::set_var(name, value) };
         }
+    }
+}
+
+/// Call once GTK has started. From 4.16 on it measures text as unhinted, while cairo hints it, and
+/// whatever then lies outside the measure is cut off or never wiped.
+pub fn settle_fonts() {
+    let is_cairo = env::var_os("GSK_RENDERER").is_some_and(|name| name == "cairo");
+    if let Some(settings) = gtk::Settings::default().filter(|_| is_cairo)
+        && let Some(property) = settings.find_property("gtk-font-rendering")
+        && let Some(manual) = glib::EnumClass::with_type(property.value_type())
+            .and_then(|all| all.to_value_by_nick("manual"))
+    {
+        settings.set_property_from_value(property.name(), &manual);
     }
 }
 

@@ -78,3 +78,30 @@ fn a_loss_draws_its_proof_and_shows_the_other_mines_only_when_asked() {
     app.expect(&[5, 6, 13, 16], Covered);
     app.quit();
 }
+
+/// A frame repaints only what GTK takes to have changed. It is the current GTK that gets that wrong
+/// for text, and that has the switch to compare with.
+#[test]
+fn what_is_painted_piece_by_piece_is_what_a_full_repaint_shows() {
+    let played = |debug: &str| {
+        let mut desktop = Desktop::new();
+        desktop.environment.push(("GSK_DEBUG", debug.into()));
+        desktop
+    };
+    let desktops = [played(""), played("full-redraw")];
+    let mut apps =
+        desktops.each_ref().map(|desktop| desktop.launch("--level intermediate --seed 1"));
+    // From under the clock to the window's foot.
+    let shown = |desktop: &Desktop| {
+        let [_, top, _, height] = desktop.geometry().unwrap();
+        desktop.screen().rows(top + 104..top + height)
+    };
+    apps.iter_mut().for_each(|app| _ = app.expect_board("square-16x16"));
+    for input in ["@136 click 1 @0 click 3 mousemove 0 0", "key h", "key h", "key e"] {
+        let before = shown(&desktops[1]);
+        apps.iter().for_each(|app| app.input(input));
+        until(input, || {
+            Some(shown(&desktops[1])).is_some_and(|now| now != before && now == shown(&desktops[0]))
+        });
+    }
+}

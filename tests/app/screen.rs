@@ -42,6 +42,10 @@ impl Screen {
         u32::from_le_bytes([self.bytes[at], self.bytes[at + 1], self.bytes[at + 2], 0])
     }
 
+    pub fn rows(&self, rows: std::ops::Range<usize>) -> Vec<u32> {
+        rows.flat_map(|y| (0..self.width).map(move |x| self.pixel(x, y))).collect()
+    }
+
     pub fn shows_proof(&self) -> bool {
         (0..self.height).any(|y| (0..self.width).any(|x| self.pixel(x, y) == PEN))
     }

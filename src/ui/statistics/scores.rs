@@ -214,7 +214,6 @@ impl Statistics {
 
 fn row(rank: usize, name: &str, details: &str) -> adw::ActionRow {
     let row = widgets::row(&printable(name), details);
-    row.set_title_lines(1);
     row.add_prefix(&label(&rank.to_string(), &["rank", &format!("place-{rank}")]));
     row
 }
