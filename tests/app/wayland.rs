@@ -10,6 +10,8 @@ use crate::screen::Seen::{Flag, Flat};
 fn a_window_left_maximised_starts_and_is_played_at_either_scale() {
     for scale in [1, 2] {
         let mut desktop = Desktop::new();
+        // Weston keeps a pointer of its own where ours left its window, which must not be on a cell.
+        desktop.input("mousemove 0 0");
         let weston = format!(
             "weston --backend=x11-backend.so --use-pixman --socket=screen --scale={scale} --width={} --height={}",
             1240 / scale,
@@ -26,7 +28,7 @@ fn a_window_left_maximised_starts_and_is_played_at_either_scale() {
         let mut app = desktop.spawn("--size 24x3 --mines 20");
         // Only a maximised window has room for cells this large.
         until("it is maximised", || app.expect_board("square-24x3").pitch() > 45);
-        app.input("@0 click 1 mousemove 0 0");
+        app.input("@0 click 1 mousemove 200 200");
         app.expect(&[0, 1], Flat);
         let mine = desktop.home.mines().mine_cells().next().unwrap();
         app.input(&format!("@{mine} click 3"));
