@@ -58,7 +58,8 @@ def compare(board: str, runs: str) -> None:
         as_installed(earlier)
         peers.append(f"earlier={earlier} {BOARDS[board]}")
     as_installed(GAME)
-    peers.append(f"counters={with_counters()} {GAME} {BOARDS[board]}")
+    if board == "expert":
+        peers.append(f"counters={with_counters()} {GAME} {BOARDS[board]}")
     command = [str(BENCH), "--json", "--runs", runs, *peers, f"flagstone={GAME} {BOARDS[board]}"]
     report = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
     print(f"| {board} | " + " | ".join(METRICS) + " |")

@@ -10,7 +10,7 @@ use flagstone_engine::replay::Content;
 use gtk::{gio, glib};
 
 use super::preferences::Preferences;
-use super::{closed, renderer};
+use super::{memory, renderer};
 
 use super::window::Window;
 use crate::config::{APP_ID, VERSION};
@@ -30,6 +30,7 @@ pub enum Start {
 
 pub fn run(start: Start) -> Result<()> {
     renderer::choose();
+    memory::share_heaps();
     gio::resources_register_include!("resources.gresource")?;
     glib::set_prgname(Some(APP_ID));
     glib::set_application_name(&gettext("Flagstone"));
@@ -75,10 +76,12 @@ fn open(app: &adw::Application, store: &Rc<Store>, start: Start, errors: StoreEr
         }
     }
     follow_color_scheme(&store.settings);
-    closed::free_windows();
+    memory::free_windows();
     super::widgets::on_new_window(super::keys::add_shortcuts);
     add_actions(app, &store.settings);
     let window = Window::open(app, session, errors);
+    // What starting up has used and freed.
+    glib::timeout_add_seconds_local_once(1, memory::trim);
     match start {
         Start::File(content) => window.show_file(*content),
         Start::Path(path) => window.open_file(path),

@@ -1,6 +1,15 @@
-//! Giving back the memory of windows that have closed.
+//! Giving memory back, so that a long evening's play takes no more than a short one.
 
 use gtk::{glib, prelude::*};
+
+/// glibc would give each worker a heap of its own, which stays as large as its largest job made it.
+pub fn share_heaps() {
+    #[cfg(target_env = "gnu")]
+    // SAFETY: it has no conditions.
+    unsafe {
+        libc::mallopt(libc::M_ARENA_MAX, 1);
+    }
+}
 
 pub fn free_windows() {
     super::widgets::on_new_window(|window| {
