@@ -35,6 +35,7 @@ gzip -9n "$docs/crates" "$docs/NEWS" "$docs/changelog"
 mkdir "$scratch/debian" "$root/DEBIAN"
 touch "$scratch/debian/control"
 libraries=$(cd "$scratch" && dpkg-shlibdeps -O root/usr/bin/flagstone)
+# The section “games” would need the program in /usr/games, which is not on every PATH.
 cat >"$root/DEBIAN/control" <<END
 Package: flagstone
 Version: $version
@@ -43,7 +44,7 @@ Maintainer: $maintainer
 Installed-Size: $(du -sk "$root/usr" | cut -f1)
 Depends: ${libraries#*=}, librsvg2-common, adwaita-icon-theme, dconf-gsettings-backend | gsettings-backend
 Recommends: libpulse0
-Section: games
+Section: gnome
 Priority: optional
 Description: Minesweeper for the desktop and the terminal
  Square, hex and cube boards, boards that need no guess, a daily challenge,

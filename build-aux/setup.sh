@@ -5,7 +5,7 @@ BUILD_PACKAGES=(build-essential pkg-config libgtk-4-dev libadwaita-1-dev libsqli
 TEST_PACKAGES=(xvfb xdotool x11-utils openbox dbus-daemon dconf-cli fonts-cantarell gettext
     tmux xclip at-spi2-core iproute2 x11-xkb-utils python3-venv weston)
 INSTALL_PACKAGES=(meson gettext desktop-file-utils appstream)
-CHECK_PACKAGES=("${INSTALL_PACKAGES[@]}" python3-venv)
+CHECK_PACKAGES=("${INSTALL_PACKAGES[@]}" python3-venv git)
 
 need_packages() {
     if ! command -v apt-get >/dev/null; then

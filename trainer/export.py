@@ -6,23 +6,47 @@ from pathlib import Path
 
 import torch
 from matplotlib.figure import Figure
+from torch import Tensor, nn
 
 from network import Network
 from tutor import Lesson
 
 
-def save_model(trained: Network, lesson: Lesson, path: Path) -> None:
+class ByRows(nn.Module):
+    """A 3×3 convolution as the sum of its three rows', which the game's runtime does faster."""
+
+    def __init__(self, whole: nn.Conv2d) -> None:
+        super().__init__()
+        outputs, inputs, _, _ = whole.weight.shape
+        self.rows = nn.Conv2d(inputs, 3 * outputs, (1, 3), padding=1, bias=whole.bias is not None)
+        self.rows.weight.data = whole.weight.permute(2, 0, 1, 3).reshape(-1, inputs, 1, 3).detach()
+        if self.rows.bias is not None and whole.bias is not None:
+            self.rows.bias.data = whole.bias.detach().repeat(3) / 3
+
+    def forward(self, values: Tensor) -> Tensor:
+        rows: Tensor = self.rows(values)
+        part = rows.shape[1] // 3
+        return rows[:, :part, :-2] + rows[:, part:-part, 1:-1] + rows[:, -part:, 2:]
+
+
+def save_model(trained: Network, grid: str, lesson: Lesson, path: Path) -> None:
     """Writes `path` as ONNX, and as JSON a pass that the game's tests must reproduce."""
-    network = Network().eval()
+    network = Network(grid).eval()
     network.load_state_dict(trained.state_dict())
     fullest = int(lesson.odds.flatten(1).std(1).argmax())
-    codes, mines = lesson.codes[fullest, None], lesson.mines[fullest, None]
+    codes, facts = lesson.codes[fullest, None], lesson.facts[fullest, None]
+    sides = {2: "height", 3: "width"} | ({1: "layers"} if grid == "cube" else {})
+    sheets = [round(value, 3) for value in network(codes, facts).flatten().tolist()]
+    for module in list(network.modules()):
+        for name, child in module.named_children():
+            if isinstance(child, nn.Conv2d) and child.kernel_size == (3, 3):
+                setattr(module, name, ByRows(child))
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)
     program = torch.onnx.export(
         network,
-        (codes, mines),
+        (codes, facts),
         output_names=["sheets"],
-        dynamic_shapes=({1: "height", 2: "width"}, None),
+        dynamic_shapes=(sides, None),
         verbose=False,
     )
     assert program
@@ -30,8 +54,11 @@ def save_model(trained: Network, lesson: Lesson, path: Path) -> None:
     for node in program.model.graph:
         node.metadata_props.clear()
     program.save(path.with_suffix(".onnx"), external_data=False)
-    sheets = [round(value, 3) for value in network(codes, mines).flatten().tolist()]
-    sample = {"codes": codes.flatten().tolist(), "width": codes.shape[2], "mines": int(mines)}
+    sample = {
+        "codes": codes.flatten().tolist(),
+        "shape": codes.shape[1:],
+        "facts": facts[0].tolist(),
+    }
     path.with_suffix(".json").write_text(json.dumps(sample | {"sheets": sheets}) + "\n")
 
 

@@ -1,89 +1,139 @@
-"""The network: residual convolutions, with a tally of the mines between the stages."""
+"""The network: residual convolutions, with a tally of its own beliefs between them."""
+
+from dataclasses import dataclass
 
 import torch
 from torch import Tensor, nn
 
+from space import Space
+
 CHANNELS = 32
-STAGES = (2, 2, 2)
-# The codes of neural/src/sheet.rs. Numbers follow from ZERO.
+BLOCKS = {"square": 8, "hex": 8, "cube": 6}
+# The codes of neural/src/plane.rs. Numbers follow from ZERO.
 OFF_BOARD, COVERED, MARKED, ZERO = range(4)
+# A preference is this many times the logarithm of what a guess is worth.
+SHARPNESS = 50
 
 
 def code_planes() -> Tensor:
-    """For each code: one-hot, then whether it is on the board and open, and its number."""
-    codes = torch.arange(ZERO + 9)
+    """For each code: one-hot up to an 8, whether it is on the board and open, and its number."""
+    codes = torch.arange(ZERO + 27)
     extra = [codes != OFF_BOARD, codes >= ZERO, (codes - ZERO).clamp(min=0) / 2]
-    return torch.cat([torch.eye(len(codes))[:, 1:], torch.stack(extra, 1)], 1)
+    return torch.cat([torch.eye(len(codes))[:, 1 : ZERO + 9], torch.stack(extra, 1)], 1)
 
 
-def total(values: Tensor) -> Tensor:
-    return values.sum((2, 3), keepdim=True)
+def in_float32() -> torch.autocast:
+    """Sums over a board need more digits than bfloat16 has."""
+    return torch.autocast("cpu", enabled=False)
+
+
+@dataclass
+class Board:
+    covered: Tensor
+    opened: Tensor
+    # Each number less the marks around it, and the mine count less all marks.
+    wanted: Tensor
+    left: Tensor
+    # 0 for a part of a board, whose mine count is only a share.
+    whole: Tensor
 
 
 class Block(nn.Module):
-    def __init__(self) -> None:
+    def __init__(self, grid: str) -> None:
         super().__init__()
         self.first = nn.Conv2d(CHANNELS, CHANNELS, 3, padding=1)
-        self.second = nn.Conv2d(CHANNELS, CHANNELS, 3, padding=1, bias=False)
+        kernel = (3, 1) if grid == "cube" else (3, 3)
+        self.second = nn.Conv2d(CHANNELS, CHANNELS, kernel, padding=1, bias=False)
 
-    def forward(self, features: Tensor) -> Tensor:
-        change: Tensor = self.second(self.first(features).relu_())
+    def forward(self, features: Tensor, space: Space) -> Tensor:
+        seen = self.first(features).relu_()
+        if space.grid == "cube":
+            return space.across(self.second.weight, seen) + features
+        change: Tensor = self.second(seen)
         return change.add_(features)
 
 
 class Tally(nn.Module):
-    """Drafts the odds, and tells every cell how far their sum is from the mines that are left.
+    """Drafts the odds, and tells every cell how far their sums are from the counts in view.
 
-    No kernel could see that: the mine count ties together cells at any distance.
+    No kernel could see that of the mine count, which ties together cells at any distance.
     """
 
     def __init__(self) -> None:
         super().__init__()
         self.draft = nn.Conv2d(CHANNELS, 1, 1)
-        self.tell = nn.Conv2d(4, CHANNELS, 1, bias=False)
+        self.far = nn.Linear(4, CHANNELS, bias=False)
+        self.near = nn.Conv2d(4, CHANNELS, 1, bias=False)
 
-    def forward(self, features: Tensor, covered: Tensor, left: Tensor) -> tuple[Tensor, Tensor]:
-        draft = self.draft(features)
-        odds = draft.sigmoid() * covered
-        gap, doubt = left - total(odds), total(odds * (1 - odds)) + 0.5
-        # Squashed, so that they stay in range on boards larger than any in training.
-        news = [gap / doubt, gap / doubt.sqrt() / 2, 1 / doubt.sqrt(), 2 / (left + 1)]
-        return features + self.tell(torch.cat(news, 1).tanh()), draft
+    def forward(self, features: Tensor, board: Board, space: Space) -> tuple[Tensor, Tensor]:
+        draft = self.draft(features).float() * 3
+        with in_float32():
+            odds = draft.sigmoid() * board.covered
+            spread = odds * (1 - odds)
+            gap, doubt = board.left - space.total(odds), space.total(spread) + 0.5
+            # Squashed, so that they stay in range on boards larger than any in training.
+            news = [gap / doubt, gap / doubt.sqrt() / 2, 1 / doubt.sqrt(), 2 / (board.left + 1)]
+            far = (torch.cat(news, 1).tanh() * board.whole).view(-1, len(news))
+            gap = (board.wanted - space.around(odds)) * board.opened
+            pull = (gap / (space.around(spread) + 0.1)).tanh() * 2
+            near = torch.cat([gap * 2, pull, space.around(pull) * board.covered, odds], 1)
+        return features + (self.near(near) + self.far(far).view(-1, CHANNELS, 1, 1)), draft
 
 
 class Network(nn.Module):
-    def __init__(self) -> None:
+    """Takes codes by game, layer, row and column, and three facts of each game: its mines,
+    whether it is untouched with an opening promised, and whether it is a whole board."""
+
+    def __init__(self, grid: str) -> None:
         super().__init__()
+        self.grid = grid
         self.planes = nn.Buffer(code_planes(), persistent=False)
-        self.stem = nn.Conv2d(self.planes.shape[1] + 2, CHANNELS, 3, padding=1)
-        self.stages = nn.ModuleList(nn.Sequential(*(Block() for _ in range(n))) for n in STAGES)
-        self.tallies = nn.ModuleList(Tally() for _ in STAGES[1:])
+        self.stem = nn.Conv2d(self.planes.shape[1] + 6, CHANNELS, 3, padding=1)
+        self.blocks = nn.ModuleList(Block(grid) for _ in range(BLOCKS[grid]))
+        self.tallies = nn.ModuleList(Tally() for _ in range(BLOCKS[grid] - 1))
         self.head = nn.Sequential(
             nn.Conv2d(CHANNELS, CHANNELS, 1), nn.ReLU(inplace=True), nn.Conv2d(CHANNELS, 2, 1)
         )
 
-    def logits(self, codes: Tensor, mines: Tensor) -> tuple[list[Tensor], Tensor]:
-        """Each stage's log-odds of a mine, and the preference for each cell as the next move."""
-        planes = nn.functional.embedding(codes, self.planes).permute(0, 3, 1, 2)
+    def read(self, codes: Tensor, facts: Tensor, space: Space) -> tuple[Tensor, Board]:
+        planes = nn.functional.embedding(codes.flatten(0, 1), self.planes).permute(0, 3, 1, 2)
+        if space.games > 1:
+            facts = facts.repeat_interleave(codes.shape[1], 0)
+        mines, promised, whole = (facts[:, at].view(-1, 1, 1, 1) for at in range(3))
         covered, marked = planes[:, :1], planes[:, 1:2]
-        left = (mines.view(-1, 1, 1, 1) - total(marked)).relu()
-        density = (left + 0.02) / (torch.maximum(total(covered), left) + 0.04)
+        opened, number = planes[:, -2:-1], planes[:, -1:] * 2
+        left = (mines - space.total(marked)).relu()
+        density = (left + 0.02) / (torch.maximum(space.total(covered), left) + 0.04)
         prior = (density / (1 - density)).log().clamp(-6, 6)
-        planes = torch.cat([planes, covered * density * 2, covered * prior / 2], 1)
+        wanted, room = (number - space.around(marked)) * opened, space.around(covered) * opened
+        more = [covered * density * 2, covered * prior / 2, covered * promised]
+        more += [wanted / 2, room / 4, wanted / (room + 0.01)]
+        return torch.cat([planes, *more], 1), Board(covered, opened, wanted, left, whole)
+
+    def logits(self, codes: Tensor, facts: Tensor) -> tuple[list[Tensor], Tensor]:
+        """Each block's log-odds of a mine, and each cell's merit as a guess, safety aside."""
+        space = Space(self.grid, codes.shape[0])
+        with in_float32():
+            planes, board = self.read(codes, facts, space)
         if self.training:
             planes = planes.contiguous(memory_format=torch.channels_last)
-        features = self.stages[0](self.stem(planes))
-        drafts = []
-        for tally, stage in zip(self.tallies, list(self.stages)[1:]):
-            features, draft = tally(features, covered, left)
-            features = stage(features)
-            drafts.append(draft)
-        out = self.head(features)
-        risk = out[:, :1] * 3
-        # The safest cell is the default, so the second head has only the exceptions to learn.
-        return [*drafts, risk], out[:, 1:] * 3 - 2 * risk.detach()
+        first, *others = self.blocks
+        features, risks = first(self.stem(planes), space), []
+        for tally, block in zip(self.tallies, others):
+            features, draft = tally(features, board, space)
+            features = block(features, space)
+            risks.append(draft)
+        with in_float32():
+            out = self.head(features.float())
+        risks.append(out[:, :1] * 3)
+        return [risk.reshape(codes.shape) for risk in risks], out[:, 1:].reshape(codes.shape)
 
-    def forward(self, codes: Tensor, mines: Tensor) -> Tensor:
-        """What the game gets: the log-odds of a mine and the preference, as two channels."""
-        risks, preference = self.logits(codes, mines)
-        return torch.cat([risks[-1], preference], 1)
+    def forward(self, codes: Tensor, facts: Tensor) -> Tensor:
+        """What the game gets for one board: a sheet of log-odds, and one of preferences."""
+        risks, merit = self.logits(codes, facts)
+        return torch.cat([risks[-1], preference(risks[-1].sigmoid(), merit)])
+
+
+def preference(odds: Tensor, merit: Tensor) -> Tensor:
+    """The safest cell is the default, so the merit has only the exceptions to learn."""
+    return merit + SHARPNESS * (1.001 - odds).log()

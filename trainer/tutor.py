@@ -7,13 +7,23 @@ from pathlib import Path
 import torch
 from torch import Tensor
 
+from network import COVERED
+
+# Of a batch of sheets, whose axes are game, sheet, layer, row and column. In axial coordinates,
+# hexagons keep their neighbours only if both axes are mirrored at once.
+MIRRORS = {
+    "square": [[], [3], [4], [3, 4]],
+    "hex": [[], [3, 4]],
+    "cube": [[], [3], [4], [3, 4], [2], [2, 3], [2, 4], [2, 3, 4]],
+}
+
 
 @dataclass
 class Lesson:
-    mines: Tensor
+    facts: Tensor
     codes: Tensor
     odds: Tensor
-    best: Tensor
+    worth: Tensor
 
 
 class Tutor:
@@ -23,10 +33,8 @@ class Tutor:
         command = [str(part) for part in (program, grid, games, seed, stream)]
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.games = games
-        self.height, self.width = (int(side) for side in self.read(2))
-        # In axial coordinates, only a half turn gives a hex board again.
-        self.square = grid.startswith("square")
-        self.mirrors = [[], [2, 3], [2], [3]] if self.square else [[], [2, 3]]
+        self.shape = torch.Size(int(side) for side in self.read(3))
+        self.mirrors = MIRRORS[grid.partition("-")[0]]
         self.mirror: list[int] = []
         self.turned = False
 
@@ -38,16 +46,20 @@ class Tutor:
         return torch.frombuffer(bytearray(data), dtype=torch.float32)
 
     def lesson(self) -> Lesson:
-        rows = self.read(self.games * (1 + 3 * self.height * self.width)).view(self.games, -1)
+        rows = self.read(self.games * (2 + 3 * self.shape.numel())).view(self.games, -1)
         self.mirror = self.mirrors[int(torch.randint(len(self.mirrors), ()))]
-        self.turned = self.square and bool(torch.randint(2, ()))
-        sheets = rows[:, 1:].reshape(-1, 3, self.height, self.width).flip(self.mirror)
+        self.turned = bool(torch.randint(2, ()))
+        sheets = rows[:, 2:].reshape(-1, 3, *self.shape).flip(self.mirror)
         sheets = sheets.mT.contiguous() if self.turned else sheets
-        return Lesson(rows[:, 0], sheets[:, 0].int(), sheets[:, 1:2], sheets[:, 2:] > 0)
+        # With many cells covered the exact count says little, so they pass for part of a board.
+        roomy = (sheets[:, 0] == COVERED).flatten(1).sum(1) > 130
+        whole = ~roomy | (torch.rand(self.games) > 0.2)
+        facts = torch.cat([rows[:, :2], whole[:, None]], 1)
+        return Lesson(facts, sheets[:, 0].int(), sheets[:, 1], sheets[:, 2])
 
     def answer(self, risk: Tensor, preference: Tensor) -> None:
         assert self.process.stdin
-        sheets = torch.cat([risk, preference], 1).detach()
+        sheets = torch.stack([risk, preference], 1).detach()
         sheets = (sheets.mT if self.turned else sheets).flip(self.mirror)
         self.process.stdin.write(sheets.contiguous().numpy().tobytes())
         self.process.stdin.flush()

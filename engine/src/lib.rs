@@ -1,32 +1,51 @@
-//! Flagstone's rules, solver and formats, free of any toolkit.
-//!
-//! Each module uses only those to its right: [`study`] → [`drill`], [`playback`] → [`counters`] →
-//! [`analysis`], [`clicks`], [`replay`], [`review`] → [`play`], [`coach`], [`share`] → [`notation`], [`proof`],
-//! [`graded`] → [`solver`] → [`generate`] → [`logic`] → [`rules`], [`random`].
-//! Time and randomness are always arguments, so the same input gives the same game.
-//!
-//! The crate is internal to Flagstone. Scripts should use the command line, which is stable.
+#![doc = include_str!("../README.md")]
+#![deny(missing_docs)]
 
-pub mod analysis;
-pub mod clicks;
-pub mod coach;
-pub mod counters;
+mod api;
 mod decode;
-pub mod drill;
-pub mod generate;
-pub mod graded;
-pub mod logic;
-pub mod notation;
-pub mod play;
-pub mod playback;
-pub mod proof;
-pub mod random;
-pub mod replay;
-pub mod review;
-pub mod rules;
-pub mod share;
-pub mod solver;
-pub mod study;
-pub mod work;
 
+pub use api::*;
+
+// The rest is public for Flagstone's own crates, and changes freely. docs/architecture.md has its layers.
+#[doc(hidden)]
 pub use decode::decode;
+#[doc(hidden)]
+pub mod analysis;
+#[doc(hidden)]
+pub mod clicks;
+#[doc(hidden)]
+pub mod coach;
+#[doc(hidden)]
+pub mod counters;
+#[doc(hidden)]
+pub mod drill;
+#[doc(hidden)]
+pub mod generate;
+#[doc(hidden)]
+pub mod graded;
+#[doc(hidden)]
+pub mod logic;
+#[doc(hidden)]
+pub mod notation;
+#[doc(hidden)]
+pub mod play;
+#[doc(hidden)]
+pub mod playback;
+#[doc(hidden)]
+pub mod proof;
+#[doc(hidden)]
+pub mod random;
+#[doc(hidden)]
+pub mod replay;
+#[doc(hidden)]
+pub mod review;
+#[doc(hidden)]
+pub mod rules;
+#[doc(hidden)]
+pub mod share;
+#[doc(hidden)]
+pub mod solver;
+#[doc(hidden)]
+pub mod study;
+#[doc(hidden)]
+pub mod work;

@@ -5,9 +5,10 @@ use std::error::Error;
 
 use cpu_time::ProcessTime;
 use flagstone_engine::generate::Spare;
+use flagstone_engine::play::series::play_game;
 use flagstone_engine::rules::{Cell, Position};
 use flagstone_engine::solver::analyse;
-use flagstone_neural::{Plan, Player, play_game};
+use flagstone_neural::{Plan, Player};
 
 /// The upper ends of the bands of belief.
 const BANDS: [f64; 10] = [0.001, 0.01, 0.05, 0.15, 0.25, 0.45, 0.55, 0.9, 0.995, 1.0];
@@ -28,7 +29,7 @@ struct Card {
 }
 
 impl Card {
-    fn compare(&mut self, player: &Player, position: &Position) {
+    fn compare(&mut self, player: &mut Player, position: &Position) {
         // A pass runs on the network's own thread.
         let began = ProcessTime::now();
         let beliefs = player.glance(position);
@@ -68,7 +69,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (grid, mines, seed) = (grid.parse()?, mines.parse()?, seed.parse()?);
     let (mut card, mut plans) = (Card::default(), 0);
     for game in 0..games.parse()? {
-        let mut player = Player::new(grid).ok_or("this grid has no model")?;
+        let mut player = Player::new(grid, Spare::Opening);
         let (mut cells, mut last) = (Vec::new(), None);
         let mut cell = 0;
         let choose = |position: &Position| {
@@ -77,7 +78,7 @@ fn main() -> Result<(), Box<dyn Error>> {
                 let plan = player.plan(position)?;
                 plans += 1;
                 if plans % 10 == 0 {
-                    card.compare(&player, position);
+                    card.compare(&mut player, position);
                 }
                 cells = plan.cells().to_vec();
                 last = Some((position.clone(), plan));

@@ -5,8 +5,8 @@
 mod network;
 mod plane;
 mod player;
-mod series;
+mod sheet;
+mod sight;
 
 pub use plane::Plane;
 pub use player::{Beliefs, Plan, Player};
-pub use series::play_game;

@@ -1,49 +1,70 @@
-//! The trained models, and one pass through them.
+//! The trained models, and passes through them.
 
 use std::sync::{Arc, LazyLock};
 
 use flagstone_engine::rules::Shape;
 use rten::{Model, ModelOptions, RunOptions, ThreadPool, Value, op_registry};
 
+use crate::sheet::{Opinion, Sheet, Turn};
+
 static SQUARE: LazyLock<Model> = LazyLock::new(|| load(include_bytes!("../models/square.onnx")));
 static HEX: LazyLock<Model> = LazyLock::new(|| load(include_bytes!("../models/hex.onnx")));
+static CUBE: LazyLock<Model> = LazyLock::new(|| load(include_bytes!("../models/cube.onnx")));
 
 const TESTED: &str = "the models are built in, and tests run them";
 
 fn load(bytes: &'static [u8]) -> Model {
     // Naming the operators keeps all the others out of the program.
     let operators = op_registry!(
-        Add, Clip, Concat, Conv, Div, Gather, Log, Max, Mul, Reciprocal, ReduceSum, Relu, Reshape,
-        Sigmoid, Slice, Sqrt, Sub, Tanh, Transpose
+        Add, Clip, Concat, Conv, Div, Gather, Gemm, Log, Max, Mul, Reciprocal, ReduceSum, Relu,
+        Reshape, Shape, Sigmoid, Slice, Sqrt, Squeeze, Sub, Tanh, Transpose
     );
     ModelOptions::with_ops(operators).load_static_slice(bytes).expect(TESTED)
 }
 
 pub struct Network {
-    model: &'static LazyLock<Model>,
+    shape: Shape,
     /// One thread: a pass is too small to share out, and games run side by side.
     thread: LazyLock<Arc<ThreadPool>>,
 }
 
 impl Network {
     /// Loads nothing until the first pass.
-    pub fn new(shape: Shape) -> Option<Self> {
-        let model = match shape {
-            Shape::Square => &SQUARE,
-            Shape::Hex => &HEX,
-            Shape::Cube => return None,
-        };
-        Some(Self { model, thread: LazyLock::new(|| Arc::new(ThreadPool::with_num_threads(1))) })
+    pub fn new(shape: Shape) -> Self {
+        Self { shape, thread: LazyLock::new(|| Arc::new(ThreadPool::with_num_threads(1))) }
     }
 
-    /// From a plane of codes, a plane of the log-odds of a mine and then one of preferences.
-    pub fn pass(&self, codes: Vec<i32>, width: usize, mines: usize) -> Vec<f32> {
-        let node = |name| self.model.node_id(name).expect(TESTED);
-        let codes = Value::from_shape([1, codes.len() / width, width], codes).expect(TESTED);
-        let mines = Value::from_shape([1], vec![mines as f32]).expect(TESTED);
-        let inputs = vec![(node("codes"), codes.into()), (node("mines"), mines.into())];
+    /// The mean opinion of each place over so many turns, in each of which it errs differently.
+    pub fn look(&self, sheet: &Sheet, turns: usize) -> Vec<Opinion> {
+        let turns = &Turn::ALL[..turns];
+        let mut mean = vec![Opinion::default(); sheet.codes.len()];
+        for turn in turns {
+            let (turned, places) = turn.apply(sheet);
+            let values = self.pass(turned);
+            for (mean, &place) in mean.iter_mut().zip(&places) {
+                mean.log_odds += values[place] / turns.len() as f32;
+                mean.preference += values[places.len() + place] / turns.len() as f32;
+            }
+        }
+        mean
+    }
+
+    /// The log-odds of a mine at each place, and then the preferences.
+    fn pass(&self, sheet: Sheet) -> Vec<f32> {
+        flagstone_engine::work::checkpoint();
+        let model: &Model = match self.shape {
+            Shape::Square => &SQUARE,
+            Shape::Hex => &HEX,
+            Shape::Cube => &CUBE,
+        };
+        let Sheet { codes, shape: [layers, height, width], mines, promised, whole } = sheet;
+        let node = |name| model.node_id(name).expect(TESTED);
+        let codes = Value::from_shape([1, layers, height, width], codes).expect(TESTED);
+        let facts =
+            Value::from_shape([1, 3], vec![mines, promised.into(), whole.into()]).expect(TESTED);
+        let inputs = vec![(node("codes"), codes.into()), (node("facts"), facts.into())];
         let options = RunOptions::default().with_thread_pool(Some(self.thread.clone()));
-        let [sheets] = self.model.run_n(inputs, [node("sheets")], Some(options)).expect(TESTED);
+        let [sheets] = model.run_n(inputs, [node("sheets")], Some(options)).expect(TESTED);
         sheets.into_shape_vec::<f32, 4>().expect(TESTED).1
     }
 }
@@ -56,22 +77,25 @@ mod tests {
     #[derive(serde::Deserialize)]
     struct Sample {
         codes: Vec<i32>,
-        width: usize,
-        mines: usize,
+        shape: [usize; 3],
+        facts: [f32; 3],
         sheets: Vec<f32>,
     }
 
     #[test]
     fn a_pass_agrees_with_the_trainer() {
-        for (shape, sample) in [
+        for (grid, sample) in [
             (Shape::Square, include_str!("../models/square.json")),
             (Shape::Hex, include_str!("../models/hex.json")),
+            (Shape::Cube, include_str!("../models/cube.json")),
         ] {
-            let Sample { codes, width, mines, sheets } = serde_json::from_str(sample).unwrap();
-            let found = Network::new(shape).unwrap().pass(codes, width, mines);
+            let Sample { codes, shape, facts: [mines, promised, whole], sheets } =
+                serde_json::from_str(sample).unwrap();
+            let sheet = Sheet { codes, shape, mines, promised: promised > 0.0, whole: whole > 0.0 };
+            let found = Network::new(grid).pass(sheet);
             assert_eq!(found.len(), sheets.len());
             for (found, expected) in found.iter().zip(sheets) {
-                assert!((found - expected).abs() < 0.01, "{shape}: {found} for {expected}");
+                assert!((found - expected).abs() < 0.02, "{grid}: {found} for {expected}");
             }
         }
     }

@@ -3,11 +3,11 @@
 use flagstone_engine::rules::{Cell, Grid, Position, Shape};
 
 const OFF_BOARD: i32 = 0;
-const COVERED: i32 = 1;
-const MARKED: i32 = 2;
-const ZERO: i32 = 3;
+pub const COVERED: i32 = 1;
+pub const MARKED: i32 = 2;
+pub const ZERO: i32 = 3;
 
-/// Where a flat grid's cells lie in the rectangle.
+/// Where a grid's cells lie in the rectangle. A cube's layers lie one after another.
 #[derive(Clone, Copy, Debug)]
 pub struct Plane(pub Grid);
 
@@ -20,6 +20,11 @@ impl Plane {
         self.0.width() + self.indent(0)
     }
 
+    /// Layers, rows and columns.
+    pub fn shape(self) -> [usize; 3] {
+        [self.0.layers(), self.height(), self.width()]
+    }
+
     /// Hex rows slide into axial coordinates, where all six neighbours fit a 3×3 kernel.
     fn indent(self, row: usize) -> usize {
         if self.0.shape() == Shape::Hex { (self.height() - 1) / 2 - row / 2 } else { 0 }
@@ -27,13 +32,13 @@ impl Plane {
 
     /// A cell's index in the rectangle.
     pub fn place(self, cell: Cell) -> usize {
-        let (column, row, _) = self.0.coordinates(cell);
-        row * self.width() + self.indent(row) + column
+        let (column, row, layer) = self.0.coordinates(cell);
+        (layer * self.height() + row) * self.width() + self.indent(row) + column
     }
 
     /// The rectangle with a value for each cell, and `blank` off the board.
     pub fn spread<T: Clone>(self, blank: T, value: impl Fn(Cell) -> T) -> Vec<T> {
-        let mut values = vec![blank; self.width() * self.height()];
+        let mut values = vec![blank; self.shape().iter().product()];
         (0..self.0.cells()).for_each(|cell| values[self.place(cell)] = value(cell));
         values
     }

@@ -1,19 +1,22 @@
 //! Turns the network's beliefs into moves.
 
+use flagstone_engine::generate::Spare;
 use flagstone_engine::rules::{Cell, Grid, Position, Tile};
 
-use crate::network::Network;
 use crate::plane::Plane;
+use crate::sheet::Sheet;
+use crate::sight::Sight;
 
 /// Below this risk, cells are opened together with no second look.
-const SAFE: f32 = 0.005;
+const SAFE: f32 = 0.0002;
 /// Above this it marks a mine, which carries the news further than one pass can see.
-const MINE: f32 = 0.995;
+const MINE: f32 = 0.9995;
 
 /// Plays one game. It remembers the mines that it has marked, and trusts nobody else's flags.
 pub struct Player {
-    network: Network,
+    sight: Sight,
     plane: Plane,
+    rule: Spare,
     marked: Vec<bool>,
     planned: Vec<Cell>,
 }
@@ -46,15 +49,10 @@ impl Plan {
 }
 
 impl Player {
-    /// `None` on a grid that has no model. This is cheap: the model loads at the first move.
-    pub fn new(grid: Grid) -> Option<Self> {
-        let (network, marked) = (Network::new(grid.shape())?, vec![false; grid.cells()]);
-        Some(Self { network, plane: Plane(grid), marked, planned: Vec::new() })
-    }
-
-    /// Whether there is a model for a grid.
-    pub fn knows(grid: Grid) -> bool {
-        Network::new(grid.shape()).is_some()
+    /// This is cheap: the model loads at the first move. The `rule` is that of the first click.
+    pub fn new(grid: Grid, rule: Spare) -> Self {
+        let (plane, marked) = (Plane(grid), vec![false; grid.cells()]);
+        Self { sight: Sight::new(plane), plane, rule, marked, planned: Vec::new() }
     }
 
     pub fn has_marked(&self, cell: Cell) -> bool {
@@ -62,30 +60,30 @@ impl Player {
     }
 
     /// One pass through the network, which marks nothing.
-    pub fn glance(&self, position: &Position) -> Beliefs {
-        self.read(position, &self.pass(self.plane.codes(position, &self.marked), position))
+    pub fn glance(&mut self, position: &Position) -> Beliefs {
+        self.look(position, false)
     }
 
-    fn pass(&self, codes: Vec<i32>, position: &Position) -> Vec<f32> {
+    fn look(&mut self, position: &Position, careful: bool) -> Beliefs {
         assert_eq!(position.grid(), self.plane.0);
-        flagstone_engine::work::checkpoint();
-        self.network.pass(codes, self.plane.width(), position.mines())
-    }
-
-    fn read(&self, position: &Position, planes: &[f32]) -> Beliefs {
-        let (odds, preferences) = planes.split_at(planes.len() / 2);
+        let sheet = Sheet {
+            codes: self.plane.codes(position, &self.marked),
+            shape: self.plane.shape(),
+            mines: position.mines() as f32,
+            promised: self.rule == Spare::Opening && !position.is_begun(),
+            whole: true,
+        };
+        let opinions = self.sight.look(&sheet, careful);
+        let opinion = |cell| opinions[self.plane.place(cell)];
         let risk = |cell| match position[cell] {
             Tile::Open(_) => 0.0,
             _ if self.marked[cell] => 1.0,
-            _ => 1.0 / (1.0 + (-odds[self.plane.place(cell)]).exp()),
+            _ => 1.0 / (1.0 + (-opinion(cell).log_odds).exp()),
         };
         let cells = 0..position.grid().cells();
-        let liking = |cell: Cell| (!self.marked[cell], preferences[self.plane.place(cell)]);
+        let liking = |cell: Cell| (!self.marked[cell], opinion(cell).preference);
         let best = (cells.clone().filter(|&cell| is_covered(position[cell])))
             .reduce(|best, cell| if liking(cell) > liking(best) { cell } else { best });
-        // An untouched board shows nothing to choose by, so it starts in the middle.
-        let untouched = position.tiles().iter().all(|&tile| is_covered(tile));
-        let best = if untouched { Some(position.grid().centre()) } else { best };
         Beliefs { risks: cells.map(risk).collect(), best }
     }
 
@@ -121,25 +119,17 @@ impl Player {
         for (marked, &tile) in self.marked.iter_mut().zip(position.tiles()) {
             *marked = tile == Tile::Exploded || *marked && !tile.is_open();
         }
+        let mut careful = false;
         loop {
-            let mut codes = self.plane.codes(position, &self.marked);
-            let mut planes = self.pass(codes.clone(), position);
-            let beliefs = self.read(position, &planes);
+            let beliefs = self.look(position, careful);
             let mut found = false;
             for (marked, _) in self.marked.iter_mut().zip(&beliefs.risks).filter(|m| *m.1 > MINE) {
                 found |= !std::mem::replace(marked, true);
             }
-            if enough(&beliefs) {
+            if enough(&beliefs) || !found && (careful || !position.is_begun()) {
                 return beliefs;
             }
-            if !found {
-                // Upside down it errs differently, so the mean of both views is better.
-                codes.reverse();
-                let turned = self.pass(codes, position);
-                let turned = turned.chunks(turned.len() / 2).flat_map(|plane| plane.iter().rev());
-                planes.iter_mut().zip(turned).for_each(|(own, other)| *own = own.midpoint(*other));
-                return self.read(position, &planes);
-            }
+            careful = !found;
         }
     }
 }
@@ -150,11 +140,16 @@ fn is_covered(tile: Tile) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use flagstone_engine::generate::uniform;
+    use flagstone_engine::random::Rng;
+    use flagstone_engine::rules::{Action, Board};
+    use flagstone_engine::solver::analyse;
+
     use super::*;
 
     fn believe(text: &str, shape: &str, mines: usize) -> Beliefs {
         let position = Position::from_text(text, shape.parse().ok(), mines).unwrap();
-        Player::new(position.grid()).unwrap().believe(&position)
+        Player::new(position.grid(), Spare::Opening).believe(&position)
     }
 
     #[test]
@@ -165,7 +160,7 @@ mod tests {
 
     #[test]
     fn the_smallest_and_fullest_boards_get_chances_and_a_move() {
-        for shape in ["square", "hex"] {
+        for shape in ["square", "hex", "cube"] {
             for (text, mines) in [("#", 0), ("1#", 1), ("#\n1\n#", 1), ("###\n###", 5)] {
                 let Beliefs { risks, best } = believe(text, shape, mines);
                 assert!(risks.iter().all(|risk| (0.0..=1.0).contains(risk)) && best.is_some());
@@ -175,9 +170,40 @@ mod tests {
     }
 
     #[test]
+    fn it_starts_in_a_corner_unless_it_is_promised_an_opening() {
+        let position = Position::covered("square-30x16".parse().unwrap(), 99);
+        let neighbours = [Spare::Classic, Spare::Opening].map(|rule| {
+            let start = Player::new(position.grid(), rule).choose(&position).unwrap();
+            position.grid().neighbours(start).len()
+        });
+        assert_eq!(neighbours, [3, 8]);
+    }
+
+    #[test]
+    fn windows_on_a_large_board_follow_a_game_and_find_what_the_solver_proves() {
+        for grid in ["square-100x60", "hex-100x60"] {
+            let grid: Grid = grid.parse().unwrap();
+            // Where four tiles meet.
+            let start = grid.cell(46, 47, 0).unwrap();
+            let layout = uniform(grid, 900, start, Spare::Opening, &mut Rng::new(1));
+            let (mut board, mut player) =
+                (Board::with_layout(layout), Player::new(grid, Spare::Opening));
+            board.apply(Action::Reveal, start);
+            for _ in 0..12 {
+                let Some(Plan::Sure(cells)) = player.plan(board.position()) else {
+                    panic!("{grid}: stuck")
+                };
+                let odds = analyse(board.position()).unwrap().probabilities;
+                assert!(cells.iter().all(|&cell| odds[cell] == 0.0), "{grid}");
+                cells.into_iter().for_each(|cell| drop(board.apply(Action::Reveal, cell)));
+            }
+        }
+    }
+
+    #[test]
     fn a_mine_that_was_hit_is_never_chosen_and_a_flag_is_not_trusted() {
         let tiles = vec![Tile::Exploded, Tile::Open(1), Tile::Flag];
         let position = Position::new("square-3x1".parse().unwrap(), 1, tiles);
-        assert_eq!(Player::new(position.grid()).unwrap().choose(&position), Some(2));
+        assert_eq!(Player::new(position.grid(), Spare::Opening).choose(&position), Some(2));
     }
 }

@@ -5,15 +5,17 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
 use anyhow::{Result, anyhow};
+use flagstone_engine::play::series::{self, Orders};
 use flagstone_engine::play::{Round, autoplay};
 use flagstone_engine::random::Rng;
-use flagstone_engine::rules::Luck;
+use flagstone_engine::rules::{Cell, Luck, Position};
 use flagstone_engine::solver;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use super::board::BoardArgs;
-use super::player::{PlayerArg, no_model};
+use super::bot::Bot;
+use super::player::PlayerArg;
 use crate::text::{gettext, gettext_f, names};
 
 #[derive(clap::Args)]
@@ -22,6 +24,9 @@ pub struct Args {
     board: BoardArgs,
     #[command(flatten)]
     player: PlayerArg,
+    #[arg(long, value_name = "COMMAND", conflicts_with = "computer")]
+    #[arg(help = gettext("A program to measure, which answers as solve --stream does"))]
+    bot: Option<String>,
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
     #[arg(allow_negative_numbers = true, help = gettext("How many games to play"))]
     games: u64,
@@ -36,21 +41,27 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     let plain =
         setup.luck() == Luck::Random && record.layout.is_none() && record.deal.bbbv.is_none();
     let (computer, grid, mines) = (args.player.computer, setup.grid(), setup.mines());
-    let play = |game: u64| {
-        let choose = computer.chooser(grid, Rng::stream(seed, game)).ok_or_else(no_model)?;
+    let rule = record.deal.rule;
+    let play_with = |game: u64, choose: &mut dyn FnMut(&Position) -> Option<Cell>| {
         if plain {
-            return Ok(match computer.of_engine() {
-                Some(player) => {
-                    solver::play_game(player, grid, mines, record.deal.rule, seed, game)
-                }
-                None => {
-                    flagstone_neural::play_game(choose, grid, mines, record.deal.rule, seed, game)
-                }
-            });
+            return Ok(series::play_game(choose, grid, mines, rule, seed, game));
         }
         let mut record = record.clone();
         record.seed = seed.wrapping_add(game);
         autoplay(Round::new(record)?, choose).map_err(|error| anyhow!(names::no_guess_error(error)))
+    };
+    let play = |game: u64, bot: Option<&mut Bot>| match (bot, computer.of_engine()) {
+        (Some(bot), _) => {
+            let (mut orders, mut fault) = (Orders::default(), None);
+            let won = play_with(game, &mut |position| {
+                bot.choose(&mut orders, position).map_err(|error| fault = Some(error)).ok()?
+            });
+            fault.map_or(won, Err)
+        }
+        (None, Some(player)) if plain => {
+            Ok(solver::play_game(player, grid, mines, rule, seed, game))
+        }
+        (None, _) => play_with(game, &mut computer.chooser(grid, rule, Rng::stream(seed, game))),
     };
 
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {eta}")?;
@@ -58,8 +69,10 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     // Not a parallel iterator, whose threads would start more games while they wait for a network.
     let next = AtomicU64::new(0);
     let tallies = rayon::broadcast(|_| {
+        let mut bot = args.bot.as_deref().map(|command| Bot::start(command, rule)).transpose()?;
         let games = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-        let results = games.take_while(|&game| game < args.games).map(play);
+        let results =
+            games.take_while(|&game| game < args.games).map(|game| play(game, bot.as_mut()));
         let results = results.inspect(|_| progress.inc(1));
         let wins = results.map(|won| won.map(u64::from)).sum::<Result<u64>>();
         wins.inspect_err(|_| next.store(args.games, Relaxed))
@@ -69,7 +82,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
 
     let (wins, games, elapsed) = (wins?, args.games, began.elapsed());
     let rate = wins as f64 / games as f64;
-    let [low, high] = wilson(rate, games as f64);
+    let [low, high] = series::interval(wins, games);
     let line = if args.json {
         let seconds = elapsed.as_secs_f64();
         json!({"games": games, "wins": wins, "win_rate": rate, "interval": [low, high], "seconds": seconds}).to_string()
@@ -89,12 +102,4 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
         )
     };
     Ok(writeln!(out, "{line}")?)
-}
-
-/// Wilson's 95% interval for a rate.
-fn wilson(rate: f64, trials: f64) -> [f64; 2] {
-    let spread = 1.96f64.powi(2) / trials;
-    let margin = (spread * rate * (1.0 - rate) + spread * spread / 4.0).sqrt();
-    [-margin, margin]
-        .map(|margin| ((rate + spread / 2.0 + margin) / (1.0 + spread)).clamp(0.0, 1.0))
 }

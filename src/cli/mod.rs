@@ -2,6 +2,7 @@
 
 mod autoplay;
 mod board;
+mod bot;
 mod convert;
 mod drill;
 mod explain;

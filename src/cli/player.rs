@@ -15,7 +15,3 @@ pub struct PlayerArg {
 fn computer(text: &str) -> Result<Computer> {
     text.trim().parse().map_err(|_| anyhow!(gettext("expected solver, neural or basic")))
 }
-
-pub fn no_model() -> anyhow::Error {
-    anyhow!(gettext("the neural network was trained on squares and hexagons, not on cubes"))
-}

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use anyhow::{Context, Error, Result, bail, ensure};
+use flagstone_engine::generate::Spare;
 use flagstone_engine::rules::Shape;
 use serde_json::{Map, Value};
 
@@ -13,6 +14,8 @@ pub struct Question {
     pub shape: Option<Shape>,
     pub mines: usize,
     pub position: String,
+    /// What the first click spares.
+    pub rule: Option<Spare>,
 }
 
 impl FromStr for Question {
@@ -50,6 +53,7 @@ impl FromStr for Question {
         let mines = mines.with_context(|| {
             gettext_f("“{key}” must be given, as a whole number", &[("key", &"mines")])
         })?;
-        Ok(Self { shape, mines: mines as usize, position: text("position")?.to_owned() })
+        let rule = text("rule").ok().and_then(|rule| board::rule(rule).ok());
+        Ok(Self { shape, rule, mines: mines as usize, position: text("position")?.to_owned() })
     }
 }

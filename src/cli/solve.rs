@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Error, Result, anyhow};
+use flagstone_engine::generate::Spare;
 use flagstone_engine::notation::Given;
 use flagstone_engine::random::Rng;
 use flagstone_engine::replay;
@@ -14,7 +15,7 @@ use serde_json::json;
 
 use super::board;
 use super::explain::Explanation;
-use super::player::{PlayerArg, no_model};
+use super::player::PlayerArg;
 use super::question::Question;
 use crate::disk;
 use crate::files::fault;
@@ -75,7 +76,8 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     let (position, assumed) =
         read.and_then(|read| read.1.position()).map_err(|error| fault(path, &error))?;
     assumed.iter().for_each(|it| complain(&format!("{}: {}", path.display(), files::assumed(it))));
-    let answer = solve(&args, &position).with_context(|| path.display().to_string())?;
+    let answer =
+        solve(&args, &position, Spare::default()).with_context(|| path.display().to_string())?;
     if args.json {
         Ok(writeln!(out, "{}", serde_json::to_string(&answer)?)?)
     } else {
@@ -90,10 +92,15 @@ fn stream(args: &Args, out: &mut impl Write) -> Result<()> {
             continue;
         }
         let answer = line.and_then(|line| {
-            let Question { shape, mines, position } = line.parse()?;
+            let Question { shape, mines, position, rule } = line.parse()?;
             let position = Position::from_text(&position, shape, mines)
                 .map_err(|error| anyhow!(names::notation_error(&error)))?;
-            Ok(serde_json::to_string(&solve(args, &position)?)?)
+            let mut answer = solve(args, &position, rule.unwrap_or_default())?;
+            let is_first = args.player.computer == Computer::Solver && !position.is_begun();
+            if let (Some(Some(best)), Some(rule), true) = (&mut answer.best, rule, is_first) {
+                *best = solver::first_move(position.grid(), mines, rule);
+            }
+            Ok(serde_json::to_string(&answer)?)
         });
         let failed = |error: Error| json!({"error": error.to_string()}).to_string();
         writeln!(out, "{}", answer.unwrap_or_else(failed))?;
@@ -121,7 +128,7 @@ fn impossible(args: &Args, position: &Position) -> Error {
     anyhow!(gettext_f("{cause}; look at {cells}", &[("cause", &cause), ("cells", &cells)]))
 }
 
-fn solve(args: &Args, position: &Position) -> Result<Answer> {
+fn solve(args: &Args, position: &Position, rule: Spare) -> Result<Answer> {
     let analysis = solver::analyse(position).map_err(|_| impossible(args, position))?;
     let density = position.count().is_none().then(|| position.usual_density());
     let cell = args.cell.as_ref().map(|cell| parse_cell(position.grid(), cell)).transpose()?;
@@ -136,7 +143,7 @@ fn solve(args: &Args, position: &Position) -> Result<Answer> {
         explanation.as_ref().filter(|_| args.json || args.stream).map(|it| it.json(position));
     let Some(player) = args.player.computer.of_engine() else {
         // The solver has only checked the input. The network sees none of its work.
-        let mut network = flagstone_neural::Player::new(position.grid()).ok_or_else(no_model)?;
+        let mut network = flagstone_neural::Player::new(position.grid(), rule);
         let beliefs = network.believe(position);
         let answer = Answer {
             probabilities: beliefs.risks.into_iter().map(f64::from).collect(),

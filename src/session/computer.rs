@@ -56,7 +56,8 @@ impl Session {
         if self.state().is_over() {
             self.start(NewBoard::Fresh(self.usual()));
         }
-        let Some(player) = Explainer::new(computer, self.game.setup().grid()) else { return };
+        let rule = self.game.round().record().deal.rule;
+        let player = Explainer::new(computer, self.game.setup().grid(), rule);
         self.close_hint();
         self.assist(Aid::Computer);
         self.computer.watching.replace(Some(Watching {

@@ -150,8 +150,7 @@ impl Session {
 
     /// Whether [`Self::send`] would act on a command. Menus, keys and buttons all go by this.
     pub fn allows(&self, command: &Command) -> bool {
-        let (state, trained) =
-            (self.state(), || flagstone_neural::Player::knows(self.game.setup().grid()));
+        let state = self.state();
         let possible = match command {
             Command::Retry => state != State::Ready,
             Command::NearestBoard => self.nearest_board().is_some(),
@@ -162,12 +161,11 @@ impl Session {
             Command::Undo => state == State::Lost || self.shelved.borrow().is_some(),
             Command::Leave => self.mode().rules().is_interlude(),
             Command::Pause | Command::TogglePause => state == State::Playing,
-            Command::Hint | Command::ToggleOdds(OddsSource::Solver) => !state.is_over(),
-            Command::ToggleOdds(OddsSource::Network) => !state.is_over() && trained(),
+            Command::Hint | Command::ToggleOdds(_) => !state.is_over(),
             Command::NextStep => self.proof().is_some(),
             Command::PreviousStep => self.walk().step().is_some(),
             Command::ToggleMines => state == State::Lost,
-            Command::Watch(Computer::Neural) => trained(),
+
             Command::HoldComputer(_) | Command::StepComputer | Command::NextSpeed => {
                 self.watching().is_some()
             }

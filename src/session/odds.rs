@@ -44,8 +44,8 @@ impl Odds {
     }
 
     fn of(position: &Position, source: OddsSource) -> Option<Self> {
-        let network = flagstone_neural::Player::new(position.grid())
-            .filter(|_| source == OddsSource::Network);
+        let network = (source == OddsSource::Network)
+            .then(|| flagstone_neural::Player::new(position.grid(), Default::default()));
         let beliefs = network.map(|mut network| network.believe(position).risks);
         Some(Self { analysis: solver::analyse(position).ok()?, beliefs })
     }

@@ -1,6 +1,7 @@
 //! The computer players, and each one's next move with its reason.
 
 use flagstone_engine::coach::{self, Hint};
+use flagstone_engine::generate::Spare;
 use flagstone_engine::logic::Technique;
 use flagstone_engine::proof::{Goal, Proof};
 use flagstone_engine::random::Rng;
@@ -40,13 +41,13 @@ impl Computer {
         }
     }
 
-    /// `None` for the network on a grid that it has no model for.
-    pub fn chooser(self, grid: Grid, mut rng: Rng) -> Option<Chooser> {
+    /// The `rule` is that of the first click.
+    pub fn chooser(self, grid: Grid, rule: Spare, mut rng: Rng) -> Chooser {
         if let Some(player) = self.of_engine() {
-            return Some(Box::new(move |position| player.choose(position, &mut rng)));
+            return Box::new(move |position| player.choose(position, &mut rng));
         }
-        let mut player = flagstone_neural::Player::new(grid)?;
-        Some(Box::new(move |position| player.choose(position)))
+        let mut player = flagstone_neural::Player::new(grid, rule);
+        Box::new(move |position| player.choose(position))
     }
 }
 
@@ -73,11 +74,11 @@ pub enum Explainer {
 }
 
 impl Explainer {
-    pub fn new(computer: Computer, grid: Grid) -> Option<Self> {
+    pub fn new(computer: Computer, grid: Grid, rule: Spare) -> Self {
         match computer {
-            Computer::Solver => Some(Self::Solver),
-            Computer::Neural => flagstone_neural::Player::new(grid).map(Self::Neural),
-            Computer::Basic => Some(Self::Basic),
+            Computer::Solver => Self::Solver,
+            Computer::Neural => Self::Neural(flagstone_neural::Player::new(grid, rule)),
+            Computer::Basic => Self::Basic,
         }
     }
 

@@ -116,8 +116,14 @@ fn guess(position: &Position, guesses: Option<&[Guess]>, is_exact: bool, is_coun
         _ => gettext("No safe cell was found"),
     };
     let guesses = guesses.unwrap_or_default();
-    let mut page = Page::new(title, Vec::from_iter(guesses.iter().map(line)).join("\n"));
-    page.mark(guesses.first().map(|best| best.cell), Mark::Guess);
+    let [best, others @ ..] = guesses else { return Page::new(title, String::new()) };
+    let mut page = Page::new(title, line(best)).with(best.cell, Mark::Guess);
+    if let Some(reason) = best.reason {
+        page.detail = hints::with_reason(page.clone(), reason, "\n").detail;
+    }
+    // The reason takes the line of the last.
+    let others = &others[..others.len().min(if best.reason.is_some() { 1 } else { 2 })];
+    others.iter().for_each(|guess| page.detail += &format!("\n{}", line(guess)));
     page
 }
 

@@ -2,6 +2,7 @@
 
 use flagstone_engine::coach::Hint;
 use flagstone_engine::rules::{Cell, Grid, Position, Tile};
+use flagstone_engine::solver::{Edge, Reason};
 
 use super::page::{Mark, Page};
 use super::{gettext, gettext_f, names, proof};
@@ -47,19 +48,61 @@ pub fn answer(hint: &Hint, position: &Position) -> Page {
             );
             Page { detail, risks: vec![(cell, 0.5)], ..page }
         }
-        Hint::Guess { cell, risk, exact } => {
+        Hint::Guess { cell, risk, exact, reason } => {
             let title = if exact {
                 gettext("No cell is certainly safe")
             } else {
                 gettext("No safe cell was found")
             };
             let detail = gettext_f(
-                "This is the best guess, with a risk of {risk}: it weighs safety against what it may reveal.",
+                "This is the best guess, with a risk of {risk}.",
                 &[("risk", &odds(risk, exact))],
             );
-            Page { risks: vec![(cell, risk)], ..Page::new(title, detail) }.with(cell, Mark::Guess)
+            let page = Page { risks: vec![(cell, risk)], ..Page::new(title, detail) }
+                .with(cell, Mark::Guess);
+            match reason {
+                Some(reason) => with_reason(page, reason, " "),
+                None => page,
+            }
         }
     }
+}
+
+/// Adds why the best guess beats the safest, after a `gap`, and shows where the safest is.
+pub fn with_reason(mut page: Page, Reason { safest, lowest, edge }: Reason, gap: &str) -> Page {
+    let (own, other) = match edge {
+        Edge::Wins(own, other) | Edge::Progress(own, other) => (own, other),
+        _ => (0.0, 0.0),
+    };
+    let [lowest_text, own, other] = [lowest, own, other].map(names::percent);
+    let values: super::Values = &[("lowest", &lowest_text), ("own", &own), ("other", &other)];
+    let line = match edge {
+        Edge::Wins(..) => gettext_f(
+            "It wins {own} of games, and the safest cell ({lowest} risk) only {other}.",
+            values,
+        ),
+        Edge::Due => gettext_f(
+            "A cell is safer ({lowest} risk), but this guess is due anyway, and what it shows may help.",
+            values,
+        ),
+        Edge::News => gettext_f("The safest cell ({lowest} risk) would show nothing new.", values),
+        Edge::Progress(..) => gettext_f(
+            "It leads to a safe move {own} of the time, and the safest cell ({lowest} risk) only {other}.",
+            values,
+        ),
+        Edge::Relief => gettext_f(
+            "Unlike the safest cell ({lowest} risk), it heads off a possible 50/50.",
+            values,
+        ),
+        Edge::Prospects => {
+            gettext_f("The safest cell ({lowest} risk) tends to leave a harder position.", values)
+        }
+    };
+    page.detail = [page.detail, line].join(gap);
+    if page.risks.iter().all(|risk| risk.0 != safest) {
+        page.mark([safest], Mark::Risk(names::unproven_percent(lowest)));
+    }
+    page
 }
 
 /// A cell that is certain, but for no reason that a person could follow.

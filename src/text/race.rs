@@ -17,7 +17,6 @@ pub fn error(error: &RaceError) -> String {
         &RaceError::Course(error) => course_error(error),
         RaceError::NoBest => gettext("No scores yet. Win a game to set the first."),
         RaceError::NoReplay => gettext("That game has no replay"),
-        RaceError::Untrained => gettext("It has not been trained on cubes"),
     }
 }
 

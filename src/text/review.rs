@@ -207,9 +207,25 @@ fn forced(judged: &Judged, guess: Guess, evidence: &Evidence, before: &Position)
     };
     let mut page = Page::new(String::new(), detail);
     page.risks.push((judged.target, risk));
-    if let &Evidence::Safer(cell) = evidence {
-        page.risks.push((cell, lowest));
-        page.mark([cell], Mark::Guess);
+    match *evidence {
+        Evidence::Safer(cell) => {
+            page.risks.push((cell, lowest));
+            page.mark([cell], Mark::Guess);
+        }
+        Evidence::Best(cell, _, reason) if cell == judged.target => {
+            page.detail = gettext_f("This was the best guess, with a risk of {risk}.", values);
+            return hints::with_reason(page, reason, " ");
+        }
+        Evidence::Best(cell, best, reason) => {
+            page.detail = gettext_f(
+                "This risk was {risk}. The best guess is marked, with a risk of {best}.",
+                &[("risk", &names::percent(risk)), ("best", &names::percent(best))],
+            );
+            page.risks.push((cell, best));
+            page.mark([cell], Mark::Guess);
+            return hints::with_reason(page, reason, " ");
+        }
+        _ => {}
     }
     page
 }

@@ -2,7 +2,6 @@
 
 use serde_json::{Value, json};
 
-use crate::cli::assert_refused;
 use crate::desktop::Desktop;
 use crate::home::Home;
 use crate::screen::Seen::{Covered, Flat};
@@ -13,7 +12,7 @@ fn the_network_sees_a_pattern_but_claims_no_proof() {
     let cube = json!({"grid": "cube", "mines": 1, "position": "1#\n\n##"});
     let out = Home::new().pipe("solve --stream --player neural", &format!("{cube}\n{question}"));
     let answers: Vec<Value> = out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    assert!(answers[0]["error"].as_str().unwrap().contains("not on cubes"));
+    assert_eq!(answers[0]["probabilities"].as_array().unwrap().len(), 4);
     let answer = &answers[1];
     let risks = answer["probabilities"].as_array().unwrap();
     let rounded: Vec<f64> = risks[10..16].iter().map(|r| r.as_f64().unwrap().round()).collect();
@@ -24,11 +23,13 @@ fn the_network_sees_a_pattern_but_claims_no_proof() {
 }
 
 #[test]
-fn the_network_beats_the_basic_player_on_both_flat_grids() {
+fn the_network_beats_the_basic_player_on_every_grid() {
     let home = Home::new();
-    for grid in ["square", "hex"] {
+    for (grid, size) in
+        [("square", "9x9 --mines 16"), ("hex", "9x9 --mines 16"), ("cube", "5x5x5 --mines 10")]
+    {
         let [neural, basic] = ["neural", "basic"].map(|player| {
-            let board = format!("--grid {grid} --size 9x9 --mines 16 --seed 1");
+            let board = format!("--grid {grid} --size {size} --seed 1");
             let result =
                 home.json(&format!("autoplay {board} --games 60 --player {player} --json"));
             result[0]["wins"].as_u64().unwrap()
@@ -37,7 +38,6 @@ fn the_network_beats_the_basic_player_on_both_flat_grids() {
     }
     let fair = home.json("autoplay --no-guess --seed 1 --games 20 --player neural --json");
     assert!(fair[0]["wins"].as_u64() >= Some(19));
-    assert_refused(&home, "autoplay --grid cube --player neural", "not on cubes");
 }
 
 #[test]

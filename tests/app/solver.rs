@@ -182,3 +182,59 @@ fn a_review_names_each_moves_pattern_and_the_longest_pauses_even_short_ones() {
         "{text}"
     );
 }
+
+#[test]
+fn the_solver_as_a_bot_wins_the_very_games_that_it_wins_itself() {
+    let (home, bot) = (Home::new(), format!("'{}' solve --stream", crate::home::BINARY));
+    for board in [
+        "--size 12x9 --mines 24 --rule classic",
+        "--size 12x9 --mines 24",
+        "--grid hex --size 9x9 --mines 18",
+        "--size 4x3x3 --mines 6",
+        "--size 9x9 --mines 20 --forgiving",
+    ] {
+        let series = format!("autoplay {board} --games 60 --seed 3 --json");
+        let output = home
+            .command(crate::home::BINARY)
+            .args(series.split(' '))
+            .args(["--bot", &bot])
+            .output()
+            .unwrap();
+        let score: serde_json::Value = serde_json::from_slice(&output.stdout).expect(board);
+        assert_eq!(score["wins"], home.json(&series)[0]["wins"], "{board}");
+    }
+}
+
+#[test]
+fn a_bot_hears_only_the_position_and_its_faults_are_named() {
+    let home = Home::new();
+    for (script, cause) in [
+        (
+            "read -r q; printf %s \"$q\" >>heard; echo '{\"best\": 4}'; read q; echo '{\"safe\": [4]}'",
+            "cell 4, which is open",
+        ),
+        ("read q; echo '{\"best\": 25}'", "cell 25"),
+        ("read q; echo '{\"error\": \"too hard\"}'", "too hard"),
+        ("read q; echo '{}'; exec sleep 100", "no “safe” cell"),
+        ("read q; echo thinking", "cannot be read"),
+        ("exit", "ended without an answer"),
+    ] {
+        std::fs::write(home.path("bot"), script).unwrap();
+        let series = "autoplay --size 5x5 --mines 15 --games 1 --seed 1 --rule classic --bot";
+        let output = home
+            .command(crate::home::BINARY)
+            .args(series.split(' '))
+            .arg("sh bot")
+            .output()
+            .unwrap();
+        let error = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(1) && error.contains(cause), "{script}: {error}");
+    }
+    let heard: serde_json::Value =
+        serde_json::from_slice(&std::fs::read(home.path("heard")).unwrap()).unwrap();
+    let position = ["#####"; 5].join("\n");
+    assert_eq!(
+        heard,
+        serde_json::json!({"grid": "square", "mines": 15, "position": position, "rule": "classic"})
+    );
+}

@@ -7,7 +7,7 @@ pub use self::draft::Draft;
 use crate::play::{Device, Event, GameId, Input, Origin, Record, Round};
 use crate::random::Rng;
 use crate::rules::{Action, Cell, Luck, Position, Setup, State, Tile};
-use crate::solver::{self, Analysis};
+use crate::solver::{self, Analysis, Reason};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Guess {
@@ -15,11 +15,14 @@ pub struct Guess {
     pub risk: f64,
     /// The chance of winning with perfect play after it, where every layout can be searched.
     pub wins: Option<f64>,
+    /// For the best, if another is safer.
+    pub reason: Option<Reason>,
 }
 
 /// Up to so many guesses, the best first, for a position whose `analysis` has no safe cell.
 pub fn guesses(position: &Position, analysis: &Analysis, count: usize) -> Vec<Guess> {
-    let guess = |cell: Cell, wins| Guess { cell, risk: analysis.probabilities[cell], wins };
+    let guess =
+        |cell: Cell, wins| Guess { cell, risk: analysis.probabilities[cell], wins, reason: None };
     let (mut all, best) = match solver::winning_chances(position, analysis) {
         Some(chances) => {
             (Vec::from_iter(chances.into_iter().map(|(cell, wins)| guess(cell, Some(wins)))), None)
@@ -43,6 +46,9 @@ pub fn guesses(position: &Position, analysis: &Analysis, count: usize) -> Vec<Gu
         )
     });
     all.truncate(count);
+    if let Some(best) = all.first_mut() {
+        best.reason = Reason::of(position, analysis, best.cell);
+    }
     all
 }
 

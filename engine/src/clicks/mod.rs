@@ -75,7 +75,7 @@ pub fn zini(layout: &Layout) -> usize {
     zini::greedy(&whole(layout).0).len()
 }
 
-/// The fewest clicks. They are never more than [`zini`].
+/// The fewest clicks. They are never more than ZiNi.
 pub fn fewest(layout: &Layout) -> Solution {
     let (terrain, covered) = whole(layout);
     let swept = best_chords(&terrain, &covered);

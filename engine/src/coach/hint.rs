@@ -3,7 +3,7 @@
 use crate::generate::Spare;
 use crate::proof::{CoinFlip, Goal, Proof};
 use crate::rules::{Action, Cell, Position, Start, Tile};
-use crate::solver::{self, Analysis};
+use crate::solver::{self, Analysis, Reason};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Hint {
@@ -20,7 +20,8 @@ pub enum Hint {
     /// No cell is safe, and this one is in a 50/50 that will never get better.
     CoinFlip(Cell, CoinFlip),
     /// No cell is known to be safe. If not `exact`, the risk is an estimate and one still may be.
-    Guess { cell: Cell, risk: f64, exact: bool },
+    /// There is a `reason` if another cell is safer.
+    Guess { cell: Cell, risk: f64, exact: bool, reason: Option<Reason> },
 }
 
 /// Advice for a player who is working `near` a cell: a flag that is proven wrong comes first.
@@ -66,7 +67,7 @@ fn beyond_logic(position: &Position, analysis: &Analysis, near: Option<Cell>) ->
     let even = exact && (risk - 0.5).abs() < 1e-9;
     Some(match even.then(|| CoinFlip::at(position, cell)).flatten() {
         Some(flip) => Hint::CoinFlip(cell, flip),
-        None => Hint::Guess { cell, risk, exact },
+        None => Hint::Guess { cell, risk, exact, reason: Reason::of(position, analysis, cell) },
     })
 }
 
@@ -84,7 +85,9 @@ impl Hint {
         let risk = position.mines() as f64 / position.grid().cells() as f64;
         match start {
             Start::At(marked) => Self::Opening(marked),
-            Start::Unprotected if risk > 0.0 => Self::Guess { cell, risk, exact: true },
+            Start::Unprotected if risk > 0.0 => {
+                Self::Guess { cell, risk, exact: true, reason: None }
+            }
             Start::Anywhere | Start::Unprotected => Self::Opening(cell),
         }
     }

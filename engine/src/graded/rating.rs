@@ -13,7 +13,7 @@ pub(super) const EVIL_SPOTS: usize = 3;
 /// The work of an exact analysis for each cell, in the prover's units.
 const ANALYSIS: usize = 30;
 
-/// Of a layout that a person's logic clears. Hard spots are counted up to [`EVIL_SPOTS`].
+/// Of a layout that a person's logic clears. Hard spots are counted up to `EVIL_SPOTS`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Rating {
     /// The hard spots of a player who sees all that is provable at each.

@@ -3,7 +3,7 @@
 //! Every deduction is a sum. Add some numbers and subtract others, and each undecided cell is
 //! counted some number of times: its weight. If the sum is as large as those weights allow, cells
 //! of positive weight are mines and cells of negative weight are safe. A sum holds at most
-//! [`longest_chain`] numbers, and may also hold the mine count.
+//! `longest_chain` numbers, and may also hold the mine count.
 //!
 //! Learning more never spoils such a sum, so what can be deduced does not depend on the order of
 //! looking. The bound is frozen, because seeds depend on it; the search is free to change.

@@ -8,6 +8,7 @@ mod mouse;
 mod name;
 mod record;
 mod round;
+pub mod series;
 mod touch;
 
 pub use autoplay::autoplay;

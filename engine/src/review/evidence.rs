@@ -4,13 +4,15 @@ use super::{Grade, Judged};
 use crate::coach::Guess;
 use crate::proof::{CoinFlip, Goal, Proof};
 use crate::rules::{Action, Cell, Position};
-use crate::solver;
+use crate::solver::{self, Reason};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Evidence {
     /// Of the cell that was played or, for a needless guess, of the safe move.
     Proof(Proof),
     CoinFlip(CoinFlip),
+    /// The best guess, with its risk, where that was not the safest.
+    Best(Cell, f64, Reason),
     /// The nearest cell that had a forced guess's lowest risk.
     Safer(Cell),
     /// The grade needs none, or it takes more numbers than a person can follow.
@@ -36,7 +38,7 @@ impl Evidence {
                 .map(Self::Proof),
             Grade::ForcedGuess(guess) => CoinFlip::at(before, target)
                 .map(Self::CoinFlip)
-                .or_else(|| safer(before, target, guess).map(Self::Safer)),
+                .or_else(|| better(before, target, guess)),
         };
         found.unwrap_or_default()
     }
@@ -49,12 +51,21 @@ impl Evidence {
     }
 }
 
-fn safer(before: &Position, guessed: Cell, guess: Guess) -> Option<Cell> {
+fn better(before: &Position, guessed: Cell, guess: Guess) -> Option<Evidence> {
+    let analysis = solver::analyse(before).ok()?;
+    let odds = &analysis.probabilities;
+    if guess.risk > 0.0
+        && !guess.undecidable
+        && analysis.safe.is_empty()
+        && let Some(best) = solver::best_move(before, &analysis)
+        && let Some(reason) = Reason::of(before, &analysis, best)
+    {
+        return Some(Evidence::Best(best, odds[best], reason));
+    }
     if guess.is_safest() {
         return None;
     }
-    let odds = solver::analyse(before).ok()?.probabilities;
     let lowest = (0..odds.len())
         .filter(|&cell| !before[cell].is_open() && (odds[cell] - guess.lowest).abs() < 1e-6);
-    lowest.min_by_key(|&cell| before.grid().distance(guessed, cell))
+    lowest.min_by_key(|&cell| before.grid().distance(guessed, cell)).map(Evidence::Safer)
 }

@@ -30,6 +30,11 @@ impl Budget {
 
     /// For one search of an end game.
     pub fn endgame() -> Self {
+        Self(25_000_000)
+    }
+
+    /// For searching the pockets of a position.
+    pub fn pocket() -> Self {
         Self(3_000_000)
     }
 

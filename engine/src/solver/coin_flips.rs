@@ -7,7 +7,7 @@ use super::clues::Clues;
 use super::count::{Odds, layouts};
 use super::knowledge::{Fact, Knowledge};
 use super::weight::Weight;
-use crate::rules::{Cell, Neighbours};
+use crate::rules::{Cell, Neighbours, Shape};
 
 /// A cell of a chain of alternating mines that nothing outside it can ever decide.
 /// It has to be guessed some time, and what it shows may save another guess.
@@ -146,4 +146,66 @@ impl Twins {
     pub fn involves(&self, cell: Cell) -> bool {
         self.cells.contains(&cell) || self.witnesses.contains(&cell)
     }
+}
+
+/// A 50/50 that may yet form: two twins or a box of four, with a mine in each witness.
+pub struct Threat {
+    /// Each has one mine.
+    pairs: Vec<[Cell; 2]>,
+    witnesses: Neighbours,
+    pub risk: f64,
+    /// The odds if it does form.
+    pub given: Odds,
+}
+
+impl Threat {
+    pub fn is_box(&self) -> bool {
+        self.pairs.len() > 1
+    }
+
+    pub fn involves(&self, cell: Cell) -> bool {
+        self.pairs.as_flattened().contains(&cell) || self.witnesses.contains(&cell)
+    }
+}
+
+/// Those of the `twins`, and of boxes among the unknown `cells`, as far as the budget reaches.
+pub fn threats(
+    known: &Knowledge,
+    clues: &Clues,
+    odds: &Odds,
+    (cells, twins): (&[Cell], &[Twins]),
+    budget: &mut Budget,
+) -> Vec<Threat> {
+    // Each keeps a table as large as the board.
+    let most = 100_000 / clues.cells;
+    let pairs = twins.iter().map(|twins| (vec![twins.cells], twins.witnesses.clone()));
+    let shapes = pairs.chain(cells.iter().filter_map(|&cell| box_at(known, cell))).take(most);
+    let count = |(pairs, witnesses): (Vec<[Cell; 2]>, Neighbours)| {
+        let mut clues = clues.clone();
+        pairs.iter().for_each(|&pair| clues.push(pair, 1));
+        if !witnesses.is_empty() {
+            clues.push(witnesses.iter().copied(), witnesses.len());
+        }
+        let given = Odds::new(&clues, budget).ok()?;
+        Some(Threat { pairs, witnesses, risk: given.layouts.share_of(odds.layouts), given })
+    };
+    shapes.filter_map(count).collect()
+}
+
+/// The sides of a 2×2 box of unknown squares, and the cells off its corners, which alone could tell
+/// one diagonal from the other.
+fn box_at(known: &Knowledge, cell: Cell) -> Option<(Vec<[Cell; 2]>, Neighbours)> {
+    let grid = Some(known.grid()).filter(|grid| grid.shape() == Shape::Square)?;
+    let (column, row, _) = grid.coordinates(cell);
+    let at = |(x, y)| grid.cell(column.checked_add_signed(x)?, row.checked_add_signed(y)?, 0);
+    let unknown = |step| at(step).filter(|&cell| known.is_unknown(cell));
+    let (right, below, across) = (unknown((1, 0))?, unknown((0, 1))?, unknown((1, 1))?);
+    let corners = [(-1, -1), (2, -1), (-1, 2), (2, 2)].into_iter().filter_map(at);
+    let witnesses: Neighbours = corners.filter(|&cell| known.fact(cell) != Fact::Mine).collect();
+    let sides = vec![[cell, right], [below, across], [cell, below]];
+    let open = witnesses.iter().any(|&cell| !known.is_unknown(cell));
+    // Along an untouched edge two witnesses are the rule, and too seldom both mines.
+    let plain =
+        witnesses.len() == MOST_WITNESSES && (column == 0 || row == 0 || at((2, 2)).is_none());
+    (!open && !plain && witnesses.len() <= MOST_WITNESSES).then_some((sides, witnesses))
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::budget::{Budget, Failure};
 use super::clues::Clues;
-use super::count::{Count, prepare};
+use super::count::{Count, Odds, prepare};
 use super::knowledge::Knowledge;
 use super::layouts::Mask;
 use crate::rules::Cell;
@@ -14,41 +14,47 @@ use crate::rules::Cell;
 /// The most unknown cells that a search can hold.
 pub const MOST_CELLS: usize = Mask::BITS as usize;
 
-/// The most layouts worth searching. Ten times as many win hardly any more games.
+/// The most layouts worth searching. Ten times as many would win about one more game in 6,000.
 pub const MOST_LAYOUTS: f64 = 2000.0;
+
+/// Whether so many unknown cells and layouts are worth a search.
+pub fn is_small(cells: &[Cell], odds: &Odds) -> bool {
+    cells.len() <= MOST_CELLS && odds.layouts.narrow() <= MOST_LAYOUTS
+}
 
 /// What a cell shows in a layout where it is a mine. It is above every number.
 const MINE: u8 = 31;
 
 /// The best guess among `cells`, which are all that `clues` leaves unknown and have fewer than 2¹⁶
-/// layouts. `None` if no guess can tell anything, or past the budget.
+/// layouts, and its chance of winning. `None` if no guess can tell anything, or past the budget.
 pub fn search(
     known: &Knowledge,
     clues: &Clues,
     cells: &[Cell],
     budget: &mut Budget,
-) -> Option<Cell> {
+) -> Option<(Cell, f64)> {
     with_search(known, clues, cells, budget, |search| {
-        let (_, best) = search.expand((0, search.layouts), (0, cells.len()), 0).ok()?;
-        Some(cells[usize::from(best?)])
+        let (wins, best) = search.expand((0, search.layouts), (0, cells.len()), 0).ok()?;
+        Some((cells[usize::from(best?)], wins as f64 / search.layouts as f64))
     })
 }
 
-/// For each of `cells`, as in [`search`], the share of layouts that are won by beginning there.
+/// For each of the `asked` among `cells`, as in [`search`], the share of layouts that are won by beginning there.
 pub fn chances(
     known: &Knowledge,
     clues: &Clues,
-    cells: &[Cell],
+    (cells, asked): (&[Cell], &[Cell]),
     budget: &mut Budget,
 ) -> Option<Vec<f64>> {
     with_search(known, clues, cells, budget, |search| {
         let chance = |cell| {
+            let cell = cells.binary_search(cell).ok()? as u8;
             let safe = search.column(cell).iter().filter(|&&shows| shows != MINE).count() as u16;
             let wins =
                 search.play(Move { cell, safe }, (0, search.layouts), (0, cells.len()), 0).ok()?;
             Some(wins as f64 / search.layouts as f64)
         };
-        (0..cells.len() as u8).map(chance).collect()
+        asked.iter().map(chance).collect()
     })
 }
 

@@ -7,6 +7,7 @@ use super::coin_flips::{twins, unavoidable_chain};
 use super::count::Odds;
 use super::endgame;
 use super::knowledge::{Fact, Knowledge};
+
 use super::lookahead::best_guess;
 use super::pocket::pockets;
 use crate::generate::Spare;
@@ -29,63 +30,89 @@ pub fn best_move(position: &Position, analysis: &Analysis) -> Option<Cell> {
     if let Some(&cell) = analysis.safe.first() {
         return Some(cell);
     }
-    let mut known = Knowledge::of(position).ok()?;
-    analysis.mines.iter().for_each(|&cell| known.decide(cell, true));
-    known.propagate().ok()?;
+    let mut known = knowledge(position, analysis)?;
     if !analysis.exact {
         return safest(&known, |cell| analysis.probabilities[cell]);
     }
     let survey = Survey::new(&mut known).ok()?;
-    guess(&known, &survey)
+    Some(guess(&known, &survey)?.0)
 }
 
 /// Each guess's chance of winning with perfect play after it, if every layout can be searched.
 /// `analysis` must be that of `position`, and have no safe cell.
 pub fn winning_chances(position: &Position, analysis: &Analysis) -> Option<Vec<(Cell, f64)>> {
     let mut known =
-        Knowledge::of(position).ok().filter(|known| known.is_counted() && analysis.exact)?;
-    analysis.mines.iter().for_each(|&cell| known.decide(cell, true));
-    known.propagate().ok()?;
+        knowledge(position, analysis).filter(|known| known.is_counted() && analysis.exact)?;
     let cells: Vec<Cell> = known.cells(Fact::Unknown).collect();
     let clues = Some(known.clues()).filter(|_| cells.len() <= endgame::MOST_CELLS)?;
     let budget = &mut Budget::full();
     (super::count::layouts(&clues, budget).ok()?.narrow() <= 10.0 * endgame::MOST_LAYOUTS)
         .then_some(())?;
-    Some(cells.iter().copied().zip(endgame::chances(&known, &clues, &cells, budget)?).collect())
+    Some(
+        cells
+            .iter()
+            .copied()
+            .zip(endgame::chances(&known, &clues, (&cells, &cells), budget)?)
+            .collect(),
+    )
+}
+
+/// A position with the mines that its analysis proves.
+pub fn knowledge(position: &Position, analysis: &Analysis) -> Option<Knowledge> {
+    let mut known = Knowledge::of(position).ok()?;
+    analysis.mines.iter().for_each(|&cell| known.decide(cell, true));
+    known.propagate().ok().map(|()| known)
+}
+
+/// How a guess was chosen.
+#[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr)]
+pub enum Method {
+    /// Nothing can ever decide this 50/50.
+    CoinFlip,
+    /// Perfect play from here wins so often.
+    EndGame(f64),
+    /// Two neighbours are both safe, or else a 50/50 that nothing decides.
+    Twins,
+    Pocket,
+    Lookahead,
+    Safest,
 }
 
 /// The best guess, where no unknown cell is certain.
-pub fn guess(known: &Knowledge, survey: &Survey) -> Option<Cell> {
+pub fn guess(known: &Knowledge, survey: &Survey) -> Option<(Cell, Method)> {
     let Survey { clues, odds, exact, .. } = survey;
     let planned = if *exact && known.is_counted() { plan(known, clues, odds) } else { None };
-    planned.or_else(|| safest(known, |cell| odds.of(cell)))
+    planned.or_else(|| Some((safest(known, |cell| odds.of(cell))?, Method::Safest)))
 }
 
-fn plan(known: &Knowledge, clues: &Clues, odds: &Odds) -> Option<Cell> {
+fn plan(known: &Knowledge, clues: &Clues, odds: &Odds) -> Option<(Cell, Method)> {
     if let Some(cell) = unavoidable_chain(known, clues) {
-        return Some(cell);
+        return Some((cell, Method::CoinFlip));
     }
     let cells: Vec<Cell> = known.cells(Fact::Unknown).collect();
     let budget = &mut Budget::endgame();
-    if cells.len() <= endgame::MOST_CELLS
-        && odds.layouts.narrow() <= endgame::MOST_LAYOUTS
-        && let Some(cell) = endgame::search(known, clues, &cells, budget)
+    if endgame::is_small(&cells, odds)
+        && let Some((cell, wins)) = endgame::search(known, clues, &cells, budget)
     {
-        return Some(cell);
+        return Some((cell, Method::EndGame(wins)));
     }
     let twins = twins(known, odds, &cells);
-    (twins.iter().find_map(|twins| twins.unavoidable(clues, odds)))
-        .or_else(|| pocket_guess(known, clues, odds))
-        .or_else(|| best_guess(known, clues, odds, &cells, &twins))
+    if let Some(cell) = twins.iter().find_map(|twins| twins.unavoidable(clues, odds)) {
+        return Some((cell, Method::Twins));
+    }
+    if let Some(cell) = pocket_guess(known, clues, odds) {
+        return Some((cell, Method::Pocket));
+    }
+    Some((best_guess(known, clues, odds, &cells, &twins)?, Method::Lookahead))
 }
 
 fn pocket_guess(known: &Knowledge, clues: &Clues, odds: &Odds) -> Option<Cell> {
-    let budget = &mut Budget::endgame();
+    let budget = &mut Budget::pocket();
     pockets(known, clues, odds).find_map(|pocket| pocket.best_guess(known, budget))
 }
 
 /// The unknown cell with the lowest chance of a mine; of equals, the likeliest to be a zero.
-fn safest(known: &Knowledge, chance: impl Fn(Cell) -> f64) -> Option<Cell> {
+pub fn safest(known: &Knowledge, chance: impl Fn(Cell) -> f64) -> Option<Cell> {
     let lowest = known.cells(Fact::Unknown).map(&chance).fold(1.0, f64::min);
     let equals = known.cells(Fact::Unknown).filter(|&cell| chance(cell) == lowest);
     equals.min_by_key(|&cell| known.unknown_around(cell).len())

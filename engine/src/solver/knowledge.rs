@@ -4,7 +4,7 @@ use super::Impossible;
 use super::clues::Clues;
 use crate::rules::{Cell, Grid, Neighbours, Position};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Fact {
     Unknown,
     /// Covered, and proven safe.
@@ -91,6 +91,10 @@ impl Knowledge {
 
     pub fn fact(&self, cell: Cell) -> Fact {
         self.facts[cell]
+    }
+
+    pub fn facts(&self) -> &[Fact] {
+        &self.facts
     }
 
     pub fn is_unknown(&self, cell: Cell) -> bool {

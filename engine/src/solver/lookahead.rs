@@ -1,13 +1,30 @@
-//! Scores guesses by the chance of surviving both them and the move after.
+//! Scores guesses by the chance of surviving both them and the move after, and decides between close
+//! ones by their signs.
 
 use super::budget::{Budget, Failure};
 use super::clues::Clues;
-use super::coin_flips::Twins;
+use super::coin_flips::{Twins, threats};
 use super::count::Odds;
+use super::fitted::WEIGHTS;
 use super::groups::FREE;
 use super::knowledge::Knowledge;
+use super::signs::{OF_OUTCOME, Outcome, SIGNS, of_place, remoteness};
 use super::weight::Weight;
 use crate::rules::Cell;
+
+/// A guess, with what is to be said for it.
+#[derive(Clone, Debug)]
+pub struct Appraisal {
+    pub cell: Cell,
+    pub safety: f64,
+    /// About the chance of surviving both it and the move after.
+    pub score: f64,
+    /// Those of its outcomes, averaged, and then those of its place. A guess with no rival lacks the latter.
+    pub signs: [f64; SIGNS],
+}
+
+/// Signs hardly ever make up for a score that is this much less than the best.
+pub const CLOSE: f64 = 0.04;
 
 /// The best of the unknown `cells`, as far as the budget reaches. `None` if none tells anything.
 pub fn best_guess(
@@ -17,10 +34,35 @@ pub fn best_guess(
     cells: &[Cell],
     twins: &[Twins],
 ) -> Option<Cell> {
+    let guesses = appraise(known, clues, odds, cells, twins, CLOSE);
+    let safest = guesses.first()?.safety;
+    let worth = |guess: &Appraisal| {
+        guess.score
+            + safest
+                * guess.signs.iter().zip(WEIGHTS).map(|(sign, weight)| sign * weight).sum::<f64>()
+    };
+    let best = guesses
+        .iter()
+        .reduce(|best, guess| if worth(guess) > worth(best) + ROUNDING { guess } else { best });
+    best.map(|guess| guess.cell)
+}
+
+const ROUNDING: f64 = 1e-9;
+
+/// The guesses among the unknown `cells` that tell anything and score within `slack` of the best,
+/// safest first, as far as the budget reaches.
+pub fn appraise(
+    known: &Knowledge,
+    clues: &Clues,
+    odds: &Odds,
+    cells: &[Cell],
+    twins: &[Twins],
+    slack: f64,
+) -> Vec<Appraisal> {
     let mute = cells.iter().copied().filter(|&cell| is_mute(known, clues, odds, cell)).collect();
     let mut judge = Judge { known, clues, odds, mute, budget: Budget::guess() };
     let mut risks = vec![None; twins.len()];
-    let (mut most, mut best) = (0.0, None);
+    let (mut least, mut found) = (0.0, Vec::new());
     for cell in judge.candidates(cells) {
         if judge.budget.spend(twins.len() + 1).is_err() {
             break;
@@ -32,14 +74,29 @@ pub fn best_guess(
             relief += *risk
                 .get_or_insert_with(|| twins.risk(clues, odds, &mut judge.budget).unwrap_or(0.0));
         }
-        let bonus = 1.0 + 0.45 * relief / (1.0 - odds.of(cell));
-        match judge.score(cell, most / bonus) {
-            Ok(Some(score)) => (most, best) = (score * bonus, Some(cell)),
+        let safety = 1.0 - odds.of(cell);
+        let bonus = 1.0 + 0.45 * relief / safety;
+        match judge.score(cell, least / bonus) {
+            Ok(Some((score, outcomes))) => {
+                let mut signs = [0.0; SIGNS];
+                signs[..OF_OUTCOME].copy_from_slice(&outcomes);
+
+                least = f64::max(least, score * bonus * (1.0 - slack));
+                found.push(Appraisal { cell, safety, score: score * bonus, signs });
+            }
             Ok(None) => {}
             Err(_) => break,
         }
     }
-    best
+    found.retain(|guess| guess.score >= least);
+    if found.len() > 1 {
+        let threats = threats(known, clues, odds, (cells, twins), &mut judge.budget);
+        for guess in &mut found {
+            let place = of_place(known, clues, odds, &threats, (guess.cell, guess.score));
+            guess.signs[OF_OUTCOME..].copy_from_slice(&place);
+        }
+    }
+    found
 }
 
 /// Whether a cell's number is plainly known in advance: it sees nothing, or just what a clue sees.
@@ -67,7 +124,7 @@ impl Judge<'_> {
         let telling =
             || cells.iter().copied().filter(|cell| self.mute.binary_search(cell).is_err());
         let safest = telling().map(|cell| 1.0 - odds.of(cell)).fold(0.0, f64::max);
-        let (mut chosen, mut beside, mut inland) = (Vec::new(), Vec::new(), None);
+        let (mut chosen, mut beside, mut inland) = (Vec::new(), Vec::new(), Vec::new());
         for cell in telling().filter(|&cell| 1.0 - odds.of(cell) >= 0.88 * safest) {
             let around = self.known.unknown_around(cell);
             let free = around.iter().filter(|&&other| odds.groups.of(other) == FREE).count();
@@ -75,10 +132,17 @@ impl Judge<'_> {
                 chosen.push((free, cell));
             } else if free < around.len() {
                 beside.push((free, cell));
-            } else if inland.is_none_or(|fewest| (free, cell) < fewest) {
-                // Away from all numbers, cells differ only in how many neighbours they have.
-                inland = Some((free, cell));
+            } else if inland.first().is_none_or(|&(fewest, _)| free <= fewest) {
+                // Away from all numbers, cells differ mostly in how many neighbours they have.
+                inland.retain(|&(other, _)| other == free);
+                inland.push((free, cell));
             }
+        }
+        // Of those, the nearest to the numbers and the furthest.
+        inland.truncate(100);
+        inland.sort_by_cached_key(|&(_, cell)| remoteness(self.known, self.clues, cell).0);
+        if inland.len() > 2 {
+            inland.drain(1..inland.len() - 1);
         }
         beside.sort_unstable();
         beside.truncate(10);
@@ -87,9 +151,13 @@ impl Judge<'_> {
         chosen.into_iter().map(|(_, cell)| cell).collect()
     }
 
-    /// The mean outlook over all that a cell may show, if that beats `beat` and it tells anything.
-    fn score(&mut self, cell: Cell, beat: f64) -> Result<Option<f64>, Failure> {
-        const ROUNDING: f64 = 1e-9;
+    /// The mean outlook and signs over all that a cell may show, if the outlook beats `beat` and
+    /// the cell tells anything.
+    fn score(
+        &mut self,
+        cell: Cell,
+        beat: f64,
+    ) -> Result<Option<(f64, [f64; OF_OUTCOME])>, Failure> {
         let safety = 1.0 - self.odds.of(cell);
         // No outlook is above 1, so this bound falls to the score.
         let (mut bound, mut unseen) = (safety, safety);
@@ -104,6 +172,7 @@ impl Judge<'_> {
         let mut numbers: Vec<usize> = (0..=around.len()).collect();
         let surprise = |number: usize| (number as f64 - expected).abs();
         numbers.sort_unstable_by(|&a, &b| surprise(a).total_cmp(&surprise(b)));
+        let mut outcomes = Vec::new();
         for number in numbers {
             clues.revise_last(number);
             let after = match Odds::new(&clues, &mut self.budget) {
@@ -116,11 +185,19 @@ impl Judge<'_> {
             if bound <= beat + ROUNDING || chance > safety - ROUNDING {
                 return Ok(None);
             }
+            outcomes.push((number, chance, after));
             if unseen < 0.002 {
                 break;
             }
         }
-        Ok(Some(bound))
+        let mut mean = [0.0; OF_OUTCOME];
+        for (number, chance, after) in outcomes {
+            let chance = chance / (safety - unseen);
+            let (known, clues, odds) = (self.known, &clues, &after);
+            let signs = Outcome { known, clues, odds, guess: cell, number, chance }.signs();
+            mean.iter_mut().zip(signs).for_each(|(mean, sign)| *mean += chance * sign);
+        }
+        Ok(Some((bound, mean)))
     }
 
     /// How good a position is for the next move, up to 1.

@@ -87,7 +87,7 @@ const FITS: &str = "the hidden layout fits";
 fn think(known: &mut Knowledge) {
     let survey = Survey::new(known).expect(FITS);
     if !survey.decide(known).expect(FITS) && !known.has_safe() {
-        let cell = guess(known, &survey).expect("a game that is not won has a safe cell");
+        let (cell, _) = guess(known, &survey).expect("a game that is not won has a safe cell");
         known.decide(cell, false);
     }
 }

@@ -21,7 +21,7 @@ impl Pocket {
         if layouts(&self.clues, budget).ok()?.narrow() > MOST_LAYOUTS {
             return None;
         }
-        endgame::search(known, &self.clues, &self.cells, budget)
+        Some(endgame::search(known, &self.clues, &self.cells, budget)?.0)
     }
 }
 

@@ -134,9 +134,9 @@ impl Tracker {
     pub fn advised_risk(&mut self, cell: Cell) -> Option<f64> {
         let survey = self.survey.as_ref()?;
         if let Some(pocket) = self.pocket(cell) {
-            return Some(survey.odds.of(pocket.best_guess(&self.known, &mut Budget::endgame())?));
+            return Some(survey.odds.of(pocket.best_guess(&self.known, &mut Budget::pocket())?));
         }
-        let advised = guess(&self.known, survey)?;
+        let (advised, _) = guess(&self.known, survey)?;
         let risk = survey.odds.of(advised);
         self.undecidable(advised).is_none().then_some(risk)
     }

@@ -1,6 +1,7 @@
 //! The engine's behaviour, through its public interface.
 
 mod generate;
+mod library;
 mod luck;
 mod mouse;
 mod notation;

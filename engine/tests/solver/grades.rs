@@ -158,6 +158,11 @@ fn every_grade_and_verdict_is_what_brute_force_gives() {
                     is_pure_50_50(&layouts, &before, cell)
                         && layouts.iter().all(|it| holds(it, 0) || holds(it, 1))
                 }
+                (Evidence::Best(best, risk, reason), Grade::ForcedGuess(guess)) => {
+                    near(chance(&layouts, best), risk)
+                        && near(chance(&layouts, reason.safest), guess.lowest)
+                        && risk > guess.lowest
+                }
                 (Evidence::Safer(safer), Grade::ForcedGuess(guess)) => {
                     near(chance(&layouts, safer), guess.lowest)
                 }

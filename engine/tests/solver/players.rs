@@ -1,11 +1,11 @@
 //! Choosing moves and playing games.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use flagstone_engine::generate::{Spare, uniform};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Action, Board, Cell, Grid, Layout, Position, State};
-use flagstone_engine::solver::{Player, analyse, best_move, first_move, play_game};
+use flagstone_engine::solver::{Edge, Player, Reason, analyse, best_move, first_move, play_game};
 use proptest::prelude::*;
 
 use crate::positions::{covered, fitting, position, shown, small_games};
@@ -45,6 +45,12 @@ proptest! {
             let layouts: Vec<&Layout> = layouts.iter().collect();
             let wins = wins_after(best(&position).unwrap(), &layouts, &cells);
             prop_assert_eq!(wins, most_wins(&layouts, &cells));
+            if let Some(Reason { safest, edge: Edge::Wins(own, other), .. }) =
+                Reason::of(&position, &analysis, best(&position).unwrap())
+            {
+                let counts = [own, other].map(|share| (share * layouts.len() as f64).round() as usize);
+                prop_assert_eq!(counts, [wins, wins_after(safest, &layouts, &cells)]);
+            }
         }
     }
 }
@@ -83,6 +89,39 @@ fn an_unavoidable_coin_flip_is_taken_before_safer_guesses() {
     let analysis = analyse(&position).unwrap();
     assert!(analysis.safe.is_empty() && analysis.probabilities[29] < 0.1);
     assert!(matches!(best(&position), Some(0 | 30)));
+}
+
+#[test]
+fn a_guess_that_is_not_the_safest_has_a_reason() {
+    let grid: Grid = "square-16x16".parse().unwrap();
+    let mut kinds = HashSet::new();
+    for game in 0..400 {
+        let mut board =
+            Board::with_layout(uniform(grid, 54, 0, Spare::Classic, &mut Rng::new(game)));
+        board.apply(Action::Reveal, 0);
+        while !board.state().is_over() {
+            let analysis = analyse(board.position()).unwrap();
+            let mut cells = analysis.safe.clone();
+            if cells.is_empty() {
+                let (position, odds) = (board.position(), &analysis.probabilities);
+                let best = best_move(position, &analysis).unwrap();
+                let lowest =
+                    covered(position).into_iter().map(|cell| odds[cell]).fold(1.0, f64::min);
+                let reason = Reason::of(position, &analysis, best);
+                assert_eq!(reason.is_some(), odds[best] >= lowest + 0.001);
+                assert!(reason.is_none_or(|it| (it.lowest - lowest).abs() < 1e-9));
+                if let Some(Edge::Wins(own, other) | Edge::Progress(own, other)) =
+                    reason.map(|it| it.edge)
+                {
+                    assert!(0.0 <= other && other < own && own < 1.0 + 1e-9);
+                }
+                kinds.extend(reason.map(|it| std::mem::discriminant(&it.edge)));
+                cells.push(best);
+            }
+            cells.into_iter().for_each(|cell| drop(board.apply(Action::Reveal, cell)));
+        }
+    }
+    assert_eq!(kinds.len(), 6, "every kind of reason came up");
 }
 
 #[test]

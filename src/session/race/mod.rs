@@ -36,7 +36,6 @@ pub enum RaceError {
     Course(CourseError),
     NoBest,
     NoReplay,
-    Untrained,
 }
 
 #[derive(Default)]

@@ -125,9 +125,7 @@ fn obey(context: &Context, line: Line, out: &mut impl Write) -> Result<Option<St
         Line::Hint => session.send(Command::Hint),
         Line::Explain => return Ok(explain(context, out).map(|()| None)?),
         Line::Odds => session.send(Command::ToggleOdds(OddsSource::Solver)),
-        Line::Watch(computer) => {
-            problem = watch(context, computer.unwrap_or(context.computer.get()), out)?
-        }
+        Line::Watch(computer) => watch(context, computer.unwrap_or(context.computer.get()), out)?,
     }
     show(context, out)?;
     Ok(problem)
@@ -154,14 +152,11 @@ fn explain(context: &Context, out: &mut impl Write) -> io::Result<()> {
 }
 
 /// Lets the computer give its reason and make one move.
-fn watch(context: &Context, computer: Computer, out: &mut impl Write) -> Result<Option<String>> {
+fn watch(context: &Context, computer: Computer, out: &mut impl Write) -> Result<()> {
     let session = &context.session;
-    if !session.allows(&Command::Watch(computer)) {
-        return Ok(Some(gettext("It has not been trained on cubes")));
-    }
     session.send(Command::Watch(computer));
     if session.unconfirmed().is_some() {
-        return Ok(None);
+        return Ok(());
     }
     session.send(Command::HoldComputer(true));
     context.wait_until_idle();
@@ -171,7 +166,7 @@ fn watch(context: &Context, computer: Computer, out: &mut impl Write) -> Result<
     session.send(Command::StepComputer);
     wait_for_board(context)?;
     session.send(Command::Dismiss);
-    Ok(None)
+    Ok(())
 }
 
 fn wait_for_board(context: &Context) -> Result<()> {

@@ -44,8 +44,6 @@ mod imp {
         #[template_child]
         pub computer_row: TemplateChild<adw::ActionRow>,
         #[template_child]
-        pub neural_row: TemplateChild<adw::ActionRow>,
-        #[template_child]
         pub computer: TemplateChild<gtk::CheckButton>,
         #[template_child]
         pub neural: TemplateChild<gtk::CheckButton>,
@@ -160,10 +158,7 @@ impl RaceDialog {
         imp.asked.get_or_init(|| Box::new(asked));
         imp.settings.get_or_init(|| settings.clone());
         imp.name.set_text(&settings::race_name(settings));
-        if !flagstone_neural::Player::knows(setup.grid()) {
-            imp.neural_row.set_sensitive(false);
-            imp.neural_row.set_subtitle(&gettext("It has not been trained on cubes"));
-        }
+
         imp.computer_row.set_subtitle(&names::category(setup));
         imp.best_row.set_subtitle(&gettext("None yet on this level"));
         imp.best_row.set_sensitive(false);

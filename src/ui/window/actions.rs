@@ -236,15 +236,5 @@ impl Window {
         ]) {
             set(name, free, Some(value.into()));
         }
-        // A menu item that says why the network is disabled shows for as long as its action exists.
-        match (
-            flagstone_neural::Player::knows(session.game().setup().grid()),
-            self.has_action("no-network"),
-        ) {
-            (true, true) => self.remove_action("no-network"),
-            (false, false) => self.add_action(&gio::SimpleAction::new("no-network", None)),
-            _ => {}
-        }
-        set("no-network", false, None);
     }
 }

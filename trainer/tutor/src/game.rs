@@ -3,7 +3,7 @@
 use flagstone_engine::generate::{Spare, uniform};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Action, Board, Cell, Grid, Layout, State, Tile};
-use flagstone_engine::solver::{Analysis, analyse, best_move, first_move};
+use flagstone_engine::solver::{Analysis, analyse, first_move, worths};
 use flagstone_neural::Plane;
 
 /// Always stands at a position that is not over. Its flags are proven mines.
@@ -12,29 +12,36 @@ pub struct Game {
     layout: Layout,
     analysis: Analysis,
     start: Cell,
+    spare: Spare,
 }
 
 impl Game {
     pub fn new(grid: Grid, rng: &mut Rng) -> Self {
         // Mostly near Expert's density, where the hard positions are.
-        let (least, most) = if rng.fraction() < 0.8 { (0.18, 0.25) } else { (0.06, 0.3) };
+        let (least, most) = match (grid.is_layered(), rng.fraction() < 0.85) {
+            (false, true) => (0.18, 0.24),
+            (false, false) => (0.06, 0.3),
+            (true, true) => (0.06, 0.11),
+            (true, false) => (0.03, 0.16),
+        };
         let mines = (grid.cells() as f64 * (least + (most - least) * rng.fraction())) as usize;
-        let spare = if rng.fraction() < 0.85 { Spare::Opening } else { Spare::Classic };
-        let start = match rng.below(2) {
-            0 => first_move(grid, mines, spare),
-            _ => rng.below(grid.cells()),
+        let spare = if rng.fraction() < 0.6 { Spare::Opening } else { Spare::Classic };
+        let start = match rng.below(4) {
+            0 => rng.below(grid.cells()),
+            _ => first_move(grid, mines, spare),
         };
         let layout = uniform(grid, mines, start, spare, rng);
         let board = Board::with_layout(layout.clone());
         let analysis = analyse(board.position()).expect(FITS);
-        let mut game = Self { board, layout, analysis, start };
+        let mut game = Self { board, layout, analysis, start, spare };
         if rng.fraction() > 0.08 {
             game.open(&[start], rng);
         }
         game
     }
 
-    /// The mine count, then three planes: the codes, the exact odds, and 1 at each best move.
+    /// The mine count and whether an opening is promised, then three planes: the codes, the exact
+    /// odds, and what each guess is worth, which is nothing while a cell is safe.
     pub fn lesson(&self, rng: &mut Rng) -> Vec<f32> {
         let (position, analysis) = (self.board.position(), &self.analysis);
         let (grid, mines) = (position.grid(), position.mines());
@@ -48,16 +55,27 @@ impl Game {
         for &cell in &analysis.mines {
             marked[cell] = (all || position[cell] == Tile::Flag) && rng.fraction() < kept;
         }
-        let best = match self.board.state() {
-            State::Ready => vec![first_move(grid, mines, Spare::Opening)],
-            _ if analysis.safe.is_empty() => Vec::from_iter(best_move(position, analysis)),
-            _ => analysis.safe.clone(),
-        };
+        let (mut worth, mut promised) = (vec![0.0; grid.cells()], false);
+        if self.board.state() == State::Ready {
+            promised = self.spare == Spare::Opening;
+            // The solver's start is as good in any other corner.
+            let inset = |cell: Cell| {
+                let (column, row, layer) = grid.coordinates(cell);
+                let sides = [(column, grid.width()), (row, grid.height()), (layer, grid.layers())];
+                (sides.map(|(at, side)| at.min(side - 1 - at)), grid.neighbours(cell).len())
+            };
+            let start = inset(first_move(grid, mines, self.spare));
+            worth = (0..grid.cells())
+                .map(|cell| if inset(cell) == start { 1.0 } else { 0.9 })
+                .collect();
+        } else if analysis.safe.is_empty() {
+            worth = worths(position, analysis).unwrap_or(worth);
+        }
         let plane = Plane(grid);
-        let mut values = vec![mines as f32];
+        let mut values = vec![mines as f32, f32::from(promised)];
         values.extend(plane.codes(position, &marked).into_iter().map(|code| code as f32));
         values.extend(plane.spread(0.0, |cell| analysis.probabilities[cell] as f32));
-        values.extend(plane.spread(0.0, |cell| f32::from(best.contains(&cell))));
+        values.extend(plane.spread(0.0, |cell| worth[cell] as f32));
         values
     }
 

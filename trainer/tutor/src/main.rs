@@ -1,6 +1,6 @@
 //! Keeps a batch of games going for `train.py`: `flagstone-tutor GRID GAMES SEED STREAM`.
 //!
-//! It writes the plane's height and width, then a lesson for each game; reads the network's risks
+//! It writes the plane's layers, height and width, then a lesson for each game; reads the network's risks
 //! and preferences for each; makes the moves that they call for; and writes the next lessons.
 //! Every value is a little-endian `f32`.
 
@@ -20,11 +20,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err("usage: flagstone-tutor GRID GAMES SEED STREAM".into());
     };
     let plane = Plane(grid.parse()?);
-    let area = plane.height() * plane.width();
+    let area = plane.shape().iter().product::<usize>();
     let rng = &mut Rng::stream(seed.parse()?, stream.parse()?);
     let mut games: Vec<Game> = (0..games.parse()?).map(|_| Game::new(plane.0, rng)).collect();
     let mut reply = vec![0; games.len() * 2 * area * size_of::<f32>()];
-    write(&[plane.height() as f32, plane.width() as f32])?;
+    write(&plane.shape().map(|side| side as f32))?;
     loop {
         write(&games.iter().flat_map(|game| game.lesson(rng)).collect::<Vec<_>>())?;
         match io::stdin().read_exact(&mut reply) {
