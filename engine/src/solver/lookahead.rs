@@ -34,7 +34,9 @@ pub fn best_guess(
     cells: &[Cell],
     twins: &[Twins],
 ) -> Option<Cell> {
-    let guesses = appraise(known, clues, odds, cells, twins, CLOSE);
+    // The weights were fitted on squares. They help on hexagons, but mislead in a cube.
+    let slack = if known.grid().is_layered() { 0.0 } else { CLOSE };
+    let guesses = appraise(known, clues, odds, cells, twins, slack);
     let safest = guesses.first()?.safety;
     let worth = |guess: &Appraisal| {
         guess.score
@@ -80,7 +82,6 @@ pub fn appraise(
             Ok(Some((score, outcomes))) => {
                 let mut signs = [0.0; SIGNS];
                 signs[..OF_OUTCOME].copy_from_slice(&outcomes);
-
                 least = f64::max(least, score * bonus * (1.0 - slack));
                 found.push(Appraisal { cell, safety, score: score * bonus, signs });
             }
