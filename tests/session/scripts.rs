@@ -169,7 +169,7 @@ fn the_computer_plays_a_board_out_and_a_move_takes_it_back() {
         let player = Player::new(home);
         player.run("no-guess watch faster faster faster");
         player.until(|session| session.game().state() == GameState::Won);
-        player.run("watch open");
+        player.run("watch! open");
         assert_eq!(standing(&player).replace("Won", "Playing"), "Free Playing practice");
     });
 }
