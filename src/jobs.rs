@@ -178,7 +178,8 @@ mod tests {
 
     #[test]
     fn a_task_stops_its_old_work_and_outlives_a_panic() {
-        let context = glib::MainContext::new();
+        // A worker may wake it late, so it is never freed.
+        let context = std::mem::ManuallyDrop::new(glib::MainContext::new());
         let test = || {
             let (task, (sender, results)) = (Task::default(), mpsc::channel());
             let done = || {

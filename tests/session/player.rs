@@ -21,7 +21,10 @@ pub struct Player {
 /// Runs a test on a main context and in a folder of its own.
 pub fn at_home(test: impl FnOnce(&Path)) {
     let folder = tempfile::tempdir().unwrap();
-    glib::MainContext::new().with_thread_default(|| test(folder.path())).unwrap();
+    // It is never freed, like the program's own: a worker may still wake a task of it, and GLib
+    // does not guard that against the context's end.
+    let context = std::mem::ManuallyDrop::new(glib::MainContext::new());
+    context.with_thread_default(|| test(folder.path())).unwrap();
 }
 
 fn context() -> glib::MainContext {
