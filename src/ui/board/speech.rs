@@ -25,6 +25,9 @@ pub struct State {
     label: RefCell<String>,
     /// Whether the label is news from before the board was on the screen.
     is_unheard: Cell<bool>,
+    /// The last news from before the first greeting, which no screen reader may have got.
+    early: RefCell<Option<String>>,
+    has_greeted: Cell<bool>,
     greeting: Task,
 }
 
@@ -55,6 +58,13 @@ impl Board {
     /// again. Without, the focus is given again, or no label would be taken for speech.
     fn greet(&self) {
         let (state, label) = (&self.imp().speech, self.imp().speech.label.borrow().clone());
+        state.has_greeted.set(true);
+        if let Some(news) = state.early.take()
+            && announce(self, &news, Urgency::Queue)
+            && news == label.trim_end()
+        {
+            state.is_unheard.set(false);
+        }
         let Some(root) = self.root().filter(|_| self.has_focus()) else { return };
         if gtk::minor_version() < 14 {
             root.set_focus(gtk::Widget::NONE);
@@ -74,7 +84,15 @@ impl Board {
 
     /// Says something wherever the focus is.
     pub fn tell(&self, text: &str) {
-        if !(self.is_mapped() && announce(self, text, Urgency::Interrupt)) {
+        self.report(text, Urgency::Interrupt);
+    }
+
+    fn report(&self, text: &str, urgency: Urgency) {
+        let state = &self.imp().speech;
+        if !state.has_greeted.get() {
+            state.early.replace(Some(text.to_owned()));
+        }
+        if !(self.is_mapped() && announce(self, text, urgency)) {
             self.set_label(text);
         }
     }
@@ -91,8 +109,8 @@ impl Board {
             title
         };
         let text = sentences([title, detail]);
-        if !(text.is_empty() || self.is_mapped() && announce(self, &text, Urgency::Queue)) {
-            self.set_label(&text);
+        if !text.is_empty() {
+            self.report(&text, Urgency::Queue);
         }
     }
 
