@@ -77,6 +77,7 @@ impl Board {
                 let event =
                     keys.current_event().and_then(|event| event.downcast::<gdk::KeyEvent>().ok());
                 let board = keys.widget().and_downcast::<Self>();
+                board.iter().for_each(Self::drop_greeting);
                 let chosen =
                     board.as_ref().and_then(|board| board.imp().settings.get().map(Keys::read));
                 let found =

@@ -50,6 +50,14 @@ impl Board {
         self.connect_map(Self::greet_soon);
     }
 
+    /// To a player who has begun, the window's first words would be stale.
+    pub(super) fn drop_greeting(&self) {
+        let state = &self.imp().speech;
+        state.has_greeted.set(true);
+        state.early.take();
+        state.is_unheard.set(false);
+    }
+
     fn greet_soon(&self) {
         self.imp().speech.greeting.after(JOINING, self.weakly(Self::greet));
     }
