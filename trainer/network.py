@@ -92,7 +92,7 @@ class Network(nn.Module):
         self.blocks = nn.ModuleList(Block(grid) for _ in range(BLOCKS[grid]))
         self.tallies = nn.ModuleList(Tally() for _ in range(BLOCKS[grid] - 1))
         self.head = nn.Sequential(
-            nn.Conv2d(CHANNELS, CHANNELS, 1), nn.ReLU(inplace=True), nn.Conv2d(CHANNELS, 2, 1)
+            nn.Conv2d(CHANNELS, CHANNELS, 1), nn.ReLU(inplace=True), nn.Conv2d(CHANNELS, 3, 1)
         )
 
     def read(self, codes: Tensor, facts: Tensor, space: Space) -> tuple[Tensor, Board]:
@@ -110,8 +110,9 @@ class Network(nn.Module):
         more += [wanted / 2, room / 4, wanted / (room + 0.01)]
         return torch.cat([planes, *more], 1), Board(covered, opened, wanted, left, whole)
 
-    def logits(self, codes: Tensor, facts: Tensor) -> tuple[list[Tensor], Tensor]:
-        """Each block's log-odds of a mine, and each cell's merit as a guess, safety aside."""
+    def logits(self, codes: Tensor, facts: Tensor) -> tuple[list[Tensor], Tensor, Tensor]:
+        """Each block's log-odds of a mine; each cell's merit as a guess, safety aside; and the
+        log-odds that it is due, as part of a 50/50 that nothing can decide."""
         space = Space(self.grid, codes.shape[0])
         with in_float32():
             planes, board = self.read(codes, facts, space)
@@ -126,14 +127,21 @@ class Network(nn.Module):
         with in_float32():
             out = self.head(features.float())
         risks.append(out[:, :1] * 3)
-        return [risk.reshape(codes.shape) for risk in risks], out[:, 1:].reshape(codes.shape)
+        merit, due = out[:, 1:2].reshape(codes.shape), out[:, 2:].reshape(codes.shape) * 3
+        return [risk.reshape(codes.shape) for risk in risks], merit, due
 
     def forward(self, codes: Tensor, facts: Tensor) -> Tensor:
         """What the game gets for one board: a sheet of log-odds, and one of preferences."""
-        risks, merit = self.logits(codes, facts)
-        return torch.cat([risks[-1], preference(risks[-1].sigmoid(), merit)])
+        risks, merit, due = self.logits(codes, facts)
+        return torch.cat([risks[-1], preference(risks[-1].sigmoid(), merit) + urgency(due)])
 
 
 def preference(odds: Tensor, merit: Tensor) -> Tensor:
     """The safest cell is the default, so the merit has only the exceptions to learn."""
     return merit + SHARPNESS * (1.001 - odds).log()
+
+
+def urgency(due: Tensor) -> Tensor:
+    """A 50/50 taken early gains little, and one taken needlessly loses much. This outweighs its
+    risk only when the network is about 97% sure."""
+    return 2 * SHARPNESS * (2 * due - 8).sigmoid()

@@ -11,7 +11,7 @@ from tqdm import tqdm
 
 from export import save_curve, save_model
 from muon import Muon
-from network import COVERED, SHARPNESS, Network, preference
+from network import COVERED, SHARPNESS, Network, preference, urgency
 from tutor import Lesson, Tutor
 
 # Size and games in a batch, taken in turn. Small boards have more frontier for their cost.
@@ -32,26 +32,28 @@ WARM_UP = 100
 MUON_RATE, ADAM_RATE = 0.005, 0.002
 
 
-def losses(risks: list[Tensor], merit: Tensor, lesson: Lesson) -> tuple[Tensor, ...]:
+def losses(risks: list[Tensor], merit: Tensor, due: Tensor, lesson: Lesson) -> tuple[Tensor, ...]:
     """What to minimise; the odds' divergence in nats per covered cell; what a guess gives away."""
     covered = lesson.codes == COVERED
     odds = lesson.odds[covered]
     entropy = (torch.special.entr(odds) + torch.special.entr(1 - odds)).sum()
     *drafts, final = (cross_entropy(r[covered], odds, reduction="sum") - entropy for r in risks)
+    stuck = covered & (lesson.worth != 0).flatten(1).any(1).view(-1, 1, 1, 1)
+    is_due = lesson.worth < 0
+    lateness = cross_entropy(due[stuck], is_due[stuck].float(), reduction="sum")
     guesses = lesson.worth.flatten(1).amax(1) > 0
-    worth = lesson.worth[guesses].flatten(1)
+    worth = lesson.worth[guesses].flatten(1).relu()
 
     def choice(liking: Tensor) -> Tensor:
-        return liking.masked_fill(~covered, -1e4)[guesses].flatten(1).log_softmax(1)
+        return liking.masked_fill(~covered | is_due, -1e4)[guesses].flatten(1).log_softmax(1)
 
-    # Merit is learnt beside the exact odds, or it would learn to blur the network's own. No cell
-    # has much more of it than the safest: a 50/50 that could be taken now can also wait.
-    safety = (covered * (1 - lesson.odds))[guesses].flatten(1)
-    ideal = (SHARPNESS * worth.minimum(1.1 * safety / safety.amax(1, True)).log()).softmax(1)
-    surprise = -(ideal * choice(preference(lesson.odds, merit)) + torch.special.entr(ideal)).sum()
+    # Merit is learnt beside the exact odds, or it would learn to blur the network's own.
+    ideal, liked = (SHARPNESS * worth.log()).softmax(1), choice(preference(lesson.odds, merit))
+    surprise = -(ideal * liked + torch.special.entr(ideal)).sum()
+    waste = (liked.exp() * (1 - worth)).sum()
     chosen = choice(preference(risks[-1].sigmoid(), merit).detach()).argmax(1, keepdim=True)
     regret = (1 - worth.gather(1, chosen)).sum()
-    loss = (final + 0.05 * sum(drafts) + 0.2 * surprise) / 32
+    loss = (final + 0.05 * sum(drafts) + 0.2 * (surprise + 5 * waste + lateness)) / 32
     return loss, final / len(odds), regret / max(len(worth), 1)
 
 
@@ -100,10 +102,10 @@ class Training:
     def learn(self, tutor: Tutor) -> tuple[float, float]:
         lesson = tutor.lesson()
         with torch.autocast("cpu", enabled=self.options.bfloat16):
-            risks, merit = self.network.logits(lesson.codes, lesson.facts)
+            risks, merit, due = self.network.logits(lesson.codes, lesson.facts)
         odds = risks[-1].detach().sigmoid()
-        tutor.answer(odds, preference(odds, merit))
-        loss, divergence, regret = losses(risks, merit, lesson)
+        tutor.answer(odds, preference(odds, merit) + urgency(due))
+        loss, divergence, regret = losses(risks, merit, due, lesson)
         self.network.zero_grad()
         torch.autograd.backward(loss)
         torch.nn.utils.clip_grad_norm_(self.network.parameters(), 5.0, foreach=True)

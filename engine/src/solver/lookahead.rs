@@ -19,6 +19,8 @@ pub struct Appraisal {
     pub safety: f64,
     /// About the chance of surviving both it and the move after.
     pub score: f64,
+    /// The score and what the signs add. Only its difference from a rival's means anything.
+    pub worth: f64,
     /// Those of its outcomes, averaged, and then those of its place. A guess with no rival lacks the latter.
     pub signs: [f64; SIGNS],
 }
@@ -34,19 +36,15 @@ pub fn best_guess(
     cells: &[Cell],
     twins: &[Twins],
 ) -> Option<Cell> {
-    // The weights were fitted on squares. They help on hexagons, but mislead in a cube.
-    let slack = if known.grid().is_layered() { 0.0 } else { CLOSE };
-    let guesses = appraise(known, clues, odds, cells, twins, slack);
-    let safest = guesses.first()?.safety;
-    let worth = |guess: &Appraisal| {
-        guess.score
-            + safest
-                * guess.signs.iter().zip(WEIGHTS).map(|(sign, weight)| sign * weight).sum::<f64>()
-    };
-    let best = guesses
-        .iter()
-        .reduce(|best, guess| if worth(guess) > worth(best) + ROUNDING { guess } else { best });
+    let slack = if has_signs(known) { CLOSE } else { 0.0 };
+    let guesses = appraise(known, clues, odds, cells, twins, slack).into_iter();
+    let best = guesses.reduce(|best, it| if it.worth > best.worth + ROUNDING { it } else { best });
     best.map(|guess| guess.cell)
+}
+
+/// The weights were fitted on squares. They help on hexagons, but mislead in a cube.
+fn has_signs(known: &Knowledge) -> bool {
+    !known.grid().is_layered()
 }
 
 const ROUNDING: f64 = 1e-9;
@@ -83,18 +81,22 @@ pub fn appraise(
                 let mut signs = [0.0; SIGNS];
                 signs[..OF_OUTCOME].copy_from_slice(&outcomes);
                 least = f64::max(least, score * bonus * (1.0 - slack));
-                found.push(Appraisal { cell, safety, score: score * bonus, signs });
+                let score = score * bonus;
+                found.push(Appraisal { cell, safety, score, worth: score, signs });
             }
             Ok(None) => {}
             Err(_) => break,
         }
     }
     found.retain(|guess| guess.score >= least);
-    if found.len() > 1 {
+    if found.len() > 1 && has_signs(known) {
+        let safest = found[0].safety;
         let threats = threats(known, clues, odds, (cells, twins), &mut judge.budget);
         for guess in &mut found {
             let place = of_place(known, clues, odds, &threats, (guess.cell, guess.score));
             guess.signs[OF_OUTCOME..].copy_from_slice(&place);
+            let signs = guess.signs.iter().zip(WEIGHTS);
+            guess.worth += safest * signs.map(|(sign, weight)| sign * weight).sum::<f64>();
         }
     }
     found
@@ -192,7 +194,7 @@ impl Judge<'_> {
             }
         }
         let mut mean = [0.0; OF_OUTCOME];
-        for (number, chance, after) in outcomes {
+        for (number, chance, after) in outcomes.into_iter().filter(|_| has_signs(self.known)) {
             let chance = chance / (safety - unseen);
             let (known, clues, odds) = (self.known, &clues, &after);
             let signs = Outcome { known, clues, odds, guess: cell, number, chance }.signs();

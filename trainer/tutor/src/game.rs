@@ -104,6 +104,7 @@ impl Game {
     }
 
     /// Opens cells, and then nearly always whatever single numbers settle, which teaches little.
+    /// Often it goes on to the next guess: games are lost there, and seldom on a missed proof.
     fn open(&mut self, cells: &[Cell], rng: &mut Rng) {
         let (board, grid) = (&mut self.board, self.layout.grid());
         let mut opened: Vec<Cell> =
@@ -116,6 +117,9 @@ impl Game {
             *self = Self::new(grid, rng);
         } else {
             self.analysis = analyse(board.position()).expect(FITS);
+            if !self.analysis.safe.is_empty() && rng.fraction() < 0.5 {
+                self.open(&self.analysis.safe.clone(), rng);
+            }
         }
     }
 }
