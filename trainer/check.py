@@ -1,10 +1,13 @@
-"""A tiny training in two sittings: it must resume, learn, and leave a model."""
+"""A tiny training in two sittings: it must resume, learn, and leave a model to go on from."""
 
 import subprocess
 import tempfile
 from pathlib import Path
 
 import torch
+
+from export import load_model
+from network import Network
 
 
 def train(folder: Path, steps: int) -> list[dict[str, float]]:
@@ -22,3 +25,7 @@ with tempfile.TemporaryDirectory() as name:
     print(f"The divergence went from {before:.3f} to {after:.3f} nats per cell.")
     assert after < before / 2, "the loss did not halve"
     assert 0 < (folder / "square.onnx").stat().st_size <= 2_000_000
+    network = Network("square")
+    load_model(network, folder / "square.onnx")
+    trained = torch.load(folder / "checkpoint.pt")["network"]
+    torch.testing.assert_close(network.state_dict(), trained)

@@ -4,6 +4,7 @@ import json
 import logging
 from pathlib import Path
 
+import onnx
 import torch
 from matplotlib.figure import Figure
 from torch import Tensor, nn
@@ -60,6 +61,19 @@ def save_model(trained: Network, grid: str, lesson: Lesson, path: Path) -> None:
         "facts": facts[0].tolist(),
     }
     path.with_suffix(".json").write_text(json.dumps(sample | {"sheets": sheets}) + "\n")
+
+
+def load_model(network: Network, path: Path) -> None:
+    """Gives a network the weights that `save_model` wrote."""
+    state = {}
+    for stored in onnx.load(path).graph.initializer:
+        values = torch.tensor(onnx.numpy_helper.to_array(stored))
+        if stored.name.endswith(".rows.weight"):
+            values = values.view(3, -1, values.shape[1], 3).permute(1, 2, 0, 3)
+        elif stored.name.endswith(".rows.bias"):
+            values = values.view(3, -1).sum(0)
+        state[stored.name.replace(".rows.", ".")] = values
+    network.load_state_dict({name: state[name] for name in network.state_dict()})
 
 
 def save_curve(curve: list[dict[str, float]], path: Path) -> None:

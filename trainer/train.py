@@ -9,7 +9,7 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 from tqdm import tqdm
 
-from export import save_curve, save_model
+from export import load_model, save_curve, save_model
 from muon import Muon
 from network import COVERED, SHARPNESS, Network, preference, urgency
 from tutor import Lesson, Tutor
@@ -79,7 +79,7 @@ class Training:
             for muon, momentum in zip(self.muons, state["muon"]):
                 muon.momentum = momentum
         elif options.start:
-            self.network.load_state_dict(torch.load(options.start / "checkpoint.pt")["network"])
+            load_model(self.network, options.start)
 
     def save(self) -> None:
         state = {"network": self.network.state_dict(), "adam": self.adam.state_dict()}
@@ -149,7 +149,7 @@ def main() -> None:
     parser.add_argument("--steps", type=int, required=True)
     parser.add_argument("--anneal", type=int, help="the last steps, over which the rate falls to 0")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--start", type=Path, help="another run's folder, to fine-tune from")
+    parser.add_argument("--start", type=Path, help="a model, to fine-tune from")
     parser.add_argument("--bfloat16", action="store_true", help="faster, on a CPU that has it")
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)

@@ -39,7 +39,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             tally.squares += gain * gain;
             let Some(file) = &mut file else { continue };
             for (place, (rival, value)) in trial.rivals.iter().enumerate() {
-                let row = [place as f64, *value, trial.prospect, rival.safety, rival.score];
+                let row = [place as f64, *value, trial.prospect, share, rival.score];
                 for &figure in row.iter().chain(&rival.signs) {
                     file.write_all(&(figure as f32).to_le_bytes())?;
                 }

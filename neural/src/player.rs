@@ -142,7 +142,7 @@ fn is_covered(tile: Tile) -> bool {
 mod tests {
     use flagstone_engine::generate::uniform;
     use flagstone_engine::random::Rng;
-    use flagstone_engine::rules::{Action, Board};
+    use flagstone_engine::rules::{Action, Board, Layout};
     use flagstone_engine::solver::analyse;
 
     use super::*;
@@ -177,6 +177,21 @@ mod tests {
             position.grid().neighbours(start).len()
         });
         assert_eq!(neighbours, [3, 8]);
+    }
+
+    #[test]
+    fn it_takes_a_coin_flip_that_nothing_can_decide_before_safer_guesses() {
+        // Mines wall in the two cells at the top left; beyond a wall of mines the board is untouched.
+        let grid: Grid = "square-14x5".parse().unwrap();
+        let mines = [0, 28, 29, 4, 18, 32, 46, 60].into_iter().chain(61..70);
+        let layout = Layout::new(grid, mines);
+        let tile = |cell| match !layout.is_mine(cell) && cell % 14 < 4 && cell != 14 {
+            true => Tile::Open(layout.number(cell)),
+            false => Tile::Covered,
+        };
+        let position = Position::new(grid, 17, (0..grid.cells()).map(tile).collect());
+        let Beliefs { risks, best } = Player::new(grid, Spare::Opening).believe(&position);
+        assert!(risks[13] < 0.3 && matches!(best, Some(0 | 14)), "{best:?}");
     }
 
     #[test]

@@ -1,7 +1,9 @@
-//! Where the network looks: at a small board whole, and at a large one through windows on its
-//! frontier, each only when it has changed.
+//! Where the network looks: at the unfinished part of a small board, and at a large one through
+//! windows on its frontier, each only when it has changed.
 
 use std::ops::Range;
+
+use flagstone_engine::rules::Shape;
 
 use crate::network::Network;
 use crate::plane::{COVERED, MARKED, Plane, ZERO};
@@ -41,10 +43,60 @@ impl Sight {
 
     /// An opinion of each place of a board. A `careful` look takes longer.
     pub fn look(&mut self, board: &Sheet, careful: bool) -> Vec<Opinion> {
-        if board.codes.len() <= WHOLE || self.plane.0.is_layered() {
-            let turns = if board.codes.len() <= 1024 { 4 } else { 2 };
-            return self.network.look(board, if careful { turns } else { 1 });
+        let turns = match board.codes.len() {
+            _ if !careful => 1,
+            ..=1024 => 4,
+            _ => 2,
+        };
+        if self.plane.0.is_layered() {
+            self.network.look(board, turns)
+        } else if board.codes.len() <= WHOLE {
+            self.look_at_rest(board, turns)
+        } else {
+            self.look_through_windows(board, turns)
         }
+    }
+
+    /// Leaves out the rows and columns that are finished. They are only numbers and marks.
+    fn look_at_rest(&self, board: &Sheet, turns: usize) -> Vec<Opinion> {
+        let (width, mut opinions) =
+            (self.plane.width(), vec![Opinion::default(); board.codes.len()]);
+        let covered = (0..board.codes.len()).filter(|&place| board.codes[place] == COVERED);
+        if let Some(area) = bounds(covered.map(|place| (place / width, place % width))) {
+            let area = self.widen(&area, 2);
+            let found = self.network.look(&self.trim(board, &area), turns);
+            for ((row, column), opinion) in places(&area).zip(found) {
+                opinions[row * width + column] = opinion;
+            }
+        }
+        opinions
+    }
+
+    /// A smaller board with the same covered cells. The marks outside it go out of its counts too.
+    fn trim(&self, board: &Sheet, area: &Area) -> Sheet {
+        let code = |(row, column): (usize, usize)| board.codes[row * self.plane.width() + column];
+        let is_lost = |&(row, column): &(usize, usize)| {
+            !(area[0].contains(&row) && area[1].contains(&column)) && code((row, column)) == MARKED
+        };
+        let is_hex = self.plane.0.shape() == Shape::Hex;
+        let trimmed = |(row, column): (usize, usize)| match code((row, column)) {
+            number if number > ZERO => {
+                let around = self.widen(&[row..row + 1, column..column + 1], 1);
+                let touches = |&(y, x): &(usize, usize)| !is_hex || y + column != row + x;
+                ZERO.max(number - places(&around).filter(touches).filter(is_lost).count() as i32)
+            }
+            other => other,
+        };
+        let lost = places(&[0..self.plane.height(), 0..self.plane.width()]).filter(is_lost).count();
+        Sheet {
+            codes: places(area).map(trimmed).collect(),
+            shape: [1, area[0].len(), area[1].len()],
+            mines: board.mines - lost as f32,
+            ..*board
+        }
+    }
+
+    fn look_through_windows(&mut self, board: &Sheet, turns: usize) -> Vec<Opinion> {
         let count = |code| board.codes.iter().filter(|&&it| it == code).count() as f32;
         let density = ((board.mines - count(MARKED)) / count(COVERED).max(1.0)).clamp(0.0, 1.0);
         // Where no window looks, one cell is like another, and never the first choice.
@@ -53,7 +105,7 @@ impl Sight {
         let width = self.plane.width();
         for tile in 0..self.windows.len() {
             let Some(judged) = self.frontier(&board.codes, tile) else { continue };
-            let (seen, turns) = (self.widen(&judged, MARGIN), 1 + usize::from(careful));
+            let seen = self.widen(&judged, MARGIN);
             let sheet = self.cut(board, &seen, density);
             let stands = |old: &Window| {
                 (&old.judged, &old.codes) == (&judged, &sheet.codes)
@@ -92,10 +144,7 @@ impl Sight {
                 && (corners.contains(&(row * width + column))
                     || places(&around).any(|(row, column)| codes[row * width + column] >= ZERO))
         };
-        let spots =
-            places(&tile).filter(matters).map(|(row, column)| [row..row + 1, column..column + 1]);
-        let span = |a: &Range<usize>, b: &Range<usize>| a.start.min(b.start)..a.end.max(b.end);
-        let around = self.widen(&spots.reduce(|a, b| [0, 1].map(|at| span(&a[at], &b[at])))?, 3);
+        let around = self.widen(&bounds(places(&tile).filter(matters))?, 3);
         Some(
             [0, 1].map(|at| around[at].start.max(tile[at].start)..around[at].end.min(tile[at].end)),
         )
@@ -120,6 +169,51 @@ impl Sight {
     }
 }
 
+/// The least area that holds some places.
+fn bounds(places: impl Iterator<Item = (usize, usize)>) -> Option<Area> {
+    let span = |a: &Range<usize>, b: &Range<usize>| a.start.min(b.start)..a.end.max(b.end);
+    let spots = places.map(|(row, column)| [row..row + 1, column..column + 1]);
+    spots.reduce(|a, b| [0, 1].map(|at| span(&a[at], &b[at])))
+}
+
 fn places([rows, columns]: &Area) -> impl Iterator<Item = (usize, usize)> {
     rows.clone().flat_map(move |row| columns.clone().map(move |column| (row, column)))
+}
+
+#[cfg(test)]
+mod tests {
+    use flagstone_engine::generate::{Spare, uniform};
+    use flagstone_engine::random::Rng;
+    use flagstone_engine::rules::{Grid, Position, Tile};
+
+    use super::*;
+
+    #[test]
+    fn a_trimmed_board_counts_only_the_marks_that_are_left_on_it() {
+        for grid in ["square-12x9", "hex-12x9"] {
+            let grid: Grid = grid.parse().unwrap();
+            let (plane, area) = (Plane(grid), [2..7, 5..10]);
+            let layout = uniform(grid, 40, 0, Spare::Classic, &mut Rng::new(1));
+            let tile = |cell| match layout.is_mine(cell) {
+                true => Tile::Flag,
+                false => Tile::Open(layout.number(cell)),
+            };
+            let position = Position::new(grid, 40, (0..grid.cells()).map(tile).collect());
+            let marked: Vec<bool> = (0..grid.cells()).map(|cell| layout.is_mine(cell)).collect();
+            let codes = plane.codes(&position, &marked);
+            let board =
+                Sheet { codes, shape: plane.shape(), mines: 40.0, promised: false, whole: true };
+
+            let part = Sight::new(plane).trim(&board, &area);
+
+            let inside: Vec<usize> = places(&area).map(|(y, x)| y * plane.width() + x).collect();
+            let is_kept = |&cell: &usize| marked[cell] && inside.contains(&plane.place(cell));
+            let expected = plane.spread(0, |cell| match marked[cell] {
+                true => MARKED,
+                false => ZERO + grid.neighbours(cell).into_iter().filter(is_kept).count() as i32,
+            });
+            assert_eq!(part.codes, Vec::from_iter(inside.iter().map(|&place| expected[place])));
+            assert_eq!(part.mines as usize, (0..grid.cells()).filter(is_kept).count());
+        }
+    }
 }

@@ -76,8 +76,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     let (position, assumed) =
         read.and_then(|read| read.1.position()).map_err(|error| fault(path, &error))?;
     assumed.iter().for_each(|it| complain(&format!("{}: {}", path.display(), files::assumed(it))));
-    let answer =
-        solve(&args, &position, Spare::default()).with_context(|| path.display().to_string())?;
+    let answer = solve(&args, &position, None).with_context(|| path.display().to_string())?;
     if args.json {
         Ok(writeln!(out, "{}", serde_json::to_string(&answer)?)?)
     } else {
@@ -95,12 +94,7 @@ fn stream(args: &Args, out: &mut impl Write) -> Result<()> {
             let Question { shape, mines, position, rule } = line.parse()?;
             let position = Position::from_text(&position, shape, mines)
                 .map_err(|error| anyhow!(names::notation_error(&error)))?;
-            let mut answer = solve(args, &position, rule.unwrap_or_default())?;
-            let is_first = args.player.computer == Computer::Solver && !position.is_begun();
-            if let (Some(Some(best)), Some(rule), true) = (&mut answer.best, rule, is_first) {
-                *best = solver::first_move(position.grid(), mines, rule);
-            }
-            Ok(serde_json::to_string(&answer)?)
+            Ok(serde_json::to_string(&solve(args, &position, rule)?)?)
         });
         let failed = |error: Error| json!({"error": error.to_string()}).to_string();
         writeln!(out, "{}", answer.unwrap_or_else(failed))?;
@@ -128,7 +122,8 @@ fn impossible(args: &Args, position: &Position) -> Error {
     anyhow!(gettext_f("{cause}; look at {cells}", &[("cause", &cause), ("cells", &cells)]))
 }
 
-fn solve(args: &Args, position: &Position, rule: Spare) -> Result<Answer> {
+/// The `rule` is that of the first click, if the question names one.
+fn solve(args: &Args, position: &Position, rule: Option<Spare>) -> Result<Answer> {
     let analysis = solver::analyse(position).map_err(|_| impossible(args, position))?;
     let density = position.count().is_none().then(|| position.usual_density());
     let cell = args.cell.as_ref().map(|cell| parse_cell(position.grid(), cell)).transpose()?;
@@ -143,7 +138,7 @@ fn solve(args: &Args, position: &Position, rule: Spare) -> Result<Answer> {
         explanation.as_ref().filter(|_| args.json || args.stream).map(|it| it.json(position));
     let Some(player) = args.player.computer.of_engine() else {
         // The solver has only checked the input. The network sees none of its work.
-        let mut network = flagstone_neural::Player::new(position.grid(), rule);
+        let mut network = flagstone_neural::Player::new(position.grid(), rule.unwrap_or_default());
         let beliefs = network.believe(position);
         let answer = Answer {
             probabilities: beliefs.risks.into_iter().map(f64::from).collect(),
@@ -158,8 +153,10 @@ fn solve(args: &Args, position: &Position, rule: Spare) -> Result<Answer> {
         return Ok(answer);
     };
     let best = (!args.no_best).then(|| match player {
-        Player::Solver => solver::best_move(position, &analysis),
-        Player::Basic => player.choose(position, &mut Rng::new(0)),
+        Player::Solver if rule.is_none() || position.is_begun() => {
+            solver::best_move(position, &analysis)
+        }
+        _ => player.choose(position, rule.unwrap_or_default(), &mut Rng::new(0)),
     });
     let solver::Analysis { probabilities, safe, mines, exact } = analysis;
     let exact = exact && density.is_none();

@@ -44,7 +44,7 @@ impl Computer {
     /// The `rule` is that of the first click.
     pub fn chooser(self, grid: Grid, rule: Spare, mut rng: Rng) -> Chooser {
         if let Some(player) = self.of_engine() {
-            return Box::new(move |position| player.choose(position, &mut rng));
+            return Box::new(move |position| player.choose(position, rule, &mut rng));
         }
         let mut player = flagstone_neural::Player::new(grid, rule);
         Box::new(move |position| player.choose(position))
@@ -108,7 +108,11 @@ impl Explainer {
                 Some(proof) if proof.technique() == Technique::OneNumber => {
                     Some(explain(Hint::Proof(proof)))
                 }
-                _ => match Player::Basic.choose(position, &mut Rng::new(rand::random()))? {
+                _ => match Player::Basic.choose(
+                    position,
+                    Spare::default(),
+                    &mut Rng::new(rand::random()),
+                )? {
                     cell if !position.is_begun() => Some(first(cell)),
                     cell => Some(Move { why: Why::Random(cell), actions: reveal(cell) }),
                 },

@@ -38,6 +38,11 @@ impl Budget {
         Self(3_000_000)
     }
 
+    /// For counting the 50/50s that may form in a position.
+    pub fn threats() -> Self {
+        Self(10_000_000)
+    }
+
     /// For choosing one guess.
     pub fn guess() -> Self {
         Self(50_000_000)

@@ -1,13 +1,12 @@
-//! Finds 50/50s: those that no play can avoid, and those that may yet form.
+//! Finds the 50/50s that no play can avoid.
 
 use rustc_hash::FxHashMap;
 
-use super::budget::{Budget, Failure};
+use super::budget::Budget;
 use super::clues::Clues;
-use super::count::{Odds, layouts};
+use super::count::Odds;
 use super::knowledge::{Fact, Knowledge};
-use super::weight::Weight;
-use crate::rules::{Cell, Neighbours, Shape};
+use crate::rules::Cell;
 
 /// A cell of a chain of alternating mines that nothing outside it can ever decide.
 /// It has to be guessed some time, and what it shows may save another guess.
@@ -84,128 +83,4 @@ pub fn coin_flip(
         tilt == 0 || known.fact(other) == Fact::Mine || side(other) != 0
     };
     (sides[0].len() == sides[1].len() && balance.iter().all(is_blind)).then_some(sides)
-}
-
-/// Two neighbours that no number has told apart.
-pub struct Twins {
-    cells: [Cell; 2],
-    /// The unknown cells that touch just one of them, and so still could.
-    witnesses: Neighbours,
-}
-
-/// The twins among the unknown `cells` that have few witnesses.
-pub fn twins(known: &Knowledge, odds: &Odds, cells: &[Cell]) -> Vec<Twins> {
-    let mut found = Vec::new();
-    let grid = known.grid();
-    for &a in cells {
-        let around_a = grid.neighbours(a);
-        for &b in &around_a {
-            if b < a || !known.is_unknown(b) || odds.groups.of(a) != odds.groups.of(b) {
-                continue;
-            }
-            let around_b = grid.neighbours(b);
-            let only_a = around_a.iter().filter(|cell| !around_b.contains(cell));
-            let only_b = around_b.iter().filter(|cell| !around_a.contains(cell));
-            let witnesses: Neighbours = (only_a.chain(only_b).copied())
-                .filter(|&cell| cell != a && cell != b && known.is_unknown(cell))
-                .take(MOST_WITNESSES + 1)
-                .collect();
-            if witnesses.len() <= MOST_WITNESSES {
-                found.push(Twins { cells: [a, b], witnesses });
-            }
-        }
-    }
-    found
-}
-
-/// Any more, and they are too seldom all mines to matter.
-const MOST_WITNESSES: usize = 2;
-
-impl Twins {
-    /// A twin that is free to try: the two are both safe, or else a 50/50 that nothing decides.
-    pub fn unavoidable(&self, clues: &Clues, odds: &Odds) -> Option<Cell> {
-        let mut shared = odds.groups.clues_of(odds.groups.of(self.cells[0]));
-        (self.witnesses.is_empty() && shared.any(|clue| clues.mines_in(clue) == 1))
-            .then_some(self.cells[0])
-    }
-
-    /// The chance that they turn out to be a 50/50: one is a mine, and so is every witness.
-    pub fn risk(&self, clues: &Clues, odds: &Odds, budget: &mut Budget) -> Result<f64, Failure> {
-        let mut clues = clues.clone();
-        clues.push(self.cells, 1);
-        if !self.witnesses.is_empty() {
-            clues.push(self.witnesses.iter().copied(), self.witnesses.len());
-        }
-        match layouts(&clues, budget) {
-            Err(Failure::Impossible) => Ok(0.0),
-            counted => Ok(counted?.share_of(odds.layouts)),
-        }
-    }
-
-    /// Whether opening a cell now leaves no such 50/50 for later.
-    pub fn involves(&self, cell: Cell) -> bool {
-        self.cells.contains(&cell) || self.witnesses.contains(&cell)
-    }
-}
-
-/// A 50/50 that may yet form: two twins or a box of four, with a mine in each witness.
-pub struct Threat {
-    /// Each has one mine.
-    pairs: Vec<[Cell; 2]>,
-    witnesses: Neighbours,
-    pub risk: f64,
-    /// The odds if it does form.
-    pub given: Odds,
-}
-
-impl Threat {
-    pub fn is_box(&self) -> bool {
-        self.pairs.len() > 1
-    }
-
-    pub fn involves(&self, cell: Cell) -> bool {
-        self.pairs.as_flattened().contains(&cell) || self.witnesses.contains(&cell)
-    }
-}
-
-/// Those of the `twins`, and of boxes among the unknown `cells`, as far as the budget reaches.
-pub fn threats(
-    known: &Knowledge,
-    clues: &Clues,
-    odds: &Odds,
-    (cells, twins): (&[Cell], &[Twins]),
-    budget: &mut Budget,
-) -> Vec<Threat> {
-    // Each keeps a table as large as the board.
-    let most = 100_000 / clues.cells;
-    let pairs = twins.iter().map(|twins| (vec![twins.cells], twins.witnesses.clone()));
-    let shapes = pairs.chain(cells.iter().filter_map(|&cell| box_at(known, cell))).take(most);
-    let count = |(pairs, witnesses): (Vec<[Cell; 2]>, Neighbours)| {
-        let mut clues = clues.clone();
-        pairs.iter().for_each(|&pair| clues.push(pair, 1));
-        if !witnesses.is_empty() {
-            clues.push(witnesses.iter().copied(), witnesses.len());
-        }
-        let given = Odds::new(&clues, budget).ok()?;
-        Some(Threat { pairs, witnesses, risk: given.layouts.share_of(odds.layouts), given })
-    };
-    shapes.filter_map(count).collect()
-}
-
-/// The sides of a 2×2 box of unknown squares, and the cells off its corners, which alone could tell
-/// one diagonal from the other.
-fn box_at(known: &Knowledge, cell: Cell) -> Option<(Vec<[Cell; 2]>, Neighbours)> {
-    let grid = Some(known.grid()).filter(|grid| grid.shape() == Shape::Square)?;
-    let (column, row, _) = grid.coordinates(cell);
-    let at = |(x, y)| grid.cell(column.checked_add_signed(x)?, row.checked_add_signed(y)?, 0);
-    let unknown = |step| at(step).filter(|&cell| known.is_unknown(cell));
-    let (right, below, across) = (unknown((1, 0))?, unknown((0, 1))?, unknown((1, 1))?);
-    let corners = [(-1, -1), (2, -1), (-1, 2), (2, 2)].into_iter().filter_map(at);
-    let witnesses: Neighbours = corners.filter(|&cell| known.fact(cell) != Fact::Mine).collect();
-    let sides = vec![[cell, right], [below, across], [cell, below]];
-    let open = witnesses.iter().any(|&cell| !known.is_unknown(cell));
-    // Along an untouched edge two witnesses are the rule, and too seldom both mines.
-    let plain =
-        witnesses.len() == MOST_WITNESSES && (column == 0 || row == 0 || at((2, 2)).is_none());
-    (!open && !plain && witnesses.len() <= MOST_WITNESSES).then_some((sides, witnesses))
 }

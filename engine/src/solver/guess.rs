@@ -2,14 +2,12 @@
 
 use super::analysis::{Analysis, Survey};
 use super::budget::Budget;
-use super::clues::Clues;
-use super::coin_flips::{twins, unavoidable_chain};
-use super::count::Odds;
+use super::coin_flips::unavoidable_chain;
 use super::endgame;
 use super::knowledge::{Fact, Knowledge};
-
-use super::lookahead::best_guess;
+use super::lookahead::Judge;
 use super::pocket::pockets;
+use super::threats::{Trap, traps};
 use crate::generate::Spare;
 use crate::rules::{Cell, Grid, Position};
 
@@ -80,12 +78,13 @@ pub enum Method {
 
 /// The best guess, where no unknown cell is certain.
 pub fn guess(known: &Knowledge, survey: &Survey) -> Option<(Cell, Method)> {
-    let Survey { clues, odds, exact, .. } = survey;
-    let planned = if *exact && known.is_counted() { plan(known, clues, odds) } else { None };
+    let Survey { odds, exact, .. } = survey;
+    let planned = if *exact && known.is_counted() { plan(known, survey) } else { None };
     planned.or_else(|| Some((safest(known, |cell| odds.of(cell))?, Method::Safest)))
 }
 
-fn plan(known: &Knowledge, clues: &Clues, odds: &Odds) -> Option<(Cell, Method)> {
+fn plan(known: &Knowledge, survey: &Survey) -> Option<(Cell, Method)> {
+    let Survey { clues, odds, .. } = survey;
     if let Some(cell) = unavoidable_chain(known, clues) {
         return Some((cell, Method::CoinFlip));
     }
@@ -96,19 +95,19 @@ fn plan(known: &Knowledge, clues: &Clues, odds: &Odds) -> Option<(Cell, Method)>
     {
         return Some((cell, Method::EndGame(wins)));
     }
-    let twins = twins(known, odds, &cells);
-    if let Some(cell) = twins.iter().find_map(|twins| twins.unavoidable(clues, odds)) {
-        return Some((cell, Method::Twins));
-    }
-    if let Some(cell) = pocket_guess(known, clues, odds) {
-        return Some((cell, Method::Pocket));
-    }
-    Some((best_guess(known, clues, odds, &cells, &twins)?, Method::Lookahead))
+    let traps = traps(known, odds, &cells);
+    due(known, survey, &traps)
+        .or_else(|| Some((Judge::new(known, survey, &cells, &traps).best()?, Method::Lookahead)))
 }
 
-fn pocket_guess(known: &Knowledge, clues: &Clues, odds: &Odds) -> Option<Cell> {
+/// A guess in twins or a pocket, which nothing elsewhere can decide.
+pub fn due(known: &Knowledge, survey: &Survey, traps: &[Trap]) -> Option<(Cell, Method)> {
+    if let Some(cell) = traps.iter().find_map(|trap| trap.unavoidable(survey)) {
+        return Some((cell, Method::Twins));
+    }
     let budget = &mut Budget::pocket();
-    pockets(known, clues, odds).find_map(|pocket| pocket.best_guess(known, budget))
+    pockets(known, &survey.clues, &survey.odds)
+        .find_map(|pocket| Some((pocket.best_guess(known, budget)?, Method::Pocket)))
 }
 
 /// The unknown cell with the lowest chance of a mine; of equals, the likeliest to be a zero.

@@ -116,6 +116,11 @@ impl Knowledge {
         found
     }
 
+    /// Whether every unknown cell is a mine.
+    pub fn is_cleared(&self) -> bool {
+        self.mines == self.unknown as isize
+    }
+
     pub fn has_safe(&self) -> bool {
         !self.safe.is_empty()
     }

@@ -1,13 +1,13 @@
 //! Why the best guess is worth more risk than the safest one.
 
 use super::analysis::{Analysis, Survey};
-use super::budget::{Budget, Failure};
-use super::coin_flips::{threats, twins};
-use super::count::Odds;
+use super::budget::Budget;
+use super::coin_flips::unavoidable_chain;
 use super::endgame;
-use super::guess::{Method, guess, knowledge, safest};
-use super::knowledge::{Fact, Knowledge};
-use super::weight::Weight;
+use super::guess::{due, knowledge, safest};
+use super::knowledge::Fact;
+use super::lookahead::Judge;
+use super::threats::traps;
 use crate::rules::{Cell, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,52 +57,22 @@ impl Reason {
         {
             return reason(Edge::Wins(own, other));
         }
-        if let (cell, Method::CoinFlip | Method::Twins | Method::Pocket) = guess(&known, &survey)?
-            && cell == best
-        {
+        let traps = traps(&known, odds, &cells);
+        let due =
+            unavoidable_chain(&known, clues).or_else(|| Some(due(&known, &survey, &traps)?.0));
+        if due == Some(best) {
             return reason(Edge::Due);
         }
-        let budget = &mut Budget::guess();
-        let Some(other) = progress(&known, &survey, safest, budget).ok()? else {
-            return reason(Edge::News);
-        };
-        let own = progress(&known, &survey, best, budget).ok()?.unwrap_or(0.0);
-        let threats = threats(&known, clues, odds, (&cells, &twins(&known, odds, &cells)), budget);
-        let relief =
-            |cell| threats.iter().filter(|it| it.involves(cell)).map(|it| it.risk).sum::<f64>();
+        let mut judge = Judge::new(&known, &survey, &cells, &traps);
+        let Some(other) = judge.appraise(safest, 0.0).ok()? else { return reason(Edge::News) };
+        let Some(own) = judge.appraise(best, 0.0).ok()? else { return reason(Edge::Prospects) };
         // By how much each of the two wins games.
-        match (0.15 * (own - other), 0.45 * (relief(best) - relief(safest))) {
+        match (0.15 * (own.progress - other.progress), own.relief - other.relief) {
             (progress, relief) if progress.max(relief) < VISIBLE => reason(Edge::Prospects),
-            (progress, relief) if progress >= relief => reason(Edge::Progress(own, other)),
+            (progress, relief) if progress >= relief => {
+                reason(Edge::Progress(own.progress, other.progress))
+            }
             _ => reason(Edge::Relief),
         }
     }
-}
-
-/// The chance that a cell, if safe, shows that another is too. `None` if it can show only one number.
-fn progress(
-    known: &Knowledge,
-    Survey { clues, odds, .. }: &Survey,
-    cell: Cell,
-    budget: &mut Budget,
-) -> Result<Option<f64>, Failure> {
-    let around = known.unknown_around(cell);
-    if around.is_empty() {
-        return Ok(None);
-    }
-    let mut clues = clues.without(cell);
-    clues.push(around.iter().copied(), 0);
-    let (mut numbers, mut chance) = (0, 0.0);
-    for number in 0..=around.len() {
-        clues.revise_last(number);
-        let after = match Odds::new(&clues, budget) {
-            Err(Failure::Impossible) => continue,
-            after => after?,
-        };
-        numbers += 1;
-        if (0..after.groups.len()).any(|it| after.groups.size(it) > 0 && after.chances[it] == 0.0) {
-            chance += after.layouts.share_of(odds.layouts);
-        }
-    }
-    Ok((numbers > 1).then(|| chance / (1.0 - odds.of(cell))))
 }

@@ -5,13 +5,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::analysis::Survey;
-use super::coin_flips::twins;
-use super::guess::{Method, first_move, guess, safest};
+use super::guess::{Method, guess, safest};
 use super::knowledge::{Fact, Knowledge};
-use super::lookahead::{Appraisal, CLOSE, appraise};
-use crate::generate::{Spare, uniform};
-use crate::random::Rng;
+use super::lookahead::{Appraisal, CLOSE, Judge};
+use super::player::{FITS, advance, deal, prospect};
+use super::threats::traps;
+use crate::generate::Spare;
 use crate::rules::{Cell, Grid, Layout};
 
 /// One guess. Each value is a noisy but unbiased measure of the chance of winning.
@@ -29,26 +28,24 @@ pub struct Trial {
     pub rivals: Vec<(Appraisal, f64)>,
 }
 
-const FITS: &str = "the hidden layout fits";
-
 /// The guesses of game number `game` of a seeded series.
 pub fn trials(grid: Grid, mines: usize, spare: Spare, seed: u64, game: u64) -> Vec<Trial> {
-    let start = first_move(grid, mines, spare);
-    let layout = uniform(grid, mines, start, spare, &mut Rng::stream(seed, game));
+    let (layout, start) = deal(grid, mines, spare, seed, game);
     let mut scorer = Scorer { layout, seen: FxHashMap::default() };
     let (mut known, mut cell, mut found) = (Knowledge::covered(grid, mines), start, Vec::new());
     while !scorer.layout.is_mine(cell)
-        && let Some(survey) = scorer.advance(&mut known, cell)
+        && let Some(survey) = advance(&mut known, &scorer.layout, cell)
     {
-        let Survey { clues, odds, .. } = &survey;
+        let odds = &survey.odds;
         let method;
         (cell, method) = guess(&known, &survey).expect(FITS);
         let cells: Vec<Cell> = known.cells(Fact::Unknown).collect();
         let mut rivals = Vec::new();
         if method == Method::Lookahead {
-            rivals = appraise(&known, clues, odds, &cells, &twins(&known, odds, &cells), CLOSE);
+            let traps = traps(&known, odds, &cells);
+            rivals = Judge::new(&known, &survey, &cells, &traps).rivals(CLOSE);
             rivals.sort_by(|a, b| b.score.total_cmp(&a.score));
-            rivals.truncate(7);
+            rivals.truncate(6);
         }
         let mut value = |cell| scorer.value(&known, cell, odds.of(cell));
         found.push(Trial {
@@ -64,12 +61,6 @@ pub fn trials(grid: Grid, mines: usize, spare: Spare, seed: u64, game: u64) -> V
     found
 }
 
-/// A rough chance of winning after a guess. An error in it adds noise, but no bias.
-fn prospect(known: &Knowledge) -> f64 {
-    let share = known.cells(Fact::Unknown).count() as f64 / known.grid().cells() as f64;
-    0.75 - 0.24 * share.sqrt()
-}
-
 struct Scorer {
     layout: Layout,
     /// The value of each position that needed a guess: rivals soon run into the same ones.
@@ -77,22 +68,6 @@ struct Scorer {
 }
 
 impl Scorer {
-    /// Opens a safe cell and all that follows from it. `None` if that wins.
-    fn advance(&self, known: &mut Knowledge, cell: Cell) -> Option<Survey> {
-        known.decide(cell, false);
-        loop {
-            while let Some(cell) = known.take_safe() {
-                known.open(cell, self.layout.number(cell));
-                known.propagate().expect(FITS);
-            }
-            known.cells(Fact::Unknown).find(|&cell| !self.layout.is_mine(cell))?;
-            let survey = Survey::new(known).expect(FITS);
-            if !survey.decide(known).expect(FITS) && !known.has_safe() {
-                return Some(survey);
-            }
-        }
-    }
-
     /// The result of a guess and of the solver's play after it, less the luck of each guess.
     fn value(&mut self, known: &Knowledge, cell: Cell, risk: f64) -> f64 {
         if self.layout.is_mine(cell) {
@@ -100,7 +75,7 @@ impl Scorer {
         }
         let luck = prospect(known) * risk;
         let mut known = known.clone();
-        let Some(survey) = self.advance(&mut known, cell) else { return 1.0 - luck };
+        let Some(survey) = advance(&mut known, &self.layout, cell) else { return 1.0 - luck };
         if let Some(value) = self.seen.get(known.facts()) {
             return value - luck;
         }

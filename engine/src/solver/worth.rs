@@ -2,12 +2,13 @@
 
 use super::analysis::{Analysis, Survey};
 use super::budget::Budget;
-use super::coin_flips::{coin_flip, twins};
+use super::coin_flips::coin_flip;
 use super::endgame;
 use super::groups::FREE;
 use super::guess::knowledge;
 use super::knowledge::Fact;
-use super::lookahead::appraise;
+use super::lookahead::Judge;
+use super::threats::traps;
 use crate::rules::{Cell, Position};
 
 /// Guesses that score this much less than the best are judged by their safety alone.
@@ -18,7 +19,8 @@ const SLACK: f64 = 0.06;
 /// `analysis` must be that of `position`, and have no safe cell.
 pub fn worths(position: &Position, analysis: &Analysis) -> Option<Vec<f64>> {
     let mut known = knowledge(position, analysis).filter(|_| analysis.exact)?;
-    let Survey { clues, odds, .. } = &Survey::new(&mut known).ok()?;
+    let survey = &Survey::new(&mut known).ok()?;
+    let Survey { clues, odds, .. } = survey;
     let cells: Vec<Cell> = known.cells(Fact::Unknown).collect();
     let mut worths = vec![0.0; position.grid().cells()];
     if endgame::is_small(&cells, odds)
@@ -27,7 +29,8 @@ pub fn worths(position: &Position, analysis: &Analysis) -> Option<Vec<f64>> {
     {
         cells.iter().zip(chances).for_each(|(&cell, chance)| worths[cell] = chance);
     } else {
-        let guesses = appraise(&known, clues, odds, &cells, &twins(&known, odds, &cells), SLACK);
+        let guesses =
+            Judge::new(&known, survey, &cells, &traps(&known, odds, &cells)).rivals(SLACK);
         let best = guesses.iter().max_by(|a, b| a.worth.total_cmp(&b.worth));
         let is_free = |cell: &Cell| odds.groups.of(*cell) == FREE;
         let inland = |cell: Cell| {

@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, HashSet};
 use flagstone_engine::generate::{Spare, uniform};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Action, Board, Cell, Grid, Layout, Position, State};
-use flagstone_engine::solver::{Edge, Player, Reason, analyse, best_move, first_move, play_game};
+use flagstone_engine::solver::{
+    Edge, Played, Player, Reason, analyse, best_move, first_move, play_game, play_with_luck, worths,
+};
 use proptest::prelude::*;
 
 use crate::positions::{covered, fitting, position, shown, small_games};
@@ -75,7 +77,7 @@ fn there_is_no_move_when_only_mines_are_covered() {
     for position in [position("1#", 1), position("## ##", 4), position("00", 0)] {
         assert_eq!(best(&position), None);
         for player in [Player::Solver, Player::Basic] {
-            assert_eq!(player.choose(&position, &mut Rng::new(1)), None);
+            assert_eq!(player.choose(&position, Spare::Opening, &mut Rng::new(1)), None);
         }
     }
 }
@@ -89,6 +91,8 @@ fn an_unavoidable_coin_flip_is_taken_before_safer_guesses() {
     let analysis = analyse(&position).unwrap();
     assert!(analysis.safe.is_empty() && analysis.probabilities[29] < 0.1);
     assert!(matches!(best(&position), Some(0 | 30)));
+    let worths = worths(&position, &analysis).unwrap();
+    assert_eq!(Vec::from_iter((0..150).filter(|&cell| worths[cell] < 0.0)), [0, 30]);
 }
 
 #[test]
@@ -138,15 +142,35 @@ fn a_measured_game_is_the_game_played_from_positions_alone() {
         let grid: Grid = grid.parse().unwrap();
         for game in 0..40 {
             let rng = &mut Rng::stream(1, game);
-            let start = Player::Solver.choose(&Position::covered(grid, mines), rng).unwrap();
+            let start = Player::Solver
+                .choose(&Position::covered(grid, mines), Spare::Opening, rng)
+                .unwrap();
             let mut board = Board::with_layout(uniform(grid, mines, start, Spare::Opening, rng));
             while !board.state().is_over() {
-                board.apply(Action::Reveal, Player::Solver.choose(board.position(), rng).unwrap());
+                board.apply(
+                    Action::Reveal,
+                    Player::Solver.choose(board.position(), Spare::Opening, rng).unwrap(),
+                );
             }
             let won = play_game(Player::Solver, grid, mines, Spare::Opening, 1, game);
             assert_eq!(board.state() == State::Won, won, "{grid}, game {game}");
         }
     }
+}
+
+#[test]
+fn luck_averages_out_and_explains_most_of_a_result() {
+    let (grid, games) = ("square-12x12".parse().unwrap(), 2000);
+    let played = Vec::from_iter((0..games).map(|n| play_with_luck(grid, 30, Spare::Classic, 1, n)));
+    let spread = |value: fn(&Played) -> f64| {
+        let mean = played.iter().map(value).sum::<f64>() / games as f64;
+        (mean, played.iter().map(|it| (value(it) - mean).powi(2)).sum::<f64>() / games as f64)
+    };
+    let (mean, variance) = spread(|it| it.luck);
+    assert!(mean.abs() < 3.0 * (variance / games as f64).sqrt(), "{mean}");
+    let (_, plain) = spread(|it| u8::from(it.won).into());
+    let (_, less_luck) = spread(|it| f64::from(u8::from(it.won)) - it.luck);
+    assert!(less_luck < plain / 2.0, "{less_luck} against {plain}");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Replays and the computer as rivals.
 
+use flagstone_engine::generate::Spare;
 use flagstone_engine::play::{Event, GameId, Origin, Record, Round};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Position, State};
@@ -74,7 +75,9 @@ fn perform(
 fn the_computer_keeps_its_pace_and_clicks_no_faster_than_a_hand() {
     for &pace in Pace::VARIANTS {
         let games: Vec<Round> = (0..10)
-            .map(|seed| perform(pace, seed, |seen, rng| Player::Solver.choose(seen, rng)))
+            .map(|seed| {
+                perform(pace, seed, |seen, rng| Player::Solver.choose(seen, Spare::Opening, rng))
+            })
             .collect();
         let bbbv = games[0].record().layout.as_ref().unwrap().bbbv() as f64;
         let seconds = games.iter().map(|game| f64::from(game.duration())).sum::<f64>() / 10_000.0;

@@ -50,7 +50,7 @@ impl Statistics {
         if summary.games + summary.timed() == 0 {
             let nothing = adw::StatusPage::builder().icon_name("edit-find-symbolic");
             let nothing = match uncounted.is_empty() {
-                true if self.traits() != Filter::default() => {
+                true if self.traits() != Filter::default() || self.since().is_none() => {
                     nothing.title(gettext("No Games Found"))
                 }
                 true => nothing.title(gettext("No Games in This Period")),
