@@ -1,28 +1,19 @@
 //! One game in progress: input goes in, and the board, the clock and the record follow.
 
+mod clock;
+mod jobs;
+mod standing;
+
 use std::collections::VecDeque;
 
+pub use self::standing::Marks;
 use super::mouse::Mouse;
 use super::{Clicks, Device, Event, Input, Job, MAX_EVENTS, Options, Origin, Record, RecordError};
-use crate::generate::{NoGuessError, Spare};
-use crate::random::Rng;
-use crate::rules::{Action, Board, Cell, Layout, Luck, Position, Setup, Start, State, Tile};
+use crate::generate::Spare;
+use crate::rules::{Action, Board, Cell, Position, Setup, Start, State, Tile};
 
 /// What each mine costs under a race's rules.
 const FREEZE_MS: u32 = 5000;
-
-/// What a score is marked with.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Marks {
-    /// The game was paused, or resumed from a save.
-    pub paused: bool,
-    /// An aid such as auto-flag was on.
-    pub aided: bool,
-    /// The player placed no flag.
-    pub no_flags: bool,
-    /// The first click spared no neighbour, so it may have been a number.
-    pub classic: bool,
-}
 
 /// An action that changed nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,85 +112,6 @@ impl Round {
         mouse.feed(input, self.position(), self.options)
     }
 
-    /// Takes one input and returns the cells that it changed. If the input needs slow work, it
-    /// and all later ones wait until [`Self::job`] is resolved.
-    pub fn submit(&mut self, now: i64, input: Input) -> Vec<Cell> {
-        if self.job.is_none() {
-            if !self.accepts(Event(self.time(now), input)) {
-                return Vec::new();
-            }
-            let cell = self.reveals(input);
-            // A daily board needs no guess only from its start, and everyone begins alike.
-            let start = self.marked_start().filter(|_| self.record.daily.is_some());
-            if cell.zip(start).is_some_and(|(cell, start)| cell != start) {
-                return self.take(now, Input::Cancel);
-            }
-            self.job = self.intent(input).and_then(|(action, cell)| self.job_for(action, cell));
-        }
-        match self.job {
-            None => self.take(now, input),
-            // A random layout is quick, and a frame's wait for a worker would show.
-            Some(Job::Lay { setup, deal, .. })
-                if setup.luck() != Luck::NoGuess && deal.bbbv.is_none() =>
-            {
-                self.queue.push_back((now, input));
-                self.run_jobs(now).expect("a random layout always exists")
-            }
-            Some(_) => {
-                self.queue.push_back((now, input));
-                Vec::new()
-            }
-        }
-    }
-
-    /// The work that input is waiting for.
-    pub fn job(&self) -> Option<&Job> {
-        self.job.as_ref()
-    }
-
-    /// Takes the result of [`Self::job`], and makes the moves that waited, up to any next job.
-    pub fn resolve(&mut self, now: i64, layout: Layout) -> Vec<Cell> {
-        let Some(job) = self.job.take() else {
-            return Vec::new();
-        };
-        self.board.lay(layout.clone());
-        self.record.layout = Some(layout);
-        let mut queue = std::mem::take(&mut self.queue);
-        if let Job::Lay { start, .. } = job {
-            self.record.start = Some(start);
-            // The clock starts when the board appears.
-            queue.iter_mut().for_each(|waiting| waiting.0 = now);
-        }
-        let (time, first) = queue.pop_front().expect("a job has the input that needed it");
-        let mut changed = self.take(time, first);
-        changed.extend(queue.into_iter().flat_map(|(time, input)| self.submit(time, input)));
-        changed
-    }
-
-    /// Gives up [`Self::job`], and the moves that waited for it. Help that was given meanwhile
-    /// still counts, as does a change of preferences.
-    pub fn drop_job(&mut self, now: i64) {
-        self.job = None;
-        for (_, input) in std::mem::take(&mut self.queue) {
-            if matches!(input, Input::Assist(_) | Input::Options(_) | Input::Pause | Input::Resume)
-            {
-                self.submit(now, input);
-            }
-        }
-        self.submit(now, Input::Cancel);
-    }
-
-    /// Runs every job here and now, for a front end that can block.
-    pub fn run_jobs(&mut self, now: i64) -> Result<Vec<Cell>, NoGuessError> {
-        let mut changed = Vec::new();
-        while let Some(job) = self.job.clone() {
-            let layout = job.run().inspect_err(|_| self.drop_job(now))?;
-            let earlier = std::mem::replace(&mut changed, self.resolve(now, layout));
-            changed.extend(earlier);
-        }
-        Ok(changed)
-    }
-
     /// A lost game as it stood before its last move.
     pub fn before_loss(&self) -> Option<Self> {
         let mut record = (self.state() == State::Lost).then(|| self.record.clone())?;
@@ -224,29 +136,6 @@ impl Round {
         (action == Action::Reveal && self.position()[cell].can_open()).then_some(cell)
     }
 
-    fn job_for(&self, action: Action, cell: Cell) -> Option<Job> {
-        let (setup, seed) = (self.setup(), self.record.seed);
-        let cells =
-            Some(self.position().targets(action, cell)).filter(|cells| !cells.is_empty())?;
-        let Some(layout) = self.record.layout.clone() else {
-            return Some(Job::Lay { setup, start: cell, seed, deal: self.record.deal });
-        };
-        let position = || self.position().clone();
-        let rng = || Box::new(Rng::stream(seed, 1 + u64::from(self.moves)));
-        match (cells.iter().any(|&cell| layout.is_mine(cell)), setup.luck()) {
-            (true, luck) if luck.moves_mines() && action == Action::Reveal => {
-                Some(Job::Forgive { position: position(), layout, cell, rng: rng() })
-            }
-            (false, Luck::Strict) => Some(Job::Punish {
-                position: position(),
-                layout,
-                cells: Box::new(cells),
-                rng: rng(),
-            }),
-            _ => None,
-        }
-    }
-
     fn take(&mut self, now: i64, input: Input) -> Vec<Cell> {
         if self.record.events.is_empty() {
             // A record begins with its first press, not with all the hovering before it.
@@ -268,13 +157,6 @@ impl Round {
         let changed = self.apply(Event(time, input));
         self.offset = (!self.paused).then(|| self.offset.unwrap_or(now - i64::from(time)));
         changed
-    }
-
-    /// Dates the game, in Unix milliseconds, if it has begun and has no date yet.
-    pub fn date(&mut self, unix_ms: i64) {
-        if self.state() != State::Ready {
-            self.record.started.get_or_insert(unix_ms);
-        }
     }
 
     pub fn record(&self) -> &Record {
@@ -330,12 +212,6 @@ impl Round {
         self.last_move.map(|(action, _)| action)
     }
 
-    /// Whether a computer player has made most of the moves.
-    pub fn is_computers(&self) -> bool {
-        2 * self.computer_moves > self.moves
-            && !matches!(self.record.origin, Origin::Lesson | Origin::Drill)
-    }
-
     /// Whether an action on a number would flag its neighbours, and not open them.
     pub fn would_flag(&self, action: Action, cell: Cell) -> bool {
         let (position, clicked) =
@@ -356,10 +232,6 @@ impl Round {
         self.mouse.clicks
     }
 
-    pub fn marks(&self) -> Marks {
-        self.marks
-    }
-
     pub fn is_paused(&self) -> bool {
         self.paused
     }
@@ -372,43 +244,6 @@ impl Round {
     /// The mines that were hit under a race's rules, in order.
     pub fn struck(&self) -> &[Cell] {
         self.board.struck()
-    }
-
-    /// How many more milliseconds the player is frozen for, at a time on the record's clock.
-    pub fn frozen_for(&self, time: u32) -> u32 {
-        self.thaw.saturating_sub(time)
-    }
-
-    /// Runs the record's clock as if it had shown 0 at a time on the caller's.
-    pub fn run_from(&mut self, zero: i64) {
-        self.offset = Some(zero);
-    }
-
-    /// Lets the clock of a game that was taken up in mid-play run on, without waiting for input.
-    pub fn run_on(&mut self, now: i64) {
-        if self.state() == State::Playing && !self.paused {
-            self.offset.get_or_insert(now - i64::from(self.last_time()));
-        }
-    }
-
-    /// Whether a hint, probabilities or a computer player had a part in it.
-    pub fn is_assisted(&self) -> bool {
-        self.assisted || self.record.assisted
-    }
-
-    /// Whether the game had help, or a board that could have been seen.
-    pub fn is_practice(&self) -> bool {
-        self.assisted || !matches!(self.record.origin, Origin::Fresh | Origin::Daily)
-    }
-
-    /// Whether its player may be shown what only the mines tell, such as the 3BV that is solved.
-    pub fn has_no_secrets(&self) -> bool {
-        self.state().is_over() || (self.is_practice() && !self.is_race())
-    }
-
-    /// Whether a win may enter the high scores.
-    pub fn may_rank(&self) -> bool {
-        !self.assisted && self.record.origin == Origin::Fresh
     }
 
     /// Before the first reveal on mines that are laid already: the cell to begin with.
@@ -436,29 +271,6 @@ impl Round {
     /// The cells that look pressed.
     pub fn pressed(&self) -> Vec<Cell> {
         if self.is_armed() { self.mouse.pressed(self.position(), self.options) } else { Vec::new() }
-    }
-
-    /// The record's clock.
-    pub fn time(&self, now: i64) -> u32 {
-        let last = self.last_time();
-        match self.offset.filter(|_| !self.state().is_over()) {
-            Some(offset) => (now - offset).clamp(last.into(), u32::MAX.into()) as u32,
-            None => last,
-        }
-    }
-
-    /// Milliseconds of play since the first reveal.
-    pub fn elapsed(&self, now: i64) -> u32 {
-        self.first_reveal.map_or(0, |start| self.time(now) - start)
-    }
-
-    /// Milliseconds from the first reveal to the last event: a finished game's time.
-    pub fn duration(&self) -> u32 {
-        self.first_reveal.map_or(0, |start| self.last_time() - start)
-    }
-
-    fn last_time(&self) -> u32 {
-        self.record.events.last().map_or(0, |event| event.0)
     }
 
     fn accepts(&self, Event(time, input): Event) -> bool {
