@@ -7,7 +7,7 @@ use cpu_time::ProcessTime;
 use flagstone_engine::generate::Spare;
 use flagstone_engine::play::series::play_game;
 use flagstone_engine::rules::{Cell, Position};
-use flagstone_engine::solver::analyse;
+use flagstone_engine::solver::{analyse, worths};
 use flagstone_neural::{Plan, Player};
 
 /// The upper ends of the bands of belief.
@@ -56,6 +56,9 @@ fn cause(position: &Position, plan: &Plan, cell: Cell) -> &'static str {
     match plan {
         Plan::Sure(_) => "lost on a cell that it was sure of",
         _ if !analysis.safe.is_empty() => "lost on a guess, with a safe cell to be had",
+        _ if worths(position, &analysis).is_some_and(|worths| worths[cell] < 0.0) => {
+            "lost on a 50/50 that nothing could decide"
+        }
         _ if analysis.probabilities[cell] > lowest + 0.05 => "lost on a forced guess, 5 points off",
         _ => "lost on a forced guess, among the safest",
     }

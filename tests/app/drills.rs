@@ -96,10 +96,10 @@ fn the_learn_window_leads_by_keys_to_a_drill_whose_miss_shows_its_proof() {
     let app = desktop.launch("");
     app.keys("F1");
     app.expect_focus("Learn");
-    // The first row is the mixed set. Sooner or later the cell under the cursor is a wrong answer.
-    let mut steps = ["Home", "Right", "Right", "Down", "End", "Left", "Up", "Up", "Left", "Down"]
-        .into_iter()
-        .cycle();
+    // The first row is the mixed set. Its boards are random, so the cursor circles each unfinished
+    // number in turn, and soon a cell under it is a wrong answer.
+    let mut steps =
+        ["j Left", "Up", "Right", "Right", "Down", "Down", "Left", "Left"].into_iter().cycle();
     until("a proof shows", || {
         app.input("key Return sleep 0.3");
         let is_shown = desktop.screen().shows_proof();
