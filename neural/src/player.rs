@@ -3,7 +3,7 @@
 use flagstone_engine::generate::Spare;
 use flagstone_engine::rules::{Cell, Grid, Position, Tile};
 
-use crate::plane::Plane;
+use crate::plane::{COVERED, Plane};
 use crate::sheet::Sheet;
 use crate::sight::Sight;
 
@@ -11,6 +11,9 @@ use crate::sight::Sight;
 const SAFE: f32 = 0.0002;
 /// Above this it marks a mine, which carries the news further than one pass can see.
 const MINE: f32 = 0.9995;
+/// With more covered cells than this it goes by the density of the mines, and does not count them.
+/// It never trained on such sums, and they can make it sure of what is false.
+const COUNTED: usize = 640;
 
 /// Plays one game. It remembers the mines that it has marked, and trusts nobody else's flags.
 pub struct Player {
@@ -66,12 +69,13 @@ impl Player {
 
     fn look(&mut self, position: &Position, careful: bool) -> Beliefs {
         assert_eq!(position.grid(), self.plane.0);
+        let codes = self.plane.codes(position, &self.marked);
         let sheet = Sheet {
-            codes: self.plane.codes(position, &self.marked),
+            whole: codes.iter().filter(|&&code| code == COVERED).count() <= COUNTED,
+            codes,
             shape: self.plane.shape(),
             mines: position.mines() as f32,
             promised: self.rule == Spare::Opening && !position.is_begun(),
-            whole: true,
         };
         let opinions = self.sight.look(&sheet, careful);
         let opinion = |cell| opinions[self.plane.place(cell)];
@@ -213,6 +217,27 @@ mod tests {
                 cells.into_iter().for_each(|cell| drop(board.apply(Action::Reveal, cell)));
             }
         }
+    }
+
+    #[test]
+    fn on_a_board_far_larger_than_in_training_it_is_sure_only_of_safe_cells() {
+        let grid: Grid = "square-60x60".parse().unwrap();
+        let mut opened = 0;
+        for seed in 0..4 {
+            let start = grid.cell(2, 2, 0).unwrap();
+            let layout = uniform(grid, 576, start, Spare::Opening, &mut Rng::new(seed));
+            let (mut board, mut player) =
+                (Board::with_layout(layout), Player::new(grid, Spare::Opening));
+            board.apply(Action::Reveal, start);
+            for _ in 0..10 {
+                let Some(Plan::Sure(cells)) = player.plan(board.position()) else { break };
+                let odds = analyse(board.position()).unwrap().probabilities;
+                assert!(cells.iter().all(|&cell| odds[cell] == 0.0), "seed {seed}");
+                opened += cells.len();
+                cells.into_iter().for_each(|cell| drop(board.apply(Action::Reveal, cell)));
+            }
+        }
+        assert!(opened > 100, "{opened}");
     }
 
     #[test]
