@@ -198,45 +198,37 @@ mod tests {
         assert!(risks[13] < 0.3 && matches!(best, Some(0 | 14)), "{best:?}");
     }
 
+    /// Plays until it must guess, and gives the size of each plan. The solver must prove them all.
+    fn sure_plans(grid: Grid, mines: usize, start: Cell, seed: u64) -> impl Iterator<Item = usize> {
+        let layout = uniform(grid, mines, start, Spare::Opening, &mut Rng::new(seed));
+        let (mut board, mut player) =
+            (Board::with_layout(layout), Player::new(grid, Spare::Opening));
+        board.apply(Action::Reveal, start);
+        std::iter::from_fn(move || {
+            let Plan::Sure(cells) = player.plan(board.position())? else { return None };
+            let odds = analyse(board.position()).unwrap().probabilities;
+            assert!(cells.iter().all(|&cell| odds[cell] == 0.0), "{grid}, seed {seed}");
+            cells.iter().for_each(|&cell| drop(board.apply(Action::Reveal, cell)));
+            Some(cells.len())
+        })
+    }
+
     #[test]
     fn windows_on_a_large_board_follow_a_game_and_find_what_the_solver_proves() {
         for grid in ["square-100x60", "hex-100x60"] {
             let grid: Grid = grid.parse().unwrap();
             // Where four tiles meet.
             let start = grid.cell(46, 47, 0).unwrap();
-            let layout = uniform(grid, 900, start, Spare::Opening, &mut Rng::new(1));
-            let (mut board, mut player) =
-                (Board::with_layout(layout), Player::new(grid, Spare::Opening));
-            board.apply(Action::Reveal, start);
-            for _ in 0..12 {
-                let Some(Plan::Sure(cells)) = player.plan(board.position()) else {
-                    panic!("{grid}: stuck")
-                };
-                let odds = analyse(board.position()).unwrap().probabilities;
-                assert!(cells.iter().all(|&cell| odds[cell] == 0.0), "{grid}");
-                cells.into_iter().for_each(|cell| drop(board.apply(Action::Reveal, cell)));
-            }
+            assert_eq!(sure_plans(grid, 900, start, 1).take(12).count(), 12, "{grid}: stuck");
         }
     }
 
     #[test]
     fn on_a_board_far_larger_than_in_training_it_is_sure_only_of_safe_cells() {
         let grid: Grid = "square-60x60".parse().unwrap();
-        let mut opened = 0;
-        for seed in 0..4 {
-            let start = grid.cell(2, 2, 0).unwrap();
-            let layout = uniform(grid, 576, start, Spare::Opening, &mut Rng::new(seed));
-            let (mut board, mut player) =
-                (Board::with_layout(layout), Player::new(grid, Spare::Opening));
-            board.apply(Action::Reveal, start);
-            for _ in 0..10 {
-                let Some(Plan::Sure(cells)) = player.plan(board.position()) else { break };
-                let odds = analyse(board.position()).unwrap().probabilities;
-                assert!(cells.iter().all(|&cell| odds[cell] == 0.0), "seed {seed}");
-                opened += cells.len();
-                cells.into_iter().for_each(|cell| drop(board.apply(Action::Reveal, cell)));
-            }
-        }
+        let start = grid.cell(2, 2, 0).unwrap();
+        let plans = (0..4).flat_map(|seed| sure_plans(grid, 576, start, seed).take(10));
+        let opened: usize = plans.sum();
         assert!(opened > 100, "{opened}");
     }
 
