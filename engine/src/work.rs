@@ -8,6 +8,11 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 
+#[cfg(not(panic = "unwind"))]
+compile_error!(
+    "flagstone-engine cancels slow work by unwinding, so it cannot be built with `panic = \"abort\"`"
+);
+
 thread_local! {
     static CURRENT: RefCell<Option<Token>> = const { RefCell::new(None) };
 }

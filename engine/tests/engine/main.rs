@@ -1,5 +1,6 @@
 //! The engine's behaviour, through its public interface.
 
+mod cancelling;
 mod generate;
 mod library;
 mod luck;
