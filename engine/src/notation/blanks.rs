@@ -6,7 +6,7 @@
 use super::NotationError;
 use super::rows::{Line, Row, is_separator};
 use super::symbols::Alphabet;
-use crate::rules::Shape;
+use crate::rules::{Cell, Grid, Shape};
 
 /// Wider than any grid, even with gaps. It bounds the work of padding the rows.
 const WIDEST: usize = 8192;
@@ -109,6 +109,18 @@ pub fn fill<'a>(
         spaced: row > 0 && (table[row - 1].0 + 1 < table[row].0 || !kept_rows.contains(&(row - 1))),
     };
     Ok(Some(kept_rows.iter().map(|&row| filled(row)).collect()))
+}
+
+/// A number beside a blank that has too few covered neighbours, once [`fill`] has made the blanks
+/// zeros. The blanks then stand for something else, such as the covered cells.
+pub fn starved_number(grid: Grid, symbols: &[char], alphabet: Alphabet) -> Option<Cell> {
+    (0..symbols.len()).find(|&cell| {
+        let Some(number @ 1..) = alphabet.number(symbols[cell]) else { return false };
+        let around = grid.neighbours(cell);
+        let covered = around.iter().filter(|&&other| alphabet.number(symbols[other]).is_none());
+        covered.count() < usize::from(number)
+            && around.iter().any(|&other| symbols[other] == alphabet.zero())
+    })
 }
 
 /// Of rows or columns that are empty (`None`), or have a covered cell or none: those that have

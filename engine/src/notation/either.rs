@@ -1,6 +1,8 @@
 //! Symbols such as `.`, which are a zero to some people and a covered cell to others.
 
-use super::symbols::{Alphabet, Meaning};
+use std::collections::BTreeSet;
+
+use super::symbols::{Alphabet, Meaning, SHAPES};
 use super::{Assumed, NotationError};
 use crate::rules::{Grid, Position, Tile};
 use crate::solver;
@@ -15,12 +17,14 @@ pub fn settle(
 ) -> Result<(Position, Assumed), NotationError> {
     let alphabet = Alphabet::of_position(grid.shape());
     let mut tiles = Vec::from_iter(symbols.iter().map(|&symbol| alphabet.tile(symbol)));
-    let mut doubtful =
-        Vec::from_iter(std::collections::BTreeSet::from_iter(symbols).into_iter().copied());
-    let mut plain = Vec::from_iter(
-        doubtful.iter().copied().filter(|&it| alphabet.meaning(it) == Some(Meaning::Covered)),
-    );
-    doubtful.retain(|&symbol| alphabet.meaning(symbol) == Some(Meaning::Either));
+    let mut candidates: BTreeSet<char> = symbols.iter().copied().collect();
+    candidates.retain(|&symbol| alphabet.tile(symbol) == Tile::Covered);
+    let shape_may_be_zero = candidates.len() > 1 && !tiles.contains(&Tile::Open(0));
+    let (mut doubtful, mut plain): (Vec<char>, Vec<char>) =
+        candidates.into_iter().partition(|&symbol| {
+            alphabet.meaning(symbol) == Some(Meaning::Either)
+                || (shape_may_be_zero && SHAPES.contains(symbol))
+        });
     let mut assumed = Assumed::new();
     while !doubtful.is_empty() {
         let as_zero = |symbol: char| {

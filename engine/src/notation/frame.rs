@@ -31,8 +31,16 @@ pub fn unfence<'a, 'b>(
     }
 }
 
-/// Takes away rules and labels. Returns the grid if they show it: layers, or rows that are shifted.
-pub fn strip(lines: &mut Lines) -> Option<Shape> {
+/// What the rules and labels around a grid say of it.
+pub struct Frame {
+    /// The grid, if there are layers or rows that are shifted.
+    pub shape: Option<Shape>,
+    /// The number of the last line that labels the columns, and how many it labels.
+    pub header: Option<(usize, usize)>,
+}
+
+/// Takes away rules and labels.
+pub fn strip(lines: &mut Lines) -> Frame {
     let runs = labelled_runs(lines);
     let is_clock = |line: &(usize, String)| {
         line.1
@@ -45,21 +53,29 @@ pub fn strip(lines: &mut Lines) -> Option<Shape> {
         (1..runs.len()).rfind(|&at| lines[runs[at - 1].end..runs[at].start].iter().any(is_clock));
     let (earlier, runs) = runs.split_at(first.unwrap_or(0));
     let mut gone = vec![false; lines.len()];
+    let first_rule = lines.iter().position(|line| is_rule(&line.1));
     for at in 0..lines.len() {
         let is_ruled =
             beside(lines, at, 1).is_some_and(|next| next == at + 1 && is_rule(&lines[next].1));
+        // In a grid of boxes every row has a rule below it, and only the top one can be a header.
+        let is_boxed = at > 0 && is_rule(&lines[at - 1].1);
+        let heads_table = is_ruled && (!is_boxed || first_rule == Some(at - 1));
         let columns = columns(&lines[at].1);
         let is_header = columns
-            .is_some_and(|count| count >= 9 && lines[at].1.contains('9') || is_ruled)
-            || (is_ruled && words(&lines[at].1).next().is_none());
+            .is_some_and(|count| count >= 9 && lines[at].1.contains('9') || heads_table)
+            || (is_ruled && !is_boxed && words(&lines[at].1).next().is_none());
         let is_dashes = is_rule(&lines[at].1)
             && (!runs.is_empty() || lines[at].1.contains(['|', '+', '─', '━', '=']));
         let is_row = runs.iter().any(|run| run.contains(&at) && label(&lines[at].1).is_some());
         gone[at] = !is_row && (is_header || is_dashes);
     }
-    for run in runs {
-        header(lines, run).inspect(|&at| gone[at] = true);
+    for at in runs.iter().flat_map(|run| headers(lines, run)) {
+        gone[at] = true;
     }
+    let header = (0..lines.len())
+        .filter(|&at| gone[at])
+        .filter_map(|at| Some((lines[at].0, columns(&lines[at].1)?)))
+        .next_back();
     if !earlier.is_empty() {
         gone[..runs[0].start].fill(true);
     }
@@ -77,7 +93,8 @@ pub fn strip(lines: &mut Lines) -> Option<Shape> {
     }
     let mut gone = gone.into_iter();
     lines.retain(|_| gone.next() == Some(false));
-    (runs.len() > 1).then_some(Shape::Cube).or(is_shifted.then_some(Shape::Hex))
+    let shape = (runs.len() > 1).then_some(Shape::Cube).or(is_shifted.then_some(Shape::Hex));
+    Frame { shape, header }
 }
 
 struct Label<'a> {
@@ -104,6 +121,14 @@ fn label(text: &str) -> Option<Label<'_>> {
         return Some(Label { value, is_barred: false, rest: after });
     };
     let cells = &spaced[1..];
+    // The label may stand on the right as well, behind a second bar.
+    if let Some((inside, last)) = cells.split_once('|')
+        && mark == '|'
+        && last.trim() == word
+        && words(inside).flat_map(str::chars).count() > 1
+    {
+        return Some(Label { value, is_barred: true, rest: inside });
+    }
     let is_barred = "|:)".contains(mark) && !cells.trim_end().trim_end_matches('|').contains(mark);
     let rest = if is_barred {
         cells.strip_suffix('|').unwrap_or(cells)
@@ -152,17 +177,17 @@ fn beside(lines: &Lines, at: usize, step: isize) -> Option<usize> {
         .find(|&at| words(&lines[at].1).next().is_some())
 }
 
-/// The line above or below some labelled rows that labels their columns.
-fn header(lines: &Lines, run: &Range<usize>) -> Option<usize> {
+/// The lines above and below some labelled rows that label their columns.
+fn headers(lines: &Lines, run: &Range<usize>) -> Vec<usize> {
     let cells = |line: &(usize, String)| {
         Some(words(label(&line.1)?.rest).map(|word| word.chars().count()).sum::<usize>())
     };
     let apart = |line: &(usize, String)| Some(words(label(&line.1)?.rest).count());
     let widths = [
-        lines[run.clone()].iter().filter_map(cells).max()?,
-        lines[run.clone()].iter().filter_map(apart).max()?,
+        lines[run.clone()].iter().filter_map(cells).max().unwrap_or(0),
+        lines[run.clone()].iter().filter_map(apart).max().unwrap_or(0),
     ];
-    [(run.start, -1), (run.end - 1, 1)].into_iter().find_map(|(edge, step)| {
+    let header = |(edge, step): (usize, isize)| {
         let at = beside(lines, edge, step)?;
         let at = if is_rule(&lines[at].1) { beside(lines, at, step)? } else { at };
         // Blank zeros leave fewer cells than labels. An empty corner then shows that these are labels.
@@ -179,7 +204,8 @@ fn header(lines: &Lines, run: &Range<usize>) -> Option<usize> {
                 >= indent(&lines[edge].1)
                     + usize::from(!lines[at].1.contains([',', ';', '|', '\t']));
         (widths.contains(&count) || (is_inset && count > widths[1])).then_some(at)
-    })
+    };
+    [(run.start, -1), (run.end - 1, 1)].into_iter().filter_map(header).collect()
 }
 
 fn indent(text: &str) -> usize {
@@ -211,7 +237,7 @@ fn labelled_runs(lines: &Lines) -> Vec<Range<usize>> {
         let end = next + labels.len().max(1);
         let run = rows[next].0..rows[end - 1].0 + 1;
         let is_shown =
-            || labels.iter().all(|label| label.is_barred) || header(lines, &run).is_some();
+            || labels.iter().all(|label| label.is_barred) || !headers(lines, &run).is_empty();
         if labels.len() > 1 && labels.iter().any(|label| label.value <= 1) && is_shown() {
             runs.push(run);
             next = end;

@@ -6,11 +6,13 @@ mod blanks;
 mod either;
 mod frame;
 mod rows;
+mod size;
 mod symbols;
 mod titles;
 mod write;
 
-use self::rows::{Row, layers};
+use self::rows::{Line, Row, layers};
+use self::size::SizeLines;
 use self::symbols::Alphabet;
 pub(crate) use self::write::write;
 use crate::rules::{BoardError, Grid, Layout, Position, Shape, Tile};
@@ -127,13 +129,49 @@ pub fn read(text: &str, given: &Given) -> Result<Typed, NotationError> {
         (line, symbols::plain(text.trim_start_matches('>')).into_owned())
     };
     let mut lines = Vec::from_iter(frame::unfence(&all)?.iter().map(plain));
-    let framed = frame::strip(&mut lines);
+    let frame = frame::strip(&mut lines);
     let lines = Vec::from_iter(lines.iter().map(|(line, text)| (*line, text.as_str())));
-    let shape = titles::grid(&lines, given.shape.or(framed))?;
+    let shape = titles::grid(&lines, given.shape.or(frame.shape))?;
+    let below_size = SizeLines::candidates(&lines).into_iter().find_map(|size| {
+        let cells = cells(&lines[size.lines..], shape).ok()?;
+        size.describe(cells.grid).then_some((cells, size.mines))
+    });
+    let (Cells { grid, symbols, alphabet, titles }, stated) = match below_size {
+        Some(found) => found,
+        None => (cells(&lines, shape)?, None),
+    };
+    // With more cells in a row than there are labels above them, some of those are no cells.
+    if let Some((line, columns)) = frame.header
+        && grid.width() > columns
+    {
+        return Err(NotationError::StatedSize { line, grid });
+    }
+
+    if let Some(layout) = board(grid, &symbols, alphabet) {
+        let mines = titles::agree(stated, Some(layout.mines()))?;
+        titles::mines(&titles, grid, layout.mines(), mines)?;
+        return Ok(Typed::Board(layout));
+    }
+    let flags = symbols.iter().filter(|&&symbol| alphabet.tile(symbol) == Tile::Flag).count();
+    let count = titles::mines(&titles, grid, flags, titles::agree(stated, given.mines)?)?;
+    either::settle(grid, &symbols, count, &given.symbols)
+        .map(|(position, assumed)| Typed::Position(position, assumed))
+}
+
+/// A grid's symbols, before it is known what each of them means.
+struct Cells<'a> {
+    grid: Grid,
+    symbols: Vec<char>,
+    alphabet: Alphabet,
+    /// The lines of words above and below it.
+    titles: Vec<Row<'a>>,
+}
+
+fn cells<'a>(lines: &[Line<'a>], shape: Option<Shape>) -> Result<Cells<'a>, NotationError> {
     let (kind, mut alphabet) =
         (shape.unwrap_or_default(), Alphabet::of_position(shape.unwrap_or_default()));
 
-    let mut rows = rows::split(&lines, alphabet);
+    let mut rows = rows::split(lines, alphabet);
     let (mut titles, remarks) = titles::take(&mut rows, kind, alphabet);
     let symbols =
         || rows.iter().flat_map(|row| row.symbols.iter().map(|&symbol| (row.line, symbol)));
@@ -147,19 +185,16 @@ pub fn read(text: &str, given: &Given) -> Result<Typed, NotationError> {
         (titles.last().map(|it| it.line), remarks.first().map_or(usize::MAX, |it| it.line));
     let between = &lines[lines.partition_point(|line| Some(line.0) <= above)
         ..lines.partition_point(|line| line.0 < below)];
-    let rows = blanks::fill(between, &rows, !titles.is_empty(), kind, alphabet)?.unwrap_or(rows);
+    let filled = blanks::fill(between, &rows, !titles.is_empty(), kind, alphabet)?;
+    let has_blanks = filled.is_some();
+    let rows = filled.unwrap_or(rows);
     let grid = measure(&rows, shape)?;
-    let symbols: Vec<char> = rows.into_iter().flat_map(|row| row.symbols).collect();
-
-    titles.extend(remarks);
-    if let Some(layout) = board(grid, &symbols, alphabet) {
-        titles::mines(&titles, grid, layout.mines(), Some(layout.mines()))?;
-        return Ok(Typed::Board(layout));
+    let symbols: Vec<char> = rows.iter().flat_map(|row| row.symbols.iter().copied()).collect();
+    if has_blanks && let Some(cell) = blanks::starved_number(grid, &symbols, alphabet) {
+        return Err(NotationError::Blank { line: rows[cell / grid.width()].line });
     }
-    let flags = symbols.iter().filter(|&&symbol| alphabet.tile(symbol) == Tile::Flag).count();
-    let count = titles::mines(&titles, grid, flags, given.mines)?;
-    either::settle(grid, &symbols, count, &given.symbols)
-        .map(|(position, assumed)| Typed::Position(position, assumed))
+    titles.extend(remarks);
+    Ok(Cells { grid, symbols, alphabet, titles })
 }
 
 fn board(grid: Grid, symbols: &[char], alphabet: Alphabet) -> Option<Layout> {

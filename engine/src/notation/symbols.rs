@@ -14,11 +14,18 @@ pub enum Meaning {
     Either,
 }
 
-const MEANINGS: [(&str, Meaning); 3] =
-    [("#?xhu■□▢▪▫◻◼█▓▒░", Meaning::Covered), ("f!*@⚑⚐▶", Meaning::Flag), (".·_-", Meaning::Either)];
+const MEANINGS: [(&str, Meaning); 4] = [
+    ("#?xhu", Meaning::Covered),
+    (SHAPES, Meaning::Covered),
+    ("f!*@⚑⚐▶", Meaning::Flag),
+    (".·_-🟦⬛", Meaning::Either),
+];
+
+/// Each of these is a covered cell by itself. Beside another symbol for one, it may be the zero.
+pub const SHAPES: &str = "■□▢▪▫◻◼█▓▒░⬜";
 
 /// Emoji, as they are shown and as Discord spells them, and the plain symbol of each.
-const EMOJI: [(&[&str], &str); 16] = [
+const EMOJI: [(&[&str], &str); 18] = [
     (&[":zero:", ":stop_button:", "⏹"], "0"),
     (&[":one:"], "1"),
     (&[":two:"], "2"),
@@ -30,14 +37,13 @@ const EMOJI: [(&[&str], &str); 16] = [
     (&[":eight:"], "8"),
     (&[":nine:"], "9"),
     (&[":keycap_ten:", "🔟"], "10"),
-    (
-        &[":grey_question:", ":question:", ":white_large_square:", ":x:", "❔", "❓", "⬜", "❌"],
-        "#",
-    ),
+    (&[":grey_question:", ":question:", ":x:", "❔", "❓", "❌"], "#"),
     (&[":flag_black:", ":triangular_flag_on_post:", "🏴", "🚩"], "!"),
     (&[":bomb:", ":boom:", "💣", "💥"], "*"),
-    // Colours that are a zero in one program and covered in the next.
-    (&[":blue_square:", ":black_large_square:", "🟦", "⬛"], "·"),
+    // Each colour stays a symbol of its own, since a text may use one for zeros and one for covered cells.
+    (&[":white_large_square:"], "⬜"),
+    (&[":black_large_square:"], "⬛"),
+    (&[":blue_square:"], "🟦"),
     // What makes a digit a keycap, and what Markdown puts around a symbol.
     (&["\u{fe0f}", "\u{20e3}", "\u{200b}", "\\", "`"], ""),
 ];

@@ -149,12 +149,21 @@ pub fn mines(
             _ => lone_number(row)
                 .filter(|&mines| mines < grid.cells() && !row.spaced && titles.len() == 1),
         };
-        match (stated, given) {
-            (Some(stated), Some(mines)) if stated != mines => {
-                return Err(NotationError::StatedMines { line, stated, mines });
-            }
-            _ => given = given.or(stated),
-        }
+        given = agree(stated.map(|stated| (line, stated)), given)?;
     }
     Ok(given)
+}
+
+/// The count of mines that is `given`, or else the one that is `stated` on a line of that number.
+pub fn agree(
+    stated: Option<(usize, usize)>,
+    given: Option<usize>,
+) -> Result<Option<usize>, NotationError> {
+    match (stated, given) {
+        (Some((line, stated)), Some(mines)) if stated != mines => {
+            Err(NotationError::StatedMines { line, stated, mines })
+        }
+        (Some((_, stated)), _) => Ok(Some(stated)),
+        (None, _) => Ok(given),
+    }
 }

@@ -97,7 +97,7 @@ fn blanks_are_zeros_where_they_can_be_nothing_else() {
     // An editor has cut the spaces from the ends of lines.
     assert_eq!(clean("#1\n11\n\n 11\n 1#", None).as_deref(), Ok("#10\n110\n000\n011\n01#"));
     assert_eq!(clean("  1 #\n   1 #", Some(Shape::Hex)).as_deref(), Ok("1#\n1#"));
-    assert_eq!(clean("  1 #\n 1 1 #", Some(Shape::Hex)).as_deref(), Ok("01#\n11#"));
+    assert_eq!(clean("  1 #\n 1 # #", Some(Shape::Hex)).as_deref(), Ok("01#\n1##"));
     let board = Layout::from_text("*,,\n,,\n,*,", None).unwrap();
     assert_eq!(board.to_text(), "*..\n...\n.*.");
 }
