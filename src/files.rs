@@ -43,6 +43,7 @@ pub fn read_code(text: &str) -> Result<Content, FileError> {
         Err(CodeError::Missing) => match replay::read(text.as_bytes(), "", None) {
             Err(
                 FileError::Empty
+                | FileError::UnknownLink { .. }
                 | FileError::Notation(NotationError::Empty | NotationError::Cell { .. }),
             ) => Err(CodeError::Missing.into()),
             read => Ok(read?.1),

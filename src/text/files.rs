@@ -96,6 +96,13 @@ pub fn error(error: &FileError) -> String {
         ),
         FileError::NoMines => gettext("the game has not begun, so it has no mines"),
         FileError::NoMoves => gettext("there are no moves to make a replay of"),
+        FileError::UnknownLink { line } => gettext_f(
+            "line {line} is a kind of link that Flagstone cannot read; copy the grid itself",
+            &[("line", line)],
+        ),
+        FileError::Save => gettext(
+            "it is the save of an unfinished game, whose mines stay hidden; finish the game, and then export it",
+        ),
         FileError::Seed => gettext(
             "it is only a seed for Tatham’s Mines; copy the game ID as it stands after the first click",
         ),

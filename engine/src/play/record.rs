@@ -7,10 +7,14 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::{Deal, Event, Input, Options};
-use crate::rules::{Cell, Layout, Setup, serde_as_text};
+use crate::generate::Spare;
+use crate::rules::{Cell, Layout, Luck, Setup, serde_as_text};
 
 /// The newest record format that this release reads, and the one that it writes.
 const VERSION: u32 = 1;
+
+/// This program's name in the files that it writes.
+pub(crate) const PROGRAM: &str = "Flagstone";
 
 /// The most events in a record from a file or a backup: over four hours of a moving mouse. A game
 /// that is played here stops keeping the pointer's path half way, so it stays within this.
@@ -113,6 +117,15 @@ pub struct Record {
     pub known_board: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub assisted: bool,
+    /// Whether an imported game's file says that it was paused. Its events do not show that.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub paused: bool,
+    /// Whether an imported game's file says that an aid such as auto-flag was on.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub aided: bool,
+    /// Whether another program's file says that the first click was promised an opening.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub promised_opening: bool,
     pub events: Vec<Event>,
 }
 
@@ -137,6 +150,9 @@ impl Record {
             program: None,
             known_board: false,
             assisted: false,
+            paused: false,
+            aided: false,
+            promised_opening: false,
             events: Vec::new(),
         }
     }
@@ -156,6 +172,19 @@ impl Record {
     pub fn is_board_known(&self) -> bool {
         use Origin::{Daily, Fresh, Imported, Race};
         self.known_board || !matches!(self.origin, Fresh | Daily | Race | Imported)
+    }
+
+    /// Whether it was imported, and not played in Flagstone.
+    pub fn is_from_another_program(&self) -> bool {
+        let is_ours = self.program.as_ref().is_some_and(|name| name.starts_with(PROGRAM));
+        self.origin == Origin::Imported && !is_ours
+    }
+
+    /// What the first click spared. Other programs spare only the cell, unless the board needs no
+    /// guess or their file says otherwise.
+    pub fn first_click_rule(&self) -> Spare {
+        let has_opening = self.promised_opening || self.setup.luck() == Luck::NoGuess;
+        if self.is_from_another_program() && !has_opening { Spare::Classic } else { self.deal.rule }
     }
 
     pub fn to_json(&self) -> Vec<u8> {

@@ -43,6 +43,10 @@ pub enum FileError {
     Survived(Format),
     #[error("{format} holds at most {max} cells a side")]
     TooLarge { format: Format, max: usize },
+    #[error("line {line} is a link of a kind that cannot be read")]
+    UnknownLink { line: usize },
+    #[error("it is the save of an unfinished game, whose mines stay hidden")]
+    Save,
     #[error("it is a seed, with no mines in it")]
     Seed,
     #[error("the format needs the count of mines")]

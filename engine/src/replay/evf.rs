@@ -2,8 +2,9 @@
 
 use super::bytes::{Bytes, counted, square};
 use super::recording::{CELL, Recording, Stroke};
-use super::{FileError, PROGRAM, avf, plain, tidy};
+use super::{FileError, PROGRAM, avf, notes, plain, tidy};
 use crate::decode::{decode, decode_labelled};
+use crate::generate::Spare;
 use crate::play::{Button, Point, Round};
 use crate::rules::{Grid, Layout, Luck, State};
 
@@ -85,7 +86,7 @@ fn read_early_about(file: &mut Bytes, version: u8) -> Result<About, FileError> {
 
 fn read_events(file: &mut Bytes, game: &mut Recording, grid: Grid) -> Result<(), FileError> {
     for _metric in 0..file.u16()? {
-        file.until(0)?;
+        notes::read(&String::from_utf8_lossy(file.until(0)?), game);
     }
     let (mut ms, mut x, mut y) = (0, 0i16, 0i16);
     loop {
@@ -143,14 +144,16 @@ fn add(game: &mut Recording, grid: Grid, ms: i64, code: u8, at: Point) -> Result
 /// The board must be square, with sides that fit a byte.
 pub(super) fn write(round: &Round, layout: &Layout) -> Result<Vec<u8>, FileError> {
     let (record, grid, steps) = (round.record(), layout.grid(), plain::steps(round)?);
-    // There is room for one mode, so the one that most sets the game apart is kept.
+    // There is room for one mode, so it gets the one that most sets the game apart. Our notes have the rest.
     let mode: u16 = match record.setup.luck() {
         _ if round.is_assisted() => 2,
         _ if record.is_board_known() => 1,
-        Luck::Random => 0,
+        Luck::Random if record.first_click_rule() == Spare::Classic => 0,
+        // The standard names this one after Windows 7, which promises an opening.
+        Luck::Random => 4,
         Luck::NoGuess => 5,
-        // No mode is Strict, and a guess that it forgave is no fair one either.
-        Luck::Forgiving | Luck::Strict => 8,
+        Luck::Strict => 7,
+        Luck::Forgiving => 8,
     };
     let won = if round.state() == State::Won { WON } else { 0 };
     let flagless = round.marks().no_flags && !round.marks().aided;
@@ -180,8 +183,9 @@ pub(super) fn write(round: &Round, layout: &Layout) -> Result<Vec<u8>, FileError
         // No contest, unique id or device.
         &[0; 4],
         &layout.bitmap(),
-        // No metrics.
-        &[0; 2],
+        // One metric, whose name holds our notes and which is never given a value.
+        &1u16.to_be_bytes(),
+        format!("{}\0", notes::write(round)).as_bytes(),
     ]
     .concat();
 

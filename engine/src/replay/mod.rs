@@ -11,6 +11,7 @@ mod format;
 mod identity;
 mod mbf;
 mod mvf;
+mod notes;
 mod plain;
 mod rawvf;
 mod recording;
@@ -30,11 +31,11 @@ use strum::VariantArray;
 
 use crate::decode;
 use crate::notation::{Given, NotationError};
-use crate::play::{MAX_EVENTS, MAX_NAME, MAX_RECORD_BYTES, Origin, Record, Round, tidy_name};
-use crate::rules::{Layout, Luck, Position, Setup, Shape};
+use crate::play::{
+    MAX_EVENTS, MAX_NAME, MAX_RECORD_BYTES, Origin, PROGRAM, Record, Round, tidy_name,
+};
+use crate::rules::{Layout, Luck, Position, Setup, Shape, State};
 use crate::share::Puzzle;
-
-const PROGRAM: &str = "Flagstone";
 
 /// Reads a file or a text of any format. `name` lends its extension.
 pub fn read(
@@ -133,6 +134,11 @@ fn imported(round: Round) -> Result<Record, FileError> {
 }
 
 fn read_json(text: &str) -> Result<Round, FileError> {
+    // A save is a record on one line, and then perhaps lines of what has happened since.
+    let after_first_line = text.trim_start().split_once('\n').map(|(_, rest)| rest.trim());
+    if after_first_line.is_some_and(|rest| rest.starts_with(r#"{"clock":"#)) {
+        return Err(FileError::Save);
+    }
     let mut record = Record::from_json(text.as_bytes())?;
     if record.events.len() > MAX_EVENTS {
         return Err(FileError::TooLong);
@@ -140,7 +146,14 @@ fn read_json(text: &str) -> Result<Round, FileError> {
     if record.origin != Origin::Imported {
         record.program = Some(PROGRAM.to_owned());
     }
-    Ok(Round::new(record)?)
+    let round = Round::new(record)?;
+    // The export of a game that was given up is unfinished too. Unlike a save, it has no line
+    // break at its end, and it may be signed.
+    let is_save = after_first_line == Some("") && round.record().player.is_none();
+    if is_save && round.state() == State::Playing && !round.has_no_secrets() {
+        return Err(FileError::Save);
+    }
+    Ok(round)
 }
 
 /// What is kept of a name in a file.
@@ -151,7 +164,7 @@ fn tidy(name: &Option<String>) -> Option<String> {
 /// The program that a game was played in, unless that was this one.
 fn other_program(record: &Record) -> Option<String> {
     let name = tidy(&record.program).unwrap_or_else(|| "Unknown".to_owned());
-    (record.origin == Origin::Imported && !name.starts_with(PROGRAM)).then_some(name)
+    record.is_from_another_program().then_some(name)
 }
 
 /// A replay may be written as a board, which keeps only its mines. What it gives, [`read`] takes.

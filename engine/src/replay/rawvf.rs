@@ -6,7 +6,7 @@ use jiff::Timestamp;
 
 use super::bytes::{counted, square};
 use super::recording::{CELL, Recording, Stroke, local_time};
-use super::{FileError, PROGRAM, avf, plain, tidy};
+use super::{FileError, PROGRAM, avf, notes, plain, tidy};
 use crate::play::{Button, Point, Round};
 use crate::rules::{Grid, Layout, Luck};
 
@@ -35,6 +35,7 @@ pub(super) fn read(text: &str) -> Result<Round, FileError> {
     (game.known_board, game.luck) = (header.known_board, header.luck);
     game.assisted = header.cheat || header.flag_chord || header.press_clicks;
     game.set_chords(header.left_chord, header.flag_chord);
+    notes::read(header.notes, &mut game);
 
     let (mut ended, mut last_is_event) = (false, false);
     for (line, text) in lines {
@@ -98,6 +99,8 @@ struct Header<'a> {
     country: &'a str,
     /// Its name and its version.
     program: [&'a str; 2],
+    /// The whole line of Flagstone's own notes.
+    notes: &'a str,
     started: Option<i64>,
     luck: Luck,
     known_board: bool,
@@ -115,7 +118,7 @@ impl<'a> Header<'a> {
             value.parse().map(Some).map_err(|_| FileError::Line { line })
         }
         let mut header = Self::default();
-        for (line, (key, value)) in lines.filter_map(|line| Some((line.0, field(line)?))) {
+        for ((line, text), (key, value)) in lines.filter_map(|line| Some((line, field(line)?))) {
             let value_is =
                 |words: &[&str]| words.iter().any(|word| value.eq_ignore_ascii_case(word));
             let on = value_is(&["on", "yes", "true", "1"]);
@@ -134,6 +137,7 @@ impl<'a> Header<'a> {
                 "mode" if value_is(&["cheat"]) => header.cheat = true,
                 "mode" if value_is(&["ng"]) => header.luck = Luck::NoGuess,
                 "mode" if value_is(&["lucky"]) => header.luck = Luck::Forgiving,
+                "flagstone" => header.notes = text,
                 "program" => header.program[0] = value,
                 "version" => header.program[1] = value,
                 "country" => header.country = value,
@@ -235,7 +239,7 @@ pub(super) fn write(round: &Round, layout: &Layout) -> Result<Vec<u8>, FileError
     let date = record.started.and_then(|ms| Timestamp::from_millisecond(ms).ok());
     lines.extend(date.map(|date| format!("Timestamp: {date}")));
     lines.extend(tidy(&record.country).map(|country| format!("Country: {country}")));
-    lines.extend([format!("Mode: {mode}"), "Board:".to_owned()]);
+    lines.extend([format!("Mode: {mode}"), notes::write(round), "Board:".to_owned()]);
     lines.extend([layout.to_text().replace('.', "0"), "Events:".to_owned()]);
 
     let last = record.events.last().map_or(0, |event| event.0);

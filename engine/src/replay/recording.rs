@@ -4,10 +4,11 @@ use jiff::{civil::DateTime, tz::TimeZone};
 use siphasher::sip128::SipHasher13;
 
 use super::FileError;
+use crate::generate::{Spare, allowed};
 use crate::play::{
     Button, Device, Event, GameId, Input, MAX_EVENTS, Options, Origin, Point, Record, Round,
 };
-use crate::rules::{Action, Cell, Layout, Luck, Setup, State};
+use crate::rules::{Action, Cell, Layout, Logic, Luck, Setup, State};
 
 /// The side of a cell in pixels, unless a file says otherwise.
 pub(super) const CELL: u8 = 16;
@@ -87,7 +88,12 @@ pub(super) struct Recording {
     pub program: String,
     pub known_board: bool,
     pub assisted: bool,
+    pub paused: bool,
+    pub aided: bool,
     pub luck: Luck,
+    pub logic: Option<Logic>,
+    /// What the first click spared, if the file says.
+    pub rule: Option<Spare>,
     /// Unix milliseconds.
     pub started: Option<i64>,
     /// The game's time, where the file states it more exactly than its events do.
@@ -121,7 +127,11 @@ impl Recording {
             must_win: false,
             buttons: Buttons::default(),
             layout,
+            paused: false,
+            aided: false,
             luck: Luck::Random,
+            logic: None,
+            rule: None,
             cell_size: cell_size.into(),
             options: [Options { question_marks, ..PLAIN }; 2],
             left_used: false,
@@ -135,8 +145,11 @@ impl Recording {
         match mode {
             1 => self.known_board = true,
             2 => self.assisted = true,
+            4 => self.rule = Some(Spare::Opening),
             5 | 6 => self.luck = Luck::NoGuess,
-            7 | 8 => self.luck = Luck::Forgiving,
+            7 => self.luck = Luck::Strict,
+            // The last two forgive any guess, and Forgiving is the nearest that we have.
+            8..=10 => self.luck = Luck::Forgiving,
             // Chords and flags spread by themselves. Only a win shows that none did.
             11..=16 => self.must_win = true,
             _ => {}
@@ -206,12 +219,16 @@ impl Recording {
         if self.events.is_empty() {
             return Err(FileError::NoMoves);
         }
-        let setup = Setup::new(self.layout.grid(), self.layout.mines(), self.luck)?;
+        let mut setup = Setup::new(self.layout.grid(), self.layout.mines(), self.luck)?;
+        if self.luck == Luck::NoGuess {
+            setup = setup.with_logic(self.logic);
+        }
         let mut record = Record::new(GameId(0), setup, Origin::Imported, 0);
         (record.layout, record.events) = (Some(self.layout), self.events);
         (record.options, record.started) = (self.options[0], self.started);
         (record.player, record.country) = (Some(self.player), Some(self.country));
         (record.known_board, record.assisted) = (self.known_board, self.assisted);
+        (record.paused, record.aided) = (self.paused, self.aided);
         record.program = Some(self.program);
 
         let (mut round, events) = Round::rewound(record)?;
@@ -237,6 +254,11 @@ impl Recording {
 
         let mut record = round.record().clone();
         record.start = start.filter(|&cell| round.position()[cell].is_open());
+        if record.is_from_another_program() {
+            record.promised_opening = self.rule == Some(Spare::Opening);
+        } else {
+            record.deal.rule = self.rule.unwrap_or_else(|| rule_shown_by_board(&record));
+        }
         let stated = self.stated_ms.filter(|ms| ms.abs_diff(round.duration()) <= SLACK_MS);
         if let Some(stated) = stated.filter(|_| opening > 0) {
             let (first, shift) =
@@ -248,6 +270,17 @@ impl Recording {
         record.id = identify(&record);
         Ok(Round::new(record)?)
     }
+}
+
+/// Earlier releases wrote no rule into their files. A mine where an opening would have allowed none
+/// shows that it was the classic one.
+fn rule_shown_by_board(record: &Record) -> Spare {
+    let (Some(layout), Some(start)) = (&record.layout, record.start) else {
+        return Spare::Opening;
+    };
+    let places = allowed(layout.grid(), layout.mines(), start, Spare::Opening);
+    let fits_opening = layout.mine_cells().all(|mine| places.binary_search(&(mine as u32)).is_ok());
+    if fits_opening || record.known_board { Spare::Opening } else { Spare::Classic }
 }
 
 /// A hash of the mines and the clicks. Histories hold these ids, so it must not change; a game

@@ -1,8 +1,10 @@
 //! What a file says of how its game was played: its mode, its options and its source.
 
-use flagstone_engine::play::{Aid, Clicks, Event, Input, Origin, Record};
+use flagstone_engine::generate::Spare;
+use flagstone_engine::play::{Aid, Clicks, Event, Input, Marks, Origin, Record, Round};
 use flagstone_engine::replay::{self, Content, FileError, Format, is_same_game};
-use flagstone_engine::rules::{Shape, State};
+use flagstone_engine::rules::{Logic, Luck, Shape, State};
+use strum::VariantArray;
 
 use crate::games::{played, random_game, record, samples};
 use crate::handmade::{self, RAWVF};
@@ -176,4 +178,43 @@ fn a_converted_game_is_the_same_game_and_another_play_of_its_board_is_not() {
 fn real_replays_are_the_same_games_when_converted() {
     let replays = samples().into_iter().filter(|sample| !sample.name.ends_with("mbf"));
     assert_survives_conversion(&replays.map(|it| record(&it.bytes, &it.name)).collect::<Vec<_>>());
+}
+
+#[test]
+fn the_rules_and_marks_of_a_game_survive_every_format() {
+    let standing = |record: &Record| {
+        let round = Round::new(record.clone()).unwrap();
+        let Marks { paused, aided, classic, .. } = round.marks();
+        (record.setup, paused, aided, classic, record.is_board_known(), round.is_assisted())
+    };
+    for seed in 0..120 {
+        let mut game = random_game(seed, Shape::Square, true).record().clone();
+        let choice = seed as usize;
+        game.setup = match choice % 5 {
+            0 => game.setup.with_logic(Some(Logic::Hard)),
+            other => game.setup.with_luck(Luck::VARIANTS[other - 1]),
+        };
+        if seed % 2 == 0 && game.setup.luck() != Luck::NoGuess {
+            game.deal.rule = Spare::Classic;
+        }
+        if seed % 3 == 0 {
+            game.origin = Origin::Retry;
+        }
+        if seed % 7 == 0 {
+            game.events.insert(0, Event(0, Input::Assist(Aid::Hint)));
+        }
+        let mut copy = game.clone();
+        for format in [Format::Evf, Format::Json, Format::Rawvf, Format::Evfs] {
+            copy = record(&written(&copy, format), &format!("copy.{format}"));
+            assert_eq!(standing(&copy), standing(&game), "game {seed} as {format}");
+        }
+    }
+}
+
+#[test]
+fn another_programs_evf_mode_is_written_as_it_was_read() {
+    for mode in [0, 1, 2, 4, 5, 7, 8] {
+        let copy = written(&record(&handmade::evf(mode), "-"), Format::Evf);
+        assert_eq!(copy[8..10], [0, mode]);
+    }
 }

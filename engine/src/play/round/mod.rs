@@ -88,9 +88,10 @@ impl Round {
             last_move: None,
             wasted: None,
             marks: Marks {
+                paused: record.paused,
+                aided: record.aided,
                 no_flags: true,
-                classic: record.deal.rule == Spare::Classic,
-                ..Marks::default()
+                classic: record.first_click_rule() == Spare::Classic,
             },
             assisted: false,
             job: None,

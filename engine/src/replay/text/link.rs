@@ -128,7 +128,13 @@ pub fn write(content: &Content) -> Result<String, FileError> {
         position.count().filter(|&mines| mines <= width * height).ok_or(FileError::NoCount)?;
     let mut data =
         [spell(width, DIGITS, 2), spell(height, DIGITS, 2), spell(mines, DIGITS, 4)].concat();
-    for run in position.plain().tiles().chunk_by(PartialEq::eq) {
+    let mut tiles = position.plain().tiles().to_vec();
+    // JSMinesweeper counts the link's first cell as none if it is spelt with a lone digit, as a
+    // flag is. Every later cell would then be one place early.
+    if tiles[0] == Tile::Flag {
+        tiles[0] = Tile::Covered;
+    }
+    for run in tiles.chunk_by(PartialEq::eq) {
         let set = KINDS.iter().find(|kind| kind.0 == run[0]).ok_or(FileError::Damaged)?.2;
         data += &if set.len() == 1 { set.repeat(run.len()) } else { spell(run.len(), set, 1) };
     }

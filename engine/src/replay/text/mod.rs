@@ -26,13 +26,24 @@ const READERS: [(Format, Reader); 8] = [
     (Format::Array, array::read),
     (Format::Hex, hex),
     (Format::Mine, mine::read),
-    (Format::Text, |text, given| Some(typed(text, given))),
+    (Format::Text, anything_else),
 ];
 
 pub(super) fn read(text: &str, given: &Given) -> Result<(Format, Content), FileError> {
     let found = READERS.iter().find_map(|(format, read)| Some((*format, read(text, given)?)));
     let (format, content) = found.expect("the last reader takes any text");
     Ok((format, content?))
+}
+
+/// A text that is no grid because a link stands in it is refused as that link.
+fn anything_else(text: &str, given: &Given) -> Found {
+    let is_link = |line: usize| text.lines().nth(line - 1).is_some_and(|text| text.contains("://"));
+    Some(match typed(text, given) {
+        Err(FileError::Notation(NotationError::Cell { line, .. })) if is_link(line) => {
+            Err(FileError::UnknownLink { line })
+        }
+        read => read,
+    })
 }
 
 fn typed(text: &str, given: &Given) -> Result<Content, FileError> {
