@@ -28,8 +28,9 @@ pub struct Player {
 pub struct Beliefs {
     /// Each cell's chance of a mine; 0 if revealed.
     pub risks: Vec<f32>,
-    /// The cell to open. `None` if none is covered.
-    pub best: Option<Cell>,
+    /// The cell that it would open if it had to guess. `None` if none is covered. It means nothing
+    /// where a cell is safe, so a move comes only from [`Player::plan`].
+    favourite: Option<Cell>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -86,9 +87,9 @@ impl Player {
         };
         let cells = 0..position.grid().cells();
         let liking = |cell: Cell| (!self.marked[cell], opinion(cell).preference);
-        let best = (cells.clone().filter(|&cell| is_covered(position[cell])))
+        let favourite = (cells.clone().filter(|&cell| is_covered(position[cell])))
             .reduce(|best, cell| if liking(cell) > liking(best) { cell } else { best });
-        Beliefs { risks: cells.map(risk).collect(), best }
+        Beliefs { risks: cells.map(risk).collect(), favourite }
     }
 
     /// Looks and marks mines until it finds no more.
@@ -105,7 +106,7 @@ impl Player {
         let beliefs = self.ponder(position, |beliefs| !sure(beliefs).is_empty());
         match sure(&beliefs) {
             cells if position.is_begun() && !cells.is_empty() => Some(Plan::Sure(cells)),
-            _ => beliefs.best.map(|cell| Plan::Guess { cell, risk: beliefs.risks[cell] }),
+            _ => beliefs.favourite.map(|cell| Plan::Guess { cell, risk: beliefs.risks[cell] }),
         }
     }
 
@@ -166,10 +167,10 @@ mod tests {
     fn the_smallest_and_fullest_boards_get_chances_and_a_move() {
         for shape in ["square", "hex", "cube"] {
             for (text, mines) in [("#", 0), ("1#", 1), ("#\n1\n#", 1), ("###\n###", 5)] {
-                let Beliefs { risks, best } = believe(text, shape, mines);
-                assert!(risks.iter().all(|risk| (0.0..=1.0).contains(risk)) && best.is_some());
+                let Beliefs { risks, favourite } = believe(text, shape, mines);
+                assert!(risks.iter().all(|risk| (0.0..=1.0).contains(risk)) && favourite.is_some());
             }
-            assert_eq!(believe("00", shape, 0), Beliefs { risks: vec![0.0; 2], best: None });
+            assert_eq!(believe("00", shape, 0), Beliefs { risks: vec![0.0; 2], favourite: None });
         }
     }
 
@@ -194,8 +195,8 @@ mod tests {
             false => Tile::Covered,
         };
         let position = Position::new(grid, 17, (0..grid.cells()).map(tile).collect());
-        let Beliefs { risks, best } = Player::new(grid, Spare::Opening).believe(&position);
-        assert!(risks[13] < 0.3 && matches!(best, Some(0 | 14)), "{best:?}");
+        let Beliefs { risks, favourite } = Player::new(grid, Spare::Opening).believe(&position);
+        assert!(risks[13] < 0.3 && matches!(favourite, Some(0 | 14)), "{favourite:?}");
     }
 
     /// Plays until it must guess, and gives the size of each plan. The solver must prove them all.

@@ -9,7 +9,7 @@ use flagstone_engine::notation::Given;
 use flagstone_engine::random::Rng;
 use flagstone_engine::replay;
 use flagstone_engine::rules::{Cell, Position, Shape};
-use flagstone_engine::solver::{self, Conflict, Player};
+use flagstone_engine::solver::{self, Analysis, Conflict};
 use serde::Serialize;
 use serde_json::json;
 
@@ -136,29 +136,22 @@ fn solve(args: &Args, position: &Position, rule: Option<Spare>) -> Result<Answer
     let explanation = args.explain.then(|| Explanation::new(position, &analysis, cell));
     let explained =
         explanation.as_ref().filter(|_| args.json || args.stream).map(|it| it.json(position));
-    let Some(player) = args.player.computer.of_engine() else {
-        // The solver has only checked the input. The network sees none of its work.
-        let mut network = flagstone_neural::Player::new(position.grid(), rule.unwrap_or_default());
-        let beliefs = network.believe(position);
-        let answer = Answer {
-            probabilities: beliefs.risks.into_iter().map(f64::from).collect(),
-            safe: Vec::new(),
-            mines: Vec::new(),
-            best: (!args.no_best).then_some(beliefs.best),
-            exact: false,
-            density,
-            explained,
-            explanation,
-        };
-        return Ok(answer);
-    };
-    let best = (!args.no_best).then(|| match player {
-        Player::Solver if rule.is_none() || position.is_begun() => {
+    let (computer, grid) = (args.player.computer, position.grid());
+    let best = (!args.no_best).then(|| match computer {
+        // The solver's choice follows from the analysis. Only its first click depends on the rule.
+        Computer::Solver if rule.is_none() || position.is_begun() => {
             solver::best_move(position, &analysis)
         }
-        _ => player.choose(position, rule.unwrap_or_default(), &mut Rng::new(0)),
+        _ => computer.chooser(grid, rule.unwrap_or_default(), Rng::new(0))(position),
     });
-    let solver::Analysis { probabilities, safe, mines, exact } = analysis;
+    let Analysis { probabilities, safe, mines, exact } = if computer == Computer::Neural {
+        // The solver has only checked the input. The network sees none of its work.
+        let mut network = flagstone_neural::Player::new(grid, rule.unwrap_or_default());
+        let probabilities = network.believe(position).risks.into_iter().map(f64::from).collect();
+        Analysis { probabilities, safe: Vec::new(), mines: Vec::new(), exact: false }
+    } else {
+        analysis
+    };
     let exact = exact && density.is_none();
     Ok(Answer { probabilities, safe, mines, best, exact, density, explained, explanation })
 }

@@ -68,7 +68,8 @@ pub enum Why {
 
 /// A computer player in one game. The network remembers the mines that it has marked.
 pub enum Explainer {
-    Solver,
+    /// With the rule of the first click.
+    Solver(Spare),
     Neural(flagstone_neural::Player),
     Basic,
 }
@@ -76,7 +77,7 @@ pub enum Explainer {
 impl Explainer {
     pub fn new(computer: Computer, grid: Grid, rule: Spare) -> Self {
         match computer {
-            Computer::Solver => Self::Solver,
+            Computer::Solver => Self::Solver(rule),
             Computer::Neural => Self::Neural(flagstone_neural::Player::new(grid, rule)),
             Computer::Basic => Self::Basic,
         }
@@ -92,7 +93,10 @@ impl Explainer {
         let first = |cell| explain(Hint::first_move(position, start, cell));
         let reveal = |cell| Hint::Deep(cell).actions(position);
         match self {
-            Self::Solver => coach::plan(position, start, near).map(explain),
+            Self::Solver(rule) if !position.is_begun() && start == Start::Anywhere => {
+                Player::Solver.choose(position, *rule, &mut Rng::new(0)).map(first)
+            }
+            Self::Solver(_) => coach::plan(position, start, near).map(explain),
             Self::Neural(player) if !position.is_begun() => player.choose(position).map(first),
             Self::Neural(player) => {
                 let plan = player.plan(position)?;

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::desktop::Desktop;
-use crate::home::Home;
+use crate::home::{BINARY, Home, shared};
 use crate::screen::Seen::{Covered, Flat};
 
 #[test]
@@ -20,6 +20,25 @@ fn the_network_sees_a_pattern_but_claims_no_proof() {
     assert!([10, 12, 14].contains(&answer["best"].as_u64().unwrap()), "{answer}");
     let proofs = [&answer["safe"], &answer["mines"], &answer["exact"]];
     assert_eq!(proofs, [&json!([]), &json!([]), &json!(false)]);
+}
+
+#[test]
+fn the_network_wins_as_often_through_solve_as_it_does_in_autoplay() {
+    let (home, series) = (Home::new(), "autoplay --size 9x9 --mines 16 --games 30 --seed 1 --json");
+    let bot = format!("'{BINARY}' solve --stream --player neural");
+    let output = home.command(BINARY).args(series.split(' ')).args(["--bot", &bot]).output();
+    let asked: Value = serde_json::from_slice(&output.unwrap().stdout).unwrap();
+    assert_eq!(asked["wins"], home.json(&format!("{series} --player neural"))[0]["wins"]);
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_network_names_no_guess_while_it_believes_a_cell_safe() {
+    let position = std::fs::read_to_string(shared("faults/7c74263/network-guesses.txt")).unwrap();
+    let output = Home::new().pipe("solve - --mines 99 --player neural --json", &position);
+    let answer: Value = serde_json::from_str(&output).unwrap();
+    let risk = &answer["probabilities"][answer["best"].as_u64().unwrap() as usize];
+    assert!(risk.as_f64().unwrap() < 0.001, "{risk}");
 }
 
 #[test]
