@@ -145,11 +145,8 @@ impl Analyst {
             let Ok(analysis) = solver::analyse(&position) else {
                 return Some(Verdict::Impossible(None));
             };
-            let is_proven = asked.map_or(!analysis.safe.is_empty(), |cell| {
-                [0.0, 1.0].contains(&analysis.probabilities[cell])
-            });
             let goal = asked.map_or(Goal::Safe { near: None }, Goal::Cell);
-            let proof = is_proven.then(|| Proof::after(&position, &analysis, goal)).flatten();
+            let proof = Proof::after(&position, &analysis, goal);
             Some(Verdict::Possible {
                 odds: Arc::new(Odds { analysis, beliefs: None }),
                 proof,

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::terminal::print;
 use crate::text::page::Letter;
-use crate::text::{gettext, proof};
+use crate::text::{Values, gettext, gettext_f, hints, proof};
 
 /// Each look at a 50/50 is a count of the whole position.
 const EVEN_CELLS: usize = 100;
@@ -17,18 +17,64 @@ const EVEN_CELLS: usize = 100;
 pub struct Explanation {
     proof: Option<Proof>,
     coin_flip: Option<CoinFlip>,
+    /// What is said if there is no proof.
+    lack: Lack,
+}
+
+/// Why there is no proof.
+enum Lack {
+    /// It is certain, but the reason is too long.
+    TooDeep,
+    /// No cell is known to be safe. If the layouts were not all `counted`, one still may be.
+    NoSafeCell { counted: bool },
+    /// The cell that was asked about has this `risk`, which is an estimate unless it is `exact`.
+    Uncertain { risk: f64, counted: bool, exact: bool },
+}
+
+impl Lack {
+    fn of(position: &Position, analysis: &Analysis, goal: Goal) -> Self {
+        let counted = analysis.exact;
+        match goal {
+            _ if goal.is_proven_in(analysis) => Self::TooDeep,
+            Goal::Safe { .. } => Self::NoSafeCell { counted },
+            Goal::Cell(cell) => Self::Uncertain {
+                risk: analysis.probabilities[cell],
+                counted,
+                exact: counted && position.count().is_some(),
+            },
+        }
+    }
+
+    fn text(&self) -> String {
+        match *self {
+            Self::TooDeep => gettext("There is no proof that a person could follow."),
+            Self::NoSafeCell { counted: true } => gettext("No cell is certainly safe"),
+            Self::NoSafeCell { counted: false } => gettext("No safe cell was found"),
+            Self::Uncertain { risk, counted, exact } => {
+                let values: Values = &[("risk", &hints::odds(risk, exact))];
+                if counted {
+                    gettext_f(
+                        "This cell could go either way. Its chance of a mine is {risk}.",
+                        values,
+                    )
+                } else {
+                    gettext_f("No proof was found. This cell’s chance of a mine is {risk}.", values)
+                }
+            }
+        }
+    }
 }
 
 impl Explanation {
     /// Of one cell, or else of the easiest safe move.
     pub fn new(position: &Position, analysis: &Analysis, cell: Option<Cell>) -> Self {
-        let proof =
-            Proof::after(position, analysis, cell.map_or(Goal::Safe { near: None }, Goal::Cell));
+        let goal = cell.map_or(Goal::Safe { near: None }, Goal::Cell);
+        let proof = Proof::after(position, analysis, goal);
         let asked = cell.map_or(0..position.grid().cells(), |cell| cell..cell + 1);
         let even = asked.filter(|&cell| (analysis.probabilities[cell] - 0.5).abs() < 1e-9);
         let coin_flip = (proof.is_none() && analysis.exact)
             .then(|| CoinFlip::among(position, even.take(EVEN_CELLS)));
-        Self { proof, coin_flip: coin_flip.flatten() }
+        Self { proof, coin_flip: coin_flip.flatten(), lack: Lack::of(position, analysis, goal) }
     }
 
     /// The fields to add to an answer.
@@ -49,7 +95,7 @@ impl Explanation {
             (_, Some(flip)) => writeln!(out).and_then(|()| {
                 print::page(out, position.grid(), &proof::coin_flip(flip, position, false))
             }),
-            _ => writeln!(out, "\n{}", gettext("There is no proof that a person could follow.")),
+            _ => writeln!(out, "\n{}", self.lack.text()),
         }
     }
 }

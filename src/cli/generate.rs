@@ -3,8 +3,7 @@
 use std::io::Write;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use flagstone_engine::generate::grade;
-
+use flagstone_engine::graded::hardest_step;
 use flagstone_engine::rules::Luck;
 use flagstone_engine::share::{Challenge, Puzzle};
 use jiff::ToSpan;
@@ -66,7 +65,8 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
             "code": puzzle.code(),
         });
         if let Some(start) = puzzle.start.filter(|_| record.setup.luck() == Luck::NoGuess) {
-            line["grade"] = grade(layout, start).map(|technique| technique.to_string()).into();
+            let hardest = hardest_step(layout, start, record.setup.logic());
+            line["grade"] = hardest.map(|technique| technique.to_string()).into();
         }
         if let Some(date) = date {
             line["date"] = json!(date);

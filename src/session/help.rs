@@ -11,7 +11,7 @@ use flagstone_engine::proof::Proof;
 use flagstone_engine::replay::{Content, Figures};
 use flagstone_engine::review::{Evidence, Judged};
 use flagstone_engine::rules::{self, Luck};
-use flagstone_engine::{generate, review};
+use flagstone_engine::{graded, review};
 
 use super::drills::Plan;
 use super::{Command, Mode, Notice, OddsSource, Overlay, Session, Walk};
@@ -288,10 +288,12 @@ impl Session {
             (rules::State::Playing, Some((layout, start)))
                 if round.setup().luck() == Luck::NoGuess =>
             {
-                help.remarking.run(
-                    move || Some((generate::grade(&layout, start).map(Remark::Hardest), None)),
-                    show,
-                );
+                let difficulty = round.setup().logic();
+                let remark = move || {
+                    let hardest = graded::hardest_step(&layout, start, difficulty);
+                    Some((hardest.map(Remark::Hardest), None))
+                };
+                help.remarking.run(remark, show);
             }
             _ => {}
         }

@@ -1,9 +1,13 @@
 //! `solve`, `generate` and `autoplay`.
 
+mod luck;
+mod tangled;
+
 use serde_json::{Value, json};
 
 use crate::cli::assert_refused;
 use crate::home::Home;
+use crate::terminal::tmux::Tmux;
 
 #[test]
 fn solve_reads_a_file_as_a_spreadsheet_saves_it() {
@@ -155,6 +159,34 @@ fn solve_explains_a_safe_move_or_a_cell_or_the_50_50_that_leaves_none() {
     let line = json!({"grid": "square", "mines": 3, "position": rows}).to_string();
     assert!(home.pipe("solve --stream --explain", &line).contains(r#""pattern":"1-1""#));
     assert!(!home.pipe("solve --stream", &line).contains("proof"));
+}
+
+#[test]
+fn a_cell_that_is_not_certain_is_explained_as_that_and_not_as_too_hard() {
+    let home = Home::new();
+    let explain = |arguments: &str| {
+        home.pipe(&format!("solve - --mines 5 --explain {arguments}"), "####\n####\n####\n122#\n")
+    };
+    let even = explain("--cell 3,1");
+    assert!(even.ends_with("either way. Its chance of a mine is 50.0%.\n"), "{even}");
+    let stuck = explain("");
+    assert!(stuck.ends_with("No cell is certainly safe\n"), "{stuck}");
+}
+
+#[test]
+fn the_hardest_step_of_a_board_agrees_with_its_difficulty() {
+    let home = Home::new();
+    for (logic, grade) in [("easy", "one-number"), ("medium", "two-numbers")] {
+        let options = format!("--size 9x9 --mines 20 --logic {logic} --seed 1 --count 40");
+        for board in home.json(&format!("generate {options} --json")) {
+            assert_eq!(board["grade"], grade, "{board}");
+        }
+    }
+    // At the end of this board, cells that no number touches are safe because every mine is found.
+    let tmux = Tmux::new(&home);
+    tmux.play("--size 9x9 --mines 20 --logic easy --seed 7");
+    tmux.keys("Space");
+    tmux.expect("Hardest step: One number");
 }
 
 #[test]

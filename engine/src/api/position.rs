@@ -26,7 +26,8 @@ pub struct Analysis {
     /// The proven mines, ascending.
     pub mines: Vec<usize>,
     /// False if the chances are estimates. They are with no mine count, where they assume Expert's
-    /// density, and on a position too tangled to count, where proofs may also be missing.
+    /// density, and on a position too tangled to count, where a cell may also go unproven if a
+    /// person's logic does not decide it.
     pub exact: bool,
 }
 
@@ -144,8 +145,7 @@ impl Position {
             return Err(Error::NotCovered(cell));
         }
         let analysis = self.solved()?;
-        let is_proven = [0.0, 1.0].contains(&analysis.probabilities[cell]);
-        let proof = is_proven.then(|| Proof::after(&self.0, &analysis, Goal::Cell(cell))).flatten();
+        let proof = Proof::after(&self.0, &analysis, Goal::Cell(cell));
         Ok(proof.map(|proof| proof.steps().iter().map(step).collect()))
     }
 

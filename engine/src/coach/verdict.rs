@@ -58,9 +58,13 @@ pub(crate) fn verdict(
     if risk == 1.0 {
         return Some(Verdict::ProvenMine);
     }
-    // A coin flip that no later move could have settled is no worse for being taken early, unless
-    // waiting would have had it forgiven.
-    let undecidable = (!luck.moves_mines()).then(|| tracker.undecidable(cell)).flatten();
+    // A guess that no later move could have settled is no worse for being taken early. The luck
+    // rules spare a 50/50 at any time, but a guess in a larger pocket only once it is due.
+    let undecidable = if luck.moves_mines() {
+        tracker.coin_flip(cell).map(|_| 0.5)
+    } else {
+        tracker.undecidable(cell)
+    };
     if undecidable.is_none() {
         let (flags, grid) = (tracker.right_flags(before), before.grid());
         let proof = Proof::trusting(before, &flags, Goal::Safe { near: Some(cell) });

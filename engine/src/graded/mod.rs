@@ -13,7 +13,7 @@ use std::collections::BTreeSet;
 
 use self::pocket::Pocket;
 use self::rating::EVIL_SPOTS;
-pub use self::rating::Rating;
+pub use self::rating::{Rating, hardest_step};
 use crate::generate::{NoGuessError, Order, Spare, allowed, must_stop, no_guess};
 use crate::logic::{Prover, Technique};
 use crate::random::Rng;

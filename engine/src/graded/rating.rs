@@ -4,6 +4,7 @@
 //! twice, for a player who sees little there and for one who sees all, and a board has a difficulty
 //! only if both agree on it.
 
+use crate::generate::grade;
 use crate::logic::{Prover, Technique};
 use crate::rules::{Cell, Layout, Logic};
 use crate::solver;
@@ -73,10 +74,24 @@ impl Rating {
     }
 }
 
+/// The hardest technique that a board needs from `start`, as its player is told. `None` if it needs
+/// a guess.
+///
+/// Where a `difficulty` was chosen, this goes by the same rule as that does: to see that all the
+/// mines are found is no step. Any other board is told its [`grade`].
+pub fn hardest_step(layout: &Layout, start: Cell, difficulty: Option<Logic>) -> Option<Technique> {
+    if difficulty.is_none() || layout.is_mine(start) {
+        return grade(layout, start);
+    }
+    let mut prover = Prover::new(layout.grid(), i64::MAX);
+    prover.begin(layout, start);
+    prover.deduce_until(Prover::is_settled)
+}
+
 /// Whether the allowed deductions finish the board. To see that all mines are found is free.
 fn settles(prover: &mut Prover) -> bool {
     prover.deduce();
-    prover.is_cleared() || prover.has_found_all_mines()
+    prover.is_settled()
 }
 
 fn fewest_spots(layout: &Layout, start: Cell, prover: &mut Prover) -> usize {
@@ -92,7 +107,7 @@ fn fewest_spots(layout: &Layout, start: Cell, prover: &mut Prover) -> usize {
             if layout.grid().is_layered() && !solver::is_quick(&position) {
                 return spots;
             }
-            let Ok(seen) = solver::analyse(&position) else { return spots };
+            let Ok(seen) = solver::analyse_by_counting(&position) else { return spots };
             // Past its budget the solver may miss what a chain shows.
             let chained = if seen.exact { Vec::new() } else { prover.hard_moves() };
             [seen.safe, seen.mines, chained]

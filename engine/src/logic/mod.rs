@@ -15,7 +15,7 @@ mod sum;
 
 pub(crate) use facts::State;
 pub(crate) use prover::Prover;
-pub(crate) use route::{Deduction, route};
+pub(crate) use route::{Deduction, conclusions, easiest_safe_cell, route};
 pub use route::{Goal, has_safe_move};
 
 use crate::rules::{Grid, Shape};

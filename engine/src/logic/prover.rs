@@ -109,9 +109,14 @@ impl Prover {
 
     /// Deduces all it can, and returns the hardest technique that it took if that clears the board.
     pub fn clear(&mut self) -> Option<Technique> {
+        self.deduce_until(Self::is_cleared)
+    }
+
+    /// As [`Self::clear`], but the board need only be brought to where it `is_done`.
+    pub fn deduce_until(&mut self, is_done: fn(&Self) -> bool) -> Option<Technique> {
         loop {
             self.deduce();
-            if self.is_cleared() {
+            if is_done(self) {
                 return Some(self.hardest);
             }
             let size = longest_chain(self.facts.grid);
@@ -204,8 +209,10 @@ impl Prover {
         self.facts.undecided as isize == self.facts.mines_left
     }
 
-    pub fn has_found_all_mines(&self) -> bool {
-        self.facts.mines_left == 0
+    /// Whether every safe cell is open, or else every mine is marked. A board's difficulty does not
+    /// count it as a step to see that.
+    pub fn is_settled(&self) -> bool {
+        self.is_cleared() || self.facts.mines_left == 0
     }
 
     pub fn fuel(&self) -> i64 {

@@ -39,13 +39,41 @@ pub(crate) struct Deduction {
 
 /// Whether a person's deductions show a safe cell. Flags count for nothing.
 pub fn has_safe_move(position: &Position) -> bool {
-    Inquiry::new(position, &[], Goal::Safe { near: None }).run().is_some()
+    Inquiry::new(position, &[], Some(Goal::Safe { near: None })).run().is_some()
+}
+
+/// A safe cell that takes the easiest deductions to see. Flags count for nothing.
+pub(crate) fn easiest_safe_cell(position: &Position) -> Option<Cell> {
+    route(position, &[], Goal::Safe { near: None })?.last()?.wanted.last().copied()
+}
+
+/// All that a person's deductions show, without opening a cell.
+pub(crate) struct Conclusions {
+    /// The cells that they decide, each with whether it is a mine.
+    pub cells: Vec<(Cell, bool)>,
+    /// What the search cost, in about one unit for each cell looked at.
+    pub work: usize,
+}
+
+/// Makes every deduction that a position allows. The `known` cells, each with whether it is a mine,
+/// have been proven in some other way.
+pub(crate) fn conclusions(position: &Position, known: &[(Cell, bool)]) -> Conclusions {
+    let mut inquiry = Inquiry::new(position, &[], None);
+    for &(cell, mine) in known {
+        inquiry.mark(cell, mine);
+    }
+    inquiry.run();
+    let is_mine = |cell: Cell| inquiry.facts.spots[cell].state == State::Mine;
+    Conclusions {
+        cells: inquiry.proven.iter().map(|&(cell, _)| (cell, is_mine(cell))).collect(),
+        work: (FUEL - inquiry.search.fuel) as usize,
+    }
 }
 
 /// The sums in order: the last reaches the goal, and the others prove only what it uses. The
 /// `trusted` mines take no sum.
 pub(crate) fn route(position: &Position, trusted: &[Cell], goal: Goal) -> Option<Vec<Deduction>> {
-    let mut inquiry = Inquiry::new(position, trusted, goal);
+    let mut inquiry = Inquiry::new(position, trusted, Some(goal));
     let route = inquiry.run()?;
     let deduction = |(index, wanted): (usize, BTreeSet<Cell>)| {
         let sum = &inquiry.sums[index];
@@ -58,6 +86,7 @@ struct Sum {
     technique: Technique,
     terms: ArrayVec<Term, LONGEST_PROOF>,
     total: i8,
+    /// The cells that it decides, until it has been accepted.
     verdicts: Vec<(Cell, bool)>,
     /// How many cells had been proven when it was found.
     after: usize,
@@ -76,7 +105,8 @@ struct Route {
 
 struct Inquiry<'a> {
     position: &'a Position,
-    goal: Goal,
+    /// With no goal, it goes on until nothing more follows.
+    goal: Option<Goal>,
     facts: Facts,
     search: Search,
     /// The numbers that have yet to be tried in sums of two, of three, and so on.
@@ -90,9 +120,9 @@ struct Inquiry<'a> {
 }
 
 impl<'a> Inquiry<'a> {
-    fn new(position: &'a Position, trusted: &[Cell], goal: Goal) -> Self {
+    fn new(position: &'a Position, trusted: &[Cell], goal: Option<Goal>) -> Self {
         let mut facts = Facts::seen_in(position);
-        for &mine in trusted.iter().filter(|&&mine| goal != Goal::Cell(mine)) {
+        for &mine in trusted.iter().filter(|&&mine| goal != Some(Goal::Cell(mine))) {
             facts.decide(mine, true);
         }
         Self {
@@ -131,7 +161,7 @@ impl<'a> Inquiry<'a> {
 
     /// Whether `next` is unlikely to lead to an easier route.
     fn is_content(&self, next: Technique) -> bool {
-        self.best.as_ref().is_some_and(|best| match (self.goal, next) {
+        self.best.as_ref().zip(self.goal).is_some_and(|(best, goal)| match (goal, next) {
             (Goal::Cell(_), _) => true,
             (Goal::Safe { .. }, Technique::OneNumber) => false,
             (Goal::Safe { near: Some(_) }, Technique::TwoNumbers) if best.tier == next => {
@@ -164,7 +194,7 @@ impl<'a> Inquiry<'a> {
 
     /// Whether a pair with this number would cost more than the best route does.
     fn is_too_far(&self, number: Cell) -> bool {
-        let (Goal::Safe { near: Some(near) }, Some(best)) = (self.goal, &self.best) else {
+        let (Some(Goal::Safe { near: Some(near) }), Some(best)) = (self.goal, &self.best) else {
             return false;
         };
         best.tier == Technique::TwoNumbers
@@ -185,7 +215,7 @@ impl<'a> Inquiry<'a> {
         if self.search.with_count(&mut self.facts, chain) {
             return self.keep();
         }
-        let Goal::Cell(target) = self.goal else { return };
+        let Some(Goal::Cell(target)) = self.goal else { return };
         self.search.fuel = self.search.fuel.min(LONG_FUEL);
         for size in chain + 1..=LONGEST_PROOF {
             for number in self.facts.grid.neighbours(target) {
@@ -218,29 +248,32 @@ impl<'a> Inquiry<'a> {
         });
     }
 
+    fn mark(&mut self, cell: Cell, mine: bool) {
+        if mine { self.facts.decide(cell, true) } else { self.facts.clear(cell) }
+    }
+
     /// Marks what a sum proves, and weighs it as a route if it reaches the goal.
     fn accept(&mut self, index: usize) {
-        let (sum, mut reached) = (&self.sums[index], BTreeSet::new());
-        for &(cell, mine) in &sum.verdicts {
+        let mut reached = BTreeSet::new();
+        for (cell, mine) in std::mem::take(&mut self.sums[index].verdicts) {
             let is_goal = match self.goal {
-                Goal::Safe { .. } => !mine,
-                Goal::Cell(target) => cell == target,
+                Some(Goal::Safe { .. }) => !mine,
+                Some(Goal::Cell(target)) => cell == target,
+                None => false,
             };
             if is_goal {
                 reached.insert(cell);
             } else if self.facts.spots[cell].state == State::Undecided {
-                if mine {
-                    self.facts.decide(cell, true)
-                } else {
-                    self.facts.clear(cell)
-                }
+                self.mark(cell, mine);
                 self.rank[cell] = self.proven.len() as u32;
                 self.proven.push((cell, index));
             }
         }
         if reached.is_empty() {
             // The search stopped at this sum, and the same numbers may hold another.
-            sum.terms.iter().for_each(|&(number, _)| self.facts.touch(number));
+            for &(number, _) in &self.sums[index].terms {
+                self.facts.touch(number);
+            }
         } else if self.best.is_none() || self.search.fuel > 0 {
             let route = self.route_to(index, reached);
             let traced: usize = route.sums.values().map(|cells| 1 + cells.len()).sum();
@@ -254,7 +287,7 @@ impl<'a> Inquiry<'a> {
     fn route_to(&self, last: usize, reached: BTreeSet<Cell>) -> Route {
         let ends_on_flag = reached.iter().any(|&cell| self.position[cell] == Tile::Flag);
         let distance = match self.goal {
-            Goal::Safe { near: Some(near) } => {
+            Some(Goal::Safe { near: Some(near) }) => {
                 reached.iter().map(|&cell| self.facts.grid.distance(near, cell)).min()
             }
             _ => None,

@@ -2,8 +2,10 @@
 
 use super::Deal;
 use crate::generate::NoGuessError;
+use crate::proof::CoinFlip;
 use crate::random::Rng;
 use crate::rules::{Cell, Layout, Neighbours, Position, Setup};
+use crate::solver::Tracker;
 use crate::{logic, solver};
 
 /// Every kind ends in the layout that the waiting move is to be made on.
@@ -36,14 +38,41 @@ impl Job {
         match self {
             Self::Lay { setup, start, seed, deal } => deal.lay(setup, start, seed),
             Self::Punish { position, layout, cells, mut rng } => {
-                let fatal = solver::plant(&position, &cells, &layout, &mut rng);
-                Ok(fatal.filter(|_| logic::has_safe_move(&position)).unwrap_or(layout))
+                Ok(punish(&position, &layout, &cells, &mut rng).unwrap_or(layout))
             }
             Self::Forgive { position, layout, cell, mut rng } => {
-                let forced = !logic::has_safe_move(&position);
-                let rescue = forced.then(|| solver::redraw(&position, cell, &layout, &mut rng));
-                Ok(rescue.flatten().unwrap_or(layout))
+                Ok(forgive(&position, &layout, cell, &mut rng).unwrap_or(layout))
             }
         }
     }
+}
+
+/// A layout with no mine on the cell, if the guess was forced: because a person's logic shows no
+/// safe cell, or because it is in a 50/50 that nothing can ever decide.
+fn forgive(position: &Position, layout: &Layout, cell: Cell, rng: &mut Rng) -> Option<Layout> {
+    if !logic::has_safe_move(position)
+        && let Some(redrawn) = solver::redraw(position, cell, layout, rng)
+    {
+        return Some(redrawn);
+    }
+    // The cell is a mine, so all of its side are. They trade places with the other side.
+    let [own_side, other_side] = CoinFlip::at(position, cell)?.sides;
+    let unmoved = layout.mine_cells().filter(|mine| !own_side.contains(mine));
+    Some(Layout::new(layout.grid(), unmoved.chain(other_side)))
+}
+
+/// A layout with a mine on one of the cells, if opening that one was a needless guess.
+fn punish(position: &Position, layout: &Layout, cells: &[Cell], rng: &mut Rng) -> Option<Layout> {
+    // Most moves open proven cells, and end here after one look.
+    let fatal = solver::plant(position, cells, layout, rng)?;
+    if !logic::has_safe_move(position) {
+        return None;
+    }
+    let mut tracker = Tracker::of(position).ok()?;
+    let avoidable: Vec<Cell> =
+        cells.iter().copied().filter(|&cell| tracker.coin_flip(cell).is_none()).collect();
+    if avoidable.len() == cells.len() {
+        return Some(fatal);
+    }
+    solver::plant(position, &avoidable, layout, rng)
 }

@@ -102,8 +102,12 @@ impl Proof {
         }
     }
 
-    /// [`Self::of`] a position that has been analysed already.
+    /// [`Self::of`] a position that has been analysed already. It proves only what the analysis
+    /// knows, so the two can be shown side by side.
     pub fn after(position: &Position, analysis: &Analysis, goal: Goal) -> Option<Self> {
+        if !goal.is_proven_in(analysis) {
+            return None;
+        }
         let flagged = analysis.mines.iter().copied().filter(|&cell| position[cell] == Tile::Flag);
         Self::trusting(position, &Vec::from_iter(flagged), goal)
     }
@@ -134,6 +138,16 @@ impl Proof {
 
     pub fn technique(&self) -> Technique {
         self.pattern().technique()
+    }
+}
+
+impl Goal {
+    /// Whether it holds for certain, however hard that may be to show.
+    pub fn is_proven_in(self, analysis: &Analysis) -> bool {
+        match self {
+            Self::Safe { .. } => !analysis.safe.is_empty(),
+            Self::Cell(cell) => [0.0, 1.0].contains(&analysis.probabilities[cell]),
+        }
     }
 }
 

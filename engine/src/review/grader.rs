@@ -165,17 +165,19 @@ impl Grader {
         let forgivable = luck.moves_mines() && action == Action::Reveal && !fatal;
         let (grade, pattern) = match verdict(&mut self.tracker, &before, cell, luck, fatal)? {
             Verdict::ProvenMine => (Grade::Blunder, None),
+            Verdict::Forced(guess) if guess.undecidable => {
+                let flip = CoinFlip::tracked(&mut self.tracker, &before, cell);
+                let guess =
+                    if forgivable { Guess { risk: 0.0, lowest: 0.0, ..guess } } else { guess };
+                (Grade::ForcedGuess(guess), flip.map(|flip| flip.pattern))
+            }
             _ if forgivable && !logic::has_safe_move(&before) => {
                 (Grade::ForcedGuess(Guess::blind(0.0)), None)
             }
             // Past the solver's budget, a person's logic may prove what counting did not.
             Verdict::Needless { safe, .. } if safe == cell => (Grade::Proven, None),
             Verdict::Needless { safe, pattern } => (Grade::NeedlessGuess { risk, safe }, pattern),
-            Verdict::Forced(guess) => {
-                let flip =
-                    guess.undecidable.then(|| CoinFlip::tracked(&mut self.tracker, &before, cell));
-                (Grade::ForcedGuess(guess), flip.flatten().map(|flip| flip.pattern))
-            }
+            Verdict::Forced(guess) => (Grade::ForcedGuess(guess), None),
         };
         Some(Finding(grade, cell, pattern))
     }

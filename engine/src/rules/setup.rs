@@ -29,7 +29,8 @@ pub enum Luck {
     NoGuess,
     /// Random, but a guess that logic could not have avoided never kills.
     Forgiving,
-    /// Forgiving, but while logic shows a safe cell, any cell that could be a mine is one.
+    /// Forgiving, but while logic shows a safe cell, any cell that could be a mine is one, unless
+    /// it is in a 50/50 that nothing can ever decide.
     Strict,
 }
 

@@ -1,5 +1,6 @@
 //! The analysis of a position: exact within the work budget, and estimated past it.
 
+use super::bounds::check_count;
 use super::budget::{Budget, Failure};
 use super::clues::Clues;
 use super::count::{Odds, Shares, shares};
@@ -20,7 +21,8 @@ pub struct Analysis {
     pub safe: Vec<Cell>,
     /// The proven mines, ascending.
     pub mines: Vec<Cell>,
-    /// False past the work budget: the chances are then estimates, and proofs may be missing.
+    /// False past the work budget. The chances are then estimates, and a cell may go unproven if a
+    /// person's logic does not decide it.
     pub exact: bool,
 }
 
@@ -36,8 +38,21 @@ pub struct Impossible;
 pub fn analyse(position: &Position) -> Result<Analysis, Impossible> {
     let mut known = Knowledge::of(position)?;
     let survey = Survey::new(&mut known)?;
+    Ok(report(&known, &survey))
+}
+
+/// [`analyse`] without a person's logic to fall back on past the work budget.
+///
+/// Frozen: the seeds of Evil boards depend on what it proves.
+pub(crate) fn analyse_by_counting(position: &Position) -> Result<Analysis, Impossible> {
+    let mut known = Knowledge::of(position)?;
+    let survey = Survey::by_counting(&mut known)?;
+    Ok(report(&known, &survey))
+}
+
+fn report(known: &Knowledge, survey: &Survey) -> Analysis {
     let mut analysis = Analysis {
-        probabilities: vec![0.0; position.grid().cells()],
+        probabilities: vec![0.0; known.grid().cells()],
         safe: Vec::new(),
         mines: Vec::new(),
         exact: survey.exact,
@@ -55,7 +70,7 @@ pub fn analyse(position: &Position) -> Result<Analysis, Impossible> {
             analysis.mines.push(cell);
         }
     }
-    Ok(analysis)
+    analysis
 }
 
 /// Whether a position's layouts are counted at the first try, in a millisecond or so.
@@ -75,8 +90,24 @@ pub struct Survey {
 }
 
 impl Survey {
-    /// May decide cells on the way.
+    /// May decide cells on the way. Where the layouts are too many to count, it decides all that a
+    /// person's logic does, so that no hint can prove what the solver does not know.
     pub fn new(known: &mut Knowledge) -> Result<Self, Impossible> {
+        let first = Self::by_counting(known)?;
+        if first.exact {
+            return Ok(first);
+        }
+        let (decided, logic_work) = known.decide_by_logic()?;
+        let work = first.work + logic_work;
+        if decided == 0 {
+            return Ok(Self { work, ..first });
+        }
+        // With fewer cells left to count, the count may now be within the budget.
+        let second = Self::by_counting(known)?;
+        Ok(Self { work: work + second.work, ..second })
+    }
+
+    fn by_counting(known: &mut Knowledge) -> Result<Self, Impossible> {
         let clues = known.clues();
         let budget = &mut Budget::quick();
         match Odds::new(&clues, budget) {
@@ -96,6 +127,7 @@ impl Survey {
                 Ok(counted) => (counted, true),
                 Err(Failure::Impossible) => return Err(Impossible),
                 Err(Failure::OverBudget) => {
+                    check_count(&clues)?;
                     let chances = estimate(&clues, &groups, &diagram);
                     (Shares { chances, layouts: Wide::from(0.0), fixed: Vec::new() }, false)
                 }

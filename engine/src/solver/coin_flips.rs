@@ -11,18 +11,60 @@ use crate::rules::Cell;
 /// A cell of a chain of alternating mines that nothing outside it can ever decide.
 /// It has to be guessed some time, and what it shows may save another guess.
 pub fn unavoidable_chain(known: &Knowledge, clues: &Clues) -> Option<Cell> {
-    let mut links: Vec<(Cell, Cell)> = Vec::new();
+    let links = links(clues);
+    let mut chains = Chains::new(known, &links);
+    links.iter().map(|link| link.0).find(|&first| chains.is_new_and_unavoidable(first))
+}
+
+/// As [`coin_flip`], but it finds only chains, and needs no count.
+pub fn chain_through(known: &Knowledge, clues: &Clues, cell: Cell) -> Option<[Vec<Cell>; 2]> {
+    let links = links(clues);
+    let mut chains = Chains::new(known, &links);
+    if !chains.is_new_and_unavoidable(cell) {
+        return None;
+    }
+    let mut sides = [Vec::new(), Vec::new()];
+    for (&member, &(_, side)) in &chains.sides {
+        sides[usize::from(side < 0)].push(member);
+    }
+    for side in &mut sides {
+        side.sort_unstable();
+    }
+    Some(sides)
+}
+
+/// The pairs of cells that hold exactly one mine, each both ways round, in ascending order.
+fn links(clues: &Clues) -> Vec<(Cell, Cell)> {
+    let mut links = Vec::new();
     for (members, mines) in clues.iter() {
         if let (&[a, b], 1) = (members, mines) {
             links.extend([(a as Cell, b as Cell), (b as Cell, a as Cell)]);
         }
     }
     links.sort_unstable();
-    let mut sides = FxHashMap::default();
-    let mut balance = FxHashMap::default();
-    for &(first, _) in &links {
+    links
+}
+
+/// Follows the chains that links form, and each of them only once.
+struct Chains<'a> {
+    known: &'a Knowledge,
+    links: &'a [(Cell, Cell)],
+    /// For each cell that has been reached: its chain's first cell, and 1 or -1 for its side.
+    sides: FxHashMap<Cell, (Cell, i32)>,
+    /// For each cell beside the latest chain: how many more of one side it touches than of the other.
+    balance: FxHashMap<Cell, i32>,
+}
+
+impl<'a> Chains<'a> {
+    fn new(known: &'a Knowledge, links: &'a [(Cell, Cell)]) -> Self {
+        Self { known, links, sides: FxHashMap::default(), balance: FxHashMap::default() }
+    }
+
+    /// Whether a cell is in a chain that has not been followed yet, and that nothing can decide.
+    fn is_new_and_unavoidable(&mut self, first: Cell) -> bool {
+        let Self { known, links, sides, balance } = self;
         if sides.contains_key(&first) {
-            continue;
+            return false;
         }
         sides.insert(first, (first, 1));
         balance.clear();
@@ -43,11 +85,8 @@ pub fn unavoidable_chain(known: &Knowledge, clues: &Clues) -> Option<Cell> {
                 || known.fact(*cell) == Fact::Mine
                 || sides.get(cell).is_some_and(|&(chain, _)| chain == first)
         };
-        if surplus == 0 && balance.iter().all(blind) {
-            return Some(first);
-        }
+        surplus == 0 && balance.iter().all(blind)
     }
-    None
 }
 
 /// The two sides of a 50/50 that nothing can ever decide, the cell's first: cells with two ways to

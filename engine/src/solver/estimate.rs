@@ -2,7 +2,8 @@
 //!
 //! The mine count is replaced by a prior that gives every cell the same odds. Components then no
 //! longer depend on each other: those in the diagram are weighed exactly under that prior, which
-//! keeps their proofs, and belief propagation estimates the rest.
+//! keeps their proofs, and belief propagation estimates the rest. Last, the odds are scaled so that
+//! they add up to the mine count.
 
 use arrayvec::ArrayVec;
 
@@ -17,6 +18,9 @@ const MESSAGES: usize = 2_000_000;
 const MOST_ROUNDS: usize = 60;
 /// A bound on log odds, so that no loop of clues can talk itself into certainty.
 const SUREST: f64 = 12.0;
+/// The range of the factor that makes the odds add up, and how often its logarithm is halved.
+const MAX_FACTOR: f64 = 1e15;
+const HALVINGS: usize = 32;
 
 /// The chances by group. They are 0 or 1 only where that is proven.
 pub fn estimate(clues: &Clues, groups: &Groups, diagram: &Diagram) -> Vec<f64> {
@@ -28,7 +32,28 @@ pub fn estimate(clues: &Clues, groups: &Groups, diagram: &Diagram) -> Vec<f64> {
         }
     }
     weigh(diagram, prior.exp(), &mut chances);
+    scale_to_count(clues, groups, &mut chances);
     chances
+}
+
+/// Multiplies all unproven odds by the one factor that makes the chances add up to the mine count.
+/// That keeps their order.
+fn scale_to_count(clues: &Clues, groups: &Groups, chances: &mut [f64]) {
+    let scaled = |chance: f64, factor: f64| chance * factor / (chance * factor + (1.0 - chance));
+    let occupied: Vec<(f64, f64)> = (0..groups.len())
+        .filter(|&group| groups.size(group) > 0)
+        .map(|group| (groups.size(group) as f64, chances[group]))
+        .collect();
+    let (mut low, mut high) = (1.0 / MAX_FACTOR, MAX_FACTOR);
+    for _ in 0..HALVINGS {
+        crate::work::checkpoint();
+        let factor = f64::sqrt(low * high);
+        let mines: f64 = occupied.iter().map(|&(size, chance)| size * scaled(chance, factor)).sum();
+        if mines < clues.mines as f64 { low = factor } else { high = factor }
+    }
+    for chance in chances.iter_mut().filter(|chance| 0.0 < **chance && **chance < 1.0) {
+        *chance = unproven(scaled(*chance, low));
+    }
 }
 
 fn logistic(log_odds: f64) -> f64 {

@@ -9,6 +9,7 @@ use super::lookahead::Judge;
 use super::pocket::pockets;
 use super::threats::{Trap, traps};
 use crate::generate::Spare;
+use crate::logic;
 use crate::rules::{Cell, Grid, Position};
 
 /// The cell to open a game with.
@@ -26,7 +27,9 @@ pub fn first_move(grid: Grid, mines: usize, spare: Spare) -> Cell {
 /// `analysis` must be that of `position`.
 pub fn best_move(position: &Position, analysis: &Analysis) -> Option<Cell> {
     if let Some(&cell) = analysis.safe.first() {
-        return Some(cell);
+        // Where the layouts were not counted, it names a cell that a person can check.
+        let easiest = if analysis.exact { None } else { logic::easiest_safe_cell(position) };
+        return Some(easiest.unwrap_or(cell));
     }
     let mut known = knowledge(position, analysis)?;
     if !analysis.exact {

@@ -2,7 +2,7 @@
 
 use super::Impossible;
 use super::clues::Clues;
-use crate::rules::{Cell, Grid, Neighbours, Position};
+use crate::rules::{Cell, Grid, Neighbours, Position, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Fact {
@@ -186,6 +186,37 @@ impl Knowledge {
             }
         }
         if (0..=self.unknown as isize).contains(&self.mines) { Ok(()) } else { Err(Impossible) }
+    }
+
+    /// Decides every cell that a person's logic decides. Returns how many cells that were, and the
+    /// steps that it took.
+    pub fn decide_by_logic(&mut self) -> Result<(usize, usize), Impossible> {
+        let mines = self.cells(Fact::Mine).map(|cell| (cell, true));
+        let safe = self.cells(Fact::Safe).map(|cell| (cell, false));
+        let known: Vec<(Cell, bool)> = mines.chain(safe).collect();
+        let found = crate::logic::conclusions(&self.position(), &known);
+        for &(cell, mine) in &found.cells {
+            self.decide(cell, mine);
+        }
+        self.propagate()?;
+        Ok((found.cells.len(), found.work))
+    }
+
+    /// The numbers and the mine count, as the player sees them.
+    fn position(&self) -> Position {
+        let tile = |cell: Cell| {
+            crate::work::checkpoint_at(cell);
+            if self.facts[cell] != Fact::Open {
+                return Tile::Covered;
+            }
+            let mut number = self.numbers[cell].mines;
+            self.grid.each_neighbour(cell, |other| {
+                number += i16::from(self.facts[other] == Fact::Mine);
+            });
+            Tile::Open(number as u8)
+        };
+        let count = self.counted.then(|| self.mines as usize + self.cells(Fact::Mine).count());
+        Position::with_count(self.grid, count, (0..self.grid.cells()).map(tile).collect())
     }
 
     /// What is left to solve after [`Self::propagate`].

@@ -1,10 +1,12 @@
 //! Exact analysis of a position, and the players built on it.
 //!
 //! All of it sees only a [`Position`](crate::rules::Position). The steps of an analysis are
-//! `knowledge` (single numbers) → `clues` → `groups` → `diagram` → `count`; `overlap` and
-//! `estimate` take over past the work budget. `docs/solver.md` has the method.
+//! `knowledge` (single numbers) → `clues` → `groups` → `diagram` → `count`; `overlap`, a
+//! person's logic, `bounds` and `estimate` take over past the work budget.
+//! `docs/solver.md` has the method.
 
 mod analysis;
+mod bounds;
 mod budget;
 mod clues;
 mod coin_flips;
@@ -32,8 +34,8 @@ mod tracker;
 mod weight;
 mod worth;
 
-pub(crate) use analysis::is_quick;
 pub use analysis::{Analysis, Impossible, analyse};
+pub(crate) use analysis::{analyse_by_counting, is_quick};
 pub use conflict::Conflict;
 pub use guess::{best_move, first_move, winning_chances};
 pub use player::{Played, Player, play_game, play_with_luck};

@@ -3,7 +3,7 @@
 use super::Impossible;
 use super::analysis::Survey;
 use super::budget::Budget;
-use super::coin_flips::coin_flip;
+use super::coin_flips::{chain_through, coin_flip};
 use super::guess::guess;
 use super::knowledge::{Fact, Knowledge};
 use super::pocket::{Pocket, pockets};
@@ -104,7 +104,10 @@ impl Tracker {
     /// The sides of the 50/50 that a cell is in, if nothing can ever decide it.
     pub fn coin_flip(&mut self, cell: Cell) -> Option<[Vec<Cell>; 2]> {
         self.risk(cell).ok()?;
-        let Survey { clues, odds, .. } = self.survey.as_ref().filter(|survey| survey.exact)?;
+        let Survey { clues, odds, exact, .. } = self.survey.as_ref()?;
+        if !exact {
+            return chain_through(&self.known, clues, cell);
+        }
         let budget = &mut Budget::full();
         let sides = coin_flip(&self.known, clues, odds, cell, budget);
         self.work += Budget::full().left() - budget.left();

@@ -4,11 +4,12 @@ use std::collections::HashSet;
 
 use flagstone_engine::coach::{self, Hint};
 use flagstone_engine::logic::has_safe_move;
-use flagstone_engine::play::{Aid, Device, GameId, Input, Options, Origin, Record, Round};
+use flagstone_engine::play::{Aid, Device, Event, GameId, Input, Options, Origin, Record, Round};
 use flagstone_engine::playback::continued;
 use flagstone_engine::random::Rng;
 use flagstone_engine::review::Grade;
-use flagstone_engine::rules::{Action, Layout, Position, State, Tile};
+use flagstone_engine::rules::{Action, Grid, Layout, Luck, Position, State, Tile};
+use flagstone_engine::solver::analyse;
 
 use crate::support::{layout, round_on};
 
@@ -38,6 +39,25 @@ fn brute_force(position: &Position) -> Vec<Layout> {
     layouts.filter(|layout| fits(layout, position)).collect()
 }
 
+/// Whether a cell is in a 50/50 that nothing can ever decide. Some covered cells then hold their
+/// mines in one of two ways, and trading those leaves every other cell's number as it is.
+fn is_in_coin_flip(position: &Position, cell: usize) -> bool {
+    let (layouts, cells) = (brute_force(position), 0..position.grid().cells());
+    let is_tied = |&other: &usize| {
+        let differs = |layout: &Layout| layout.is_mine(other) != layout.is_mine(cell);
+        layouts.iter().all(|layout| differs(layout) == differs(&layouts[0]))
+    };
+    let tied: Vec<usize> = cells.clone().filter(is_tied).collect();
+    layouts.iter().all(|layout| {
+        let mines = cells.clone().filter(|other| layout.is_mine(*other) != tied.contains(other));
+        let traded = Layout::new(position.grid(), mines);
+        let mut others =
+            cells.clone().filter(|other| !tied.contains(other) && !layout.is_mine(*other));
+        layouts.contains(&traded)
+            && others.all(|other| layout.number(other) == traded.number(other))
+    })
+}
+
 #[test]
 fn forgiving_spares_exactly_the_forced_guesses_and_changes_no_number() {
     let mut seen = HashSet::new();
@@ -50,7 +70,7 @@ fn forgiving_spares_exactly_the_forced_guesses_and_changes_no_number() {
             let (before, cell) = (round.position().clone(), rng.below(16));
             let was_mine = round.record().layout.as_ref().unwrap().is_mine(cell);
             let proven = brute_force(&before).iter().all(|layout| layout.is_mine(cell));
-            let forced = !has_safe_move(&before);
+            let forced = !has_safe_move(&before) || is_in_coin_flip(&before, cell);
             act(&mut round, Action::Reveal, cell);
             assert_eq!(round.state() == State::Lost, was_mine && (proven || !forced));
             assert!(fits(round.record().layout.as_ref().unwrap(), &before));
@@ -75,7 +95,8 @@ fn strict_kills_every_needless_guess_spares_every_forced_one_and_changes_no_numb
             let (may_be, must_be, has_move) =
                 (mined.contains(&true), !mined.contains(&false), has_safe_move(&before));
             act(&mut round, Action::Reveal, cell);
-            assert_eq!(round.state() == State::Lost, must_be || may_be && has_move);
+            let is_needless = has_move && !is_in_coin_flip(&before, cell);
+            assert_eq!(round.state() == State::Lost, must_be || may_be && is_needless);
             assert!(fits(round.record().layout.as_ref().unwrap(), &before));
             if round.state() == State::Lost && !must_be {
                 let loss = flagstone_engine::review::loss(&round).unwrap();
@@ -88,6 +109,30 @@ fn strict_kills_every_needless_guess_spares_every_forced_one_and_changes_no_numb
         assert_eq!(Round::new(round.record().clone()).unwrap().position(), round.position());
     }
     assert!([true, false].iter().all(|&has_move| seen.contains(&(true, false, has_move))));
+}
+
+#[test]
+fn a_sealed_pair_is_spared_even_where_the_rest_is_too_tangled_to_count() {
+    // The top left holds a pair that two mines wall in. Scattered numbers fill the rest.
+    let grid: Grid = "square-120x120".parse().unwrap();
+    let rng = &mut Rng::new(1);
+    let is_corner = |cell: usize| cell % 120 < 6 && cell / 120 < 6;
+    let scattered = (0..grid.cells()).filter(|&cell| !is_corner(cell) && rng.fraction() < 0.4);
+    let layout = Layout::new(grid, scattered.chain([0, 2, 122]));
+    let mut is_shown = |cell| if is_corner(cell) { cell > 2 } else { rng.fraction() < 0.5 };
+    let shown = (0..grid.cells()).filter(|&cell| !layout.is_mine(cell) && is_shown(cell));
+    let reveal = |cell| Event(0, Input::Act(Device::Keyboard, Action::Reveal, cell));
+    let mut record = round_on(layout.clone(), Options::default()).into_record();
+    record.events = shown.map(reveal).collect();
+    for (luck, cell) in [(Luck::Forgiving, 0), (Luck::Strict, 0), (Luck::Strict, 1)] {
+        record.setup = record.setup.with_luck(luck);
+        let mut round = Round::new(record.clone()).unwrap();
+        let before = round.position().clone();
+        assert!(!analyse(&before).unwrap().exact && has_safe_move(&before));
+        act(&mut round, Action::Reveal, cell);
+        assert!(round.position()[cell].is_open(), "{luck}: {cell}");
+        assert!(fits(round.record().layout.as_ref().unwrap(), &before));
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Probabilities and proofs.
 
+use flagstone_engine::proof::{Goal, Proof};
 use flagstone_engine::rules::{Cell, Layout, Position, Tile};
 use flagstone_engine::solver::{Analysis, Impossible, analyse, best_move};
 use proptest::prelude::*;
@@ -30,7 +31,7 @@ fn assert_sound(analysis: &Analysis, layout: &Layout) {
     assert!(analysis.mines.iter().all(|&cell| layout.is_mine(cell)));
     assert!(analysis.probabilities.iter().all(|chance| (0.0..=1.0).contains(chance)));
     let (sum, mines) = (analysis.probabilities.iter().sum::<f64>(), layout.mines() as f64);
-    assert!((sum / mines - 1.0).abs() < if analysis.exact { 1e-9 } else { 0.05 }, "{sum} {mines}");
+    assert!((sum / mines - 1.0).abs() < if analysis.exact { 1e-9 } else { 1e-6 }, "{sum} {mines}");
 }
 
 proptest! {
@@ -136,7 +137,7 @@ fn past_the_budget_estimates_are_marked_and_proofs_hold() {
         let analysis = analyse(&position).unwrap();
         assert!(!analysis.exact && !analysis.safe.is_empty(), "{grid}");
         assert_sound(&analysis, &layout);
-        assert_eq!(best_move(&position, &analysis), Some(analysis.safe[0]));
+        assert!(analysis.safe.contains(&best_move(&position, &analysis).unwrap()));
 
         let error = |chance: &dyn Fn(Cell) -> f64| -> f64 {
             let miss = |cell: Cell| chance(cell) - f64::from(u8::from(layout.is_mine(cell)));
@@ -145,4 +146,20 @@ fn past_the_budget_estimates_are_marked_and_proofs_hold() {
         let blind = layout.mines() as f64 / covered(&position).len() as f64;
         assert!(error(&|cell| analysis.probabilities[cell]) < 0.85 * error(&|_| blind), "{grid}");
     }
+}
+
+#[test]
+fn past_the_budget_every_cell_that_a_persons_logic_proves_safe_is_known() {
+    let mut proofs = 0;
+    for seed in 0..4 {
+        let (layout, position) = scattered("cube-7x7x7".parse().unwrap(), 0.1, 0.15, seed);
+        let analysis = analyse(&position).unwrap();
+        assert_sound(&analysis, &layout);
+        for near in [None, Some(0), Some(171), Some(342)] {
+            let Some(proof) = Proof::of(&position, Goal::Safe { near }) else { continue };
+            assert!(proof.last().safe.iter().all(|cell| analysis.safe.contains(cell)), "{seed}");
+            proofs += usize::from(!analysis.exact);
+        }
+    }
+    assert!(proofs > 0, "no position was both past the budget and provable");
 }

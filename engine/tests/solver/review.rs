@@ -99,9 +99,15 @@ fn an_unavoidable_coin_flip_may_be_taken_early() {
     assert!(!analyse(round.before_loss().unwrap().position()).unwrap().safe.is_empty());
     assert_eq!(reviewed(&round).moves[3].grade, EVEN);
 
-    // Under Forgiving rules it would have cost nothing later.
-    let forgiving = reviewed(&played(rows, Luck::Forgiving, &moves));
-    assert_eq!(forgiving.cause(), Some(Cause::NeedlessGuess));
+    for luck in [Luck::Forgiving, Luck::Strict] {
+        let spared = reviewed(&played(rows, luck, &moves));
+        assert!(matches!(spared.moves[3].grade, Grade::ForcedGuess(guess) if guess.risk == 0.0));
+
+        // An earlier release let it kill. Its record plays as it did, and the guess is not blamed.
+        let mut record = round.record().clone();
+        record.setup = record.setup.with_luck(luck);
+        assert_eq!(reviewed(&Round::new(record).unwrap()).cause(), Some(Cause::BadLuck));
+    }
 }
 
 #[test]
@@ -109,7 +115,7 @@ fn a_forgiven_guess_had_no_risk_and_a_mine_that_moved_wrongs_no_flag() {
     let moves = [(Reveal, 0), (Flag, 2), (Unflag, 2), (Reveal, 2)];
     let round = played("..* ...", Luck::Forgiving, &moves);
     assert_eq!(round.state(), State::Won);
-    let free = Grade::ForcedGuess(Guess::blind(0.0));
+    let free = Grade::ForcedGuess(Guess { undecidable: true, ..Guess::blind(0.0) });
     assert_eq!(grades(&reviewed(&round)), [Grade::Opening, Grade::Mark, Grade::Mark, free]);
 
     let provable = played("..*.", Luck::Forgiving, &[(Reveal, 0), (Flag, 3)]);
