@@ -5,7 +5,7 @@
 
 use super::NotationError;
 use super::rows::{Line, Row, is_separator};
-use super::symbols::Alphabet;
+use super::symbols::{Alphabet, Meaning};
 use crate::rules::{Cell, Grid, Shape};
 
 /// Wider than any grid, even with gaps. It bounds the work of padding the rows.
@@ -111,9 +111,30 @@ pub fn fill<'a>(
     Ok(Some(kept_rows.iter().map(|&row| filled(row)).collect()))
 }
 
-/// A number beside a blank that has too few covered neighbours, once [`fill`] has made the blanks
-/// zeros. The blanks then stand for something else, such as the covered cells.
-pub fn starved_number(grid: Grid, symbols: &[char], alphabet: Alphabet) -> Option<Cell> {
+/// A cell which shows that the blanks may be the covered cells, once [`fill`] has made them zeros.
+pub fn doubtful_cell(grid: Grid, symbols: &[char], alphabet: Alphabet) -> Option<Cell> {
+    if let Some(number) = starved_number(grid, symbols, alphabet) {
+        return Some(number);
+    }
+    // If only a symbol such as `.` stands for the covered cells, it may be the other way round.
+    let has = |meaning| symbols.iter().any(|&symbol| alphabet.meaning(symbol) == Some(meaning));
+    if alphabet == Alphabet::Board || has(Meaning::Covered) || !has(Meaning::Either) {
+        return None;
+    }
+    let swap = |&symbol: &char| match alphabet.meaning(symbol) {
+        Some(Meaning::Either) => alphabet.zero(),
+        None if symbol == alphabet.zero() => '#',
+        _ => symbol,
+    };
+    let swapped: Vec<char> = symbols.iter().map(swap).collect();
+    match starved_number(grid, &swapped, alphabet) {
+        Some(_) => None,
+        None => symbols.iter().position(|&symbol| symbol == alphabet.zero()),
+    }
+}
+
+/// A number beside a zero that has too few covered neighbours.
+fn starved_number(grid: Grid, symbols: &[char], alphabet: Alphabet) -> Option<Cell> {
     (0..symbols.len()).find(|&cell| {
         let Some(number @ 1..) = alphabet.number(symbols[cell]) else { return false };
         let around = grid.neighbours(cell);

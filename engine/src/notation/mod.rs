@@ -190,7 +190,7 @@ fn cells<'a>(lines: &[Line<'a>], shape: Option<Shape>) -> Result<Cells<'a>, Nota
     let rows = filled.unwrap_or(rows);
     let grid = measure(&rows, shape)?;
     let symbols: Vec<char> = rows.iter().flat_map(|row| row.symbols.iter().copied()).collect();
-    if has_blanks && let Some(cell) = blanks::starved_number(grid, &symbols, alphabet) {
+    if has_blanks && let Some(cell) = blanks::doubtful_cell(grid, &symbols, alphabet) {
         return Err(NotationError::Blank { line: rows[cell / grid.width()].line });
     }
     titles.extend(remarks);

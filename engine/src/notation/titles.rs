@@ -45,8 +45,11 @@ fn size(text: &str) -> Option<[usize; 3]> {
     sides.take(4).collect::<Option<Vec<_>>>()?.try_into().ok()
 }
 
-/// A line that has nothing but a number.
+/// A line that has nothing but a number. Between the bars of a table, that is a cell.
 fn lone_number(row: &Row) -> Option<usize> {
+    if row.text.contains('|') {
+        return None;
+    }
     row.text.trim_matches(rows::is_separator).parse().ok()
 }
 

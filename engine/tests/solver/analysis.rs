@@ -154,12 +154,12 @@ fn past_the_budget_every_cell_that_a_persons_logic_proves_safe_is_known() {
     for seed in 0..4 {
         let (layout, position) = scattered("cube-7x7x7".parse().unwrap(), 0.1, 0.15, seed);
         let analysis = analyse(&position).unwrap();
-        assert_sound(&analysis, &layout);
         for near in [None, Some(0), Some(171), Some(342)] {
             let Some(proof) = Proof::of(&position, Goal::Safe { near }) else { continue };
             assert!(proof.last().safe.iter().all(|cell| analysis.safe.contains(cell)), "{seed}");
             proofs += usize::from(!analysis.exact);
         }
+        assert_sound(&analysis, &layout);
     }
     assert!(proofs > 0, "no position was both past the budget and provable");
 }
