@@ -74,7 +74,7 @@ fn blanks_that_cannot_be_zeros_are_refused() {
     let boxes = "+---+---+---+\n|   |   | 1 |\n+---+---+---+\n| 1 | 2 |   |\n+---+---+---+";
     assert_not_read(boxes, "line 2: empty cells");
     assert_not_read(" 1.\n11.\n...", "line 1: empty cells");
-    assert_not_read("|   |   | 1 |\n|   | 2 | 1 |\n|   | 1 | 0 |", "line 1: empty cells");
+    assert_not_read("|   |   | 1 |\n| 1 | 1 | 1 |\n| 0 | 0 | 0 |", "line 1: empty cells");
     assert_not_read(",1,\n1,,2\n,1,", "line 1: empty cells");
     assert_not_read(" 1 \n12 \n  1", "line 1: empty cells");
 }
