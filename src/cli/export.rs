@@ -3,12 +3,12 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use flagstone_engine::replay::Format;
 
 use super::report::{failures, with_library};
 use crate::files::{Target, export_game};
-use crate::store::{Entry, StoreError};
+use crate::store::Entry;
 use crate::text::{gettext, gettext_f, printable};
 
 #[derive(clap::Args)]
@@ -59,9 +59,7 @@ fn target(args: &Args) -> Result<Target> {
 
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     with_library(async |store| {
-        let entries = store.entries().await;
-        let entries =
-            entries.map_err(|cause| anyhow!(StoreError::History(cause.to_string()).to_string()))?;
+        let entries = store.transfer().games_to_export().await?;
         let mut all = Vec::from_iter(entries.into_iter().map(|game| (game.id.to_string(), game)));
         all.sort_by_key(|game| game.1.id);
         let games: Vec<Entry> = match args.all {

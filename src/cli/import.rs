@@ -34,7 +34,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     bar.finish_and_clear();
     if report.had_folder {
         writeln!(out, "{}", history::imported(&report).join("\n"))?;
-    } else if report.errors.len() < report.done {
+    } else if report.has_result() {
         writeln!(out, "{}", history::added(&report.added))?;
     }
     out.flush()?;

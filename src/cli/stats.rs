@@ -1,7 +1,7 @@
 //! `flagstone stats`: the history, and what it adds up to.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
@@ -17,7 +17,8 @@ use jiff::civil::Date;
 use super::board;
 use super::report::with_library;
 use crate::store::{
-    self, Brief, Client, Entry, Filter, Fuller, Kind, Order, Records, Sort, StoreError, export,
+    self, Brief, Client, Entry, Filter, Fuller, Kind, Order, Records, Sort, StoreError, WouldLose,
+    export,
 };
 use crate::text::{gettext, history, names};
 
@@ -92,18 +93,21 @@ fn category(text: &str) -> Result<Setup, String> {
 
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     if let Some(path) = &args.backup {
-        let fuller = if args.force { Fuller::Replace } else { Fuller::Keep };
-        return with_library(async |store| store.transfer().back_up(path, fuller).await)?;
+        return back_up(path, args.force);
     }
     let since = args.since.map(|day| day.to_zoned(jiff::tz::TimeZone::system())).transpose()?;
     let since = since.map(|midnight| midnight.timestamp().as_millisecond());
     let Args { category, luck, rule, flags, client, .. } = args;
     let filter = Filter { category, kind: args.only, since, luck, rule, flags, client };
-    let entries = with_library(async |store| {
+    // A win rate among wins alone would mislead.
+    let has_summaries = !args.json && !args.csv && filter.kind == Kind::All;
+    let (entries, mut briefs) = with_library(async |store| {
         store.finish_reviews(REVIEW_TIME).await;
-        store.entries().await
+        let entries = store.entries().await?;
+        let briefs = if has_summaries { store.briefs().await? } else { Vec::new() };
+        anyhow::Ok((entries, briefs))
     })?
-    .map_err(|cause| anyhow!(StoreError::History(cause.to_string()).to_string()))?;
+    .map_err(|cause| StoreError::History(cause.to_string()))?;
 
     let places = Order { sort: args.sort, descending: args.reverse }.arrange(&entries, filter);
     let games = places.iter().map(|&place| &entries[place]);
@@ -115,14 +119,24 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
         writeln!(out, "{}", gettext("No games to show."))?;
     } else {
         print_games(games, out)?;
-        // A win rate among wins alone would mislead.
-        if filter.kind == Kind::All {
-            let games: Vec<_> =
-                entries.iter().map(Brief::from).filter(|game| filter.admits(game)).collect();
-            print_summaries(&games, out)?;
-        }
+        briefs.retain(|game| filter.admits(game));
+        print_summaries(&briefs, out)?;
     }
     Ok(())
+}
+
+fn back_up(path: &Path, force: bool) -> Result<()> {
+    let fuller = if force { Fuller::Replace } else { Fuller::Keep };
+    let Err(error) = with_library(async |store| store.transfer().back_up(path, fuller).await)?
+    else {
+        return Ok(());
+    };
+    let advice = match error.downcast_ref() {
+        Some(WouldLose::More) => gettext("import it first, or add --force to replace it"),
+        Some(_) => gettext("choose another name, or add --force to replace it"),
+        None => return Err(error),
+    };
+    Err(anyhow!("{error:#}; {advice}"))
 }
 
 fn print_games<'a>(games: impl Iterator<Item = &'a Entry>, out: &mut impl Write) -> Result<()> {

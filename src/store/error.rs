@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::i18n::{gettext, gettext_f};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum StoreError {
     /// A saved game could not be read, and now has this name.
     DamagedSave(PathBuf),
@@ -42,8 +42,11 @@ impl fmt::Display for StoreError {
                 &[("file", &path.display())],
             ),
             Self::DailyKept => gettext("Today’s daily challenge can be deleted from tomorrow"),
-            Self::Bug(cause) => gettext_f("Flagstone has met a bug, and one task failed: {cause}", &[("cause", cause)]),
-Self::History(cause) => {
+            Self::Bug(cause) => gettext_f(
+                "Flagstone has met a bug, and one task failed: {cause}",
+                &[("cause", cause)],
+            ),
+            Self::History(cause) => {
                 gettext_f("The history is not available: {cause}", &[("cause", cause)])
             }
         })

@@ -3,6 +3,7 @@
 //! Files are touched off the main loop, in the order asked.
 
 mod archiver;
+mod clock;
 pub mod daily;
 mod error;
 mod history;
@@ -27,20 +28,22 @@ use jiff::civil::Date;
 
 use self::archiver::Archiver;
 pub use self::error::StoreError;
-use self::history::History;
 pub use self::history::brief::{Brief, Win};
 pub use self::history::client::Client;
 pub use self::history::entry::{Entry, Outcome};
+use self::history::games::read_record;
 pub use self::history::imports::Signature;
 pub use self::history::records::{Feat, Holder, Records};
 use self::history::reviewer::Reviewer;
 pub use self::history::selection::{Filter, Kind, Order, Sort};
 pub use self::history::summary::{RECENT, Summary, categories, personal_bests};
+use self::history::{Damaged, History};
 use self::saves::{Progress, Saves};
 pub use self::scores::other::{OtherScore, OtherTable, Program};
 pub use self::scores::tables::{Score, Tables};
 pub use self::scores::{HighScores, Placing};
-pub use self::transfer::{Added, Fuller, Transfer, Whose, export};
+use self::transfer::Remains;
+pub use self::transfer::{Added, Chosen, Fuller, Transfer, Whose, WouldLose, export};
 use crate::jobs::{self, Queue};
 
 /// Whatever goes wrong in the background arrives here, for the front end to show.
@@ -52,6 +55,7 @@ pub struct Store {
     /// For long jobs, which must not hold up the saving of a game. It starts with the first.
     errands: OnceCell<Queue<History>>,
     history: History,
+    remains: Remains,
     reviewer: Reviewer,
     progress: RefCell<Progress>,
 }
@@ -82,6 +86,7 @@ impl Store {
                 saving,
                 errands: OnceCell::new(),
                 history,
+                remains: Remains::default(),
                 reviewer,
                 progress,
             }),
@@ -150,6 +155,7 @@ impl Store {
             result
         });
         async move {
+            store.check_due().await;
             match stored.await {
                 Ok((Some(score), _)) => store.scores().enter(category, score).await,
                 Ok((None, bbbv)) if could_rank => Placing::TooEasy { bbbv },
@@ -230,12 +236,21 @@ impl Store {
         async { done.await.unwrap_or_default() }
     }
 
-    /// A stored game, to be replayed.
+    /// A stored game, to be replayed. If the search for it or for an earlier one has set the
+    /// history aside, it is looked for in what is left of that.
     pub fn record(&self, game: GameId) -> impl Future<Output = Option<Record>> + use<> {
+        let remains = self.remains.clone();
         let record = self.errand(move |history| {
-            let record =
-                history.exists().then(|| history.attempt(|history| history.record(game)))?;
-            record.map_err(|cause| history.tell(StoreError::History(cause.to_string()))).ok()?
+            if history.exists() {
+                match history.attempt(|history| history.record(game)) {
+                    Ok(Some(record)) => return Some(record),
+                    Ok(None) => {}
+                    // That has been told, with the file's new name.
+                    Err(cause) if cause.is::<Damaged>() && !history.exists() => {}
+                    Err(cause) => history.tell(StoreError::History(cause.to_string())),
+                }
+            }
+            remains.read(history, |db| read_record(db, game))?
         });
         async { record.await.ok()? }
     }

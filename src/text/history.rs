@@ -214,35 +214,38 @@ pub fn other_table(table: OtherTable) -> String {
 }
 
 /// What came of an import of many files, from the main thing down.
-pub fn imported(Report { added, errors, strays, files, done, .. }: &Report) -> Vec<String> {
-    let line = |n: usize, text: String| (n > 0).then_some(text);
-    let (left, known, claimed) =
-        (files - done, added.known, added.claimed * (added.games + added.scores).min(1));
-    let lines = [
-        Some(self::added(added)),
-        line(
+pub fn imported(report: &Report) -> Vec<String> {
+    let Report { added, errors, strays, .. } = report;
+    let mut lines = Vec::new();
+    // The files that were not reached may hold anything.
+    if added.has_changed_history() || !report.is_stopped {
+        lines.push(self::added(added));
+    }
+    match report.files - report.done {
+        _ if !report.is_stopped => {}
+        0 => lines.push(gettext("Stopped before anything was imported")),
+        left => lines.push(ngettext_f(
+            "Stopped with {n} file to go. Import again to go on.",
+            "Stopped with {n} files to go. Import again to go on.",
             left,
-            ngettext_f(
-                "Stopped with {n} file to go. Import again to go on.",
-                "Stopped with {n} files to go. Import again to go on.",
-                left,
-                &[],
-            ),
-        ),
-        line(claimed, now_own(claimed)),
-        line(
-            known,
-            ngettext_f(
-                "{n} game was in the history already",
-                "{n} games were in the history already",
-                known,
-                &[],
-            ),
-        ),
-        line(errors.len(), failed(errors.len())),
-        line(strays.len(), skipped(strays.len())),
-    ];
-    lines.into_iter().flatten().collect()
+            &[],
+        )),
+    }
+    if added.known > 0 {
+        lines.push(ngettext_f(
+            "{n} game was in the history already",
+            "{n} games were in the history already",
+            added.known,
+            &[],
+        ));
+    }
+    if !errors.is_empty() {
+        lines.push(failed(errors.len()));
+    }
+    if !strays.is_empty() {
+        lines.push(skipped(strays.len()));
+    }
+    lines
 }
 
 pub fn failed(n: usize) -> String {
@@ -258,27 +261,38 @@ pub fn skipped(n: usize) -> String {
     )
 }
 
-fn now_own(n: usize) -> String {
-    ngettext_f("{n} game now counts as yours", "{n} games now count as yours", n, &[])
+/// What an import has brought and mended, on one line.
+pub fn added(added: &Added) -> String {
+    let mut sentences: Vec<String> = brought(added).into_iter().collect();
+    if let n @ 1.. = added.replays {
+        sentences.push(ngettext_f("Restored {n} replay", "Restored {n} replays", n, &[]));
+    }
+    if let n @ 1.. = added.names {
+        sentences.push(ngettext_f("Restored {n} name", "Restored {n} names", n, &[]));
+    }
+    if let n @ 1.. = added.claimed {
+        let now_own =
+            ngettext_f("{n} game now counts as yours", "{n} games now count as yours", n, &[]);
+        sentences.push(now_own);
+    }
+    if sentences.is_empty() { gettext("Nothing new to import") } else { sentences.join(" · ") }
 }
 
-pub fn added(&Added { games, scores, drills, claimed, .. }: &Added) -> String {
-    let count = |n| ngettext_f("{n} score", "{n} scores", n, &[]);
-    match (games, scores) {
-        (0, 0) if drills > 0 => ngettext_f(
-            "Imported {n} answer to a drill",
-            "Imported {n} answers to drills",
-            drills,
-            &[],
-        ),
-        (0, 0) if claimed > 0 => now_own(claimed),
-        (0, 0) => gettext("Nothing new to import"),
-        (n, 0) => ngettext_f("Imported {n} game", "Imported {n} games", n, &[]),
-        (0, n) => ngettext_f("Imported {n} score", "Imported {n} scores", n, &[]),
-        _ => gettext_f(
-            // Translators: as in “Imported 3 games and 1 score”.
-            "Imported {games} and {scores}",
-            &[("games", &self::games(games)), ("scores", &count(scores))],
-        ),
-    }
+fn brought(added: &Added) -> Option<String> {
+    Some(match (added.games, added.scores + added.ranks, added.drills) {
+        (0, 0, 0) => return None,
+        (0, 0, n) => {
+            ngettext_f("Imported {n} answer to a drill", "Imported {n} answers to drills", n, &[])
+        }
+        (n, 0, _) => ngettext_f("Imported {n} game", "Imported {n} games", n, &[]),
+        (0, n, _) => ngettext_f("Imported {n} score", "Imported {n} scores", n, &[]),
+        (new_games, n, _) => {
+            let scores = ngettext_f("{n} score", "{n} scores", n, &[]);
+            gettext_f(
+                // Translators: as in “Imported 3 games and 1 score”.
+                "Imported {games} and {scores}",
+                &[("games", &games(new_games)), ("scores", &scores)],
+            )
+        }
+    })
 }

@@ -1,7 +1,7 @@
 //! Importing many files: the progress, what came of it, and which names are the player's.
 
 use std::cell::Cell;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use adw::prelude::*;
@@ -17,6 +17,14 @@ use crate::text::{gettext, gettext_f, history, printable};
 
 /// The most files of a list, and the most names, that get a row.
 const ROWS: usize = 100;
+
+/// Any file up to this size is imported in a moment.
+const QUICK_BYTES: u64 = 16 << 20;
+
+/// Whether importing a file or a folder may take long enough to need [`run`], which can be cancelled.
+pub fn may_take_long(path: &Path) -> bool {
+    path.metadata().is_ok_and(|data| data.is_dir() || data.len() > QUICK_BYTES)
+}
 
 /// To close the window is to cancel.
 pub fn run(parent: &impl IsA<gtk::Window>, store: &Rc<Store>, paths: Vec<PathBuf>) {
@@ -37,11 +45,17 @@ pub fn run(parent: &impl IsA<gtk::Window>, store: &Rc<Store>, paths: Vec<PathBuf
 
     let (store, weak) = (store.clone(), window.downgrade());
     let go_on = move |report: &Report| {
-        bar.set_fraction(report.done as f64 / report.files.max(1) as f64);
-        bar.set_text(Some(&gettext_f(
-            "Files: {done} of {all}",
-            &[("done", &report.done), ("all", &report.files)],
-        )));
+        if report.files <= 1 {
+            bar.pulse();
+        } else {
+            bar.set_fraction(report.done as f64 / report.files as f64);
+        }
+        if report.files > 0 {
+            bar.set_text(Some(&gettext_f(
+                "Files: {done} of {all}",
+                &[("done", &report.done), ("all", &report.files)],
+            )));
+        }
         !is_cancelled.get() && weak.upgrade().is_some_and(|window| window.is_visible())
     };
     let import = async move {

@@ -2,15 +2,22 @@
 
 mod archive;
 mod backups;
+mod clock;
 mod failures;
+mod folders;
 mod games;
 mod imports;
+mod logs;
+mod mending;
 mod other_scores;
 mod salvage;
 mod window;
 
 use std::fs;
-use std::path::PathBuf;
+use std::ops::Range;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use flagstone_engine::play::{Device, Event, GameId, Input, Origin, Record};
 use flagstone_engine::rules::Action::{Flag, Reveal};
@@ -19,6 +26,8 @@ use rusqlite::Connection;
 use serde_json::Value;
 
 use crate::home::{BINARY, Home, shared, until};
+
+const PAGE: usize = 4096;
 
 /// One row, `..*.*.`, whose 3BV is 3. After the first move, one guess is needed.
 const CATEGORY: &str = "square-6x1-2-random";
@@ -102,4 +111,46 @@ fn warned(home: &Home, arguments: &str) -> String {
     let output = home.run(arguments);
     assert!(output.status.success(), "{output:?}");
     String::from_utf8(output.stderr).unwrap()
+}
+
+/// A home with so many wins of Ann's, and their backup in `backup`.
+fn with_anns_wins(count: u32) -> Home {
+    let home = Home::new();
+    let games: Vec<_> = (1..=count).map(|n| game(n, WIN, 100 + n)).collect();
+    play(&home, &games);
+    reviewed(&home);
+    sql(&home, "UPDATE games SET name = 'Ann'");
+    said(&home, "stats --backup backup");
+    home
+}
+
+/// Where the first page of a table or an index lies in a database's file.
+fn root_page(database: &Path, name: &str) -> Range<usize> {
+    let db = Connection::open(format!("file:{}?immutable=1", database.display())).unwrap();
+    let sql = "SELECT rootpage FROM sqlite_master WHERE name = ?";
+    let page: usize = db.query_row(sql, [name], |row| row.get(0)).unwrap();
+    (page - 1) * PAGE..page * PAGE
+}
+
+/// Overwrites the first page of a table or an index.
+fn ruin(database: &Path, name: &str) {
+    let mut bytes = fs::read(database).unwrap();
+    bytes[root_page(database, name)].fill(0xff);
+    fs::write(database, bytes).unwrap();
+}
+
+/// A file of those that release 7c74263 got wrong, copied into a home where it may be changed.
+fn place_fault(name: &str, target: &Path) {
+    fs::create_dir_all(target.parent().unwrap()).unwrap();
+    fs::write(target, fs::read(shared("faults/7c74263").join(name)).unwrap()).unwrap();
+}
+
+/// Runs the game as a user who must obey permissions, which root does only without its powers.
+fn as_user(home: &Home) -> Command {
+    let mut command = home.command("setpriv");
+    if home.path("").metadata().unwrap().uid() == 0 {
+        command.args(["--bounding-set=-all", "--inh-caps=-all"]);
+    }
+    command.arg(BINARY);
+    command
 }

@@ -1,6 +1,8 @@
 //! What earlier releases stored must open whole. The files in `tests/samples` never change: a new
 //! format gets a new folder.
 
+mod released;
+
 use std::fs;
 use std::path::Path;
 

@@ -1,6 +1,6 @@
 //! Storing, listing and ranking the history's games.
 
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result};
@@ -17,6 +17,7 @@ use crate::i18n::gettext;
 use crate::store::history::History;
 use crate::store::saves::MAX_BYTES;
 use crate::store::scores::tables::{PLACES, Score, marks_from_bits, marks_to_bits};
+use crate::store::{clock, unix_now};
 
 impl History {
     /// Stores a game, and tells whether it was new.
@@ -32,11 +33,7 @@ impl History {
     }
 
     pub fn record(&mut self, game: GameId) -> Result<Option<Record>> {
-        let packed = packed_record(self.connection()?, game)?;
-        let read = |packed: Vec<u8>| Record::from_json(&unpack(&packed, MAX_BYTES as usize)?).ok();
-        packed
-            .map(|it| read(it).with_context(|| gettext("this game's replay is damaged")))
-            .transpose()
+        read_record(self.connection()?, game)
     }
 
     /// Every game, from the first begun.
@@ -46,8 +43,11 @@ impl History {
         Ok(entries)
     }
 
+    /// Every game, from the first begun. One that is dated in the future has the date of the next
+    /// that was stored, or it would stay the latest in every streak and average.
     pub fn briefs(&mut self) -> Result<Vec<Brief>> {
         let mut briefs = self.read_all(brief::COLUMNS, Brief::read)?;
+        clock::correct_future(briefs.iter_mut().map(|brief| &mut brief.started), unix_now());
         briefs.sort_by_key(|brief| brief.started);
         Ok(briefs)
     }
@@ -73,12 +73,14 @@ impl History {
         Ok(entries)
     }
 
-    /// Returns the games that are gone: all but first attempts at challenges from `today` on.
+    /// Returns the games that are gone: all but first attempts at today's challenge, and at
+    /// tomorrow's, which a flight west may have left. Any later one was played under a wrong clock.
     pub fn delete(&mut self, games: Vec<GameId>, today: Date) -> Result<Vec<GameId>> {
+        let open_days = [today, today.tomorrow()?].map(|day| day.to_string());
         self.write(|db| {
             let mut kept =
-                db.prepare("SELECT id FROM games WHERE daily >= ? AND origin = 'daily'")?;
-            let kept = kept.query_map([today.to_string()], |row| row.get(0))?;
+                db.prepare("SELECT id FROM games WHERE daily IN (?, ?) AND origin = 'daily'")?;
+            let kept = kept.query_map(open_days, |row| row.get(0))?;
             let kept: Vec<String> = kept.collect::<Result<_, _>>()?;
             let mut delete = db.prepare("DELETE FROM games WHERE id = ?")?;
             let gone = games.into_iter().filter(|game| !kept.contains(&game.to_string()));
@@ -176,6 +178,17 @@ fn read_rows<T>(
     Ok(games)
 }
 
+/// Every game of a database that is not the history.
+pub fn read_entries(db: &Connection) -> Result<Vec<Entry>> {
+    read_rows(db, COLUMNS, Entry::read, i64::MIN..=i64::MAX)
+}
+
+pub fn read_record(db: &Connection, game: GameId) -> Result<Option<Record>> {
+    let Some(packed) = packed_record(db, game)? else { return Ok(None) };
+    let record = unpack(&packed, MAX_BYTES as usize).and_then(|json| Record::from_json(&json).ok());
+    record.map(Some).with_context(|| gettext("this game's replay is damaged"))
+}
+
 pub fn packed_record(db: &Connection, game: GameId) -> Result<Option<Vec<u8>>> {
     let mut query = db.prepare_cached("SELECT record FROM records WHERE game = ?")?;
     Ok(query.query_row([game.to_string()], |row| row.get(0)).optional()?)
@@ -192,6 +205,11 @@ fn unpack(packed: &[u8], limit: usize) -> Option<Vec<u8>> {
     let mut json = Vec::new();
     GzDecoder::new(packed).take(limit as u64 + 1).read_to_end(&mut json).ok()?;
     (json.len() <= limit).then_some(json)
+}
+
+/// Whether a stored record's checksum is right.
+pub(super) fn is_whole(packed: &[u8]) -> bool {
+    io::copy(&mut GzDecoder::new(packed), &mut io::sink()).is_ok_and(|length| length > 0)
 }
 
 /// A stored record that is whole, and within the limits of one in a file.
@@ -218,15 +236,19 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let errors = futures_channel::mpsc::unbounded().0;
         let mut history = History::new(folder.path().join("history"), errors);
-        for (n, origin, day) in
-            [(1, Origin::Daily, 9), (2, Origin::Daily, 10), (3, Origin::Retry, 10)]
-        {
+        // The last was played under a clock that was ahead.
+        for (n, origin, day) in [
+            (1, Origin::Daily, 9),
+            (2, Origin::Daily, 10),
+            (3, Origin::Retry, 10),
+            (4, Origin::Daily, 30),
+        ] {
             let daily = Some(date(2027, 3, day));
             let entry = Entry { origin, daily, ..Entry::example(n, Outcome::Lost, 1) };
             history.write(|db| entry.insert(db, None)).unwrap();
         }
-        let gone = history.delete([1, 2, 3].map(GameId).into(), date(2027, 3, 10)).unwrap();
+        let gone = history.delete([1, 2, 3, 4].map(GameId).into(), date(2027, 3, 10)).unwrap();
         let left: Vec<_> = history.entries().unwrap().iter().map(|it| it.id).collect();
-        assert_eq!((gone, left), (vec![GameId(1), GameId(3)], vec![GameId(2)]));
+        assert_eq!((gone, left), (vec![GameId(1), GameId(3), GameId(4)], vec![GameId(2)]));
     }
 }

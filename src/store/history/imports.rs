@@ -10,7 +10,8 @@ use rusqlite::Connection;
 use super::History;
 use super::client::Client;
 use super::entry::{COLUMNS, Categories, Entry, NEVER_OWN, clean_name};
-use super::games::{limited_record, pack, packed_record};
+use super::games::{is_whole, limited_record, pack, packed_record};
+use super::merge::restore_replay;
 use crate::store::Added;
 
 /// A name that imported games carry.
@@ -60,8 +61,13 @@ impl History {
                         entry.insert(db, Some(&pack(&record, Compression::default())?))?;
                         added.games += 1;
                     }
-                    Some(old) if update(db, &old, entry)? => added.claimed += 1,
-                    Some(_) => added.known += 1,
+                    Some(old) => {
+                        let is_mended = mend_replay(db, &old, entry, record)?;
+                        let is_claimed = update_import(db, &old, entry)?;
+                        added.replays += usize::from(is_mended);
+                        added.claimed += usize::from(is_claimed);
+                        added.known += usize::from(!is_mended && !is_claimed);
+                    }
                 }
             }
             Ok(added)
@@ -95,9 +101,29 @@ impl History {
     }
 }
 
+/// Gives a game that has lost its replay the one from a file, and tells whether it did.
+fn mend_replay(db: &Connection, old: &Entry, new: &Entry, record: &Record) -> Result<bool> {
+    if !has_same_result(old, new)
+        || packed_record(db, old.id)?.is_some_and(|packed| is_whole(&packed))
+    {
+        return Ok(false);
+    }
+    let mut record = record.clone();
+    (record.id, record.origin) = (old.id, old.origin);
+    restore_replay(db, old.id, &pack(&record, Compression::default())?)?;
+    Ok(true)
+}
+
+/// All that can be compared where a replay is missing. Some formats keep only whole seconds.
+fn has_same_result(a: &Entry, b: &Entry) -> bool {
+    let result =
+        |game: &Entry| (game.setup.grid(), game.outcome, game.figures.ms, game.figures.bbbv);
+    result(a) == result(b) && a.started.abs_diff(b.started) < 1000
+}
+
 /// Gives an imported game what a second import of it adds: its client, and that it is the player's
 /// own. Tells whether it has become so.
-fn update(db: &Connection, old: &Entry, new: &Entry) -> Result<bool> {
+pub(super) fn update_import(db: &Connection, old: &Entry, new: &Entry) -> Result<bool> {
     let mut merged = if new.practice { old.clone() } else { old.clone().claimed() };
     if old.client == Client::Other {
         (merged.client, merged.marks.classic) = (new.client, new.marks.classic);
@@ -118,14 +144,25 @@ fn find_twin(db: &Connection, entry: &Entry, record: &Record) -> Result<Option<E
     let mut rows = query.query((entry.id.to_string(), entry.figures.ms, entry.figures.bbbv))?;
     while let Some(row) = rows.next()? {
         let Some(old) = Entry::read(row, &mut Categories::default()) else { continue };
-        let is_same =
-            |packed: Vec<u8>| limited_record(&packed).is_some_and(|it| is_same_game(&it, record));
-        if old.id == entry.id
-            || (old.setup.grid() == entry.setup.grid()
-                && packed_record(db, old.id)?.is_some_and(is_same))
-        {
+        if old.id == entry.id || is_replay_of(db, &old, entry, record)? {
             return Ok(Some(old));
         }
     }
     Ok(None)
+}
+
+/// Whether `record`, whose figures are `entry`, is of a game that is stored under another id.
+pub(super) fn is_replay_of(
+    db: &Connection,
+    stored: &Entry,
+    entry: &Entry,
+    record: &Record,
+) -> Result<bool> {
+    if stored.setup.grid() != entry.setup.grid() {
+        return Ok(false);
+    }
+    Ok(match packed_record(db, stored.id)?.and_then(|packed| limited_record(&packed)) {
+        Some(stored) => is_same_game(&stored, record),
+        None => has_same_result(stored, entry),
+    })
 }

@@ -3,29 +3,35 @@
 pub mod brief;
 pub mod client;
 pub mod entry;
+pub mod file;
 pub mod games;
 pub mod imports;
+pub mod merge;
 pub mod records;
 pub mod reviewer;
 pub mod selection;
 pub mod summary;
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::ErrorKind;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result, anyhow, ensure};
 use futures_channel::mpsc;
-use gtk::{gio, gio::prelude::*, glib};
+use gtk::{gio, gio::prelude::*};
 use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
 
 use crate::i18n::gettext;
-use crate::store::error::{StoreError, set_aside};
+use crate::store::error::StoreError;
 
 /// Step N takes the schema from version N to N + 1. Released steps never change.
 const MIGRATIONS: [&str; 3] =
     [include_str!("schema-1.sql"), include_str!("schema-2.sql"), include_str!("schema-3.sql")];
+
+/// The error of a job that found the database damaged.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", gettext("it is damaged"))]
+pub struct Damaged;
 
 /// The database. It is open only during a job, so it costs nothing at start-up, and each job
 /// finds whatever another copy has since done to the file.
@@ -35,11 +41,12 @@ pub struct History {
     connection: Option<Connection>,
     /// Why the connection is only a view of the file, if it is. Writing fails for this reason.
     unwritable: Option<Error>,
+    last_set_aside: Option<PathBuf>,
 }
 
 impl History {
     pub fn new(path: PathBuf, errors: mpsc::UnboundedSender<StoreError>) -> Self {
-        Self { path, errors, connection: None, unwritable: None }
+        Self { path, errors, connection: None, unwritable: None, last_set_aside: None }
     }
 
     /// The same database, for another thread.
@@ -55,6 +62,11 @@ impl History {
         &self.path
     }
 
+    /// The new name of the last damaged file that a job of this handle has set aside.
+    pub fn last_set_aside(&self) -> Option<&Path> {
+        self.last_set_aside.as_deref()
+    }
+
     pub fn tell(&self, error: StoreError) {
         self.reporter()(error);
     }
@@ -68,45 +80,29 @@ impl History {
         }
     }
 
-    /// Runs a job. If it finds the database damaged, that is set aside for a new one.
+    /// Runs a job. If it meets damage, and a check of the database alone confirms that the damage
+    /// is there, the database is set aside for a new one.
     pub fn attempt<T>(&mut self, job: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let found = self.path.metadata().map(|data| data.ino()).ok();
         let result = job(self);
         (self.connection, self.unwritable) = (None, None);
         result.map_err(|error| {
-            match error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code) {
-                Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => {
-                    if let Ok(Some(aside)) = self.set_aside(found) {
-                        self.tell(StoreError::DamagedHistory(aside));
-                    }
-                    anyhow!(gettext("it is damaged"))
-                }
-                _ => worded(error),
+            if !error.is::<Damaged>() && !error.downcast_ref().is_some_and(file::is_corruption) {
+                return worded(error);
             }
+            if let Ok(Some(aside)) = file::set_aside_if_damaged(&self.path) {
+                self.last_set_aside = Some(aside.clone());
+                self.tell(StoreError::DamagedHistory(aside));
+            }
+            Damaged.into()
         })
     }
 
-    /// [`Self::attempt`], and once more if that has set a damaged database aside.
+    /// [`Self::attempt`], and once more if that met damage, since there is then a new database.
     pub fn insist<T>(&mut self, job: impl Fn(&mut Self) -> Result<T>) -> Result<T> {
-        let existed = self.exists();
-        self.attempt(&job).or_else(|error| match existed && !self.exists() {
-            true => self.attempt(job),
-            false => Err(error),
-        })
-    }
-
-    /// Several copies may meet the same damage; only the first moves the file.
-    fn set_aside(&self, damaged: Option<u64>) -> std::io::Result<Option<PathBuf>> {
-        // NFS grants an exclusive lock only on a file that is open for writing.
-        let lock = File::create(self.path.with_extension("lock"))?;
-        lock.lock()?;
-        if Some(self.path.metadata()?.ino()) != damaged {
-            return Ok(None);
+        match self.attempt(&job) {
+            Err(error) if error.is::<Damaged>() => self.attempt(job),
+            result => result,
         }
-        let aside = set_aside(&self.path)?;
-        // The log may hold the last games, and must not be applied to the next database.
-        let _ = fs::rename(log_path(&self.path), log_path(&aside));
-        Ok(Some(aside))
     }
 
     /// Makes all of a job's changes or none. It takes the write lock first, because SQLite waits
@@ -141,6 +137,7 @@ impl History {
         if let Some(folder) = self.path.parent() {
             fs::create_dir_all(folder)?;
         }
+        ensure!(!file::has_only_log(&self.path), Damaged);
         let mut connection = Connection::open(&self.path)?;
         // What was deleted must not come back when a damaged file is salvaged.
         connection.execute_batch("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")?;
@@ -156,21 +153,22 @@ impl History {
     }
 
     /// On a full or read-only disk SQLite can neither make its log nor upgrade the file, and
-    /// nothing can change it. So it is read as it stands.
+    /// nothing can change it. So it is read as it stands, with any log that a crash has left.
     fn open_to_read(&mut self, cause: Error) -> Result<Connection> {
         use ErrorCode::{CannotOpen, DiskFull, ReadOnly, SystemIoFailure};
         let code = cause.downcast_ref().and_then(rusqlite::Error::sqlite_error_code);
-        let viewable = matches!(code, Some(CannotOpen | DiskFull | ReadOnly | SystemIoFailure));
-        let Some(Ok(connection)) =
-            viewable.then(|| uri(&self.path, true).and_then(|uri| Ok(Connection::open(uri)?)))
-        else {
+        if !matches!(code, Some(CannotOpen | DiskFull | ReadOnly | SystemIoFailure)) {
             return Err(cause);
-        };
+        }
+        let Ok(connection) = file::open_unlocked(&self.path) else { return Err(cause) };
         match version(&connection) {
             Ok(2..) => {}
-Ok(1) => connection.execute_batch("PRAGMA temp_store = MEMORY; CREATE TEMP TABLE high_scores (category, game, ms, date, name, marks)")?,
-_ => return Err(cause),
-}
+            Ok(1) => connection.execute_batch(
+                "PRAGMA temp_store = MEMORY;
+                 CREATE TEMP TABLE high_scores (category, game, ms, date, name, marks)",
+            )?,
+            _ => return Err(cause),
+        }
         // The log's files are what could not be made, which says more than SQLite does.
         let probe = tempfile::tempfile_in(self.path.parent().unwrap_or(&self.path));
         let probe = probe.and_then(|mut file| std::io::Write::write_all(&mut file, &[1; 1 << 16]));
@@ -184,23 +182,18 @@ _ => return Err(cause),
         Ok(connection)
     }
 
-    /// The name by which another connection can read it.
-    pub(in crate::store) fn uri(&mut self) -> Result<String> {
+    /// Lets another connection read the database, as its schema `history`.
+    pub(in crate::store) fn attach_to(&mut self, db: &Connection) -> Result<()> {
         self.connection()?;
-        uri(&self.path, self.unwritable.is_some())
+        let uri = if self.unwritable.is_some() {
+            file::prepare_for_unlocked(db)?;
+            file::unlocked_uri(&self.path)?
+        } else {
+            file::read_only_uri(&self.path)?
+        };
+        db.execute("ATTACH ? AS history", [uri])?;
+        Ok(())
     }
-}
-
-/// A name that opens a database for reading. An `immutable` one needs no locks and no log.
-pub fn uri(path: &Path, immutable: bool) -> Result<String> {
-    let uri = glib::filename_to_uri(std::path::absolute(path)?, None)?;
-    Ok(format!("{uri}?mode=ro&immutable={}", u8::from(immutable)))
-}
-
-pub fn log_path(database: &Path) -> PathBuf {
-    let mut name = database.as_os_str().to_owned();
-    name.push("-wal");
-    name.into()
 }
 
 fn is_remote(path: &Path) -> bool {
@@ -233,9 +226,9 @@ fn missing_steps(db: &Connection) -> Result<&'static [&'static str]> {
     Ok(&MIGRATIONS[version(db)?..])
 }
 
-/// Says that an import failed through the history's fault, and not the file's.
-pub fn not_added(cause: Error) -> Error {
-    anyhow!(StoreError::History(cause.to_string()).to_string())
+/// Says that an import or an export failed through the history's fault, and not the file's.
+pub fn unavailable(cause: Error) -> Error {
+    StoreError::History(cause.to_string()).into()
 }
 
 /// SQLite's own messages are neither translated nor meant for players.

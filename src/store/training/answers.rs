@@ -7,6 +7,8 @@ use flagstone_engine::drill::Subject;
 use flagstone_engine::rules::Shape;
 use rusqlite::{Connection, Row};
 
+use crate::store::{clock, unix_now};
+
 /// The answers that the schedule goes by: half a year of a set a day.
 const LATEST: usize = 5000;
 
@@ -24,8 +26,13 @@ pub struct Answer {
 }
 
 impl Answer {
+    /// Whether it shows that its subject was missed, in the drill or in the game behind it.
+    pub(super) fn is_miss(&self) -> bool {
+        self.own || !self.solved
+    }
+
     /// Tells whether it was new.
-    pub(super) fn insert(self, db: &Connection) -> Result<bool> {
+    pub(in crate::store) fn insert(self, db: &Connection) -> Result<bool> {
         let Self { answered, subject: Subject { shape, topic }, solved, ms, own, rush } = self;
         let mut insert =
             db.prepare_cached("INSERT OR IGNORE INTO drills VALUES (?, ?, ?, ?, ?, ?, ?)")?;
@@ -40,7 +47,7 @@ impl Answer {
         ))? > 0)
     }
 
-    fn read(row: &Row) -> Result<Self> {
+    pub(in crate::store) fn read(row: &Row) -> Result<Self> {
         let subject = Subject {
             shape: row.get_ref(1)?.as_str()?.parse()?,
             topic: row.get_ref(2)?.as_str()?.parse()?,
@@ -57,11 +64,22 @@ impl Answer {
     }
 }
 
+/// Takes answers in the order in which they were stored, and puts them in that of their times. One
+/// that is dated in the future gets the time of the next.
+pub(super) fn put_in_order(answers: &mut [Answer], now: i64) {
+    clock::correct_future(answers.iter_mut().map(|answer| &mut answer.answered), now);
+    answers.sort_by_key(|answer| answer.answered);
+}
+
+/// From the oldest of them.
 pub(super) fn latest(db: &Connection) -> Result<Vec<Answer>> {
     let mut query = db.prepare(
-        "SELECT * FROM (SELECT * FROM drills ORDER BY answered DESC LIMIT ?) ORDER BY answered",
+        "SELECT * FROM drills
+         WHERE rowid IN (SELECT rowid FROM drills ORDER BY answered DESC LIMIT ?) ORDER BY rowid",
     )?;
-    Ok(query.query_and_then([LATEST], Answer::read)?.flatten().collect())
+    let mut answers: Vec<_> = query.query_and_then([LATEST], Answer::read)?.flatten().collect();
+    put_in_order(&mut answers, unix_now());
+    Ok(answers)
 }
 
 pub(super) fn best_rushes(db: &Connection) -> Result<BTreeMap<Shape, usize>> {
@@ -70,14 +88,4 @@ pub(super) fn best_rushes(db: &Connection) -> Result<BTreeMap<Shape, usize>> {
          (SELECT grid, count(*) AS score FROM drills WHERE solved AND rush NOT NULL GROUP BY rush) GROUP BY grid",
     )?;
     query.query_and_then([], |row| Ok((row.get_ref(0)?.as_str()?.parse()?, row.get(1)?)))?.collect()
-}
-
-/// Returns how many were new.
-pub(in crate::store) fn copy(from: &Connection, to: &Connection) -> Result<usize> {
-    let mut query = from.prepare("SELECT * FROM drills")?;
-    query
-        .query_and_then([], Answer::read)?
-        .flatten()
-        .map(|answer| answer.insert(to).map(usize::from))
-        .sum()
 }

@@ -1,6 +1,6 @@
 //! What the trainer keeps: the studies of the player's games, and their answers to drills.
 
-pub(super) mod answers;
+mod answers;
 mod schedule;
 
 use std::collections::BTreeMap;
@@ -33,7 +33,7 @@ pub struct Training {
 impl Training {
     /// When each subject that has been missed comes back.
     pub fn schedule(&self) -> BTreeMap<Subject, Date> {
-        schedule::of(&self.answers, &jiff::tz::TimeZone::system())
+        schedule::of(&self.answers, &jiff::Zoned::now())
     }
 
     /// The longest overdue first.
@@ -100,6 +100,24 @@ impl Store {
             "drills-due",
             first.map(|day| day.to_string()).unwrap_or_default(),
         );
+    }
+
+    /// Brings the noted day forward if a drill is due already. It may have been noted under a clock
+    /// that was ahead.
+    pub(super) async fn check_due(&self) {
+        if !self.settings.string("drills-due").parse().is_ok_and(|day: Date| day > today()) {
+            return;
+        }
+        let answers = self.saving.run(|archiver| {
+            let history = &mut archiver.history;
+            history.attempt(|history| answers::latest(history.connection()?))
+        });
+        if let Ok(Ok(answers)) = answers.await {
+            let training = Training { answers, ..Training::default() };
+            if !training.due().is_empty() {
+                self.note_due(&training);
+            }
+        }
     }
 
     pub fn has_due_drills(&self) -> bool {

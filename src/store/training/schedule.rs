@@ -7,32 +7,44 @@ use std::collections::BTreeMap;
 
 use chrono::{DateTime, TimeDelta};
 use flagstone_engine::drill::Subject;
-use jiff::{Timestamp, ToSpan, civil::Date, tz::TimeZone};
+use jiff::{Timestamp, ToSpan, Zoned, civil::Date};
 use rs_fsrs::{Card, FSRS, Parameters, Rating};
 
-use super::Answer;
+use super::answers::{Answer, put_in_order};
+use crate::store::clock;
 
 /// A day is forgotten, and not only hard, with more than one miss in so many answers.
 const FORGOTTEN: usize = 4;
 
-pub(super) fn of(answers: &[Answer], zone: &TimeZone) -> BTreeMap<Subject, Date> {
+/// `answers` are in the order in which they were given.
+pub(super) fn of(answers: &[Answer], now: &Zoned) -> BTreeMap<Subject, Date> {
+    let (mut answers, now_ms) = (answers.to_vec(), now.timestamp().as_millisecond());
+    put_in_order(&mut answers, now_ms);
+    let (undated, dated): (Vec<&Answer>, Vec<&Answer>) =
+        answers.iter().partition(|answer| clock::is_in_future(answer.answered, now_ms));
+
     let mut days = BTreeMap::<Subject, BTreeMap<Date, Vec<&Answer>>>::new();
-    for answer in answers {
+    for answer in dated {
         if let Ok(time) = Timestamp::from_millisecond(answer.answered) {
-            days.entry(answer.subject)
-                .or_default()
-                .entry(zone.to_datetime(time).date())
-                .or_default()
-                .push(answer);
+            let day = now.time_zone().to_datetime(time).date();
+            days.entry(answer.subject).or_default().entry(day).or_default().push(answer);
         }
     }
-    days.into_iter().filter_map(|(subject, days)| Some((subject, due(&days)?))).collect()
+    let mut schedule: BTreeMap<Subject, Date> =
+        days.into_iter().filter_map(|(subject, days)| Some((subject, due(&days)?))).collect();
+    // Nothing tells how long ago these were given, so what they missed is due at once.
+    for answer in undated {
+        if answer.is_miss() {
+            schedule.insert(answer.subject, now.date());
+        }
+    }
+    schedule
 }
 
 fn due(days: &BTreeMap<Date, Vec<&Answer>>) -> Option<Date> {
     let scheduler = FSRS::new(Parameters { enable_short_term: false, ..Parameters::default() });
     let (&first, _) =
-        days.iter().find(|(_, answers)| answers.iter().any(|it| it.own || !it.solved))?;
+        days.iter().find(|(_, answers)| answers.iter().any(|answer| answer.is_miss()))?;
     let mut card = Card::default();
     for (&day, answers) in days.range(first..) {
         let rating = match answers.iter().filter(|answer| !answer.solved).count() {
@@ -52,6 +64,8 @@ mod tests {
 
     use super::*;
 
+    const TODAY: i64 = 1000;
+
     /// The days after 1 January 1970 on which it is due, given days and whether each was solved.
     fn due_after(days: &[(i64, bool)]) -> Option<i32> {
         let subject = Subject { shape: Shape::Hex, topic: Topic::Guess };
@@ -63,8 +77,19 @@ mod tests {
             own: false,
             rush: None,
         };
-        let due = of(&Vec::from_iter(days.iter().map(answer)), &TimeZone::UTC).pop_first()?.1;
+        let answers: Vec<_> = days.iter().map(answer).collect();
+        let now = Timestamp::from_second(TODAY * 86_400).unwrap().to_zoned(jiff::tz::TimeZone::UTC);
+        let due = of(&answers, &now).pop_first()?.1;
         Some((due - jiff::civil::date(1970, 1, 1)).get_days())
+    }
+
+    #[test]
+    fn an_answer_under_a_clock_that_was_ahead_holds_nothing_up() {
+        let (today, next_year) = (TODAY as i32, TODAY + 365);
+        assert_eq!(due_after(&[(next_year, false)]), Some(today));
+        assert_eq!(due_after(&[(next_year, false), (TODAY, true)]), Some(today + 1));
+        assert_eq!(due_after(&[(next_year, false), (TODAY - 1, true)]), Some(today));
+        assert_eq!(due_after(&[(TODAY - 1, false), (next_year, true)]), Some(today));
     }
 
     #[test]

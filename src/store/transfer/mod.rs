@@ -5,24 +5,34 @@ mod backup;
 pub mod export;
 mod other_files;
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{BufWriter, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use flagstone_engine::decode;
-
 use flagstone_engine::play::{Origin, Record, Round};
+use flagstone_engine::work::Token;
 use rayon::prelude::*;
 
 pub use self::added::Added;
-pub use self::backup::Fuller;
+pub use self::backup::{Fuller, Remains, WouldLose};
 use self::other_files::ScoreFile;
 use crate::disk;
 use crate::i18n::gettext;
-use crate::store::history::{History, not_added};
+use crate::store::history::games::read_entries;
+use crate::store::history::{History, file, unavailable};
 use crate::store::scores::other;
-use crate::store::{Entry, Program, Store, Tables, settings};
+use crate::store::{Entry, Program, Store, StoreError, Tables, settings};
+
+/// How a file came to be imported.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Chosen {
+    /// The player named this very file.
+    ByName,
+    /// It lay in a folder, so a backup may be anyone's.
+    InFolder,
+}
 
 /// Which replays of an import are the player's own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,20 +68,40 @@ impl Transfer<'_> {
             let games: Vec<_> = read().into_par_iter().map(prepare).collect::<Result<_>>()?;
             match games.is_empty() {
                 true => Ok(Added::default()),
-                false => history.insist(|history| history.add_imported(&games)).map_err(not_added),
+                false => {
+                    history.insist(|history| history.add_imported(&games)).map_err(unavailable)
+                }
             }
         });
         added.await?
     }
+
     /// Imports a backup, or a score file of GNOME Mines or KMines; `None` if it is neither.
     pub async fn import_file(&self, path: &Path) -> Result<Option<Added>> {
-        let file = path.to_owned();
-        let result = self.0.errand(move |history| import(history, &file)).await?;
-        let mut added = result.with_context(|| path.display().to_string())?;
-        for note in added.iter_mut().flat_map(|added| &mut added.notes) {
+        let (added, is_known) = self.import_until(path, Chosen::ByName, Token::default()).await;
+        Ok(is_known?.then_some(added))
+    }
+
+    /// As [`Self::import_file`], but `cancel` stops it. It returns what was added, even before an
+    /// error or a cancellation, and whether the file has been dealt with.
+    pub async fn import_until(
+        &self,
+        path: &Path,
+        chosen: Chosen,
+        cancel: Token,
+    ) -> (Added, Result<bool>) {
+        let (file, high_scores) = (path.to_owned(), Tables::read(&self.0.settings));
+        let outcome = self.0.errand(move |history| {
+            let mut added = Added::default();
+            let result = cancel.run(|| import(history, &file, chosen, &high_scores, &mut added));
+            (added, result.unwrap_or(Ok(false)))
+        });
+        let (mut added, result) =
+            outcome.await.unwrap_or_else(|stopped| (Added::default(), Err(stopped.into())));
+        for note in &mut added.notes {
             *note = format!("{}: {note}", path.display());
         }
-        Ok(added)
+        (added, result.with_context(|| path.display().to_string()))
     }
 
     /// This account's files that hold scores of other games.
@@ -88,6 +118,7 @@ impl Transfer<'_> {
         found.await.unwrap_or_default()
     }
 
+    /// With [`Fuller::Keep`], the error may be a [`WouldLose`].
     pub async fn back_up(&self, path: &Path, fuller: Fuller) -> Result<()> {
         let (tables, target) = (Tables::read(&self.0.settings), path.to_owned());
         self.export(path, move |history, file| {
@@ -98,9 +129,21 @@ impl Transfer<'_> {
 
     pub async fn export_csv(&self, path: &Path) -> Result<()> {
         self.export(path, |history, file| {
-            Ok(export::csv(&history.entries()?, &mut BufWriter::new(file))?)
+            let games = history.attempt(History::entries).map_err(unavailable)?;
+            Ok(export::csv(&games, &mut BufWriter::new(file))?)
         })
         .await
+    }
+
+    /// Every game whose replay can be asked for, even if listing them sets the history aside.
+    pub async fn games_to_export(&self) -> Result<Vec<Entry>> {
+        let error = match self.0.entries().await {
+            Ok(games) => return Ok(games),
+            Err(error) => error,
+        };
+        let remains = self.0.remains.clone();
+        let salvaged = self.0.errand(move |history| remains.read(history, read_entries)).await?;
+        salvaged.filter(|games| !games.is_empty()).ok_or_else(|| unavailable(error))
     }
 
     /// An earlier file of the same name is replaced only by a whole new one.
@@ -112,36 +155,53 @@ impl Transfer<'_> {
         let target = path.to_owned();
         let written = self.0.errand(move |history| {
             ensure_not_history(history, &target)?;
-            disk::replace(&target, |file| history.attempt(|history| write(history, file)))
+            disk::replace(&target, |file| write(history, file))
         });
-        written.await?.with_context(|| path.display().to_string())
+        match written.await? {
+            // The fault is not the file's, so the message does not name it.
+            Err(error) if error.is::<StoreError>() => Err(error),
+            result => result.with_context(|| path.display().to_string()),
+        }
     }
 }
 
-fn import(history: &mut History, path: &Path) -> Result<Option<Added>> {
+/// Tells whether the file is a backup or a score file.
+fn import(
+    history: &mut History,
+    path: &Path,
+    chosen: Chosen,
+    high_scores: &Tables,
+    added: &mut Added,
+) -> Result<bool> {
     // A pipe can be read only once, and that is left to the replay reader.
     if !path.is_file() {
-        return Ok(None);
+        return Ok(false);
     }
     ensure_not_history(history, path)?;
-    if let Some(added) = backup::restore(history, path)? {
-        return Ok(Some(added));
+    match chosen {
+        Chosen::ByName if backup::restore(history, path, high_scores, added)? => return Ok(true),
+        Chosen::InFolder if backup::has_our_header(path)? => {
+            bail!(gettext("it is a backup; if its games are yours, import this file by itself"))
+        }
+        // It is too large for a score file, so a folder of films is not read.
+        Chosen::InFolder if path.metadata()?.len() > disk::MAX_TEXT as u64 => return Ok(false),
+        _ => {}
     }
     if decode(&read(path, 32)?).starts_with(export::CSV_START) {
         bail!(gettext("a CSV export has no replays; import a backup instead"));
     }
     let Some(file) = read_scores(path)? else {
-        return Ok(None);
+        return Ok(false);
     };
     let store = |history: &mut History| history.write(|db| other::insert(db, &file.scores));
-    let scores = history.insist(store).map_err(not_added)?;
-    Ok(Some(Added { scores, notes: file.complaint().into_iter().collect(), ..Added::default() }))
+    added.scores += history.insist(store).map_err(unavailable)?;
+    added.notes.extend(file.complaint());
+    Ok(true)
 }
 
-/// Closing the history's file other than through SQLite would drop this process's locks on it.
+/// Closing one of the history's files other than through SQLite would drop this process's locks.
 fn ensure_not_history(history: &History, path: &Path) -> Result<()> {
-    let [ours, named] = [history.path(), path].map(|path| fs::canonicalize(path).ok());
-    ensure!(ours.is_none() || ours != named, gettext("it is the history itself"));
+    ensure!(!file::is_part_of(history.path(), path), gettext("it is the history itself"));
     Ok(())
 }
 

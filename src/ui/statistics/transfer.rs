@@ -1,6 +1,6 @@
 //! Importing, exporting and backing up from the statistics window.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use adw::{prelude::*, subclass::prelude::*};
 use flagstone_engine::replay::Format;
@@ -8,7 +8,7 @@ use flagstone_engine::replay::Format;
 use super::Statistics;
 use crate::files::{Target, export_game, replay_name};
 use crate::import::import_all;
-use crate::store::{Entry, Store, Whose};
+use crate::store::{Entry, Fuller, Store, Whose, WouldLose};
 use crate::text::{gettext, gettext_f, history, ngettext_f, printable};
 use crate::ui::announce::{Urgency, announce};
 use crate::ui::ask::{self, Files};
@@ -27,7 +27,7 @@ pub async fn import_found(store: &Store) -> String {
 
 async fn import_report(store: &Store, files: &[PathBuf]) -> String {
     let report = import_all(store, files, Whose::ByName, |_| true).await;
-    let done = (report.errors.len() < report.done).then(|| history::added(&report.added));
+    let done = report.has_result().then(|| history::added(&report.added));
     outcome(done.into_iter().chain(report.added.notes.into_iter().take(1)), &report.errors)
 }
 
@@ -61,23 +61,20 @@ impl Statistics {
             window.run(async move { Some(import_found(&store).await) });
         });
         self.command("export", |window| {
-            window.save(&gettext("Export as CSV"), "csv", async |store, path| {
-                store.transfer().export_csv(path).await
-            });
+            window.choose_target(&gettext("Export as CSV"), "csv", Self::export_csv);
         });
         self.command("back-up", |window| {
-            window.save(&gettext("Back Up"), "sqlite", async |store, path| {
-                // The file dialog has asked.
-                store.transfer().back_up(path, crate::store::Fuller::Replace).await
+            window.choose_target(&gettext("Back Up"), "sqlite", |window, path| {
+                window.back_up(path, Fuller::Keep);
             });
         });
     }
 
-    /// One file's report fits the bar.
+    /// One small file needs no way to cancel, and its report fits the bar.
     fn import(&self, paths: Vec<PathBuf>) {
         let store = self.store().clone();
         match &paths[..] {
-            [file] if !file.is_dir() => {
+            [file] if !crate::ui::import::may_take_long(file) => {
                 self.run(async move { Some(import_report(&store, &paths).await) })
             }
             _ => crate::ui::import::run(self, &store, paths),
@@ -128,22 +125,62 @@ impl Statistics {
         });
     }
 
-    fn save(
-        &self,
-        title: &str,
-        extension: &str,
-        write: impl AsyncFn(&Store, &PathBuf) -> anyhow::Result<()> + Copy + 'static,
-    ) {
+    fn choose_target(&self, title: &str, extension: &str, write: fn(&Self, PathBuf)) {
         let name = format!("flagstone-{}.{extension}", jiff::Zoned::now().date());
-        ask::files(self, title, Files::New(&name), move |window, mut files| {
-            let (store, path) = (window.store().clone(), files.remove(0));
-            window.run(async move {
-                let file = path.file_name().unwrap_or_default().display();
-                Some(match write(&store, &path).await {
-                    Ok(()) => gettext_f("Saved as {file}", &[("file", &file)]),
-                    Err(error) => format!("{error:#}"),
-                })
-            });
+        ask::files(self, title, Files::New(&name), move |window, mut paths| {
+            write(window, paths.remove(0));
         });
+    }
+
+    fn export_csv(&self, path: PathBuf) {
+        let store = self.store().clone();
+        self.run(async move { Some(saved(&path, store.transfer().export_csv(&path).await)) });
+    }
+
+    /// The file chooser has asked about replacing a file, but could not know what that would lose.
+    fn back_up(&self, path: PathBuf, fuller: Fuller) {
+        let (store, window) = (self.store().clone(), self.downgrade());
+        self.run(async move {
+            let result = store.transfer().back_up(&path, fuller).await;
+            match result.as_ref().err().and_then(|error| error.downcast_ref()) {
+                Some(&loss) => {
+                    window.upgrade()?.ask_to_replace(path, loss);
+                    None
+                }
+                None => Some(saved(&path, result)),
+            }
+        });
+    }
+
+    fn ask_to_replace(&self, path: PathBuf, loss: WouldLose) {
+        let heading = gettext_f("Replace “{file}”?", &[("file", &file_name(&path))]);
+        let dialog = ask::confirm(self, &heading, &gettext("_Replace"), move |window| {
+            window.back_up(path.clone(), Fuller::Replace);
+        });
+        dialog.set_body(&match loss {
+            WouldLose::More => gettext(
+                "It holds games, replays, names, scores or drills that your history does not. Import it first to keep them.",
+            ),
+            WouldLose::Damaged => gettext(
+                "This old backup is damaged, and may hold games that your history does not.",
+            ),
+            WouldLose::Unknown => {
+                gettext("It is not a backup that this release of Flagstone can read.")
+            }
+        });
+        dialog.set_response_appearance("confirm", adw::ResponseAppearance::Destructive);
+        dialog.set_default_response(Some("cancel"));
+        dialog.present();
+    }
+}
+
+fn file_name(path: &Path) -> String {
+    printable(&path.file_name().unwrap_or_default().to_string_lossy())
+}
+
+fn saved(path: &Path, result: anyhow::Result<()>) -> String {
+    match result {
+        Ok(()) => gettext_f("Saved as {file}", &[("file", &file_name(path))]),
+        Err(error) => printable(&format!("{error:#}")),
     }
 }

@@ -5,6 +5,7 @@ use std::process::Stdio;
 
 use super::*;
 use crate::cli::assert_refused;
+use crate::desktop::Desktop;
 use crate::home::Process;
 
 /// A home with two wins, and its backup as some statements have left it.
@@ -100,4 +101,97 @@ fn a_backup_that_is_killed_leaves_nothing_behind() {
     backup.0.kill().unwrap();
     backup.0.wait().unwrap();
     assert!(fs::read_dir(folder).unwrap().all(|file| file.unwrap().file_name() == "copy"));
+}
+
+#[test]
+fn a_damaged_old_backup_is_blamed_and_the_history_is_left_alone() {
+    let home = with_anns_wins(3);
+    let sound = fs::read(home.path("backup")).unwrap();
+    for name in ["games", "sqlite_autoindex_games_1", "sqlite_autoindex_records_1", "drills"] {
+        let page = root_page(&home.path("backup"), name);
+        let (mut ruined, mut flipped) = (sound.clone(), sound.clone());
+        ruined[page.clone()].fill(0xff);
+        // In an index, this makes the first id longer than its cell.
+        let cell = usize::from(u16::from_be_bytes([sound[page.start + 8], sound[page.start + 9]]));
+        flipped[page.start + cell + 2] ^= 0x20;
+        let kinds = if name.contains("index") { vec![ruined, flipped] } else { vec![ruined] };
+        for damaged in kinds {
+            fs::write(home.path("old"), &damaged).unwrap();
+            assert_refused(&home, "stats --backup old", "old: the old backup is damaged");
+            assert_eq!(fs::read(home.path("old")).unwrap(), damaged);
+            assert_eq!(home.json("stats --json").len(), 3);
+        }
+    }
+    said(&home, "stats --backup old --force");
+    assert_eq!(said(&home, "import old"), "Nothing new to import");
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn a_real_backup_with_a_flipped_bit_does_not_cost_the_history() {
+    let home = Home::new();
+    place_fault("foreign-backup.sqlite", &home.path("good"));
+    place_fault("backup-bit-flipped.sqlite", &home.path("old"));
+    said(&home, "import good");
+    assert_refused(&home, "stats --backup old", "old: the old backup is damaged");
+    assert_eq!(home.json("stats --json").len(), 14);
+}
+
+#[test]
+fn a_damaged_history_is_not_blamed_on_the_backup_and_does_not_replace_it() {
+    let home = with_anns_wins(3);
+    let before = fs::read(home.path("backup")).unwrap();
+    ruin(&database(&home), "records");
+    let told = String::from_utf8(home.run("stats --backup backup").stderr).unwrap();
+    assert!(told.contains("The history is not available") && !told.contains("backup:"), "{told}");
+    assert_refused(&home, "stats --backup backup", "import it first");
+    assert_eq!(fs::read(home.path("backup")).unwrap(), before);
+}
+
+#[test]
+fn the_backup_of_a_history_with_a_damaged_index_is_sound() {
+    let (home, other) = (with_anns_wins(3), Home::new());
+    let mut bytes = fs::read(database(&home)).unwrap();
+    // The last bytes of the page are the end of an id.
+    bytes[root_page(&database(&home), "sqlite_autoindex_records_1").end - 3] = b'f';
+    fs::write(database(&home), bytes).unwrap();
+    said(&home, &format!("stats --backup {}", other.path("backup").display()));
+    assert_eq!(warned(&other, "import backup"), "");
+    assert_eq!(said(&other, "export --all -o all").lines().count(), 3);
+}
+
+#[test]
+fn a_backup_replaces_no_part_of_the_history_and_no_other_database() {
+    let home = with_anns_wins(1);
+    fs::hard_link(database(&home), home.path("link")).unwrap();
+    for target in ["link", ".local/share/flagstone/history.sqlite-wal"] {
+        assert_refused(&home, &format!("stats --force --backup {target}"), "the history itself");
+    }
+    Connection::open(home.path("other")).unwrap().execute_batch("CREATE TABLE notes (x)").unwrap();
+    assert_refused(&home, "stats --backup other", "other: it is not a backup");
+}
+
+#[test]
+fn the_window_asks_before_it_replaces_a_backup_that_holds_more() {
+    let mut desktop = Desktop::new();
+    let backup = desktop.home.path("backup");
+    fs::copy(with_anns_wins(2).path("backup"), &backup).unwrap();
+    let before = fs::read(&backup).unwrap();
+    crate::portal::serve(&mut desktop, Some(backup.clone()));
+    let app = desktop.launch("");
+    app.keys("F6");
+    for (answer, is_replaced) in [("Return", false), ("alt+r", true)] {
+        app.expect_focus("Scores");
+        app.keys("F10");
+        app.input("sleep 0.5 key b");
+        until("the question", || desktop.input("getactivewindow getwindowname") != "Scores");
+        assert_eq!(fs::read(&backup).unwrap(), before);
+        until("the answer is taken", || {
+            app.input(&format!("sleep 0.3 key {answer} sleep 0.3"));
+            desktop.input("getactivewindow getwindowname") == "Scores"
+        });
+        until("its outcome", || (fs::read(&backup).unwrap() != before) == is_replaced);
+    }
+    app.keys("Escape");
+    app.quit();
 }

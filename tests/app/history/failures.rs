@@ -1,7 +1,7 @@
 //! Nothing that is stored is lost, play goes on, and the player is told.
 
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
-use std::process::{Command, Stdio};
+use std::os::unix::fs::PermissionsExt;
+use std::process::Stdio;
 
 use super::*;
 use crate::cli::assert_refused;
@@ -173,18 +173,9 @@ fn a_read_only_folder_is_told_and_can_still_be_read() {
     let home = with_games(3);
     let folder = database(&home).parent().unwrap().to_owned();
     let allow = |mode| fs::set_permissions(&folder, fs::Permissions::from_mode(mode)).unwrap();
-    // Root obeys permissions only once it has given up its powers.
-    let as_user = || {
-        let mut command = home.command("setpriv");
-        if folder.metadata().unwrap().uid() == 0 {
-            command.args(["--bounding-set=-all", "--inh-caps=-all"]);
-        }
-        command.arg(BINARY);
-        command
-    };
     allow(0o555);
-    let told = win(&home, as_user());
-    let listed = as_user().args(["stats", "--json"]).output().unwrap();
+    let told = win(&home, as_user(&home));
+    let listed = as_user(&home).args(["stats", "--json"]).output().unwrap();
     allow(0o755);
     assert!(told.contains("could not be added to the history: it is read-only"), "{told}");
     assert_eq!(

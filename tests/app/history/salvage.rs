@@ -5,8 +5,6 @@ use flagstone_engine::play::Point;
 use super::*;
 use crate::cli::assert_refused;
 
-const PAGE: usize = 4096;
-
 /// The bytes of a history of 2,500 games with no replays, and where a page of them begins.
 fn long_history(home: &Home) -> (Vec<u8>, usize) {
     sql(

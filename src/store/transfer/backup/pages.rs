@@ -3,11 +3,15 @@
 //! SQLite stops at the first damaged page, and distributions build it without its recovery
 //! extension. The layout is that of <https://www.sqlite.org/fileformat2.html>.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io;
 use std::os::unix::fs::FileExt;
+use std::path::Path;
 
 use rusqlite::types::Value;
+
+use super::log::Log;
 
 const HEADER: usize = 100;
 /// SQLite's default, for a file that has lost its header.
@@ -23,59 +27,97 @@ pub enum Cell {
     Key(Vec<Value>),
 }
 
+/// A database's pages, each from its log if that has a later copy.
 pub struct Pages {
     file: File,
+    log: Option<Log>,
     size: usize,
-    /// How many the header says that there are.
+    /// How many the file itself holds.
+    in_file: usize,
+    /// How many the header or the log says that there are.
     stated: usize,
-    /// By number, from 1: whether it is free, or holds the rest of a cell that has been read.
-    spent: Vec<bool>,
+    /// The numbers of those that are free, or hold the rest of a cell that has been read.
+    spent: HashSet<usize>,
+}
+
+pub fn is_page_size(size: usize) -> bool {
+    size.is_power_of_two() && (512..=1 << 16).contains(&size)
 }
 
 impl Pages {
-    pub fn new(file: File) -> io::Result<Self> {
+    pub fn open(path: &Path) -> io::Result<Self> {
+        let (file, log) = (File::open(path)?, Log::beside(path)?);
         let mut header = [0; HEADER];
-        file.read_at(&mut header, 0)?;
-        let field =
-            |at, width| number(&header, at, width).filter(|_| header.starts_with(b"SQLite"));
-        let size = field(16, 2).map(|size| if size == 1 { 1 << 16 } else { size });
-        let size = size.filter(|size| size.is_power_of_two() && *size >= 512).unwrap_or(USUAL_SIZE);
-        let spent = vec![false; file.metadata()?.len() as usize / size + 1];
-        let mut pages = Self { file, size, stated: field(28, 4).unwrap_or(0), spent };
-        pages.spend_free(field(32, 4).unwrap_or(0));
+        let (holder, start) = log.as_ref().and_then(|log| log.locate(1)).unwrap_or((&file, 0));
+        holder.read_at(&mut header, start)?;
+        if !header.starts_with(b"SQLite") {
+            header.fill(0);
+        }
+        let field = |at, width| number(&header, at, width).unwrap_or(0);
+        let size = match field(16, 2) {
+            1 => 1 << 16,
+            size if is_page_size(size) => size,
+            _ => USUAL_SIZE,
+        };
+        let size = log.as_ref().and_then(|log| log.page_size).unwrap_or(size);
+        let in_file = file.metadata()?.len() as usize / size;
+        let stated = field(28, 4).max(log.as_ref().map_or(0, |log| log.database_pages));
+        let mut pages = Self { file, log, size, in_file, stated, spent: HashSet::new() };
+        pages.spend_free(field(32, 4));
         Ok(pages)
     }
 
-    pub fn count(&self) -> usize {
-        self.spent.len() - 1
+    /// The number of every page that there is, counted from 1 and in order.
+    pub fn numbers(&self) -> impl Iterator<Item = usize> + use<> {
+        (1..=self.in_file).chain(self.only_in_log())
+    }
+
+    /// The first `count` pages, as many that are spread over the file, and those of the log.
+    pub fn sample(&self, count: usize) -> impl Iterator<Item = usize> + use<> {
+        let spread = (1..=self.in_file).step_by(self.in_file / count + 1);
+        (1..=self.in_file).take(count).chain(spread).chain(self.only_in_log())
+    }
+
+    fn only_in_log(&self) -> Vec<usize> {
+        let logged = self.log.iter().flat_map(Log::pages);
+        let mut pages: Vec<usize> = logged.filter(|&page| page > self.in_file).collect();
+        pages.sort_unstable();
+        pages
     }
 
     pub fn is_cut_short(&self) -> bool {
-        self.count() < self.stated
+        self.in_file + self.only_in_log().len() < self.stated
+    }
+
+    pub fn has_damaged_log(&self) -> bool {
+        self.log.as_ref().is_some_and(|log| log.is_damaged)
     }
 
     /// Free pages may still hold games that were deleted.
-    fn spend_free(&mut self, mut next: usize) -> Option<()> {
-        loop {
-            let trunk = self.take(next)?;
-            for leaf in
-                (0..number(&trunk, 4, 4)?).map_while(|index| number(&trunk, 8 + 4 * index, 4))
-            {
-                *self.spent.get_mut(leaf)? = true;
-            }
-            next = number(&trunk, 0, 4)?;
+    fn spend_free(&mut self, mut next: usize) {
+        while let Some(trunk) = self.take(next) {
+            let count = number(&trunk, 4, 4).unwrap_or(0);
+            self.spent.extend((0..count).map_while(|index| number(&trunk, 8 + 4 * index, 4)));
+            next = number(&trunk, 0, 4).unwrap_or(0);
         }
     }
 
     fn read(&self, page: usize) -> Option<Vec<u8>> {
-        let (mut bytes, start) = (vec![0; self.size], page.checked_sub(1)? * self.size);
-        (!*self.spent.get(page)? && self.file.read_exact_at(&mut bytes, start as u64).is_ok())
-            .then_some(bytes)
+        if page == 0 || self.spent.contains(&page) {
+            return None;
+        }
+        let logged = self.log.as_ref().and_then(|log| log.locate(page));
+        let (holder, start) = logged.unwrap_or((&self.file, (page as u64 - 1) * self.size as u64));
+        let mut bytes = vec![0; self.size];
+        holder.read_exact_at(&mut bytes, start).ok()?;
+        Some(bytes)
     }
 
     /// Reads a page for the only time, so that no loop or shared chain can cost more than the file.
     fn take(&mut self, page: usize) -> Option<Vec<u8>> {
-        self.read(page).inspect(|_| self.spent[page] = true)
+        let bytes = self.read(page)?;
+        self.spent.insert(page);
+        Some(bytes)
     }
 
     /// Those of a page's cells that are whole.

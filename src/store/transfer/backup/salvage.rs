@@ -2,132 +2,117 @@
 //!
 //! With no schema to go by, a row is known by its shape.
 
-use std::collections::HashSet;
-use std::fs::File;
+use std::collections::{HashMap, HashSet};
 
 use anyhow::Result;
 use flagstone_engine::play::{GameId, Round};
+use flagstone_engine::work::checkpoint;
 use rusqlite::types::Value::{self, Blob, Integer, Text};
 use rusqlite::{Connection, params_from_iter};
 
+use super::contents::read_table;
+use super::damage::Damage;
 use super::pages::{Cell, Pages};
-use crate::i18n::{gettext, ngettext_f};
-use crate::store::history::games::limited_record;
+use crate::store::history::entry::{COLUMNS, Categories, clean_name};
+use crate::store::history::games::{limited_record, read_score};
 use crate::store::history::upgrade;
-use crate::store::{Entry, Program};
+use crate::store::{Entry, Program, Tables};
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Damage {
-    pub recovered: usize,
-    /// Games of which only the id is left, in an index.
-    lost: usize,
-    /// Games of which only the replay was left.
-    rebuilt: usize,
-    lost_replays: usize,
-    lost_scores: usize,
-    /// So it may have lost more than anything left can tell.
-    cut_short: bool,
+/// How many pages to try at the start of a file with no header, and again over its whole length.
+const SAMPLE: usize = 256;
+
+/// Whether a file that has no database's header may be the remains of one of ours. It reads only a
+/// sample, so that a disc image or a film is turned away at once.
+pub fn has_our_rows(mut pages: Pages) -> bool {
+    let is_ours = |cell: &Cell| match cell {
+        Cell::Row(row) => matches!(table_of(row), Some("games" | "records")),
+        Cell::Key(_) => false,
+    };
+    pages.sample(SAMPLE).any(|page| pages.cells(page).iter().any(is_ours))
 }
 
-impl Damage {
-    pub fn and_lost(self, more: usize) -> Self {
-        Self { lost: self.lost + more, recovered: self.recovered.saturating_sub(more), ..self }
-    }
+/// What the indexes say that there was.
+#[derive(Default)]
+struct Indexed {
+    games: HashSet<GameId>,
+    replays: HashSet<GameId>,
+    other_scores: usize,
+    answers: usize,
+}
 
-    pub fn has_lost_games(self) -> bool {
-        self.lost > 0 || self.cut_short || self.recovered == 0
-    }
-
-    /// What to tell the player, of whose games so many were `new` to the history.
-    pub fn report(self, new: usize) -> Vec<String> {
-        let Self { lost, rebuilt, lost_replays, lost_scores, .. } = self;
-        let recovered = self.recovered.max(new);
-        let parts = [
-            (
-                1,
-                ngettext_f(
-                    "it is damaged; {n} game was recovered from it",
-                    "it is damaged; {n} games were recovered from it",
-                    recovered,
-                    &[],
-                ),
-            ),
-            (lost, ngettext_f("{n} game was lost", "{n} games were lost", lost, &[])),
-            (self.cut_short.into(), gettext("its end is missing, with any games that were there")),
-            (
-                rebuilt,
-                ngettext_f(
-                    "{n} game has lost the player’s name",
-                    "{n} games have lost the player’s name",
-                    rebuilt,
-                    &[],
-                ),
-            ),
-            (
-                lost_replays,
-                ngettext_f(
-                    "{n} game has lost its replay",
-                    "{n} games have lost their replays",
-                    lost_replays,
-                    &[],
-                ),
-            ),
-            (
-                lost_scores,
-                ngettext_f(
-                    "{n} imported score was lost",
-                    "{n} imported scores were lost",
-                    lost_scores,
-                    &[],
-                ),
-            ),
-        ];
-        parts.into_iter().filter(|part| part.0 > 0).map(|part| part.1).collect()
+impl Indexed {
+    fn note(&mut self, key: &[Value]) {
+        match key {
+            [Integer(_), Text(_), Integer(_)] => self.answers += 1,
+            [first, ..] if is_program(first) => self.other_scores += 1,
+            [first, ..] => {
+                // Games and replays each have an index of ids, so one that is met twice had a replay.
+                if let Some(game) = id(first)
+                    && !self.games.insert(game)
+                {
+                    self.replays.insert(game);
+                }
+            }
+            [] => {}
+        }
     }
 }
 
-/// A nameless database with every row whose bytes are whole.
-pub fn salvage(file: File) -> Result<(Connection, Damage)> {
+/// A nameless database with every row whose bytes are whole. `high_scores` are the player's, which
+/// may still know names that the file has lost.
+pub fn salvage(mut pages: Pages, high_scores: &Tables) -> Result<(Connection, Damage)> {
     let mut db = Connection::open("")?;
     db.pragma_update(None, "foreign_keys", false)?;
     upgrade(&mut db)?;
-    let (fill, mut pages) = (db.transaction()?, Pages::new(file)?);
-    // Both tables of games have an index of ids, so an id that is met twice had a replay.
-    let (mut ids, mut with_replays, mut other_scores) = (HashSet::new(), HashSet::new(), 0_usize);
-    for page in 1..=pages.count() {
+    let (fill, mut indexed) = (db.transaction()?, Indexed::default());
+    for page in pages.numbers() {
+        checkpoint();
         for cell in pages.cells(page) {
             match cell {
                 Cell::Row(row) => insert(&fill, &row)?,
-                Cell::Key(key) => match key.first() {
-                    Some(first) if is_program(first) => other_scores += 1,
-                    Some(first) => with_replays.extend(id(first).filter(|&id| !ids.insert(id))),
-                    None => {}
-                },
+                Cell::Key(key) => indexed.note(&key),
             }
         }
     }
-    let rebuilt = rebuild(&fill)?;
+    for game in unreadable_games(&fill)? {
+        fill.execute("DELETE FROM games WHERE id = ?", [&game])?;
+        indexed.games.extend(id(&game));
+    }
+    let lost_names = rebuild(&fill, high_scores)?;
     let count =
         |table| fill.query_row(&format!("SELECT count(*) FROM {table}"), [], |row| row.get(0));
-    let found = |sql: &str| -> Result<HashSet<GameId>> {
-        Ok(fill
-            .prepare(sql)?
-            .query_and_then([], |row| row.get(0))?
-            .flatten()
-            .filter_map(|it| id(&it))
-            .collect())
-    };
-    let (games, records) = (found("SELECT id FROM games")?, found("SELECT game FROM records")?);
+    let games = ids(&fill, "SELECT id FROM games")?;
+    let replays = ids(&fill, "SELECT game FROM records")?;
     let damage = Damage {
         recovered: games.len(),
-        lost: ids.union(&records).filter(|id| !games.contains(id)).count(),
-        rebuilt,
-        lost_replays: with_replays.difference(&records).filter(|id| games.contains(id)).count(),
-        lost_scores: other_scores.saturating_sub(count("other_scores")?),
-        cut_short: pages.is_cut_short(),
+        lost_games: indexed.games.union(&replays).filter(|id| !games.contains(id)).count(),
+        lost_names,
+        lost_replays: indexed.replays.difference(&replays).filter(|id| games.contains(id)).count(),
+        lost_scores: indexed.other_scores.saturating_sub(count("other_scores")?),
+        lost_answers: indexed.answers.saturating_sub(count("drills")?),
+        is_cut_short: pages.is_cut_short(),
+        has_damaged_log: pages.has_damaged_log(),
     };
     fill.commit()?;
     Ok((db, damage))
+}
+
+/// The ids of the games whose rows hold what no release can have written.
+pub fn unreadable_games(db: &Connection) -> Result<Vec<Value>> {
+    let mut query = db.prepare(&format!("SELECT {COLUMNS} FROM games"))?;
+    let (mut rows, mut categories) = (query.query([])?, Categories::default());
+    let mut unreadable = Vec::new();
+    while let Some(row) = rows.next()? {
+        if Entry::read(row, &mut categories).is_none() {
+            let text = row.get_ref(0)?.as_str().unwrap_or_default();
+            unreadable.push(Text(text.to_owned()));
+        }
+    }
+    Ok(unreadable)
+}
+
+fn ids(db: &Connection, sql: &str) -> Result<HashSet<GameId>> {
+    db.prepare(sql)?.query_and_then([], |row| Ok(row.get_ref(0)?.as_str()?.parse()?))?.collect()
 }
 
 fn id(value: &Value) -> Option<GameId> {
@@ -144,34 +129,50 @@ fn is_program(value: &Value) -> bool {
     matches!(value, Text(text) if text.parse::<Program>().is_ok())
 }
 
+fn table_of(row: &[Value]) -> Option<&'static str> {
+    match row {
+        [game, ..] if row.len() == 20 && id(game).is_some() => Some("games"),
+        [game, Blob(_)] if id(game).is_some() => Some("records"),
+        [program, _, _, _, _, _] if is_program(program) => Some("other_scores"),
+        [_, game, _, _, _, _] if id(game).is_some() => Some("high_scores"),
+        [Integer(_), Text(_), Text(_), _, _, _, _] => Some("drills"),
+        _ => None,
+    }
+}
+
 fn insert(db: &Connection, row: &[Value]) -> Result<()> {
-    let table = match row {
-        [game, ..] if row.len() == 20 && id(game).is_some() => "games",
-        [game, Blob(_)] if id(game).is_some() => "records",
-        [program, _, _, _, _, _] if is_program(program) => "other_scores",
-        [_, game, _, _, _, _] if id(game).is_some() => "high_scores",
-        [Integer(_), Text(_), Text(_), _, _, _, _] => "drills",
-        _ => return Ok(()),
-    };
+    let Some(table) = table_of(row) else { return Ok(()) };
     let sql = format!("INSERT OR IGNORE INTO {table} VALUES ({})", vec!["?"; row.len()].join(","));
     db.prepare_cached(&sql)?.execute(params_from_iter(row))?;
     Ok(())
 }
 
-/// Works out the figures of the games that have only a replay, and returns how many there were.
-fn rebuild(db: &Connection) -> Result<usize> {
+/// Works out the rows of the games that have only a replay. A replay of the player's own holds no
+/// name, so this returns how many of those have found none in a high score either.
+fn rebuild(db: &Connection, high_scores: &Tables) -> Result<usize> {
+    let mut names = HashMap::new();
+    let in_file = read_table(db, "high_scores", read_score)?;
+    let in_settings = high_scores.iter().flat_map(|(_, scores)| scores);
+    for score in in_file.iter().map(|(_, score)| score).chain(in_settings) {
+        if !score.name.is_empty() {
+            names.insert(score.game, clean_name(&score.name));
+        }
+    }
     let mut query =
         db.prepare("SELECT game, record FROM records WHERE game NOT IN (SELECT id FROM games)")?;
     let (mut rows, mut entries) = (query.query([])?, Vec::new());
     while let Some(row) = rows.next()? {
-        let record = limited_record(row.get_ref(1)?.as_blob()?);
-        if let Some((round, id)) = record.and_then(|it| Round::new(it).ok()).zip(id(&row.get(0)?)) {
-            let name = round.record().player.clone().unwrap_or_default();
-            entries.push(Entry { id, ..Entry::new(&round, None, name) });
+        checkpoint();
+        if let Some(id) = id(&row.get(0)?)
+            && let Some(record) = limited_record(row.get_ref(1)?.as_blob()?)
+            && let Ok(round) = Round::new(record)
+        {
+            let name = names.remove(&id).or_else(|| round.record().player.clone());
+            entries.push(Entry { id, ..Entry::new(&round, None, name.unwrap_or_default()) });
         }
     }
     for entry in &entries {
         entry.insert(db, None)?;
     }
-    Ok(entries.iter().filter(|entry| !entry.is_imported()).count())
+    Ok(entries.iter().filter(|entry| !entry.is_imported() && entry.name.is_empty()).count())
 }

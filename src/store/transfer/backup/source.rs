@@ -1,83 +1,110 @@
 //! Opening a file that claims to be a backup, without trusting it.
 
+use std::collections::BTreeSet;
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use rusqlite::{Connection, OptionalExtension};
+use flagstone_engine::work::checkpoint;
+use rusqlite::Connection;
 
 use super::TABLES;
-use super::salvage::{Damage, salvage};
+use super::pages::Pages;
+use super::salvage::{has_our_rows, unreadable_games};
 use crate::i18n::gettext;
-use crate::store::history::{log_path, upgrade, uri, version};
+use crate::store::history::{file, upgrade, version};
 
 const MAGIC: &[u8] = b"SQLite format 3\0";
 /// As `schema-1.sql` sets it.
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Flag");
+/// Where the file's header has that id.
+const APPLICATION_ID_AT: usize = 68;
 
-/// A database whose tables are sound, and are ours to the letter.
-pub struct Source {
-    pub db: Connection,
-    /// If the file is damaged, what it has lost. `db` is then a copy of the rest.
-    pub damage: Option<Damage>,
+pub enum Source {
+    /// A database whose tables are sound, and are ours to the letter.
+    Sound(Connection),
+    /// What is left of a database, for [`super::salvage::salvage`].
+    Damaged(Pages),
+    NoDatabase,
 }
 
 impl Source {
-    /// `None` if the file is no database, nor the remains of one of ours.
-    pub fn open(path: &Path) -> Result<Option<Self>> {
-        let (mut file, mut head) = (File::open(path)?, Vec::new());
-        file.by_ref().take(MAGIC.len() as u64).read_to_end(&mut head)?;
-        if head == MAGIC {
-            // A log beside it may hold its last games.
-            let db = Connection::open(uri(path, !log_path(path).exists())?)?;
-            match is_sound(&db) {
-                Ok(true) => return Ok(Some(Self { db, damage: None })),
-                Err(refusal) if !refusal.is::<rusqlite::Error>() => return Err(refusal),
-                _ => {}
-            }
-        } else if file.metadata()?.len() % 512 != 0 {
-            return Ok(None);
+    /// Some other program's database is an error, and so is a newer release's.
+    pub fn open(path: &Path) -> Result<Self> {
+        let pages = Pages::open(path)?;
+        if !read_header(path)?.starts_with(MAGIC) {
+            let is_ours = has_our_rows(pages);
+            return Ok(if is_ours { Self::Damaged(Pages::open(path)?) } else { Self::NoDatabase });
         }
-        let (db, damage) = salvage(file)?;
-        Ok((head == MAGIC || damage.recovered > 0).then_some(Self { db, damage: Some(damage) }))
+        let sound = file::open_unlocked(path).and_then(|db| Ok(is_sound(&db)?.then_some(db)));
+        match sound {
+            Ok(Some(db)) if !pages.has_damaged_log() => Ok(Self::Sound(db)),
+            Err(refusal) if !refusal.is::<rusqlite::Error>() => Err(refusal),
+            _ => Ok(Self::Damaged(pages)),
+        }
     }
+}
+
+/// Whether a file's first bytes say that it is a backup or a history.
+pub fn has_our_header(path: &Path) -> io::Result<bool> {
+    let header = read_header(path)?;
+    let id = header.get(APPLICATION_ID_AT..);
+    Ok(header.starts_with(MAGIC) && id == Some(&APPLICATION_ID.to_be_bytes()))
+}
+
+fn read_header(path: &Path) -> io::Result<Vec<u8>> {
+    let mut header = Vec::new();
+    File::open(path)?.take(APPLICATION_ID_AT as u64 + 4).read_to_end(&mut header)?;
+    Ok(header)
 }
 
 /// A view or a computed column could make a small file cost any time and memory, so nothing is
 /// read from a table until its definition is known to be ours.
 fn is_sound(db: &Connection) -> Result<bool> {
     db.pragma_update(None, "trusted_schema", false)?;
+    // In KiB. The check of an index jumps all over it.
+    db.pragma_update(None, "cache_size", -65_536)?;
     let id: i32 = db.pragma_query_value(None, "application_id", |row| row.get(0))?;
-    let definition = |db: &Connection, table: &str| -> Result<Option<String>> {
-        let sql = "SELECT group_concat(sql) FROM sqlite_master WHERE name = ? COLLATE NOCASE";
-        let text: Option<Option<String>> =
-            db.query_row(sql, [table], |row| row.get(0)).optional()?;
-        Ok(text.flatten().map(|text| text.replace(|c: char| c.is_whitespace() || c == '"', "")))
-    };
-    let has_tables = definition(db, "games")?.is_some();
+    let has_games = !definitions(db, "name = ? COLLATE NOCASE", "games")?.is_empty();
     let foreign = || gettext("this database is not a backup of Flagstone's");
     // A dump that was loaded again has no id.
-    ensure!(has_tables && [APPLICATION_ID, 0].contains(&id), foreign());
+    ensure!(has_games && [APPLICATION_ID, 0].contains(&id), foreign());
     version(db)?;
     let mut ours = Connection::open_in_memory()?;
     upgrade(&mut ours)?;
     let mut tables = Vec::new();
     for table in TABLES {
-        let theirs = definition(db, table)?;
+        let definition = |db| definitions(db, "name = ? COLLATE NOCASE", table);
+        let theirs = definition(db)?;
         // The first schema lacks these.
-        if theirs.is_some() || !["high_scores", "drills"].contains(&table) {
-            ensure!(theirs == definition(&ours, table)?, foreign());
+        if !theirs.is_empty() || !["high_scores", "drills"].contains(&table) {
+            ensure!(theirs == definition(&ours)?, foreign());
             tables.push(table);
         }
     }
     for table in tables {
-        if db
-            .query_row(&format!("PRAGMA quick_check({table})"), [], |row| row.get::<_, String>(0))?
-            != "ok"
-        {
+        checkpoint();
+        // Only the full check finds an index that leads past a row. But it computes each index's
+        // keys, which could cost anything in one that is not ours.
+        let indexes = |db| definitions(db, "type = 'index' AND tbl_name = ? COLLATE NOCASE", table);
+        let has_our_indexes = indexes(db)?.is_subset(&indexes(&ours)?);
+        let check = if has_our_indexes { "integrity_check" } else { "quick_check" };
+        let verdict: String =
+            db.query_row(&format!("PRAGMA {check}({table})"), [], |row| row.get(0))?;
+        if verdict != "ok" {
             return Ok(false);
         }
     }
-    Ok(true)
+    Ok(unreadable_games(db)?.is_empty())
+}
+
+/// The statements that made the parts of a schema which meet a condition, less spaces and quotes.
+fn definitions(db: &Connection, condition: &str, table: &str) -> Result<BTreeSet<String>> {
+    let mut query =
+        db.prepare(&format!("SELECT sql FROM sqlite_master WHERE sql NOT NULL AND {condition}"))?;
+    let statements = query.query_and_then([table], |row| {
+        Ok(row.get::<_, String>(0)?.replace(|c: char| c.is_whitespace() || c == '"', ""))
+    })?;
+    statements.collect()
 }

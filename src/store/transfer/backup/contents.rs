@@ -1,0 +1,143 @@
+//! Reading what a backup holds, and merging it into another database.
+//!
+//! Reading and merging are separate steps, so that a fault in the backup is never met in the middle
+//! of a job on the history, and taken for the history's.
+
+use anyhow::Result;
+use flagstone_engine::work::checkpoint;
+use rusqlite::{Connection, Row};
+
+use super::has_table;
+use crate::store::history::entry::{COLUMNS, Categories, Entry};
+use crate::store::history::games::{insert_score, is_within_limits, packed_record, read_score};
+use crate::store::history::merge::{Earlier, merge_game};
+use crate::store::scores::other;
+use crate::store::scores::tables::PLACES;
+use crate::store::training::Answer;
+use crate::store::{Added, Brief, OtherScore, Tables};
+
+/// The most games, and bytes of replays, to restore in one transaction. Ids are random, so each
+/// transaction rewrites nearly all of two indexes; but only between two does a game that has just
+/// ended get its turn.
+const BATCH: usize = 10_000;
+const BATCH_BYTES: usize = 32 << 20;
+
+pub struct Game {
+    pub entry: Entry,
+    /// Packed, as it is stored.
+    pub replay: Option<Vec<u8>>,
+}
+
+impl Game {
+    /// Drops a replay that is damaged or over the limits, and tells whether it did. A game is worth
+    /// having without it.
+    pub fn drop_bad_replay(&mut self) -> bool {
+        self.replay.take_if(|packed| !is_within_limits(packed)).is_some()
+    }
+
+    pub fn merge_into(&self, db: &Connection, earlier: Earlier) -> Result<Added> {
+        merge_game(db, earlier, &self.entry, self.replay.as_deref())
+    }
+}
+
+/// Hands every game to `take`, a batch at a time.
+pub fn read_games(
+    backup: &Connection,
+    mut take: impl FnMut(Vec<Game>) -> Result<()>,
+) -> Result<()> {
+    let mut query = backup.prepare(&format!("SELECT {COLUMNS} FROM games"))?;
+    let (mut rows, mut categories) = (query.query([])?, Categories::default());
+    let (mut batch, mut bytes) = (Vec::new(), 0);
+    while let Some(row) = rows.next()? {
+        checkpoint();
+        let Some(mut entry) = Entry::read(row, &mut categories) else { continue };
+        // Release 0.1 ranked every win on 8×8.
+        let won_on_8x8 = entry.setup.is_small_beginner() && Brief::from(&entry).win().is_some();
+        entry.ranked &= !entry.is_imported() && (entry.may_be_best() || won_on_8x8);
+        // A replay that is not even a blob is as damaged as an empty one.
+        let replay = packed_record(backup, entry.id).unwrap_or(Some(Vec::new()));
+        bytes += replay.as_ref().map_or(0, Vec::len);
+        batch.push(Game { entry, replay });
+        if batch.len() == BATCH || bytes >= BATCH_BYTES {
+            take(std::mem::take(&mut batch))?;
+            bytes = 0;
+        }
+    }
+    if batch.is_empty() { Ok(()) } else { take(batch) }
+}
+
+/// All that a backup holds besides its games.
+pub struct Extras {
+    other_scores: Vec<OtherScore>,
+    high_scores: Tables,
+    answers: Vec<Answer>,
+}
+
+impl Extras {
+    pub fn read(backup: &Connection) -> Result<Self> {
+        let mut high_scores = Tables::default();
+        for (category, score) in read_table(backup, "high_scores", read_score)? {
+            high_scores.insert(&category, score);
+        }
+        Ok(Self {
+            other_scores: read_table(backup, "other_scores", OtherScore::read)?,
+            high_scores,
+            answers: read_table(backup, "drills", Answer::read)?,
+        })
+    }
+
+    /// The backup's games must have been merged first.
+    pub fn merge_into(&self, db: &Connection) -> Result<Added> {
+        let mut added = self.merge_other_scores(db)?;
+        added.scores += self.merge_high_scores(db)?;
+        for answer in &self.answers {
+            added.drills += usize::from(answer.insert(db)?);
+        }
+        Ok(added)
+    }
+
+    fn merge_other_scores(&self, db: &Connection) -> Result<Added> {
+        let sql = "SELECT count(*), coalesce(max(rowid), 0) FROM other_scores WHERE name = ''";
+        let (nameless, last_row): (usize, i64) = db.query_row(sql, [], |row| row.try_into())?;
+        let scores = other::insert(db, &self.other_scores)?;
+        let sql = "SELECT count(*) FROM other_scores WHERE name = '' AND rowid <= ?";
+        let still_nameless: usize = db.query_row(sql, [last_row], |row| row.get(0))?;
+        Ok(Added { scores, names: nameless - still_nameless, ..Added::default() })
+    }
+
+    /// Adds the high scores whose games are gone, unless they have been beaten out of their table.
+    fn merge_high_scores(&self, db: &Connection) -> Result<usize> {
+        let mut has_game =
+            db.prepare("SELECT 1 FROM games WHERE id = ? AND origin <> 'imported'")?;
+        let mut as_fast =
+            db.prepare("SELECT count(*) FROM high_scores WHERE category = ? AND ms <= ?")?;
+        let mut new = 0;
+        for (category, scores) in self.high_scores.iter() {
+            for score in scores {
+                let ahead: usize =
+                    as_fast.query_row((category.to_string(), score.ms), |row| row.get(0))?;
+                if ahead < PLACES && !has_game.exists([score.game.to_string()])? {
+                    new += usize::from(insert_score(db, category, score)?);
+                }
+            }
+        }
+        Ok(new)
+    }
+}
+
+/// The rows that `read` understands. A table that an older schema lacks has none.
+pub fn read_table<T>(
+    backup: &Connection,
+    table: &str,
+    read: fn(&Row) -> Result<T>,
+) -> Result<Vec<T>> {
+    if !has_table(backup, "main", table)? {
+        return Ok(Vec::new());
+    }
+    let mut query = backup.prepare(&format!("SELECT * FROM {table}"))?;
+    let (mut rows, mut understood) = (query.query([])?, Vec::new());
+    while let Some(row) = rows.next()? {
+        understood.extend(read(row).ok());
+    }
+    Ok(understood)
+}

@@ -1,0 +1,201 @@
+//! The homes that each release left in `../shared/released`, whose README says what must hold.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use flagstone_engine::play::{Event, Record, Round};
+use gtk::gio::{memory_settings_backend_new, prelude::*};
+use gtk::glib::{KeyFile, KeyFileFlags, Variant};
+use rusqlite::Connection;
+use rusqlite::types::Value as Column;
+use serde_json::Value;
+
+use crate::desktop::Desktop;
+use crate::home::{BINARY, Home, shared};
+
+const DATA: &str = ".local/share/flagstone";
+const SETTINGS: &str = ".config/glib-2.0/settings/keyfile";
+
+/// Those of 0b6ec54 and of 7c74263.
+fn releases() -> [PathBuf; 2] {
+    [shared("released"), shared("released/7c74263")]
+}
+
+/// The copy may be changed, though the original is read-only.
+fn copy(from: &Path, to: &Path) {
+    fs::create_dir_all(to.parent().unwrap()).unwrap();
+    fs::write(to, fs::read(from).unwrap()).unwrap();
+}
+
+fn saved_game(release: &Path) -> PathBuf {
+    fs::read_dir(release.join("data/unfinished")).unwrap().next().unwrap().unwrap().path()
+}
+
+fn install(release: &Path, home: &Home) {
+    let save = saved_game(release);
+    copy(&release.join("data/history.sqlite"), &home.path(DATA).join("history.sqlite"));
+    copy(&save, &home.saves_folder().join(save.file_name().unwrap()));
+    copy(&release.join("settings.ini"), &home.path(SETTINGS));
+}
+
+/// A release's home as it was left, and an empty one into which its backup has been imported.
+fn homes(release: &Path) -> [Home; 2] {
+    let (opened, restored) = (Home::new(), Home::new());
+    install(release, &opened);
+    run(&restored, &["import", release.join("backup.sqlite").to_str().unwrap()]);
+    [opened, restored]
+}
+
+/// What a command prints, with the settings in a file. It must succeed with no complaint.
+#[track_caller]
+fn run(home: &Home, arguments: &[&str]) -> String {
+    let mut command = home.command(BINARY);
+    let output = command.env("GSETTINGS_BACKEND", "keyfile").args(arguments).output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn parse(lines: &str) -> Vec<Value> {
+    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn recorded(release: &Path, name: &str) -> Vec<Value> {
+    let lines = parse(&fs::read_to_string(release.join(name)).unwrap());
+    assert!(!lines.is_empty());
+    lines
+}
+
+/// Fields may have been added, and a review's findings may have been corrected.
+#[track_caller]
+fn assert_prints_as_before(release: &Path, home: &Home, command: &str) {
+    let now = parse(&run(home, &[command, "--json"]));
+    let then = recorded(release, &format!("{command}.jsonl"));
+    assert_eq!(now.len(), then.len());
+    for (now, then) in now.iter().zip(&then) {
+        for (name, value) in then.as_object().unwrap() {
+            let may_differ = ["guesses", "cause"].contains(&name.as_str());
+            assert!(may_differ || now[name] == *value, "{now} was {then}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn each_home_and_backup_gives_the_same_games_and_scores_and_so_does_a_new_backup() {
+    for release in releases() {
+        let ([opened, restored], again) = (homes(&release), Home::new());
+        run(&opened, &["stats", "--backup", again.path("backup").to_str().unwrap()]);
+        run(&again, &["import", "backup"]);
+        for home in [&opened, &restored, &again] {
+            assert_prints_as_before(&release, home, "stats");
+            assert_prints_as_before(&release, home, "scores");
+        }
+        // The release's own backup is complete, and a new one may take its place unasked.
+        copy(&release.join("backup.sqlite"), &opened.path("backup"));
+        assert_eq!(run(&opened, &["import", "backup"]), "Nothing new to import\n");
+        run(&opened, &["stats", "--backup", "backup"]);
+    }
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn every_replay_plays_to_its_result() {
+    for release in releases() {
+        for home in homes(&release) {
+            for game in recorded(&release, "stats.jsonl") {
+                run(&home, &["export", game["game"].as_str().unwrap(), "-o", "game.flagstone"]);
+                let played = &parse(&run(&home, &["inspect", "--json", "game.flagstone"]))[0];
+                for field in ["won", "seconds", "bbbv", "left", "right", "double"] {
+                    assert_eq!(played[field], game[field], "{field} of {game}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn answers_to_drills_are_kept() {
+    let answers = |database: &Path| -> Vec<Vec<Column>> {
+        let db = Connection::open(format!("file:{}?immutable=1", database.display())).unwrap();
+        let sql = "SELECT answered, grid, topic, solved, ms, own, rush FROM drills ORDER BY 1";
+        let mut query = db.prepare(sql).unwrap();
+        let rows = query.query_map([], |row| (0..7).map(|column| row.get(column)).collect());
+        rows.unwrap().map(Result::unwrap).collect()
+    };
+    let [_, release] = releases();
+    let given = answers(&release.join("backup.sqlite"));
+    assert_eq!(given.len(), 4);
+    for home in homes(&release) {
+        run(&home, &["stats", "--backup", "backup"]);
+        assert_eq!(answers(&home.path("backup")), given);
+    }
+}
+
+/// Each key, with its value as the keyfile back end has written it.
+fn settings(path: &Path) -> Vec<(String, String)> {
+    let (file, group) = (KeyFile::new(), "org/flagstone/Flagstone");
+    file.load_from_file(path, KeyFileFlags::NONE).unwrap();
+    let keys = file.keys(group).unwrap();
+    keys.iter().map(|key| (key.to_string(), file.value(group, key).unwrap().into())).collect()
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn the_unfinished_game_resumes_with_its_moves_under_the_same_settings() {
+    for release in releases() {
+        let mut desktop = Desktop::new();
+        desktop.environment.push(("GSETTINGS_BACKEND", "keyfile".into()));
+        install(&release, &desktop.home);
+        let journal = fs::read_to_string(saved_game(&release)).unwrap();
+        let mut record = Record::from_json(journal.lines().next().unwrap().as_bytes()).unwrap();
+        for line in &parse(&journal)[1..] {
+            let events: Vec<Event> = serde_json::from_value(line["events"].clone()).unwrap();
+            record.events.extend(events);
+        }
+        let saved = Round::new(record).unwrap();
+
+        // A new game gives up the one that was resumed, which is then stored with all its moves.
+        let app = desktop.launch("");
+        app.keys("F2");
+        app.quit();
+        let home = &desktop.home;
+        let id = saved.record().id.to_string();
+        run(home, &["export", &id, "-o", "resumed.flagstone"]);
+        let stored = Record::from_json(&fs::read(home.path("resumed.flagstone")).unwrap()).unwrap();
+        let stored = Round::new(stored).unwrap();
+        assert_eq!((stored.position(), stored.duration()), (saved.position(), saved.duration()));
+        assert!(home.saves().is_empty());
+
+        // Every key is still in the schema, with a type and a range that admit its value.
+        let schema =
+            flagstone::store::settings::open(Some(&memory_settings_backend_new())).unwrap();
+        let schema = schema.settings_schema().unwrap();
+        let before = settings(&release.join("settings.ini"));
+        let after = settings(&home.path(SETTINGS));
+        for (key, text) in before {
+            assert!(schema.has_key(&key), "{key}");
+            let value = Variant::parse(Some(&schema.key(&key).value_type()), &text).unwrap();
+            assert!(schema.key(&key).range_check(&value), "{key}");
+            // The scores are compared below, since their text may be spelled in several ways.
+            assert!(key == "scores" || after.contains(&(key, text)), "{after:?}");
+        }
+        assert_prints_as_before(&release, home, "scores");
+        let games = parse(&run(home, &["stats", "--json", "--only", "abandoned"]));
+        let game = games.iter().find(|game| game["game"] == id.as_str()).unwrap();
+        assert_eq!(game["name"], recorded(&release, "scores.jsonl")[0]["name"]);
+    }
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn options_and_codes_give_the_same_boards() {
+    let home = Home::new();
+    for then in releases().iter().flat_map(|release| recorded(release, "boards.jsonl")) {
+        let by_code = format!("--code {}", then["code"].as_str().unwrap());
+        for options in [then["options"].as_str().unwrap(), &by_code] {
+            let now = &home.json(&format!("generate --json {options}"))[0];
+            assert_eq!((&now["board"], &now["code"]), (&then["board"], &then["code"]), "{options}");
+        }
+    }
+}
