@@ -17,11 +17,13 @@ mod transfer;
 use std::cell::{OnceCell, RefCell};
 use std::path::Path;
 use std::rc::Rc;
+use std::sync::Weak;
 use std::time::Duration;
 
 use anyhow::Result;
 use flagstone_engine::play::{GameId, Record, Round};
 use flagstone_engine::rules::State;
+use flagstone_engine::work::Token;
 use futures_channel::{mpsc, oneshot};
 use gtk::{gio, glib};
 use jiff::civil::Date;
@@ -56,6 +58,8 @@ pub struct Store {
     errands: OnceCell<Queue<History>>,
     history: History,
     remains: Remains,
+    /// What cancels each import of a backup that is waiting or under way.
+    imports: RefCell<Vec<Weak<Token>>>,
     reviewer: Reviewer,
     progress: RefCell<Progress>,
 }
@@ -87,6 +91,7 @@ impl Store {
                 errands: OnceCell::new(),
                 history,
                 remains: Remains::default(),
+                imports: RefCell::default(),
                 reviewer,
                 progress,
             }),
@@ -94,10 +99,13 @@ impl Store {
         )
     }
 
-    /// Waits until everything is written, and tells whether the last save was. Reviews are left
-    /// for another time.
+    /// Waits until everything is written, and tells whether the last save was. Reviews, and the
+    /// rest of an import, are left for another time.
     pub fn close(&self) -> bool {
         self.reviewer.stop();
+        for import in self.imports.take().iter().filter_map(Weak::upgrade) {
+            import.cancel();
+        }
         self.saving.send(Archiver::store_waiting);
         let mut saved = self.saving.run(|archiver| !archiver.save_failed);
         self.saving.stop();

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use adw::prelude::*;
+use flagstone_engine::replay::Format;
 use flagstone_engine::rules::Setup;
 use gtk::glib;
 
@@ -21,9 +22,11 @@ const ROWS: usize = 100;
 /// Any file up to this size is imported in a moment.
 const QUICK_BYTES: u64 = 16 << 20;
 
-/// Whether importing a file or a folder may take long enough to need [`run`], which can be cancelled.
+/// Whether an import may take long enough to need [`run`], which can be cancelled. A replay is
+/// read in one step, whatever its size.
 pub fn may_take_long(path: &Path) -> bool {
-    path.metadata().is_ok_and(|data| data.is_dir() || data.len() > QUICK_BYTES)
+    let is_replay = Format::from_name(&path.to_string_lossy()).is_some_and(Format::is_replay);
+    path.metadata().is_ok_and(|data| data.is_dir() || (data.len() > QUICK_BYTES && !is_replay))
 }
 
 /// To close the window is to cancel.

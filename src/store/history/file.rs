@@ -58,18 +58,6 @@ pub fn is_part_of(database: &Path, path: &Path) -> bool {
         || SIDE_FILES.iter().any(|suffix| path == with_suffix(&database, suffix))
 }
 
-/// Clears the way for another database of this name, to which SQLite would apply the old log.
-pub fn remove_side_files(database: &Path) -> io::Result<()> {
-    let database = resolve(database);
-    for suffix in SIDE_FILES {
-        let path = with_suffix(&database, suffix);
-        if path.exists() {
-            fs::remove_file(path)?;
-        }
-    }
-    Ok(())
-}
-
 /// The name by which SQLite opens a database for reading, with the usual locks.
 pub fn read_only_uri(path: &Path) -> Result<String> {
     let uri = glib::filename_to_uri(std::path::absolute(path)?, None)?;

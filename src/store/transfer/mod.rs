@@ -8,6 +8,7 @@ mod other_files;
 use std::fs::File;
 use std::io::{BufWriter, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use flagstone_engine::decode;
@@ -91,6 +92,9 @@ impl Transfer<'_> {
         cancel: Token,
     ) -> (Added, Result<bool>) {
         let (file, high_scores) = (path.to_owned(), Tables::read(&self.0.settings));
+        let cancel = Arc::new(cancel);
+        self.0.imports.borrow_mut().retain(|import| import.strong_count() > 0);
+        self.0.imports.borrow_mut().push(Arc::downgrade(&cancel));
         let outcome = self.0.errand(move |history| {
             let mut added = Added::default();
             let result = cancel.run(|| import(history, &file, chosen, &high_scores, &mut added));

@@ -107,14 +107,14 @@ fn a_backup_that_is_killed_leaves_nothing_behind() {
 fn a_damaged_old_backup_is_blamed_and_the_history_is_left_alone() {
     let home = with_anns_wins(3);
     let sound = fs::read(home.path("backup")).unwrap();
-    for name in ["games", "sqlite_autoindex_games_1", "sqlite_autoindex_records_1", "drills"] {
+    for name in ["sqlite_autoindex_games_1", "games", "sqlite_autoindex_records_1", "drills"] {
         let page = root_page(&home.path("backup"), name);
         let (mut ruined, mut flipped) = (sound.clone(), sound.clone());
         ruined[page.clone()].fill(0xff);
         // In an index, this makes the first id longer than its cell.
         let cell = usize::from(u16::from_be_bytes([sound[page.start + 8], sound[page.start + 9]]));
         flipped[page.start + cell + 2] ^= 0x20;
-        let kinds = if name.contains("index") { vec![ruined, flipped] } else { vec![ruined] };
+        let kinds = if name.contains("index") { vec![flipped, ruined] } else { vec![ruined] };
         for damaged in kinds {
             fs::write(home.path("old"), &damaged).unwrap();
             assert_refused(&home, "stats --backup old", "old: the old backup is damaged");
@@ -149,15 +149,17 @@ fn a_damaged_history_is_not_blamed_on_the_backup_and_does_not_replace_it() {
 }
 
 #[test]
-fn the_backup_of_a_history_with_a_damaged_index_is_sound() {
-    let (home, other) = (with_anns_wins(3), Home::new());
+fn damage_that_raises_no_error_does_not_pass_into_a_backup() {
+    let home = with_anns_wins(3);
     let mut bytes = fs::read(database(&home)).unwrap();
     // The last bytes of the page are the end of an id.
     bytes[root_page(&database(&home), "sqlite_autoindex_records_1").end - 3] = b'f';
     fs::write(database(&home), bytes).unwrap();
-    said(&home, &format!("stats --backup {}", other.path("backup").display()));
-    assert_eq!(warned(&other, "import backup"), "");
-    assert_eq!(said(&other, "export --all -o all").lines().count(), 3);
+    let output = home.run("stats --backup new");
+    assert!(String::from_utf8_lossy(&output.stderr).contains("set aside"), "{output:?}");
+    assert!(!output.status.success() && !home.path("new").exists());
+    said(&home, "import .local/share/flagstone/history.sqlite.damaged-1");
+    assert_eq!(said(&home, "export --all -o all").lines().count(), 3);
 }
 
 #[test]

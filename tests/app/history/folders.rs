@@ -98,7 +98,7 @@ fn a_fault_of_the_history_fails_the_import_and_is_not_taken_for_a_stray_file() {
 }
 
 #[test]
-fn cancel_stops_the_window_in_the_middle_of_a_file_and_keeps_what_came_before() {
+fn in_the_window_cancel_and_quit_stop_an_import_in_the_middle_of_a_file() {
     let mut desktop = Desktop::new();
     // A damaged backup is read to its end.
     let endless = desktop.home.path("endless");
@@ -107,24 +107,27 @@ fn cancel_stops_the_window_in_the_middle_of_a_file_and_keeps_what_came_before() 
     make_huge(&endless);
     play(&desktop.home, &[game(9, WIN, 100)]);
     crate::portal::serve(&mut desktop, Some(endless.clone()));
-    let app = desktop.launch("");
-    app.keys("F6");
-    app.expect_focus("Scores");
-    app.keys("F10");
-    app.input("sleep 0.5 key i");
-    app.expect_focus("Import");
+    let mut app = desktop.launch("");
+    let (bus_name, open_files) = (desktop.bus_name(), format!("/proc/{}/fd", app.process.0.id()));
     let is_reading = || {
-        let files = fs::read_dir(format!("/proc/{}/fd", app.process.0.id())).unwrap();
-        files.flatten().any(|file| fs::read_link(file.path()).is_ok_and(|path| path == endless))
+        let mut files = fs::read_dir(&open_files).unwrap().flatten();
+        files.any(|file| fs::read_link(file.path()).is_ok_and(|path| path == endless))
     };
-    until("it reads the file", is_reading);
+    let start = || {
+        app.expect_focus("Scores");
+        app.input("key F10 sleep 0.5 key i");
+        app.expect_focus("Import");
+        until("it reads the file", is_reading);
+    };
+    app.keys("F6");
+    start();
     until("it lets go of the file", || {
         app.keys("alt+c");
         !is_reading()
     });
     app.keys("Escape");
-    app.expect_focus("Scores");
-    app.keys("Escape");
-    app.quit();
+    start();
+    desktop.activate_at(&bus_name, "", "quit");
+    until("the game quits", || app.process.0.try_wait().unwrap().is_some());
     assert_eq!(desktop.home.json("stats --json").len(), 1);
 }

@@ -59,17 +59,27 @@ fn a_cleared_table_or_a_new_name_does_not_hold_up_a_backup() {
 }
 
 #[test]
-fn a_backup_with_a_flipped_bit_in_a_row_or_an_index_loses_no_game_and_no_replay() {
+fn a_backup_with_one_flipped_bit_gives_each_game_once_with_its_replay() {
     let source = with_anns_wins(3);
     let sound = fs::read(source.path("backup")).unwrap();
-    let games = root_page(&source.path("backup"), "games");
-    let category = sound[games.clone()].windows(6).position(|text| text == b"square").unwrap();
-    let id = root_page(&source.path("backup"), "sqlite_autoindex_records_1").end - 3;
-    for place in [games.start + category, id] {
+    let find = |page: Range<usize>, text: &str| {
+        let place = sound[page.clone()].windows(text.len()).position(|at| at == text.as_bytes());
+        page.start + place.unwrap()
+    };
+    let page = |name| root_page(&source.path("backup"), name);
+    let id = GameId(2).to_string();
+    for place in [
+        find(page("games"), "square"),
+        find(page("games"), &id),
+        find(page("records"), &id),
+        find(page("sqlite_autoindex_records_1"), &id),
+        find(0..PAGE, "left_clicks"),
+    ] {
         let (home, mut flipped) = (Home::new(), sound.clone());
-        flipped[place] ^= 0x40;
+        flipped[place] ^= 1;
         fs::write(home.path("backup"), flipped).unwrap();
-        assert!(warned(&home, "import backup").contains("3 games were recovered"));
+        assert!(warned(&home, "import backup").contains("3 games were recovered"), "{place}");
+        assert_eq!(fields(&home, "stats", "game"), fields(&source, "stats", "game"));
         assert_eq!(exported(&home), 3);
     }
 }

@@ -6,6 +6,7 @@ use std::collections::{HashMap, HashSet};
 
 use anyhow::Result;
 use flagstone_engine::play::{GameId, Round};
+use flagstone_engine::replay::Figures;
 use flagstone_engine::work::checkpoint;
 use rusqlite::types::Value::{self, Blob, Integer, Text};
 use rusqlite::{Connection, params_from_iter};
@@ -56,6 +57,22 @@ impl Indexed {
             [] => {}
         }
     }
+
+    /// How many games there were besides those that have been recovered.
+    fn count_lost(&self, games: &HashSet<GameId>, replays: &HashSet<GameId>) -> usize {
+        let lacks_key = |id: &GameId| {
+            !self.games.contains(id) || (replays.contains(id) && !self.replays.contains(id))
+        };
+        let short_of_keys: HashSet<GameId> = games.iter().copied().filter(lacks_key).collect();
+        // The damage may be in an index, and have changed one digit of a recovered game's key.
+        let is_misspelt = |id: GameId| {
+            let mut spellings = (0..32).flat_map(|digit| {
+                (1..16_u128).map(move |change| GameId(id.0 ^ (change << (4 * digit))))
+            });
+            !short_of_keys.is_empty() && spellings.any(|other| short_of_keys.contains(&other))
+        };
+        self.games.union(replays).filter(|&&id| !games.contains(&id) && !is_misspelt(id)).count()
+    }
 }
 
 /// A nameless database with every row whose bytes are whole. `high_scores` are the player's, which
@@ -85,7 +102,7 @@ pub fn salvage(mut pages: Pages, high_scores: &Tables) -> Result<(Connection, Da
     let replays = ids(&fill, "SELECT game FROM records")?;
     let damage = Damage {
         recovered: games.len(),
-        lost_games: indexed.games.union(&replays).filter(|id| !games.contains(id)).count(),
+        lost_games: indexed.count_lost(&games, &replays),
         lost_names,
         lost_replays: indexed.replays.difference(&replays).filter(|id| games.contains(id)).count(),
         lost_scores: indexed.other_scores.saturating_sub(count("other_scores")?),
@@ -168,11 +185,33 @@ fn rebuild(db: &Connection, high_scores: &Tables) -> Result<usize> {
             && let Ok(round) = Round::new(record)
         {
             let name = names.remove(&id).or_else(|| round.record().player.clone());
-            entries.push(Entry { id, ..Entry::new(&round, None, name.unwrap_or_default()) });
+            let entry = Entry { id, ..Entry::new(&round, None, name.unwrap_or_default()) };
+            entries.push((entry, round.record().id));
         }
     }
-    for entry in &entries {
-        entry.insert(db, None)?;
+    let mut lost_names = 0;
+    for (entry, true_id) in entries {
+        if !reunite(db, &entry, true_id)? {
+            entry.insert(db, None)?;
+            lost_names += usize::from(!entry.is_imported() && entry.name.is_empty());
+        }
     }
-    Ok(entries.iter().filter(|entry| !entry.is_imported() && entry.name.is_empty()).count())
+    Ok(lost_names)
+}
+
+/// Joins a replay to its game's row if only a damaged id has parted them, and tells whether it did.
+/// `true_id` is the one inside the replay, which has a checksum.
+fn reunite(db: &Connection, replay: &Entry, true_id: GameId) -> Result<bool> {
+    let (key, true_id) = (replay.id.to_string(), true_id.to_string());
+    let mut correct_row = db.prepare_cached(
+        "UPDATE OR IGNORE games SET id = ?1
+         WHERE ms = ?3 AND bbbv = ?4 AND started = ?5 AND ?1 IN (id, ?2)
+         AND id NOT IN (SELECT game FROM records)",
+    )?;
+    let Figures { ms, bbbv, .. } = replay.figures;
+    if correct_row.execute((&true_id, &key, ms, bbbv, replay.started))? == 0 {
+        return Ok(false);
+    }
+    db.execute("UPDATE records SET game = ? WHERE game = ?", [&true_id, &key])?;
+    Ok(true)
 }

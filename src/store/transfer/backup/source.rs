@@ -20,6 +20,8 @@ const MAGIC: &[u8] = b"SQLite format 3\0";
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Flag");
 /// Where the file's header has that id.
 const APPLICATION_ID_AT: usize = 68;
+/// The tables that the first schema lacks.
+const LATER_TABLES: [&str; 2] = ["high_scores", "drills"];
 
 pub enum Source {
     /// A database whose tables are sound, and are ours to the letter.
@@ -66,21 +68,26 @@ fn is_sound(db: &Connection) -> Result<bool> {
     // In KiB. The check of an index jumps all over it.
     db.pragma_update(None, "cache_size", -65_536)?;
     let id: i32 = db.pragma_query_value(None, "application_id", |row| row.get(0))?;
-    let has_games = !definitions(db, "name = ? COLLATE NOCASE", "games")?.is_empty();
     let foreign = || gettext("this database is not a backup of Flagstone's");
+    let has_games = !definitions(db, "name = ? COLLATE NOCASE", "games")?.is_empty();
     // A dump that was loaded again has no id.
-    ensure!(has_games && [APPLICATION_ID, 0].contains(&id), foreign());
+    ensure!(id == APPLICATION_ID || (id == 0 && has_games), foreign());
     version(db)?;
     let mut ours = Connection::open_in_memory()?;
     upgrade(&mut ours)?;
     let mut tables = Vec::new();
     for table in TABLES {
-        let definition = |db| definitions(db, "name = ? COLLATE NOCASE", table);
-        let theirs = definition(db)?;
-        // The first schema lacks these.
-        if !theirs.is_empty() || !["high_scores", "drills"].contains(&table) {
-            ensure!(theirs == definition(&ours)?, foreign());
+        let definition = |db| -> Result<String> {
+            Ok(definitions(db, "name = ? COLLATE NOCASE", table)?.into_iter().collect())
+        };
+        let (found, expected) = (definition(db)?, definition(&ours)?);
+        if found == expected {
             tables.push(table);
+        } else if !found.is_empty() || !LATER_TABLES.contains(&table) {
+            // A flipped bit spoils a name, or one letter or space of a definition.
+            let is_damage = found.is_empty() || found.len().abs_diff(expected.len()) <= 1;
+            ensure!(id == APPLICATION_ID && is_damage, foreign());
+            return Ok(false);
         }
     }
     for table in tables {

@@ -1,6 +1,6 @@
 //! Writing a backup, without losing what an earlier one of the same name holds.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::path::Path;
 use std::{fmt, io};
 
@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 use rusqlite::Connection;
 
 use super::contents::{Extras, read_games};
+use super::log::Log;
 use super::source::Source;
 use super::{TABLES, has_table};
 use crate::i18n::gettext;
@@ -60,8 +61,7 @@ pub fn write(
     let scratch = tempfile::NamedTempFile::new_in(std::path::absolute(target)?.with_file_name(""))?;
     let mut db = Connection::open(scratch.path())?;
     db.execute_batch(
-        "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -65536;
-         PRAGMA ignore_check_constraints = ON; PRAGMA foreign_keys = OFF",
+        "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -65536",
     )?;
     let mut scratch = scratch.into_file();
     upgrade(&mut db)?;
@@ -79,16 +79,22 @@ pub fn write(
     if fuller == Fuller::Keep && target.exists() {
         check_replaceable(target, &mut db)?;
     }
-    Ok(file::remove_side_files(target)?)
+    // SQLite would apply the old file's log to the new one.
+    if Log::beside(target)?.is_some_and(|log| log.page_size.is_some()) {
+        fs::remove_file(file::log_path(target))?;
+    }
+    Ok(())
 }
 
 fn copy_history(db: &Connection, tables: &Tables) -> Result<()> {
+    db.execute_batch("PRAGMA history.cache_size = -65536")?;
     let copy = db.unchecked_transaction()?;
     for table in TABLES {
         if has_table(&copy, "history", table)? {
-            // With no WHERE, SQLite would copy each index as it is, with any damage that it has.
-            let rows = format!("SELECT * FROM history.{table} NOT INDEXED WHERE true");
-            copy.execute(&format!("INSERT OR IGNORE INTO main.{table} {rows}"), [])?;
+            // Much damage raises no error, and would leave games or replays out in silence.
+            let check = format!("PRAGMA history.integrity_check({table})");
+            ensure!(copy.query_row(&check, [], |row| row.get::<_, String>(0))? == "ok", Damaged);
+            copy.execute(&format!("INSERT INTO main.{table} SELECT * FROM history.{table}"), [])?;
         }
     }
     for (category, scores) in tables.iter() {
