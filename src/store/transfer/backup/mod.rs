@@ -21,6 +21,8 @@ pub use self::source::has_our_header;
 pub use self::write::{Fuller, WouldLose, write};
 
 const TABLES: [&str; 5] = ["games", "records", "other_scores", "high_scores", "drills"];
+/// The tables that the first schema lacks.
+const LATER_TABLES: [&str; 2] = ["high_scores", "drills"];
 
 fn has_table(db: &Connection, schema: &str, table: &str) -> Result<bool> {
     let sql = format!("SELECT 1 FROM {schema}.sqlite_master WHERE name = ?");

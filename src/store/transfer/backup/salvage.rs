@@ -60,16 +60,13 @@ impl Indexed {
 
     /// How many games there were besides those that have been recovered.
     fn count_lost(&self, games: &HashSet<GameId>, replays: &HashSet<GameId>) -> usize {
-        let lacks_key = |id: &GameId| {
-            !self.games.contains(id) || (replays.contains(id) && !self.replays.contains(id))
-        };
-        let short_of_keys: HashSet<GameId> = games.iter().copied().filter(lacks_key).collect();
         // The damage may be in an index, and have changed one digit of a recovered game's key.
         let is_misspelt = |id: GameId| {
             let mut spellings = (0..32).flat_map(|digit| {
                 (1..16_u128).map(move |change| GameId(id.0 ^ (change << (4 * digit))))
             });
-            !short_of_keys.is_empty() && spellings.any(|other| short_of_keys.contains(&other))
+            let is_in_one_index = !self.replays.contains(&id) && !replays.contains(&id);
+            is_in_one_index && spellings.any(|other| replays.contains(&other))
         };
         self.games.union(replays).filter(|&&id| !games.contains(&id) && !is_misspelt(id)).count()
     }

@@ -9,9 +9,9 @@ use anyhow::{Result, ensure};
 use flagstone_engine::work::checkpoint;
 use rusqlite::Connection;
 
-use super::TABLES;
 use super::pages::Pages;
 use super::salvage::{has_our_rows, unreadable_games};
+use super::{LATER_TABLES, TABLES};
 use crate::i18n::gettext;
 use crate::store::history::{file, upgrade, version};
 
@@ -20,8 +20,6 @@ const MAGIC: &[u8] = b"SQLite format 3\0";
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Flag");
 /// Where the file's header has that id.
 const APPLICATION_ID_AT: usize = 68;
-/// The tables that the first schema lacks.
-const LATER_TABLES: [&str; 2] = ["high_scores", "drills"];
 
 pub enum Source {
     /// A database whose tables are sound, and are ours to the letter.

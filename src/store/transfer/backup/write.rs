@@ -5,12 +5,12 @@ use std::path::Path;
 use std::{fmt, io};
 
 use anyhow::{Result, ensure};
-use rusqlite::Connection;
+use rusqlite::{Connection, ErrorCode};
 
 use super::contents::{Extras, read_games};
 use super::log::Log;
 use super::source::Source;
-use super::{TABLES, has_table};
+use super::{LATER_TABLES, TABLES, has_table};
 use crate::i18n::gettext;
 use crate::store::Tables;
 use crate::store::history::games::{insert_score, packed_record};
@@ -91,10 +91,9 @@ fn copy_history(db: &Connection, tables: &Tables) -> Result<()> {
     let copy = db.unchecked_transaction()?;
     for table in TABLES {
         if has_table(&copy, "history", table)? {
-            // Much damage raises no error, and would leave games or replays out in silence.
-            let check = format!("PRAGMA history.integrity_check({table})");
-            ensure!(copy.query_row(&check, [], |row| row.get::<_, String>(0))? == "ok", Damaged);
-            copy.execute(&format!("INSERT INTO main.{table} SELECT * FROM history.{table}"), [])?;
+            copy_table(&copy, table)?;
+        } else {
+            ensure!(LATER_TABLES.contains(&table), Damaged);
         }
     }
     for (category, scores) in tables.iter() {
@@ -106,6 +105,20 @@ fn copy_history(db: &Connection, tables: &Tables) -> Result<()> {
     let version: u32 = copy.query_row("PRAGMA history.user_version", [], |row| row.get(0))?;
     copy.execute("UPDATE main.games SET guesses = NULL, cause = NULL WHERE ? < 2", [version])?;
     Ok(copy.commit()?)
+}
+
+fn copy_table(db: &Connection, table: &str) -> Result<()> {
+    // Much damage raises no error, and would leave games or replays out in silence.
+    let check = format!("PRAGMA history.integrity_check({table})");
+    ensure!(db.query_row(&check, [], |row| row.get::<_, String>(0))? == "ok", Damaged);
+    match db.execute(&format!("INSERT INTO main.{table} SELECT * FROM history.{table}"), []) {
+        Ok(_) => Ok(()),
+        // The check of a read-only database leaves its constraints out.
+        Err(error) if error.sqlite_error_code() == Some(ErrorCode::ConstraintViolation) => {
+            Err(Damaged.into())
+        }
+        Err(error) => Err(error.into()),
+    }
 }
 
 /// Restores the old backup into the new one, to see whether that adds anything. So whatever an
