@@ -47,7 +47,8 @@ impl History {
     /// that was stored, or it would stay the latest in every streak and average.
     pub fn briefs(&mut self) -> Result<Vec<Brief>> {
         let mut briefs = self.read_all(brief::COLUMNS, Brief::read)?;
-        clock::correct_future(briefs.iter_mut().map(|brief| &mut brief.started), unix_now());
+        let (times, now) = (briefs.iter_mut().map(|brief| &mut brief.started), unix_now());
+        clock::correct(times, |time| clock::is_in_future(time, now));
         briefs.sort_by_key(|brief| brief.started);
         Ok(briefs)
     }

@@ -65,9 +65,10 @@ impl Answer {
 }
 
 /// Takes answers in the order in which they were stored, and puts them in that of their times. One
-/// that is dated in the future gets the time of the next.
+/// whose time is impossible gets the time of the next.
 pub(super) fn put_in_order(answers: &mut [Answer], now: i64) {
-    clock::correct_future(answers.iter_mut().map(|answer| &mut answer.answered), now);
+    let times = answers.iter_mut().map(|answer| &mut answer.answered);
+    clock::correct(times, |time| clock::is_impossible(time, now));
     answers.sort_by_key(|answer| answer.answered);
 }
 

@@ -21,7 +21,7 @@ pub(super) fn of(answers: &[Answer], now: &Zoned) -> BTreeMap<Subject, Date> {
     let (mut answers, now_ms) = (answers.to_vec(), now.timestamp().as_millisecond());
     put_in_order(&mut answers, now_ms);
     let (undated, dated): (Vec<&Answer>, Vec<&Answer>) =
-        answers.iter().partition(|answer| clock::is_in_future(answer.answered, now_ms));
+        answers.iter().partition(|answer| clock::is_impossible(answer.answered, now_ms));
 
     let mut days = BTreeMap::<Subject, BTreeMap<Date, Vec<&Answer>>>::new();
     for answer in dated {
@@ -64,13 +64,15 @@ mod tests {
 
     use super::*;
 
+    /// Days are counted from this one, which is 1 January 2027.
+    const DAY_ZERO: i64 = 20_819;
     const TODAY: i64 = 1000;
 
-    /// The days after 1 January 1970 on which it is due, given days and whether each was solved.
+    /// The day on which it is due, given days and whether each was solved.
     fn due_after(days: &[(i64, bool)]) -> Option<i32> {
         let subject = Subject { shape: Shape::Hex, topic: Topic::Guess };
         let answer = |&(day, solved): &(i64, bool)| Answer {
-            answered: day * 86_400_000,
+            answered: (DAY_ZERO + day) * 86_400_000,
             subject,
             solved,
             ms: 1,
@@ -78,18 +80,21 @@ mod tests {
             rush: None,
         };
         let answers: Vec<_> = days.iter().map(answer).collect();
-        let now = Timestamp::from_second(TODAY * 86_400).unwrap().to_zoned(jiff::tz::TimeZone::UTC);
+        let now = Timestamp::from_second((DAY_ZERO + TODAY) * 86_400)
+            .unwrap()
+            .to_zoned(jiff::tz::TimeZone::UTC);
         let due = of(&answers, &now).pop_first()?.1;
-        Some((due - jiff::civil::date(1970, 1, 1)).get_days())
+        Some((due - jiff::civil::date(2027, 1, 1)).get_days())
     }
 
     #[test]
-    fn an_answer_under_a_clock_that_was_ahead_holds_nothing_up() {
+    fn an_answer_under_a_wrong_clock_holds_nothing_up() {
         let (today, next_year) = (TODAY as i32, TODAY + 365);
         assert_eq!(due_after(&[(next_year, false)]), Some(today));
         assert_eq!(due_after(&[(next_year, false), (TODAY, true)]), Some(today + 1));
         assert_eq!(due_after(&[(next_year, false), (TODAY - 1, true)]), Some(today));
         assert_eq!(due_after(&[(TODAY - 1, false), (next_year, true)]), Some(today));
+        assert_eq!(due_after(&[(-DAY_ZERO, false), (TODAY, true)]), Some(today + 1));
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! What was stored under a clock that was ahead holds nothing up once the clock is right.
+//! What was stored under a wrong clock holds nothing up once the clock is right.
 
 use super::*;
 use crate::desktop::Desktop;
@@ -28,6 +28,16 @@ fn assert_comes_back_tomorrow(home: &Home) {
 fn a_drill_that_was_answered_next_year_comes_back_tomorrow() {
     let home = with_games(1);
     miss_a_guess(&home, next_year());
+    assert_comes_back_tomorrow(&home);
+}
+
+#[test]
+fn a_miss_under_a_clock_that_was_reset_is_not_cancelled_by_earlier_successes() {
+    let home = with_games(1);
+    let yesterday = jiff::Timestamp::now().as_millisecond() - 86_400_000;
+    let solved = "'square', 'guess', 1, 5, 0, NULL";
+    sql(&home, &format!("INSERT INTO drills VALUES ({yesterday}, {solved})"));
+    miss_a_guess(&home, 0);
     assert_comes_back_tomorrow(&home);
 }
 
