@@ -3,6 +3,7 @@
 //! Files are touched off the main loop, in the order asked.
 
 mod archiver;
+mod clock;
 pub mod daily;
 mod error;
 mod history;
@@ -16,31 +17,35 @@ mod transfer;
 use std::cell::{OnceCell, RefCell};
 use std::path::Path;
 use std::rc::Rc;
+use std::sync::Weak;
 use std::time::Duration;
 
 use anyhow::Result;
 use flagstone_engine::play::{GameId, Record, Round};
 use flagstone_engine::rules::State;
+use flagstone_engine::work::Token;
 use futures_channel::{mpsc, oneshot};
 use gtk::{gio, glib};
 use jiff::civil::Date;
 
 use self::archiver::Archiver;
 pub use self::error::StoreError;
-use self::history::History;
 pub use self::history::brief::{Brief, Win};
 pub use self::history::client::Client;
 pub use self::history::entry::{Entry, Outcome};
+use self::history::games::read_record;
 pub use self::history::imports::Signature;
 pub use self::history::records::{Feat, Holder, Records};
 use self::history::reviewer::Reviewer;
 pub use self::history::selection::{Filter, Kind, Order, Sort};
 pub use self::history::summary::{RECENT, Summary, categories, personal_bests};
+use self::history::{Damaged, History};
 use self::saves::{Progress, Saves};
 pub use self::scores::other::{OtherScore, OtherTable, Program};
 pub use self::scores::tables::{Score, Tables};
 pub use self::scores::{HighScores, Placing};
-pub use self::transfer::{Added, Fuller, Transfer, Whose, export};
+use self::transfer::Remains;
+pub use self::transfer::{Added, Chosen, Fuller, Transfer, Whose, WouldLose, export};
 use crate::jobs::{self, Queue};
 
 /// Whatever goes wrong in the background arrives here, for the front end to show.
@@ -52,6 +57,9 @@ pub struct Store {
     /// For long jobs, which must not hold up the saving of a game. It starts with the first.
     errands: OnceCell<Queue<History>>,
     history: History,
+    remains: Remains,
+    /// What cancels each import of a backup that is waiting or under way.
+    imports: RefCell<Vec<Weak<Token>>>,
     reviewer: Reviewer,
     progress: RefCell<Progress>,
 }
@@ -82,6 +90,8 @@ impl Store {
                 saving,
                 errands: OnceCell::new(),
                 history,
+                remains: Remains::default(),
+                imports: RefCell::default(),
                 reviewer,
                 progress,
             }),
@@ -89,10 +99,13 @@ impl Store {
         )
     }
 
-    /// Waits until everything is written, and tells whether the last save was. Reviews are left
-    /// for another time.
+    /// Waits until everything is written, and tells whether the last save was. Reviews, and the
+    /// rest of an import, are left for another time.
     pub fn close(&self) -> bool {
         self.reviewer.stop();
+        for import in self.imports.take().iter().filter_map(Weak::upgrade) {
+            import.cancel();
+        }
         self.saving.send(Archiver::store_waiting);
         let mut saved = self.saving.run(|archiver| !archiver.save_failed);
         self.saving.stop();
@@ -150,6 +163,7 @@ impl Store {
             result
         });
         async move {
+            store.check_due().await;
             match stored.await {
                 Ok((Some(score), _)) => store.scores().enter(category, score).await,
                 Ok((None, bbbv)) if could_rank => Placing::TooEasy { bbbv },
@@ -230,12 +244,21 @@ impl Store {
         async { done.await.unwrap_or_default() }
     }
 
-    /// A stored game, to be replayed.
+    /// A stored game, to be replayed. If the search for it or for an earlier one has set the
+    /// history aside, it is looked for in what is left of that.
     pub fn record(&self, game: GameId) -> impl Future<Output = Option<Record>> + use<> {
+        let remains = self.remains.clone();
         let record = self.errand(move |history| {
-            let record =
-                history.exists().then(|| history.attempt(|history| history.record(game)))?;
-            record.map_err(|cause| history.tell(StoreError::History(cause.to_string()))).ok()?
+            if history.exists() {
+                match history.attempt(|history| history.record(game)) {
+                    Ok(Some(record)) => return Some(record),
+                    Ok(None) => {}
+                    // That has been told, with the file's new name.
+                    Err(cause) if cause.is::<Damaged>() && !history.exists() => {}
+                    Err(cause) => history.tell(StoreError::History(cause.to_string())),
+                }
+            }
+            remains.read(history, |db| read_record(db, game))?
         });
         async { record.await.ok()? }
     }

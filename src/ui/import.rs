@@ -1,10 +1,11 @@
 //! Importing many files: the progress, what came of it, and which names are the player's.
 
 use std::cell::Cell;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use adw::prelude::*;
+use flagstone_engine::replay::Format;
 use flagstone_engine::rules::Setup;
 use gtk::glib;
 
@@ -17,6 +18,16 @@ use crate::text::{gettext, gettext_f, history, printable};
 
 /// The most files of a list, and the most names, that get a row.
 const ROWS: usize = 100;
+
+/// Any file up to this size is imported in a moment.
+const QUICK_BYTES: u64 = 16 << 20;
+
+/// Whether an import may take long enough to need [`run`], which can be cancelled. A replay is
+/// read in one step, whatever its size.
+pub fn may_take_long(path: &Path) -> bool {
+    let is_replay = Format::from_name(&path.to_string_lossy()).is_some_and(Format::is_replay);
+    path.metadata().is_ok_and(|data| data.is_dir() || (data.len() > QUICK_BYTES && !is_replay))
+}
 
 /// To close the window is to cancel.
 pub fn run(parent: &impl IsA<gtk::Window>, store: &Rc<Store>, paths: Vec<PathBuf>) {
@@ -37,11 +48,17 @@ pub fn run(parent: &impl IsA<gtk::Window>, store: &Rc<Store>, paths: Vec<PathBuf
 
     let (store, weak) = (store.clone(), window.downgrade());
     let go_on = move |report: &Report| {
-        bar.set_fraction(report.done as f64 / report.files.max(1) as f64);
-        bar.set_text(Some(&gettext_f(
-            "Files: {done} of {all}",
-            &[("done", &report.done), ("all", &report.files)],
-        )));
+        if report.files <= 1 {
+            bar.pulse();
+        } else {
+            bar.set_fraction(report.done as f64 / report.files as f64);
+        }
+        if report.files > 0 {
+            bar.set_text(Some(&gettext_f(
+                "Files: {done} of {all}",
+                &[("done", &report.done), ("all", &report.files)],
+            )));
+        }
         !is_cancelled.get() && weak.upgrade().is_some_and(|window| window.is_visible())
     };
     let import = async move {
