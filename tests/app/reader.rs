@@ -4,8 +4,8 @@ use flagstone_engine::rules::{Grid, Position, Tile};
 use flagstone_engine::solver::analyse;
 
 use crate::desktop::{App, Desktop};
-use crate::ear::Ear;
-use crate::home::eventually;
+use crate::ear::{Ear, Orca};
+use crate::home::{eventually, until};
 
 /// What a new game's window says.
 const FIRST: &str = "Practice";
@@ -96,6 +96,48 @@ fn a_game_is_won_knowing_only_what_is_spoken_and_every_button_has_a_name() {
 }
 
 #[test]
+fn every_orca_says_each_cell_and_message_once_and_knows_where_the_cursor_is() {
+    for orca in [Orca::SpeaksEverything, Orca::IgnoresAnnouncements, Orca::SkipsSimilar] {
+        let mut desktop = Desktop::new();
+        let ear = Ear::of(orca, &mut desktop);
+        let app = desktop.launch("--seed 1");
+        ear.hear(FIRST);
+        for (key, row, column) in [("Left", 5, 4), ("Left", 5, 3), ("Up", 4, 3), ("i", 4, 3)] {
+            let cell = format!("row {row}, column {column}: covered");
+            app.keys(key);
+            let heard = ear.hear_all_until(&cell);
+            assert_eq!(ear.where_am_i(), cell, "{orca:?}");
+            assert_eq!(heard, [cell], "{orca:?}");
+        }
+        for _ in 0..2 {
+            app.keys("m");
+            assert_eq!(ear.hear_all_until("Mines left").len(), 1, "{orca:?}");
+            assert_eq!(ear.where_am_i(), "row 4, column 3: covered", "{orca:?}");
+        }
+        app.keys("Down");
+        assert_eq!(ear.hear_all_until("row 5").len(), 1, "{orca:?}");
+    }
+}
+
+#[test]
+fn the_label_follows_what_is_typed_on_the_analysis_board() {
+    let mut desktop = Desktop::new();
+    let ear = Ear::new(&mut desktop);
+    let app = desktop.launch("");
+    desktop.activate("analysis");
+    app.expect_focus("Analysis Board");
+    for (keys, cell) in
+        [("Home Page_Up 1", "row 1, column 2: covered"), ("plus", "row 1, column 2: 0")]
+    {
+        app.keys(keys);
+        until(cell, || {
+            ear.forget();
+            ear.where_am_i().starts_with(cell)
+        });
+    }
+}
+
+#[test]
 fn proofs_messages_and_the_analysis_board_are_spoken() {
     let mut desktop = Desktop::new();
     let ear = Ear::new(&mut desktop);
@@ -125,7 +167,7 @@ fn a_lesson_and_a_drill_are_spoken() {
     let ear = Ear::new(&mut desktop);
     let app = desktop.launch("");
     app.keys("F1");
-    ear.hear("Click the marked cell");
+    assert_eq!(ear.hear("Click the marked cell").matches("Click the marked cell").count(), 1);
     ear.expect_named_buttons();
     app.keys("Escape");
     app.expect_focus("Flagstone");

@@ -77,7 +77,7 @@ impl Board {
                 let event =
                     keys.current_event().and_then(|event| event.downcast::<gdk::KeyEvent>().ok());
                 let board = keys.widget().and_downcast::<Self>();
-                board.iter().for_each(Self::drop_greeting);
+                board.iter().for_each(Self::drop_old_news);
                 let chosen =
                     board.as_ref().and_then(|board| board.imp().settings.get().map(Keys::read));
                 let found =
@@ -147,6 +147,7 @@ impl Board {
         imp.keys_lead.set(true);
         self.scroll_to(imp.cursor.get());
         self.changed();
+        self.update_label();
         cell
     }
 

@@ -245,6 +245,7 @@ impl Board {
         if self.odds().as_ref().map(Arc::as_ptr) != odds.as_ref().map(Arc::as_ptr) {
             self.imp().odds.replace(odds);
             self.repaint_all();
+            self.update_label();
         }
     }
 
