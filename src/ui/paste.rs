@@ -9,6 +9,7 @@ use flagstone_engine::notation::{Given, NotationError};
 use flagstone_engine::play::MAX_RECORD_BYTES;
 use flagstone_engine::replay::{self, Content, FileError};
 use flagstone_engine::rules::{Shape, Tile};
+use gtk::glib::{self, Priority};
 use gtk::{gdk, gio};
 
 use super::weak::Weakly;
@@ -20,45 +21,84 @@ use crate::text::{files, gettext, gettext_f, names, printable};
 pub enum Offered {
     /// At least one.
     Files(Vec<PathBuf>),
+    /// The address of a file that has no path on this computer.
+    Unreachable(String),
     Text(String),
 }
 
 impl Offered {
-    /// A link that is dragged from a browser comes as a file with no path.
-    fn of(files: &gdk::FileList) -> Self {
-        let paths = Vec::from_iter(
-            files.files().iter().filter(|file| file.is_native()).filter_map(gio::File::path),
-        );
-        if paths.is_empty() {
-            Self::Text(Vec::from_iter(files.files().iter().map(|file| file.uri())).join("\n"))
-        } else {
-            Self::Files(paths)
+    /// What a drop or the clipboard holds: a list of files, or a text.
+    async fn of(value: glib::Value) -> Self {
+        let Ok(list) = value.get::<gdk::FileList>() else {
+            return Self::Text(value.get().unwrap_or_default());
+        };
+        let addresses = list.files().iter().map(|file| file.uri().to_string()).collect();
+        // Asking about a file on a network share waits for the network.
+        let offered = gio::spawn_blocking(move || Self::of_addresses(addresses)).await;
+        offered.unwrap_or(Self::Text(String::new()))
+    }
+
+    fn of_addresses(addresses: Vec<String>) -> Self {
+        let mut paths = Vec::new();
+        for address in &addresses {
+            let file = gio::File::for_uri(address);
+            // A link that is dragged from a browser comes as a file too.
+            if file.has_uri_scheme("http") || file.has_uri_scheme("https") {
+                continue;
+            }
+            // A mounted share has a path, though its files are not native. For an address that it
+            // does not know, an older GLib makes one up.
+            match file.path() {
+                Some(path) if file.is_native() || file.query_exists(gio::Cancellable::NONE) => {
+                    paths.push(path)
+                }
+                _ => return Self::Unreachable(address.clone()),
+            }
         }
+        if paths.is_empty() { Self::Text(addresses.join("\n")) } else { Self::Files(paths) }
     }
 }
 
-pub fn drop_target(dropped: impl Fn(Offered) + 'static) -> gtk::DropTarget {
-    let target = gtk::DropTarget::new(gtk::glib::Type::INVALID, gdk::DragAction::COPY);
-    target.set_types(&[gdk::FileList::static_type(), String::static_type()]);
-    target.connect_drop(move |_, value, _, _| {
-        let offered = value
-            .get()
-            .map(|files| Offered::of(&files))
-            .or_else(|_| value.get().map(Offered::Text));
-        offered.map(&dropped).is_ok()
+/// It takes a drag that offers only a move too, but never moves anything.
+pub fn drop_target(dropped: impl Fn(Offered) + 'static) -> gtk::DropTargetAsync {
+    let formats = gdk::ContentFormats::builder()
+        .add_type(gdk::FileList::static_type())
+        .add_type(String::static_type())
+        .build();
+    let actions = gdk::DragAction::COPY | gdk::DragAction::MOVE | gdk::DragAction::LINK;
+    let (target, dropped) = (gtk::DropTargetAsync::new(Some(formats), actions), Rc::new(dropped));
+    target.connect_drop(move |_, drop, _, _| {
+        let (drop, dropped) = (drop.clone(), dropped.clone());
+        glib::spawn_future_local(async move {
+            let files = gdk::FileList::static_type();
+            let kind = if drop.formats().contains_type(files) { files } else { glib::Type::STRING };
+            let value = drop.read_value_future(kind, Priority::DEFAULT).await;
+            finish_without_moving(&drop);
+            if let Ok(value) = value {
+                dropped(Offered::of(value).await);
+            }
+        });
+        true
     });
     target
 }
 
+/// After a move the source would delete what it gave. So unless a copy is on offer, it is told that
+/// nothing was taken.
+fn finish_without_moving(drop: &gdk::Drop) {
+    let action = drop.actions() & gdk::DragAction::COPY;
+    // Under X11, GTK's sources go by the last status, whatever the drop finishes with.
+    drop.status(action, action);
+    drop.finish(action);
+}
+
 /// With nothing of use on it, the text is empty.
 pub async fn clipboard(clipboard: gdk::Clipboard) -> Offered {
-    if clipboard.formats().contains_type(gdk::FileList::static_type()) {
-        let files = clipboard
-            .read_value_future(gdk::FileList::static_type(), gtk::glib::Priority::DEFAULT)
-            .await;
-        if let Some(files) = files.ok().and_then(|files| files.get().ok()) {
-            return Offered::of(&files);
-        }
+    let files = gdk::FileList::static_type();
+    if clipboard.formats().contains_type(files)
+        && let Ok(value) = clipboard.read_value_future(files, Priority::DEFAULT).await
+    {
+        return Offered::of(value).await;
     }
     Offered::Text(clipboard.read_text_future().await.ok().flatten().unwrap_or_default().into())
 }
@@ -83,6 +123,10 @@ fn read_again<W: IsA<gtk::Window>>(window: &W, offered: Offered, given: Given, d
                 .map(|()| replay::read(text.as_bytes(), "", given.clone())),
             Offered::Files(paths) => disk::read_bytes(&paths[0], MAX_RECORD_BYTES)
                 .map(|bytes| replay::read(&bytes, &paths[0].to_string_lossy(), given.clone())),
+            Offered::Unreachable(address) => Err(anyhow!(gettext_f(
+                "Copy “{file}” to this computer first. It cannot be read where it is.",
+                &[("file", &gio::File::for_uri(address).basename().unwrap_or_default().display())]
+            ))),
         };
         (offered, given, read)
     };
