@@ -96,12 +96,14 @@ impl Keys {
         Binding::VARIANTS.iter().filter_map(|&binding| Some((binding, self.key(binding)?)))
     }
 
+    /// The command that a key belongs to.
+    pub fn binding(&self, key: &str) -> Option<Binding> {
+        self.all().find(|&(_, taken)| taken == key).map(|(binding, _)| binding)
+    }
+
     /// A key does one thing, so whatever had it is left with none.
     pub fn with(mut self, binding: Binding, key: &str) -> Self {
-        let loser = self
-            .all()
-            .find(|&(other, taken)| other != binding && taken == key)
-            .map(|it| (it.0, ""));
+        let loser = self.binding(key).map(|other| (other, ""));
         for (binding, key) in loser.into_iter().chain([(binding, key)]) {
             let name = <&str>::from(binding).to_owned();
             if key == binding.usual() {

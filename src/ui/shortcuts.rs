@@ -1,12 +1,14 @@
 //! The list of keys, where they can be changed. GTK's own shortcuts window is too wide for a phone.
 
-use adw::prelude::*;
+use std::cell::RefCell;
+use std::rc::Rc;
 
+use adw::prelude::*;
 use gtk::{gdk, gio, glib};
 
 use super::weak::Weakly;
 use crate::store::keys::{Binding, Keys};
-use crate::text::gettext;
+use crate::text::{gettext, gettext_f};
 
 /// What keys do; those that are fixed, as GTK writes them, in lines short enough for a narrow
 /// window; and the command whose key can be changed.
@@ -66,6 +68,7 @@ pub fn let_change(row: &adw::ActionRow, settings: &gio::Settings, binding: Bindi
     row.connect_activated(move |row| ask_for_key(row, settings.clone(), binding));
 }
 
+/// A key that another command has is taken from it only if the player agrees.
 fn ask_for_key(row: &adw::ActionRow, settings: gio::Settings, binding: Binding) {
     let body = gettext("Press a letter, a digit or a sign. Backspace leaves it with none.");
     let dialog = adw::MessageDialog::new(
@@ -74,26 +77,72 @@ fn ask_for_key(row: &adw::ActionRow, settings: gio::Settings, binding: Binding) 
         Some(&body),
     );
     dialog.add_response("close", &gettext("_Cancel"));
-    let (keys, close) = (gtk::EventControllerKey::new(), dialog.weakly(GtkWindowExt::close));
+    let pressed = Rc::new(RefCell::new(String::new()));
+    dialog.connect_response(
+        Some("replace"),
+        glib::clone!(
+            #[strong]
+            settings,
+            #[strong]
+            pressed,
+            move |_, _| Keys::read(&settings).with(binding, &pressed.borrow()).write(&settings)
+        ),
+    );
+    let take = dialog.weakly_with(move |dialog, key: String| {
+        let keys = Keys::read(&settings);
+        match keys.binding(&key) {
+            Some(owner) if owner != binding => offer_to_replace(dialog, &key, owner),
+            _ => {
+                keys.with(binding, &key).write(&settings);
+                dialog.close();
+            }
+        }
+        pressed.replace(key);
+    });
+    let keys = gtk::EventControllerKey::new();
     keys.set_propagation_phase(gtk::PropagationPhase::Capture);
     keys.connect_key_pressed(move |_, key, code, held| {
-        let key = super::keys::latin(key, code).unwrap_or(key).to_lower();
-        let is_sign =
-            key.to_unicode().is_some_and(|sign| !sign.is_control() && !sign.is_whitespace());
-        let is_plain =
-            !held.intersects(gdk::ModifierType::CONTROL_MASK | gdk::ModifierType::ALT_MASK);
-        let name = if key == gdk::Key::BackSpace {
-            Some("".into())
-        } else {
-            key.name().filter(|_| is_sign && is_plain)
-        };
-        let Some(name) = name else { return glib::Propagation::Proceed };
-        Keys::read(&settings).with(binding, &name).write(&settings);
-        close();
+        let Some(name) = key_name(key, code, held) else { return glib::Propagation::Proceed };
+        take(name);
         glib::Propagation::Stop
     });
     dialog.add_controller(keys);
     dialog.present();
+}
+
+/// GDK's name for a key that a command can have. Backspace stands for no key, and has the empty name.
+fn key_name(key: gdk::Key, code: u32, held: gdk::ModifierType) -> Option<String> {
+    let key = super::keys::latin(key, code).unwrap_or(key).to_lower();
+    if key == gdk::Key::BackSpace {
+        return Some(String::new());
+    }
+    let is_sign = key.to_unicode().is_some_and(|sign| !sign.is_control() && !sign.is_whitespace());
+    let is_plain = !held.intersects(gdk::ModifierType::CONTROL_MASK | gdk::ModifierType::ALT_MASK);
+    if is_sign && is_plain { key.name().map(String::from) } else { None }
+}
+
+fn offer_to_replace(dialog: &adw::MessageDialog, key: &str, owner: Binding) {
+    let label = gdk::Key::from_name(key)
+        .map(|key| gtk::accelerator_get_label(key, gdk::ModifierType::empty()))
+        .unwrap_or_default();
+    let question = gettext_f(
+        "{key} is the key for “{command}”, which would lose it. Replace it, or press another key.",
+        &[("key", &label), ("command", &title(owner))],
+    );
+    dialog.set_body(&question);
+    if !dialog.has_response("replace") {
+        dialog.add_response("replace", &gettext("_Replace"));
+    }
+    // A screen reader notices only what changes in the widget that has the focus.
+    if let Some(button) = GtkWindowExt::focus(dialog) {
+        button.update_property(&[gtk::accessible::Property::Description(&question)]);
+    }
+}
+
+fn title(binding: Binding) -> String {
+    let mut shortcuts = groups().into_iter().flat_map(|(_, shortcuts)| shortcuts);
+    let shortcut = shortcuts.find(|(_, _, changed)| *changed == Some(binding));
+    shortcut.map(|(title, _, _)| title).unwrap_or_default()
 }
 
 fn row(title: &str, keys: &str) -> adw::ActionRow {
