@@ -1,7 +1,7 @@
 //! Setting cells: the row of tools, the pointer, a finger and the keys.
 
 use adw::{prelude::*, subclass::prelude::*};
-use flagstone_engine::play::{Button, Input};
+use flagstone_engine::play::{Button, Device, Input};
 use flagstone_engine::rules::{Cell, Shape, Tile};
 use gtk::gdk::{Key, ModifierType};
 use gtk::{gio, glib};
@@ -99,6 +99,9 @@ impl AnalysisWindow {
                     imp.stroke.set(Some((tile, self.set(cell, tile, goes_on) || goes_on)));
                 }
             }
+            Command::Act(_, Device::Keyboard, Intent::Mark, _) => {
+                self.set(imp.stage.board().cursor(true), Tile::Flag, false);
+            }
             Command::Act(_, _, intent, cell) => _ = self.touch(cell, intent == Intent::Mark),
             Command::Dismiss => self.analyst().ask(None),
             _ => imp.stroke.set(None),
@@ -128,7 +131,8 @@ impl AnalysisWindow {
         changed
     }
 
-    /// A digit or `#` is typed as in a text, and the cursor moves on. Plus and minus reach a cube's high numbers.
+    /// A cell is typed as in a text, and the cursor moves on. Plus and minus reach a cube's high
+    /// numbers. The flag's own key can be changed, so it comes from the board instead.
     fn type_key(&self, key: Key) -> bool {
         let board = self.imp().stage.board();
         let stepped = |by: i8| {
@@ -140,7 +144,8 @@ impl AnalysisWindow {
         };
         let (cell, tile) = match key.to_unicode() {
             Some(digit @ '0'..='9') => (board.cursor(true), Tile::Open(digit as u8 - b'0')),
-            Some('#' | '.') => (board.cursor(true), Tile::Covered),
+            Some('#' | '.' | '?') => (board.cursor(true), Tile::Covered),
+            Some('F' | '!' | '*' | '@') => (board.cursor(true), Tile::Flag),
             Some('+') => stepped(1),
             Some('-') => stepped(-1),
             _ if matches!(key, Key::BackSpace | Key::Delete | Key::KP_Delete) => {
