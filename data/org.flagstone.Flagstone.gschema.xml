@@ -5,6 +5,10 @@
       <default>'square-9x9-10-random'</default>
       <summary>Grid, size, mines and luck rule of the last game</summary>
     </key>
+    <key name="board-before-evil" type="s">
+      <default>'square-9x9-10-random'</default>
+      <summary>The board from before the Evil level, whose luck rule comes back after it</summary>
+    </key>
     <key name="window-width" type="i">
       <range min="-1" max="32767"/>
       <default>860</default>

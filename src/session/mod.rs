@@ -3,6 +3,7 @@
 //! A front end sends [`Command`]s to a [`Session`], and draws its [`Game`] and whatever else it
 //! tells of. Ranking, pausing and what counts as help are rules of the engine's `Round`.
 
+mod away;
 pub mod clock;
 mod command;
 mod computer;
@@ -43,7 +44,7 @@ pub use self::players::{Computer, Move, Why};
 pub use self::walk::Walk;
 use crate::jobs::Task;
 use crate::store::{Placing, Store, Tables, settings};
-use gtk::prelude::*;
+use gtk::{gio, prelude::*};
 
 /// What a session tells its front end, beyond the properties of its game.
 #[derive(Debug)]
@@ -93,6 +94,8 @@ pub struct Session {
     options: Cell<Options>,
     /// The latest kind of board that the player chose.
     usual: Cell<Setup>,
+    /// The latest kind of board other than the Evil level.
+    before_evil: Cell<Setup>,
     /// What the command line asked of new boards, and the kind of board that it named.
     wishes: Cell<(Setup, Wishes)>,
     /// A game that was left in mid-play, paused, which can still be had back.
@@ -106,6 +109,8 @@ pub struct Session {
     laying: Task,
     ranking: Task,
     ticking: Task,
+    /// The D-Bus signals that tell when the player has gone away.
+    away_signals: RefCell<Vec<gio::SignalSubscription>>,
     help: help::State,
     counters: counters::State,
     computer: computer::State,
@@ -119,6 +124,7 @@ impl Session {
     pub fn new(store: Rc<Store>, options: Options, usual: Setup) -> Rc<Self> {
         let session = Rc::new_cyclic(|this| Self {
             this: this.clone(),
+            before_evil: Cell::new(settings::board_before_evil(&store.settings)),
             store,
             game: Game::default(),
             listener: RefCell::default(),
@@ -131,6 +137,7 @@ impl Session {
             laying: Task::default(),
             ranking: Task::default(),
             ticking: Task::default(),
+            away_signals: RefCell::default(),
             help: help::State::default(),
             counters: counters::State::default(),
             wishes: Cell::default(),
@@ -192,6 +199,9 @@ impl Session {
         if self.holds_back(&command) {
             return self.notify(Notice::Changed);
         }
+        let rules = self.own_rules();
+        self.before_evil.set(rules);
+        let start_level = |setup: Setup| self.start(NewBoard::Fresh(setup.with_rules_of(rules)));
         match command {
             Command::Input(..) | Command::Act(..) => {}
             Command::Begin(board) => self.begin(board),
@@ -201,12 +211,9 @@ impl Session {
                 let record = Box::new(self.game.round().record().clone());
                 self.start(NewBoard::Retry(record));
             }
-            Command::Level(level) => self.start(NewBoard::Fresh(preset(usual, None, Some(level)))),
-            Command::SmallBeginner => {
-                let rules = preset(usual, None, None);
-                self.start(NewBoard::Fresh(Setup::small_beginner().with_rules_of(rules)));
-            }
-            Command::Grid(shape) => self.start(NewBoard::Fresh(preset(usual, Some(shape), None))),
+            Command::Level(level) => start_level(preset(usual, None, Some(level))),
+            Command::SmallBeginner => start_level(Setup::small_beginner()),
+            Command::Grid(shape) => start_level(preset(usual, Some(shape), None)),
             Command::Luck(luck) => self.start(NewBoard::Fresh(usual.with_luck(luck))),
             Command::Logic(logic) => self.start(NewBoard::Fresh(usual.with_logic(logic))),
             Command::NearestBoard => {
@@ -274,6 +281,13 @@ impl Session {
     /// The kind of board for a new game: this one, unless the mode has lent it.
     pub fn usual(&self) -> Setup {
         if self.mode() == Mode::Free { self.game.setup() } else { self.usual.get() }
+    }
+
+    /// A board with the luck rule and the difficulty that the player chose. The Evil level has its
+    /// own, which go when it is left.
+    pub fn own_rules(&self) -> Setup {
+        let usual = self.usual();
+        if usual == Setup::evil() { self.before_evil.get() } else { usual }
     }
 
     /// The latest kind of board that the player chose, and not a file or a code.

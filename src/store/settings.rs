@@ -105,6 +105,11 @@ pub fn last_board(settings: &gio::Settings) -> Setup {
     settings.string("board").parse().unwrap_or_default()
 }
 
+/// The board that was played before the Evil level.
+pub fn board_before_evil(settings: &gio::Settings) -> Setup {
+    settings.string("board-before-evil").parse().unwrap_or_default()
+}
+
 fn custom_boards(settings: &gio::Settings) -> impl Iterator<Item = Setup> + use<> {
     settings.get::<Vec<String>>("custom-boards").into_iter().filter_map(|board| board.parse().ok())
 }

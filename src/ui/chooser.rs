@@ -40,14 +40,13 @@ pub fn content(usual: Setup, custom: Option<Setup>, small: bool) -> gtk::Scrolle
     column.append(&rule());
     for &luck in Luck::VARIANTS {
         let (name, meaning) = names::luck(luck);
-        column.append(&radio(
-            "win.luck",
-            &luck.to_string(),
-            [&name, &meaning],
-            gtk::Orientation::Vertical,
-        ));
-        if luck == Luck::NoGuess && usual.luck() == luck {
-            column.append(&difficulties());
+        let button =
+            radio("win.luck", &luck.to_string(), [&name, &meaning], gtk::Orientation::Vertical);
+        column.append(&button);
+        if luck == Luck::NoGuess {
+            let row = difficulties();
+            button.bind_property("active", &row, "visible").sync_create().build();
+            column.append(&row);
         }
     }
     let scroller = gtk::ScrolledWindow::builder().hscrollbar_policy(gtk::PolicyType::Never);
@@ -73,7 +72,8 @@ fn radio(
     second.set_max_width_chars(38);
     lines.append(&first);
     lines.append(&second);
-    let button = gtk::CheckButton::builder().child(&lines).build();
+    let button = super::check::button(false);
+    button.set_child(Some(&lines));
     button.set_detailed_action_name(&format!("{action}::{value}"));
     button.update_property(&[gtk::accessible::Property::Label(&format!("{name}. {note}"))]);
     button

@@ -124,11 +124,13 @@ impl Panel {
     fn build(&self, settings: &gio::Settings) -> gtk::FlowBox {
         let rows =
             gtk::FlowBox::builder().selection_mode(gtk::SelectionMode::None).homogeneous(true);
-        let rows = rows.column_spacing(6).valign(gtk::Align::Start).build();
+        // A flow box with nothing to focus would keep Tab from going any further.
+        let rows = rows.can_focus(false).column_spacing(6).valign(gtk::Align::Start).build();
         let text = label(&gettext("Choose Counters…"), &["caption"]);
         text.set_ellipsize(gtk::pango::EllipsizeMode::End);
         let choose =
             gtk::Button::builder().child(&text).has_frame(false).focus_on_click(false).build();
+        choose.update_property(&[gtk::accessible::Property::Label(&text.text())]);
         let settings = settings.clone();
         choose.connect_clicked(move |button| {
             button.root().and_downcast::<gtk::Window>().inspect(|window| pick(window, &settings));
@@ -159,10 +161,8 @@ fn pick(parent: &gtk::Window, settings: &gio::Settings) {
     let picked = settings::counters(settings);
     for (leaks, group) in groups {
         for &counter in Counter::VARIANTS.iter().filter(|counter| counter.leaks() == leaks) {
-            let (check, settings) = (
-                gtk::CheckButton::builder().active(picked.contains(&counter)).build(),
-                settings.clone(),
-            );
+            let (check, settings) =
+                (super::check::button(picked.contains(&counter)), settings.clone());
             check.connect_toggled(move |check| {
                 settings::pick_counter(&settings, counter, check.is_active())
             });

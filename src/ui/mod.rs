@@ -10,6 +10,7 @@ mod art;
 mod ask;
 mod board;
 mod calendar;
+mod check;
 mod chooser;
 mod code;
 mod counters;

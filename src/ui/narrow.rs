@@ -45,11 +45,15 @@ fn width(window: &gtk::Window) -> i32 {
     surface.map_or(window.default_width(), |surface| surface.width())
 }
 
+/// The most that a window can take of the screen that it is on.
+pub fn largest_size(window: &gtk::Window) -> Option<(i32, i32)> {
+    let screen = WidgetExt::display(window).monitor_at_surface(&window.surface()?)?.geometry();
+    Some((screen.width(), screen.height() - BARS))
+}
+
 fn fit(window: &gtk::Window, main: &gtk::Window) {
-    let monitor =
-        main.surface().and_then(|surface| WidgetExt::display(main).monitor_at_surface(&surface));
-    let Some(screen) = monitor.map(|monitor| monitor.geometry()) else { return };
-    let widest = if (1..PHONE).contains(&width(main)) { width(main) } else { screen.width() };
+    let Some((widest, tallest)) = largest_size(main) else { return };
+    let widest = if (1..PHONE).contains(&width(main)) { width(main) } else { widest };
     let (width, height) = window.default_size();
-    window.set_default_size(width.min(widest), height.min(screen.height() - BARS));
+    window.set_default_size(width.min(widest), height.min(tallest));
 }

@@ -4,7 +4,7 @@ use adw::prelude::*;
 use flagstone_engine::play::GameId;
 use flagstone_engine::rules::Setup;
 use gtk::glib::markup_escape_text;
-use gtk::{gio, pango};
+use gtk::{gio, glib, pango};
 
 /// It plays from the start, or stands just before one of its events.
 pub fn open_replay(game: GameId, event: Option<usize>) {
@@ -53,6 +53,21 @@ pub fn menu_on_demand(button: &gtk::MenuButton, menu: &gio::Menu) {
         if button.popover().is_none() {
             button.set_menu_model(Some(&menu));
         }
+    });
+}
+
+/// Lets the first click after a menu through. Under X11 an older GTK makes up a motion over a closed
+/// menu, which then takes the next click. Without its surface the menu gets none.
+pub fn unrealize_when_closed(menu: &gtk::Popover) {
+    menu.connect_closed(|menu| {
+        let menu = menu.downgrade();
+        // After the event that closed it, and before the next frame.
+        glib::idle_add_local_full(glib::Priority::HIGH, move || {
+            if let Some(menu) = menu.upgrade().filter(|menu| !menu.get_visible()) {
+                WidgetExt::unrealize(&menu);
+            }
+            glib::ControlFlow::Break
+        });
     });
 }
 

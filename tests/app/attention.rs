@@ -1,12 +1,19 @@
 //! The window beside other windows, on other workspaces, and under other keyboard layouts.
 
+pub mod logind;
+
+use self::logind::{MANAGER, OWN_LOGIN};
 use crate::desktop::Desktop;
 use crate::home::{eventually, until};
 use crate::screen::Seen::{Covered, Flag};
 
-fn pauses(desktop: &Desktop) -> usize {
+fn saved_events(desktop: &Desktop, name: &str) -> usize {
     let saves = desktop.home.saves().into_iter().flat_map(std::fs::read_to_string);
-    saves.map(|text| text.matches("\"pause\"").count()).sum()
+    saves.map(|text| text.matches(&format!("\"{name}\"")).count()).sum()
+}
+
+fn pauses(desktop: &Desktop) -> usize {
+    saved_events(desktop, "pause")
 }
 
 #[test]
@@ -28,6 +35,45 @@ fn the_clock_stops_under_any_dialog_and_on_another_workspace() {
     }
     desktop.input("sleep 0.2 set_desktop 1");
     until("a pause on another workspace", || pauses(&desktop) == 4);
+}
+
+#[test]
+fn a_locked_screen_and_a_suspend_pause_the_game_and_nothing_else_does() {
+    const SLEEP: &str = "org.freedesktop.login1.Manager.PrepareForSleep";
+    const LOCK: &str = "org.freedesktop.login1.Session.Lock";
+    const CHANGED: &str = "org.freedesktop.DBus.Properties.PropertiesChanged";
+    let changed = |value| format!("('org.freedesktop.login1.Session', {{{value}}}, @as [])");
+    let mut desktop = Desktop::new();
+    let (system, session) = (desktop.system_bus(), desktop.session_bus());
+    logind::serve(&system);
+    let mut app = desktop.launch("--seed 1");
+    app.expect_board("square-9x9");
+    app.input("@40 click 1");
+    desktop.home.mines();
+
+    let signals = [
+        (&system, MANAGER, SLEEP, "(true,)"),
+        (&system, OWN_LOGIN, LOCK, "()"),
+        (&system, OWN_LOGIN, CHANGED, &changed("'LockedHint': <true>")),
+        (&system, OWN_LOGIN, CHANGED, &changed("'Active': <false>")),
+        (&session, "/org/gnome/ScreenSaver", "org.gnome.ScreenSaver.ActiveChanged", "(true,)"),
+        (&session, "/ScreenSaver", "org.freedesktop.ScreenSaver.ActiveChanged", "(true,)"),
+    ];
+    for (count, (bus, path, signal, arguments)) in (1..).zip(signals) {
+        logind::emit(bus, path, signal, arguments);
+        until(signal, || pauses(&desktop) == count);
+        app.keys("p");
+        until("play goes on", || saved_events(&desktop, "resume") == count);
+    }
+
+    logind::emit(&system, MANAGER, SLEEP, "(false,)");
+    logind::emit(&system, "/org/freedesktop/login1/session/_32", LOCK, "()");
+    logind::emit(&system, OWN_LOGIN, CHANGED, &changed("'LockedHint': <false>"));
+    logind::emit(&session, "/ScreenSaver", "org.freedesktop.ScreenSaver.ActiveChanged", "(false,)");
+    logind::emit(&session, "/Torch", "org.example.Torch.ActiveChanged", "(true,)");
+    app.input("@80 click 3");
+    app.expect(&[80], Flag);
+    assert_eq!(pauses(&desktop), signals.len());
 }
 
 #[test]

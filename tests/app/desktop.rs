@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
 use flagstone_engine::rules::{Cell, Grid, Layout};
-use gtk::gio::{self, DBusConnection, DBusConnectionFlags};
+use gtk::gio::{self, DBusConnection, DBusConnectionFlags, prelude::*};
 
 use crate::home::{BINARY, Home, Process, eventually, until};
 use crate::screen::{Cells, Screen, Seen};
@@ -96,6 +96,13 @@ impl Desktop {
         connect(&address.unwrap().1)
     }
 
+    /// Starts a bus that the game takes for the system's.
+    pub fn system_bus(&mut self) -> DBusConnection {
+        let address = self.serve("dbus-daemon --session --print-address");
+        self.environment.push(("DBUS_SYSTEM_BUS_ADDRESS", address.clone()));
+        connect(&address)
+    }
+
     /// Runs xdotool, and returns what it printed.
     pub fn input(&self, script: &str) -> String {
         let output = self.command(&format!("xdotool {script}")).output().unwrap();
@@ -143,6 +150,11 @@ impl Desktop {
         Screen::read(&self.home.path("Xvfb_screen0"))
     }
 
+    pub fn set(&self, key: &str, value: &str) {
+        let mut write = self.command(&format!("dconf write /org/flagstone/Flagstone/{key}"));
+        assert!(write.arg(value).status().unwrap().success());
+    }
+
     /// A key of the game's settings, as dconf has stored it.
     pub fn setting(&self, key: &str) -> String {
         let output =
@@ -155,6 +167,23 @@ pub fn connect(address: &str) -> DBusConnection {
     let flags =
         DBusConnectionFlags::AUTHENTICATION_CLIENT | DBusConnectionFlags::MESSAGE_BUS_CONNECTION;
     DBusConnection::for_address_sync(address, flags, None, gio::Cancellable::NONE).unwrap()
+}
+
+pub fn take_name(bus: &DBusConnection, name: &str) {
+    let (daemon, flags) = ("org.freedesktop.DBus", gio::DBusCallFlags::NONE);
+    let (request, cancel) = ((name, 0_u32).to_variant(), gio::Cancellable::NONE);
+    bus.call_sync(
+        Some(daemon),
+        "/",
+        daemon,
+        "RequestName",
+        Some(&request),
+        None,
+        flags,
+        -1,
+        cancel,
+    )
+    .unwrap();
 }
 
 pub struct App<'a> {

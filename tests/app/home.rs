@@ -62,7 +62,10 @@ impl Home {
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.env_clear().env("PATH", std::env::var_os("PATH").unwrap()).env("LC_ALL", "C.UTF-8");
+        // Or else the game would listen to this machine's logind.
+        let no_bus = format!("unix:path={}", self.path("no-bus").display());
         command
+            .env("DBUS_SYSTEM_BUS_ADDRESS", no_bus)
             .env("HOME", self.0.path())
             .env("XDG_RUNTIME_DIR", self.0.path())
             .current_dir(self.0.path());

@@ -8,7 +8,7 @@ use gtk::gio::{self, DBusConnection, DBusNodeInfo, prelude::*};
 use gtk::glib::variant::ObjectPath;
 use gtk::glib::{self, Variant, VariantDict};
 
-use crate::desktop::Desktop;
+use crate::desktop::{Desktop, take_name};
 
 const PATH: &str = "/org/freedesktop/portal/desktop";
 
@@ -57,20 +57,7 @@ fn register(bus: &DBusConnection, file: Option<PathBuf>) {
         })
         .build()
         .unwrap();
-    let name = ("org.freedesktop.portal.Desktop", 0_u32).to_variant();
-    let (daemon, flags) = ("org.freedesktop.DBus", gio::DBusCallFlags::NONE);
-    bus.call_sync(
-        Some(daemon),
-        "/",
-        daemon,
-        "RequestName",
-        Some(&name),
-        None,
-        flags,
-        -1,
-        gio::Cancellable::NONE,
-    )
-    .unwrap();
+    take_name(bus, "org.freedesktop.portal.Desktop");
 }
 
 fn handle(path: &str) -> Variant {

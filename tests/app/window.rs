@@ -1,5 +1,10 @@
 //! Whole games, levels, zoom and dialogs in the real window.
 
+mod difficulty;
+mod drops;
+mod growth;
+mod keyboard;
+
 use crate::desktop::Desktop;
 use crate::home::until;
 use crate::screen::Seen::{Covered, Flag, Flat};

@@ -21,6 +21,7 @@ impl AnalysisWindow {
             );
         });
         popover.connect_closed(move |_| back());
+        crate::ui::widgets::unrealize_when_closed(&popover);
         self.imp().size_button.set_popover(Some(&popover));
         self.imp().size_button.set_create_popup_func(move |_| fill());
     }
@@ -65,11 +66,9 @@ impl AnalysisWindow {
             spin.connect_value_changed(move |spin| resize(spin.value() as usize));
         }
 
-        let known = gtk::CheckButton::builder()
-            .label(gettext("_Mines"))
-            .use_underline(true)
-            .active(position.count().is_some())
-            .build();
+        let known = crate::ui::check::button(position.count().is_some());
+        known.set_label(Some(&gettext("_Mines")));
+        known.set_use_underline(true);
         let mines = spin(4, known.upcast_ref(), (0, position.mines(), 999_999));
         mines.update_property(&[gtk::accessible::Property::Label(&gettext("Mines"))]);
         known.bind_property("active", &mines, "sensitive").sync_create().build();

@@ -22,6 +22,8 @@ pub type Place = (f64, f64);
 pub struct State {
     /// What rounding to whole pixels has left over of a zoom, so that small steps add up.
     zoom_rest: Slot<f64>,
+    /// The cell size that the latest zoom led to.
+    zoomed_to: Slot<i32>,
     /// The place that a zoom in progress keeps still.
     zoom_anchor: Slot<Option<Place>>,
     /// Whether the grid has had its first layout, which puts its middle in view.
@@ -189,7 +191,36 @@ impl Board {
         let size = (size * factor).clamp(MIN_CELL.into(), MAX_CELL.into());
         state.zoom_rest.set(size - size.round());
         state.zoom_anchor.set(Some(anchor));
+        state.zoomed_to.set(size.round() as i32);
         self.set_cell_size(size.round() as i32);
+    }
+
+    /// Whether the cells have their size from a zoom, and not from the preferences.
+    pub fn is_zoomed(&self) -> bool {
+        self.cell_size() == self.imp().viewport.zoomed_to.get()
+    }
+
+    /// How much of some spare width and height it needs, to show all cells at their fixed size.
+    pub fn room_wanted(&self, spare: (i32, i32)) -> (i32, i32) {
+        // The scrolled window includes the room of the scrollbars, which go once the board fits.
+        let Some(view) = self.parent() else { return (0, 0) };
+        if self.cell_size() == 0 || view.width() == 0 {
+            return (0, 0);
+        }
+        let (grid, scale) = (self.geometry().grid(), Scale::of(self));
+        let (width, height) = (view.width() - 2 * MARGIN, view.height() - 2 * MARGIN);
+        let lacking_with = |wider: i32| {
+            let room = (scale.to_screen(width + wider), scale.to_screen(height));
+            let extent = Geometry::new(grid, self.cell_size(), room, scale).extent();
+            let length = |pixels: i32| scale.to_widget(pixels).ceil() as i32;
+            (length(extent.0) - width, length(extent.1) - height)
+        };
+        let (mut wider, mut taller) = lacking_with(0);
+        if taller > spare.1 {
+            // More width lets a cube's layers stand side by side, and an upright board lie down.
+            (wider, taller) = lacking_with(spare.0);
+        }
+        (wider.clamp(0, spare.0), taller.clamp(0, spare.1))
     }
 
     pub(super) fn middle(&self) -> Place {

@@ -4,14 +4,16 @@ use gtk::prelude::*;
 
 use crate::text::gettext;
 use crate::text::status::Message;
-use crate::ui::widgets::label;
+use crate::ui::widgets::{label, unrealize_when_closed};
 
 pub fn button() -> gtk::MenuButton {
     let more =
         gtk::MenuButton::builder().icon_name("view-more-symbolic").direction(gtk::ArrowType::Up);
     let more = more.tooltip_text(gettext("More")).focus_on_click(false).build();
     more.update_property(&[gtk::accessible::Property::Label(&gettext("More"))]);
-    more.set_popover(Some(&gtk::Popover::builder().position(gtk::PositionType::Top).build()));
+    let menu = gtk::Popover::builder().position(gtk::PositionType::Top).build();
+    unrealize_when_closed(&menu);
+    more.set_popover(Some(&menu));
     more
 }
 

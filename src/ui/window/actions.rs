@@ -2,7 +2,7 @@
 
 use adw::{prelude::*, subclass::prelude::*};
 use flagstone_engine::play::Origin;
-use flagstone_engine::rules::{Position, Setup};
+use flagstone_engine::rules::{Luck, Position, Setup};
 use gtk::{gio, glib};
 
 use super::Window;
@@ -156,11 +156,7 @@ impl Window {
                 &"".to_variant(),
             );
             let run = move |window: &Self, value: Option<String>| {
-                window.imp().board_button.popdown();
-                window.choose(
-                    parse(&value.unwrap_or_default())
-                        .map_or(Choice::Show(View::CustomBoard), Choice::Send),
-                );
+                window.choose_board(parse(&value.unwrap_or_default()));
             };
             add(action, &[], Box::new(self.weakly_with(run)));
         }
@@ -171,6 +167,22 @@ impl Window {
                 &format!("win.level::{level}"),
                 &[&format!("<Control>{key}")],
             );
+        }
+    }
+
+    /// Takes a choice in the difficulty menu. One with no command is the custom board.
+    fn choose_board(&self, command: Option<Command>) {
+        match command {
+            // The menu stays open, to show the difficulties that go with this rule.
+            Some(command @ Command::Luck(Luck::NoGuess)) => {
+                if self.session().usual().luck() != Luck::NoGuess {
+                    self.send(command);
+                }
+            }
+            command => {
+                self.imp().board_button.popdown();
+                self.choose(command.map_or(Choice::Show(View::CustomBoard), Choice::Send));
+            }
         }
     }
 

@@ -8,7 +8,7 @@ use gtk::{gdk, glib};
 use super::Window;
 use crate::session::{Command, clock};
 use crate::ui::weak::Weakly;
-use crate::ui::widgets::on_new_window;
+use crate::ui::widgets::{on_new_window, unrealize_when_closed};
 
 /// The workspace of a window that is on all of them.
 const EVERY_WORKSPACE: u32 = u32::MAX;
@@ -29,6 +29,14 @@ impl Window {
         self.connect_notify_local(Some("suspended"), |window, _| {
             if window.property("suspended") {
                 window.pause();
+            }
+        });
+        // In a sandbox, only GTK hears of the screensaver, through the desktop's portal.
+        let pause = self.weakly(Self::pause);
+        let app = self.application().expect("set by the constructor");
+        app.connect_screensaver_active_notify(move |app| {
+            if app.is_screensaver_active() {
+                pause();
             }
         });
         let this = self.downgrade();
@@ -69,6 +77,7 @@ impl Window {
                 glib::idle_add_local_once(window.weakly(|window| _ = window.board().grab_focus()));
             });
             menu.connect_closed(move |_| back());
+            unrealize_when_closed(&menu);
         }
     }
 

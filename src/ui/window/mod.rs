@@ -3,6 +3,7 @@
 mod actions;
 mod attention;
 mod files;
+mod growth;
 mod history;
 mod race;
 
@@ -11,6 +12,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use adw::{prelude::*, subclass::prelude::*};
+use flagstone_engine::rules::Setup;
 use gtk::{gio, glib};
 
 use super::board::{Board, Stage};
@@ -58,6 +60,7 @@ mod imp {
         pub footer: TemplateChild<Footer>,
         pub session: OnceCell<Rc<Session>>,
         pub race: race::State,
+        pub growth: growth::State,
 
         pub counters: super::super::counters::Panel,
         /// What to say of other Minesweepers' scores, until that has been offered.
@@ -129,6 +132,8 @@ impl Window {
         window.add_actions();
         window.follow_settings();
         window.follow_attention();
+        window.follow_board_size();
+        session.pause_when_away();
         window.accept_files();
         window.offer_import_later();
         window.report(errors);
@@ -183,8 +188,11 @@ impl Window {
             Notice::Changed => self.update(),
             Notice::Loaded => {
                 self.show_counters();
-                settings::set(&self.store().settings, "board", self.session().chosen().to_string());
-                self.board().grab_focus();
+                self.remember_board();
+                self.grow_for_new_grid();
+                if !self.imp().board_button.popover().is_some_and(|menu| menu.is_visible()) {
+                    self.board().grab_focus();
+                }
                 if self.session().mode() == Mode::Race {
                     self.turn_to_race();
                 } else if !self.is_visible() {
@@ -208,6 +216,14 @@ impl Window {
             Notice::Position(position) => self.analyse(position, &Vec::new()),
             Notice::RaceFailed(error) => self.race_problem(&crate::text::race::error(error)),
             Notice::Replay(record) => self.show_replay((**record).clone(), Opening::Play),
+        }
+    }
+
+    fn remember_board(&self) {
+        let (settings, session) = (&self.store().settings, self.session());
+        settings::set(settings, "board", session.chosen().to_string());
+        if session.usual() == Setup::evil() {
+            settings::set(settings, "board-before-evil", session.own_rules().to_string());
         }
     }
 
@@ -323,8 +339,8 @@ impl Window {
                     settings::remember_custom_board(&settings, setup);
                     start(NewBoard::Fresh(setup));
                 };
-                CustomDialog::new(self, last.map_or(usual, |last| last.with_rules_of(usual)), play)
-                    .present();
+                let board = last.unwrap_or(usual).with_rules_of(session.own_rules());
+                CustomDialog::new(self, board, play).present();
             }
             View::RaceResults => self.show_race_dialog(),
             View::Learn(lesson) => self.learn(lesson.map_or(Visit::Any, Visit::Lesson)),
