@@ -3,7 +3,7 @@
 use crate::desktop::{App, Desktop};
 use crate::ear::Ear;
 use crate::home::until;
-use crate::screen::Seen::{Covered, Flag, Flat};
+use crate::screen::Seen::{Flag, Flat};
 
 /// How far below the menu's button some of its rows are, in pixels.
 const EXPERT: usize = 114;
@@ -71,6 +71,11 @@ fn the_first_click_after_a_choice_reaches_the_board() {
     let desktop = Desktop::new();
     let mut app = desktop.launch("--level expert");
     let cells = app.expect_board("square-30x16");
+    // The cell under the pointer is lighter, and so looks flat too.
+    let is_begun = || {
+        let screen = desktop.screen();
+        (0..480).filter(|&cell| screen.cell(&cells, cell) == Flat).count() > 1
+    };
     // Whether a click was lost depended on the frames around it, so it is tried a few times.
     for _ in 0..3 {
         open(&desktop, &app);
@@ -78,13 +83,10 @@ fn the_first_click_after_a_choice_reaches_the_board() {
         desktop.input("sleep 1");
         click_row(&desktop, EXPERT);
         until("the menu closes", || !is_open(&desktop, &app));
-        app.expect(&(0..480).collect::<Vec<_>>(), Covered);
+        until("a new board", || !is_begun());
         // The pointer stays where it is, which is now over the board.
         app.input("sleep 0.5 click 1");
-        until("the click opens a cell", || {
-            let screen = desktop.screen();
-            (0..480).any(|cell| screen.cell(&cells, cell) == Flat)
-        });
+        until("the click opens cells", is_begun);
     }
     app.quit();
 }

@@ -40,10 +40,10 @@ fn tab_goes_round_the_review() {
     desktop.home.expect_history("outcome", &["lost"]);
     app.keys("F5");
     app.expect_focus("Review");
-    tab_round(&ear, &app, ["Speed", "Show Probabilities"]);
+    tab_round(&ear, &app, ["Next Mark", "Menu"]);
     app.keys("F9");
     until("the counters are on", || desktop.setting("counters") == "true");
-    tab_round(&ear, &app, ["Choose Counters", "Speed"]);
+    tab_round(&ear, &app, ["Choose Counters", "Next Mark"]);
 }
 
 #[test]
