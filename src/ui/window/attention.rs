@@ -68,10 +68,10 @@ impl Window {
 
         // A menu would leave the keys with its button or, from a submenu, with nothing at all.
         let imp = self.imp();
-        for menu in [&imp.board_button, &imp.help_button, &imp.menu_button]
-            .iter()
-            .filter_map(|it| it.popover())
-        {
+        for button in [&imp.board_button, &imp.help_button, &imp.menu_button] {
+            let Some(menu) = button.popover() else { continue };
+            // The button's tooltip would lie over the open menu, and in GTK 4.8 cost a click.
+            menu.bind_property("visible", &**button, "has-tooltip").invert_boolean().build();
             // Later, since the button takes the focus after this signal.
             let back = self.weakly(|window| {
                 glib::idle_add_local_once(window.weakly(|window| _ = window.board().grab_focus()));

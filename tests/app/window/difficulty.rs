@@ -79,7 +79,7 @@ fn the_first_click_after_a_choice_reaches_the_board() {
     // Whether a click was lost depended on the frames around it, so it is tried a few times.
     for _ in 0..3 {
         open(&desktop, &app);
-        // The pointer rests on the button while the menu is read, which brings up its tooltip.
+        // The pointer rests on the button while the menu is read, long enough for a tooltip.
         desktop.input("sleep 1");
         click_row(&desktop, EXPERT);
         until("the menu closes", || !is_open(&desktop, &app));
