@@ -3,6 +3,7 @@
 use std::ffi::CString;
 use std::fmt::Display;
 
+use flagstone_engine::play::steers_text;
 use gtk::glib;
 
 use crate::config::{GETTEXT_DOMAIN, LOCALE_DIR};
@@ -50,9 +51,23 @@ fn fill(message: &str, values: Values) -> String {
     text
 }
 
-/// Replaces control characters, so that a user's text cannot steer a terminal.
+/// Replaces the characters by which a user's text could steer a terminal, begin a new line, or
+/// reorder the text around it.
 pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, "\u{fffd}")
+    text.replace(steers_text, "\u{fffd}")
+}
+
+/// A line of JSON with those characters escaped, so that it still says the same to a script.
+pub fn printable_json(line: &str) -> String {
+    let mut escaped = String::with_capacity(line.len());
+    for character in line.chars() {
+        if steers_text(character) {
+            escaped += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            escaped.push(character);
+        }
+    }
+    escaped
 }
 
 #[cfg(test)]

@@ -15,7 +15,7 @@ use strum::VariantArray;
 
 use super::{board, report};
 use crate::files::{fault, read_game};
-use crate::text::{counters, files, gettext, gettext_f, history, names, printable};
+use crate::text::{counters, files, gettext, gettext_f, history, names, printable, printable_json};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -95,7 +95,7 @@ fn describe(path: &Path, format: Format, content: Content, args: &Args) -> Resul
     let (file, grid, bbbv) = (path.display().to_string(), layout.grid(), layout.bbbv());
     let solution = args.clicks.then(|| clicks::fewest(&layout));
     if args.json {
-        return Ok(serde_json::to_string(&Line {
+        let line = serde_json::to_string(&Line {
             file,
             format: format.to_string(),
             grid: grid.shape(),
@@ -111,7 +111,8 @@ fn describe(path: &Path, format: Format, content: Content, args: &Args) -> Resul
                 proven: it.proven,
                 solution: &it.clicks,
             }),
-        })?);
+        })?;
+        return Ok(printable_json(&line));
     }
     let mut parts = vec![
         files::format(format),

@@ -22,7 +22,7 @@ use crate::files::fault;
 use crate::session::Computer;
 use crate::terminal::print::LISTED;
 use crate::terminal::{complain, parse_cell, table};
-use crate::text::{analysis, files, gettext, gettext_f, names};
+use crate::text::{analysis, files, gettext, gettext_f, names, printable_json};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -96,7 +96,8 @@ fn stream(args: &Args, out: &mut impl Write) -> Result<()> {
                 .map_err(|error| anyhow!(names::notation_error(&error)))?;
             Ok(serde_json::to_string(&solve(args, &position, rule)?)?)
         });
-        let failed = |error: Error| json!({"error": error.to_string()}).to_string();
+        let failed =
+            |error: Error| printable_json(&json!({"error": error.to_string()}).to_string());
         writeln!(out, "{}", answer.unwrap_or_else(failed))?;
         out.flush()?;
     }

@@ -23,4 +23,4 @@ pub mod status;
 pub mod training;
 pub mod wasted;
 
-pub use crate::i18n::{Values, gettext, gettext_f, ngettext_f, printable};
+pub use crate::i18n::{Values, gettext, gettext_f, ngettext_f, printable, printable_json};

@@ -33,3 +33,19 @@ fn a_new_user_has_no_scores() {
     assert!(home.json("scores --json").is_empty());
     assert!(String::from_utf8_lossy(&home.run("scores").stdout).contains("No scores yet"));
 }
+
+#[test]
+fn marks_of_direction_in_a_file_name_never_reach_the_terminal() {
+    let home = Home::new();
+    for mark in ['\u{202e}', '\u{2067}', '\u{200f}', '\u{61c}', '\u{9b}', '\u{1b}'] {
+        let name = format!("a{mark}b.txt");
+        std::fs::write(home.path(&name), "*..\n...\n").unwrap();
+        for command in ["inspect", "inspect --json", "review", "solve", "import", "--no-such"] {
+            let output = home.run(&format!("{command} {name}"));
+            let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+            assert!(!printed.is_empty() && !printed.contains(mark), "{command}: {printed:?}");
+        }
+        // A script still gets the real name.
+        assert_eq!(home.json(&format!("inspect --json {name}"))[0]["file"], name);
+    }
+}

@@ -16,7 +16,7 @@ pub use deal::Deal;
 pub use event::{Aid, Button, Device, Event, Input, Options, Point};
 pub use job::Job;
 pub use mouse::Clicks;
-pub use name::{MAX_NAME, tidy_name};
+pub use name::{MAX_NAME, steers_text, tidy_name};
 pub(crate) use record::PROGRAM;
 pub use record::{GameId, MAX_EVENTS, MAX_RECORD_BYTES, Origin, Record, RecordError};
 pub use round::{Marks, Round, Wasted};
