@@ -2,7 +2,7 @@
 
 use std::io::Write;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 use flagstone_engine::play::series::{self, Orders};
@@ -27,6 +27,10 @@ pub struct Args {
     #[arg(long, value_name = "COMMAND", conflicts_with = "computer")]
     #[arg(help = gettext("A program to measure, which answers as solve --stream does"))]
     bot: Option<String>,
+    #[arg(long, value_name = "SECONDS", requires = "bot", default_value_t = 30)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..), allow_negative_numbers = true)]
+    #[arg(help = gettext("How long the bot may take over one answer"))]
+    bot_timeout: u32,
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
     #[arg(allow_negative_numbers = true, help = gettext("How many games to play"))]
     games: u64,
@@ -69,7 +73,9 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     // Not a parallel iterator, whose threads would start more games while they wait for a network.
     let next = AtomicU64::new(0);
     let tallies = rayon::broadcast(|_| {
-        let mut bot = args.bot.as_deref().map(|command| Bot::start(command, rule)).transpose()?;
+        let timeout = Duration::from_secs(args.bot_timeout.into());
+        let mut bot =
+            args.bot.as_deref().map(|command| Bot::start(command, rule, timeout)).transpose()?;
         let games = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
         let results =
             games.take_while(|&game| game < args.games).map(|game| play(game, bot.as_mut()));

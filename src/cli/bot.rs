@@ -1,7 +1,9 @@
 //! Another program as a player. It is asked as `solve --stream` is, and is told nothing of the mines.
 
 use std::io::{BufReader, Write};
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::sync::Once;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -12,10 +14,14 @@ use serde::Deserialize;
 use serde_json::json;
 
 use crate::disk::Lines;
+use crate::terminal::complain;
 use crate::text::{gettext, gettext_f, printable};
 
 /// How long a bot has to finish once its input is closed.
 const GRACE: Duration = Duration::from_secs(2);
+
+/// After so long without an answer, the user is told what is being waited for.
+const QUIET: Duration = Duration::from_secs(5);
 
 #[derive(Deserialize)]
 struct Answer {
@@ -26,20 +32,34 @@ struct Answer {
 
 pub struct Bot {
     process: Child,
-    answers: Lines<BufReader<ChildStdout>>,
+    /// To a thread that talks to the process, since reading and writing can both block for ever.
+    /// Without this sender the thread ends, and the bot's input with it.
+    questions: Option<Sender<String>>,
+    answers: Receiver<Result<Answer>>,
     rule: Spare,
+    timeout: Duration,
 }
 
 impl Bot {
-    /// The command is split as a shell would, but no shell runs it.
-    pub fn start(command: &str, rule: Spare) -> Result<Self> {
+    /// The command is split as a shell would, but no shell runs it. Each answer may take `timeout`.
+    pub fn start(command: &str, rule: Spare, timeout: Duration) -> Result<Self> {
         let words = gtk::glib::shell_parse_argv(command).context("--bot")?;
         let mut program = Command::new(&words[0]);
         let started =
             program.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         let mut process = started.with_context(|| words[0].display().to_string())?;
-        let answers = Lines::new(BufReader::new(process.stdout.take().expect("it is piped")));
-        Ok(Self { process, answers, rule })
+        let mut input = process.stdin.take().expect("it is piped");
+        let mut output = Lines::new(BufReader::new(process.stdout.take().expect("it is piped")));
+        let (questions, asked) = mpsc::channel::<String>();
+        let (answered, answers) = mpsc::channel();
+        std::thread::spawn(move || {
+            for question in asked {
+                if answered.send(exchange(&mut input, &mut output, &question)).is_err() {
+                    break;
+                }
+            }
+        });
+        Ok(Self { process, questions: Some(questions), answers, rule, timeout })
     }
 
     pub fn choose(&mut self, orders: &mut Orders, position: &Position) -> Result<Option<Cell>> {
@@ -69,22 +89,44 @@ impl Bot {
             "position": position.to_text(),
             "rule": self.rule,
         });
-        let ended = || anyhow!(gettext("the bot ended without an answer"));
-        let input = self.process.stdin.as_mut().expect("it is piped");
-        input.write_all(format!("{question}\n").as_bytes()).map_err(|_| ended())?;
-        loop {
-            let line = self.answers.read()?.ok_or_else(ended)??;
-            if !line.trim().is_empty() {
-                return serde_json::from_str(&line)
-                    .with_context(|| gettext("the bot’s answer cannot be read"));
-            }
+        let questions = self.questions.as_ref().expect("it is taken only when the bot is dropped");
+        questions.send(format!("{question}\n"))?;
+        let mut answer = self.answers.recv_timeout(self.timeout.min(QUIET));
+        if matches!(answer, Err(RecvTimeoutError::Timeout)) && self.timeout > QUIET {
+            // A copy of the bot runs on each core, and one line is enough for them all.
+            static TOLD: Once = Once::new();
+            TOLD.call_once(|| complain(&gettext("still waiting for the bot’s answer…")));
+            answer = self.answers.recv_timeout(self.timeout - QUIET);
+        }
+        answer.map_err(|_| {
+            anyhow!(gettext_f(
+                "the bot gave no answer in {seconds} s: it must end each with a newline and flush it, or be given a longer --bot-timeout",
+                &[("seconds", &self.timeout.as_secs())]
+            ))
+        })?
+    }
+}
+
+/// Sends one line, and reads the next that is not empty.
+fn exchange(
+    input: &mut ChildStdin,
+    output: &mut Lines<BufReader<ChildStdout>>,
+    question: &str,
+) -> Result<Answer> {
+    let ended = || anyhow!(gettext("the bot ended without an answer"));
+    input.write_all(question.as_bytes()).map_err(|_| ended())?;
+    loop {
+        let line = output.read()?.ok_or_else(ended)??;
+        if !line.trim().is_empty() {
+            return serde_json::from_str(&line)
+                .with_context(|| gettext("the bot’s answer cannot be read"));
         }
     }
 }
 
 impl Drop for Bot {
     fn drop(&mut self) {
-        drop(self.process.stdin.take());
+        self.questions = None;
         let began = Instant::now();
         while began.elapsed() < GRACE && matches!(self.process.try_wait(), Ok(None)) {
             std::thread::sleep(GRACE / 200);

@@ -270,3 +270,23 @@ fn a_bot_hears_only_the_position_and_its_faults_are_named() {
         serde_json::json!({"grid": "square", "mines": 15, "position": position, "rule": "classic"})
     );
 }
+
+#[test]
+fn a_bot_that_never_finishes_an_answer_ends_the_run_with_the_cause() {
+    let home = Home::new();
+    for (board, script) in [
+        ("--level beginner", "exec sleep 100"),
+        ("--level beginner", "read q; printf '{\"best\": 4}'; exec sleep 100"),
+        ("--level beginner", "exec yes ''"),
+        // The question alone is more than a pipe holds.
+        ("--size 400x400 --mines 9", "exec sleep 100"),
+    ] {
+        std::fs::write(home.path("bot"), script).unwrap();
+        let series = format!("autoplay {board} --games 2 --bot-timeout 1 --bot");
+        let mut command = home.command(crate::home::BINARY);
+        let output = command.args(series.split(' ')).arg("sh bot").output().unwrap();
+        let error = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(output.status.code(), Some(1), "{script}");
+        assert!(error.contains("no answer in 1 s") && error.contains("newline"), "{error}");
+    }
+}
