@@ -15,16 +15,19 @@ pub struct Playback {
     played: usize,
     /// The record's clock at the first reveal.
     began: u32,
+    /// The counts at the end of a game that was lost.
+    at_loss: Option<Reading>,
 }
 
 impl Playback {
     /// The playback, and the round to give to [`Self::seek`].
     pub fn new(record: Record) -> Result<(Self, Round), RecordError> {
         let whole = Round::new(record.clone())?;
+        let at_loss = if whole.state() == State::Lost { Reading::of(&record) } else { None };
         let (round, events) = Round::rewound(record)?;
         let (tally, began) = (Tally::new(&round), whole.time(0) - whole.duration());
         let start = (round.clone(), tally.clone());
-        Ok((Self { start, events, tally, played: 0, began }, round))
+        Ok((Self { start, events, tally, played: 0, began, at_loss }, round))
     }
 
     /// Brings the round to where it stood after so many events. Returns the cells that changed,
@@ -62,7 +65,16 @@ impl Playback {
     }
 
     /// The counts at a time on the record's clock, which may lie after the last event played.
+    ///
+    /// A review stops just before the move that lost, with the clock at its end and the mine drawn.
+    /// That move is counted there, so that the figures are those of the game's result.
     pub fn reading(&self, round: &Round, time: u32) -> Reading {
+        if let Some(at_loss) = self.at_loss
+            && self.played + 1 == self.events.len()
+            && time >= self.end()
+        {
+            return at_loss;
+        }
         let mut reading = self.tally.reading(round);
         reading.figures.ms = time.saturating_sub(self.began);
         reading

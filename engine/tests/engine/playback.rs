@@ -2,6 +2,7 @@
 
 use flagstone_engine::play::{Button, Event, GameId, Input, Origin, Point, Record, Round};
 use flagstone_engine::playback::{Playback, continued};
+use flagstone_engine::replay::Figures;
 use flagstone_engine::rules::{Layout, State};
 
 /// Opens the left part, pauses, opens a number, and hits a mine.
@@ -49,4 +50,15 @@ fn a_game_goes_on_as_practice_with_no_button_down() {
         );
         assert_eq!(next.position().to_text(), "01#2##");
     }
+}
+
+#[test]
+fn a_review_that_stops_before_the_fatal_move_has_the_figures_of_the_loss() {
+    let record = lost();
+    let (events, result) = (record.events.len(), Figures::of(&Round::new(record.clone()).unwrap()));
+    let (mut playback, mut round) = Playback::new(record).unwrap();
+    playback.seek(&mut round, events - 1);
+    let earlier = playback.reading(&round, playback.end() - 1).figures;
+    assert_eq!(earlier.clicks.total() + 1, result.clicks.total());
+    assert_eq!(playback.reading(&round, playback.end()).figures, result);
 }
