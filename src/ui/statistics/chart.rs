@@ -9,6 +9,9 @@ use crate::text::{gettext, gettext_f, history, names, ngettext_f};
 /// The most points that a trend has.
 const TREND_POINTS: usize = 24;
 
+/// A value is left off the scale if it is this many times the upper quartile.
+const FAR_OUT: f64 = 4.0;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Measure {
     Time,
@@ -49,6 +52,11 @@ pub struct Scale {
 }
 
 impl Scale {
+    /// Whether a value lies above the whole range.
+    pub fn is_exceeded_by(self, value: f64) -> bool {
+        value >= self.to
+    }
+
     pub fn around(least: f64, most: f64, steps: f64) -> Self {
         let step = axis::round_step((most - least).max(most / 10.0).max(0.1), steps);
         Self { from: (least / step).floor() * step, to: ((most / step).floor() + 1.0) * step, step }
@@ -91,15 +99,22 @@ impl Scatter {
             let run = &points[run * points.len() / runs..(run + 1) * points.len() / runs];
             (run[run.len() / 2].date, quantile(&mut values(run), 0.5))
         });
+        let trend: Vec<(i64, f64)> = trend.collect();
         let (least, usual) = usual_range(&points);
         let bests = points.iter().filter(|point| point.best && measure == Measure::Speed);
+        let must_show = bests.map(|point| point.value).chain(trend.iter().map(|median| median.1));
         Some(Self {
             measure,
-            trend: trend.collect(),
             dates: (dates.0.saturating_sub(margin), dates.1.saturating_add(margin)),
-            scale: Scale::around(least, bests.map(|point| point.value).fold(usual, f64::max), 5.0),
+            scale: Scale::around(least, must_show.fold(usual, f64::max), 5.0),
+            trend,
             points,
         })
+    }
+
+    /// The wins that are so far beyond the others that the scale leaves them out.
+    pub fn above_the_scale(&self) -> impl Iterator<Item = &Point> {
+        self.points.iter().filter(|point| self.scale.is_exceeded_by(point.value))
     }
 
     pub fn caption(&self) -> String {
@@ -125,6 +140,15 @@ impl Scatter {
                 &[("value", &self.measure.text(best.value)), ("date", &names::date(best.date))],
             ));
         }
+        let above: Vec<f64> = self.above_the_scale().map(|point| point.value).collect();
+        if let Some(highest) = above.iter().copied().reduce(f64::max) {
+            sentences.push(ngettext_f(
+                "{n} win (▲) lies above the plot, at {value}.",
+                "{n} wins (▲) lie above the plot, at up to {value}.",
+                above.len(),
+                &[("value", &self.measure.text(highest))],
+            ));
+        }
         sentences.join(" ")
     }
 
@@ -135,18 +159,23 @@ impl Scatter {
     }
 }
 
-/// How many wins took each stretch of time. The last also has any that took longer.
+/// How many wins took each stretch of time.
 pub struct Histogram {
     /// In seconds, with a step for each bar.
     pub scale: Scale,
     pub counts: Vec<usize>,
+    /// Whether the last bar is for the wins that took far longer than all the others.
     open_ended: bool,
 }
 
 impl Histogram {
     pub fn of(times: &[Point]) -> Self {
         let (least, most) = usual_range(times);
-        let scale = Scale::around(least, most, (times.len() as f64).sqrt().clamp(10.0, 30.0));
+        let mut scale = Scale::around(least, most, (times.len() as f64).sqrt().clamp(10.0, 30.0));
+        let open_ended = times.iter().any(|time| scale.is_exceeded_by(time.value));
+        if open_ended {
+            scale.to += scale.step;
+        }
         let mut counts = vec![0; ((scale.to - scale.from) / scale.step).round() as usize];
         for time in times {
             // Times are whole milliseconds; half of one settles those on an edge.
@@ -154,7 +183,12 @@ impl Histogram {
             let last = counts.len() - 1;
             counts[bar.min(last)] += 1;
         }
-        Self { scale, counts, open_ended: times.iter().any(|time| time.value >= scale.to) }
+        Self { scale, counts, open_ended }
+    }
+
+    /// The time from which the last bar takes every win, if it has no upper end.
+    pub fn open_from(&self) -> Option<f64> {
+        self.open_ended.then_some(self.scale.to - self.scale.step)
     }
 
     pub fn describe(&self, bar: usize) -> String {
@@ -186,17 +220,21 @@ fn values(points: &[Point]) -> Vec<f64> {
     points.iter().map(|point| point.value).collect()
 }
 
+/// Between two values it takes their mean by weight, so a median agrees with the overview's.
 fn quantile(values: &mut [f64], fraction: f64) -> f64 {
-    let place = ((values.len() - 1) as f64 * fraction).round() as usize;
-    *values.select_nth_unstable_by(place, f64::total_cmp).1
+    let place = (values.len() - 1) as f64 * fraction;
+    let mut nth = |index: f64| *values.select_nth_unstable_by(index as usize, f64::total_cmp).1;
+    let (below, above) = (nth(place.floor()), nth(place.ceil()));
+    below + (above - below) * place.fract()
 }
 
-/// From the least value to the greatest that is not far out, by Tukey's rule: one game left
-/// running over lunch must not flatten all the others.
+/// From the least value to the greatest that is not far out: one game left running over lunch
+/// must not flatten all the others.
 fn usual_range(points: &[Point]) -> (f64, f64) {
     let mut values = values(points);
-    let [least, lower, upper, most] = [0.0, 0.25, 0.75, 1.0].map(|at| quantile(&mut values, at));
-    (least, most.min(upper + 3.0 * (upper - lower).max(upper / 4.0)))
+    let least = quantile(&mut values, 0.0);
+    let limit = FAR_OUT * quantile(&mut values, 0.75);
+    (least, values.into_iter().filter(|&value| value <= limit).fold(least, f64::max))
 }
 
 #[cfg(test)]
@@ -223,12 +261,24 @@ mod tests {
     }
 
     #[test]
-    fn one_very_slow_win_joins_the_last_bar() {
+    fn a_slow_win_is_plotted_and_counted_at_its_own_time() {
+        let games = wins([6100, 7000, 7400, 8000, 8300, 9000, 9900, 10_500, 23_400]);
+        let times = Scatter::of(games.iter(), None, Measure::Time).unwrap();
+        assert!(times.scale.to > 23.4 && times.above_the_scale().count() == 0);
+        let bars = Histogram::of(&times.points);
+        assert_eq!(bars.describe(bars.counts.len() - 1), "1 win took from 22 to 24 s.");
+    }
+
+    #[test]
+    fn a_win_far_beyond_the_others_is_set_apart_and_named() {
         let games = wins((10..30).map(|seconds| seconds * 1000).chain([3_600_000]));
-        let bars = Histogram::of(&Scatter::of(games.iter(), None, Measure::Time).unwrap().points);
-        assert_eq!(bars.counts, [5, 5, 5, 5, 0, 0, 0, 0, 0, 1]);
-        assert_eq!(bars.describe(0), "5 wins took from 10 to 15 s.");
-        assert_eq!(bars.describe(9), "1 win took 55 s or more.");
+        let times = Scatter::of(games.iter(), None, Measure::Time).unwrap();
+        assert_eq!(times.scale.to, 30.0);
+        assert!(times.caption().ends_with("1 win (▲) lies above the plot, at 1:00:00.000."));
+        let bars = Histogram::of(&times.points);
+        assert_eq!(bars.counts, [2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 1]);
+        assert_eq!(bars.describe(9), "2 wins took from 28 to 30 s.");
+        assert_eq!(bars.describe(10), "1 win took 30 s or more.");
     }
 
     #[test]

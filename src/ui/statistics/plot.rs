@@ -40,14 +40,15 @@ impl Frame {
         self.left + fraction * (self.right - self.left)
     }
 
-    /// A value off the scale lies on its edge.
     fn y(&self, value: f64) -> f64 {
         let fraction = (value - self.up.from) / (self.up.to - self.up.from);
         self.bottom - fraction.clamp(0.0, 1.0) * (self.bottom - self.top)
     }
 
+    /// A point that the scale leaves out lies in the margin above it.
     fn at(&self, point: &Point) -> (f64, f64) {
-        (self.x(point.date as f64), self.y(point.value))
+        let is_above = self.up.is_exceeded_by(point.value);
+        (self.x(point.date as f64), if is_above { self.top / 2.0 } else { self.y(point.value) })
     }
 }
 
@@ -187,11 +188,7 @@ impl Plot {
                 let marks = axis::dates(dates.0, dates.1, room as usize).into_iter();
                 marks.map(|(date, label)| (date as f64, label)).collect()
             }
-            Chart::Histogram(Histogram { scale, .. }) => {
-                let step = axis::round_step(scale.to - scale.from, room * 1.4).max(scale.step);
-                let marks = axis::multiples(scale.from, scale.to, step);
-                marks.map(|time| (time, history::seconds(axis::number(time, step)))).collect()
-            }
+            Chart::Histogram(bars) => time_marks(bars, room),
         };
         for (value, label) in marks {
             let x = frame.x(value).round();
@@ -205,9 +202,15 @@ impl Plot {
     }
 
     fn draw_scatter(&self, scatter: &Scatter, frame: &Frame, pen: &Pen) -> Result<(), Error> {
-        let (cr, points) = (pen.cr, &scatter.points);
+        let (cr, mut points) = (pen.cr, scatter.points.clone());
+        points.retain(|point| !scatter.scale.is_exceeded_by(point.value));
+        for (x, y) in scatter.above_the_scale().map(|point| frame.at(point)) {
+            polygon(cr, [(x, y - 5.0), (x + 5.0, y + 4.0), (x - 5.0, y + 4.0)]);
+        }
+        pen.ink(pen.accent, 0.8);
+        cr.fill()?;
         if points.len() > CROWD {
-            draw_density(points, frame, pen)?;
+            draw_density(&points, frame, pen)?;
         } else {
             let (radius, opacity) = if points.len() > 150 { (2.5, 0.5) } else { (3.5, 0.8) };
             pen.ink(pen.accent, opacity);
@@ -229,7 +232,7 @@ impl Plot {
             cr.fill_preserve()?;
             pen.outline(1.0)?;
         }
-        if let Some((x, y)) = self.hovered.get().map(|found| frame.at(&points[found])) {
+        if let Some((x, y)) = self.hovered.get().map(|found| frame.at(&scatter.points[found])) {
             cr.arc(x, y, 8.5, 0.0, TAU);
             pen.outline(1.5)?;
         }
@@ -247,6 +250,21 @@ impl Plot {
         }
         Ok(())
     }
+}
+
+/// The labels under a histogram. A last bar with no upper end is labelled with its lower one.
+fn time_marks(bars: &Histogram, room: f64) -> Vec<(f64, String)> {
+    let scale = bars.scale;
+    let step = axis::round_step(scale.to - scale.from, room * 1.4).max(scale.step);
+    let last = bars.open_from().map_or(scale.to, |from| from - step * 0.6);
+    let mut marks: Vec<(f64, String)> = axis::multiples(scale.from, last, step)
+        .map(|time| (time, history::seconds(axis::number(time, step))))
+        .collect();
+    if let Some(from) = bars.open_from() {
+        let label = history::seconds(format!("≥{}", axis::number(from, scale.step)));
+        marks.push((from + scale.step / 2.0, label));
+    }
+    marks
 }
 
 /// Small squares, darker where more points fall: the cost is the plot's area, not their number.
