@@ -76,7 +76,7 @@ impl Status {
             },
             mines_left: round.mines_left(),
             safe_left: round.safe_left(),
-            moves: round.moves(),
+            moves: round.moves_played(),
             elapsed: round.elapsed(now),
             frozen_for: if round.state().is_over() { 0 } else { round.frozen_for(round.time(now)) },
             paused: round.is_paused(),

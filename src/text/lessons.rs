@@ -1,7 +1,7 @@
 //! What each lesson is called, what it asks for, and what is said as it goes.
 
 use flagstone_engine::proof::Pattern;
-use flagstone_engine::rules::{Level, Luck, Setup, Shape};
+use flagstone_engine::rules::{Level, Luck, Setup, Shape, Tile};
 
 use super::page::{Mark, Page};
 use super::status::{Message, Offer};
@@ -128,15 +128,23 @@ pub fn place(lesson: Lesson) -> String {
     gettext_f("{number} of {count}", &[("number", &number), ("count", &lesson.fellows().count())])
 }
 
-/// The picture of what a lesson asks for, and its whole proof once that has gone wrong.
+/// What a lesson says and draws just now.
 pub fn page(session: &Session, lesson: Lesson) -> Page {
-    let (game, start) = (session.game(), lesson.position());
-    let (position, (title, detail)) = (game.position(), words(lesson));
+    if session.game().state() == GameState::Lost {
+        return mine_page(session, lesson);
+    }
+    guess_page(session, lesson).unwrap_or_else(|| task_page(session, lesson))
+}
+
+/// The picture of what a lesson asks for, and the words of its proof once that is done.
+fn task_page(session: &Session, lesson: Lesson) -> Page {
+    let (position, start) = (session.game().position(), lesson.position());
+    let (title, detail) = words(lesson);
     let Some(found) = lesson.proof() else {
         let mut page = coaching::page(session).unwrap_or_else(|| Page::new(title, detail));
-        if !lesson.has_coach() && start.is_begun() && *position == start {
+        if lesson.teaches_guessing() && *position == start {
             let odds = flagstone_engine::solver::analyse(&start)
-                .map(|it| it.probabilities)
+                .map(|analysis| analysis.probabilities)
                 .unwrap_or_default();
             let covered = (0..odds.len()).filter(|&cell| !start[cell].is_open());
             page.marks.extend(
@@ -145,18 +153,61 @@ pub fn page(session: &Session, lesson: Lesson) -> Page {
         }
         return page;
     };
-    let (answer, mut page) = (proof::answer(&found, &start), proof::exercise(&found, &position));
+    let mut page = proof::exercise(&found, &position);
     if matches!(found.pattern(), Pattern::B1 | Pattern::B2) {
         page.mark(
             found.last().numbers().flat_map(|number| start.grid().neighbours(number)),
             Mark::Around,
         );
     }
-    match game.state() {
-        GameState::Lost => Page { dims: false, ..answer },
-        _ if lesson.is_done(game) => Page { title: answer.title, detail: answer.detail, ..page },
-        _ => Page { title, detail, ..page },
+    if session.has_solved_lesson() {
+        let answer = proof::answer(&found, &start);
+        return Page { title: answer.title, detail: answer.detail, ..page };
     }
+    Page { title, detail, ..page }
+}
+
+/// The mine that was hit, with the lesson's own proof unless the board has moved on from that.
+fn mine_page(session: &Session, lesson: Lesson) -> Page {
+    let (position, start) = (session.game().position(), lesson.position());
+    let cells = 0..position.grid().cells();
+    let is_at_start = cells.clone().all(|cell| position[cell].is_open() == start[cell].is_open());
+    let mut page = match lesson.proof() {
+        Some(found) if is_at_start => Page { dims: false, ..proof::answer(&found, &start) },
+        _ => coaching::page(session).unwrap_or_default(),
+    };
+    // A proof's marks would otherwise be drawn over these cells.
+    for cell in cells {
+        match position[cell] {
+            Tile::Exploded => page = page.with(cell, Mark::Fatal),
+            Tile::WrongFlag => page = page.with(cell, Mark::Wrong),
+            _ => {}
+        }
+    }
+    page
+}
+
+/// What is wrong with a move that nothing proved, if the player has made one.
+fn guess_page(session: &Session, lesson: Lesson) -> Option<Page> {
+    if let Some(cell) = session.guess_in_lesson() {
+        let detail = if lesson.teaches_guessing() {
+            gettext("Another cell had a lower risk.")
+        } else {
+            gettext("That cell could have been a mine.")
+        };
+        return Some(Page::new(gettext("That was a lucky guess"), detail).with(cell, Mark::Played));
+    }
+    let flags = session.guessed_flags_in_lesson();
+    if flags.is_empty() {
+        return None;
+    }
+    let mut page = Page {
+        title: gettext("That flag is a guess"),
+        detail: gettext("Nothing shows that a mine is there. Take the flag off as you put it on."),
+        ..task_page(session, lesson)
+    };
+    page.mark(flags, Mark::Played);
+    Some(page)
 }
 
 pub fn message(session: &Session, lesson: Lesson) -> Message {
@@ -167,23 +218,32 @@ pub fn message(session: &Session, lesson: Lesson) -> Message {
         next.map_or_else(|| Offer::send(gettext("Done"), Command::Leave), |next| go(label, next))
     };
     let back = || lesson.step(-1).map(|earlier| go(gettext("Back"), earlier)).into_iter();
-    let (game, told) = (session.game(), page(session, lesson).detail);
+    // Whoever has done the lesson already, and only played on, need not do it again.
+    let again = || {
+        let retry = go(gettext("Try Again"), lesson);
+        if session.has_done(lesson) {
+            vec![retry, onward(gettext("Next")).suggested()]
+        } else {
+            vec![retry.suggested()]
+        }
+    };
+    let (game, Page { title: verdict, detail: told, .. }) = (session.game(), page(session, lesson));
     let (title, detail, offers) = match game.state() {
         GameState::Lost if lesson.has_coach() => (
             gettext("That was a mine"),
             told,
             vec![Offer::send(gettext("Take It Back"), Command::Undo).suggested()],
         ),
-        GameState::Lost => {
-            (gettext("That was a mine"), told, vec![go(gettext("Try Again"), lesson).suggested()])
-        }
+        GameState::Lost => (gettext("That was a mine"), told, again()),
+        _ if session.guess_in_lesson().is_some() => (verdict, told, again()),
+        _ if !session.guessed_flags_in_lesson().is_empty() => (verdict, told, again()),
         GameState::Won if lesson.has_coach() => {
             let first =
                 NewBoard::Fresh(Setup::preset(Shape::Square, Level::Beginner, Luck::NoGuess));
             (
-                gettext("Your first win!"),
+                gettext("You cleared the whole board!"),
                 gettext(
-                    "That is the whole course. Your next board needs no guess either, and the light bulb gives a hint.",
+                    "That ends the course. Choose Play for another board that needs no guess, and ask for a hint if you are stuck.",
                 ),
                 vec![
                     Offer::send(gettext("More Lessons"), Command::Leave),
@@ -191,7 +251,7 @@ pub fn message(session: &Session, lesson: Lesson) -> Message {
                 ],
             )
         }
-        _ if lesson.is_done(game) => {
+        _ if session.has_solved_lesson() => {
             let detail = match lesson.id() {
                 "reveal" => gettext(
                     "A cell that touches no mine is empty, and opens its neighbours by itself.",

@@ -1,5 +1,6 @@
 //! Playing a [`Lesson`]. Nothing is stored but that it was done.
 
+use flagstone_engine::rules::Cell;
 use gtk::prelude::*;
 
 use super::{Keeping, Mode, Rules};
@@ -36,10 +37,12 @@ impl Rules for Lessons {
     }
 
     fn moved(&self, session: &Session) {
-        let Some(lesson) = session.lesson().filter(|it| it.is_done(&session.game)) else { return };
-        let mut done: Vec<String> = session.store.settings.get("lessons-done");
-        done.extend((!session.has_done(lesson)).then(|| lesson.id().to_owned()));
-        settings::set(&session.store.settings, "lessons-done", done);
+        let Some(lesson) = session.lesson() else { return };
+        if !session.has_done(lesson) && session.has_solved_lesson() {
+            let mut done: Vec<String> = session.store.settings.get("lessons-done");
+            done.push(lesson.id().to_owned());
+            settings::set(&session.store.settings, "lessons-done", done);
+        }
     }
 }
 
@@ -47,6 +50,23 @@ impl Session {
     pub fn lesson(&self) -> Option<Lesson> {
         let number = self.game.round().record().seed as usize;
         (self.mode() == Mode::Lesson).then(|| Lesson::all().nth(number))?
+    }
+
+    /// Whether the lesson on the board has been done as it asks, with no guess on the way.
+    pub fn has_solved_lesson(&self) -> bool {
+        self.lesson().is_some_and(|lesson| lesson.is_reached(&self.game))
+            && self.guess_in_lesson().is_none()
+            && self.guessed_flags_in_lesson().is_empty()
+    }
+
+    /// The first cell of this lesson that was opened without a reason.
+    pub fn guess_in_lesson(&self) -> Option<Cell> {
+        self.lesson()?.first_guess(&self.game.round())
+    }
+
+    /// The flags of this lesson that nothing proves.
+    pub fn guessed_flags_in_lesson(&self) -> Vec<Cell> {
+        self.lesson().map(|lesson| lesson.guessed_flags(&self.game.round())).unwrap_or_default()
     }
 
     pub fn has_done(&self, lesson: Lesson) -> bool {

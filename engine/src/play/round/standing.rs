@@ -33,8 +33,16 @@ impl Round {
 
     /// Whether a computer player has made most of the moves.
     pub fn is_computers(&self) -> bool {
-        2 * self.computer_moves > self.moves
-            && !matches!(self.record.origin, Origin::Lesson | Origin::Drill)
+        2 * self.computer_moves > self.moves && !self.is_set_up_by_computer()
+    }
+
+    /// The moves to show to the player, which leave out those that only set a position up.
+    pub fn moves_played(&self) -> u32 {
+        if self.is_set_up_by_computer() { self.moves - self.computer_moves } else { self.moves }
+    }
+
+    fn is_set_up_by_computer(&self) -> bool {
+        matches!(self.record.origin, Origin::Lesson | Origin::Drill)
     }
 
     /// Whether its player may be shown what only the mines tell, such as the 3BV that is solved.

@@ -1,5 +1,7 @@
 //! The lessons of `data/lessons.json`: small real boards, each with one thing to do.
 
+mod guesses;
+
 use std::sync::LazyLock;
 
 use flagstone_engine::play::{Device, Event, GameId, Input, Origin, Record};
@@ -9,7 +11,7 @@ use flagstone_engine::rules::{Action, Cell, Layout, Luck, Position, Setup, Shape
 use super::{Game, GameState, NewBoard};
 
 static LESSONS: LazyLock<Vec<Data>> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("../../data/lessons.json")).expect("the lessons are sound")
+    serde_json::from_str(include_str!("../../../data/lessons.json")).expect("the lessons are sound")
 });
 
 #[derive(serde::Deserialize)]
@@ -67,6 +69,11 @@ impl Lesson {
         self.data().coach
     }
 
+    /// Whether it asks for the lowest risk, where the others ask for a proof.
+    pub fn teaches_guessing(self) -> bool {
+        self.id() == "guessing"
+    }
+
     /// Those of the course, or else all the others.
     pub fn fellows(self) -> impl Iterator<Item = Self> + Clone {
         Self::all().filter(move |other| other.is_in_course() == self.is_in_course())
@@ -88,7 +95,8 @@ impl Lesson {
         Proof::of(&self.position(), Goal::Cell(self.cells("Ss").chain(self.cells("M")).next()?))
     }
 
-    pub fn is_done(self, game: &Game) -> bool {
+    /// Whether the board is as the lesson asks, however it got there.
+    pub(super) fn is_reached(self, game: &Game) -> bool {
         let (position, mut choices) = (game.position(), self.cells("s").peekable());
         match game.state() {
             GameState::Won => true,
@@ -148,7 +156,7 @@ mod tests {
                 "{id}"
             );
             assert!(pattern.is_none() || lesson.cells("Ss").all(|cell| odds[cell] == 0.0), "{id}");
-            assert!(id != "guessing" || lowest > 0.0);
+            assert!(!lesson.teaches_guessing() || lowest > 0.0);
             if let Some(start) = round.marked_start().filter(|_| lesson.has_coach()) {
                 assert_eq!(
                     grade(round.record().layout.as_ref().unwrap(), start),
