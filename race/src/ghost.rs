@@ -1,4 +1,5 @@
-//! A replay as a rival. The race begins where its game opened up, and its clock starts there.
+//! A replay as a rival. The race begins where its game opened up. The player is given all that it
+//! had done by then, and the time that it took, so both results are of whole games.
 
 use flagstone_engine::counters::PaceCurve;
 use flagstone_engine::play::{Device, Event, Input, Point, Record, Round};
@@ -56,14 +57,21 @@ impl Ghost {
         let (played, start) = opening(&record, &pace).ok_or(nothing)?;
         let course = Course::new(record.setup, layout, start)?;
         let (mut round, events) = Round::rewound(record.clone()).map_err(|_| nothing)?;
-        events[..played].iter().for_each(|&event| drop(round.replay(event)));
         let mut rival = course.opened();
-        for cell in 0..record.setup.grid().cells() {
-            if round.position()[cell].is_open() && !rival.position()[cell].is_open() {
-                rival.replay(Event(0, Input::Act(Device::Keyboard, Action::Reveal, cell)));
+        for &event in &events[..played] {
+            for cell in round.replay(event) {
+                if round.position()[cell].is_open() && !rival.position()[cell].is_open() {
+                    let reveal = Input::Act(Device::Keyboard, Action::Reveal, cell);
+                    rival.replay(Event(round.duration(), reveal));
+                }
             }
         }
-        let (given, head_start) = (rival.record().events[1..].to_vec(), round.duration());
+        let head_start = round.duration();
+        if rival.duration() < head_start {
+            // This does nothing but bring the player's clock up to the ghost's.
+            rival.replay(Event(head_start, Input::Cancel));
+        }
+        let given = rival.record().events[1..].to_vec();
         Ok(Self { course, given, record, pace, head_start, runner: Runner::new(round), played })
     }
 
@@ -71,7 +79,12 @@ impl Ghost {
         &self.course
     }
 
-    /// The moves that open for its rival what else it had open when the race begins.
+    /// How many milliseconds of its game had passed when the race begins.
+    pub fn head_start(&self) -> u32 {
+        self.head_start
+    }
+
+    /// The moves that open for its rival what else it had open by then, at the times that it did.
     pub fn given(&self) -> &[Event] {
         &self.given
     }

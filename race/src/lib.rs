@@ -20,7 +20,7 @@ mod wire;
 mod worker;
 
 pub use address::Address;
-pub use client::{Client, Failure, Heat, Invitation, Link, Updates, View};
+pub use client::{Client, Failure, Heat, Invitation, Link, Spelling, Updates, View};
 pub use code::RoomCode;
 pub use course::{Course, CourseError};
 pub use discovery::{Browser, Found};

@@ -61,8 +61,7 @@ impl Runner {
             _ => Status::Racing,
         };
         let (done, all) = (figures.bbbv_solved - self.given, figures.bbbv - self.given);
-        let ms = self.round.record().events.last().map_or(0, |event| event.0) - self.zero;
-        let finish = Finish { ms, bbbv: figures.bbbv as u32, late: false };
+        let finish = Finish { ms: figures.ms, bbbv: figures.bbbv as u32, late: false };
         Standing {
             status,
             percent: (100 * done / all.max(1)) as u8,

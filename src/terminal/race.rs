@@ -45,6 +45,9 @@ pub fn table(view: &View) -> Vec<String> {
 }
 
 pub fn write_results(view: &View, out: &mut impl Write) -> io::Result<()> {
+    if let Some(head_start) = race::head_start(view) {
+        writeln!(out, "{head_start}")?;
+    }
     writeln!(out, "{}", gettext("Results"))?;
     table(view).iter().try_for_each(|line| writeln!(out, "{line}"))
 }

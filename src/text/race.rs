@@ -225,10 +225,23 @@ pub fn news(race: &Race) -> String {
     match race.unlaid() {
         Some(error) => course_error(error),
         None if race.is_ghostly() && !race.is_decided() => {
-            gettext("A mine freezes you for five seconds.")
+            let freeze = gettext("A mine freezes you for five seconds.");
+            [freeze].into_iter().chain(head_start(&race.view())).collect::<Vec<_>>().join("\n")
         }
+        None if race.is_ghostly() => head_start(&race.view()).unwrap_or_default(),
         None => room_news(&race.view()),
     }
+}
+
+/// From which moment a ghost race's figures count, if that is before its start.
+pub fn head_start(view: &View) -> Option<String> {
+    let ms = view.heat.as_ref()?.head_start;
+    (ms > 0).then(|| {
+        gettext_f(
+            "Both results include the first {time}, which the ghost played for you both.",
+            &[("time", &names::duration(ms))],
+        )
+    })
 }
 
 fn room_news(view: &View) -> String {

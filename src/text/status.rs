@@ -303,13 +303,11 @@ fn racing(session: &Session) -> Option<Message> {
         suggested: step == Step::Rematch,
         ..Offer::send(race::step(step), Command::Race(RaceCommand::Step))
     }));
-    let detail = Some(race::news(&race))
-        .filter(|news| !news.is_empty())
-        .or_else(|| race::rival(&race.view()));
-    Some(Message {
-        title: title.unwrap_or_default(),
-        detail: detail.unwrap_or_default(),
-        offers,
-        ..Message::default()
-    })
+    let mut detail = race::news(&race);
+    if (detail.is_empty() || race.is_ghostly() && race.is_decided())
+        && let Some(rival) = race::rival(&race.view())
+    {
+        detail = format!("{rival}\n{detail}").trim_end().to_owned();
+    }
+    Some(Message { title: title.unwrap_or_default(), detail, offers, ..Message::default() })
 }

@@ -223,7 +223,7 @@ impl State {
                 let earlier = echo.map(|echo| echo.1).unwrap_or_default();
                 let ago = Instant::now().checked_sub(Duration::from_millis(elapsed.into()));
                 let began = ago.unwrap_or_else(Instant::now);
-                self.start(Heat { id: race, course, began, earlier });
+                self.start(Heat { id: race, course, began, earlier, head_start: 0 });
             }
             ToPlayer::Replay { race, player, events, last } => {
                 self.arriving.extend(events);

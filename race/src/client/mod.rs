@@ -1,6 +1,7 @@
 //! A player's connection to a room. It never makes its caller wait, and it rejoins by itself.
 
 mod link;
+mod spelling;
 
 use std::collections::BTreeMap;
 use std::io;
@@ -10,6 +11,7 @@ use std::time::Instant;
 use flagstone_engine::play::Event;
 use tokio::sync::watch;
 
+pub use self::spelling::Spelling;
 use crate::protocol::{Player, PlayerId, Reason, Room};
 use crate::worker::Worker;
 use crate::{Address, Course, Name, RoomCode, wire};
@@ -59,6 +61,8 @@ pub struct Heat {
     pub began: Instant,
     /// The moves that the player had made before this program joined.
     pub earlier: Vec<Event>,
+    /// The milliseconds that are on every clock at the start: those in which a ghost opened up.
+    pub head_start: u32,
 }
 
 impl Heat {

@@ -41,14 +41,15 @@ fn a_race_begins_where_the_ghosts_game_opened_up() {
 
     let mut ghost = Ghost::new(record).unwrap();
     assert_eq!(*ghost.course(), course());
-    assert_eq!(ghost.given(), [lone[0], lone[1]].map(|cell| Event(0, reveal(cell))));
+    assert_eq!(ghost.given()[..2], [Event(0, reveal(lone[0])), Event(300, reveal(lone[1]))]);
+    assert_eq!(course().round(ghost.given()).unwrap().duration(), 900);
     let rival = Runner::new(course().round(ghost.given()).unwrap());
     assert_eq!((ghost.advance(0).percent, ghost.lead_of(&rival, 0)), (0, Some(0)));
     assert!((-4000..-3000).contains(&ghost.lead_of(&rival, 4000).unwrap()));
     let done = Runner::new(course().round(&solution(&course(), 5000)).unwrap());
     assert_eq!(ghost.lead_of(&done, 5000), Some(3000));
     assert!(ghost.pointer(2000) != ghost.pointer(6000) && ghost.pointer(8000).is_empty());
-    assert_eq!(ghost.advance(8000).finish.unwrap().ms, 8000);
+    assert_eq!(ghost.advance(8000).finish.unwrap().ms, 8900);
 }
 
 #[test]

@@ -26,8 +26,8 @@ pub struct GhostRace {
 impl GhostRace {
     pub fn new(ghost: Ghost, names: [Name; 2]) -> Self {
         let (course, began) = (ghost.course().clone(), Instant::now() + COUNTDOWN);
-        let heat =
-            Arc::new(Heat { id: rand::random(), course, began, earlier: ghost.given().to_vec() });
+        let (earlier, head_start) = (ghost.given().to_vec(), ghost.head_start());
+        let heat = Arc::new(Heat { id: rand::random(), course, began, earlier, head_start });
         Self { names, running: ghost.clone(), at_start: ghost, heat }
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use flagstone_engine::play::{GameId, Origin, Point, Record, Round};
 use flagstone_race::protocol::{Phase, PlayerId, Standing, Status};
-use flagstone_race::{Course, CourseError, Heat, Host, Link, Runner, View};
+use flagstone_race::{Course, CourseError, Heat, Host, Link, Runner, Spelling, View};
 
 use super::ghost::GhostRace;
 use super::room::{self, Seat, Step};
@@ -21,6 +21,8 @@ struct Run {
     heat: Arc<Heat>,
     game: GameId,
     runner: Runner,
+    /// In a room, what puts the moves into the terms of the protocol.
+    spelling: Option<Spelling>,
     claimed: bool,
     given_up: bool,
 }
@@ -188,8 +190,9 @@ impl Race {
         for &event in new {
             run.runner.play(event);
         }
-        if let Some(Seat { client, .. }) = self.seat() {
-            client.play(run.heat.id, new);
+        if let (Some(Seat { client, .. }), Some(spelling)) = (self.seat(), &mut run.spelling) {
+            let moves: Vec<_> = new.iter().flat_map(|&event| spelling.spell_out(event)).collect();
+            client.play(run.heat.id, &moves);
             if round.state().is_over() && !std::mem::replace(&mut run.claimed, true) {
                 client.finish(run.heat.id, round.duration());
             }
@@ -207,7 +210,7 @@ impl Race {
                 .map(|room| Course::covered(room.setup));
         };
         let mut round = heat.course.round(&heat.earlier).unwrap_or_else(|| heat.course.opened());
-        round.run_from(clock::now() - i64::from(heat.elapsed()));
+        round.run_from(clock::now() - i64::from(heat.head_start) - i64::from(heat.elapsed()));
         // In a room the earlier moves are the player's own. Against a ghost they were given to both.
         let mut runner =
             Runner::new(if self.is_ghostly() { round.clone() } else { heat.course.opened() });
@@ -218,6 +221,7 @@ impl Race {
             heat,
             game: round.record().id,
             runner,
+            spelling: self.seat().map(|_| Spelling::new(round.clone())),
             claimed: false,
             given_up: false,
         }));
