@@ -1,11 +1,11 @@
 //! The counters of the game on the board. A worker keeps them up, so they add nothing to a click.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
 use flagstone_engine::clicks::Par;
 use flagstone_engine::counters::{Appraisal, Counter, Reading, Tally};
-use flagstone_engine::play::{GameId, Input, Origin, Round};
+use flagstone_engine::play::{Event, GameId, Input, Origin, Record, Round};
 use flagstone_engine::replay::Figures;
 use flagstone_engine::rules::{self, Layout};
 
@@ -23,6 +23,22 @@ struct Follower {
     played: usize,
 }
 
+impl Follower {
+    /// Plays a game from its first event.
+    fn of(record: Record) -> Option<Self> {
+        let (round, events) = Round::rewound(record).ok()?;
+        Some(Self { tally: Tally::new(&round), round, played: 0 }.after(events))
+    }
+
+    fn after(mut self, events: Vec<Event>) -> Self {
+        self.played += events.len();
+        for event in events {
+            self.tally.play(&mut self.round, event);
+        }
+        self
+    }
+}
+
 /// What an appraisal holds for: a game, its mines, and whether it was over.
 type Subject = (GameId, Layout, bool);
 
@@ -30,7 +46,10 @@ type Subject = (GameId, Layout, bool);
 pub struct State {
     /// `None` while the counters are off.
     wanted: RefCell<Option<Vec<Counter>>>,
+    /// `None` while a worker has it.
     follower: RefCell<Option<Follower>>,
+    /// Whether the game has gone on since the worker was given its events.
+    is_behind: Cell<bool>,
     reading: RefCell<Reading>,
     appraisal: RefCell<Appraisal>,
     appraised: RefCell<Option<Subject>>,
@@ -47,6 +66,7 @@ impl State {
     pub fn forget(&self) {
         [&self.following, &self.appraising, &self.ticking].into_iter().for_each(Task::cancel);
         self.follower.take();
+        self.is_behind.take();
         self.reading.take();
         self.appraisal.take();
         self.appraised.take();
@@ -110,26 +130,27 @@ impl Session {
             return;
         }
         self.appraise();
+        // To replace the job would lose the follower, and all the game would be played again.
+        if self.counters.following.is_running() {
+            return self.counters.is_behind.set(true);
+        }
         let (round, this) = (self.game.round(), self.this.clone());
         let record = round.record();
-        let follower =
-            self.counters.follower.take().filter(|it| it.round.record().layout == record.layout);
-        let whole = follower.is_none().then(|| record.clone());
-        let new = follower.as_ref().map(|it| record.events[it.played..].to_vec());
-        let follow = move || {
-            let (mut follower, new) = follower.zip(new).or_else(|| {
-                let (round, events) = Round::rewound(whole?).ok()?;
-                Some((Follower { tally: Tally::new(&round), round, played: 0 }, events))
-            })?;
-            follower.played += new.len();
-            new.into_iter().for_each(|event| drop(follower.tally.play(&mut follower.round, event)));
-            Some(follower)
+        let work: Box<dyn FnOnce() -> Option<Follower> + Send> = match self.counters.follower.take()
+        {
+            Some(follower) if follower.round.record().layout == record.layout => {
+                let events = record.events[follower.played..].to_vec();
+                Box::new(move || Some(follower.after(events)))
+            }
+            _ => {
+                let record = record.clone();
+                Box::new(move || Follower::of(record))
+            }
         };
-        self.counters.following.run(follow, move |follower| {
-            this.upgrade()
-                .zip(follower)
-                .into_iter()
-                .for_each(|(session, it)| session.take_count(it));
+        self.counters.following.run(work, move |follower| {
+            if let (Some(session), Some(follower)) = (this.upgrade(), follower) {
+                session.take_count(follower);
+            }
         });
     }
 
@@ -140,6 +161,9 @@ impl Session {
         let is_running = self.state() == rules::State::Playing && !self.game.paused();
         if !is_running || old.figures != (Figures { ms: old.figures.ms, ..new.figures }) {
             self.notify(Notice::Counted);
+        }
+        if self.counters.is_behind.take() {
+            self.count();
         }
     }
 

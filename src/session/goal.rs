@@ -1,9 +1,9 @@
-//! What to try next, going by the high scores, which are the best of the history.
+//! What to try next, going by the player's best times and high scores.
 
 use flagstone_engine::rules::{Level, Setup, Shape};
 use strum::VariantArray;
 
-use crate::store::Tables;
+use crate::store::{Bests, Tables};
 
 /// So many wins on a board, and it is time for another.
 const AT_HOME: usize = 3;
@@ -20,12 +20,11 @@ pub enum Goal {
 
 impl Goal {
     /// After a win on a board.
-    pub fn after(setup: Setup, tables: &Tables) -> Option<Self> {
-        let scores = tables.table(setup);
-        let Some(best) = scores.first() else { return Some(Self::Unaided) };
+    pub fn after(setup: Setup, tables: &Tables, bests: &Bests) -> Option<Self> {
+        let Some(best) = bests.get(setup) else { return Some(Self::Unaided) };
         let (shape, luck) = (setup.grid().shape(), setup.luck());
         let is_new = |shape, level: Option<Level>| {
-            !tables.iter().any(|(won, _)| {
+            !bests.boards().any(|won| {
                 won.grid().shape() == shape && level.is_none_or(|_| won.level() == level)
             })
         };
@@ -37,7 +36,8 @@ impl Goal {
         let grid = Shape::VARIANTS.iter().find(|&&shape| is_new(shape, None));
         let grid = grid.map(|&shape| Setup::preset(shape, Level::Beginner, luck));
         // Another board is suggested now and then, and the clock the rest of the time.
-        let board = match scores.len() {
+        let board = match tables.table(setup).len() {
+            0 => None,
             AT_HOME => level.or(grid),
             wins if wins % AT_HOME == 0 => grid.or(level),
             _ => None,
@@ -67,7 +67,8 @@ mod tests {
     #[test]
     fn goals_lead_from_a_first_win_to_times_levels_and_grids() {
         let (beginner, mut tables) = (Setup::default(), Tables::default());
-        let mut goals = vec![Goal::after(beginner, &tables)];
+        let mut bests = Bests::default();
+        let mut goals = vec![Goal::after(beginner, &tables, &bests)];
         for (game, ms) in (0..).zip([312_000, 47_200, 50_000, 12_400, 900, 30_000]) {
             let score = Score {
                 game: GameId(game),
@@ -77,7 +78,8 @@ mod tests {
                 marks: Default::default(),
             };
             tables.insert(&beginner.to_string(), score);
-            goals.push(Goal::after(beginner, &tables));
+            bests.add_tables(&tables);
+            goals.push(Goal::after(beginner, &tables, &bests));
         }
         let board = |name: &str| Some(Goal::Board(name.parse().unwrap()));
         let time = |seconds: u32| Some(Goal::Time(1000 * seconds));

@@ -43,7 +43,7 @@ pub use self::odds::{Odds, OddsSource, Overlay};
 pub use self::players::{Computer, Move, Why};
 pub use self::walk::Walk;
 use crate::jobs::Task;
-use crate::store::{Placing, Store, Tables, settings};
+use crate::store::{Bests, Placing, Store, Tables, settings};
 use gtk::{gio, prelude::*};
 
 /// What a session tells its front end, beyond the properties of its game.
@@ -104,6 +104,8 @@ pub struct Session {
     no_board: Cell<Option<NoGuessError>>,
     /// The latest win, and its place in the high scores.
     placing: Cell<Option<(GameId, Placing)>>,
+    /// The player's best times, as they stood after the latest game if that was a win.
+    bests: RefCell<Bests>,
     /// For the next game, for the mines that a move waits for, for `placing`, and for the clock.
     loading: Task,
     laying: Task,
@@ -133,6 +135,7 @@ impl Session {
             shelved: RefCell::default(),
             no_board: Cell::default(),
             placing: Cell::default(),
+            bests: RefCell::default(),
             loading: Task::default(),
             laying: Task::default(),
             ranking: Task::default(),
@@ -326,8 +329,10 @@ impl Session {
         let is_own = self.state() == State::Won
             && self.mode() == Mode::Free
             && !self.game.status().by_computer;
-        (is_own && !self.ranking.is_running())
-            .then(|| Goal::after(self.game.setup(), &Tables::read(&self.store.settings)))?
+        if !is_own || self.ranking.is_running() {
+            return None;
+        }
+        Goal::after(self.game.setup(), &Tables::read(&self.store.settings), &self.bests.borrow())
     }
 
     /// The lesson to suggest before this game: the course's next, until a first win; or else that of

@@ -8,7 +8,7 @@ use flagstone_engine::rules::{Cell, State};
 
 use super::mode::Keeping;
 use super::{Mode, NewBoard, Notice, Session, clock};
-use crate::store::{Placing, settings};
+use crate::store::{Best, Bests, Placing, settings};
 
 /// How often a frozen player's wait is counted down.
 const THAWING: Duration = Duration::from_millis(100);
@@ -31,9 +31,9 @@ impl Session {
             Some(board) => self.start(board),
             None => self.loading.wait_for(
                 self.store.resume(),
-                self.then(|session, saved: Result<_, _>| match saved {
-                    Ok(Some(round)) => session.load(round),
-                    _ => session.start(NewBoard::Fresh(session.usual())),
+                self.then(|session, saved| match saved {
+                    Some(round) => session.load(round),
+                    None => session.start(NewBoard::Fresh(session.usual())),
                 }),
             ),
         }
@@ -258,16 +258,35 @@ impl Session {
             settings::set(&self.store.settings, "tutorial-offered", true);
         }
         if rules.keeping() != Keeping::Nothing {
-            let placed = self.then(move |session, placing| {
+            let (store, is_won) = (self.store.clone(), round.state() == State::Won);
+            let stored = store.finish(round);
+            let standing = async move {
+                let placing = stored.await;
+                (placing, if is_won { store.scores().bests().await } else { Bests::default() })
+            };
+            let placed = self.then(move |session, (placing, bests)| {
                 if placing != Placing::Unranked {
                     session.placing.set(Some((id, placing)));
                 }
-                if placing == Placing::Rank(1) && session.game.id() == id {
+                session.bests.replace(bests);
+                if session.is_new_best() {
                     session.notify(Notice::BestTime);
                 }
             });
-            self.ranking.wait_for(self.store.finish(round), placed);
+            self.ranking.wait_for(standing, placed);
         }
+    }
+
+    /// The player's fastest win on this kind of board, as it stood after their latest win.
+    pub fn best(&self) -> Option<Best> {
+        self.bests.borrow().get(self.game.setup())
+    }
+
+    /// Whether the game on the board leads its table, and beats every win that the table lacks too.
+    pub fn is_new_best(&self) -> bool {
+        let id = self.game.id();
+        self.placing() == Some((id, Placing::Rank(1)))
+            && self.best().is_some_and(|best| best.game == id)
     }
 
     /// Wakes up on each full second of play, and never otherwise.

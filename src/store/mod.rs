@@ -3,6 +3,7 @@
 //! Files are touched off the main loop, in the order asked.
 
 mod archiver;
+mod claim;
 mod clock;
 pub mod daily;
 mod error;
@@ -41,6 +42,7 @@ pub use self::history::selection::{Filter, Kind, Order, Sort};
 pub use self::history::summary::{RECENT, Summary, categories, personal_bests};
 use self::history::{Damaged, History};
 use self::saves::{Progress, Saves};
+pub use self::scores::bests::{Best, Bests};
 pub use self::scores::other::{OtherScore, OtherTable, Program};
 pub use self::scores::tables::{Score, Tables};
 pub use self::scores::{HighScores, Placing};
@@ -173,9 +175,10 @@ impl Store {
     }
 
     /// The latest unfinished game that no other copy is playing, paused.
-    pub fn resume(&self) -> oneshot::Receiver<Option<Round>> {
+    pub fn resume(self: &Rc<Self>) -> impl Future<Output = Option<Round>> + use<> {
         let name = settings::player_name(&self.settings);
-        self.saving.run(move |archiver| archiver.resume(&name))
+        let claim = self.claim_game(move |archiver| archiver.resume(&name));
+        async { claim.await.flatten() }
     }
 
     /// Stores the games that ended, but that a crash or a full disk kept out of the history.
@@ -185,8 +188,12 @@ impl Store {
     }
 
     /// What has become of a date's first attempt.
-    pub fn daily_attempt(&self, date: Date) -> oneshot::Receiver<daily::First> {
-        self.saving.run(move |archiver| daily::first(archiver, date))
+    pub fn daily_attempt(
+        self: &Rc<Self>,
+        date: Date,
+    ) -> impl Future<Output = daily::First> + use<> {
+        let claim = self.claim_game(move |archiver| daily::first(archiver, date));
+        async { claim.await.unwrap_or(daily::First::Taken) }
     }
 
     /// Every date's first attempt, including all that was saved or finished before this call.

@@ -61,6 +61,9 @@ pub fn run(
     while context.session.is_loading() {
         context.turn();
     }
+    if !context.piped {
+        context.session.pause_when_away();
+    }
     match mode {
         Mode::FullScreen => screen::run(&context, out),
         Mode::Plain | Mode::Piped => plain::run(&context, out),

@@ -1,7 +1,7 @@
 //! Wording for the clicks that a game lost against the fewest.
 
 use flagstone_engine::clicks::{Fault, LostClick, LostClicks, Par};
-use flagstone_engine::rules::Grid;
+use flagstone_engine::rules::{Cell, Position};
 
 use super::page::{Mark, Page};
 use super::{gettext, gettext_f, ngettext_f};
@@ -49,24 +49,39 @@ pub fn title(fault: Fault) -> String {
 }
 
 /// One lost click, on the position before it.
-pub fn page(lost: LostClick, grid: Grid) -> Page {
+pub fn page(lost: LostClick, before: &Position) -> Page {
+    let (grid, is_open) = (before.grid(), |cell: Cell| before[cell].is_open());
     let (detail, better) = match lost.fault {
         Fault::Flag if lost.clicks > 1 => (gettext("There is no mine under this flag."), None),
         Fault::Flag => (gettext("No shortest way from here needs this flag."), None),
-        Fault::MissedChord(number) => (
+        Fault::MissedChord(number) if is_open(number) => (
             gettext(
                 "The shortest way from here chords the highlighted cell, and saves this click.",
             ),
             Some(number),
         ),
+        Fault::MissedChord(number) => (
+            gettext(
+                "The shortest way from here opens the ticked cell and chords it, which saves this click.",
+            ),
+            Some(number),
+        ),
         Fault::WeakChord(None) => (gettext("No shortest way from here has this chord."), None),
-        Fault::WeakChord(number) => {
-            (gettext("The shortest way from here chords the highlighted cell instead."), number)
-        }
+        Fault::WeakChord(Some(number)) if is_open(number) => (
+            gettext("The shortest way from here chords the highlighted cell instead."),
+            Some(number),
+        ),
+        Fault::WeakChord(number) => (
+            gettext("The shortest way from here opens the ticked cell, and chords that instead."),
+            number,
+        ),
         Fault::Rim => (gettext("The opening beside this cell would have opened it."), None),
     };
     let mut page = Page::new(title(lost.fault), detail).with(lost.cell, Mark::Played);
-    page.mark(better, Mark::Number(None));
+    if let Some(cell) = better {
+        // Only an open number can be highlighted.
+        page.mark([cell], if is_open(cell) { Mark::Number(None) } else { Mark::Safe });
+    }
     page.mark(
         better.into_iter().chain([lost.cell]).flat_map(|cell| grid.neighbours(cell)),
         Mark::Lit,

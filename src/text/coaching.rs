@@ -73,11 +73,21 @@ pub fn walk_offers(walk: Walk, proof: &Proof) -> Vec<Offer> {
     }
 }
 
+/// “You lost after 8.3 s: mistake”, with the cause once that is known.
+pub fn you_lost(session: &Session) -> String {
+    let time = names::duration(session.game().elapsed());
+    match session.loss().and_then(|loss| loss.judged.cause()) {
+        Some(cause) => gettext_f(
+            "You lost after {time}: {cause}",
+            &[("time", &time), ("cause", &history::cause(cause))],
+        ),
+        None => gettext_f("You lost after {time}", &[("time", &time)]),
+    }
+}
+
 /// Why the game was lost.
 pub fn loss(session: &Session) -> Option<Page> {
-    let loss = session.loss()?;
-    let (time, cause) =
-        (names::duration(session.game().elapsed()), history::cause(loss.judged.cause()?));
+    let loss = session.loss().filter(|loss| loss.judged.cause().is_some())?;
     let is_strict = session.game().setup().luck() == Luck::Strict;
     let title = match (loss.judged.pattern, session.losses_alike()) {
         (Some(pattern), losses @ HABIT..) => gettext_f(
@@ -88,7 +98,7 @@ pub fn loss(session: &Session) -> Option<Page> {
         _ if is_strict && matches!(loss.judged.grade, Grade::NeedlessGuess { .. }) => {
             gettext("Under Strict, a needless guess is a mine")
         }
-        _ => gettext_f("You lost after {time}: {cause}", &[("time", &time), ("cause", &cause)]),
+        _ => you_lost(session),
     };
     Some(Page { title, ..review::page(&loss.judged, &loss.evidence, &session.game().position()) })
 }

@@ -77,10 +77,8 @@ fn share() -> Offer {
 /// The message with its offers, and the minor offers.
 fn lost(session: &Session) -> (Message, Vec<Offer>) {
     let game = session.game();
-    let unexplained =
-        || gettext_f("You lost after {time}", &[("time", &names::duration(game.elapsed()))]);
-    let Page { title, detail, .. } =
-        coaching::loss(session).unwrap_or_else(|| Page::new(unexplained(), String::new()));
+    let Page { title, detail, .. } = coaching::loss(session)
+        .unwrap_or_else(|| Page::new(coaching::you_lost(session), String::new()));
     let unlucky = session.loss().is_some_and(|loss| loss.judged.cause() == Some(Cause::BadLuck))
         && session.mode() == Mode::Free
         && game.setup().luck() == Luck::Random;
@@ -116,11 +114,14 @@ fn won(session: &Session) -> (Message, Vec<Offer>) {
     let (game, status) = (session.game(), session.game().status());
     let time: Values = &[("time", &names::duration(status.elapsed))];
     let placing = session.placing().filter(|won| won.0 == game.id()).map(|won| won.1);
-    let title = match placing {
-        _ if status.by_computer => gettext_f("The computer won in {time}", time),
-        _ if status.helped => gettext_f("You won with help in {time}", time),
-        Some(Placing::Rank(1)) => gettext_f("A new best: {time}!", time),
-        _ => gettext_f("You won in {time}", time),
+    let title = if status.by_computer {
+        gettext_f("The computer won in {time}", time)
+    } else if status.helped {
+        gettext_f("You won with help in {time}", time)
+    } else if session.is_new_best() {
+        gettext_f("A new best: {time}!", time)
+    } else {
+        gettext_f("You won in {time}", time)
     };
     let (lines, offer, minor) = match game.daily() {
         Some(date) if session.is_first_attempt() => {
@@ -139,7 +140,13 @@ fn won(session: &Session) -> (Message, Vec<Offer>) {
         }
         None => {
             let goal = session.goal().filter(|&goal| goal != Goal::Unaided || status.helped);
-            let standing = names::placing(placing.unwrap_or(Placing::Unranked), status.practice);
+            let standing = match (placing, session.best()) {
+                (Some(Placing::Rank(1)), Some(best)) if !session.is_new_best() => Some(gettext_f(
+                    "First in the high scores. Your best is still {time}",
+                    &[("time", &names::duration(best.ms))],
+                )),
+                _ => names::placing(placing.unwrap_or(Placing::Unranked), status.practice),
+            };
             let offer = match goal {
                 Some(Goal::Board(setup)) => {
                     Some(Offer::send(gettext("Try It"), Command::Start(NewBoard::Fresh(setup))))

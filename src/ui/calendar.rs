@@ -185,7 +185,7 @@ impl CalendarDialog {
         let calendar = imp.calendar.borrow();
         imp.streak.set_text(&calendar.streak(today).to_string());
         imp.best.set_text(&calendar.best_streak().to_string());
-        imp.wins.set_text(&calendar.wins().to_string());
+        imp.wins.set_text(&calendar.days_cleared().to_string());
         // Translators: a month and year, in the codes of strftime.
         imp.month.set_text(&daily::format(selected, &gettext("%OB %Y")));
         let later = selected.last_of_month().tomorrow().is_ok_and(|next| self.is_open(next));

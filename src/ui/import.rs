@@ -137,7 +137,7 @@ fn add_names(
     let is_own = |signature: &Signature| signature.own > 0 || own.contains(&signature.name);
     names.sort_by_key(|signature| !is_own(signature));
     let checks = names.iter().take(ROWS).map(|signature| {
-        let check = gtk::CheckButton::builder().active(is_own(signature)).build();
+        let check = super::check::button(is_own(signature));
         let (store, name) = (store.clone(), signature.name.clone());
         let title = if name.is_empty() { gettext("No name") } else { printable(&name) };
         check

@@ -77,6 +77,23 @@ fn a_locked_screen_and_a_suspend_pause_the_game_and_nothing_else_does() {
 }
 
 #[test]
+fn a_suspend_pauses_a_game_in_the_terminal_and_a_typed_line_resumes_it() {
+    let mut desktop = Desktop::new();
+    let system = desktop.system_bus();
+    logind::serve(&system);
+    let (name, address) = desktop.environment.last().unwrap();
+    let tmux = crate::terminal::tmux::Tmux::new(&desktop.home);
+    tmux.start(&format!("{name}='{address}'"), "--plain --seed 1");
+    tmux.expect("Beginner");
+    tmux.type_line("5 5");
+    desktop.home.mines();
+    logind::emit(&system, MANAGER, "org.freedesktop.login1.Manager.PrepareForSleep", "(true,)");
+    until("a pause", || pauses(&desktop) == 1);
+    tmux.type_line("f 9 9");
+    desktop.home.expect_saved("\"flag\",80");
+}
+
+#[test]
 fn ctrl_q_quits_from_any_window() {
     let desktop = Desktop::new();
     for (keys, title) in [("shift+F6", "Scores"), ("F6", "Scores")] {

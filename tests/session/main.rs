@@ -2,8 +2,11 @@
 
 mod analysis;
 mod drills;
+mod lessons;
 mod player;
 mod random;
+mod results;
+mod rooms;
 mod scripts;
 mod speed;
 mod teaching;

@@ -218,3 +218,34 @@ fn a_day_that_is_cleared_at_a_second_attempt_is_marked_late() {
         });
     }
 }
+
+#[test]
+fn a_game_whose_loading_is_cancelled_can_still_be_had_here_or_by_another_copy() {
+    for (left, load, expected) in [
+        ("daily open expert", "daily", "Daily Playing first"),
+        ("logical open", "begin", "Free Playing paused"),
+    ] {
+        for by_another_copy in [false, true] {
+            // The store can answer before the loading is cancelled, and that run shows nothing.
+            let mut was_cancelled = false;
+            while !was_cancelled {
+                at_home(|home| {
+                    let earlier = Player::new(home);
+                    earlier.run(left);
+                    earlier.quit();
+
+                    let player = Player::new(home);
+                    player.say(load);
+                    player.glance();
+                    was_cancelled = player.session.is_loading();
+                    player.run("beginner");
+                    player.history();
+
+                    let next = if by_another_copy { Player::new(home) } else { player };
+                    next.run(load);
+                    assert!(!was_cancelled || standing(&next) == expected, "{}", standing(&next));
+                });
+            }
+        }
+    }
+}

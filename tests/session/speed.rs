@@ -5,10 +5,13 @@ use std::time::Duration;
 use flagstone::import::import_all;
 use flagstone::session::*;
 use flagstone::store::{Whose, settings};
-use flagstone::text::{counters, result, status};
+use flagstone::text::page::Mark;
+use flagstone::text::{clicks, counters, result, status};
+use flagstone_engine::clicks::{Fault, LostClicks};
 use flagstone_engine::counters::Counter;
 use flagstone_engine::generate::{NoGuessError, Spare};
 use flagstone_engine::play::{GameId, Origin};
+use flagstone_engine::playback::Playback;
 use flagstone_engine::rules::{Action, Setup};
 use flagstone_engine::study::RECENT_GAMES;
 use strum::VariantArray;
@@ -187,5 +190,51 @@ fn a_stopped_import_goes_on_and_its_games_are_studied_once_they_are_the_players(
             assert_eq!(player.block_on(store.training(false)).report.games, studied);
         }
         player.quit();
+    });
+}
+
+#[test]
+fn the_counters_keep_up_with_a_player_who_clicks_faster_than_a_game_can_be_counted_again() {
+    at_home(|home| {
+        let player = Player::new(home);
+        let huge = "square-1000x1000-150000-random".parse().unwrap();
+        player.session.send(Command::Start(NewBoard::Seeded(huge, 1)));
+        player.run("open");
+        player.session.send(Command::Counters(Some(vec![Counter::Clicks])));
+        player.until(|_| {
+            player.act(Action::Flag, 0);
+            player.act(Action::Unflag, 0);
+            shown(&player, Counter::Clicks).unwrap().parse::<u32>().unwrap() > 2
+        });
+        player.quit();
+    });
+}
+
+#[test]
+fn every_cell_that_a_lost_click_speaks_of_is_drawn() {
+    at_home(|home| {
+        let (player, mut covered_numbers) = (Player::new(home), 0);
+        for seed in 1..4 {
+            let setup = "square-16x16-40-no-guess".parse().unwrap();
+            player.session.send(Command::Start(NewBoard::Seeded(setup, seed)));
+            player.run("open win");
+            let record = player.session.game().finished_record().unwrap();
+            let (mut playback, mut round) = Playback::new(record.clone()).unwrap();
+            for lost in LostClicks::of(&record).unwrap().moves {
+                let (Fault::MissedChord(better) | Fault::WeakChord(Some(better))) = lost.fault
+                else {
+                    continue;
+                };
+                playback.seek(&mut round, lost.event);
+                let page = clicks::page(lost, round.position());
+                // A number's highlight shows only on an open cell.
+                let is_open = round.position()[better].is_open();
+                let visible = if is_open { Mark::Number(None) } else { Mark::Safe };
+                assert!(page.marks.contains(&(better, visible)), "{page:?}");
+                assert_eq!(page.detail.contains("ticked"), !is_open, "{page:?}");
+                covered_numbers += usize::from(!is_open);
+            }
+        }
+        assert!(covered_numbers > 0);
     });
 }

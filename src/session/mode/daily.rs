@@ -115,9 +115,9 @@ impl Session {
         if self.shelved.borrow().as_ref().is_some_and(is_it) {
             return self.unshelve();
         }
-        // Nothing is claimed for a session that has moved on, since the answer would be dropped.
+        // It is asked for only once any load that this one replaces has let go of its game.
         let store = self.store.clone();
-        let claim = async move { store.daily_attempt(date).await.unwrap_or(First::Taken) };
+        let claim = async move { store.daily_attempt(date).await };
         let start = self.then(move |session, first| {
             let mut record = NewBoard::Daily(date).record();
             match first {

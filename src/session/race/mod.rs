@@ -22,7 +22,7 @@ pub use self::standing::Race;
 use self::standing::Rivals;
 use super::{Mode, Notice, RaceCommand, Rival, Session};
 use crate::jobs::Task;
-use crate::store::{Score, settings};
+use crate::store::{Best, settings};
 
 /// How often a countdown, a freeze or a ghost is looked at.
 const TICK: Duration = Duration::from_millis(100);
@@ -82,10 +82,10 @@ impl Session {
         })
     }
 
-    /// The score that [`Rival::Best`] is.
-    pub fn best_score(&self) -> impl Future<Output = Option<Score>> + use<> {
+    /// The win that [`Rival::Best`] is.
+    pub fn best_score(&self) -> impl Future<Output = Option<Best>> + use<> {
         let (store, setup) = (self.store.clone(), self.usual());
-        async move { store.scores().merged().await.table(setup).first().cloned() }
+        async move { store.scores().bests().await.get(setup) }
     }
 
     pub(super) fn obey_race(&self, command: RaceCommand) {

@@ -23,6 +23,10 @@ impl Outcome {
     pub(super) fn of_win(practice: bool) -> Self {
         if practice { Self::Helped } else { Self::Won }
     }
+
+    fn is_cleared(self) -> bool {
+        matches!(self, Self::Won | Self::Helped)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,13 +78,13 @@ impl Calendar {
 
     /// Whether a date's board was cleared, but not by the attempt that counts.
     pub fn is_cleared_late(&self, date: Date) -> bool {
-        let won = |first: Attempt| matches!(first.outcome, Outcome::Won | Outcome::Helped);
-        self.1.contains(&date) && !self.get(date).is_some_and(won)
+        self.1.contains(&date) && !self.get(date).is_some_and(|first| first.outcome.is_cleared())
     }
 
-    /// How many days were won without help.
-    pub fn wins(&self) -> usize {
-        self.0.keys().filter(|date| self.is_won(date)).count()
+    /// How many days' boards have been cleared, with help or later too.
+    pub fn days_cleared(&self) -> usize {
+        let on_the_day = self.0.values().filter(|first| first.outcome.is_cleared()).count();
+        on_the_day + self.1.iter().filter(|&&date| self.is_cleared_late(date)).count()
     }
 
     /// The days won in a row, up to and including a date.

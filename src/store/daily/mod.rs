@@ -11,6 +11,7 @@ use jiff::civil::Date;
 
 pub use self::calendar::{Attempt, Calendar, Outcome};
 use crate::store::archiver::Archiver;
+use crate::store::claim::Claimed;
 use crate::store::history::History;
 
 /// The player's local date.
@@ -25,6 +26,15 @@ pub enum First {
     Unfinished(Box<Round>),
     /// It is over, or another copy is playing it.
     Taken,
+}
+
+impl Claimed for First {
+    fn round(&self) -> Option<&Round> {
+        match self {
+            Self::Unfinished(round) => Some(round),
+            Self::NotBegun | Self::Taken => None,
+        }
+    }
 }
 
 pub(super) fn first(archiver: &mut Archiver, date: Date) -> First {

@@ -82,7 +82,7 @@ impl Entry {
             figures,
             practice: round.is_practice(),
             ranked: false,
-            marks: with_rule(round.marks(), client, record.setup),
+            marks: round.marks(),
             known_board: record.known_board || (record.origin == Origin::Imported && record.race),
             client,
             assisted: record.origin == Origin::Imported && round.is_assisted(),
@@ -181,12 +181,6 @@ impl Entry {
     }
 }
 
-/// Other programs spare only the first cell, and their files do not say so.
-fn with_rule(marks: Marks, client: Client, setup: Setup) -> Marks {
-    let is_classic = client != Client::Flagstone && setup.luck() != Luck::NoGuess;
-    Marks { classic: marks.classic || is_classic, ..marks }
-}
-
 /// The column `marks` of a game.
 pub(super) fn read_bits(bits: u32, origin: Origin, setup: Setup) -> (Marks, Client) {
     let client = match origin {
@@ -195,7 +189,10 @@ pub(super) fn read_bits(bits: u32, origin: Origin, setup: Setup) -> (Marks, Clie
         }
         _ => Client::Flagstone,
     };
-    (with_rule(marks_from_bits(bits), client, setup), client)
+    let mut marks = marks_from_bits(bits);
+    // The first schemas stored neither the client nor the rule, and other programs spare one cell.
+    marks.classic |= client == Client::Other && setup.luck() != Luck::NoGuess;
+    (marks, client)
 }
 
 /// A name from a file or a database, as it may be shown and kept.

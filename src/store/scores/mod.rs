@@ -1,5 +1,6 @@
 //! The high scores, which are kept both in GSettings and in the history.
 
+pub mod bests;
 pub mod other;
 pub mod tables;
 
@@ -8,6 +9,7 @@ use std::collections::BTreeMap;
 use flagstone_engine::play::GameId;
 use flagstone_engine::rules::Setup;
 
+use self::bests::Bests;
 use self::other::{OtherScore, OtherTable};
 use self::tables::{Score, Tables};
 use crate::store::Store;
@@ -53,6 +55,14 @@ impl HighScores<'_> {
             tables.insert(&category, score);
         }
         tables
+    }
+
+    /// The player's fastest win on each board, whether or not a table has it.
+    pub async fn bests(&self) -> Bests {
+        let stored = self.0.saving.run(|archiver| archiver.read_history(Bests::read));
+        let mut bests = stored.await.ok().flatten().unwrap_or_default();
+        bests.add_tables(&self.merged().await);
+        bests
     }
 
     pub(super) fn remove(&self, games: &[GameId]) {

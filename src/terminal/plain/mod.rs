@@ -19,8 +19,9 @@ use self::line::Line;
 use super::complain;
 use super::context::{self, Context, listen};
 use crate::disk::Lines;
-use crate::session::{Command, Computer, GameState, OddsSource, clock};
+use crate::session::{Command, Computer, GameState, OddsSource, Session, clock};
 use crate::text::page::Page;
+use crate::text::status::Message;
 use crate::text::{coaching, gettext, gettext_f, names, result, status};
 
 /// Standard input, read on a thread so that the clock, the saves and a race go on meanwhile.
@@ -34,12 +35,7 @@ fn read_lines() -> Typed {
 pub fn run(context: &Context, out: &mut impl Write) -> Result<()> {
     let session = &context.session;
     let outcome = play(context, out);
-    let (shareable, mut result) = (status::shareable(session), result::message(session));
-    if let Some(result) = result.as_mut().filter(|_| session.game().state() == GameState::Won) {
-        // Scripts look for these words, whoever made the moves.
-        result.title =
-            gettext_f("You won in {time}", &[("time", &names::time(session.game().elapsed()))]);
-    }
+    let (shareable, result) = (status::shareable(session), result_lines(session));
     let saved = context.close();
     if let Some(signal) = outcome? {
         // So that whoever sent the signal sees that it ended the process.
@@ -49,13 +45,30 @@ pub fn run(context: &Context, out: &mut impl Write) -> Result<()> {
         writeln!(out, "\n{text}\n")?;
     }
     match (result, saved?) {
-        // The result is the last line, where scripts look for it.
-        (Some(result), _) if result.detail.is_empty() => writeln!(out, "{}", result.title)?,
-        (Some(result), _) => writeln!(out, "{}\n{}", result.detail, result.title)?,
+        (Some(lines), _) => writeln!(out, "{}", lines.join("\n"))?,
         (None, true) => writeln!(out, "{}", context::saved())?,
         (None, false) => writeln!(out, "{}", gettext("The game is unfinished."))?,
     }
     Ok(())
+}
+
+/// A finished game's result. Scripts look for “You won” or “You lost” in its last line, so those
+/// words stand there whoever made the moves, and whatever else there is to say.
+fn result_lines(session: &Session) -> Option<Vec<String>> {
+    let Message { title, detail, .. } = result::message(session)?;
+    let mut lines = vec![detail];
+    if session.game().state() == GameState::Won {
+        let time = names::time(session.game().elapsed());
+        lines.push(gettext_f("You won in {time}", &[("time", &time)]));
+    } else {
+        let last = coaching::you_lost(session);
+        if title != last {
+            lines.insert(0, title);
+        }
+        lines.push(last);
+    }
+    lines.retain(|line| !line.is_empty());
+    Some(lines)
 }
 
 /// Returns the signal that ended it, if one did.
@@ -89,6 +102,10 @@ fn play(context: &Context, out: &mut impl Write) -> Result<Option<i32>> {
         };
         let Some(text) = read? else { break };
         number += 1;
+        // Only a locked screen or a suspend pauses it, and whoever types is back.
+        if session.game().paused() {
+            session.send(Command::Resume);
+        }
         let problem = match text.and_then(|text| line::parse(grid, &text)) {
             Ok(Line::Quit) => break,
             Ok(line) => obey(context, line, out)?,

@@ -144,7 +144,7 @@ impl ReplayWindow {
                 (_, Some((_, Some(lost)))) if playing => {
                     Page::new(clicks::title(lost.fault), String::new())
                 }
-                (_, Some((_, Some(lost)))) => clicks::page(lost, self.record().setup.grid()),
+                (_, Some((_, Some(lost)))) => clicks::page(lost, self.round().position()),
                 (_, Some((judged, _))) if judged.grade == Grade::Wasted => {
                     Page::new(review::title(judged, false), String::new())
                 }

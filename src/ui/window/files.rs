@@ -118,7 +118,7 @@ impl Window {
 
     /// A folder, a backup or another game's score file is imported, and anything else is shown.
     pub fn open_file(&self, path: PathBuf) {
-        if path.is_dir() {
+        if crate::ui::import::may_take_long(&path) {
             return self.import(vec![path]);
         }
         let (store, file) = (self.store().clone(), path.clone());

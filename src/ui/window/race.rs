@@ -42,7 +42,9 @@ impl Window {
         session.race().inspect(|race| dialog.show_room(race));
         dialog.present();
         dialog.after(session.best_score(), |dialog, best| {
-            drop(best.inspect(|best| dialog.offer_best(best.ms)))
+            if let Some(best) = best {
+                dialog.offer_best(best.ms);
+            }
         });
     }
 

@@ -1,0 +1,147 @@
+//! What is said of a finished game agrees with all else that the player has done.
+
+use std::path::Path;
+
+use flagstone::import::import_all;
+use flagstone::session::{Command, GameState, Goal, RaceCommand, Rival};
+use flagstone::store::Whose;
+use flagstone::text::{race, result, status};
+use flagstone_engine::play::{Device, Event, GameId, Input, Origin, Record};
+use flagstone_engine::rules::{Action, Layout, Setup};
+use flagstone_race::Name;
+
+use crate::player::{Player, at_home};
+
+/// Wins a new Intermediate board whose 3BV lets it rank.
+fn win(player: &Player) {
+    loop {
+        player.run("logical open win");
+        let id = player.session.game().id();
+        if player.history().iter().any(|game| game.id == id && game.ranked) {
+            return;
+        }
+    }
+}
+
+/// Wins, and takes at least so many milliseconds over it.
+fn win_slowly(player: &Player, ms: u32) {
+    player.run("logical open");
+    let later = flagstone::session::clock::now() + i64::from(ms);
+    player.session.send(Command::Input(later, Input::Cancel));
+    player.run("win");
+}
+
+/// Imports, as the player's own, a win on a no-guess board that took exactly so long.
+fn add_to_archive(player: &Player, home: &Path, board: &str, ms: u32) {
+    let other = Player::new(&home.join("elsewhere"));
+    other.run(&format!("logical {board} open win"));
+    let mut record = other.session.game().finished_record().unwrap();
+    other.quit();
+    record.origin = Origin::Imported;
+    for event in &mut record.events[1..] {
+        event.0 = ms;
+    }
+    let file = [home.join("win.flagstone")];
+    std::fs::write(&file[0], record.to_json()).unwrap();
+    let report = player.block_on(import_all(player.session.store(), &file, Whose::Mine, |_| true));
+    assert_eq!(report.added.games, 1);
+}
+
+fn was_celebrated(player: &Player) -> bool {
+    player.notices.take().contains(&"BestTime".to_owned())
+}
+
+#[test]
+fn a_new_best_must_beat_the_players_archive_which_stays_out_of_the_table() {
+    at_home(|home| {
+        let player = Player::new(home);
+        add_to_archive(&player, home, "intermediate", 49_000);
+        win_slowly(&player, 65_000);
+        let said = result::message(&player.session).unwrap();
+        assert!(said.title.starts_with("You won in"), "{}", said.title);
+        assert!(said.detail.contains("Your best is still 49"), "{}", said.detail);
+        assert_eq!(player.session.goal(), Some(Goal::Time(45_000)));
+        assert!(!was_celebrated(&player));
+        assert_eq!(player.session.store().scores().count(), 1);
+        assert_eq!(player.block_on(player.session.best_score()).unwrap().ms, 49_000);
+
+        win(&player);
+        assert!(result::message(&player.session).unwrap().title.starts_with("A new best"));
+        assert!(was_celebrated(&player));
+    });
+}
+
+#[test]
+fn clearing_a_table_does_not_make_a_slow_win_the_best() {
+    at_home(|home| {
+        let player = Player::new(home);
+        win(&player);
+        player.session.store().scores().clear(player.session.usual());
+        win_slowly(&player, 65_000);
+        assert!(result::message(&player.session).unwrap().title.starts_with("You won in"));
+    });
+}
+
+#[test]
+fn a_level_that_was_won_in_the_archive_is_no_first_win() {
+    at_home(|home| {
+        let player = Player::new(home);
+        add_to_archive(&player, home, "expert", 49_000);
+        for _ in 0..3 {
+            win(&player);
+        }
+        let hexagons = "hex-9x9-12-no-guess".parse().unwrap();
+        assert_eq!(player.session.goal(), Some(Goal::Board(hexagons)));
+    });
+}
+
+#[test]
+fn a_day_that_is_cleared_with_help_or_later_is_a_day_cleared_but_no_streak() {
+    for script in ["daily open hint hint win", "daily open lose daily win"] {
+        at_home(|home| {
+            let player = Player::new(home);
+            player.run(script);
+            let today = player.session.game().daily().unwrap();
+            let calendar = player.block_on(player.session.store().calendar()).unwrap();
+            assert_eq!((calendar.days_cleared(), calendar.streak(today)), (1, 0), "{script}");
+        });
+    }
+}
+
+/// A win in 20 s on a board of 6 3BV, which opens two lone numbers and then, at 8 s, its zeros.
+fn slow_starter() -> Record {
+    let layout = Layout::from_text(".*.*.....*.*.*.", None).unwrap();
+    let setup = Setup::new(layout.grid(), layout.mines(), Default::default()).unwrap();
+    let mut record = Record::new(GameId(1), setup, Origin::Imported, 0);
+    record.layout = Some(layout);
+    let moves = [(0, 0), (3000, 2), (8000, 6), (12_000, 10), (16_000, 12), (20_000, 14)];
+    let reveal = |(ms, cell)| Event(ms, Input::Act(Device::Keyboard, Action::Reveal, cell));
+    record.events = moves.map(reveal).into();
+    record
+}
+
+#[test]
+fn a_ghost_race_counts_time_3bv_and_clicks_from_the_ghosts_first_click() {
+    at_home(|home| {
+        let player = Player::new(home);
+        let ghost = Rival::Replay(Box::new(slow_starter()));
+        player.session.send(Command::Race(RaceCommand::Ghost(ghost, Name::new("Ghost"))));
+        player.run("go");
+        assert!(player.session.game().elapsed() >= 8000);
+        for cell in [10, 12, 14] {
+            player.act(Action::Reveal, cell);
+        }
+        assert_eq!(player.session.game().state(), GameState::Won);
+
+        let view = player.session.race().unwrap().view().clone();
+        assert_eq!(race::rival(&view).unwrap(), "Ghost: 20.000 s · 0.30 3BV/s");
+        let said = status::message(&player.session, "").detail;
+        assert!(said.contains("20.000 s") && said.contains("include the first 8"), "{said}");
+
+        let own = view.own().unwrap().standing.finish.unwrap();
+        let stored = player.history()[0].figures;
+        assert!(own.ms >= 8000);
+        assert_eq!((stored.ms, stored.bbbv_solved, stored.clicks.total()), (own.ms, 6, 6));
+        assert_eq!(stored.bbbv_per_second(), own.bbbv_per_second());
+    });
+}
