@@ -1,6 +1,6 @@
 project(
   'flagstone',
-  version: '0.1.0',
+  version: '0.3.0',
   license: 'MIT',
   meson_version: '>= 0.64',
   default_options: ['buildtype=release'],

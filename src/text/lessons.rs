@@ -203,7 +203,7 @@ fn guess_page(session: &Session, lesson: Lesson) -> Option<Page> {
     }
     let mut page = Page {
         title: gettext("That flag is a guess"),
-        detail: gettext("Nothing shows that a mine is there. Take the flag off as you put it on."),
+        detail: gettext("Nothing shows that a mine is there. Take the flag off, or try again."),
         ..task_page(session, lesson)
     };
     page.mark(flags, Mark::Played);
@@ -243,11 +243,11 @@ pub fn message(session: &Session, lesson: Lesson) -> Message {
             (
                 gettext("You cleared the whole board!"),
                 gettext(
-                    "That ends the course. Choose Play for another board that needs no guess, and ask for a hint if you are stuck.",
+                    "That ends the course. Choose Play On for another board that needs no guess, and ask for a hint if you are stuck.",
                 ),
                 vec![
                     Offer::send(gettext("More Lessons"), Command::Leave),
-                    Offer::send(gettext("Play"), Command::Start(first)).suggested(),
+                    Offer::send(gettext("Play On"), Command::Start(first)).suggested(),
                 ],
             )
         }
