@@ -10,7 +10,7 @@ use flagstone::text::{clicks, counters, result, status};
 use flagstone_engine::clicks::{Fault, LostClicks};
 use flagstone_engine::counters::Counter;
 use flagstone_engine::generate::{NoGuessError, Spare};
-use flagstone_engine::play::{GameId, Origin};
+use flagstone_engine::play::{Device, Event, GameId, Input, Origin, Round};
 use flagstone_engine::playback::Playback;
 use flagstone_engine::rules::{Action, Setup};
 use flagstone_engine::study::RECENT_GAMES;
@@ -197,14 +197,19 @@ fn a_stopped_import_goes_on_and_its_games_are_studied_once_they_are_the_players(
 fn the_counters_keep_up_with_a_player_who_clicks_faster_than_a_game_can_be_counted_again() {
     at_home(|home| {
         let player = Player::new(home);
-        let huge = "square-1000x1000-150000-random".parse().unwrap();
-        player.session.send(Command::Start(NewBoard::Seeded(huge, 1)));
-        player.run("open");
+        player.run("logical open lose");
+        let mut record = player.session.game().finished_record().unwrap();
+        let mine = record.layout.as_ref().unwrap().mine_cells().next().unwrap();
+        let marks = [Action::Flag, Action::Unflag].into_iter().cycle().take(800_000);
+        record.events.truncate(1);
+        record.events.extend(marks.map(|mark| Event(0, Input::Act(Device::Keyboard, mark, mine))));
+        player.session.send(Command::PlayOn(Box::new(Round::new(record).unwrap())));
+        player.wait();
         player.session.send(Command::Counters(Some(vec![Counter::Clicks])));
         player.until(|_| {
-            player.act(Action::Flag, 0);
-            player.act(Action::Unflag, 0);
-            shown(&player, Counter::Clicks).unwrap().parse::<u32>().unwrap() > 2
+            player.act(Action::Flag, mine);
+            player.act(Action::Unflag, mine);
+            shown(&player, Counter::Clicks).unwrap().parse::<u32>().unwrap() > 800_010
         });
         player.quit();
     });
