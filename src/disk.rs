@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use atomic_write_file::AtomicWriteFile;
@@ -13,6 +13,12 @@ use crate::i18n::{gettext, gettext_f};
 /// The limit for text: four times the largest board with quotes and separators around every cell,
 /// or some half a million scores.
 pub const MAX_TEXT: usize = 16 << 20;
+
+/// How every SQLite file begins.
+pub const SQLITE_MAGIC: &[u8] = b"SQLite format 3\0";
+
+/// Linux follows no more links than this in one path.
+const MAX_LINKS: usize = 40;
 
 /// A text file, or stdin for `-`.
 pub fn read_text(path: &Path) -> Result<String> {
@@ -85,7 +91,7 @@ pub fn check_size(bytes: &[u8], limit: usize) -> Result<()> {
 /// whatever was there is untouched, and nothing else is left. A link is followed, and an old file's
 /// permissions are kept.
 pub fn replace(path: &Path, fill: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let path = follow_links(path)?;
     if let Ok(old) = fs::metadata(&path) {
         ensure!(old.is_file(), gettext("it is not an ordinary file"));
         // Renaming would replace even a file that may not be written.
@@ -94,4 +100,30 @@ pub fn replace(path: &Path, fill: impl FnOnce(&mut File) -> Result<()>) -> Resul
     let mut new = AtomicWriteFile::open(path)?;
     fill(new.as_file_mut())?;
     Ok(new.commit()?)
+}
+
+/// As [`replace`], for a file that is no backup, and so must not take the place of one.
+pub fn replace_unless_database(
+    path: &Path,
+    fill: impl FnOnce(&mut File) -> Result<()>,
+) -> Result<()> {
+    let mut header = Vec::new();
+    if path.is_file() {
+        File::open(path)?.take(SQLITE_MAGIC.len() as u64).read_to_end(&mut header)?;
+    }
+    ensure!(
+        header != SQLITE_MAGIC,
+        gettext("it is a database, such as a backup; choose another name")
+    );
+    replace(path, fill)
+}
+
+/// Where a path leads, even if the file at the end of its links is still to be made.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MAX_LINKS {
+        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
+        path = path.with_file_name("").join(target);
+    }
+    Err(io::Error::from_raw_os_error(libc::ELOOP))
 }

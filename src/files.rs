@@ -74,7 +74,7 @@ pub fn write_as(path: &Path, content: &Content, format: Option<Format>) -> Resul
             // A pipe or a device cannot be replaced.
             return Ok(fs::write(path, bytes)?);
         }
-        disk::replace(path, |file| Ok(file.write_all(&bytes)?))
+        disk::replace_unless_database(path, |file| Ok(file.write_all(&bytes)?))
     };
     write().with_context(|| path.display().to_string())
 }

@@ -131,7 +131,20 @@ impl Drop for Bot {
         while began.elapsed() < GRACE && matches!(self.process.try_wait(), Ok(None)) {
             std::thread::sleep(GRACE / 200);
         }
-        // One that has ended already needs neither.
-        let _ = self.process.kill().and_then(|()| self.process.wait());
+        if matches!(self.process.try_wait(), Ok(None)) {
+            kill_with_children(self.process.id());
+            let _ = self.process.wait();
+        }
+    }
+}
+
+/// A bot is often a script around the program that hangs. It gets no process group of its own,
+/// which would keep Ctrl+C from it, so its children are looked up.
+fn kill_with_children(process: u32) {
+    let children = std::fs::read_to_string(format!("/proc/{process}/task/{process}/children"));
+    // SAFETY: `kill` takes only numbers.
+    unsafe { libc::kill(process as libc::pid_t, libc::SIGKILL) };
+    for child in children.unwrap_or_default().split_whitespace().flat_map(str::parse) {
+        kill_with_children(child);
     }
 }

@@ -1,8 +1,8 @@
 //! `flagstone convert`: a replay, a board or a position, in another format.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use flagstone_engine::notation::Given;
 use flagstone_engine::replay::{Content, Format};
 use flagstone_engine::rules::Shape;
@@ -31,11 +31,20 @@ fn format(text: &str) -> Result<Format> {
     format.with_context(|| gettext("expected link, tatham, array, hex, code or an extension"))
 }
 
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    matches!((one.canonicalize(), other.canonicalize()), (Ok(one), Ok(other)) if one == other)
+}
+
 pub fn run(args: Args) -> Result<()> {
     let format = args.format.or(Format::from_name(&args.to.to_string_lossy()));
     let wants_position = format == Some(Format::Mine);
-    let mut content =
-        read_game(&args.from, Given { mines: args.mines, wants_position, ..args.grid.into() })?.1;
+    let (read_format, mut content) =
+        read_game(&args.from, Given { mines: args.mines, wants_position, ..args.grid.into() })?;
+    // Another format may hold less, and the original would be gone.
+    if format != Some(read_format) && is_same_file(&args.from, &args.to) {
+        let cause = gettext("it is the file that is being converted; choose another name");
+        return Err(anyhow!(cause).context(args.to.display().to_string()));
+    }
     if wants_position {
         content = Content::from(content.position().map_err(|error| fault(&args.from, &error))?.0);
     }

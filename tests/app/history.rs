@@ -11,6 +11,7 @@ mod logs;
 mod mending;
 mod other_scores;
 mod salvage;
+mod targets;
 mod window;
 
 use std::fs;

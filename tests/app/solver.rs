@@ -278,6 +278,8 @@ fn a_bot_that_never_finishes_an_answer_ends_the_run_with_the_cause() {
         ("--level beginner", "exec sleep 100"),
         ("--level beginner", "read q; printf '{\"best\": 4}'; exec sleep 100"),
         ("--level beginner", "exec yes ''"),
+        // Its child holds the error output open, so `output` returns only once that has ended too.
+        ("--level beginner", "(sleep 20; echo survived >&2) & wait"),
         // The question alone is more than a pipe holds.
         ("--size 400x400 --mines 9", "exec sleep 100"),
     ] {
@@ -288,5 +290,6 @@ fn a_bot_that_never_finishes_an_answer_ends_the_run_with_the_cause() {
         let error = String::from_utf8_lossy(&output.stderr);
         assert_eq!(output.status.code(), Some(1), "{script}");
         assert!(error.contains("no answer in 1 s") && error.contains("newline"), "{error}");
+        assert!(!error.contains("survived"));
     }
 }

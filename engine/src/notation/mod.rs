@@ -119,8 +119,25 @@ impl Layout {
 
 /// A text is a board if it shows every cell: `*` for a mine, and else `.` or its right number.
 pub fn read(text: &str, given: &Given) -> Result<Typed, NotationError> {
-    let text = text.to_lowercase().replace("\r\n", "\n");
-    let all = rows::lines(&text);
+    let text = text.replace("\r\n", "\n");
+    read_lowercase(&text.to_lowercase(), given).map_err(|error| match error {
+        NotationError::Cell { line, found } => {
+            NotationError::Cell { line, found: as_typed(&text, line, found) }
+        }
+        other => other,
+    })
+}
+
+/// A symbol in the case in which its line has it.
+fn as_typed(text: &str, line: usize, symbol: char) -> char {
+    let lines = rows::lines(text);
+    let typed = lines.iter().filter(|typed| typed.0 == line).flat_map(|typed| typed.1.chars());
+    let mut same_letter = typed.filter(|letter| letter.to_lowercase().eq([symbol]));
+    same_letter.next().unwrap_or(symbol)
+}
+
+fn read_lowercase(text: &str, given: &Given) -> Result<Typed, NotationError> {
+    let all = rows::lines(text);
     if all.iter().any(|line| line.1.len() > LONGEST_LINE) {
         return Err(BoardError::Side { max: given.shape.unwrap_or_default().max_side() }.into());
     }

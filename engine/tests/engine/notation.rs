@@ -48,9 +48,10 @@ fn a_cube_has_layers_and_letters_for_numbers() {
 #[test]
 fn a_slip_is_never_taken_for_a_title() {
     assert_eq!(clean("0z#\n12#\n###", None), Err(NotationError::Cell { line: 1, found: 'z' }));
+    assert_eq!(clean("01#\n1M#\n###", None), Err(NotationError::Cell { line: 2, found: 'M' }));
     assert_eq!(
         clean("Mine\nWWW\n12#\n###", None),
-        Err(NotationError::Cell { line: 2, found: 'w' })
+        Err(NotationError::Cell { line: 2, found: 'W' })
     );
     assert_eq!(
         clean("11\n121\n###", None),

@@ -124,17 +124,19 @@ impl Transfer<'_> {
 
     /// With [`Fuller::Keep`], the error may be a [`WouldLose`].
     pub async fn back_up(&self, path: &Path, fuller: Fuller) -> Result<()> {
-        let (tables, target) = (Tables::read(&self.0.settings), path.to_owned());
-        self.export(path, move |history, file| {
-            backup::write(history, &tables, &target, fuller, file)
+        let tables = Tables::read(&self.0.settings);
+        self.export(path, move |history, target| {
+            disk::replace(target, |file| backup::write(history, &tables, target, fuller, file))
         })
         .await
     }
 
     pub async fn export_csv(&self, path: &Path) -> Result<()> {
-        self.export(path, |history, file| {
+        self.export(path, |history, target| {
             let games = history.attempt(History::entries).map_err(unavailable)?;
-            Ok(export::csv(&games, &mut BufWriter::new(file))?)
+            disk::replace_unless_database(target, |file| {
+                Ok(export::csv(&games, &mut BufWriter::new(file))?)
+            })
         })
         .await
     }
@@ -150,16 +152,16 @@ impl Transfer<'_> {
         salvaged.filter(|games| !games.is_empty()).ok_or_else(|| unavailable(error))
     }
 
-    /// An earlier file of the same name is replaced only by a whole new one.
+    /// Has `write` make a file on the errands' thread, unless that would replace the history.
     async fn export(
         &self,
         path: &Path,
-        write: impl FnOnce(&mut History, &mut File) -> Result<()> + Send + 'static,
+        write: impl FnOnce(&mut History, &Path) -> Result<()> + Send + 'static,
     ) -> Result<()> {
         let target = path.to_owned();
         let written = self.0.errand(move |history| {
             ensure_not_history(history, &target)?;
-            disk::replace(&target, |file| write(history, file))
+            write(history, &target)
         });
         match written.await? {
             // The fault is not the file's, so the message does not name it.

@@ -97,3 +97,16 @@ fn random_damage_is_never_a_panic() {
         assert!(home.json("stats --json").len() <= 24);
     }
 }
+
+#[test]
+fn a_backup_that_is_cut_short_says_how_many_replays_went_with_its_end() {
+    let source = Home::new();
+    play(&source, &[game(1, WIN, 100), game(2, WIN, 200)]);
+    assert!(source.run("stats --backup whole").status.success());
+    let (whole, home) = (fs::read(source.path("whole")).unwrap(), Home::new());
+    // The schema and the games come first.
+    fs::write(home.path("cut"), &whole[..3 * PAGE]).unwrap();
+    let said = String::from_utf8(home.run("import cut").stderr).unwrap();
+    assert!(said.contains("2 games were recovered"), "{said}");
+    assert!(said.contains("2 games have lost their replays"), "{said}");
+}

@@ -35,7 +35,9 @@ impl Damage {
             parts.push(ngettext_f("{n} game was lost", "{n} games were lost", n, &[]));
         }
         if self.is_cut_short {
-            parts.push(gettext("its end is missing, with any games that were there"));
+            parts.push(gettext(
+                "its end is missing, with any games, scores or drills that were there",
+            ));
         }
         if self.has_damaged_log {
             parts.push(gettext("the -wal file beside it is damaged, and may have held more games"));

@@ -101,7 +101,7 @@ pub fn salvage(mut pages: Pages, high_scores: &Tables) -> Result<(Connection, Da
         recovered: games.len(),
         lost_games: indexed.count_lost(&games, &replays),
         lost_names,
-        lost_replays: indexed.replays.difference(&replays).filter(|id| games.contains(id)).count(),
+        lost_replays: games.difference(&replays).count(),
         lost_scores: indexed.other_scores.saturating_sub(count("other_scores")?),
         lost_answers: indexed.answers.saturating_sub(count("drills")?),
         is_cut_short: pages.is_cut_short(),

@@ -12,10 +12,10 @@ use rusqlite::Connection;
 use super::pages::Pages;
 use super::salvage::{has_our_rows, unreadable_games};
 use super::{LATER_TABLES, TABLES};
+use crate::disk::SQLITE_MAGIC;
 use crate::i18n::gettext;
 use crate::store::history::{file, upgrade, version};
 
-const MAGIC: &[u8] = b"SQLite format 3\0";
 /// As `schema-1.sql` sets it.
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Flag");
 /// Where the file's header has that id.
@@ -33,7 +33,7 @@ impl Source {
     /// Some other program's database is an error, and so is a newer release's.
     pub fn open(path: &Path) -> Result<Self> {
         let pages = Pages::open(path)?;
-        if !read_header(path)?.starts_with(MAGIC) {
+        if !read_header(path)?.starts_with(SQLITE_MAGIC) {
             let is_ours = has_our_rows(pages);
             return Ok(if is_ours { Self::Damaged(Pages::open(path)?) } else { Self::NoDatabase });
         }
@@ -50,7 +50,7 @@ impl Source {
 pub fn has_our_header(path: &Path) -> io::Result<bool> {
     let header = read_header(path)?;
     let id = header.get(APPLICATION_ID_AT..);
-    Ok(header.starts_with(MAGIC) && id == Some(&APPLICATION_ID.to_be_bytes()))
+    Ok(header.starts_with(SQLITE_MAGIC) && id == Some(&APPLICATION_ID.to_be_bytes()))
 }
 
 fn read_header(path: &Path) -> io::Result<Vec<u8>> {

@@ -31,7 +31,7 @@ pub enum WouldLose {
     More,
     /// It cannot be read in full, so it may hold anything.
     Damaged,
-    /// It is another program's database, or a newer release's.
+    /// It is a file of another kind, or a newer release's backup.
     Unknown,
 }
 
@@ -125,7 +125,8 @@ fn copy_table(db: &Connection, table: &str) -> Result<()> {
 /// import can bring back is also guarded here. `new` is of no further use afterwards.
 fn check_replaceable(old: &Path, new: &mut Connection) -> Result<()> {
     let old = match Source::open(old) {
-        Ok(Source::NoDatabase) => return Ok(()),
+        Ok(Source::NoDatabase) if old.metadata()?.len() == 0 => return Ok(()),
+        Ok(Source::NoDatabase) => return Err(WouldLose::Unknown.into()),
         Ok(Source::Sound(old)) => old,
         Ok(Source::Damaged(_)) => return Err(WouldLose::Damaged.into()),
         Err(error) if error.is::<io::Error>() => return Err(error),
