@@ -117,8 +117,16 @@ impl Session {
         self.counters.forget();
         round.run_on(clock::now());
         let left = self.game.load(round);
+        let left_rules = Mode::of(left.record()).rules();
+        if left.state() != State::Playing
+            && mode.rules().is_interlude()
+            && !left_rules.is_interlude()
+        {
+            // Leaving the interlude must not bring back a game that had been left before it.
+            self.put_away(self.shelved.take());
+        }
         if left.state() == State::Playing {
-            match Mode::of(left.record()).rules().keeping() {
+            match left_rules.keeping() {
                 Keeping::Journal => self.put_away(self.shelved.replace(Some(left))),
                 Keeping::History | Keeping::Nothing => self.put_away(Some(left)),
             }

@@ -1,6 +1,7 @@
 //! The wording of the history: games, their figures, and what an import has added.
 
 use flagstone_engine::play::Origin;
+use flagstone_engine::replay::Figures;
 use flagstone_engine::review::Cause;
 
 use super::{gettext, gettext_f, names, ngettext_f};
@@ -11,6 +12,11 @@ use crate::store::{
 
 /// Stands for a figure that does not exist.
 pub const NONE: &str = "–";
+
+/// “145”, or “45/145” short of a win, since speed and efficiency come from the part that was solved.
+pub fn bbbv(Figures { bbbv, bbbv_solved, .. }: Figures) -> String {
+    if bbbv_solved == bbbv { bbbv.to_string() } else { format!("{bbbv_solved}/{bbbv}") }
+}
 
 /// “2.31 3BV/s”
 pub fn speed(bbbv_per_second: f64) -> String {

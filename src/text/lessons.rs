@@ -26,7 +26,7 @@ pub fn words(lesson: Lesson) -> (String, String) {
         "flags" => (
             gettext("Flags"),
             gettext(
-                "Of the cells around the marked 1, only one is covered, so that is its mine. Flag it: right-click it, or press F on it. On a touchscreen, hold it.",
+                "Of the cells around the marked 1, only one is covered, so that is its mine. Flag it: right-click it, or go to it with the arrow keys and press F. On a touchscreen, hold it.",
             ),
         ),
         "chords" => (
@@ -162,7 +162,10 @@ fn task_page(session: &Session, lesson: Lesson) -> Page {
     }
     if session.has_solved_lesson() {
         let answer = proof::answer(&found, &start);
-        return Page { title: answer.title, detail: answer.detail, ..page };
+        // The proof's words speak of its shaded cells, and a shade goes once one of them is open.
+        let is_drawn = page.shades.len() == answer.shades.len();
+        let detail = if is_drawn { answer.detail } else { gettext("That cell had to be safe.") };
+        return Page { title: answer.title, detail, ..page };
     }
     Page { title, detail, ..page }
 }
@@ -202,8 +205,8 @@ fn guess_page(session: &Session, lesson: Lesson) -> Option<Page> {
         return None;
     }
     let mut page = Page {
-        title: gettext("That flag is a guess"),
-        detail: gettext("Nothing shows that a mine is there. Take the flag off, or try again."),
+        title: gettext("Nothing proves that flag"),
+        detail: gettext("Flag only a cell that must be a mine. Take this flag off, or try again."),
         ..task_page(session, lesson)
     };
     page.mark(flags, Mark::Played);

@@ -39,10 +39,8 @@ pub fn message(session: &Session) -> Option<Message> {
 }
 
 /// “3BV 145”, or “3BV 45/145” short of a win.
-fn bbbv(Figures { bbbv, bbbv_solved, .. }: Figures) -> String {
-    let count =
-        if bbbv_solved == bbbv { bbbv.to_string() } else { format!("{bbbv_solved}/{bbbv}") };
-    gettext_f("3BV {bbbv}", &[("bbbv", &count)])
+fn bbbv(figures: Figures) -> String {
+    gettext_f("3BV {bbbv}", &[("bbbv", &history::bbbv(figures))])
 }
 
 /// A finished game in a few lines, to be passed on.
@@ -198,7 +196,7 @@ fn figures(figures: Figures) -> Vec<(String, String)> {
         .map(|share| (gettext("Efficiency: needed clicks against yours"), names::percent(share)));
     let exact = [
         (gettext("Exact time"), names::time(figures.ms)),
-        (gettext("Clicks that the board needs (3BV)"), figures.bbbv.to_string()),
+        (gettext("Clicks that the board needs (3BV)"), history::bbbv(figures)),
     ];
     exact.into_iter().chain(speed).chain(efficiency).collect()
 }

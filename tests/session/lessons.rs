@@ -74,7 +74,8 @@ fn a_mine_count_that_the_lesson_never_gave_proves_nothing() {
         start(&player, named("chords"));
         assert_eq!(play(&player, Action::Chord, 5).title, "Well done!");
         start(&player, named("numbers"));
-        assert_eq!(play(&player, Action::Reveal, 0).title, "Well done!");
+        let said = play(&player, Action::Reveal, 0);
+        assert_eq!((&*said.title, &*said.detail), ("Well done!", "That cell had to be safe."));
     });
 }
 
@@ -84,7 +85,7 @@ fn flagging_every_candidate_is_no_answer_until_the_guesses_come_off() {
         let player = Player::new(home);
         start(&player, named("1-2"));
         play(&player, Action::Flag, 2);
-        assert_eq!(play(&player, Action::Flag, 3).title, "That flag is a guess");
+        assert_eq!(play(&player, Action::Flag, 3).title, "Nothing proves that flag");
         assert!(!player.session.has_done(named("1-2")));
         assert_eq!(play(&player, Action::Unflag, 2).title, "Well done!");
         assert!(player.session.has_done(named("1-2")));

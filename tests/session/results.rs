@@ -145,3 +145,14 @@ fn a_ghost_race_counts_time_3bv_and_clicks_from_the_ghosts_first_click() {
         assert_eq!(stored.bbbv_per_second(), own.bbbv_per_second());
     });
 }
+
+#[test]
+fn a_loss_gives_the_3bv_that_its_speed_and_efficiency_come_from() {
+    at_home(|home| {
+        let player = Player::new(home);
+        player.run("file lose");
+        let figures = result::message(&player.session).unwrap().figures;
+        let value = |name| &figures.iter().find(|figure| figure.0.starts_with(name)).unwrap().1;
+        assert_eq!([value("Clicks that"), value("Efficiency")], ["1/3", "50.0%"]);
+    });
+}

@@ -110,6 +110,8 @@ fn a_lesson_or_a_race_is_an_interlude() {
     check(&[
         ("logical open lesson hint lose", "Lesson Lost practice shelved", ""),
         ("logical open lesson lose leave", "Free Playing paused", ""),
+        ("logical open expert lesson leave", "Free Ready", "Fresh Abandoned"),
+        ("logical open expert ghost go leave", "Free Ready", "Fresh Abandoned, Race Abandoned"),
         ("logical open lesson /", "Free Ready", "Fresh Abandoned"),
         ("logical open ghost go hint odds watch pause", "Race Playing practice shelved", ""),
         ("logical open ghost go win leave", "Free Playing paused", "Race Won"),

@@ -74,7 +74,7 @@ fn fill(grid: &gtk::Grid, entry: &Entry) -> String {
         format!("{} · {}", history::moment(entry.started), names::category(entry.setup)),
         gettext_f(
             "3BV {bbbv} · {efficiency}",
-            &[("bbbv", &figures.bbbv), ("efficiency", &efficiency)],
+            &[("bbbv", &history::bbbv(figures)), ("efficiency", &efficiency)],
         ),
     ];
     for ((column, row), text) in LABELS.into_iter().zip(&texts) {
