@@ -143,17 +143,23 @@ fn read_json(text: &str) -> Result<Round, FileError> {
     if record.events.len() > MAX_EVENTS {
         return Err(FileError::TooLong);
     }
-    if record.origin != Origin::Imported {
-        record.program = Some(PROGRAM.to_owned());
-    }
+    // The export of a game that was given up is unfinished too. Unlike a save it names its program
+    // or its player, or at least was written with no line break at its end.
+    let is_export = record.program.is_some() || record.player.is_some();
+    let is_save = !is_export && after_first_line == Some("");
+    name_our_program(&mut record);
     let round = Round::new(record)?;
-    // The export of a game that was given up is unfinished too. Unlike a save, it has no line
-    // break at its end, and it may be signed.
-    let is_save = after_first_line == Some("") && round.record().player.is_none();
     if is_save && round.state() == State::Playing && !round.has_no_secrets() {
         return Err(FileError::Save);
     }
     Ok(round)
+}
+
+/// Names this program in a game that was played here.
+fn name_our_program(record: &mut Record) {
+    if record.origin != Origin::Imported {
+        record.program = Some(PROGRAM.to_owned());
+    }
 }
 
 /// What is kept of a name in a file.
@@ -205,7 +211,11 @@ fn encode(content: &Content, format: Format) -> Result<Vec<u8>, FileError> {
 fn encode_game(record: &Record, format: Format, layout: &Layout) -> Result<Vec<u8>, FileError> {
     match format {
         _ if record.events.len() > MAX_EVENTS => Err(FileError::TooLong),
-        Format::Json => Ok(record.to_json()),
+        Format::Json => {
+            let mut record = record.clone();
+            name_our_program(&mut record);
+            Ok(record.to_json())
+        }
         Format::Evf => evf::write(&classic(record, format)?, layout),
         Format::Evfs => Ok(evfs::join(vec![encode_game(record, Format::Evf, layout)?])),
         Format::Rawvf => rawvf::write(&classic(record, format)?, layout),

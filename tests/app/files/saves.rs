@@ -49,3 +49,17 @@ fn the_export_of_a_game_that_was_given_up_still_opens() {
     fs::write(home.path("game.flagstone"), paused_game()).unwrap();
     assert_eq!(home.pipe("convert game.flagstone -", ""), ".*.*.\n.....\n.....\n");
 }
+
+#[test]
+fn such_an_export_opens_after_an_editor_has_ended_its_line() {
+    let home = Home::new();
+    fs::create_dir_all(home.saves_folder()).unwrap();
+    let given_up =
+        paused_game() + "\n{\"clock\":900,\"events\":[],\"fate\":{\"ended\":1600000000000}}\n";
+    fs::write(home.saves_folder().join("game.jsonl"), given_up).unwrap();
+    let id = home.json("stats --json")[0]["game"].as_str().unwrap().to_owned();
+    assert!(home.run(&format!("export {id} -o game.flagstone")).status.success());
+    let exported = fs::read_to_string(home.path("game.flagstone")).unwrap();
+    fs::write(home.path("game.flagstone"), exported + "\n").unwrap();
+    assert_eq!(home.pipe("convert game.flagstone -", ""), ".*.*.\n.....\n.....\n");
+}
