@@ -31,6 +31,13 @@ fn sound_games(home: &Home) -> usize {
 
 #[test]
 fn a_kill_in_the_middle_of_a_write_loses_nothing() {
+    // On a busy machine an import can end before the kill comes, and that shows nothing.
+    until("a kill meets a transaction", || kill_imports() > 0);
+}
+
+/// Kills an import again and again, checks the history each time, and tells how often the kill
+/// met a transaction.
+fn kill_imports() -> u64 {
     let home = with_games(1);
     let files = replays(&home, 120);
     let journal = database(&home).with_extension("sqlite-wal");
@@ -51,9 +58,9 @@ fn a_kill_in_the_middle_of_a_write_loses_nothing() {
         assert!(after >= before && sound_games(&home) == after);
         before = after;
     }
-    assert!(torn > 0, "no kill met a transaction");
     said(&home, &format!("import {files}"));
     assert_eq!(sound_games(&home), 120);
+    torn
 }
 
 #[test]
