@@ -40,6 +40,13 @@ pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
     read().with_context(|| path.display().to_string())
 }
 
+/// A file's first bytes, or all of a file that has fewer.
+pub fn read_start(path: &Path, max_bytes: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(max_bytes as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
 /// Lines that end in LF, CRLF or CR alone.
 pub struct Lines<R> {
     source: R,
@@ -107,14 +114,8 @@ pub fn replace_unless_database(
     path: &Path,
     fill: impl FnOnce(&mut File) -> Result<()>,
 ) -> Result<()> {
-    let mut header = Vec::new();
-    if path.is_file() {
-        File::open(path)?.take(SQLITE_MAGIC.len() as u64).read_to_end(&mut header)?;
-    }
-    ensure!(
-        header != SQLITE_MAGIC,
-        gettext("it is a database, such as a backup; choose another name")
-    );
+    let is_database = path.is_file() && read_start(path, SQLITE_MAGIC.len())? == SQLITE_MAGIC;
+    ensure!(!is_database, gettext("it is a database, such as a backup; choose another name"));
     replace(path, fill)
 }
 

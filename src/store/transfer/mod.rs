@@ -5,8 +5,7 @@ mod backup;
 pub mod export;
 mod other_files;
 
-use std::fs::File;
-use std::io::{BufWriter, Read};
+use std::io::BufWriter;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -193,7 +192,7 @@ fn import(
         Chosen::InFolder if path.metadata()?.len() > disk::MAX_TEXT as u64 => return Ok(false),
         _ => {}
     }
-    if decode(&read(path, 32)?).starts_with(export::CSV_START) {
+    if decode(&disk::read_start(path, 32)?).starts_with(export::CSV_START) {
         bail!(gettext("a CSV export has no replays; import a backup instead"));
     }
     let Some(file) = read_scores(path)? else {
@@ -213,13 +212,7 @@ fn ensure_not_history(history: &History, path: &Path) -> Result<()> {
 
 fn read_scores(path: &Path) -> Result<Option<ScoreFile>> {
     let (name, bytes) =
-        (path.file_name().unwrap_or_default(), read(path, disk::MAX_TEXT as u64 + 1)?);
+        (path.file_name().unwrap_or_default(), disk::read_start(path, disk::MAX_TEXT + 1)?);
     let file = other_files::parse(&name.to_string_lossy(), &decode(&bytes));
     file.map(|file| disk::check_size(&bytes, disk::MAX_TEXT).and(file)).transpose()
-}
-
-fn read(path: &Path, most: u64) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(most).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }

@@ -1,8 +1,7 @@
 //! Opening a file that claims to be a backup, without trusting it.
 
 use std::collections::BTreeSet;
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
@@ -12,7 +11,7 @@ use rusqlite::Connection;
 use super::pages::Pages;
 use super::salvage::{has_our_rows, unreadable_games};
 use super::{LATER_TABLES, TABLES};
-use crate::disk::SQLITE_MAGIC;
+use crate::disk::{self, SQLITE_MAGIC};
 use crate::i18n::gettext;
 use crate::store::history::{file, upgrade, version};
 
@@ -54,9 +53,7 @@ pub fn has_our_header(path: &Path) -> io::Result<bool> {
 }
 
 fn read_header(path: &Path) -> io::Result<Vec<u8>> {
-    let mut header = Vec::new();
-    File::open(path)?.take(APPLICATION_ID_AT as u64 + 4).read_to_end(&mut header)?;
-    Ok(header)
+    disk::read_start(path, APPLICATION_ID_AT + 4)
 }
 
 /// A view or a computed column could make a small file cost any time and memory, so nothing is
