@@ -91,10 +91,8 @@ impl NewBoard {
     }
 }
 
-/// The preset that differs from a board in its grid or its level.
+/// The preset that differs from a board in its grid or its level. It has no chosen difficulty.
 pub fn preset(from: Setup, shape: Option<Shape>, level: Option<Level>) -> Setup {
     let level = level.or(from.level()).unwrap_or_default();
-    // Evil's difficulty came with its size, and goes with it.
-    let rules = if from == Setup::evil() { from.with_logic(None) } else { from };
-    Setup::preset(shape.unwrap_or(from.grid().shape()), level, from.luck()).with_rules_of(rules)
+    Setup::preset(shape.unwrap_or(from.grid().shape()), level, from.luck())
 }
