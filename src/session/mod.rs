@@ -104,7 +104,7 @@ pub struct Session {
     no_board: Cell<Option<NoGuessError>>,
     /// The latest win, and its place in the high scores.
     placing: Cell<Option<(GameId, Placing)>>,
-    /// The player's best times, as they stood after the latest game if that was a win.
+    /// The player's best times, as they stood after the latest game if that was a win in free play.
     bests: RefCell<Bests>,
     /// For the next game, for the mines that a move waits for, for `placing`, and for the clock.
     loading: Task,

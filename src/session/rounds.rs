@@ -118,18 +118,14 @@ impl Session {
         round.run_on(clock::now());
         let left = self.game.load(round);
         let left_rules = Mode::of(left.record()).rules();
-        if left.state() != State::Playing
-            && mode.rules().is_interlude()
-            && !left_rules.is_interlude()
-        {
-            // Leaving the interlude must not bring back a game that had been left before it.
-            self.put_away(self.shelved.take());
-        }
         if left.state() == State::Playing {
             match left_rules.keeping() {
                 Keeping::Journal => self.put_away(self.shelved.replace(Some(left))),
                 Keeping::History | Keeping::Nothing => self.put_away(Some(left)),
             }
+        } else if mode.rules().is_interlude() && !left_rules.is_interlude() {
+            // Leaving the interlude must not bring back a game that had been left before it.
+            self.put_away(self.shelved.take());
         }
         self.react(None);
         self.set_options(self.options.get());
@@ -266,11 +262,13 @@ impl Session {
             settings::set(&self.store.settings, "tutorial-offered", true);
         }
         if rules.keeping() != Keeping::Nothing {
-            let (store, is_won) = (self.store.clone(), round.state() == State::Won);
+            // Finding the bests reads every win, and only a win in free play is held against them.
+            let needs_bests = round.state() == State::Won && self.mode() == Mode::Free;
+            let store = self.store.clone();
             let stored = store.finish(round);
             let standing = async move {
                 let placing = stored.await;
-                (placing, if is_won { store.scores().bests().await } else { Bests::default() })
+                (placing, if needs_bests { store.scores().bests().await } else { Bests::default() })
             };
             let placed = self.then(move |session, (placing, bests)| {
                 if placing != Placing::Unranked {
