@@ -238,8 +238,7 @@ pub fn message(session: &Session, lesson: Lesson) -> Message {
             vec![Offer::send(gettext("Take It Back"), Command::Undo).suggested()],
         ),
         GameState::Lost => (gettext("That was a mine"), told, again()),
-        _ if session.guess_in_lesson().is_some() => (verdict, told, again()),
-        _ if !session.guessed_flags_in_lesson().is_empty() => (verdict, told, again()),
+        _ if guess_page(session, lesson).is_some() => (verdict, told, again()),
         GameState::Won if lesson.has_coach() => {
             let first =
                 NewBoard::Fresh(Setup::preset(Shape::Square, Level::Beginner, Luck::NoGuess));
