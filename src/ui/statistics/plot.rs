@@ -202,19 +202,21 @@ impl Plot {
     }
 
     fn draw_scatter(&self, scatter: &Scatter, frame: &Frame, pen: &Pen) -> Result<(), Error> {
-        let (cr, mut points) = (pen.cr, scatter.points.clone());
-        points.retain(|point| !scatter.scale.is_exceeded_by(point.value));
+        let cr = pen.cr;
+        let points =
+            scatter.points.iter().filter(|point| !scatter.scale.is_exceeded_by(point.value));
+        let count = points.clone().count();
         for (x, y) in scatter.above_the_scale().map(|point| frame.at(point)) {
             polygon(cr, [(x, y - 5.0), (x + 5.0, y + 4.0), (x - 5.0, y + 4.0)]);
         }
         pen.ink(pen.accent, 0.8);
         cr.fill()?;
-        if points.len() > CROWD {
-            draw_density(&points, frame, pen)?;
+        if count > CROWD {
+            draw_density(points.clone(), frame, pen)?;
         } else {
-            let (radius, opacity) = if points.len() > 150 { (2.5, 0.5) } else { (3.5, 0.8) };
+            let (radius, opacity) = if count > 150 { (2.5, 0.5) } else { (3.5, 0.8) };
             pen.ink(pen.accent, opacity);
-            for (x, y) in points.iter().filter(|point| !point.best).map(|point| frame.at(point)) {
+            for (x, y) in points.clone().filter(|point| !point.best).map(|point| frame.at(point)) {
                 cr.arc(x, y, radius, 0.0, TAU);
                 cr.fill()?;
             }
@@ -226,7 +228,7 @@ impl Plot {
         cr.set_line_join(LineJoin::Round);
         cr.set_line_cap(LineCap::Round);
         pen.outline(2.0)?;
-        for (x, y) in points.iter().filter(|point| point.best).map(|point| frame.at(point)) {
+        for (x, y) in points.filter(|point| point.best).map(|point| frame.at(point)) {
             polygon(cr, [(x, y - 6.0), (x + 6.0, y), (x, y + 6.0), (x - 6.0, y)]);
             pen.ink(pen.gold, 1.0);
             cr.fill_preserve()?;
@@ -268,13 +270,17 @@ fn time_marks(bars: &Histogram, room: f64) -> Vec<(f64, String)> {
 }
 
 /// Small squares, darker where more points fall: the cost is the plot's area, not their number.
-fn draw_density(points: &[Point], frame: &Frame, pen: &Pen) -> Result<(), Error> {
+fn draw_density<'a>(
+    points: impl Iterator<Item = &'a Point>,
+    frame: &Frame,
+    pen: &Pen,
+) -> Result<(), Error> {
     const SIDE: f64 = 3.0;
     const SHADES: u32 = 6;
     let square = |pixels: f64| (pixels / SIDE) as usize;
     let columns = square(frame.right) + 1;
     let mut counts = vec![0_u32; columns * (square(frame.bottom.max(frame.top)) + 1)];
-    for (x, y) in points.iter().map(|point| frame.at(point)) {
+    for (x, y) in points.map(|point| frame.at(point)) {
         counts[square(y) * columns + square(x).min(columns - 1)] += 1;
     }
     let most = f64::from(counts.iter().copied().max().unwrap_or_default().max(4));
