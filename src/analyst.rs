@@ -5,9 +5,10 @@ use std::rc::{Rc, Weak};
 use std::sync::Arc;
 use std::time::Duration;
 
-use flagstone_engine::analysis::{self, Draft, Guess};
+use flagstone_coach::analysis::{self, RankedGuess};
+use flagstone_coach::draft::Draft;
 use flagstone_engine::play::{GameId, Round};
-use flagstone_engine::proof::{Goal, Proof};
+use flagstone_engine::proof::{Proof, Target};
 use flagstone_engine::rules::{Cell, Position};
 use flagstone_engine::solver::{self, Conflict};
 
@@ -27,7 +28,7 @@ pub enum Verdict {
         /// Of the cell that was asked about, or else of the easiest safe one.
         proof: Option<Proof>,
         /// Sought only where no cell is safe.
-        guesses: Option<Vec<Guess>>,
+        guesses: Option<Vec<RankedGuess>>,
     },
 }
 
@@ -145,7 +146,7 @@ impl Analyst {
             let Ok(analysis) = solver::analyse(&position) else {
                 return Some(Verdict::Impossible(None));
             };
-            let goal = asked.map_or(Goal::Safe { near: None }, Goal::Cell);
+            let goal = asked.map_or(Target::Safe { near: None }, Target::Cell);
             let proof = Proof::after(&position, &analysis, goal);
             Some(Verdict::Possible {
                 odds: Arc::new(Odds { analysis, beliefs: None }),

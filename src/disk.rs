@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use atomic_write_file::AtomicWriteFile;
-use flagstone_engine::decode;
+pub use flagstone_engine::decode;
 
 use crate::i18n::{gettext, gettext_f};
 

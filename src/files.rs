@@ -5,24 +5,24 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
+use flagstone_engine::formats::{self, Content, FileError, Format};
 use flagstone_engine::notation::{Given, NotationError};
 use flagstone_engine::play::{MAX_RECORD_BYTES, Origin, Record};
-use flagstone_engine::replay::{self, Content, FileError, Format};
 use flagstone_engine::rules::{Luck, Shape};
-use flagstone_engine::share::{CodeError, Puzzle};
+use flagstone_engine::share::{CodeError, LaidBoard};
 use jiff::{Timestamp, tz::TimeZone};
 
 use strum::VariantArray;
 
 use crate::disk;
 use crate::jobs::guarded;
+use crate::present::{files, gettext, gettext_f};
 use crate::store::{Entry, Outcome, Store, settings};
-use crate::text::{files, gettext, gettext_f};
 
 /// A replay, a board or a position in any format, or stdin for `-`.
 pub fn read_game(path: &Path, given: impl Into<Given>) -> Result<(Format, Content)> {
     let bytes = disk::read_bytes(path, MAX_RECORD_BYTES)?;
-    replay::read(&bytes, &path.to_string_lossy(), given).map_err(|error| fault(path, &error))
+    formats::read(&bytes, &path.to_string_lossy(), given).map_err(|error| fault(path, &error))
 }
 
 pub fn fault(path: &Path, error: &FileError) -> anyhow::Error {
@@ -39,8 +39,8 @@ pub fn read_replay(path: &Path) -> Result<Record> {
 
 /// What a message holds that is to have a share code. It has none if that is mere words.
 pub fn read_code(text: &str) -> Result<Content, FileError> {
-    match Puzzle::find(text) {
-        Err(CodeError::Missing) => match replay::read(text.as_bytes(), "", None) {
+    match LaidBoard::find(text) {
+        Err(CodeError::Missing) => match formats::read(text.as_bytes(), "", None) {
             Err(
                 FileError::Empty
                 | FileError::UnknownLink { .. }
@@ -66,7 +66,7 @@ pub fn write_as(path: &Path, content: &Content, format: Option<Format>) -> Resul
             gettext_f("the name must end in one of .{list}", &[("list", &all.join(", ."))])
         })?;
         let bytes =
-            replay::write(content, format).map_err(|error| anyhow!(files::error(&error)))?;
+            formats::write(content, format).map_err(|error| anyhow!(files::error(&error)))?;
         if path == Path::new("-") {
             return Ok(std::io::stdout().write_all(&bytes)?);
         }
@@ -81,7 +81,7 @@ pub fn write_as(path: &Path, content: &Content, format: Option<Format>) -> Resul
 
 /// A game that was played here, with its player's name if there is one.
 pub fn signed(mut record: Record, name: String) -> Record {
-    if record.origin != Origin::Imported {
+    if record.origin != Origin::IMPORTED {
         record.player = record.player.or(Some(name).filter(|name| !name.is_empty()));
     }
     record

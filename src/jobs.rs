@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError, mpsc};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use flagstone_engine::work::Token;
+use flagstone_engine::work::CancelToken;
 use futures_channel::oneshot;
 use gtk::{gio, glib};
 
@@ -17,7 +17,7 @@ use gtk::{gio, glib};
 #[derive(Default)]
 pub struct Task(Rc<RefCell<Option<Awaited>>>);
 
-type Awaited = (Token, glib::JoinHandle<()>);
+type Awaited = (CancelToken, glib::JoinHandle<()>);
 
 impl Task {
     /// Runs work on GIO's pool of threads. If it panics, `done` gets `None`.
@@ -26,7 +26,7 @@ impl Task {
         work: impl FnOnce() -> Option<T> + Send + 'static,
         done: impl FnOnce(Option<T>) + 'static,
     ) {
-        let token = Token::default();
+        let token = CancelToken::default();
         let own = token.clone();
         let result = gio::spawn_blocking(move || guarded(|| own.run(work)?)?);
         self.begin(token, async { result.await.ok().flatten() }, done);
@@ -37,7 +37,7 @@ impl Task {
         future: impl Future<Output = T> + 'static,
         done: impl FnOnce(T) + 'static,
     ) {
-        self.begin(Token::default(), future, done);
+        self.begin(CancelToken::default(), future, done);
     }
 
     pub fn after(&self, delay: Duration, done: impl FnOnce() + 'static) {
@@ -62,7 +62,7 @@ impl Task {
 
     fn begin<T>(
         &self,
-        token: Token,
+        token: CancelToken,
         future: impl Future<Output = T> + 'static,
         done: impl FnOnce(T) + 'static,
     ) {

@@ -11,10 +11,10 @@ mod i18n;
 pub mod import;
 pub mod jobs;
 mod logging;
+pub mod present;
 pub mod session;
 pub mod store;
 mod terminal;
-pub mod text;
 mod ui;
 
 use std::process::ExitCode;

@@ -19,7 +19,7 @@ fn main() {
             let click = Input::Act(Device::Keyboard, Action::Reveal, setup.grid().centre());
             let (mut times, mut changed) = (Vec::new(), 0);
             for seed in 0..11 {
-                let mut record = Record::new(GameId(0), setup, Origin::Seed, seed);
+                let mut record = Record::new(GameId(0), setup, Origin::SEED, seed);
                 record.options.auto_flag = auto_flag;
                 let mut round = Round::new(record).unwrap();
                 let (cells, time) = timed(|| round.submit(0, click));

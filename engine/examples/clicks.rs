@@ -4,7 +4,7 @@
 
 use cpu_time::ThreadTime;
 use flagstone_engine::clicks::{fewest, zini};
-use flagstone_engine::generate::{Spare, uniform};
+use flagstone_engine::generate::{Rule, uniform};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::Grid;
 
@@ -15,7 +15,7 @@ fn main() {
     let (grid, boards): (Grid, u64) = (grid.parse().unwrap(), boards.parse().unwrap());
     let (mut times, mut proven, mut sums) = (Vec::new(), 0, [0; 3]);
     for seed in 0..boards {
-        let layout = uniform(grid, mines.parse().unwrap(), 0, Spare::Classic, &mut Rng::new(seed));
+        let layout = uniform(grid, mines.parse().unwrap(), 0, Rule::Classic, &mut Rng::new(seed));
         let began = ThreadTime::now();
         let solution = fewest(&layout);
         times.push(began.elapsed().as_secs_f64() * 1000.0);

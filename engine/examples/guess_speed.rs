@@ -4,10 +4,10 @@ mod support;
 
 use std::error::Error;
 
-use flagstone_engine::generate::Spare;
+use flagstone_engine::generate::Rule;
 use flagstone_engine::play::series::play_game;
 use flagstone_engine::rules::Position;
-use flagstone_engine::solver::{Reason, analyse, best_move, first_move};
+use flagstone_engine::solver::{GuessReason, analyse, best_move, first_move};
 use support::timed;
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -18,7 +18,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (grid, mines) = (grid.parse()?, mines.parse()?);
     let (mut guesses, mut reasons) = (Vec::new(), Vec::new());
     for game in 0..games.parse()? {
-        let mut safe = vec![first_move(grid, mines, Spare::Opening)];
+        let mut safe = vec![first_move(grid, mines, Rule::Opening)];
         let choose = |position: &Position| {
             safe.retain(|&cell| !position[cell].is_open());
             safe.pop().or_else(|| {
@@ -27,12 +27,12 @@ fn main() -> Result<(), Box<dyn Error>> {
                 safe.pop().or_else(|| {
                     let (best, time) = timed(|| best_move(position, &analysis));
                     guesses.push(time);
-                    reasons.push(timed(|| Reason::of(position, &analysis, best?)).1);
+                    reasons.push(timed(|| GuessReason::of(position, &analysis, best?)).1);
                     best
                 })
             })
         };
-        play_game(choose, grid, mines, Spare::Opening, 1, game);
+        play_game(choose, grid, mines, Rule::Opening, 1, game);
     }
     for (name, mut times) in [("guesses", guesses), ("reasons", reasons)] {
         times.sort();

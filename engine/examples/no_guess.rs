@@ -10,11 +10,11 @@ mod support;
 use std::collections::BTreeMap;
 use std::error::Error;
 
-use flagstone_engine::generate::{NoGuessError, Spare, grade, no_guess, uniform};
+use flagstone_engine::generate::{NoGuessError, Rule, grade, no_guess, uniform};
 use flagstone_engine::graded::graded;
-use flagstone_engine::proof::{Goal, Proof};
+use flagstone_engine::proof::{Proof, Target};
 use flagstone_engine::random::Rng;
-use flagstone_engine::rules::{Action, Board, Grid, Layout, Logic};
+use flagstone_engine::rules::{Action, Board, Grid, Logic, Minefield};
 use flagstone_engine::solver::analyse;
 use serde_json::json;
 use support::timed;
@@ -32,7 +32,7 @@ fn main() -> Outcome<()> {
         ),
         ["hints", grid, mines] => hints(grid.parse()?, mines.parse()?),
         ["bbbv"] => {
-            let bbbv = |line: std::io::Result<String>| Ok(line?.parse::<Layout>()?.bbbv() as f64);
+            let bbbv = |line: std::io::Result<String>| Ok(line?.parse::<Board>()?.bbbv() as f64);
             println!("{}", mean(&std::io::stdin().lines().map(bbbv).collect::<Outcome<Vec<_>>>()?));
             Ok(())
         }
@@ -49,7 +49,7 @@ fn generate(grid: Grid, mines: usize, boards: u64, logic: Option<Logic>) -> Outc
     for seed in 0..boards {
         let rng = &mut Rng::new(seed);
         let start = rng.below(grid.cells());
-        let random = uniform(grid, mines, start, Spare::Opening, &mut rng.clone());
+        let random = uniform(grid, mines, start, Rule::Opening, &mut rng.clone());
         random_bbbv.push(random.bbbv() as f64);
         let (result, time) = timed(|| match logic {
             Some(logic) => graded(grid, mines, start, logic, rng),
@@ -88,10 +88,10 @@ fn generate(grid: Grid, mines: usize, boards: u64, logic: Option<Logic>) -> Outc
 /// There are no flags, so every hint has to prove all the mines afresh.
 fn hints(grid: Grid, mines: usize) -> Outcome<()> {
     let rng = &mut Rng::new(1);
-    let layout = uniform(grid, mines, grid.centre(), Spare::Opening, rng);
-    let mut board = Board::with_layout(layout.clone());
-    let time = |stage: &str, board: &Board| {
-        let (steps, time) = timed(|| Proof::of(board.position(), Goal::Safe { near: None }));
+    let layout = uniform(grid, mines, grid.centre(), Rule::Opening, rng);
+    let mut board = Minefield::with_layout(layout.clone());
+    let time = |stage: &str, board: &Minefield| {
+        let (steps, time) = timed(|| Proof::of(board.position(), Target::Safe { near: None }));
         let (ms, steps) = (time.as_secs_f64() * 1e3, steps.map(|proof| proof.steps().len()));
         println!("{}", json!({"stage": stage, "ms": ms, "steps": steps}));
     };

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use flagstone_engine::graded::Rating;
 use flagstone_engine::random::Rng;
-use flagstone_engine::rules::{Cell, Grid, Layout, Level, Logic, Luck, Setup, Shape};
+use flagstone_engine::rules::{Board, Cell, Grid, Level, Logic, Luck, Setup, Shape};
 
 /// The whole boards that each start of a preset can have, counting mirror images.
 const COVER: usize = 8;
@@ -63,7 +63,7 @@ impl Corner {
         }
     }
 
-    fn search(&self, logic: Logic, rng: &mut Rng) -> Option<Layout> {
+    fn search(&self, logic: Logic, rng: &mut Rng) -> Option<Board> {
         let [width, height, layers] = self.sides[rng.below(self.sides.len())];
         let own = Grid::new(self.shape, width, height, layers).ok()?;
         let room = Grid::new(
@@ -80,10 +80,14 @@ impl Corner {
             let (column, row, layer) = own.coordinates(cell);
             room.cell(if mirrored { room.width() - 1 - column } else { column }, row, layer)
         };
-        let rate =
-            |mines: &[Cell]| Rating::of(&Layout::new(room, mines.iter().filter_map(place)), start);
+        let rate = |mines: &[Cell]| {
+            Rating::of(&Board::from_mines(room, mines.iter().filter_map(place)), start)
+        };
         let places = Vec::from_iter(0..own.cells());
-        Some(Layout::new(own, climb(logic, Vec::new(), &places, self.most, self.steps, rate, rng)?))
+        Some(Board::from_mines(
+            own,
+            climb(logic, Vec::new(), &places, self.most, self.steps, rate, rng)?,
+        ))
     }
 }
 
@@ -97,12 +101,14 @@ fn cover(setup: Setup, logic: Logic) {
             return;
         }
         let start = rng.sample(&mut lacking, 1)[0];
-        let is_clear = |layout: &Layout, start| !layout.is_mine(start) && layout.number(start) == 0;
+        let is_clear =
+            |layout: &Board, start| !layout.is_mine(start) && layout.mines_around(start) == 0;
         let places = Vec::from_iter(
             (0..grid.cells())
                 .filter(|&cell| cell != start && !grid.neighbours(start).contains(&cell)),
         );
-        let rate = |mines: &[Cell]| Rating::of(&Layout::new(grid, mines.iter().copied()), start);
+        let rate =
+            |mines: &[Cell]| Rating::of(&Board::from_mines(grid, mines.iter().copied()), start);
         // Half of the searches begin with what this start leaves of an earlier board.
         let mut from = found[rng.below(found.len()) * rng.below(2)].clone();
         from.retain(|cell| places.contains(cell));
@@ -114,14 +120,14 @@ fn cover(setup: Setup, logic: Logic) {
         }
         found.push(mines.clone());
 
-        let layout = Layout::new(grid, mines);
+        let layout = Board::from_mines(grid, mines);
         let suits = |&start: &Cell| {
             is_clear(&layout, start)
                 && Rating::of(&layout, start).and_then(Rating::logic) == Some(logic)
         };
-        let starts = Layout::new(grid, (0..grid.cells()).filter(suits));
-        println!("{logic}\t{layout}\t{starts}");
-        for start in starts.mine_cells() {
+        let starts = Board::from_mines(grid, (0..grid.cells()).filter(suits));
+        println!("{logic}\t{}\t{starts}", layout.to_compact());
+        for start in starts.mines() {
             (0..grid.cells())
                 .filter(|&cell| kind(grid, cell) == kind(grid, start))
                 .for_each(|cell| covered[cell] += 1);

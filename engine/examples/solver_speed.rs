@@ -30,7 +30,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             if round == rounds {
                 println!(
                     "{}",
-                    json!({"exact": answer.exact, "probabilities": answer.probabilities})
+                    json!({"exact": answer.counted, "probabilities": answer.probabilities})
                 );
             }
         }

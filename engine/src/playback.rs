@@ -1,6 +1,6 @@
 //! Moving a round back and forth through a record.
 
-use crate::counters::{Reading, Tally};
+use crate::counters::{Counts, Tally};
 use crate::play::{Device, Event, GameId, Input, Origin, Point, Record, RecordError, Round};
 
 use crate::rules::{Action, Cell, Grid, State, Tile};
@@ -16,14 +16,14 @@ pub struct Playback {
     /// The record's clock at the first reveal.
     began: u32,
     /// The counts at the end of a game that was lost.
-    at_loss: Option<Reading>,
+    at_loss: Option<Counts>,
 }
 
 impl Playback {
     /// The playback, and the round to give to [`Self::seek`].
     pub fn new(record: Record) -> Result<(Self, Round), RecordError> {
         let whole = Round::new(record.clone())?;
-        let at_loss = if whole.state() == State::Lost { Reading::of(&record) } else { None };
+        let at_loss = if whole.state() == State::Lost { Counts::of(&record) } else { None };
         let (round, events) = Round::rewound(record)?;
         let (tally, began) = (Tally::new(&round), whole.time(0) - whole.duration());
         let start = (round.clone(), tally.clone());
@@ -68,7 +68,7 @@ impl Playback {
     ///
     /// A review stops just before the move that lost, with the clock at its end and the mine drawn.
     /// That move is counted there, so that the figures are those of the game's result.
-    pub fn reading(&self, round: &Round, time: u32) -> Reading {
+    pub fn reading(&self, round: &Round, time: u32) -> Counts {
         if let Some(at_loss) = self.at_loss
             && self.played + 1 == self.events.len()
             && time >= self.end()
@@ -119,7 +119,7 @@ pub fn continued(round: &Round, id: GameId) -> Option<Round> {
         State::Lost => round.before_loss()?.record().clone(),
         State::Ready | State::Playing => round.record().clone(),
     };
-    (record.id, record.origin, record.started) = (id, Origin::Continued, None);
+    (record.id, record.origin, record.started) = (id, Origin::CONTINUED, None);
     (record.player, record.country, record.program) = (None, None, None);
     if let Some(&Event(time, _)) = record.events.last() {
         // No button of the earlier player's is still down.

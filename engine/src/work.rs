@@ -14,7 +14,7 @@ compile_error!(
 );
 
 thread_local! {
-    static CURRENT: RefCell<Option<Token>> = const { RefCell::new(None) };
+    static CURRENT: RefCell<Option<CancelToken>> = const { RefCell::new(None) };
 }
 
 /// A handle on one piece of work. Its clones are the same handle.
@@ -29,7 +29,7 @@ thread_local! {
 /// assert!(token.run(lay).is_none());
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct Token(Arc<Shared>);
+pub struct CancelToken(Arc<Shared>);
 
 #[derive(Debug, Default)]
 struct Shared {
@@ -39,7 +39,7 @@ struct Shared {
 
 struct Cancelled;
 
-impl Token {
+impl CancelToken {
     /// Runs work on this thread. `None` if it was cancelled; any other panic goes on.
     pub fn run<T>(&self, work: impl FnOnce() -> T) -> Option<T> {
         let outer = CURRENT.replace(Some(self.clone()));
@@ -71,7 +71,7 @@ impl Token {
 /// Ends the work here if it has been cancelled.
 #[inline]
 pub fn checkpoint() {
-    if CURRENT.with_borrow(|token| token.as_ref().is_some_and(Token::is_cancelled)) {
+    if CURRENT.with_borrow(|token| token.as_ref().is_some_and(CancelToken::is_cancelled)) {
         // Unlike `panic!`, this prints nothing.
         panic::resume_unwind(Box::new(Cancelled));
     }

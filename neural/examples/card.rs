@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::error::Error;
 
 use cpu_time::ProcessTime;
-use flagstone_engine::generate::Spare;
+use flagstone_engine::generate::Rule;
 use flagstone_engine::play::series::play_game;
 use flagstone_engine::rules::{Cell, Position};
 use flagstone_engine::solver::{analyse, worths};
-use flagstone_neural::{Plan, Player};
+use flagstone_neural::{Decision, NeuralPlayer};
 
 /// The upper ends of the bands of belief.
 const BANDS: [f64; 10] = [0.001, 0.01, 0.05, 0.15, 0.25, 0.45, 0.55, 0.9, 0.995, 1.0];
@@ -29,7 +29,7 @@ struct Card {
 }
 
 impl Card {
-    fn compare(&mut self, player: &mut Player, position: &Position) {
+    fn compare(&mut self, player: &mut NeuralPlayer, position: &Position) {
         // A pass runs on the network's own thread.
         let began = ProcessTime::now();
         let beliefs = player.glance(position);
@@ -48,13 +48,13 @@ impl Card {
 
 const FITS: &str = "the hidden layout fits";
 
-fn cause(position: &Position, plan: &Plan, cell: Cell) -> &'static str {
+fn cause(position: &Position, plan: &Decision, cell: Cell) -> &'static str {
     let analysis = analyse(position).expect(FITS);
     let lowest = (0..position.grid().cells())
         .filter(|&cell| !position[cell].is_open())
         .fold(1.0, |lowest, cell| analysis.probabilities[cell].min(lowest));
     match plan {
-        Plan::Sure(_) => "lost on a cell that it was sure of",
+        Decision::Sure(_) => "lost on a cell that it was sure of",
         _ if !analysis.safe.is_empty() => "lost on a guess, with a safe cell to be had",
         _ if worths(position, &analysis).is_some_and(|worths| worths[cell] < 0.0) => {
             "lost on a 50/50 that nothing could decide"
@@ -72,7 +72,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (grid, mines, seed) = (grid.parse()?, mines.parse()?, seed.parse()?);
     let (mut card, mut plans) = (Card::default(), 0);
     for game in 0..games.parse()? {
-        let mut player = Player::new(grid, Spare::Opening);
+        let mut player = NeuralPlayer::new(grid, Rule::Opening);
         let (mut cells, mut last) = (Vec::new(), None);
         let mut cell = 0;
         let choose = |position: &Position| {
@@ -89,7 +89,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             cell = cells.pop()?;
             Some(cell)
         };
-        let ending = match (play_game(choose, grid, mines, Spare::Opening, seed, game), last) {
+        let ending = match (play_game(choose, grid, mines, Rule::Opening, seed, game), last) {
             (false, Some((position, plan))) => cause(&position, &plan, cell),
             _ => "won",
         };

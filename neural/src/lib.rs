@@ -9,4 +9,4 @@ mod sheet;
 mod sight;
 
 pub use plane::Plane;
-pub use player::{Beliefs, Plan, Player};
+pub use player::{Beliefs, Decision, NeuralPlayer};

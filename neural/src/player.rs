@@ -1,6 +1,6 @@
 //! Turns the network's beliefs into moves.
 
-use flagstone_engine::generate::Spare;
+use flagstone_engine::generate::Rule;
 use flagstone_engine::rules::{Cell, Grid, Position, Tile};
 
 use crate::plane::{COVERED, Plane};
@@ -16,10 +16,10 @@ const MINE: f32 = 0.9995;
 const COUNTED: usize = 640;
 
 /// Plays one game. It remembers the mines that it has marked, and trusts nobody else's flags.
-pub struct Player {
+pub struct NeuralPlayer {
     sight: Sight,
     plane: Plane,
-    rule: Spare,
+    rule: Rule,
     marked: Vec<bool>,
     planned: Vec<Cell>,
 }
@@ -34,7 +34,7 @@ pub struct Beliefs {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Plan {
+pub enum Decision {
     /// Cells that it is all but sure are safe.
     Sure(Vec<Cell>),
     Guess {
@@ -43,7 +43,7 @@ pub enum Plan {
     },
 }
 
-impl Plan {
+impl Decision {
     pub fn cells(&self) -> &[Cell] {
         match self {
             Self::Sure(cells) => cells,
@@ -52,9 +52,9 @@ impl Plan {
     }
 }
 
-impl Player {
+impl NeuralPlayer {
     /// This is cheap: the model loads at the first move. The `rule` is that of the first click.
-    pub fn new(grid: Grid, rule: Spare) -> Self {
+    pub fn new(grid: Grid, rule: Rule) -> Self {
         let (plane, marked) = (Plane(grid), vec![false; grid.cells()]);
         Self { sight: Sight::new(plane), plane, rule, marked, planned: Vec::new() }
     }
@@ -75,8 +75,8 @@ impl Player {
             whole: codes.iter().filter(|&&code| code == COVERED).count() <= COUNTED,
             codes,
             shape: self.plane.shape(),
-            mines: position.mines() as f32,
-            promised: self.rule == Spare::Opening && !position.is_begun(),
+            mines: position.assumed_mines() as f32,
+            promised: self.rule == Rule::Opening && !position.is_begun(),
         };
         let opinions = self.sight.look(&sheet, careful);
         let opinion = |cell| opinions[self.plane.place(cell)];
@@ -98,15 +98,15 @@ impl Player {
     }
 
     /// What to open next. `None` if no cell is covered.
-    pub fn plan(&mut self, position: &Position) -> Option<Plan> {
+    pub fn plan(&mut self, position: &Position) -> Option<Decision> {
         let sure = |beliefs: &Beliefs| -> Vec<Cell> {
             let is_sure = |&cell: &Cell| is_covered(position[cell]) && beliefs.risks[cell] < SAFE;
             (0..position.grid().cells()).filter(is_sure).collect()
         };
         let beliefs = self.ponder(position, |beliefs| !sure(beliefs).is_empty());
         match sure(&beliefs) {
-            cells if position.is_begun() && !cells.is_empty() => Some(Plan::Sure(cells)),
-            _ => beliefs.favourite.map(|cell| Plan::Guess { cell, risk: beliefs.risks[cell] }),
+            cells if position.is_begun() && !cells.is_empty() => Some(Decision::Sure(cells)),
+            _ => beliefs.favourite.map(|cell| Decision::Guess { cell, risk: beliefs.risks[cell] }),
         }
     }
 
@@ -147,14 +147,14 @@ fn is_covered(tile: Tile) -> bool {
 mod tests {
     use flagstone_engine::generate::uniform;
     use flagstone_engine::random::Rng;
-    use flagstone_engine::rules::{Action, Board, Layout};
+    use flagstone_engine::rules::{Action, Board, Minefield};
     use flagstone_engine::solver::analyse;
 
     use super::*;
 
     fn believe(text: &str, shape: &str, mines: usize) -> Beliefs {
         let position = Position::from_text(text, shape.parse().ok(), mines).unwrap();
-        Player::new(position.grid(), Spare::Opening).believe(&position)
+        NeuralPlayer::new(position.grid(), Rule::Opening).believe(&position)
     }
 
     #[test]
@@ -176,9 +176,9 @@ mod tests {
 
     #[test]
     fn it_starts_in_a_corner_unless_it_is_promised_an_opening() {
-        let position = Position::covered("square-30x16".parse().unwrap(), 99);
-        let neighbours = [Spare::Classic, Spare::Opening].map(|rule| {
-            let start = Player::new(position.grid(), rule).choose(&position).unwrap();
+        let position = Position::blank("square-30x16".parse().unwrap(), 99);
+        let neighbours = [Rule::Classic, Rule::Opening].map(|rule| {
+            let start = NeuralPlayer::new(position.grid(), rule).choose(&position).unwrap();
             position.grid().neighbours(start).len()
         });
         assert_eq!(neighbours, [3, 8]);
@@ -189,24 +189,25 @@ mod tests {
         // Mines wall in the two cells at the top left; beyond a wall of mines the board is untouched.
         let grid: Grid = "square-14x5".parse().unwrap();
         let mines = [0, 28, 29, 4, 18, 32, 46, 60].into_iter().chain(61..70);
-        let layout = Layout::new(grid, mines);
+        let layout = Board::from_mines(grid, mines);
         let tile = |cell| match !layout.is_mine(cell) && cell % 14 < 4 && cell != 14 {
-            true => Tile::Open(layout.number(cell)),
+            true => Tile::Open(layout.mines_around(cell)),
             false => Tile::Covered,
         };
-        let position = Position::new(grid, 17, (0..grid.cells()).map(tile).collect());
-        let Beliefs { risks, favourite } = Player::new(grid, Spare::Opening).believe(&position);
+        let position = Position::with_mines(grid, 17, (0..grid.cells()).map(tile).collect());
+        let Beliefs { risks, favourite } =
+            NeuralPlayer::new(grid, Rule::Opening).believe(&position);
         assert!(risks[13] < 0.3 && matches!(favourite, Some(0 | 14)), "{favourite:?}");
     }
 
     /// Plays until it must guess, and gives the size of each plan. The solver must prove them all.
     fn sure_plans(grid: Grid, mines: usize, start: Cell, seed: u64) -> impl Iterator<Item = usize> {
-        let layout = uniform(grid, mines, start, Spare::Opening, &mut Rng::new(seed));
+        let layout = uniform(grid, mines, start, Rule::Opening, &mut Rng::new(seed));
         let (mut board, mut player) =
-            (Board::with_layout(layout), Player::new(grid, Spare::Opening));
+            (Minefield::with_layout(layout), NeuralPlayer::new(grid, Rule::Opening));
         board.apply(Action::Reveal, start);
         std::iter::from_fn(move || {
-            let Plan::Sure(cells) = player.plan(board.position())? else { return None };
+            let Decision::Sure(cells) = player.plan(board.position())? else { return None };
             let odds = analyse(board.position()).unwrap().probabilities;
             assert!(cells.iter().all(|&cell| odds[cell] == 0.0), "{grid}, seed {seed}");
             cells.iter().for_each(|&cell| drop(board.apply(Action::Reveal, cell)));
@@ -236,7 +237,7 @@ mod tests {
     #[test]
     fn a_mine_that_was_hit_is_never_chosen_and_a_flag_is_not_trusted() {
         let tiles = vec![Tile::Exploded, Tile::Open(1), Tile::Flag];
-        let position = Position::new("square-3x1".parse().unwrap(), 1, tiles);
-        assert_eq!(Player::new(position.grid(), Spare::Opening).choose(&position), Some(2));
+        let position = Position::with_mines("square-3x1".parse().unwrap(), 1, tiles);
+        assert_eq!(NeuralPlayer::new(position.grid(), Rule::Opening).choose(&position), Some(2));
     }
 }

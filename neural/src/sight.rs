@@ -182,7 +182,7 @@ fn places([rows, columns]: &Area) -> impl Iterator<Item = (usize, usize)> {
 
 #[cfg(test)]
 mod tests {
-    use flagstone_engine::generate::{Spare, uniform};
+    use flagstone_engine::generate::{Rule, uniform};
     use flagstone_engine::random::Rng;
     use flagstone_engine::rules::{Grid, Position, Tile};
 
@@ -193,12 +193,12 @@ mod tests {
         for grid in ["square-12x9", "hex-12x9"] {
             let grid: Grid = grid.parse().unwrap();
             let (plane, area) = (Plane(grid), [2..7, 5..10]);
-            let layout = uniform(grid, 40, 0, Spare::Classic, &mut Rng::new(1));
+            let layout = uniform(grid, 40, 0, Rule::Classic, &mut Rng::new(1));
             let tile = |cell| match layout.is_mine(cell) {
                 true => Tile::Flag,
-                false => Tile::Open(layout.number(cell)),
+                false => Tile::Open(layout.mines_around(cell)),
             };
-            let position = Position::new(grid, 40, (0..grid.cells()).map(tile).collect());
+            let position = Position::with_mines(grid, 40, (0..grid.cells()).map(tile).collect());
             let marked: Vec<bool> = (0..grid.cells()).map(|cell| layout.is_mine(cell)).collect();
             let codes = plane.codes(&position, &marked);
             let board =

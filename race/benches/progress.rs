@@ -108,7 +108,7 @@ impl Racer {
             return;
         }
         self.next_click += CLICK_MS;
-        let (layout, before) = (round.record().layout.as_ref().unwrap(), self.runner.standing(now));
+        let (layout, before) = (round.record().board.as_ref().unwrap(), self.runner.standing(now));
         let safe = |&cell: &usize| round.position()[cell].can_open() && !layout.is_mine(cell);
         let cell = (0..layout.grid().cells()).find(safe).unwrap();
         let path = (0..PATH).map(|step| Input::Move(Point(step as i32, 0)));

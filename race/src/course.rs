@@ -1,8 +1,10 @@
 //! The board of a race: its mines, and the cell that is opened for everyone.
 
 use flagstone_engine::generate::{NoGuessError, grade};
-use flagstone_engine::play::{Deal, Device, Event, GameId, Input, Origin, Record, Round};
-use flagstone_engine::rules::{Action, Cell, Layout, Luck, Setup, State};
+use flagstone_engine::play::{
+    BoardOptions, Device, Event, GameId, Input, OnMine, Origin, Record, Round, Stakes,
+};
+use flagstone_engine::rules::{Action, Board, Cell, Luck, Setup, State};
 use serde::{Deserialize, Serialize};
 
 /// How many seeds are tried for a board that its opening does not clear.
@@ -21,14 +23,14 @@ pub enum CourseError {
 #[serde(try_from = "Unchecked")]
 pub struct Course {
     setup: Setup,
-    layout: Layout,
+    layout: Board,
     start: Cell,
 }
 
 #[derive(Deserialize)]
 struct Unchecked {
     setup: Setup,
-    layout: Layout,
+    layout: Board,
     start: Cell,
 }
 
@@ -41,7 +43,7 @@ impl TryFrom<Unchecked> for Course {
 }
 
 impl Course {
-    pub(crate) fn new(setup: Setup, layout: Layout, start: Cell) -> Result<Self, CourseError> {
+    pub(crate) fn new(setup: Setup, layout: Board, start: Cell) -> Result<Self, CourseError> {
         // Some luck rules would move the mines, and then it would not be the same board.
         let luck = if setup.luck().moves_mines() { Luck::Random } else { setup.luck() };
         // It names no difficulty, which the protocol has no word for.
@@ -55,7 +57,7 @@ impl Course {
     pub fn lay(setup: Setup, seed: u64) -> Result<Self, CourseError> {
         let (setup, start) = (setup.with_logic(setup.logic()), setup.grid().centre());
         for draw in 0..DRAWS {
-            let layout = Deal::default()
+            let layout = BoardOptions::default()
                 .lay(setup, start, seed.wrapping_add(draw))
                 .map_err(CourseError::NoGuess)?;
             if let Ok(course) = Self::new(setup, layout, start) {
@@ -68,7 +70,7 @@ impl Course {
     /// The board of a game that has not begun: its own mines if it has them, which must need no
     /// guess, and otherwise those of its seed.
     pub fn of(record: &Record) -> Result<Self, CourseError> {
-        let Some(layout) = &record.layout else {
+        let Some(layout) = &record.board else {
             return Self::lay(record.setup, record.seed);
         };
         let start = record.start.filter(|&start| grade(layout, start).is_some());
@@ -92,15 +94,18 @@ impl Course {
 
     /// A covered board that takes no input, to look at until the start.
     pub fn covered(setup: Setup) -> Round {
-        let record = Record::new(GameId(rand::random()), setup, Origin::Race, 0);
+        let record = Record::new(GameId(rand::random()), setup, ORIGIN, 0);
         Round::new(record).expect("a new record is sound")
     }
 
     fn record(&self, id: GameId, moves: &[Event]) -> Record {
-        let mut record = Record::new(id, self.setup, Origin::Race, 0);
-        (record.layout, record.start) = (Some(self.layout.clone()), Some(self.start));
+        let mut record = Record::new(id, self.setup, ORIGIN, 0);
+        (record.board, record.start) = (Some(self.layout.clone()), Some(self.start));
         let opening = Event(0, Input::Act(Device::Keyboard, Action::Reveal, self.start));
-        (record.race, record.events) = (true, [&[opening], moves].concat());
+        (record.on_mine, record.events) = (OnMine::Freeze, [&[opening], moves].concat());
         record
     }
 }
+
+/// The origin of a game that is run against others or a ghost.
+pub const ORIGIN: Origin = Origin::new("race", Stakes::Competitive).unwrap();

@@ -53,7 +53,7 @@ impl Ghost {
     /// It passes over the whole board, so it can be slow.
     pub fn new(record: Record) -> Result<Self, CourseError> {
         let nothing = CourseError::NothingToRace;
-        let (layout, pace) = record.layout.clone().zip(PaceCurve::of(&record)).ok_or(nothing)?;
+        let (layout, pace) = record.board.clone().zip(PaceCurve::of(&record)).ok_or(nothing)?;
         let (played, start) = opening(&record, &pace).ok_or(nothing)?;
         let course = Course::new(record.setup, layout, start)?;
         let (mut round, events) = Round::rewound(record.clone()).map_err(|_| nothing)?;

@@ -22,6 +22,7 @@ mod worker;
 pub use address::Address;
 pub use client::{Client, Failure, Heat, Invitation, Link, Spelling, Updates, View};
 pub use code::RoomCode;
+pub use course::ORIGIN;
 pub use course::{Course, CourseError};
 pub use discovery::{Browser, Found};
 pub use ghost::Ghost;

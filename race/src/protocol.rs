@@ -93,7 +93,7 @@ pub(crate) enum ToPlayer {
     },
     /// The last message on a connection.
     Bye {
-        reason: Reason,
+        reason: Refusal,
     },
     Ping,
 }
@@ -101,7 +101,7 @@ pub(crate) enum ToPlayer {
 /// Why a host ends a connection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Reason {
+pub enum Refusal {
     Version,
     WrongCode,
     TooManyTries,

@@ -1,7 +1,7 @@
 //! One player's race, followed move by move under the engine's rules.
 
+use flagstone_engine::formats::Progress;
 use flagstone_engine::play::{Event, Round};
-use flagstone_engine::replay::Progress;
 use flagstone_engine::rules::State;
 
 use crate::protocol::{Finish, Standing, Status};

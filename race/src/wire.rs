@@ -10,7 +10,7 @@ use tokio::net::TcpStream;
 use tokio::net::tcp::{OwnedReadHalf, OwnedWriteHalf};
 use tokio::time::{Instant, timeout, timeout_at};
 
-use crate::protocol::{Reason, SILENCE};
+use crate::protocol::{Refusal, SILENCE};
 
 /// Encoded once, however many players it goes to.
 pub type Line = Arc<[u8]>;
@@ -44,16 +44,16 @@ impl Reader {
         &mut self,
         limit: usize,
         patience: Duration,
-    ) -> Result<T, Reason> {
+    ) -> Result<T, Refusal> {
         let mut rest = (&mut self.socket).take(limit.saturating_sub(self.line.len()) as u64);
         let read = timeout_at(self.heard + patience, rest.read_until(b'\n', &mut self.line)).await;
-        read.map_err(|_| Reason::Silent)?.map_err(|_| Reason::Closed)?;
+        read.map_err(|_| Refusal::Silent)?.map_err(|_| Refusal::Closed)?;
         let line = std::mem::take(&mut self.line);
         self.heard = Instant::now();
         match line.last() {
-            Some(b'\n') => serde_json::from_slice(&line).map_err(|_| Reason::Malformed),
-            _ if line.len() >= limit => Err(Reason::TooLong),
-            _ => Err(Reason::Closed),
+            Some(b'\n') => serde_json::from_slice(&line).map_err(|_| Refusal::Malformed),
+            _ if line.len() >= limit => Err(Refusal::TooLong),
+            _ => Err(Refusal::Closed),
         }
     }
 

@@ -16,7 +16,7 @@ use serde_json::json;
 use super::board::BoardArgs;
 use super::bot::Bot;
 use super::player::PlayerArg;
-use crate::text::{gettext, gettext_f, names};
+use crate::present::{gettext, gettext_f, names};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -42,10 +42,11 @@ pub struct Args {
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     let record = args.board.board()?.round().record().clone();
     let (setup, seed) = (record.setup, record.seed);
-    let plain =
-        setup.luck() == Luck::Random && record.layout.is_none() && record.deal.bbbv.is_none();
+    let plain = setup.luck() == Luck::Random
+        && record.board.is_none()
+        && record.board_options.bbbv.is_none();
     let (computer, grid, mines) = (args.player.computer, setup.grid(), setup.mines());
-    let rule = record.deal.rule;
+    let rule = record.board_options.rule;
     let play_with = |game: u64, choose: &mut dyn FnMut(&Position) -> Option<Cell>| {
         if plain {
             return Ok(series::play_game(choose, grid, mines, rule, seed, game));

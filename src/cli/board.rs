@@ -4,16 +4,16 @@ use std::cell::OnceCell;
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail, ensure};
-use flagstone_engine::generate::Spare;
-use flagstone_engine::replay::Content;
+use flagstone_engine::formats::Content;
+use flagstone_engine::generate::Rule;
 use flagstone_engine::rules::{Grid, Level, Logic, Luck, Setup, Shape};
 use jiff::civil::Date;
 
 use crate::disk;
 use crate::files::read_code;
-use crate::session::{NewBoard, Wishes};
+use crate::present::{daily, dates, files, gettext, gettext_f, names};
+use crate::session::{BoardOverrides, NewBoard};
 use crate::store::daily::today;
-use crate::text::{daily, dates, files, gettext, gettext_f, names};
 
 /// The options that describe a board, which a date or a code leaves no room for.
 const DESCRIBING: [&str; 10] =
@@ -58,7 +58,7 @@ pub struct BoardArgs {
     logic: Option<Logic>,
     #[arg(long, value_parser = rule)]
     #[arg(help = gettext("What the first click spares: classic (the cell) or opening (its neighbours too)"))]
-    rule: Option<Spare>,
+    rule: Option<Rule>,
     #[arg(long, value_name = "LEAST-MOST", value_parser = bbbv)]
     #[arg(help = gettext("A practice board whose 3BV is in this range"))]
     bbbv: Option<(u32, u32)>,
@@ -96,7 +96,7 @@ fn logic(text: &str) -> Result<Logic> {
     text.trim().parse().map_err(|_| anyhow!(gettext("expected easy, medium, hard or evil")))
 }
 
-pub fn rule(text: &str) -> Result<Spare> {
+pub fn rule(text: &str) -> Result<Rule> {
     text.trim().parse().map_err(|_| anyhow!(gettext("expected classic or opening")))
 }
 
@@ -196,13 +196,14 @@ impl BoardArgs {
 
     /// [`Self::board`], with the challenges of days to come.
     pub fn of_any_day(&self) -> Result<NewBoard> {
-        let (board, wishes) = (self.unwished()?, Wishes { rule: self.rule, bbbv: self.bbbv });
+        let (board, wishes) =
+            (self.unwished()?, BoardOverrides { rule: self.rule, bbbv: self.bbbv });
         let is_random = board.unlaid().is_some_and(|setup| setup.luck() != Luck::NoGuess);
         ensure!(
-            is_random || self.rule != Some(Spare::Classic),
+            is_random || self.rule != Some(Rule::Classic),
             gettext("--rule classic is for random boards only")
         );
-        Ok(if wishes == Wishes::default() || board.unlaid().is_none() {
+        Ok(if wishes == BoardOverrides::default() || board.unlaid().is_none() {
             board
         } else {
             NewBoard::Wished(Box::new(board), wishes)
@@ -212,7 +213,7 @@ impl BoardArgs {
     /// [`Self::board`] for a race, which opens its own first cell on a board that needs no guess.
     pub fn to_race(&self) -> Result<NewBoard> {
         ensure!(
-            self.rule != Some(Spare::Classic),
+            self.rule != Some(Rule::Classic),
             gettext("--rule classic is for random boards only")
         );
         ensure!(self.bbbv.is_none(), gettext("a race's board has no range of 3BV"));

@@ -7,15 +7,15 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail};
-use flagstone_engine::generate::Spare;
+use flagstone_engine::generate::Rule;
 use flagstone_engine::play::series::{NotCovered, Orders};
 use flagstone_engine::rules::{Cell, Position};
 use serde::Deserialize;
 use serde_json::json;
 
 use crate::disk::Lines;
+use crate::present::{gettext, gettext_f, printable};
 use crate::terminal::complain;
-use crate::text::{gettext, gettext_f, printable};
 
 /// How long a bot has to finish once its input is closed.
 const GRACE: Duration = Duration::from_secs(2);
@@ -36,13 +36,13 @@ pub struct Bot {
     /// Without this sender the thread ends, and the bot's input with it.
     questions: Option<Sender<String>>,
     answers: Receiver<Result<Answer>>,
-    rule: Spare,
+    rule: Rule,
     timeout: Duration,
 }
 
 impl Bot {
     /// The command is split as a shell would, but no shell runs it. Each answer may take `timeout`.
-    pub fn start(command: &str, rule: Spare, timeout: Duration) -> Result<Self> {
+    pub fn start(command: &str, rule: Rule, timeout: Duration) -> Result<Self> {
         let words = gtk::glib::shell_parse_argv(command).context("--bot")?;
         let mut program = Command::new(&words[0]);
         let started =
@@ -85,7 +85,7 @@ impl Bot {
     fn ask(&mut self, position: &Position) -> Result<Answer> {
         let question = json!({
             "grid": position.grid().shape(),
-            "mines": position.mines(),
+            "mines": position.assumed_mines(),
             "position": position.to_text(),
             "rule": self.rule,
         });

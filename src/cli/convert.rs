@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
+use flagstone_engine::formats::{Content, Format};
 use flagstone_engine::notation::Given;
-use flagstone_engine::replay::{Content, Format};
 use flagstone_engine::rules::Shape;
 
 use super::board;
 use crate::files::{fault, read_game, write_as};
-use crate::text::gettext;
+use crate::present::gettext;
 
 #[derive(clap::Args)]
 pub struct Args {

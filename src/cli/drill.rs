@@ -3,14 +3,14 @@
 use std::io::Write;
 
 use anyhow::{Result, anyhow, ensure};
-use flagstone_engine::drill::{Drill, Subject, Topic};
+use flagstone_coach::drill::{Drill, Subject, Topic};
 use flagstone_engine::rules::Shape;
 use serde_json::json;
 
+use crate::present::{gettext, gettext_f};
 use crate::session::drills::{Deck, Plan, Set};
 use crate::store::training::Training;
 use crate::terminal::{self, Mode};
-use crate::text::{gettext, gettext_f};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -51,7 +51,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
         let (position, topic) = (drill.position(), source.subject.topic);
         let mut line = json!({
             "grid": shape,
-            "mines": position.mines(),
+            "mines": position.assumed_mines(),
             "position": position.to_text().replace('F', "#"),
             "pattern": topic,
             "answer": drill.analysis().safe,

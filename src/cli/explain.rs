@@ -2,14 +2,14 @@
 
 use std::io::{self, Write};
 
-use flagstone_engine::proof::{CoinFlip, Goal, Proof, Source, Step};
+use flagstone_engine::proof::{CoinFlip, Premise, Proof, Step, Target};
 use flagstone_engine::rules::{Cell, Position};
 use flagstone_engine::solver::Analysis;
 use serde_json::{Value, json};
 
+use crate::present::page::Letter;
+use crate::present::{Values, gettext, gettext_f, hints, proof};
 use crate::terminal::print;
-use crate::text::page::Letter;
-use crate::text::{Values, gettext, gettext_f, hints, proof};
 
 /// Each look at a 50/50 is a count of the whole position.
 const EVEN_CELLS: usize = 100;
@@ -32,15 +32,15 @@ enum Lack {
 }
 
 impl Lack {
-    fn of(position: &Position, analysis: &Analysis, goal: Goal) -> Self {
-        let counted = analysis.exact;
+    fn of(position: &Position, analysis: &Analysis, goal: Target) -> Self {
+        let counted = analysis.counted;
         match goal {
             _ if goal.is_proven_in(analysis) => Self::TooDeep,
-            Goal::Safe { .. } => Self::NoSafeCell { counted },
-            Goal::Cell(cell) => Self::Uncertain {
+            Target::Safe { .. } => Self::NoSafeCell { counted },
+            Target::Cell(cell) => Self::Uncertain {
                 risk: analysis.probabilities[cell],
                 counted,
-                exact: counted && position.count().is_some(),
+                exact: counted && position.mines().is_some(),
             },
         }
     }
@@ -68,11 +68,11 @@ impl Lack {
 impl Explanation {
     /// Of one cell, or else of the easiest safe move.
     pub fn new(position: &Position, analysis: &Analysis, cell: Option<Cell>) -> Self {
-        let goal = cell.map_or(Goal::Safe { near: None }, Goal::Cell);
+        let goal = cell.map_or(Target::Safe { near: None }, Target::Cell);
         let proof = Proof::after(position, analysis, goal);
         let asked = cell.map_or(0..position.grid().cells(), |cell| cell..cell + 1);
         let even = asked.filter(|&cell| (analysis.probabilities[cell] - 0.5).abs() < 1e-9);
-        let coin_flip = (proof.is_none() && analysis.exact)
+        let coin_flip = (proof.is_none() && analysis.counted)
             .then(|| CoinFlip::among(position, even.take(EVEN_CELLS)));
         Self { proof, coin_flip: coin_flip.flatten(), lack: Lack::of(position, analysis, goal) }
     }
@@ -108,10 +108,10 @@ fn step(step: &Step, text: String) -> Value {
         json!({"cells": group.cells, "least": group.least(), "most": group.most(), "letter": letter(group.source)})
     });
     let letters =
-        step.letters.iter().filter_map(|&source: &Source| Some((letter(source)?, source.cell()?)));
+        step.letters.iter().filter_map(|&source: &Premise| Some((letter(source)?, source.cell()?)));
     json!({
         "text": text,
-        "pattern": <&str>::from(step.pattern),
+        "pattern": <&str>::from(step.kind),
         "numbers": Vec::from_iter(step.numbers()),
         "mine_count": step.uses_total(),
         "groups": Vec::from_iter(groups),

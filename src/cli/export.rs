@@ -4,12 +4,12 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use flagstone_engine::replay::Format;
+use flagstone_engine::formats::Format;
 
 use super::report::{failures, with_library};
 use crate::files::{Target, export_game};
+use crate::present::{gettext, gettext_f, printable};
 use crate::store::Entry;
-use crate::text::{gettext, gettext_f, printable};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -3,15 +3,16 @@
 use std::io::Write;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use flagstone_coach::daily::Challenge;
 use flagstone_engine::graded::hardest_step;
 use flagstone_engine::rules::Luck;
-use flagstone_engine::share::{Challenge, Puzzle};
+use flagstone_engine::share::LaidBoard;
 use jiff::ToSpan;
 use serde_json::json;
 
 use super::board::BoardArgs;
+use crate::present::{gettext, names};
 use crate::terminal::parse_cell;
-use crate::text::{gettext, names};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,26 +33,26 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     let grid = record.setup.grid();
     let start = args.start.map_or(Ok(grid.centre()), |text| parse_cell(grid, &text))?;
     ensure!(
-        args.count <= 1 || record.layout.is_none() || record.daily.is_some(),
+        args.count <= 1 || record.board.is_none() || record.set_for.is_some(),
         gettext("a code holds only one board")
     );
-    let mut days = record.daily.map(|first| first.series(1.day()));
+    let mut days = record.set_for.map(|first| first.series(1.day()));
     for index in 0..args.count {
         let date = days.as_mut().map(|days| days.next().context(gettext("there is no such day")));
         let date = date.transpose()?;
-        let puzzle = match (date, record.layout.clone()) {
+        let puzzle = match (date, record.board.clone()) {
             (Some(date), _) => Challenge::of(date).puzzle(),
-            (None, Some(layout)) => Puzzle { layout, start: record.start },
+            (None, Some(layout)) => LaidBoard { board: layout, start: record.start },
             (None, None) => {
                 let seed = record.seed.wrapping_add(index);
                 let layout = record
-                    .deal
+                    .board_options
                     .lay(record.setup, start, seed)
                     .map_err(|error| anyhow!(names::no_guess_error(error)))?;
-                Puzzle { layout, start: Some(start) }
+                LaidBoard { board: layout, start: Some(start) }
             }
         };
-        let layout = &puzzle.layout;
+        let layout = &puzzle.board;
         if !args.json {
             writeln!(out, "{}{}", if index > 0 { "\n\n" } else { "" }, layout.to_text())?;
             continue;
@@ -59,7 +60,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
         let mut line = json!({
             "grid": layout.grid().shape(),
             "board": layout.to_text(),
-            "mines": layout.mines(),
+            "mines": layout.mine_count(),
             "start": puzzle.start,
             "bbbv": layout.bbbv(),
             "code": puzzle.code(),

@@ -8,9 +8,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::report::{failures, with_library};
 use crate::import::{Report, import_all};
-use crate::store::Whose;
+use crate::present::{gettext, history};
+use crate::store::Ownership;
 use crate::terminal::complain;
-use crate::text::{gettext, history};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,7 +22,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
-    let whose = if args.mine { Whose::Mine } else { Whose::ByName };
+    let whose = if args.mine { Ownership::Mine } else { Ownership::ByName };
     let bar = ProgressBar::no_length()
         .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} {eta}")?);
     let show = |report: &Report| {

@@ -5,17 +5,19 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use flagstone_engine::clicks::{self, Solution};
-use flagstone_engine::counters::{Appraisal, Counter, Reading};
+use flagstone_engine::counters::{Appraisal, Counter, Counts};
+use flagstone_engine::formats::{Content, Format};
 use flagstone_engine::play::{GameId, Round};
-use flagstone_engine::replay::{Content, Format};
-use flagstone_engine::rules::{Action, Cell, Layout, Luck, Setup, Shape, State};
+use flagstone_engine::rules::{Action, Board, Cell, Luck, Setup, Shape, State};
 use serde::Serialize;
 use serde_json::Value;
 use strum::VariantArray;
 
 use super::{board, report};
 use crate::files::{fault, read_game};
-use crate::text::{counters, files, gettext, gettext_f, history, names, printable, printable_json};
+use crate::present::{
+    counters, files, gettext, gettext_f, history, names, printable, printable_json,
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -87,7 +89,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
 }
 
 fn describe(path: &Path, format: Format, content: Content, args: &Args) -> Result<String> {
-    let layout = content.puzzle().map_err(|error| fault(path, &error))?.layout;
+    let layout = content.puzzle().map_err(|error| fault(path, &error))?.board;
     let round = match content {
         Content::Replay(record) => Some(Round::new(record)?),
         _ => None,
@@ -102,7 +104,7 @@ fn describe(path: &Path, format: Format, content: Content, args: &Args) -> Resul
             width: grid.width(),
             height: grid.height(),
             layers: grid.layers(),
-            mines: layout.mines(),
+            mines: layout.mine_count(),
             bbbv,
             game: round.as_ref().map(game),
             counters: counters(&layout, round.as_ref())?,
@@ -116,7 +118,7 @@ fn describe(path: &Path, format: Format, content: Content, args: &Args) -> Resul
     }
     let mut parts = vec![
         files::format(format),
-        names::board(Setup::new(grid, layout.mines(), Luck::Random)?),
+        names::board(Setup::new(grid, layout.mine_count(), Luck::Random)?),
         gettext_f("3BV {bbbv}", &[("bbbv", &bbbv)]),
     ];
     if let Some(solution) = solution {
@@ -127,14 +129,14 @@ fn describe(path: &Path, format: Format, content: Content, args: &Args) -> Resul
 }
 
 /// Every counter of a replay but the fewest clicks, or else those that a board has by itself.
-fn counters(layout: &Layout, round: Option<&Round>) -> Result<serde_json::Map<String, Value>> {
+fn counters(layout: &Board, round: Option<&Round>) -> Result<serde_json::Map<String, Value>> {
     let covered =
         Round::new(Solution { clicks: Vec::new(), proven: false }.record(GameId(0), layout))?;
     let all = Counter::VARIANTS.iter().copied().filter(|&counter| counter != Counter::FewestClicks);
     let wanted = Vec::from_iter(all.filter(|counter| round.is_some() || counter.is_of_the_board()));
     let record = round.unwrap_or(&covered).record();
     let (reading, appraisal) =
-        (Reading::of(record).unwrap_or_default(), Appraisal::of_game(record, &wanted));
+        (Counts::of(record).unwrap_or_default(), Appraisal::of_game(record, &wanted));
     let field = |counter: Counter| {
         let value = counter.of(&reading, &appraisal);
         let value =

@@ -27,12 +27,12 @@ use std::process::ExitCode;
 
 use anyhow::{Result, anyhow};
 use clap::{Parser, Subcommand};
-use flagstone_engine::replay::Content;
+use flagstone_engine::formats::Content;
 
 use self::board::BoardArgs;
 use crate::files::read_game;
+use crate::present::gettext;
 use crate::terminal::complain;
-use crate::text::gettext;
 use crate::ui::Start;
 
 #[derive(Parser)]

@@ -4,15 +4,15 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use flagstone_engine::formats::Content;
 use flagstone_engine::play::Origin;
-use flagstone_engine::replay::Content;
-use flagstone_engine::share::Puzzle;
+use flagstone_engine::share::LaidBoard;
 
 use super::board::BoardArgs;
 use crate::files::{fault, read_game};
+use crate::present::gettext;
 use crate::session::NewBoard;
 use crate::terminal::{self, Mode};
-use crate::text::gettext;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,10 +34,11 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
         // Of the board options, only `--grid` goes with a file.
         let shape = board.map(|board| board.round().setup().grid().shape());
         let content = read_game(path, shape)?.1;
-        let Puzzle { layout, start } = content.puzzle().map_err(|error| fault(path, &error))?;
+        let LaidBoard { board: layout, start } =
+            content.puzzle().map_err(|error| fault(path, &error))?;
         // Where a replay's player began is no promise to anyone else.
         let start = start.filter(|_| matches!(content, Content::Board(_)));
-        board = Some(NewBoard::Board { layout, start, origin: Origin::File });
+        board = Some(NewBoard::Board { layout, start, origin: Origin::FILE });
     }
     terminal::run(board, Mode::choose(args.plain), args.player.computer, out)
 }

@@ -2,8 +2,8 @@
 
 use anyhow::{Result, anyhow};
 
+use crate::present::gettext;
 use crate::session::Computer;
-use crate::text::gettext;
 
 #[derive(clap::Args)]
 pub struct PlayerArg {

@@ -3,19 +3,19 @@
 use std::str::FromStr;
 
 use anyhow::{Context, Error, Result, bail, ensure};
-use flagstone_engine::generate::Spare;
+use flagstone_engine::generate::Rule;
 use flagstone_engine::rules::Shape;
 use serde_json::{Map, Value};
 
 use super::board;
-use crate::text::gettext_f;
+use crate::present::gettext_f;
 
 pub struct Question {
     pub shape: Option<Shape>,
     pub mines: usize,
     pub position: String,
     /// What the first click spares.
-    pub rule: Option<Spare>,
+    pub rule: Option<Rule>,
 }
 
 impl FromStr for Question {

@@ -13,10 +13,10 @@ use flagstone_race::{Address, Course, Hosting, Invitation, Name, Pace, RoomCode}
 use super::board::BoardArgs;
 use super::player::PlayerArg;
 use crate::files::read_replay;
+use crate::present::{gettext, gettext_f, race};
 use crate::session::{Command, NewBoard, RaceCommand, Rival};
 use crate::store::settings;
 use crate::terminal::{self, Mode};
-use crate::text::{gettext, gettext_f, race};
 
 #[derive(clap::Args)]
 #[command(arg_required_else_help = false)]

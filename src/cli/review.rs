@@ -7,12 +7,12 @@ use anyhow::{Context, Result};
 use flagstone_engine::play::Round;
 use flagstone_engine::playback::Playback;
 
-use flagstone_engine::review::{Evidence, Grade, review};
+use flagstone_coach::review::{Evidence, Grade, review};
 use serde_json::json;
 
 use crate::files::read_replay;
+use crate::present::{self, gettext, names};
 use crate::terminal::print::LISTED;
-use crate::text::{self, gettext, names};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,7 +25,7 @@ pub struct Args {
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     let record = read_replay(&args.file)?;
     let review = review(&record).with_context(|| gettext("This game cannot be reviewed."))?;
-    let slow = review.hesitations(text::review::HESITATIONS);
+    let slow = review.hesitations(present::review::HESITATIONS);
     let whole = Round::new(record.clone())?;
     let (mut playback, mut round) = Playback::new(record)?;
     for (index, judged) in review.moves.iter().enumerate() {
@@ -52,19 +52,19 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
         writeln!(
             out,
             "{} ({})",
-            text::review::title(*judged, slow.contains(&index)),
+            present::review::title(*judged, slow.contains(&index)),
             names::typed(grid, judged.cell)
         )?;
         if !matches!(judged.grade, Grade::Opening | Grade::Proven | Grade::Mark | Grade::Wasted) {
             playback.seek(&mut round, judged.event);
             let before = review.scene.as_ref().filter(|_| judged.fatal).unwrap_or(round.position());
-            let page = text::review::page(judged, &Evidence::of(judged, before), before);
+            let page = present::review::page(judged, &Evidence::of(judged, before), before);
             let legend = page.legend(|cell| names::typed(grid, cell), ", ", LISTED);
             [page.detail].iter().chain(&legend).try_for_each(|line| writeln!(out, "    {line}"))?;
         }
     }
     if !args.json {
-        writeln!(out, "\n{}", text::review::summary(&review, whole.state()).join("\n"))?;
+        writeln!(out, "\n{}", present::review::summary(&review, whole.state()).join("\n"))?;
     } else if !review.complete {
         crate::terminal::complain(&gettext("The game is too large for every move to be graded."));
     }

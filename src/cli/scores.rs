@@ -7,9 +7,9 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::report::with_library;
+use crate::present::{gettext, history, names};
 use crate::store::{OtherScore, OtherTable, Tables, export};
 use crate::terminal::scores;
-use crate::text::{gettext, history, names};
 
 type Others = BTreeMap<OtherTable, Vec<OtherScore>>;
 

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Error, Result, anyhow};
-use flagstone_engine::generate::Spare;
+use flagstone_engine::formats;
+use flagstone_engine::generate::Rule;
 use flagstone_engine::notation::Given;
 use flagstone_engine::random::Rng;
-use flagstone_engine::replay;
 use flagstone_engine::rules::{Cell, Position, Shape};
 use flagstone_engine::solver::{self, Analysis, Conflict};
 use serde::Serialize;
@@ -19,10 +19,10 @@ use super::player::PlayerArg;
 use super::question::Question;
 use crate::disk;
 use crate::files::fault;
+use crate::present::{analysis, files, gettext, gettext_f, names, printable_json};
 use crate::session::Computer;
 use crate::terminal::print::LISTED;
 use crate::terminal::{complain, parse_cell, table};
-use crate::text::{analysis, files, gettext, gettext_f, names, printable_json};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -72,7 +72,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     let Some(path) = &args.file else { return stream(&args, out) };
     let given = Given { mines: args.mines, wants_position: true, ..args.grid.into() };
     let read =
-        replay::read(&disk::read_bytes(path, disk::MAX_TEXT)?, &path.to_string_lossy(), given);
+        formats::read(&disk::read_bytes(path, disk::MAX_TEXT)?, &path.to_string_lossy(), given);
     let (position, assumed) =
         read.and_then(|read| read.1.position()).map_err(|error| fault(path, &error))?;
     assumed.iter().for_each(|it| complain(&format!("{}: {}", path.display(), files::assumed(it))));
@@ -106,7 +106,7 @@ fn stream(args: &Args, out: &mut impl Write) -> Result<()> {
 
 /// Why no layout fits. A script's stream is spared the search for the numbers.
 fn impossible(args: &Args, position: &Position) -> Error {
-    let cause = match position.count() {
+    let cause = match position.mines() {
         Some(mines) => gettext_f(
             "impossible position: no layout fits these numbers and a mine count of {mines}",
             &[("mines", &mines)],
@@ -124,9 +124,9 @@ fn impossible(args: &Args, position: &Position) -> Error {
 }
 
 /// The `rule` is that of the first click, if the question names one.
-fn solve(args: &Args, position: &Position, rule: Option<Spare>) -> Result<Answer> {
+fn solve(args: &Args, position: &Position, rule: Option<Rule>) -> Result<Answer> {
     let analysis = solver::analyse(position).map_err(|_| impossible(args, position))?;
-    let density = position.count().is_none().then(|| position.usual_density());
+    let density = position.mines().is_none().then(|| position.usual_density());
     let cell = args.cell.as_ref().map(|cell| parse_cell(position.grid(), cell)).transpose()?;
     if let Some(cell) = cell.filter(|&cell| position[cell].is_open()) {
         anyhow::bail!(gettext_f(
@@ -145,11 +145,11 @@ fn solve(args: &Args, position: &Position, rule: Option<Spare>) -> Result<Answer
         }
         _ => computer.chooser(grid, rule.unwrap_or_default(), Rng::new(0))(position),
     });
-    let Analysis { probabilities, safe, mines, exact } = if computer == Computer::Neural {
+    let Analysis { probabilities, safe, mines, counted: exact } = if computer == Computer::Neural {
         // The solver has only checked the input. The network sees none of its work.
-        let mut network = flagstone_neural::Player::new(grid, rule.unwrap_or_default());
+        let mut network = flagstone_neural::NeuralPlayer::new(grid, rule.unwrap_or_default());
         let probabilities = network.believe(position).risks.into_iter().map(f64::from).collect();
-        Analysis { probabilities, safe: Vec::new(), mines: Vec::new(), exact: false }
+        Analysis { probabilities, safe: Vec::new(), mines: Vec::new(), counted: false }
     } else {
         analysis
     };

@@ -10,17 +10,17 @@ use console::{
     Alignment::{Left, Right},
     measure_text_width, pad_str,
 };
-use flagstone_engine::generate::Spare;
+use flagstone_engine::generate::Rule;
 use flagstone_engine::rules::{Level, Luck, Setup, Shape};
 use jiff::civil::Date;
 
 use super::board;
 use super::report::with_library;
+use crate::present::{gettext, history, names};
 use crate::store::{
-    self, Brief, Client, Entry, Filter, Fuller, Kind, Order, Records, Sort, StoreError, WouldLose,
-    export,
+    self, Client, Entry, Filter, GameSummary, Kind, OnDataLoss, Order, Records, Sort, StoreError,
+    WouldLose, export,
 };
-use crate::text::{gettext, history, names};
 
 /// How long to spend on games that have no review yet, such as one just played in a terminal.
 const REVIEW_TIME: Duration = Duration::from_secs(2);
@@ -50,7 +50,7 @@ pub struct Args {
     #[arg(long, value_parser = luck, help = gettext("Only this luck rule: random, no-guess, forgiving or strict"))]
     luck: Option<Luck>,
     #[arg(long, value_parser = board::rule, help = gettext("Only this first click: classic or opening"))]
-    rule: Option<Spare>,
+    rule: Option<Rule>,
     #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
     #[arg(help = gettext("Only games with flags, or only those without"))]
     flags: Option<bool>,
@@ -104,7 +104,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     let (entries, mut briefs) = with_library(async |store| {
         store.finish_reviews(REVIEW_TIME).await;
         let entries = store.entries().await?;
-        let briefs = if has_summaries { store.briefs().await? } else { Vec::new() };
+        let briefs = if has_summaries { store.summaries().await? } else { Vec::new() };
         anyhow::Ok((entries, briefs))
     })?
     .map_err(|cause| StoreError::History(cause.to_string()))?;
@@ -126,7 +126,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
 }
 
 fn back_up(path: &Path, force: bool) -> Result<()> {
-    let fuller = if force { Fuller::Replace } else { Fuller::Keep };
+    let fuller = if force { OnDataLoss::Replace } else { OnDataLoss::Keep };
     let Err(error) = with_library(async |store| store.transfer().back_up(path, fuller).await)?
     else {
         return Ok(());
@@ -179,7 +179,7 @@ fn print_games<'a>(games: impl Iterator<Item = &'a Entry>, out: &mut impl Write)
     Ok(())
 }
 
-fn print_summaries(games: &[Brief], out: &mut impl Write) -> Result<()> {
+fn print_summaries(games: &[GameSummary], out: &mut impl Write) -> Result<()> {
     for (category, summary) in store::categories(games) {
         writeln!(out, "\n{}", names::category(category))?;
         let shown = if summary.games > 0 {

@@ -4,16 +4,16 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result, anyhow};
+use flagstone_engine::formats::{Content, FileError, Format};
 use flagstone_engine::play::{MAX_RECORD_BYTES, Record};
-use flagstone_engine::replay::{Content, FileError, Format};
 use flagstone_engine::work::checkpoint;
 use jiff::Timestamp;
 use walkdir::WalkDir;
 
 use super::Report;
 use crate::files::{fault, read_game};
+use crate::present::{files, gettext};
 use crate::store::Chosen;
-use crate::text::{files, gettext};
 
 pub struct File {
     pub path: PathBuf,

@@ -9,13 +9,13 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use anyhow::{Error, Result};
-use flagstone_engine::work::Token;
+use flagstone_engine::work::CancelToken;
 use gtk::{gio, glib};
 use rayon::prelude::*;
 
 use self::found::{File, about};
 use crate::jobs::guarded;
-use crate::store::{Added, Store, StoreError, Whose};
+use crate::store::{Added, Ownership, Store, StoreError};
 
 /// The replays of one transaction. It bounds the memory, and what an interruption undoes.
 const BATCH_FILES: usize = 250;
@@ -52,10 +52,10 @@ impl Report {
 pub async fn import_all(
     store: &Store,
     paths: &[PathBuf],
-    whose: Whose,
+    whose: Ownership,
     go_on: impl Fn(&Report) -> bool,
 ) -> Report {
-    let import = Import { store, whose, go_on, cancel: Token::default() };
+    let import = Import { store, whose, go_on, cancel: CancelToken::default() };
     let Some((files, mut report)) = import.list(paths.to_vec()).await else {
         return Report { is_stopped: true, ..Report::default() };
     };
@@ -93,9 +93,9 @@ fn next_batch(files: &mut Peekable<impl Iterator<Item = File>>) -> Option<Vec<Fi
 
 struct Import<'a, F> {
     store: &'a Store,
-    whose: Whose,
+    whose: Ownership,
     go_on: F,
-    cancel: Token,
+    cancel: CancelToken,
 }
 
 impl<F: Fn(&Report) -> bool> Import<'_, F> {

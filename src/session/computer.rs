@@ -56,7 +56,7 @@ impl Session {
         if self.state().is_over() {
             self.start(NewBoard::Fresh(self.usual()));
         }
-        let rule = self.game.round().record().deal.rule;
+        let rule = self.game.round().record().board_options.rule;
         let player = Explainer::new(computer, self.game.setup().grid(), rule);
         self.close_hint();
         self.assist(Aid::Computer);

@@ -4,10 +4,10 @@ use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
 use flagstone_engine::clicks::Par;
-use flagstone_engine::counters::{Appraisal, Counter, Reading, Tally};
+use flagstone_engine::counters::{Appraisal, Counter, Counts, Tally};
+use flagstone_engine::formats::Figures;
 use flagstone_engine::play::{Event, GameId, Input, Origin, Record, Round};
-use flagstone_engine::replay::Figures;
-use flagstone_engine::rules::{self, Layout};
+use flagstone_engine::rules::{self, Board};
 
 use super::{Notice, Session, clock};
 use crate::jobs::Task;
@@ -40,7 +40,7 @@ impl Follower {
 }
 
 /// What an appraisal holds for: a game, its mines, and whether it was over.
-type Subject = (GameId, Layout, bool);
+type Subject = (GameId, Board, bool);
 
 #[derive(Default)]
 pub struct State {
@@ -50,7 +50,7 @@ pub struct State {
     follower: RefCell<Option<Follower>>,
     /// Whether the game has gone on since the worker was given its events.
     is_behind: Cell<bool>,
-    reading: RefCell<Reading>,
+    reading: RefCell<Counts>,
     appraisal: RefCell<Appraisal>,
     appraised: RefCell<Option<Subject>>,
     following: Task,
@@ -82,7 +82,7 @@ impl Session {
     pub fn counter<T>(
         &self,
         counter: Counter,
-        show: impl FnOnce(&Reading, &Appraisal) -> T,
+        show: impl FnOnce(&Counts, &Appraisal) -> T,
     ) -> Option<T> {
         let mut reading = *self.counters.reading.borrow();
         reading.figures.ms = self.game.round().elapsed(clock::now());
@@ -92,7 +92,7 @@ impl Session {
 
     /// The fewest clicks, for a player who counts: on a retry, and once a game is over.
     pub fn par(&self) -> Option<Par> {
-        let is_due = self.state().is_over() || self.game.round().record().origin == Origin::Retry;
+        let is_due = self.state().is_over() || self.game.round().record().origin == Origin::RETRY;
         self.counters.appraisal.borrow().par.filter(|_| is_due && self.has_no_secrets())
     }
 
@@ -138,7 +138,7 @@ impl Session {
         let record = round.record();
         let work: Box<dyn FnOnce() -> Option<Follower> + Send> = match self.counters.follower.take()
         {
-            Some(follower) if follower.round.record().layout == record.layout => {
+            Some(follower) if follower.round.record().board == record.board => {
                 let events = record.events[follower.played..].to_vec();
                 Box::new(move || Some(follower.after(events)))
             }
@@ -169,7 +169,7 @@ impl Session {
 
     fn appraise(&self) {
         let (round, is_over) = (self.game.round(), self.state().is_over());
-        let Some(layout) = round.record().layout.clone().filter(|_| self.has_no_secrets()) else {
+        let Some(layout) = round.record().board.clone().filter(|_| self.has_no_secrets()) else {
             return;
         };
         let subject = Some((round.record().id, layout.clone(), is_over));
@@ -178,7 +178,7 @@ impl Session {
         }
         let mut wanted = self.counters.wanted.borrow().clone().unwrap_or_default();
         wanted.extend(
-            (is_over || round.record().origin == Origin::Retry).then_some(Counter::FewestClicks),
+            (is_over || round.record().origin == Origin::RETRY).then_some(Counter::FewestClicks),
         );
         let record = is_over.then(|| round.record().clone());
         self.counters.appraising.run(

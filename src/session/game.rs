@@ -85,7 +85,7 @@ impl Status {
             waiting: round.job().is_some(),
             minus_flags: round.options().minus_flags,
             by_computer: round.is_computers(),
-            helped: round.is_assisted() || round.record().origin == Origin::Continued,
+            helped: round.is_assisted() || round.record().origin == Origin::CONTINUED,
             last_action: round.last_action(),
             pressed: round.pressed(),
             start: round.marked_start(),
@@ -173,7 +173,7 @@ impl Game {
 
     /// The date whose challenge this board is, even if it is played as practice.
     pub fn daily(&self) -> Option<Date> {
-        self.round().record().daily
+        self.round().record().set_for
     }
 
     pub fn marks(&self) -> Marks {

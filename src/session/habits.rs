@@ -4,7 +4,7 @@ use flagstone_engine::play::{Input, Round};
 use flagstone_engine::rules::{Action, Setup};
 use gtk::prelude::*;
 
-use super::{Mode, NewBoard, Session, Wishes};
+use super::{BoardOverrides, Mode, NewBoard, Session};
 use crate::store::settings;
 
 impl Session {
@@ -24,19 +24,19 @@ impl Session {
     /// The preferences have changed. They take the wishes' place, and apply at once to a new board.
     pub(super) fn redeal(&self) {
         self.wishes.take();
-        if self.mode() == Mode::Free && self.game.round().record().layout.is_none() {
+        if self.mode() == Mode::Free && self.game.round().record().board.is_none() {
             self.start(NewBoard::Fresh(self.usual()));
         }
     }
 
     pub(super) fn drop_bbbv_range(&self, setup: Setup) {
-        self.wishes.set((setup, Wishes { bbbv: None, ..self.wishes.get().1 }));
+        self.wishes.set((setup, BoardOverrides { bbbv: None, ..self.wishes.get().1 }));
         settings::set_bbbv_range(&self.store.settings, setup, None);
     }
 
     /// The least and the most 3BV that this game's board was asked to have.
     pub fn bbbv_range(&self) -> Option<(u32, u32)> {
-        self.game.round().record().deal.bbbv
+        self.game.round().record().board_options.bbbv
     }
 
     /// Whether an input would place a flag that the player has sworn off.

@@ -3,15 +3,16 @@
 use std::cell::{Cell, Ref, RefCell};
 use std::rc::Rc;
 
-use flagstone_engine::coach::{self, Hint};
-use flagstone_engine::drill::{Moment, Subject};
+use flagstone_coach::drill::{Moment, Subject};
+use flagstone_coach::hint::{self, Hint};
+use flagstone_coach::review;
+use flagstone_coach::review::{Evidence, Judged};
+use flagstone_engine::formats::{Content, Figures};
+use flagstone_engine::graded;
 use flagstone_engine::logic::Technique;
 use flagstone_engine::play::{Aid, Round, Wasted};
 use flagstone_engine::proof::Proof;
-use flagstone_engine::replay::{Content, Figures};
-use flagstone_engine::review::{Evidence, Judged};
 use flagstone_engine::rules::{self, Luck};
-use flagstone_engine::{graded, review};
 
 use super::drills::Plan;
 use super::{Command, Mode, Notice, OddsSource, Overlay, Session, Walk};
@@ -211,7 +212,7 @@ impl Session {
                 session.help.asked.set(if hint.is_some() { session.help.asked.get() } else { 0 });
                 session.help.hint.replace(hint);
             });
-            self.help.hinting.run(move || coach::hint(&position, start, near), show);
+            self.help.hinting.run(move || hint::hint(&position, start, near), show);
         }
     }
 
@@ -277,7 +278,7 @@ impl Session {
                     .wait_for(session.store.losses_like(session.game.id(), subject), keep);
             }
         });
-        match (round.state(), round.record().layout.clone().zip(round.record().start)) {
+        match (round.state(), round.record().board.clone().zip(round.record().start)) {
             (rules::State::Won | rules::State::Lost, _) => {
                 let round = round.clone();
                 help.remarking.run(

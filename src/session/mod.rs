@@ -29,7 +29,7 @@ use std::rc::{Rc, Weak};
 use flagstone_engine::generate::NoGuessError;
 use flagstone_engine::play::{Aid, GameId, Input, Options, Record, Round};
 use flagstone_engine::rules::{Position, Setup, State};
-use flagstone_engine::share::Puzzle;
+use flagstone_engine::share::LaidBoard;
 
 pub use self::command::{Command, RaceCommand, Rival};
 pub use self::computer::Watching;
@@ -38,7 +38,7 @@ pub use self::goal::Goal;
 pub use self::help::{Loss, Remark};
 pub use self::lessons::Lesson;
 pub use self::mode::{Mode, Reason};
-pub use self::new_board::{NewBoard, Wishes, preset};
+pub use self::new_board::{BoardOverrides, NewBoard, preset};
 pub use self::odds::{Odds, OddsSource, Overlay};
 pub use self::players::{Computer, Move, Why};
 pub use self::walk::Walk;
@@ -97,7 +97,7 @@ pub struct Session {
     /// The latest kind of board other than the Evil level.
     before_evil: Cell<Setup>,
     /// What the command line asked of new boards, and the kind of board that it named.
-    wishes: Cell<(Setup, Wishes)>,
+    wishes: Cell<(Setup, BoardOverrides)>,
     /// A game that was left in mid-play, paused, which can still be had back.
     shelved: RefCell<Option<Round>>,
     /// Why the first click found no board, if it did not.
@@ -179,7 +179,7 @@ impl Session {
             Command::HoldComputer(_) | Command::StepComputer | Command::NextSpeed => {
                 self.watching().is_some()
             }
-            Command::CopyCode => self.game.round().record().layout.is_some(),
+            Command::CopyCode => self.game.round().record().board.is_some(),
             _ => true,
         };
         possible && self.mode().rules().allows(self, command)
@@ -407,7 +407,7 @@ impl Session {
 
     /// A code gives the mines away.
     fn copy_code(&self) {
-        let Record { layout: Some(layout), start, .. } = self.game.round().record().clone() else {
+        let Record { board: Some(layout), start, .. } = self.game.round().record().clone() else {
             return;
         };
         let spoilt = !self.state().is_over() && !self.game.practice();
@@ -415,6 +415,10 @@ impl Session {
             self.assist(Aid::Code);
         }
         self.give_up_twin();
-        self.notify(Notice::Code { code: Puzzle { layout, start }.code(), spoilt });
+        self.notify(Notice::Code { code: LaidBoard { board: layout, start }.code(), spoilt });
     }
 }
+
+use flagstone_engine::play::{Origin, Stakes};
+pub const LESSON: Origin = Origin::new("lesson", Stakes::Prepared).unwrap();
+pub const PIPED: Origin = Origin::new("piped", Stakes::Practice).unwrap();

@@ -1,9 +1,10 @@
 //! Starting a game: the one place where ids and seeds come from the system's randomness.
 
-use flagstone_engine::generate::Spare;
-use flagstone_engine::play::{Deal, GameId, Origin, Record, Round};
-use flagstone_engine::rules::{Cell, Layout, Level, Luck, Setup, Shape};
-use flagstone_engine::share::{Challenge, Puzzle};
+use flagstone_coach::daily::Challenge;
+use flagstone_engine::generate::Rule;
+use flagstone_engine::play::{BoardOptions, GameId, Origin, Record, Round};
+use flagstone_engine::rules::{Board, Cell, Level, Luck, Setup, Shape};
+use flagstone_engine::share::LaidBoard;
 use jiff::civil::Date;
 
 use super::Lesson;
@@ -17,7 +18,7 @@ pub enum NewBoard {
     Retry(Box<Record>),
     /// Given mines, and perhaps the cell to begin with.
     Board {
-        layout: Layout,
+        layout: Board,
         start: Option<Cell>,
         origin: Origin,
     },
@@ -27,20 +28,20 @@ pub enum NewBoard {
     /// A board that a script plays.
     Piped(Box<Self>),
     /// One whose mines are still to be laid, and then as the player wishes.
-    Wished(Box<Self>, Wishes),
+    Wished(Box<Self>, BoardOverrides),
 }
 
 /// What the preferences decide of a board, unless it is given here.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Wishes {
-    pub rule: Option<Spare>,
+pub struct BoardOverrides {
+    pub rule: Option<Rule>,
     pub bbbv: Option<(u32, u32)>,
 }
 
 impl NewBoard {
     /// The board that a share code held.
-    pub fn code(Puzzle { layout, start }: Puzzle) -> Self {
-        Self::Board { layout, start, origin: Origin::Code }
+    pub fn code(LaidBoard { board: layout, start }: LaidBoard) -> Self {
+        Self::Board { layout, start, origin: Origin::CODE }
     }
 
     /// Its kind, if its mines are still to be laid.
@@ -55,36 +56,36 @@ impl NewBoard {
     pub(super) fn record(self) -> Record {
         let id = GameId(rand::random());
         match self {
-            Self::Fresh(setup) => Record::new(id, setup, Origin::Fresh, rand::random()),
-            Self::Seeded(setup, seed) => Record::new(id, setup, Origin::Seed, seed),
+            Self::Fresh(setup) => Record::new(id, setup, Origin::FRESH, rand::random()),
+            Self::Seeded(setup, seed) => Record::new(id, setup, Origin::SEED, seed),
             Self::Retry(earlier) => earlier.retry(id),
             Self::Lesson(lesson) => lesson.record(id),
             Self::Piped(board) => {
                 let mut record = board.record();
-                record.origin = Origin::Piped;
+                record.origin = crate::session::PIPED;
                 record
             }
-            Self::Wished(board, Wishes { rule, bbbv }) => {
+            Self::Wished(board, BoardOverrides { rule, bbbv }) => {
                 let mut record = board.record();
                 let rule =
                     rule.filter(|_| record.setup.luck() != Luck::NoGuess).unwrap_or_default();
-                record.deal = Deal { rule, bbbv };
+                record.board_options = BoardOptions { rule, bbbv };
                 if bbbv.is_some() {
-                    record.origin = Origin::Seed;
+                    record.origin = Origin::SEED;
                 }
                 record
             }
             Self::Board { layout, start, origin } => {
-                let puzzle = Puzzle { layout, start };
+                let puzzle = LaidBoard { board: layout, start };
                 let mut record = Record::new(id, puzzle.setup(), origin, rand::random());
-                (record.layout, record.start) = (Some(puzzle.layout), start);
+                (record.board, record.start) = (Some(puzzle.board), start);
                 record
             }
             Self::Daily(date) => {
                 let challenge = Challenge::of(date);
-                let Puzzle { layout, start } = challenge.puzzle();
-                let mut record = Record::new(id, challenge.setup, Origin::Retry, rand::random());
-                (record.layout, record.start, record.daily) = (Some(layout), start, Some(date));
+                let LaidBoard { board: layout, start } = challenge.puzzle();
+                let mut record = Record::new(id, challenge.setup, Origin::RETRY, rand::random());
+                (record.board, record.start, record.set_for) = (Some(layout), start, Some(date));
                 record
             }
         }

@@ -45,7 +45,7 @@ impl Odds {
 
     fn of(position: &Position, source: OddsSource) -> Option<Self> {
         let network = (source == OddsSource::Network)
-            .then(|| flagstone_neural::Player::new(position.grid(), Default::default()));
+            .then(|| flagstone_neural::NeuralPlayer::new(position.grid(), Default::default()));
         let beliefs = network.map(|mut network| network.believe(position).risks);
         Some(Self { analysis: solver::analyse(position).ok()?, beliefs })
     }

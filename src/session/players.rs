@@ -1,13 +1,13 @@
 //! The computer players, and each one's next move with its reason.
 
-use flagstone_engine::coach::{self, Hint};
-use flagstone_engine::generate::Spare;
+use flagstone_coach::hint::{self, Hint};
+use flagstone_engine::generate::Rule;
 use flagstone_engine::logic::Technique;
-use flagstone_engine::proof::{Goal, Proof};
+use flagstone_engine::proof::{Proof, Target};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Action, Cell, Grid, Position, Start, Tile};
 use flagstone_engine::solver::Player;
-use flagstone_neural::Plan;
+use flagstone_neural::Decision;
 
 #[derive(
     Clone,
@@ -42,11 +42,11 @@ impl Computer {
     }
 
     /// The `rule` is that of the first click.
-    pub fn chooser(self, grid: Grid, rule: Spare, mut rng: Rng) -> Chooser {
+    pub fn chooser(self, grid: Grid, rule: Rule, mut rng: Rng) -> Chooser {
         if let Some(player) = self.of_engine() {
             return Box::new(move |position| player.choose(position, rule, &mut rng));
         }
-        let mut player = flagstone_neural::Player::new(grid, rule);
+        let mut player = flagstone_neural::NeuralPlayer::new(grid, rule);
         Box::new(move |position| player.choose(position))
     }
 }
@@ -62,23 +62,23 @@ pub struct Move {
 pub enum Why {
     Hint(Hint),
     /// With the mines that the network has newly marked.
-    Network(Plan, Vec<Cell>),
+    Network(Decision, Vec<Cell>),
     Random(Cell),
 }
 
 /// A computer player in one game. The network remembers the mines that it has marked.
 pub enum Explainer {
     /// With the rule of the first click.
-    Solver(Spare),
-    Neural(flagstone_neural::Player),
+    Solver(Rule),
+    Neural(flagstone_neural::NeuralPlayer),
     Basic,
 }
 
 impl Explainer {
-    pub fn new(computer: Computer, grid: Grid, rule: Spare) -> Self {
+    pub fn new(computer: Computer, grid: Grid, rule: Rule) -> Self {
         match computer {
             Computer::Solver => Self::Solver(rule),
-            Computer::Neural => Self::Neural(flagstone_neural::Player::new(grid, rule)),
+            Computer::Neural => Self::Neural(flagstone_neural::NeuralPlayer::new(grid, rule)),
             Computer::Basic => Self::Basic,
         }
     }
@@ -96,7 +96,7 @@ impl Explainer {
             Self::Solver(rule) if !position.is_begun() && start == Start::Anywhere => {
                 Player::Solver.choose(position, *rule, &mut Rng::new(0)).map(first)
             }
-            Self::Solver(_) => coach::plan(position, start, near).map(explain),
+            Self::Solver(_) => hint::plan(position, start, near).map(explain),
             Self::Neural(player) if !position.is_begun() => player.choose(position).map(first),
             Self::Neural(player) => {
                 let plan = player.plan(position)?;
@@ -108,13 +108,13 @@ impl Explainer {
                 let actions = flags.chain(plan.cells().iter().copied().flat_map(reveal)).collect();
                 Some(Move { why: Why::Network(plan, mines), actions })
             }
-            Self::Basic => match Proof::of(position, Goal::Safe { near: None }) {
+            Self::Basic => match Proof::of(position, Target::Safe { near: None }) {
                 Some(proof) if proof.technique() == Technique::OneNumber => {
                     Some(explain(Hint::Proof(proof)))
                 }
                 _ => match Player::Basic.choose(
                     position,
-                    Spare::default(),
+                    Rule::default(),
                     &mut Rng::new(rand::random()),
                 )? {
                     cell if !position.is_begun() => Some(first(cell)),

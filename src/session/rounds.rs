@@ -52,7 +52,7 @@ impl Session {
     }
 
     pub(super) fn play_on(&self, round: Round) {
-        let in_lesson = round.record().origin == Origin::Lesson;
+        let in_lesson = round.record().origin == crate::session::LESSON;
         self.loading.run(
             move || {
                 let round = continued(&round, GameId(rand::random()))?;
@@ -60,7 +60,7 @@ impl Session {
                     return Some(round);
                 }
                 let mut record = round.record().clone();
-                record.origin = Origin::Lesson;
+                record.origin = crate::session::LESSON;
                 Round::new(record).ok()
             },
             self.then(|session, round| {
@@ -102,7 +102,7 @@ impl Session {
         self.set_paused(true);
         let (record, mode) = (round.record(), Mode::of(round.record()));
         log::info!("game {}: {} {:?}", record.id, record.setup, record.origin);
-        if matches!(record.origin, Origin::Fresh | Origin::Seed) {
+        if matches!(record.origin, Origin::FRESH | Origin::SEED) {
             self.usual.set(record.setup);
         }
         if mode != Mode::Race {
@@ -162,8 +162,8 @@ impl Session {
         let record = round.record();
         // The luck rule may have moved a retry's mines already.
         let is_twin = |left: &mut Round| {
-            left.record().layout == record.layout
-                || (record.origin == Origin::Retry && left.record().seed == record.seed)
+            left.record().board == record.board
+                || (record.origin == Origin::RETRY && left.record().seed == record.seed)
         };
         if let Some(twin) = self.shelved.borrow_mut().take_if(is_twin) {
             drop(self.store.finish(twin));

@@ -24,19 +24,19 @@ use std::time::Duration;
 use anyhow::Result;
 use flagstone_engine::play::{GameId, Record, Round};
 use flagstone_engine::rules::State;
-use flagstone_engine::work::Token;
+use flagstone_engine::work::CancelToken;
 use futures_channel::{mpsc, oneshot};
 use gtk::{gio, glib};
 use jiff::civil::Date;
 
 use self::archiver::Archiver;
 pub use self::error::StoreError;
-pub use self::history::brief::{Brief, Win};
+pub use self::history::brief::{GameSummary, Win};
 pub use self::history::client::Client;
 pub use self::history::entry::{Entry, Outcome};
 use self::history::games::read_record;
 pub use self::history::imports::Signature;
-pub use self::history::records::{Feat, Holder, Records};
+pub use self::history::records::{Holder, RecordKind, Records};
 use self::history::reviewer::Reviewer;
 pub use self::history::selection::{Filter, Kind, Order, Sort};
 pub use self::history::summary::{RECENT, Summary, categories, personal_bests};
@@ -47,7 +47,7 @@ pub use self::scores::other::{OtherScore, OtherTable, Program};
 pub use self::scores::tables::{Score, Tables};
 pub use self::scores::{HighScores, Placing};
 use self::transfer::Remains;
-pub use self::transfer::{Added, Chosen, Fuller, Transfer, Whose, WouldLose, export};
+pub use self::transfer::{Added, Chosen, OnDataLoss, Ownership, Transfer, WouldLose, export};
 use crate::jobs::{self, Queue};
 
 /// Whatever goes wrong in the background arrives here, for the front end to show.
@@ -61,7 +61,7 @@ pub struct Store {
     history: History,
     remains: Remains,
     /// What cancels each import of a backup that is waiting or under way.
-    imports: RefCell<Vec<Weak<Token>>>,
+    imports: RefCell<Vec<Weak<CancelToken>>>,
     reviewer: Reviewer,
     progress: RefCell<Progress>,
 }
@@ -212,8 +212,8 @@ impl Store {
     }
 
     /// As [`Self::entries`], and quicker.
-    pub fn briefs(&self) -> impl Future<Output = Result<Vec<Brief>>> + use<> {
-        self.list(History::briefs)
+    pub fn summaries(&self) -> impl Future<Output = Result<Vec<GameSummary>>> + use<> {
+        self.list(History::summaries)
     }
 
     fn list<T: Send + 'static>(

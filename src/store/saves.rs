@@ -10,7 +10,7 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use flagstone_engine::play::{Event, GameId, Input, Origin, Record, RecordError, Round};
-use flagstone_engine::rules::{Layout, State};
+use flagstone_engine::rules::{Board, State};
 use serde::{Deserialize, Serialize};
 
 use crate::store::error::{StoreError, set_aside};
@@ -28,7 +28,7 @@ pub struct Addition {
     events: Vec<Event>,
     /// The mines, if they were moved.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    layout: Option<Layout>,
+    layout: Option<Board>,
     /// Why the game is not to be resumed at the next start. Any later line takes this back.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     fate: Option<Fate>,
@@ -61,7 +61,7 @@ impl Addition {
     fn extend(&self, record: &mut Record) {
         record.events.extend(&self.events);
         if self.layout.is_some() {
-            record.layout.clone_from(&self.layout);
+            record.board.clone_from(&self.layout);
         }
     }
 }
@@ -73,7 +73,7 @@ pub enum Update {
 
 /// How much of the current game has been sent to be saved.
 #[derive(Default)]
-pub struct Progress(Option<((GameId, Origin), usize, Option<Layout>)>);
+pub struct Progress(Option<((GameId, Origin), usize, Option<Board>)>);
 
 impl Progress {
     /// A game's next update is a whole one.
@@ -85,10 +85,10 @@ impl Progress {
         match self.0.replace((
             (record.id, record.origin),
             record.events.len(),
-            record.layout.clone(),
+            record.board.clone(),
         )) {
             Some(((id, origin), saved, layout)) if (id, origin) == (record.id, record.origin) => {
-                let layout = record.layout.clone().filter(|new| Some(new) != layout.as_ref());
+                let layout = record.board.clone().filter(|new| Some(new) != layout.as_ref());
                 let events = record.events[saved..].to_vec();
                 Update::More(id, Addition { clock: round.time(now), events, layout, fate: None })
             }
@@ -284,7 +284,7 @@ mod tests {
         let mut round = Round::new(Record::new(
             GameId(1),
             "square-30x16-99-random".parse().unwrap(),
-            Origin::Seed,
+            Origin::SEED,
             1,
         ))
         .unwrap();

@@ -6,7 +6,7 @@ use std::{env, fs, io};
 
 use anyhow::{Context, Result};
 use flagstone_engine::counters::Counter;
-use flagstone_engine::generate::Spare;
+use flagstone_engine::generate::Rule;
 use flagstone_engine::play::Options;
 use flagstone_engine::rules::{Setup, Shape};
 use gtk::gio::{self, prelude::*};
@@ -60,7 +60,7 @@ pub fn options(settings: &gio::Settings) -> Options {
     }
 }
 
-pub fn first_click(settings: &gio::Settings) -> Spare {
+pub fn first_click(settings: &gio::Settings) -> Rule {
     settings.string("first-click").parse().unwrap_or_default()
 }
 

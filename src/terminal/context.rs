@@ -10,9 +10,9 @@ use flagstone_engine::play::Options;
 use gtk::glib;
 
 use super::complain;
+use crate::present::{gettext, race};
 use crate::session::{Computer, Notice, Session};
 use crate::store::{Store, StoreErrors, settings};
-use crate::text::{gettext, race};
 
 pub struct Context {
     pub session: Rc<Session>,

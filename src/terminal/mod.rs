@@ -18,9 +18,9 @@ use gtk::glib;
 use self::context::Context;
 pub use self::plain::line::parse_cell;
 pub use self::plain::print;
+use crate::present::printable;
 use crate::session::drills::Set;
 use crate::session::{Command, Computer, NewBoard, Session};
-use crate::text::printable;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {

@@ -7,9 +7,9 @@ use std::sync::Arc;
 
 use flagstone_engine::rules::{Cell, Grid, Position, Tile};
 
+use crate::present::page::{Letter, Mark};
+use crate::present::status;
 use crate::session::{Odds, Session};
-use crate::text::page::{Letter, Mark};
-use crate::text::status;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Face {

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use anyhow::{Result, bail};
 use flagstone_race::{Link, View};
 
+use crate::present::{gettext, race};
 use crate::session::race::Race;
-use crate::text::{gettext, race};
 
 /// Fails if the player is out of a room in which they have had no race.
 pub fn check(race: &Race) -> Result<()> {

@@ -2,8 +2,8 @@
 
 use console::{Alignment, pad_str};
 
+use crate::present::{history, names, printable};
 use crate::store::{OtherScore, Score};
-use crate::text::{history, names, printable};
 
 pub fn own(table: &[Score]) -> Vec<String> {
     lines(table.iter().map(|score| {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use flagstone_engine::rules::{Cell, Grid};
 
-use crate::text::gettext_f;
+use crate::present::gettext_f;
 
 /// Each cell gets at least `width` columns, its gap included.
 pub fn write(

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use adw::prelude::*;
 use anyhow::{Result, anyhow, ensure};
-use flagstone_engine::replay::Content;
+use flagstone_engine::formats::Content;
 use gtk::{gio, glib};
 
 use super::preferences::Preferences;
@@ -14,9 +14,9 @@ use super::{memory, renderer};
 
 use super::window::Window;
 use crate::config::{APP_ID, VERSION};
+use crate::present::gettext;
 use crate::session::{Command, NewBoard, Session};
 use crate::store::{Store, StoreErrors, settings};
-use crate::text::gettext;
 
 /// What the window opens on.
 pub enum Start {

@@ -7,7 +7,7 @@ use adw::prelude::*;
 use gtk::gio;
 
 use super::weak::Weakly;
-use crate::text::gettext;
+use crate::present::gettext;
 
 /// A question with Cancel and one other answer, `confirm`, which runs `confirmed`.
 pub fn confirm<W: IsA<gtk::Window>>(

@@ -6,13 +6,13 @@
 use std::cell::{Cell, OnceCell, RefCell};
 
 use adw::{prelude::*, subclass::prelude::*};
-use flagstone_engine::share::Challenge;
+use flagstone_coach::daily::Challenge;
 use gtk::{gdk, glib};
 use jiff::civil::Date;
 use jiff::{Span, ToSpan};
 
-use crate::store::daily::{Calendar, Outcome, today};
-use crate::text::{daily, gettext, names};
+use crate::present::{daily, gettext, names};
+use crate::store::daily::{AttemptState, Calendar, today};
 
 /// Six weeks hold any month. They begin on Monday everywhere, as the challenges do.
 const PLACES: i32 = 6 * 7;
@@ -199,7 +199,7 @@ impl CalendarDialog {
         imp.copy.set_sensitive(daily::result(&calendar, selected).is_some());
         imp.play.set_sensitive(selected <= today);
         imp.play.set_label(&match calendar.get(selected).map(|attempt| attempt.outcome) {
-            Some(Outcome::Unfinished) => gettext("C_ontinue"),
+            Some(AttemptState::Unfinished) => gettext("C_ontinue"),
             None if selected == today => gettext("_Play"),
             _ => gettext("_Practise"),
         });
@@ -272,14 +272,21 @@ impl Tile {
         Self { button, number, sign }
     }
 
-    fn show(&self, date: Date, outcome: Option<Outcome>, late: bool, today: bool, selected: bool) {
+    fn show(
+        &self,
+        date: Date,
+        outcome: Option<AttemptState>,
+        late: bool,
+        today: bool,
+        selected: bool,
+    ) {
         let (icon, style) = match outcome {
             _ if late => (Some("flagstone-time-symbolic"), "success"),
-            Some(Outcome::Won) => (Some("object-select-symbolic"), "success"),
-            Some(Outcome::Helped) => (Some("flagstone-hint-symbolic"), "warning"),
-            Some(Outcome::Lost) => (Some("flagstone-mine-symbolic"), "error"),
-            Some(Outcome::GivenUp) => (Some("window-close-symbolic"), "error"),
-            Some(Outcome::Unfinished) => (Some("media-playback-pause-symbolic"), "accent"),
+            Some(AttemptState::Won) => (Some("object-select-symbolic"), "success"),
+            Some(AttemptState::Helped) => (Some("flagstone-hint-symbolic"), "warning"),
+            Some(AttemptState::Lost) => (Some("flagstone-mine-symbolic"), "error"),
+            Some(AttemptState::GivenUp) => (Some("window-close-symbolic"), "error"),
+            Some(AttemptState::Unfinished) => (Some("media-playback-pause-symbolic"), "accent"),
             None if today => (None, "accent"),
             None => (None, "flat"),
         };

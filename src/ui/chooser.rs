@@ -5,7 +5,7 @@ use gtk::prelude::*;
 use strum::VariantArray;
 
 use super::widgets::label;
-use crate::text::{gettext, names};
+use crate::present::{gettext, names};
 
 /// Its choices are the window's `level`, `grid`, `luck` and `logic` actions, with the sizes on this board's grid.
 pub fn content(usual: Setup, custom: Option<Setup>, small: bool) -> gtk::ScrolledWindow {

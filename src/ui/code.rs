@@ -3,13 +3,13 @@
 use std::cell::OnceCell;
 
 use adw::{prelude::*, subclass::prelude::*};
-use flagstone_engine::replay::{Content, FileError};
+use flagstone_engine::formats::{Content, FileError};
 use flagstone_engine::share::{CodeError, MAX_TEXT_BYTES};
 use gtk::{gdk, glib};
 
 use crate::files::read_code;
 use crate::jobs::Task;
-use crate::text::{files, gettext, names};
+use crate::present::{files, gettext, names};
 use crate::ui::weak::Weakly;
 
 const LONGEST_LINE: usize = 600;

@@ -10,8 +10,8 @@ use strum::VariantArray;
 use super::board::Stage;
 use super::weak::Weakly;
 use super::widgets::{self, label};
+use crate::present::{counters, gettext};
 use crate::store::settings;
-use crate::text::{counters, gettext};
 
 mod imp {
     use super::*;

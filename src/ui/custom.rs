@@ -7,7 +7,7 @@ use flagstone_engine::rules::{Grid, Level, Setup};
 use gtk::glib;
 use strum::VariantArray;
 
-use crate::text::{gettext, gettext_f, names};
+use crate::present::{gettext, gettext_f, names};
 
 type Chosen = Box<dyn Fn(Setup)>;
 

@@ -6,9 +6,9 @@ use gtk::gio;
 
 use super::board::{MAX_CELL, MIN_CELL};
 use super::widgets::{self, group, row, toggle_row};
+use crate::present::{gettext, gettext_f, names};
 use crate::store::keys::Binding;
 use crate::store::settings;
-use crate::text::{gettext, gettext_f, names};
 
 /// The size that cells get when it is first fixed.
 const USUAL_CELL: i32 = 24;

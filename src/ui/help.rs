@@ -4,8 +4,8 @@ use adw::prelude::*;
 
 use super::weak::Weakly;
 use super::widgets;
-use crate::text::gettext;
-use crate::text::help::{Topic, topics};
+use crate::present::gettext;
+use crate::present::help::{Topic, topics};
 
 pub fn show(main: &impl IsA<gtk::ApplicationWindow>) {
     let (window, page) = widgets::sheet(main.as_ref(), &gettext("Help"));

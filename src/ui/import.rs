@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use adw::prelude::*;
-use flagstone_engine::replay::Format;
+use flagstone_engine::formats::Format;
 use flagstone_engine::rules::Setup;
 use gtk::glib;
 
@@ -13,8 +13,8 @@ use super::statistics::Statistics;
 use super::weak::Weakly;
 use super::widgets::{self, group, row};
 use crate::import::{Report, import_all};
-use crate::store::{Signature, Store, Whose, categories, settings};
-use crate::text::{gettext, gettext_f, history, printable};
+use crate::present::{gettext, gettext_f, history, printable};
+use crate::store::{Ownership, Signature, Store, categories, settings};
 
 /// The most files of a list, and the most names, that get a row.
 const ROWS: usize = 100;
@@ -62,7 +62,7 @@ pub fn run(parent: &impl IsA<gtk::Window>, store: &Rc<Store>, paths: Vec<PathBuf
         !is_cancelled.get() && weak.upgrade().is_some_and(|window| window.is_visible())
     };
     let import = async move {
-        let report = import_all(&store, &paths, Whose::ByName, go_on).await;
+        let report = import_all(&store, &paths, Ownership::ByName, go_on).await;
         let names = store.signatures().await.unwrap_or_default();
         store.start_reviews();
         (store, report, names)
@@ -168,7 +168,7 @@ fn add_names(
 
 /// On the board of which the player has imported most.
 fn show_games(window: &adw::Window, store: Rc<Store>) {
-    window.after(store.briefs(), move |window, games| {
+    window.after(store.summaries(), move |window, games| {
         let boards = categories(&games.unwrap_or_default());
         if boards.get(&Setup::small_beginner()).is_some_and(|summary| summary.archive > 0) {
             settings::set(&store.settings, "small-beginner", true);

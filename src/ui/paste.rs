@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use adw::prelude::*;
 use anyhow::{Error, anyhow};
+use flagstone_engine::formats::{self, Content, FileError};
 use flagstone_engine::notation::{Given, NotationError};
 use flagstone_engine::play::MAX_RECORD_BYTES;
-use flagstone_engine::replay::{self, Content, FileError};
 use flagstone_engine::rules::{Shape, Tile};
 use gtk::glib::{self, Priority};
 use gtk::{gdk, gio};
@@ -15,7 +15,7 @@ use gtk::{gdk, gio};
 use super::weak::Weakly;
 use crate::disk;
 use crate::jobs::guarded;
-use crate::text::{files, gettext, gettext_f, names, printable};
+use crate::present::{files, gettext, gettext_f, names, printable};
 
 #[derive(Clone)]
 pub enum Offered {
@@ -120,9 +120,9 @@ fn read_again<W: IsA<gtk::Window>>(window: &W, offered: Offered, given: Given, d
     let work = move || {
         let read = match &offered {
             Offered::Text(text) => disk::check_size(text.as_bytes(), disk::MAX_TEXT)
-                .map(|()| replay::read(text.as_bytes(), "", given.clone())),
+                .map(|()| formats::read(text.as_bytes(), "", given.clone())),
             Offered::Files(paths) => disk::read_bytes(&paths[0], MAX_RECORD_BYTES)
-                .map(|bytes| replay::read(&bytes, &paths[0].to_string_lossy(), given.clone())),
+                .map(|bytes| formats::read(&bytes, &paths[0].to_string_lossy(), given.clone())),
             Offered::Unreachable(address) => Err(anyhow!(gettext_f(
                 "Copy “{file}” to this computer first. It cannot be read where it is.",
                 &[("file", &gio::File::for_uri(address).basename().unwrap_or_default().display())]

@@ -1,15 +1,15 @@
 //! Saving a game or a position as a file.
 
+use flagstone_engine::formats::{Content, Format};
 use flagstone_engine::play::{Record, Round};
-use flagstone_engine::replay::{Content, Format};
 use gtk::{gio, prelude::*};
 
 use super::ask::{self, Files};
 use super::weak::Weakly;
 use crate::files::{replay_name, signed, write_later};
 use crate::jobs::guarded;
+use crate::present::{gettext, printable};
 use crate::store::{Entry, settings};
-use crate::text::{gettext, printable};
 
 pub fn title() -> String {
     gettext("Save as .flagstone, .evf, .rawvf, .mbf, .board or .txt")

@@ -7,8 +7,8 @@ use adw::prelude::*;
 use gtk::{gdk, gio, glib};
 
 use super::weak::Weakly;
+use crate::present::{gettext, gettext_f};
 use crate::store::keys::{Binding, Keys};
-use crate::text::{gettext, gettext_f};
 
 /// What keys do; those that are fixed, as GTK writes them, in lines short enough for a narrow
 /// window; and the command whose key can be changed.
@@ -182,7 +182,7 @@ fn groups() -> [(String, Vec<Shortcut>); 8] {
                 (gettext("Pause or Resume"), "Pause", Some(Binding::Pause)),
                 (gettext("Beginner, Intermediate, Expert"), "<Control>1...3", None),
                 (gettext("Custom Board"), "<Control>4", None),
-                (crate::text::names::small_beginner(), "<Control>5", None),
+                (crate::present::names::small_beginner(), "<Control>5", None),
                 (gettext("Scores"), "F6", None),
                 (gettext("Statistics"), "<Shift>F6", None),
                 (gettext("Daily Challenge"), "<Control>d", None),

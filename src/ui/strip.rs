@@ -4,8 +4,8 @@ use adw::{prelude::*, subclass::prelude::*};
 use gtk::glib;
 
 use super::art::{self, Mood};
+use crate::present::names;
 use crate::session::{Game, GameState};
-use crate::text::names;
 
 mod imp {
     use super::*;

@@ -30,7 +30,7 @@ fn undo_after_a_loss_continues_as_a_new_practice_game() {
     app.expect_board("square-8x8");
     app.input("@0 click 1");
     let layout = desktop.home.mines();
-    let mine = layout.mine_cells().next().unwrap();
+    let mine = layout.mines().next().unwrap();
     app.input(&format!("@{mine} click 1 mousemove 0 0"));
     app.expect(&[mine], Exploded);
     app.keys("ctrl+z");

@@ -1,7 +1,7 @@
 //! The daily challenge and share codes, on the command line and in the real window.
 
-use flagstone_engine::rules::{Cell, Layout};
-use flagstone_engine::share::Puzzle;
+use flagstone_engine::rules::{Board, Cell};
+use flagstone_engine::share::LaidBoard;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ToSpan};
@@ -31,7 +31,7 @@ fn shrink_cells(desktop: &Desktop) {
 /// The board that `generate` gives for a date.
 struct Day {
     date: Date,
-    layout: Layout,
+    layout: Board,
     start: Cell,
 }
 
@@ -42,7 +42,8 @@ impl Day {
         let days = desktop.home.json(&format!("generate --daily {yesterday} --count 3 --json"));
         let day = days.iter().find(|day| day["grid"] == "square").unwrap();
         let date = day["date"].as_str().unwrap().parse().unwrap();
-        let Puzzle { layout, start } = Puzzle::find(day["code"].as_str().unwrap()).unwrap();
+        let LaidBoard { board: layout, start } =
+            LaidBoard::find(day["code"].as_str().unwrap()).unwrap();
         assert_eq!((&day["board"], &day["start"]), (&layout.to_text().into(), &start.into()));
         travel(desktop, date);
         shrink_cells(desktop);
@@ -61,7 +62,7 @@ impl Day {
     }
 
     fn mine(&self) -> Cell {
-        self.layout.mine_cells().next().unwrap()
+        self.layout.mines().next().unwrap()
     }
 }
 
@@ -235,8 +236,8 @@ fn a_code_copied_in_mid_game_makes_it_practice_and_plays_the_same_board() {
     desktop.activate("copy-code");
     desktop.activate("copy-code");
     let code = expect_clipboard(&desktop, "FLST1");
-    assert_eq!(Puzzle::find(&code), Ok(Puzzle { layout: layout.clone(), start: Some(0) }));
-    let mine = layout.mine_cells().next().unwrap();
+    assert_eq!(LaidBoard::find(&code), Ok(LaidBoard { board: layout.clone(), start: Some(0) }));
+    let mine = layout.mines().next().unwrap();
     app.input(&format!("@{mine} click 1 mousemove 0 0"));
     app.expect(&[mine], Exploded);
 

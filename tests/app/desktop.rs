@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
-use flagstone_engine::rules::{Cell, Grid, Layout};
+use flagstone_engine::rules::{Board, Cell, Grid};
 use gtk::gio::{self, DBusConnection, DBusConnectionFlags, prelude::*};
 
 use crate::home::{BINARY, Home, Process, eventually, until};
@@ -243,7 +243,7 @@ impl App<'_> {
     }
 
     /// Clicks every safe cell.
-    pub fn clear(&self, layout: &Layout) {
+    pub fn clear(&self, layout: &Board) {
         let safe = (0..layout.grid().cells()).filter(|&cell| !layout.is_mine(cell));
         self.input(&safe.map(|cell| format!("@{cell} click 1 ")).collect::<String>());
     }

@@ -22,7 +22,7 @@ use std::process::Command;
 
 use flagstone_engine::play::{Device, Event, GameId, Input, Origin, Record};
 use flagstone_engine::rules::Action::{Flag, Reveal};
-use flagstone_engine::rules::{Action, Cell, Layout, Setup};
+use flagstone_engine::rules::{Action, Board, Cell, Setup};
 use rusqlite::Connection;
 use serde_json::Value;
 
@@ -39,8 +39,8 @@ const BAD_LUCK: &[(Action, Cell)] = &[(Reveal, 0), (Reveal, 4)];
 /// A player's own game on day `n` of 2020, with `pace` milliseconds between moves.
 fn game(n: u32, moves: &[(Action, Cell)], pace: u32) -> Record {
     let setup: Setup = CATEGORY.parse().unwrap();
-    let mut record = Record::new(GameId(n.into()), setup, Origin::Fresh, 0);
-    record.layout = Some(Layout::new(setup.grid(), [2, 4]));
+    let mut record = Record::new(GameId(n.into()), setup, Origin::FRESH, 0);
+    record.board = Some(Board::from_mines(setup.grid(), [2, 4]));
     record.started = Some((1_577_750_400 + i64::from(n) * 86_400) * 1000);
     let event =
         |(step, &(action, cell))| Event(step * pace, Input::Act(Device::Keyboard, action, cell));

@@ -6,7 +6,7 @@ use std::process::{Child, Command, Output};
 use std::time::{Duration, Instant};
 
 use flagstone_engine::play::Record;
-use flagstone_engine::rules::Layout;
+use flagstone_engine::rules::Board;
 use serde_json::Value;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_flagstone");
@@ -123,12 +123,10 @@ impl Home {
     }
 
     /// The mines of the one game in progress. Tests may peek; players cannot.
-    pub fn mines(&self) -> Layout {
+    pub fn mines(&self) -> Board {
         eventually("one saved game", || {
             let [path] = &self.saves()[..] else { return None };
-            Record::from_json(fs::read_to_string(path).ok()?.lines().next()?.as_bytes())
-                .ok()?
-                .layout
+            Record::from_json(fs::read_to_string(path).ok()?.lines().next()?.as_bytes()).ok()?.board
         })
     }
 

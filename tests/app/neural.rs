@@ -81,7 +81,7 @@ fn the_networks_beliefs_tint_the_covered_cells() {
     let mut app = desktop.launch("--size 8x8 --mines 20 --seed 1");
     app.expect_board("square-8x8");
     app.input("@0 click 1 mousemove 0 0");
-    let mines: Vec<_> = desktop.home.mines().mine_cells().collect();
+    let mines: Vec<_> = desktop.home.mines().mines().collect();
     desktop.activate("beliefs");
     desktop.home.expect_saved("\"assist\":\"probabilities\"");
     app.expect(&mines, Flat);

@@ -13,7 +13,7 @@ fn a_game_resumes_paused_after_a_kill_and_after_a_quit() {
     let cells = app.expect_board("square-8x8");
     app.input("@0 click 1");
     let layout = desktop.home.mines();
-    let mine = layout.mine_cells().next().unwrap();
+    let mine = layout.mines().next().unwrap();
     app.input(&format!("@{mine} click 3 mousemove 0 0"));
     desktop.home.expect_saved("right");
     app.process.0.kill().unwrap();

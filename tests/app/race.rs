@@ -11,7 +11,7 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::process::Stdio;
 
-use flagstone_engine::rules::{Cell, Layout};
+use flagstone_engine::rules::{Board, Cell};
 
 use crate::home::{BINARY, Home, Process, eventually};
 
@@ -62,7 +62,7 @@ impl Racer {
         eventually(text, || Some(self.log().split_once(text)?.1.split_once('\n')?.0.to_owned()))
     }
 
-    fn reveal(&mut self, layout: &Layout, cells: impl IntoIterator<Item = Cell>) {
+    fn reveal(&mut self, layout: &Board, cells: impl IntoIterator<Item = Cell>) {
         let width = layout.grid().width();
         let line = |cell| format!("{} {}", cell / width + 1, cell % width + 1);
         self.say(&cells.into_iter().map(line).collect::<Vec<_>>().join("\n"));
@@ -72,7 +72,7 @@ impl Racer {
         self.process.0.stdin.as_mut().unwrap().write_all(format!("{lines}\n").as_bytes()).unwrap();
     }
 
-    fn clear(&mut self, layout: &Layout) {
+    fn clear(&mut self, layout: &Board) {
         self.reveal(layout, safe_cells(layout));
     }
 
@@ -97,12 +97,12 @@ impl Racer {
     }
 }
 
-fn safe_cells(layout: &Layout) -> Vec<Cell> {
+fn safe_cells(layout: &Board) -> Vec<Cell> {
     (0..layout.grid().cells()).filter(|&cell| !layout.is_mine(cell)).collect()
 }
 
 /// The board of a race with these options.
-fn seeded(board: &str) -> Layout {
+fn seeded(board: &str) -> Board {
     let made = Home::new().json(&format!("generate {board} --no-guess --json"));
-    Layout::from_text(made[0]["board"].as_str().unwrap(), None).unwrap()
+    Board::from_text(made[0]["board"].as_str().unwrap(), None).unwrap()
 }

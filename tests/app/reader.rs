@@ -80,7 +80,7 @@ fn a_game_is_won_knowing_only_what_is_spoken_and_every_button_has_a_name() {
             }
         }
         // Open cells that were never heard of count as covered, and come out as safe.
-        let safe = analyse(&Position::new(grid, 6, tiles.clone())).unwrap().safe;
+        let safe = analyse(&Position::with_mines(grid, 6, tiles.clone())).unwrap().safe;
         assert!(!safe.is_empty());
         for cell in safe {
             player.go_to(cell);

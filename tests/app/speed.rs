@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use flagstone_engine::rules::{Action, Board, Layout, State};
+use flagstone_engine::rules::{Action, Board, Minefield, State};
 
 use crate::cli::assert_refused;
 use crate::desktop::Desktop;
@@ -17,7 +17,7 @@ fn inspect_gives_a_solution_that_wins_in_the_fewest_clicks() {
         [&line["bbbv"], &line["zini"], &line["islands"], &line["fewest_clicks"]],
         [8, 5, 1, 5]
     );
-    let mut board = Board::with_layout(Layout::from_text("...\n.*.\n...", None).unwrap());
+    let mut board = Minefield::with_layout(Board::from_text("...\n.*.\n...", None).unwrap());
     let solution: Vec<(Action, usize)> = serde_json::from_value(line["solution"].clone()).unwrap();
     solution.iter().for_each(|&(action, cell)| drop(board.apply(action, cell)));
     assert!(line["proven"] == true && solution.len() == 5 && board.state() == State::Won);
@@ -46,7 +46,7 @@ fn boards_keep_the_rule_and_the_range_that_are_asked_for() {
     let home = Home::new();
     let boards = home.json("generate --json --seed 1 --count 30 --rule Classic --bbbv 20-22");
     let is_number = |line: &serde_json::Value| {
-        Layout::from_text(line["board"].as_str().unwrap(), None).unwrap().number(40) > 0
+        Board::from_text(line["board"].as_str().unwrap(), None).unwrap().mines_around(40) > 0
     };
     assert!(
         boards.iter().all(|line| (20..=22).contains(&line["bbbv"].as_u64().unwrap()))

@@ -30,7 +30,7 @@ fn a_window_left_maximised_starts_and_is_played_at_either_scale() {
         until("it is maximised", || app.expect_board("square-24x3").pitch() > 45);
         app.input("@0 click 1 mousemove 200 200");
         app.expect(&[0, 1], Flat);
-        let mine = desktop.home.mines().mine_cells().next().unwrap();
+        let mine = desktop.home.mines().mines().next().unwrap();
         app.input(&format!("@{mine} click 3"));
         app.expect(&[mine], Flag);
     }

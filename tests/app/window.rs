@@ -19,7 +19,7 @@ fn a_win_by_mouse_is_in_the_scores_after_a_restart() {
     let layout = desktop.home.mines();
     app.clear(&layout);
     app.input("mousemove 0 0");
-    app.expect(&layout.mine_cells().collect::<Vec<_>>(), Flag);
+    app.expect(&layout.mines().collect::<Vec<_>>(), Flag);
     until("the score is in GSettings", || {
         desktop.setting("scores").contains("square-8x8-20-random")
     });

@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use flagstone::analyst::{Analyst, Verdict};
-use flagstone::text::analysis::page;
-use flagstone::text::page::Mark;
-use flagstone_engine::analysis::Draft;
+use flagstone::present::analysis::page;
+use flagstone::present::page::Mark;
+use flagstone_coach::draft::Draft;
 use flagstone_engine::rules::{Position, Tile};
 
 use crate::player::{Player, at_home};

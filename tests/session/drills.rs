@@ -1,15 +1,15 @@
 //! The trainer's loop: losing, being told, drilling, and finding it again.
 
+use flagstone::present::page::Mark;
+use flagstone::present::status::{self, Choice};
 use flagstone::session::drills::{Plan, Set};
 use flagstone::session::{Command, GameState, Mode, NewBoard, clock};
 use flagstone::store::daily::today;
 use flagstone::store::training::Answer;
-use flagstone::store::{Fuller, unix_now};
-use flagstone::text::page::Mark;
-use flagstone::text::status::{self, Choice};
-use flagstone_engine::drill::{Subject, Topic};
+use flagstone::store::{OnDataLoss, unix_now};
+use flagstone_coach::drill::{Subject, Topic};
 use flagstone_engine::play::{Button, Input, Origin, Point};
-use flagstone_engine::rules::{Action, Cell, Layout, Shape, Tile};
+use flagstone_engine::rules::{Action, Board, Cell, Shape, Tile};
 
 use crate::player::{Player, at_home};
 
@@ -54,11 +54,11 @@ impl Player {
 
     /// Opens a board that has only a 1-2-1, thinks, and clicks one of its mines.
     fn lose_to_a_1_2_1(&self) {
-        let layout = Layout::from_text("*..*.*..*\n*.......*\n.........\n.........", None).unwrap();
+        let layout = Board::from_text("*..*.*..*\n*.......*\n.........\n.........", None).unwrap();
         self.session.send(Command::Start(NewBoard::Board {
             layout,
             start: Some(31),
-            origin: Origin::File,
+            origin: Origin::FILE,
         }));
         for (time, cell) in [(clock::now() - 3000, 31), (clock::now(), 3)] {
             self.session.send(Command::Input(
@@ -218,7 +218,9 @@ fn three_misses_end_a_rush_whose_best_is_kept_and_is_in_a_backup() {
             (0..solved + 3).for_each(|turn| player.reply(turn < solved));
             assert_eq!(status::message(&player.session, "").title, title);
         }
-        player.block_on(player.session.store().transfer().back_up(&backup, Fuller::Keep)).unwrap();
+        player
+            .block_on(player.session.store().transfer().back_up(&backup, OnDataLoss::Keep))
+            .unwrap();
 
         let other = Player::new(&home.join("other"));
         let store = other.session.store();

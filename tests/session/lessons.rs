@@ -1,8 +1,8 @@
 //! What lessons say of a move: praise only for what was earned, and a mine that is named is shown.
 
+use flagstone::present::page::Mark;
+use flagstone::present::status::{self, Choice, Message};
 use flagstone::session::{Command, GameState, Lesson, NewBoard};
-use flagstone::text::page::Mark;
-use flagstone::text::status::{self, Choice, Message};
 use flagstone_engine::rules::{Action, Cell, Luck, Tile};
 use flagstone_engine::solver;
 

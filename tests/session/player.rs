@@ -7,7 +7,7 @@ use std::rc::Rc;
 use flagstone::session::*;
 use flagstone::store::{Entry, Store, StoreErrors, daily::today, settings};
 use flagstone_engine::play::{Device, Input, Options, Origin};
-use flagstone_engine::rules::{Action, Cell, Layout, Setup, Tile};
+use flagstone_engine::rules::{Action, Board, Cell, Setup, Tile};
 use flagstone_engine::solver;
 use flagstone_race::{Name, Pace};
 use gtk::{gio, glib};
@@ -120,8 +120,8 @@ impl Player {
             "dense" => fresh("square-8x8-61-no-guess"),
             "slow" => fresh("square-1000x1000-300000-no-guess"),
             "file" => {
-                let layout = Layout::from_text("..*.*.", None).unwrap();
-                Command::Start(NewBoard::Board { layout, start: Some(0), origin: Origin::File })
+                let layout = Board::from_text("..*.*.", None).unwrap();
+                Command::Start(NewBoard::Board { layout, start: Some(0), origin: Origin::FILE })
             }
             "daily" => Command::Start(NewBoard::Daily(today())),
             "lesson" => Command::Start(NewBoard::Lesson(Lesson::named("flags").unwrap())),

@@ -3,10 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use flagstone::session::{GameState, Loss, Remark};
-use flagstone_engine::coach::Hint;
+use flagstone_coach::hint::Hint;
+use flagstone_engine::formats::Figures;
 use flagstone_engine::play::{GameId, Input, Round};
 use flagstone_engine::random::Rng;
-use flagstone_engine::replay::Figures;
 use flagstone_engine::rules::Action;
 use flagstone_engine::solver;
 

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use flagstone::import::import_all;
+use flagstone::present::{race, result, status};
 use flagstone::session::{Command, GameState, Goal, RaceCommand, Rival};
-use flagstone::store::Whose;
-use flagstone::text::{race, result, status};
+use flagstone::store::Ownership;
 use flagstone_engine::play::{Device, Event, GameId, Input, Origin, Record};
-use flagstone_engine::rules::{Action, Layout, Setup};
+use flagstone_engine::rules::{Action, Board, Setup};
 use flagstone_race::Name;
 
 use crate::player::{Player, at_home};
@@ -37,13 +37,14 @@ fn add_to_archive(player: &Player, home: &Path, board: &str, ms: u32) {
     other.run(&format!("logical {board} open win"));
     let mut record = other.session.game().finished_record().unwrap();
     other.quit();
-    record.origin = Origin::Imported;
+    record.origin = Origin::IMPORTED;
     for event in &mut record.events[1..] {
         event.0 = ms;
     }
     let file = [home.join("win.flagstone")];
     std::fs::write(&file[0], record.to_json()).unwrap();
-    let report = player.block_on(import_all(player.session.store(), &file, Whose::Mine, |_| true));
+    let report =
+        player.block_on(import_all(player.session.store(), &file, Ownership::Mine, |_| true));
     assert_eq!(report.added.games, 1);
 }
 
@@ -110,10 +111,10 @@ fn a_day_that_is_cleared_with_help_or_later_is_a_day_cleared_but_no_streak() {
 
 /// A win in 20 s on a board of 6 3BV, which opens two lone numbers and then, at 8 s, its zeros.
 fn slow_starter() -> Record {
-    let layout = Layout::from_text(".*.*.....*.*.*.", None).unwrap();
-    let setup = Setup::new(layout.grid(), layout.mines(), Default::default()).unwrap();
-    let mut record = Record::new(GameId(1), setup, Origin::Imported, 0);
-    record.layout = Some(layout);
+    let layout = Board::from_text(".*.*.....*.*.*.", None).unwrap();
+    let setup = Setup::new(layout.grid(), layout.mine_count(), Default::default()).unwrap();
+    let mut record = Record::new(GameId(1), setup, Origin::IMPORTED, 0);
+    record.board = Some(layout);
     let moves = [(0, 0), (3000, 2), (8000, 6), (12_000, 10), (16_000, 12), (20_000, 14)];
     let reveal = |(ms, cell)| Event(ms, Input::Act(Device::Keyboard, Action::Reveal, cell));
     record.events = moves.map(reveal).into();

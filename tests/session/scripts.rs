@@ -127,7 +127,7 @@ fn a_win_with_no_help_is_ranked_and_says_so() {
         while !player.history().iter().any(|game| game.ranked) {
             player.run("new open win");
         }
-        let said = flagstone::text::result::message(&player.session).unwrap();
+        let said = flagstone::present::result::message(&player.session).unwrap();
         assert!(said.title.starts_with("A new best: "), "{}", said.title);
         assert!(said.detail.starts_with("Your fastest win on this board"), "{}", said.detail);
     });

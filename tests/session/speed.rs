@@ -3,17 +3,17 @@
 use std::time::Duration;
 
 use flagstone::import::import_all;
+use flagstone::present::page::Mark;
+use flagstone::present::{clicks, counters, result, status};
 use flagstone::session::*;
-use flagstone::store::{Whose, settings};
-use flagstone::text::page::Mark;
-use flagstone::text::{clicks, counters, result, status};
+use flagstone::store::{Ownership, settings};
+use flagstone_coach::study::RECENT_GAMES;
 use flagstone_engine::clicks::{Fault, LostClicks};
 use flagstone_engine::counters::Counter;
-use flagstone_engine::generate::{NoGuessError, Spare};
+use flagstone_engine::generate::{NoGuessError, Rule};
 use flagstone_engine::play::{Device, Event, GameId, Input, Origin, Round};
 use flagstone_engine::playback::Playback;
 use flagstone_engine::rules::{Action, Setup};
-use flagstone_engine::study::RECENT_GAMES;
 use strum::VariantArray;
 
 use crate::player::{Player, at_home};
@@ -98,7 +98,7 @@ fn the_classic_first_click_marks_a_game_and_leaves_seeds_alone() {
         session.send(Command::Start(NewBoard::Seeded(Setup::default(), 1)));
         assert!(!is_classic());
 
-        let wishes = Wishes { rule: Some(Spare::Opening), bbbv: None };
+        let wishes = BoardOverrides { rule: Some(Rule::Opening), bbbv: None };
         session.send(Command::Start(NewBoard::Wished(
             Box::new(NewBoard::Fresh(Setup::default())),
             wishes,
@@ -170,7 +170,7 @@ fn a_stopped_import_goes_on_and_its_games_are_studied_once_they_are_the_players(
         let (player, folder) = (Player::new(&home.join("player")), home.join("replays"));
         player.run("logical open win");
         let mut record = player.session.game().finished_record().unwrap();
-        (record.origin, record.player) = (Origin::Imported, Some("Ann".into()));
+        (record.origin, record.player) = (Origin::IMPORTED, Some("Ann".into()));
         std::fs::create_dir(&folder).unwrap();
         for n in 0..260 {
             record.id = GameId(n);
@@ -178,10 +178,10 @@ fn a_stopped_import_goes_on_and_its_games_are_studied_once_they_are_the_players(
             std::fs::write(folder.join(format!("{n}.flagstone")), record.to_json()).unwrap();
         }
         let (store, paths) = (player.session.store(), [folder]);
-        let stopped =
-            player.block_on(import_all(store, &paths, Whose::ByName, |report| report.done == 0));
+        let stopped = player
+            .block_on(import_all(store, &paths, Ownership::ByName, |report| report.done == 0));
         assert_eq!((stopped.added.games, stopped.done, stopped.files), (250, 250, 260));
-        let rest = player.block_on(import_all(store, &paths, Whose::ByName, |_| true));
+        let rest = player.block_on(import_all(store, &paths, Ownership::ByName, |_| true));
         assert_eq!((rest.added.games, rest.added.known), (10, 250));
 
         player.block_on(store.finish_reviews(Duration::from_secs(30)));
@@ -199,7 +199,7 @@ fn the_counters_keep_up_with_a_player_who_clicks_faster_than_a_game_can_be_count
         let player = Player::new(home);
         player.run("logical open lose");
         let mut record = player.session.game().finished_record().unwrap();
-        let mine = record.layout.as_ref().unwrap().mine_cells().next().unwrap();
+        let mine = record.board.as_ref().unwrap().mines().next().unwrap();
         let marks = [Action::Flag, Action::Unflag].into_iter().cycle().take(800_000);
         record.events.truncate(1);
         record.events.extend(marks.map(|mark| Event(0, Input::Act(Device::Keyboard, mark, mine))));

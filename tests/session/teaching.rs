@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use flagstone::present::page::{Mark, Page};
+use flagstone::present::{review as words, status};
 use flagstone::session::{Command, GameState, Lesson, NewBoard, Session};
-use flagstone::text::page::{Mark, Page};
-use flagstone::text::{review as words, status};
+use flagstone_coach::review::review;
 use flagstone_engine::play::Origin;
-use flagstone_engine::review::review;
-use flagstone_engine::rules::{Action, Layout, Tile};
+use flagstone_engine::rules::{Action, Board, Tile};
 
 use crate::player::{Player, at_home};
 
@@ -16,11 +16,11 @@ fn page(player: &Player) -> Page {
 }
 
 fn on_board(player: &Player, rows: &str) {
-    let layout = Layout::from_text(&rows.replace(' ', "\n"), None).unwrap();
+    let layout = Board::from_text(&rows.replace(' ', "\n"), None).unwrap();
     player.session.send(Command::Start(NewBoard::Board {
         layout,
         start: None,
-        origin: Origin::File,
+        origin: Origin::FILE,
     }));
 }
 

@@ -5,7 +5,7 @@
 use super::best_chords;
 use super::terrain::Terrain;
 use crate::play::{Record, Round};
-use crate::rules::{Action, Cell, Layout, Position, State, Tile};
+use crate::rules::{Action, Board, Cell, Position, State, Tile};
 
 /// Each move's position is kept, so moves times cells have a limit.
 const MAX_TILES: usize = 4_000_000;
@@ -54,7 +54,7 @@ type Rest = (usize, Vec<Cell>);
 impl LostClicks {
     /// `None` unless the game was won with no aid, and there is a proof throughout.
     pub fn of(record: &Record) -> Option<Self> {
-        let layout = record.layout.as_ref()?;
+        let layout = record.board.as_ref()?;
         let (mut round, events) = Round::rewound(record.clone()).ok()?;
         let (mut moves, mut before) = (Vec::new(), round.position().clone());
         for (event, input) in events.into_iter().enumerate() {
@@ -79,7 +79,7 @@ impl LostClicks {
     /// Halves a stretch of moves until it has lost nothing, or is one move.
     fn search(
         &mut self,
-        layout: &Layout,
+        layout: &Board,
         moves: &[Move],
         before: &Rest,
         after: usize,
@@ -105,7 +105,7 @@ impl LostClicks {
     }
 }
 
-fn rest(layout: &Layout, position: &Position) -> Option<Rest> {
+fn rest(layout: &Board, position: &Position) -> Option<Rest> {
     let terrain = Terrain::new(layout, position);
     let swept = best_chords(&terrain, position).filter(|swept| swept.proven)?;
     let cells = 0..position.grid().cells();
@@ -113,7 +113,7 @@ fn rest(layout: &Layout, position: &Position) -> Option<Rest> {
     Some((wrong + terrain.openings + terrain.lones() - swept.saved, swept.chords))
 }
 
-fn fault(layout: &Layout, made: &Move, chords: &[Cell]) -> Fault {
+fn fault(layout: &Board, made: &Move, chords: &[Cell]) -> Fault {
     let (grid, cell) = (layout.grid(), made.cell);
     let others = || chords.iter().copied().filter(|&other| other != cell);
     let nearest = others().min_by_key(|&other| grid.distance(cell, other));

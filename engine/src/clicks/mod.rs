@@ -20,7 +20,7 @@ use self::script::Script;
 use self::sweep::Swept;
 use self::terrain::Terrain;
 use crate::play::{Device, Event, GameId, Input, Origin, Record};
-use crate::rules::{Action, Cell, Layout, Luck, Position, Setup};
+use crate::rules::{Action, Board, Cell, Luck, Position, Setup};
 
 /// A larger board is not swept: no proof would come of it.
 const MAX_CELLS: usize = 20_000;
@@ -48,35 +48,35 @@ impl Solution {
     }
 
     /// The solution as a game, to be watched.
-    pub fn record(&self, id: GameId, layout: &Layout) -> Record {
-        let setup = Setup::new(layout.grid(), layout.mines(), Luck::Random);
-        let mut record = Record::new(id, setup.expect("it has a safe cell"), Origin::File, 0);
+    pub fn record(&self, id: GameId, layout: &Board) -> Record {
+        let setup = Setup::new(layout.grid(), layout.mine_count(), Luck::Random);
+        let mut record = Record::new(id, setup.expect("it has a safe cell"), Origin::FILE, 0);
         let event = |(&(action, cell), beat)| {
             Event(beat * BEAT, Input::Act(Device::Computer, action, cell))
         };
         record.events = self.clicks.iter().zip(0..).map(event).collect();
-        (record.layout, record.start) = (Some(layout.clone()), self.clicks.first().map(|it| it.1));
+        (record.board, record.start) = (Some(layout.clone()), self.clicks.first().map(|it| it.1));
         record
     }
 }
 
-fn whole(layout: &Layout) -> (Terrain<'_>, Position) {
-    let covered = Position::covered(layout.grid(), layout.mines());
+fn whole(layout: &Board) -> (Terrain<'_>, Position) {
+    let covered = Position::blank(layout.grid(), layout.mine_count());
     (Terrain::new(layout, &covered), covered)
 }
 
 /// How many groups of touching numbers border no opening.
-pub fn islands(layout: &Layout) -> usize {
+pub fn islands(layout: &Board) -> usize {
     whole(layout).0.islands()
 }
 
 /// The greedy estimate that efficiency players compare their clicks with.
-pub fn zini(layout: &Layout) -> usize {
+pub fn zini(layout: &Board) -> usize {
     zini::greedy(&whole(layout).0).len()
 }
 
 /// The fewest clicks. They are never more than ZiNi.
-pub fn fewest(layout: &Layout) -> Solution {
+pub fn fewest(layout: &Board) -> Solution {
     let (terrain, covered) = whole(layout);
     let swept = best_chords(&terrain, &covered);
     let played = swept.as_ref().map(|swept| Script::new(&terrain).play(&swept.chords));

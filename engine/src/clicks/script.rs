@@ -1,11 +1,11 @@
 //! Clicks made on a board whose mines are known, and written down.
 
 use super::terrain::Terrain;
-use crate::rules::{Action, Board, Cell, Layout, Position};
+use crate::rules::{Action, Board, Cell, Minefield, Position};
 
 pub(super) struct Script<'a> {
     terrain: &'a Terrain<'a>,
-    board: Board,
+    board: Minefield,
     pub clicks: Vec<(Action, Cell)>,
 }
 
@@ -13,7 +13,7 @@ impl<'a> Script<'a> {
     pub fn new(terrain: &'a Terrain) -> Self {
         Self {
             terrain,
-            board: Board::with_layout(Layout::clone(terrain.layout)),
+            board: Minefield::with_layout(Board::clone(terrain.layout)),
             clicks: Vec::new(),
         }
     }
@@ -65,7 +65,7 @@ impl<'a> Script<'a> {
 }
 
 /// From the leftmost column, and in each from the top.
-pub(super) fn by_columns(layout: &Layout) -> Vec<Cell> {
+pub(super) fn by_columns(layout: &Board) -> Vec<Cell> {
     let (width, cells) = (layout.grid().width(), layout.grid().cells());
     (0..width).flat_map(|column| (column..cells).step_by(width)).collect()
 }

@@ -2,10 +2,10 @@
 
 use arrayvec::ArrayVec;
 
-use crate::rules::{Cell, Layout, Position, Tile};
+use crate::rules::{Board, Cell, Position, Tile};
 
 pub(super) struct Terrain<'a> {
-    pub layout: &'a Layout,
+    pub layout: &'a Board,
     /// Each covered zero's opening.
     opening: Vec<Option<u32>>,
     pub openings: usize,
@@ -14,10 +14,10 @@ pub(super) struct Terrain<'a> {
 }
 
 impl<'a> Terrain<'a> {
-    pub fn new(layout: &'a Layout, position: &Position) -> Self {
+    pub fn new(layout: &'a Board, position: &Position) -> Self {
         let grid = layout.grid();
         let is_left = |cell: Cell| !layout.is_mine(cell) && !position[cell].is_open();
-        let is_zero = |cell: Cell| is_left(cell) && layout.number(cell) == 0;
+        let is_zero = |cell: Cell| is_left(cell) && layout.mines_around(cell) == 0;
         let mut lone = Vec::from_iter((0..grid.cells()).map(is_left));
         let (mut opening, mut openings) = (vec![None; grid.cells()], 0);
         for first in (0..grid.cells()).filter(|&cell| is_zero(cell)) {
@@ -40,7 +40,7 @@ impl<'a> Terrain<'a> {
     }
 
     pub fn is_number(&self, cell: Cell) -> bool {
-        !self.layout.is_mine(cell) && self.layout.number(cell) > 0
+        !self.layout.is_mine(cell) && self.layout.mines_around(cell) > 0
     }
 
     pub fn is_lone(&self, cell: Cell) -> bool {

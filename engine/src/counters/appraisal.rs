@@ -3,7 +3,7 @@
 use super::Counter;
 use crate::clicks::{self, Par};
 use crate::play::{Record, Round};
-use crate::rules::{Layout, State};
+use crate::rules::{Board, State};
 use crate::solver::Tracker;
 
 /// The solver's steps for one game's luck.
@@ -21,7 +21,7 @@ pub struct Appraisal {
 }
 
 impl Appraisal {
-    pub fn of_board(layout: &Layout, wanted: &[Counter]) -> Self {
+    pub fn of_board(layout: &Board, wanted: &[Counter]) -> Self {
         Self {
             islands: wanted.contains(&Counter::Islands).then(|| clicks::islands(layout)),
             zini: wanted.contains(&Counter::Zini).then(|| clicks::zini(layout)),
@@ -31,7 +31,7 @@ impl Appraisal {
     }
 
     pub fn of_game(record: &Record, wanted: &[Counter]) -> Self {
-        let board = record.layout.as_ref().map(|layout| Self::of_board(layout, wanted));
+        let board = record.board.as_ref().map(|layout| Self::of_board(layout, wanted));
         let risks = wanted.contains(&Counter::Pluck).then(|| risks(record)).flatten();
         Self { risks, ..board.unwrap_or_default() }
     }

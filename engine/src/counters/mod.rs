@@ -6,7 +6,7 @@ mod tally;
 
 pub use self::appraisal::Appraisal;
 pub use self::pace::PaceCurve;
-pub use self::tally::{Reading, Tally};
+pub use self::tally::{Counts, Tally};
 
 use crate::rules::Shape;
 
@@ -60,7 +60,7 @@ impl Counter {
     }
 
     /// `None` where its formula divides by zero, or the appraisal does not have it.
-    pub fn of(self, reading: &Reading, appraisal: &Appraisal) -> Option<f64> {
+    pub fn of(self, reading: &Counts, appraisal: &Appraisal) -> Option<f64> {
         let figures = reading.figures;
         let (time, clicks) = (f64::from(figures.ms) / 1000.0, f64::from(figures.clicks.total()));
         let (solved, bbbv) = (figures.bbbv_solved as f64, figures.bbbv as f64);
@@ -97,7 +97,7 @@ impl Counter {
 }
 
 /// The constant of STNB, which only the three classic boards have.
-fn standard(reading: &Reading) -> Option<f64> {
+fn standard(reading: &Counts) -> Option<f64> {
     let (grid, mines) = (reading.setup.grid(), reading.setup.mines());
     match (grid.shape(), grid.width(), grid.height(), mines) {
         (Shape::Square, 8, 8, 10) => Some(36.0),

@@ -1,7 +1,7 @@
 //! Solved 3BV over time.
 
+use crate::formats::Progress;
 use crate::play::{Record, Round};
-use crate::replay::Progress;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct PaceCurve {

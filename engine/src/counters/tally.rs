@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::formats::{Figures, Progress};
 use crate::play::{Event, Input, Point, Record, Round};
-use crate::replay::{Figures, Progress};
 use crate::rules::{Cell, Grid, Setup, State, Tile};
 
 /// A path is measured as if cells had so many pixels.
@@ -11,7 +11,7 @@ const CELL_PIXELS: f64 = 16.0;
 
 /// A game's counts at one moment.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Reading {
+pub struct Counts {
     pub setup: Setup,
     pub figures: Figures,
     pub won: bool,
@@ -33,7 +33,7 @@ pub struct Tally {
     pointer: Option<(f64, f64)>,
 }
 
-impl Reading {
+impl Counts {
     /// At a game's last event. It plays every move.
     pub fn of(record: &Record) -> Option<Self> {
         let (mut round, events) = Round::rewound(record.clone()).ok()?;
@@ -56,7 +56,7 @@ impl Tally {
         let changed = round.replay(event);
         self.progress.follow(round, &changed);
         self.events += 1;
-        let (position, layout) = (round.position(), round.record().layout.as_ref());
+        let (position, layout) = (round.position(), round.record().board.as_ref());
         let is_flagged = |&&cell: &&Cell| {
             position[cell] == Tile::Flag && layout.is_some_and(|it| it.is_mine(cell))
         };
@@ -76,8 +76,8 @@ impl Tally {
         changed
     }
 
-    pub fn reading(&self, round: &Round) -> Reading {
-        Reading {
+    pub fn reading(&self, round: &Round) -> Counts {
+        Counts {
             setup: round.setup(),
             figures: self.progress.figures(round),
             won: round.state() == State::Won,

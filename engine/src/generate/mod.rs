@@ -6,4 +6,4 @@ mod uniform;
 pub use no_guess::{NoGuessError, grade, no_guess};
 pub(crate) use no_guess::{Order, must_stop};
 pub(crate) use uniform::allowed;
-pub use uniform::{Spare, uniform};
+pub use uniform::{Rule, uniform};

@@ -1,7 +1,7 @@
 //! Random layouts, each as likely as any other. Frozen: seeds depend on every step.
 
 use crate::random::Rng;
-use crate::rules::{Cell, Grid, Layout};
+use crate::rules::{Board, Cell, Grid};
 
 /// What the first click is sure to find free of mines.
 #[derive(
@@ -18,7 +18,7 @@ use crate::rules::{Cell, Grid, Layout};
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub enum Spare {
+pub enum Rule {
     /// The cell alone.
     Classic,
     /// Its neighbours too, unless the board is too dense for that.
@@ -27,9 +27,9 @@ pub enum Spare {
 }
 
 /// The cells that may hold a mine, in reading order.
-pub(crate) fn allowed(grid: Grid, mines: usize, start: Cell, spare: Spare) -> Vec<u32> {
+pub(crate) fn allowed(grid: Grid, mines: usize, start: Cell, spare: Rule) -> Vec<u32> {
     let mut spared = grid.neighbours(start).to_vec();
-    if spare == Spare::Classic || mines + spared.len() >= grid.cells() {
+    if spare == Rule::Classic || mines + spared.len() >= grid.cells() {
         spared.clear();
     }
     spared.push(start);
@@ -47,7 +47,7 @@ pub(crate) fn allowed(grid: Grid, mines: usize, start: Cell, spare: Spare) -> Ve
 ///
 /// # Panics
 /// If the mines leave no cell free.
-pub fn uniform(grid: Grid, mines: usize, start: Cell, spare: Spare, rng: &mut Rng) -> Layout {
+pub fn uniform(grid: Grid, mines: usize, start: Cell, spare: Rule, rng: &mut Rng) -> Board {
     let mut cells = allowed(grid, mines, start, spare);
-    Layout::new(grid, rng.sample(&mut cells, mines).iter().map(|&cell| cell as Cell))
+    Board::from_mines(grid, rng.sample(&mut cells, mines).iter().map(|&cell| cell as Cell))
 }

@@ -14,10 +14,10 @@ use std::collections::BTreeSet;
 use self::pocket::Pocket;
 use self::rating::EVIL_SPOTS;
 pub use self::rating::{Rating, hardest_step};
-use crate::generate::{NoGuessError, Order, Spare, allowed, must_stop, no_guess};
+use crate::generate::{NoGuessError, Order, Rule, allowed, must_stop, no_guess};
 use crate::logic::{Prover, Technique};
 use crate::random::Rng;
-use crate::rules::{Cell, Grid, Layout, Logic};
+use crate::rules::{Board, Cell, Grid, Logic};
 
 /// The cells of all the layouts that are drawn first, of those that the first climb tries, of those that
 /// a pocket is planted in before the next climb, and of those that stir a planted one.
@@ -41,11 +41,11 @@ pub fn graded(
     start: Cell,
     asked: Logic,
     rng: &mut Rng,
-) -> Result<Layout, NoGuessError> {
+) -> Result<Board, NoGuessError> {
     let order = Order { grid, mines, start };
     let mut prover = order.prover();
     prover.spend((prover.fuel() - FUEL * grid.cells() as i64).max(0) as usize);
-    let places = allowed(grid, mines, start, Spare::Opening);
+    let places = allowed(grid, mines, start, Rule::Opening);
     let mut search = Search { order, asked, prover, rng, places, met: BTreeSet::new() };
     if let Some(layout) = (mines < grid.cells()).then(|| search.run()).flatten() {
         return Ok(layout);
@@ -73,7 +73,7 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn run(&mut self) -> Option<Layout> {
+    fn run(&mut self) -> Option<Board> {
         let mut best = None;
         for _ in 0..self.boards(DRAWN) {
             let layout = self.order.draw(self.rng);
@@ -104,7 +104,7 @@ impl Search<'_> {
     }
 
     /// `None` if it is harder than asked.
-    fn rate(&mut self, layout: &Layout) -> Option<Rating> {
+    fn rate(&mut self, layout: &Board) -> Option<Rating> {
         self.prover.spend(LAYING * layout.grid().cells());
         let limit = match self.asked {
             Logic::Easy | Logic::Medium => 0,
@@ -117,7 +117,7 @@ impl Search<'_> {
         (self.asked > Logic::Easy || !rating.needs_pairs).then_some(rating)
     }
 
-    fn repaired(&mut self) -> Option<(Layout, Rating)> {
+    fn repaired(&mut self) -> Option<(Board, Rating)> {
         let (ceiling, hard_spots) = match self.asked {
             Logic::Easy => (Technique::OneNumber, 0),
             Logic::Medium => (Technique::TwoNumbers, 0),
@@ -130,7 +130,7 @@ impl Search<'_> {
         self.rate(&layout).map(|rating| (layout, rating))
     }
 
-    fn plant(&mut self, mut base: Layout, pockets: &[Pocket]) -> Option<Layout> {
+    fn plant(&mut self, mut base: Board, pockets: &[Pocket]) -> Option<Board> {
         for turn in 1..=self.boards(PLANTED).max(LEAST_PLANTED) {
             if pockets.is_empty() || must_stop(&self.prover) {
                 break;
@@ -151,9 +151,9 @@ impl Search<'_> {
     /// Moves one mine at a time, and keeps each move that makes the board no easier.
     fn climb(
         &mut self,
-        (mut layout, mut rating): (Layout, Rating),
+        (mut layout, mut rating): (Board, Rating),
         mut tries: usize,
-    ) -> Option<Layout> {
+    ) -> Option<Board> {
         while rating.logic() != Some(self.asked) {
             tries = tries.checked_sub(1).filter(|_| !must_stop(&self.prover))?;
             if let Some(higher) = self.move_mine(&layout).filter(|moved| moved.1 >= rating) {
@@ -164,7 +164,7 @@ impl Search<'_> {
     }
 
     /// Moves the mines that can be moved, so that a pocket is not known by sight.
-    fn stir(&mut self, layout: Layout) -> Layout {
+    fn stir(&mut self, layout: Board) -> Board {
         (0..self.boards(STIRRED)).fold(layout, |layout, _| {
             self.move_mine(&layout)
                 .filter(|moved| moved.1.logic() == Some(self.asked))
@@ -172,13 +172,13 @@ impl Search<'_> {
         })
     }
 
-    fn move_mine(&mut self, layout: &Layout) -> Option<(Layout, Rating)> {
-        let mut mined: Vec<Cell> = layout.mine_cells().collect();
+    fn move_mine(&mut self, layout: &Board) -> Option<(Board, Rating)> {
+        let mut mined: Vec<Cell> = layout.mines().collect();
         self.prover.spend(layout.grid().cells());
         let to =
             (!mined.is_empty()).then(|| self.places[self.rng.below(self.places.len())] as Cell);
-        mined[self.rng.below(layout.mines().max(1))] = to.filter(|&to| !layout.is_mine(to))?;
-        let moved = Layout::new(layout.grid(), mined);
+        mined[self.rng.below(layout.mine_count().max(1))] = to.filter(|&to| !layout.is_mine(to))?;
+        let moved = Board::from_mines(layout.grid(), mined);
         self.rate(&moved).map(|rating| (moved, rating))
     }
 }

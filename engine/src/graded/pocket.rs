@@ -3,7 +3,7 @@
 
 use crate::generate::Order;
 use crate::random::Rng;
-use crate::rules::{Cell, Grid, Layout, Logic};
+use crate::rules::{Board, Cell, Grid, Logic};
 
 /// Lines of a difficulty, a layout and, for a whole board, a bitmap of the starts from which it is that
 /// hard. The example `pockets` writes it.
@@ -14,7 +14,7 @@ const FLIPS: usize = 8;
 
 /// One in one of a board's corners.
 pub(super) struct Pocket {
-    layout: Layout,
+    layout: Board,
     axes: [usize; 3],
     flips: usize,
 }
@@ -24,15 +24,17 @@ pub(super) fn known(Order { grid, mines, start }: Order, logic: Logic) -> Vec<Po
     let (name, near, mut known) = (format!("{logic}\t"), grid.neighbours(start), Vec::new());
     let (orders, flips) = if grid.is_layered() { (AXES.len(), FLIPS) } else { (1, FLIPS / 2) };
     for line in POCKETS.lines().filter_map(|line| line.strip_prefix(&name)) {
-        let mut fields = line.split('\t').filter_map(|field| field.parse::<Layout>().ok());
+        let mut fields = line.split('\t').filter_map(|field| Board::from_compact(field).ok());
         let (Some(layout), starts) = (fields.next(), fields.next()) else { continue };
         let own = layout.grid();
-        if own.shape() != grid.shape() || layout.mines() > mines || starts.is_some() && own != grid
+        if own.shape() != grid.shape()
+            || layout.mine_count() > mines
+            || starts.is_some() && own != grid
         {
             continue;
         }
-        let mined = Vec::from_iter(layout.mine_cells());
-        let starts = starts.map(|starts| Vec::from_iter(starts.mine_cells()));
+        let mined = Vec::from_iter(layout.mines());
+        let starts = starts.map(|starts| Vec::from_iter(starts.mines()));
         for (&axes, flips) in
             AXES[..orders].iter().flat_map(|axes| (0..flips).map(move |flips| (axes, flips)))
         {
@@ -69,7 +71,7 @@ impl Pocket {
     }
 
     /// A layout with this in it, and as many mines as before. `places` are the cells that may hold one.
-    pub fn plant(&self, base: &Layout, places: &[u32], rng: &mut Rng) -> Option<Layout> {
+    pub fn plant(&self, base: &Board, places: &[u32], rng: &mut Rng) -> Option<Board> {
         let place = |cell| self.place(cell, base.grid());
         let mut corner: Vec<Cell> = (0..self.layout.grid().cells()).filter_map(place).collect();
         corner.sort_unstable();
@@ -80,15 +82,15 @@ impl Pocket {
         let (mut mined, mut free): (Vec<Cell>, Vec<Cell>) =
             outside.partition(|&cell| base.is_mine(cell));
 
-        let wanted = base.mines() - self.layout.mines();
+        let wanted = base.mine_count() - self.layout.mine_count();
         let lacking =
             Some(wanted.saturating_sub(mined.len())).filter(|&lacking| lacking <= free.len())?;
         mined.extend(rng.sample(&mut free, lacking));
         let spare = mined.len() - wanted;
         rng.sample(&mut mined, spare);
-        Some(Layout::new(
+        Some(Board::from_mines(
             base.grid(),
-            mined[spare..].iter().copied().chain(self.layout.mine_cells().filter_map(place)),
+            mined[spare..].iter().copied().chain(self.layout.mines().filter_map(place)),
         ))
     }
 }

@@ -6,7 +6,7 @@
 
 use crate::generate::grade;
 use crate::logic::{Prover, Technique};
-use crate::rules::{Cell, Layout, Logic};
+use crate::rules::{Board, Cell, Logic};
 use crate::solver;
 
 /// The hard spots that make a board evil.
@@ -26,14 +26,14 @@ pub struct Rating {
 
 impl Rating {
     /// `None` if the layout needs a guess from `start`.
-    pub fn of(layout: &Layout, start: Cell) -> Option<Self> {
+    pub fn of(layout: &Board, start: Cell) -> Option<Self> {
         let prover = &mut Prover::new(layout.grid(), i64::MAX);
         (!layout.is_mine(start)).then(|| Self::within(layout, start, EVIL_SPOTS, prover))?
     }
 
     /// `None` too if it has more hard spots than `limit`.
     pub(super) fn within(
-        layout: &Layout,
+        layout: &Board,
         start: Cell,
         limit: usize,
         prover: &mut Prover,
@@ -79,7 +79,7 @@ impl Rating {
 ///
 /// Where a `difficulty` was chosen, this goes by the same rule as that does: to see that all the
 /// mines are found is no step. Any other board is told its [`grade`].
-pub fn hardest_step(layout: &Layout, start: Cell, difficulty: Option<Logic>) -> Option<Technique> {
+pub fn hardest_step(layout: &Board, start: Cell, difficulty: Option<Logic>) -> Option<Technique> {
     if difficulty.is_none() || layout.is_mine(start) {
         return grade(layout, start);
     }
@@ -94,7 +94,7 @@ fn settles(prover: &mut Prover) -> bool {
     prover.is_settled()
 }
 
-fn fewest_spots(layout: &Layout, start: Cell, prover: &mut Prover) -> usize {
+fn fewest_spots(layout: &Board, start: Cell, prover: &mut Prover) -> usize {
     prover.allow(Technique::TwoNumbers);
     prover.begin(layout, start);
     for spots in 0..EVIL_SPOTS {
@@ -109,7 +109,7 @@ fn fewest_spots(layout: &Layout, start: Cell, prover: &mut Prover) -> usize {
             }
             let Ok(seen) = solver::analyse_by_counting(&position) else { return spots };
             // Past its budget the solver may miss what a chain shows.
-            let chained = if seen.exact { Vec::new() } else { prover.hard_moves() };
+            let chained = if seen.counted { Vec::new() } else { prover.hard_moves() };
             [seen.safe, seen.mines, chained]
                 .concat()
                 .into_iter()

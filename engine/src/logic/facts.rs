@@ -115,7 +115,8 @@ impl Facts {
 
     pub fn seen_in(position: &Position) -> Self {
         let mut facts = Self::new(position.grid());
-        (facts.mines_left, facts.counted) = (position.mines() as isize, position.count().is_some());
+        (facts.mines_left, facts.counted) =
+            (position.assumed_mines() as isize, position.mines().is_some());
         for (cell, tile) in position.tiles().iter().enumerate() {
             if let Some(number) = tile.number() {
                 facts.decide(cell, false);

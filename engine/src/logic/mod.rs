@@ -14,9 +14,9 @@ mod route;
 mod sum;
 
 pub(crate) use facts::State;
-pub(crate) use prover::Prover;
+pub use prover::Prover;
 pub(crate) use route::{Deduction, conclusions, easiest_safe_cell, route};
-pub use route::{Goal, has_safe_move};
+pub use route::{Target, has_safe_move};
 
 use crate::rules::{Grid, Shape};
 

@@ -5,7 +5,7 @@
 use super::facts::{Facts, State, Walk};
 use super::sum::Search;
 use super::{Technique, longest_chain};
-use crate::rules::{Cell, Grid, Layout, Position, Tile};
+use crate::rules::{Board, Cell, Grid, Position, Tile};
 
 /// Where a number waits after each kind of deduction has failed on it, until it next changes.
 #[derive(Clone, Copy)]
@@ -24,7 +24,7 @@ impl Queue {
 /// The work of deciding one cell, in the search's units.
 const DECISION: i64 = 6;
 
-pub(crate) struct Prover {
+pub struct Prover {
     facts: Facts,
     search: Search,
     queues: [Vec<Cell>; 3],
@@ -46,7 +46,7 @@ impl Prover {
     }
 
     /// Begins on a layout, with only `start` open.
-    pub fn begin(&mut self, layout: &Layout, start: Cell) {
+    pub fn begin(&mut self, layout: &Board, start: Cell) {
         self.facts.reset(|cell, _| layout.is_mine(cell));
         self.open(start);
     }
@@ -91,13 +91,17 @@ impl Prover {
     }
 
     /// What a player would see by now, with a flag on each marked mine.
-    pub fn position(&self, layout: &Layout) -> Position {
+    pub fn position(&self, layout: &Board) -> Position {
         let tile = |cell| match self.state(cell) {
-            State::Open => Tile::Open(layout.number(cell)),
+            State::Open => Tile::Open(layout.mines_around(cell)),
             State::Mine => Tile::Flag,
             State::Undecided | State::Safe => Tile::Covered,
         };
-        Position::new(layout.grid(), layout.mines(), (0..layout.grid().cells()).map(tile).collect())
+        Position::with_mines(
+            layout.grid(),
+            layout.mine_count(),
+            (0..layout.grid().cells()).map(tile).collect(),
+        )
     }
 
     fn open(&mut self, start: Cell) {

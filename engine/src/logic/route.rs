@@ -21,7 +21,7 @@ const PAIR_COST: usize = 6;
 
 /// What is to be proven.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
+pub enum Target {
     /// Any safe cell. A pair of numbers `near` a cell comes before a single number far from it.
     Safe { near: Option<Cell> },
     /// Whichever this cell is.
@@ -39,12 +39,12 @@ pub(crate) struct Deduction {
 
 /// Whether a person's deductions show a safe cell. Flags count for nothing.
 pub fn has_safe_move(position: &Position) -> bool {
-    Inquiry::new(position, &[], Some(Goal::Safe { near: None })).run().is_some()
+    Inquiry::new(position, &[], Some(Target::Safe { near: None })).run().is_some()
 }
 
 /// A safe cell that takes the easiest deductions to see. Flags count for nothing.
 pub(crate) fn easiest_safe_cell(position: &Position) -> Option<Cell> {
-    route(position, &[], Goal::Safe { near: None })?.last()?.wanted.last().copied()
+    route(position, &[], Target::Safe { near: None })?.last()?.wanted.last().copied()
 }
 
 /// All that a person's deductions show, without opening a cell.
@@ -72,7 +72,7 @@ pub(crate) fn conclusions(position: &Position, known: &[(Cell, bool)]) -> Conclu
 
 /// The sums in order: the last reaches the goal, and the others prove only what it uses. The
 /// `trusted` mines take no sum.
-pub(crate) fn route(position: &Position, trusted: &[Cell], goal: Goal) -> Option<Vec<Deduction>> {
+pub(crate) fn route(position: &Position, trusted: &[Cell], goal: Target) -> Option<Vec<Deduction>> {
     let mut inquiry = Inquiry::new(position, trusted, Some(goal));
     let route = inquiry.run()?;
     let deduction = |(index, wanted): (usize, BTreeSet<Cell>)| {
@@ -106,7 +106,7 @@ struct Route {
 struct Inquiry<'a> {
     position: &'a Position,
     /// With no goal, it goes on until nothing more follows.
-    goal: Option<Goal>,
+    goal: Option<Target>,
     facts: Facts,
     search: Search,
     /// The numbers that have yet to be tried in sums of two, of three, and so on.
@@ -120,9 +120,9 @@ struct Inquiry<'a> {
 }
 
 impl<'a> Inquiry<'a> {
-    fn new(position: &'a Position, trusted: &[Cell], goal: Option<Goal>) -> Self {
+    fn new(position: &'a Position, trusted: &[Cell], goal: Option<Target>) -> Self {
         let mut facts = Facts::seen_in(position);
-        for &mine in trusted.iter().filter(|&&mine| goal != Some(Goal::Cell(mine))) {
+        for &mine in trusted.iter().filter(|&&mine| goal != Some(Target::Cell(mine))) {
             facts.decide(mine, true);
         }
         Self {
@@ -162,12 +162,12 @@ impl<'a> Inquiry<'a> {
     /// Whether `next` is unlikely to lead to an easier route.
     fn is_content(&self, next: Technique) -> bool {
         self.best.as_ref().zip(self.goal).is_some_and(|(best, goal)| match (goal, next) {
-            (Goal::Cell(_), _) => true,
-            (Goal::Safe { .. }, Technique::OneNumber) => false,
-            (Goal::Safe { near: Some(_) }, Technique::TwoNumbers) if best.tier == next => {
+            (Target::Cell(_), _) => true,
+            (Target::Safe { .. }, Technique::OneNumber) => false,
+            (Target::Safe { near: Some(_) }, Technique::TwoNumbers) if best.tier == next => {
                 best.cost <= PAIR_COST + STEP_COST
             }
-            (Goal::Safe { .. }, _) => best.tier <= next,
+            (Target::Safe { .. }, _) => best.tier <= next,
         })
     }
 
@@ -194,7 +194,7 @@ impl<'a> Inquiry<'a> {
 
     /// Whether a pair with this number would cost more than the best route does.
     fn is_too_far(&self, number: Cell) -> bool {
-        let (Some(Goal::Safe { near: Some(near) }), Some(best)) = (self.goal, &self.best) else {
+        let (Some(Target::Safe { near: Some(near) }), Some(best)) = (self.goal, &self.best) else {
             return false;
         };
         best.tier == Technique::TwoNumbers
@@ -215,7 +215,7 @@ impl<'a> Inquiry<'a> {
         if self.search.with_count(&mut self.facts, chain) {
             return self.keep();
         }
-        let Some(Goal::Cell(target)) = self.goal else { return };
+        let Some(Target::Cell(target)) = self.goal else { return };
         self.search.fuel = self.search.fuel.min(LONG_FUEL);
         for size in chain + 1..=LONGEST_PROOF {
             for number in self.facts.grid.neighbours(target) {
@@ -257,8 +257,8 @@ impl<'a> Inquiry<'a> {
         let mut reached = BTreeSet::new();
         for (cell, mine) in std::mem::take(&mut self.sums[index].verdicts) {
             let is_goal = match self.goal {
-                Some(Goal::Safe { .. }) => !mine,
-                Some(Goal::Cell(target)) => cell == target,
+                Some(Target::Safe { .. }) => !mine,
+                Some(Target::Cell(target)) => cell == target,
                 None => false,
             };
             if is_goal {
@@ -287,7 +287,7 @@ impl<'a> Inquiry<'a> {
     fn route_to(&self, last: usize, reached: BTreeSet<Cell>) -> Route {
         let ends_on_flag = reached.iter().any(|&cell| self.position[cell] == Tile::Flag);
         let distance = match self.goal {
-            Some(Goal::Safe { near: Some(near) }) => {
+            Some(Target::Safe { near: Some(near) }) => {
                 reached.iter().map(|&cell| self.facts.grid.distance(near, cell)).min()
             }
             _ => None,

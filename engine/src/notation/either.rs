@@ -36,7 +36,7 @@ pub fn settle(
             )
         };
         let fits = |symbol, count| {
-            solver::analyse(&Position::with_count(grid, count, as_zero(symbol))).is_ok()
+            solver::analyse(&Position::from_tiles(grid, count, as_zero(symbol))).is_ok()
         };
         let touches_plain = |symbol| {
             let cells = (0..symbols.len()).filter(|&cell| symbols[cell] == symbol);
@@ -58,5 +58,5 @@ pub fn settle(
         doubtful.retain(|&other| other != symbol);
         assumed.push((symbol, tile));
     }
-    Ok((Position::with_count(grid, count, tiles), assumed))
+    Ok((Position::from_tiles(grid, count, tiles), assumed))
 }

@@ -15,7 +15,7 @@ use self::rows::{Line, Row, layers};
 use self::size::SizeLines;
 use self::symbols::Alphabet;
 pub(crate) use self::write::write;
-use crate::rules::{BoardError, Grid, Layout, Position, Shape, Tile};
+use crate::rules::{Board, BoardError, Grid, Position, Shape, Tile};
 
 /// Longer than the widest row of the longest emoji.
 const LONGEST_LINE: usize = 1 << 15;
@@ -36,7 +36,7 @@ pub struct Given {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Typed {
-    Board(Layout),
+    Board(Board),
     Position(Position, Assumed),
 }
 
@@ -107,7 +107,7 @@ impl Position {
     }
 }
 
-impl Layout {
+impl Board {
     /// Reads rows of `*` and `.`.
     pub fn from_text(text: &str, shape: Option<Shape>) -> Result<Self, NotationError> {
         match read(text, &shape.into())? {
@@ -165,8 +165,8 @@ fn read_lowercase(text: &str, given: &Given) -> Result<Typed, NotationError> {
     }
 
     if let Some(layout) = board(grid, &symbols, alphabet) {
-        let mines = titles::agree(stated, Some(layout.mines()))?;
-        titles::mines(&titles, grid, layout.mines(), mines)?;
+        let mines = titles::agree(stated, Some(layout.mine_count()))?;
+        titles::mines(&titles, grid, layout.mine_count(), mines)?;
         return Ok(Typed::Board(layout));
     }
     let flags = symbols.iter().filter(|&&symbol| alphabet.tile(symbol) == Tile::Flag).count();
@@ -214,13 +214,14 @@ fn cells<'a>(lines: &[Line<'a>], shape: Option<Shape>) -> Result<Cells<'a>, Nota
     Ok(Cells { grid, symbols, alphabet, titles })
 }
 
-fn board(grid: Grid, symbols: &[char], alphabet: Alphabet) -> Option<Layout> {
+fn board(grid: Grid, symbols: &[char], alphabet: Alphabet) -> Option<Board> {
     let is_shown = |&symbol: &char| symbol == '*' || !alphabet.is_covered(symbol);
     (alphabet == Alphabet::Board || (symbols.contains(&'*') && symbols.iter().all(is_shown)))
         .then_some(())?;
-    let layout = Layout::new(grid, (0..symbols.len()).filter(|&cell| symbols[cell] == '*'));
+    let layout = Board::from_mines(grid, (0..symbols.len()).filter(|&cell| symbols[cell] == '*'));
     let is_right = |cell| {
-        layout.is_mine(cell) || alphabet.number(symbols[cell]).unwrap_or(0) == layout.number(cell)
+        layout.is_mine(cell)
+            || alphabet.number(symbols[cell]).unwrap_or(0) == layout.mines_around(cell)
     };
     (alphabet == Alphabet::Board || (0..symbols.len()).all(is_right)).then_some(layout)
 }

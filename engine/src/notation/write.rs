@@ -1,6 +1,6 @@
 //! Boards and positions as clean text.
 
-use crate::rules::{Cell, Grid, Layout, Position, Shape, Tile};
+use crate::rules::{Board, Cell, Grid, Position, Shape, Tile};
 
 impl Position {
     /// Flags and question marks are written as covered cells.
@@ -17,7 +17,7 @@ impl Position {
         });
         let titles = [
             (shape != Shape::Square).then(|| format!("Grid: {shape}")),
-            self.count().map(|mines| format!("Mines: {mines}")),
+            self.mines().map(|mines| format!("Mines: {mines}")),
         ];
         Vec::from_iter(titles.into_iter().flatten().chain([cells])).join("\n")
     }
@@ -27,7 +27,7 @@ impl Position {
     }
 }
 
-impl Layout {
+impl Board {
     pub fn to_text(&self) -> String {
         write(self.grid(), |cell| if self.is_mine(cell) { '*' } else { '.' })
     }
@@ -45,4 +45,13 @@ pub fn write(grid: Grid, symbol: impl Fn(Cell) -> char) -> String {
         text.push(symbol(cell));
     }
     text
+}
+
+impl std::fmt::Display for Board {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.grid().shape() {
+            crate::rules::Shape::Square => f.write_str(&self.to_text()),
+            shape => write!(f, "Grid: {shape}\n{}", self.to_text()),
+        }
+    }
 }

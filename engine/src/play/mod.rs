@@ -1,23 +1,25 @@
 //! Playing a game: input events, the mouse, the clock and the record that they leave.
 
 mod autoplay;
-mod deal;
+mod board_options;
 mod event;
 mod job;
 mod mouse;
 mod name;
+mod origin;
 mod record;
 mod round;
 pub mod series;
 mod touch;
 
 pub use autoplay::autoplay;
-pub use deal::Deal;
+pub use board_options::BoardOptions;
 pub use event::{Aid, Button, Device, Event, Input, Options, Point};
 pub use job::Job;
 pub use mouse::Clicks;
 pub use name::{MAX_NAME, steers_text, tidy_name};
+pub use origin::{Origin, OriginError, Stakes};
 pub(crate) use record::PROGRAM;
-pub use record::{GameId, MAX_EVENTS, MAX_RECORD_BYTES, Origin, Record, RecordError};
+pub use record::{GameId, MAX_EVENTS, MAX_RECORD_BYTES, OnMine, Record, RecordError};
 pub use round::{Marks, Round, Wasted};
 pub use touch::{Gesture, LONG_PRESS_MS, Touch};

@@ -6,9 +6,9 @@ use std::{fmt, num::ParseIntError, str::FromStr};
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{Deal, Event, Input, Options};
-use crate::generate::Spare;
-use crate::rules::{Cell, Layout, Luck, Setup, serde_as_text};
+use super::{BoardOptions, Event, Input, Options, Origin, Stakes};
+use crate::generate::Rule;
+use crate::rules::{Board, Cell, Luck, Setup, serde_as_text};
 
 /// The newest record format that this release reads, and the one that it writes.
 const VERSION: u32 = 1;
@@ -43,29 +43,34 @@ impl FromStr for GameId {
 
 serde_as_text!(GameId);
 
-/// Where a board came from. All but a fresh or daily one could have been seen before.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Origin {
-    Fresh,
-    Seed,
-    Retry,
-    /// Taken up from a moment of another game.
-    Continued,
-    /// The first attempt at today's challenge. It counts in the calendar, not the high scores.
-    Daily,
-    Code,
-    File,
-    /// Played by lines from a pipe.
-    Piped,
-    /// Played against rivals or a ghost, so with no pause and no help.
-    Race,
-    /// A lesson of How to Play, whose number is the seed. It is never stored.
-    Lesson,
-    /// A drill, which is never stored as a game.
-    Drill,
-    /// Played in another program, or by someone else.
-    Imported,
+/// What opening a mine does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(from = "bool", into = "bool")]
+pub enum OnMine {
+    /// The game is lost.
+    #[default]
+    Lose,
+    /// The mine gets a flag, and the player can do nothing for five seconds. In such a game the
+    /// first event opens the record's `start` for the player.
+    Freeze,
+}
+
+impl OnMine {
+    fn is_usual(&self) -> bool {
+        *self == Self::Lose
+    }
+}
+
+impl From<bool> for OnMine {
+    fn from(freezes: bool) -> Self {
+        if freezes { Self::Freeze } else { Self::Lose }
+    }
+}
+
+impl From<OnMine> for bool {
+    fn from(rule: OnMine) -> Self {
+        rule == OnMine::Freeze
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -86,8 +91,8 @@ pub struct Record {
     pub origin: Origin,
     /// Decides whatever is left to chance.
     pub seed: u64,
-    #[serde(default, skip_serializing_if = "Deal::is_usual")]
-    pub deal: Deal,
+    #[serde(rename = "deal", default, skip_serializing_if = "BoardOptions::is_usual")]
+    pub board_options: BoardOptions,
     /// The preferences at the first event.
     pub options: Options,
     /// Unix time of the first reveal, in milliseconds.
@@ -95,14 +100,15 @@ pub struct Record {
     /// The cell that the layout was made to be opened from.
     pub start: Option<Cell>,
     /// Absent until the mines are laid.
-    pub layout: Option<Layout>,
-    /// The date whose challenge this board is, even if it is played as practice.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub daily: Option<Date>,
-    /// Whether the rules are a race's: the first event opens `start` for the player, and a mine
-    /// freezes them instead of killing.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub race: bool,
+    #[serde(rename = "layout")]
+    pub board: Option<Board>,
+    /// The day that the board was set for. Everybody gets such a board alike, so it must be begun
+    /// at `start`.
+    #[serde(rename = "daily", default, skip_serializing_if = "Option::is_none")]
+    pub set_for: Option<Date>,
+    /// What opening a mine does.
+    #[serde(rename = "race", default, skip_serializing_if = "OnMine::is_usual")]
+    pub on_mine: OnMine,
     /// Who played, if the game came from a file that says so. It is untrusted text.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub player: Option<String>,
@@ -138,13 +144,13 @@ impl Record {
             setup,
             origin,
             seed,
-            deal: Deal::default(),
+            board_options: BoardOptions::default(),
             options: Options::default(),
             started: None,
             start: None,
-            layout: None,
-            daily: None,
-            race: false,
+            board: None,
+            set_for: None,
+            on_mine: OnMine::Lose,
             player: None,
             country: None,
             program: None,
@@ -161,30 +167,33 @@ impl Record {
     pub fn retry(&self, id: GameId) -> Self {
         Self {
             start: self.start,
-            daily: self.daily,
-            deal: self.deal,
-            layout: self.layout.clone(),
-            ..Self::new(id, self.setup, Origin::Retry, self.seed)
+            set_for: self.set_for,
+            board_options: self.board_options,
+            board: self.board.clone(),
+            ..Self::new(id, self.setup, Origin::RETRY, self.seed)
         }
     }
 
     /// Whether the player could have seen the mines before.
     pub fn is_board_known(&self) -> bool {
-        use Origin::{Daily, Fresh, Imported, Race};
-        self.known_board || !matches!(self.origin, Fresh | Daily | Race | Imported)
+        self.known_board || matches!(self.origin.stakes(), Stakes::Practice | Stakes::Prepared)
     }
 
     /// Whether it was imported, and not played in Flagstone.
     pub fn is_from_another_program(&self) -> bool {
         let is_ours = self.program.as_ref().is_some_and(|name| name.starts_with(PROGRAM));
-        self.origin == Origin::Imported && !is_ours
+        self.origin == Origin::IMPORTED && !is_ours
     }
 
     /// What the first click spared. Other programs spare only the cell, unless the board needs no
     /// guess or their file says otherwise.
-    pub fn first_click_rule(&self) -> Spare {
+    pub fn first_click_rule(&self) -> Rule {
         let has_opening = self.promised_opening || self.setup.luck() == Luck::NoGuess;
-        if self.is_from_another_program() && !has_opening { Spare::Classic } else { self.deal.rule }
+        if self.is_from_another_program() && !has_opening {
+            Rule::Classic
+        } else {
+            self.board_options.rule
+        }
     }
 
     pub fn to_json(&self) -> Vec<u8> {
@@ -205,12 +214,13 @@ impl Record {
     /// Checks all that playing the record relies on.
     pub(super) fn check(&self) -> Result<(), RecordError> {
         let grid = self.setup.grid();
-        let fits = |layout: &Layout| layout.grid() == grid && layout.mines() == self.setup.mines();
+        let fits =
+            |layout: &Board| layout.grid() == grid && layout.mine_count() == self.setup.mines();
         let acted_on = self.events.iter().filter_map(|event| match event.1 {
             Input::Act(_, _, cell) => Some(cell),
             _ => None,
         });
-        let sound = self.layout.as_ref().is_none_or(fits)
+        let sound = self.board.as_ref().is_none_or(fits)
             && acted_on.chain(self.start).all(|cell| cell < grid.cells())
             && self.events.is_sorted_by_key(|event| event.0);
         sound.then_some(()).ok_or(RecordError::Inconsistent)

@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use crate::generate::{Spare, uniform};
+use crate::generate::{Rule, uniform};
 use crate::random::Rng;
-use crate::rules::{Action, Board, Cell, Grid, Position, State};
+use crate::rules::{Action, Cell, Grid, Minefield, Position, State};
 
 /// Plays game number `game` of a seeded series, and tells whether it was won.
 /// `choose` picks the first cell too, and never sees the layout.
@@ -12,11 +12,11 @@ pub fn play_game(
     mut choose: impl FnMut(&Position) -> Option<Cell>,
     grid: Grid,
     mines: usize,
-    spare: Spare,
+    spare: Rule,
     seed: u64,
     game: u64,
 ) -> bool {
-    let mut board = Board::new(grid, mines);
+    let mut board = Minefield::new(grid, mines);
     while !board.state().is_over()
         && let Some(cell) = choose(board.position())
     {

@@ -5,13 +5,13 @@
 //! clue tells its parent the least that their cells hold, and a subtracted one the most.
 
 use super::clue::Clue;
-use super::{Bound, Group, Outcome, Reading};
+use super::{Bound, Conclusion, Group, Inference};
 use crate::rules::Cell;
 
 /// The readings in order, with the root's last, of the tree that decides most of the `wanted`
 /// cells. `None` if the clues overlap in a ring.
-pub(super) fn readings(clues: &[Clue], wanted: &[Cell]) -> Option<Vec<Reading>> {
-    let mut best: Option<(_, Vec<Reading>)> = None;
+pub(super) fn readings(clues: &[Clue], wanted: &[Cell]) -> Option<Vec<Inference>> {
+    let mut best: Option<(_, Vec<Inference>)> = None;
     for root in (0..clues.len()).filter(|&root| wanted.iter().any(|&cell| clues[root].has(cell))) {
         let found = trees(clues, root).find_map(|parents| {
             let readings = read(clues, root, &parents)?;
@@ -57,7 +57,7 @@ fn order(node: usize, parents: &[usize], into: &mut Vec<usize>) {
 }
 
 /// `None` unless the root's reading decides its other cells.
-fn read(clues: &[Clue], root: usize, parents: &[usize]) -> Option<Vec<Reading>> {
+fn read(clues: &[Clue], root: usize, parents: &[usize]) -> Option<Vec<Inference>> {
     let mut nodes = Vec::new();
     order(root, parents, &mut nodes);
     if nodes.len() < clues.len() {
@@ -84,10 +84,10 @@ fn read(clues: &[Clue], root: usize, parents: &[usize]) -> Option<Vec<Reading>> 
         };
         let outcome = match node == root {
             true if mines > 0 => return None,
-            true if clue.sign > 0 => Outcome::Mines,
-            true => Outcome::Safe,
+            true if clue.sign > 0 => Conclusion::Mines,
+            true => Conclusion::Safe,
             false if cells.is_empty() => return None,
-            false => Outcome::Group(Group { source: clue.source, cells, bound, mines }),
+            false => Conclusion::Group(Group { source: clue.source, cells, bound, mines }),
         };
         readings.push(clue.reading(own, rest, outcome));
         given[parent].extend(readings.last()?.group().cloned());

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Group, Outcome, Reading, Source};
+use super::{Conclusion, Group, Inference, Premise};
 use crate::rules::{Cell, Position};
 
 /// The decided cells, and whether each is a mine.
@@ -10,7 +10,7 @@ pub(super) type Known = BTreeMap<Cell, bool>;
 
 #[derive(Clone, Debug)]
 pub(super) struct Clue {
-    pub source: Source,
+    pub source: Premise,
     /// Whether its sum adds it or subtracts it.
     pub sign: i8,
     pub need: usize,
@@ -22,12 +22,12 @@ pub(super) struct Clue {
 
 impl Clue {
     /// `None` for a covered cell, or a number that the known mines exceed.
-    pub fn new(position: &Position, known: &Known, source: Source, sign: i8) -> Option<Self> {
+    pub fn new(position: &Position, known: &Known, source: Premise, sign: i8) -> Option<Self> {
         let (value, around) = match source {
-            Source::Number(cell) => {
+            Premise::Number(cell) => {
                 (position[cell].number()?.into(), position.grid().neighbours(cell).to_vec())
             }
-            Source::Total => (position.mines(), (0..position.grid().cells()).collect()),
+            Premise::Total => (position.assumed_mines(), (0..position.grid().cells()).collect()),
         };
         let [mut cells, mut mined, mut cleared] = [const { Vec::new() }; 3];
         for cell in around.into_iter().filter(|&cell| !position[cell].is_open()) {
@@ -53,9 +53,9 @@ impl Clue {
         self.cells.iter().filter(|&&cell| !other.has(cell)).count()
     }
 
-    pub fn reading(&self, given: Vec<Group>, rest: Vec<Cell>, outcome: Outcome) -> Reading {
+    pub fn reading(&self, given: Vec<Group>, rest: Vec<Cell>, outcome: Conclusion) -> Inference {
         let Self { source, need, mined, cleared, .. } = self.clone();
-        Reading { source, need, mined, cleared, given, rest, outcome }
+        Inference { source, need, mined, cleared, given, rest, conclusion: outcome }
     }
 }
 

@@ -26,7 +26,7 @@ impl CoinFlip {
         cells.into_iter().find_map(|cell| Self::tracked(tracker, position, cell))
     }
 
-    pub(crate) fn tracked(tracker: &mut Tracker, position: &Position, cell: Cell) -> Option<Self> {
+    pub fn tracked(tracker: &mut Tracker, position: &Position, cell: Cell) -> Option<Self> {
         let (grid, sides) = (position.grid(), tracker.coin_flip(cell)?);
         let cells = sides.concat();
         let is_block = cells.iter().all(|&a| cells.iter().all(|&b| grid.distance(a, b) <= 1));

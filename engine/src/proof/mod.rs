@@ -12,7 +12,7 @@ mod writer;
 
 pub use self::coin_flip::CoinFlip;
 pub use self::pattern::Pattern;
-pub use crate::logic::Goal;
+pub use crate::logic::Target;
 use crate::logic::{self, Technique};
 use crate::rules::{Cell, Position, Tile};
 use crate::solver::{self, Analysis};
@@ -34,21 +34,21 @@ pub struct Proof {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
-    pub pattern: Pattern,
+    pub kind: Pattern,
     /// What it reads off the numbers. If it decides cells and none of these does, it is a bare sum
     /// of their groups, which overlap in a ring.
-    pub readings: Vec<Reading>,
+    pub inferences: Vec<Inference>,
     /// The readings of earlier steps that it rests on, as far as one picture can hold them.
-    pub earlier: Vec<Reading>,
+    pub earlier: Vec<Inference>,
     /// The sources in the order of their letters. A step of very many numbers has none.
-    pub letters: Vec<Source>,
+    pub letters: Vec<Premise>,
     pub safe: Vec<Cell>,
     pub mines: Vec<Cell>,
 }
 
 /// What says how many mines some cells hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Source {
+pub enum Premise {
     Number(Cell),
     Total,
 }
@@ -56,8 +56,8 @@ pub enum Source {
 /// One inference from one source. Its covered cells are those of `mined`, `cleared`, `given`,
 /// `rest` and any group that it yields, and no cell is in two of them.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Reading {
-    pub source: Source,
+pub struct Inference {
+    pub source: Premise,
     /// The mines that it needs beyond `mined`.
     pub need: usize,
     /// Known already to be mines, and to be safe.
@@ -65,11 +65,11 @@ pub struct Reading {
     pub cleared: Vec<Cell>,
     pub given: Vec<Group>,
     pub rest: Vec<Cell>,
-    pub outcome: Outcome,
+    pub conclusion: Conclusion,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum Conclusion {
     /// The `rest` are safe.
     Safe,
     /// The `rest` are mines.
@@ -80,7 +80,7 @@ pub enum Outcome {
 /// Covered cells, and what is known of how many mines they hold.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Group {
-    pub source: Source,
+    pub source: Premise,
     pub cells: Vec<Cell>,
     pub bound: Bound,
     pub mines: usize,
@@ -95,7 +95,7 @@ pub enum Bound {
 
 impl Proof {
     /// Flags are not trusted, but one that the position proves right takes no step.
-    pub fn of(position: &Position, goal: Goal) -> Option<Self> {
+    pub fn of(position: &Position, goal: Target) -> Option<Self> {
         match position.tiles().contains(&Tile::Flag) {
             true => Self::after(position, &solver::analyse(position).ok()?, goal),
             false => Self::trusting(position, &[], goal),
@@ -104,7 +104,7 @@ impl Proof {
 
     /// [`Self::of`] a position that has been analysed already. It proves only what the analysis
     /// knows, so the two can be shown side by side.
-    pub fn after(position: &Position, analysis: &Analysis, goal: Goal) -> Option<Self> {
+    pub fn after(position: &Position, analysis: &Analysis, goal: Target) -> Option<Self> {
         if !goal.is_proven_in(analysis) {
             return None;
         }
@@ -112,7 +112,7 @@ impl Proof {
         Self::trusting(position, &Vec::from_iter(flagged), goal)
     }
 
-    pub(crate) fn trusting(position: &Position, mines: &[Cell], goal: Goal) -> Option<Self> {
+    pub fn trusting(position: &Position, mines: &[Cell], goal: Target) -> Option<Self> {
         let route = logic::route(position, mines, goal)?;
         Some(Self { steps: writer::write(position, mines, goal, &route)? })
     }
@@ -132,8 +132,8 @@ impl Proof {
 
     /// What there was to see: the last of its hardest steps.
     pub fn pattern(&self) -> Pattern {
-        let patterns = self.steps.iter().map(|step| step.pattern);
-        patterns.max_by_key(|pattern| pattern.technique()).unwrap_or(self.last().pattern)
+        let patterns = self.steps.iter().map(|step| step.kind);
+        patterns.max_by_key(|pattern| pattern.technique()).unwrap_or(self.last().kind)
     }
 
     pub fn technique(&self) -> Technique {
@@ -141,7 +141,7 @@ impl Proof {
     }
 }
 
-impl Goal {
+impl Target {
     /// Whether it holds for certain, however hard that may be to show.
     pub fn is_proven_in(self, analysis: &Analysis) -> bool {
         match self {
@@ -158,22 +158,22 @@ impl Step {
 
     /// The revealed cells that it cites.
     pub fn numbers(&self) -> impl Iterator<Item = Cell> + '_ {
-        self.readings.iter().filter_map(|reading| reading.source.cell())
+        self.inferences.iter().filter_map(|reading| reading.source.cell())
     }
 
     pub fn uses_total(&self) -> bool {
-        self.readings.iter().any(|reading| reading.source == Source::Total)
+        self.inferences.iter().any(|reading| reading.source == Premise::Total)
     }
 
     /// Every group that it takes or yields. The cells that a lone number decides are one too.
     pub fn groups(&self) -> Vec<Group> {
         let mut groups = Vec::new();
-        for Reading { source, need, given, rest, outcome, .. } in &self.readings {
+        for Inference { source, need, given, rest, conclusion: outcome, .. } in &self.inferences {
             groups.extend(
                 given.iter().filter(|it| !groups.contains(*it)).cloned().collect::<Vec<_>>(),
             );
             groups.extend(match outcome {
-                Outcome::Group(group) => Some(group.clone()),
+                Conclusion::Group(group) => Some(group.clone()),
                 _ => given.is_empty().then(|| Group {
                     source: *source,
                     cells: rest.clone(),
@@ -186,7 +186,7 @@ impl Step {
     }
 }
 
-impl Source {
+impl Premise {
     pub fn cell(self) -> Option<Cell> {
         match self {
             Self::Number(cell) => Some(cell),
@@ -195,11 +195,11 @@ impl Source {
     }
 }
 
-impl Reading {
+impl Inference {
     pub fn group(&self) -> Option<&Group> {
-        match &self.outcome {
-            Outcome::Group(group) => Some(group),
-            Outcome::Safe | Outcome::Mines => None,
+        match &self.conclusion {
+            Conclusion::Group(group) => Some(group),
+            Conclusion::Safe | Conclusion::Mines => None,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The names that players have for deductions. They go by needs and shared cells, so each holds in
 //! any rotation or mirror, and once known mines are taken off.
 
-use super::Source;
+use super::Premise;
 use super::clue::{Clue, Known};
 use crate::logic::Technique;
 use crate::rules::{Cell, Grid, Position, Shape};
@@ -95,7 +95,7 @@ impl Pattern {
 pub(super) fn name(grid: Grid, clues: &[Clue]) -> Pattern {
     let (added, taken): (Vec<&Clue>, Vec<&Clue>) = clues.iter().partition(|clue| clue.sign > 0);
     let named = match (&added[..], &taken[..]) {
-        (_, [total]) if total.source == Source::Total => {
+        (_, [total]) if total.source == Premise::Total => {
             let apart = |at: usize| added[..at].iter().all(|it| it.shared(added[at]).is_empty());
             Some(if (0..added.len()).all(apart) {
                 Pattern::MineCounting
@@ -103,8 +103,8 @@ pub(super) fn name(grid: Grid, clues: &[Clue]) -> Pattern {
                 Pattern::Combinations
             })
         }
-        ([total], []) if total.source == Source::Total => Some(Pattern::MineCounting),
-        _ if clues.iter().any(|clue| clue.source == Source::Total) => Some(Pattern::Combinations),
+        ([total], []) if total.source == Premise::Total => Some(Pattern::MineCounting),
+        _ if clues.iter().any(|clue| clue.source == Premise::Total) => Some(Pattern::Combinations),
         ([_], []) => Some(Pattern::B1),
         ([], [_]) => Some(Pattern::B2),
         _ if grid.shape() != Shape::Square => None,
@@ -190,7 +190,7 @@ pub(super) fn line(position: &Position, known: &Known, clues: &[Clue]) -> Option
     if grid.shape() != Shape::Square || !in_line || !is_end(one, two) {
         return None;
     }
-    let clue = |cell, sign| Clue::new(position, known, Source::Number(cell), sign);
+    let clue = |cell, sign| Clue::new(position, known, Premise::Number(cell), sign);
     let third = beyond(grid, first, second)?;
     let (far_one, far_two) = match clue(third, -1)? {
         next if next.need == 1 => (next, two.clone()),

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::clue::{Clue, Known, verdicts};
 use super::pattern::{self, Line, Pattern};
-use super::{Bound, Group, Outcome, Reading, Source, Step, chain};
-use crate::logic::{Deduction, Goal};
+use super::{Bound, Conclusion, Group, Inference, Premise, Step, chain};
+use crate::logic::{Deduction, Target};
 use crate::rules::{Cell, Position};
 
 /// The most sources that one picture takes from earlier steps and its own together.
@@ -17,10 +17,11 @@ const FEW: usize = 4;
 pub(super) fn write(
     position: &Position,
     trusted: &[Cell],
-    goal: Goal,
+    goal: Target,
     route: &[Deduction],
 ) -> Option<Vec<Step>> {
-    let known = trusted.iter().filter(|&&mine| goal != Goal::Cell(mine)).map(|&mine| (mine, true));
+    let known =
+        trusted.iter().filter(|&&mine| goal != Target::Cell(mine)).map(|&mine| (mine, true));
     let mut writer = Writer {
         position,
         goal,
@@ -52,7 +53,7 @@ pub(super) fn write(
 
 struct Writer<'a> {
     position: &'a Position,
-    goal: Goal,
+    goal: Target,
     known: Known,
     steps: Vec<Step>,
     /// For each cell that a step has decided, the steps of its sum.
@@ -62,8 +63,8 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn is_done(&self) -> bool {
         match self.goal {
-            Goal::Safe { .. } => self.steps.last().is_some_and(|step| !step.safe.is_empty()),
-            Goal::Cell(target) => self.known.contains_key(&target),
+            Target::Safe { .. } => self.steps.last().is_some_and(|step| !step.safe.is_empty()),
+            Target::Cell(target) => self.known.contains_key(&target),
         }
     }
 
@@ -71,7 +72,7 @@ impl Writer<'_> {
         cells.iter().copied().filter(|cell| !self.known.contains_key(cell)).collect()
     }
 
-    fn clue(&self, source: Source, sign: i8) -> Option<Clue> {
+    fn clue(&self, source: Premise, sign: i8) -> Option<Clue> {
         Clue::new(self.position, &self.known, source, sign)
     }
 
@@ -81,10 +82,10 @@ impl Writer<'_> {
         for deduction in route {
             crate::work::checkpoint();
             if let (&[(number, 1)], 0) = (&deduction.terms[..], deduction.total) {
-                let clue = self.clue(Source::Number(number), 1)?;
+                let clue = self.clue(Premise::Number(number), 1)?;
                 let full = clue.need == clue.cells.len();
                 readings.extend(
-                    full.then(|| clue.reading(Vec::new(), clue.cells.clone(), Outcome::Mines)),
+                    full.then(|| clue.reading(Vec::new(), clue.cells.clone(), Conclusion::Mines)),
                 );
             }
         }
@@ -117,8 +118,8 @@ impl Writer<'_> {
 
     /// The smallest part of a sum that still decides a wanted cell, and all that it decides.
     fn fewest_clues(&self, deduction: &Deduction, wanted: &[Cell]) -> Option<(Vec<Clue>, Known)> {
-        let numbers = deduction.terms.iter().map(|&(number, sign)| (Source::Number(number), sign));
-        let total = (deduction.total != 0).then_some((Source::Total, deduction.total));
+        let numbers = deduction.terms.iter().map(|&(number, sign)| (Premise::Number(number), sign));
+        let total = (deduction.total != 0).then_some((Premise::Total, deduction.total));
         let mut clues: Vec<Clue> = numbers
             .chain(total)
             .map(|(source, sign)| self.clue(source, sign))
@@ -145,7 +146,7 @@ impl Writer<'_> {
         for [one, _] in &ends {
             let clue = self.clue(one.source, -1)?;
             if !clue.cells.is_empty() {
-                readings.push(clue.reading(Vec::new(), clue.cells.clone(), Outcome::Safe));
+                readings.push(clue.reading(Vec::new(), clue.cells.clone(), Conclusion::Safe));
             }
         }
         if !readings.is_empty() && !self.is_done() {
@@ -155,12 +156,13 @@ impl Writer<'_> {
     }
 
     /// Adds the steps of one sum. The last decides what its readings do, and `also` those cells.
-    fn push(&mut self, pattern: Pattern, steps: Vec<Vec<Reading>>, also: &Known) {
+    fn push(&mut self, pattern: Pattern, steps: Vec<Vec<Inference>>, also: &Known) {
         let (own, places) = (steps.concat(), self.steps.len()..self.steps.len() + steps.len());
         let mut decided = also.clone();
         for reading in own.iter().filter(|reading| reading.group().is_none()) {
-            decided
-                .extend(reading.rest.iter().map(|&cell| (cell, reading.outcome == Outcome::Mines)));
+            decided.extend(
+                reading.rest.iter().map(|&cell| (cell, reading.conclusion == Conclusion::Mines)),
+            );
         }
         let mut earlier = self.grounds(&own);
         let letters = letters(earlier.iter().chain(&own));
@@ -171,14 +173,14 @@ impl Writer<'_> {
                 cells.map(|it| *it.0).collect()
             });
             let step = Step {
-                pattern,
-                readings,
+                kind: pattern,
+                inferences: readings,
                 earlier: earlier.clone(),
                 letters: letters.clone(),
                 safe,
                 mines,
             };
-            earlier.extend(step.readings.iter().cloned());
+            earlier.extend(step.inferences.iter().cloned());
             self.steps.push(step);
         }
         self.shown_by.extend(decided.keys().map(|&cell| (cell, places.clone())));
@@ -186,9 +188,9 @@ impl Writer<'_> {
     }
 
     /// The readings that showed the known cells around some numbers, the latest first to fit.
-    fn grounds(&self, own: &[Reading]) -> Vec<Reading> {
+    fn grounds(&self, own: &[Inference]) -> Vec<Inference> {
         // A chain or a count fills the picture by itself.
-        if own.len() > 2 || own.iter().any(|reading| reading.source == Source::Total) {
+        if own.len() > 2 || own.iter().any(|reading| reading.source == Premise::Total) {
             return Vec::new();
         }
         let known = own.iter().flat_map(|reading| reading.mined.iter().chain(&reading.cleared));
@@ -196,8 +198,9 @@ impl Writer<'_> {
             known.filter_map(|cell| self.shown_by.get(cell)).map(|it| (it.start, it.end)).collect();
         let mut grounds = Vec::new();
         for (start, end) in sums.into_iter().rev() {
-            let sum = self.steps[start..end].iter().flat_map(|step| step.readings.iter().cloned());
-            let more: Vec<Reading> = sum.chain(grounds.iter().cloned()).collect();
+            let sum =
+                self.steps[start..end].iter().flat_map(|step| step.inferences.iter().cloned());
+            let more: Vec<Inference> = sum.chain(grounds.iter().cloned()).collect();
             if letters(more.iter().chain(own)).len() <= PICTURE {
                 grounds = more;
             }
@@ -207,37 +210,37 @@ impl Writer<'_> {
 }
 
 /// A step for each reading, except that the mine count takes the lone numbers in it at once.
-fn links(mut readings: Vec<Reading>) -> Vec<Vec<Reading>> {
+fn links(mut readings: Vec<Inference>) -> Vec<Vec<Inference>> {
     let Some(root) = readings.pop() else { return Vec::new() };
-    let is_summed = |reading: &Reading| {
-        root.source == Source::Total
+    let is_summed = |reading: &Inference| {
+        root.source == Premise::Total
             && reading.given.is_empty()
             && reading.rest.is_empty()
             && reading.group().is_some_and(|group| root.given.contains(group))
     };
-    let (mut last, before): (Vec<Reading>, Vec<Reading>) =
+    let (mut last, before): (Vec<Inference>, Vec<Inference>) =
         readings.into_iter().partition(is_summed);
     last.push(root);
     before.into_iter().map(|reading| vec![reading]).chain([last]).collect()
 }
 
 /// Each clue as a group of its own: first those that are added, then those taken away.
-fn ring(mut clues: Vec<Clue>) -> Vec<Reading> {
+fn ring(mut clues: Vec<Clue>) -> Vec<Inference> {
     clues.sort_by_key(|clue| -clue.sign);
     let whole = |clue: Clue| {
         let bound = if clue.sign > 0 { Bound::AtLeast } else { Bound::AtMost };
         let group =
             Group { source: clue.source, cells: clue.cells.clone(), bound, mines: clue.need };
-        clue.reading(Vec::new(), Vec::new(), Outcome::Group(group))
+        clue.reading(Vec::new(), Vec::new(), Conclusion::Group(group))
     };
     clues.into_iter().map(whole).collect()
 }
 
 /// The sources in the order that they are first read. The mine count needs a letter only for a
 /// group of its own.
-fn letters<'a>(readings: impl Iterator<Item = &'a Reading>) -> Vec<Source> {
+fn letters<'a>(readings: impl Iterator<Item = &'a Inference>) -> Vec<Premise> {
     let mut letters = Vec::new();
-    for reading in readings.filter(|it| it.source != Source::Total || it.group().is_some()) {
+    for reading in readings.filter(|it| it.source != Premise::Total || it.group().is_some()) {
         if letters.len() < 26 && !letters.contains(&reading.source) {
             letters.push(reading.source);
         }

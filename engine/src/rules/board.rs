@@ -1,249 +1,126 @@
-//! The one rule engine: what each action does to a board.
+//! Where the mines are: the secret of a game.
 
-use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
-use super::{Cell, Grid, Layout, Position, Tile};
+use data_encoding::BASE64;
 
-/// Something that a player does to one cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Action {
-    Reveal,
-    /// Reveals the unflagged neighbours of a number that has exactly its count of flags.
-    Chord,
-    Flag,
-    Question,
-    /// Takes away a flag or a question mark.
-    Unflag,
-}
+use super::{BoardError, Cell, Grid};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum State {
-    /// Nothing is revealed yet.
-    Ready,
-    Playing,
-    Won,
-    Lost,
-}
+const MINE: u8 = 0x80;
 
-impl State {
-    pub fn is_over(self) -> bool {
-        matches!(self, Self::Won | Self::Lost)
-    }
-}
-
-/// A position and the layout under it.
-#[derive(Clone, Debug)]
+/// The mines of a grid. Cheap to clone. Written as the grid, a colon and a Base64 bitmap.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
-    position: Position,
-    layout: Option<Layout>,
-    state: State,
-    flags: usize,
-    safe_left: usize,
-    /// The mines that have been hit, if mines do not kill.
-    struck: Option<Vec<Cell>>,
-    scene: Option<Position>,
+    grid: Grid,
+    /// Each cell's number, plus [`MINE`] if it holds one.
+    cells: Arc<[u8]>,
+    mines: usize,
 }
 
 impl Board {
-    /// A covered board. It takes flags at once, and reveals once it has had [`Self::lay`].
-    pub fn new(grid: Grid, mines: usize) -> Self {
-        Self {
-            position: Position::covered(grid, mines),
-            layout: None,
-            state: State::Ready,
-            flags: 0,
-            safe_left: grid.cells() - mines,
-            struck: None,
-            scene: None,
+    /// # Panics
+    /// If a cell is not on the grid.
+    pub fn from_mines(grid: Grid, mines: impl IntoIterator<Item = Cell>) -> Self {
+        let mut mined = vec![0; grid.cells()];
+        mines.into_iter().for_each(|cell| mined[cell] = 1);
+        let numbers = grid.sums_around(&mined);
+        let cells = numbers.iter().zip(&mined).map(|(number, mine)| number + mine * MINE).collect();
+        Self { grid, cells, mines: mined.into_iter().map(usize::from).sum() }
+    }
+
+    /// The inverse of [`Self::bitmap`]; `None` if the bytes do not fit the grid.
+    pub(crate) fn from_bitmap(grid: Grid, bytes: &[u8]) -> Option<Self> {
+        let set = |&cell: &Cell| bytes[cell / 8] & (0x80 >> (cell % 8)) != 0;
+        (bytes.len() == grid.cells().div_ceil(8))
+            .then(|| Self::from_mines(grid, (0..grid.cells()).filter(set)))
+    }
+
+    /// One bit a cell in reading order, high bit first.
+    pub fn bitmap(&self) -> Vec<u8> {
+        let mut bytes = vec![0; self.grid.cells().div_ceil(8)];
+        for cell in self.mines() {
+            bytes[cell / 8] |= 0x80 >> (cell % 8);
         }
+        bytes
     }
 
-    pub fn with_layout(layout: Layout) -> Self {
-        let mut board = Self::new(layout.grid(), layout.mines());
-        board.lay(layout);
-        board
+    pub fn grid(&self) -> Grid {
+        self.grid
     }
 
-    /// Puts mines under the tiles. The layout must agree with all that is shown.
-    pub fn lay(&mut self, layout: Layout) {
-        assert_eq!((layout.grid(), layout.mines()), (self.position.grid(), self.position.mines()));
-        self.layout = Some(layout);
+    pub fn mine_count(&self) -> usize {
+        self.mines
     }
 
-    /// From now on a mine that is hit gets a flag, and the game goes on.
-    pub(crate) fn disarm(&mut self) {
-        self.struck.get_or_insert_default();
+    #[inline]
+    pub fn is_mine(&self, cell: Cell) -> bool {
+        self.cells[cell] >= MINE
     }
 
-    /// The mines that were hit since [`Self::disarm`], in order.
-    pub(crate) fn struck(&self) -> &[Cell] {
-        self.struck.as_deref().unwrap_or_default()
+    pub fn mines(&self) -> impl Iterator<Item = Cell> + '_ {
+        (0..self.cells.len()).filter(|&cell| self.is_mine(cell))
     }
 
-    pub fn position(&self) -> &Position {
-        &self.position
+    /// How many mines touch a cell.
+    #[inline]
+    pub fn mines_around(&self, cell: Cell) -> u8 {
+        self.cells[cell] & !MINE
     }
 
-    /// After a loss: the position before the last move, with the mines that it hit and the wrong
-    /// flags that misled it. It gives no other mine away.
-    pub fn scene(&self) -> Option<&Position> {
-        self.scene.as_ref()
+    /// 3BV, the fewest left clicks that clear the board: one for each opening, and one for each
+    /// number that touches no zero.
+    pub fn bbbv(&self) -> usize {
+        self.bbbv_visiting(|_, _| {})
     }
 
-    pub fn state(&self) -> State {
-        self.state
-    }
-
-    pub fn flags(&self) -> usize {
-        self.flags
-    }
-
-    /// How many safe cells are still covered.
-    pub fn safe_left(&self) -> usize {
-        self.safe_left
-    }
-
-    /// Applies an action and returns the cells that changed. Any action is allowed at any time;
-    /// one that makes no sense changes nothing.
-    pub fn apply(&mut self, action: Action, cell: Cell) -> Vec<Cell> {
-        if self.state.is_over() {
-            return Vec::new();
-        }
-        match action {
-            Action::Reveal => self.open(&[cell]),
-            Action::Chord
-                if self.position[cell] == Tile::Open(self.position.flags_around(cell)) =>
-            {
-                self.open(&self.position.grid().neighbours(cell))
+    /// [`Self::bbbv`], which on the way names each zero and its opening, counted from 0.
+    pub(crate) fn bbbv_visiting(&self, mut visit: impl FnMut(Cell, usize)) -> usize {
+        let zero = |cell: Cell| self.cells[cell] == 0;
+        let mut done: Vec<bool> = self.cells.iter().map(|&cell| cell >= MINE).collect();
+        let mut openings = 0;
+        let mut pending = Vec::new();
+        for first in (0..done.len()).filter(|&cell| zero(cell)) {
+            if std::mem::replace(&mut done[first], true) {
+                continue;
             }
-            Action::Chord => Vec::new(),
-            Action::Flag => self.mark(cell, Tile::Flag),
-            Action::Question => self.mark(cell, Tile::Question),
-            Action::Unflag => self.mark(cell, Tile::Covered),
-        }
-    }
-
-    /// Flags the cells that a number at or beside a newly opened cell leaves no doubt about,
-    /// and returns them.
-    pub fn auto_flag(&mut self, opened: &[Cell]) -> Vec<Cell> {
-        if self.state != State::Playing {
-            return Vec::new();
-        }
-        let grid = self.position.grid();
-        let is_number = |&cell: &Cell| matches!(self.position[cell], Tile::Open(1..));
-        // After a huge flood, one pass over the board is quicker than a look around each cell.
-        let numbers: Vec<Cell> = if opened.len() > 10_000 {
-            (0..grid.cells()).filter(is_number).collect()
-        } else {
-            let opened = opened.iter().copied().filter(|&cell| self.position[cell].is_open());
-            opened
-                .flat_map(|cell| grid.neighbours(cell).into_iter().chain([cell]))
-                .filter(is_number)
-                .collect()
-        };
-        numbers.into_iter().flat_map(|cell| self.flag_around(cell)).collect()
-    }
-
-    /// Flags a number's covered neighbours if they must all be mines, and returns those.
-    pub fn flag_around(&mut self, cell: Cell) -> Vec<Cell> {
-        let mut flagged = Vec::new();
-        let closed = self.position.count_around(cell, |tile| !tile.is_open());
-        if self.position[cell] == Tile::Open(closed) {
-            let grid = self.position.grid();
-            grid.each_neighbour(cell, |other| flagged.extend(self.mark(other, Tile::Flag)));
-        }
-        flagged
-    }
-
-    fn mark(&mut self, cell: Cell, mark: Tile) -> Vec<Cell> {
-        let old = self.position[cell];
-        if old.is_open() || old == mark {
-            return Vec::new();
-        }
-        self.flags = self.flags + usize::from(mark == Tile::Flag) - usize::from(old == Tile::Flag);
-        self.position.tiles[cell] = mark;
-        vec![cell]
-    }
-
-    fn open(&mut self, targets: &[Cell]) -> Vec<Cell> {
-        let Some(layout) = self.layout.clone() else {
-            return Vec::new();
-        };
-        let closed = targets.iter().filter(|&&cell| self.position[cell].can_open());
-        let (mut hit, mut changed): (Vec<Cell>, Vec<Cell>) =
-            closed.partition(|&&c| layout.is_mine(c));
-        if hit.is_empty() && changed.is_empty() {
-            return changed;
-        }
-        if !hit.is_empty() && self.struck.is_none() {
-            let scene = self.scene.insert(self.position.clone());
-            for &cell in targets {
-                scene.tiles[cell] = match (scene[cell], layout.is_mine(cell)) {
-                    (Tile::Flag, false) => Tile::WrongFlag,
-                    (tile, true) if tile.can_open() => Tile::Exploded,
-                    (tile, _) => tile,
-                };
+            pending.push(first);
+            while let Some(cell) = pending.pop() {
+                visit(cell, openings);
+                self.grid.each_neighbour(cell, |other| {
+                    if !std::mem::replace(&mut done[other], true) && zero(other) {
+                        pending.push(other);
+                    }
+                });
             }
+            openings += 1;
         }
-        flood(&mut self.position.tiles, &layout, &mut changed);
-        self.safe_left -= changed.len();
-        if let Some(struck) = &mut self.struck {
-            struck.extend(&hit);
-            changed.extend(hit.drain(..).flat_map(|cell| self.mark(cell, Tile::Flag)));
-        }
-
-        self.state = match (hit.is_empty(), self.safe_left) {
-            (false, _) => State::Lost,
-            (true, 0) => State::Won,
-            (true, _) => State::Playing,
-        };
-        if self.state.is_over() {
-            self.show_ending(&layout, &hit, &mut changed);
-        }
-        changed
-    }
-
-    fn show_ending(&mut self, layout: &Layout, hit: &[Cell], changed: &mut Vec<Cell>) {
-        let won = self.state == State::Won;
-        changed.reserve(layout.mines());
-        for (cell, tile) in self.position.tiles.iter_mut().enumerate() {
-            *tile = match (*tile == Tile::Flag, layout.is_mine(cell)) {
-                (true, false) => Tile::WrongFlag,
-                (false, true) if won => Tile::Flag,
-                (false, true) if hit.contains(&cell) => Tile::Exploded,
-                (false, true) => Tile::Mine,
-                _ => continue,
-            };
-            changed.push(cell);
-        }
-        if won {
-            self.flags = layout.mines();
-        }
+        openings + done.iter().filter(|&&done| !done).count()
     }
 }
 
-/// Opens the safe cells in `opened`, and adds all that their zeros lead to.
-fn flood(tiles: &mut [Tile], layout: &Layout, opened: &mut Vec<Cell>) {
-    // The list is also the queue; a queued cell shows 0 until its turn.
-    for &cell in &*opened {
-        tiles[cell] = Tile::Open(0);
+impl Board {
+    /// The grid, a colon and a Base64 bitmap. It is how serde and our own tables store a board.
+    pub fn to_compact(&self) -> String {
+        format!("{}:{}", self.grid, BASE64.encode(&self.bitmap()))
     }
-    // On a huge board, growing step by step would touch twice the memory.
-    if opened.iter().any(|&cell| layout.number(cell) == 0) {
-        opened.reserve(tiles.len());
+
+    /// The inverse of [`Self::to_compact`].
+    pub fn from_compact(text: &str) -> Result<Self, BoardError> {
+        let syntax = || BoardError::Syntax(text.chars().take(40).collect());
+        let (grid, bitmap) = text.split_once(':').ok_or_else(syntax)?;
+        let bytes = BASE64.decode(bitmap.as_bytes()).map_err(|_| syntax())?;
+        Self::from_bitmap(grid.parse()?, &bytes).ok_or_else(syntax)
     }
-    let (grid, mut next) = (layout.grid(), 0);
-    while let Some(&cell) = opened.get(next) {
-        next += 1;
-        match layout.number(cell) {
-            0 => grid.each_neighbour(cell, |other| {
-                if tiles[other].can_open() {
-                    tiles[other] = Tile::Open(0);
-                    opened.push(other);
-                }
-            }),
-            number => tiles[cell] = Tile::Open(number),
-        }
+}
+
+impl serde::Serialize for Board {
+    fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_str(&self.to_compact())
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for Board {
+    fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        Self::from_compact(&String::deserialize(input)?).map_err(serde::de::Error::custom)
     }
 }

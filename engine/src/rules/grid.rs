@@ -6,6 +6,7 @@ use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use super::{BoardError, serde_as_text};
+use crate::Error;
 
 /// A cell's index from 0 in reading order: layer, then row, then column.
 pub type Cell = usize;
@@ -83,6 +84,42 @@ impl Grid {
             return Err(BoardError::Side { max });
         }
         Ok(Self { shape, width: width as u32, height: height as u32, layers: layers as u32 })
+    }
+
+    /// Squares, each of which touches up to 8.
+    ///
+    /// # Errors
+    /// [`Error::Size`] unless each side is from 1 to 1000.
+    pub fn square(width: usize, height: usize) -> Result<Self, Error> {
+        Self::checked(Shape::Square, width, height, 1)
+    }
+
+    /// Hexagons, each of which touches up to 6. The 2nd, 4th… rows sit half a cell to the right.
+    ///
+    /// # Errors
+    /// [`Error::Size`] unless each side is from 1 to 1000.
+    pub fn hex(width: usize, height: usize) -> Result<Self, Error> {
+        Self::checked(Shape::Hex, width, height, 1)
+    }
+
+    /// Cubes, each of which touches up to 26.
+    ///
+    /// # Errors
+    /// [`Error::Size`] unless each side is from 1 to 32.
+    pub fn cube(width: usize, height: usize, layers: usize) -> Result<Self, Error> {
+        Self::checked(Shape::Cube, width, height, layers)
+    }
+
+    fn checked(shape: Shape, width: usize, height: usize, layers: usize) -> Result<Self, Error> {
+        Self::new(shape, width, height, layers).map_err(|_| Error::Size { max: shape.max_side() })
+    }
+
+    pub(crate) fn check_cell(self, cell: usize) -> Result<usize, Error> {
+        if cell < self.cells() { Ok(cell) } else { Err(Error::NoCell(cell)) }
+    }
+
+    pub(crate) fn check_mines(self, mines: usize) -> Result<usize, Error> {
+        if mines < self.cells() { Ok(mines) } else { Err(Error::Mines { max: self.cells() - 1 }) }
     }
 
     pub fn shape(self) -> Shape {

@@ -2,14 +2,14 @@
 
 mod board;
 mod grid;
-mod layout;
+mod minefield;
 
 mod position;
 mod setup;
 
-pub use board::{Action, Board, State};
+pub use board::Board;
 pub use grid::{Cell, Grid, Neighbours, Shape};
-pub use layout::Layout;
+pub use minefield::{Action, Minefield, State};
 
 pub use position::{Position, Start, Tile};
 pub use setup::{Level, Logic, Luck, Setup};

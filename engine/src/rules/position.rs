@@ -63,18 +63,18 @@ pub struct Position {
 impl Position {
     /// # Panics
     /// If there is not one tile for each cell.
-    pub fn new(grid: Grid, mines: usize, tiles: Vec<Tile>) -> Self {
-        Self::with_count(grid, Some(mines), tiles)
+    pub fn with_mines(grid: Grid, mines: usize, tiles: Vec<Tile>) -> Self {
+        Self::from_tiles(grid, Some(mines), tiles)
     }
 
     /// As [`Self::new`], but the count may be unknown.
-    pub fn with_count(grid: Grid, mines: Option<usize>, tiles: Vec<Tile>) -> Self {
+    pub fn from_tiles(grid: Grid, mines: Option<usize>, tiles: Vec<Tile>) -> Self {
         assert_eq!(tiles.len(), grid.cells());
         Self { grid, mines, tiles }
     }
 
-    pub fn covered(grid: Grid, mines: usize) -> Self {
-        Self::new(grid, mines, vec![Tile::Covered; grid.cells()])
+    pub fn blank(grid: Grid, mines: usize) -> Self {
+        Self::with_mines(grid, mines, vec![Tile::Covered; grid.cells()])
     }
 
     pub fn grid(&self) -> Grid {
@@ -82,11 +82,11 @@ impl Position {
     }
 
     /// The count or, where that is unknown, what [`Self::usual_density`] makes it.
-    pub fn mines(&self) -> usize {
+    pub fn assumed_mines(&self) -> usize {
         self.mines.unwrap_or_else(|| (self.usual_density() * self.grid.cells() as f64) as usize)
     }
 
-    pub fn count(&self) -> Option<usize> {
+    pub fn mines(&self) -> Option<usize> {
         self.mines
     }
 
@@ -104,6 +104,16 @@ impl Position {
             Tile::Covered | Tile::Question | Tile::Mine | Tile::Exploded => Tile::Covered,
         };
         Self { tiles: self.tiles.iter().map(plain).collect(), ..*self }
+    }
+
+    /// A cell's number. `None` if it is covered, or not on the grid.
+    pub fn number(&self, cell: Cell) -> Option<u8> {
+        self.tiles.get(cell)?.number()
+    }
+
+    /// The cells that are not open, ascending. A flag proves nothing, so its cell is among them.
+    pub fn covered(&self) -> impl Iterator<Item = Cell> {
+        (0..self.tiles.len()).filter(|&cell| !self.tiles[cell].is_open())
     }
 
     pub fn tiles(&self) -> &[Tile] {

@@ -5,8 +5,8 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::Puzzle;
-use crate::rules::{Cell, Grid, Layout, Shape};
+use super::LaidBoard;
+use crate::rules::{Board, Cell, Grid, Shape};
 
 /// No word has these letters in a row, and the L keeps them out of a code's own symbols.
 const MARK: &str = "FLST";
@@ -38,10 +38,10 @@ pub enum CodeError {
     TooLong,
 }
 
-impl Puzzle {
+impl LaidBoard {
     /// The share code. A start cell that holds a mine is left out.
     pub fn code(&self) -> String {
-        let (layout, grid) = (&self.layout, self.layout.grid());
+        let (layout, grid) = (&self.board, self.board.grid());
         let mut out = Writer::default();
         out.put(VERSION.into(), SYMBOL_BITS);
         let shape =
@@ -53,9 +53,9 @@ impl Puzzle {
         }
         let start = self.start.filter(|&cell| !layout.is_mine(cell));
         out.put(start.map_or(0, |cell| cell + 1), count_bits(grid));
-        out.put(layout.mines(), count_bits(grid));
-        let (low, mut next) = (low_bits(grid, layout.mines()), 0);
-        for mine in layout.mine_cells() {
+        out.put(layout.mine_count(), count_bits(grid));
+        let (low, mut next) = (low_bits(grid, layout.mine_count()), 0);
+        for mine in layout.mines() {
             let gap = mine - std::mem::replace(&mut next, mine + 1);
             (0..gap >> low).for_each(|_| out.put(0, 1));
             out.put(1, 1);
@@ -95,7 +95,7 @@ impl Puzzle {
             found = Some(contents);
         }
         let (grid, start, mines) = found.ok_or(CodeError::Missing)?;
-        Ok(Self { layout: Layout::new(grid, mines), start })
+        Ok(Self { board: Board::from_mines(grid, mines), start })
     }
 }
 

@@ -1,26 +1,23 @@
-//! Boards that people have in common: the daily challenge and share codes.
+//! Boards that people have in common: share codes.
 
 mod code;
-mod daily;
-mod date;
 
 pub use code::{CodeError, MAX_TEXT_BYTES};
-pub use daily::{Challenge, Difficulty};
-pub use date::{DateError, parse_date};
 
-use crate::rules::{Cell, Layout, Luck, Setup};
+use crate::rules::{Board, Cell, Luck, Setup};
 
 /// Mines that are laid already, and perhaps the cell to begin with.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Puzzle {
-    pub layout: Layout,
+pub struct LaidBoard {
+    pub board: Board,
     pub start: Option<Cell>,
 }
 
-impl Puzzle {
+impl LaidBoard {
     /// # Panics
     /// If every cell is a mine, which no reader of boards lets through.
     pub fn setup(&self) -> Setup {
-        Setup::new(self.layout.grid(), self.layout.mines(), Luck::Random).expect("a cell is safe")
+        Setup::new(self.board.grid(), self.board.mine_count(), Luck::Random)
+            .expect("a cell is safe")
     }
 }

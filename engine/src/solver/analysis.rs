@@ -23,7 +23,7 @@ pub struct Analysis {
     pub mines: Vec<Cell>,
     /// False past the work budget. The chances are then estimates, and a cell may go unproven if a
     /// person's logic does not decide it.
-    pub exact: bool,
+    pub counted: bool,
 }
 
 /// No layout fits a position.
@@ -55,7 +55,7 @@ fn report(known: &Knowledge, survey: &Survey) -> Analysis {
         probabilities: vec![0.0; known.grid().cells()],
         safe: Vec::new(),
         mines: Vec::new(),
-        exact: survey.exact,
+        counted: survey.exact,
     };
     for (cell, chance) in analysis.probabilities.iter_mut().enumerate() {
         *chance = match known.fact(cell) {

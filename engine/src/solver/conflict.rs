@@ -38,7 +38,7 @@ impl Conflict {
         numbers.sort_by_key(|&cell| std::cmp::Reverse(position[cell].number()));
         let covered = cells.filter(|&cell| !position[cell].is_open()).count();
         let counted =
-            position.count().map(|mines| Trial { position, count: Some((mines, covered)) });
+            position.mines().map(|mines| Trial { position, count: Some((mines, covered)) });
         let trial =
             [Some(alone), counted].into_iter().flatten().find(|trial| trial.fails(&numbers))?;
         let mut least = trial.narrow(&mut Vec::new(), &numbers);

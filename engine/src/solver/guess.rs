@@ -8,19 +8,19 @@ use super::knowledge::{Fact, Knowledge};
 use super::lookahead::Judge;
 use super::pocket::pockets;
 use super::threats::{Trap, traps};
-use crate::generate::Spare;
+use crate::generate::Rule;
 use crate::logic;
 use crate::rules::{Cell, Grid, Position};
 
 /// The cell to open a game with.
-pub fn first_move(grid: Grid, mines: usize, spare: Spare) -> Cell {
+pub fn first_move(grid: Grid, mines: usize, spare: Rule) -> Cell {
     // A little way in from a corner, an opening has the most edge to work along.
     let inset = if grid.cells() > 256 { 3 } else { 2 };
     let along = |side: usize| inset.min((side - 1) / 2);
     let inside = grid.cell(along(grid.width()), along(grid.height()), along(grid.layers()));
     // With no opening promised, a corner is the likeliest zero.
     let opens = |&cell: &Cell| mines < grid.cells() - grid.neighbours(cell).len();
-    inside.filter(|cell| spare == Spare::Opening && opens(cell)).unwrap_or(0)
+    inside.filter(|cell| spare == Rule::Opening && opens(cell)).unwrap_or(0)
 }
 
 /// A safe cell if there is one, or else the best guess. `None` if no covered cell can be safe.
@@ -28,11 +28,11 @@ pub fn first_move(grid: Grid, mines: usize, spare: Spare) -> Cell {
 pub fn best_move(position: &Position, analysis: &Analysis) -> Option<Cell> {
     if let Some(&cell) = analysis.safe.first() {
         // Where the layouts were not counted, it names a cell that a person can check.
-        let easiest = if analysis.exact { None } else { logic::easiest_safe_cell(position) };
+        let easiest = if analysis.counted { None } else { logic::easiest_safe_cell(position) };
         return Some(easiest.unwrap_or(cell));
     }
     let mut known = knowledge(position, analysis)?;
-    if !analysis.exact {
+    if !analysis.counted {
         return safest(&known, |cell| analysis.probabilities[cell]);
     }
     let survey = Survey::new(&mut known).ok()?;
@@ -43,7 +43,7 @@ pub fn best_move(position: &Position, analysis: &Analysis) -> Option<Cell> {
 /// `analysis` must be that of `position`, and have no safe cell.
 pub fn winning_chances(position: &Position, analysis: &Analysis) -> Option<Vec<(Cell, f64)>> {
     let mut known =
-        knowledge(position, analysis).filter(|known| known.is_counted() && analysis.exact)?;
+        knowledge(position, analysis).filter(|known| known.is_counted() && analysis.counted)?;
     let cells: Vec<Cell> = known.cells(Fact::Unknown).collect();
     let clues = Some(known.clues()).filter(|_| cells.len() <= endgame::MOST_CELLS)?;
     let budget = &mut Budget::full();

@@ -60,8 +60,8 @@ impl Knowledge {
     }
 
     pub fn of(position: &Position) -> Result<Self, Impossible> {
-        let mut known = Self::covered(position.grid(), position.mines());
-        if position.count().is_none() {
+        let mut known = Self::covered(position.grid(), position.assumed_mines());
+        if position.mines().is_none() {
             (known.unknown, known.counted) = (20 * position.grid().cells() + 10_000, false);
             known.mines = (known.unknown as f64 * position.usual_density()) as isize;
         }
@@ -216,7 +216,7 @@ impl Knowledge {
             Tile::Open(number as u8)
         };
         let count = self.counted.then(|| self.mines as usize + self.cells(Fact::Mine).count());
-        Position::with_count(self.grid, count, (0..self.grid.cells()).map(tile).collect())
+        Position::from_tiles(self.grid, count, (0..self.grid.cells()).map(tile).collect())
     }
 
     /// What is left to solve after [`Self::propagate`].

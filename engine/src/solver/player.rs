@@ -3,9 +3,9 @@
 use super::analysis::{Survey, analyse};
 use super::guess::{Method, best_move, first_move, guess};
 use super::knowledge::{Fact, Knowledge};
-use crate::generate::{Spare, uniform};
+use crate::generate::{Rule, uniform};
 use crate::random::Rng;
-use crate::rules::{Cell, Grid, Layout, Position};
+use crate::rules::{Board, Cell, Grid, Position};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
@@ -20,12 +20,12 @@ pub enum Player {
 impl Player {
     /// The next cell to reveal. `None` if the player sees that no cell can be safe, or that the
     /// position is impossible. The `rule` is that of the first click.
-    pub fn choose(self, position: &Position, rule: Spare, rng: &mut Rng) -> Option<Cell> {
+    pub fn choose(self, position: &Position, rule: Rule, rng: &mut Rng) -> Option<Cell> {
         let mut known = Knowledge::of(position).ok()?;
         if let Some(cell) = known.cells(Fact::Safe).next() {
             return Some(cell);
         }
-        let (grid, mines) = (position.grid(), position.mines());
+        let (grid, mines) = (position.grid(), position.assumed_mines());
         let untouched = known.cells(Fact::Open).next().is_none();
         match self {
             Self::Solver if untouched && mines < grid.cells() => {
@@ -49,7 +49,7 @@ pub fn play_game(
     player: Player,
     grid: Grid,
     mines: usize,
-    spare: Spare,
+    spare: Rule,
     seed: u64,
     game: u64,
 ) -> bool {
@@ -82,7 +82,7 @@ pub struct Played {
 }
 
 /// [`play_game`] for the solver.
-pub fn play_with_luck(grid: Grid, mines: usize, spare: Spare, seed: u64, game: u64) -> Played {
+pub fn play_with_luck(grid: Grid, mines: usize, spare: Rule, seed: u64, game: u64) -> Played {
     let (layout, mut cell) = deal(grid, mines, spare, seed, game);
     let (mut known, mut luck) = (Knowledge::covered(grid, mines), 0.0);
     while !layout.is_mine(cell) {
@@ -107,7 +107,7 @@ pub fn play_with_luck(grid: Grid, mines: usize, spare: Spare, seed: u64, game: u
 pub const FITS: &str = "the hidden layout fits";
 
 /// A game of a seeded series, and the solver's first cell in it.
-pub fn deal(grid: Grid, mines: usize, spare: Spare, seed: u64, game: u64) -> (Layout, Cell) {
+pub fn deal(grid: Grid, mines: usize, spare: Rule, seed: u64, game: u64) -> (Board, Cell) {
     let start = first_move(grid, mines, spare);
     (uniform(grid, mines, start, spare, &mut Rng::stream(seed, game)), start)
 }
@@ -119,7 +119,7 @@ pub fn prospect(known: &Knowledge) -> f64 {
 }
 
 /// Opens a safe cell and all that follows from it, up to the next guess. `None` if that wins.
-pub fn advance(known: &mut Knowledge, layout: &Layout, cell: Cell) -> Option<Survey> {
+pub fn advance(known: &mut Knowledge, layout: &Board, cell: Cell) -> Option<Survey> {
     known.decide(cell, false);
     loop {
         open_safe(known, layout);
@@ -134,9 +134,9 @@ pub fn advance(known: &mut Knowledge, layout: &Layout, cell: Cell) -> Option<Sur
 }
 
 /// Opens all that single numbers prove safe.
-fn open_safe(known: &mut Knowledge, layout: &Layout) {
+fn open_safe(known: &mut Knowledge, layout: &Board) {
     while let Some(cell) = known.take_safe() {
-        known.open(cell, layout.number(cell));
+        known.open(cell, layout.mines_around(cell));
         known.propagate().expect(FITS);
     }
 }

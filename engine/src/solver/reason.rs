@@ -11,7 +11,7 @@ use super::threats::traps;
 use crate::rules::{Cell, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Reason {
+pub struct GuessReason {
     pub safest: Cell,
     /// That cell's chance of a mine.
     pub lowest: f64,
@@ -38,11 +38,11 @@ pub enum Edge {
 /// A difference that shows in a percentage.
 const VISIBLE: f64 = 0.001;
 
-impl Reason {
+impl GuessReason {
     /// For the `best` guess of a position with this `analysis`. `None` if no cell is safer.
     pub fn of(position: &Position, analysis: &Analysis, best: Cell) -> Option<Self> {
         let mut known =
-            knowledge(position, analysis).filter(|known| known.is_counted() && analysis.exact)?;
+            knowledge(position, analysis).filter(|known| known.is_counted() && analysis.counted)?;
         let survey = Survey::new(&mut known).ok()?;
         let Survey { clues, odds, .. } = &survey;
         let safest = safest(&known, |cell| odds.of(cell))?;

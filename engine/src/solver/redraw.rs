@@ -7,31 +7,26 @@ use super::knowledge::{Fact, Knowledge};
 use super::overlap::decide_overlaps;
 use super::weight::{PLAIN_CELLS, Weight, Wide};
 use crate::random::Rng;
-use crate::rules::{Cell, Layout, Position};
+use crate::rules::{Board, Cell, Position};
 
 /// A layout that fits all that is shown and has no mine on `cell`.
 ///
 /// It is uniform among those; past the work budget it is any that fits, searched for around
 /// `current`, which must fit the position. `None` if `cell` is a proven mine or none was found.
-pub fn redraw(position: &Position, cell: Cell, current: &Layout, rng: &mut Rng) -> Option<Layout> {
+pub fn redraw(position: &Position, cell: Cell, current: &Board, rng: &mut Rng) -> Option<Board> {
     force(&Knowledge::of(position).ok()?, cell, false, current, rng)
 }
 
 /// One of the layouts that fit a position and its count, each as likely as any other. `None` if
 /// there is none, or they cannot be counted.
-pub fn any_layout(position: &Position, rng: &mut Rng) -> Option<Layout> {
+pub fn any_layout(position: &Position, rng: &mut Rng) -> Option<Board> {
     let mut known = Knowledge::of(position).ok().filter(Knowledge::is_counted)?;
     decide_overlaps(&mut known).ok()?;
     draw(&mut known, &mut Budget::full(), rng).ok()
 }
 
 /// As [`redraw`], but with a mine on the first of these cells that can hold one.
-pub fn plant(
-    position: &Position,
-    cells: &[Cell],
-    current: &Layout,
-    rng: &mut Rng,
-) -> Option<Layout> {
+pub fn plant(position: &Position, cells: &[Cell], current: &Board, rng: &mut Rng) -> Option<Board> {
     let known = Knowledge::of(position).ok()?;
     cells.iter().find_map(|&cell| force(&known, cell, true, current, rng))
 }
@@ -40,9 +35,9 @@ fn force(
     known: &Knowledge,
     cell: Cell,
     mine: bool,
-    current: &Layout,
+    current: &Board,
     rng: &mut Rng,
-) -> Option<Layout> {
+) -> Option<Board> {
     if !known.is_unknown(cell) && (known.fact(cell) == Fact::Mine) != mine {
         return None;
     }
@@ -58,17 +53,17 @@ fn force(
     }
 }
 
-fn draw(known: &mut Knowledge, budget: &mut Budget, rng: &mut Rng) -> Result<Layout, Failure> {
+fn draw(known: &mut Knowledge, budget: &mut Budget, rng: &mut Rng) -> Result<Board, Failure> {
     fn with<W: Weight>(
         known: &mut Knowledge,
         budget: &mut Budget,
         rng: &mut Rng,
-    ) -> Result<Layout, Failure> {
+    ) -> Result<Board, Failure> {
         let clues = known.clues();
         let (groups, diagram) = prepare(&clues, budget)?;
         let count = Count::<W>::new(&clues, &groups, &diagram, budget)?;
         let drawn = count.draw(&clues, known.cells(Fact::Unknown), rng);
-        Ok(Layout::new(known.grid(), known.cells(Fact::Mine).chain(drawn)))
+        Ok(Board::from_mines(known.grid(), known.cells(Fact::Mine).chain(drawn)))
     }
     if known.cells(Fact::Unknown).count() <= PLAIN_CELLS {
         with::<f64>(known, budget, rng)
@@ -78,7 +73,7 @@ fn draw(known: &mut Knowledge, budget: &mut Budget, rng: &mut Rng) -> Result<Lay
 }
 
 /// Keeps the frontier as it is in `current`, except for ever more cells near `cell`.
-fn repair(mut known: Knowledge, cell: Cell, current: &Layout, rng: &mut Rng) -> Option<Layout> {
+fn repair(mut known: Knowledge, cell: Cell, current: &Board, rng: &mut Rng) -> Option<Board> {
     let grid = known.grid();
     let groups = Groups::unordered(&known.clues());
     let distance = |&other: &Cell| {

@@ -10,8 +10,8 @@ use super::knowledge::{Fact, Knowledge};
 use super::lookahead::{Appraisal, CLOSE, Judge};
 use super::player::{FITS, advance, deal, prospect};
 use super::threats::traps;
-use crate::generate::Spare;
-use crate::rules::{Cell, Grid, Layout};
+use crate::generate::Rule;
+use crate::rules::{Board, Cell, Grid};
 
 /// One guess. Each value is a noisy but unbiased measure of the chance of winning.
 pub struct Trial {
@@ -29,7 +29,7 @@ pub struct Trial {
 }
 
 /// The guesses of game number `game` of a seeded series.
-pub fn trials(grid: Grid, mines: usize, spare: Spare, seed: u64, game: u64) -> Vec<Trial> {
+pub fn trials(grid: Grid, mines: usize, spare: Rule, seed: u64, game: u64) -> Vec<Trial> {
     let (layout, start) = deal(grid, mines, spare, seed, game);
     let mut scorer = Scorer { layout, seen: FxHashMap::default() };
     let (mut known, mut cell, mut found) = (Knowledge::covered(grid, mines), start, Vec::new());
@@ -62,7 +62,7 @@ pub fn trials(grid: Grid, mines: usize, spare: Spare, seed: u64, game: u64) -> V
 }
 
 struct Scorer {
-    layout: Layout,
+    layout: Board,
     /// The value of each position that needed a guess: rivals soon run into the same ones.
     seen: FxHashMap<Vec<Fact>, f64>,
 }

@@ -18,7 +18,7 @@ const SLACK: f64 = 0.06;
 /// nothing can decide gets −1: it is due before them all.
 /// `analysis` must be that of `position`, and have no safe cell.
 pub fn worths(position: &Position, analysis: &Analysis) -> Option<Vec<f64>> {
-    let mut known = knowledge(position, analysis).filter(|_| analysis.exact)?;
+    let mut known = knowledge(position, analysis).filter(|_| analysis.counted)?;
     let survey = &Survey::new(&mut known).ok()?;
     let Survey { clues, odds, .. } = survey;
     let cells: Vec<Cell> = known.cells(Fact::Unknown).collect();

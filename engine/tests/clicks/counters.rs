@@ -1,9 +1,9 @@
 //! Counters against their definitions, and against another program's values.
 
-use flagstone_engine::counters::{Appraisal, Counter, PaceCurve, Reading};
-use flagstone_engine::generate::{NoGuessError, Spare};
-use flagstone_engine::play::{Button, Deal, Device, Input, Options, Point, Round};
-use flagstone_engine::replay::{self, Content};
+use flagstone_engine::counters::{Appraisal, Counter, Counts, PaceCurve};
+use flagstone_engine::formats::{self, Content};
+use flagstone_engine::generate::{NoGuessError, Rule};
+use flagstone_engine::play::{BoardOptions, Button, Device, Input, Options, Point, Round};
 use flagstone_engine::rules::{Action, Setup};
 use strum::VariantArray;
 
@@ -11,7 +11,7 @@ use crate::support::{layout, round_on, shared, shared_lines};
 
 fn value(round: &Round, counter: Counter) -> Option<f64> {
     let record = round.record();
-    counter.of(&Reading::of(record).unwrap(), &Appraisal::of_game(record, &[counter]))
+    counter.of(&Counts::of(record).unwrap(), &Appraisal::of_game(record, &[counter]))
 }
 
 fn game(rows: &str, clicks: &[(Action, usize)]) -> Round {
@@ -30,7 +30,7 @@ fn real_replays_have_the_known_values() {
     for line in lines {
         let name = line["file"].as_str().unwrap();
         let bytes = std::fs::read(shared("replays").join(name)).unwrap();
-        let Ok((_, Content::Replay(record))) = replay::read(&bytes, name, None) else {
+        let Ok((_, Content::Replay(record))) = formats::read(&bytes, name, None) else {
             panic!("{name}")
         };
         let round = Round::new(record).unwrap();
@@ -112,15 +112,17 @@ fn a_lead_is_the_time_to_the_same_solved_3bv() {
 
 #[test]
 fn a_deal_keeps_its_rule_and_its_range() {
-    let classic = Deal { rule: Spare::Classic, bbbv: None };
+    let classic = BoardOptions { rule: Rule::Classic, bbbv: None };
     let firsts =
         Vec::from_iter((0..40).map(|seed| classic.lay(Setup::default(), 40, seed).unwrap()));
-    assert!(firsts.iter().all(|it| !it.is_mine(40)) && firsts.iter().any(|it| it.number(40) > 0));
+    assert!(
+        firsts.iter().all(|it| !it.is_mine(40)) && firsts.iter().any(|it| it.mines_around(40) > 0)
+    );
     for setup in ["square-30x16-99-random", "square-30x16-99-no-guess"] {
-        let deal = Deal { bbbv: Some((130, 135)), ..Deal::default() };
+        let deal = BoardOptions { bbbv: Some((130, 135)), ..BoardOptions::default() };
         assert!((130..=135).contains(&deal.lay(setup.parse().unwrap(), 0, 1).unwrap().bbbv()));
     }
-    let beyond = Deal { bbbv: Some((500, 600)), ..Deal::default() };
+    let beyond = BoardOptions { bbbv: Some((500, 600)), ..BoardOptions::default() };
     let refusal = beyond.lay("square-40x40-9-no-guess-easy".parse().unwrap(), 0, 1);
     assert!(matches!(refusal, Err(NoGuessError::Bbbv { nearest: 1..20 })), "{refusal:?}");
 }

@@ -3,19 +3,19 @@
 use std::collections::HashSet;
 
 use flagstone_engine::clicks::{Solution, fewest, zini};
-use flagstone_engine::generate::{Spare, uniform};
+use flagstone_engine::generate::{Rule, uniform};
 use flagstone_engine::play::{GameId, Round};
 use flagstone_engine::random::Rng;
-use flagstone_engine::rules::{Action, Board, Layout, State};
+use flagstone_engine::rules::{Action, Board, Minefield, State};
 
 use crate::support::shared_lines;
 
-pub fn random(grid: &str, mines: usize, seed: u64) -> Layout {
-    uniform(grid.parse().unwrap(), mines, 0, Spare::Classic, &mut Rng::new(seed))
+pub fn random(grid: &str, mines: usize, seed: u64) -> Board {
+    uniform(grid.parse().unwrap(), mines, 0, Rule::Classic, &mut Rng::new(seed))
 }
 
 /// The fewest clicks that win from here, by trying them all under the game's own rules.
-pub fn by_search(board: Board, layout: &Layout) -> usize {
+pub fn by_search(board: Minefield, layout: &Board) -> usize {
     let (mut boards, mut seen, mut clicks) = (vec![board], HashSet::new(), 0);
     while boards.iter().all(|board| board.state() != State::Won) {
         let mut next = Vec::new();
@@ -39,7 +39,7 @@ pub fn by_search(board: Board, layout: &Layout) -> usize {
 
 /// Its length, once it has been seen to win in so many clicks.
 #[track_caller]
-fn played(solution: &Solution, layout: &Layout) -> usize {
+fn played(solution: &Solution, layout: &Board) -> usize {
     let round = Round::new(solution.record(GameId(1), layout)).unwrap();
     assert_eq!(
         (round.state(), round.moves() as usize),
@@ -56,7 +56,7 @@ fn no_way_to_click_is_shorter() {
     {
         for layout in (0..20).map(|seed| random(grid, mines, seed)) {
             let (solution, least) =
-                (fewest(&layout), by_search(Board::with_layout(layout.clone()), &layout));
+                (fewest(&layout), by_search(Minefield::with_layout(layout.clone()), &layout));
             assert_eq!((played(&solution, &layout), solution.proven), (least, true), "{layout}");
         }
     }
@@ -65,8 +65,8 @@ fn no_way_to_click_is_shorter() {
 #[test]
 fn a_board_has_the_same_answer_whichever_way_up() {
     for (layout, turned) in (0..30).map(|seed| random("square-14x12", 33, seed)).map(|layout| {
-        let turned = layout.mine_cells().map(|cell| cell % 14 * 12 + 11 - cell / 14);
-        (layout.clone(), Layout::new("square-12x14".parse().unwrap(), turned))
+        let turned = layout.mines().map(|cell| cell % 14 * 12 + 11 - cell / 14);
+        (layout.clone(), Board::from_mines("square-12x14".parse().unwrap(), turned))
     }) {
         let clicks = played(&fewest(&layout), &layout);
         assert_eq!(clicks, fewest(&turned).clicks.len(), "{layout}");
@@ -89,7 +89,7 @@ fn the_known_answers_are_proven() {
     assert!(lines.len() > 70);
     for line in lines {
         let shape = line["grid"].as_str().map(|shape| shape.parse().unwrap());
-        let layout = Layout::from_text(line["board"].as_str().unwrap(), shape).unwrap();
+        let layout = Board::from_text(line["board"].as_str().unwrap(), shape).unwrap();
         let solution = fewest(&layout);
         assert!(solution.proven && line["fewest_clicks"] == played(&solution, &layout), "{line}");
     }

@@ -3,12 +3,12 @@
 use flagstone_engine::clicks::{Fault, LostClicks, fewest};
 use flagstone_engine::play::{Device, GameId, Input, Options, Round};
 use flagstone_engine::random::Rng;
-use flagstone_engine::rules::{Action, Board, Cell, Layout, State, Tile};
+use flagstone_engine::rules::{Action, Board, Cell, Minefield, State, Tile};
 
 use crate::fewest::{by_search, random};
 use crate::support::{layout, round_on};
 
-fn game(layout: &Layout, clicks: &[(Action, Cell)]) -> Round {
+fn game(layout: &Board, clicks: &[(Action, Cell)]) -> Round {
     let mut round = round_on(layout.clone(), Options::default());
     for &(action, cell) in clicks {
         round.submit(0, Input::Act(Device::Keyboard, action, cell));
@@ -46,7 +46,7 @@ fn a_click_is_lost_just_where_a_search_of_every_way_says() {
     for (seed, grid) in (0..45).zip(["square-4x4", "hex-5x3", "square-6x2"].into_iter().cycle()) {
         let (layout, rng) = (random(grid, 2, seed), &mut Rng::new(seed));
         let (mut board, mut clicks, mut expected) =
-            (Board::with_layout(layout.clone()), Vec::new(), Vec::new());
+            (Minefield::with_layout(layout.clone()), Vec::new(), Vec::new());
         let mut left = by_search(board.clone(), &layout);
         while board.state() != State::Won {
             let cell = rng.below(layout.grid().cells());

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use flagstone_engine::generate::{Spare, uniform};
+use flagstone_engine::generate::{Rule, uniform};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Grid, Shape};
 use proptest::prelude::*;
@@ -15,11 +15,11 @@ proptest! {
     #[test]
     fn the_first_click_opens_wherever_the_mines_allow(grid in grids(8), mines in 0..64usize, start in 0..64usize, seed: u64) {
         let (mines, start) = (mines % grid.cells(), start % grid.cells());
-        let layout = uniform(grid, mines, start, Spare::Opening, &mut Rng::new(seed));
-        prop_assert_eq!(layout.mines(), mines);
+        let layout = uniform(grid, mines, start, Rule::Opening, &mut Rng::new(seed));
+        prop_assert_eq!(layout.mine_count(), mines);
         prop_assert!(!layout.is_mine(start));
         let room = grid.cells() - 1 - grid.neighbours(start).len();
-        prop_assert_eq!(layout.number(start) == 0, mines <= room);
+        prop_assert_eq!(layout.mines_around(start) == 0, mines <= room);
     }
 }
 
@@ -28,7 +28,7 @@ fn every_allowed_layout_is_equally_likely() {
     let grid = Grid::new(Shape::Square, 4, 3, 1).unwrap();
     let mut seen = HashMap::<_, f64>::new();
     for seed in 0..56_000 {
-        let layout = uniform(grid, 3, 0, Spare::Opening, &mut Rng::new(seed));
+        let layout = uniform(grid, 3, 0, Rule::Opening, &mut Rng::new(seed));
         *seen.entry(layout.bitmap()).or_default() += 1.0;
     }
     // 3 mines in 8 cells make 56 layouts; χ² with 55 degrees of freedom passes 93.2 once in 1000.
@@ -41,7 +41,7 @@ fn every_allowed_layout_is_equally_likely() {
 fn a_seed_gives_the_same_board_in_every_release() {
     let grid = Grid::new(Shape::Square, 9, 9, 1).unwrap();
     let board =
-        |seed, start| uniform(grid, 10, start, Spare::Opening, &mut Rng::new(seed)).to_string();
+        |seed, start| uniform(grid, 10, start, Rule::Opening, &mut Rng::new(seed)).to_string();
     assert_eq!(
         [board(1, 40), board(u64::MAX, 0)],
         ["square-9x9:AAABCEAAAgAROgA=", "square-9x9:AgIAhACAxSAAAAA="]

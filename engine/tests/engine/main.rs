@@ -2,8 +2,6 @@
 
 mod cancelling;
 mod generate;
-mod library;
-mod luck;
 mod mouse;
 mod notation;
 mod playback;

@@ -1,7 +1,7 @@
 //! Text as people type it gives the same grid as clean text, or a message that names the line.
 
 use flagstone_engine::notation::NotationError;
-use flagstone_engine::rules::{Layout, Position, Shape};
+use flagstone_engine::rules::{Board, Position, Shape};
 
 fn clean(text: &str, shape: Option<Shape>) -> Result<String, NotationError> {
     Position::from_text(text, shape, 1).map(|position| position.to_text())
@@ -71,7 +71,7 @@ fn a_slip_is_never_taken_for_a_title() {
 
 #[test]
 fn a_board_is_stars_and_dots() {
-    let layout = Layout::from_text("Board 1\r\n* . .\r\n . . *\r\n", Some(Shape::Hex)).unwrap();
+    let layout = Board::from_text("Board 1\r\n* . .\r\n . . *\r\n", Some(Shape::Hex)).unwrap();
     assert_eq!(
         (layout.grid().to_string(), layout.to_text()),
         ("hex-3x2".into(), "*..\n..*".into())
@@ -99,7 +99,7 @@ fn blanks_are_zeros_where_they_can_be_nothing_else() {
     assert_eq!(clean("#1\n11\n\n 11\n 1#", None).as_deref(), Ok("#10\n110\n000\n011\n01#"));
     assert_eq!(clean("  1 #\n   1 #", Some(Shape::Hex)).as_deref(), Ok("1#\n1#"));
     assert_eq!(clean("  1 #\n 1 # #", Some(Shape::Hex)).as_deref(), Ok("01#\n1##"));
-    let board = Layout::from_text("*,,\n,,\n,*,", None).unwrap();
+    let board = Board::from_text("*,,\n,,\n,*,", None).unwrap();
     assert_eq!(board.to_text(), "*..\n...\n.*.");
 }
 
@@ -144,7 +144,7 @@ proptest::proptest! {
     fn a_played_position_with_blank_zeros_is_never_read_as_another(seed: u64, style in 0..3usize) {
         use flagstone_engine::play::{Device, GameId, Input, Origin, Record, Round};
         let setup = "square-9x9-10-random".parse().unwrap();
-        let mut round = Round::new(Record::new(GameId(1), setup, Origin::Fresh, seed)).unwrap();
+        let mut round = Round::new(Record::new(GameId(1), setup, Origin::FRESH, seed)).unwrap();
         round.submit(0, Input::Act(Device::Keyboard, flagstone_engine::rules::Action::Reveal, seed as usize % 81));
         let text = round.position().to_text();
         let (zero, gap) = [(" ", ""), (" ", " "), ("", ",")][style];

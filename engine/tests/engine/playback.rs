@@ -1,15 +1,15 @@
 //! Seeking in a replay, and playing on from it.
 
+use flagstone_engine::formats::Figures;
 use flagstone_engine::play::{Button, Event, GameId, Input, Origin, Point, Record, Round};
 use flagstone_engine::playback::{Playback, continued};
-use flagstone_engine::replay::Figures;
-use flagstone_engine::rules::{Layout, State};
+use flagstone_engine::rules::{Board, State};
 
 /// Opens the left part, pauses, opens a number, and hits a mine.
 fn lost() -> Record {
     let setup = "square-6x1-2-random".parse().unwrap();
-    let mut record = Record::new(GameId(1), setup, Origin::Fresh, 0);
-    record.layout = Layout::from_text("..*.*.", None).ok();
+    let mut record = Record::new(GameId(1), setup, Origin::FRESH, 0);
+    record.board = Board::from_text("..*.*.", None).ok();
     let click = |time, x| {
         let at = Point(x, 50);
         [

@@ -64,11 +64,11 @@ fn preferences_apply_in_mid_game() {
 
 #[test]
 fn a_retry_has_the_same_mines_and_is_practice() {
-    let mut round = Round::new(Record::new(GameId(1), Setup::default(), Origin::Fresh, 5)).unwrap();
+    let mut round = Round::new(Record::new(GameId(1), Setup::default(), Origin::FRESH, 5)).unwrap();
     round.submit(0, key(Action::Reveal, 0));
     let mut retry = Round::new(round.record().retry(GameId(2))).unwrap();
     retry.submit(0, key(Action::Reveal, 80));
-    assert_eq!(retry.record().layout, round.record().layout);
+    assert_eq!(retry.record().board, round.record().board);
     assert!(retry.is_practice() && !round.is_practice());
 }
 
@@ -81,7 +81,7 @@ fn unsound_records_are_refused() {
     record.events.push(Event(0, key(Action::Reveal, 5)));
     assert!(Round::new(record.clone()).is_err());
     record.events.clear();
-    record.layout = Some(layout("*...."));
+    record.board = Some(layout("*...."));
     assert!(Round::new(record).is_err());
 }
 
@@ -107,7 +107,7 @@ proptest! {
 
     #[test]
     fn a_stored_record_replays_to_the_same_game(seed: u64, inputs in prop::collection::vec((-5..400i64, inputs()), 0..120)) {
-        let mut live = Round::new(Record::new(GameId(7), Setup::default(), Origin::Fresh, seed)).unwrap();
+        let mut live = Round::new(Record::new(GameId(7), Setup::default(), Origin::FRESH, seed)).unwrap();
         let mut now = 0;
         for (wait, input) in inputs {
             now += wait;

@@ -1,6 +1,6 @@
 //! The rules, against a naive model that shares no code with them.
 
-use flagstone_engine::rules::{Action, Board, Grid, Layout, Setup, Shape, State, Tile};
+use flagstone_engine::rules::{Action, Board, Grid, Minefield, Setup, Shape, State, Tile};
 use proptest::prelude::*;
 
 use crate::support::{grids, layout, seeded, shared_lines};
@@ -99,10 +99,10 @@ proptest! {
     #[test]
     fn a_number_counts_the_mines_that_touch(grid in grids(9), mined: [u64; 2]) {
         let is_mine = |&cell: &usize| mined[cell / 64] >> (cell % 64) & 1 == 1;
-        let layout = Layout::new(grid, (0..grid.cells()).filter(is_mine));
+        let layout = Board::from_mines(grid, (0..grid.cells()).filter(is_mine));
         for cell in 0..grid.cells() {
             let around = (0..grid.cells()).filter(|&other| touch(grid, cell, other));
-            prop_assert_eq!(usize::from(layout.number(cell)), around.filter(is_mine).count());
+            prop_assert_eq!(usize::from(layout.mines_around(cell)), around.filter(is_mine).count());
             prop_assert_eq!(layout.is_mine(cell), is_mine(&cell));
         }
     }
@@ -115,7 +115,7 @@ proptest! {
     ) {
         let mut mines = mines[..grid.cells()].to_vec();
         mines[0] = false;
-        let mut board = Board::with_layout(Layout::new(grid, (0..mines.len()).filter(|&c| mines[c])));
+        let mut board = Minefield::with_layout(Board::from_mines(grid, (0..mines.len()).filter(|&c| mines[c])));
         let mut model = Model { grid, tiles: vec![Tile::Covered; mines.len()], mines };
         for (action, cell, care) in moves {
             let cell = cell % grid.cells();
@@ -138,14 +138,14 @@ proptest! {
 #[test]
 fn a_million_cells_flood_without_recursion() {
     let grid = Grid::new(Shape::Square, 1000, 1000, 1).unwrap();
-    let mut board = Board::with_layout(Layout::new(grid, [0]));
+    let mut board = Minefield::with_layout(Board::from_mines(grid, [0]));
     assert_eq!(board.apply(Action::Reveal, grid.centre()).len(), 1_000_000);
     assert_eq!(board.state(), State::Won);
 }
 
 #[test]
 fn flags_alone_never_win() {
-    let mut board = Board::with_layout(layout("*.. ..*"));
+    let mut board = Minefield::with_layout(layout("*.. ..*"));
     for (action, cell) in [(Action::Reveal, 1), (Action::Flag, 0), (Action::Flag, 5)] {
         board.apply(action, cell);
     }
@@ -154,7 +154,7 @@ fn flags_alone_never_win() {
 
 #[test]
 fn auto_flag_marks_only_what_a_number_proves() {
-    let mut board = Board::with_layout(layout("..*..*."));
+    let mut board = Minefield::with_layout(layout("..*..*."));
     let opened = board.apply(Action::Reveal, 0);
     assert_eq!(board.auto_flag(&opened), [2]);
     let opened = board.apply(Action::Reveal, 4);
@@ -191,7 +191,7 @@ fn bbbv_counts_openings_and_lone_numbers() {
 fn bbbv_matches_the_shared_boards() {
     for line in shared_lines("boards.jsonl") {
         let shape = line["grid"].as_str().unwrap().parse().ok();
-        let layout = Layout::from_text(line["board"].as_str().unwrap(), shape).unwrap();
+        let layout = Board::from_text(line["board"].as_str().unwrap(), shape).unwrap();
         assert_eq!(layout.bbbv(), line["bbbv"]);
     }
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use flagstone_engine::play::{GameId, Options, Origin, Record, Round};
-use flagstone_engine::rules::{Grid, Layout, Luck, Setup, Shape};
+use flagstone_engine::rules::{Board, Grid, Luck, Setup, Shape};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -30,16 +30,16 @@ pub fn grids(side: usize) -> impl Strategy<Value = Grid> {
 }
 
 /// A square layout from rows of `*` and `.`, separated by spaces.
-pub fn layout(rows: &str) -> Layout {
+pub fn layout(rows: &str) -> Board {
     let rows: Vec<&str> = rows.split_whitespace().collect();
     let grid = Grid::new(Shape::Square, rows[0].len(), rows.len(), 1).unwrap();
-    Layout::new(grid, rows.concat().match_indices('*').map(|(cell, _)| cell))
+    Board::from_mines(grid, rows.concat().match_indices('*').map(|(cell, _)| cell))
 }
 
-pub fn round_on(layout: Layout, options: Options) -> Round {
-    let setup = Setup::new(layout.grid(), layout.mines(), Luck::Random).unwrap();
-    let mut record = Record::new(GameId(1), setup, Origin::Fresh, 0);
-    (record.layout, record.options) = (Some(layout), options);
+pub fn round_on(layout: Board, options: Options) -> Round {
+    let setup = Setup::new(layout.grid(), layout.mine_count(), Luck::Random).unwrap();
+    let mut record = Record::new(GameId(1), setup, Origin::FRESH, 0);
+    (record.board, record.options) = (Some(layout), options);
     Round::new(record).unwrap()
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use flagstone_engine::logic::Technique;
-use flagstone_engine::rules::{Cell, Layout, Logic, Position, Shape};
+use flagstone_engine::rules::{Board, Cell, Logic, Position, Shape};
 
 use crate::positions::{covered, shown};
 
@@ -64,7 +64,7 @@ fn decided(position: &Position, mines: &[Cell], technique: Technique) -> BTreeMa
         _ if grid.shape() == Shape::Cube => 3,
         _ => 4,
     };
-    let count = clue(covered(position), position.mines());
+    let count = clue(covered(position), position.assumed_mines());
     let mut sum = Sum { weights: vec![0; grid.cells()], ..Sum::default() };
     sum.try_all(&clues, room);
     for sign in [1, -1].into_iter().filter(|_| technique == Technique::MineCount) {
@@ -95,9 +95,9 @@ pub fn easiest(position: &Position) -> Option<(Technique, Vec<Cell>)> {
     None
 }
 
-pub fn grade(layout: &Layout, start: Cell) -> Option<Technique> {
+pub fn grade(layout: &Board, start: Cell) -> Option<Technique> {
     let (mut open, mut hardest) = (vec![start], Technique::OneNumber);
-    while open.len() + layout.mines() < layout.grid().cells() {
+    while open.len() + layout.mine_count() < layout.grid().cells() {
         let (technique, safe) = easiest(&shown(layout, |cell| open.contains(&cell)))?;
         open.extend(safe);
         hardest = hardest.max(technique);
@@ -106,10 +106,12 @@ pub fn grade(layout: &Layout, start: Cell) -> Option<Technique> {
 }
 
 /// A layout's difficulty, for a player who applies each sum that holds at a hard spot.
-pub fn logic(layout: &Layout, start: Cell) -> Option<Logic> {
+pub fn logic(layout: &Board, start: Cell) -> Option<Logic> {
     let (mut open, mut mines) = (vec![start], Vec::new());
     let (mut pairs, mut spots) = (false, 0);
-    while open.len() + layout.mines() < layout.grid().cells() && mines.len() < layout.mines() {
+    while open.len() + layout.mine_count() < layout.grid().cells()
+        && mines.len() < layout.mine_count()
+    {
         let position = shown(layout, |cell| open.contains(&cell));
         let tried = [Technique::OneNumber, Technique::TwoNumbers, Technique::MineCount].into_iter();
         let (technique, found) =

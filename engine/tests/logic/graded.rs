@@ -3,7 +3,7 @@
 use flagstone_engine::generate::NoGuessError;
 use flagstone_engine::graded::graded;
 use flagstone_engine::random::Rng;
-use flagstone_engine::rules::{Grid, Layout, Logic, Setup};
+use flagstone_engine::rules::{Board, Grid, Logic, Setup};
 use strum::VariantArray;
 
 use crate::definition;
@@ -14,7 +14,7 @@ fn lay(
     start: usize,
     logic: Logic,
     seed: u64,
-) -> Result<Layout, NoGuessError> {
+) -> Result<Board, NoGuessError> {
     graded(grid.parse().unwrap(), mines, start, logic, &mut Rng::new(seed))
 }
 
@@ -34,7 +34,7 @@ fn a_board_is_just_as_hard_as_asked_by_the_definition() {
             if (grid, logic) != ("cube-4x4x4", Logic::Evil) {
                 let start = seed * 29 % cells;
                 let layout = lay(grid, mines, start, logic, seed as u64).unwrap();
-                assert_eq!((layout.mines(), layout.number(start)), (mines, 0));
+                assert_eq!((layout.mine_count(), layout.mines_around(start)), (mines, 0));
                 assert_eq!(definition::logic(&layout, start), Some(logic), "{layout} from {start}");
             }
         }
@@ -48,7 +48,7 @@ fn a_large_sparse_board_can_be_had_at_every_difficulty() {
         .flat_map(|grid| Logic::VARIANTS.iter().map(move |logic| (grid, logic)))
     {
         assert_eq!(
-            lay(grid, 300, 1830, logic, 1).map(|layout| layout.mines()),
+            lay(grid, 300, 1830, logic, 1).map(|layout| layout.mine_count()),
             Ok(300),
             "{grid} {logic}"
         );

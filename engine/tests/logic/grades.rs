@@ -2,28 +2,28 @@
 
 use std::collections::BTreeMap;
 
-use flagstone_engine::generate::{Spare, grade, uniform};
+use flagstone_engine::generate::{Rule, grade, uniform};
 use flagstone_engine::logic::Technique;
 use flagstone_engine::random::Rng;
-use flagstone_engine::rules::{Action, Board, Cell, Grid, Layout, State};
+use flagstone_engine::rules::{Action, Board, Cell, Grid, Minefield, State};
 use flagstone_engine::solver::analyse;
 
 use crate::definition::{self, TECHNIQUES};
 use crate::support::{layout, shared_lines};
 
 /// Random boards, each with its start.
-pub fn games(grid: &str, mines: usize, count: u64) -> impl Iterator<Item = (Layout, Cell)> + use<> {
+pub fn games(grid: &str, mines: usize, count: u64) -> impl Iterator<Item = (Board, Cell)> + use<> {
     let grid: Grid = grid.parse().unwrap();
     (0..count).map(move |seed| {
         let rng = &mut Rng::new(seed);
         let start = rng.below(grid.cells());
-        (uniform(grid, mines, start, Spare::Opening, rng), start)
+        (uniform(grid, mines, start, Rule::Opening, rng), start)
     })
 }
 
 /// Whether the exact solver wins without a guess.
-pub fn solver_clears(layout: &Layout, start: Cell) -> bool {
-    let mut board = Board::with_layout(layout.clone());
+pub fn solver_clears(layout: &Board, start: Cell) -> bool {
+    let mut board = Minefield::with_layout(layout.clone());
     let mut safe = vec![start];
     while !safe.is_empty() {
         safe.iter().for_each(|&cell| drop(board.apply(Action::Reveal, cell)));
@@ -65,7 +65,7 @@ fn the_exact_solver_clears_every_graded_board() {
         let graded =
             games(grid, mines, 200).filter(|(layout, start)| grade(layout, *start).is_some());
         let check =
-            |(layout, start): &(Layout, Cell)| assert!(solver_clears(layout, *start), "{layout}");
+            |(layout, start): &(Board, Cell)| assert!(solver_clears(layout, *start), "{layout}");
         assert!(graded.inspect(check).count() > 20, "{grid}");
     }
 }
@@ -75,7 +75,7 @@ fn the_exact_solver_clears_every_graded_board() {
 fn the_public_boards_are_graded_exactly_when_they_need_no_guess() {
     for line in shared_lines("boards.jsonl") {
         let shape = line["grid"].as_str().unwrap().parse().ok();
-        let layout = Layout::from_text(line["board"].as_str().unwrap(), shape).unwrap();
+        let layout = Board::from_text(line["board"].as_str().unwrap(), shape).unwrap();
         let graded = grade(&layout, line["start"].as_u64().unwrap() as Cell).is_some();
         assert_eq!(line["no_guess"], graded, "{line}");
     }
@@ -87,7 +87,7 @@ fn the_grade_does_not_depend_on_the_order_of_looking() {
     for (grid, mines) in [("square-30x16", 95), ("hex-30x18", 105), ("cube-6x6x6", 40)] {
         for (layout, start) in games(grid, mines, 400) {
             let turn = |cell: Cell| layout.grid().cells() - 1 - cell;
-            let turned = Layout::new(layout.grid(), layout.mine_cells().map(turn));
+            let turned = Board::from_mines(layout.grid(), layout.mines().map(turn));
             assert_eq!(grade(&layout, start), grade(&turned, turn(start)), "{layout} from {start}");
         }
     }

@@ -1,7 +1,6 @@
 //! A person's deductions and the boards that need no more, against their definition.
 
 mod definition;
-mod drills;
 mod graded;
 mod grades;
 mod no_guess;
@@ -10,7 +9,6 @@ mod patterns;
 #[path = "../solver/positions.rs"]
 mod positions;
 mod proofs;
-mod study;
 #[allow(dead_code)]
 #[path = "../engine/support.rs"]
 mod support;

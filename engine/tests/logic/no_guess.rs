@@ -1,15 +1,15 @@
 //! Making boards that need no guess, and saying so where none can be made.
 
-use flagstone_engine::generate::{NoGuessError, Spare, grade, no_guess, uniform};
+use flagstone_engine::generate::{NoGuessError, Rule, grade, no_guess, uniform};
 use flagstone_engine::random::Rng;
-use flagstone_engine::rules::{Cell, Grid, Layout, Level, Luck, Setup, Shape};
+use flagstone_engine::rules::{Board, Cell, Grid, Level, Luck, Setup, Shape};
 use proptest::prelude::*;
 use strum::VariantArray;
 
 use crate::grades::{games, solver_clears};
 use crate::support::{grids, seeded};
 
-fn make(grid: Grid, mines: usize, start: Cell, seed: u64) -> Result<Layout, NoGuessError> {
+fn make(grid: Grid, mines: usize, start: Cell, seed: u64) -> Result<Board, NoGuessError> {
     no_guess(grid, mines, start, &mut Rng::new(seed))
 }
 
@@ -21,10 +21,10 @@ proptest! {
         let (mines, start) = (mines % grid.cells(), start % grid.cells());
         match make(grid, mines, start, seed) {
             Ok(layout) => {
-                prop_assert_eq!(layout.mines(), mines);
+                prop_assert_eq!(layout.mine_count(), mines);
                 prop_assert!(grade(&layout, start).is_some() && solver_clears(&layout, start));
                 let opens = mines + grid.neighbours(start).len() < grid.cells();
-                prop_assert_eq!(layout.number(start) == 0, opens);
+                prop_assert_eq!(layout.mines_around(start) == 0, opens);
             }
             Err(NoGuessError::TooDense { fewer }) => {
                 prop_assert!(fewer < mines);
@@ -50,7 +50,7 @@ fn a_preset_is_the_first_whole_board_that_passes() {
             // Corners have the smallest openings, so the fewest boards pass from them.
             let start = [0, grid.width() - 1, grid.cells() - 1, grid.centre()][seed as usize % 4];
             let rng = &mut Rng::new(seed);
-            let first = std::iter::repeat_with(|| uniform(grid, mines, start, Spare::Opening, rng))
+            let first = std::iter::repeat_with(|| uniform(grid, mines, start, Rule::Opening, rng))
                 .find(|layout| grade(layout, start).is_some());
             assert_eq!(make(grid, mines, start, seed).ok(), first, "{setup}, seed {seed}");
         }
@@ -70,7 +70,7 @@ fn dense_and_large_boards_are_repaired_and_keep_their_3bv() {
         let (mut made, mut drawn) = (0, 0);
         for (seed, (random, start)) in games(grid, mines, count).enumerate() {
             let layout = make(random.grid(), mines, start, seed as u64).unwrap();
-            assert_eq!((layout.mines(), layout.number(start)), (mines, 0));
+            assert_eq!((layout.mine_count(), layout.mines_around(start)), (mines, 0));
             assert!(grade(&layout, start).is_some(), "{layout} from {start}");
             (made, drawn) = (made + layout.bbbv(), drawn + random.bbbv());
         }
@@ -103,13 +103,13 @@ fn a_cancelled_order_stops_after_one_draw_and_gives_no_board() {
     let grid: Grid = "square-30x16".parse().unwrap();
     for mines in [10, 170, 470] {
         let (mut rng, mut once) = (Rng::new(1), Rng::new(1));
-        let token = flagstone_engine::work::Token::default();
+        let token = flagstone_engine::work::CancelToken::default();
         let outcome = token.run(|| {
             token.cancel();
             no_guess(grid, mines, 0, &mut rng)
         });
         assert_eq!(outcome, None);
-        uniform(grid, mines, 0, Spare::Opening, &mut once);
+        uniform(grid, mines, 0, Rule::Opening, &mut once);
         assert_eq!(rng.fraction(), once.fraction());
     }
 }

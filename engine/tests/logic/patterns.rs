@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use flagstone_engine::proof::{CoinFlip, Goal, Pattern, Proof};
+use flagstone_engine::proof::{CoinFlip, Pattern, Proof, Target};
 use flagstone_engine::rules::{Cell, Grid, Position, Shape, Tile};
 
 use crate::positions::{covered, position};
@@ -26,7 +26,7 @@ fn turned(position: &Position, turn: u8) -> (Position, Vec<Cell>) {
     let places: Vec<Cell> = (0..old.cells()).map(place).collect();
     let mut tiles = vec![Tile::Covered; old.cells()];
     places.iter().enumerate().for_each(|(cell, &place)| tiles[place] = position[cell]);
-    (Position::new(grid, position.mines(), tiles), places)
+    (Position::with_mines(grid, position.assumed_mines(), tiles), places)
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn each_pattern_has_its_name_in_every_turn() {
             };
             let (safe, mines) = (cells("safe"), cells("mine_cells"));
             let goal =
-                if safe.is_empty() { mines.first().copied().map(Goal::Cell) } else { Some(ANY) };
+                if safe.is_empty() { mines.first().copied().map(Target::Cell) } else { Some(ANY) };
             let found = match goal {
                 None => CoinFlip::among(&position, covered(&position)).unwrap().pattern,
                 Some(goal) => {
@@ -68,7 +68,7 @@ fn each_pattern_has_its_name_in_every_turn() {
 
 #[test]
 fn a_1_2_1_is_one_proof_of_all_its_cells() {
-    let proof = Proof::of(&position("######### #2121211# #1000001#", 8), Goal::Cell(1)).unwrap();
+    let proof = Proof::of(&position("######### #2121211# #1000001#", 8), Target::Cell(1)).unwrap();
     let mines = proof.steps().iter().flat_map(|step| step.mines.clone());
     assert_eq!((proof.pattern(), &proof.last().safe[..]), (Pattern::OneTwoOne, &[1, 3, 5][..]));
     assert_eq!(BTreeSet::from_iter(mines), [2, 4].into());
@@ -82,7 +82,7 @@ fn hexagons_and_cubes_have_only_general_names() {
         for seed in 0..400 {
             let (_, position) = crate::positions::scattered(grid.parse().unwrap(), 0.25, 0.3, seed);
             names.extend(
-                Proof::of(&position, goal).iter().flat_map(Proof::steps).map(|step| step.pattern),
+                Proof::of(&position, goal).iter().flat_map(Proof::steps).map(|step| step.kind),
             );
         }
         assert!(

@@ -4,9 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use flagstone_engine::generate::grade;
 use flagstone_engine::logic::{Technique, has_safe_move};
-use flagstone_engine::proof::{Goal, Group, Outcome, Pattern, Proof, Reading, Source, Step};
+use flagstone_engine::proof::{
+    Conclusion, Group, Inference, Pattern, Premise, Proof, Step, Target,
+};
 use flagstone_engine::random::Rng;
-use flagstone_engine::rules::{Action, Board, Cell, Layout, Position, State, Tile};
+use flagstone_engine::rules::{Action, Board, Cell, Minefield, Position, State, Tile};
 use flagstone_engine::solver::analyse;
 use proptest::prelude::*;
 
@@ -15,7 +17,7 @@ use crate::grades::games;
 use crate::positions::{covered, position, small_games};
 use crate::support::{grids, seeded};
 
-pub const ANY: Goal = Goal::Safe { near: None };
+pub const ANY: Target = Target::Safe { near: None };
 
 fn with_flags(position: &Position, mut flag: impl FnMut(Cell) -> bool) -> Position {
     let mut tiles = position.tiles().to_vec();
@@ -23,12 +25,12 @@ fn with_flags(position: &Position, mut flag: impl FnMut(Cell) -> bool) -> Positi
         .into_iter()
         .filter(|&cell| flag(cell))
         .for_each(|cell| tiles[cell] = Tile::Flag);
-    Position::new(position.grid(), position.mines(), tiles)
+    Position::with_mines(position.grid(), position.assumed_mines(), tiles)
 }
 
 /// Plays by hints alone, with no flags, and shows `visit` each position and its proof.
-fn play(layout: &Layout, start: Cell, mut visit: impl FnMut(&Position, Option<&Proof>)) -> bool {
-    let mut board = Board::with_layout(layout.clone());
+fn play(layout: &Board, start: Cell, mut visit: impl FnMut(&Position, Option<&Proof>)) -> bool {
+    let mut board = Minefield::with_layout(layout.clone());
     board.apply(Action::Reveal, start);
     while board.state() == State::Playing {
         let proof = Proof::of(board.position(), ANY);
@@ -40,8 +42,10 @@ fn play(layout: &Layout, start: Cell, mut visit: impl FnMut(&Position, Option<&P
 }
 
 /// A source's covered cells, and the mines among them.
-fn around(position: &Position, source: Source) -> (Vec<Cell>, usize) {
-    let Source::Number(number) = source else { return (covered(position), position.mines()) };
+fn around(position: &Position, source: Premise) -> (Vec<Cell>, usize) {
+    let Premise::Number(number) = source else {
+        return (covered(position), position.assumed_mines());
+    };
     let cells = position.grid().neighbours(number).into_iter();
     (
         cells.filter(|&cell| !position[cell].is_open()).collect(),
@@ -49,17 +53,17 @@ fn around(position: &Position, source: Source) -> (Vec<Cell>, usize) {
     )
 }
 
-fn proven_flags(position: &Position, goal: Goal) -> BTreeMap<Cell, bool> {
+fn proven_flags(position: &Position, goal: Target) -> BTreeMap<Cell, bool> {
     let mines = analyse(position).unwrap().mines.into_iter();
     mines
-        .filter(|&cell| position[cell] == Tile::Flag && goal != Goal::Cell(cell))
+        .filter(|&cell| position[cell] == Tile::Flag && goal != Target::Cell(cell))
         .map(|cell| (cell, true))
         .collect()
 }
 
 /// Tries every way to mine the covered cells. Each that fits a step's own sources and the steps
 /// before it must fit all that the step says.
-fn check_by_brute_force(proof: &Proof, position: &Position, goal: Goal) {
+fn check_by_brute_force(proof: &Proof, position: &Position, goal: Target) {
     let cells = covered(position);
     let mask =
         |some: &[Cell]| some.iter().map(|cell| 1 << cells.binary_search(cell).unwrap()).sum();
@@ -71,7 +75,7 @@ fn check_by_brute_force(proof: &Proof, position: &Position, goal: Goal) {
     let mut before = vec![range(&flags, flags.len(), flags.len())];
     for step in proof.steps() {
         let sources =
-            step.numbers().map(Source::Number).chain(step.uses_total().then_some(Source::Total));
+            step.numbers().map(Premise::Number).chain(step.uses_total().then_some(Premise::Total));
         let cited: Vec<_> = sources
             .map(|it| around(position, it))
             .map(|(cells, mines)| range(&cells, mines, mines))
@@ -96,12 +100,12 @@ fn check_by_brute_force(proof: &Proof, position: &Position, goal: Goal) {
 
 /// Whether a reading is the one inference that its sentence and its picture make it out to be.
 fn is_plain(
-    reading: &Reading,
+    reading: &Inference,
     position: &Position,
     known: &BTreeMap<Cell, bool>,
     groups: &[Group],
 ) -> bool {
-    let Reading { source, need, mined, cleared, given, rest, outcome } = reading;
+    let Inference { source, need, mined, cleared, given, rest, conclusion: outcome } = reading;
     let (cells, mines) = around(position, *source);
     let grouped = given.iter().chain(reading.group()).flat_map(|group| &group.cells);
     let mut parts: Vec<Cell> = grouped.chain(mined).chain(cleared).chain(rest).copied().collect();
@@ -114,9 +118,9 @@ fn is_plain(
         && cleared.iter().all(|cell| known.get(cell) == Some(&false))
         && given.iter().all(|group| groups.contains(group))
         && match outcome {
-            Outcome::Safe => most == 0 && !rest.is_empty(),
-            Outcome::Mines => least == rest.len() && !rest.is_empty(),
-            Outcome::Group(group) => {
+            Conclusion::Safe => most == 0 && !rest.is_empty(),
+            Conclusion::Mines => least == rest.len() && !rest.is_empty(),
+            Conclusion::Group(group) => {
                 group.least() <= least.saturating_sub(rest.len())
                     && group.most() >= most.min(group.cells.len())
             }
@@ -124,28 +128,28 @@ fn is_plain(
 }
 
 fn is_ring(step: &Step) -> bool {
-    step.decides() && step.readings.iter().all(|reading| reading.group().is_some())
+    step.decides() && step.inferences.iter().all(|reading| reading.group().is_some())
 }
 
 /// Checks each reading of a proof, on a board of any size, and that it reaches its goal.
-pub fn check(proof: &Proof, position: &Position, goal: Goal) {
+pub fn check(proof: &Proof, position: &Position, goal: Target) {
     let (mut known, mut groups, odds) =
         (proven_flags(position, goal), Vec::new(), analyse(position).unwrap());
     let context =
-        || format!("{proof:#?} with {} mines in\n{}", position.mines(), position.to_text());
+        || format!("{proof:#?} with {} mines in\n{}", position.assumed_mines(), position.to_text());
     for step in proof.steps() {
-        for reading in &step.readings {
+        for reading in &step.inferences {
             assert!(is_plain(reading, position, &known, &groups), "{reading:?} of {}", context());
             groups.extend(reading.group().cloned());
         }
         assert!(step.safe.iter().all(|cell| odds.safe.contains(cell)), "{}", context());
         assert!(step.mines.iter().all(|cell| odds.mines.contains(cell)), "{}", context());
-        let is_short = step.readings.len() <= 2 || step.uses_total() || step.pattern == Pattern::B1;
+        let is_short = step.inferences.len() <= 2 || step.uses_total() || step.kind == Pattern::B1;
         assert!(is_short || is_ring(step), "{}", context());
         let has_letter =
-            |it: &Reading| it.source == Source::Total || step.letters.contains(&it.source);
+            |it: &Inference| it.source == Premise::Total || step.letters.contains(&it.source);
         assert!(
-            step.letters.is_empty() || step.earlier.iter().chain(&step.readings).all(has_letter)
+            step.letters.is_empty() || step.earlier.iter().chain(&step.inferences).all(has_letter)
         );
         for (cells, mine) in [(&step.safe, false), (&step.mines, true)] {
             assert!(cells.iter().all(|&cell| known.insert(cell, mine).is_none()), "{}", context());
@@ -153,8 +157,8 @@ pub fn check(proof: &Proof, position: &Position, goal: Goal) {
     }
     let Step { safe, mines, .. } = proof.last();
     let is_reached = match goal {
-        Goal::Safe { .. } => !safe.is_empty(),
-        Goal::Cell(cell) => safe.contains(&cell) || mines.contains(&cell),
+        Target::Safe { .. } => !safe.is_empty(),
+        Target::Cell(cell) => safe.contains(&cell) || mines.contains(&cell),
     };
     assert!(is_reached, "{}", context());
 }
@@ -170,9 +174,9 @@ proptest! {
         let (flagged, cells) = (with_flags(&bare, |_| rng.below(3) == 0), covered(&bare));
         let cell = cells.get(rng.below(cells.len().max(1))).copied();
         for position in [&bare, &flagged] {
-            for goal in [ANY, Goal::Safe { near: cell }].into_iter().chain(cell.map(Goal::Cell)) {
+            for goal in [ANY, Target::Safe { near: cell }].into_iter().chain(cell.map(Target::Cell)) {
                 let proof = Proof::of(position, goal);
-                prop_assert!(proof.is_some() || matches!(goal, Goal::Cell(_)) || !has_safe_move(position));
+                prop_assert!(proof.is_some() || matches!(goal, Target::Cell(_)) || !has_safe_move(position));
                 if let Some(proof) = proof {
                     check(&proof, position, goal);
                     check_by_brute_force(&proof, position, goal);
@@ -186,7 +190,7 @@ proptest! {
         let rng = &mut Rng::new(seed);
         let tiles = [Tile::Covered, Tile::Covered, Tile::Open(1), Tile::Open(2)];
         let tiles = (0..grid.cells()).map(|_| tiles[rng.below(tiles.len())]).collect();
-        let proof = Proof::of(&Position::new(grid, mines, tiles), ANY);
+        let proof = Proof::of(&Position::with_mines(grid, mines, tiles), ANY);
         prop_assert!(proof.is_none_or(|proof| !proof.last().safe.is_empty()));
     }
 }
@@ -227,7 +231,7 @@ fn hints_clear_exactly_the_graded_boards_with_steps_that_are_true() {
                 check(&with_flags, &flagged, ANY);
                 assert!(with_flags.technique() <= proof.technique(), "\n{}", flagged.to_text());
                 let mines = analyse(position).unwrap().mines;
-                let goal = Goal::Cell(
+                let goal = Target::Cell(
                     *mines.get(rng.below(mines.len() + 1)).unwrap_or(&proof.last().safe[0]),
                 );
                 Proof::of(&flagged, goal).inspect(|proof| check(proof, &flagged, goal));
@@ -243,7 +247,7 @@ fn hints_clear_exactly_the_graded_boards_with_steps_that_are_true() {
 fn a_mine_takes_a_step_until_it_is_flagged() {
     let bare = position("1#1# 111#", 1);
     let outline = |position: &Position| {
-        Vec::from_iter(Proof::of(position, ANY).unwrap().steps().iter().map(|step| step.pattern))
+        Vec::from_iter(Proof::of(position, ANY).unwrap().steps().iter().map(|step| step.kind))
     };
     assert_eq!(outline(&bare), [Pattern::B1, Pattern::B2]);
     assert_eq!(outline(&with_flags(&bare, |cell| cell == 1)), [Pattern::B2]);
@@ -258,7 +262,7 @@ fn a_flag_that_is_not_proven_is_not_trusted() {
 #[test]
 fn a_pair_at_hand_comes_before_a_single_number_far_away() {
     let position = position("################ 112############0 001#############", 9);
-    let safe = |near| Proof::of(&position, Goal::Safe { near }).unwrap().last().safe.clone();
+    let safe = |near| Proof::of(&position, Target::Safe { near }).unwrap().last().safe.clone();
     assert!(safe(Some(0)).iter().all(|cell| cell % 16 < 6), "{:?}", safe(Some(0)));
     assert!(safe(Some(15)).iter().all(|cell| cell % 16 > 10));
     assert_eq!(safe(None), safe(Some(15)));

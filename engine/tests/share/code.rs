@@ -1,16 +1,16 @@
 //! A code gives back its board from any text, and a mistyped one gives none.
 
-use flagstone_engine::generate::{Spare, uniform};
+use flagstone_engine::generate::{Rule, uniform};
 use flagstone_engine::random::Rng;
-use flagstone_engine::rules::{Grid, Layout};
-use flagstone_engine::share::{CodeError, MAX_TEXT_BYTES, Puzzle};
+use flagstone_engine::rules::{Board, Grid};
+use flagstone_engine::share::{CodeError, LaidBoard, MAX_TEXT_BYTES};
 
 const SYMBOLS: &str = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 
-fn puzzle(grid: &str, mines: usize, seed: u64) -> Puzzle {
+fn puzzle(grid: &str, mines: usize, seed: u64) -> LaidBoard {
     let (grid, rng): (Grid, _) = (grid.parse().unwrap(), &mut Rng::new(seed));
     let start = rng.below(grid.cells());
-    Puzzle { layout: uniform(grid, mines, start, Spare::Opening, rng), start: Some(start) }
+    LaidBoard { board: uniform(grid, mines, start, Rule::Opening, rng), start: Some(start) }
 }
 
 #[test]
@@ -26,7 +26,7 @@ fn every_board_comes_back() {
         let cells = grid.parse::<Grid>().unwrap().cells();
         let mut puzzle = puzzle(&grid, rng.below(cells) >> rng.below(8), seed);
         puzzle.start = puzzle.start.filter(|_| seed % 5 > 0);
-        assert_eq!(Puzzle::find(&puzzle.code()), Ok(puzzle));
+        assert_eq!(LaidBoard::find(&puzzle.code()), Ok(puzzle));
     }
 }
 
@@ -41,14 +41,17 @@ fn the_smallest_and_largest_boards_come_back_within_the_stated_length() {
     ] {
         let puzzle = puzzle(grid, mines, 1);
         assert!(puzzle.code().len() <= 240_030, "{grid}");
-        assert!(Puzzle::find(&puzzle.code()) == Ok(puzzle), "{grid}");
+        assert!(LaidBoard::find(&puzzle.code()) == Ok(puzzle), "{grid}");
     }
 }
 
 #[test]
 fn a_start_on_a_mine_is_left_out() {
-    let layout = Layout::new("square-3x3".parse().unwrap(), [4]);
-    assert_eq!(Puzzle::find(&Puzzle { layout, start: Some(4) }.code()).unwrap().start, None);
+    let layout = Board::from_mines("square-3x3".parse().unwrap(), [4]);
+    assert_eq!(
+        LaidBoard::find(&LaidBoard { board: layout, start: Some(4) }.code()).unwrap().start,
+        None
+    );
 }
 
 #[test]
@@ -72,7 +75,7 @@ fn a_code_survives_chat_and_mail() {
         format!("On Monday you wrote:\r\n> > {}\r\n> -- \r\nThanks", broken(37, "\r\n> > ")),
         format!("Subject: {code}\n\nThe NFL started late, so: `{code}`"),
     ] {
-        assert_eq!(Puzzle::find(&text).as_ref(), Ok(&puzzle), "{text}");
+        assert_eq!(LaidBoard::find(&text).as_ref(), Ok(&puzzle), "{text}");
     }
 }
 
@@ -92,7 +95,7 @@ fn every_single_slip_is_refused() {
                 // And an L passes for a 1.
                 assert!(
                     text.replace('L', "1").contains(&whole.replace('L', "1"))
-                        || Puzzle::find(&text).is_err(),
+                        || LaidBoard::find(&text).is_err(),
                     "{text}"
                 );
             };
@@ -121,7 +124,7 @@ fn a_refusal_names_its_cause() {
         (format!("{one}\n{other}"), CodeError::Several),
         (" ".repeat(MAX_TEXT_BYTES) + &one, CodeError::TooLong),
     ] {
-        assert_eq!(Puzzle::find(&text), Err(cause));
+        assert_eq!(LaidBoard::find(&text), Err(cause));
     }
 }
 
@@ -132,6 +135,6 @@ fn random_symbols_are_never_a_board() {
         // Mostly zeros, which make boards small enough to be read to their end.
         let pick = |_| SYMBOLS.as_bytes()[rng.below(32) * rng.below(2)] as char;
         let text = format!("FLST1{}", (0..60).map(pick).collect::<String>());
-        assert_eq!(Puzzle::find(&text), Err(CodeError::Mistyped), "{text}");
+        assert_eq!(LaidBoard::find(&text), Err(CodeError::Mistyped), "{text}");
     }
 }

@@ -1,5 +1,3 @@
 //! Daily boards, share codes and typed dates.
 
 mod code;
-mod daily;
-mod date;

@@ -1,7 +1,7 @@
 //! Probabilities and proofs.
 
-use flagstone_engine::proof::{Goal, Proof};
-use flagstone_engine::rules::{Cell, Layout, Position, Tile};
+use flagstone_engine::proof::{Proof, Target};
+use flagstone_engine::rules::{Board, Cell, Position, Tile};
 use flagstone_engine::solver::{Analysis, Impossible, analyse, best_move};
 use proptest::prelude::*;
 
@@ -18,7 +18,7 @@ fn assert_matches_brute_force(position: &Position) {
     let mined_in = |count: usize| -> Vec<Cell> {
         covered(position).into_iter().filter(|&cell| mined(cell) == count).collect()
     };
-    assert!(analysis.exact);
+    assert!(analysis.counted);
     assert_eq!(analysis.safe, mined_in(0));
     assert_eq!(analysis.mines, mined_in(layouts.len()));
     for (cell, chance) in analysis.probabilities.iter().enumerate() {
@@ -26,12 +26,15 @@ fn assert_matches_brute_force(position: &Position) {
     }
 }
 
-fn assert_sound(analysis: &Analysis, layout: &Layout) {
+fn assert_sound(analysis: &Analysis, layout: &Board) {
     assert!(analysis.safe.iter().all(|&cell| !layout.is_mine(cell)));
     assert!(analysis.mines.iter().all(|&cell| layout.is_mine(cell)));
     assert!(analysis.probabilities.iter().all(|chance| (0.0..=1.0).contains(chance)));
-    let (sum, mines) = (analysis.probabilities.iter().sum::<f64>(), layout.mines() as f64);
-    assert!((sum / mines - 1.0).abs() < if analysis.exact { 1e-9 } else { 1e-6 }, "{sum} {mines}");
+    let (sum, mines) = (analysis.probabilities.iter().sum::<f64>(), layout.mine_count() as f64);
+    assert!(
+        (sum / mines - 1.0).abs() < if analysis.counted { 1e-9 } else { 1e-6 },
+        "{sum} {mines}"
+    );
 }
 
 proptest! {
@@ -45,7 +48,7 @@ proptest! {
     #[test]
     fn any_mine_count_matches_brute_force((_, position) in small_games(), mines in 0..12usize) {
         let tiles = position.tiles().to_vec();
-        assert_matches_brute_force(&Position::new(position.grid(), mines, tiles));
+        assert_matches_brute_force(&Position::with_mines(position.grid(), mines, tiles));
     }
 
     #[test]
@@ -56,7 +59,7 @@ proptest! {
     ) {
         let mut tiles = position.tiles().to_vec();
         *cell.get_mut(&mut tiles) = Tile::Open(number);
-        assert_matches_brute_force(&Position::new(position.grid(), position.mines(), tiles));
+        assert_matches_brute_force(&Position::with_mines(position.grid(), position.assumed_mines(), tiles));
     }
 }
 
@@ -68,7 +71,7 @@ fn the_public_positions_are_answered_exactly() {
         let (text, mines) = (case["position"].as_str().unwrap(), case["mines"].as_u64().unwrap());
         let analysis = analyse(&Position::from_text(text, shape, mines as usize).unwrap()).unwrap();
         let expected = case["probabilities"].as_array().unwrap();
-        assert!(analysis.exact, "line {}", line + 1);
+        assert!(analysis.counted, "line {}", line + 1);
         assert_eq!(analysis.probabilities.len(), expected.len());
         for (chance, expected) in analysis.probabilities.iter().zip(expected) {
             assert!((chance - expected.as_f64().unwrap()).abs() < 1e-6, "line {}", line + 1);
@@ -87,16 +90,16 @@ fn flags_are_not_trusted() {
         Tile::Mine,
         Tile::Exploded,
     ]);
-    assert_eq!(analyse(&Position::new(plain.grid(), 3, tiles)), analyse(&plain));
+    assert_eq!(analyse(&Position::with_mines(plain.grid(), 3, tiles)), analyse(&plain));
 }
 
 #[test]
 fn absurd_counts_and_numbers_are_impossible() {
     let grid = "square-2x2".parse().unwrap();
-    assert_eq!(analyse(&Position::covered(grid, 5)), Err(Impossible));
-    assert_eq!(analyse(&Position::covered(grid, usize::MAX)), Err(Impossible));
+    assert_eq!(analyse(&Position::blank(grid, 5)), Err(Impossible));
+    assert_eq!(analyse(&Position::blank(grid, usize::MAX)), Err(Impossible));
     let tiles = vec![Tile::Open(255), Tile::Covered, Tile::Covered, Tile::Covered];
-    assert_eq!(analyse(&Position::new(grid, 1, tiles)), Err(Impossible));
+    assert_eq!(analyse(&Position::with_mines(grid, 1, tiles)), Err(Impossible));
 }
 
 #[test]
@@ -104,7 +107,7 @@ fn a_hundred_by_hundred_does_not_overflow() {
     for (open, seed) in [(0.02, 1), (0.1, 2), (0.6, 3)] {
         let (layout, position) = scattered("square-100x100".parse().unwrap(), 0.2, open, seed);
         let analysis = analyse(&position).unwrap();
-        assert!(analysis.exact, "{open}");
+        assert!(analysis.counted, "{open}");
         assert_sound(&analysis, &layout);
     }
 }
@@ -112,9 +115,9 @@ fn a_hundred_by_hundred_does_not_overflow() {
 #[test]
 fn a_long_frontier_is_exact() {
     let (layout, _) = scattered("square-1000x5".parse().unwrap(), 0.3, 0.0, 1);
-    let layout = Layout::new(layout.grid(), layout.mine_cells().filter(|cell| cell / 1000 != 2));
+    let layout = Board::from_mines(layout.grid(), layout.mines().filter(|cell| cell / 1000 != 2));
     let analysis = analyse(&shown(&layout, |cell| cell / 1000 == 2)).unwrap();
-    assert!(analysis.exact);
+    assert!(analysis.counted);
     assert_sound(&analysis, &layout);
 }
 
@@ -125,7 +128,7 @@ fn the_mine_count_proves_cells_however_rare_its_layouts() {
     let rows = ["#".repeat(1000), "#1#1#".repeat(200), "#".repeat(1000)].join(" ");
     let tight = analyse(&position(&[rows.as_str(); 4].join(" "), 800)).unwrap();
     let loose = analyse(&position(&[rows.as_str(); 4].join(" "), 801)).unwrap();
-    assert!(tight.exact && loose.exact);
+    assert!(tight.counted && loose.counted);
     assert_eq!(tight.safe.len(), 12_000 - 1600 - 2400);
     assert!(loose.safe.is_empty());
 }
@@ -135,7 +138,7 @@ fn past_the_budget_estimates_are_marked_and_proofs_hold() {
     for (grid, density, open) in [("cube-12x12x12", 0.15, 0.2), ("square-200x200", 0.25, 0.35)] {
         let (layout, position) = scattered(grid.parse().unwrap(), density, open, 1);
         let analysis = analyse(&position).unwrap();
-        assert!(!analysis.exact && !analysis.safe.is_empty(), "{grid}");
+        assert!(!analysis.counted && !analysis.safe.is_empty(), "{grid}");
         assert_sound(&analysis, &layout);
         assert!(analysis.safe.contains(&best_move(&position, &analysis).unwrap()));
 
@@ -143,7 +146,7 @@ fn past_the_budget_estimates_are_marked_and_proofs_hold() {
             let miss = |cell: Cell| chance(cell) - f64::from(u8::from(layout.is_mine(cell)));
             covered(&position).into_iter().map(|cell| miss(cell).powi(2)).sum()
         };
-        let blind = layout.mines() as f64 / covered(&position).len() as f64;
+        let blind = layout.mine_count() as f64 / covered(&position).len() as f64;
         assert!(error(&|cell| analysis.probabilities[cell]) < 0.85 * error(&|_| blind), "{grid}");
     }
 }
@@ -155,9 +158,9 @@ fn past_the_budget_every_cell_that_a_persons_logic_proves_safe_is_known() {
         let (layout, position) = scattered("cube-7x7x7".parse().unwrap(), 0.1, 0.15, seed);
         let analysis = analyse(&position).unwrap();
         for near in [None, Some(0), Some(171), Some(342)] {
-            let Some(proof) = Proof::of(&position, Goal::Safe { near }) else { continue };
+            let Some(proof) = Proof::of(&position, Target::Safe { near }) else { continue };
             assert!(proof.last().safe.iter().all(|cell| analysis.safe.contains(cell)), "{seed}");
-            proofs += usize::from(!analysis.exact);
+            proofs += usize::from(!analysis.counted);
         }
         assert_sound(&analysis, &layout);
     }

@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use flagstone_engine::generate::{Spare, uniform};
+use flagstone_engine::generate::{Rule, uniform};
 use flagstone_engine::random::Rng;
-use flagstone_engine::rules::{Action, Board, Cell, Grid, Layout, Position, State};
+use flagstone_engine::rules::{Action, Board, Cell, Grid, Minefield, Position, State};
 use flagstone_engine::solver::{
-    Edge, Played, Player, Reason, analyse, best_move, first_move, play_game, play_with_luck, worths,
+    Edge, GuessReason, Played, Player, analyse, best_move, first_move, play_game, play_with_luck,
+    worths,
 };
 use proptest::prelude::*;
 
@@ -18,16 +19,16 @@ fn best(position: &Position) -> Option<Cell> {
 }
 
 /// The layouts that perfect play wins after opening `cell`, by trying every line of play.
-fn wins_after(cell: Cell, layouts: &[&Layout], cells: &[Cell]) -> usize {
-    let mut by_number: BTreeMap<u8, Vec<&Layout>> = BTreeMap::new();
+fn wins_after(cell: Cell, layouts: &[&Board], cells: &[Cell]) -> usize {
+    let mut by_number: BTreeMap<u8, Vec<&Board>> = BTreeMap::new();
     for layout in layouts.iter().filter(|layout| !layout.is_mine(cell)) {
-        by_number.entry(layout.number(cell)).or_default().push(layout);
+        by_number.entry(layout.mines_around(cell)).or_default().push(layout);
     }
     let rest: Vec<Cell> = cells.iter().copied().filter(|&other| other != cell).collect();
     by_number.values().map(|layouts| most_wins(layouts, &rest)).sum()
 }
 
-fn most_wins(layouts: &[&Layout], cells: &[Cell]) -> usize {
+fn most_wins(layouts: &[&Board], cells: &[Cell]) -> usize {
     if layouts.len() == 1 {
         return 1;
     }
@@ -44,11 +45,11 @@ proptest! {
         cells.retain(|cell| !analysis.mines.contains(cell));
         if analysis.safe.is_empty() && (1..=8).contains(&cells.len()) {
             let layouts = fitting(&position);
-            let layouts: Vec<&Layout> = layouts.iter().collect();
+            let layouts: Vec<&Board> = layouts.iter().collect();
             let wins = wins_after(best(&position).unwrap(), &layouts, &cells);
             prop_assert_eq!(wins, most_wins(&layouts, &cells));
-            if let Some(Reason { safest, edge: Edge::Wins(own, other), .. }) =
-                Reason::of(&position, &analysis, best(&position).unwrap())
+            if let Some(GuessReason { safest, edge: Edge::Wins(own, other), .. }) =
+                GuessReason::of(&position, &analysis, best(&position).unwrap())
             {
                 let counts = [own, other].map(|share| (share * layouts.len() as f64).round() as usize);
                 prop_assert_eq!(counts, [wins, wins_after(safest, &layouts, &cells)]);
@@ -64,7 +65,7 @@ proptest! {
     fn any_board_is_played_to_an_end(grid in grids(7), share in 0.0..1.0, seed: u64) {
         let mines = (grid.cells() as f64 * share * share) as usize;
         for player in [Player::Solver, Player::Basic] {
-            for spare in [Spare::Classic, Spare::Opening] {
+            for spare in [Rule::Classic, Rule::Opening] {
                 let play = || play_game(player, grid, mines, spare, seed, 0);
                 prop_assert_eq!(play(), play());
             }
@@ -77,7 +78,7 @@ fn there_is_no_move_when_only_mines_are_covered() {
     for position in [position("1#", 1), position("## ##", 4), position("00", 0)] {
         assert_eq!(best(&position), None);
         for player in [Player::Solver, Player::Basic] {
-            assert_eq!(player.choose(&position, Spare::Opening, &mut Rng::new(1)), None);
+            assert_eq!(player.choose(&position, Rule::Opening, &mut Rng::new(1)), None);
         }
     }
 }
@@ -87,7 +88,7 @@ fn an_unavoidable_coin_flip_is_taken_before_safer_guesses() {
     // Mines wall in the two cells at the top left; beyond a wall of mines the board is untouched.
     let grid = "square-30x5".parse().unwrap();
     let mines = [0, 60, 61, 4, 34, 64, 94, 124].into_iter().chain(140..150);
-    let position = shown(&Layout::new(grid, mines), |cell| cell % 30 < 4 && cell != 30);
+    let position = shown(&Board::from_mines(grid, mines), |cell| cell % 30 < 4 && cell != 30);
     let analysis = analyse(&position).unwrap();
     assert!(analysis.safe.is_empty() && analysis.probabilities[29] < 0.1);
     assert!(matches!(best(&position), Some(0 | 30)));
@@ -101,7 +102,7 @@ fn a_guess_that_is_not_the_safest_has_a_reason() {
     let mut kinds = HashSet::new();
     for game in 0..400 {
         let mut board =
-            Board::with_layout(uniform(grid, 54, 0, Spare::Classic, &mut Rng::new(game)));
+            Minefield::with_layout(uniform(grid, 54, 0, Rule::Classic, &mut Rng::new(game)));
         board.apply(Action::Reveal, 0);
         while !board.state().is_over() {
             let analysis = analyse(board.position()).unwrap();
@@ -111,7 +112,7 @@ fn a_guess_that_is_not_the_safest_has_a_reason() {
                 let best = best_move(position, &analysis).unwrap();
                 let lowest =
                     covered(position).into_iter().map(|cell| odds[cell]).fold(1.0, f64::min);
-                let reason = Reason::of(position, &analysis, best);
+                let reason = GuessReason::of(position, &analysis, best);
                 assert_eq!(reason.is_some(), odds[best] >= lowest + 0.001);
                 assert!(reason.is_none_or(|it| (it.lowest - lowest).abs() < 1e-9));
                 if let Some(Edge::Wins(own, other) | Edge::Progress(own, other)) =
@@ -131,9 +132,9 @@ fn a_guess_that_is_not_the_safest_has_a_reason() {
 #[test]
 fn the_first_move_suits_the_rule() {
     let expert: Grid = "square-30x16".parse().unwrap();
-    assert_eq!(first_move(expert, 99, Spare::Classic), 0);
-    assert_eq!(Some(first_move(expert, 99, Spare::Opening)), expert.cell(3, 3, 0));
-    assert_eq!(first_move(expert, 475, Spare::Opening), 0);
+    assert_eq!(first_move(expert, 99, Rule::Classic), 0);
+    assert_eq!(Some(first_move(expert, 99, Rule::Opening)), expert.cell(3, 3, 0));
+    assert_eq!(first_move(expert, 475, Rule::Opening), 0);
 }
 
 #[test]
@@ -142,17 +143,16 @@ fn a_measured_game_is_the_game_played_from_positions_alone() {
         let grid: Grid = grid.parse().unwrap();
         for game in 0..40 {
             let rng = &mut Rng::stream(1, game);
-            let start = Player::Solver
-                .choose(&Position::covered(grid, mines), Spare::Opening, rng)
-                .unwrap();
-            let mut board = Board::with_layout(uniform(grid, mines, start, Spare::Opening, rng));
+            let start =
+                Player::Solver.choose(&Position::blank(grid, mines), Rule::Opening, rng).unwrap();
+            let mut board = Minefield::with_layout(uniform(grid, mines, start, Rule::Opening, rng));
             while !board.state().is_over() {
                 board.apply(
                     Action::Reveal,
-                    Player::Solver.choose(board.position(), Spare::Opening, rng).unwrap(),
+                    Player::Solver.choose(board.position(), Rule::Opening, rng).unwrap(),
                 );
             }
-            let won = play_game(Player::Solver, grid, mines, Spare::Opening, 1, game);
+            let won = play_game(Player::Solver, grid, mines, Rule::Opening, 1, game);
             assert_eq!(board.state() == State::Won, won, "{grid}, game {game}");
         }
     }
@@ -161,7 +161,7 @@ fn a_measured_game_is_the_game_played_from_positions_alone() {
 #[test]
 fn luck_averages_out_and_explains_most_of_a_result() {
     let (grid, games) = ("square-12x12".parse().unwrap(), 2000);
-    let played = Vec::from_iter((0..games).map(|n| play_with_luck(grid, 30, Spare::Classic, 1, n)));
+    let played = Vec::from_iter((0..games).map(|n| play_with_luck(grid, 30, Rule::Classic, 1, n)));
     let spread = |value: fn(&Played) -> f64| {
         let mean = played.iter().map(value).sum::<f64>() / games as f64;
         (mean, played.iter().map(|it| (value(it) - mean).powi(2)).sum::<f64>() / games as f64)
@@ -177,7 +177,7 @@ fn luck_averages_out_and_explains_most_of_a_result() {
 fn the_solver_wins_far_more_than_the_basic_player() {
     let grid = "square-30x16".parse().unwrap();
     let wins =
-        |player| (0..400).filter(|&n| play_game(player, grid, 99, Spare::Opening, 1, n)).count();
+        |player| (0..400).filter(|&n| play_game(player, grid, 99, Rule::Opening, 1, n)).count();
     assert!(wins(Player::Solver) > 190);
     assert!((1..60).contains(&wins(Player::Basic)));
 }

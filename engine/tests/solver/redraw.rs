@@ -41,11 +41,11 @@ fn large_and_uncountable_positions_are_redrawn_too() {
     for (grid, open, exact) in [("square-100x100", 0.05, true), ("cube-12x12x12", 0.1, false)] {
         let (current, position) = scattered(grid.parse().unwrap(), 0.2, open, 1);
         let analysis = analyse(&position).unwrap();
-        assert_eq!(analysis.exact, exact);
+        assert_eq!(analysis.counted, exact);
         let doubtful = |&cell: &usize| {
             analysis.probabilities[cell] < 0.5 && position.count_around(cell, |t| t.is_open()) > 1
         };
-        let cell = current.mine_cells().find(doubtful).unwrap();
+        let cell = current.mines().find(doubtful).unwrap();
         let layout = redraw(&position, cell, &current, &mut Rng::new(1)).unwrap();
         assert!(fits(&layout, &position) && !layout.is_mine(cell), "{grid}");
     }

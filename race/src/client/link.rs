@@ -11,7 +11,7 @@ use tokio::time::{sleep, sleep_until, timeout};
 
 use super::{Failure, Heat, Invitation, Link, Order, View};
 use crate::protocol::{
-    BEAT, CHUNK, MAX_EVENTS, MAX_PLAYERS, MAX_TO_PLAYER, PULSE, PlayerId, Reason, SILENCE, ToHost,
+    BEAT, CHUNK, MAX_EVENTS, MAX_PLAYERS, MAX_TO_PLAYER, PULSE, PlayerId, Refusal, SILENCE, ToHost,
     ToPlayer, VERSION,
 };
 use crate::wire::{self, Reader, Writer, encode};
@@ -75,7 +75,7 @@ pub async fn run(mut invitation: Invitation, mut orders: Orders<Order>, view: wa
                 state.view.send_modify(|view| view.link = Link::Rejoining);
             }
             Err(failure) => match (failure, dropped.map(|at| at.elapsed())) {
-                (_, None) | (Failure::Told(Reason::Removed), _) => break failure,
+                (_, None) | (Failure::Told(Refusal::Removed), _) => break failure,
                 (Failure::Told(_), _) => break Failure::Vanished,
                 (Failure::Refused, Some(away)) if away > PATIENCE_IF_REFUSED => {
                     break Failure::Vanished;
@@ -97,7 +97,7 @@ async fn enter(invitation: &Invitation) -> Result<(Reader, Writer, PlayerId, Str
         Ok(ToPlayer::Welcome { version: VERSION, player, token }) => {
             Ok((reader, writer, player, token))
         }
-        Ok(ToPlayer::Welcome { .. }) => Err(Failure::Told(Reason::Version)),
+        Ok(ToPlayer::Welcome { .. }) => Err(Failure::Told(Refusal::Version)),
         Ok(ToPlayer::Bye { reason }) => Err(Failure::Told(reason)),
         _ => Err(Failure::NotARace),
     }
@@ -136,7 +136,7 @@ impl State {
                 message = reader.next(MAX_TO_PLAYER, SILENCE) => {
                     let heard = match message {
                         Ok(message) => self.hear(message),
-                        Err(Reason::Closed | Reason::Silent) => Err(Failure::Vanished),
+                        Err(Refusal::Closed | Refusal::Silent) => Err(Failure::Vanished),
                         Err(_) => Err(Failure::NotARace),
                     };
                     if let Err(failure) = heard {

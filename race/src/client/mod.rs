@@ -12,7 +12,7 @@ use flagstone_engine::play::Event;
 use tokio::sync::watch;
 
 pub use self::spelling::Spelling;
-use crate::protocol::{Player, PlayerId, Reason, Room};
+use crate::protocol::{Player, PlayerId, Refusal, Room};
 use crate::worker::Worker;
 use crate::{Address, Course, Name, RoomCode, wire};
 
@@ -41,7 +41,7 @@ pub enum Failure {
     NotARace,
     /// The connection dropped, and could not be made again.
     Vanished,
-    Told(Reason),
+    Told(Refusal),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -12,7 +12,7 @@ use tokio::time::{sleep, timeout};
 
 use super::allowance::Allowance;
 use crate::Name;
-use crate::protocol::{MAX_HELLO, MAX_TO_HOST, PULSE, Reason, SILENCE, ToHost, ToPlayer, VERSION};
+use crate::protocol::{MAX_HELLO, MAX_TO_HOST, PULSE, Refusal, SILENCE, ToHost, ToPlayer, VERSION};
 use crate::wire::{self, Line, Reader, Writer, encode};
 
 /// The most connections that have not been let in. One more ends the oldest.
@@ -42,9 +42,9 @@ pub struct Hello {
 }
 
 pub enum News {
-    Hello(Hello, Peer, oneshot::Sender<Result<(), Reason>>),
+    Hello(Hello, Peer, oneshot::Sender<Result<(), Refusal>>),
     Said(PeerId, ToHost),
-    Lost(PeerId, Reason),
+    Lost(PeerId, Refusal),
 }
 
 pub async fn accept(listener: TcpListener, news: mpsc::Sender<News>) {
@@ -94,7 +94,7 @@ async fn serve(
         sleep(PULSE).await;
     };
     tokio::select! { () = listening => {}, () = speak(writer, outbox) => {} }
-    let _ = news.send(News::Lost(id, Reason::Closed)).await;
+    let _ = news.send(News::Lost(id, Refusal::Closed)).await;
     reader.linger().await;
 }
 
@@ -103,26 +103,26 @@ async fn greet(
     from: IpAddr,
     peer: Peer,
     news: &mpsc::Sender<News>,
-) -> Result<(), Reason> {
+) -> Result<(), Refusal> {
     // Another version's hello may have other fields, so the version is read first.
     let hello: Value = reader.next(MAX_HELLO, HELLO_TIME).await?;
-    if *hello.get("version").ok_or(Reason::Malformed)? != VERSION {
-        return Err(Reason::Version);
+    if *hello.get("version").ok_or(Refusal::Malformed)? != VERSION {
+        return Err(Refusal::Version);
     }
     let Ok(ToHost::Hello { room, name, token, .. }) = ToHost::deserialize(hello) else {
-        return Err(Reason::Malformed);
+        return Err(Refusal::Malformed);
     };
     let (reply, answer) = oneshot::channel();
     let _ = news.send(News::Hello(Hello { from, room, name, token }, peer, reply)).await;
-    answer.await.unwrap_or(Err(Reason::Closed))
+    answer.await.unwrap_or(Err(Refusal::Closed))
 }
 
-async fn listen(reader: &mut Reader, id: PeerId, news: &mpsc::Sender<News>) -> Reason {
+async fn listen(reader: &mut Reader, id: PeerId, news: &mpsc::Sender<News>) -> Refusal {
     let mut allowance = Allowance::new(MESSAGE_BURST, MESSAGE_EVERY, Instant::now());
     loop {
         match reader.next(MAX_TO_HOST, SILENCE).await {
             Err(reason) => return reason,
-            Ok(_) if allowance.is_spent(Instant::now()) => return Reason::Flooding,
+            Ok(_) if allowance.is_spent(Instant::now()) => return Refusal::Flooding,
             Ok(message) => drop(news.send(News::Said(id, message)).await),
         }
         allowance.spend(Instant::now());

@@ -10,7 +10,7 @@ use super::connections::{Hello, Peer, PeerId};
 use super::entry::Entry;
 use super::seat::Seat;
 use crate::protocol::{
-    self, HOST, MAX_PLAYERS, Phase, PlayerId, Presence, Reason, ToHost, ToPlayer, VERSION,
+    self, HOST, MAX_PLAYERS, Phase, PlayerId, Presence, Refusal, ToHost, ToPlayer, VERSION,
 };
 use crate::wire::{Line, encode, millis};
 use crate::{Course, Name, RoomCode, Runner};
@@ -75,17 +75,17 @@ impl Room {
 
     pub fn remove(&mut self, player: PlayerId) {
         let guests = self.seats.iter_mut().skip(1);
-        guests.filter(|seat| seat.id == player).for_each(|seat| seat.vacate(Reason::Removed));
+        guests.filter(|seat| seat.id == player).for_each(|seat| seat.vacate(Refusal::Removed));
     }
 
     pub fn start_now(&mut self) {
         self.hurried = !matches!(self.stage, Stage::Countdown { .. });
     }
 
-    pub fn admit(&mut self, hello: Hello, peer: Peer, now: Instant) -> Result<(), Reason> {
+    pub fn admit(&mut self, hello: Hello, peer: Peer, now: Instant) -> Result<(), Refusal> {
         let index = self.find_seat(hello, now)?;
         let (elapsed, seat) = (self.elapsed(now), &mut self.seats[index]);
-        seat.hang_up(Reason::Replaced);
+        seat.hang_up(Refusal::Replaced);
         (seat.peer, self.told) = (Some(peer), None);
         let (player, token) = (seat.id, seat.token.clone());
         let mut lines = vec![encode(&ToPlayer::Welcome { version: VERSION, player, token })];
@@ -104,17 +104,17 @@ impl Room {
         Ok(())
     }
 
-    fn find_seat(&mut self, hello: Hello, now: Instant) -> Result<usize, Reason> {
+    fn find_seat(&mut self, hello: Hello, now: Instant) -> Result<usize, Refusal> {
         let holds = |seat: &Seat| Some(&seat.token) == hello.token.as_ref();
         if let Some(index) = self.seats.iter().position(holds) {
             return self.seats[index].left.map_or(Ok(index), Err);
         }
         if self.guesses.are_spent(hello.from, now) {
-            return Err(Reason::TooManyTries);
+            return Err(Refusal::TooManyTries);
         }
         if RoomCode::parse(&hello.room).as_ref() != Some(&self.hosting.code) {
             self.guesses.spend(hello.from, now);
-            return Err(Reason::WrongCode);
+            return Err(Refusal::WrongCode);
         }
         // A program that was started again has lost its token, but not its player's name.
         let was = |seat: &Seat| seat.presence() == Presence::Away && seat.name.is_like(&hello.name);
@@ -123,10 +123,10 @@ impl Room {
         }
         let taken = self.seats.iter().filter(|seat| seat.left.is_none()).count();
         if taken >= self.hosting.players.unwrap_or(MAX_PLAYERS) {
-            return Err(Reason::Full);
+            return Err(Refusal::Full);
         }
         if matches!(self.phase(now), Phase::Countdown | Phase::Racing) {
-            return Err(Reason::Started);
+            return Err(Refusal::Started);
         }
         self.last_id += 1;
         self.seats.push(Seat::new(self.last_id, self.unused(hello.name), true, now));
@@ -159,17 +159,17 @@ impl Room {
             }
             (ToHost::GiveUp { race }, Some(entry)) if Some(race) == current => entry.stop(),
             (ToHost::Ready { ready }, None) => seat.ready = ready,
-            (ToHost::Leave, _) => seat.vacate(Reason::Closed),
-            (ToHost::Hello { .. }, _) => seat.hang_up(Reason::Malformed),
+            (ToHost::Leave, _) => seat.vacate(Refusal::Closed),
+            (ToHost::Hello { .. }, _) => seat.hang_up(Refusal::Malformed),
             _ => {}
         }
     }
 
-    pub fn lose(&mut self, peer: PeerId, reason: Reason, now: Instant) {
+    pub fn lose(&mut self, peer: PeerId, reason: Refusal, now: Instant) {
         let Some(seat) = self.seat_of(peer) else { return };
         seat.seen = now;
         match reason {
-            Reason::Closed | Reason::Silent => seat.peer = None,
+            Refusal::Closed | Refusal::Silent => seat.peer = None,
             _ => seat.hang_up(reason),
         }
     }
@@ -190,7 +190,7 @@ impl Room {
     pub fn close(mut self, now: Instant) {
         self.tell(now);
         self.share_replays(usize::MAX);
-        self.seats.iter_mut().for_each(|seat| seat.hang_up(Reason::Closed));
+        self.seats.iter_mut().for_each(|seat| seat.hang_up(Refusal::Closed));
     }
 
     fn count_down_if_ready(&mut self, now: Instant) {

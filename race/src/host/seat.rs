@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::connections::Peer;
 use super::entry::Entry;
 use crate::Name;
-use crate::protocol::{Player, PlayerId, Presence, Reason, ToPlayer};
+use crate::protocol::{Player, PlayerId, Presence, Refusal, ToPlayer};
 use crate::wire::{Line, encode};
 
 /// How long a player whose connection has dropped is waited for.
@@ -20,7 +20,7 @@ pub struct Seat {
     /// When they were last known to be connected.
     pub seen: Instant,
     /// Why they cannot come back, if they cannot.
-    pub left: Option<Reason>,
+    pub left: Option<Refusal>,
     pub entry: Option<Entry>,
 }
 
@@ -55,12 +55,12 @@ impl Seat {
         self.peer.take_if(|peer| peer.lines.try_send(line.clone()).is_err());
     }
 
-    pub fn hang_up(&mut self, reason: Reason) {
+    pub fn hang_up(&mut self, reason: Refusal) {
         self.send(&encode(&ToPlayer::Bye { reason }));
         self.peer = None;
     }
 
-    pub fn vacate(&mut self, reason: Reason) {
+    pub fn vacate(&mut self, reason: Refusal) {
         self.hang_up(reason);
         (self.left, self.ready) = (Some(reason), false);
         self.entry.iter_mut().for_each(Entry::stop);

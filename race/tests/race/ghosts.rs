@@ -1,6 +1,6 @@
 //! Replays and the computer as rivals.
 
-use flagstone_engine::generate::Spare;
+use flagstone_engine::generate::Rule;
 use flagstone_engine::play::{Event, GameId, Origin, Record, Round};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Position, State};
@@ -14,9 +14,9 @@ use crate::support::{course, mines, reveal, solution};
 /// An ordinary game on the course's mines, whose first click comes after a second.
 fn replay(moves: &[Event]) -> Record {
     let raced = course().round(&[]).unwrap().record().clone();
-    let mut record = Record::new(GameId(1), raced.setup, Origin::Imported, 0);
+    let mut record = Record::new(GameId(1), raced.setup, Origin::IMPORTED, 0);
     let later = raced.events.iter().chain(moves).map(|event| Event(event.0 + 1000, event.1));
-    (record.events, record.layout) = (later.collect(), raced.layout);
+    (record.events, record.board) = (later.collect(), raced.board);
     record
 }
 
@@ -33,8 +33,8 @@ fn a_ghost_runs_from_its_first_click_on_the_same_opening() {
 #[test]
 fn a_race_begins_where_the_ghosts_game_opened_up() {
     let (opened, mut record) = (course().opened(), replay(&solution(&course(), 8000)));
-    let layout = record.layout.clone().unwrap();
-    let is_number = |&cell: &usize| !layout.is_mine(cell) && layout.number(cell) > 0;
+    let layout = record.board.clone().unwrap();
+    let is_number = |&cell: &usize| !layout.is_mine(cell) && layout.mines_around(cell) > 0;
     let numbers = (0..layout.grid().cells()).filter(is_number);
     let lone: Vec<_> = numbers.filter(|&cell| !opened.position()[cell].is_open()).take(2).collect();
     record.events.splice(..0, [Event(100, reveal(lone[0])), Event(400, reveal(lone[1]))]);
@@ -77,10 +77,10 @@ fn the_computer_keeps_its_pace_and_clicks_no_faster_than_a_hand() {
     for &pace in Pace::VARIANTS {
         let games: Vec<Round> = (0..10)
             .map(|seed| {
-                perform(pace, seed, |seen, rng| Player::Solver.choose(seen, Spare::Opening, rng))
+                perform(pace, seed, |seen, rng| Player::Solver.choose(seen, Rule::Opening, rng))
             })
             .collect();
-        let bbbv = games[0].record().layout.as_ref().unwrap().bbbv() as f64;
+        let bbbv = games[0].record().board.as_ref().unwrap().bbbv() as f64;
         let seconds = games.iter().map(|game| f64::from(game.duration())).sum::<f64>() / 10_000.0;
         assert!((bbbv / seconds / pace.bbbv_per_second() - 1.0).abs() < 0.1, "{pace}: {seconds}");
         for game in games {

@@ -6,7 +6,7 @@ use std::thread;
 use std::time::Duration;
 
 use flagstone_engine::play::{Event, Input};
-use flagstone_race::protocol::{Reason, Standing, Status};
+use flagstone_race::protocol::{Refusal, Standing, Status};
 use flagstone_race::{Failure, Host, Hosting, Link, Name};
 use serde_json::json;
 
@@ -94,10 +94,10 @@ fn guessing_codes_soon_shuts_out_even_the_right_one() {
     let venue = Venue::open(None);
     let answer = |code| join(venue.address, code, "Guest").view().link;
     let told = |reason| Link::Ended(Failure::Told(reason));
-    assert_eq!(answer("WRONG"), told(Reason::WrongCode));
-    assert!((0..8).any(|_| answer("WRONG") == told(Reason::TooManyTries)));
+    assert_eq!(answer("WRONG"), told(Refusal::WrongCode));
+    assert!((0..8).any(|_| answer("WRONG") == told(Refusal::TooManyTries)));
     // A try is earned back every few seconds, perhaps just now.
-    let is_shut_out = |code| answer(code) == told(Reason::TooManyTries);
+    let is_shut_out = |code| answer(code) == told(Refusal::TooManyTries);
     assert!((0..3).any(|_| is_shut_out("WRONG") && is_shut_out(CODE)));
 }
 

@@ -2,7 +2,7 @@
 
 use flagstone_engine::play::Event;
 use flagstone_engine::rules::State;
-use flagstone_race::protocol::{Phase, Presence, Reason, Status};
+use flagstone_race::protocol::{Phase, Presence, Refusal, Status};
 use flagstone_race::{Client, Course, Failure, Link};
 
 use crate::support::{Raw, Scripted, Venue, course, mines, reveal, solution};
@@ -11,7 +11,7 @@ use crate::support::{Raw, Scripted, Venue, course, mines, reveal, solution};
 fn sixteen_players_race_and_all_get_the_same_results_and_every_replay() {
     let venue = Venue::open(Some(16));
     let guests: Vec<Client> = (1..16).map(|n| venue.join(&format!("Player {n}"))).collect();
-    assert_eq!(venue.join("Late").view().link, Link::Ended(Failure::Told(Reason::Full)));
+    assert_eq!(venue.join("Late").view().link, Link::Ended(Failure::Told(Refusal::Full)));
     let all: Vec<&Client> = guests.iter().chain([&venue.owner]).collect();
     let played: Vec<_> = all.iter().map(|client| (client.view().you, client.win())).collect();
 
@@ -79,7 +79,7 @@ fn a_rematch_is_on_the_next_board_and_takes_in_a_newcomer() {
     let guest = venue.join("Guest");
     venue.owner.set_ready(true);
     guest.win();
-    assert_eq!(venue.join("New").view().link, Link::Ended(Failure::Told(Reason::Started)));
+    assert_eq!(venue.join("New").view().link, Link::Ended(Failure::Told(Refusal::Started)));
     venue.owner.give_up(venue.owner.heat().id);
     guest.room(|room| room.phase == Phase::Over);
 
@@ -104,7 +104,7 @@ fn the_host_can_remove_a_player_or_start_without_their_word() {
     slow.set_ready(false);
     venue.owner.sees("Slow", |slow| !slow.ready);
     venue.host.remove(unwanted.view().you);
-    unwanted.until(|view| view.link == Link::Ended(Failure::Told(Reason::Removed)));
+    unwanted.until(|view| view.link == Link::Ended(Failure::Told(Refusal::Removed)));
     venue.host.start_now();
     assert_eq!(slow.room(|room| room.phase == Phase::Racing).players.len(), 2);
 }
@@ -119,5 +119,5 @@ fn leaving_holds_nobody_up_and_closing_the_room_tells_everyone() {
         (it.presence, it.standing.status) == (Presence::Left, Status::Stopped)
     });
     drop(venue);
-    stayer.until(|view| view.link == Link::Ended(Failure::Told(Reason::Closed)));
+    stayer.until(|view| view.link == Link::Ended(Failure::Told(Refusal::Closed)));
 }

@@ -1,9 +1,9 @@
 //! What a race changes in the engine's rules.
 
+use flagstone_coach::review::{Grade, review};
+use flagstone_engine::formats::{Content, FileError, Format, write};
 use flagstone_engine::generate::grade;
 use flagstone_engine::play::{Aid, Button, Device, Event, Input, Point, Record, Round};
-use flagstone_engine::replay::{Content, FileError, Format, write};
-use flagstone_engine::review::{Grade, review};
 use flagstone_engine::rules::{Action, Level, Luck, Setup, Shape, State, Tile};
 use flagstone_race::{Course, CourseError};
 use strum::VariantArray;
@@ -19,7 +19,7 @@ fn every_preset_begins_open_and_needs_no_guess() {
         let round = Course::lay(setup, 1).unwrap().opened();
         let centre = setup.grid().centre();
         assert_eq!((round.state(), round.position()[centre]), (State::Playing, Tile::Open(0)));
-        assert!(grade(round.record().layout.as_ref().unwrap(), centre).is_some());
+        assert!(grade(round.record().board.as_ref().unwrap(), centre).is_some());
     }
 }
 

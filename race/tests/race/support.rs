@@ -23,7 +23,7 @@ pub fn reveal(cell: Cell) -> Input {
 }
 
 pub fn mines(round: &Round) -> Vec<Cell> {
-    round.record().layout.as_ref().unwrap().mine_cells().collect()
+    round.record().board.as_ref().unwrap().mines().collect()
 }
 
 /// The moves that clear a course, with the last of them at `end`.

@@ -6,7 +6,7 @@ mod run;
 use std::cell::{Ref, RefCell};
 use std::time::Duration;
 
-use flagstone_engine::drill::{Drill, Topic};
+use flagstone_coach::drill::{Drill, Topic};
 use flagstone_engine::play::{GameId, Input, Record, Round};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::Action;

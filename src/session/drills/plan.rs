@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use flagstone_engine::drill::{Moment, Subject, Topic};
+use flagstone_coach::drill::{Moment, Subject, Topic};
 use flagstone_engine::play::GameId;
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::Shape;

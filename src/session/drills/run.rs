@@ -1,8 +1,8 @@
 //! A set of drills in progress, and what it has come to.
 
-use flagstone_engine::drill::{Drill, Subject};
+use flagstone_coach::drill::{Drill, Subject};
+use flagstone_coach::study::median;
 use flagstone_engine::rules::{Action, Cell};
-use flagstone_engine::study::median;
 
 use super::plan::{Deck, Plan, Set, Source};
 use crate::store::training::{Answer, Training};

@@ -62,8 +62,8 @@ impl Lesson {
     fn analyse(self, position: &Position) -> Analysis {
         let uses_count =
             self.teaches_guessing() || self.data().pattern.as_deref() == Some("mine counting");
-        let count = if uses_count { position.count() } else { None };
-        let known = Position::with_count(position.grid(), count, position.tiles().to_vec());
+        let count = if uses_count { position.mines() } else { None };
+        let known = Position::from_tiles(position.grid(), count, position.tiles().to_vec());
         solver::analyse(&known).expect("a position from a real game is possible")
     }
 }

@@ -5,8 +5,8 @@ mod guesses;
 use std::sync::LazyLock;
 
 use flagstone_engine::play::{Device, Event, GameId, Input, Origin, Record};
-use flagstone_engine::proof::{Goal, Proof};
-use flagstone_engine::rules::{Action, Cell, Layout, Luck, Position, Setup, Shape, Tile};
+use flagstone_engine::proof::{Proof, Target};
+use flagstone_engine::rules::{Action, Board, Cell, Luck, Position, Setup, Shape, Tile};
 
 use super::{Game, GameState, NewBoard};
 
@@ -92,7 +92,7 @@ impl Lesson {
     /// The proof of what it asks for. The boards are tiny, so it takes no time.
     pub fn proof(self) -> Option<Proof> {
         self.data().pattern.as_ref()?;
-        Proof::of(&self.position(), Goal::Cell(self.cells("Ss").chain(self.cells("M")).next()?))
+        Proof::of(&self.position(), Target::Cell(self.cells("Ss").chain(self.cells("M")).next()?))
     }
 
     /// Whether the board is as the lesson asks, however it got there.
@@ -112,11 +112,11 @@ impl Lesson {
     pub(super) fn record(self, id: GameId) -> Record {
         let plan = &self.data().plan;
         let mined = plan.replace(['F', 'M'], "*").replace(['#', 'S', 's'], ".").replace('/', "\n");
-        let layout = Layout::from_text(&mined, Some(self.shape())).expect("a plan is a grid");
-        let setup =
-            Setup::new(layout.grid(), layout.mines(), Luck::Random).expect("a plan has safe cells");
-        let mut record = Record::new(id, setup, Origin::Lesson, self.0 as u64);
-        (record.layout, record.start) =
+        let layout = Board::from_text(&mined, Some(self.shape())).expect("a plan is a grid");
+        let setup = Setup::new(layout.grid(), layout.mine_count(), Luck::Random)
+            .expect("a plan has safe cells");
+        let mut record = Record::new(id, setup, crate::session::LESSON, self.0 as u64);
+        (record.board, record.start) =
             (Some(layout), self.cells("S").next().filter(|_| !plan.contains('.')));
         for (symbol, action) in [("F", Action::Flag), (".", Action::Reveal)] {
             let act = |cell| Event(0, Input::Act(Device::Computer, action, cell));
@@ -159,7 +159,7 @@ mod tests {
             assert!(!lesson.teaches_guessing() || lowest > 0.0);
             if let Some(start) = round.marked_start().filter(|_| lesson.has_coach()) {
                 assert_eq!(
-                    grade(round.record().layout.as_ref().unwrap(), start),
+                    grade(round.record().board.as_ref().unwrap(), start),
                     Some(Technique::OneNumber)
                 );
             }

@@ -12,7 +12,7 @@ use super::Rules;
 use crate::jobs::Task;
 use crate::session::{Command, NewBoard, Notice, Session, clock};
 use crate::store::Store;
-use crate::store::daily::{Calendar, First, Outcome, today};
+use crate::store::daily::{AttemptState, Calendar, First, today};
 
 /// Why an attempt that was dealt as the first is practice after all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +38,10 @@ impl State {
 
 /// The date of a round that was dealt as a first attempt.
 fn first_attempt(round: &Round) -> Option<Date> {
-    round.record().daily.filter(|_| round.record().origin == Origin::Daily)
+    round
+        .record()
+        .set_for
+        .filter(|_| round.record().origin == flagstone_coach::daily::FIRST_ATTEMPT)
 }
 
 pub struct Daily;
@@ -94,7 +97,7 @@ impl Session {
     pub fn waiting_challenge(&self) -> Option<usize> {
         let calendar = self.calendar();
         let is_open =
-            calendar.get(today()).is_none_or(|first| first.outcome == Outcome::Unfinished);
+            calendar.get(today()).is_none_or(|first| first.outcome == AttemptState::Unfinished);
         (self.daily.known.get() && is_open).then(|| calendar.streak(today()))
     }
 
@@ -125,7 +128,9 @@ impl Session {
                     session.load(*round);
                     return session.set_paused(false);
                 }
-                First::NotBegun if date == today() => record.origin = Origin::Daily,
+                First::NotBegun if date == today() => {
+                    record.origin = flagstone_coach::daily::FIRST_ATTEMPT
+                }
                 First::NotBegun | First::Taken => {}
             }
             session.load(Round::new(record).expect("a new record is sound"));
@@ -152,7 +157,7 @@ impl Session {
             self.drop_round_job();
         }
         let mut record = self.game.round().record().clone();
-        record.origin = Origin::Retry;
+        record.origin = Origin::RETRY;
         let mut round = Round::new(record).expect("the record is that of a round");
         round.run_on(clock::now());
         self.game.load(round);

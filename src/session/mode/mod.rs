@@ -28,11 +28,11 @@ pub enum Mode {
 impl Mode {
     pub fn of(record: &Record) -> Self {
         match record.origin {
-            Origin::Race => Self::Race,
-            Origin::Lesson => Self::Lesson,
-            Origin::Drill => Self::Drill,
-            Origin::Piped => Self::Script,
-            _ if record.daily.is_some() => Self::Daily,
+            flagstone_race::ORIGIN => Self::Race,
+            crate::session::LESSON => Self::Lesson,
+            flagstone_coach::drill::ORIGIN => Self::Drill,
+            crate::session::PIPED => Self::Script,
+            _ if record.set_for.is_some() => Self::Daily,
             _ => Self::Free,
         }
     }

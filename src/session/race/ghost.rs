@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use flagstone_engine::generate::Spare;
+use flagstone_engine::generate::Rule;
 use flagstone_engine::play::{Point, Record};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::Setup;
@@ -82,7 +82,7 @@ impl GhostRace {
 
 /// A new board, played by the computer at a person's pace. It can be slow.
 pub fn computer_game(computer: Computer, pace: Pace, setup: Setup) -> Result<Record, RaceError> {
-    let mut choose = computer.chooser(setup.grid(), Spare::Opening, Rng::new(rand::random()));
+    let mut choose = computer.chooser(setup.grid(), Rule::Opening, Rng::new(rand::random()));
     let course = Course::lay(setup, rand::random()).map_err(RaceError::Course)?;
     pace.perform(&course, &mut Rng::new(rand::random()), |seen, _| choose(seen))
         .map_err(RaceError::Course)

@@ -145,7 +145,7 @@ impl Race {
             known.or_else(|| {
                 let mut record = heat.course.round(&moves?)?.record().clone();
                 (record.origin, record.started, record.player) =
-                    (Origin::Imported, started, Some(name));
+                    (Origin::IMPORTED, started, Some(name));
                 Some(record)
             })
         })

@@ -10,7 +10,7 @@ use jiff::civil::Date;
 use crate::store::saves::Saved;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum AttemptState {
     Won,
     /// Won after a hint or another aid, which is not enough for a streak.
     Helped,
@@ -19,7 +19,7 @@ pub enum Outcome {
     Unfinished,
 }
 
-impl Outcome {
+impl AttemptState {
     pub(super) fn of_win(practice: bool) -> Self {
         if practice { Self::Helped } else { Self::Won }
     }
@@ -36,7 +36,7 @@ pub struct Attempt {
     /// Unix time of the first reveal, in milliseconds.
     pub started: i64,
     pub ms: u32,
-    pub outcome: Outcome,
+    pub outcome: AttemptState,
 }
 
 impl Attempt {
@@ -44,12 +44,12 @@ impl Attempt {
         let round = &saved.round;
         let (record, ms) = (round.record(), round.duration());
         let outcome = match round.state() {
-            State::Won => Outcome::of_win(round.is_practice()),
-            State::Lost => Outcome::Lost,
-            _ if saved.is_over() => Outcome::GivenUp,
-            State::Ready | State::Playing => Outcome::Unfinished,
+            State::Won => AttemptState::of_win(round.is_practice()),
+            State::Lost => AttemptState::Lost,
+            _ if saved.is_over() => AttemptState::GivenUp,
+            State::Ready | State::Playing => AttemptState::Unfinished,
         };
-        Some(Self { game: record.id, date: record.daily?, started: record.started?, ms, outcome })
+        Some(Self { game: record.id, date: record.set_for?, started: record.started?, ms, outcome })
     }
 }
 
@@ -101,7 +101,7 @@ impl Calendar {
             .take_while(|day| *day == today || self.0.contains_key(day))
             .last();
         let open = |day: &Date| match self.get(*day) {
-            Some(attempt) => attempt.outcome == Outcome::Unfinished,
+            Some(attempt) => attempt.outcome == AttemptState::Unfinished,
             None => *day == today,
         };
         let decided = successors(latest, |day| day.yesterday().ok()).find(|day| !open(day));
@@ -114,7 +114,7 @@ impl Calendar {
     }
 
     fn is_won(&self, date: &Date) -> bool {
-        self.get(*date).is_some_and(|attempt| attempt.outcome == Outcome::Won)
+        self.get(*date).is_some_and(|attempt| attempt.outcome == AttemptState::Won)
     }
 }
 
@@ -126,14 +126,14 @@ mod tests {
 
     const FIRST: Date = date(2028, 2, 27);
 
-    fn attempt(day: usize, started: i64, outcome: Outcome) -> Attempt {
+    fn attempt(day: usize, started: i64, outcome: AttemptState) -> Attempt {
         let date = FIRST + jiff::Span::new().days(day as i64);
         Attempt { game: GameId(started as u128), date, started, ms: 1, outcome }
     }
 
     /// A letter a day: won, helped, lost, given up, unfinished or `.`. Today is the capital or `_`.
     fn streaks(days: &str) -> (usize, usize) {
-        use Outcome::*;
+        use AttemptState::*;
         let attempts = days.to_lowercase().into_bytes().into_iter().enumerate();
         let attempts = attempts.filter_map(|(day, letter)| {
             let kind = "whlgu".bytes().position(|known| known == letter)?;
@@ -169,7 +169,8 @@ mod tests {
 
     #[test]
     fn of_two_copies_the_one_that_began_first_counts() {
-        let (early, late) = (attempt(0, 5, Outcome::Unfinished), attempt(0, 9, Outcome::Won));
+        let (early, late) =
+            (attempt(0, 5, AttemptState::Unfinished), attempt(0, 9, AttemptState::Won));
         for order in [[early, late], [late, early]] {
             assert_eq!(Calendar::from_iter(order).get(FIRST), Some(early));
         }

@@ -9,7 +9,7 @@ use anyhow::Result;
 use flagstone_engine::play::{Origin, Round};
 use jiff::civil::Date;
 
-pub use self::calendar::{Attempt, Calendar, Outcome};
+pub use self::calendar::{Attempt, AttemptState, Calendar};
 use crate::store::archiver::Archiver;
 use crate::store::claim::Claimed;
 use crate::store::history::History;
@@ -40,13 +40,14 @@ impl Claimed for First {
 pub(super) fn first(archiver: &mut Archiver, date: Date) -> First {
     let Some(first) = calendar(archiver).get(date) else { return First::NotBegun };
     let round =
-        (first.outcome == Outcome::Unfinished).then(|| archiver.saves.claim_game(first.game));
+        (first.outcome == AttemptState::Unfinished).then(|| archiver.saves.claim_game(first.game));
     round.flatten().map_or(First::Taken, |round| First::Unfinished(Box::new(round)))
 }
 
 pub(super) fn calendar(archiver: &mut Archiver) -> Calendar {
     // A game enters the history before it leaves the saves, so this order misses none.
-    let saved = archiver.saves.peek(|record| record.origin == Origin::Daily);
+    let saved =
+        archiver.saves.peek(|record| record.origin == flagstone_coach::daily::FIRST_ATTEMPT);
     let stored = archiver.read_history(attempts);
     let saved = saved.iter().filter_map(|(_, saved)| Attempt::of(saved));
     let mut calendar: Calendar = stored.into_iter().flatten().chain(saved).collect();
@@ -74,9 +75,9 @@ fn attempts(history: &mut History) -> Result<Vec<Attempt>> {
             started: row.get(2)?,
             ms: row.get(3)?,
             outcome: match row.get_ref(4)?.as_str()? {
-                "won" => Outcome::of_win(row.get(5)?),
-                "lost" => Outcome::Lost,
-                _ => Outcome::GivenUp,
+                "won" => AttemptState::of_win(row.get(5)?),
+                "lost" => AttemptState::Lost,
+                _ => AttemptState::GivenUp,
             },
         })
     })?;

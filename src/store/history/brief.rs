@@ -1,7 +1,7 @@
 //! As little of a game as summaries and plots need. A long history's time goes on its columns.
 
+use flagstone_coach::review::Cause;
 use flagstone_engine::play::{GameId, Marks, Origin};
-use flagstone_engine::review::Cause;
 use flagstone_engine::rules::Setup;
 use rusqlite::Row;
 
@@ -15,7 +15,7 @@ pub const COLUMNS: &str = "id, category, started, outcome, ms, bbbv, practice, o
 const RESTART_MS: u32 = 3000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Brief {
+pub struct GameSummary {
     pub setup: Setup,
     /// In Unix milliseconds.
     pub started: i64,
@@ -55,12 +55,12 @@ impl Win {
 
 impl Ending {
     fn left(origin: Origin, ms: u32, solved: usize, bbbv: usize) -> Self {
-        let is_restart = origin == Origin::Fresh && ms < RESTART_MS && 2 * solved < bbbv;
+        let is_restart = origin == Origin::FRESH && ms < RESTART_MS && 2 * solved < bbbv;
         if is_restart { Self::Restarted } else { Self::Abandoned }
     }
 }
 
-impl Brief {
+impl GameSummary {
     /// A win of the player's with no help, here or in another program.
     pub fn win(&self) -> Option<Win> {
         if let (Ending::Won(win), false) = (self.ending, self.practice) { Some(win) } else { None }
@@ -102,7 +102,7 @@ impl Brief {
     }
 }
 
-impl From<&Entry> for Brief {
+impl From<&Entry> for GameSummary {
     fn from(entry: &Entry) -> Self {
         let Entry { id, setup, started, origin, practice, marks, client, figures, .. } = *entry;
         let (ms, bbbv, clicks) = (figures.ms, figures.bbbv, figures.clicks.total());

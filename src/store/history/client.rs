@@ -38,7 +38,7 @@ impl Client {
         ];
         let named = signs.into_iter().find(|(sign, _)| program.contains(sign));
         match record.origin {
-            Origin::Imported => named.map_or(Self::Other, |(_, client)| client),
+            Origin::IMPORTED => named.map_or(Self::Other, |(_, client)| client),
             _ => Self::Flagstone,
         }
     }

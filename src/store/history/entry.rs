@@ -3,9 +3,9 @@
 use std::sync::LazyLock;
 
 use anyhow::Result;
-use flagstone_engine::play::{Clicks, GameId, MAX_NAME, Marks, Origin, Round, tidy_name};
-use flagstone_engine::replay::Figures;
-use flagstone_engine::review::Cause;
+use flagstone_coach::review::Cause;
+use flagstone_engine::formats::Figures;
+use flagstone_engine::play::{Clicks, GameId, MAX_NAME, Marks, OnMine, Origin, Round, tidy_name};
 use flagstone_engine::rules::{Luck, Setup, State};
 use jiff::civil::Date;
 use rusqlite::{Connection, Row, params};
@@ -83,12 +83,13 @@ impl Entry {
             practice: round.is_practice(),
             ranked: false,
             marks: round.marks(),
-            known_board: record.known_board || (record.origin == Origin::Imported && record.race),
+            known_board: record.known_board
+                || (record.origin == Origin::IMPORTED && (record.on_mine == OnMine::Freeze)),
             client,
-            assisted: record.origin == Origin::Imported && round.is_assisted(),
+            assisted: record.origin == Origin::IMPORTED && round.is_assisted(),
             name,
             origin: record.origin,
-            daily: record.daily,
+            daily: record.set_for,
             guesses: None,
             cause: None,
         };
@@ -102,7 +103,7 @@ impl Entry {
     }
 
     pub fn is_imported(&self) -> bool {
-        self.origin == Origin::Imported
+        self.origin == Origin::IMPORTED
     }
 
     /// An imported game as the player's own, if it can be.
@@ -112,12 +113,12 @@ impl Entry {
 
     /// Whether it was given up in its first moments, which is how experts pick a board.
     pub fn is_restart(&self) -> bool {
-        super::brief::Brief::from(self).ending == super::brief::Ending::Restarted
+        super::brief::GameSummary::from(self).ending == super::brief::Ending::Restarted
     }
 
     /// A win with no help, on a board that was not too easy.
     pub fn may_be_best(&self) -> bool {
-        super::brief::Brief::from(self).may_be_best()
+        super::brief::GameSummary::from(self).may_be_best()
     }
 
     /// The game's entry for the high scores, if it has a rank.
@@ -184,7 +185,7 @@ impl Entry {
 /// The column `marks` of a game.
 pub(super) fn read_bits(bits: u32, origin: Origin, setup: Setup) -> (Marks, Client) {
     let client = match origin {
-        Origin::Imported => {
+        Origin::IMPORTED => {
             Client::from_repr((bits >> CLIENT_SHIFT) as usize).unwrap_or(Client::Other)
         }
         _ => Client::Flagstone,
@@ -263,7 +264,7 @@ impl Entry {
         let round = Round::new(flagstone_engine::play::Record::new(
             GameId(0),
             Setup::default(),
-            Origin::Fresh,
+            Origin::FRESH,
             0,
         ))
         .unwrap();

@@ -11,7 +11,7 @@ use flate2::{Compression, bufread::GzDecoder, write::GzEncoder};
 use jiff::civil::Date;
 use rusqlite::{Connection, OptionalExtension};
 
-use super::brief::{self, Brief};
+use super::brief::{self, GameSummary};
 use super::entry::{COLUMNS, Categories, Entry, clean_name};
 use crate::i18n::gettext;
 use crate::store::history::History;
@@ -45,8 +45,8 @@ impl History {
 
     /// Every game, from the first begun. One that is dated in the future has the date of the next
     /// that was stored, or it would stay the latest in every streak and average.
-    pub fn briefs(&mut self) -> Result<Vec<Brief>> {
-        let mut briefs = self.read_all(brief::COLUMNS, Brief::read)?;
+    pub fn summaries(&mut self) -> Result<Vec<GameSummary>> {
+        let mut briefs = self.read_all(brief::COLUMNS, GameSummary::read)?;
         let (times, now) = (briefs.iter_mut().map(|brief| &mut brief.started), unix_now());
         clock::correct(times, |time| clock::is_in_future(time, now));
         briefs.sort_by_key(|brief| brief.started);
@@ -239,10 +239,10 @@ mod tests {
         let mut history = History::new(folder.path().join("history"), errors);
         // The last was played under a clock that was ahead.
         for (n, origin, day) in [
-            (1, Origin::Daily, 9),
-            (2, Origin::Daily, 10),
-            (3, Origin::Retry, 10),
-            (4, Origin::Daily, 30),
+            (1, flagstone_coach::daily::FIRST_ATTEMPT, 9),
+            (2, flagstone_coach::daily::FIRST_ATTEMPT, 10),
+            (3, Origin::RETRY, 10),
+            (4, flagstone_coach::daily::FIRST_ATTEMPT, 30),
         ] {
             let daily = Some(date(2027, 3, day));
             let entry = Entry { origin, daily, ..Entry::example(n, Outcome::Lost, 1) };

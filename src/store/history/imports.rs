@@ -1,8 +1,8 @@
 //! Replays from files in the history: each game once, and which of them are the player's own.
 
 use anyhow::Result;
+use flagstone_engine::formats::is_same_game;
 use flagstone_engine::play::Record;
-use flagstone_engine::replay::is_same_game;
 use flate2::Compression;
 use rayon::prelude::*;
 use rusqlite::Connection;

@@ -4,16 +4,16 @@ use std::collections::BTreeMap;
 
 use strum::VariantArray;
 
-use super::brief::{Brief, Win};
+use super::brief::{GameSummary, Win};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
-pub enum Feat {
+pub enum RecordKind {
     Time,
     Speed,
     Efficiency,
 }
 
-impl Feat {
+impl RecordKind {
     /// Higher is better.
     pub fn merit(self, win: Win) -> Option<f64> {
         match self {
@@ -25,29 +25,30 @@ impl Feat {
 }
 
 /// A win, and the game that it was.
-pub type Holder = (Win, Brief);
+pub type Holder = (Win, GameSummary);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Records {
     /// For each feat, and whether no flag was used.
-    pub best: BTreeMap<(Feat, bool), Holder>,
+    pub best: BTreeMap<(RecordKind, bool), Holder>,
     /// The best time for each 3BV.
     pub by_bbbv: BTreeMap<usize, Holder>,
 }
 
 impl Records {
     /// Takes games in the order in which they were played, since a tie goes to the earlier.
-    pub fn of<'a>(games: impl IntoIterator<Item = &'a Brief>) -> Self {
+    pub fn of<'a>(games: impl IntoIterator<Item = &'a GameSummary>) -> Self {
         let mut records = Self::default();
         for (win, &game) in games.into_iter().filter_map(|game| Some((game.win()?, game))) {
-            let challenge = |feat: Feat, holder: &mut Holder| {
+            let challenge = |feat: RecordKind, holder: &mut Holder| {
                 if feat.merit(win) > feat.merit(holder.0) {
                     *holder = (win, game);
                 }
             };
-            challenge(Feat::Time, records.by_bbbv.entry(win.bbbv).or_insert((win, game)));
-            for &feat in
-                Feat::VARIANTS.iter().filter(|it| game.may_be_best() && it.merit(win).is_some())
+            challenge(RecordKind::Time, records.by_bbbv.entry(win.bbbv).or_insert((win, game)));
+            for &feat in RecordKind::VARIANTS
+                .iter()
+                .filter(|it| game.may_be_best() && it.merit(win).is_some())
             {
                 challenge(
                     feat,
@@ -60,7 +61,7 @@ impl Records {
 
     /// The best time, with flags or without.
     pub fn fastest(&self) -> Option<Win> {
-        let times = self.best.iter().filter(|(key, _)| key.0 == Feat::Time);
+        let times = self.best.iter().filter(|(key, _)| key.0 == RecordKind::Time);
         times.map(|(_, holder)| holder.0).min_by_key(|win| win.ms)
     }
 }
@@ -84,7 +85,7 @@ mod tests {
             let mut entry = Entry::example(n, Outcome::Won, ms);
             (entry.figures.bbbv, entry.figures.clicks.left, entry.marks.no_flags) =
                 (bbbv, clicks, no_flags);
-            Brief::from(&entry)
+            GameSummary::from(&entry)
         }));
         let records = Records::of(&games);
         assert_eq!(Vec::from_iter(records.best.values().map(|it| it.0.game.0)), [0, 3, 1, 3, 2, 3]);

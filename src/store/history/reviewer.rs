@@ -8,10 +8,10 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use flagstone_coach::review::{Cause, review};
+use flagstone_coach::study::Study;
 use flagstone_engine::play::GameId;
-use flagstone_engine::review::{Cause, review};
-use flagstone_engine::study::Study;
-use flagstone_engine::work::Token;
+use flagstone_engine::work::CancelToken;
 
 use rusqlite::Connection;
 
@@ -39,7 +39,7 @@ const UNSTUDIED: &str = "SELECT id FROM games WHERE bbbv_solved <= ? AND (origin
 pub struct Reviewer(Arc<Shared>);
 
 struct Shared {
-    token: Token,
+    token: CancelToken,
     /// Locked while in use, so that the process never ends half way through a write.
     history: Mutex<History>,
     state: Mutex<State>,
@@ -59,7 +59,7 @@ enum State {
 impl Reviewer {
     pub fn new(history: History) -> Self {
         Self(Arc::new(Shared {
-            token: Token::default(),
+            token: CancelToken::default(),
             history: Mutex::new(history),
             state: Mutex::new(State::Idle),
             changed: Condvar::new(),

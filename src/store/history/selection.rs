@@ -1,10 +1,10 @@
 //! Which games a list shows, and in what order.
 
-use flagstone_engine::generate::Spare;
+use flagstone_engine::generate::Rule;
 use flagstone_engine::play::Origin;
 use flagstone_engine::rules::{Luck, Setup};
 
-use super::brief::{Brief, Ending};
+use super::brief::{Ending, GameSummary};
 use super::client::Client;
 use super::entry::{Entry, Outcome};
 
@@ -38,19 +38,19 @@ pub struct Filter {
     /// In Unix milliseconds.
     pub since: Option<i64>,
     pub luck: Option<Luck>,
-    pub rule: Option<Spare>,
+    pub rule: Option<Rule>,
     /// Whether the player placed a flag.
     pub flags: Option<bool>,
     pub client: Option<Client>,
 }
 
 impl Filter {
-    pub fn admits(self, game: &Brief) -> bool {
-        let imported = game.origin == Origin::Imported;
+    pub fn admits(self, game: &GameSummary) -> bool {
+        let imported = game.origin == Origin::IMPORTED;
         self.category.is_none_or(|category| category == game.setup)
             && self.since.is_none_or(|since| game.started >= since)
             && self.luck.is_none_or(|luck| luck == game.setup.luck())
-            && self.rule.is_none_or(|rule| (rule == Spare::Classic) == game.marks.classic)
+            && self.rule.is_none_or(|rule| (rule == Rule::Classic) == game.marks.classic)
             && self.flags.is_none_or(|flags| flags != game.marks.no_flags)
             && self.client.is_none_or(|client| client == game.client)
             && match self.kind {

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use flagstone_coach::review::Cause;
 use flagstone_engine::play::Origin;
-use flagstone_engine::review::Cause;
 use flagstone_engine::rules::Setup;
 
-use super::brief::{Brief, Ending, Win};
+use super::brief::{Ending, GameSummary, Win};
 
 /// How many wins the recent average takes in.
 pub const RECENT: usize = 10;
@@ -35,7 +35,7 @@ pub struct Summary {
 
 impl Summary {
     /// Takes games in the order in which they were played.
-    pub fn of<'a>(games: impl IntoIterator<Item = &'a Brief>) -> Self {
+    pub fn of<'a>(games: impl IntoIterator<Item = &'a GameSummary>) -> Self {
         let mut summary = Self::default();
         for game in games {
             summary.add(game);
@@ -43,15 +43,15 @@ impl Summary {
         summary
     }
 
-    fn add(&mut self, game: &Brief) {
+    fn add(&mut self, game: &GameSummary) {
         match (game.origin, game.practice) {
-            (Origin::Imported, true) => return self.imported += 1,
-            (Origin::Imported, false) => {
+            (Origin::IMPORTED, true) => return self.imported += 1,
+            (Origin::IMPORTED, false) => {
                 self.archive += 1;
                 return self.add_time(game);
             }
             // Otherwise a hint would save a streak from any loss.
-            (Origin::Fresh | Origin::Daily, true) => {
+            (Origin::FRESH | flagstone_coach::daily::FIRST_ATTEMPT, true) => {
                 return (self.practice, self.streak) = (self.practice + 1, 0);
             }
             (_, true) => return self.practice += 1,
@@ -79,7 +79,7 @@ impl Summary {
         }
     }
 
-    fn add_time(&mut self, game: &Brief) {
+    fn add_time(&mut self, game: &GameSummary) {
         let Some(Win { ms, .. }) = game.win() else { return };
         self.times.push(ms);
         if game.may_be_best() && self.best.is_none_or(|best| ms < best) {
@@ -115,7 +115,9 @@ impl Summary {
 }
 
 /// A summary for each category that has games, from the smallest board up.
-pub fn categories<'a>(games: impl IntoIterator<Item = &'a Brief>) -> BTreeMap<Setup, Summary> {
+pub fn categories<'a>(
+    games: impl IntoIterator<Item = &'a GameSummary>,
+) -> BTreeMap<Setup, Summary> {
     let mut summaries = BTreeMap::<Setup, Summary>::new();
     for game in games {
         summaries.entry(game.setup).or_default().add(game);
@@ -125,7 +127,7 @@ pub fn categories<'a>(games: impl IntoIterator<Item = &'a Brief>) -> BTreeMap<Se
 
 /// One category's wins, each with its date and whether its `merit` was higher than any before it.
 pub fn personal_bests<'a>(
-    games: impl IntoIterator<Item = &'a Brief>,
+    games: impl IntoIterator<Item = &'a GameSummary>,
     merit: impl Fn(Win) -> Option<f64>,
 ) -> impl Iterator<Item = (Win, i64, bool)> {
     let mut record = f64::NEG_INFINITY;
@@ -142,8 +144,8 @@ mod tests {
     use crate::store::Entry;
     use crate::store::Outcome::{self, Abandoned, Lost, Won};
 
-    fn briefs<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> Vec<Brief> {
-        entries.into_iter().map(Brief::from).collect()
+    fn summaries<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> Vec<GameSummary> {
+        entries.into_iter().map(GameSummary::from).collect()
     }
     use super::*;
 
@@ -155,12 +157,12 @@ mod tests {
     fn only_practice_that_began_as_a_real_game_ends_a_streak() {
         let win = Entry::example(0, Won, 9000);
         let streaks = |between: Entry| {
-            let summary = Summary::of(&briefs([&win, &win, &between, &win]));
+            let summary = Summary::of(&summaries([&win, &win, &between, &win]));
             (summary.streak, summary.longest_streak, summary.games, summary.best)
         };
-        assert_eq!(streaks(practice(Origin::Retry, Lost)), (3, 3, 3, Some(9000)));
-        assert_eq!(streaks(practice(Origin::Imported, Won)), (3, 3, 3, Some(9000)));
-        assert_eq!(streaks(practice(Origin::Fresh, Won)), (1, 2, 3, Some(9000)));
+        assert_eq!(streaks(practice(Origin::RETRY, Lost)), (3, 3, 3, Some(9000)));
+        assert_eq!(streaks(practice(Origin::IMPORTED, Won)), (3, 3, 3, Some(9000)));
+        assert_eq!(streaks(practice(Origin::FRESH, Won)), (1, 2, 3, Some(9000)));
         assert_eq!(streaks(Entry::example(0, Abandoned, 1)), (1, 2, 4, Some(9000)));
         assert_eq!(streaks(Entry::example(0, Lost, 1)), (1, 2, 4, Some(9000)));
         let mut restart = Entry::example(0, Abandoned, 2999);
@@ -168,8 +170,8 @@ mod tests {
         assert_eq!(streaks(restart.clone()), (3, 3, 3, Some(9000)));
         restart.figures.ms = 3000;
         assert_eq!(streaks(restart), (1, 2, 4, Some(9000)));
-        assert_eq!(streaks(practice(Origin::Imported, Won).claimed()), (3, 3, 3, Some(1)));
-        assert_eq!(streaks(practice(Origin::Imported, Lost).claimed()), (3, 3, 3, Some(9000)));
+        assert_eq!(streaks(practice(Origin::IMPORTED, Won).claimed()), (3, 3, 3, Some(1)));
+        assert_eq!(streaks(practice(Origin::IMPORTED, Lost).claimed()), (3, 3, 3, Some(9000)));
     }
 
     #[test]
@@ -179,7 +181,7 @@ mod tests {
             [None, Some(Cause::BadLuck), Some(Cause::Mistake), Some(Cause::BadLuck)]
                 .map(|cause| Entry { cause, ..Entry::example(13, Lost, 5) }),
         );
-        let summary = Summary::of(&briefs(&entries));
+        let summary = Summary::of(&summaries(&entries));
         assert_eq!(
             (summary.best, summary.median(), summary.recent_average(), summary.win_rate()),
             (Some(1000), Some(6500), Some(7500), Some(0.75))
@@ -192,10 +194,10 @@ mod tests {
     fn a_tie_or_too_easy_a_board_is_no_personal_best() {
         let mut entries = [50, 60, 40, 40, 1, 30].map(|ms| Entry::example(0, Won, ms));
         entries[4].figures.bbbv = 1;
-        let games = briefs(&entries);
+        let games = summaries(&entries);
         let bests: Vec<bool> =
             personal_bests(&games, |win| Some(-f64::from(win.ms))).map(|(.., best)| best).collect();
         assert_eq!(bests, [true, false, true, false, false, true]);
-        assert_eq!(Summary::of(&briefs(&entries)).best, Some(30));
+        assert_eq!(Summary::of(&summaries(&entries)).best, Some(30));
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use flagstone_engine::drill::Subject;
+use flagstone_coach::drill::Subject;
 use flagstone_engine::rules::Shape;
 use rusqlite::{Connection, Row};
 

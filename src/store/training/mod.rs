@@ -6,10 +6,10 @@ mod schedule;
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use flagstone_engine::drill::Subject;
+use flagstone_coach::drill::Subject;
+use flagstone_coach::study::{RECENT_GAMES, Report, Study};
 use flagstone_engine::play::GameId;
 use flagstone_engine::rules::Shape;
-use flagstone_engine::study::{RECENT_GAMES, Report, Study};
 use gtk::prelude::*;
 use jiff::civil::Date;
 

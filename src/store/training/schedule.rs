@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use chrono::{DateTime, TimeDelta};
-use flagstone_engine::drill::Subject;
+use flagstone_coach::drill::Subject;
 use jiff::{Timestamp, ToSpan, Zoned, civil::Date};
 use rs_fsrs::{Card, FSRS, Parameters, Rating};
 
@@ -60,7 +60,8 @@ fn due(days: &BTreeMap<Date, Vec<&Answer>>) -> Option<Date> {
 
 #[cfg(test)]
 mod tests {
-    use flagstone_engine::{drill::Topic, rules::Shape};
+    use flagstone_coach::drill::Topic;
+    use flagstone_engine::rules::Shape;
 
     use super::*;
 

@@ -9,14 +9,14 @@ use std::io::BufWriter;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::disk::decode;
 use anyhow::{Context, Result, bail, ensure};
-use flagstone_engine::decode;
 use flagstone_engine::play::{Origin, Record, Round};
-use flagstone_engine::work::Token;
+use flagstone_engine::work::CancelToken;
 use rayon::prelude::*;
 
 pub use self::added::Added;
-pub use self::backup::{Fuller, Remains, WouldLose};
+pub use self::backup::{OnDataLoss, Remains, WouldLose};
 use self::other_files::ScoreFile;
 use crate::disk;
 use crate::i18n::gettext;
@@ -36,7 +36,7 @@ pub enum Chosen {
 
 /// Which replays of an import are the player's own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Whose {
+pub enum Ownership {
     /// Those under the names that the player has given as theirs.
     ByName,
     Mine,
@@ -49,17 +49,17 @@ impl Transfer<'_> {
     /// come with the time at which it ended, for a game that has no date.
     pub async fn import_replays(
         &self,
-        whose: Whose,
+        whose: Ownership,
         read: impl FnOnce() -> Vec<(Record, Option<i64>)> + Send + 'static,
     ) -> Result<Added> {
         let own_names = settings::own_names(&self.0.settings);
         let prepare = move |(mut record, ended): (Record, Option<i64>)| {
-            record.origin = Origin::Imported;
+            record.origin = Origin::IMPORTED;
             let (name, ended) = (
                 record.player.clone().unwrap_or_default(),
                 ended.filter(|_| record.started.is_none()),
             );
-            let is_own = whose == Whose::Mine || own_names.contains(&name);
+            let is_own = whose == Ownership::Mine || own_names.contains(&name);
             let round = Round::new(record)?;
             let entry = Entry::new(&round, ended, name);
             Ok((if is_own { entry.claimed() } else { entry }, round.into_record()))
@@ -78,7 +78,8 @@ impl Transfer<'_> {
 
     /// Imports a backup, or a score file of GNOME Mines or KMines; `None` if it is neither.
     pub async fn import_file(&self, path: &Path) -> Result<Option<Added>> {
-        let (added, is_known) = self.import_until(path, Chosen::ByName, Token::default()).await;
+        let (added, is_known) =
+            self.import_until(path, Chosen::ByName, CancelToken::default()).await;
         Ok(is_known?.then_some(added))
     }
 
@@ -88,7 +89,7 @@ impl Transfer<'_> {
         &self,
         path: &Path,
         chosen: Chosen,
-        cancel: Token,
+        cancel: CancelToken,
     ) -> (Added, Result<bool>) {
         let (file, high_scores) = (path.to_owned(), Tables::read(&self.0.settings));
         let cancel = Arc::new(cancel);
@@ -121,8 +122,8 @@ impl Transfer<'_> {
         found.await.unwrap_or_default()
     }
 
-    /// With [`Fuller::Keep`], the error may be a [`WouldLose`].
-    pub async fn back_up(&self, path: &Path, fuller: Fuller) -> Result<()> {
+    /// With [`OnDataLoss::Keep`], the error may be a [`WouldLose`].
+    pub async fn back_up(&self, path: &Path, fuller: OnDataLoss) -> Result<()> {
         let tables = Tables::read(&self.0.settings);
         self.export(path, move |history, target| {
             disk::replace(target, |file| backup::write(history, &tables, target, fuller, file))

@@ -6,9 +6,9 @@ use anyhow::Result;
 
 use super::line::{self, Line};
 use super::{make_move, print, read_lines, report};
+use crate::present::{gettext, status};
 use crate::session::{Command, Session};
 use crate::terminal::context::Context;
-use crate::text::{gettext, status};
 
 pub fn run(context: &Context, out: &mut impl Write) -> Result<()> {
     let outcome = play(context, out);

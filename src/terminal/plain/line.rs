@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow, bail};
 use flagstone_engine::rules::{Action, Cell, Grid};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::text::{gettext, gettext_f, names};
+use crate::present::{gettext, gettext_f, names};
 
 /// Longer than any move, and short enough to quote in a message.
 const MAX_CHARS: usize = 100;
@@ -78,7 +78,7 @@ pub fn parse_cell(grid: Grid, text: &str) -> Result<Cell> {
     };
     found.ok_or_else(|| {
         let (first, last) = (names::typed(grid, 0), names::typed(grid, grid.cells() - 1));
-        let values: crate::text::Values = &[("text", &text), ("first", &first), ("last", &last)];
+        let values: crate::present::Values = &[("text", &text), ("first", &first), ("last", &last)];
         anyhow!(match grid.is_layered() {
             true =>
                 gettext_f("“{text}” is not a row, column and layer from {first} to {last}", values),

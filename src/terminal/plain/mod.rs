@@ -19,10 +19,10 @@ use self::line::Line;
 use super::complain;
 use super::context::{self, Context, listen};
 use crate::disk::Lines;
+use crate::present::page::Page;
+use crate::present::status::Message;
+use crate::present::{coaching, gettext, gettext_f, names, result, status};
 use crate::session::{Command, Computer, GameState, OddsSource, Session, clock};
-use crate::text::page::Page;
-use crate::text::status::Message;
-use crate::text::{coaching, gettext, gettext_f, names, result, status};
 
 /// Standard input, read on a thread so that the clock, the saves and a race go on meanwhile.
 type Typed = Receiver<io::Result<Option<Result<String>>>>;

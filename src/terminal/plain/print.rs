@@ -5,11 +5,11 @@ use std::io::{self, Write};
 use flagstone_engine::proof::Proof;
 use flagstone_engine::rules::{Action, Cell, Grid, Position, Tile};
 
+use crate::present::page::Page;
+use crate::present::{gettext, gettext_f, names, proof};
 use crate::session::{Game, Session};
 use crate::terminal::picture::Picture;
 use crate::terminal::table;
-use crate::text::page::Page;
-use crate::text::{gettext, gettext_f, names, proof};
 
 /// More cells of one kind than this are only counted.
 pub const LISTED: usize = 30;

@@ -9,11 +9,11 @@ use flagstone_race::protocol::{Phase, Presence};
 
 use super::line::{self, Line};
 use super::{obey, print, read_lines, report, show};
+use crate::present::{gettext, gettext_f, names, race};
 use crate::session::race::Race;
 use crate::session::{Command, RaceCommand};
 use crate::terminal::context::Context;
 use crate::terminal::race::{invitation, write_results};
-use crate::text::{gettext, gettext_f, names, race};
 
 /// It says what has changed in the room, once.
 struct Announcer<'a> {

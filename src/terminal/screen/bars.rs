@@ -8,9 +8,9 @@ use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::keys::Request;
 use super::theme::{Theme, Tone};
+use crate::present::status::Message;
+use crate::present::{gettext_f, names};
 use crate::session::{Game, GameState};
-use crate::text::status::Message;
-use crate::text::{gettext_f, names};
 
 /// A key and its meaning. It can be clicked too.
 pub struct Button {

@@ -9,10 +9,10 @@ use ratatui::widgets::{Scrollbar, ScrollbarOrientation, ScrollbarState, Stateful
 use super::geometry::Part;
 use super::theme::{Look, Spot, Theme};
 use super::view::View;
+use crate::present::gettext_f;
 use crate::terminal::picture::Picture;
-use crate::text::gettext_f;
 
-pub struct Board<'a> {
+pub struct BoardWidget<'a> {
     pub picture: &'a Picture<'a>,
     pub view: &'a View,
     pub pressed: &'a [Cell],
@@ -20,7 +20,7 @@ pub struct Board<'a> {
 }
 
 /// The area is the room that the view was fitted to.
-impl Widget for Board<'_> {
+impl Widget for BoardWidget<'_> {
     fn render(self, room: Rect, buffer: &mut Buffer) {
         self.cells(buffer);
         if self.picture.grid().is_layered() {
@@ -30,7 +30,7 @@ impl Widget for Board<'_> {
     }
 }
 
-impl Board<'_> {
+impl BoardWidget<'_> {
     fn cells(&self, buffer: &mut Buffer) {
         let (view, grid) = (self.view, self.picture.grid());
         let centre = view.focus().filter(|_| grid.is_layered());

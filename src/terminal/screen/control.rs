@@ -15,11 +15,11 @@ use strum::VariantArray;
 use super::keys::{self, Request};
 use super::{Screen, TextPage, page};
 use crate::jobs::Task;
+use crate::present::names;
 use crate::session::cursor::Intent;
 use crate::session::drills::Plan;
 use crate::session::{Command, GameState, Lesson, Mode, NewBoard};
 use crate::store::keys::Keys;
-use crate::text::names;
 
 /// Cells for each notch of the wheel.
 const NOTCH: isize = 3;

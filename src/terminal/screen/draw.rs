@@ -7,14 +7,14 @@ use ratatui::text::Text;
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::bars::{self, Areas};
-use super::board::Board;
+use super::board::BoardWidget;
 use super::geometry::Scale;
 use super::theme::Tone;
 use super::{Screen, page};
+use crate::present::status::{self, Message};
+use crate::present::{gettext, printable};
 use crate::session::{GameState, Mode};
 use crate::terminal::picture::Picture;
-use crate::text::status::{self, Message};
-use crate::text::{gettext, printable};
 
 impl Screen<'_> {
     pub(super) fn draw(&mut self, buffer: &mut Buffer) {
@@ -77,7 +77,7 @@ impl Screen<'_> {
         self.view.fit(room, least, most);
         let (picture, pressed) =
             (Picture::new(self.session), self.session.game().status().pressed.clone());
-        Board { picture: &picture, view: &self.view, pressed: &pressed, theme: self.theme }
+        BoardWidget { picture: &picture, view: &self.view, pressed: &pressed, theme: self.theme }
             .render(room, buffer);
     }
 }

@@ -6,11 +6,11 @@ use strum::VariantArray;
 use super::Screen;
 use super::bars::Button;
 use super::keys::Request;
+use crate::present::status::{self, Choice, Message, Offer, View};
+use crate::present::{gettext, names, race};
 use crate::session::cursor::Intent;
 use crate::session::{Command, Computer, GameState, NewBoard, OddsSource, Rival};
 use crate::store::daily::today;
-use crate::text::status::{self, Choice, Message, Offer, View};
-use crate::text::{gettext, names, race};
 
 pub fn button(key: &'static str, label: String, request: Request) -> Button {
     Button { key, label, request }

@@ -32,8 +32,8 @@ use self::tty::{Signal, Tty};
 use self::view::View;
 use super::context::{self, Context};
 use crate::jobs::Task;
+use crate::present::status;
 use crate::session::{Command, Mode, Session};
-use crate::text::status;
 
 struct Screen<'a> {
     context: &'a Context,
@@ -83,7 +83,11 @@ pub fn run(context: &Context, out: &mut impl Write) -> Result<()> {
     } else if saved? {
         writeln!(out, "{}", context::saved())?;
     } else if let Some(result) = status::shareable(session).or_else(|| {
-        Some(crate::text::result::message(session).filter(|_| session.mode() != Mode::Drill)?.title)
+        Some(
+            crate::present::result::message(session)
+                .filter(|_| session.mode() != Mode::Drill)?
+                .title,
+        )
     }) {
         writeln!(out, "{result}")?;
     }

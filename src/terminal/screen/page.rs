@@ -6,9 +6,9 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Paragraph, Widget};
 
+use crate::present::gettext;
 use crate::store::Score;
 use crate::terminal::scores;
-use crate::text::gettext;
 
 pub fn help() -> Text<'static> {
     let rows = [

@@ -15,12 +15,12 @@ use super::footer::button;
 use super::keys::Request;
 use super::theme::Tone;
 use super::{Screen, page};
+use crate::present::status::{self, Message};
+use crate::present::{gettext, names, race};
 use crate::session::cursor::Intent;
 use crate::session::race::Race;
 use crate::session::{Command, GameState, RaceCommand, preset};
 use crate::terminal::race::{invitation, table};
-use crate::text::status::{self, Message};
-use crate::text::{gettext, names, race};
 
 /// The least width of a player's name, bar and figure.
 const BAR_WIDTH: u16 = 26;

@@ -3,8 +3,8 @@
 use flagstone_engine::rules::Tile;
 use ratatui::style::{Color, Modifier, Style};
 
+use crate::present::page::{Letter, Mark};
 use crate::terminal::picture::Face;
-use crate::text::page::{Letter, Mark};
 
 /// The familiar order: blue, green, red, violet, orange, teal, white, grey.
 const NUMBERS: [u8; 8] = [111, 114, 210, 183, 215, 80, 255, 250];

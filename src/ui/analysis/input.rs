@@ -7,9 +7,9 @@ use gtk::gdk::{Key, ModifierType};
 use gtk::{gio, glib};
 
 use super::AnalysisWindow;
+use crate::present::gettext;
 use crate::session::Command;
 use crate::session::cursor::Intent;
-use crate::text::gettext;
 use crate::ui::weak::Weakly;
 
 /// A tool as the state of the action `win.tool`.

@@ -8,9 +8,9 @@ use std::cell::{Cell as Slot, OnceCell, RefCell};
 use std::rc::Rc;
 
 use adw::{prelude::*, subclass::prelude::*};
-use flagstone_engine::analysis::Draft;
+use flagstone_coach::draft::Draft;
+use flagstone_engine::formats::Format;
 use flagstone_engine::notation::Assumed;
-use flagstone_engine::replay::Format;
 use flagstone_engine::rules::{Position, Tile};
 use gtk::{gio, glib};
 
@@ -18,10 +18,10 @@ use super::board::Stage;
 use super::footer::Footer;
 use super::weak::Weakly;
 use crate::analyst::{Analyst, News, Verdict};
+use crate::present::page::Page;
+use crate::present::status::{Choice, Message};
+use crate::present::{analysis, files, gettext};
 use crate::session::{Changes, Command, Status};
-use crate::text::page::Page;
-use crate::text::status::{Choice, Message};
-use crate::text::{analysis, files, gettext};
 
 /// Each action, and its keys beyond those that it shares by name with the main window.
 const ACTIONS: [super::keys::Action<AnalysisWindow>; 15] = [
@@ -182,8 +182,10 @@ impl AnalysisWindow {
             },
         );
         let flags = position.tiles().iter().filter(|&&tile| tile == Tile::Flag).count();
-        let status =
-            Status { mines_left: position.mines() as i64 - flags as i64, ..Status::default() };
+        let status = Status {
+            mines_left: position.assumed_mines() as i64 - flags as i64,
+            ..Status::default()
+        };
         imp.stage.show(&position, &status, &changes);
         imp.notes.take();
         if before.is_none_or(|before| before.grid().shape() != position.grid().shape()) {

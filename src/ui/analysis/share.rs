@@ -1,12 +1,12 @@
 //! Positions into the analysis board and out of it.
 
 use adw::{prelude::*, subclass::prelude::*};
+use flagstone_engine::formats::{self, Content, Format};
 use flagstone_engine::notation::Given;
-use flagstone_engine::replay::{self, Content, Format};
 use flagstone_engine::rules::Shape;
 
 use super::AnalysisWindow;
-use crate::text::{files, gettext, gettext_f};
+use crate::present::{files, gettext, gettext_f};
 use crate::ui::ask::{self, Files};
 use crate::ui::paste::{self, Offered};
 use crate::ui::weak::Weakly;
@@ -48,7 +48,7 @@ impl AnalysisWindow {
 
     pub(super) fn save(&self) {
         let position = self.analyst().position();
-        let is_mine = position.grid().shape() == Shape::Square && position.count().is_some();
+        let is_mine = position.grid().shape() == Shape::Square && position.mines().is_some();
         let name = format!("{}.{}", position.grid(), if is_mine { "mine" } else { "txt" });
         crate::ui::save::content(
             self,
@@ -61,7 +61,7 @@ impl AnalysisWindow {
 
     /// A text goes between fences, which forums and chats show in even columns.
     pub(super) fn copy(&self, format: Format) {
-        match replay::write(&self.content(), format)
+        match formats::write(&self.content(), format)
             .map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
         {
             Ok(text) => {

@@ -5,7 +5,7 @@ use flagstone_engine::rules::{Grid, Shape};
 use strum::VariantArray;
 
 use super::AnalysisWindow;
-use crate::text::{gettext, names};
+use crate::present::{gettext, names};
 use crate::ui::weak::Weakly;
 
 /// The layers that a flat board gets when it becomes a cube.
@@ -66,10 +66,10 @@ impl AnalysisWindow {
             spin.connect_value_changed(move |spin| resize(spin.value() as usize));
         }
 
-        let known = crate::ui::check::button(position.count().is_some());
+        let known = crate::ui::check::button(position.mines().is_some());
         known.set_label(Some(&gettext("_Mines")));
         known.set_use_underline(true);
-        let mines = spin(4, known.upcast_ref(), (0, position.mines(), 999_999));
+        let mines = spin(4, known.upcast_ref(), (0, position.assumed_mines(), 999_999));
         mines.update_property(&[gtk::accessible::Property::Label(&gettext("Mines"))]);
         known.bind_property("active", &mines, "sensitive").sync_create().build();
         for property in ["value", "sensitive"] {

@@ -11,8 +11,8 @@ use gtk::{gsk, prelude::*};
 use super::geometry::{Geometry, Rect};
 use super::sprites::Style;
 use super::viewport::MARGIN;
-use crate::text::names;
-use crate::text::page::{Mark, Page, Shade};
+use crate::present::names;
+use crate::present::page::{Mark, Page, Shade};
 use crate::ui::art::{self, Colour};
 
 type Place = (f64, f64);

@@ -15,7 +15,7 @@ use gtk::cairo::{self, Context, Format, ImageSurface};
 use gtk::{gsk, prelude::*, subclass::prelude::*};
 use x11::xlib;
 
-use super::Board;
+use super::BoardView;
 use super::geometry::Rect;
 use super::render::MANY_CELLS;
 use super::scale::Raster;
@@ -37,7 +37,7 @@ pub struct State {
     pub is_wanted: Slot<bool>,
 }
 
-impl Board {
+impl BoardView {
     pub(super) fn set_up_early_painting(&self) {
         self.connect_map(|board| _ = board.imp().early.window.replace(board.x11_window()));
         self.connect_unmap(|board| _ = board.imp().early.window.take());

@@ -6,7 +6,7 @@ use adw::prelude::*;
 use flagstone_engine::rules::{Cell, Tile};
 use gtk::{gdk, glib, graphene, gsk, subclass::prelude::*};
 
-use super::Board;
+use super::BoardView;
 use super::geometry::Rect;
 use crate::ui::art::{self, Colour};
 use flagstone_engine::random::Rng;
@@ -28,7 +28,7 @@ enum Effect {
 #[derive(Default)]
 pub struct State(RefCell<Option<(Effect, adw::TimedAnimation)>>);
 
-impl Board {
+impl BoardView {
     pub(super) fn play_ending(&self) {
         let hit = self.position().tiles().iter().position(|&tile| tile == Tile::Exploded);
         match hit {

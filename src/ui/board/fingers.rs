@@ -9,7 +9,7 @@ use gtk::gdk::{self, EventType};
 use gtk::glib::{self, Propagation};
 use gtk::prelude::*;
 
-use super::Board;
+use super::BoardView;
 use super::pointer::on_raw_event;
 use super::viewport::Place;
 use crate::session::cursor::Intent;
@@ -22,7 +22,7 @@ struct Fingers {
     landings: Slot<u32>,
 }
 
-impl Board {
+impl BoardView {
     pub(super) fn set_up_fingers(&self) {
         let seat = self.display().default_seat();
         self.set_touchable(

@@ -9,7 +9,7 @@ use gtk::gdk::{self, Key};
 use gtk::glib::{self, Propagation};
 use gtk::{prelude::*, subclass::prelude::*};
 
-use super::Board;
+use super::BoardView;
 use crate::session::cursor::{self, Intent};
 use crate::session::{self, GameState, clock};
 use crate::store::keys::{Binding, Keys};
@@ -65,7 +65,7 @@ fn bound(binding: Binding) -> Option<Command> {
     })
 }
 
-impl Board {
+impl BoardView {
     pub(super) fn set_up_keys(&self) {
         let keys = gtk::EventControllerKey::new();
         // The acting key that is down: its auto-repeat must not toggle a flag on and off.

@@ -64,7 +64,7 @@ mod tests {
     #[test]
     fn a_number_less_its_flags_shows_what_is_still_to_find() {
         let middle = |tiles: [Tile; 3]| {
-            let position = Position::new("square-3x1".parse().unwrap(), 1, tiles.to_vec());
+            let position = Position::with_mines("square-3x1".parse().unwrap(), 1, tiles.to_vec());
             Looks {
                 position: &position,
                 pressed: &[],

@@ -36,8 +36,8 @@ pub use self::geometry::{MAX_CELL, MIN_CELL};
 pub use self::stage::Stage;
 pub use self::thumbnail::thumbnail;
 use super::sound::Sound;
+use crate::present::page::Page;
 use crate::session::{Changes, Command, GameState, Odds, Status};
-use crate::text::page::Page;
 
 /// How many of a page's marks are brought into view, and how many cells of each kind are spoken.
 const FEW_MARKS: usize = 12;
@@ -48,7 +48,7 @@ pub struct Shown(Position, Status);
 impl Default for Shown {
     fn default() -> Self {
         let setup = Setup::default();
-        Self(Position::covered(setup.grid(), setup.mines()), Status::default())
+        Self(Position::blank(setup.grid(), setup.mines()), Status::default())
     }
 }
 
@@ -58,8 +58,8 @@ mod imp {
     use super::*;
 
     #[derive(Default, glib::Properties)]
-    #[properties(wrapper_type = super::Board)]
-    pub struct Board {
+    #[properties(wrapper_type = super::BoardView)]
+    pub struct BoardView {
         /// In pixels; 0 fits the board to the widget.
         #[property(get, set, minimum = 0, maximum = geometry::MAX_CELL)]
         cell_size: Slot<i32>,
@@ -109,9 +109,9 @@ mod imp {
     }
 
     #[glib::object_subclass]
-    impl ObjectSubclass for Board {
+    impl ObjectSubclass for BoardView {
         const NAME: &'static str = "FlagstoneBoard";
-        type Type = super::Board;
+        type Type = super::BoardView;
         type ParentType = gtk::DrawingArea;
         type Interfaces = (gtk::Scrollable,);
 
@@ -122,7 +122,7 @@ mod imp {
     }
 
     #[glib::derived_properties]
-    impl ObjectImpl for Board {
+    impl ObjectImpl for BoardView {
         fn signals() -> &'static [glib::subclass::Signal] {
             static SIGNALS: LazyLock<[glib::subclass::Signal; 1]> =
                 LazyLock::new(|| [glib::subclass::Signal::builder("looks-changed").build()]);
@@ -144,7 +144,7 @@ mod imp {
         }
     }
 
-    impl WidgetImpl for Board {
+    impl WidgetImpl for BoardView {
         fn size_allocate(&self, width: i32, height: i32, baseline: i32) {
             self.parent_size_allocate(width, height, baseline);
             self.obj().lay_out(None);
@@ -159,17 +159,17 @@ mod imp {
         }
     }
 
-    impl DrawingAreaImpl for Board {}
-    impl ScrollableImpl for Board {}
+    impl DrawingAreaImpl for BoardView {}
+    impl ScrollableImpl for BoardView {}
 }
 
 glib::wrapper! {
-    pub struct Board(ObjectSubclass<imp::Board>)
+    pub struct BoardView(ObjectSubclass<imp::BoardView>)
         @extends gtk::DrawingArea, gtk::Widget,
         @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Scrollable;
 }
 
-impl Board {
+impl BoardView {
     /// What the player's input asks for goes to `sink`.
     pub fn connect_command(&self, sink: impl Fn(Command) + 'static) {
         self.imp().sink.get_or_init(|| Box::new(sink));
@@ -230,7 +230,7 @@ impl Board {
         if !page.detail.is_empty() && is_new || !page.marks.is_empty() && before.marks != page.marks
         {
             let legend = page.legend(
-                |cell| crate::text::names::place(self.geometry().grid(), cell),
+                |cell| crate::present::names::place(self.geometry().grid(), cell),
                 "; ",
                 FEW_MARKS,
             );

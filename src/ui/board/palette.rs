@@ -1,6 +1,6 @@
 //! The colours of the board in each style.
 
-use crate::text::page::Letter;
+use crate::present::page::Letter;
 use crate::ui::art::Colour;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,11 +2,11 @@
 
 use gtk::{gdk, graphene, prelude::*};
 
-use super::Board;
+use super::BoardView;
 use super::geometry::Rect;
 use super::viewport::MARGIN;
 
-impl Board {
+impl BoardView {
     /// As much of it as is in view, on the window's colour.
     pub fn picture(&self) -> Option<gdk::Texture> {
         let ((left, top), (width, height), area) =

@@ -9,7 +9,7 @@ use gtk::gdk::{self, EventType, ModifierType};
 use gtk::glib::{self, Propagation};
 use gtk::{graphene, prelude::*, subclass::prelude::*};
 
-use super::Board;
+use super::BoardView;
 use super::viewport::Place;
 use crate::session::{Command, GameState, clock};
 
@@ -24,7 +24,7 @@ struct Pointer {
     pinch: Slot<f64>,
 }
 
-impl Board {
+impl BoardView {
     pub(super) fn set_up_pointer(&self) {
         let pointer = Rc::new(Pointer::default());
         on_raw_event(

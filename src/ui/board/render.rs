@@ -6,16 +6,16 @@ use flagstone_engine::rules::{Cell, Tile};
 use gtk::cairo::{Context, Error, Format, ImageSurface};
 use gtk::{glib, graphene, gsk, prelude::*, subclass::prelude::*};
 
-use super::Board;
+use super::BoardView;
 use super::chunks::Chunks;
 use super::geometry::{Geometry, Rect};
 use super::looks::Looks;
 use super::palette::Palette;
 use super::sprites::{Sprite, Sprites, Style};
 
+use crate::present::gettext_f;
+use crate::present::page::{Letter, Mark};
 use crate::session::GameState;
-use crate::text::gettext_f;
-use crate::text::page::{Letter, Mark};
 
 /// With more changed cells than this, redrawing all that is in view is quicker than sorting them.
 pub const MANY_CELLS: usize = 4000;
@@ -31,7 +31,7 @@ pub struct Cache {
     pub diagram: Option<(Rect, Option<gsk::RenderNode>)>,
 }
 
-impl Board {
+impl BoardView {
     pub(super) fn set_up_rendering(&self) {
         self.connect_board_style_notify(|board| board.changed());
         // Watched, so that the handler goes with the board.

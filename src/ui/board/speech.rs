@@ -11,10 +11,10 @@ use std::time::Duration;
 use flagstone_engine::rules::{Luck, Setup};
 use gtk::{accessible::Property, prelude::*, subclass::prelude::*};
 
-use super::Board;
+use super::BoardView;
 use crate::jobs::Task;
+use crate::present::{gettext, gettext_f, names, ngettext_f};
 use crate::session::{GameState, Status};
-use crate::text::{gettext, gettext_f, names, ngettext_f};
 use crate::ui::announce::{Urgency, announce};
 use crate::ui::weak::Weakly;
 
@@ -46,7 +46,7 @@ pub struct State {
     greeting: Task,
 }
 
-impl Board {
+impl BoardView {
     pub(super) fn set_up_speech(&self) {
         self.connect_has_focus_notify(|board| {
             if !board.has_focus() {
@@ -213,7 +213,8 @@ impl Board {
 
     pub(super) fn read_counters(&self) {
         let (position, status) = (self.position(), self.status());
-        let setup = Setup::new(position.grid(), position.mines(), Luck::Random).unwrap_or_default();
+        let setup =
+            Setup::new(position.grid(), position.assumed_mines(), Luck::Random).unwrap_or_default();
         self.tell(&gettext_f(
             "{board}. Mines left: {mines}. Time: {time}.",
             &[

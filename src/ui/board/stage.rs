@@ -7,10 +7,10 @@ use std::rc::Rc;
 use flagstone_engine::rules::Position;
 use gtk::{gdk, gio, glib, prelude::*, subclass::prelude::*};
 
-use super::Board;
+use super::BoardView;
 use super::solid::Solid;
+use crate::present::gettext;
 use crate::session::{Changes, Session, Status};
-use crate::text::gettext;
 
 /// The 3D view's part of the room.
 const SOLID_PERCENT: i32 = 30;
@@ -42,7 +42,7 @@ mod imp {
     use super::*;
 
     pub struct Stage {
-        pub board: Board,
+        pub board: BoardView,
         pub flat: gtk::ScrolledWindow,
         /// Built for the first cube.
         pub side: OnceCell<Side>,
@@ -56,7 +56,7 @@ mod imp {
         type ParentType = gtk::Widget;
 
         fn new() -> Self {
-            let board: Board = glib::Object::new();
+            let board: BoardView = glib::Object::new();
             let flat =
                 gtk::ScrolledWindow::builder().kinetic_scrolling(false).overlay_scrolling(false);
             Self {
@@ -135,7 +135,7 @@ glib::wrapper! {
 }
 
 impl Stage {
-    pub fn board(&self) -> &Board {
+    pub fn board(&self) -> &BoardView {
         &self.imp().board
     }
 

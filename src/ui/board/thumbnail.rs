@@ -8,7 +8,7 @@ use super::geometry::Geometry;
 use super::palette::Palette;
 use super::scale::Raster;
 use super::sprites::{Sprite, Sprites, Style};
-use crate::text::page::{Letter, Mark, Page};
+use crate::present::page::{Letter, Mark, Page};
 
 /// The pixels of the picture's side, and of a cell's.
 const SIDE: i32 = 108;

@@ -6,14 +6,14 @@ use flagstone_engine::play::Point;
 use gtk::cairo::{Context, Error, LineCap};
 use gtk::{graphene, prelude::*, subclass::prelude::*};
 
-use super::Board;
+use super::BoardView;
 use super::viewport::Place;
 use crate::ui::art::{self, Colour};
 
 /// How far the drawing reaches beyond the path, in pixels.
 const REACH: f32 = 20.0;
 
-impl Board {
+impl BoardView {
     /// Each point comes with whether a button went down there. The last is the pointer.
     pub fn show_trail(&self, trail: Vec<(Point, bool)>) {
         if *self.imp().trail.borrow() != trail {
@@ -50,7 +50,7 @@ impl Board {
             let _ = bounds.intersection(&view).map(|bounds| {
                 let cr = snapshot.append_cairo(&bounds);
                 cr.scale(scale, scale);
-                let colour = self.style().palette.pen(crate::text::page::Letter(0)).colour;
+                let colour = self.style().palette.pen(crate::present::page::Letter(0)).colour;
                 draw(&cr, &places, colour, self.imp().trail_is_rivals.get())
             });
         }

@@ -6,7 +6,7 @@ use flagstone_engine::play::Point;
 use flagstone_engine::rules::{Cell, Grid};
 use gtk::{glib, prelude::*, subclass::prelude::*};
 
-use super::Board;
+use super::BoardView;
 use super::geometry::{Geometry, MAX_CELL, MIN_CELL, Rect};
 use super::scale::{Raster, Scale};
 
@@ -32,7 +32,7 @@ pub struct State {
     wanted: Slot<Option<Cell>>,
 }
 
-impl Board {
+impl BoardView {
     pub(super) fn set_up_viewport(&self) {
         self.connect_cell_size_notify(|board| {
             board.lay_out(Some(board.imp().viewport.zoom_anchor.take().unwrap_or(board.middle())));

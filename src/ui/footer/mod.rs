@@ -8,12 +8,12 @@ use std::time::Duration;
 
 use gtk::{gdk, glib, pango, prelude::*, subclass::prelude::*};
 
-use super::board::Board;
+use super::board::BoardView;
 use super::weak::Weakly;
 use crate::jobs::Task;
+use crate::present::gettext;
+use crate::present::status::{Choice, Message, Offer};
 use crate::session::Command;
-use crate::text::gettext;
-use crate::text::status::{Choice, Message, Offer};
 
 /// Below this width the buttons go under the text.
 const NARROW: i32 = 720;
@@ -112,7 +112,7 @@ mod imp {
         pub chosen: OnceCell<Chosen>,
         /// The last message with no title, which is not spoken again each time that it comes back.
         pub tip: RefCell<String>,
-        pub voice: glib::WeakRef<Board>,
+        pub voice: glib::WeakRef<BoardView>,
     }
 
     #[glib::object_subclass]
@@ -238,7 +238,7 @@ glib::wrapper! {
 
 impl Footer {
     /// A screen reader hears its news through the board, which has the focus.
-    pub fn speak_through(&self, board: &Board) {
+    pub fn speak_through(&self, board: &BoardView) {
         self.imp().voice.set(Some(board));
     }
 

@@ -2,8 +2,8 @@
 
 use gtk::prelude::*;
 
-use crate::text::gettext;
-use crate::text::status::Message;
+use crate::present::gettext;
+use crate::present::status::Message;
 use crate::ui::widgets::{label, unrealize_when_closed};
 
 pub fn button() -> gtk::MenuButton {

@@ -3,8 +3,8 @@
 use adw::prelude::*;
 
 use super::{Learn, Visit};
+use crate::present::{gettext, lessons};
 use crate::session::Lesson;
-use crate::text::{gettext, lessons};
 use crate::ui::weak::Weakly;
 use crate::ui::widgets;
 

@@ -7,8 +7,8 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use adw::{prelude::*, subclass::prelude::*};
+use flagstone_coach::study::Report;
 use flagstone_engine::rules::Shape;
-use flagstone_engine::study::Report;
 use gtk::glib;
 
 use super::board::Stage;
@@ -16,11 +16,11 @@ use super::footer::Footer;
 use super::weak::Weakly;
 use super::widgets;
 use crate::jobs::Task;
+use crate::present::status::{self, Choice};
+use crate::present::{self, drills, gettext};
 use crate::session::drills::Set;
 use crate::session::{Command, Lesson, NewBoard, Notice, Session, clock};
 use crate::store::Store;
-use crate::text::status::{self, Choice};
-use crate::text::{self, drills, gettext};
 
 /// What the window is turned to.
 #[derive(Clone, Copy)]
@@ -210,7 +210,7 @@ impl Learn {
     fn show_standing(&self) {
         let (imp, session) = (self.imp(), self.session());
         let lesson =
-            session.lesson().map(|it| [text::lessons::words(it).0, text::lessons::place(it)]);
+            session.lesson().map(|it| [present::lessons::words(it).0, present::lessons::place(it)]);
         let run = session.drills();
         if let Some([title, subtitle]) = lesson.or_else(|| Some(drills::heading(run.as_ref()?))) {
             imp.heading.set_title(&title);

@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use adw::{prelude::*, subclass::prelude::*};
-use flagstone_engine::drill::{Drill, Subject, Topic};
+use flagstone_coach::drill::{Drill, Subject, Topic};
+use flagstone_coach::study::{Finding, RECENT_GAMES};
 use flagstone_engine::random::Rng;
-use flagstone_engine::study::{Finding, RECENT_GAMES};
 
 use super::{Learn, Visit};
+use crate::present::{gettext, gettext_f, proof, training};
 use crate::session::drills::Plan;
 use crate::store::training::Training;
-use crate::text::{gettext, gettext_f, proof, training};
 use crate::ui::board::thumbnail;
 use crate::ui::weak::Weakly;
 use crate::ui::widgets::{self, label};
@@ -173,7 +173,7 @@ impl Learn {
 fn moments(finding: &Finding) -> gtk::MenuButton {
     let (list, popover) = (gtk::Box::new(gtk::Orientation::Vertical, 0), gtk::Popover::new());
     for (number, &(game, moment)) in (1..).zip(&finding.moments) {
-        let values: crate::text::Values = &[("number", &number)];
+        let values: crate::present::Values = &[("number", &number)];
         let name = if number <= finding.lost {
             gettext_f("Loss {number}", values)
         } else {

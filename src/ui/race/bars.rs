@@ -6,7 +6,7 @@ use adw::prelude::*;
 use flagstone_race::View;
 use flagstone_race::protocol::{Player, Status};
 
-use crate::text::race;
+use crate::present::race;
 
 /// Inscriptions, unlike labels, change their text without laying out the window again.
 struct Bar {

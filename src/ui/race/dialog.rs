@@ -10,9 +10,9 @@ use gtk::{gio, glib};
 use strum::VariantArray;
 
 use super::{join, room};
+use crate::present::{gettext, names, race};
 use crate::session::{Command, Computer, RaceCommand, Rival};
 use crate::store::settings;
-use crate::text::{gettext, names, race};
 
 /// What the player asks of the window.
 pub enum Request {

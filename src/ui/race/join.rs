@@ -7,8 +7,8 @@ use flagstone_race::{Address, Browser, Found, Invitation, RoomCode};
 use gtk::glib;
 
 use super::RaceDialog;
+use crate::present::{gettext, names};
 use crate::session::RaceCommand;
-use crate::text::{gettext, names};
 
 #[derive(Default)]
 pub struct State {

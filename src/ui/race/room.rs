@@ -11,9 +11,9 @@ use gtk::glib;
 use strum::VariantArray;
 
 use super::RaceDialog;
+use crate::present::{gettext, gettext_f, names, race};
 use crate::session::RaceCommand;
 use crate::session::race::{Race, Step};
-use crate::text::{gettext, gettext_f, names, race};
 
 #[derive(Default)]
 pub struct State {
@@ -179,7 +179,7 @@ impl Row {
         let title = glib::markup_escape_text(name);
         if self.row.title() != title {
             self.row.set_title(&title);
-            let name: crate::text::Values = &[("name", &player.name)];
+            let name: crate::present::Values = &[("name", &player.name)];
             for (button, label) in [
                 (&self.replay, gettext_f("Replay of {name}", name)),
                 (&self.remove, gettext_f("Remove {name}", name)),

@@ -1,9 +1,9 @@
 //! A replay's live counters.
 
-use flagstone_engine::replay::Figures;
+use flagstone_engine::formats::Figures;
 use gtk::prelude::*;
 
-use crate::text::{gettext, names};
+use crate::present::{gettext, names};
 
 pub struct Counters([gtk::Inscription; 6]);
 

@@ -12,10 +12,10 @@ use std::cell::{OnceCell, Ref, RefCell};
 use std::rc::Rc;
 
 use adw::{prelude::*, subclass::prelude::*};
+use flagstone_coach::review::review;
 use flagstone_engine::clicks::Par;
 use flagstone_engine::play::{Origin, Record, Round};
 use flagstone_engine::playback::Playback;
-use flagstone_engine::review::review;
 use gtk::{gio, glib};
 
 use self::counters::Counters;
@@ -24,10 +24,10 @@ use super::analysis::AnalysisWindow;
 use super::board::Stage;
 use super::footer::Footer;
 use super::weak::Weakly;
+use crate::present::status::Choice;
+use crate::present::{gettext, names, race};
 use crate::session::{Changes, Command, OddsSource, Overlay, Rival, Status};
 use crate::store::Store;
-use crate::text::status::Choice;
-use crate::text::{gettext, names, race};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Opening {
@@ -209,7 +209,7 @@ impl ReplayWindow {
             },
         );
         self.add_action_entries([odds.build()]);
-        if self.record().origin != Origin::Imported {
+        if self.record().origin != Origin::IMPORTED {
             self.remove_action("import");
         }
     }

@@ -3,19 +3,19 @@
 use std::cell::{Cell, OnceCell, RefCell};
 
 use adw::subclass::prelude::*;
+use flagstone_coach::review::{Evidence, Grade, Judged, Review};
 use flagstone_engine::clicks::{LostClick, Par};
-use flagstone_engine::review::{Evidence, Grade, Judged, Review};
 use flagstone_engine::rules::{Position, State as Outcome};
 use gtk::glib;
 
 use super::timeline::Mark;
 use super::{Opening, ReplayWindow};
 use crate::jobs::Task;
+use crate::present::page::Page;
+use crate::present::review::{self, HESITATIONS};
+use crate::present::status::{Message, Offer};
+use crate::present::{clicks, coaching, counters, gettext, gettext_f, proof};
 use crate::session::{Command, Walk};
-use crate::text::page::Page;
-use crate::text::review::{self, HESITATIONS};
-use crate::text::status::{Message, Offer};
-use crate::text::{clicks, coaching, counters, gettext, gettext_f, proof};
 
 use crate::ui::weak::Weakly;
 

@@ -4,7 +4,7 @@ use flagstone_engine::counters::PaceCurve;
 use gtk::cairo::{Context, Error};
 use gtk::prelude::*;
 
-use crate::text::{Values, gettext, gettext_f, names};
+use crate::present::{Values, gettext, gettext_f, names};
 use crate::ui::art::Colour;
 
 pub const HEIGHT: i32 = 76;

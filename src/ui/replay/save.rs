@@ -3,8 +3,8 @@
 use adw::subclass::prelude::*;
 
 use super::ReplayWindow;
-use crate::store::Whose;
-use crate::text::gettext;
+use crate::present::gettext;
+use crate::store::Ownership;
 use crate::ui::weak::Weakly;
 
 impl ReplayWindow {
@@ -16,7 +16,7 @@ impl ReplayWindow {
     pub(super) fn import(&self) {
         let (store, record) = (self.store().clone(), self.record().clone());
         let import = async move {
-            store.transfer().import_replays(Whose::ByName, || vec![(record, None)]).await
+            store.transfer().import_replays(Ownership::ByName, || vec![(record, None)]).await
         };
         self.after(import, |window, added| {
             window.tell(&match added {

@@ -4,21 +4,21 @@ use std::cell::{Cell, OnceCell, RefCell};
 
 use adw::{prelude::*, subclass::prelude::*};
 use flagstone_engine::clicks::{self, LostClicks};
-use flagstone_engine::counters::{Appraisal, Counter, PaceCurve, Reading};
+use flagstone_engine::counters::{Appraisal, Counter, Counts, PaceCurve};
 use flagstone_engine::play::{Device, GameId, Input};
 use gtk::gio;
 
 use super::{Opening, ReplayWindow};
 use crate::jobs::Task;
+use crate::present::{counters, gettext};
 use crate::store::Records;
-use crate::text::{counters, gettext};
 use crate::ui::counters::Panel;
 use crate::ui::weak::Weakly;
 
 #[derive(Default)]
 pub struct State {
     panel: Panel,
-    reading: Cell<Reading>,
+    reading: Cell<Counts>,
     appraisal: RefCell<Appraisal>,
     lost: OnceCell<LostClicks>,
     /// Whether the review is of the lost clicks, and not of the risks.
@@ -64,7 +64,7 @@ impl ReplayWindow {
         );
     }
 
-    pub(super) fn show_reading(&self, reading: Reading) {
+    pub(super) fn show_reading(&self, reading: Counts) {
         let state = &self.imp().speed;
         state.reading.set(reading);
         state
@@ -77,7 +77,7 @@ impl ReplayWindow {
         let (store, record) = (self.store().clone(), self.record().clone());
         let curves = async move {
             let (games, setup, id) =
-                (store.briefs().await.unwrap_or_default(), record.setup, record.id);
+                (store.summaries().await.unwrap_or_default(), record.setup, record.id);
             // A solution has no pace of its own.
             let is_played = record
                 .events
@@ -143,7 +143,7 @@ impl ReplayWindow {
     }
 
     pub(super) fn watch_fewest(&self) {
-        let layout = self.record().layout.clone();
+        let layout = self.record().board.clone();
         let solve = move || {
             let (layout, id) = (layout?, GameId(rand::random()));
             let solution = clicks::fewest(&layout);

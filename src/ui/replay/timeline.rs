@@ -4,13 +4,13 @@ use std::cell::RefCell;
 use std::f64::consts::TAU;
 
 use adw::{prelude::*, subclass::prelude::*};
+use flagstone_coach::review::{Grade, Judged};
 use flagstone_engine::clicks::Fault;
-use flagstone_engine::review::{Grade, Judged};
 use gtk::cairo::{Context, Error};
 use gtk::glib;
 
 use super::pace::{self, Curves};
-use crate::text::{clicks, gettext, review};
+use crate::present::{clicks, gettext, review};
 use crate::ui::art::{self, Colour};
 
 const RADIUS: f64 = 7.0;

@@ -2,7 +2,7 @@
 
 use jiff::{Span, Timestamp, ToSpan, Unit, Zoned};
 
-use crate::text::{gettext, names};
+use crate::present::{gettext, names};
 
 /// The smallest of 1, 2 and 5 times a power of ten that crosses a range in so many steps.
 pub fn round_step(range: f64, steps: f64) -> f64 {
@@ -44,7 +44,7 @@ pub fn dates(from: i64, to: i64, most: usize) -> Vec<(i64, String)> {
     };
     let labelled = marks.iter().map(|mark| {
         let ms = mark.timestamp().as_millisecond();
-        (ms, crate::text::dates::local(ms, &label(mark)))
+        (ms, crate::present::dates::local(ms, &label(mark)))
     });
     labelled.collect()
 }

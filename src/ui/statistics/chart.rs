@@ -3,8 +3,8 @@
 use flagstone_engine::play::GameId;
 
 use super::axis;
-use crate::store::{Brief, Win, personal_bests, unix_now};
-use crate::text::{gettext, gettext_f, history, names, ngettext_f};
+use crate::present::{gettext, gettext_f, history, names, ngettext_f};
+use crate::store::{GameSummary, Win, personal_bests, unix_now};
 
 /// The most points that a trend has.
 const TREND_POINTS: usize = 24;
@@ -77,7 +77,7 @@ pub struct Scatter {
 impl Scatter {
     /// Takes all of a category's games, since a personal best must beat those before the period.
     pub fn of<'a>(
-        games: impl Iterator<Item = &'a Brief>,
+        games: impl Iterator<Item = &'a GameSummary>,
         since: Option<i64>,
         measure: Measure,
     ) -> Option<Self> {
@@ -242,10 +242,10 @@ mod tests {
     use super::*;
     use crate::store::Outcome;
 
-    fn wins(times: impl IntoIterator<Item = u32>) -> Vec<Brief> {
+    fn wins(times: impl IntoIterator<Item = u32>) -> Vec<GameSummary> {
         (0..)
             .zip(times)
-            .map(|(n, ms)| Brief::from(&crate::store::Entry::example(n, Outcome::Won, ms)))
+            .map(|(n, ms)| GameSummary::from(&crate::store::Entry::example(n, Outcome::Won, ms)))
             .collect()
     }
 

@@ -6,8 +6,8 @@ use gtk::{gio, glib};
 use strum::VariantArray;
 
 use super::Statistics;
+use crate::present::{gettext, history, names};
 use crate::store::{Client, Filter};
-use crate::text::{gettext, history, names};
 use crate::ui::weak::Weakly;
 
 impl Statistics {

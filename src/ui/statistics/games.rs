@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use adw::{prelude::*, subclass::prelude::*};
-use flagstone_engine::replay::Format;
+use flagstone_engine::formats::Format;
 use gtk::{gio, glib};
 
 use super::{Statistics, row};
+use crate::present::{gettext, history, ngettext_f};
 use crate::store::{Entry, Kind, Order, Sort};
-use crate::text::{gettext, history, ngettext_f};
 use crate::ui::weak::Weakly;
 use crate::ui::{ask, widgets};
 

@@ -25,8 +25,8 @@ use jiff::ToSpan;
 use self::overview::Overview;
 pub use self::transfer::import_found;
 use crate::jobs::Task;
-use crate::store::{Brief, Entry, Filter, Store, StoreError, Tables};
-use crate::text::{gettext, names};
+use crate::present::{gettext, names};
+use crate::store::{Entry, Filter, GameSummary, Store, StoreError, Tables};
 use crate::ui::weak::Weakly;
 use crate::ui::widgets;
 use flagstone_engine::play::GameId;
@@ -86,7 +86,7 @@ mod imp {
         pub actions: gio::SimpleActionGroup,
         pub monitor: OnceCell<Option<gio::FileMonitor>>,
         pub reload_due: Cell<bool>,
-        pub briefs: RefCell<Arc<Vec<Brief>>>,
+        pub briefs: RefCell<Arc<Vec<GameSummary>>>,
         /// What only the list needs, once it has been read.
         pub entries: RefCell<Option<Arc<Vec<Entry>>>>,
         pub reading: Task,
@@ -161,7 +161,7 @@ impl Statistics {
 
     fn new(store: &Rc<Store>) -> Self {
         // The history is read while the window is being built.
-        let briefs = store.briefs();
+        let briefs = store.summaries();
         let window: Self = glib::Object::new();
         let imp = window.imp();
         imp.store.get_or_init(|| store.clone());
@@ -230,10 +230,10 @@ impl Statistics {
 
     fn reload(&self) {
         self.imp().reload_due.set(false);
-        self.imp().reading.wait_for(self.store().briefs(), self.weakly_with(Self::take));
+        self.imp().reading.wait_for(self.store().summaries(), self.weakly_with(Self::take));
     }
 
-    fn take(&self, entries: anyhow::Result<Vec<Brief>>) {
+    fn take(&self, entries: anyhow::Result<Vec<GameSummary>>) {
         let imp = self.imp();
         // The reviews of an archive go on for minutes, and change nothing but the list.
         let is_same = entries.as_ref().is_ok_and(|new| *new == **imp.briefs.borrow());

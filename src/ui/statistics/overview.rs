@@ -9,8 +9,8 @@ use gtk::glib;
 use super::Statistics;
 use super::chart::{Histogram, Measure, Scatter};
 use super::plot::{self, Chart};
-use crate::store::{self, Brief, Filter, Records, Summary};
-use crate::text::{gettext, gettext_f, history, names, ngettext_f};
+use crate::present::{gettext, gettext_f, history, names, ngettext_f};
+use crate::store::{self, Filter, GameSummary, Records, Summary};
 use crate::ui::weak::Weakly;
 use crate::ui::widgets::{self, group, label, row};
 
@@ -23,7 +23,7 @@ pub struct Overview {
 }
 
 impl Overview {
-    pub fn of(entries: &[Brief], filter: Filter) -> Self {
+    pub fn of(entries: &[GameSummary], filter: Filter) -> Self {
         let games = || entries.iter().filter(|entry| filter.admits(entry));
         let scatter = |measure| {
             let ever = Filter { since: None, category: Some(filter.category?), ..filter };

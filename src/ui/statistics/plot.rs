@@ -9,7 +9,7 @@ use gtk::{gdk, pango, prelude::*};
 
 use super::chart::{Histogram, Measure, Point, Scale, Scatter};
 use super::{axis, widgets};
-use crate::text::history;
+use crate::present::history;
 use crate::ui::art::polygon;
 
 const HEIGHT: i32 = 200;

@@ -4,8 +4,8 @@ use adw::{prelude::*, subclass::prelude::*};
 use gtk::glib::markup_escape_text;
 
 use super::Statistics;
-use crate::store::{Feat, Holder, Records};
-use crate::text::{gettext, gettext_f, history, names};
+use crate::present::{gettext, gettext_f, history, names};
+use crate::store::{Holder, RecordKind, Records};
 use crate::ui::weak::Weakly;
 use crate::ui::widgets::{self, label};
 
@@ -17,7 +17,7 @@ impl Statistics {
         let (group, Records { best, by_bbbv }) = (widgets::group("", ""), records);
         let is_keen = has_archive || self.store().settings.boolean("counters");
         let feats = move || {
-            let row = |(&(feat, no_flags), holder): (&(Feat, bool), &Holder)| {
+            let row = |(&(feat, no_flags), holder): (&(RecordKind, bool), &Holder)| {
                 row(&history::feat(feat, no_flags), &history::feat_value(feat, holder.0), holder)
             };
             best.iter().map(row).collect()

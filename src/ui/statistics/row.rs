@@ -2,8 +2,8 @@
 
 use gtk::{glib, pango, prelude::*};
 
+use crate::present::{gettext_f, history, names, ngettext_f};
 use crate::store::{Entry, Outcome};
-use crate::text::{gettext_f, history, names, ngettext_f};
 use crate::ui::widgets::label;
 
 /// The grid's column and row for the result, the speed, the circumstances and the other figures.

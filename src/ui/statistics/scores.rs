@@ -9,8 +9,8 @@ use flagstone_engine::rules::Setup;
 use gtk::glib;
 
 use super::Statistics;
-use crate::store::{Brief, OtherScore, OtherTable, Score, Tables, settings};
-use crate::text::{gettext, gettext_f, history, names, printable};
+use crate::present::{gettext, gettext_f, history, names, printable};
+use crate::store::{GameSummary, OtherScore, OtherTable, Score, Tables, settings};
 use crate::ui::ask;
 use crate::ui::weak::Weakly;
 use crate::ui::widgets::{self, label};
@@ -87,9 +87,9 @@ impl Statistics {
             .icon_name("flagstone-trophy-symbolic")
             .title(gettext("No Scores Yet"));
         // An archive has records, though it has no scores.
-        let is_archived = |game: &Brief| {
+        let is_archived = |game: &GameSummary| {
             game.win().is_some()
-                && game.origin == Origin::Imported
+                && game.origin == Origin::IMPORTED
                 && imp.chosen.get().is_none_or(|it| it == game.setup)
         };
         let nothing = || {

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use adw::{prelude::*, subclass::prelude::*};
-use flagstone_engine::replay::Format;
+use flagstone_engine::formats::Format;
 
 use super::Statistics;
 use crate::files::{Target, export_game, replay_name};
 use crate::import::import_all;
-use crate::store::{Entry, Fuller, Store, Whose, WouldLose};
-use crate::text::{gettext, gettext_f, history, ngettext_f, printable};
+use crate::present::{gettext, gettext_f, history, ngettext_f, printable};
+use crate::store::{Entry, OnDataLoss, Ownership, Store, WouldLose};
 use crate::ui::announce::{Urgency, announce};
 use crate::ui::ask::{self, Files};
 use crate::ui::paste::{self, Offered};
@@ -26,7 +26,7 @@ pub async fn import_found(store: &Store) -> String {
 }
 
 async fn import_report(store: &Store, files: &[PathBuf]) -> String {
-    let report = import_all(store, files, Whose::ByName, |_| true).await;
+    let report = import_all(store, files, Ownership::ByName, |_| true).await;
     let done = report.has_result().then(|| history::added(&report.added));
     outcome(done.into_iter().chain(report.added.notes.into_iter().take(1)), &report.errors)
 }
@@ -65,7 +65,7 @@ impl Statistics {
         });
         self.command("back-up", |window| {
             window.choose_target(&gettext("Back Up"), "sqlite", |window, path| {
-                window.back_up(path, Fuller::Keep);
+                window.back_up(path, OnDataLoss::Keep);
             });
         });
     }
@@ -138,7 +138,7 @@ impl Statistics {
     }
 
     /// The file chooser has asked about replacing a file, but could not know what that would lose.
-    fn back_up(&self, path: PathBuf, fuller: Fuller) {
+    fn back_up(&self, path: PathBuf, fuller: OnDataLoss) {
         let (store, window) = (self.store().clone(), self.downgrade());
         self.run(async move {
             let result = store.transfer().back_up(&path, fuller).await;
@@ -155,7 +155,7 @@ impl Statistics {
     fn ask_to_replace(&self, path: PathBuf, loss: WouldLose) {
         let heading = gettext_f("Replace “{file}”?", &[("file", &file_name(&path))]);
         let dialog = ask::confirm(self, &heading, &gettext("_Replace"), move |window| {
-            window.back_up(path.clone(), Fuller::Replace);
+            window.back_up(path.clone(), OnDataLoss::Replace);
         });
         dialog.set_body(&match loss {
             WouldLose::More => gettext(

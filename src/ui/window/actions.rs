@@ -6,10 +6,10 @@ use flagstone_engine::rules::{Luck, Position, Setup};
 use gtk::{gio, glib};
 
 use super::Window;
+use crate::present::gettext;
+use crate::present::status::{Choice, View};
 use crate::session::{Command, Computer, NewBoard, OddsSource, RaceCommand};
 use crate::store::keys::{self, Binding};
-use crate::text::gettext;
-use crate::text::status::{Choice, View};
 use crate::ui::code::CodeDialog;
 use crate::ui::shortcuts;
 use crate::ui::weak::Weakly;
@@ -67,7 +67,7 @@ const OWN: [(&str, Keys, When, Run); 20] = [
     ("paste", &["<Control>v"], When::Free, Window::paste),
     ("analysis", &[], When::Always, |window| {
         let usual = window.session().usual();
-        window.analyse(&Position::covered(usual.grid(), usual.mines()), &Vec::new());
+        window.analyse(&Position::blank(usual.grid(), usual.mines()), &Vec::new());
     }),
     ("save", &["<Control>s"], When::Over, |window| window.choose(Choice::Show(View::SavedReplay))),
     ("lost-clicks", &[], When::Over, |window| window.choose(Choice::Show(View::LostClicks))),
@@ -88,7 +88,7 @@ const OWN: [(&str, Keys, When, Run); 20] = [
     ("play-code", &[], When::Free, |window| {
         CodeDialog::new(
             window,
-            window.weakly_with(|window, content| window.show_content(content, Origin::Code)),
+            window.weakly_with(|window, content| window.show_content(content, Origin::CODE)),
         )
         .present();
     }),

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use adw::prelude::*;
+use flagstone_engine::formats::Content;
 use flagstone_engine::play::{GameId, Origin, Record};
-use flagstone_engine::replay::Content;
 use gtk::gio;
 
 use super::Window;
+use crate::present::{gettext, history, names, printable, race};
 use crate::session::{Command, NewBoard, Rival};
-use crate::text::{gettext, history, names, printable, race};
 use crate::ui::analysis::AnalysisWindow;
 use crate::ui::ask::{self, Files};
 use crate::ui::paste::{self, Offered};
@@ -18,7 +18,7 @@ use crate::ui::weak::Weakly;
 use crate::ui::widgets;
 use flagstone_engine::notation::{Assumed, Given};
 use flagstone_engine::rules::Position;
-use flagstone_engine::share::Puzzle;
+use flagstone_engine::share::LaidBoard;
 
 /// The most games of one file that are offered. Any more can be imported.
 const LISTED_GAMES: usize = 500;
@@ -55,12 +55,12 @@ impl Window {
         match offered {
             Offered::Files(mut paths) if paths.len() == 1 => self.open_file(paths.remove(0)),
             Offered::Files(paths) => self.import(paths),
-            text => self.read(text, |window, content| window.show_content(content, Origin::Code)),
+            text => self.read(text, |window, content| window.show_content(content, Origin::CODE)),
         }
     }
 
     pub fn show_file(&self, content: Content) {
-        self.show_content(content, Origin::File);
+        self.show_content(content, Origin::FILE);
     }
 
     /// Plays a board, analyses a position, or shows a replay.
@@ -68,7 +68,7 @@ impl Window {
         match content {
             Content::Replay(record) => self.show_replay(record, Opening::Play),
             Content::Replays(records) => self.choose_replay(records),
-            Content::Board(Puzzle { layout, start }) => {
+            Content::Board(LaidBoard { board: layout, start }) => {
                 self.interrupt(Command::Start(NewBoard::Board { layout, start, origin }))
             }
             Content::Position(position, assumed) => self.analyse(&position, &assumed),

@@ -8,9 +8,9 @@ use adw::{prelude::*, subclass::prelude::*};
 use gtk::glib;
 
 use super::Window;
+use crate::present::status::{Message, Offer, View};
+use crate::present::{gettext, gettext_f, history};
 use crate::store::{Program, settings};
-use crate::text::status::{Message, Offer, View};
-use crate::text::{gettext, gettext_f, history};
 use crate::ui::statistics::{Statistics, import_found};
 use crate::ui::weak::Weakly;
 

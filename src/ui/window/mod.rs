@@ -15,7 +15,7 @@ use adw::{prelude::*, subclass::prelude::*};
 use flagstone_engine::rules::Setup;
 use gtk::{gio, glib};
 
-use super::board::{Board, Stage};
+use super::board::{BoardView, Stage};
 use super::calendar::CalendarDialog;
 use super::custom::CustomDialog;
 use super::footer::Footer;
@@ -24,10 +24,10 @@ use super::replay::Opening;
 use super::strip::Strip;
 use super::weak::Weakly;
 
+use crate::present::status::{self, Choice, View};
+use crate::present::{counters, daily, gettext, result};
 use crate::session::{Command, GameState, Mode, NewBoard, Notice, Session};
 use crate::store::{Store, StoreErrors, settings};
-use crate::text::status::{self, Choice, View};
-use crate::text::{counters, daily, gettext, result};
 
 /// Most searches for a board are over before a message about them could be read.
 const UNSEEN_WAIT: Duration = Duration::from_millis(150);
@@ -157,7 +157,7 @@ impl Window {
         self.session().send(command);
     }
 
-    fn board(&self) -> &Board {
+    fn board(&self) -> &BoardView {
         self.imp().stage.board()
     }
 
@@ -214,7 +214,7 @@ impl Window {
                 );
             }
             Notice::Position(position) => self.analyse(position, &Vec::new()),
-            Notice::RaceFailed(error) => self.race_problem(&crate::text::race::error(error)),
+            Notice::RaceFailed(error) => self.race_problem(&crate::present::race::error(error)),
             Notice::Replay(record) => self.show_replay((**record).clone(), Opening::Play),
         }
     }

@@ -3,12 +3,12 @@
 use std::cell::{Cell, OnceCell};
 
 use adw::{prelude::*, subclass::prelude::*};
-use flagstone_engine::replay::Content;
+use flagstone_engine::formats::Content;
 use gtk::glib;
 
 use super::Window;
+use crate::present::{files, gettext, gettext_f, race};
 use crate::session::{Command, RaceCommand, Rival};
-use crate::text::{files, gettext, gettext_f, race};
 use crate::ui::race::{Bars, RaceDialog, Request};
 use crate::ui::weak::Weakly;
 

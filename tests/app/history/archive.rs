@@ -13,7 +13,7 @@ fn archive(home: &Home) {
     ] {
         let (mut record, path) = (game(n, WIN, 1000 * n), home.path("archive").join(place));
         (record.origin, record.player, record.program) =
-            (Origin::Imported, Some(name.into()), Some("Minesweeper Arbiter".into()));
+            (Origin::IMPORTED, Some(name.into()), Some("Minesweeper Arbiter".into()));
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, record.to_json()).unwrap();
     }
@@ -81,7 +81,7 @@ fn a_damaged_replay_is_named_and_stops_no_other() {
 #[test]
 fn a_game_with_no_date_has_its_files_and_one_on_a_known_board_stays_practice() {
     let (home, mut record) = (Home::new(), game(1, WIN, 1000));
-    (record.started, record.origin) = (None, Origin::Retry);
+    (record.started, record.origin) = (None, Origin::RETRY);
     let file = fs::File::options().write(true).open(home.path(&replay(&home, &record))).unwrap();
     file.set_modified(std::time::UNIX_EPOCH + std::time::Duration::from_secs(1_000_000_003))
         .unwrap();
@@ -107,7 +107,7 @@ fn games_are_exported_by_id_under_useful_names() {
     let home = Home::new();
     let [mut first, second] = [1, 2].map(|n| game(n, WIN, 1000));
     (first.id, first.origin, first.player) =
-        (GameId(0xabcd << 112), Origin::Imported, Some("../Zoë O'Neil".into()));
+        (GameId(0xabcd << 112), Origin::IMPORTED, Some("../Zoë O'Neil".into()));
     said(&home, &format!("import {}", replay(&home, &first)));
     play(&home, &[second]);
     sql(&home, "UPDATE games SET name = 'Bo' WHERE origin = 'fresh'");

@@ -21,7 +21,7 @@ fn a_game_is_stored_once_from_whatever_format() {
 fn a_known_board_is_marked_so_even_if_it_was_imported_before() {
     let (home, mut record) = (Home::new(), game(1, WIN, 100));
     said(&home, &format!("import {}", replay(&home, &record)));
-    record.origin = Origin::Retry;
+    record.origin = Origin::RETRY;
     said(&home, &format!("convert {} retry.evf", replay(&home, &record)));
     assert!(said(&home, "inspect retry.evf").contains("known board"));
     said(&home, "import retry.evf");

@@ -1,7 +1,7 @@
 //! `flagstone race` through pipes.
 
 use flagstone_engine::play::{Device, Event, Input};
-use flagstone_engine::rules::{Action, Cell, Layout, Level, Luck, Setup, Shape};
+use flagstone_engine::rules::{Action, Board, Cell, Level, Luck, Setup, Shape};
 use flagstone_race::{Course, Runner};
 
 use super::{BOARD, Racer, safe_cells, seeded};
@@ -9,7 +9,7 @@ use crate::home::until;
 
 /// Waits until a racer has heard of all that a rival's moves on [`BOARD`] have solved.
 #[track_caller]
-fn hears_of(racer: &mut Racer, layout: &Layout, rival: &str, moves: &[Cell]) {
+fn hears_of(racer: &mut Racer, layout: &Board, rival: &str, moves: &[Cell]) {
     let setup = Setup::preset(Shape::Square, Level::Intermediate, Luck::NoGuess);
     let mut runner = Runner::new(Course::lay(setup, 5).unwrap().opened());
     for &cell in moves {
@@ -45,7 +45,7 @@ fn a_mine_costs_five_seconds_and_whoever_stops_is_listed_last() {
     let (mut host, address) = Racer::host(&format!("{BOARD} --players 3"));
     let (mut careless, mut idle) = (Racer::join(&address, "Bob"), Racer::join(&address, "Cy"));
     let layout = seeded(BOARD);
-    careless.reveal(&layout, layout.mine_cells().take(1));
+    careless.reveal(&layout, layout.mines().take(1));
     careless.clear(&layout);
     careless.expect("Mine! Frozen for 5 seconds");
     assert!(Racer::join(&address, "Di").failure().contains("The room is full."));

@@ -1,6 +1,6 @@
 //! Races in real windows, from the dialog to the history.
 
-use flagstone_engine::rules::Layout;
+use flagstone_engine::rules::Board;
 use flagstone_race::protocol::Status;
 use flagstone_race::{Address, Client, Invitation, Name, RoomCode};
 
@@ -18,7 +18,7 @@ fn choose(app: &App, keys: &str) {
 }
 
 /// Goes over the board by keyboard, until that has won. Keys before the start do nothing.
-fn clear(desktop: &Desktop, app: &App, layout: &Layout, races: usize) {
+fn clear(desktop: &Desktop, app: &App, layout: &Board, races: usize) {
     let (width, mut at) = (layout.grid().width(), 0);
     let mut keys = "Left Up ".repeat(width + 1);
     for cell in safe_cells(layout) {
@@ -70,7 +70,7 @@ fn in_a_namespace_two_windows_find_each_other_race_and_have_a_rematch() {
         let heat = eventually(&format!("start {races}"), || {
             spy.view().heat.filter(|heat| Some(heat.id) != last)
         });
-        let layout = heat.course.opened().record().layout.clone().unwrap();
+        let layout = heat.course.opened().record().board.clone().unwrap();
         last = Some(heat.id);
         spy.give_up(heat.id);
         clear(&desktops[1], &guest, &layout, races);

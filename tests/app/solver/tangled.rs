@@ -3,7 +3,7 @@
 use std::fs;
 
 use flagstone_engine::random::Rng;
-use flagstone_engine::rules::{Layout, Position, Tile};
+use flagstone_engine::rules::{Board, Position, Tile};
 use serde_json::{Value, json};
 
 use crate::cli::assert_refused;
@@ -36,27 +36,24 @@ fn the_safe_cells_and_the_best_move_agree_with_the_proof() {
         assert!(proven.iter().all(|cell| answer["safe"].as_array().unwrap().contains(cell)));
         assert!(proven.contains(&answer["best"]), "{}", answer["best"]);
     }
-
-    let parsed = flagstone_engine::Position::parse(&format!("Grid: cube\n{position}"), Some(30));
-    assert!(parsed.unwrap().prove(160).unwrap().is_some());
 }
 
 #[test]
 fn a_mine_count_is_refused_or_else_the_odds_add_up_to_it() {
     let (grid, rng) = ("square-120x120".parse().unwrap(), &mut Rng::new(1));
-    let layout = Layout::new(grid, (0..14_400).filter(|_| rng.fraction() < 0.2));
+    let layout = Board::from_mines(grid, (0..14_400).filter(|_| rng.fraction() < 0.2));
     let tile = |cell| {
         let is_open = !layout.is_mine(cell) && rng.fraction() < 0.3;
-        if is_open { Tile::Open(layout.number(cell)) } else { Tile::Covered }
+        if is_open { Tile::Open(layout.mines_around(cell)) } else { Tile::Covered }
     };
-    let position = Position::new(grid, layout.mines(), (0..14_400).map(tile).collect());
+    let position = Position::with_mines(grid, layout.mine_count(), (0..14_400).map(tile).collect());
     let home = Home::new();
     fs::write(home.path("position"), position.to_text()).unwrap();
 
-    for mines in [layout.mines() / 3, 2 * layout.mines()] {
+    for mines in [layout.mine_count() / 3, 2 * layout.mine_count()] {
         assert_refused(&home, &format!("solve position --mines {mines}"), "impossible position");
     }
-    for mines in [layout.mines() - 400, layout.mines(), layout.mines() + 800] {
+    for mines in [layout.mine_count() - 400, layout.mine_count(), layout.mine_count() + 800] {
         let answer = &home.json(&format!("solve position --mines {mines} --json"))[0];
         assert_eq!(answer["exact"], false);
         assert!((sum_of_odds(answer) - mines as f64).abs() < 0.01, "{mines}");

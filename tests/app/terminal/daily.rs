@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 
-use flagstone_engine::rules::Layout;
+use flagstone_engine::rules::Board;
 
 use super::plain::{assert_ends_with, winning_lines};
 use super::screen::sweep;
@@ -16,13 +16,13 @@ fn noon() -> (String, String) {
 }
 
 /// A date's mines, as `generate` gives them, and a line that opens the start cell.
-fn challenge(home: &Home, date: &str) -> (Layout, String) {
+fn challenge(home: &Home, date: &str) -> (Board, String) {
     let line = &home.json(&format!("generate --daily {date} --json"))[0];
     let shape = line["grid"].as_str().unwrap().parse().unwrap();
-    let layout = Layout::from_text(line["board"].as_str().unwrap(), Some(shape)).unwrap();
+    let layout = Board::from_text(line["board"].as_str().unwrap(), Some(shape)).unwrap();
     let start = line["start"].as_u64().unwrap() as usize;
     let others = (0..layout.grid().cells()).filter(|&cell| cell != start);
-    let first = winning_lines(&Layout::new(layout.grid(), others));
+    let first = winning_lines(&Board::from_mines(layout.grid(), others));
     (layout, first)
 }
 

@@ -2,14 +2,14 @@
 
 use std::fs;
 
-use flagstone_engine::rules::{Layout, Shape};
+use flagstone_engine::rules::{Board, Shape};
 
 use super::tmux::Tmux;
 use crate::cli::assert_refused;
 use crate::home::{BINARY, Home};
 
 /// A line for each safe cell.
-pub fn winning_lines(layout: &Layout) -> String {
+pub fn winning_lines(layout: &Board) -> String {
     let grid = layout.grid();
     let line = |cell| match grid.coordinates(cell) {
         (column, row, layer) if grid.shape() == Shape::Cube => {
@@ -38,7 +38,7 @@ fn a_seed_gives_the_board_that_generate_prints_on_every_grid() {
         for luck in ["", "--no-guess", "--forgiving"] {
             let board = format!("--grid {shape} --seed 5 {luck}");
             let text = home.pipe(&format!("generate {board} --start {start}"), "");
-            let lines = winning_lines(&Layout::from_text(&text, Some(shape)).unwrap());
+            let lines = winning_lines(&Board::from_text(&text, Some(shape)).unwrap());
             assert_ends_with(&home.pipe(&format!("play {board}"), &lines), "You won");
         }
     }

@@ -2,13 +2,13 @@
 
 use std::fs;
 
-use flagstone_engine::rules::Layout;
+use flagstone_engine::rules::Board;
 
 use super::tmux::{HOVER, LEFT, RIGHT, Tmux, WHEEL_DOWN};
 use crate::home::{Home, until};
 
 /// Visits every cell, and opens the safe ones.
-pub fn sweep(tmux: &Tmux, layout: &Layout) {
+pub fn sweep(tmux: &Tmux, layout: &Board) {
     let grid = layout.grid();
     let keys = (0..grid.cells()).map(|cell| {
         let step = match grid.coordinates(cell) {

@@ -1,18 +1,18 @@
 //! A game that the network plays as it learns, with the easy stretches skipped.
 
-use flagstone_engine::generate::{Spare, uniform};
+use flagstone_engine::generate::{Rule, uniform};
 use flagstone_engine::random::Rng;
-use flagstone_engine::rules::{Action, Board, Cell, Grid, Layout, State, Tile};
+use flagstone_engine::rules::{Action, Board, Cell, Grid, Minefield, State, Tile};
 use flagstone_engine::solver::{Analysis, analyse, first_move, worths};
 use flagstone_neural::Plane;
 
 /// Always stands at a position that is not over. Its flags are proven mines.
 pub struct Game {
-    board: Board,
-    layout: Layout,
+    board: Minefield,
+    layout: Board,
     analysis: Analysis,
     start: Cell,
-    spare: Spare,
+    spare: Rule,
 }
 
 impl Game {
@@ -25,13 +25,13 @@ impl Game {
             (true, false) => (0.03, 0.16),
         };
         let mines = (grid.cells() as f64 * (least + (most - least) * rng.fraction())) as usize;
-        let spare = if rng.fraction() < 0.6 { Spare::Opening } else { Spare::Classic };
+        let spare = if rng.fraction() < 0.6 { Rule::Opening } else { Rule::Classic };
         let start = match rng.below(4) {
             0 => rng.below(grid.cells()),
             _ => first_move(grid, mines, spare),
         };
         let layout = uniform(grid, mines, start, spare, rng);
-        let board = Board::with_layout(layout.clone());
+        let board = Minefield::with_layout(layout.clone());
         let analysis = analyse(board.position()).expect(FITS);
         let mut game = Self { board, layout, analysis, start, spare };
         if rng.fraction() > 0.08 {
@@ -44,7 +44,7 @@ impl Game {
     /// odds, and what each guess is worth, which is nothing while a cell is safe.
     pub fn lesson(&self, rng: &mut Rng) -> Vec<f32> {
         let (position, analysis) = (self.board.position(), &self.analysis);
-        let (grid, mines) = (position.grid(), position.mines());
+        let (grid, mines) = (position.grid(), position.assumed_mines());
         // Handed a position in mid-game, the network starts with no marks and works up to all.
         let (kept, all) = match rng.fraction() {
             ..0.05 => (0.0, false),
@@ -57,7 +57,7 @@ impl Game {
         }
         let (mut worth, mut promised) = (vec![0.0; grid.cells()], false);
         if self.board.state() == State::Ready {
-            promised = self.spare == Spare::Opening;
+            promised = self.spare == Rule::Opening;
             // The solver's start is as good in any other corner.
             let inset = |cell: Cell| {
                 let (column, row, layer) = grid.coordinates(cell);

@@ -3,7 +3,7 @@
 //! The measure is the sum, over every cell's neighbourhood, of the square of how far its mines are
 //! from the average. All of it is whole numbers, so every machine makes the same choices.
 
-use crate::rules::{Cell, Grid, Layout};
+use crate::rules::{Board, Cell, Grid};
 
 /// One mine, in the fractions that averages are kept in.
 const MINE: i16 = 256;
@@ -15,13 +15,14 @@ pub(super) struct Crowding {
 }
 
 impl Crowding {
-    pub fn of(layout: &Layout) -> Self {
+    pub fn of(layout: &Board) -> Self {
         let grid = layout.grid();
-        let density = (layout.mines() * MINE as usize / grid.cells()) as i16;
+        let density = (layout.mine_count() * MINE as usize / grid.cells()) as i16;
         let above_average = |cell| {
             let mut average = density;
             grid.each_neighbour(cell, |_| average += density);
-            (i16::from(layout.number(cell)) + i16::from(layout.is_mine(cell))) * MINE - average
+            (i16::from(layout.mines_around(cell)) + i16::from(layout.is_mine(cell))) * MINE
+                - average
         };
         Self { grid, above_average: (0..grid.cells()).map(above_average).collect() }
     }

@@ -7,10 +7,10 @@ mod crowding;
 mod fewer;
 mod repair;
 
-use super::{Spare, uniform};
+use super::{Rule, uniform};
 use crate::logic::{Prover, Technique};
 use crate::random::Rng;
-use crate::rules::{Cell, Grid, Layout, Logic};
+use crate::rules::{Board, Cell, Grid, Logic};
 
 /// The work allowed for one board: about two seconds. It decides only when to give up, never
 /// which board comes out.
@@ -42,7 +42,7 @@ pub enum NoGuessError {
 ///
 /// Frozen: this is the least technique that, with those below it, clears the layout. No budget or
 /// order of search comes into it.
-pub fn grade(layout: &Layout, start: Cell) -> Option<Technique> {
+pub fn grade(layout: &Board, start: Cell) -> Option<Technique> {
     if layout.is_mine(start) {
         return None;
     }
@@ -60,7 +60,7 @@ pub fn no_guess(
     mines: usize,
     start: Cell,
     rng: &mut Rng,
-) -> Result<Layout, NoGuessError> {
+) -> Result<Board, NoGuessError> {
     let order = Order { grid, mines, start };
     let layout = order.fill(&mut order.prover(), rng, REPAIRS);
     layout.ok_or_else(|| NoGuessError::TooDense { fewer: fewer::mines(order) })
@@ -80,22 +80,22 @@ impl Order {
         Prover::new(self.grid, if self.grid.cells() > LARGEST_CACHED { FUEL / 3 } else { FUEL })
     }
 
-    pub fn draw(self, rng: &mut Rng) -> Layout {
-        uniform(self.grid, self.mines, self.start, Spare::Opening, rng)
+    pub fn draw(self, rng: &mut Rng) -> Board {
+        uniform(self.grid, self.mines, self.start, Rule::Opening, rng)
     }
 
     /// Changes a layout until what the prover is allowed clears it, with hard moves at up to so
     /// many of the places where that sticks.
     pub fn repair(
         self,
-        drawn: &Layout,
+        drawn: &Board,
         hard_spots: usize,
         prover: &mut Prover,
         rng: &mut Rng,
-    ) -> Option<Layout> {
+    ) -> Option<Board> {
         repair::repair(self, drawn, hard_spots, prover, rng)
     }
-    fn fill(self, prover: &mut Prover, rng: &mut Rng, repairs: usize) -> Option<Layout> {
+    fn fill(self, prover: &mut Prover, rng: &mut Rng, repairs: usize) -> Option<Board> {
         if self.mines >= self.grid.cells() {
             return None;
         }

@@ -7,11 +7,11 @@
 
 use super::Order;
 use super::crowding::Crowding;
-use crate::generate::Spare;
+use crate::generate::Rule;
 use crate::generate::uniform::allowed;
 use crate::logic::{Prover, State};
 use crate::random::Rng;
-use crate::rules::{Cell, Layout, Neighbours};
+use crate::rules::{Board, Cell, Neighbours};
 
 /// A repair can go round in circles, so after this many passes a fresh layout is the better bet.
 const PASSES: usize = 400;
@@ -35,13 +35,13 @@ const WEIGHING: usize = 20;
 /// Changes a drawn layout until logic clears it.
 pub(super) fn repair(
     order: Order,
-    drawn: &Layout,
+    drawn: &Board,
     hard_spots: usize,
     prover: &mut Prover,
     rng: &mut Rng,
-) -> Option<Layout> {
+) -> Option<Board> {
     let Order { grid, mines, start, .. } = order;
-    let allowed = allowed(grid, mines, start, Spare::Opening);
+    let allowed = allowed(grid, mines, start, Rule::Opening);
     prover.begin(drawn, start);
     let mut repair =
         Repair { order, prover, rng, surplus: 0, hard_spots, crowding: Some(Crowding::of(drawn)) };
@@ -53,7 +53,7 @@ pub(super) fn repair(
         let sound = repair.pass()?;
         if sound && repair.surplus == 0 {
             let mines = (0..grid.cells()).filter(|&cell| repair.prover.is_mine(cell));
-            return Some(Layout::new(grid, mines));
+            return Some(Board::from_mines(grid, mines));
         }
         repair.restore_total(&allowed);
     }

@@ -4,7 +4,7 @@ use super::Round;
 use crate::generate::NoGuessError;
 use crate::play::{Event, Input, Job};
 use crate::random::Rng;
-use crate::rules::{Action, Cell, Layout, Luck};
+use crate::rules::{Action, Board, Cell, Luck};
 
 impl Round {
     /// Takes one input and returns the cells that it changed. If the input needs slow work, it
@@ -16,7 +16,7 @@ impl Round {
             }
             let cell = self.reveals(input);
             // A daily board needs no guess only from its start, and everyone begins alike.
-            let start = self.marked_start().filter(|_| self.record.daily.is_some());
+            let start = self.marked_start().filter(|_| self.record.set_for.is_some());
             if cell.zip(start).is_some_and(|(cell, start)| cell != start) {
                 return self.take(now, Input::Cancel);
             }
@@ -44,12 +44,12 @@ impl Round {
     }
 
     /// Takes the result of [`Self::job`], and makes the moves that waited, up to any next job.
-    pub fn resolve(&mut self, now: i64, layout: Layout) -> Vec<Cell> {
+    pub fn resolve(&mut self, now: i64, layout: Board) -> Vec<Cell> {
         let Some(job) = self.job.take() else {
             return Vec::new();
         };
         self.board.lay(layout.clone());
-        self.record.layout = Some(layout);
+        self.record.board = Some(layout);
         let mut queue = std::mem::take(&mut self.queue);
         if let Job::Lay { start, .. } = job {
             self.record.start = Some(start);
@@ -90,8 +90,8 @@ impl Round {
         let (setup, seed) = (self.setup(), self.record.seed);
         let cells =
             Some(self.position().targets(action, cell)).filter(|cells| !cells.is_empty())?;
-        let Some(layout) = self.record.layout.clone() else {
-            return Some(Job::Lay { setup, start: cell, seed, deal: self.record.deal });
+        let Some(layout) = self.record.board.clone() else {
+            return Some(Job::Lay { setup, start: cell, seed, deal: self.record.board_options });
         };
         let position = || self.position().clone();
         let rng = || Box::new(Rng::stream(seed, 1 + u64::from(self.moves)));

@@ -8,9 +8,11 @@ use std::collections::VecDeque;
 
 pub use self::standing::Marks;
 use super::mouse::Mouse;
-use super::{Clicks, Device, Event, Input, Job, MAX_EVENTS, Options, Origin, Record, RecordError};
-use crate::generate::Spare;
-use crate::rules::{Action, Board, Cell, Position, Setup, Start, State, Tile};
+use super::{
+    Clicks, Device, Event, Input, Job, MAX_EVENTS, OnMine, Options, Record, RecordError, Stakes,
+};
+use crate::generate::Rule;
+use crate::rules::{Action, Cell, Minefield, Position, Setup, Start, State, Tile};
 
 /// What each mine costs under a race's rules.
 const FREEZE_MS: u32 = 5000;
@@ -28,7 +30,7 @@ pub struct Wasted {
 #[derive(Clone, Debug)]
 pub struct Round {
     record: Record,
-    board: Board,
+    board: Minefield,
     mouse: Mouse,
     options: Options,
     /// The caller's clock minus the record's; unknown while the record's clock stands still.
@@ -53,7 +55,7 @@ impl Round {
     pub fn new(record: Record) -> Result<Self, RecordError> {
         let (mut round, events) = Self::rewound(record)?;
         for event in events {
-            if round.record.layout.is_none()
+            if round.record.board.is_none()
                 && round.accepts(event)
                 && round.reveals(event.1).is_some()
             {
@@ -68,11 +70,11 @@ impl Round {
     pub fn rewound(mut record: Record) -> Result<(Self, Vec<Event>), RecordError> {
         record.check()?;
         let events = std::mem::take(&mut record.events);
-        let mut board = Board::new(record.setup.grid(), record.setup.mines());
-        if let Some(layout) = &record.layout {
+        let mut board = Minefield::new(record.setup.grid(), record.setup.mines());
+        if let Some(layout) = &record.board {
             board.lay(layout.clone());
         }
-        if record.race {
+        if record.on_mine == OnMine::Freeze {
             board.disarm();
         }
         let round = Self {
@@ -91,7 +93,7 @@ impl Round {
                 paused: record.paused,
                 aided: record.aided,
                 no_flags: true,
-                classic: record.first_click_rule() == Spare::Classic,
+                classic: record.first_click_rule() == Rule::Classic,
             },
             assisted: false,
             job: None,
@@ -238,8 +240,8 @@ impl Round {
     }
 
     /// Whether it is being played against others. A replay of a race has only the race's rules.
-    pub fn is_race(&self) -> bool {
-        self.record.origin == Origin::Race
+    pub fn is_competitive(&self) -> bool {
+        self.record.origin.stakes() == Stakes::Competitive
     }
 
     /// The mines that were hit under a race's rules, in order.
@@ -257,7 +259,7 @@ impl Round {
 
     /// What is promised of the first reveal. A file may name a start that holds a mine.
     pub fn start(&self) -> Start {
-        match (&self.record.layout, self.record.start) {
+        match (&self.record.board, self.record.start) {
             (None, _) => Start::Anywhere,
             (Some(layout), Some(cell)) if !layout.is_mine(cell) => Start::At(cell),
             (Some(_), _) => Start::Unprotected,
@@ -277,9 +279,9 @@ impl Round {
     fn accepts(&self, Event(time, input): Event) -> bool {
         !self.state().is_over()
             && match input {
-                Input::Pause | Input::Assist(_) if self.is_race() => false,
+                Input::Pause | Input::Assist(_) if self.is_competitive() => false,
                 // A race's mines arrive with its start.
-                _ if self.is_race() && self.record.layout.is_none() => false,
+                _ if self.is_competitive() && self.record.board.is_none() => false,
                 Input::Press(..) | Input::Release(..) | Input::Act(..) if time < self.thaw => false,
                 Input::Pause => self.state() == State::Playing && !self.paused,
                 Input::Resume => self.paused,

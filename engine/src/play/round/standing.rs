@@ -1,7 +1,7 @@
 //! What a game counts as: ranked or practice, and with which marks.
 
 use super::Round;
-use crate::play::Origin;
+use crate::play::Stakes;
 
 /// What a score is marked with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,7 +28,7 @@ impl Round {
 
     /// Whether the game had help, or a board that could have been seen.
     pub fn is_practice(&self) -> bool {
-        self.assisted || !matches!(self.record.origin, Origin::Fresh | Origin::Daily)
+        self.assisted || !matches!(self.record.origin.stakes(), Stakes::Ranked | Stakes::Unranked)
     }
 
     /// Whether a computer player has made most of the moves.
@@ -42,16 +42,16 @@ impl Round {
     }
 
     fn is_set_up_by_computer(&self) -> bool {
-        matches!(self.record.origin, Origin::Lesson | Origin::Drill)
+        self.record.origin.stakes() == Stakes::Prepared
     }
 
     /// Whether its player may be shown what only the mines tell, such as the 3BV that is solved.
     pub fn has_no_secrets(&self) -> bool {
-        self.state().is_over() || (self.is_practice() && !self.is_race())
+        self.state().is_over() || (self.is_practice() && !self.is_competitive())
     }
 
     /// Whether a win may enter the high scores.
     pub fn may_rank(&self) -> bool {
-        !self.assisted && self.record.origin == Origin::Fresh
+        !self.assisted && self.record.origin.stakes() == Stakes::Ranked
     }
 }

@@ -14,7 +14,7 @@ use crate::store::history::merge::{Earlier, merge_game};
 use crate::store::scores::other;
 use crate::store::scores::tables::PLACES;
 use crate::store::training::Answer;
-use crate::store::{Added, Brief, OtherScore, Tables};
+use crate::store::{Added, GameSummary, OtherScore, Tables};
 
 /// The most games, and bytes of replays, to restore in one transaction. Ids are random, so each
 /// transaction rewrites nearly all of two indexes; but only between two does a game that has just
@@ -52,7 +52,8 @@ pub fn read_games(
         checkpoint();
         let Some(mut entry) = Entry::read(row, &mut categories) else { continue };
         // Release 0.1 ranked every win on 8×8.
-        let won_on_8x8 = entry.setup.is_small_beginner() && Brief::from(&entry).win().is_some();
+        let won_on_8x8 =
+            entry.setup.is_small_beginner() && GameSummary::from(&entry).win().is_some();
         entry.ranked &= !entry.is_imported() && (entry.may_be_best() || won_on_8x8);
         // A replay that is not even a blob is as damaged as an empty one.
         let replay = packed_record(backup, entry.id).unwrap_or(Some(Vec::new()));

@@ -18,7 +18,7 @@ use rusqlite::Connection;
 pub use self::remains::Remains;
 pub use self::restore::restore;
 pub use self::source::has_our_header;
-pub use self::write::{Fuller, WouldLose, write};
+pub use self::write::{OnDataLoss, WouldLose, write};
 
 const TABLES: [&str; 5] = ["games", "records", "other_scores", "high_scores", "drills"];
 /// The tables that the first schema lacks.

@@ -5,8 +5,8 @@
 use std::collections::{HashMap, HashSet};
 
 use anyhow::Result;
+use flagstone_engine::formats::Figures;
 use flagstone_engine::play::{GameId, Round};
-use flagstone_engine::replay::Figures;
 use flagstone_engine::work::checkpoint;
 use rusqlite::types::Value::{self, Blob, Integer, Text};
 use rusqlite::{Connection, params_from_iter};

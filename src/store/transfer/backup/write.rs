@@ -19,7 +19,7 @@ use crate::store::history::{Damaged, History, file, unavailable, upgrade};
 
 /// What to do about an earlier backup that holds what the new one would not.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Fuller {
+pub enum OnDataLoss {
     Keep,
     Replace,
 }
@@ -54,7 +54,7 @@ pub fn write(
     history: &mut History,
     tables: &Tables,
     target: &Path,
-    fuller: Fuller,
+    fuller: OnDataLoss,
     out: &mut File,
 ) -> Result<()> {
     // SQLite opens files only by name. Without one from here on, a kill leaves nothing behind.
@@ -76,7 +76,7 @@ pub fn write(
     // Any other failure of the copy is most likely that of the disk that it goes to.
     copied.map_err(|error| if error.is::<Damaged>() { unavailable(error) } else { error })?;
     io::copy(&mut scratch, out)?;
-    if fuller == Fuller::Keep && target.exists() {
+    if fuller == OnDataLoss::Keep && target.exists() {
         check_replaceable(target, &mut db)?;
     }
     // SQLite would apply the old file's log to the new one.

@@ -17,7 +17,7 @@ use self::camera::{Camera, Projection};
 use self::scene::Scene;
 use super::scale::{Raster, Scale};
 use super::viewport::Place;
-use super::{Board, fingers, pointer};
+use super::{BoardView, fingers, pointer};
 use crate::jobs::Task;
 use crate::session::{Command, clock};
 
@@ -43,7 +43,7 @@ mod imp {
         /// How far the block is pulled apart.
         #[property(get, set, minimum = 0.0, maximum = 1.0)]
         spread: Slot<f64>,
-        pub board: OnceCell<Board>,
+        pub board: OnceCell<BoardView>,
         pub camera: Slot<Camera>,
         pub(super) drag: Slot<Drag>,
         pub hovered: Slot<bool>,
@@ -78,7 +78,7 @@ glib::wrapper! {
 }
 
 impl Solid {
-    pub fn new(board: &Board) -> Self {
+    pub fn new(board: &BoardView) -> Self {
         let solid: Self = glib::Object::builder().property("vexpand", true).build();
         solid.imp().board.get_or_init(|| board.clone());
         board.connect_closure(
@@ -87,7 +87,7 @@ impl Solid {
             glib::closure_local!(
                 #[watch]
                 solid,
-                move |_: Board| solid.refresh()
+                move |_: BoardView| solid.refresh()
             ),
         );
         solid.connect_resize(|solid, _, _| solid.refresh());
@@ -120,7 +120,7 @@ impl Solid {
         self.set_spread((self.spread() + by).clamp(0.0, 1.0));
     }
 
-    fn board(&self) -> &Board {
+    fn board(&self) -> &BoardView {
         self.imp().board.get().expect("set by the constructor")
     }
 
@@ -166,7 +166,7 @@ impl Solid {
             position: if live {
                 position.clone()
             } else {
-                Position::covered(position.grid(), position.mines())
+                Position::blank(position.grid(), position.assumed_mines())
             },
             pressed: board.status().pressed.clone(),
             odds: board.odds().filter(|_| live),

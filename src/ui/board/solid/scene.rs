@@ -8,8 +8,8 @@ use flagstone_engine::rules::{Cell, Position, Tile};
 use gtk::cairo::{Context, Error, Format, ImageSurface, ImageSurfaceDataOwned, Matrix};
 
 use super::camera::{Projection, Vector, dot};
+use crate::present::page::Mark;
 use crate::session::Odds;
-use crate::text::page::Mark;
 use crate::ui::art::Colour;
 use crate::ui::board::looks::{Looks, is_cleared};
 use crate::ui::board::sprites::{Sprite, Sprites, Style};

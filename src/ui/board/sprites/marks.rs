@@ -4,7 +4,7 @@ use flagstone_engine::rules::Tile;
 use gtk::cairo::Error;
 
 use super::Painter;
-use crate::text::page::{Letter, Mark};
+use crate::present::page::{Letter, Mark};
 use crate::ui::art::{self, Colour};
 
 impl Painter<'_> {

@@ -11,7 +11,7 @@ use gtk::cairo::{Context, Error, Format, ImageSurface};
 use gtk::pango;
 
 use super::palette::Palette;
-use crate::text::page::{Letter, Mark};
+use crate::present::page::{Letter, Mark};
 use crate::ui::art::{self, Colour};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,0 +1,69 @@
+//! The board of each date. Frozen: every release must draw the same boards.
+//!
+//! So it has a table of its own, apart from the presets, and it only draws whole boards and judges
+//! them by definitions (grade and 3BV), which no tuning of a search can change.
+
+use jiff::civil::{Date, Weekday};
+
+use flagstone_engine::generate::{Rule, grade, uniform};
+use flagstone_engine::logic::Technique;
+use flagstone_engine::random::Rng;
+use flagstone_engine::rules::{Grid, Luck, Setup, Shape};
+use flagstone_engine::share::LaidBoard;
+
+/// Keeps a date's boards apart from those of the seed with the same digits.
+const STREAM: u64 = u64::from_be_bytes(*b"everyday");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Difficulty {
+    Easy,
+    Medium,
+    Hard,
+}
+
+/// What a date asks of the player. All but the board itself follows from the weekday.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Challenge {
+    date: Date,
+    pub setup: Setup,
+    pub difficulty: Difficulty,
+    /// The hardest deduction that the board needs.
+    pub technique: Technique,
+    /// Rules out boards that all but clear themselves.
+    least_bbbv: usize,
+}
+
+impl Challenge {
+    pub fn of(date: Date) -> Self {
+        use {Difficulty::*, Shape::*, Technique::*};
+        let (difficulty, shape, [width, height, layers], mines, technique, least_bbbv) =
+            match date.weekday() {
+                Weekday::Monday => (Easy, Square, [9, 9, 1], 10, OneNumber, 15),
+                Weekday::Tuesday => (Easy, Hex, [11, 11, 1], 18, OneNumber, 22),
+                Weekday::Wednesday => (Medium, Cube, [4, 4, 4], 5, TwoNumbers, 16),
+                Weekday::Thursday => (Medium, Square, [16, 16, 1], 40, TwoNumbers, 60),
+                Weekday::Friday => (Medium, Hex, [16, 22, 1], 66, MineCount, 80),
+                Weekday::Saturday => (Hard, Cube, [6, 6, 6], 17, TwoNumbers, 55),
+                Weekday::Sunday => (Hard, Square, [30, 16, 1], 99, Chain, 150),
+            };
+        let setup = Grid::new(shape, width, height, layers)
+            .and_then(|grid| Setup::new(grid, mines, Luck::NoGuess))
+            .expect("the table is valid");
+        Self { date, setup, difficulty, technique, least_bbbv }
+    }
+
+    /// Draws start cells and boards until one is just as hard as the weekday asks.
+    pub fn puzzle(self) -> LaidBoard {
+        let (date, grid) = (self.date, self.setup.grid());
+        let digits = [date.year(), date.month().into(), date.day().into()].map(i64::from);
+        let rng =
+            &mut Rng::stream((digits[0] * 10_000 + digits[1] * 100 + digits[2]) as u64, STREAM);
+        loop {
+            let start = rng.below(grid.cells());
+            let layout = uniform(grid, self.setup.mines(), start, Rule::Opening, rng);
+            if layout.bbbv() >= self.least_bbbv && grade(&layout, start) == Some(self.technique) {
+                return LaidBoard { board: layout, start: Some(start) };
+            }
+        }
+    }
+}

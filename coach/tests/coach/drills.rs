@@ -1,0 +1,127 @@
+//! Drills: generated, and cut from games.
+
+use std::collections::HashSet;
+
+use flagstone_coach::drill::{Drill, Moment, Subject, Topic};
+use flagstone_coach::review::review;
+use flagstone_engine::logic::Technique;
+use flagstone_engine::play::{GameId, Round};
+use flagstone_engine::proof::{Pattern, Proof, Target};
+use flagstone_engine::random::Rng;
+use flagstone_engine::rules::{Action, Shape, State, Tile};
+use strum::VariantArray;
+
+use crate::definition;
+use crate::study::Script;
+
+fn subjects() -> impl Iterator<Item = Subject> {
+    Shape::VARIANTS
+        .iter()
+        .flat_map(|&shape| Subject::patterns(shape).chain([Subject { shape, topic: Topic::Guess }]))
+}
+
+/// Its game shows its position, and just the proven moves count.
+fn check(drill: &Drill) {
+    let (round, position) = (Round::new(drill.record(GameId(1))).unwrap(), drill.position());
+    assert_eq!((round.position(), round.state()), (position, State::Playing));
+    let (odds, is_guess) = (&drill.analysis().probabilities, drill.subject().topic == Topic::Guess);
+    let covered = Vec::from_iter((0..odds.len()).filter(|&cell| position[cell] == Tile::Covered));
+    let lowest = covered.iter().map(|&cell| odds[cell]).fold(1.0, f64::min);
+    assert!(
+        is_guess == (lowest > 0.0)
+            || drill.proof().is_some_and(|proof| !proof.last().mines.is_empty())
+    );
+    for cell in covered {
+        let is_right = if is_guess { odds[cell] < lowest + 1e-9 } else { odds[cell] == 0.0 };
+        assert_eq!(drill.judge(position, Action::Reveal, cell), Some(is_right));
+        assert_eq!(
+            drill.judge(position, Action::Flag, cell),
+            (!is_guess).then_some(odds[cell] == 1.0)
+        );
+    }
+    assert!((0..odds.len()).all(|cell| position[cell] != Tile::Flag || odds[cell] == 1.0));
+}
+
+#[test]
+fn every_subject_has_drills_with_no_easier_move() {
+    for subject in subjects() {
+        let mut seen = HashSet::new();
+        for seed in 0..6 {
+            let drill = Drill::generate(subject, &mut Rng::new(seed)).unwrap();
+            check(&drill);
+            seen.insert(drill.position().tiles().to_vec());
+            let Topic::Pattern(pattern) = subject.topic else { continue };
+            assert_eq!(drill.proof().unwrap().pattern(), pattern);
+            assert_eq!(
+                definition::easiest(drill.position()).unwrap().0,
+                pattern.technique(),
+                "{subject:?} {seed}"
+            );
+        }
+        assert!(seen.len() > 3, "{subject:?}");
+    }
+}
+
+#[test]
+fn a_pattern_has_no_drills_on_a_grid_that_lacks_it() {
+    for (shape, pattern) in [(Shape::Hex, Pattern::OneTwoOne), (Shape::Square, Pattern::CoinPair)] {
+        assert!(
+            Drill::generate(Subject { shape, topic: Topic::Pattern(pattern) }, &mut Rng::new(1))
+                .is_none()
+        );
+    }
+}
+
+#[test]
+fn a_topic_is_read_however_it_is_typed() {
+    assert!(subjects().all(|subject| subject.topic.to_string().parse() == Ok(subject.topic)));
+    for (typed, name) in [
+        (" 1–2–1 ", "1-2-1"),
+        ("121r", "1-2-1R"),
+        ("Mine-Counting", "mine counting"),
+        ("chain", "dependency chain"),
+    ] {
+        assert_eq!(typed.parse::<Topic>().unwrap().to_string(), name);
+    }
+}
+
+#[test]
+fn a_games_moves_are_cut_down_and_turned_and_keep_their_patterns() {
+    let (mut sizes, mut renamed, mut easier) = (Vec::new(), 0, 0);
+    for (setup, games) in [
+        ("square-30x16-99-no-guess", 8),
+        ("hex-16x17-60-no-guess", 8),
+        ("hex-16x18-60-no-guess", 8),
+        ("cube-5x5x5-9-no-guess", 2),
+    ] {
+        for seed in 0..games {
+            let record = Script::default().play(setup, seed);
+            let moves = review(&record).unwrap().moves;
+            let telling = moves.iter().filter(|it| {
+                it.event % 25 == 0
+                    || it.pattern.is_some_and(|it| it.technique() > Technique::OneNumber)
+            });
+            for (topic, moment) in telling.filter_map(Moment::of) {
+                let cut = |seed| Drill::cut(&record, topic, moment, &mut Rng::new(seed));
+                let drill = cut(0).unwrap_or_else(|| panic!("{setup} {seed} {topic}"));
+                check(&drill);
+                renamed += usize::from(drill.subject().topic != topic);
+                assert!(
+                    (1..12).filter_map(cut).any(|other| other.position() != drill.position())
+                        || drill.position().grid().cells() < 20
+                );
+                let easiest = Proof::of(drill.position(), Target::Safe { near: None });
+                easier += usize::from(
+                    easiest.is_some_and(|it| it.technique() < drill.proof().unwrap().technique()),
+                );
+                sizes.push(drill.position().grid().cells());
+            }
+        }
+    }
+    sizes.sort_unstable();
+    let (count, median) = (sizes.len(), sizes[sizes.len() / 2]);
+    assert!(
+        count > 200 && median <= 64 && renamed * 20 < count && easier * 20 < count,
+        "{count} {median} {renamed} {easier}"
+    );
+}

@@ -1,0 +1,19 @@
+//! Hints, reviews, drills, weaknesses and daily boards, through the crate's public interface.
+
+mod analysis;
+mod daily;
+mod date;
+#[allow(dead_code)]
+#[path = "../../../engine/tests/logic/definition.rs"]
+mod definition;
+mod drills;
+mod grades;
+mod luck;
+#[allow(dead_code)]
+#[path = "../../../engine/tests/solver/positions.rs"]
+mod positions;
+mod review;
+mod study;
+#[allow(dead_code)]
+#[path = "../../../engine/tests/engine/support.rs"]
+mod support;

@@ -1,0 +1,134 @@
+//! Wording for the daily challenge and share codes.
+
+use flagstone_coach::daily::{Challenge, DateError, Difficulty};
+use flagstone_engine::share::{CodeError, MAX_TEXT_BYTES};
+use gtk::glib;
+use jiff::civil::Date;
+
+use super::{gettext, gettext_f, names, ngettext_f};
+use crate::store::daily::{Attempt, AttemptState, Calendar};
+
+/// A date in the user's language, by the codes of strftime. No time zone comes into it.
+pub fn format(date: Date, codes: &str) -> String {
+    glib::DateTime::from_utc(date.year().into(), date.month().into(), date.day().into(), 0, 0, 0.0)
+        .and_then(|day| day.format(codes))
+        .map_or_else(|_| date.to_string(), String::from)
+}
+
+/// “Daily · 14 Mar 2027”
+pub fn title(date: Date) -> String {
+    gettext_f("Daily · {date}", &[("date", &format(date, &gettext("%-d %b %Y")))])
+}
+
+/// “Medium · Hexagons”
+pub fn kind(date: Date) -> String {
+    let challenge = Challenge::of(date);
+    let difficulty = match challenge.difficulty {
+        Difficulty::Easy => gettext("Easy"),
+        Difficulty::Medium => gettext("Medium"),
+        Difficulty::Hard => gettext("Hard"),
+    };
+    format!("{difficulty} · {}", names::shape(challenge.setup.grid().shape()))
+}
+
+pub fn outcome(attempt: Attempt) -> String {
+    let time: super::Values = &[("time", &names::time(attempt.ms))];
+    match attempt.outcome {
+        AttemptState::Won => gettext_f("Cleared in {time}", time),
+        AttemptState::Helped => gettext_f("Cleared with help in {time}", time),
+        AttemptState::Lost => gettext_f("Hit a mine after {time}", time),
+        AttemptState::GivenUp => gettext_f("Given up after {time}", time),
+        AttemptState::Unfinished => gettext("Not finished yet"),
+    }
+}
+
+pub fn streak(days: usize) -> String {
+    ngettext_f("Streak: {n} day", "Streak: {n} days", days, &[])
+}
+
+/// A few lines to show to others, which give nothing of the board away. `None` until the date's
+/// first attempt is over.
+pub fn result(calendar: &Calendar, date: Date) -> Option<String> {
+    let attempt = calendar.get(date)?;
+    let sign = match attempt.outcome {
+        AttemptState::Won => "🚩",
+        AttemptState::Helped => "💡",
+        AttemptState::Lost => "💥",
+        AttemptState::GivenUp => "🛑",
+        AttemptState::Unfinished => return None,
+    };
+    let mut lines = vec![
+        gettext_f("Flagstone Daily {date}", &[("date", &date)]),
+        kind(date),
+        format!("{sign} {}", outcome(attempt)),
+    ];
+    let days = calendar.run_to(date);
+    lines.extend((days > 1).then(|| format!("🔥 {}", streak(days))));
+    Some(lines.join("\n"))
+}
+
+pub fn date_error(error: DateError) -> String {
+    match error {
+        DateError::Unreadable => gettext("expected a date such as 2027-03-14"),
+        DateError::NoSuchDay => gettext("there is no such day"),
+        DateError::Ambiguous(one, other) => gettext_f(
+            "day and month could be either way round; write {one} or {other}",
+            &[("one", &one), ("other", &other)],
+        ),
+    }
+}
+
+pub fn code_error(error: CodeError) -> String {
+    match error {
+        CodeError::Missing => gettext("No board code was found. One begins with FLST1."),
+        CodeError::Mistyped => gettext("This code is mistyped or incomplete."),
+        CodeError::Newer => {
+            gettext("This code is mistyped, or needs a newer release of Flagstone.")
+        }
+        CodeError::Several => gettext("There are several codes here. Keep only one."),
+        CodeError::TooLong => gettext_f(
+            "This text is larger than the limit of {limit} MiB.",
+            &[("limit", &(MAX_TEXT_BYTES >> 20))],
+        ),
+    }
+}
+
+pub fn became_practice(reason: crate::session::Reason) -> String {
+    match reason {
+        crate::session::Reason::NewDate => gettext("New date: now practice"),
+        crate::session::Reason::BegunElsewhere => gettext("Begun elsewhere: now practice"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use flagstone_engine::play::GameId;
+    use jiff::civil::date;
+
+    use super::*;
+
+    #[test]
+    fn a_result_has_the_streak_as_it_stood_on_its_day() {
+        let days = [
+            (4, AttemptState::Won),
+            (5, AttemptState::Won),
+            (6, AttemptState::Helped),
+            (7, AttemptState::Unfinished),
+        ];
+        let calendar = Calendar::from_iter(days.map(|(day, outcome)| Attempt {
+            game: GameId(0),
+            date: date(2027, 1, day),
+            started: 0,
+            ms: 41_250,
+            outcome,
+        }));
+        assert_eq!(
+            [5, 6, 7].map(|day| result(&calendar, date(2027, 1, day)).unwrap_or_default()),
+            [
+                "Flagstone Daily 2027-01-05\nEasy · Hexagons\n🚩 Cleared in 41.250 s\n🔥 Streak: 2 days",
+                "Flagstone Daily 2027-01-06\nMedium · Cube\n💡 Cleared with help in 41.250 s",
+                "",
+            ]
+        );
+    }
+}

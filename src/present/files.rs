@@ -1,0 +1,127 @@
+//! Wording for files.
+
+use flagstone_engine::formats::{Content, FileError, Format};
+use flagstone_engine::play::{MAX_EVENTS, MAX_RECORD_BYTES, RecordError};
+use flagstone_engine::rules::Tile;
+
+use super::{gettext, gettext_f, names};
+
+/// A kind of file, as a file dialog names it.
+pub fn format(format: Format) -> String {
+    match format {
+        Format::Json => gettext("Flagstone replay"),
+        Format::Avf => gettext("Arbiter replay"),
+        Format::Evf => gettext("Metasweeper replay"),
+        Format::Mvf => gettext("Minesweeper Clone replay"),
+        Format::Rawvf => gettext("RAWVF replay"),
+        Format::Rmv => gettext("Viennasweeper replay"),
+        Format::Mbf => gettext("MBF board"),
+        Format::Text => gettext("Text board"),
+        Format::Evfs => gettext("Metasweeper run of games"),
+        Format::Mine => gettext("JSMinesweeper position"),
+        Format::Board | Format::Array => gettext("Metasweeper board"),
+        Format::Link => gettext("Link"),
+        Format::Tatham => gettext("Game ID of Tatham’s Mines"),
+        Format::Hex => gettext("MBF board"),
+        Format::Code => gettext("Board code"),
+    }
+}
+
+/// Why something is not one game.
+pub fn no_replay(content: &Content) -> String {
+    match content {
+        Content::Replays(games) => error(&FileError::Several(games.len())),
+        Content::Position(..) => gettext("it is a position, with no moves"),
+        _ => gettext("it is a board, with no moves"),
+    }
+}
+
+/// What a symbol with two meanings was taken for.
+pub fn assumed(&(symbol, tile): &(char, Tile)) -> String {
+    match tile.is_open() {
+        true => gettext_f("“{symbol}” was read as a zero", &[("symbol", &symbol)]),
+        false => gettext_f("“{symbol}” was read as a covered cell", &[("symbol", &symbol)]),
+    }
+}
+
+/// What follows a file's name and a colon.
+pub fn error(error: &FileError) -> String {
+    let acronym = |format: &Format| format.to_string().to_uppercase();
+    match error {
+        FileError::Empty => gettext("it is empty"),
+        FileError::Unknown => gettext("it is not a replay or a board of any known format"),
+        FileError::Truncated => gettext("it is cut short, or not what its name says"),
+        FileError::Damaged => gettext("it is damaged, or not what its name says"),
+        FileError::Line { line } => {
+            gettext_f("line {line} is damaged or cut short", &[("line", line)])
+        }
+        FileError::Key(key) => gettext_f("it has no “{key}:” line", &[("key", key)]),
+        FileError::Version(version) => gettext_f(
+            "it is damaged, or in a version of its format ({version}) that Flagstone does not know",
+            &[("version", version)],
+        ),
+        FileError::MineCount { stated, found } => gettext_f(
+            "it is damaged: its mine count is {stated}, but its board has {found}",
+            &[("stated", stated), ("found", found)],
+        ),
+        FileError::Diverges => gettext(
+            "its moves do not lead to its result: it is damaged, or was played by other rules",
+        ),
+        FileError::TooLong => {
+            gettext_f("it has more events than the limit of {limit}", &[("limit", &MAX_EVENTS)])
+        }
+        FileError::Oversize => gettext_f(
+            "it would be larger than the limit of {limit} MiB; EVF is the smallest format",
+            &[("limit", &(MAX_RECORD_BYTES >> 20))],
+        ),
+        FileError::Unplayable(option) => gettext_f(
+            "it was played with the option {option}, whose rules Flagstone cannot follow",
+            &[("option", option)],
+        ),
+        FileError::ReadOnly(format) => gettext_f(
+            "Flagstone reads {format} files, but does not write them",
+            &[("format", &acronym(format))],
+        ),
+        FileError::NotSquare(format) => gettext_f(
+            "{format} files hold only boards of square cells",
+            &[("format", &acronym(format))],
+        ),
+        FileError::Survived(format) => gettext_f(
+            "{format} files cannot hold a race that went on after a mine",
+            &[("format", &acronym(format))],
+        ),
+        FileError::TooLarge { format, max } => gettext_f(
+            "{format} files hold only boards of up to {max}×{max} cells",
+            &[("format", &acronym(format)), ("max", max)],
+        ),
+        FileError::NoMines => gettext("the game has not begun, so it has no mines"),
+        FileError::NoMoves => gettext("there are no moves to make a replay of"),
+        FileError::UnknownLink { line } => gettext_f(
+            "line {line} is a kind of link that Flagstone cannot read; copy the grid itself",
+            &[("line", line)],
+        ),
+        FileError::Save => gettext(
+            "it is the save of an unfinished game, whose mines stay hidden; finish the game, and then export it",
+        ),
+        FileError::Seed => gettext(
+            "it is only a seed for Tatham’s Mines; copy the game ID as it stands after the first click",
+        ),
+        FileError::NoCount => gettext("this format needs the number of mines"),
+        FileError::Several(games) => gettext_f(
+            "it holds {games}, and not one; import them, or open it in the window",
+            &[("games", &super::history::games(*games))],
+        ),
+        &FileError::Code(error) => super::daily::code_error(error),
+        FileError::Board(error) => names::board_error(error),
+        FileError::Notation(error) => names::notation_error(error),
+        FileError::Record(RecordError::Newer) => {
+            gettext("it was written by a newer release of Flagstone")
+        }
+        FileError::Record(RecordError::Inconsistent) => {
+            gettext("its mines or moves do not fit its board")
+        }
+        FileError::Record(RecordError::Json(cause)) => {
+            gettext_f("it is damaged, or not a Flagstone replay: {cause}", &[("cause", cause)])
+        }
+    }
+}

@@ -1,0 +1,304 @@
+//! Wording for races.
+
+use std::io;
+
+use flagstone_race::protocol::{Finish, HOST, Phase, Player, Presence, Refusal, Status};
+use flagstone_race::{CourseError, Failure, Hosting, Link, MAX_COMPUTER_CELLS, Pace, View};
+
+use super::{gettext, gettext_f, history, names, ngettext_f};
+use crate::session::race::{Race, RaceError, Step};
+use crate::session::{Command, Computer, RaceCommand, Rival};
+
+pub fn error(error: &RaceError) -> String {
+    match error {
+        RaceError::CannotHost(hosting, error) => cannot_host(hosting, error),
+        RaceError::Io(error) => error.to_string(),
+        &RaceError::Link(cause) => failure(cause),
+        &RaceError::Course(error) => course_error(error),
+        RaceError::NoBest => gettext("No scores yet. Win a game to set the first."),
+        RaceError::NoReplay => gettext("That game has no replay"),
+    }
+}
+
+/// The command to race a ghost, under the name that suits it.
+pub fn against(rival: Rival) -> Command {
+    let name = match rival {
+        Rival::Best => gettext("Your Best"),
+        Rival::Replay(_) => gettext("Ghost"),
+        Rival::Computer(Computer::Neural, _) => gettext("Neural Network"),
+        Rival::Computer(_, pace) => computer(pace),
+    };
+    against_as(rival, &name)
+}
+
+pub fn against_as(rival: Rival, name: &str) -> Command {
+    Command::Race(RaceCommand::Ghost(rival, flagstone_race::Name::new(name)))
+}
+
+/// “Fast · 2.2 3BV/s”
+pub fn pace(pace: Pace) -> String {
+    let name = match pace {
+        Pace::Relaxed => gettext("Relaxed"),
+        Pace::Steady => gettext("Steady"),
+        Pace::Fast => gettext("Fast"),
+        Pace::Expert => gettext("Expert"),
+        Pace::Master => gettext("Master"),
+        Pace::Champion => gettext("Champion"),
+    };
+    format!(
+        "{name} · {}",
+        gettext_f("{speed} 3BV/s", &[("speed", &names::decimal(pace.bbbv_per_second(), 1))])
+    )
+}
+
+/// “+1.2 s” while the player is ahead of a ghost.
+pub fn lead(ms: i64) -> String {
+    let sign = if ms <= -50 { "−" } else { "+" };
+    history::seconds(format!("{sign}{}", names::decimal(ms.abs() as f64 / 1000.0, 1)))
+}
+
+pub fn step(step: Step) -> String {
+    match step {
+        Step::Start => gettext("Start"),
+        Step::StartNow => gettext("Start Now"),
+        Step::Ready => gettext("Ready"),
+        Step::NotReady => gettext("Not Ready"),
+        Step::Rematch => gettext("Rematch"),
+    }
+}
+
+pub fn failure(failure: Failure) -> String {
+    match failure {
+        Failure::UnknownHost => gettext("No computer of that name was found."),
+        Failure::Refused => gettext("The connection was refused: nobody is hosting there."),
+        Failure::Unreachable => {
+            gettext("That computer cannot be reached. Is it on this network, with no firewall?")
+        }
+        Failure::NotARace => gettext("What answers there is not a Flagstone race."),
+        Failure::Vanished => gettext("The host has gone."),
+        Failure::Told(reason) => match reason {
+            Refusal::Version => gettext("The host has another version of Flagstone."),
+            Refusal::WrongCode => gettext("That room code is wrong."),
+            Refusal::TooManyTries => {
+                gettext("Too many wrong codes were tried. Wait a few seconds.")
+            }
+            Refusal::Full => gettext("The room is full."),
+            Refusal::Started => gettext("The race has already started. Join when it is over."),
+            Refusal::Removed => gettext("The host has removed you from the room."),
+            Refusal::Replaced => gettext("You have joined this room from somewhere else."),
+            Refusal::Closed => gettext("The host has closed the room."),
+            Refusal::Malformed | Refusal::TooLong | Refusal::Flooding | Refusal::Silent => {
+                gettext("The host could not follow this program's messages.")
+            }
+        },
+    }
+}
+
+pub fn cannot_host(hosting: &Hosting, error: &io::Error) -> String {
+    let (port, address) = (hosting.port.unwrap_or_default(), hosting.bind);
+    let values: super::Values = &[("port", &port), ("address", &address), ("cause", error)];
+    match error.kind() {
+        io::ErrorKind::AddrInUse => gettext_f("Port {port} is already in use.", values),
+        io::ErrorKind::AddrNotAvailable => {
+            gettext_f("{address} is not an address of this computer.", values)
+        }
+        _ => gettext_f("A room cannot be opened: {cause}", values),
+    }
+}
+
+pub fn course_error(error: CourseError) -> String {
+    let cause = match error {
+        CourseError::NoGuess(error) => names::no_guess_error(error),
+        CourseError::NothingToRace => gettext("the game does not go on after its first click"),
+        CourseError::NeedsGuess => gettext("this board cannot be cleared without a guess"),
+        CourseError::TooLarge => gettext_f(
+            "the computer races on boards of up to {max} cells",
+            &[("max", &MAX_COMPUTER_CELLS)],
+        ),
+    };
+    gettext_f("There can be no race: {cause}", &[("cause", &cause)])
+}
+
+pub fn computer(pace: Pace) -> String {
+    match pace {
+        Pace::Relaxed => gettext("Relaxed Computer"),
+        Pace::Steady => gettext("Steady Computer"),
+        Pace::Fast => gettext("Fast Computer"),
+        Pace::Expert => gettext("Expert Computer"),
+        Pace::Master => gettext("Master Computer"),
+        Pace::Champion => gettext("Champion Computer"),
+    }
+}
+
+/// A player's name, and whether that is the reader.
+pub fn name(view: &View, player: &Player) -> String {
+    match player.id == view.you {
+        true => gettext_f("{name} (you)", &[("name", &player.name)]),
+        false => player.name.to_string(),
+    }
+}
+
+/// A word or a figure, to go with a progress bar.
+pub fn brief(player: &Player) -> String {
+    let standing = player.standing;
+    match (standing.finish, standing.status, player.presence) {
+        (Some(finish), ..) => names::time(finish.ms),
+        (_, Status::Rejected, _) => gettext("Rejected"),
+        (.., Presence::Left) => gettext("Left"),
+        (_, Status::Stopped, _) => gettext("Out"),
+        (.., Presence::Away) => gettext("Away"),
+        (_, Status::Frozen, _) => gettext("Frozen"),
+        _ => gettext_f("{percent}%", &[("percent", &standing.percent)]),
+    }
+}
+
+/// All that there is to say of a player, in the lobby or in the results.
+pub fn standing(player: &Player) -> String {
+    let standing = player.standing;
+    let percent: super::Values = &[("percent", &standing.percent)];
+    let mut parts = match (standing.finish, standing.status) {
+        (Some(finish), _) => figures(finish),
+        (_, Status::Waiting) => Vec::new(),
+        (_, Status::Rejected) => vec![gettext("Rejected: the moves do not show a finish")],
+        (_, Status::Stopped) => vec![gettext_f("Did not finish ({percent}%)", percent)],
+        _ => vec![gettext_f("Unfinished ({percent}%)", percent)],
+    };
+    if standing.mines > 0 {
+        parts.push(ngettext_f("{n} mine hit", "{n} mines hit", standing.mines as usize, &[]));
+    }
+    parts.extend(match player.presence {
+        Presence::Away if !standing.status.is_done() => Some(gettext("Connection lost")),
+        Presence::Here if player.ready => Some(gettext("Ready")),
+        Presence::Here if standing.status == Status::Waiting => {
+            Some(if player.id == HOST { gettext("Hosting") } else { gettext("Not ready") })
+        }
+        _ => None,
+    });
+    parts.join(" · ")
+}
+
+fn figures(finish: Finish) -> Vec<String> {
+    let late = finish.late.then(|| gettext("timed by the host"));
+    let speed = finish.bbbv_per_second().map(history::speed);
+    [Some(names::time(finish.ms)), speed, late].into_iter().flatten().collect()
+}
+
+/// What is wrong with the connection, if anything is.
+pub fn link(view: &View) -> Option<String> {
+    let trouble = match view.link {
+        Link::Connecting | Link::Up => return None,
+        Link::Rejoining => gettext("The connection to the host is lost. Trying to rejoin…"),
+        Link::Ended(cause) => failure(cause),
+    };
+    Some(match view.own().is_some_and(|own| own.standing.status.is_running()) {
+        true => gettext_f("{trouble} You can finish alone.", &[("trouble", &trouble)]),
+        false => trouble,
+    })
+}
+
+/// How the reader's own race has ended, if it has.
+pub fn outcome(view: &View) -> Option<String> {
+    let ranking = view.room.as_ref()?.ranking();
+    let (place, own) = *ranking.iter().find(|(_, player)| player.id == view.you)?;
+    let (first, winner) = ranking[0];
+    let Some((place, finish)) = place.zip(own.standing.finish) else {
+        return own.standing.status.is_done().then(|| match first {
+            Some(_) => gettext_f("You lost to {name}", &[("name", &winner.name)]),
+            None => gettext("You did not finish"),
+        });
+    };
+    let values: super::Values = &[
+        ("time", &names::duration(finish.ms)),
+        ("place", &place),
+        ("all", &ranking.len()),
+        ("name", &winner.name),
+    ];
+    Some(match (place, view.is_alone()) {
+        // Who else has finished is unknown.
+        (1, true) => gettext_f("Cleared in {time}", values),
+        (1, false) => gettext_f("You won in {time}", values),
+        _ if ranking.len() == 2 => gettext_f("You lost to {name}", values),
+        _ => gettext_f("You lost to {name}: place {place} of {all}", values),
+    })
+}
+
+/// What the room is waiting for, or else what is worth knowing.
+pub fn news(race: &Race) -> String {
+    match race.unlaid() {
+        Some(error) => course_error(error),
+        None if race.is_ghostly() && !race.is_decided() => {
+            let freeze = gettext("A mine freezes you for five seconds.");
+            [freeze].into_iter().chain(head_start(&race.view())).collect::<Vec<_>>().join("\n")
+        }
+        None if race.is_ghostly() => head_start(&race.view()).unwrap_or_default(),
+        None => room_news(&race.view()),
+    }
+}
+
+/// From which moment a ghost race's figures count, if that is before its start.
+pub fn head_start(view: &View) -> Option<String> {
+    let ms = view.heat.as_ref()?.head_start;
+    (ms > 0).then(|| {
+        gettext_f(
+            "Both results include the first {time}, which the ghost played for you both.",
+            &[("time", &names::duration(ms))],
+        )
+    })
+}
+
+fn room_news(view: &View) -> String {
+    let (Some(room), Some(own), None) = (&view.room, view.own(), link(view)) else {
+        return link(view).unwrap_or_else(|| gettext("Connecting…"));
+    };
+    let others = || room.players.iter().filter(|player| player.id != own.id);
+    let list = |test: fn(&Player) -> bool| {
+        let names: Vec<&str> = others().filter(|it| test(it)).map(|it| it.name.as_str()).collect();
+        (!names.is_empty()).then(|| names.join(", "))
+    };
+    let unready = list(|it| it.presence == Presence::Here && !it.ready);
+    if view.start.is_some() || own.standing.status.is_running() {
+        gettext("No guess is needed. A mine freezes you for five seconds.")
+    } else if let Some(names) =
+        list(|it| it.standing.status.is_running()).filter(|_| room.phase == Phase::Racing)
+    {
+        gettext_f("Still racing: {names}", &[("names", &names)])
+    } else if others().all(|player| player.presence != Presence::Here) {
+        gettext("Waiting for players to join…")
+    } else if let Some(names) = unready.filter(|_| own.ready) {
+        gettext_f("Waiting for {names}", &[("names", &names)])
+    } else if own.ready {
+        gettext("Waiting for players to join…")
+    } else if let Some(names) = list(|it| it.ready).filter(|_| room.phase != Phase::Lobby) {
+        gettext_f("Ready for a rematch: {names}", &[("names", &names)])
+    } else {
+        String::new()
+    }
+}
+
+/// How the best of the others has done.
+pub fn rival(view: &View) -> Option<String> {
+    let (_, rival) = view.room.as_ref()?.ranking().into_iter().find(|it| it.1.id != view.you)?;
+    Some(format!("{}: {}", rival.name, standing(rival)))
+}
+
+pub fn cost_of_leaving(race: &Race) -> String {
+    match race.hosted() {
+        Some(_) => gettext("You are the host, so the room closes for everyone."),
+        None => gettext("The others race on without you."),
+    }
+}
+
+pub fn frozen(ms: u32) -> String {
+    let seconds = ms.div_ceil(1000) as usize;
+    ngettext_f("Mine! Frozen for {n} second", "Mine! Frozen for {n} seconds", seconds, &[])
+}
+
+/// What guests can type, if the room is not in their list.
+pub fn addresses(host: &flagstone_race::Host) -> String {
+    let addresses: Vec<String> = host.addresses().iter().take(3).map(|it| it.to_string()).collect();
+    gettext_f("Address: {addresses}", &[("addresses", &addresses.join(", "))])
+}
+
+pub fn code(code: &impl std::fmt::Display) -> String {
+    gettext_f("Room code: {code}", &[("code", code)])
+}

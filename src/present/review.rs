@@ -1,0 +1,231 @@
+//! A review in plain words: the summary, and a page for each move.
+
+use flagstone_coach::review::{Evidence, Grade, Judged, Review};
+use flagstone_coach::verdict::Guess;
+use flagstone_engine::logic::Technique;
+use flagstone_engine::rules::{Action, Position, State, Tile};
+
+use super::page::{Mark, Page};
+use super::{Values, gettext, gettext_f, hints, history, names, ngettext_f, proof};
+
+/// How many of the longest thoughts are pointed out.
+pub const HESITATIONS: usize = 3;
+
+/// What decided the game, how the moves were, and where the time went.
+pub fn summary(review: &Review, state: State) -> [String; 3] {
+    let count = |test: fn(Grade) -> bool| review.moves.iter().filter(|m| test(m.grade)).count();
+    let needless = count(|grade| matches!(grade, Grade::NeedlessGuess { .. }));
+    let tally = gettext_f(
+        "Proven moves: {proven} · Forced guesses: {forced} · Needless guesses: {needless} · Wrong flags: {flags} · Wasted clicks: {wasted}",
+        &[
+            ("proven", &count(|grade| grade == Grade::Proven)),
+            ("forced", &(review.guesses() - needless)),
+            ("needless", &needless),
+            ("flags", &count(|grade| grade == Grade::WrongFlag)),
+            ("wasted", &count(|grade| grade == Grade::Wasted)),
+        ],
+    );
+    let tally = if review.complete {
+        tally
+    } else {
+        gettext("The game is too large for every move to be graded.")
+    };
+    [decider(review, state), tally, time_spent(review)]
+}
+
+fn decider(review: &Review, state: State) -> String {
+    let (Some(cause), Some(culprit)) = (review.cause(), review.culprit()) else {
+        return match (state, review.guesses()) {
+            (State::Won, 0) if review.complete => gettext("Won by logic alone."),
+            (State::Won, 0) => gettext("Won."),
+            (State::Won, guesses) => ngettext_f(
+                "Won with the help of {n} guess.",
+                "Won with the help of {n} guesses.",
+                guesses,
+                &[],
+            ),
+            _ => gettext("Left unfinished."),
+        };
+    };
+    let (culprit, last) =
+        (review.moves[culprit], review.moves.last().map_or(0, |last| last.number));
+    let values: Values =
+        &[("number", &last), ("cause", &history::cause(cause)), ("flag", &culprit.number)];
+    match culprit.fatal {
+        true => gettext_f("Lost at move {number}: {cause}.", values),
+        false => gettext_f(
+            "Lost at move {number}: {cause}. The wrong flag of move {flag} misled a chord.",
+            values,
+        ),
+    }
+}
+
+fn time_spent(review: &Review) -> String {
+    let pause = |at: usize| {
+        let judged = review.moves[at];
+        let sight = match (judged.grade, judged.pattern) {
+            (Grade::NeedlessGuess { .. }, Some(pattern)) => {
+                gettext_f("a guess, missing {pattern}", &[("pattern", &proof::mention(pattern))])
+            }
+            (_, Some(pattern)) => proof::mention(pattern),
+            (Grade::NeedlessGuess { .. } | Grade::ForcedGuess(_), None) => gettext("a guess"),
+            (Grade::Proven | Grade::Blunder, None) => gettext("the whole board"),
+            (Grade::Wasted, None) => gettext("a wasted click"),
+            (_, None) => gettext("a mark"),
+        };
+        let values: Values =
+            &[("time", &pause(judged)), ("sight", &sight), ("number", &judged.number)];
+        gettext_f("{time} on {sight} (move {number})", values)
+    };
+    let pauses = Vec::from_iter(review.hesitations(HESITATIONS).into_iter().map(pause));
+    match pauses.is_empty() {
+        true => gettext("No time passed between the moves."),
+        false => gettext_f("Longest pauses: {pauses}", &[("pauses", &pauses.join(" · "))]),
+    }
+}
+
+/// The time before a move: “1.8 s”, or “0.45 s”.
+fn pause(judged: Judged) -> String {
+    let seconds = names::decimal(
+        f64::from(judged.thought) / 1000.0,
+        if judged.thought < 995 { 2 } else { 1 },
+    );
+    gettext_f("{seconds} s", &[("seconds", &seconds)])
+}
+
+/// “Move 12: needless guess”, with the pause before it if that was long, or `among_longest`.
+pub fn title(judged: Judged, among_longest: bool) -> String {
+    let grade = match judged.grade {
+        _ if judged.fatal => judged.cause().map(history::cause).unwrap_or_default(),
+        Grade::Opening => gettext("opening"),
+        Grade::Proven => gettext("proven"),
+
+        Grade::ForcedGuess(_) => gettext("forced guess"),
+        Grade::NeedlessGuess { .. } => gettext("needless guess"),
+        Grade::Blunder => gettext("blunder"),
+        Grade::WrongFlag => gettext("wrong flag"),
+        Grade::Mark if judged.action == Action::Flag => gettext("flag"),
+        Grade::Mark => gettext("change of mark"),
+        Grade::Wasted => gettext("wasted click"),
+    };
+    let values: Values = &[("number", &judged.number), ("grade", &grade), ("time", &pause(judged))];
+
+    match judged.grade {
+        Grade::Wasted => gettext_f("After move {number}: {grade}", values),
+        _ if among_longest || judged.thought >= 1000 => {
+            gettext_f("Move {number}: {grade}, after {time}", values)
+        }
+        _ => gettext_f("Move {number}: {grade}", values),
+    }
+}
+
+/// Why a move has its grade, drawn on the position before it. For the move that lost the game,
+/// that is the loss's scene. The caller gives it a title.
+pub fn page(judged: &Judged, evidence: &Evidence, before: &Position) -> Page {
+    let target = judged.target;
+    let said = |detail| Page::new(String::new(), detail);
+    let mut page = match (evidence, judged.grade) {
+        (Evidence::Proof(found), _) => proof::answer(found, before),
+        (_, Grade::ForcedGuess(guess)) => forced(judged, guess, evidence, before),
+        (_, Grade::NeedlessGuess { safe, .. }) if before.is_begun() => hints::deep(safe, false),
+        (_, Grade::NeedlessGuess { safe, .. }) => {
+            said(gettext("The marked cell was a safe place to begin.")).with(safe, Mark::Safe)
+        }
+        (_, Grade::Proven) => hints::deep(target, false),
+        (_, Grade::Blunder) => hints::deep(target, true),
+        (_, Grade::Opening) => said(gettext("The first cell of the game.")),
+        (_, Grade::WrongFlag) => said(gettext("There is no mine under this flag.")),
+        (_, Grade::Wasted) => said(gettext("This click changed nothing.")),
+        (_, Grade::Mark) => Page::default(),
+    };
+    let named = evidence
+        .proof()
+        .filter(|it| it.technique() > Technique::OneNumber)
+        .map(|it| proof::mention(it.pattern()));
+    let risk = if let Grade::NeedlessGuess { risk, .. } = judged.grade { risk } else { 0.0 };
+    let values: Values =
+        &[("pattern", &named.clone().unwrap_or_default()), ("risk", &names::percent(risk))];
+    let lead = match (judged.grade, named) {
+        _ if judged.fatal && judged.action == Action::Chord => {
+            Some(gettext("This chord trusted a wrong flag."))
+        }
+        (Grade::NeedlessGuess { .. }, None) => {
+            Some(gettext_f("The risk was {risk}, while a cell was safe.", values))
+        }
+        (Grade::NeedlessGuess { .. }, Some(_)) => {
+            Some(gettext_f("The risk was {risk}, while {pattern} showed a safe cell.", values))
+        }
+        (Grade::Blunder, None) => Some(gettext("This had to be a mine.")),
+        (_, Some(_)) => Some(gettext_f("Proven by {pattern}.", values)),
+        _ => None,
+    };
+    page.detail = lead.into_iter().chain([page.detail]).collect::<Vec<_>>().join(" ");
+
+    with_move(page, judged, before)
+}
+
+/// Adds what a move did to a picture.
+pub fn with_move(mut page: Page, judged: &Judged, before: &Position) -> Page {
+    let around = before.grid().neighbours(judged.cell).into_iter().chain([judged.cell]);
+    for cell in around.filter(|_| judged.fatal) {
+        page.mark((before[cell] == Tile::Exploded).then_some(cell), Mark::Fatal);
+        page.mark((before[cell] == Tile::WrongFlag).then_some(cell), Mark::Wrong);
+    }
+    page.mark((judged.grade == Grade::WrongFlag).then_some(judged.cell), Mark::Wrong);
+    // A mine that was hit speaks for itself.
+    page.mark((before[judged.cell] != Tile::Exploded).then_some(judged.cell), Mark::Played);
+    page
+}
+
+fn forced(judged: &Judged, guess: Guess, evidence: &Evidence, before: &Position) -> Page {
+    let Guess { risk, lowest, exact, undecidable, .. } = guess;
+    if let Evidence::CoinFlip(flip) = evidence {
+        return proof::coin_flip(flip, before, true);
+    }
+    if risk == 0.0 {
+        return Page::new(
+            String::new(),
+            gettext("A guess was needed, and the luck rule made it safe."),
+        );
+    }
+    let values: Values =
+        &[("risk", &hints::odds(risk, exact)), ("lowest", &hints::odds(lowest, exact))];
+    let detail = match (guess.is_safest(), undecidable) {
+        (true, true) => gettext_f("Nothing could ever have decided this {risk} risk.", values),
+        (true, false) => gettext_f(
+            "No cell was certainly safe, and none was safer than this {risk} risk.",
+            values,
+        ),
+        (false, true) => gettext_f(
+            "Nothing could ever have decided these cells. This risk was {risk}, and their lowest {lowest}.",
+            values,
+        ),
+        (false, false) => gettext_f(
+            "No cell was certainly safe. This risk was {risk}, and the lowest {lowest}.",
+            values,
+        ),
+    };
+    let mut page = Page::new(String::new(), detail);
+    page.risks.push((judged.target, risk));
+    match *evidence {
+        Evidence::Safer(cell) => {
+            page.risks.push((cell, lowest));
+            page.mark([cell], Mark::Guess);
+        }
+        Evidence::Best(cell, _, reason) if cell == judged.target => {
+            page.detail = gettext_f("This was the best guess, with a risk of {risk}.", values);
+            return hints::with_reason(page, reason, " ");
+        }
+        Evidence::Best(cell, best, reason) => {
+            page.detail = gettext_f(
+                "This risk was {risk}. The best guess is marked, with a risk of {best}.",
+                &[("risk", &names::percent(risk)), ("best", &names::percent(best))],
+            );
+            page.risks.push((cell, best));
+            page.mark([cell], Mark::Guess);
+            return hints::with_reason(page, reason, " ");
+        }
+        _ => {}
+    }
+    page
+}

@@ -1,0 +1,83 @@
+//! What is said of a player's weaknesses.
+
+use flagstone_coach::drill::{Subject, Topic};
+use flagstone_coach::study::{Finding, LEAST_GAMES, Report, Trend};
+use flagstone_engine::rules::Shape;
+
+use super::{gettext, gettext_f, names, ngettext_f, proof};
+
+pub fn subject(Subject { shape, topic }: Subject) -> String {
+    let name = match topic {
+        Topic::Pattern(pattern) => proof::title(pattern),
+        Topic::Guess => gettext("The Safest Guess"),
+    };
+    if shape == Shape::Square { name } else { format!("{name} · {}", names::shape(shape)) }
+}
+
+/// What a report rests on, or why it names nothing. So many games are still `unstudied`.
+pub fn basis(report: &Report, unstudied: usize) -> String {
+    match (report.games, report.weaknesses().next()) {
+        _ if unstudied > 1 => ngettext_f(
+            "Looking through your games: {n} to go",
+            "Looking through your games: {n} to go",
+            unstudied,
+            &[],
+        ),
+        (games @ ..LEAST_GAMES, _) => ngettext_f(
+            "Too few games to tell yet. Play {n} more without help.",
+            "Too few games to tell yet. Play {n} more without help.",
+            LEAST_GAMES - games,
+            &[],
+        ),
+        (games, None) => {
+            gettext_f("No pattern stands out in your last {games} games", &[("games", &games)])
+        }
+        (games, Some(_)) => {
+            gettext_f("What cost you most in your last {games} games", &[("games", &games)])
+        }
+    }
+}
+
+/// Why a finding is a weakness.
+pub fn cost(finding: &Finding) -> String {
+    match (finding.danger > finding.slowness, finding.lost as usize) {
+        (true, lost @ 1..) => {
+            ngettext_f("It has lost you {n} game", "It has lost you {n} games", lost, &[])
+        }
+        (true, _) => gettext("You often guess where it has a safe move"),
+        (false, _) => {
+            gettext_f("It costs you {time} a game", &[("time", &names::duration(finding.slowness))])
+        }
+    }
+}
+
+pub fn figures(finding: &Finding) -> String {
+    let met = ngettext_f("Came up {n} time", "Came up {n} times", finding.met as usize, &[]);
+    let missed = gettext_f("missed {count}", &[("count", &finding.missed)]);
+    let time = finding
+        .median_ms
+        .map(|ms| gettext_f("typically {time}", &[("time", &names::duration(ms))]));
+    let trend = finding.trend.map(|trend| match trend {
+        Trend::Better => gettext("getting better"),
+        Trend::Steady => gettext("steady"),
+        Trend::Worse => gettext("getting worse"),
+    });
+    Vec::from_iter([met, missed].into_iter().chain(time).chain(trend)).join(" · ")
+}
+
+/// What a mixed set will hold.
+pub fn mixed(due: &[Subject], report: &Report) -> String {
+    match due.len() {
+        0 if report.weaknesses().next().is_some() => gettext("Your weak patterns among others"),
+        0 => gettext("The common patterns, mixed"),
+        1 => gettext_f("Due today: {pattern}", &[("pattern", &subject(due[0]))]),
+        count => ngettext_f("{n} pattern is due today", "{n} patterns are due today", count, &[]),
+    }
+}
+
+pub fn rush(best: Option<usize>) -> String {
+    let rules = gettext("As many as you can in two minutes, or until three misses");
+    best.map_or(rules.clone(), |best| {
+        format!("{rules}\n{}", gettext_f("Your best: {best}", &[("best", &best)]))
+    })
+}
