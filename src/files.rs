@@ -109,14 +109,14 @@ pub fn replay_name(game: &Entry, format: Format) -> String {
 
 /// Where exported games go.
 #[derive(Clone)]
-pub enum Target {
+pub enum OutputFile {
     /// Its extension names the format.
     File(PathBuf),
     Folder(PathBuf, Format),
 }
 
 /// Writes a stored game's replay, and tells where.
-pub async fn export_game(store: &Store, mut game: Entry, target: Target) -> Result<PathBuf> {
+pub async fn export_game(store: &Store, mut game: Entry, target: OutputFile) -> Result<PathBuf> {
     let record = store.record(game.id).await.with_context(|| gettext("That game has no replay"));
     let mut record = record.context(game.short_id())?;
     if game.name.is_empty() && !game.is_imported() {
@@ -124,8 +124,8 @@ pub async fn export_game(store: &Store, mut game: Entry, target: Target) -> Resu
     }
     record.started.get_or_insert(game.started);
     let path = match target {
-        Target::File(path) => path,
-        Target::Folder(folder, format) => folder.join(replay_name(&game, format)),
+        OutputFile::File(path) => path,
+        OutputFile::Folder(folder, format) => folder.join(replay_name(&game, format)),
     };
     write_later(path.clone(), Content::Replay(signed(record, game.name))).await.map(|()| path)
 }

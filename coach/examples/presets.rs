@@ -13,7 +13,7 @@ use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{
     Action, Board, Cell, Grid, Level, Luck, Minefield, Setup, Shape, State,
 };
-use flagstone_engine::solver::{Player, play_game};
+use flagstone_engine::solver::{Policy, play_policy};
 use strum::VariantArray;
 
 const SEED: u64 = 1;
@@ -50,12 +50,12 @@ fn random_boards(grid: Grid, mines: usize, boards: u64) -> Vec<String> {
         let (start, rng) = (grid.centre(), &mut Rng::stream(SEED, game));
         let layout = uniform(grid, mines, start, Rule::Opening, rng);
         let hardest = grade(&layout, start);
-        let wins = |player| play_game(player, grid, mines, Rule::Opening, SEED, game);
+        let wins = |player| play_policy(player, grid, mines, Rule::Opening, SEED, game);
         let outcomes = [
             hardest == Some(Technique::OneNumber),
             hardest.is_some(),
-            wins(Player::Basic),
-            wins(Player::Solver),
+            wins(Policy::Basic),
+            wins(Policy::Solver),
         ];
         cleared.iter_mut().zip(outcomes).for_each(|(count, yes)| *count += u64::from(yes));
         bbbv += layout.bbbv();

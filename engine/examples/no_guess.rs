@@ -32,7 +32,8 @@ fn main() -> Outcome<()> {
         ),
         ["hints", grid, mines] => hints(grid.parse()?, mines.parse()?),
         ["bbbv"] => {
-            let bbbv = |line: std::io::Result<String>| Ok(line?.parse::<Board>()?.bbbv() as f64);
+            let bbbv =
+                |line: std::io::Result<String>| Ok(Board::from_compact(&line?)?.bbbv() as f64);
             println!("{}", mean(&std::io::stdin().lines().map(bbbv).collect::<Outcome<Vec<_>>>()?));
             Ok(())
         }

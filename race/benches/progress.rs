@@ -10,14 +10,16 @@ use std::time::{Duration, Instant};
 use flagstone_engine::play::{Device, Event, Input, Point};
 use flagstone_engine::rules::{Action, Level, Luck, Setup, Shape};
 use flagstone_race::protocol::MAX_PLAYERS;
-use flagstone_race::{Address, Client, Course, Host, Hosting, Invitation, Name, RoomCode, Runner};
+use flagstone_race::{
+    Address, Course, Host, Hosting, Invitation, Name, RaceClient, RoomCode, Runner,
+};
 
 /// An expert's six clicks a second, each after a pointer's sixty-hertz path.
 const CLICK_MS: u32 = 166;
 const PATH: u32 = 10;
 
 struct Racer {
-    client: Client,
+    client: RaceClient,
     runner: Runner,
     next_click: u32,
     /// Each percentage that it has reached, and when.
@@ -39,11 +41,11 @@ fn main() {
     let guest =
         |n| Invitation::new(vec![address.clone()], code.clone(), Name::new(&format!("Player {n}")));
     let invitations = host.iter().map(Host::invitation).chain((1..MAX_PLAYERS).map(guest));
-    let clients: Vec<Client> = invitations.map(|it| Client::join(it).unwrap()).collect();
+    let clients: Vec<RaceClient> = invitations.map(|it| RaceClient::join(it).unwrap()).collect();
     while clients.iter().any(|client| client.view().heat.is_none()) {
         sleep(Duration::from_millis(10));
     }
-    let racer = |(n, client): (u32, Client)| Racer {
+    let racer = |(n, client): (u32, RaceClient)| Racer {
         runner: Runner::new(client.view().heat.unwrap().course.opened()),
         next_click: n * CLICK_MS / MAX_PLAYERS as u32,
         reached: Vec::new(),

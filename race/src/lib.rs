@@ -20,7 +20,7 @@ mod wire;
 mod worker;
 
 pub use address::Address;
-pub use client::{Client, Failure, Heat, Invitation, Link, Spelling, Updates, View};
+pub use client::{Failure, Heat, Invitation, Link, RaceClient, RaceView, Spelling, Updates};
 pub use code::RoomCode;
 pub use course::ORIGIN;
 pub use course::{Course, CourseError};

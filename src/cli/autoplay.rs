@@ -64,7 +64,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
             fault.map_or(won, Err)
         }
         (None, Some(player)) if plain => {
-            Ok(solver::play_game(player, grid, mines, rule, seed, game))
+            Ok(solver::play_policy(player, grid, mines, rule, seed, game))
         }
         (None, _) => play_with(game, &mut computer.chooser(grid, rule, Rng::stream(seed, game))),
     };

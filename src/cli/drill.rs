@@ -10,7 +10,7 @@ use serde_json::json;
 use crate::present::{gettext, gettext_f};
 use crate::session::drills::{Deck, Plan, Set};
 use crate::store::training::Training;
-use crate::terminal::{self, Mode};
+use crate::terminal::{self, Interface};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,13 +33,13 @@ pub struct Args {
 }
 
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
-    let (shape, mode) = (args.grid.unwrap_or_default(), Mode::choose(args.plain));
+    let (shape, mode) = (args.grid.unwrap_or_default(), Interface::choose(args.plain));
     let plan = match args.pattern {
         Some(name) => Plan::One(subject(&name, shape)?, None),
         None if args.rush => Plan::Rush(shape),
         None => Plan::Mixed(shape),
     };
-    let set = Set { plan, count: args.count, seed: args.seed, counts: mode != Mode::Piped };
+    let set = Set { plan, count: args.count, seed: args.seed, counts: mode != Interface::Piped };
     if !args.json {
         ensure!(set.count != Some(0), gettext("a set needs at least one drill"));
         return terminal::drill(set, mode, out);

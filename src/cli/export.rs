@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use flagstone_engine::formats::Format;
 
 use super::report::{failures, with_library};
-use crate::files::{Target, export_game};
+use crate::files::{OutputFile, export_game};
 use crate::present::{gettext, gettext_f, printable};
 use crate::store::Entry;
 
@@ -43,18 +43,18 @@ fn find(games: &[(String, Entry)], id: &str) -> Result<Entry> {
     }
 }
 
-fn target(args: &Args) -> Result<Target> {
+fn target(args: &Args) -> Result<OutputFile> {
     let path = args.output.clone().unwrap_or_default();
     let Some(named) = Format::from_name(&path.to_string_lossy()).filter(|_| !path.is_dir()) else {
         std::fs::create_dir_all(&path).with_context(|| path.display().to_string())?;
-        return Ok(Target::Folder(path, args.format.unwrap_or(Format::Json)));
+        return Ok(OutputFile::Folder(path, args.format.unwrap_or(Format::Json)));
     };
     ensure!(args.games.len() == 1, gettext("a file holds one game; for several, name a folder"));
     ensure!(
         args.format.is_none_or(|format| format == named),
         gettext("--format and the file's extension differ")
     );
-    Ok(Target::File(path))
+    Ok(OutputFile::File(path))
 }
 
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {

@@ -7,7 +7,7 @@ use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::report::{failures, with_library};
-use crate::import::{Report, import_all};
+use crate::import::{ImportReport, import_all};
 use crate::present::{gettext, history};
 use crate::store::Ownership;
 use crate::terminal::complain;
@@ -25,7 +25,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     let whose = if args.mine { Ownership::Mine } else { Ownership::ByName };
     let bar = ProgressBar::no_length()
         .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} {eta}")?);
-    let show = |report: &Report| {
+    let show = |report: &ImportReport| {
         bar.set_length(report.files as u64);
         bar.set_position(report.done as u64);
         true

@@ -33,7 +33,7 @@ use self::board::BoardArgs;
 use crate::files::read_game;
 use crate::present::gettext;
 use crate::terminal::complain;
-use crate::ui::Start;
+use crate::ui::Launch;
 
 #[derive(Parser)]
 #[command(name = "flagstone", version, args_conflicts_with_subcommands = true)]
@@ -108,7 +108,7 @@ impl Command {
 }
 
 pub enum Request {
-    Window(Start),
+    Window(Launch),
     Command(Command),
 }
 
@@ -124,15 +124,15 @@ pub fn parse() -> Result<Request> {
     })?;
     Ok(match (cli.command, cli.file) {
         (Some(command), _) => Request::Command(command),
-        (_, Some(file)) if cli.from_desktop || file.is_dir() => Request::Window(Start::Path(file)),
+        (_, Some(file)) if cli.from_desktop || file.is_dir() => Request::Window(Launch::Path(file)),
         (_, Some(file)) => {
-            Request::Window(Start::File(Box::new(read_game(&file, cli.board.grid)?.1)))
+            Request::Window(Launch::File(Box::new(read_game(&file, cli.board.grid)?.1)))
         }
         _ if cli.board.is_given() => Request::Window(match cli.board.coded()? {
-            None | Some(Content::Board(_)) => Start::NewBoard(cli.board.board()?),
-            Some(other) => Start::File(Box::new(other.clone())),
+            None | Some(Content::Board(_)) => Launch::NewBoard(cli.board.board()?),
+            Some(other) => Launch::File(Box::new(other.clone())),
         }),
-        _ => Request::Window(Start::Resume),
+        _ => Request::Window(Launch::Resume),
     })
 }
 

@@ -12,7 +12,7 @@ use super::board::BoardArgs;
 use crate::files::{fault, read_game};
 use crate::present::gettext;
 use crate::session::NewBoard;
-use crate::terminal::{self, Mode};
+use crate::terminal::{self, Interface};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,5 +40,5 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
         let start = start.filter(|_| matches!(content, Content::Board(_)));
         board = Some(NewBoard::Board { layout, start, origin: Origin::FILE });
     }
-    terminal::run(board, Mode::choose(args.plain), args.player.computer, out)
+    terminal::run(board, Interface::choose(args.plain), args.player.computer, out)
 }

@@ -16,7 +16,7 @@ use crate::files::read_replay;
 use crate::present::{gettext, gettext_f, race};
 use crate::session::{Command, NewBoard, RaceCommand, Rival};
 use crate::store::settings;
-use crate::terminal::{self, Mode};
+use crate::terminal::{self, Interface};
 
 #[derive(clap::Args)]
 #[command(arg_required_else_help = false)]
@@ -103,7 +103,7 @@ fn players(text: &str) -> Result<usize> {
 }
 
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
-    let mode = Mode::choose(args.plain);
+    let mode = Interface::choose(args.plain);
     terminal::race(mode, out, |session| {
         let name = args.name.filter(|name| !name.trim().is_empty());
         let name =
@@ -142,7 +142,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
                     port,
                     code: room.unwrap_or(usual.code),
                     // Plain mode has no key to start with.
-                    players: players.or((mode != Mode::FullScreen).then_some(2)),
+                    players: players.or((mode != Interface::FullScreen).then_some(2)),
                     ..usual
                 };
                 Command::Race(RaceCommand::Host(Box::new(hosting), Some(course)))

@@ -18,8 +18,8 @@ use super::board;
 use super::report::with_library;
 use crate::present::{gettext, history, names};
 use crate::store::{
-    self, Client, Entry, Filter, GameSummary, Kind, OnDataLoss, Order, Records, Sort, StoreError,
-    WouldLose, export,
+    self, Client, Entry, Filter, GameSummary, Kind, OnDataLoss, Records, Sort, SortOrder,
+    StoreError, WouldLose, export,
 };
 
 /// How long to spend on games that have no review yet, such as one just played in a terminal.
@@ -109,7 +109,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     })?
     .map_err(|cause| StoreError::History(cause.to_string()))?;
 
-    let places = Order { sort: args.sort, descending: args.reverse }.arrange(&entries, filter);
+    let places = SortOrder { sort: args.sort, descending: args.reverse }.arrange(&entries, filter);
     let games = places.iter().map(|&place| &entries[place]);
     if args.json {
         export::json(games, out)?;

@@ -10,7 +10,7 @@ use flagstone_engine::work::checkpoint;
 use jiff::Timestamp;
 use walkdir::WalkDir;
 
-use super::Report;
+use super::ImportReport;
 use crate::files::{fault, read_game};
 use crate::present::{files, gettext};
 use crate::store::Chosen;
@@ -69,8 +69,8 @@ pub fn about(path: &Path, error: Error) -> Error {
 }
 
 /// The files that are named and those in the folders that are, with a report of what is left out.
-pub fn list(paths: Vec<PathBuf>) -> (Vec<File>, Report) {
-    let (mut files, mut report) = (Vec::new(), Report::default());
+pub fn list(paths: Vec<PathBuf>) -> (Vec<File>, ImportReport) {
+    let (mut files, mut report) = (Vec::new(), ImportReport::default());
     for path in paths {
         if path.is_dir() {
             report.had_folder = true;
@@ -85,7 +85,7 @@ pub fn list(paths: Vec<PathBuf>) -> (Vec<File>, Report) {
 
 /// No link inside the folder is followed. One that stays within it leads to nothing new, and any
 /// other may lead to the whole disk.
-fn walk(folder: &Path, files: &mut Vec<File>, report: &mut Report) {
+fn walk(folder: &Path, files: &mut Vec<File>, report: &mut ImportReport) {
     let real_folder = fs::canonicalize(folder).unwrap_or_else(|_| folder.to_owned());
     for entry in WalkDir::new(folder).min_depth(1).sort_by_file_name() {
         checkpoint();

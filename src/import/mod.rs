@@ -25,7 +25,7 @@ const BATCH_BYTES: u64 = 4 << 20;
 const ASK_EVERY: Duration = Duration::from_millis(100);
 
 #[derive(Default)]
-pub struct Report {
+pub struct ImportReport {
     pub added: Added,
     /// What could not be imported, though it was named or is a replay by its name.
     pub errors: Vec<Error>,
@@ -40,7 +40,7 @@ pub struct Report {
     pub is_stopped: bool,
 }
 
-impl Report {
+impl ImportReport {
     /// Whether there is more to tell than its errors.
     pub fn has_result(&self) -> bool {
         self.errors.len() < self.done || self.added.has_changed_history()
@@ -53,11 +53,11 @@ pub async fn import_all(
     store: &Store,
     paths: &[PathBuf],
     whose: Ownership,
-    go_on: impl Fn(&Report) -> bool,
-) -> Report {
+    go_on: impl Fn(&ImportReport) -> bool,
+) -> ImportReport {
     let import = Import { store, whose, go_on, cancel: CancelToken::default() };
     let Some((files, mut report)) = import.list(paths.to_vec()).await else {
-        return Report { is_stopped: true, ..Report::default() };
+        return ImportReport { is_stopped: true, ..ImportReport::default() };
     };
     let mut files = files.into_iter().peekable();
     while !import.cancel.is_cancelled()
@@ -98,9 +98,9 @@ struct Import<'a, F> {
     cancel: CancelToken,
 }
 
-impl<F: Fn(&Report) -> bool> Import<'_, F> {
+impl<F: Fn(&ImportReport) -> bool> Import<'_, F> {
     /// Awaits a long step, which heeds `cancel`.
-    async fn watch<T>(&self, step: impl Future<Output = T>, report: &Report) -> T {
+    async fn watch<T>(&self, step: impl Future<Output = T>, report: &ImportReport) -> T {
         let mut step = pin!(step);
         loop {
             match glib::future_with_timeout(ASK_EVERY, &mut step).await {
@@ -112,14 +112,14 @@ impl<F: Fn(&Report) -> bool> Import<'_, F> {
     }
 
     /// `None` if it was cancelled.
-    async fn list(&self, paths: Vec<PathBuf>) -> Option<(Vec<File>, Report)> {
+    async fn list(&self, paths: Vec<PathBuf>) -> Option<(Vec<File>, ImportReport)> {
         let cancel = self.cancel.clone();
         let listing = gio::spawn_blocking(move || guarded(|| cancel.run(|| found::list(paths)))?);
-        self.watch(listing, &Report::default()).await.ok()?
+        self.watch(listing, &ImportReport::default()).await.ok()?
     }
 
     /// Imports a batch, and reports on it. It fails only if the history does.
-    async fn take(&self, batch: Vec<File>, report: &mut Report) -> Result<()> {
+    async fn take(&self, batch: Vec<File>, report: &mut ImportReport) -> Result<()> {
         let (first, count) = (&batch[0], batch.len());
         let is_stray = first.is_stray();
         let is_dealt_with =
@@ -138,7 +138,7 @@ impl<F: Fn(&Report) -> bool> Import<'_, F> {
     }
 
     /// Imports a backup or a score file, and tells whether it was one.
-    async fn take_other(&self, file: &File, report: &mut Report) -> Result<bool> {
+    async fn take_other(&self, file: &File, report: &mut ImportReport) -> Result<bool> {
         let transfer = self.store.transfer();
         let step = transfer.import_until(&file.path, file.chosen, self.cancel.clone());
         let (added, result) = self.watch(step, report).await;
@@ -147,7 +147,11 @@ impl<F: Fn(&Report) -> bool> Import<'_, F> {
     }
 
     /// Returns the errors of the files that are no good.
-    async fn take_replays(&self, batch: Vec<File>, report: &mut Report) -> Result<Vec<Error>> {
+    async fn take_replays(
+        &self,
+        batch: Vec<File>,
+        report: &mut ImportReport,
+    ) -> Result<Vec<Error>> {
         let (first, (sender, errors)) = (batch[0].path.clone(), mpsc::channel());
         let read = move || {
             let mut games = Vec::new();

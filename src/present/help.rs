@@ -2,7 +2,7 @@
 
 use super::gettext;
 
-pub struct Topic {
+pub struct HelpTopic {
     pub task: String,
     pub answer: String,
     /// The main window's action that begins it.
@@ -10,8 +10,8 @@ pub struct Topic {
 }
 
 /// Under their headings.
-pub fn topics() -> [(String, Vec<Topic>); 3] {
-    let topic = |task, answer, action| Topic { task, answer, action };
+pub fn topics() -> [(String, Vec<HelpTopic>); 3] {
+    let topic = |task, answer, action| HelpTopic { task, answer, action };
     let playing = vec![
         topic(
             gettext("Learn the rules"),

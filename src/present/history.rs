@@ -5,7 +5,7 @@ use flagstone_engine::formats::Figures;
 use flagstone_engine::play::Origin;
 
 use super::{gettext, gettext_f, names, ngettext_f};
-use crate::import::Report;
+use crate::import::ImportReport;
 use crate::store::{
     Added, Client, Entry, Holder, OtherTable, Outcome, Program, RecordKind, Summary, Win,
 };
@@ -220,8 +220,8 @@ pub fn other_table(table: OtherTable) -> String {
 }
 
 /// What came of an import of many files, from the main thing down.
-pub fn imported(report: &Report) -> Vec<String> {
-    let Report { added, errors, strays, .. } = report;
+pub fn imported(report: &ImportReport) -> Vec<String> {
+    let ImportReport { added, errors, strays, .. } = report;
     let mut lines = Vec::new();
     // The files that were not reached may hold anything.
     if added.has_changed_history() || !report.is_stopped {

@@ -3,10 +3,10 @@
 use std::io;
 
 use flagstone_race::protocol::{Finish, HOST, Phase, Player, Presence, Refusal, Status};
-use flagstone_race::{CourseError, Failure, Hosting, Link, MAX_COMPUTER_CELLS, Pace, View};
+use flagstone_race::{CourseError, Failure, Hosting, Link, MAX_COMPUTER_CELLS, Pace, RaceView};
 
 use super::{gettext, gettext_f, history, names, ngettext_f};
-use crate::session::race::{Race, RaceError, Step};
+use crate::session::race::{Race, RaceError, RoomAction};
 use crate::session::{Command, Computer, RaceCommand, Rival};
 
 pub fn error(error: &RaceError) -> String {
@@ -57,13 +57,13 @@ pub fn lead(ms: i64) -> String {
     history::seconds(format!("{sign}{}", names::decimal(ms.abs() as f64 / 1000.0, 1)))
 }
 
-pub fn step(step: Step) -> String {
+pub fn step(step: RoomAction) -> String {
     match step {
-        Step::Start => gettext("Start"),
-        Step::StartNow => gettext("Start Now"),
-        Step::Ready => gettext("Ready"),
-        Step::NotReady => gettext("Not Ready"),
-        Step::Rematch => gettext("Rematch"),
+        RoomAction::Start => gettext("Start"),
+        RoomAction::StartNow => gettext("Start Now"),
+        RoomAction::Ready => gettext("Ready"),
+        RoomAction::NotReady => gettext("Not Ready"),
+        RoomAction::Rematch => gettext("Rematch"),
     }
 }
 
@@ -131,7 +131,7 @@ pub fn computer(pace: Pace) -> String {
 }
 
 /// A player's name, and whether that is the reader.
-pub fn name(view: &View, player: &Player) -> String {
+pub fn name(view: &RaceView, player: &Player) -> String {
     match player.id == view.you {
         true => gettext_f("{name} (you)", &[("name", &player.name)]),
         false => player.name.to_string(),
@@ -184,7 +184,7 @@ fn figures(finish: Finish) -> Vec<String> {
 }
 
 /// What is wrong with the connection, if anything is.
-pub fn link(view: &View) -> Option<String> {
+pub fn link(view: &RaceView) -> Option<String> {
     let trouble = match view.link {
         Link::Connecting | Link::Up => return None,
         Link::Rejoining => gettext("The connection to the host is lost. Trying to rejoin…"),
@@ -197,7 +197,7 @@ pub fn link(view: &View) -> Option<String> {
 }
 
 /// How the reader's own race has ended, if it has.
-pub fn outcome(view: &View) -> Option<String> {
+pub fn outcome(view: &RaceView) -> Option<String> {
     let ranking = view.room.as_ref()?.ranking();
     let (place, own) = *ranking.iter().find(|(_, player)| player.id == view.you)?;
     let (first, winner) = ranking[0];
@@ -236,7 +236,7 @@ pub fn news(race: &Race) -> String {
 }
 
 /// From which moment a ghost race's figures count, if that is before its start.
-pub fn head_start(view: &View) -> Option<String> {
+pub fn head_start(view: &RaceView) -> Option<String> {
     let ms = view.heat.as_ref()?.head_start;
     (ms > 0).then(|| {
         gettext_f(
@@ -246,7 +246,7 @@ pub fn head_start(view: &View) -> Option<String> {
     })
 }
 
-fn room_news(view: &View) -> String {
+fn room_news(view: &RaceView) -> String {
     let (Some(room), Some(own), None) = (&view.room, view.own(), link(view)) else {
         return link(view).unwrap_or_else(|| gettext("Connecting…"));
     };
@@ -276,7 +276,7 @@ fn room_news(view: &View) -> String {
 }
 
 /// How the best of the others has done.
-pub fn rival(view: &View) -> Option<String> {
+pub fn rival(view: &RaceView) -> Option<String> {
     let (_, rival) = view.room.as_ref()?.ranking().into_iter().find(|it| it.1.id != view.you)?;
     Some(format!("{}: {}", rival.name, standing(rival)))
 }

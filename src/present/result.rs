@@ -5,7 +5,7 @@ use flagstone_engine::formats::Figures;
 use flagstone_engine::rules::Luck;
 
 use super::page::Page;
-use super::status::{Choice, Message, Offer, View, stakes};
+use super::status::{Choice, Destination, Message, Offer, stakes};
 use super::{Values, clicks, coaching, daily, gettext, gettext_f, history, names};
 use crate::session::{Command, GameState, Goal, Mode, NewBoard, Remark, Session};
 use crate::store::Placing;
@@ -19,11 +19,11 @@ pub fn message(session: &Session) -> Option<Message> {
         GameState::Won => won(session),
     };
     minor.extend([
-        Offer::show(gettext("Review"), View::Review),
+        Offer::show(gettext("Review"), Destination::Review),
         Offer::send(gettext("Retry"), Command::Retry),
-        Offer::show(gettext("Save Replay…"), View::SavedReplay),
+        Offer::show(gettext("Save Replay…"), Destination::SavedReplay),
     ]);
-    let is_shared = |offer: &Offer| matches!(offer.choice, Choice::Show(View::SharedResult));
+    let is_shared = |offer: &Offer| matches!(offer.choice, Choice::Show(Destination::SharedResult));
     if !message.offers.iter().chain(&minor).any(is_shared) {
         minor.push(share());
     }
@@ -69,7 +69,7 @@ pub fn to_share(session: &Session) -> Option<String> {
 }
 
 fn share() -> Offer {
-    Offer::show(gettext("Copy Result"), View::SharedResult)
+    Offer::show(gettext("Copy Result"), Destination::SharedResult)
 }
 
 /// The message with its offers, and the minor offers.
@@ -131,10 +131,14 @@ fn won(session: &Session) -> (Message, Vec<Offer>) {
                 .tomorrow()
                 .ok()
                 .map(|next| gettext_f("Tomorrow: {kind}", &[("kind", &daily::kind(next))]));
-            ([standing, tomorrow], Some(share()), Offer::show(gettext("Calendar"), View::Calendar))
+            (
+                [standing, tomorrow],
+                Some(share()),
+                Offer::show(gettext("Calendar"), Destination::Calendar),
+            )
         }
         Some(_) => {
-            ([stakes(session), None], None, Offer::show(gettext("Calendar"), View::Calendar))
+            ([stakes(session), None], None, Offer::show(gettext("Calendar"), Destination::Calendar))
         }
         None => {
             let goal = session.goal().filter(|&goal| goal != Goal::Unaided || status.helped);
@@ -154,7 +158,7 @@ fn won(session: &Session) -> (Message, Vec<Offer>) {
             (
                 [standing.filter(|_| !status.by_computer), goal.map(aim)],
                 offer,
-                Offer::show(gettext("Scores"), View::Scores),
+                Offer::show(gettext("Scores"), Destination::Scores),
             )
         }
     };
@@ -167,7 +171,8 @@ fn won(session: &Session) -> (Message, Vec<Offer>) {
         (Some(par), Some(Remark::Ended(played)), [standing, _]) => {
             let clicks = played.clicks.total() as usize;
             let has_lost = par.proven && clicks > par.clicks;
-            let show = has_lost.then(|| Offer::show(gettext("Show Where"), View::LostClicks));
+            let show =
+                has_lost.then(|| Offer::show(gettext("Show Where"), Destination::LostClicks));
             ([standing, Some(clicks::against_par(clicks, par))], show)
         }
         (.., lines) => (lines, offer),

@@ -10,7 +10,7 @@ use super::{
     proof, race, result,
 };
 use crate::session::drills::Plan;
-use crate::session::race::Step;
+use crate::session::race::RoomAction;
 use crate::session::{
     Command, GameState, Lesson, Mode, NewBoard, OddsSource, RaceCommand, Remark, Session,
 };
@@ -39,12 +39,12 @@ pub struct Offer {
 #[derive(Clone, Debug)]
 pub enum Choice {
     Send(Command),
-    Show(View),
+    Show(Destination),
 }
 
 /// What a front end may show beside the session. It leaves out the offers of those that it lacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum View {
+pub enum Destination {
     Review,
     Scores,
     Calendar,
@@ -69,7 +69,7 @@ impl Offer {
         Self { label, choice: Choice::Send(command), suggested: false, minor: false }
     }
 
-    pub fn show(label: String, view: View) -> Self {
+    pub fn show(label: String, view: Destination) -> Self {
         Self { label, choice: Choice::Show(view), suggested: false, minor: false }
     }
 
@@ -210,7 +210,7 @@ fn suggestion(session: &Session) -> (Option<String>, Option<Offer>) {
             Shape::Hex => gettext("Learn Hexagons First"),
             Shape::Cube => gettext("Learn the Cube First"),
         };
-        return (None, Some(Offer::show(label, View::Learn(Some(lesson)))));
+        return (None, Some(Offer::show(label, Destination::Learn(Some(lesson)))));
     }
     if session.mode() == Mode::Free && session.store().has_due_drills() {
         let set = Plan::Mixed(session.usual().grid().shape()).into();
@@ -264,7 +264,7 @@ fn search(session: &Session) -> Option<Message> {
         Some(NoGuessError::TooDense { fewer }) => {
             let offer = match fewer {
                 // On a very thin board even one mine can need a guess.
-                0 => Offer::show(gettext("Change the Board"), View::CustomBoard),
+                0 => Offer::show(gettext("Change the Board"), Destination::CustomBoard),
                 n => Offer::send(
                     ngettext_f("Use {n} Mine", "Use {n} Mines", n, &[]),
                     Command::NearestBoard,
@@ -292,15 +292,15 @@ fn racing(session: &Session) -> Option<Message> {
             .game()
             .state()
             .is_over()
-            .then(|| Offer::show(gettext("Results"), View::RaceResults)),
+            .then(|| Offer::show(gettext("Results"), Destination::RaceResults)),
     );
     if race.is_ghostly() && !session.game().state().is_over() {
         let is_on = session.store().settings.boolean("ghost-pointer");
         let label = if is_on { gettext("Hide Its Pointer") } else { gettext("Show Its Pointer") };
-        offers.push(Offer::show(label, View::GhostPointer));
+        offers.push(Offer::show(label, Destination::GhostPointer));
     }
     offers.extend(race.next_step().map(|step| Offer {
-        suggested: step == Step::Rematch,
+        suggested: step == RoomAction::Rematch,
         ..Offer::send(race::step(step), Command::Race(RaceCommand::Step))
     }));
     let mut detail = race::news(&race);

@@ -39,7 +39,7 @@ pub enum Changes {
 
 /// All that a player sees of a round, beside its position.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Status {
+pub struct GameStatus {
     pub state: GameState,
     pub mines_left: i64,
     pub safe_left: usize,
@@ -65,7 +65,7 @@ pub struct Status {
     pub start: Option<Cell>,
 }
 
-impl Status {
+impl GameStatus {
     pub fn of(round: &Round, now: i64) -> Self {
         Self {
             state: match round.state() {
@@ -107,7 +107,7 @@ mod imp {
         #[property(name = "practice", get, type = bool, member = practice)]
         #[property(name = "tense", get, type = bool, member = tense)]
         #[property(name = "waiting", get, type = bool, member = waiting)]
-        pub(super) status: RefCell<Status>,
+        pub(super) status: RefCell<GameStatus>,
         pub(super) round: RefCell<Round>,
         pub(super) shows_mines: Slot<bool>,
     }
@@ -159,7 +159,7 @@ impl Game {
         self.imp().shows_mines.get()
     }
 
-    pub fn status(&self) -> Ref<'_, Status> {
+    pub fn status(&self) -> Ref<'_, GameStatus> {
         self.imp().status.borrow()
     }
 
@@ -235,11 +235,11 @@ impl Game {
     /// Sets every property, and only then tells of those that changed, so that no handler sees
     /// them disagree.
     fn announce(&self, changes: Changes) {
-        let new = Status::of(&self.round(), clock::now());
+        let new = GameStatus::of(&self.round(), clock::now());
         let old = self.imp().status.replace(new.clone());
         let ticked = old.elapsed / 1000 != new.elapsed / 1000;
         let same_cells = matches!(&changes, Changes::Cells(cells) if cells.is_empty());
-        if !same_cells || ticked || new != (Status { elapsed: new.elapsed, ..old.clone() }) {
+        if !same_cells || ticked || new != (GameStatus { elapsed: new.elapsed, ..old.clone() }) {
             self.emit_by_name::<()>("changed", &[&changes]);
         }
         let properties = [

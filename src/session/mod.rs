@@ -33,7 +33,7 @@ use flagstone_engine::share::LaidBoard;
 
 pub use self::command::{Command, RaceCommand, Rival};
 pub use self::computer::Watching;
-pub use self::game::{Changes, Game, GameState, Status};
+pub use self::game::{Changes, Game, GameState, GameStatus};
 pub use self::goal::Goal;
 pub use self::help::{Loss, Remark};
 pub use self::lessons::Lesson;

@@ -6,7 +6,7 @@ use flagstone_engine::logic::Technique;
 use flagstone_engine::proof::{Proof, Target};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Action, Cell, Grid, Position, Start, Tile};
-use flagstone_engine::solver::Player;
+use flagstone_engine::solver::Policy;
 use flagstone_neural::Decision;
 
 #[derive(
@@ -33,11 +33,11 @@ pub type Chooser = Box<dyn FnMut(&Position) -> Option<Cell> + Send>;
 
 impl Computer {
     /// The engine's own player, for those that follow rules.
-    pub fn of_engine(self) -> Option<Player> {
+    pub fn of_engine(self) -> Option<Policy> {
         match self {
-            Self::Solver => Some(Player::Solver),
+            Self::Solver => Some(Policy::Solver),
             Self::Neural => None,
-            Self::Basic => Some(Player::Basic),
+            Self::Basic => Some(Policy::Basic),
         }
     }
 
@@ -94,7 +94,7 @@ impl Explainer {
         let reveal = |cell| Hint::Deep(cell).actions(position);
         match self {
             Self::Solver(rule) if !position.is_begun() && start == Start::Anywhere => {
-                Player::Solver.choose(position, *rule, &mut Rng::new(0)).map(first)
+                Policy::Solver.choose(position, *rule, &mut Rng::new(0)).map(first)
             }
             Self::Solver(_) => hint::plan(position, start, near).map(explain),
             Self::Neural(player) if !position.is_begun() => player.choose(position).map(first),
@@ -112,7 +112,7 @@ impl Explainer {
                 Some(proof) if proof.technique() == Technique::OneNumber => {
                     Some(explain(Hint::Proof(proof)))
                 }
-                _ => match Player::Basic.choose(
+                _ => match Policy::Basic.choose(
                     position,
                     Rule::default(),
                     &mut Rng::new(rand::random()),

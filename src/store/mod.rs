@@ -38,10 +38,10 @@ use self::history::games::read_record;
 pub use self::history::imports::Signature;
 pub use self::history::records::{Holder, RecordKind, Records};
 use self::history::reviewer::Reviewer;
-pub use self::history::selection::{Filter, Kind, Order, Sort};
+pub use self::history::selection::{Filter, Kind, Sort, SortOrder};
 pub use self::history::summary::{RECENT, Summary, categories, personal_bests};
 use self::history::{Damaged, History};
-use self::saves::{Progress, Saves};
+use self::saves::{JournalMark, Saves};
 pub use self::scores::bests::{Best, Bests};
 pub use self::scores::other::{OtherScore, OtherTable, Program};
 pub use self::scores::tables::{Score, Tables};
@@ -63,7 +63,7 @@ pub struct Store {
     /// What cancels each import of a backup that is waiting or under way.
     imports: RefCell<Vec<Weak<CancelToken>>>,
     reviewer: Reviewer,
-    progress: RefCell<Progress>,
+    progress: RefCell<JournalMark>,
 }
 
 /// The date and time, in Unix milliseconds.

@@ -73,9 +73,9 @@ pub enum Update {
 
 /// How much of the current game has been sent to be saved.
 #[derive(Default)]
-pub struct Progress(Option<((GameId, Origin), usize, Option<Board>)>);
+pub struct JournalMark(Option<((GameId, Origin), usize, Option<Board>)>);
 
-impl Progress {
+impl JournalMark {
     /// A game's next update is a whole one.
     pub fn forget(&mut self, game: GameId) {
         self.0.take_if(|sent| sent.0.0 == game);
@@ -288,7 +288,7 @@ mod tests {
             1,
         ))
         .unwrap();
-        let mut progress = Progress::default();
+        let mut progress = JournalMark::default();
         for (now, action, cell) in [(0, Action::Reveal, 0), (900, Action::Flag, 479)] {
             round.submit(now, Input::Act(Device::Keyboard, action, cell));
             saves.write(progress.update(&round, now)).unwrap();

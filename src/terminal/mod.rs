@@ -23,7 +23,7 @@ use crate::session::drills::Set;
 use crate::session::{Command, Computer, NewBoard, Session};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Mode {
+pub enum Interface {
     FullScreen,
     /// Lines that a person types.
     Plain,
@@ -31,14 +31,14 @@ pub enum Mode {
     Piped,
 }
 
-impl Mode {
+impl Interface {
     pub fn choose(plain: bool) -> Self {
         let can_draw =
             io::stdout().is_terminal() && std::env::var("TERM").is_ok_and(|t| t != "dumb");
         match io::stdin().is_terminal() {
-            false => Mode::Piped,
-            true if plain || !can_draw => Mode::Plain,
-            true => Mode::FullScreen,
+            false => Interface::Piped,
+            true if plain || !can_draw => Interface::Plain,
+            true => Interface::FullScreen,
         }
     }
 }
@@ -46,14 +46,14 @@ impl Mode {
 /// Plays the chosen board; with none, an unfinished game or else the default board.
 pub fn run(
     board: Option<NewBoard>,
-    mode: Mode,
+    mode: Interface,
     computer: Computer,
     out: &mut impl Write,
 ) -> Result<()> {
     silence_dconf();
     let main = glib::MainContext::default();
     let _owner = main.acquire()?;
-    let context = Context::open(mode == Mode::Piped, computer)?;
+    let context = Context::open(mode == Interface::Piped, computer)?;
     let piped = |board: Option<_>| {
         NewBoard::Piped(Box::new(board.unwrap_or(NewBoard::Fresh(Default::default()))))
     };
@@ -65,35 +65,35 @@ pub fn run(
         context.session.pause_when_away();
     }
     match mode {
-        Mode::FullScreen => screen::run(&context, out),
-        Mode::Plain | Mode::Piped => plain::run(&context, out),
+        Interface::FullScreen => screen::run(&context, out),
+        Interface::Plain | Interface::Piped => plain::run(&context, out),
     }
 }
 
 /// Plays a set of drills. An unfinished game is left alone.
-pub fn drill(set: Set, mode: Mode, out: &mut impl Write) -> Result<()> {
+pub fn drill(set: Set, mode: Interface, out: &mut impl Write) -> Result<()> {
     silence_dconf();
     let main = glib::MainContext::default();
     let _owner = main.acquire()?;
-    let context = Context::open(mode == Mode::Piped, Computer::default())?;
+    let context = Context::open(mode == Interface::Piped, Computer::default())?;
     context.session.send(Command::Drill(set));
     context.wait_until_idle();
     match mode {
-        Mode::FullScreen => screen::run(&context, out),
-        Mode::Plain | Mode::Piped => plain::drill::run(&context, out),
+        Interface::FullScreen => screen::run(&context, out),
+        Interface::Plain | Interface::Piped => plain::drill::run(&context, out),
     }
 }
 
 /// Runs the race that `enter` gives the command for. An unfinished game is left alone.
 pub fn race(
-    mode: Mode,
+    mode: Interface,
     out: &mut impl Write,
     enter: impl FnOnce(&Session) -> Result<Command>,
 ) -> Result<()> {
     silence_dconf();
     let main = glib::MainContext::default();
     let _owner = main.acquire()?;
-    let context = Context::open(mode == Mode::Piped, Computer::default())?;
+    let context = Context::open(mode == Interface::Piped, Computer::default())?;
     context.session.store().recover();
     context.session.send(enter(&context.session)?);
     while context.session.race().is_none_or(|race| race.view().room.is_none()) {
@@ -101,8 +101,8 @@ pub fn race(
         context.turn();
     }
     match mode {
-        Mode::FullScreen => screen::run(&context, out),
-        Mode::Plain | Mode::Piped => plain::race::run(&context, out),
+        Interface::FullScreen => screen::run(&context, out),
+        Interface::Plain | Interface::Piped => plain::race::run(&context, out),
     }
 }
 

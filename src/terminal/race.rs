@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::{Result, bail};
-use flagstone_race::{Link, View};
+use flagstone_race::{Link, RaceView};
 
 use crate::present::{gettext, race};
 use crate::session::race::Race;
@@ -23,7 +23,7 @@ pub fn invitation(race: &Race) -> Vec<String> {
 }
 
 /// A line for each player, from first to last.
-pub fn table(view: &View) -> Vec<String> {
+pub fn table(view: &RaceView) -> Vec<String> {
     let ranking = view.room.iter().flat_map(|room| room.ranking());
     let width =
         ranking.clone().map(|(_, player)| console::measure_text_width(player.name.as_str())).max();
@@ -44,7 +44,7 @@ pub fn table(view: &View) -> Vec<String> {
     ranking.map(line).collect()
 }
 
-pub fn write_results(view: &View, out: &mut impl Write) -> io::Result<()> {
+pub fn write_results(view: &RaceView, out: &mut impl Write) -> io::Result<()> {
     if let Some(head_start) = race::head_start(view) {
         writeln!(out, "{head_start}")?;
     }

@@ -19,7 +19,7 @@ use crate::session::{Command, NewBoard, Session};
 use crate::store::{Store, StoreErrors, settings};
 
 /// What the window opens on.
-pub enum Start {
+pub enum Launch {
     /// The unfinished game, or else the last level.
     Resume,
     NewBoard(NewBoard),
@@ -28,7 +28,7 @@ pub enum Start {
     Path(PathBuf),
 }
 
-pub fn run(start: Start) -> Result<()> {
+pub fn run(start: Launch) -> Result<()> {
     renderer::choose();
     memory::share_heaps();
     gio::resources_register_include!("resources.gresource")?;
@@ -40,7 +40,7 @@ pub fn run(start: Start) -> Result<()> {
 
     // A chosen board gets a window of its own, even if the game is already running.
     let flags = match start {
-        Start::Resume => gio::ApplicationFlags::empty(),
+        Launch::Resume => gio::ApplicationFlags::empty(),
         _ => gio::ApplicationFlags::NON_UNIQUE,
     };
     let app = adw::Application::builder().application_id(APP_ID).flags(flags).build();
@@ -61,7 +61,7 @@ pub fn run(start: Start) -> Result<()> {
     Ok(())
 }
 
-fn open(app: &adw::Application, store: &Rc<Store>, start: Start, errors: StoreErrors) {
+fn open(app: &adw::Application, store: &Rc<Store>, start: Launch, errors: StoreErrors) {
     let session = Session::new(
         store.clone(),
         settings::options(&store.settings),
@@ -69,9 +69,9 @@ fn open(app: &adw::Application, store: &Rc<Store>, start: Start, errors: StoreEr
     );
     // The saved game is read while the window is being built.
     match &start {
-        Start::Resume => session.send(Command::Begin(None)),
-        Start::NewBoard(board) => session.send(Command::Begin(Some(board.clone()))),
-        Start::File(_) | Start::Path(_) => {
+        Launch::Resume => session.send(Command::Begin(None)),
+        Launch::NewBoard(board) => session.send(Command::Begin(Some(board.clone()))),
+        Launch::File(_) | Launch::Path(_) => {
             session.send(Command::Begin(Some(NewBoard::Fresh(session.usual()))))
         }
     }
@@ -83,9 +83,9 @@ fn open(app: &adw::Application, store: &Rc<Store>, start: Start, errors: StoreEr
     // What starting up has used and freed.
     glib::timeout_add_seconds_local_once(1, memory::trim);
     match start {
-        Start::File(content) => window.show_file(*content),
-        Start::Path(path) => window.open_file(path),
-        Start::Resume | Start::NewBoard(_) => {}
+        Launch::File(content) => window.show_file(*content),
+        Launch::Path(path) => window.open_file(path),
+        Launch::Resume | Launch::NewBoard(_) => {}
     }
 }
 

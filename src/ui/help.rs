@@ -5,7 +5,7 @@ use adw::prelude::*;
 use super::weak::Weakly;
 use super::widgets;
 use crate::present::gettext;
-use crate::present::help::{Topic, topics};
+use crate::present::help::{HelpTopic, topics};
 
 pub fn show(main: &impl IsA<gtk::ApplicationWindow>) {
     let (window, page) = widgets::sheet(main.as_ref(), &gettext("Help"));
@@ -17,7 +17,7 @@ pub fn show(main: &impl IsA<gtk::ApplicationWindow>) {
     window.present();
 }
 
-fn row(topic: &Topic, window: &adw::Window, main: &gtk::ApplicationWindow) -> adw::ExpanderRow {
+fn row(topic: &HelpTopic, window: &adw::Window, main: &gtk::ApplicationWindow) -> adw::ExpanderRow {
     let answer = widgets::row(&topic.answer, "");
     if let Some(action) = topic.action.filter(|action| main.is_action_enabled(action)) {
         let close = window.weakly(GtkWindowExt::close);

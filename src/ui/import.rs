@@ -12,7 +12,7 @@ use gtk::glib;
 use super::statistics::Statistics;
 use super::weak::Weakly;
 use super::widgets::{self, group, row};
-use crate::import::{Report, import_all};
+use crate::import::{ImportReport, import_all};
 use crate::present::{gettext, gettext_f, history, printable};
 use crate::store::{Ownership, Signature, Store, categories, settings};
 
@@ -47,7 +47,7 @@ pub fn run(parent: &impl IsA<gtk::Window>, store: &Rc<Store>, paths: Vec<PathBuf
     window.present();
 
     let (store, weak) = (store.clone(), window.downgrade());
-    let go_on = move |report: &Report| {
+    let go_on = move |report: &ImportReport| {
         if report.files <= 1 {
             bar.pulse();
         } else {
@@ -93,7 +93,7 @@ fn pill(text: &str) -> gtk::Button {
     button.margin_top(12).css_classes(["pill"]).build()
 }
 
-fn summary(report: &Report) -> adw::PreferencesGroup {
+fn summary(report: &ImportReport) -> adw::PreferencesGroup {
     let lists = [
         (history::failed(report.errors.len()), &report.errors),
         (history::skipped(report.strays.len()), &report.strays),

@@ -45,10 +45,13 @@ pub fn add_shortcuts(window: &gtk::Window) {
 }
 
 /// An action's name, its keys as GTK's triggers or `never`, and what it does.
-pub type Action<W> = (&'static str, &'static str, fn(&W));
+pub type ShortcutAction<W> = (&'static str, &'static str, fn(&W));
 
 /// Gives a window actions whose keys are its own, and not the application's.
-pub fn add_actions<W: IsA<gtk::Widget> + IsA<gio::ActionMap>>(window: &W, actions: &[Action<W>]) {
+pub fn add_actions<W: IsA<gtk::Widget> + IsA<gio::ActionMap>>(
+    window: &W,
+    actions: &[ShortcutAction<W>],
+) {
     let keys = gtk::ShortcutController::new();
     keys.set_propagation_phase(gtk::PropagationPhase::Capture);
     for &(name, key, run) in actions {

@@ -38,4 +38,4 @@ mod weak;
 mod widgets;
 mod window;
 
-pub use application::{Start, run};
+pub use application::{Launch, run};

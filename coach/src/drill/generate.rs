@@ -37,9 +37,11 @@ impl Drill {
 pub fn rare_boards(subject: Subject) -> impl Iterator<Item = String> {
     let mut rng = Rng::new(0);
     let scenes = std::iter::repeat_with(move || draw(subject.shape, &mut rng));
-    scenes
-        .filter(move |scene| find(subject.topic, scene.clone(), &mut 0).is_some())
-        .map(move |scene| format!("{}\t{}\t{}", subject.topic, scene.layout, scene.opened[0]))
+    scenes.filter(move |scene| find(subject.topic, scene.clone(), &mut 0).is_some()).map(
+        move |scene| {
+            format!("{}\t{}\t{}", subject.topic, scene.layout.to_compact(), scene.opened[0])
+        },
+    )
 }
 
 /// A board after its first click.
@@ -95,7 +97,7 @@ fn vary(Subject { shape, topic }: Subject, rng: &mut Rng) -> Option<Drill> {
     let name = topic.to_string();
     let known = RARE.lines().filter_map(|line| {
         let (layout, start) = line.strip_prefix(&name)?.strip_prefix('\t')?.split_once('\t')?;
-        Some(Scene { layout: layout.parse().ok()?, opened: vec![start.parse().ok()?] })
+        Some(Scene { layout: Board::from_compact(layout).ok()?, opened: vec![start.parse().ok()?] })
     });
     let mut known: Vec<Scene> =
         known.filter(|scene| scene.layout.grid().shape() == shape).collect();

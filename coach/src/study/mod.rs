@@ -30,11 +30,11 @@ pub struct Study {
     pub shape: Shape,
     /// The milliseconds that it took.
     pub ms: u32,
-    pub tallies: BTreeMap<Topic, Tally>,
+    pub tallies: BTreeMap<Topic, TopicCount>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Tally {
+pub struct TopicCount {
     /// How often it came up, and how often that ended in a guess, a blunder or a wrong flag.
     pub met: u32,
     pub missed: u32,
@@ -79,7 +79,7 @@ impl Study {
                 .is_some_and(|(there, here)| grid.distance(there, here) <= SAME_PLACE);
             study.tallies.entry(topic).or_default().add(judged, moment, thought, is_again);
         }
-        study.tallies.values_mut().for_each(Tally::thin);
+        study.tallies.values_mut().for_each(TopicCount::thin);
         (!study.tallies.is_empty()).then_some(study)
     }
 }
@@ -94,7 +94,7 @@ fn spree(moves: &[Judged]) -> usize {
     quick.windows(SPREE_PROVEN).position(is_reading).unwrap_or(quick.len())
 }
 
-impl Tally {
+impl TopicCount {
     fn add(&mut self, judged: &Judged, moment: Moment, thought: u32, is_again: bool) {
         let risk = match judged.grade {
             Grade::Blunder => 1.0,

@@ -1,6 +1,6 @@
 //! Many games' tallies taken together, and what can be said of them with confidence.
 
-use super::Tally;
+use super::TopicCount;
 
 /// Standard deviations. Some thirty patterns are tested, and none should be named by chance.
 const CONFIDENCE: f64 = 3.0;
@@ -13,7 +13,7 @@ pub(super) struct Sample {
 }
 
 impl Sample {
-    pub fn add(&mut self, tally: &Tally) {
+    pub fn add(&mut self, tally: &TopicCount) {
         (self.met, self.missed) = (self.met + tally.met, self.missed + tally.missed);
         self.times.extend(&tally.times);
     }

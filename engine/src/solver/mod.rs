@@ -38,7 +38,7 @@ pub use analysis::{Analysis, Impossible, analyse};
 pub(crate) use analysis::{analyse_by_counting, is_quick};
 pub use conflict::Conflict;
 pub use guess::{best_move, first_move, winning_chances};
-pub use player::{Played, Player, play_game, play_with_luck};
+pub use player::{Played, Policy, play_policy, play_with_luck};
 pub use reason::{Edge, GuessReason};
 pub use redraw::{any_layout, plant, redraw};
 pub use tracker::Tracker;

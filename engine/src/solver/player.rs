@@ -9,7 +9,7 @@ use crate::rules::{Board, Cell, Grid, Position};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub enum Player {
+pub enum Policy {
     /// Exact analysis and the best guesses.
     #[default]
     Solver,
@@ -17,7 +17,7 @@ pub enum Player {
     Basic,
 }
 
-impl Player {
+impl Policy {
     /// The next cell to reveal. `None` if the player sees that no cell can be safe, or that the
     /// position is impossible. The `rule` is that of the first click.
     pub fn choose(self, position: &Position, rule: Rule, rng: &mut Rng) -> Option<Cell> {
@@ -45,15 +45,15 @@ impl Player {
 ///
 /// # Panics
 /// If the mines leave no cell free.
-pub fn play_game(
-    player: Player,
+pub fn play_policy(
+    player: Policy,
     grid: Grid,
     mines: usize,
     spare: Rule,
     seed: u64,
     game: u64,
 ) -> bool {
-    if player == Player::Solver {
+    if player == Policy::Solver {
         return play_with_luck(grid, mines, spare, seed, game).won;
     }
     let rng = &mut Rng::stream(seed, game);

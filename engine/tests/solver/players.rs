@@ -6,7 +6,7 @@ use flagstone_engine::generate::{Rule, uniform};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Action, Board, Cell, Grid, Minefield, Position, State};
 use flagstone_engine::solver::{
-    Edge, GuessReason, Played, Player, analyse, best_move, first_move, play_game, play_with_luck,
+    Edge, GuessReason, Played, Policy, analyse, best_move, first_move, play_policy, play_with_luck,
     worths,
 };
 use proptest::prelude::*;
@@ -64,9 +64,9 @@ proptest! {
     #[test]
     fn any_board_is_played_to_an_end(grid in grids(7), share in 0.0..1.0, seed: u64) {
         let mines = (grid.cells() as f64 * share * share) as usize;
-        for player in [Player::Solver, Player::Basic] {
+        for player in [Policy::Solver, Policy::Basic] {
             for spare in [Rule::Classic, Rule::Opening] {
-                let play = || play_game(player, grid, mines, spare, seed, 0);
+                let play = || play_policy(player, grid, mines, spare, seed, 0);
                 prop_assert_eq!(play(), play());
             }
         }
@@ -77,7 +77,7 @@ proptest! {
 fn there_is_no_move_when_only_mines_are_covered() {
     for position in [position("1#", 1), position("## ##", 4), position("00", 0)] {
         assert_eq!(best(&position), None);
-        for player in [Player::Solver, Player::Basic] {
+        for player in [Policy::Solver, Policy::Basic] {
             assert_eq!(player.choose(&position, Rule::Opening, &mut Rng::new(1)), None);
         }
     }
@@ -144,15 +144,15 @@ fn a_measured_game_is_the_game_played_from_positions_alone() {
         for game in 0..40 {
             let rng = &mut Rng::stream(1, game);
             let start =
-                Player::Solver.choose(&Position::blank(grid, mines), Rule::Opening, rng).unwrap();
+                Policy::Solver.choose(&Position::blank(grid, mines), Rule::Opening, rng).unwrap();
             let mut board = Minefield::with_layout(uniform(grid, mines, start, Rule::Opening, rng));
             while !board.state().is_over() {
                 board.apply(
                     Action::Reveal,
-                    Player::Solver.choose(board.position(), Rule::Opening, rng).unwrap(),
+                    Policy::Solver.choose(board.position(), Rule::Opening, rng).unwrap(),
                 );
             }
-            let won = play_game(Player::Solver, grid, mines, Rule::Opening, 1, game);
+            let won = play_policy(Policy::Solver, grid, mines, Rule::Opening, 1, game);
             assert_eq!(board.state() == State::Won, won, "{grid}, game {game}");
         }
     }
@@ -177,7 +177,7 @@ fn luck_averages_out_and_explains_most_of_a_result() {
 fn the_solver_wins_far_more_than_the_basic_player() {
     let grid = "square-30x16".parse().unwrap();
     let wins =
-        |player| (0..400).filter(|&n| play_game(player, grid, 99, Rule::Opening, 1, n)).count();
-    assert!(wins(Player::Solver) > 190);
-    assert!((1..60).contains(&wins(Player::Basic)));
+        |player| (0..400).filter(|&n| play_policy(player, grid, 99, Rule::Opening, 1, n)).count();
+    assert!(wins(Policy::Solver) > 190);
+    assert!((1..60).contains(&wins(Policy::Basic)));
 }

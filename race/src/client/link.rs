@@ -9,7 +9,7 @@ use tokio::net::{TcpStream, lookup_host};
 use tokio::sync::watch;
 use tokio::time::{sleep, sleep_until, timeout};
 
-use super::{Failure, Heat, Invitation, Link, Order, View};
+use super::{Failure, Heat, Invitation, Link, Order, RaceView};
 use crate::protocol::{
     BEAT, CHUNK, MAX_EVENTS, MAX_PLAYERS, MAX_TO_PLAYER, PULSE, PlayerId, Refusal, SILENCE, ToHost,
     ToPlayer, VERSION,
@@ -38,7 +38,7 @@ struct Log {
 }
 
 struct State {
-    view: watch::Sender<View>,
+    view: watch::Sender<RaceView>,
     log: Option<Log>,
     /// What is to be sent next, before any moves.
     urgent: Vec<ToHost>,
@@ -48,7 +48,11 @@ struct State {
     echo: Option<(u32, Vec<Event>)>,
 }
 
-pub async fn run(mut invitation: Invitation, mut orders: Orders<Order>, view: watch::Sender<View>) {
+pub async fn run(
+    mut invitation: Invitation,
+    mut orders: Orders<Order>,
+    view: watch::Sender<RaceView>,
+) {
     let (urgent, arriving) = Default::default();
     let mut state = State { view, log: None, urgent, arriving, echo: None };
     let mut dropped: Option<Instant> = None;

@@ -74,7 +74,7 @@ impl Heat {
 
 /// All that a player knows of a room.
 #[derive(Clone, Debug, Default)]
-pub struct View {
+pub struct RaceView {
     pub link: Link,
     pub you: PlayerId,
     pub room: Option<Room>,
@@ -85,7 +85,7 @@ pub struct View {
     pub replays: BTreeMap<PlayerId, Arc<[Event]>>,
 }
 
-impl View {
+impl RaceView {
     pub fn own(&self) -> Option<&Player> {
         self.room.as_ref()?.players.iter().find(|player| player.id == self.you)
     }
@@ -106,19 +106,19 @@ enum Order {
 }
 
 /// Dropping it leaves the room.
-pub struct Client {
+pub struct RaceClient {
     worker: Worker<Order>,
-    view: watch::Receiver<View>,
+    view: watch::Receiver<RaceView>,
 }
 
-impl Client {
+impl RaceClient {
     pub fn join(invitation: Invitation) -> io::Result<Self> {
-        let (shown, view) = watch::channel(View::default());
+        let (shown, view) = watch::channel(RaceView::default());
         let worker = Worker::spawn(|orders| link::run(invitation, orders, shown))?;
         Ok(Self { worker, view })
     }
 
-    pub fn view(&self) -> View {
+    pub fn view(&self) -> RaceView {
         self.view.borrow().clone()
     }
 
@@ -145,7 +145,7 @@ impl Client {
 }
 
 /// A client's changes, for any executor. A slow reader skips to the latest.
-pub struct Updates(watch::Receiver<View>);
+pub struct Updates(watch::Receiver<RaceView>);
 
 impl Updates {
     /// Waits for a change. `false` if there will be no more.

@@ -3,7 +3,7 @@
 use std::net::Ipv4Addr;
 use std::sync::{Arc, Mutex};
 
-use flagstone_race::{Browser, Client, Found, Host, Hosting, Invitation, Link, Name};
+use flagstone_race::{Browser, Found, Host, Hosting, Invitation, Link, Name, RaceClient};
 
 use crate::namespace;
 use crate::support::{Scripted, course, eventually};
@@ -27,7 +27,7 @@ fn in_a_namespace_a_room_is_listed_while_it_is_open_unless_it_is_on_loopback() {
         eventually(|| find(course().setup()).filter(|it| it.addresses[0] == host.addresses()[0]));
     assert_eq!(found.name.as_str(), "Tom & <Jo>");
     let guest =
-        Client::join(Invitation::new(found.addresses, host.code().clone(), Name::new("Guest")));
+        RaceClient::join(Invitation::new(found.addresses, host.code().clone(), Name::new("Guest")));
     guest.unwrap().until(|view| view.link == Link::Up);
 
     let hex = "hex-9x9-12-no-guess".parse().unwrap();

@@ -4,7 +4,7 @@ use flagstone_engine::generate::Rule;
 use flagstone_engine::play::{Event, GameId, Origin, Record, Round};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Position, State};
-use flagstone_engine::solver::Player;
+use flagstone_engine::solver::Policy;
 use flagstone_race::protocol::Status;
 use flagstone_race::{CourseError, Ghost, Pace, Runner};
 use strum::VariantArray;
@@ -77,7 +77,7 @@ fn the_computer_keeps_its_pace_and_clicks_no_faster_than_a_hand() {
     for &pace in Pace::VARIANTS {
         let games: Vec<Round> = (0..10)
             .map(|seed| {
-                perform(pace, seed, |seen, rng| Player::Solver.choose(seen, Rule::Opening, rng))
+                perform(pace, seed, |seen, rng| Policy::Solver.choose(seen, Rule::Opening, rng))
             })
             .collect();
         let bbbv = games[0].record().board.as_ref().unwrap().bbbv() as f64;

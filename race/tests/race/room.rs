@@ -3,16 +3,16 @@
 use flagstone_engine::play::Event;
 use flagstone_engine::rules::State;
 use flagstone_race::protocol::{Phase, Presence, Refusal, Status};
-use flagstone_race::{Client, Course, Failure, Link};
+use flagstone_race::{Course, Failure, Link, RaceClient};
 
 use crate::support::{Raw, Scripted, Venue, course, mines, reveal, solution};
 
 #[test]
 fn sixteen_players_race_and_all_get_the_same_results_and_every_replay() {
     let venue = Venue::open(Some(16));
-    let guests: Vec<Client> = (1..16).map(|n| venue.join(&format!("Player {n}"))).collect();
+    let guests: Vec<RaceClient> = (1..16).map(|n| venue.join(&format!("Player {n}"))).collect();
     assert_eq!(venue.join("Late").view().link, Link::Ended(Failure::Told(Refusal::Full)));
-    let all: Vec<&Client> = guests.iter().chain([&venue.owner]).collect();
+    let all: Vec<&RaceClient> = guests.iter().chain([&venue.owner]).collect();
     let played: Vec<_> = all.iter().map(|client| (client.view().you, client.win())).collect();
 
     let results = venue.owner.room(|room| room.phase == Phase::Over);

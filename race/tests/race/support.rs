@@ -9,7 +9,9 @@ use std::time::{Duration, Instant};
 use flagstone_engine::play::{Device, Event, Input, Round};
 use flagstone_engine::rules::{Action, Cell, Setup};
 use flagstone_race::protocol::{Player, Room};
-use flagstone_race::{Client, Course, Heat, Host, Hosting, Invitation, Link, Name, RoomCode, View};
+use flagstone_race::{
+    Course, Heat, Host, Hosting, Invitation, Link, Name, RaceClient, RaceView, RoomCode,
+};
 use serde_json::{Value, json};
 
 pub const CODE: &str = "KQ7X";
@@ -55,7 +57,7 @@ pub fn eventually<T>(mut probe: impl FnMut() -> Option<T>) -> T {
 
 pub struct Venue {
     pub host: Host,
-    pub owner: Client,
+    pub owner: RaceClient,
     pub address: SocketAddr,
 }
 
@@ -73,26 +75,26 @@ impl Venue {
         let host = Host::open(hosting, course().setup()).unwrap();
         host.provide(course());
         let (owner, address) =
-            (Client::join(host.invitation()).unwrap(), host.addresses()[0].to_string());
+            (RaceClient::join(host.invitation()).unwrap(), host.addresses()[0].to_string());
         owner.room(|_| true);
         Self { host, owner, address: address.parse().unwrap() }
     }
 
-    pub fn join(&self, name: &str) -> Client {
+    pub fn join(&self, name: &str) -> RaceClient {
         join(self.address, CODE, name)
     }
 }
 
 /// A client that has had the host's answer.
-pub fn join(address: SocketAddr, code: &str, name: &str) -> Client {
+pub fn join(address: SocketAddr, code: &str, name: &str) -> RaceClient {
     let (code, name) = (RoomCode::parse(code).unwrap(), Name::new(name));
-    let client = Client::join(Invitation::new(vec![address.into()], code, name)).unwrap();
+    let client = RaceClient::join(Invitation::new(vec![address.into()], code, name)).unwrap();
     client.until(|view| view.link != Link::Connecting);
     client
 }
 
 pub trait Scripted {
-    fn until(&self, test: impl Fn(&View) -> bool) -> View;
+    fn until(&self, test: impl Fn(&RaceView) -> bool) -> RaceView;
 
     #[track_caller]
     fn room(&self, test: impl Fn(&Room) -> bool) -> Room {
@@ -114,9 +116,9 @@ pub trait Scripted {
     fn win(&self) -> Vec<Event>;
 }
 
-impl Scripted for Client {
+impl Scripted for RaceClient {
     #[track_caller]
-    fn until(&self, test: impl Fn(&View) -> bool) -> View {
+    fn until(&self, test: impl Fn(&RaceView) -> bool) -> RaceView {
         eventually(|| Some(self.view()).filter(&test))
     }
 

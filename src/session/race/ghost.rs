@@ -8,7 +8,7 @@ use flagstone_engine::play::{Point, Record};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::Setup;
 use flagstone_race::protocol::{COUNTDOWN, Phase, Player, PlayerId, Presence, Room, Standing};
-use flagstone_race::{Course, Ghost, Heat, Link, Name, Pace, Runner, View};
+use flagstone_race::{Course, Ghost, Heat, Link, Name, Pace, RaceView, Runner};
 
 use super::RaceError;
 use crate::session::Computer;
@@ -53,7 +53,7 @@ impl GhostRace {
     }
 
     /// `own` is where the player stands, and in which heat.
-    pub fn view(&mut self, own: Option<(&Heat, Standing)>) -> View {
+    pub fn view(&mut self, own: Option<(&Heat, Standing)>) -> RaceView {
         let Self { names, running, heat, .. } = self;
         let start = Some(heat.began).filter(|&start| start > Instant::now());
         let own = own.filter(|own| own.0.id == heat.id).map(|own| own.1);
@@ -70,12 +70,12 @@ impl GhostRace {
             Player { id, name, ready: false, presence: Presence::Here, standing }
         };
         let players = vec![player(0, own.unwrap_or_default()), player(GHOST, rival)];
-        View {
+        RaceView {
             link: Link::Up,
             room: Some(Room { setup: heat.course.setup(), phase, players }),
             start,
             heat: start.is_none().then(|| heat.clone()),
-            ..View::default()
+            ..RaceView::default()
         }
     }
 }

@@ -12,12 +12,12 @@ use std::time::Duration;
 use flagstone_engine::play::Record;
 use flagstone_engine::rules::{self, Luck, Setup};
 use flagstone_race::{
-    Client, Course, CourseError, Failure, Ghost, Host, Hosting, Invitation, Link, Name,
+    Course, CourseError, Failure, Ghost, Host, Hosting, Invitation, Link, Name, RaceClient,
 };
 
 use self::ghost::GhostRace;
-use self::room::Seat;
-pub use self::room::Step;
+use self::room::Membership;
+pub use self::room::RoomAction;
 pub use self::standing::Race;
 use self::standing::Rivals;
 use super::{Mode, Notice, RaceCommand, Rival, Session};
@@ -153,12 +153,12 @@ impl Session {
     }
 
     fn join(&self, invitation: Invitation, host: Option<Host>) {
-        let client = match Client::join(invitation) {
+        let client = match RaceClient::join(invitation) {
             Ok(client) => client,
             Err(error) => return self.notify(Notice::RaceFailed(RaceError::Io(error))),
         };
         let (this, mut updates) = (self.this.clone(), client.updates());
-        self.enter_race(Rivals::Room(Seat { host, client }));
+        self.enter_race(Rivals::Room(Membership { host, client }));
         let listen = async move {
             while updates.changed().await {
                 this.upgrade().inspect(|session| session.refresh_race());

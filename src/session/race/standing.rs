@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use flagstone_engine::play::{GameId, Origin, Point, Record, Round};
 use flagstone_race::protocol::{Phase, PlayerId, Standing, Status};
-use flagstone_race::{Course, CourseError, Heat, Host, Link, Runner, Spelling, View};
+use flagstone_race::{Course, CourseError, Heat, Host, Link, RaceView, Runner, Spelling};
 
 use super::ghost::GhostRace;
-use super::room::{self, Seat, Step};
+use super::room::{self, Membership, RoomAction};
 use crate::session::clock;
 
 pub(super) enum Rivals {
-    Room(Seat),
+    Room(Membership),
     Ghost(Box<RefCell<GhostRace>>),
 }
 
@@ -37,7 +37,7 @@ impl Run {
 /// One room or one ghost, for as many heats as are run.
 pub struct Race {
     pub(super) rivals: Rivals,
-    view: RefCell<View>,
+    view: RefCell<RaceView>,
     run: RefCell<Option<Run>>,
     decided: Cell<bool>,
     /// Why there is no board of the kind that the host has chosen.
@@ -55,7 +55,7 @@ impl Race {
         }
     }
 
-    pub fn view(&self) -> Ref<'_, View> {
+    pub fn view(&self) -> Ref<'_, RaceView> {
         self.view.borrow()
     }
 
@@ -98,7 +98,7 @@ impl Race {
         self.unlaid.get()
     }
 
-    pub fn next_step(&self) -> Option<Step> {
+    pub fn next_step(&self) -> Option<RoomAction> {
         room::next_step(&self.view(), self.hosted().is_some()).filter(|_| self.unlaid().is_none())
     }
 
@@ -106,7 +106,7 @@ impl Race {
         (self.is_ghostly() && self.is_decided()) || self.view().replays.contains_key(&player)
     }
 
-    fn seat(&self) -> Option<&Seat> {
+    fn seat(&self) -> Option<&Membership> {
         if let Rivals::Room(seat) = &self.rivals { Some(seat) } else { None }
     }
 
@@ -190,7 +190,8 @@ impl Race {
         for &event in new {
             run.runner.play(event);
         }
-        if let (Some(Seat { client, .. }), Some(spelling)) = (self.seat(), &mut run.spelling) {
+        if let (Some(Membership { client, .. }), Some(spelling)) = (self.seat(), &mut run.spelling)
+        {
             let moves: Vec<_> = new.iter().flat_map(|&event| spelling.spell_out(event)).collect();
             client.play(run.heat.id, &moves);
             if round.state().is_over() && !std::mem::replace(&mut run.claimed, true) {
@@ -199,7 +200,7 @@ impl Race {
         }
     }
 
-    fn next_round(&self, view: &View) -> Option<Round> {
+    fn next_round(&self, view: &RaceView) -> Option<Round> {
         let known = self.run.borrow().as_ref().map(|run| run.heat.id);
         let Some(heat) = view.heat.clone().filter(|heat| Some(heat.id) != known) else {
             let counting_down = view.start.is_some() && self.view().start.is_none();

@@ -88,12 +88,12 @@ pub enum Sort {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Order {
+pub struct SortOrder {
     pub sort: Sort,
     pub descending: bool,
 }
 
-impl Order {
+impl SortOrder {
     /// The places in `entries` of the games that pass a filter, in this order. Either way round,
     /// games that lack the figure come last; and since a quick loss is no good time, wins come
     /// first when the figure tells how well a game was played.
@@ -127,7 +127,7 @@ mod tests {
         let games = [(Outcome::Lost, 5), (Outcome::Won, 0), (Outcome::Won, 30), (Outcome::Won, 20)];
         let entries: Vec<_> = (0..).zip(games).map(|(n, g)| Entry::example(n, g.0, g.1)).collect();
         let arranged =
-            |sort, descending| Order { sort, descending }.arrange(&entries, Filter::default());
+            |sort, descending| SortOrder { sort, descending }.arrange(&entries, Filter::default());
         assert_eq!(arranged(Sort::Date, true), [3, 2, 1, 0]);
         assert_eq!(arranged(Sort::Time, false), [1, 3, 2, 0]);
         assert_eq!(arranged(Sort::Speed, true), [3, 2, 1, 0]);

@@ -8,13 +8,13 @@ use ratatui::widgets::{Scrollbar, ScrollbarOrientation, ScrollbarState, Stateful
 
 use super::geometry::Part;
 use super::theme::{Look, Spot, Theme};
-use super::view::View;
+use super::view::Viewport;
 use crate::present::gettext_f;
 use crate::terminal::picture::Picture;
 
 pub struct BoardWidget<'a> {
     pub picture: &'a Picture<'a>,
-    pub view: &'a View,
+    pub view: &'a Viewport,
     pub pressed: &'a [Cell],
     pub theme: Theme,
 }

@@ -6,7 +6,7 @@ use strum::VariantArray;
 use super::Screen;
 use super::bars::Button;
 use super::keys::Request;
-use crate::present::status::{self, Choice, Message, Offer, View};
+use crate::present::status::{self, Choice, Destination, Message, Offer};
 use crate::present::{gettext, names, race};
 use crate::session::cursor::Intent;
 use crate::session::{Command, Computer, GameState, NewBoard, OddsSource, Rival};
@@ -121,8 +121,8 @@ impl Screen<'_> {
 fn keyed(Offer { label, choice, .. }: Offer, last: bool) -> Option<Button> {
     let command = match choice {
         Choice::Send(command) => command,
-        Choice::Show(View::Scores) => return Some(button("S", label, Request::Scores)),
-        Choice::Show(View::Learn(Some(lesson))) => {
+        Choice::Show(Destination::Scores) => return Some(button("S", label, Request::Scores)),
+        Choice::Show(Destination::Learn(Some(lesson))) => {
             return Some(send("T", label, Command::Start(NewBoard::Lesson(lesson))));
         }
         Choice::Show(_) => return None,

@@ -29,7 +29,7 @@ use self::bars::Areas;
 use self::keys::Request;
 use self::theme::Theme;
 use self::tty::{Signal, Tty};
-use self::view::View;
+use self::view::Viewport;
 use super::context::{self, Context};
 use crate::jobs::Task;
 use crate::present::status;
@@ -43,7 +43,7 @@ struct Screen<'a> {
     /// Likewise.
     only_drills: bool,
     theme: Theme,
-    view: View,
+    view: Viewport,
     /// The game that the view is set up for.
     shown: GameId,
     /// The cell that a hint last brought into view.
@@ -103,7 +103,7 @@ impl<'a> Screen<'a> {
             only_races: session.race().is_some(),
             only_drills: session.drills().is_some(),
             theme: Theme::from_environment(),
-            view: View::new(game.setup().grid(), game.status().start),
+            view: Viewport::new(game.setup().grid(), game.status().start),
             shown: game.id(),
             hinted: None,
             page: None,

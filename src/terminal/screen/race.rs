@@ -1,6 +1,6 @@
 //! A race on the full screen: the lobby and the results, everyone's progress, and the keys.
 
-use flagstone_race::View;
+use flagstone_race::RaceView;
 use flagstone_race::protocol::Status;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -113,7 +113,13 @@ impl Screen<'_> {
     }
 
     /// Draws the leaders' progress in up to a quarter of an area, and returns the rest.
-    fn draw_bars(&self, view: &View, lead: Option<i64>, area: Rect, buffer: &mut Buffer) -> Rect {
+    fn draw_bars(
+        &self,
+        view: &RaceView,
+        lead: Option<i64>,
+        area: Rect,
+        buffer: &mut Buffer,
+    ) -> Rect {
         let Some(room) = &view.room else { return area };
         let count = room.players.len() as u16;
         let columns = (area.width / BAR_WIDTH).clamp(1, count.max(1));

@@ -7,7 +7,7 @@ use ratatui::layout::{Position, Rect};
 use super::geometry::{Geometry, Part, Scale};
 use crate::session::cursor;
 
-pub struct View {
+pub struct Viewport {
     pub geometry: Geometry,
     /// Where the board is drawn.
     pub area: Rect,
@@ -23,7 +23,7 @@ pub struct View {
     wanted: Option<Cell>,
 }
 
-impl View {
+impl Viewport {
     pub fn new(grid: Grid, start: Option<Cell>) -> Self {
         let cursor = start.unwrap_or(grid.centre());
         Self {

@@ -21,10 +21,10 @@ use crate::analyst::{Analyst, News, Verdict};
 use crate::present::page::Page;
 use crate::present::status::{Choice, Message};
 use crate::present::{analysis, files, gettext};
-use crate::session::{Changes, Command, Status};
+use crate::session::{Changes, Command, GameStatus};
 
 /// Each action, and its keys beyond those that it shares by name with the main window.
-const ACTIONS: [super::keys::Action<AnalysisWindow>; 15] = [
+const ACTIONS: [super::keys::ShortcutAction<AnalysisWindow>; 15] = [
     ("undo", "never", |window| window.analyst().edit(Draft::undo)),
     ("redo", "<Control><Shift>z|<Control>y", |window| window.analyst().edit(Draft::redo)),
     ("clear", "never", |window| window.analyst().edit(Draft::clear)),
@@ -182,9 +182,9 @@ impl AnalysisWindow {
             },
         );
         let flags = position.tiles().iter().filter(|&&tile| tile == Tile::Flag).count();
-        let status = Status {
+        let status = GameStatus {
             mines_left: position.assumed_mines() as i64 - flags as i64,
-            ..Status::default()
+            ..GameStatus::default()
         };
         imp.stage.show(&position, &status, &changes);
         imp.notes.take();

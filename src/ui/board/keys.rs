@@ -106,7 +106,7 @@ impl BoardView {
     }
 
     fn run(&self, command: Command, time: i64) {
-        let (imp, session::Status { state, paused, .. }) = (self.imp(), self.status().clone());
+        let (imp, session::GameStatus { state, paused, .. }) = (self.imp(), self.status().clone());
         if paused {
             if matches!(command, Command::Act(Intent::Open)) {
                 self.send(session::Command::Resume);

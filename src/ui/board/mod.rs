@@ -37,18 +37,18 @@ pub use self::stage::Stage;
 pub use self::thumbnail::thumbnail;
 use super::sound::Sound;
 use crate::present::page::Page;
-use crate::session::{Changes, Command, GameState, Odds, Status};
+use crate::session::{Changes, Command, GameState, GameStatus, Odds};
 
 /// How many of a page's marks are brought into view, and how many cells of each kind are spoken.
 const FEW_MARKS: usize = 12;
 
 /// The board's own copy of what it shows.
-pub struct Shown(Position, Status);
+pub struct Shown(Position, GameStatus);
 
 impl Default for Shown {
     fn default() -> Self {
         let setup = Setup::default();
-        Self(Position::blank(setup.grid(), setup.mines()), Status::default())
+        Self(Position::blank(setup.grid(), setup.mines()), GameStatus::default())
     }
 }
 
@@ -175,7 +175,7 @@ impl BoardView {
         self.imp().sink.get_or_init(|| Box::new(sink));
     }
 
-    fn show(&self, position: &Position, status: &Status, changes: &Changes) {
+    fn show(&self, position: &Position, status: &GameStatus, changes: &Changes) {
         let mut shown = self.imp().shown.borrow_mut();
         let before = std::mem::replace(&mut shown.1, status.clone());
         match changes {
@@ -253,7 +253,7 @@ impl BoardView {
         Ref::map(self.imp().shown.borrow(), |shown| &shown.0)
     }
 
-    fn status(&self) -> Ref<'_, Status> {
+    fn status(&self) -> Ref<'_, GameStatus> {
         Ref::map(self.imp().shown.borrow(), |shown| &shown.1)
     }
 
@@ -301,7 +301,7 @@ impl BoardView {
     }
 }
 
-fn sound_of(status: &Status) -> Sound {
+fn sound_of(status: &GameStatus) -> Sound {
     match (status.state, status.last_action) {
         (GameState::Lost, _) => Sound::Loss,
         (GameState::Won, _) if !status.by_computer => Sound::Win,

@@ -14,7 +14,7 @@ use gtk::{accessible::Property, prelude::*, subclass::prelude::*};
 use super::BoardView;
 use crate::jobs::Task;
 use crate::present::{gettext, gettext_f, names, ngettext_f};
-use crate::session::{GameState, Status};
+use crate::session::{GameState, GameStatus};
 use crate::ui::announce::{Urgency, announce};
 use crate::ui::weak::Weakly;
 
@@ -187,7 +187,7 @@ impl BoardView {
     }
 
     /// Tells what a move has done. A board that was only loaded has opened nothing.
-    pub(super) fn describe_change(&self, before: &Status, loaded: bool) {
+    pub(super) fn describe_change(&self, before: &GameStatus, loaded: bool) {
         let now = self.status().clone();
         let news = match (now.state, before.safe_left.saturating_sub(now.safe_left)) {
             _ if (before.moves, before.paused) == (now.moves, now.paused) && !loaded => {

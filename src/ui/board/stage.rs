@@ -10,7 +10,7 @@ use gtk::{gdk, gio, glib, prelude::*, subclass::prelude::*};
 use super::BoardView;
 use super::solid::Solid;
 use crate::present::gettext;
-use crate::session::{Changes, Session, Status};
+use crate::session::{Changes, GameStatus, Session};
 
 /// The 3D view's part of the room.
 const SOLID_PERCENT: i32 = 30;
@@ -149,7 +149,7 @@ impl Stage {
         settings.bind("animations", self.board(), "animated").get().build();
     }
 
-    pub fn show(&self, position: &Position, status: &Status, changes: &Changes) {
+    pub fn show(&self, position: &Position, status: &GameStatus, changes: &Changes) {
         self.board().show(position, status, changes);
         let (side, layered) = (&self.imp().side, position.grid().is_layered());
         if let Some(side) =

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use adw::prelude::*;
-use flagstone_race::View;
+use flagstone_race::RaceView;
 use flagstone_race::protocol::{Player, Status};
 
 use crate::present::race;
@@ -35,7 +35,7 @@ impl Default for Bars {
 
 impl Bars {
     /// `lead` is the player's over a ghost, which takes the place of their percentage.
-    pub fn show(&self, view: &View, lead: Option<i64>) {
+    pub fn show(&self, view: &RaceView, lead: Option<i64>) {
         let players = view.room.as_ref().map_or(&[][..], |room| &room.players);
         let mut bars = self.bars.borrow_mut();
         if bars.len() != players.len() {
@@ -80,7 +80,7 @@ impl Bar {
         Self { root, name, note, bar, shown: None, lead: None }
     }
 
-    fn show(&mut self, view: &View, player: &Player, lead: Option<i64>) {
+    fn show(&mut self, view: &RaceView, player: &Player, lead: Option<i64>) {
         let before = self.shown.replace(player.clone());
         let had_lead = std::mem::replace(&mut self.lead, lead);
         if before.as_ref() == Some(player) && had_lead == lead {

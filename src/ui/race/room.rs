@@ -13,7 +13,7 @@ use strum::VariantArray;
 use super::RaceDialog;
 use crate::present::{gettext, gettext_f, names, race};
 use crate::session::RaceCommand;
-use crate::session::race::{Race, Step};
+use crate::session::race::{Race, RoomAction};
 
 #[derive(Default)]
 pub struct State {
@@ -98,10 +98,10 @@ impl RaceDialog {
 
         imp.news.set_text(&race::news(race));
         let step = race.next_step();
-        let idle = if lobby { Step::Start } else { Step::Rematch };
+        let idle = if lobby { RoomAction::Start } else { RoomAction::Rematch };
         imp.step_button.set_label(&race::step(step.unwrap_or(idle)));
         match step {
-            Some(Step::NotReady) => imp.step_button.remove_css_class("suggested-action"),
+            Some(RoomAction::NotReady) => imp.step_button.remove_css_class("suggested-action"),
             _ => imp.step_button.add_css_class("suggested-action"),
         }
         let was_possible = imp.step_button.is_sensitive() && imp.step_button.is_mapped();
@@ -111,7 +111,7 @@ impl RaceDialog {
         }
         // After a ghost, the way to another rival.
         imp.back.set_visible(race.is_ghostly() && race.is_decided());
-        if matches!(step, Some(Step::Start | Step::Rematch)) && !was_possible {
+        if matches!(step, Some(RoomAction::Start | RoomAction::Rematch)) && !was_possible {
             imp.step_button.grab_focus();
         }
     }

@@ -26,7 +26,7 @@ use super::footer::Footer;
 use super::weak::Weakly;
 use crate::present::status::Choice;
 use crate::present::{gettext, names, race};
-use crate::session::{Changes, Command, OddsSource, Overlay, Rival, Status};
+use crate::session::{Changes, Command, GameStatus, OddsSource, Overlay, Rival};
 use crate::store::Store;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,7 +47,7 @@ pub enum Opening {
 type Asked = Rc<dyn Fn(Command)>;
 
 /// Each action, and its keys beyond those that it shares by name with the main window.
-const ACTIONS: [super::keys::Action<ReplayWindow>; 18] = [
+const ACTIONS: [super::keys::ShortcutAction<ReplayWindow>; 18] = [
     ("analyse", "never", ReplayWindow::analyse),
     ("fewest-clicks", "never", ReplayWindow::watch_fewest),
     ("pause", "space", |window| window.set_playing(!window.is_playing())),
@@ -216,7 +216,7 @@ impl ReplayWindow {
 
     fn show_round(&self, changes: &Changes) {
         let round = self.round();
-        let mut status = Status::of(&round, 0);
+        let mut status = GameStatus::of(&round, 0);
         // The cell of the move to come would look open and empty.
         status.pressed.retain(|_| self.is_playing());
         self.imp().stage.show(round.position(), &status, changes);

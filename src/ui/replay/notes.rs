@@ -8,7 +8,7 @@ use flagstone_engine::clicks::{LostClick, Par};
 use flagstone_engine::rules::{Position, State as Outcome};
 use gtk::glib;
 
-use super::timeline::Mark;
+use super::timeline::MoveMark;
 use super::{Opening, ReplayWindow};
 use crate::jobs::Task;
 use crate::present::page::Page;
@@ -103,13 +103,13 @@ impl ReplayWindow {
             ));
         }
         let all = review.moves.iter().enumerate();
-        let all = all.map(|(index, &judged)| Mark {
+        let all = all.map(|(index, &judged)| MoveMark {
             index,
             judged,
             fault: self.lost_at(judged.event).map(|it| it.fault),
         });
-        let is_slow = |mark: &Mark| lost.is_none() && state.is_slow(mark.index);
-        let is_marked = |mark: &Mark| match mark.judged.grade {
+        let is_slow = |mark: &MoveMark| lost.is_none() && state.is_slow(mark.index);
+        let is_marked = |mark: &MoveMark| match mark.judged.grade {
             _ if solution.is_some() => false,
             Grade::Wasted => true,
             _ if lost.is_some() => mark.fault.is_some(),

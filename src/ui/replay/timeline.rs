@@ -17,7 +17,7 @@ const RADIUS: f64 = 7.0;
 
 /// A move worth a look.
 #[derive(Clone)]
-pub struct Mark {
+pub struct MoveMark {
     /// Its place among the review's moves.
     pub index: usize,
     pub judged: Judged,
@@ -34,7 +34,7 @@ mod imp {
         pub strip: gtk::DrawingArea,
         pub pace: gtk::DrawingArea,
         /// Those that matter most come last, and so lie on top.
-        pub marks: RefCell<Vec<Mark>>,
+        pub marks: RefCell<Vec<MoveMark>>,
     }
 
     #[glib::object_subclass]
@@ -67,8 +67,8 @@ impl Timeline {
         &self.imp().scale
     }
 
-    pub fn set_marks(&self, mut marks: Vec<Mark>) {
-        marks.sort_by_key(|Mark { judged, .. }| (judged.fatal, judged.grade != Grade::Wasted));
+    pub fn set_marks(&self, mut marks: Vec<MoveMark>) {
+        marks.sort_by_key(|MoveMark { judged, .. }| (judged.fatal, judged.grade != Grade::Wasted));
         self.imp().marks.replace(marks);
         self.imp().strip.queue_draw();
     }
@@ -114,7 +114,7 @@ impl Timeline {
             #[weak(rename_to = timeline)]
             self,
             move |_, cr, _, _| {
-                for Mark { judged, fault, .. } in &*timeline.imp().marks.borrow() {
+                for MoveMark { judged, fault, .. } in &*timeline.imp().marks.borrow() {
                     // GTK reports a context in error by itself.
                     let _ = art::placed(
                         cr,
@@ -136,7 +136,7 @@ impl Timeline {
             self,
             #[upgrade_or_default]
             move |_, x, _, _, tooltip| {
-                let title = timeline.mark_at(x.into()).map(|Mark { judged, fault, .. }| {
+                let title = timeline.mark_at(x.into()).map(|MoveMark { judged, fault, .. }| {
                     fault.map_or_else(|| review::title(judged, judged.thought > 0), clicks::title)
                 });
                 tooltip.set_text(title.as_deref());
@@ -157,7 +157,7 @@ impl Timeline {
         scale.translate_coordinates(&self.imp().strip, along, 0.0).map_or(along, |(x, _)| x)
     }
 
-    fn mark_at(&self, x: f64) -> Option<Mark> {
+    fn mark_at(&self, x: f64) -> Option<MoveMark> {
         let marks = self.imp().marks.borrow();
         marks.iter().rfind(|mark| (self.place(mark.judged.time) - x).abs() <= RADIUS).cloned()
     }

@@ -8,7 +8,7 @@ use gtk::{gio, glib};
 
 use super::{Statistics, row};
 use crate::present::{gettext, history, ngettext_f};
-use crate::store::{Entry, Kind, Order, Sort};
+use crate::store::{Entry, Kind, Sort, SortOrder};
 use crate::ui::weak::Weakly;
 use crate::ui::{ask, widgets};
 
@@ -47,12 +47,12 @@ impl Statistics {
     }
 
     /// Unless reversed, the newest or the best comes first.
-    pub(super) fn list_view(&self) -> (Kind, Order) {
+    pub(super) fn list_view(&self) -> (Kind, SortOrder) {
         let state = |name| self.action(name).state().expect("these actions have a state");
         let sort = str::parse::<Sort>(state("sort").str().unwrap_or_default()).unwrap_or_default();
         let kind = str::parse::<Kind>(state("only").str().unwrap_or_default()).unwrap_or_default();
         let reversed = state("reverse").get() == Some(true);
-        (kind, Order { sort, descending: (sort != Sort::Time) != reversed })
+        (kind, SortOrder { sort, descending: (sort != Sort::Time) != reversed })
     }
 
     pub(super) fn show_games(&self, entries: Arc<Vec<Entry>>, places: Vec<usize>, from_top: bool) {

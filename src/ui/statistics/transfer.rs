@@ -6,7 +6,7 @@ use adw::{prelude::*, subclass::prelude::*};
 use flagstone_engine::formats::Format;
 
 use super::Statistics;
-use crate::files::{Target, export_game, replay_name};
+use crate::files::{OutputFile, export_game, replay_name};
 use crate::import::import_all;
 use crate::present::{gettext, gettext_f, history, ngettext_f, printable};
 use crate::store::{Entry, OnDataLoss, Ownership, Store, WouldLose};
@@ -91,7 +91,8 @@ impl Statistics {
             name.as_deref().map_or(Files::Folder, Files::New),
             move |window, mut paths| {
                 let (store, games, path) = (window.store().clone(), games.clone(), paths.remove(0));
-                let target = if is_one { Target::File(path) } else { Target::Folder(path, format) };
+                let target =
+                    if is_one { OutputFile::File(path) } else { OutputFile::Folder(path, format) };
                 window.run(async move {
                     let (all, mut errors) = (games.len(), Vec::new());
                     for game in games {

@@ -7,7 +7,7 @@ use gtk::{gio, glib};
 
 use super::Window;
 use crate::present::gettext;
-use crate::present::status::{Choice, View};
+use crate::present::status::{Choice, Destination};
 use crate::session::{Command, Computer, NewBoard, OddsSource, RaceCommand};
 use crate::store::keys::{self, Binding};
 use crate::ui::code::CodeDialog;
@@ -69,13 +69,21 @@ const OWN: [(&str, Keys, When, Run); 20] = [
         let usual = window.session().usual();
         window.analyse(&Position::blank(usual.grid(), usual.mines()), &Vec::new());
     }),
-    ("save", &["<Control>s"], When::Over, |window| window.choose(Choice::Show(View::SavedReplay))),
-    ("lost-clicks", &[], When::Over, |window| window.choose(Choice::Show(View::LostClicks))),
-    ("scores", &["F6"], When::Always, |window| window.choose(Choice::Show(View::Scores))),
-    ("review", &["F5"], When::Over, |window| window.choose(Choice::Show(View::Review))),
-    ("daily", &["<Control>d"], When::Free, |window| window.choose(Choice::Show(View::Calendar))),
-    ("copy-result", &[], When::Over, |window| window.choose(Choice::Show(View::SharedResult))),
-    ("learn", &["F1"], When::Always, |window| window.choose(Choice::Show(View::Learn(None)))),
+    ("save", &["<Control>s"], When::Over, |window| {
+        window.choose(Choice::Show(Destination::SavedReplay))
+    }),
+    ("lost-clicks", &[], When::Over, |window| window.choose(Choice::Show(Destination::LostClicks))),
+    ("scores", &["F6"], When::Always, |window| window.choose(Choice::Show(Destination::Scores))),
+    ("review", &["F5"], When::Over, |window| window.choose(Choice::Show(Destination::Review))),
+    ("daily", &["<Control>d"], When::Free, |window| {
+        window.choose(Choice::Show(Destination::Calendar))
+    }),
+    ("copy-result", &[], When::Over, |window| {
+        window.choose(Choice::Show(Destination::SharedResult))
+    }),
+    ("learn", &["F1"], When::Always, |window| {
+        window.choose(Choice::Show(Destination::Learn(None)))
+    }),
     ("flag-mode", &[], When::Always, |window| {
         window.board().set_flag_mode(!window.board().flag_mode())
     }),
@@ -181,7 +189,7 @@ impl Window {
             }
             command => {
                 self.imp().board_button.popdown();
-                self.choose(command.map_or(Choice::Show(View::CustomBoard), Choice::Send));
+                self.choose(command.map_or(Choice::Show(Destination::CustomBoard), Choice::Send));
             }
         }
     }

@@ -8,7 +8,7 @@ use adw::{prelude::*, subclass::prelude::*};
 use gtk::glib;
 
 use super::Window;
-use crate::present::status::{Message, Offer, View};
+use crate::present::status::{Destination, Message, Offer};
 use crate::present::{gettext, gettext_f, history};
 use crate::store::{Program, settings};
 use crate::ui::statistics::{Statistics, import_found};
@@ -63,7 +63,7 @@ impl Window {
         settings::set(&self.store().settings, "import-offered", true);
         Message {
             detail,
-            offers: vec![Offer::show(gettext("Import Them"), View::OtherScores)],
+            offers: vec![Offer::show(gettext("Import Them"), Destination::OtherScores)],
             ..message
         }
     }
@@ -73,7 +73,10 @@ impl Window {
         self.after(async move { import_found(&store).await }, |window, report| {
             window.imp().found_scores.take();
             window.update_text();
-            window.imp().footer.tell(&report, Some(Offer::show(gettext("Scores"), View::Scores)));
+            window
+                .imp()
+                .footer
+                .tell(&report, Some(Offer::show(gettext("Scores"), Destination::Scores)));
         });
     }
 }

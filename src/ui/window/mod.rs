@@ -24,7 +24,7 @@ use super::replay::Opening;
 use super::strip::Strip;
 use super::weak::Weakly;
 
-use crate::present::status::{self, Choice, View};
+use crate::present::status::{self, Choice, Destination};
 use crate::present::{counters, daily, gettext, result};
 use crate::session::{Command, GameState, Mode, NewBoard, Notice, Session};
 use crate::store::{Store, StoreErrors, settings};
@@ -294,34 +294,38 @@ impl Window {
         };
         let start = self.weakly_with(|window, board| window.send(Command::Start(board)));
         match view {
-            View::Review | View::LostClicks => {
+            Destination::Review | Destination::LostClicks => {
                 if let Some(record) = session.game().finished_record() {
                     self.show_replay(
                         record,
-                        if view == View::Review { Opening::Review } else { Opening::LostClicks },
+                        if view == Destination::Review {
+                            Opening::Review
+                        } else {
+                            Opening::LostClicks
+                        },
                     );
                 }
             }
-            View::SavedReplay => {
+            Destination::SavedReplay => {
                 if let Some(record) = session.game().finished_record() {
                     super::save::replay(self, &self.store().settings, record, Self::tell);
                 }
             }
-            View::GhostPointer => {
+            Destination::GhostPointer => {
                 let settings = &self.store().settings;
                 settings::set(settings, "ghost-pointer", !settings.boolean("ghost-pointer"));
                 self.update_text();
             }
 
-            View::Scores => self.show_scores("scores"),
-            View::OtherScores => self.import_others(),
-            View::Calendar => self.after(self.store().calendar(), |window, calendar| {
+            Destination::Scores => self.show_scores("scores"),
+            Destination::OtherScores => self.import_others(),
+            Destination::Calendar => self.after(self.store().calendar(), |window, calendar| {
                 CalendarDialog::new(window, calendar.unwrap_or_default(), move |date| {
                     start(NewBoard::Daily(date))
                 })
                 .present();
             }),
-            View::SharedResult => self.after(self.store().calendar(), |window, calendar| {
+            Destination::SharedResult => self.after(self.store().calendar(), |window, calendar| {
                 let result = window
                     .session()
                     .game()
@@ -331,7 +335,7 @@ impl Window {
                     window.copy(&result, &gettext("Result copied"));
                 }
             }),
-            View::CustomBoard => {
+            Destination::CustomBoard => {
                 let (settings, usual) = (self.store().settings.clone(), session.usual());
                 let last = settings::custom_board(&settings, usual.grid().shape())
                     .filter(|_| !usual.is_custom());
@@ -342,8 +346,8 @@ impl Window {
                 let board = last.unwrap_or(usual).with_rules_of(session.own_rules());
                 CustomDialog::new(self, board, play).present();
             }
-            View::RaceResults => self.show_race_dialog(),
-            View::Learn(lesson) => self.learn(lesson.map_or(Visit::Any, Visit::Lesson)),
+            Destination::RaceResults => self.show_race_dialog(),
+            Destination::Learn(lesson) => self.learn(lesson.map_or(Visit::Any, Visit::Lesson)),
         }
     }
 

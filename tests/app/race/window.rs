@@ -2,7 +2,7 @@
 
 use flagstone_engine::rules::Board;
 use flagstone_race::protocol::Status;
-use flagstone_race::{Address, Client, Invitation, Name, RoomCode};
+use flagstone_race::{Address, Invitation, Name, RaceClient, RoomCode};
 
 use super::{Racer, namespace, safe_cells, seeded};
 use crate::desktop::{App, Desktop};
@@ -61,7 +61,7 @@ fn in_a_namespace_two_windows_find_each_other_race_and_have_a_rematch() {
     });
     // Tests may peek at the mines, as any client can.
     let (address, code) = (Address::parse(told[1]).unwrap(), RoomCode::parse(told[0]).unwrap());
-    let spy = Client::join(Invitation::new(vec![address], code, Name::new("Spy"))).unwrap();
+    let spy = RaceClient::join(Invitation::new(vec![address], code, Name::new("Spy"))).unwrap();
     until("the spy is in", || spy.view().room.is_some());
     host.keys("Return");
 
