@@ -7,6 +7,7 @@ pub mod counters;
 pub mod daily;
 pub mod dates;
 pub mod drills;
+pub mod errors;
 pub mod files;
 pub mod help;
 pub mod hints;

@@ -1,0 +1,1 @@
+//! The errors of files and of the store, in words.
