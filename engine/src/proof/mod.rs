@@ -10,21 +10,24 @@ mod coin_flip;
 mod pattern;
 mod writer;
 
+use std::ops::Index;
+
 pub use self::coin_flip::CoinFlip;
 pub use self::pattern::Pattern;
+use crate::Error;
 pub use crate::logic::Target;
 use crate::logic::{self, Technique};
 use crate::rules::{Cell, Position, Tile};
-use crate::solver::{self, Analysis};
+use crate::solver::Analysis;
 
 /// Steps in order. The last reaches the goal.
 ///
 /// ```
-/// use flagstone_engine::proof::{Goal, Pattern, Proof};
+/// use flagstone_engine::proof::{Pattern, Proof, Target};
 /// use flagstone_engine::rules::Position;
 ///
 /// let position = Position::from_text("####\n####\n112#\n001#", None, 3).unwrap();
-/// let proof = Proof::of(&position, Goal::Safe { near: None }).unwrap();
+/// let proof = Proof::of(&position, Target::Safe { near: None }).unwrap();
 /// assert_eq!((proof.pattern(), &proof.last().safe[..]), (Pattern::OneOne, &[6][..]));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,6 +37,10 @@ pub struct Proof {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
+    /// The name that players have for it, such as `1-2-1`. It is the name of `kind`.
+    pub pattern: &'static str,
+    /// The open cells that it cites.
+    pub numbers: Vec<Cell>,
     pub kind: Pattern,
     /// What it reads off the numbers. If it decides cells and none of these does, it is a bare sum
     /// of their groups, which overlap in a ring.
@@ -93,11 +100,71 @@ pub enum Bound {
     AtMost,
 }
 
+impl Position {
+    /// The steps by which a person can see that a cell is safe, or a mine. `None` if it is neither
+    /// for certain, or the reason is too deep to follow.
+    ///
+    /// ```
+    /// use flagstone_engine::Position;
+    ///
+    /// let position = Position::from_text("####\n112#\n001#", None, 3).unwrap();
+    /// let proof = position.prove(2)?.expect("two numbers show it");
+    /// assert_eq!(proof[0].pattern, "1-1");
+    /// assert_eq!(proof[0].numbers, [4, 5]);
+    /// assert_eq!(position.prove(7)?, None);
+    /// # Ok::<(), flagstone_engine::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::NotCovered`] if the cell is open or not on the grid, or as [`Self::analyse`].
+    pub fn prove(&self, cell: Cell) -> Result<Option<Proof>, Error> {
+        if cell >= self.grid().cells() || self[cell].is_open() {
+            return Err(Error::NotCovered(cell));
+        }
+        Ok(Proof::after(self, &self.analyse()?, Target::Cell(cell)))
+    }
+
+    /// The easiest proof that some cell is safe. `None` if no cell is safe for certain, or every
+    /// reason is too deep to follow.
+    ///
+    /// ```
+    /// use flagstone_engine::Position;
+    ///
+    /// let position = Position::from_text("####\n####\n112#\n001#", None, 3).unwrap();
+    /// let proof = position.next_proof()?.expect("two numbers show a safe cell");
+    /// assert_eq!(proof.last().safe, [6]);
+    /// # Ok::<(), flagstone_engine::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`Self::analyse`].
+    pub fn next_proof(&self) -> Result<Option<Proof>, Error> {
+        Ok(Proof::after(self, &self.analyse()?, Target::Safe { near: None }))
+    }
+}
+
+impl Index<usize> for Proof {
+    type Output = Step;
+
+    fn index(&self, index: usize) -> &Step {
+        &self.steps[index]
+    }
+}
+
+impl<'a> IntoIterator for &'a Proof {
+    type Item = &'a Step;
+    type IntoIter = std::slice::Iter<'a, Step>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.steps.iter()
+    }
+}
+
 impl Proof {
     /// Flags are not trusted, but one that the position proves right takes no step.
     pub fn of(position: &Position, goal: Target) -> Option<Self> {
         match position.tiles().contains(&Tile::Flag) {
-            true => Self::after(position, &solver::analyse(position).ok()?, goal),
+            true => Self::after(position, &position.analyse().ok()?, goal),
             false => Self::trusting(position, &[], goal),
         }
     }
@@ -158,7 +225,7 @@ impl Step {
 
     /// The revealed cells that it cites.
     pub fn numbers(&self) -> impl Iterator<Item = Cell> + '_ {
-        self.inferences.iter().filter_map(|reading| reading.source.cell())
+        self.numbers.iter().copied()
     }
 
     pub fn uses_total(&self) -> bool {

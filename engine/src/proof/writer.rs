@@ -173,6 +173,8 @@ impl Writer<'_> {
                 cells.map(|it| *it.0).collect()
             });
             let step = Step {
+                pattern: pattern.into(),
+                numbers: readings.iter().filter_map(|reading| reading.source.cell()).collect(),
                 kind: pattern,
                 inferences: readings,
                 earlier: earlier.clone(),

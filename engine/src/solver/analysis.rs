@@ -1,5 +1,6 @@
 //! The analysis of a position: exact within the work budget, and estimated past it.
 
+use super::Impossible;
 use super::bounds::check_count;
 use super::budget::{Budget, Failure};
 use super::clues::Clues;
@@ -10,10 +11,11 @@ use super::groups::Groups;
 use super::knowledge::{Fact, Knowledge};
 use super::overlap::decide_overlaps;
 use super::weight::Wide;
+use crate::Error;
 use crate::rules::{Cell, Position};
 
 /// What a position tells, if every layout that fits it is equally likely.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Analysis {
     /// Each cell's chance of a mine; 0 if revealed. A covered cell has 0 or 1 only if proven.
     pub probabilities: Vec<f64>,
@@ -26,22 +28,36 @@ pub struct Analysis {
     pub counted: bool,
 }
 
-/// No layout fits a position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("no layout of mines fits these numbers and this mine count")]
-pub struct Impossible;
-
-/// Analyses a position. Flags are not trusted: every tile but a number is just covered.
-///
-/// # Errors
-/// If no layout fits. Past the work budget that can go unnoticed.
-pub fn analyse(position: &Position) -> Result<Analysis, Impossible> {
-    let mut known = Knowledge::of(position)?;
-    let survey = Survey::new(&mut known)?;
-    Ok(report(&known, &survey))
+impl Position {
+    /// Finds every proven cell, and each cell's chance of a mine. Flags are not trusted: every tile
+    /// but a number is just covered.
+    ///
+    /// ```
+    /// use flagstone_engine::Position;
+    ///
+    /// let position = Position::from_text("####\n112#\n001#", None, 3).unwrap();
+    /// let analysis = position.analyse()?;
+    /// assert_eq!(analysis.safe, [1, 2]);
+    /// assert_eq!(analysis.probabilities[7], 0.5);
+    /// # Ok::<(), flagstone_engine::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::Impossible`] if no layout fits. Where the position is too tangled to count, that can
+    /// go unnoticed.
+    pub fn analyse(&self) -> Result<Analysis, Error> {
+        let mut known = Knowledge::of(self)?;
+        let survey = Survey::new(&mut known)?;
+        Ok(report(&known, &survey))
+    }
 }
 
-/// [`analyse`] without a person's logic to fall back on past the work budget.
+/// The same as [`Position::analyse`].
+pub fn analyse(position: &Position) -> Result<Analysis, Error> {
+    position.analyse()
+}
+
+/// [`Position::analyse`] without a person's logic to fall back on past the work budget.
 ///
 /// Frozen: the seeds of Evil boards depend on what it proves.
 pub(crate) fn analyse_by_counting(position: &Position) -> Result<Analysis, Impossible> {

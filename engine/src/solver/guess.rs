@@ -8,9 +8,8 @@ use super::knowledge::{Fact, Knowledge};
 use super::lookahead::Judge;
 use super::pocket::pockets;
 use super::threats::{Trap, traps};
-use crate::generate::Rule;
-use crate::logic;
 use crate::rules::{Cell, Grid, Position};
+use crate::{Error, Rule, logic};
 
 /// The cell to open a game with.
 pub fn first_move(grid: Grid, mines: usize, spare: Rule) -> Cell {
@@ -23,20 +22,73 @@ pub fn first_move(grid: Grid, mines: usize, spare: Rule) -> Cell {
     inside.filter(|cell| spare == Rule::Opening && opens(cell)).unwrap_or(0)
 }
 
-/// A safe cell if there is one, or else the best guess. `None` if no covered cell can be safe.
-/// `analysis` must be that of `position`.
+impl Position {
+    /// A safe cell, or else the guess that is likeliest to win the game, which need not be the
+    /// safest. `None` if only mines are covered.
+    ///
+    /// It does not assume that the first click is safe. [`Self::best_move_with_rule`] does.
+    ///
+    /// ```
+    /// use flagstone_engine::Position;
+    ///
+    /// let coin_flip = Position::from_text("##\n11", None, 1).unwrap();
+    /// assert_eq!(coin_flip.best_move()?, Some(0));
+    /// # Ok::<(), flagstone_engine::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`Self::analyse`].
+    pub fn best_move(&self) -> Result<Option<Cell>, Error> {
+        Ok(self.analyse()?.best_move(self))
+    }
+
+    /// The best move in a game whose first click follows a `rule`. Once a cell is open the rule makes
+    /// no difference, and this is [`Self::best_move`].
+    ///
+    /// ```
+    /// use flagstone_engine::{Position, Rule};
+    ///
+    /// let beginner = Position::blank("square-9x9".parse().unwrap(), 10);
+    /// assert_eq!(beginner.best_move_with_rule(Rule::Classic)?, Some(0));
+    /// assert_eq!(beginner.best_move_with_rule(Rule::Opening)?, Some(20));
+    /// # Ok::<(), flagstone_engine::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`Self::analyse`].
+    pub fn best_move_with_rule(&self, rule: Rule) -> Result<Option<Cell>, Error> {
+        let mines = self.assumed_mines();
+        if !self.is_begun() && mines < self.grid().cells() {
+            return Ok(Some(first_move(self.grid(), mines, rule)));
+        }
+        self.best_move()
+    }
+}
+
+impl Analysis {
+    /// [`Position::best_move`] for a caller who has analysed the `position` already. With the
+    /// analysis of another position, the answer means nothing.
+    pub fn best_move(&self, position: &Position) -> Option<Cell> {
+        if let Some(&cell) = self.safe.first() {
+            if self.counted {
+                return Some(cell);
+            }
+            // Where the layouts were not counted, it names a cell that a person can check.
+            return Some(logic::easiest_safe_cell(position).unwrap_or(cell));
+        }
+        let mut known = knowledge(position, self)?;
+        if !self.counted {
+            return safest(&known, |cell| self.probabilities[cell]);
+        }
+        let survey = Survey::new(&mut known).ok()?;
+        let (cell, _) = guess(&known, &survey)?;
+        Some(cell)
+    }
+}
+
+/// The same as [`Analysis::best_move`].
 pub fn best_move(position: &Position, analysis: &Analysis) -> Option<Cell> {
-    if let Some(&cell) = analysis.safe.first() {
-        // Where the layouts were not counted, it names a cell that a person can check.
-        let easiest = if analysis.counted { None } else { logic::easiest_safe_cell(position) };
-        return Some(easiest.unwrap_or(cell));
-    }
-    let mut known = knowledge(position, analysis)?;
-    if !analysis.counted {
-        return safest(&known, |cell| analysis.probabilities[cell]);
-    }
-    let survey = Survey::new(&mut known).ok()?;
-    Some(guess(&known, &survey)?.0)
+    analysis.best_move(position)
 }
 
 /// Each guess's chance of winning with perfect play after it, if every layout can be searched.
@@ -60,9 +112,16 @@ pub fn winning_chances(position: &Position, analysis: &Analysis) -> Option<Vec<(
 
 /// A position with the mines that its analysis proves.
 pub fn knowledge(position: &Position, analysis: &Analysis) -> Option<Knowledge> {
+    let cells = position.grid().cells();
+    if analysis.probabilities.len() != cells || analysis.mines.iter().any(|&cell| cell >= cells) {
+        return None;
+    }
     let mut known = Knowledge::of(position).ok()?;
-    analysis.mines.iter().for_each(|&cell| known.decide(cell, true));
-    known.propagate().ok().map(|()| known)
+    for &cell in &analysis.mines {
+        known.decide(cell, true);
+    }
+    known.propagate().ok()?;
+    Some(known)
 }
 
 /// How a guess was chosen.

@@ -1,8 +1,9 @@
 //! Probabilities and proofs.
 
+use flagstone_engine::Error;
 use flagstone_engine::proof::{Proof, Target};
 use flagstone_engine::rules::{Board, Cell, Position, Tile};
-use flagstone_engine::solver::{Analysis, Impossible, analyse, best_move};
+use flagstone_engine::solver::{Analysis, analyse, best_move};
 use proptest::prelude::*;
 
 use crate::positions::{covered, fitting, position, scattered, shown, small_games};
@@ -11,7 +12,7 @@ use crate::support::{seeded, shared_lines};
 fn assert_matches_brute_force(position: &Position) {
     let layouts = fitting(position);
     if layouts.is_empty() {
-        return assert_eq!(analyse(position), Err(Impossible));
+        return assert_eq!(analyse(position), Err(Error::Impossible));
     }
     let analysis = analyse(position).unwrap();
     let mined = |cell: Cell| layouts.iter().filter(|layout| layout.is_mine(cell)).count();
@@ -96,10 +97,10 @@ fn flags_are_not_trusted() {
 #[test]
 fn absurd_counts_and_numbers_are_impossible() {
     let grid = "square-2x2".parse().unwrap();
-    assert_eq!(analyse(&Position::blank(grid, 5)), Err(Impossible));
-    assert_eq!(analyse(&Position::blank(grid, usize::MAX)), Err(Impossible));
+    assert_eq!(analyse(&Position::blank(grid, 5)), Err(Error::Impossible));
+    assert_eq!(analyse(&Position::blank(grid, usize::MAX)), Err(Error::Impossible));
     let tiles = vec![Tile::Open(255), Tile::Covered, Tile::Covered, Tile::Covered];
-    assert_eq!(analyse(&Position::with_mines(grid, 1, tiles)), Err(Impossible));
+    assert_eq!(analyse(&Position::with_mines(grid, 1, tiles)), Err(Error::Impossible));
 }
 
 #[test]

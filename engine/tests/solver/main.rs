@@ -1,6 +1,7 @@
 //! The solver and the players, against known answers and brute force.
 
 mod analysis;
+mod methods;
 mod players;
 mod positions;
 mod redraw;
