@@ -1,8 +1,14 @@
 //! The names that players have for deductions. They go by needs and shared cells, so each holds in
 //! any rotation or mirror, and once known mines are taken off.
 
+use std::str::FromStr;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use strum::VariantArray;
+
 use super::Premise;
 use super::clue::{Clue, Known};
+use crate::Error;
 use crate::logic::Technique;
 use crate::rules::{Cell, Grid, Position, Shape};
 
@@ -16,6 +22,7 @@ use crate::rules::{Cell, Grid, Position, Shape};
     PartialOrd,
     Ord,
     Hash,
+    strum::Display,
     strum::IntoStaticStr,
     strum::VariantArray,
 )]
@@ -88,6 +95,31 @@ impl Pattern {
             MineCounting | Combinations | CoinPair | CoinBox | CoinChain => Technique::MineCount,
             _ => Technique::TwoNumbers,
         }
+    }
+}
+
+impl FromStr for Pattern {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        for &pattern in Self::VARIANTS {
+            if <&str>::from(pattern) == name {
+                return Ok(pattern);
+            }
+        }
+        Err(Error::unreadable(format!("no pattern is named {name:?}")))
+    }
+}
+
+impl Serialize for Pattern {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.into())
+    }
+}
+
+impl<'de> Deserialize<'de> for Pattern {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
     }
 }
 
