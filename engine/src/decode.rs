@@ -1,34 +1,67 @@
 //! Bytes to text, for every file and every name in one.
 
 use std::borrow::Cow;
-use std::sync::LazyLock;
 
 use chardetng::EncodingDetector;
 use encoding_rs::{Encoding, UTF_8};
 
-/// How much the detector sees past the first byte that is not ASCII. It is slow from there on.
-const SAMPLE: usize = 4096;
+/// How many bytes the detector sees past the first that is not ASCII. It is slow from there on.
+const SAMPLE_BYTES: usize = 4096;
 
-/// The locale's region, such as `cn` for `zh_CN.UTF-8`. A short name fits many encodings, and most
-/// of a player's files come from their own part of the world.
-static REGION: LazyLock<Option<String>> = LazyLock::new(|| {
-    let set = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
-    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set)?;
-    let region = locale.split_once('_')?.1.get(..2)?.to_ascii_lowercase();
-    region.bytes().all(|byte| byte.is_ascii_lowercase()).then_some(region)
-});
-
-/// Text in whatever encoding it seems to have.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    decode_labelled(bytes, None)
+/// The part of the world that a file most likely comes from.
+///
+/// Older programs write names in a local encoding, and do not say which. A short name fits many
+/// encodings, so the region decides between them. The default is no region. The library never reads
+/// the locale by itself, so that it gives the same answer on every machine.
+///
+/// ```
+/// use flagstone_engine::formats::Region;
+///
+/// let china = Region::from_locale("zh_CN.UTF-8");
+/// assert_eq!(china.decode(b"\xcd\xf5"), "王");
+/// assert_eq!(Region::from_locale("C.UTF-8"), Region::default());
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Region {
+    /// A country's two letters, in lower case.
+    country: Option<[u8; 2]>,
 }
 
-/// A file's own `label` beats a guess, but not UTF-8: some programs write that under any label.
-pub(crate) fn decode_labelled<'a>(bytes: &'a [u8], label: Option<&[u8]>) -> Cow<'a, str> {
-    let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE)];
-    let mut detector = EncodingDetector::new();
-    detector.feed(sample, sample.len() == bytes.len());
-    let guess = detector.guess(REGION.as_deref().map(str::as_bytes), true);
-    let labelled = label.and_then(Encoding::for_label).filter(|_| guess != UTF_8);
-    labelled.unwrap_or(guess).decode(bytes).0
+impl Region {
+    /// The region in a locale's name, such as China in `zh_CN.UTF-8`. A name that has none, such as
+    /// `C`, gives the default.
+    pub fn from_locale(locale: &str) -> Self {
+        let (_language, rest) = locale.split_once('_').unwrap_or_default();
+        match *rest.as_bytes() {
+            [first, second, ..] if first.is_ascii_alphabetic() && second.is_ascii_alphabetic() => {
+                Self { country: Some([first.to_ascii_lowercase(), second.to_ascii_lowercase()]) }
+            }
+            _ => Self::default(),
+        }
+    }
+
+    /// Reads text in whatever encoding it seems to have, with a bias to those of this region.
+    pub fn decode(self, bytes: &[u8]) -> Cow<'_, str> {
+        self.decode_labelled(bytes, None)
+    }
+
+    /// Reads text whose file may name its encoding. Such a `label` beats a guess, unless the guess
+    /// is UTF-8: some programs write that under any label.
+    pub(crate) fn decode_labelled<'a>(self, bytes: &'a [u8], label: Option<&[u8]>) -> Cow<'a, str> {
+        let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES)];
+        let mut detector = EncodingDetector::new();
+        detector.feed(sample, sample.len() == bytes.len());
+        let country = self.country.as_ref().map(|letters| letters.as_slice());
+        let guess = detector.guess(country, true);
+        let encoding = match label.and_then(Encoding::for_label) {
+            Some(labelled) if guess != UTF_8 => labelled,
+            _ => guess,
+        };
+        encoding.decode(bytes).0
+    }
+}
+
+/// Reads text in whatever encoding it seems to have. [`Region::decode`] also takes a region.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    Region::default().decode(bytes)
 }

@@ -60,6 +60,21 @@ impl Solution {
     }
 }
 
+impl Board {
+    /// The fewest clicks that clear it, with flags and chords. It takes milliseconds on Expert, and
+    /// seconds at most. [`fewest`] gives the clicks themselves.
+    ///
+    /// ```
+    /// let board = flagstone_engine::Board::parse("...\n.*.\n...")?;
+    /// let par = board.fewest_clicks();
+    /// assert_eq!((board.bbbv(), par.clicks, par.proven), (8, 5, true));
+    /// # Ok::<(), flagstone_engine::Error>(())
+    /// ```
+    pub fn fewest_clicks(&self) -> Par {
+        fewest(self).par()
+    }
+}
+
 fn whole(layout: &Board) -> (Terrain<'_>, Position) {
     let covered = Position::blank(layout.grid(), layout.mine_count());
     (Terrain::new(layout, &covered), covered)

@@ -25,7 +25,7 @@ impl Appraisal {
         Self {
             islands: wanted.contains(&Counter::Islands).then(|| clicks::islands(layout)),
             zini: wanted.contains(&Counter::Zini).then(|| clicks::zini(layout)),
-            par: wanted.contains(&Counter::FewestClicks).then(|| clicks::fewest(layout).par()),
+            par: wanted.contains(&Counter::FewestClicks).then(|| layout.fewest_clicks()),
             risks: None,
         }
     }

@@ -1,14 +1,18 @@
 //! The figures that speed players watch. `docs/speed.md` defines them.
 
 mod appraisal;
+mod figures;
 mod pace;
 mod tally;
 
 pub use self::appraisal::Appraisal;
+pub use self::figures::{Figures, Progress};
 pub use self::pace::PaceCurve;
 pub use self::tally::{Counts, Tally};
 
-use crate::rules::Shape;
+use strum::VariantArray;
+
+use crate::rules::{Board, Shape};
 
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::EnumString, strum::VariantArray,
@@ -41,6 +45,11 @@ pub enum Counter {
 }
 
 impl Counter {
+    /// Every counter but the fewest clicks, which can take seconds.
+    pub(crate) fn quick() -> impl Iterator<Item = Self> {
+        Self::VARIANTS.iter().copied().filter(|&counter| counter != Self::FewestClicks)
+    }
+
     /// Whether it tells the player something that the board does not show. Solved 3BV does: it
     /// says whether a number touches a covered zero.
     pub fn leaks(self) -> bool {
@@ -93,6 +102,29 @@ impl Counter {
             Self::FewestClicks => appraisal.par?.clicks as f64,
         };
         value.is_finite().then_some(value)
+    }
+}
+
+impl Board {
+    /// The counters that are the same for every game on this board: its openings, its islands and
+    /// its ZiNi. [`Self::fewest_clicks`] is left out, because it can take seconds.
+    ///
+    /// ```
+    /// use flagstone_engine::{Board, counters::Counter};
+    ///
+    /// let counters = Board::parse("*..\n...")?.counters();
+    /// assert_eq!(counters[0], (Counter::Openings, Some(1.0)));
+    /// # Ok::<(), flagstone_engine::Error>(())
+    /// ```
+    pub fn counters(&self) -> Vec<(Counter, Option<f64>)> {
+        let wanted: Vec<Counter> =
+            Counter::quick().filter(|counter| counter.is_of_the_board()).collect();
+        let mut openings = 0;
+        let bbbv = self.bbbv_visiting(|_, opening| openings = opening + 1);
+        let figures = Figures { bbbv, openings, ..Figures::default() };
+        let counts = Counts { figures, ..Counts::default() };
+        let appraisal = Appraisal::of_board(self, &wanted);
+        wanted.into_iter().map(|counter| (counter, counter.of(&counts, &appraisal))).collect()
     }
 }
 

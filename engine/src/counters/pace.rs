@@ -1,6 +1,6 @@
 //! Solved 3BV over time.
 
-use crate::formats::Progress;
+use super::figures::Progress;
 use crate::play::{Record, Round};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

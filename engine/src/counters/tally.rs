@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::formats::{Figures, Progress};
+use super::figures::{Figures, Progress};
 use crate::play::{Event, Input, Point, Record, Round};
 use crate::rules::{Cell, Grid, Setup, State, Tile};
 

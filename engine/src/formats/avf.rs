@@ -5,12 +5,12 @@ use jiff::fmt::strtime::BrokenDownTime;
 use super::FileError;
 use super::bytes::{Bytes, square};
 use super::recording::{CELL, Recording, Stroke, local_time};
-use crate::decode;
+use crate::notation::Given;
 use crate::play::{Button, Round};
 
 const MARKS_ON: u8 = 17;
 
-pub(super) fn read(bytes: &[u8]) -> Result<Round, FileError> {
+pub(super) fn read(bytes: &[u8], given: &Given) -> Result<Round, FileError> {
     let mut file = Bytes(bytes);
     let [.., level] = file.array::<6>()?;
     let (width, height, mines) = match level {
@@ -27,7 +27,8 @@ pub(super) fn read(bytes: &[u8]) -> Result<Round, FileError> {
     let [marks, _] = file.array()?;
     let mut game = Recording::new(layout, CELL, marks == MARKS_ON)?;
     // The time in this stamp can be wrong, so only its date is used.
-    game.started = decode(file.until(b']')?).split('|').find_map(date);
+    game.started =
+        given.region.decode(file.until(b']')?).split('|').find_map(|text| date(text, given));
 
     // Padding comes next. The first event is in second 1, and not far off the board.
     let widest = (width * usize::from(CELL) / 256).max(1);
@@ -49,16 +50,16 @@ pub(super) fn read(bytes: &[u8]) -> Result<Round, FileError> {
     let mut lines = file.0.trim_ascii_end().rsplit(|&byte| byte == b'\r');
     let program = lines.find(|line| line.windows(6).any(|word| word == b"weeper"));
     // A copyright notice follows the version.
-    let program = decode(program.ok_or(FileError::Truncated)?);
+    let program = given.region.decode(program.ok_or(FileError::Truncated)?);
     game.program = program.split(". Copyright").next().unwrap_or_default().into();
-    game.player = decode(lines.next().unwrap_or_default()).into();
+    game.player = given.region.decode(lines.next().unwrap_or_default()).into();
     game.finish()
 }
 
 /// Reads the start of “17.4.2018.19:45:57:5503”.
-pub(super) fn date(text: &str) -> Option<i64> {
+pub(super) fn date(text: &str, given: &Given) -> Option<i64> {
     let (date, _) = BrokenDownTime::parse_prefix("%d.%m.%Y.%H:%M:%S", text).ok()?;
-    local_time(date.to_datetime().ok()?)
+    local_time(date.to_datetime().ok()?, given)
 }
 
 fn skip_to(file: &mut Bytes, length: usize, test: impl Fn(&[u8]) -> bool) -> Result<(), FileError> {

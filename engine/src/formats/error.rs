@@ -62,3 +62,9 @@ pub enum FileError {
     #[error(transparent)]
     Record(#[from] RecordError),
 }
+
+impl From<FileError> for crate::Error {
+    fn from(error: FileError) -> Self {
+        Self::unreadable(error)
+    }
+}

@@ -3,8 +3,8 @@
 use super::bytes::{Bytes, counted, square};
 use super::recording::{CELL, Recording, Stroke};
 use super::{FileError, PROGRAM, avf, notes, plain, tidy};
-use crate::decode::{decode, decode_labelled};
 use crate::generate::Rule;
+use crate::notation::Given;
 use crate::play::{Button, Point, Round};
 use crate::rules::{Board, Grid, Luck, State};
 
@@ -15,7 +15,7 @@ const CONVERTED: u8 = 0x08;
 const WAIT: u8 = 255;
 pub(super) const NO_COUNTRY: &str = "XX";
 
-pub(super) fn read(bytes: &[u8]) -> Result<Round, FileError> {
+pub(super) fn read(bytes: &[u8], given: &Given) -> Result<Round, FileError> {
     let mut file = Bytes(bytes);
     let [version, summary] = file.array()?;
     if version > VERSION {
@@ -27,8 +27,8 @@ pub(super) fn read(bytes: &[u8]) -> Result<Round, FileError> {
     let grid = square(columns.into(), rows.into())?;
     let (mines, cell_size, mode, _bbbv) = (file.u16()?, file.u8()?, file.u16()?, file.u16()?);
     let about = match version {
-        VERSION => read_about(&mut file, summary)?,
-        _ => read_early_about(&mut file, version)?,
+        VERSION => read_about(&mut file, summary, given)?,
+        _ => read_early_about(&mut file, version, given)?,
     };
     let bitmap = file.take(grid.cells().div_ceil(8))?;
     let layout = Board::from_bitmap(grid, bitmap).ok_or(FileError::Damaged)?;
@@ -54,7 +54,7 @@ struct About {
     started: Option<i64>,
 }
 
-fn read_about(file: &mut Bytes, summary: u8) -> Result<About, FileError> {
+fn read_about(file: &mut Bytes, summary: u8, given: &Given) -> Result<About, FileError> {
     let (ms, country) = (file.u32()?, file.take(2)?);
     let (started, _ended) = (i64::from_be_bytes(file.array()?), file.take(8)?);
     let program = file.until(0)?;
@@ -66,20 +66,21 @@ fn read_about(file: &mut Bytes, summary: u8) -> Result<About, FileError> {
     let player = file.until(0)?;
     let (_contest, _unique, _device) = (file.until(0)?, file.until(0)?, file.counted(2)?);
     let [program, player, country] =
-        [program, player, country].map(|text| decode_labelled(text, encoding).into());
+        [program, player, country].map(|text| given.region.decode_labelled(text, encoding).into());
     Ok(About { ms, program, player, country, started: Some(started / 1000) })
 }
 
 /// A converter copied these texts from the first program's file, in its encoding and its spelling.
-fn read_early_about(file: &mut Bytes, version: u8) -> Result<About, FileError> {
+fn read_early_about(file: &mut Bytes, version: u8, given: &Given) -> Result<About, FileError> {
     let ms = file.u24()?;
     let texts = (0..if version >= 2 { 8 } else { 7 }).map(|_| file.until(0));
     let texts = texts.collect::<Result<Vec<_>, _>>()?;
-    let [program, player, date, country] = [0, 1, 4, 6].map(|at| decode(texts[at]).into_owned());
+    let [program, player, date, country] =
+        [0, 1, 4, 6].map(|at| given.region.decode(texts[at]).into_owned());
     let started = match date.parse::<i64>() {
         Ok(seconds @ ..=0xffff_ffff) => seconds.checked_mul(1000),
         Ok(microseconds) => Some(microseconds / 1000),
-        Err(_) => avf::date(&date),
+        Err(_) => avf::date(&date, given),
     };
     Ok(About { ms, program, player, country, started })
 }

@@ -6,30 +6,33 @@ mod content;
 mod error;
 mod evf;
 mod evfs;
-mod figures;
 mod format;
 mod identity;
 mod mbf;
 mod mvf;
 mod notes;
+mod parse;
 mod plain;
 mod rawvf;
 mod recording;
+mod replay;
 mod rmv;
 mod text;
 
 pub use content::Content;
 pub use error::FileError;
-pub use figures::{Figures, Progress};
 pub use format::Format;
 
 pub use identity::is_same_game;
+pub use replay::{Move, PathPoint, Replay};
+
+pub use crate::counters::{Figures, Progress};
+pub use crate::decode::Region;
 
 use encoding_rs::Encoding;
 use jiff::Timestamp;
 use strum::VariantArray;
 
-use crate::decode;
 use crate::notation::{Given, NotationError};
 use crate::play::{
     MAX_EVENTS, MAX_NAME, MAX_RECORD_BYTES, Origin, PROGRAM, Record, Round, tidy_name,
@@ -47,7 +50,8 @@ pub fn read(
         return Err(FileError::Empty);
     }
     let is_text = !bytes.contains(&0) || Encoding::for_bom(bytes).is_some();
-    let (text, given) = (is_text.then(|| decode(bytes)), given.into());
+    let given: Given = given.into();
+    let text = is_text.then(|| given.region.decode(bytes));
     let attempt = |format| read_as(format, bytes, text.as_deref(), &given);
     let marked = text.as_deref().and_then(|text| match text.trim_start() {
         text if text.starts_with('{') => Some(Format::Json),
@@ -99,13 +103,14 @@ fn read_as(
     let text = text.ok_or(FileError::Damaged);
     let round = match format {
         Format::Json => read_json(text?)?,
-        Format::Avf => avf::read(bytes)?,
-        Format::Evf => evf::read(bytes)?,
-        Format::Mvf => mvf::read(bytes)?,
-        Format::Rawvf => rawvf::read(text?)?,
-        Format::Rmv => rmv::read(bytes)?,
+        Format::Avf => avf::read(bytes, given)?,
+        Format::Evf => evf::read(bytes, given)?,
+        Format::Mvf => mvf::read(bytes, given)?,
+        Format::Rawvf => rawvf::read(text?, given)?,
+        Format::Rmv => rmv::read(bytes, given)?,
         Format::Evfs => {
-            let games = evfs::split(bytes)?.into_iter().map(|game| imported(evf::read(game)?));
+            let games =
+                evfs::split(bytes)?.into_iter().map(|game| imported(evf::read(game, given)?));
             let mut games: Vec<Record> = games.collect::<Result<_, _>>()?;
             return Ok((
                 format,

@@ -5,7 +5,7 @@ use jiff::civil::DateTime;
 use super::FileError;
 use super::bytes::Bytes;
 use super::recording::{CELL, Recording, Stroke, local_time};
-use crate::decode;
+use crate::notation::Given;
 use crate::play::{Button, Round};
 
 const PROGRAM: &str = "Minesweeper Clone";
@@ -26,21 +26,21 @@ enum Release {
     Yearly,
 }
 
-pub(super) fn read(bytes: &[u8]) -> Result<Round, FileError> {
+pub(super) fn read(bytes: &[u8], given: &Given) -> Result<Round, FileError> {
     let (release, header) = match (bytes, bytes.get(27)) {
         ([0x11, b'M', ..], Some(b'5' | b'8')) => (Release::Beta097, 74),
         ([0x11, b'M', ..], Some(b'6' | b'7')) => (Release::Yearly, 71),
         ([0x11, b'M', ..], Some(_)) => return Err(FileError::Damaged),
         // A patched 0.97 that leaves out the program's name.
         ([0, 0, ..], _) => (Release::Beta097, 7),
-        _ => return read_early(bytes),
+        _ => return read_early(bytes, given),
     };
     let mut file = Bytes(bytes);
     file.take(header)?;
-    read_shuffled(file, release)?.finish()
+    read_shuffled(file, release, given)?.finish()
 }
 
-fn read_shuffled(mut file: Bytes, release: Release) -> Result<Recording, FileError> {
+fn read_shuffled(mut file: Bytes, release: Release, given: &Given) -> Result<Recording, FileError> {
     let ([month, day], year) = (file.array()?.map(u8::cast_signed), file.i16()?);
     let [hour, minute, second, _level, mode] = file.array()?.map(u8::cast_signed);
     let (stated_ms, all_solved) = match release {
@@ -54,12 +54,12 @@ fn read_shuffled(mut file: Bytes, release: Release) -> Result<Recording, FileErr
     let marks = file.u8()? != 0;
     let mut game = Recording::new(file.board(1)?, CELL, marks)?;
     (game.stated_ms, game.must_win) = (Some(stated_ms), all_solved);
-    (game.player, game.program) = (decode(file.counted(1)?).into(), PROGRAM.into());
+    (game.player, game.program) = (given.region.decode(file.counted(1)?).into(), PROGRAM.into());
     // The modes are classic, density, a board that was seen before (“UPK”), and cheat.
     (game.known_board, game.assisted) = (mode == 3, mode == 4);
     // Release 2007 sometimes saves the day as 0.
     let date = DateTime::new(year, month, day.max(1), hour, minute, second, 0);
-    game.started = date.ok().and_then(local_time);
+    game.started = date.ok().and_then(|date| local_time(date, given));
 
     let size = if release == Release::Beta097 { 5 } else { 6 };
     let (order, count) = (bit_order(file.u16()?, size), file.u24()? as usize);
@@ -102,7 +102,7 @@ fn bit_order(key: u16, size: usize) -> Vec<usize> {
 }
 
 /// Up to 0.96 there is no header and no count of samples. The time and the name are at the end.
-fn read_early(bytes: &[u8]) -> Result<Round, FileError> {
+fn read_early(bytes: &[u8], given: &Given) -> Result<Round, FileError> {
     let mut file = Bytes(bytes);
     let (layout, [marks, _]) = (file.board(0)?, file.array()?);
     let mut game = Recording::new(layout, CELL, marks != 0)?;
@@ -132,7 +132,7 @@ fn read_early(bytes: &[u8]) -> Result<Round, FileError> {
     let whole = |last: &Sample| is_text && stated_ms - last.ms < 1000;
     let last = last.filter(whole).ok_or(FileError::Truncated)?;
     add(&mut game, Sample { down: [false; 3], ..last })?;
-    (game.player, game.program) = (decode(name).into(), PROGRAM.into());
+    (game.player, game.program) = (given.region.decode(name).into(), PROGRAM.into());
     game.stated_ms = Some(stated_ms);
     Some(game.finish()?).filter(|round| round.state().is_over()).ok_or(FileError::Truncated)
 }

@@ -7,6 +7,7 @@ use jiff::Timestamp;
 use super::bytes::{counted, square};
 use super::recording::{CELL, Recording, Stroke, local_time};
 use super::{FileError, PROGRAM, avf, notes, plain, tidy};
+use crate::notation::Given;
 use crate::play::{Button, Point, Round};
 use crate::rules::{Board, Grid, Luck};
 
@@ -24,9 +25,9 @@ pub(super) fn is_likely(text: &str) -> bool {
     lines(text).take(100).filter_map(field).any(|(key, _)| key.starts_with("rawvf"))
 }
 
-pub(super) fn read(text: &str) -> Result<Round, FileError> {
+pub(super) fn read(text: &str, given: &Given) -> Result<Round, FileError> {
     let mut lines = lines(text);
-    let header = Header::read(&mut lines)?;
+    let header = Header::read(&mut lines, given)?;
     let layout = read_board(&mut lines, &header)?;
     let grid = layout.grid();
     let mut game = Recording::new(layout, header.cell_size.unwrap_or(CELL), header.marks)?;
@@ -113,7 +114,7 @@ struct Header<'a> {
 
 impl<'a> Header<'a> {
     /// `Level` is left unread, because it can be wrong.
-    fn read(lines: &mut impl Iterator<Item = Line<'a>>) -> Result<Self, FileError> {
+    fn read(lines: &mut impl Iterator<Item = Line<'a>>, given: &Given) -> Result<Self, FileError> {
         fn number<T: FromStr>(line: usize, value: &str) -> Result<Option<T>, FileError> {
             value.parse().map(Some).map_err(|_| FileError::Line { line })
         }
@@ -148,7 +149,7 @@ impl<'a> Header<'a> {
                 "marks" | "questionmarks" => header.marks = on,
                 "time" => header.ms = milliseconds(value),
                 "player" => header.player = value,
-                "timestamp" => header.started = date(value),
+                "timestamp" => header.started = date(value, given),
                 "board" => return Ok(header),
                 _ => {}
             }
@@ -198,11 +199,11 @@ fn milliseconds(seconds: &str) -> Option<i64> {
 }
 
 /// Converters copy the date as the first program wrote it.
-fn date(text: &str) -> Option<i64> {
+fn date(text: &str, given: &Given) -> Option<i64> {
     let unix = text.parse::<u32>().ok().map(|seconds| i64::from(seconds) * 1000);
     unix.or_else(|| text.parse().ok().map(Timestamp::as_millisecond))
-        .or_else(|| local_time(text.parse().ok()?))
-        .or_else(|| avf::date(text))
+        .or_else(|| local_time(text.parse().ok()?, given))
+        .or_else(|| avf::date(text, given))
 }
 
 /// The board must be square.

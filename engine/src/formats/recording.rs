@@ -5,6 +5,7 @@ use siphasher::sip128::SipHasher13;
 
 use super::FileError;
 use crate::generate::{Rule, allowed};
+use crate::notation::Given;
 use crate::play::{
     Button, Device, Event, GameId, Input, MAX_EVENTS, Options, Origin, Point, Record, Round,
 };
@@ -292,6 +293,7 @@ fn identify(record: &Record) -> GameId {
 }
 
 /// Unix milliseconds of a date with no time zone, which is most likely the player's own.
-pub(super) fn local_time(date: DateTime) -> Option<i64> {
-    Some(TimeZone::system().to_timestamp(date).ok()?.as_millisecond())
+pub(super) fn local_time(date: DateTime, given: &Given) -> Option<i64> {
+    let zone = given.time_zone.clone().unwrap_or(TimeZone::UTC);
+    Some(zone.to_timestamp(date).ok()?.as_millisecond())
 }

@@ -3,14 +3,14 @@
 use super::FileError;
 use super::bytes::{Bytes, cell};
 use super::recording::{CELL, Recording, Stroke};
-use crate::decode;
+use crate::notation::Given;
 use crate::play::Round;
 
 /// Version 1 measures from the corner of the window, not of the board.
 const MARGIN: (i32, i32) = (12, 56);
 const WON: u8 = 16;
 
-pub(super) fn read(bytes: &[u8]) -> Result<Round, FileError> {
+pub(super) fn read(bytes: &[u8], given: &Given) -> Result<Round, FileError> {
     let mut file = Bytes(bytes);
     if file.take(4)? != b"*rmv" {
         return Err(FileError::Damaged);
@@ -42,12 +42,12 @@ pub(super) fn read(bytes: &[u8]) -> Result<Round, FileError> {
     // The second field and the fourth can hold a tournament key, and are left out.
     let fields = player.u16()?;
     if fields > 0 {
-        game.player = decode(player.counted(1)?).into();
+        game.player = given.region.decode(player.counted(1)?).into();
     }
     if fields > 2
         && let (Ok(_), Ok(country)) = (player.counted(1), player.counted(1))
     {
-        game.country = decode(country).into();
+        game.country = given.region.decode(country).into();
     }
     for _ in 0..flags.u16().unwrap_or(0) {
         game.flag(0, cell(grid, flags.array()?)?)?;

@@ -11,10 +11,13 @@ mod symbols;
 mod titles;
 mod write;
 
+use jiff::tz::TimeZone;
+
 use self::rows::{Line, Row, layers};
 use self::size::SizeLines;
 use self::symbols::Alphabet;
 pub(crate) use self::write::write;
+use crate::decode::Region;
 use crate::rules::{Board, BoardError, Grid, Position, Shape, Tile};
 
 /// Longer than the widest row of the longest emoji.
@@ -32,6 +35,10 @@ pub struct Given {
     pub symbols: Assumed,
     /// Whether to take the position of a file that has its board too.
     pub wants_position: bool,
+    /// Where the file most likely comes from, which decides the encoding of a short name in it.
+    pub region: Region,
+    /// The time zone of a date that names none. Without one it is UTC.
+    pub time_zone: Option<TimeZone>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,5 +1,7 @@
 //! Boards and positions as clean text.
 
+use std::fmt;
+
 use crate::rules::{Board, Cell, Grid, Position, Shape, Tile};
 
 impl Position {
@@ -47,11 +49,21 @@ pub fn write(grid: Grid, symbol: impl Fn(Cell) -> char) -> String {
     text
 }
 
-impl std::fmt::Display for Board {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+/// Writes rows of `*` and `.`, after a line that names the grid unless it is of squares.
+/// [`Board::parse`] reads that back.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.grid().shape() {
-            crate::rules::Shape::Square => f.write_str(&self.to_text()),
+            Shape::Square => f.write_str(&self.to_text()),
             shape => write!(f, "Grid: {shape}\n{}", self.to_text()),
         }
+    }
+}
+
+/// Writes the grid, the count of mines, the numbers and the flags. [`Position::parse`] reads that
+/// back.
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.to_whole_text())
     }
 }
