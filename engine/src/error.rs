@@ -42,12 +42,23 @@ pub enum Error {
         /// A mine count that works on this grid.
         fewer: usize,
     },
-    /// A text or a file is damaged, ambiguous, over 64 MiB, or of another kind. This says which, and where.
+    /// Boards without a guess were found, but none of the difficulty that was asked for.
+    #[error("no board of this difficulty was found with this size and so many mines")]
+    Difficulty,
+    /// No board was found in the range of 3BV that a game asks for.
+    #[error("no board in this range of 3BV was found; the nearest had {nearest}")]
+    Bbbv {
+        /// The 3BV that came nearest to it.
+        nearest: usize,
+    },
+    /// A text or a file is damaged, ambiguous, over 64 MiB, or of another kind. This says which,
+    /// and where.
     #[error("{0}")]
     Unreadable(String),
 }
 
 impl Error {
+    /// [`Self::Unreadable`] with the words of another error.
     pub(crate) fn unreadable(cause: impl ToString) -> Self {
         Self::Unreadable(cause.to_string())
     }

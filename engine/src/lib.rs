@@ -21,5 +21,10 @@ pub mod work;
 pub use decode::decode;
 pub use error::Error;
 pub use generate::Rule;
-pub use rules::{Action, Board, Grid, Position};
+pub use play::{Round, Score, Series};
+pub use rules::{
+    Action, Board, Cell, Grid, Level, Logic, Luck, Position, Setup, Shape, State, Tile,
+};
+pub use share::LaidBoard;
 pub use solver::Analysis;
+pub use work::CancelToken;

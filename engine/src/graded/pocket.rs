@@ -1,79 +1,94 @@
 //! Clusters of mines that make a corner hard, whatever lies around them. Where a preset has no
 //! room for an evil one, they are whole boards.
 
-use crate::generate::Order;
+use crate::generate::BoardSpec;
 use crate::random::Rng;
 use crate::rules::{Board, Cell, Grid, Logic};
 
-/// Lines of a difficulty, a layout and, for a whole board, a bitmap of the starts from which it is that
-/// hard. The example `pockets` writes it.
+/// Lines of a difficulty, a board and, for a whole board, a bitmap of the starts from which it is
+/// that hard. The example `pockets` writes it.
 const POCKETS: &str = include_str!("pockets.tsv");
-/// The turns and mirror images of a cube, each way to order three axes with each way to flip them.
-const AXES: [[usize; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
-const FLIPS: usize = 8;
+/// The ways to order a cube's three axes. With the ways to flip them, they make all its turns and
+/// mirror images.
+const AXIS_ORDERS: [[usize; 3]; 6] =
+    [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 
-/// One in one of a board's corners.
-pub(super) struct Pocket {
-    layout: Board,
+/// A pocket, turned to lie in one of a board's corners.
+pub(super) struct CornerPocket {
+    /// The pocket's mines, on a grid of its own size.
+    cluster: Board,
+    /// For each axis of the board, the axis of the cluster that lies along it.
     axes: [usize; 3],
+    /// A bit for each axis of the board along which the cluster is mirrored.
     flips: usize,
 }
 
-/// Those that suit a board and its start, each in every way that it does.
-pub(super) fn known(Order { grid, mines, start }: Order, logic: Logic) -> Vec<Pocket> {
-    let (name, near, mut known) = (format!("{logic}\t"), grid.neighbours(start), Vec::new());
-    let (orders, flips) = if grid.is_layered() { (AXES.len(), FLIPS) } else { (1, FLIPS / 2) };
-    for line in POCKETS.lines().filter_map(|line| line.strip_prefix(&name)) {
+/// The pockets that suit a board and its start, each turned in every way that does.
+pub(super) fn known(spec: BoardSpec, logic: Logic) -> Vec<CornerPocket> {
+    let grid = spec.grid;
+    let axis_orders = if grid.is_layered() { &AXIS_ORDERS[..] } else { &AXIS_ORDERS[..1] };
+    let ways_to_flip = if grid.is_layered() { 8 } else { 4 };
+    let mut opening = grid.neighbours(spec.start).to_vec();
+    opening.push(spec.start);
+
+    let prefix = format!("{logic}\t");
+    let mut known = Vec::new();
+    for line in POCKETS.lines().filter_map(|line| line.strip_prefix(&prefix)) {
         let mut fields = line.split('\t').filter_map(|field| Board::from_compact(field).ok());
-        let (Some(layout), starts) = (fields.next(), fields.next()) else { continue };
-        let own = layout.grid();
-        if own.shape() != grid.shape()
-            || layout.mine_count() > mines
-            || starts.is_some() && own != grid
+        let Some(cluster) = fields.next() else { continue };
+        let starts = fields.next();
+        if cluster.grid().shape() != grid.shape()
+            || cluster.mine_count() > spec.mines
+            || (starts.is_some() && cluster.grid() != grid)
         {
             continue;
         }
-        let mined = Vec::from_iter(layout.mines());
-        let starts = starts.map(|starts| Vec::from_iter(starts.mines()));
-        for (&axes, flips) in
-            AXES[..orders].iter().flat_map(|axes| (0..flips).map(move |flips| (axes, flips)))
-        {
-            let pocket = Pocket { layout: layout.clone(), axes, flips };
-            let place = |&cell: &Cell| pocket.place(cell, grid);
-            let suits = match &starts {
-                Some(starts) => starts.iter().any(|cell| place(cell) == Some(start)),
-                None => {
-                    place(&(own.cells() - 1)).is_some()
-                        && mined
-                            .iter()
-                            .filter_map(place)
-                            .all(|cell| cell != start && !near.contains(&cell))
+        let mines: Vec<Cell> = cluster.mines().collect();
+        let starts: Option<Vec<Cell>> = starts.map(|starts| starts.mines().collect());
+        for &axes in axis_orders {
+            for flips in 0..ways_to_flip {
+                let pocket = CornerPocket { cluster: cluster.clone(), axes, flips };
+                let suits = match &starts {
+                    Some(starts) => pocket.puts_any_on(starts, &[spec.start], grid),
+                    None => pocket.fits(grid) && !pocket.puts_any_on(&mines, &opening, grid),
+                };
+                if suits {
+                    known.push(pocket);
                 }
-            };
-            known.extend(suits.then_some(pocket));
+            }
         }
     }
     known
 }
 
-impl Pocket {
-    /// Where one of its cells lies on a board, if it fits.
+impl CornerPocket {
+    /// Where one of its cells lies on a grid, if it fits.
     fn place(&self, cell: Cell, grid: Grid) -> Option<Cell> {
-        let (at, sides) = (
-            <[usize; 3]>::from(self.layout.grid().coordinates(cell)),
-            [grid.width(), grid.height(), grid.layers()],
-        );
-        let along = |axis: usize| match (at[self.axes[axis]], self.flips >> axis & 1) {
-            (at, 0) => Some(at),
-            (at, _) => (sides[axis] - 1).checked_sub(at),
+        let coordinates: [usize; 3] = self.cluster.grid().coordinates(cell).into();
+        let sides: [usize; 3] = grid.size().into();
+        let along = |axis: usize| {
+            let offset = coordinates[self.axes[axis]];
+            let is_mirrored = (self.flips >> axis) & 1 == 1;
+            if is_mirrored { (sides[axis] - 1).checked_sub(offset) } else { Some(offset) }
         };
         grid.cell(along(0)?, along(1)?, along(2)?)
     }
 
-    /// A layout with this in it, and as many mines as before. `places` are the cells that may hold one.
+    /// Whether all of it lies on a grid.
+    fn fits(&self, grid: Grid) -> bool {
+        self.place(self.cluster.grid().cells() - 1, grid).is_some()
+    }
+
+    /// Whether any of these cells of its own lies on one of a grid's `targets`.
+    fn puts_any_on(&self, cells: &[Cell], targets: &[Cell], grid: Grid) -> bool {
+        cells.iter().filter_map(|&cell| self.place(cell, grid)).any(|cell| targets.contains(&cell))
+    }
+
+    /// A board with this in it, and as many mines as `base`. `places` are the cells that may hold
+    /// one. `None` if too few of them lie outside the pocket.
     pub fn plant(&self, base: &Board, places: &[u32], rng: &mut Rng) -> Option<Board> {
         let place = |cell| self.place(cell, base.grid());
-        let mut corner: Vec<Cell> = (0..self.layout.grid().cells()).filter_map(place).collect();
+        let mut corner: Vec<Cell> = (0..self.cluster.grid().cells()).filter_map(place).collect();
         corner.sort_unstable();
         let outside = places
             .iter()
@@ -82,15 +97,16 @@ impl Pocket {
         let (mut mined, mut free): (Vec<Cell>, Vec<Cell>) =
             outside.partition(|&cell| base.is_mine(cell));
 
-        let wanted = base.mine_count() - self.layout.mine_count();
-        let lacking =
-            Some(wanted.saturating_sub(mined.len())).filter(|&lacking| lacking <= free.len())?;
+        let wanted = base.mine_count() - self.cluster.mine_count();
+        let lacking = wanted.saturating_sub(mined.len());
+        if lacking > free.len() {
+            return None;
+        }
         mined.extend(rng.sample(&mut free, lacking));
-        let spare = mined.len() - wanted;
-        rng.sample(&mut mined, spare);
-        Some(Board::from_mines(
-            base.grid(),
-            mined[spare..].iter().copied().chain(self.layout.mines().filter_map(place)),
-        ))
+        // The surplus mines are shuffled to the front, and left out.
+        let surplus = mined.len() - wanted;
+        rng.sample(&mut mined, surplus);
+        let kept = mined[surplus..].iter().copied();
+        Some(Board::from_mines(base.grid(), kept.chain(self.cluster.mines().filter_map(place))))
     }
 }

@@ -1,8 +1,4 @@
-//! How hard a layout is.
-//!
-//! How many hard spots a board has depends on how much the player sees at each. So they are counted
-//! twice, for a player who sees little there and for one who sees all, and a board has a difficulty
-//! only if both agree on it.
+//! How hard a board is.
 
 use crate::generate::grade;
 use crate::logic::{Prover, Technique};
@@ -12,64 +8,77 @@ use crate::solver;
 /// The hard spots that make a board evil.
 pub(super) const EVIL_SPOTS: usize = 3;
 /// The work of an exact analysis for each cell, in the prover's units.
-const ANALYSIS: usize = 30;
+const ANALYSIS_COST: usize = 30;
 
-/// Of a layout that a person's logic clears. Hard spots are counted up to `EVIL_SPOTS`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// What makes a board hard, if a person's logic clears it. A harder board's rating is greater.
+///
+/// How many [hard spots](Logic) a board has depends on how much the player sees at each. So they
+/// are counted twice, up to three: for a player who sees little there and for one who sees all. A
+/// board has a difficulty only if both agree on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rating {
     /// The hard spots of a player who sees all that is provable at each.
-    pub fewest: usize,
-    /// Those of a player who sees only the sums that hold as things stand.
-    pub most: usize,
+    pub min_spots: usize,
+    /// The hard spots of a player who sees only the sums that hold as things stand.
+    pub max_spots: usize,
+    /// Whether single numbers fail to clear it.
     pub needs_pairs: bool,
 }
 
 impl Rating {
-    /// `None` if the layout needs a guess from `start`.
-    pub fn of(layout: &Board, start: Cell) -> Option<Self> {
-        let prover = &mut Prover::new(layout.grid(), i64::MAX);
-        (!layout.is_mine(start)).then(|| Self::within(layout, start, EVIL_SPOTS, prover))?
+    /// Rates a board. `None` if it needs a guess from `start`, or that is no safe cell.
+    pub fn of(board: &Board, start: Cell) -> Option<Self> {
+        board.number(start)?;
+        let mut prover = Prover::new(board.grid(), i64::MAX);
+        Self::within(board, start, EVIL_SPOTS, &mut prover)
     }
 
-    /// `None` too if it has more hard spots than `limit`.
+    /// As [`Self::of`], but also `None` if the board has more hard spots than `limit`.
     pub(super) fn within(
-        layout: &Board,
+        board: &Board,
         start: Cell,
         limit: usize,
         prover: &mut Prover,
     ) -> Option<Self> {
         prover.allow(Technique::OneNumber);
-        prover.begin(layout, start);
-        let needs_pairs = !settles(prover);
+        prover.begin(board, start);
+        let needs_pairs = !deduces_all(prover);
         prover.allow(Technique::TwoNumbers);
-        let mut most = 0;
-        while !settles(prover) {
-            most += 1;
-            if most > limit {
+        let mut max_spots = 0;
+        while !deduces_all(prover) {
+            max_spots += 1;
+            if max_spots > limit {
                 return None;
-            } else if most == EVIL_SPOTS {
+            }
+            if max_spots == EVIL_SPOTS {
                 prover.allow(Technique::Chain);
                 prover.clear()?;
-                return Some(Self {
-                    fewest: fewest_spots(layout, start, prover),
-                    most,
-                    needs_pairs,
-                });
+                let min_spots = min_spots(board, start, prover);
+                return Some(Self { min_spots, max_spots, needs_pairs });
             }
-            let moves = Some(prover.hard_moves()).filter(|moves| !moves.is_empty())?;
-            moves.into_iter().for_each(|cell| prover.decide(cell));
+            let moves = prover.hard_moves();
+            if moves.is_empty() {
+                return None;
+            }
+            for cell in moves {
+                prover.decide(cell);
+            }
         }
-        Some(Self { fewest: most.min(1), most, needs_pairs })
+        Some(Self { min_spots: max_spots.min(1), max_spots, needs_pairs })
     }
 
-    /// `None` if it is hard to one player and evil to another.
+    /// The difficulty. `None` if it is hard to one player and evil to another.
     pub fn logic(self) -> Option<Logic> {
-        match (self.needs_pairs, self.fewest, self.most) {
-            (false, ..) => Some(Logic::Easy),
-            (_, _, 0) => Some(Logic::Medium),
-            (_, _, ..EVIL_SPOTS) => Some(Logic::Hard),
-            (_, EVIL_SPOTS, _) => Some(Logic::Evil),
-            _ => None,
+        if !self.needs_pairs {
+            Some(Logic::Easy)
+        } else if self.max_spots == 0 {
+            Some(Logic::Medium)
+        } else if self.max_spots < EVIL_SPOTS {
+            Some(Logic::Hard)
+        } else if self.min_spots == EVIL_SPOTS {
+            Some(Logic::Evil)
+        } else {
+            None
         }
     }
 }
@@ -77,43 +86,47 @@ impl Rating {
 /// The hardest technique that a board needs from `start`, as its player is told. `None` if it needs
 /// a guess.
 ///
-/// Where a `difficulty` was chosen, this goes by the same rule as that does: to see that all the
-/// mines are found is no step. Any other board is told its [`grade`].
-pub fn hardest_step(layout: &Board, start: Cell, difficulty: Option<Logic>) -> Option<Technique> {
-    if difficulty.is_none() || layout.is_mine(start) {
-        return grade(layout, start);
+/// For a board that was made to a `difficulty`, it does not count as a step to see that all the
+/// mines are found, just as it does not for the difficulty. Any other board gets its [`grade`].
+pub fn hardest_step(board: &Board, start: Cell, difficulty: Option<Logic>) -> Option<Technique> {
+    if difficulty.is_none() {
+        return grade(board, start);
     }
-    let mut prover = Prover::new(layout.grid(), i64::MAX);
-    prover.begin(layout, start);
+    board.number(start)?;
+    let mut prover = Prover::new(board.grid(), i64::MAX);
+    prover.begin(board, start);
     prover.deduce_until(Prover::is_settled)
 }
 
-/// Whether the allowed deductions finish the board. To see that all mines are found is free.
-fn settles(prover: &mut Prover) -> bool {
+/// Makes the allowed deductions, and tells whether they finish the board. To see that all mines
+/// are found is free.
+fn deduces_all(prover: &mut Prover) -> bool {
     prover.deduce();
     prover.is_settled()
 }
 
-fn fewest_spots(layout: &Board, start: Cell, prover: &mut Prover) -> usize {
+/// Counts [`Rating::min_spots`]. Where it cannot finish, it errs on the low side.
+fn min_spots(board: &Board, start: Cell, prover: &mut Prover) -> usize {
     prover.allow(Technique::TwoNumbers);
-    prover.begin(layout, start);
+    prover.begin(board, start);
     for spots in 0..EVIL_SPOTS {
-        if settles(prover) {
+        if deduces_all(prover) {
             return spots;
-        } else if spots + 1 < EVIL_SPOTS {
-            prover.spend(ANALYSIS * layout.grid().cells());
-            let position = prover.position(layout);
-            // One count in a cube can take longer than a whole search may, so it is not waited for.
-            if layout.grid().is_layered() && !solver::is_quick(&position) {
-                return spots;
-            }
-            let Ok(seen) = solver::analyse_by_counting(&position) else { return spots };
-            // Past its budget the solver may miss what a chain shows.
-            let chained = if seen.counted { Vec::new() } else { prover.hard_moves() };
-            [seen.safe, seen.mines, chained]
-                .concat()
-                .into_iter()
-                .for_each(|cell| prover.decide(cell));
+        }
+        if spots + 1 == EVIL_SPOTS {
+            break;
+        }
+        prover.spend(ANALYSIS_COST * board.grid().cells());
+        let position = prover.position(board);
+        // One count in a cube can take longer than a whole search may, so it is not waited for.
+        if board.grid().is_layered() && !solver::is_quick(&position) {
+            return spots;
+        }
+        let Ok(seen) = solver::analyse_by_counting(&position) else { return spots };
+        // Past its budget the solver may miss what a chain shows.
+        let chained = if seen.counted { Vec::new() } else { prover.hard_moves() };
+        for cell in seen.safe.into_iter().chain(seen.mines).chain(chained) {
+            prover.decide(cell);
         }
     }
     if prover.has_fuel() { EVIL_SPOTS } else { 0 }

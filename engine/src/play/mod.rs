@@ -22,4 +22,5 @@ pub use origin::{Origin, OriginError, Stakes};
 pub(crate) use record::PROGRAM;
 pub use record::{GameId, MAX_EVENTS, MAX_RECORD_BYTES, OnMine, Record, RecordError};
 pub use round::{Marks, Round, Wasted};
+pub use series::{Score, Series};
 pub use touch::{Gesture, LONG_PRESS_MS, Touch};

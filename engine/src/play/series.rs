@@ -1,68 +1,198 @@
-//! Whole games from a seeded series, for measuring a player.
+//! Whole games from a seeded series, for measuring a bot.
 
 use std::collections::VecDeque;
 
+use serde::{Deserialize, Serialize};
+
+use crate::Error;
 use crate::generate::{Rule, uniform};
 use crate::random::Rng;
 use crate::rules::{Action, Cell, Grid, Minefield, Position, State};
 
-/// Plays game number `game` of a seeded series, and tells whether it was won.
-/// `choose` picks the first cell too, and never sees the layout.
+/// Numbered games on random boards. Two bots that begin a game on the same cell get the same mines,
+/// here and in `flagstone autoplay --seed`.
+///
+/// ```
+/// use flagstone_engine::{Grid, Position, Rule, Series};
+///
+/// let first_covered = |position: &Position| position.covered().take(1).collect();
+/// let series = Series::new(Grid::square(4, 4)?, 1, Rule::Opening, 7)?;
+/// let score = series.measure(100, first_covered)?;
+/// assert!(0 < score.wins && score.wins < 100);
+/// # Ok::<(), flagstone_engine::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "UncheckedSeries")]
+pub struct Series {
+    grid: Grid,
+    mines: usize,
+    rule: Rule,
+    seed: u64,
+}
+
+/// A [`Series`] as serde reads it.
+#[derive(Deserialize)]
+struct UncheckedSeries {
+    grid: Grid,
+    mines: usize,
+    rule: Rule,
+    seed: u64,
+}
+
+impl TryFrom<UncheckedSeries> for Series {
+    type Error = Error;
+
+    fn try_from(series: UncheckedSeries) -> Result<Self, Error> {
+        Self::new(series.grid, series.mines, series.rule, series.seed)
+    }
+}
+
+impl Series {
+    /// The series of a seed.
+    ///
+    /// # Errors
+    /// [`Error::Mines`].
+    pub fn new(grid: Grid, mines: usize, rule: Rule, seed: u64) -> Result<Self, Error> {
+        grid.check_mines(mines)?;
+        Ok(Self { grid, mines, rule, seed })
+    }
+
+    /// Plays one game, and tells whether it was won. Games can be shared out among threads.
+    ///
+    /// The bot names cells, which are opened in order before it is asked again. It picks the first
+    /// cell too, and to name none is to give up. It never sees a mine.
+    ///
+    /// # Errors
+    /// [`Error::NotCovered`] if it names a cell that it can see is open, or that is not on the grid.
+    pub fn play(
+        &self,
+        game: u64,
+        mut bot: impl FnMut(&Position) -> Vec<Cell>,
+    ) -> Result<bool, Error> {
+        let mut field = Minefield::new(self.grid, self.mines);
+        let mut queue = Orders::default();
+        while !field.state().is_over() {
+            let mut next = queue.next(field.position());
+            if next.is_none() {
+                next = queue.take(field.position(), bot(field.position()))?;
+            }
+            let Some(cell) = next else { break };
+            if field.state() == State::Ready {
+                let mut rng = Rng::stream(self.seed, game);
+                field.lay(uniform(self.grid, self.mines, cell, self.rule, &mut rng));
+            }
+            field.apply(Action::Reveal, cell);
+        }
+        Ok(field.state() == State::Won)
+    }
+
+    /// Plays the first so many games.
+    ///
+    /// # Errors
+    /// As [`Self::play`].
+    pub fn measure(
+        &self,
+        games: u64,
+        mut bot: impl FnMut(&Position) -> Vec<Cell>,
+    ) -> Result<Score, Error> {
+        let mut wins = 0;
+        for game in 0..games {
+            if self.play(game, &mut bot)? {
+                wins += 1;
+            }
+        }
+        Ok(Score { games, wins })
+    }
+}
+
+/// How a bot did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Score {
+    /// How many games it played.
+    pub games: u64,
+    /// How many it won. More than `games` count as `games`.
+    pub wins: u64,
+}
+
+impl Score {
+    /// The share that was won: 0 with no games.
+    pub fn rate(self) -> f64 {
+        self.wins.min(self.games) as f64 / self.games.max(1) as f64
+    }
+
+    /// The 95% interval for the bot's true rate, by Wilson's method.
+    pub fn interval(self) -> [f64; 2] {
+        if self.games == 0 {
+            return [0.0, 1.0];
+        }
+        let rate = self.rate();
+        let spread = 1.96f64.powi(2) / self.games as f64;
+        let margin = (spread * rate * (1.0 - rate) + spread * spread / 4.0).sqrt();
+        let centre = rate + spread / 2.0;
+        [centre - margin, centre + margin].map(|end| (end / (1.0 + spread)).clamp(0.0, 1.0))
+    }
+}
+
+/// [`Series::play`] for a player that names one cell at a time.
+///
+/// # Panics
+/// Where that gives an error.
 pub fn play_game(
     mut choose: impl FnMut(&Position) -> Option<Cell>,
     grid: Grid,
     mines: usize,
-    spare: Rule,
+    rule: Rule,
     seed: u64,
     game: u64,
 ) -> bool {
-    let mut board = Minefield::new(grid, mines);
-    while !board.state().is_over()
-        && let Some(cell) = choose(board.position())
-    {
-        if board.state() == State::Ready {
-            board.lay(uniform(grid, mines, cell, spare, &mut Rng::stream(seed, game)));
-        }
-        board.apply(Action::Reveal, cell);
-    }
-    board.state() == State::Won
+    let series = Series::new(grid, mines, rule, seed).expect("a cell is free");
+    let won = series.play(game, |position| choose(position).into_iter().collect());
+    won.expect("the player names covered cells")
 }
 
-/// The 95% interval for a win rate, by Wilson's method.
+/// [`Score::interval`].
 pub fn interval(wins: u64, games: u64) -> [f64; 2] {
-    if games == 0 {
-        return [0.0, 1.0];
-    }
-    let (rate, spread) = (wins as f64 / games as f64, 1.96f64.powi(2) / games as f64);
-    let margin = (spread * rate * (1.0 - rate) + spread * spread / 4.0).sqrt();
-    [-margin, margin]
-        .map(|margin| ((rate + spread / 2.0 + margin) / (1.0 + spread)).clamp(0.0, 1.0))
+    Score { games, wins }.interval()
 }
 
 /// A bot has named a cell that is open, or not on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct NotCovered(pub Cell);
 
+impl From<NotCovered> for Error {
+    fn from(NotCovered(cell): NotCovered) -> Self {
+        Self::NotCovered(cell)
+    }
+}
+
 /// The cells that a bot has named in one game, and that are still to be opened.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Orders(VecDeque<Cell>);
 
 impl Orders {
-    /// The next that no flood has opened meanwhile.
+    /// Takes the next cell that no flood has opened meanwhile.
     pub fn next(&mut self, position: &Position) -> Option<Cell> {
-        std::iter::from_fn(|| self.0.pop_front()).find(|&cell| !position[cell].is_open())
+        while let Some(cell) = self.0.pop_front() {
+            if position.number(cell).is_none() {
+                return Some(cell);
+            }
+        }
+        None
     }
 
-    /// Takes the bot's answer to a position, and gives its first cell.
+    /// Queues the bot's answer to a position, and takes its first cell.
+    ///
+    /// # Errors
+    /// If any of the cells is open, or not on the grid.
     pub fn take(
         &mut self,
         position: &Position,
         cells: Vec<Cell>,
     ) -> Result<Option<Cell>, NotCovered> {
-        let is_covered =
-            |cell: Cell| position.tiles().get(cell).is_some_and(|tile| !tile.is_open());
-        if let Some(&cell) = cells.iter().find(|&&cell| !is_covered(cell)) {
-            return Err(NotCovered(cell));
+        for &cell in &cells {
+            if position.tiles().get(cell).is_none_or(|tile| tile.is_open()) {
+                return Err(NotCovered(cell));
+            }
         }
         self.0 = cells.into();
         Ok(self.0.pop_front())

@@ -14,7 +14,7 @@ pub type Cell = usize;
 /// The cells that touch one cell, in reading order.
 pub type Neighbours = ArrayVec<Cell, 26>;
 
-/// The kind of cell that a grid is made of.
+/// The kind of cell that a grid is made of. Written as `square`, `hex` or `cube`.
 #[derive(
     Clone,
     Copy,
@@ -34,10 +34,12 @@ pub type Neighbours = ArrayVec<Cell, 26>;
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Shape {
+    /// Squares, each of which touches up to 8.
     #[default]
     Square,
-    /// The 2nd, 4th… rows sit half a cell to the right.
+    /// Hexagons, each of which touches up to 6. The 2nd, 4th… rows sit half a cell to the right.
     Hex,
+    /// Cubes, each of which touches up to 26.
     Cube,
 }
 
@@ -60,7 +62,19 @@ impl Shape {
     }
 }
 
-/// A valid shape and size. Written as `square-9x9` or `cube-4x4x4`.
+/// A shape and a size: how many cells there are, and which of them touch.
+///
+/// It is written as `square-9x9` or `cube-4x4x4`, by `Display` and by serde.
+///
+/// ```
+/// use flagstone_engine::Grid;
+///
+/// let grid: Grid = "square-4x3".parse()?;
+/// assert_eq!(grid, Grid::square(4, 3)?);
+/// assert_eq!(grid.cell(1, 2, 0), Some(9));
+/// assert_eq!(grid.neighbours(0)[..], [1, 4, 5]);
+/// # Ok::<(), flagstone_engine::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Grid {
     shape: Shape,
@@ -70,6 +84,10 @@ pub struct Grid {
 }
 
 impl Grid {
+    /// A grid of any shape. A flat one has 1 layer.
+    ///
+    /// # Errors
+    /// If a side is 0 or above [`Shape::max_side`], or a flat grid has layers.
     pub fn new(
         shape: Shape,
         width: usize,
@@ -91,7 +109,7 @@ impl Grid {
     /// # Errors
     /// [`Error::Size`] unless each side is from 1 to 1000.
     pub fn square(width: usize, height: usize) -> Result<Self, Error> {
-        Self::checked(Shape::Square, width, height, 1)
+        Ok(Self::new(Shape::Square, width, height, 1)?)
     }
 
     /// Hexagons, each of which touches up to 6. The 2nd, 4th… rows sit half a cell to the right.
@@ -99,7 +117,7 @@ impl Grid {
     /// # Errors
     /// [`Error::Size`] unless each side is from 1 to 1000.
     pub fn hex(width: usize, height: usize) -> Result<Self, Error> {
-        Self::checked(Shape::Hex, width, height, 1)
+        Ok(Self::new(Shape::Hex, width, height, 1)?)
     }
 
     /// Cubes, each of which touches up to 26.
@@ -107,29 +125,30 @@ impl Grid {
     /// # Errors
     /// [`Error::Size`] unless each side is from 1 to 32.
     pub fn cube(width: usize, height: usize, layers: usize) -> Result<Self, Error> {
-        Self::checked(Shape::Cube, width, height, layers)
+        Ok(Self::new(Shape::Cube, width, height, layers)?)
     }
 
-    fn checked(shape: Shape, width: usize, height: usize, layers: usize) -> Result<Self, Error> {
-        Self::new(shape, width, height, layers).map_err(|_| Error::Size { max: shape.max_side() })
-    }
-
+    /// Gives the cell back if it is on the grid.
     pub(crate) fn check_cell(self, cell: usize) -> Result<usize, Error> {
         if cell < self.cells() { Ok(cell) } else { Err(Error::NoCell(cell)) }
     }
 
+    /// Gives the mine count back if it leaves a cell free.
     pub(crate) fn check_mines(self, mines: usize) -> Result<usize, Error> {
         if mines < self.cells() { Ok(mines) } else { Err(Error::Mines { max: self.cells() - 1 }) }
     }
 
+    /// The kind of its cells.
     pub fn shape(self) -> Shape {
         self.shape
     }
 
+    /// The number of columns.
     pub fn width(self) -> usize {
         self.width as usize
     }
 
+    /// The number of rows in a layer.
     pub fn height(self) -> usize {
         self.height as usize
     }
@@ -144,8 +163,14 @@ impl Grid {
         self.shape == Shape::Hex
     }
 
+    /// The number of layers. A flat grid has one.
     pub fn layers(self) -> usize {
         self.layers as usize
+    }
+
+    /// Its width, height and layers.
+    pub fn size(self) -> (usize, usize, usize) {
+        (self.width(), self.height(), self.layers())
     }
 
     /// The number of cells.
@@ -155,14 +180,20 @@ impl Grid {
 
     /// The cell at these coordinates, counted from 0, if there is one.
     pub fn cell(self, column: usize, row: usize, layer: usize) -> Option<Cell> {
-        (column < self.width() && row < self.height() && layer < self.layers())
-            .then(|| (layer * self.height() + row) * self.width() + column)
+        if column >= self.width() || row >= self.height() || layer >= self.layers() {
+            return None;
+        }
+        Some((layer * self.height() + row) * self.width() + column)
     }
 
-    /// Column, row and layer, counted from 0.
+    /// A cell's column, row and layer, counted from 0. For a cell that is not on the grid, they
+    /// are ones that [`Self::cell`] refuses.
     #[inline]
     pub fn coordinates(self, cell: Cell) -> (usize, usize, usize) {
-        let (line, column) = (cell as u32 / self.width, cell as u32 % self.width);
+        // Dividing 32 bits is quicker than dividing 64.
+        let cell = u32::try_from(cell).unwrap_or(u32::MAX);
+        let line = cell / self.width;
+        let column = cell % self.width;
         if self.layers == 1 {
             return (column as usize, line as usize, 0);
         }
@@ -171,14 +202,17 @@ impl Grid {
 
     /// How far apart two cells are along the axis on which they differ most.
     pub fn distance(self, a: Cell, b: Cell) -> usize {
-        let (a, b) = (self.coordinates(a), self.coordinates(b));
-        a.0.abs_diff(b.0).max(a.1.abs_diff(b.1)).max(a.2.abs_diff(b.2))
+        let (a_column, a_row, a_layer) = self.coordinates(a);
+        let (b_column, b_row, b_layer) = self.coordinates(b);
+        a_column.abs_diff(b_column).max(a_row.abs_diff(b_row)).max(a_layer.abs_diff(b_layer))
     }
 
+    /// The cell in the middle. Of two middle columns, rows or layers it takes the later.
     pub fn centre(self) -> Cell {
         (self.layers() / 2 * self.height() + self.height() / 2) * self.width() + self.width() / 2
     }
 
+    /// The cells that touch one, ascending. A cell that is not on the grid has none.
     pub fn neighbours(self, cell: Cell) -> Neighbours {
         let mut found = Neighbours::new();
         self.each_neighbour(cell, |other| found.push(other));
@@ -189,23 +223,29 @@ impl Grid {
     #[inline]
     pub fn each_neighbour(self, cell: Cell, mut visit: impl FnMut(Cell)) {
         let (x, y, z) = self.coordinates(cell);
-        let (width, height) = (self.width(), self.height());
+        let (width, height, layers) = self.size();
+        // Most cells are on a flat grid and away from its edges.
         if self.shape != Shape::Cube && x > 0 && y > 0 && x + 1 < width && y + 1 < height {
-            let (up, down) = (cell - width, cell + width);
+            let up = cell - width;
+            let down = cell + width;
             if self.shape == Shape::Square {
                 for other in [up - 1, up, up + 1, cell - 1, cell + 1, down - 1, down, down + 1] {
                     visit(other);
                 }
             } else {
-                let (up, down) = (up + y % 2, down + y % 2);
+                let up = up + y % 2;
+                let down = down + y % 2;
                 for other in [up - 1, up, cell - 1, cell + 1, down - 1, down] {
                     visit(other);
                 }
             }
             return;
         }
+        if y >= height || z >= layers {
+            return;
+        }
         let around = |at: usize, side: usize| at.saturating_sub(1)..side.min(at + 2);
-        for layer in around(z, self.layers()) {
+        for layer in around(z, layers) {
             for row in around(y, height) {
                 let mut columns = around(x, width);
                 if self.shape == Shape::Hex && row != y {
@@ -216,7 +256,11 @@ impl Grid {
                     }
                 }
                 let line = (layer * height + row) * width;
-                columns.map(|column| line + column).filter(|&c| c != cell).for_each(&mut visit);
+                for other in line + columns.start..line + columns.end {
+                    if other != cell {
+                        visit(other);
+                    }
+                }
             }
         }
     }
@@ -229,7 +273,9 @@ impl Grid {
             // stretches can be added at once.
             if let [_, between @ .., _] = row {
                 self.each_neighbour(first + 1, |other| {
-                    between.iter_mut().zip(&values[other..]).for_each(|(sum, value)| *sum += value);
+                    for (sum, value) in between.iter_mut().zip(&values[other..]) {
+                        *sum += value;
+                    }
                 });
             }
             for end in [0, row.len() - 1] {

@@ -2,6 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
+use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::{BoardError, Grid, Shape, serde_as_text};
@@ -17,12 +18,16 @@ use super::{BoardError, Grid, Shape, serde_as_text};
     PartialOrd,
     Ord,
     Hash,
+    Serialize,
+    Deserialize,
     strum::Display,
     strum::EnumString,
     strum::VariantArray,
 )]
+#[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Luck {
+    /// The mines are laid at random, so a guess may be needed, and may kill.
     #[default]
     Random,
     /// Logic alone clears the board.
@@ -52,19 +57,22 @@ impl Luck {
     PartialOrd,
     Ord,
     Hash,
+    Serialize,
+    Deserialize,
     strum::Display,
     strum::EnumString,
     strum::VariantArray,
 )]
+#[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Logic {
     /// Single numbers clear it.
     Easy,
-    /// They do not, and it has no hard spot.
+    /// It needs pairs of numbers, and has no hard spot.
     Medium,
-    /// One or two hard spots.
+    /// It has one or two hard spots.
     Hard,
-    /// Three or more.
+    /// It has three or more hard spots.
     Evil,
 }
 
@@ -78,31 +86,49 @@ pub enum Logic {
     Eq,
     PartialOrd,
     Ord,
+    Hash,
+    Serialize,
+    Deserialize,
     strum::Display,
     strum::EnumString,
     strum::VariantArray,
 )]
+#[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Level {
+    /// On squares, 9×9 with 10 mines.
     #[default]
     Beginner,
+    /// On squares, 16×16 with 40 mines.
     Intermediate,
+    /// On squares, 30×16 with 99 mines.
     Expert,
 }
 
 /// A valid grid, mine count and luck rule, which is also a high score category.
-/// Written as `square-9x9-10-random`, or with a difficulty as `square-9x9-10-no-guess-hard`.
+///
+/// It is written as `square-9x9-10-random`, or with a difficulty as `square-9x9-10-no-guess-hard`.
+///
+/// ```
+/// use flagstone_engine::{Level, Luck, Setup, Shape};
+///
+/// let setup = Setup::preset(Shape::Square, Level::Expert, Luck::NoGuess);
+/// assert_eq!("square-30x16-99-no-guess".parse(), Ok(setup));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Setup {
     grid: Grid,
     mines: usize,
     luck: Luck,
-    /// Only with [`Luck::NoGuess`].
+    /// The chosen difficulty, which only [`Luck::NoGuess`] can have.
     logic: Option<Logic>,
 }
 
 impl Setup {
-    /// Any mine count fits that leaves one cell for the first click.
+    /// A setup with no chosen difficulty.
+    ///
+    /// # Errors
+    /// Unless the mines leave a cell free for the first click.
     pub fn new(grid: Grid, mines: usize, luck: Luck) -> Result<Self, BoardError> {
         let max = grid.cells() - 1;
         if mines > max {
@@ -111,7 +137,8 @@ impl Setup {
         Ok(Self { grid, mines, luck, logic: None })
     }
 
-    /// `docs/presets.md` has the measurements that chose the hex and cube boards.
+    /// A level's size and mine count on a shape. In Flagstone's repository, `docs/presets.md` has
+    /// the measurements that chose the hex and cube boards.
     pub fn preset(shape: Shape, level: Level, luck: Luck) -> Self {
         let (width, height, layers, mines) = match (shape, level) {
             (Shape::Square, Level::Beginner) => (9, 9, 1, 10),
@@ -142,32 +169,37 @@ impl Setup {
         }
     }
 
+    /// Whether it has the size and mine count of [`Self::small_beginner`].
     pub fn is_small_beginner(self) -> bool {
         Self::small_beginner().with_rules_of(self) == self
     }
 
+    /// Its grid.
     pub fn grid(self) -> Grid {
         self.grid
     }
 
+    /// How many mines it has.
     pub fn mines(self) -> usize {
         self.mines
     }
 
+    /// How much it leaves to chance.
     pub fn luck(self) -> Luck {
         self.luck
     }
 
+    /// Its difficulty, if one was chosen.
     pub fn logic(self) -> Option<Logic> {
         self.logic
     }
 
-    /// It has no chosen difficulty.
+    /// This size and mine count, under a luck rule and with no chosen difficulty.
     pub fn with_luck(self, luck: Luck) -> Self {
         Self { luck, logic: None, ..self }
     }
 
-    /// A board that needs no guess, of this difficulty or of any.
+    /// This size and mine count on a board that needs no guess, of this difficulty or of any.
     pub fn with_logic(self, logic: Option<Logic>) -> Self {
         Self { luck: Luck::NoGuess, logic, ..self }
     }
@@ -177,6 +209,7 @@ impl Setup {
         Self { luck: other.luck, logic: other.logic, ..self }
     }
 
+    /// Whether it is none of the presets.
     pub fn is_custom(self) -> bool {
         self.level().is_none() && self != Self::evil() && !self.is_small_beginner()
     }
@@ -189,7 +222,7 @@ impl Setup {
         Level::VARIANTS.iter().copied().find(matches)
     }
 
-    /// The least 3BV of a ranked win: competitive players' guard against lucky boards.
+    /// The lowest 3BV of a ranked win: competitive players' guard against lucky boards.
     pub fn least_ranked_bbbv(self) -> usize {
         match (self.grid.shape(), self.level()) {
             (Shape::Square, Some(Level::Beginner)) => 2,
@@ -210,7 +243,10 @@ impl Default for Setup {
 impl fmt::Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}-{}-{}", self.grid, self.mines, self.luck)?;
-        self.logic.map_or(Ok(()), |logic| write!(f, "-{logic}"))
+        if let Some(logic) = self.logic {
+            write!(f, "-{logic}")?;
+        }
+        Ok(())
     }
 }
 
@@ -222,13 +258,14 @@ impl FromStr for Setup {
         let [shape, size, mines, luck] = text.splitn(4, '-').collect::<Vec<_>>()[..] else {
             return Err(syntax());
         };
-        let (grid, mines) =
-            (format!("{shape}-{size}").parse()?, mines.parse().map_err(|_| syntax())?);
-        match luck.strip_prefix("no-guess-").map(str::parse) {
-            Some(logic) => Ok(Self::new(grid, mines, Luck::NoGuess)?
-                .with_logic(Some(logic.map_err(|_| syntax())?))),
-            None => Self::new(grid, mines, luck.parse().map_err(|_| syntax())?),
+        let grid = format!("{shape}-{size}").parse()?;
+        let mines = mines.parse().map_err(|_| syntax())?;
+        if let Some(logic) = luck.strip_prefix("no-guess-") {
+            let setup = Self::new(grid, mines, Luck::NoGuess)?;
+            let logic = logic.parse().map_err(|_| syntax())?;
+            return Ok(setup.with_logic(Some(logic)));
         }
+        Self::new(grid, mines, luck.parse().map_err(|_| syntax())?)
     }
 }
 

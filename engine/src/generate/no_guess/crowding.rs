@@ -8,6 +8,23 @@ use crate::rules::{Board, Cell, Grid};
 /// One mine, in the fractions that averages are kept in.
 const MINE: i16 = 256;
 
+/// What happens to a cell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum MineChange {
+    Remove,
+    Add,
+}
+
+impl MineChange {
+    /// What it adds to the mines of a neighbourhood.
+    fn amount(self) -> i16 {
+        match self {
+            Self::Remove => -MINE,
+            Self::Add => MINE,
+        }
+    }
+}
+
 pub(super) struct Crowding {
     grid: Grid,
     /// The mines on and around each cell, less the average for so many cells.
@@ -15,33 +32,31 @@ pub(super) struct Crowding {
 }
 
 impl Crowding {
-    pub fn of(layout: &Board) -> Self {
-        let grid = layout.grid();
-        let density = (layout.mine_count() * MINE as usize / grid.cells()) as i16;
+    pub fn of(board: &Board) -> Self {
+        let grid = board.grid();
+        let density = (board.mine_count() * MINE as usize / grid.cells()) as i16;
         let above_average = |cell| {
             let mut average = density;
             grid.each_neighbour(cell, |_| average += density);
-            (i16::from(layout.mines_around(cell)) + i16::from(layout.is_mine(cell))) * MINE
-                - average
+            let mines = i16::from(board.mines_around(cell)) + i16::from(board.is_mine(cell));
+            mines * MINE - average
         };
         Self { grid, above_average: (0..grid.cells()).map(above_average).collect() }
     }
 
-    /// What laying a mine on a cell, or else taking one off it, would add to the measure.
-    pub fn cost(&self, cell: Cell, lay: bool) -> i32 {
-        let mut cost = 0;
-        let mut count = |cell: Cell| {
-            let twice = 2 * i32::from(self.above_average[cell]);
-            cost += i32::from(MINE) + if lay { twice } else { -twice };
-        };
-        count(cell);
-        self.grid.each_neighbour(cell, count);
+    /// What a change of a cell would add to the measure.
+    pub fn cost(&self, cell: Cell, change: MineChange) -> i32 {
+        let sign = i32::from(change.amount().signum());
+        let cost_at = |cell: Cell| i32::from(MINE) + sign * 2 * i32::from(self.above_average[cell]);
+        let mut cost = cost_at(cell);
+        self.grid.each_neighbour(cell, |other| cost += cost_at(other));
         cost
     }
 
-    pub fn change(&mut self, cell: Cell, lay: bool) {
-        let change = if lay { MINE } else { -MINE };
-        self.above_average[cell] += change;
-        self.grid.each_neighbour(cell, |other| self.above_average[other] += change);
+    /// Takes account of a change that was made.
+    pub fn apply(&mut self, cell: Cell, change: MineChange) {
+        let amount = change.amount();
+        self.above_average[cell] += amount;
+        self.grid.each_neighbour(cell, |other| self.above_average[other] += amount);
     }
 }

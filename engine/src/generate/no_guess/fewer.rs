@@ -1,21 +1,22 @@
 //! A mine count to offer in place of one that is too dense.
 
-use super::{FUEL, Order};
+use super::{BoardSpec, FUEL};
 use crate::logic::Prover;
 use crate::random::Rng;
 use crate::rules::{Cell, Grid, Shape};
 
-/// Larger boards take too long to try out. They are also never thin, so the measured density holds.
-const LARGEST_TRIED: usize = 40_000;
+/// Boards with more cells take too long to try out. They are also never thin, so the measured
+/// density holds.
+const MAX_TRIED_CELLS: usize = 40_000;
 
-/// A trial gets far fewer repairs than a real order, which leaves the offer a margin.
+/// A trial gets far fewer repairs than a real search, which leaves the offer a margin.
 const REPAIRS: usize = 2;
 
-/// A count below that of a failed order, which works from any start.
-pub(super) fn mines(failed: Order) -> usize {
+/// A mine count below that of a failed search, which works from any start.
+pub(super) fn mines(failed: BoardSpec) -> usize {
     let grid = failed.grid;
     let mut mines = (failed.mines * 9 / 10).min(grid.cells() * easy_percent(grid) / 100);
-    if grid.cells() > LARGEST_TRIED {
+    if grid.cells() > MAX_TRIED_CELLS {
         return mines;
     }
     // Thin boards allow far less than the usual density, so the count is tried out. Each try
@@ -25,12 +26,13 @@ pub(super) fn mines(failed: Order) -> usize {
         // Across a side of 2 no number tells the cells apart, so mines must come in whole rows.
         let sides = [grid.width(), grid.height(), grid.layers()];
         if grid.shape() != Shape::Hex {
-            mines -= mines % (1 << sides.iter().filter(|&&side| side == 2).count());
+            let thin_sides = sides.iter().filter(|&&side| side == 2).count();
+            mines -= mines % (1 << thin_sides);
         }
         let mut prover = Prover::new(grid, fuel / 3);
         let works = starts(failed).enumerate().all(|(trial, start)| {
-            let order = Order { mines, start, ..failed };
-            order.fill(&mut prover, &mut Rng::new(trial as u64), REPAIRS).is_some()
+            let spec = BoardSpec { mines, start, ..failed };
+            spec.search(&mut prover, &mut Rng::new(trial as u64), REPAIRS).is_some()
         });
         if works {
             break;
@@ -43,10 +45,10 @@ pub(super) fn mines(failed: Order) -> usize {
 
 /// The starts to try: a few telling ones, and on a small board, where each cell is a case of its
 /// own, all of them.
-fn starts(failed: Order) -> impl Iterator<Item = Cell> + use<> {
+fn starts(failed: BoardSpec) -> impl Iterator<Item = Cell> + use<> {
     let cells = failed.grid.cells();
-    let last = (0..cells).rev().take(if cells <= 100 { cells } else { 1 });
-    [failed.start, 0, failed.grid.centre()].into_iter().chain(last)
+    let first = if cells <= 100 { 0 } else { cells - 1 };
+    [failed.start, 0, failed.grid.centre()].into_iter().chain((first..cells).rev())
 }
 
 /// A density at which repair succeeds with work to spare, as measured.
@@ -54,7 +56,7 @@ fn easy_percent(grid: Grid) -> usize {
     match (grid.shape(), grid.cells()) {
         (Shape::Cube, _) => 15,
         (_, ..=2_500) => 30,
-        (_, ..=LARGEST_TRIED) => 25,
+        (_, ..=MAX_TRIED_CELLS) => 25,
         _ => 18,
     }
 }
