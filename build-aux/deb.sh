@@ -43,7 +43,7 @@ Architecture: $(dpkg --print-architecture)
 Maintainer: $maintainer
 Installed-Size: $(du -sk "$root/usr" | cut -f1)
 Depends: ${libraries#*=}, librsvg2-common, adwaita-icon-theme, dconf-gsettings-backend | gsettings-backend
-Recommends: libpulse0
+Suggests: pipewire-pulse | pulseaudio
 Section: gnome
 Priority: optional
 Description: Minesweeper for the desktop and the terminal

@@ -1,25 +1,36 @@
 //! Translating messages and filling them in.
 
-use std::ffi::CString;
 use std::fmt::Display;
+use std::io;
 
 use flagstone_engine::play::steers_text;
+use gettextrs::LocaleCategory;
 use gtk::glib;
 
 use crate::config::{GETTEXT_DOMAIN, LOCALE_DIR};
 
-/// It must come before any other thread starts. If it fails, the game is in English.
+/// Chooses the user's language. Call it before any other thread starts.
+///
+/// If the locale is not installed, or anything else fails, the game is in English.
 pub fn init() {
-    let [Ok(domain), Ok(folder)] = [GETTEXT_DOMAIN, LOCALE_DIR].map(CString::new) else { return };
-    // SAFETY: each call copies its strings, and nothing else is using the locale yet.
-    unsafe {
-        libc::setlocale(libc::LC_ALL, c"".as_ptr());
-        gettext_sys::bindtextdomain(domain.as_ptr(), folder.as_ptr());
-        gettext_sys::bind_textdomain_codeset(domain.as_ptr(), c"UTF-8".as_ptr());
-        gettext_sys::textdomain(domain.as_ptr());
+    // SAFETY: the process has one thread, so nothing else is using the locale or the environment.
+    unsafe { gettextrs::setlocale(LocaleCategory::LcAll, "") };
+    if let Err(error) = bind_domain() {
+        log::warn!("no translations: {error}");
     }
 }
 
+fn bind_domain() -> io::Result<()> {
+    gettextrs::bindtextdomain(GETTEXT_DOMAIN, LOCALE_DIR)?;
+    gettextrs::bind_textdomain_codeset(GETTEXT_DOMAIN, "UTF-8")?;
+    gettextrs::textdomain(GETTEXT_DOMAIN)?;
+    Ok(())
+}
+
+/// Translates a message.
+///
+/// GLib looks it up, as it does the texts in the `.ui` files. The look-ups of `gettextrs` would
+/// panic on a NUL in the message, and on a damaged catalogue that is not UTF-8.
 pub fn gettext(message: &str) -> String {
     glib::dgettext(Some(GETTEXT_DOMAIN), message).into()
 }
@@ -32,21 +43,27 @@ pub fn gettext_f(message: &str, values: Values) -> String {
     fill(&gettext(message), values)
 }
 
-/// [`gettext_f`] with plural forms; `{n}` is the count.
+/// Does what [`gettext_f`] does, with the plural form for a count. `{n}` stands for the count.
 pub fn ngettext_f(one: &str, many: &str, n: usize, values: Values) -> String {
     let message = glib::dngettext(Some(GETTEXT_DOMAIN), one, many, n as _);
     fill(&message.replace("{n}", &n.to_string()), values)
 }
 
-/// One pass, so that braces in a value (a player's name, say) stay as they are.
+/// Fills in a message's placeholders in one pass, so that braces in a value, such as a player's
+/// name, stay as they are.
 fn fill(message: &str, values: Values) -> String {
     let mut pieces = message.split('{');
     let mut text = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
-        let known = piece.split_once('}').and_then(|(name, rest)| {
-            values.iter().find(|value| value.0 == name).map(|value| format!("{}{rest}", value.1))
-        });
-        text += &known.unwrap_or_else(|| format!("{{{piece}"));
+        if let Some((name, rest)) = piece.split_once('}')
+            && let Some((_, value)) = values.iter().find(|(known, _)| *known == name)
+        {
+            text.push_str(&value.to_string());
+            text.push_str(rest);
+        } else {
+            text.push('{');
+            text.push_str(piece);
+        }
     }
     text
 }
@@ -57,7 +74,8 @@ pub fn printable(text: &str) -> String {
     text.replace(steers_text, "\u{fffd}")
 }
 
-/// A line of JSON with those characters escaped, so that it still says the same to a script.
+/// Escapes the characters that [`printable`] replaces in a line of JSON, which still says the same
+/// to a script.
 pub fn printable_json(line: &str) -> String {
     let mut escaped = String::with_capacity(line.len());
     for character in line.chars() {

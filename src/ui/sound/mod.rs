@@ -1,90 +1,122 @@
-//! Playing sounds through PulseAudio's library, which PipeWire serves too. It is loaded on a thread
-//! at the first sound, so a silent game never pays for it, and with no server nothing happens.
+//! Playing sounds through PulseAudio's protocol, which PipeWire serves too.
+//!
+//! A thread connects at the first sound, so a silent game never pays for it and the main loop never
+//! waits for the server. Where there is no server, nothing is heard.
 
+mod mix;
 mod tones;
 
-use std::ffi::{c_char, c_int, c_void};
-use std::ptr::{null, null_mut};
+use std::ffi::CStr;
 use std::sync::LazyLock;
 use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::time::Duration;
+use std::thread;
+use std::time::{Duration, Instant};
 
-use libloading::Library;
+use futures::executor::block_on;
+use pulseaudio::protocol::stream::BufferAttr;
+use pulseaudio::protocol::{
+    ChannelMap, PlaybackStreamParams, Prop, Props, SampleFormat, SampleSpec,
+};
+use pulseaudio::{Client, ClientError};
 
+use self::mix::{BYTES_PER_SAMPLE, Mix};
 use self::tones::RATE;
 pub use self::tones::Sound;
 
-/// After this much silence the device is let go, so that it can sleep.
+/// The name under which the desktop's volume controls list the game.
+const NAME: &CStr = c"Flagstone";
+
+/// After this much silence the stream is closed, so that the device can sleep.
 const IDLE: Duration = Duration::from_secs(20);
-const PLAYBACK: c_int = 1;
-const SIGNED_16: c_int = if cfg!(target_endian = "little") { 3 } else { 4 };
 
-/// `pa_sample_spec`: the format, the rate and the channels.
-#[repr(C)]
-struct Format(c_int, u32, u8);
+/// A sound that has waited this long for the server would come too late for its click.
+const MAX_DELAY: Duration = Duration::from_millis(250);
 
-/// `pa_buffer_attr`, in bytes: the most, the target, what starts playback, and two more that are
-/// the server's to choose.
-type Buffer = [u32; 5];
-type Text = *const c_char;
-type Open = unsafe extern "C" fn(
-    Text,
-    Text,
-    c_int,
-    Text,
-    Text,
-    *const Format,
-    *const c_void,
-    *const Buffer,
-    *mut c_int,
-) -> *mut c_void;
-type Write = unsafe extern "C" fn(*mut c_void, *const i16, usize, *mut c_int) -> c_int;
-type Close = unsafe extern "C" fn(*mut c_void);
+/// How many sounds may wait for the server. Any more are dropped.
+const MAX_QUEUED: usize = 8;
 
-static PLAYER: LazyLock<SyncSender<Sound>> = LazyLock::new(|| {
-    let (sender, sounds) = mpsc::sync_channel(8);
-    std::thread::spawn(move || serve(&sounds).inspect_err(|error| log::info!("no sound: {error}")));
+/// How much the server buffers, which is the longest that a sound waits to join another.
+const BUFFER_MS: u32 = 40;
+
+/// A sound that waits for the thread.
+struct QueuedSound {
+    sound: Sound,
+    since: Instant,
+}
+
+static QUEUE: LazyLock<SyncSender<QueuedSound>> = LazyLock::new(|| {
+    let (sender, queue) = mpsc::sync_channel(MAX_QUEUED);
+    let thread = thread::Builder::new().name("sound".to_owned());
+    if let Err(error) = thread.spawn(move || serve(&queue)) {
+        log::info!("no sound: {error}");
+    }
     sender
 });
 
-/// Returns at once.
+/// Starts a sound, over any that are still playing, and returns at once.
 pub fn play(sound: Sound) {
-    let _ = PLAYER.try_send(sound);
+    // A full queue means that the server does not answer, and then silence is right.
+    let _ = QUEUE.try_send(QueuedSound { sound, since: Instant::now() });
 }
 
-fn serve(sounds: &Receiver<Sound>) -> Result<(), libloading::Error> {
-    // SAFETY: these are the library's own types, and it is never unloaded.
-    let (open, write, close) = unsafe {
-        let library = Box::leak(Box::new(Library::new("libpulse-simple.so.0")?));
-        (
-            *library.get::<Open>(b"pa_simple_new")?,
-            *library.get::<Write>(b"pa_simple_write")?,
-            *library.get::<Close>(b"pa_simple_free")?,
-        )
-    };
-    let (format, name) = (Format(SIGNED_16, RATE, 1), c"Flagstone".as_ptr());
-    let buffer: Buffer = [u32::MAX, 2 * RATE / 25, 2, u32::MAX, u32::MAX];
-    while let Ok(first) = sounds.recv() {
-        // SAFETY: every pointer is valid for the call, or null where the default is meant.
-        let stream = unsafe {
-            open(null(), name, PLAYBACK, null(), name, &format, null(), &buffer, null_mut())
+/// Plays what is queued, for as long as the game runs. After a failure, the next sound connects
+/// again, since a server may have started by then.
+fn serve(queue: &Receiver<QueuedSound>) {
+    let mut connection = None;
+    let mut has_logged = false;
+    while let Ok(first) = queue.recv() {
+        let client = match connection.take() {
+            Some(client) => Ok(client),
+            None => Client::from_env(NAME),
         };
-        if stream.is_null() {
-            continue;
-        }
-        for sound in
-            [first].into_iter().chain(std::iter::from_fn(|| sounds.recv_timeout(IDLE).ok()))
-        {
-            // A sound that has had to wait would come too late for its click.
-            let samples = sounds.try_iter().fold(sound, Ord::max).samples();
-            // SAFETY: the stream is open, and the length is that of the samples.
-            if unsafe { write(stream, samples.as_ptr(), size_of_val(&samples[..]), null_mut()) } < 0
-            {
-                break;
+        let played = client.and_then(|client| {
+            play_until_idle(&client, first, queue)?;
+            Ok(client)
+        });
+        match played {
+            Ok(client) => connection = Some(client),
+            // One line is enough, where every click would add another.
+            Err(error) if !has_logged => {
+                log::info!("no sound: {error}");
+                has_logged = true;
             }
+            Err(_) => {}
         }
-        // SAFETY: the stream is not used again.
-        unsafe { close(stream) };
     }
-    Ok(())
+}
+
+/// Opens a stream, and mixes sounds into it until none has come for [`IDLE`].
+fn play_until_idle(
+    client: &Client,
+    first: QueuedSound,
+    queue: &Receiver<QueuedSound>,
+) -> Result<(), ClientError> {
+    let (input, mix) = Mix::new();
+    let stream = block_on(client.create_playback_stream(stream_params(), mix))?;
+    let mut next = Some(first);
+    while let Some(queued) = next {
+        if queued.since.elapsed() <= MAX_DELAY {
+            // The client drops the mix when it loses the server.
+            input.unbounded_send(queued.sound.samples()).map_err(|_| ClientError::Disconnected)?;
+        }
+        next = queue.recv_timeout(IDLE).ok();
+    }
+    block_on(stream.delete())
+}
+
+fn stream_params() -> PlaybackStreamParams {
+    let mut props = Props::new();
+    props.set(Prop::MediaName, NAME);
+    PlaybackStreamParams {
+        sample_spec: SampleSpec { format: SampleFormat::S16Le, channels: 1, sample_rate: RATE },
+        channel_map: ChannelMap::mono(),
+        buffer_attr: BufferAttr {
+            target_length: RATE * BUFFER_MS / 1000 * BYTES_PER_SAMPLE as u32,
+            // Playback starts with the first sample, even of a sound that is shorter than the buffer.
+            pre_buffering: BYTES_PER_SAMPLE as u32,
+            ..BufferAttr::default()
+        },
+        props,
+        ..PlaybackStreamParams::default()
+    }
 }

@@ -2,10 +2,16 @@
 
 use std::f32::consts::TAU;
 
+/// The number of samples in a second.
 pub const RATE: u32 = 44_100;
 
-/// Of several that wait, the last in this order is played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// The sample for a note at its loudest. It leaves room for several notes at once.
+const VOLUME: f32 = 5000.0;
+
+/// How long a note takes to rise, in seconds.
+const ATTACK: f32 = 0.002;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sound {
     Reveal,
     Flag,
@@ -14,40 +20,69 @@ pub enum Sound {
     Win,
 }
 
-/// When it begins and how long it takes to fade, in seconds, and its pitch in hertz; 0 for a rumble.
-type Note = (f32, f32, f32);
+struct Note {
+    /// When it begins, in seconds.
+    start: f32,
+    /// How long it takes to fade, in seconds.
+    fade: f32,
+    /// Its pitch in hertz, or `None` for a rumble.
+    pitch: Option<f32>,
+}
+
+impl Note {
+    /// Its level at a time, given the level of the rumble then.
+    fn level(&self, time: f32, rumble: f32) -> f32 {
+        let age = (time - self.start).clamp(0.0, self.fade);
+        let wave = match self.pitch {
+            Some(pitch) => (TAU * pitch * age).sin() + 0.2 * (2.0 * TAU * pitch * age).sin(),
+            None => rumble,
+        };
+        // It rises from nothing and ends at nothing, so that neither end clicks.
+        wave * (age / ATTACK).min(1.0) * (1.0 - age / self.fade).powi(3)
+    }
+}
 
 impl Sound {
     fn notes(self) -> &'static [Note] {
         match self {
-            Self::Reveal => &[(0.0, 0.045, 660.0)],
-            Self::Flag => &[(0.0, 0.03, 988.0), (0.025, 0.05, 1319.0)],
-            Self::Chord => &[(0.0, 0.07, 523.0), (0.012, 0.07, 659.0), (0.024, 0.07, 784.0)],
-            Self::Loss => &[(0.0, 0.55, 0.0), (0.0, 0.4, 98.0), (0.06, 0.45, 73.0)],
-            Self::Win => {
-                &[(0.0, 0.3, 523.0), (0.09, 0.3, 659.0), (0.18, 0.3, 784.0), (0.27, 0.55, 1047.0)]
-            }
+            Self::Reveal => &[Note { start: 0.0, fade: 0.045, pitch: Some(660.0) }],
+            Self::Flag => &[
+                Note { start: 0.0, fade: 0.03, pitch: Some(988.0) },
+                Note { start: 0.025, fade: 0.05, pitch: Some(1319.0) },
+            ],
+            Self::Chord => &[
+                Note { start: 0.0, fade: 0.07, pitch: Some(523.0) },
+                Note { start: 0.012, fade: 0.07, pitch: Some(659.0) },
+                Note { start: 0.024, fade: 0.07, pitch: Some(784.0) },
+            ],
+            Self::Loss => &[
+                Note { start: 0.0, fade: 0.55, pitch: None },
+                Note { start: 0.0, fade: 0.4, pitch: Some(98.0) },
+                Note { start: 0.06, fade: 0.45, pitch: Some(73.0) },
+            ],
+            Self::Win => &[
+                Note { start: 0.0, fade: 0.3, pitch: Some(523.0) },
+                Note { start: 0.09, fade: 0.3, pitch: Some(659.0) },
+                Note { start: 0.18, fade: 0.3, pitch: Some(784.0) },
+                Note { start: 0.27, fade: 0.55, pitch: Some(1047.0) },
+            ],
         }
     }
 
     pub fn samples(self) -> Vec<i16> {
-        let length = self.notes().iter().map(|(start, fade, _)| start + fade).fold(0.0, f32::max);
+        let notes = self.notes();
+        let seconds = notes.iter().map(|note| note.start + note.fade).fold(0.0, f32::max);
+        let count = (seconds * RATE as f32) as usize;
+        let mut samples = Vec::with_capacity(count);
         let mut rumble = 0.0;
-        let sample = |index: u32| {
+        for index in 0..count {
+            // The rumble is noise with its high pitches smoothed away.
             rumble += (rand::random_range(-6.0..6.0) - rumble) * 0.02;
-            let strike = |&(start, fade, pitch): &Note| {
-                let age = (index as f32 / RATE as f32 - start).clamp(0.0, fade);
-                let wave = if pitch == 0.0 {
-                    rumble
-                } else {
-                    (TAU * pitch * age).sin() + 0.2 * (2.0 * TAU * pitch * age).sin()
-                };
-                // It rises for two milliseconds and ends at nothing, so that neither end clicks.
-                wave * (age / 0.002).min(1.0) * (1.0 - age / fade).powi(3)
-            };
-            (self.notes().iter().map(strike).sum::<f32>() * 5000.0) as i16
-        };
-        (0..(length * RATE as f32) as u32).map(sample).collect()
+            let time = index as f32 / RATE as f32;
+            let level: f32 = notes.iter().map(|note| note.level(time, rumble)).sum();
+            samples.push((level * VOLUME) as i16);
+        }
+        samples
     }
 }
 
