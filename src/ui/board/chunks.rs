@@ -4,14 +4,17 @@
 //! what changed, whatever the size of the board.
 
 use std::collections::HashMap;
+use std::mem;
+use std::ops::RangeInclusive;
 
 use gtk::gsk;
 
-use super::geometry::Rect;
+use super::plane::Rect;
 
 /// A chunk's side in pixels.
 const SIDE: i32 = 128;
 
+/// The nodes by their chunk's column and row.
 #[derive(Default)]
 pub struct Chunks(HashMap<(i32, i32), gsk::RenderNode>);
 
@@ -26,27 +29,32 @@ impl Chunks {
         }
     }
 
-    /// The nodes that cover an area, drawing those that are missing. All others are forgotten.
+    /// Returns the nodes that cover an area, drawing those that are missing. It forgets all others.
     pub fn cover<E>(
         &mut self,
         area: Rect,
         mut draw: impl FnMut(Rect) -> Result<gsk::RenderNode, E>,
     ) -> Result<Vec<gsk::RenderNode>, E> {
-        let mut old = std::mem::take(&mut self.0);
-        keys(area)
-            .map(|key| {
-                let fresh =
-                    || draw(Rect { x: key.0 * SIDE, y: key.1 * SIDE, width: SIDE, height: SIDE });
-                let node = old.remove(&key).map_or_else(fresh, Ok)?;
-                self.0.insert(key, node.clone());
-                Ok(node)
-            })
-            .collect()
+        let mut old = mem::take(&mut self.0);
+        let mut nodes = Vec::new();
+        for (column, row) in keys(area) {
+            let node = match old.remove(&(column, row)) {
+                Some(node) => node,
+                None => draw(Rect { x: column * SIDE, y: row * SIDE, width: SIDE, height: SIDE })?,
+            };
+            self.0.insert((column, row), node.clone());
+            nodes.push(node);
+        }
+        Ok(nodes)
     }
 }
 
+/// The column and row of each chunk that an area reaches into.
 fn keys(area: Rect) -> impl Iterator<Item = (i32, i32)> {
-    let span =
-        |from: i32, length: i32| from.div_euclid(SIDE)..=(from + length - 1).div_euclid(SIDE);
-    span(area.y, area.height).flat_map(move |y| span(area.x, area.width).map(move |x| (x, y)))
+    let rows = span(area.y, area.bottom());
+    rows.flat_map(move |row| span(area.x, area.right()).map(move |column| (column, row)))
+}
+
+fn span(start: i32, end: i32) -> RangeInclusive<i32> {
+    start.div_euclid(SIDE)..=(end - 1).div_euclid(SIDE)
 }

@@ -1,8 +1,5 @@
 //! Keyboard play.
 
-use std::cell::Cell as Slot;
-use std::rc::Rc;
-
 use flagstone_engine::play::{Device, Point};
 use flagstone_engine::rules::{Cell, Tile};
 use gtk::gdk::{self, Key};
@@ -11,18 +8,19 @@ use gtk::{prelude::*, subclass::prelude::*};
 
 use super::BoardView;
 use crate::session::cursor::{self, Intent};
-use crate::session::{self, GameState, clock};
+use crate::session::{Command, GameState, clock};
 use crate::store::keys::{Binding, Keys};
+use crate::ui::keys::latin;
 
+/// What a key does on the board.
 #[derive(Clone, Copy)]
-enum Command {
+enum KeyAction {
+    /// Moves the cursor so many cells across and down.
     Move(isize, isize),
-    /// To the next layer of a cube, or else to the edge.
+    /// Moves to the next or the previous layer of a cube, or else to the bottom or the top edge.
     Page(isize),
-    /// To the next number that still touches a covered cell, or the one before.
-    Unfinished {
-        forward: bool,
-    },
+    /// Moves to the next number that still touches a covered cell, or to the previous one.
+    FindUnfinished(SearchOrder),
     ReadCell,
     ReadNeighbours,
     ReadCounters,
@@ -30,168 +28,200 @@ enum Command {
     Dismiss,
 }
 
-/// Farther than any board is wide.
+#[derive(Clone, Copy)]
+enum SearchOrder {
+    Forward,
+    Backward,
+}
+
+/// A step that is longer than any board is wide.
 const EDGE: isize = 10_000;
 
-const KEYS: &[(&[Key], Command)] = &[
-    (&[Key::Left, Key::KP_Left], Command::Move(-1, 0)),
-    (&[Key::Right, Key::KP_Right], Command::Move(1, 0)),
-    (&[Key::Up, Key::KP_Up], Command::Move(0, -1)),
-    (&[Key::Down, Key::KP_Down], Command::Move(0, 1)),
-    (&[Key::Home, Key::KP_Home], Command::Move(-EDGE, 0)),
-    (&[Key::End, Key::KP_End], Command::Move(EDGE, 0)),
-    (&[Key::Page_Up, Key::KP_Page_Up], Command::Page(-1)),
-    (&[Key::Page_Down, Key::KP_Page_Down], Command::Page(1)),
-    (&[Key::space, Key::Return, Key::KP_Enter], Command::Act(Intent::Open)),
-    (&[Key::Escape], Command::Dismiss),
+/// The keys that the player cannot change.
+const FIXED_KEYS: &[(&[Key], KeyAction)] = &[
+    (&[Key::Left, Key::KP_Left], KeyAction::Move(-1, 0)),
+    (&[Key::Right, Key::KP_Right], KeyAction::Move(1, 0)),
+    (&[Key::Up, Key::KP_Up], KeyAction::Move(0, -1)),
+    (&[Key::Down, Key::KP_Down], KeyAction::Move(0, 1)),
+    (&[Key::Home, Key::KP_Home], KeyAction::Move(-EDGE, 0)),
+    (&[Key::End, Key::KP_End], KeyAction::Move(EDGE, 0)),
+    (&[Key::Page_Up, Key::KP_Page_Up], KeyAction::Page(-1)),
+    (&[Key::Page_Down, Key::KP_Page_Down], KeyAction::Page(1)),
+    (&[Key::space, Key::Return, Key::KP_Enter], KeyAction::Act(Intent::Open)),
+    // Escape is a key here and not an accelerator, which would take it away from menus.
+    (&[Key::Escape], KeyAction::Dismiss),
 ];
 
-/// `None` for those that are the window's.
-fn bound(binding: Binding) -> Option<Command> {
-    Some(match binding {
-        Binding::Left => Command::Move(-1, 0),
-        Binding::Right => Command::Move(1, 0),
-        Binding::Up => Command::Move(0, -1),
-        Binding::Down => Command::Move(0, 1),
-        Binding::Reveal => Command::Act(Intent::Open),
-        Binding::Flag => Command::Act(Intent::Mark),
-        Binding::Chord => Command::Act(Intent::Chord),
-        Binding::NextNumber => Command::Unfinished { forward: true },
-        Binding::PreviousNumber => Command::Unfinished { forward: false },
-        Binding::ReadCell => Command::ReadCell,
-        Binding::ReadNeighbours => Command::ReadNeighbours,
-        Binding::ReadCounters => Command::ReadCounters,
-        _ => return None,
-    })
+impl KeyAction {
+    fn from_event(event: &gdk::KeyEvent, keys: &Keys) -> Option<Self> {
+        let has_modifier =
+            event.modifier_state().intersects(gtk::accelerator_get_default_mod_mask());
+        let latin_key = if has_modifier { None } else { latin(event.keyval(), event.keycode()) };
+        // GDK's own matching knows about Caps Lock.
+        let is_pressed = |key: Key| {
+            latin_key == Some(key)
+                || event.matches(key, gdk::ModifierType::empty()) != gdk::KeyMatch::None
+        };
+        for &(fixed_keys, action) in FIXED_KEYS {
+            if fixed_keys.iter().copied().any(is_pressed) {
+                return Some(action);
+            }
+        }
+        let (binding, _) =
+            keys.all().find(|&(_, name)| Key::from_name(name).is_some_and(is_pressed))?;
+        Self::from_binding(binding)
+    }
+
+    /// Returns `None` for the bindings that the window handles.
+    fn from_binding(binding: Binding) -> Option<Self> {
+        match binding {
+            Binding::Left => Some(Self::Move(-1, 0)),
+            Binding::Right => Some(Self::Move(1, 0)),
+            Binding::Up => Some(Self::Move(0, -1)),
+            Binding::Down => Some(Self::Move(0, 1)),
+            Binding::Reveal => Some(Self::Act(Intent::Open)),
+            Binding::Flag => Some(Self::Act(Intent::Mark)),
+            Binding::Chord => Some(Self::Act(Intent::Chord)),
+            Binding::NextNumber => Some(Self::FindUnfinished(SearchOrder::Forward)),
+            Binding::PreviousNumber => Some(Self::FindUnfinished(SearchOrder::Backward)),
+            Binding::ReadCell => Some(Self::ReadCell),
+            Binding::ReadNeighbours => Some(Self::ReadNeighbours),
+            Binding::ReadCounters => Some(Self::ReadCounters),
+            _ => None,
+        }
+    }
+
+    /// Whether a key that is held does it again. Only moves do, or a flag would go on and off.
+    fn repeats(self) -> bool {
+        matches!(self, Self::Move(..) | Self::Page(_))
+    }
 }
 
 impl BoardView {
     pub(super) fn set_up_keys(&self) {
-        let keys = gtk::EventControllerKey::new();
-        // The acting key that is down: its auto-repeat must not toggle a flag on and off.
-        let held = Rc::new(Slot::new(None));
-        keys.connect_key_pressed(glib::clone!(
-            #[strong]
-            held,
-            move |keys, _, code, _| {
-                let event =
-                    keys.current_event().and_then(|event| event.downcast::<gdk::KeyEvent>().ok());
-                let board = keys.widget().and_downcast::<Self>();
-                board.iter().for_each(Self::drop_old_news);
-                let chosen =
-                    board.as_ref().and_then(|board| board.imp().settings.get().map(Keys::read));
-                let found =
-                    board.zip(event.and_then(|event| command(&event, &chosen.unwrap_or_default())));
-                let Some((board, command)) = found else {
-                    return Propagation::Proceed;
-                };
-                if held.replace(Some(code)) != Some(code)
-                    || matches!(command, Command::Move(..) | Command::Page(_))
-                {
-                    board.run(command, clock::at(keys.current_event_time()));
-                }
-                Propagation::Stop
-            }
+        let controller = gtk::EventControllerKey::new();
+        controller.connect_key_pressed(glib::clone!(
+            #[weak(rename_to = view)]
+            self,
+            #[upgrade_or]
+            Propagation::Proceed,
+            move |controller, _, keycode, _| view.handle_key_press(controller, keycode)
         ));
-        keys.connect_key_released(glib::clone!(
-            #[strong]
-            held,
-            move |_, _, _, _| held.set(None)
+        controller.connect_key_released(glib::clone!(
+            #[weak(rename_to = view)]
+            self,
+            move |_, _, _, _| view.imp().held_keycode.set(None)
         ));
-        self.add_controller(keys);
-        self.connect_has_focus_notify(move |board| {
-            held.set(None);
-            board.changed();
+        self.add_controller(controller);
+        self.connect_has_focus_notify(|view| {
+            view.imp().held_keycode.set(None);
+            view.redraw();
         });
     }
 
-    fn run(&self, command: Command, time: i64) {
-        let (imp, session::GameStatus { state, paused, .. }) = (self.imp(), self.status().clone());
-        if paused {
-            if matches!(command, Command::Act(Intent::Open)) {
-                self.send(session::Command::Resume);
+    fn handle_key_press(&self, controller: &gtk::EventControllerKey, keycode: u32) -> Propagation {
+        self.drop_old_news();
+        let Some(Ok(event)) = controller.current_event().map(gdk::Event::downcast) else {
+            return Propagation::Proceed;
+        };
+        let keys = self.imp().settings.get().map(Keys::read).unwrap_or_default();
+        let Some(action) = KeyAction::from_event(&event, &keys) else {
+            return Propagation::Proceed;
+        };
+        let is_repeat = self.imp().held_keycode.replace(Some(keycode)) == Some(keycode);
+        if !is_repeat || action.repeats() {
+            self.run(action, clock::at(controller.current_event_time()));
+        }
+        Propagation::Stop
+    }
+
+    fn run(&self, action: KeyAction, time: i64) {
+        if self.status().paused {
+            if matches!(action, KeyAction::Act(Intent::Open)) {
+                self.send(Command::Resume);
             }
             return;
         }
-        let was_visible = imp.cursor_visible.replace(!matches!(command, Command::Dismiss));
-        match command {
-            // A key here rather than an accelerator, which would take Escape away from menus.
-            Command::Dismiss => self.send(session::Command::Dismiss),
-            Command::Move(across, down) => self.move_cursor([across, down, 0]),
-            Command::Page(by) if self.geometry().grid().is_layered() => {
-                self.move_cursor([0, 0, by])
+        let imp = self.imp();
+        let was_visible = imp.cursor_visible.replace(!matches!(action, KeyAction::Dismiss));
+        match action {
+            KeyAction::Dismiss => self.send(Command::Dismiss),
+            KeyAction::Move(across, down) => self.move_cursor([across, down, 0]),
+            KeyAction::Page(step) if self.geometry().grid().is_layered() => {
+                self.move_cursor([0, 0, step]);
             }
-            Command::Page(by) => self.move_cursor([0, by * EDGE, 0]),
-            Command::Unfinished { forward } => self.find_unfinished(forward),
-            Command::ReadCell => self.describe_cursor(),
-            Command::ReadNeighbours => self.read_neighbours(),
-            Command::ReadCounters => self.read_counters(),
-            // Nobody should blow up on a cell that they could not see was chosen.
-            Command::Act(_) if !was_visible && state != GameState::Ready => {}
-            Command::Act(intent) => {
-                self.send(session::Command::Act(time, Device::Keyboard, intent, imp.cursor.get()))
+            KeyAction::Page(step) => self.move_cursor([0, step * EDGE, 0]),
+            KeyAction::FindUnfinished(order) => self.find_unfinished(order),
+            KeyAction::ReadCell => self.describe_cursor(),
+            KeyAction::ReadNeighbours => self.read_neighbours(),
+            KeyAction::ReadCounters => self.read_counters(),
+            KeyAction::Act(intent) => {
+                // Nobody should blow up on a cell that they could not see was chosen.
+                let is_first_move = self.status().state == GameState::Ready;
+                if was_visible || is_first_move {
+                    self.send(Command::Act(time, Device::Keyboard, intent, imp.cursor.get()));
+                }
             }
         }
-        imp.keys_lead.set(true);
+        imp.keys_moved_last.set(true);
         if imp.cursor_visible.get() {
             self.scroll_to(imp.cursor.get());
         }
-        self.changed();
+        self.redraw();
     }
 
-    /// Shows the cursor, and returns its cell. One that is `typed` in moves on, in reading order.
+    /// Shows the cursor, and returns its cell. If something was `typed` into that cell, the cursor
+    /// then moves on to the next in reading order.
     pub fn cursor(&self, typed: bool) -> Cell {
-        let (imp, cell) = (self.imp(), self.imp().cursor.get());
-        imp.cursor.set((cell + usize::from(typed)) % self.geometry().grid().cells());
+        let imp = self.imp();
+        let cell = imp.cursor.get();
+        if typed {
+            imp.cursor.set((cell + 1) % self.geometry().grid().cells());
+        }
         imp.cursor_visible.set(true);
-        imp.keys_lead.set(true);
+        imp.keys_moved_last.set(true);
         self.scroll_to(imp.cursor.get());
-        self.changed();
+        self.redraw();
         self.update_label();
         cell
     }
 
-    fn move_cursor(&self, mut by: [isize; 3]) {
+    /// Moves the cursor by a step across the screen, down it, and through the layers.
+    fn move_cursor(&self, mut step: [isize; 3]) {
         if self.geometry().is_turned() {
-            by.swap(0, 1);
+            step.swap(0, 1);
         }
-        let at = &self.imp().cursor;
-        at.set(cursor::step(self.geometry().grid(), at.get(), by));
+        let imp = self.imp();
+        imp.cursor.set(cursor::step(self.geometry().grid(), imp.cursor.get(), step));
         self.describe_cursor();
     }
 
-    fn find_unfinished(&self, forward: bool) {
-        let (position, cursor) = (self.position(), &self.imp().cursor);
+    fn find_unfinished(&self, order: SearchOrder) {
+        let position = self.position();
+        let cursor = &self.imp().cursor;
         let cells = position.grid().cells();
-        let mut ahead = (1..=cells)
-            .map(|step| (cursor.get() + if forward { step } else { cells - step }) % cells);
-        let unfinished = |&cell: &Cell| {
-            position[cell].is_open() && position.count_around(cell, Tile::can_open) > 0
-        };
-        cursor.set(ahead.find(unfinished).unwrap_or(cursor.get()));
+        for distance in 1..=cells {
+            let cell = match order {
+                SearchOrder::Forward => (cursor.get() + distance) % cells,
+                SearchOrder::Backward => (cursor.get() + cells - distance) % cells,
+            };
+            if position[cell].is_open() && position.count_around(cell, Tile::can_open) > 0 {
+                cursor.set(cell);
+                break;
+            }
+        }
         self.describe_cursor();
     }
 
-    /// Hides the cursor for a click or a tap; the keys go on from there.
+    /// Hides the cursor for a click or a tap. The keys go on from the cell that was hit.
     pub(super) fn take_over_from_keys(&self, point: Point) {
         let imp = self.imp();
-        imp.cursor.set(point.cell(self.geometry().grid()).unwrap_or(imp.cursor.get()));
+        if let Some(cell) = point.cell(self.geometry().grid()) {
+            imp.cursor.set(cell);
+        }
         if imp.cursor_visible.replace(false) {
-            self.changed();
+            self.redraw();
         }
         self.grab_focus();
     }
-}
-
-/// GDK's own matching knows about Caps Lock.
-fn command(event: &gdk::KeyEvent, keys: &Keys) -> Option<Command> {
-    let plain = !event.modifier_state().intersects(gtk::accelerator_get_default_mod_mask());
-    let latin = crate::ui::keys::latin(event.keyval(), event.keycode()).filter(|_| plain);
-    let pressed = |&key: &Key| {
-        latin == Some(key) || event.matches(key, gdk::ModifierType::empty()) != gdk::KeyMatch::None
-    };
-    let fixed = KEYS.iter().find(|(keys, _)| keys.iter().any(pressed)).map(|entry| entry.1);
-    fixed.or_else(|| {
-        bound(keys.all().find(|(_, name)| Key::from_name(*name).as_ref().is_some_and(pressed))?.0)
-    })
 }

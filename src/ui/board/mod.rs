@@ -1,58 +1,73 @@
 //! The board widget: a scrollable `DrawingArea`. It is given a position and an overlay to show, and
 //! somewhere to send input, so it serves games, lessons and replays alike.
 
+mod appearance;
 mod chunks;
+mod cube;
 mod diagram;
 mod early;
 mod effects;
-mod fingers;
 mod geometry;
 mod keys;
-mod looks;
-
+mod overlays;
 mod palette;
 mod picture;
+mod plane;
 mod pointer;
 mod render;
 mod scale;
-mod solid;
 mod speech;
 mod sprites;
 mod stage;
 mod thumbnail;
+mod touch;
 mod trail;
 mod viewport;
 
-use std::cell::{Cell as Slot, OnceCell, Ref, RefCell};
-use std::sync::Arc;
-use std::sync::LazyLock;
+use std::cell::{OnceCell, Ref, RefCell};
+use std::marker::PhantomData;
+use std::mem;
+use std::sync::{Arc, LazyLock};
 
-use flagstone_engine::play::Point;
 use flagstone_engine::rules::{Action, Cell, Position, Setup};
-use gtk::{glib, prelude::*, subclass::prelude::*};
+use gtk::glib::subclass::Signal;
+use gtk::{gio, glib, prelude::*, subclass::prelude::*};
 
 use self::geometry::Geometry;
 pub use self::geometry::{MAX_CELL, MIN_CELL};
 pub use self::stage::Stage;
 pub use self::thumbnail::thumbnail;
-use super::sound::Sound;
+use super::sound::{self, Sound};
+use crate::present::names;
 use crate::present::page::Page;
 use crate::session::{Changes, Command, GameState, GameStatus, Odds};
 
-/// How many of a page's marks are brought into view, and how many cells of each kind are spoken.
-const FEW_MARKS: usize = 12;
+/// How many of a page's marks are brought into view.
+const MAX_SCROLLED_MARKS: usize = 12;
+
+/// How many cells are named for each kind of mark when a page is spoken.
+const MAX_SPOKEN_CELLS: usize = 12;
+
+/// The signal that the board has something new to draw, which the 3D view then draws too.
+const LOOKS_CHANGED: &str = "looks-changed";
 
 /// The board's own copy of what it shows.
-pub struct Shown(Position, GameStatus);
+pub struct ShownGame {
+    position: Position,
+    status: GameStatus,
+}
 
-impl Default for Shown {
+impl Default for ShownGame {
     fn default() -> Self {
         let setup = Setup::default();
-        Self(Position::blank(setup.grid(), setup.mines()), GameStatus::default())
+        Self {
+            position: Position::blank(setup.grid(), setup.mines()),
+            status: GameStatus::default(),
+        }
     }
 }
 
-type Sink = Box<dyn Fn(Command)>;
+type CommandHandler = Box<dyn Fn(Command)>;
 
 mod imp {
     use super::*;
@@ -60,52 +75,71 @@ mod imp {
     #[derive(Default, glib::Properties)]
     #[properties(wrapper_type = super::BoardView)]
     pub struct BoardView {
-        /// In pixels; 0 fits the board to the widget.
+        /// A cell's width in pixels. A width of 0 fits the board to the widget.
         #[property(get, set, minimum = 0, maximum = geometry::MAX_CELL)]
-        cell_size: Slot<i32>,
+        cell_size: std::cell::Cell<i32>,
         #[property(get, set)]
         board_style: RefCell<String>,
         #[property(get, set)]
-        animated: Slot<bool>,
+        animated: std::cell::Cell<bool>,
         /// Whether a click or a tap flags, and the other button or a long press reveals.
         #[property(get, set)]
-        flag_mode: Slot<bool>,
+        flag_mode: std::cell::Cell<bool>,
         #[property(get, set)]
-        sounds: Slot<bool>,
+        sounds: std::cell::Cell<bool>,
         /// Whether there is a touchscreen.
         #[property(get, set)]
-        touchable: Slot<bool>,
+        touchable: std::cell::Cell<bool>,
 
         #[property(get, set, override_interface = gtk::Scrollable)]
         hadjustment: RefCell<Option<gtk::Adjustment>>,
         #[property(get, set, override_interface = gtk::Scrollable)]
         vadjustment: RefCell<Option<gtk::Adjustment>>,
-        #[property(name = "hscroll-policy", get = |_| gtk::ScrollablePolicy::Minimum, set = |_, _: gtk::ScrollablePolicy| (), override_interface = gtk::Scrollable)]
-        #[property(name = "vscroll-policy", get = |_| gtk::ScrollablePolicy::Minimum, set = |_, _: gtk::ScrollablePolicy| (), override_interface = gtk::Scrollable)]
-        scroll_policy: std::marker::PhantomData<gtk::ScrollablePolicy>,
+        #[property(
+            name = "hscroll-policy",
+            get = Self::scroll_policy,
+            set = Self::set_scroll_policy,
+            override_interface = gtk::Scrollable
+        )]
+        #[property(
+            name = "vscroll-policy",
+            get = Self::scroll_policy,
+            set = Self::set_scroll_policy,
+            override_interface = gtk::Scrollable
+        )]
+        scroll_policy: PhantomData<gtk::ScrollablePolicy>,
 
-        pub geometry: Slot<Geometry>,
-        pub cursor: Slot<Cell>,
+        pub geometry: std::cell::Cell<Geometry>,
+        pub cursor: std::cell::Cell<Cell>,
         /// The cursor shows from the first key press until the next click.
-        pub cursor_visible: Slot<bool>,
-        pub hover: Slot<Option<Cell>>,
-        /// Whether the buttons that are down were pressed in flag mode, and so stand for each other.
-        pub swapped: Slot<bool>,
-        pub settings: OnceCell<gtk::gio::Settings>,
+        pub cursor_visible: std::cell::Cell<bool>,
+        /// The key that last did something on the board, for as long as it is down.
+        pub held_keycode: std::cell::Cell<Option<u32>>,
+        /// The cell under the pointer.
+        pub hover: std::cell::Cell<Option<Cell>>,
         /// Whether the cursor has moved since the pointer did.
-        pub keys_lead: Slot<bool>,
-        pub shown: RefCell<Shown>,
+        pub keys_moved_last: std::cell::Cell<bool>,
+        pub settings: OnceCell<gio::Settings>,
+        pub shown: RefCell<ShownGame>,
         pub page: RefCell<Page>,
         pub odds: RefCell<Option<Arc<Odds>>>,
-        pub sink: OnceCell<Sink>,
-        pub trail: RefCell<Vec<(Point, bool)>>,
-        /// Whether the trail is of someone who plays beside the player.
-        pub trail_is_rivals: Slot<bool>,
-        pub viewport: viewport::State,
-        pub cache: RefCell<render::Cache>,
-        pub early: early::State,
-        pub effect: effects::State,
-        pub speech: speech::State,
+        pub command_handler: OnceCell<CommandHandler>,
+        pub pointer: pointer::PointerState,
+        pub trail: trail::PointerTrail,
+        pub viewport: viewport::BoardViewport,
+        pub cache: RefCell<render::RenderCache>,
+        pub early: early::EarlyPainting,
+        pub effect: RefCell<Option<effects::RunningEffect>>,
+        pub speech: speech::BoardSpeech,
+    }
+
+    /// A scrollable must have these properties, though the board has no use for another value.
+    impl BoardView {
+        fn scroll_policy(&self) -> gtk::ScrollablePolicy {
+            gtk::ScrollablePolicy::Minimum
+        }
+
+        fn set_scroll_policy(&self, _: gtk::ScrollablePolicy) {}
     }
 
     #[glib::object_subclass]
@@ -123,24 +157,24 @@ mod imp {
 
     #[glib::derived_properties]
     impl ObjectImpl for BoardView {
-        fn signals() -> &'static [glib::subclass::Signal] {
-            static SIGNALS: LazyLock<[glib::subclass::Signal; 1]> =
-                LazyLock::new(|| [glib::subclass::Signal::builder("looks-changed").build()]);
+        fn signals() -> &'static [Signal] {
+            static SIGNALS: LazyLock<[Signal; 1]> =
+                LazyLock::new(|| [Signal::builder(LOOKS_CHANGED).build()]);
             &*SIGNALS
         }
 
         fn constructed(&self) {
             self.parent_constructed();
-            let board = self.obj();
-            board.set_focusable(true);
-            board.set_overflow(gtk::Overflow::Hidden);
-            board.set_up_viewport();
-            board.set_up_rendering();
-            board.set_up_early_painting();
-            board.set_up_pointer();
-            board.set_up_fingers();
-            board.set_up_keys();
-            board.set_up_speech();
+            let view = self.obj();
+            view.set_focusable(true);
+            view.set_overflow(gtk::Overflow::Hidden);
+            view.set_up_viewport();
+            view.set_up_rendering();
+            view.set_up_early_painting();
+            view.set_up_pointer();
+            view.set_up_touch();
+            view.set_up_keys();
+            view.set_up_speech();
         }
     }
 
@@ -170,74 +204,83 @@ glib::wrapper! {
 }
 
 impl BoardView {
-    /// What the player's input asks for goes to `sink`.
-    pub fn connect_command(&self, sink: impl Fn(Command) + 'static) {
-        self.imp().sink.get_or_init(|| Box::new(sink));
+    /// Sends what the player's input asks for to a handler. Only the first handler is kept.
+    pub fn connect_command(&self, handler: impl Fn(Command) + 'static) {
+        self.imp().command_handler.get_or_init(|| Box::new(handler));
     }
 
     fn show(&self, position: &Position, status: &GameStatus, changes: &Changes) {
         let mut shown = self.imp().shown.borrow_mut();
-        let before = std::mem::replace(&mut shown.1, status.clone());
+        let before = mem::replace(&mut shown.status, status.clone());
         match changes {
-            Changes::Cells(cells) => shown.0.update(position, cells),
-            Changes::All => shown.0.clone_from(position),
+            Changes::Cells(cells) => shown.position.update(position, cells),
+            Changes::All => shown.position.clone_from(position),
         }
         drop(shown);
+
+        let is_pause_toggled = before.paused != status.paused;
         match changes {
             Changes::All => self.start_over(),
-            _ if before.paused != status.paused => self.repaint_all(),
-            Changes::Cells(cells) => {
-                let pressed = [&before.pressed, &status.pressed]
-                    .into_iter()
-                    .filter(|_| before.pressed != status.pressed);
-                let cells = Vec::from_iter(
-                    pressed.chain([&**cells]).flatten().copied().take(render::MANY_CELLS + 1),
-                );
-                if !cells.is_empty() {
-                    self.repaint(&cells);
-                    self.paint_early(&cells);
-                }
-                if (before.minus_flags, before.tense) != (status.minus_flags, status.tense) {
-                    self.changed();
-                }
-                if status.state.is_over() && !before.state.is_over() {
-                    self.play_ending();
-                }
-                if status.moves > before.moves && self.sounds() {
-                    super::sound::play(sound_of(status));
-                }
-            }
+            Changes::Cells(_) if is_pause_toggled => self.repaint_all(),
+            Changes::Cells(cells) => self.show_move(cells, &before, status),
         }
-        if before.paused != status.paused {
+        if is_pause_toggled {
             self.set_css_classes(if status.paused { &["paused"] } else { &[] });
         }
-        self.describe_change(&before, matches!(changes, Changes::All));
+        self.describe_change(&before, changes);
+    }
+
+    /// Repaints the cells that an input has changed, and plays its effect and its sound.
+    fn show_move(&self, changed: &[Cell], before: &GameStatus, after: &GameStatus) {
+        let mut cells = Vec::new();
+        if before.pressed != after.pressed {
+            cells.extend_from_slice(&before.pressed);
+            cells.extend_from_slice(&after.pressed);
+        }
+        // One cell over the limit is enough to have everything repainted.
+        cells.extend(changed.iter().take(render::MANY_CELLS + 1));
+        if !cells.is_empty() {
+            self.repaint(&cells);
+            self.paint_early(&cells);
+        }
+        if before.minus_flags != after.minus_flags || before.tense != after.tense {
+            self.redraw();
+        }
+        if after.state.is_over() && !before.state.is_over() {
+            self.play_ending();
+        }
+        if after.moves > before.moves && self.sounds() {
+            sound::play(sound_of(after));
+        }
     }
 
     /// Draws a page's picture, brings it into view and speaks it. An empty page clears it.
     pub fn point_out(&self, page: Page) {
-        if *self.imp().page.borrow() != page {
-            page.marks.iter().take(FEW_MARKS).rev().for_each(|&(cell, _)| self.scroll_to(cell));
-            self.point_out_in_place(page);
+        if *self.imp().page.borrow() == page {
+            return;
         }
+        // The first mark is the one that must be in view, so it is scrolled to last.
+        for &(cell, _) in page.marks.iter().take(MAX_SCROLLED_MARKS).rev() {
+            self.scroll_to(cell);
+        }
+        self.point_out_in_place(page);
     }
 
-    /// As [`Self::point_out`], but the view stays where it is.
+    /// Does what [`Self::point_out`] does, but leaves the view where it is.
     pub fn point_out_in_place(&self, page: Page) {
         let before = self.imp().page.replace(page.clone());
-        let is_new = (&before.title, &before.detail) != (&page.title, &page.detail);
+        let has_new_words =
+            !page.detail.is_empty() && (before.title != page.title || before.detail != page.detail);
         // A page that has only lost its marks has been read already.
-        if !page.detail.is_empty() && is_new || !page.marks.is_empty() && before.marks != page.marks
-        {
-            let legend = page.legend(
-                |cell| crate::present::names::place(self.geometry().grid(), cell),
-                "; ",
-                FEW_MARKS,
-            );
-            self.tell(&speech::sentences([page.title, page.detail].into_iter().chain(legend)));
+        let has_new_marks = !page.marks.is_empty() && before.marks != page.marks;
+        if has_new_words || has_new_marks {
+            let grid = self.geometry().grid();
+            let legend = page.legend(|cell| names::place(grid, cell), "; ", MAX_SPOKEN_CELLS);
+            let mut parts = vec![page.title, page.detail];
+            parts.extend(legend);
+            self.tell(&speech::join_sentences(&parts));
         }
-        self.imp().cache.borrow_mut().diagram.take();
-        self.changed();
+        self.repaint_diagram();
     }
 
     /// Shows each covered cell's chance of a mine, or stops.
@@ -250,11 +293,11 @@ impl BoardView {
     }
 
     fn position(&self) -> Ref<'_, Position> {
-        Ref::map(self.imp().shown.borrow(), |shown| &shown.0)
+        Ref::map(self.imp().shown.borrow(), |shown| &shown.position)
     }
 
     fn status(&self) -> Ref<'_, GameStatus> {
-        Ref::map(self.imp().shown.borrow(), |shown| &shown.1)
+        Ref::map(self.imp().shown.borrow(), |shown| &shown.status)
     }
 
     fn odds(&self) -> Option<Arc<Odds>> {
@@ -262,10 +305,11 @@ impl BoardView {
     }
 
     fn send(&self, command: Command) {
-        if let Some(sink) = self.imp().sink.get() {
-            self.imp().early.is_wanted.set(true);
-            sink(command);
-            self.imp().early.is_wanted.set(false);
+        let imp = self.imp();
+        if let Some(handler) = imp.command_handler.get() {
+            imp.early.is_answering_input.set(true);
+            handler(command);
+            imp.early.is_answering_input.set(false);
         }
     }
 
@@ -275,19 +319,21 @@ impl BoardView {
     }
 
     /// Redraws the board, and tells the 3D view to do the same.
-    fn changed(&self) {
+    fn redraw(&self) {
         self.queue_draw();
-        self.emit_by_name::<()>("looks-changed", &[]);
+        self.emit_by_name::<()>(LOOKS_CHANGED, &[]);
     }
 
     fn geometry(&self) -> Geometry {
         self.imp().geometry.get()
     }
 
+    /// Shows a position that has nothing to do with the last one.
     fn start_over(&self) {
-        let (imp, grid) = (self.imp(), self.position().grid());
+        let imp = self.imp();
+        let grid = self.position().grid();
         if grid != self.geometry().grid() {
-            // They are of cells that may not exist here.
+            // These name cells that the new grid may not have.
             imp.hover.take();
             imp.page.take();
             imp.odds.take();
@@ -295,12 +341,15 @@ impl BoardView {
         }
         let start = self.status().start;
         imp.cursor.set(start.unwrap_or(grid.centre()));
-        start.inspect(|&start| self.centre_on(start));
+        if let Some(start) = start {
+            self.centre_on(start);
+        }
         self.stop_effect();
         self.repaint_all();
     }
 }
 
+/// The sound of the move that has led to a status.
 fn sound_of(status: &GameStatus) -> Sound {
     match (status.state, status.last_action) {
         (GameState::Lost, _) => Sound::Loss,

@@ -1,17 +1,34 @@
 //! The colours of the board in each style.
 
+use gtk::cairo;
+
 use crate::present::page::Letter;
 use crate::ui::art::Colour;
 
+/// The choices that decide the colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Palette {
+pub struct BoardTheme {
+    /// Whether tiles are grey and bevelled.
     pub classic: bool,
     pub dark: bool,
-    /// Every tile gets an outline in [`Self::ink`].
+    /// Whether every tile gets an outline in [`Palette::ink`].
     pub high_contrast: bool,
+}
+
+impl BoardTheme {
+    /// The modern style, as light or dark as the rest of the window.
+    pub fn of_system() -> Self {
+        let manager = adw::StyleManager::default();
+        Self { classic: false, dark: manager.is_dark(), high_contrast: manager.is_high_contrast() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Palette {
+    pub theme: BoardTheme,
     pub covered: Colour,
     pub open: Colour,
-    /// Mines, flagpoles and question marks.
+    /// The colour of mines, flagpoles and question marks.
     pub ink: Colour,
     pub flag: Colour,
     /// The cell of a mine that was hit.
@@ -19,24 +36,36 @@ pub struct Palette {
     pub cursor: Colour,
     /// What is written on a [`Pen`]'s colour, or on [`Self::ink`].
     pub paper: Colour,
-    /// The neighbours of the cell pointed at in a cube: the wash over one, the face of a covered one.
+    /// The wash over the cell that is pointed at in a cube, and over its neighbours.
     pub near: Colour,
+    /// The face of a covered neighbour of the cell that is pointed at in a cube.
     pub lit: Colour,
     numbers: [Colour; 8],
 }
 
-const ON_LIGHT: [u32; 8] =
+const NUMBERS_ON_LIGHT: [u32; 8] =
     [0x1558b8, 0x1a6b35, 0xb81622, 0x43278f, 0x803410, 0x08646b, 0x241f31, 0x59575f];
-const ON_DARK: [u32; 8] =
+const NUMBERS_ON_DARK: [u32; 8] =
     [0x7cb8ff, 0x72dd8f, 0xff8a80, 0xc7a6ff, 0xffb066, 0x5edbe0, 0xf6f5f4, 0xb8b6bd];
 
-/// For light and for dark. None is the green of a safe cell, the red of a mine or a covered blue.
-const PENS: [([u32; 2], &[f64]); 5] = [
-    ([0x7a2fb8, 0xd4a8ff], &[]),
-    ([0xa85400, 0xffb04d], &[2.4, 1.2]),
-    ([0x006b75, 0x4fdde6], &[1.0, 1.0]),
-    ([0xb5127a, 0xff94d1], &[3.4, 1.0, 1.0, 1.0]),
-    ([0x6b5e00, 0xe8dd5a], &[5.0, 1.2]),
+struct PenStyle {
+    on_light: Colour,
+    on_dark: Colour,
+    /// The lengths of the dashes and the gaps, in line widths.
+    dashes: &'static [f64],
+}
+
+/// No pen has the green of a safe cell, the red of a mine or the blue of a covered cell.
+const PENS: [PenStyle; 5] = [
+    PenStyle { on_light: Colour(0x7a2fb8), on_dark: Colour(0xd4a8ff), dashes: &[] },
+    PenStyle { on_light: Colour(0xa85400), on_dark: Colour(0xffb04d), dashes: &[2.4, 1.2] },
+    PenStyle { on_light: Colour(0x006b75), on_dark: Colour(0x4fdde6), dashes: &[1.0, 1.0] },
+    PenStyle {
+        on_light: Colour(0xb5127a),
+        on_dark: Colour(0xff94d1),
+        dashes: &[3.4, 1.0, 1.0, 1.0],
+    },
+    PenStyle { on_light: Colour(0x6b5e00), on_dark: Colour(0xe8dd5a), dashes: &[5.0, 1.2] },
 ];
 
 /// How a proof draws one number and its cells.
@@ -49,58 +78,76 @@ pub struct Pen {
 }
 
 impl Pen {
-    pub fn apply(self, cr: &gtk::cairo::Context, width: f64) {
+    /// Sets the colour, and the dashes for a line of some width.
+    pub fn apply(self, cr: &cairo::Context, width: f64) {
         self.colour.apply(cr);
-        cr.set_dash(&Vec::from_iter(self.dashes.iter().map(|dash| dash * width.max(2.0))), 0.0);
+        let dashes: Vec<f64> = self.dashes.iter().map(|dash| dash * width.max(2.0)).collect();
+        cr.set_dash(&dashes, 0.0);
     }
 }
 
 impl Palette {
-    pub fn pen(&self, letter: Letter) -> Pen {
-        let (colours, dashes) = PENS[usize::from(letter.0) % PENS.len()];
-        let tint = match self.dark {
-            true => Colour(colours[1]).mix(Colour::BLACK, 0.6),
-            false => Colour(colours[1]).mix(Colour::WHITE, 0.42),
-        };
-        Pen { colour: Colour(colours[usize::from(self.dark)]), tint, dashes }
+    pub fn new(theme: BoardTheme) -> Self {
+        let mut palette = if theme.dark { Self::dark(theme) } else { Self::light(theme) };
+        if theme.high_contrast {
+            palette.open = palette.paper;
+        }
+        palette
     }
-    pub fn new(classic: bool, dark: bool, high_contrast: bool) -> Self {
-        let (covered, open) = match (classic, dark) {
-            (false, false) => (0xa3c4ee, 0xecedf0),
-            (false, true) => (0x44608c, 0x343438),
-            (true, false) => (0xc3c3c3, 0xdadada),
-            (true, true) => (0x5a5e66, 0x323438),
-        };
-        let (ink, flag, cursor, numbers, ground) = match dark {
-            false => (0x241f31, 0xd11621, 0x241f31, ON_LIGHT, Colour::WHITE),
-            true => (0xf6f5f4, 0xff8577, 0xf9f06b, ON_DARK, Colour::BLACK),
-        };
+
+    fn light(theme: BoardTheme) -> Self {
         Self {
-            classic,
-            dark,
-            high_contrast,
-            covered: Colour(covered),
-            open: if high_contrast { ground } else { Colour(open) },
-            ink: Colour(ink),
-            flag: Colour(flag),
+            theme,
+            covered: Colour(if theme.classic { 0xc3c3c3 } else { 0xa3c4ee }),
+            open: Colour(if theme.classic { 0xdadada } else { 0xecedf0 }),
+            ink: Colour(0x241f31),
+            flag: Colour(0xd11621),
             blast: Colour(0xe01b24),
-            cursor: Colour(cursor),
-            paper: ground,
-            near: Colour(if dark { 0x78aeed } else { 0x1c71d8 }),
-            lit: Colour(if dark { 0x6f9fe8 } else { 0x4f8fe6 }),
-            numbers: numbers.map(Colour),
+            cursor: Colour(0x241f31),
+            paper: Colour::WHITE,
+            near: Colour(0x1c71d8),
+            lit: Colour(0x4f8fe6),
+            numbers: NUMBERS_ON_LIGHT.map(Colour),
         }
     }
 
-    /// A covered cell by its chance of a mine: green if safe, else from the usual colour to red.
+    fn dark(theme: BoardTheme) -> Self {
+        Self {
+            theme,
+            covered: Colour(if theme.classic { 0x5a5e66 } else { 0x44608c }),
+            open: Colour(if theme.classic { 0x323438 } else { 0x343438 }),
+            ink: Colour(0xf6f5f4),
+            flag: Colour(0xff8577),
+            blast: Colour(0xe01b24),
+            cursor: Colour(0xf9f06b),
+            paper: Colour::BLACK,
+            near: Colour(0x78aeed),
+            lit: Colour(0x6f9fe8),
+            numbers: NUMBERS_ON_DARK.map(Colour),
+        }
+    }
+
+    pub fn pen(&self, letter: Letter) -> Pen {
+        let PenStyle { on_light, on_dark, dashes } = PENS[usize::from(letter.0) % PENS.len()];
+        // Both tints are mixed from the paler of the two colours.
+        if self.theme.dark {
+            Pen { colour: on_dark, tint: on_dark.mix(Colour::BLACK, 0.6), dashes }
+        } else {
+            Pen { colour: on_light, tint: on_dark.mix(Colour::WHITE, 0.42), dashes }
+        }
+    }
+
+    /// The colour of a covered cell by its chance of a mine. It is green if the cell is safe, and
+    /// otherwise goes from the usual colour to red.
     pub fn risk(&self, percent: u8) -> Colour {
-        let (safe, mine) = if self.dark { (0x1e6b45, 0x9c2b30) } else { (0x8fe3ab, 0xf58f85) };
-        match percent {
-            0 => Colour(safe),
-            _ => self.covered.mix(Colour(mine), f64::from(percent) / 100.0),
+        if percent == 0 {
+            return Colour(if self.theme.dark { 0x1e6b45 } else { 0x8fe3ab });
         }
+        let red = Colour(if self.theme.dark { 0x9c2b30 } else { 0xf58f85 });
+        self.covered.mix(red, f64::from(percent) / 100.0)
     }
 
+    /// The colour of a number. Those above 8, which only a cube has, repeat the colours.
     pub fn number(&self, number: u8) -> Colour {
         self.numbers[usize::from(number + 7) % 8]
     }
@@ -124,7 +171,11 @@ mod tests {
     #[test]
     fn numbers_and_marks_reach_the_contrast_of_text_in_every_style() {
         for bits in 0..8 {
-            let palette = Palette::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0);
+            let palette = Palette::new(BoardTheme {
+                classic: bits & 1 != 0,
+                dark: bits & 2 != 0,
+                high_contrast: bits & 4 != 0,
+            });
             for number in 1..=8 {
                 assert!(
                     contrast(palette.number(number), palette.open) >= 4.5,

@@ -1,8 +1,8 @@
-//! Mouse and touchpad input. Raw events go to the engine, because GTK's click gestures drop a
-//! second button and so lose chords.
+//! Mouse and touchpad input.
+//!
+//! Raw events go to the engine, because GTK's click gestures drop a second button and so lose chords.
 
-use std::cell::Cell as Slot;
-use std::rc::Rc;
+use std::cell::Cell;
 
 use flagstone_engine::play::{Button, Input, Point};
 use gtk::gdk::{self, EventType, ModifierType};
@@ -10,129 +10,139 @@ use gtk::glib::{self, Propagation};
 use gtk::{graphene, prelude::*, subclass::prelude::*};
 
 use super::BoardView;
-use super::viewport::Place;
+use super::plane::Vec2;
 use crate::session::{Command, GameState, clock};
 
 /// How far a touchpad scrolls, in pixels, for one step of zoom.
 const PIXELS_PER_STEP: f64 = 40.0;
 
+const ANY_BUTTON: ModifierType =
+    ModifierType::BUTTON1_MASK.union(ModifierType::BUTTON2_MASK).union(ModifierType::BUTTON3_MASK);
+
 #[derive(Default)]
-struct Pointer {
-    at: Slot<Place>,
-    panning: Slot<bool>,
+pub struct PointerState {
+    /// Where the latest event happened.
+    place: Cell<Vec2>,
+    is_panning: Cell<bool>,
     /// The scale that a touchpad pinch has reached.
-    pinch: Slot<f64>,
+    pinch_scale: Cell<f64>,
+    /// Whether the buttons that are down were pressed in flag mode, and so stand for each other.
+    buttons_swapped: Cell<bool>,
 }
 
 impl BoardView {
     pub(super) fn set_up_pointer(&self) {
-        let pointer = Rc::new(Pointer::default());
-        on_raw_event(
-            self,
-            glib::clone!(
-                #[strong]
-                pointer,
-                move |board, event, at| board.pointer_event(&pointer, event, at)
-            ),
-        );
+        connect_raw_event(self, Self::handle_pointer_event);
 
         let wheel = gtk::EventControllerScroll::new(gtk::EventControllerScrollFlags::VERTICAL);
-        wheel.connect_scroll(move |wheel, _, down| {
-            let board = wheel.widget().and_downcast::<Self>();
-            let Some(board) =
-                board.filter(|_| wheel.current_event_state().contains(ModifierType::CONTROL_MASK))
-            else {
-                return Propagation::Proceed;
-            };
-            let steps =
-                if wheel.unit() == gdk::ScrollUnit::Wheel { down } else { down / PIXELS_PER_STEP };
-            board.zoom_steps_at(-steps, pointer.at.get());
-            Propagation::Stop
-        });
+        wheel.connect_scroll(glib::clone!(
+            #[weak(rename_to = view)]
+            self,
+            #[upgrade_or]
+            Propagation::Proceed,
+            move |wheel, _, down| view.handle_scroll(wheel, down)
+        ));
         self.add_controller(wheel);
 
         let crossing = gtk::EventControllerMotion::new();
         crossing.connect_leave(glib::clone!(
-            #[weak(rename_to = board)]
+            #[weak(rename_to = view)]
             self,
-            move |_| board.hover_at(Point::OUTSIDE)
+            move |_| view.hover_at(Point::OUTSIDE)
         ));
         self.add_controller(crossing);
     }
 
-    fn pointer_event(&self, pointer: &Pointer, event: &gdk::Event, at: Place) -> Propagation {
-        let (before, point, held) =
-            (pointer.at.replace(at), self.locate(at), event.modifier_state());
+    /// Zooms while Control is held, and otherwise leaves the scrolling to the scrolled window.
+    fn handle_scroll(&self, wheel: &gtk::EventControllerScroll, down: f64) -> Propagation {
+        if !wheel.current_event_state().contains(ModifierType::CONTROL_MASK) {
+            return Propagation::Proceed;
+        }
+        let is_wheel = wheel.unit() == gdk::ScrollUnit::Wheel;
+        let steps = if is_wheel { down } else { down / PIXELS_PER_STEP };
+        self.zoom_steps_at(-steps, self.imp().pointer.place.get());
+        Propagation::Stop
+    }
 
-        let pan = |on: bool| {
-            pointer.panning.set(on);
-            self.set_cursor_from_name(on.then_some("grabbing"));
-        };
+    fn handle_pointer_event(&self, event: &gdk::Event, place: Vec2) -> Propagation {
+        let pointer = &self.imp().pointer;
+        let previous = pointer.place.replace(place);
+        let point = self.locate(place);
+        let modifiers = event.modifier_state();
+        let is_panning = pointer.is_panning.get();
         match (event.event_type(), button(event)) {
-            (EventType::MotionNotify, _)
-                if pointer.panning.get() && held.contains(ModifierType::BUTTON1_MASK) =>
-            {
-                self.pan((at.0 - before.0, at.1 - before.1));
-            }
             (EventType::MotionNotify, _) => {
-                self.mouse_at(event, point);
-                return Propagation::Proceed;
+                if is_panning && modifiers.contains(ModifierType::BUTTON1_MASK) {
+                    self.pan((place.0 - previous.0, place.1 - previous.1));
+                } else {
+                    self.send_mouse_event(event, point);
+                    return Propagation::Proceed;
+                }
             }
             (EventType::ButtonPress, Some(Button::Left))
-                if held.contains(ModifierType::CONTROL_MASK) =>
+                if modifiers.contains(ModifierType::CONTROL_MASK) =>
             {
-                pan(true)
+                self.start_panning();
             }
-            (EventType::ButtonRelease, Some(Button::Left)) if pointer.panning.get() => pan(false),
+            (EventType::ButtonRelease, Some(Button::Left)) if is_panning => self.stop_panning(),
             (EventType::ButtonPress, Some(button)) => {
-                if button == Button::Left && pointer.panning.get() {
-                    pan(false);
+                if button == Button::Left && is_panning {
+                    self.stop_panning();
                 }
-                self.mouse_at(event, point);
+                self.send_mouse_event(event, point);
             }
-            (EventType::ButtonRelease, Some(_)) => self.mouse_at(event, point),
-            (EventType::TouchpadPinch, _) => {
-                if let Some(pinch) = event.downcast_ref::<gdk::TouchpadEvent>() {
-                    let reached = pointer.pinch.replace(pinch.pinch_scale());
-                    if pinch.gesture_phase() == gdk::TouchpadGesturePhase::Update && reached > 0.0 {
-                        self.zoom(pinch.pinch_scale() / reached, at);
-                    }
-                }
-            }
+            (EventType::ButtonRelease, Some(_)) => self.send_mouse_event(event, point),
+            (EventType::TouchpadPinch, _) => self.handle_pinch(event, place),
             _ => return Propagation::Proceed,
         }
         Propagation::Stop
     }
 
-    /// Gives the game a motion, press or release that happened at a point of the board.
-    pub(super) fn mouse_at(&self, event: &gdk::Event, point: Point) {
-        let shifted = event.modifier_state().contains(ModifierType::SHIFT_MASK);
-        let buttons =
-            ModifierType::BUTTON1_MASK | ModifierType::BUTTON2_MASK | ModifierType::BUTTON3_MASK;
-        if event.event_type() == EventType::ButtonPress
-            && !event.modifier_state().intersects(buttons)
-        {
-            // On a number, a click chords as ever.
-            let is_covered = point
-                .cell(self.geometry().grid())
-                .is_some_and(|cell| !self.position()[cell].is_open());
-            self.imp().swapped.set(self.is_flagging() && is_covered);
+    fn start_panning(&self) {
+        self.imp().pointer.is_panning.set(true);
+        self.set_cursor_from_name(Some("grabbing"));
+    }
+
+    fn stop_panning(&self) {
+        self.imp().pointer.is_panning.set(false);
+        self.set_cursor_from_name(None);
+    }
+
+    fn handle_pinch(&self, event: &gdk::Event, place: Vec2) {
+        let Some(pinch) = event.downcast_ref::<gdk::TouchpadEvent>() else { return };
+        let previous = self.imp().pointer.pinch_scale.replace(pinch.pinch_scale());
+        if pinch.gesture_phase() == gdk::TouchpadGesturePhase::Update && previous > 0.0 {
+            self.zoom(pinch.pinch_scale() / previous, place);
         }
-        let meant = |button| match (button, self.imp().swapped.get()) {
-            (Button::Left, true) => Button::Right,
-            (Button::Right, true) => Button::Left,
-            _ => button,
+    }
+
+    /// Gives the game a motion, press or release that happened at a point of the board.
+    pub(super) fn send_mouse_event(&self, event: &gdk::Event, point: Point) {
+        let swapped = &self.imp().pointer.buttons_swapped;
+        let modifiers = event.modifier_state();
+        let is_press = event.event_type() == EventType::ButtonPress;
+        if is_press && !modifiers.intersects(ANY_BUTTON) {
+            // On a number, a click chords even in flag mode.
+            let cell = point.cell(self.geometry().grid());
+            let is_covered = cell.is_some_and(|cell| !self.position()[cell].is_open());
+            swapped.set(self.is_flagging() && is_covered);
+        }
+        let button = match button(event) {
+            Some(Button::Left) if swapped.get() => Some(Button::Right),
+            Some(Button::Right) if swapped.get() => Some(Button::Left),
+            button => button,
         };
-        let input = match (event.event_type(), button(event).map(meant)) {
-            (EventType::ButtonPress, Some(button)) => {
+        let input = match button {
+            Some(button) if is_press => {
                 self.take_over_from_keys(point);
-                Input::Press(
-                    if shifted && button == Button::Left { Button::ShiftLeft } else { button },
-                    point,
-                )
+                if button == Button::Left && modifiers.contains(ModifierType::SHIFT_MASK) {
+                    Input::Press(Button::ShiftLeft, point)
+                } else {
+                    Input::Press(button, point)
+                }
             }
-            (_, Some(button)) => Input::Release(button, point),
-            (_, None) => {
+            Some(button) => Input::Release(button, point),
+            None => {
                 self.hover_at(point);
                 Input::Move(point)
             }
@@ -140,7 +150,7 @@ impl BoardView {
         self.send(Command::Input(clock::at(event.time()), input));
     }
 
-    /// The first click reveals even in flag mode.
+    /// Whether a click places a flag. The first click reveals even in flag mode.
     pub(super) fn is_flagging(&self) -> bool {
         self.flag_mode() && self.status().state == GameState::Playing
     }
@@ -148,34 +158,40 @@ impl BoardView {
     pub(super) fn hover_at(&self, point: Point) {
         let cell = point.cell(self.geometry().grid());
         if self.imp().hover.replace(cell) != cell {
-            self.imp().keys_lead.set(cell.is_none());
-            self.changed();
+            self.imp().keys_moved_last.set(cell.is_none());
+            self.redraw();
         }
     }
 }
 
-/// Calls a handler for every event that has a position, given in the widget's pixels.
-pub fn on_raw_event<W: IsA<gtk::Widget>>(
+/// Calls a handler for every event that has a place, given in the widget's pixels.
+pub fn connect_raw_event<W: IsA<gtk::Widget>>(
     widget: &W,
-    handler: impl Fn(&W, &gdk::Event, Place) -> Propagation + 'static,
+    handler: impl Fn(&W, &gdk::Event, Vec2) -> Propagation + 'static,
 ) {
     let controller = gtk::EventControllerLegacy::new();
     controller.connect_event(move |controller, event| {
-        let handle = || {
-            let widget = controller.widget().and_downcast::<W>()?;
-            let (native, (x, y)) = (widget.native()?, event.position()?);
-            let (left, top) = native.surface_transform();
-            let at = native.compute_point(
-                &widget,
-                &graphene::Point::new((x - left) as f32, (y - top) as f32),
-            )?;
-            Some(handler(&widget, event, (at.x().into(), at.y().into())))
-        };
-        handle().unwrap_or(Propagation::Proceed)
+        if let Some(widget) = controller.widget().and_downcast::<W>()
+            && let Some(place) = place_in(&widget, event)
+        {
+            handler(&widget, event, place)
+        } else {
+            Propagation::Proceed
+        }
     });
     widget.add_controller(controller);
 }
 
+fn place_in(widget: &impl IsA<gtk::Widget>, event: &gdk::Event) -> Option<Vec2> {
+    let native = widget.native()?;
+    let (x, y) = event.position()?;
+    let (left, top) = native.surface_transform();
+    let on_native = graphene::Point::new((x - left) as f32, (y - top) as f32);
+    let place = native.compute_point(widget, &on_native)?;
+    Some((place.x().into(), place.y().into()))
+}
+
+/// The button that an event presses or releases, if the game has a use for it.
 pub fn button(event: &gdk::Event) -> Option<Button> {
     match event.downcast_ref::<gdk::ButtonEvent>()?.button() {
         gdk::BUTTON_PRIMARY => Some(Button::Left),

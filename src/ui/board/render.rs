@@ -1,193 +1,229 @@
 //! Composing a frame: cached chunks of tiles, then the few marks that lie over them.
 
 use std::collections::HashMap;
+use std::mem;
 
 use flagstone_engine::rules::{Cell, Tile};
 use gtk::cairo::{Context, Error, Format, ImageSurface};
 use gtk::{glib, graphene, gsk, prelude::*, subclass::prelude::*};
 
-use super::BoardView;
+use super::appearance::Appearance;
 use super::chunks::Chunks;
-use super::geometry::{Geometry, Rect};
-use super::looks::Looks;
-use super::palette::Palette;
+use super::geometry::Geometry;
+use super::palette::{BoardTheme, Palette};
+use super::plane::Rect;
 use super::sprites::{Sprite, Sprites, Style};
-
+use super::{BoardView, diagram};
 use crate::present::gettext_f;
-use crate::present::page::{Letter, Mark};
 use crate::session::GameState;
 
 /// With more changed cells than this, redrawing all that is in view is quicker than sorting them.
 pub const MANY_CELLS: usize = 4000;
 
+/// What the last frame was made of.
 #[derive(Default)]
-pub struct Cache {
-    /// What the chunks and marks were drawn with.
+pub struct RenderCache {
+    /// The geometry and the sprites that the chunks and marks were drawn with.
     sprites: Option<(Geometry, Sprites)>,
     chunks: Chunks,
+    /// Whether the chunks show each number less its flags.
     minus_flags: bool,
     marks: HashMap<(Cell, Sprite), gsk::RenderNode>,
-    /// The page's, for this part of the board.
-    pub diagram: Option<(Rect, Option<gsk::RenderNode>)>,
+    diagram: Option<CachedDiagram>,
+}
+
+/// The page's diagram, as it was drawn for one part of the board.
+struct CachedDiagram {
+    area: Rect,
+    /// It is `None` for a page that has no diagram.
+    node: Option<gsk::RenderNode>,
+}
+
+/// The two layers of a frame. A hint may dim the tiles, and never the marks.
+struct FrameNodes {
+    tiles: gsk::ContainerNode,
+    marks: gsk::ContainerNode,
 }
 
 impl BoardView {
     pub(super) fn set_up_rendering(&self) {
-        self.connect_board_style_notify(|board| board.changed());
-        // Watched, so that the handler goes with the board.
+        self.connect_board_style_notify(Self::redraw);
+        // The board is watched, so that the handler goes when it does.
         let restyle = glib::closure_local!(
-            #[watch(rename_to = board)]
+            #[watch(rename_to = view)]
             self,
-            move |_: adw::StyleManager, _: glib::ParamSpec| board.changed()
+            move |_: adw::StyleManager, _: glib::ParamSpec| view.redraw()
         );
         adw::StyleManager::default().connect_closure("notify", false, restyle);
     }
 
     pub(super) fn repaint(&self, cells: &[Cell]) {
         if cells.len() > MANY_CELLS {
-            return self.repaint_all();
+            self.repaint_all();
+            return;
         }
-        let (geometry, mut cache) = (self.geometry(), self.imp().cache.borrow_mut());
+        let geometry = self.geometry();
+        let mut cache = self.imp().cache.borrow_mut();
         for &cell in cells {
             cache.chunks.invalidate(geometry.bounds(cell));
             if cache.minus_flags {
-                geometry
-                    .grid()
-                    .each_neighbour(cell, |near| cache.chunks.invalidate(geometry.bounds(near)));
+                geometry.grid().each_neighbour(cell, |neighbour| {
+                    cache.chunks.invalidate(geometry.bounds(neighbour));
+                });
             }
         }
         drop(cache);
-        self.changed();
+        self.redraw();
     }
 
     pub(super) fn repaint_all(&self) {
         self.imp().cache.borrow_mut().chunks.clear();
-        self.changed();
+        self.redraw();
     }
 
-    /// The part of the board that is in view.
-    pub(super) fn view(&self) -> Rect {
-        let (area, (width, height)) = (self.area(), self.geometry().extent());
-        let (x, y) = (area.x.max(0), area.y.max(0));
-        Rect {
-            x,
-            y,
-            width: (area.x + area.width).min(width) - x,
-            height: (area.y + area.height).min(height) - y,
-        }
+    pub(super) fn repaint_diagram(&self) {
+        self.imp().cache.borrow_mut().diagram = None;
+        self.redraw();
     }
 
-    /// In the screen's pixels.
+    /// Draws the board on a snapshot that counts the screen's pixels.
     pub(super) fn render(&self, snapshot: &gtk::Snapshot) {
-        let ((left, top), view) = (self.origin(), self.view());
+        let (left, top) = self.origin();
+        let visible = self.visible_area();
         snapshot.save();
         snapshot.translate(&graphene::Point::new(left as f32, top as f32));
-        self.render_captions(snapshot, view);
-        match self.nodes(view) {
-            Ok([tiles, marks]) if self.imp().page.borrow().dims && !self.status().paused => {
-                let system = adw::StyleManager::default();
-                let faded = if system.is_high_contrast() || system.is_dark() { 0.46 } else { 0.38 };
-                snapshot.append_node(gsk::OpacityNode::new(tiles, faded));
+        self.render_captions(snapshot, visible);
+        match self.frame_nodes(visible) {
+            Ok(FrameNodes { tiles, marks }) => {
+                if self.imp().page.borrow().dims && !self.status().paused {
+                    snapshot.append_node(gsk::OpacityNode::new(tiles, dimmed_opacity()));
+                } else {
+                    snapshot.append_node(tiles);
+                }
                 snapshot.append_node(marks);
             }
-            Ok(nodes) => nodes.iter().for_each(|node| snapshot.append_node(node)),
             Err(error) => glib::g_warning!("flagstone", "cannot draw the board: {error}"),
         }
-
-        self.render_effect(snapshot, view);
+        self.render_effect(snapshot, visible);
         self.render_trail(snapshot);
         snapshot.restore();
     }
 
-    fn nodes(&self, view: Rect) -> Result<[gsk::ContainerNode; 2], Error> {
-        let (geometry, style) = (self.geometry(), self.style());
+    fn frame_nodes(&self, visible: Rect) -> Result<FrameNodes, Error> {
+        let geometry = self.geometry();
+        let style = self.style();
         let cache = &mut *self.imp().cache.borrow_mut();
-        if cache
-            .sprites
-            .as_ref()
-            .is_none_or(|(drawn, sprites)| *drawn != geometry || sprites.style != style)
-        {
-            *cache = Cache::default();
-            let board = self.downgrade();
-            glib::idle_add_local_once(move || {
-                board.upgrade().iter().for_each(Self::prepare_sprites)
-            });
+        let is_current = match &cache.sprites {
+            Some((drawn_with, sprites)) => *drawn_with == geometry && sprites.style == style,
+            None => false,
+        };
+        if !is_current {
+            *cache = RenderCache::default();
+            glib::idle_add_local_once(glib::clone!(
+                #[weak(rename_to = view)]
+                self,
+                move || view.prepare_sprites()
+            ));
         }
         let (_, sprites) = cache.sprites.get_or_insert_with(|| (geometry, Sprites::new(style)));
 
         let minus_flags = self.subtracts_flags();
-        if std::mem::replace(&mut cache.minus_flags, minus_flags) != minus_flags {
+        if cache.minus_flags != minus_flags {
+            cache.minus_flags = minus_flags;
             cache.chunks.clear();
         }
-        let (position, hidden) = (self.position(), self.status().paused);
-        let tiles = cache.chunks.cover(view, |area| node(area, sprites, self.tiles(area)))?;
+        let tiles = cache.chunks.cover(visible, |area| flatten(area, sprites, self.tiles(area)))?;
 
-        let mut old = std::mem::take(&mut cache.marks);
+        let mut old_marks = mem::take(&mut cache.marks);
         let mut marks = Vec::new();
-        for (cell, sprite) in
-            self.marks().into_iter().filter(|mark| !hidden && geometry.bounds(mark.0).meets(view))
-        {
-            let bounds = geometry.bounds(cell);
-            let fresh = || node(bounds, sprites, [(bounds, sprite)]);
-            let mark = old.remove(&(cell, sprite)).map_or_else(fresh, Ok)?;
-            cache.marks.insert((cell, sprite), mark.clone());
-            marks.push(mark);
+        if !self.status().paused {
+            for (cell, sprite) in self.overlays() {
+                let bounds = geometry.bounds(cell);
+                if !bounds.intersects(visible) {
+                    continue;
+                }
+                let node = match old_marks.remove(&(cell, sprite)) {
+                    Some(node) => node,
+                    None => flatten(bounds, sprites, [(bounds, sprite)])?,
+                };
+                cache.marks.insert((cell, sprite), node.clone());
+                marks.push(node);
+            }
+
+            let area = self.widget_area();
+            if cache.diagram.as_ref().is_none_or(|diagram| diagram.area != area) {
+                let page = self.imp().page.borrow();
+                let node = diagram::node(&page, &self.position(), geometry, &sprites.style, area)?;
+                cache.diagram = Some(CachedDiagram { area, node });
+            }
+            if let Some(CachedDiagram { node: Some(node), .. }) = &cache.diagram {
+                marks.push(node.clone());
+            }
         }
-        let area = self.area();
-        if cache.diagram.as_ref().is_none_or(|(drawn, _)| *drawn != area) {
-            let page = self.imp().page.borrow();
-            cache.diagram = Some((
-                area,
-                super::diagram::node(&page, &position, geometry, &sprites.style, area)?,
-            ));
-        }
-        marks.extend(cache.diagram.iter().filter(|_| !hidden).filter_map(|(_, node)| node.clone()));
-        Ok([tiles, marks].map(|nodes| gsk::ContainerNode::new(&nodes)))
+        Ok(FrameNodes {
+            tiles: gsk::ContainerNode::new(&tiles),
+            marks: gsk::ContainerNode::new(&marks),
+        })
     }
 
+    /// The bounds and the sprite of each cell that may reach into an area.
     fn tiles(&self, area: Rect) -> Vec<(Rect, Sprite)> {
-        let (geometry, position, status, odds) =
-            (self.geometry(), self.position(), self.status(), self.odds());
-        let looks = Looks {
+        let geometry = self.geometry();
+        let position = self.position();
+        let status = self.status();
+        let odds = self.odds();
+        let appearance = Appearance {
             position: &position,
             pressed: &status.pressed,
             odds: odds.as_deref(),
-            hidden: status.paused,
+            paused: status.paused,
             minus_flags: self.subtracts_flags(),
         };
-        geometry.cells_in(area).map(|cell| (geometry.bounds(cell), looks.of(cell))).collect()
+        let cells = geometry.cells_in(area);
+        cells.map(|cell| (geometry.bounds(cell), appearance.sprite(cell))).collect()
     }
 
-    /// Paints an area as the next frame will, unless more than cells and their marks lie there.
-    pub(super) fn paint_cells(&self, cr: &Context, area: Rect) -> Option<()> {
-        let (geometry, mut cache) = (self.geometry(), self.imp().cache.borrow_mut());
-        let is_plain = !self.has_marks() && !self.status().paused && !geometry.grid().is_layered();
-        let (_, sprites) =
-            cache.sprites.as_mut().filter(|(drawn, _)| is_plain && *drawn == geometry)?;
-        let marks = self.marks().into_iter().map(|(cell, sprite)| (geometry.bounds(cell), sprite));
-        stamp(cr, area, sprites, self.tiles(area).into_iter().chain(marks)).ok()
+    /// Paints an area as the next frame will, and returns whether it could. It cannot if more than
+    /// cells and their marks may lie there, or before a frame has been drawn with this geometry.
+    pub(super) fn paint_cells(&self, cr: &Context, area: Rect) -> Result<bool, Error> {
+        let geometry = self.geometry();
+        if self.has_marks() || self.status().paused || geometry.grid().is_layered() {
+            return Ok(false);
+        }
+        let mut cache = self.imp().cache.borrow_mut();
+        let Some((drawn_with, sprites)) = &mut cache.sprites else { return Ok(false) };
+        if *drawn_with != geometry {
+            return Ok(false);
+        }
+        stamp(cr, area, sprites, self.tiles(area))?;
+        let overlays = self.overlays().into_iter();
+        stamp(cr, area, sprites, overlays.map(|(cell, sprite)| (geometry.bounds(cell), sprite)))?;
+        Ok(true)
     }
 
-    fn render_captions(&self, snapshot: &gtk::Snapshot, view: Rect) {
-        let (geometry, grid) = (self.geometry(), self.geometry().grid());
+    /// Writes its name above each layer of a cube.
+    fn render_captions(&self, snapshot: &gtk::Snapshot, visible: Rect) {
+        let geometry = self.geometry();
+        if !geometry.grid().is_layered() {
+            return;
+        }
+        let scale = geometry.scale();
         let colour = self.style_context().color();
-        for layer in (0..grid.layers()).filter(|_| grid.is_layered()) {
-            let (cells, name) =
-                (geometry.layer(layer), gettext_f("Layer {layer}", &[("layer", &(layer + 1))]));
-            let (layout, scale) = (self.create_pango_layout(Some(&name)), geometry.scale());
+        for layer in 0..geometry.grid().layers() {
+            let cells = geometry.layer(layer);
+            let name = gettext_f("Layer {layer}", &[("layer", &(layer + 1))]);
+            let layout = self.create_pango_layout(Some(&name));
             if scale.to_screen(layout.pixel_size().0) > cells.width {
                 layout.set_text(&(layer + 1).to_string());
             }
-            let [width, height] = <[_; 2]>::from(layout.pixel_size()).map(|it| scale.to_screen(it));
-            let place = Rect {
-                x: cells.x + (cells.width - width) / 2,
-                y: cells.y - height - 2,
-                width,
-                height,
-            };
-            if place.meets(view) {
+            let (width, height) = layout.pixel_size();
+            let width = scale.to_screen(width);
+            let height = scale.to_screen(height);
+            let x = cells.x + (cells.width - width) / 2;
+            let y = cells.y - height - 2;
+            if visible.intersects(Rect { x, y, width, height }) {
                 snapshot.save();
-                snapshot.translate(&graphene::Point::new(place.x as f32, place.y as f32));
+                snapshot.translate(&graphene::Point::new(x as f32, y as f32));
                 snapshot.scale(scale.0 as f32, scale.0 as f32);
                 snapshot.append_layout(&layout, &colour.with_alpha(colour.alpha() * 0.8));
                 snapshot.restore();
@@ -195,105 +231,40 @@ impl BoardView {
         }
     }
 
-    /// Not while a hint speaks of the true numbers, and not once the game is over.
+    /// Whether numbers are shown less their flags. They are not while a hint speaks of the true
+    /// numbers, or once the game is over.
     pub(super) fn subtracts_flags(&self) -> bool {
         let status = self.status();
         status.minus_flags && status.state == GameState::Playing && !self.has_marks()
     }
 
-    /// The cell that the keys or the pointer are on.
-    pub(super) fn focus(&self) -> Option<Cell> {
-        self.visible_cursor().filter(|_| self.imp().keys_lead.get()).or(self.imp().hover.get())
-    }
-
-    fn visible_cursor(&self) -> Option<Cell> {
-        (self.imp().cursor_visible.get() && self.has_focus()).then(|| self.imp().cursor.get())
-    }
-
     /// Draws the common sprites ahead of need, so that the first click does not wait for a font.
     fn prepare_sprites(&self) {
-        if let Some((_, sprites)) = &mut self.imp().cache.borrow_mut().sprites {
-            let tiles = (0..=5).map(Tile::Open).chain([Tile::Flag]).map(Sprite::Tile);
-            for sprite in tiles.chain([Sprite::Hover]) {
-                // A failure is reported when the sprite is needed.
-                let _ = sprites.get(sprite);
-            }
+        let Some((_, sprites)) = &mut self.imp().cache.borrow_mut().sprites else { return };
+        let numbers = (0..=5).map(|number| Sprite::Tile(Tile::Open(number)));
+        for sprite in numbers.chain([Sprite::Tile(Tile::Flag), Sprite::Hover]) {
+            // A failure is reported when the sprite is needed.
+            let _ = sprites.get(sprite);
         }
-    }
-
-    /// What lies over the tiles, bottom first.
-    pub(super) fn marks(&self) -> Vec<(Cell, Sprite)> {
-        let (imp, position, status) = (self.imp(), self.position(), self.status());
-        let hover = imp.hover.get().filter(|&cell| {
-            !status.state.is_over() && !status.tense && position[cell] == Tile::Covered
-        });
-        let grid = self.geometry().grid();
-        let page = imp.page.borrow();
-        let focus = self.focus().filter(|_| grid.is_layered() && !page.dims);
-        let plain = |cell| {
-            position[cell] == Tile::Covered
-                && self.odds().is_none()
-                && !status.pressed.contains(&cell)
-        };
-        let flag =
-            |cell: Option<Cell>| (cell.filter(|&cell| position[cell] == Tile::Flag), Sprite::Flag);
-        let near = focus
-            .into_iter()
-            .flat_map(|cell| grid.neighbours(cell))
-            .flat_map(|cell| {
-                [
-                    (Some(cell), if plain(cell) { Sprite::Lit } else { Sprite::Near }),
-                    flag(Some(cell)),
-                ]
-            })
-            .filter_map(|(cell, sprite)| Some((cell?, sprite)));
-        let marks = [
-            (hover, if self.is_flagging() { Sprite::FlagHover } else { Sprite::Hover }),
-            (status.start, Sprite::Start),
-            (focus, Sprite::Focus),
-            flag(focus),
-            (self.visible_cursor(), Sprite::Cursor),
-        ];
-        let mut hinted = page.marks.clone();
-        hinted.sort_by_key(|&(_, mark)| mark);
-        // A dimmed tile must be drawn again before anything goes over it.
-        let lit = page
-            .marks
-            .iter()
-            .filter(|mark| page.dims && mark.1 != Mark::Counted)
-            .map(|&(cell, _)| (cell, Sprite::Tile(position[cell])));
-        let hinted =
-            lit.chain(hinted.into_iter().map(|(cell, mark)| match (mark, position[cell]) {
-                (Mark::Number(letter), Tile::Open(number)) => {
-                    (cell, Sprite::Cited(number, letter.unwrap_or(Letter(0))))
-                }
-                _ => (cell, Sprite::Mark(mark)),
-            }));
-        near.chain(hinted)
-            .chain(marks.into_iter().filter_map(|(cell, sprite)| Some((cell?, sprite))))
-            .collect()
     }
 
     pub(super) fn style(&self) -> Style {
-        let system = adw::StyleManager::default();
-        Style {
-            palette: Palette::new(
-                self.board_style() == "classic",
-                system.is_dark(),
-                system.is_high_contrast(),
-            ),
-            size: self.geometry().size(),
-            height: self.geometry().height(),
-            tip: self.geometry().tip(),
-            turned: self.geometry().is_turned() && self.geometry().tip() > 0,
-            font: self.pango_context().font_description().unwrap_or_default(),
-        }
+        let theme =
+            BoardTheme { classic: self.board_style() == "classic", ..BoardTheme::of_system() };
+        let font = self.pango_context().font_description().unwrap_or_default();
+        Style::new(Palette::new(theme), self.geometry(), font)
     }
+}
+
+/// The opacity of the tiles that a hint does not speak of.
+fn dimmed_opacity() -> f32 {
+    let theme = BoardTheme::of_system();
+    if theme.high_contrast || theme.dark { 0.46 } else { 0.38 }
 }
 
 /// Flattens sprites into one image of an area, and wraps that in a cairo node. A texture node
 /// would be converted again in every frame by GTK 4.8's cairo renderer.
-fn node(
+fn flatten(
     area: Rect,
     sprites: &mut Sprites,
     cells: impl IntoIterator<Item = (Rect, Sprite)>,
@@ -308,21 +279,18 @@ fn node(
     Ok(node.upcast())
 }
 
+/// Paints each sprite at its bounds, on a context whose origin is the corner of `area`.
 fn stamp(
     cr: &Context,
     area: Rect,
     sprites: &mut Sprites,
     cells: impl IntoIterator<Item = (Rect, Sprite)>,
 ) -> Result<(), Error> {
-    cells.into_iter().try_for_each(|(bounds, sprite)| {
-        let (x, y) = (bounds.x - area.x, bounds.y - area.y);
+    for (bounds, sprite) in cells {
+        let x = bounds.x - area.x;
+        let y = bounds.y - area.y;
         cr.set_source_surface(sprites.get(sprite)?, x.into(), y.into())?;
-        cr.paint()
-    })
-}
-
-impl From<Rect> for graphene::Rect {
-    fn from(rect: Rect) -> Self {
-        Self::new(rect.x as f32, rect.y as f32, rect.width as f32, rect.height as f32)
+        cr.paint()?;
     }
+    Ok(())
 }

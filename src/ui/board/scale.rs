@@ -1,26 +1,31 @@
-//! The screen's own pixels. At 150% a widget's pixel is one and a half of them, and whatever is not
-//! drawn on whole ones is blurred.
+//! Converting between a widget's pixels and the screen's own.
+//!
+//! At 150% a widget's pixel is one and a half of the screen's, and whatever is not drawn on whole
+//! ones is blurred.
 
-use gtk::{glib, graphene, prelude::*};
+use std::cell::Cell;
 
-use super::viewport::Place;
+use gtk::{cairo, graphene, prelude::*};
+
+use super::plane::Vec2;
 
 /// How many of the screen's pixels there are to one of a widget's.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Scale(pub f64);
+pub struct ScaleFactor(pub f64);
 
-impl Default for Scale {
+impl Default for ScaleFactor {
     fn default() -> Self {
         Self(1.0)
     }
 }
 
-impl Scale {
-    /// Before GTK 4.12 it is whole, and the compositor shrinks the window to any fraction.
+impl ScaleFactor {
+    /// Before GTK 4.12 the factor is whole, and the compositor shrinks the window to any fraction.
     pub fn of(widget: &impl IsA<gtk::Widget>) -> Self {
-        let surface = widget.native().and_then(|native| native.surface());
-        let surface = surface.filter(|surface| surface.has_property("scale"));
-        Self(surface.map_or(widget.scale_factor().into(), |surface| surface.property("scale")))
+        match widget.native().and_then(|native| native.surface()) {
+            Some(surface) if surface.has_property("scale") => Self(surface.property("scale")),
+            _ => Self(widget.scale_factor().into()),
+        }
     }
 
     pub fn to_screen(self, length: impl Into<f64>) -> i32 {
@@ -35,66 +40,82 @@ impl Scale {
 /// Where the screen's pixels lie in a widget.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Raster {
-    pub scale: Scale,
+    pub scale: ScaleFactor,
     /// The widget's corner on its window, in the widget's pixels.
-    place: Place,
+    corner: Vec2,
 }
 
 impl Raster {
     pub fn of(widget: &impl IsA<gtk::Widget>) -> Self {
-        let on_surface = widget.native().and_then(|native| {
-            let at = widget.compute_point(&native, &graphene::Point::zero())?;
+        let mut corner = (0.0, 0.0);
+        if let Some(native) = widget.native()
+            && let Some(point) = widget.compute_point(&native, &graphene::Point::zero())
+        {
             let (left, top) = native.surface_transform();
-            Some((left + f64::from(at.x()), top + f64::from(at.y())))
-        });
-        Self { scale: Scale::of(widget), place: on_surface.unwrap_or_default() }
+            corner = (left + f64::from(point.x()), top + f64::from(point.y()));
+        }
+        Self { scale: ScaleFactor::of(widget), corner }
     }
 
-    /// The screen's pixel of the window that is nearest to the widget's corner.
-    pub fn on_surface(self) -> Place {
-        [self.place.0, self.place.1].map(|at| f64::from(self.scale.to_screen(at))).into()
+    /// The screen's pixel on the window that is nearest to the widget's corner.
+    pub fn on_surface(self) -> Vec2 {
+        let (x, y) = self.corner;
+        (self.scale.to_screen(x).into(), self.scale.to_screen(y).into())
     }
 
-    /// The same, from the widget's corner and in its pixels.
-    fn corner(self) -> Place {
+    /// The step from the widget's corner to [`Self::on_surface`], in the widget's pixels.
+    fn offset(self) -> Vec2 {
         let (x, y) = self.on_surface();
-        (self.scale.to_widget(x) - self.place.0, self.scale.to_widget(y) - self.place.1)
+        (self.scale.to_widget(x) - self.corner.0, self.scale.to_widget(y) - self.corner.1)
     }
 
-    /// What is drawn from now on is in the screen's pixels.
+    /// Makes a snapshot count the screen's pixels.
     pub fn apply(self, snapshot: &gtk::Snapshot) {
-        snapshot.translate(&graphene::Point::new(self.corner().0 as f32, self.corner().1 as f32));
+        let (x, y) = self.offset();
+        snapshot.translate(&graphene::Point::new(x as f32, y as f32));
         let shrink = self.scale.to_widget(1) as f32;
         snapshot.scale(shrink, shrink);
     }
 
-    pub fn apply_to_cairo(self, cr: &gtk::cairo::Context) {
-        cr.translate(self.corner().0, self.corner().1);
-        cr.scale(self.scale.to_widget(1), self.scale.to_widget(1));
+    /// Makes a cairo context count the screen's pixels.
+    pub fn apply_to_cairo(self, cr: &cairo::Context) {
+        let (x, y) = self.offset();
+        cr.translate(x, y);
+        let shrink = self.scale.to_widget(1);
+        cr.scale(shrink, shrink);
     }
 
-    pub fn to_screen(self, (x, y): Place) -> Place {
-        ((x - self.corner().0) * self.scale.0, (y - self.corner().1) * self.scale.0)
+    pub fn to_screen(self, (x, y): Vec2) -> Vec2 {
+        let (left, top) = self.offset();
+        ((x - left) * self.scale.0, (y - top) * self.scale.0)
     }
 
-    /// Calls a handler when it has changed. GTK reuses the picture of a widget that has only moved,
-    /// or gone to another monitor, and has no signal for either.
-    pub fn follow<W: IsA<gtk::Widget>>(widget: &W, changed: fn(&W)) {
-        widget.connect_realize(move |widget| {
-            let Some(clock) = widget.frame_clock() else { return };
-            let (weak, last) = (widget.downgrade(), std::cell::Cell::new(Self::of(widget)));
-            let watch = clock.connect_after_paint(move |_| {
-                if let Some(widget) = weak.upgrade().filter(|widget| widget.is_mapped())
-                    && last.replace(Self::of(&widget)) != last.get()
-                {
-                    changed(&widget);
+    /// Calls a handler whenever a widget's raster has changed. GTK reuses the picture of a widget
+    /// that has only moved, or gone to another monitor, and has no signal for either.
+    pub fn connect_changed<W: IsA<gtk::Widget>>(widget: &W, handler: fn(&W)) {
+        widget.connect_realize(move |widget| Self::watch_frames(widget, handler));
+    }
+
+    /// Compares the raster after each frame, until the widget is unrealized.
+    fn watch_frames<W: IsA<gtk::Widget>>(widget: &W, handler: fn(&W)) {
+        let Some(clock) = widget.frame_clock() else { return };
+        let last = Cell::new(Self::of(widget));
+        let weak_widget = widget.downgrade();
+        let handler_id = clock.connect_after_paint(move |_| {
+            if let Some(widget) = weak_widget.upgrade()
+                && widget.is_mapped()
+            {
+                let raster = Self::of(&widget);
+                if last.replace(raster) != raster {
+                    handler(&widget);
                 }
-            });
-            let watch =
-                std::cell::Cell::<Option<(_, glib::SignalHandlerId)>>::new(Some((clock, watch)));
-            widget.connect_unrealize(move |_| {
-                watch.take().into_iter().for_each(|(clock, watch)| clock.disconnect(watch))
-            });
+            }
+        });
+        let connection = Cell::new(Some((clock, handler_id)));
+        widget.connect_unrealize(move |_| {
+            if let Some((clock, handler_id)) = connection.take() {
+                clock.disconnect(handler_id);
+            }
         });
     }
 }

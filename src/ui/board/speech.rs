@@ -6,72 +6,98 @@
 //! the focus is elsewhere.
 
 use std::cell::{Cell, RefCell};
+use std::iter;
 use std::time::Duration;
 
 use flagstone_engine::rules::{Luck, Setup};
-use gtk::{accessible::Property, prelude::*, subclass::prelude::*};
+use gtk::{accessible::Property, glib, prelude::*, subclass::prelude::*};
 
 use super::BoardView;
 use crate::jobs::Task;
 use crate::present::{gettext, gettext_f, names, ngettext_f};
-use crate::session::{GameState, GameStatus};
+use crate::session::{Changes, GameState, GameStatus};
 use crate::ui::announce::{Urgency, announce};
-use crate::ui::weak::Weakly;
 
-/// Time for a new window to become known to a screen reader.
-const JOINING: Duration = Duration::from_millis(700);
+/// How long a new window takes to become known to a screen reader.
+const READER_DELAY: Duration = Duration::from_millis(700);
 
 /// Of changes that arrive together Orca speaks only the last, so news waits this long for more.
-const GATHERING: Duration = Duration::from_millis(80);
+const NEWS_DELAY: Duration = Duration::from_millis(80);
+
+/// The signs after which a voice pauses.
+const FULL_STOPS: [char; 7] = ['.', '!', '?', '…', '。', '！', '？'];
 
 thread_local! {
+    /// Whether any board of the program has greeted the screen reader.
     static ANY_HAS_GREETED: Cell<bool> = const { Cell::new(false) };
 }
 
 #[derive(Default)]
-pub struct State {
+pub struct BoardSpeech {
     /// The words for the cursor's cell that are in the label.
     cell: RefCell<String>,
     /// Whether the label also tells what a move did.
     has_outcome: Cell<bool>,
-    leaving: Task,
+    /// Takes the outcome out of the label, a while after the focus has left.
+    outcome_timer: Task,
+    /// The length of the last label, with its padding.
     label_length: Cell<usize>,
+    /// The length of the last description, with its padding.
     description_length: Cell<usize>,
     has_description: Cell<bool>,
     /// What is waiting to be said.
     news: RefCell<Vec<String>>,
+    /// Whether the news interrupts what is being said.
     is_urgent: Cell<bool>,
-    gathering: Task,
+    news_timer: Task,
+    /// Whether a screen reader has had time to find the window. News waits until then.
     has_greeted: Cell<bool>,
-    greeting: Task,
+    greeting_timer: Task,
 }
 
 impl BoardView {
     pub(super) fn set_up_speech(&self) {
-        self.connect_has_focus_notify(|board| {
-            if !board.has_focus() {
-                board.clear_description();
-                // Not at once, when a screen reader still takes the board for the focus.
-                board.imp().speech.leaving.after(JOINING, board.weakly(Self::drop_outcome));
+        self.connect_has_focus_notify(|view| {
+            if !view.has_focus() {
+                view.clear_description();
+                // For a while, a screen reader still takes the board for the focus.
+                view.schedule(&view.imp().speech.outcome_timer, READER_DELAY, Self::drop_outcome);
             }
         });
-        self.connect_realize(|board| {
-            let Some(window) = board.root().and_downcast::<gtk::Window>() else { return };
-            let greet = board.weakly(Self::greet_soon);
-            window.connect_is_active_notify(move |window| {
-                if window.is_active() {
-                    greet()
-                }
-            });
-        });
+        self.connect_realize(Self::greet_on_activation);
         self.connect_map(Self::greet_soon);
     }
 
-    /// To a player who has pressed a key, the last news and the window's first words are stale.
+    fn greet_on_activation(&self) {
+        let Some(window) = self.root().and_downcast::<gtk::Window>() else { return };
+        window.connect_is_active_notify(glib::clone!(
+            #[weak(rename_to = view)]
+            self,
+            move |window| {
+                if window.is_active() {
+                    view.greet_soon();
+                }
+            }
+        ));
+    }
+
+    /// Calls a method after a delay, in place of whatever the timer was waiting to do.
+    fn schedule(&self, timer: &Task, delay: Duration, method: fn(&Self)) {
+        timer.after(
+            delay,
+            glib::clone!(
+                #[weak(rename_to = view)]
+                self,
+                move || method(&view)
+            ),
+        );
+    }
+
+    /// Forgets the last news and the window's first words, which are stale once a key is pressed.
     pub(super) fn drop_old_news(&self) {
-        let state = &self.imp().speech;
-        if !state.has_greeted.replace(true) {
-            state.news.take();
+        let speech = &self.imp().speech;
+        if !speech.has_greeted.replace(true) {
+            speech.news.take();
         }
         self.clear_description();
     }
@@ -82,7 +108,7 @@ impl BoardView {
         }
     }
 
-    /// What the last move did is not to be read again when the focus comes back.
+    /// Takes what the last move did out of the label, or it would be read again with the focus.
     fn drop_outcome(&self) {
         if !self.has_focus() && self.imp().speech.has_outcome.get() {
             self.describe_cursor();
@@ -90,9 +116,11 @@ impl BoardView {
     }
 
     fn greet_soon(&self) {
-        self.imp().speech.greeting.after(JOINING, self.weakly(Self::greet));
+        self.schedule(&self.imp().speech.greeting_timer, READER_DELAY, Self::greet);
     }
 
+    /// Lets the news begin.
+    ///
     /// A screen reader misses what a window says while it comes up, so the first news waits for this.
     /// It may miss the focus too, in the program's first window or in any before GTK 4.14. There the
     /// focus is given again, or no change would be spoken.
@@ -106,7 +134,7 @@ impl BoardView {
             root.set_focus(gtk::Widget::NONE);
             self.grab_focus();
             // News that came sooner would be read with the focus, and then again as a change.
-            self.imp().speech.gathering.after(JOINING / 2, self.weakly(Self::speak_news));
+            self.schedule(&self.imp().speech.news_timer, READER_DELAY / 2, Self::speak_news);
         }
         self.speak_soon();
     }
@@ -119,38 +147,36 @@ impl BoardView {
     }
 
     fn speak_soon(&self) {
-        let state = &self.imp().speech;
-        if state.has_greeted.get() && !state.gathering.is_running() {
-            state.gathering.after(GATHERING, self.weakly(Self::speak_news));
+        let speech = &self.imp().speech;
+        if speech.has_greeted.get() && !speech.news_timer.is_running() {
+            self.schedule(&speech.news_timer, NEWS_DELAY, Self::speak_news);
         }
     }
 
     fn speak_news(&self) {
-        let state = &self.imp().speech;
-        if !self.is_mapped() || state.news.borrow().is_empty() {
+        let speech = &self.imp().speech;
+        if !self.is_mapped() || speech.news.borrow().is_empty() {
             return;
         }
-        let news = state.news.take().join(" ");
-        let urgency = if state.is_urgent.take() { Urgency::Interrupt } else { Urgency::Queue };
+        let news = speech.news.take().join(" ");
+        let urgency = if speech.is_urgent.take() { Urgency::Interrupt } else { Urgency::Queue };
         if self.has_focus() || !announce(self, &news, urgency) {
-            let description = unlike_the_last(&news, &state.description_length);
+            let description = pad_to_differ(&news, &speech.description_length);
             self.update_property(&[Property::Description(&description)]);
-            state.has_description.set(true);
+            speech.has_description.set(true);
         }
     }
 
-    /// Says something after what is being said, unless it came with the picture.
+    /// Says something after what is being said, leaving out what was spoken with the page.
     pub fn add_news(&self, title: &str, detail: &str) {
-        let detail = if detail == self.imp().page.borrow().detail { "" } else { detail };
-        let title = if self.has_page()
-            && title.starts_with(&self.imp().page.borrow().title)
-            && detail.is_empty()
-        {
-            ""
-        } else {
-            title
-        };
-        let text = sentences([title, detail]);
+        let page = self.imp().page.borrow();
+        let detail = if detail == page.detail { "" } else { detail };
+        let is_page_title = !page.title.is_empty() && title.starts_with(&page.title);
+        drop(page);
+        if is_page_title && detail.is_empty() {
+            return;
+        }
+        let text = join_sentences(&[title, detail]);
         let news = &self.imp().speech.news;
         if !text.is_empty() && !news.borrow().iter().any(|waiting| waiting.contains(&text)) {
             news.borrow_mut().push(text);
@@ -158,20 +184,18 @@ impl BoardView {
         }
     }
 
-    fn has_page(&self) -> bool {
-        !self.imp().page.borrow().title.is_empty()
-    }
-
+    /// Says something, and then which cell the cursor is on.
     pub fn tell_with_cursor(&self, news: &str) {
         self.tell(&format!("{news} {}", self.cursor_cell()));
     }
 
     /// Labels the board with the cursor's cell, after what a move there has done.
     fn set_label(&self, outcome: &str) {
-        let (state, cell) = (&self.imp().speech, self.cursor_cell());
-        let label = unlike_the_last(format!("{outcome} {cell}").trim_start(), &state.label_length);
-        state.cell.replace(cell);
-        state.has_outcome.set(!outcome.is_empty());
+        let speech = &self.imp().speech;
+        let cell = self.cursor_cell();
+        let label = pad_to_differ(format!("{outcome} {cell}").trim_start(), &speech.label_length);
+        speech.cell.replace(cell);
+        speech.has_outcome.set(!outcome.is_empty());
         self.update_property(&[Property::Label(&label)]);
     }
 
@@ -186,23 +210,26 @@ impl BoardView {
         }
     }
 
-    /// Tells what a move has done. A board that was only loaded has opened nothing.
-    pub(super) fn describe_change(&self, before: &GameStatus, loaded: bool) {
-        let now = self.status().clone();
-        let news = match (now.state, before.safe_left.saturating_sub(now.safe_left)) {
-            _ if (before.moves, before.paused) == (now.moves, now.paused) && !loaded => {
-                // While a button is down, its move is still to come.
-                if !now.tense {
-                    self.update_label();
-                }
-                return;
+    /// Puts what a move has done into the label.
+    pub(super) fn describe_change(&self, before: &GameStatus, changes: &Changes) {
+        let after = self.status().clone();
+        let is_loaded = matches!(changes, Changes::All);
+        if !is_loaded && before.moves == after.moves && before.paused == after.paused {
+            // While a button is down, its move is still to come.
+            if !after.tense {
+                self.update_label();
             }
-            (GameState::Won, _) => gettext("You won."),
-            (GameState::Lost, _) => gettext("You lost."),
-            (_, opened) if opened == 0 || loaded => return self.describe_cursor(),
-            (_, opened) => ngettext_f("{n} cell opened.", "{n} cells opened.", opened, &[]),
+            return;
+        }
+        // A board that was only loaded has opened nothing.
+        let opened = if is_loaded { 0 } else { before.safe_left.saturating_sub(after.safe_left) };
+        let outcome = match after.state {
+            GameState::Won => gettext("You won."),
+            GameState::Lost => gettext("You lost."),
+            _ if opened > 0 => ngettext_f("{n} cell opened.", "{n} cells opened.", opened, &[]),
+            _ => String::new(),
         };
-        self.set_label(&news);
+        self.set_label(&outcome);
     }
 
     pub(super) fn read_neighbours(&self) {
@@ -212,7 +239,8 @@ impl BoardView {
     }
 
     pub(super) fn read_counters(&self) {
-        let (position, status) = (self.position(), self.status());
+        let position = self.position();
+        let status = self.status();
         let setup =
             Setup::new(position.grid(), position.assumed_mines(), Luck::Random).unwrap_or_default();
         self.tell(&gettext_f(
@@ -229,12 +257,12 @@ impl BoardView {
     fn describe(&self, cell: usize) -> String {
         let position = self.position();
         let name = names::cell(&position, cell);
-        match self.odds().filter(|_| position[cell].can_open()) {
-            Some(odds) => gettext_f(
+        match self.odds() {
+            Some(odds) if position[cell].can_open() => gettext_f(
                 "{cell}, risk {percent}%",
                 &[("cell", &name), ("percent", &odds.shown_percent(cell))],
             ),
-            None => name,
+            _ => name,
         }
     }
 
@@ -249,21 +277,31 @@ impl BoardView {
 
 /// Orca skips a change whose text is 85% the same as the last one, as that of the next cell is. Two
 /// texts are never so alike if one is 40% longer, so this adds spaces, which are not spoken.
-fn unlike_the_last(text: &str, last_length: &Cell<usize>) -> String {
+fn pad_to_differ(text: &str, last_length: &Cell<usize>) -> String {
     let longer = |length: usize| (length * 7).div_ceil(5);
     let mut length = text.chars().count();
     if longer(length) > last_length.get() {
         length = length.max(longer(last_length.get()));
     }
     last_length.set(length);
-    text.chars().chain(std::iter::repeat(' ')).take(length).collect()
+    text.chars().chain(iter::repeat(' ')).take(length).collect()
 }
 
-/// Each ends in a sign that makes a voice pause.
-pub fn sentences(parts: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let ended = parts.into_iter().filter(|it| !it.as_ref().is_empty()).map(|it| {
-        let (text, signs) = (it.as_ref(), ['.', '!', '?', '…', '。', '！', '？']);
-        format!("{text}{}", if text.ends_with(signs) { "" } else { "." })
-    });
-    Vec::from_iter(ended).join(" ")
+/// Joins the parts that are not empty, and ends each with a sign that makes a voice pause.
+pub fn join_sentences(parts: &[impl AsRef<str>]) -> String {
+    let mut text = String::new();
+    for part in parts {
+        let part = part.as_ref();
+        if part.is_empty() {
+            continue;
+        }
+        if !text.is_empty() {
+            text.push(' ');
+        }
+        text.push_str(part);
+        if !part.ends_with(FULL_STOPS) {
+            text.push('.');
+        }
+    }
+    text
 }

@@ -1,41 +1,48 @@
 //! The board in its scrolled window, with a cube's 3D view and the counters next to it.
 
 use std::cell::OnceCell;
-
 use std::rc::Rc;
 
 use flagstone_engine::rules::Position;
-use gtk::{gdk, gio, glib, prelude::*, subclass::prelude::*};
+use gtk::accessible::Property;
+use gtk::{gdk, gio, glib, pango, prelude::*, subclass::prelude::*};
 
 use super::BoardView;
-use super::solid::Solid;
+use super::cube::CubeView;
+use super::plane::{Rect, Size};
 use crate::present::gettext;
 use crate::session::{Changes, GameStatus, Session};
 
-/// The 3D view's part of the room.
-const SOLID_PERCENT: i32 = 30;
-/// The room of the button that folds it away.
-const FOLDED: i32 = 40;
+/// The stage's smallest width and height.
+const MIN_SIDE: i32 = 160;
 
-/// The counters' width beside the board, and the least width at which they stand there.
-const PANEL: i32 = 168;
-const WIDE: i32 = 620;
+/// The 3D view's share of the room.
+const CUBE_PERCENT: i32 = 30;
+/// The room of the button that folds the 3D view away.
+const FOLD_BUTTON_SIDE: i32 = 40;
 
-type Command = fn(&Solid);
+/// The counters' width where they stand beside the board.
+const PANEL_WIDTH: i32 = 168;
+/// In a stage that is narrower than this, the counters stand below the board.
+const MIN_WIDTH_FOR_SIDE_PANEL: i32 = 620;
 
-/// A turn is given as the pixels of a drag.
-const KEYS: [(&str, Command); 6] = [
-    ("<Shift>Left", |solid| solid.turn((-15.0, 0.0))),
-    ("<Shift>Right", |solid| solid.turn((15.0, 0.0))),
-    ("<Shift>Up", |solid| solid.turn((0.0, -15.0))),
-    ("<Shift>Down", |solid| solid.turn((0.0, 15.0))),
-    ("<Shift>Page_Up", |solid| solid.pull(0.2)),
-    ("<Shift>Page_Down", |solid| solid.pull(-0.2)),
+type CubeAction = fn(&CubeView);
+
+/// The keys of the 3D view. A turn is given as the pixels of a drag.
+const CUBE_KEYS: [(&str, CubeAction); 6] = [
+    ("<Shift>Left", |cube| cube.turn((-15.0, 0.0))),
+    ("<Shift>Right", |cube| cube.turn((15.0, 0.0))),
+    ("<Shift>Up", |cube| cube.turn((0.0, -15.0))),
+    ("<Shift>Down", |cube| cube.turn((0.0, 15.0))),
+    ("<Shift>Page_Up", |cube| cube.pull_apart(0.2)),
+    ("<Shift>Page_Down", |cube| cube.pull_apart(-0.2)),
 ];
 
-pub struct Side {
-    view: gtk::Box,
-    fold: gtk::ToggleButton,
+pub struct CubePane {
+    /// The 3D view and its slider.
+    content: gtk::Box,
+    /// It is visible whenever the board is a cube, and active while the content shows.
+    fold_button: gtk::ToggleButton,
 }
 
 mod imp {
@@ -43,9 +50,10 @@ mod imp {
 
     pub struct Stage {
         pub board: BoardView,
-        pub flat: gtk::ScrolledWindow,
-        /// Built for the first cube.
-        pub side: OnceCell<Side>,
+        pub scroller: gtk::ScrolledWindow,
+        /// It is built for the first cube.
+        pub cube_pane: OnceCell<CubePane>,
+        /// The counters.
         pub panel: OnceCell<gtk::Widget>,
     }
 
@@ -57,73 +65,87 @@ mod imp {
 
         fn new() -> Self {
             let board: BoardView = glib::Object::new();
-            let flat =
-                gtk::ScrolledWindow::builder().kinetic_scrolling(false).overlay_scrolling(false);
-            Self {
-                flat: flat.child(&board).build(),
-                board,
-                side: OnceCell::new(),
-                panel: OnceCell::new(),
-            }
+            let scroller = gtk::ScrolledWindow::builder()
+                .kinetic_scrolling(false)
+                .overlay_scrolling(false)
+                .child(&board)
+                .build();
+            Self { board, scroller, cube_pane: OnceCell::new(), panel: OnceCell::new() }
         }
     }
 
     impl ObjectImpl for Stage {
         fn constructed(&self) {
             self.parent_constructed();
-            self.flat.set_parent(&*self.obj());
+            self.scroller.set_parent(&*self.obj());
         }
 
         fn dispose(&self) {
-            self.flat.unparent();
-            self.panel.get().inspect(|panel| panel.unparent());
-            if let Some(side) = self.side.get() {
-                side.view.unparent();
-                side.fold.unparent();
+            self.scroller.unparent();
+            if let Some(panel) = self.panel.get() {
+                panel.unparent();
+            }
+            if let Some(pane) = self.cube_pane.get() {
+                pane.content.unparent();
+                pane.fold_button.unparent();
             }
         }
     }
 
     impl WidgetImpl for Stage {
         fn measure(&self, _: gtk::Orientation, _: i32) -> (i32, i32, i32, i32) {
-            (160, 160, -1, -1)
+            (MIN_SIDE, MIN_SIDE, -1, -1)
         }
 
         fn size_allocate(&self, width: i32, height: i32, _baseline: i32) {
-            let place = |child: &gtk::Widget, x, y, width, height| {
-                let width = child.measure(gtk::Orientation::Horizontal, -1).0.max(width);
-                let height = child.measure(gtk::Orientation::Vertical, width).0.max(height);
-                let area = gdk::Rectangle::new(x, y, width, height);
-                child.size_allocate(&area, -1);
-            };
-            let (width, height) = match self.panel.get().filter(|panel| panel.get_visible()) {
-                Some(panel) if width >= WIDE => {
-                    place(panel, width - PANEL, 0, PANEL, height);
-                    (width - PANEL, height)
+            let Size { width, height } = self.allocate_panel(width, height);
+            match self.cube_pane.get() {
+                Some(pane) if pane.fold_button.get_visible() => {
+                    self.allocate_with_cube(pane, width, height);
                 }
-                Some(panel) => {
-                    let tall = panel.measure(gtk::Orientation::Vertical, width).1.min(height / 3);
-                    place(panel, 0, height - tall, width, tall);
-                    (width, height - tall)
-                }
-                None => (width, height),
-            };
-            let flat = self.flat.upcast_ref();
-            let Some(Side { view, fold }) = self.side.get().filter(|side| side.fold.get_visible())
-            else {
-                return place(flat, 0, 0, width, height);
-            };
-            let share =
-                |room: i32| if view.get_visible() { room * SOLID_PERCENT / 100 } else { FOLDED };
-            let (side, layers) = match (width > height, width - share(width), share(height)) {
-                (true, split, _) => ([split, 0, width - split, height], [0, split, height]),
-                (false, _, split) => ([0, 0, width, split], [split, width, height - split]),
-            };
-            place(flat, 0, layers[0], layers[1], layers[2]);
-            if view.get_visible() {
-                place(view.upcast_ref(), side[0], side[1], side[2], side[3]);
+                _ => allocate(&self.scroller, Rect { x: 0, y: 0, width, height }),
             }
-            place(fold.upcast_ref(), width - FOLDED, 3, 0, 0);
+        }
+    }
+
+    impl Stage {
+        /// Puts the counters at the right or at the bottom, and returns the room that is left.
+        fn allocate_panel(&self, width: i32, height: i32) -> Size {
+            let Some(panel) = self.panel.get().filter(|panel| panel.get_visible()) else {
+                return Size { width, height };
+            };
+            if width >= MIN_WIDTH_FOR_SIDE_PANEL {
+                let x = width - PANEL_WIDTH;
+                allocate(panel, Rect { x, y: 0, width: PANEL_WIDTH, height });
+                Size { width: x, height }
+            } else {
+                let (_, natural_height, _, _) = panel.measure(gtk::Orientation::Vertical, width);
+                let y = height - natural_height.min(height / 3);
+                allocate(panel, Rect { x: 0, y, width, height: height - y });
+                Size { width, height: y }
+            }
+        }
+
+        /// Puts the 3D view to the right of the board in a wide room, and above it in a tall one.
+        fn allocate_with_cube(&self, pane: &CubePane, width: i32, height: i32) {
+            let is_unfolded = pane.content.get_visible();
+            let share_of = |length: i32| {
+                if is_unfolded { length * CUBE_PERCENT / 100 } else { FOLD_BUTTON_SIDE }
+            };
+            let cube_area = if width > height {
+                let x = width - share_of(width);
+                allocate(&self.scroller, Rect { x: 0, y: 0, width: x, height });
+                Rect { x, y: 0, width: width - x, height }
+            } else {
+                let y = share_of(height);
+                allocate(&self.scroller, Rect { x: 0, y, width, height: height - y });
+                Rect { x: 0, y: 0, width, height: y }
+            };
+            if is_unfolded {
+                allocate(&pane.content, cube_area);
+            }
+            let corner = Rect { x: width - FOLD_BUTTON_SIDE, y: 3, width: 0, height: 0 };
+            allocate(&pane.fold_button, corner);
         }
     }
 }
@@ -151,18 +173,20 @@ impl Stage {
 
     pub fn show(&self, position: &Position, status: &GameStatus, changes: &Changes) {
         self.board().show(position, status, changes);
-        let (side, layered) = (&self.imp().side, position.grid().is_layered());
-        if let Some(side) =
-            if layered { Some(side.get_or_init(|| self.build_side())) } else { side.get() }
-        {
-            side.fold.set_visible(layered);
-            side.view.set_visible(layered && side.fold.is_active());
+        let cube_pane = &self.imp().cube_pane;
+        let is_cube = position.grid().is_layered();
+        if is_cube {
+            cube_pane.get_or_init(|| self.build_cube_pane());
+        }
+        if let Some(pane) = cube_pane.get() {
+            pane.fold_button.set_visible(is_cube);
+            pane.content.set_visible(is_cube && pane.fold_button.is_active());
         }
     }
 
     /// Shows a session's game from now on, and sends it the input.
     pub fn play(&self, session: &Rc<Session>) {
-        let (game, weak) = (session.game(), Rc::downgrade(session));
+        let game = session.game();
         self.follow_settings(&session.store().settings);
         session.store().settings.bind("sound", self.board(), "sounds").get().build();
         self.show(&game.position(), &game.status(), &Changes::All);
@@ -171,65 +195,90 @@ impl Stage {
             self,
             move |game, changes| stage.show(&game.position(), &game.status(), changes)
         ));
-        self.board().connect_command(move |command| {
-            if let Some(session) = weak.upgrade() {
+        self.board().connect_command(glib::clone!(
+            #[weak]
+            session,
+            move |command| {
                 session.send(command);
             }
-        });
+        ));
     }
 
-    fn build_side(&self) -> Side {
-        let solid = Solid::new(self.board());
-        solid.update_property(&[gtk::accessible::Property::Label(&gettext("3D view of the cube"))]);
-        let slider = gtk::Scale::with_range(gtk::Orientation::Horizontal, 0.0, 1.0, 0.1);
-        slider.set_width_request(100);
-        slider.set_round_digits(2);
-        slider.set_focus_on_click(false);
-        solid.bind_property("spread", &slider.adjustment(), "value").bidirectional().build();
-        let label = gtk::Label::builder()
-            .label(gettext("Pull apart"))
-            .mnemonic_widget(&slider)
-            .ellipsize(gtk::pango::EllipsizeMode::End);
-        let row = gtk::Box::builder().halign(gtk::Align::Center).spacing(6).build();
-        row.append(&label.css_classes(["dim-label"]).build());
-        row.append(&slider);
-        let side = gtk::Box::builder()
+    fn build_cube_pane(&self) -> CubePane {
+        let name = gettext("3D view of the cube");
+        let cube = CubeView::new(self.board());
+        cube.update_property(&[Property::Label(&name)]);
+        let content = gtk::Box::builder()
             .orientation(gtk::Orientation::Vertical)
             .margin_top(6)
             .margin_start(6)
             .margin_end(6)
             .build();
-        side.append(&solid);
-        side.append(&row);
-        side.set_parent(self);
+        content.append(&cube);
+        content.append(&spread_slider(&cube));
+        content.set_parent(self);
+        self.add_controller(cube_shortcuts(&cube));
 
-        let keys = gtk::ShortcutController::new();
-        keys.set_propagation_phase(gtk::PropagationPhase::Capture);
-        for (key, command) in KEYS {
-            let solid = solid.clone();
-            let action = gtk::CallbackAction::new(move |_, _| {
-                command(&solid);
-                solid.is_mapped().into()
-            });
-            keys.add_shortcut(gtk::Shortcut::new(
-                gtk::ShortcutTrigger::parse_string(key),
-                Some(action),
-            ));
-        }
-        self.add_controller(keys);
-        let fold = gtk::ToggleButton::builder()
+        let fold_button = gtk::ToggleButton::builder()
             .icon_name("flagstone-cube-symbolic")
-            .tooltip_text(gettext("3D view of the cube"));
-        let fold = fold.has_frame(false).focus_on_click(false).active(true).build();
-        fold.update_property(&[gtk::accessible::Property::Label(&gettext("3D view of the cube"))]);
-        fold.set_parent(self);
-        self.board()
-            .imp()
-            .settings
-            .get()
-            .inspect(|settings| settings.bind("cube-view", &fold, "active").build());
-        let view = side.clone();
-        fold.connect_toggled(move |fold| view.set_visible(fold.is_active() && fold.get_visible()));
-        Side { view: side, fold }
+            .tooltip_text(&name)
+            .has_frame(false)
+            .focus_on_click(false)
+            .active(true)
+            .build();
+        fold_button.update_property(&[Property::Label(&name)]);
+        fold_button.set_parent(self);
+        if let Some(settings) = self.board().imp().settings.get() {
+            settings.bind("cube-view", &fold_button, "active").build();
+        }
+        fold_button.connect_toggled(glib::clone!(
+            #[weak]
+            content,
+            move |button| content.set_visible(button.is_active() && button.get_visible())
+        ));
+        CubePane { content, fold_button }
     }
+}
+
+/// Gives a child an area, enlarged to the child's smallest size where that is more.
+fn allocate(child: &impl IsA<gtk::Widget>, area: Rect) {
+    let (min_width, ..) = child.measure(gtk::Orientation::Horizontal, -1);
+    let width = area.width.max(min_width);
+    let (min_height, ..) = child.measure(gtk::Orientation::Vertical, width);
+    let height = area.height.max(min_height);
+    child.size_allocate(&gdk::Rectangle::new(area.x, area.y, width, height), -1);
+}
+
+/// The labelled slider that pulls the block apart.
+fn spread_slider(cube: &CubeView) -> gtk::Box {
+    let slider = gtk::Scale::with_range(gtk::Orientation::Horizontal, 0.0, 1.0, 0.1);
+    slider.set_width_request(100);
+    slider.set_round_digits(2);
+    slider.set_focus_on_click(false);
+    cube.bind_property("spread", &slider.adjustment(), "value").bidirectional().build();
+    let label = gtk::Label::builder()
+        .label(gettext("Pull apart"))
+        .mnemonic_widget(&slider)
+        .ellipsize(pango::EllipsizeMode::End)
+        .css_classes(["dim-label"])
+        .build();
+    let row = gtk::Box::builder().halign(gtk::Align::Center).spacing(6).build();
+    row.append(&label);
+    row.append(&slider);
+    row
+}
+
+fn cube_shortcuts(cube: &CubeView) -> gtk::ShortcutController {
+    let controller = gtk::ShortcutController::new();
+    controller.set_propagation_phase(gtk::PropagationPhase::Capture);
+    for (key, run) in CUBE_KEYS {
+        let cube = cube.clone();
+        let action = gtk::CallbackAction::new(move |_, _| {
+            run(&cube);
+            if cube.is_mapped() { glib::Propagation::Stop } else { glib::Propagation::Proceed }
+        });
+        let trigger = gtk::ShortcutTrigger::parse_string(key);
+        controller.add_shortcut(gtk::Shortcut::new(trigger, Some(action)));
+    }
+    controller
 }

@@ -1,5 +1,6 @@
 //! A replay's or a ghost's pointer: its recent path, and a ring for each press.
 
+use std::cell::{Cell, RefCell};
 use std::f64::consts::TAU;
 
 use flagstone_engine::play::Point;
@@ -7,88 +8,118 @@ use gtk::cairo::{Context, Error, LineCap};
 use gtk::{graphene, prelude::*, subclass::prelude::*};
 
 use super::BoardView;
-use super::viewport::Place;
+use super::plane::Vec2;
+use crate::present::page::Letter;
 use crate::ui::art::{self, Colour};
 
 /// How far the drawing reaches beyond the path, in pixels.
 const REACH: f32 = 20.0;
 
+/// The corners of the pointer's arrow, from its tip.
+const ARROW: [Vec2; 4] = [(0.0, 0.0), (12.0, 11.0), (5.0, 11.5), (0.0, 16.0)];
+
+#[derive(Default)]
+pub struct PointerTrail {
+    /// Each point comes with whether a button went down there.
+    points: RefCell<Vec<(Point, bool)>>,
+    /// Whether the trail is of someone who plays beside the player.
+    is_rivals: Cell<bool>,
+}
+
+/// A point of the trail that is on the board.
+struct Waypoint {
+    /// It is in the widget's pixels, from the board's corner.
+    place: Vec2,
+    is_press: bool,
+}
+
+impl Waypoint {
+    fn bounds(&self) -> graphene::Rect {
+        let (x, y) = self.place;
+        graphene::Rect::new(x as f32 - REACH, y as f32 - REACH, 2.0 * REACH, 2.0 * REACH)
+    }
+}
+
 impl BoardView {
-    /// Each point comes with whether a button went down there. The last is the pointer.
-    pub fn show_trail(&self, trail: Vec<(Point, bool)>) {
-        if *self.imp().trail.borrow() != trail {
-            trail
-                .last()
-                .and_then(|last| last.0.cell(self.geometry().grid()))
-                .inspect(|&cell| self.scroll_to(cell));
-            self.imp().trail.replace(trail);
-            self.queue_draw();
+    /// Draws a trail, and keeps its last point in view, which is the pointer. Each point comes with
+    /// whether a button went down there.
+    pub fn show_trail(&self, points: Vec<(Point, bool)>) {
+        let trail = &self.imp().trail;
+        if *trail.points.borrow() == points {
+            return;
         }
+        if let Some((pointer, _)) = points.last()
+            && let Some(cell) = pointer.cell(self.geometry().grid())
+        {
+            self.scroll_to(cell);
+        }
+        trail.points.replace(points);
+        self.queue_draw();
     }
 
-    /// As [`Self::show_trail`], but in colour, and the view stays where the player has it.
-    pub fn show_rivals_trail(&self, trail: Vec<(Point, bool)>) {
-        self.imp().trail_is_rivals.set(true);
-        if self.imp().trail.replace(trail) != *self.imp().trail.borrow() {
+    /// Draws a trail as [`Self::show_trail`] does, but with a coloured pointer, and leaves the view
+    /// where the player has it.
+    pub fn show_rivals_trail(&self, points: Vec<(Point, bool)>) {
+        let trail = &self.imp().trail;
+        trail.is_rivals.set(true);
+        if *trail.points.borrow() != points {
+            trail.points.replace(points);
             self.queue_draw();
         }
     }
 
     pub(super) fn render_trail(&self, snapshot: &gtk::Snapshot) {
-        let (trail, scale) = (self.imp().trail.borrow(), self.geometry().scale());
-        let place =
-            |at| self.geometry().place(at).map(|(x, y)| (scale.to_widget(x), scale.to_widget(y)));
-        let places: Vec<(Place, bool)> =
-            trail.iter().filter_map(|&(at, press)| Some((place(at)?, press))).collect();
-        let around = |&((x, y), _): &(Place, bool)| {
-            graphene::Rect::new(x as f32 - REACH, y as f32 - REACH, 2.0 * REACH, 2.0 * REACH)
-        };
-        if let Some(bounds) = places.iter().map(around).reduce(|a, b| a.union(&b)) {
-            let (view, scale) = (graphene::Rect::from(self.view()), scale.0);
-            let bounds = bounds.scale(scale as f32, scale as f32).round_extents();
-            // GTK reports a context in error by itself.
-            let _ = bounds.intersection(&view).map(|bounds| {
-                let cr = snapshot.append_cairo(&bounds);
-                cr.scale(scale, scale);
-                let colour = self.style().palette.pen(crate::present::page::Letter(0)).colour;
-                draw(&cr, &places, colour, self.imp().trail_is_rivals.get())
-            });
+        let trail = &self.imp().trail;
+        let geometry = self.geometry();
+        let scale = geometry.scale();
+        let mut path = Vec::new();
+        for &(point, is_press) in trail.points.borrow().iter() {
+            if let Some((x, y)) = geometry.place(point) {
+                path.push(Waypoint { place: (scale.to_widget(x), scale.to_widget(y)), is_press });
+            }
         }
+        let Some(pointer) = path.last() else { return };
+        let bounds = path.iter().fold(pointer.bounds(), |all, point| all.union(&point.bounds()));
+        let bounds = bounds.scale(scale.0 as f32, scale.0 as f32).round_extents();
+        let Some(bounds) = bounds.intersection(&self.visible_area().into()) else { return };
+
+        let cr = snapshot.append_cairo(&bounds);
+        cr.scale(scale.0, scale.0);
+        let colour = self.style().palette.pen(Letter(0)).colour;
+        // GTK reports a context in error by itself.
+        let _ = draw_path(&cr, &path, colour);
+        let _ = if trail.is_rivals.get() {
+            draw_arrow(&cr, pointer.place, colour, Colour::WHITE)
+        } else {
+            draw_arrow(&cr, pointer.place, Colour::WHITE, Colour::BLACK)
+        };
     }
 }
 
-fn draw(
-    cr: &Context,
-    places: &[(Place, bool)],
-    colour: Colour,
-    is_rivals: bool,
-) -> Result<(), Error> {
+/// Draws a path that fades towards its start. It must have a point.
+fn draw_path(cr: &Context, path: &[Waypoint], colour: Colour) -> Result<(), Error> {
     let [red, green, blue] = colour.channels();
-    let mut last = places[0].0;
+    let mut previous = path[0].place;
     cr.set_line_width(2.5);
     cr.set_line_cap(LineCap::Round);
-    for (index, &((x, y), press)) in places.iter().enumerate() {
-        cr.set_source_rgba(
-            red,
-            green,
-            blue,
-            0.25 + 0.75 * (index + 1) as f64 / places.len() as f64,
-        );
-        cr.move_to(last.0, last.1);
+    for (index, point) in path.iter().enumerate() {
+        let (x, y) = point.place;
+        let alpha = 0.25 + 0.75 * (index + 1) as f64 / path.len() as f64;
+        cr.set_source_rgba(red, green, blue, alpha);
+        cr.move_to(previous.0, previous.1);
         cr.line_to(x, y);
-        if press {
+        if point.is_press {
             cr.new_sub_path();
             cr.arc(x, y, 8.0, 0.0, TAU);
         }
         cr.stroke()?;
-        last = (x, y);
+        previous = point.place;
     }
-    art::polygon(
-        cr,
-        [(0.0, 0.0), (12.0, 11.0), (5.0, 11.5), (0.0, 16.0)].map(|(x, y)| (last.0 + x, last.1 + y)),
-    );
-    let (fill, edge) =
-        if is_rivals { (colour, Colour::WHITE) } else { (Colour::WHITE, Colour::BLACK) };
+    Ok(())
+}
+
+fn draw_arrow(cr: &Context, tip: Vec2, fill: Colour, edge: Colour) -> Result<(), Error> {
+    art::polygon(cr, ARROW.map(|(x, y)| (tip.0 + x, tip.1 + y)));
     fill.apply(cr);
     cr.fill_preserve()?;
     edge.apply(cr);

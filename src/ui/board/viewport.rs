@@ -1,130 +1,162 @@
 //! Which part of the board is in view: fitting, zooming and scrolling.
 
-use std::cell::Cell as Slot;
-
 use flagstone_engine::play::Point;
 use flagstone_engine::rules::{Cell, Grid};
 use gtk::{glib, prelude::*, subclass::prelude::*};
 
 use super::BoardView;
-use super::geometry::{Geometry, MAX_CELL, MIN_CELL, Rect};
-use super::scale::{Raster, Scale};
-
-/// Space around the board, which keeps its edge cells clear of the scrollbars.
-pub const MARGIN: i32 = 12;
+use super::geometry::{Geometry, MARGIN, MAX_CELL, MIN_CELL};
+use super::plane::{Rect, Size, Vec2};
+use super::scale::{Raster, ScaleFactor};
 
 const ZOOM_STEP: f64 = 1.15;
 
-/// A place in pixels. Input and the scrollbars count the widget's, and all that is drawn the screen's.
-pub type Place = (f64, f64);
-
 #[derive(Default)]
-pub struct State {
+pub struct BoardViewport {
     /// What rounding to whole pixels has left over of a zoom, so that small steps add up.
-    zoom_rest: Slot<f64>,
+    zoom_remainder: std::cell::Cell<f64>,
     /// The cell size that the latest zoom led to.
-    zoomed_to: Slot<i32>,
+    zoomed_to: std::cell::Cell<i32>,
     /// The place that a zoom in progress keeps still.
-    zoom_anchor: Slot<Option<Place>>,
+    zoom_anchor: std::cell::Cell<Option<Vec2>>,
     /// Whether the grid has had its first layout, which puts its middle in view.
-    placed: Slot<bool>,
-    /// The cell to put in the middle instead.
-    wanted: Slot<Option<Cell>>,
+    is_laid_out: std::cell::Cell<bool>,
+    /// The cell that the first layout puts in the middle instead.
+    pending_centre: std::cell::Cell<Option<Cell>>,
+}
+
+/// What a layout does to one scrollbar, in the widget's pixels.
+struct AxisLayout {
+    adjustment: gtk::Adjustment,
+    /// The widget's length.
+    page: f64,
+    /// Where the board began in the widget.
+    old_origin: f64,
+    old_extent: f64,
+    new_extent: f64,
+    /// The place in the widget under which the board is to stay still.
+    anchor: Option<f64>,
 }
 
 impl BoardView {
     pub(super) fn set_up_viewport(&self) {
-        self.connect_cell_size_notify(|board| {
-            board.lay_out(Some(board.imp().viewport.zoom_anchor.take().unwrap_or(board.middle())));
+        self.connect_cell_size_notify(|view| {
+            let anchor = view.imp().viewport.zoom_anchor.take().unwrap_or(view.middle());
+            view.lay_out(Some(anchor));
         });
-        Raster::follow(self, |board| {
-            let is_rescaled = Scale::of(board) != board.geometry().scale();
-            board.lay_out(is_rescaled.then(|| board.middle()));
-            board.changed();
+        Raster::connect_changed(self, |view| {
+            let is_rescaled = ScaleFactor::of(view) != view.geometry().scale();
+            let anchor = if is_rescaled { Some(view.middle()) } else { None };
+            view.lay_out(anchor);
+            view.redraw();
         });
-        for property in ["hadjustment", "vadjustment"] {
-            self.connect_notify_local(Some(property), |board, property| {
-                if let Some(adjustment) = board.property::<Option<gtk::Adjustment>>(property.name())
-                {
-                    adjustment.connect_value_changed(glib::clone!(
-                        #[weak]
-                        board,
-                        move |_| board.queue_draw()
-                    ));
-                }
-            });
+        self.connect_notify_local(Some("hadjustment"), |view, _| {
+            view.redraw_on(view.hadjustment());
+        });
+        self.connect_notify_local(Some("vadjustment"), |view, _| {
+            view.redraw_on(view.vadjustment());
+        });
+    }
+
+    /// Draws a frame whenever a scrollbar moves.
+    fn redraw_on(&self, adjustment: Option<gtk::Adjustment>) {
+        if let Some(adjustment) = adjustment {
+            adjustment.connect_value_changed(glib::clone!(
+                #[weak(rename_to = view)]
+                self,
+                move |_| view.queue_draw()
+            ));
         }
     }
 
     pub(super) fn show_grid(&self, grid: Grid) {
-        self.imp().geometry.set(Geometry::new(grid, self.cell_size(), (0, 0), Scale::of(self)));
-        self.imp().viewport.placed.set(false);
-        self.imp().viewport.wanted.take();
+        let imp = self.imp();
+        let scale = ScaleFactor::of(self);
+        imp.geometry.set(Geometry::new(grid, self.cell_size(), Size::default(), scale));
+        imp.viewport.is_laid_out.set(false);
+        imp.viewport.pending_centre.set(None);
         self.lay_out(None);
     }
 
     /// Fits the geometry and the scrollbars to the widget. What is under `anchor` stays there.
-    pub(super) fn lay_out(&self, anchor: Option<Place>) {
-        let (Some([across, down]), 1..) = (self.adjustments(), self.width()) else {
+    pub(super) fn lay_out(&self, anchor: Option<Vec2>) {
+        let Some((horizontal, vertical)) = self.adjustments() else { return };
+        if self.width() <= 0 {
             return;
-        };
-        let (old, origin, scale) = (self.geometry(), self.origin(), Scale::of(self));
-        let room = [self.width(), self.height()]
-            .map(|side| (f64::from(side - 2 * MARGIN) * scale.0) as i32);
-        let new = Geometry::new(old.grid(), self.cell_size(), room.into(), scale);
-        let placed = self.imp().viewport.placed.replace(true) && old.is_turned() == new.is_turned();
+        }
+        let viewport = &self.imp().viewport;
+        let old = self.geometry();
+        let (left, top) = self.origin();
+        let scale = ScaleFactor::of(self);
+        let room_in = |length: i32| (f64::from(length - 2 * MARGIN) * scale.0) as i32;
+        let room = Size { width: room_in(self.width()), height: room_in(self.height()) };
+        let new = Geometry::new(old.grid(), self.cell_size(), room, scale);
+        let was_laid_out = viewport.is_laid_out.replace(true);
+        let starts_centred = !was_laid_out || old.is_turned() != new.is_turned();
         self.imp().geometry.set(new);
 
-        let axes = [
-            (across, self.width(), old.extent().0, new.extent().0, origin.0, anchor.map(|at| at.0)),
-            (down, self.height(), old.extent().1, new.extent().1, origin.1, anchor.map(|at| at.1)),
-        ];
-        for (adjustment, view, before, after, origin, anchor) in axes {
-            let ([before, origin], after) =
-                ([before, origin].map(|it| old.scale().to_widget(it)), scale.to_widget(after));
-            let (page, upper) =
-                (f64::from(view), f64::from(view).max(after + f64::from(2 * MARGIN)));
-            let value = match anchor {
-                _ if !placed => (upper - page) / 2.0,
-                Some(at) => (at - origin) * after / before + f64::from(MARGIN) - at,
-                None => adjustment.value(),
+        let across = AxisLayout {
+            adjustment: horizontal,
+            page: self.width().into(),
+            old_origin: old.scale().to_widget(left),
+            old_extent: old.scale().to_widget(old.extent().width),
+            new_extent: scale.to_widget(new.extent().width),
+            anchor: anchor.map(|(x, _)| x),
+        };
+        let down = AxisLayout {
+            adjustment: vertical,
+            page: self.height().into(),
+            old_origin: old.scale().to_widget(top),
+            old_extent: old.scale().to_widget(old.extent().height),
+            new_extent: scale.to_widget(new.extent().height),
+            anchor: anchor.map(|(_, y)| y),
+        };
+        let step = scale.to_widget(new.cell_width());
+        for axis in [across, down] {
+            let page = axis.page;
+            let upper = page.max(axis.new_extent + f64::from(2 * MARGIN));
+            let value = if starts_centred {
+                (upper - page) / 2.0
+            } else if let Some(anchor) = axis.anchor {
+                let on_board = (anchor - axis.old_origin) * axis.new_extent / axis.old_extent;
+                on_board + f64::from(MARGIN) - anchor
+            } else {
+                axis.adjustment.value()
             };
-            adjustment.configure(
-                value.round(),
-                0.0,
-                upper,
-                scale.to_widget(new.size()),
-                page * 0.9,
-                page,
-            );
+            axis.adjustment.configure(value.round(), 0.0, upper, step, page * 0.9, page);
         }
-        // The room may change again before the board is first seen, as scrollbars come.
-        let wanted =
-            self.imp().viewport.wanted.take().or(self.status().start.filter(|_| anchor.is_none()));
-        wanted.inspect(|&cell| self.centre_on(cell));
+
+        // The start is centred at every layout, since the room may change again before the board
+        // is first seen, as scrollbars come.
+        let start = if anchor.is_none() { self.status().start } else { None };
+        if let Some(cell) = viewport.pending_centre.take().or(start) {
+            self.centre_on(cell);
+        }
         self.queue_draw();
     }
 
-    /// Where the board's top left corner is in the widget, in the screen's pixels. A board that fits is centred.
+    /// Where the board's top left corner is in the widget, in the screen's pixels. A board that fits
+    /// is centred.
     pub(super) fn origin(&self) -> (i32, i32) {
         let scale = self.geometry().scale();
-        let axis = |view: i32, extent: i32, adjustment: Option<gtk::Adjustment>| match scale
-            .to_widget(extent)
-            <= f64::from(view - 2 * MARGIN)
-        {
-            true => (scale.to_screen(view) - extent) / 2,
-            false => scale.to_screen(f64::from(MARGIN) - adjustment.map_or(0.0, |it| it.value())),
+        let along = |length: i32, extent: i32, adjustment: Option<gtk::Adjustment>| {
+            if scale.to_widget(extent) <= f64::from(length - 2 * MARGIN) {
+                (scale.to_screen(length) - extent) / 2
+            } else {
+                let scrolled = adjustment.map_or(0.0, |adjustment| adjustment.value());
+                scale.to_screen(f64::from(MARGIN) - scrolled)
+            }
         };
-        let (width, height) = self.geometry().extent();
-        (
-            axis(self.width(), width, self.hadjustment()),
-            axis(self.height(), height, self.vadjustment()),
-        )
+        let extent = self.geometry().extent();
+        let left = along(self.width(), extent.width, self.hadjustment());
+        let top = along(self.height(), extent.height, self.vadjustment());
+        (left, top)
     }
 
-    /// The whole widget, from the board's corner.
-    pub(super) fn area(&self) -> Rect {
-        let ((left, top), scale) = (self.origin(), self.geometry().scale());
+    /// The whole widget, measured from the board's corner.
+    pub(super) fn widget_area(&self) -> Rect {
+        let (left, top) = self.origin();
+        let scale = self.geometry().scale();
         Rect {
             x: -left,
             y: -top,
@@ -133,44 +165,67 @@ impl BoardView {
         }
     }
 
-    /// The point of the board at a place. Cells that are scrolled out of view cannot be hit.
-    pub(super) fn locate(&self, at: Place) -> Point {
-        let ((left, top), (x, y)) = (self.origin(), Raster::of(self).to_screen(at));
-        match self.contains(at.0, at.1) {
-            true => self.geometry().locate(x - f64::from(left), y - f64::from(top)),
-            false => Point::OUTSIDE,
+    /// The part of the board that is in view.
+    pub(super) fn visible_area(&self) -> Rect {
+        let widget = self.widget_area();
+        let extent = self.geometry().extent();
+        let x = widget.x.max(0);
+        let y = widget.y.max(0);
+        Rect {
+            x,
+            y,
+            width: widget.right().min(extent.width) - x,
+            height: widget.bottom().min(extent.height) - y,
         }
     }
 
+    /// The point of the board at a place. Cells that are scrolled out of view cannot be hit.
+    pub(super) fn locate(&self, place: Vec2) -> Point {
+        if !self.contains(place.0, place.1) {
+            return Point::OUTSIDE;
+        }
+        let (left, top) = self.origin();
+        let (x, y) = Raster::of(self).to_screen(place);
+        self.geometry().locate(x - f64::from(left), y - f64::from(top))
+    }
+
     /// Drags the board by some pixels.
-    pub(super) fn pan(&self, by: Place) {
-        for (adjustment, by) in self.adjustments().into_iter().flatten().zip([by.0, by.1]) {
-            adjustment.set_value(adjustment.value() - by);
+    pub(super) fn pan(&self, (right, down): Vec2) {
+        if let Some((horizontal, vertical)) = self.adjustments() {
+            horizontal.set_value(horizontal.value() - right);
+            vertical.set_value(vertical.value() - down);
         }
     }
 
     /// Puts a cell as near the middle as it goes, now or at the first layout.
     pub fn centre_on(&self, cell: Cell) {
-        if !self.imp().viewport.placed.get() {
-            return self.imp().viewport.wanted.set(Some(cell));
+        let viewport = &self.imp().viewport;
+        if !viewport.is_laid_out.get() {
+            viewport.pending_centre.set(Some(cell));
+            return;
         }
+        let Some((horizontal, vertical)) = self.adjustments() else { return };
         let bounds = self.geometry().bounds(cell);
-        let middles = [bounds.x + bounds.width / 2, bounds.y + bounds.height / 2];
-        for (adjustment, middle) in self.adjustments().into_iter().flatten().zip(middles) {
+        let centre = |adjustment: &gtk::Adjustment, middle: i32| {
             let middle = self.geometry().scale().to_widget(middle);
             adjustment.set_value(middle + f64::from(MARGIN) - adjustment.page_size() / 2.0);
-        }
+        };
+        centre(&horizontal, bounds.x + bounds.width / 2);
+        centre(&vertical, bounds.y + bounds.height / 2);
     }
 
     /// Scrolls just enough to show a cell and its neighbours.
     pub(super) fn scroll_to(&self, cell: Cell) {
+        let Some((horizontal, vertical)) = self.adjustments() else { return };
         let bounds = self.geometry().bounds(cell);
-        let spans = [(bounds.x, bounds.width), (bounds.y, bounds.height)];
-        for (adjustment, (from, size)) in self.adjustments().into_iter().flatten().zip(spans) {
-            let [from, to] =
-                [from - size, from + 2 * size].map(|it| self.geometry().scale().to_widget(it));
-            adjustment.clamp_page(from, to + f64::from(2 * MARGIN));
-        }
+        let scale = self.geometry().scale();
+        let show = |adjustment: &gtk::Adjustment, start: i32, length: i32| {
+            let lower = scale.to_widget(start - length);
+            let upper = scale.to_widget(start + 2 * length) + f64::from(2 * MARGIN);
+            adjustment.clamp_page(lower, upper);
+        };
+        show(&horizontal, bounds.x, bounds.width);
+        show(&vertical, bounds.y, bounds.height);
     }
 
     /// Zooms in, or out for a negative count, around the middle of the view.
@@ -178,21 +233,26 @@ impl BoardView {
         self.zoom_steps_at(steps, self.middle());
     }
 
-    pub(super) fn zoom_steps_at(&self, steps: f64, anchor: Place) {
+    pub(super) fn zoom_steps_at(&self, steps: f64, anchor: Vec2) {
         self.zoom(ZOOM_STEP.powf(steps), anchor);
     }
 
-    pub(super) fn zoom(&self, factor: f64, anchor: Place) {
-        let state = &self.imp().viewport;
-        // Hexagons round their size down to an even one, so the wish is what must grow.
-        let fitted = self.geometry().scale().to_widget(self.geometry().size());
-        let size = if self.cell_size() > 0 { self.cell_size().into() } else { fitted };
-        let size = size + state.zoom_rest.get();
-        let size = (size * factor).clamp(MIN_CELL.into(), MAX_CELL.into());
-        state.zoom_rest.set(size - size.round());
-        state.zoom_anchor.set(Some(anchor));
-        state.zoomed_to.set(size.round() as i32);
-        self.set_cell_size(size.round() as i32);
+    pub(super) fn zoom(&self, factor: f64, anchor: Vec2) {
+        let viewport = &self.imp().viewport;
+        // Hexagons round their size down to an even one, so a zoom starts from the size that was
+        // asked for, where there is one.
+        let old_size = if self.cell_size() > 0 {
+            self.cell_size().into()
+        } else {
+            self.geometry().scale().to_widget(self.geometry().cell_width())
+        };
+        let exact = (old_size + viewport.zoom_remainder.get()) * factor;
+        let exact = exact.clamp(MIN_CELL.into(), MAX_CELL.into());
+        let new_size = exact.round();
+        viewport.zoom_remainder.set(exact - new_size);
+        viewport.zoom_anchor.set(Some(anchor));
+        viewport.zoomed_to.set(new_size as i32);
+        self.set_cell_size(new_size as i32);
     }
 
     /// Whether the cells have their size from a zoom, and not from the preferences.
@@ -200,34 +260,42 @@ impl BoardView {
         self.cell_size() == self.imp().viewport.zoomed_to.get()
     }
 
-    /// How much of some spare width and height it needs, to show all cells at their fixed size.
-    pub fn room_wanted(&self, spare: (i32, i32)) -> (i32, i32) {
+    /// How much of some spare width and height the board needs to show all cells at their fixed size.
+    pub fn room_wanted(&self, (spare_width, spare_height): (i32, i32)) -> (i32, i32) {
         // The scrolled window includes the room of the scrollbars, which go once the board fits.
-        let Some(view) = self.parent() else { return (0, 0) };
-        if self.cell_size() == 0 || view.width() == 0 {
+        let Some(scroller) = self.parent() else { return (0, 0) };
+        if self.cell_size() == 0 || scroller.width() == 0 {
             return (0, 0);
         }
-        let (grid, scale) = (self.geometry().grid(), Scale::of(self));
-        let (width, height) = (view.width() - 2 * MARGIN, view.height() - 2 * MARGIN);
-        let lacking_with = |wider: i32| {
-            let room = (scale.to_screen(width + wider), scale.to_screen(height));
-            let extent = Geometry::new(grid, self.cell_size(), room, scale).extent();
-            let length = |pixels: i32| scale.to_widget(pixels).ceil() as i32;
-            (length(extent.0) - width, length(extent.1) - height)
+        let scale = ScaleFactor::of(self);
+        let width = scroller.width() - 2 * MARGIN;
+        let height = scroller.height() - 2 * MARGIN;
+        let lacking_with = |extra_width: i32| {
+            let room = Size {
+                width: scale.to_screen(width + extra_width),
+                height: scale.to_screen(height),
+            };
+            let extent =
+                Geometry::new(self.geometry().grid(), self.cell_size(), room, scale).extent();
+            Size {
+                width: scale.to_widget(extent.width).ceil() as i32 - width,
+                height: scale.to_widget(extent.height).ceil() as i32 - height,
+            }
         };
-        let (mut wider, mut taller) = lacking_with(0);
-        if taller > spare.1 {
+        let mut lacking = lacking_with(0);
+        if lacking.height > spare_height {
             // More width lets a cube's layers stand side by side, and an upright board lie down.
-            (wider, taller) = lacking_with(spare.0);
+            lacking = lacking_with(spare_width);
         }
-        (wider.clamp(0, spare.0), taller.clamp(0, spare.1))
+        (lacking.width.clamp(0, spare_width), lacking.height.clamp(0, spare_height))
     }
 
-    pub(super) fn middle(&self) -> Place {
+    fn middle(&self) -> Vec2 {
         (f64::from(self.width()) / 2.0, f64::from(self.height()) / 2.0)
     }
 
-    fn adjustments(&self) -> Option<[gtk::Adjustment; 2]> {
-        Some([self.hadjustment()?, self.vadjustment()?])
+    /// The horizontal and the vertical adjustment, once the board is in a scrolled window.
+    fn adjustments(&self) -> Option<(gtk::Adjustment, gtk::Adjustment)> {
+        Some((self.hadjustment()?, self.vadjustment()?))
     }
 }

@@ -3,11 +3,11 @@
 use flagstone_engine::rules::Tile;
 use gtk::cairo::Error;
 
-use super::Painter;
+use super::SpritePainter;
 use crate::present::page::{Letter, Mark};
 use crate::ui::art::{self, Colour};
 
-impl Painter<'_> {
+impl SpritePainter<'_> {
     pub(super) fn mark(&self, mark: Mark) -> Result<(), Error> {
         let palette = self.palette;
         match mark {
@@ -37,39 +37,47 @@ impl Painter<'_> {
             Mark::Risk(percent) => self.odds(percent),
             Mark::Wrong => self.tile(Tile::WrongFlag),
             Mark::Fatal => self.tile(Tile::Exploded),
-            Mark::Beside(letter) => self.pen_ring(letter, self.pixels(0.06).max(2.0)),
+            Mark::Beside(letter) => self.pen_ring(letter),
             Mark::Played => self.pointer(),
         }
     }
 
+    /// Draws a number that a proof rests on, in its pen's colour.
     pub(super) fn cited(&self, number: u8, letter: Letter) -> Result<(), Error> {
-        let (palette, width) = (self.palette, self.pixels(0.06).max(2.0));
+        let palette = self.palette;
+        let ring_width = self.pen_width();
         self.fill(palette.paper, 0.0, 0.0)?;
-        self.fill(palette.pen(letter).colour, width + (self.size * 0.03).floor(), 0.0)?;
-        self.pen_ring(letter, width)?;
+        self.fill(palette.pen(letter).colour, ring_width + (self.width * 0.03).floor(), 0.0)?;
+        self.pen_ring(letter)?;
         self.text(&number.to_string(), palette.paper, if number < 10 { 0.6 } else { 0.46 })
     }
 
+    /// Draws a cell of a group. One that is in two groups has half of each tint.
     fn grouped(&self, first: Letter, second: Option<Letter>) -> Result<(), Error> {
-        let (cr, palette) = (self.cr, self.palette);
+        let Self { cr, palette, .. } = *self;
         self.raised(palette.pen(first).tint)?;
         let Some(second) = second else { return self.text(&first.to_string(), palette.ink, 0.42) };
         cr.save()?;
-        cr.rectangle(self.centre().0, 0.0, self.size, self.height);
+        cr.rectangle(self.centre().0, 0.0, self.width, self.height);
         cr.clip();
         self.raised(palette.pen(second).tint)?;
         cr.restore()?;
         self.text(&format!("{first}{second}"), palette.ink, 0.38)
     }
 
-    fn pen_ring(&self, letter: Letter, width: f64) -> Result<(), Error> {
+    fn pen_width(&self) -> f64 {
+        self.pixels(0.06).max(2.0)
+    }
+
+    fn pen_ring(&self, letter: Letter) -> Result<(), Error> {
+        let width = self.pen_width();
         self.palette.pen(letter).apply(self.cr, width);
         self.cr.set_line_width(width);
         self.outline(width / 2.0, 0.0);
         self.cr.stroke()
     }
 
-    /// A mouse pointer in the cell's corner, which no outline can be mistaken for.
+    /// Draws a mouse pointer in the cell's corner, which no outline can be mistaken for.
     fn pointer(&self) -> Result<(), Error> {
         let cr = self.cr;
         self.art(|| {

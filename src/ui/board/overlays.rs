@@ -1,0 +1,98 @@
+//! Which sprites lie over the tiles: a hint's marks, the cursor, and what the pointer is on.
+
+use flagstone_engine::rules::{Cell, Tile};
+use gtk::{prelude::*, subclass::prelude::*};
+
+use super::BoardView;
+use super::sprites::Sprite;
+use crate::present::page::{Letter, Mark};
+
+impl BoardView {
+    /// What lies over the tiles, bottom first.
+    pub(super) fn overlays(&self) -> Vec<(Cell, Sprite)> {
+        let imp = self.imp();
+        let position = self.position();
+        let status = self.status();
+        let shows_neighbours = self.geometry().grid().is_layered() && !imp.page.borrow().dims;
+        let focus = if shows_neighbours { self.focused_cell() } else { None };
+
+        let mut overlays = Vec::new();
+        if let Some(cell) = focus {
+            self.add_neighbours(cell, &mut overlays);
+        }
+        self.add_page_marks(&mut overlays);
+        if let Some(cell) = imp.hover.get()
+            && !status.state.is_over()
+            && !status.tense
+            && position[cell] == Tile::Covered
+        {
+            let sprite = if self.is_flagging() { Sprite::FlagHover } else { Sprite::Hover };
+            overlays.push((cell, sprite));
+        }
+        if let Some(cell) = status.start {
+            overlays.push((cell, Sprite::Start));
+        }
+        if let Some(cell) = focus {
+            overlays.push((cell, Sprite::Focus));
+            if position[cell] == Tile::Flag {
+                overlays.push((cell, Sprite::Flag));
+            }
+        }
+        if let Some(cell) = self.visible_cursor() {
+            overlays.push((cell, Sprite::Cursor));
+        }
+        overlays
+    }
+
+    /// Shows which cells one touches, which is hard to see across the layers of a cube.
+    fn add_neighbours(&self, focus: Cell, overlays: &mut Vec<(Cell, Sprite)>) {
+        let position = self.position();
+        let status = self.status();
+        let shows_odds = self.odds().is_some();
+        for cell in self.geometry().grid().neighbours(focus) {
+            let is_plain =
+                position[cell] == Tile::Covered && !shows_odds && !status.pressed.contains(&cell);
+            overlays.push((cell, if is_plain { Sprite::Lit } else { Sprite::Near }));
+            if position[cell] == Tile::Flag {
+                overlays.push((cell, Sprite::Flag));
+            }
+        }
+    }
+
+    fn add_page_marks(&self, overlays: &mut Vec<(Cell, Sprite)>) {
+        let position = self.position();
+        let page = self.imp().page.borrow();
+        if page.dims {
+            // A dimmed tile must be drawn again before anything goes over it.
+            for &(cell, mark) in &page.marks {
+                if mark != Mark::Counted {
+                    overlays.push((cell, Sprite::Tile(position[cell])));
+                }
+            }
+        }
+        let mut marks = page.marks.clone();
+        marks.sort_by_key(|&(_, mark)| mark);
+        for (cell, mark) in marks {
+            let sprite = match (mark, position[cell]) {
+                (Mark::Number(letter), Tile::Open(number)) => {
+                    Sprite::Cited(number, letter.unwrap_or(Letter(0)))
+                }
+                _ => Sprite::Mark(mark),
+            };
+            overlays.push((cell, sprite));
+        }
+    }
+
+    /// The cell that the keys or the pointer are on, whichever moved last.
+    pub(super) fn focused_cell(&self) -> Option<Cell> {
+        match self.visible_cursor() {
+            Some(cursor) if self.imp().keys_moved_last.get() => Some(cursor),
+            _ => self.imp().hover.get(),
+        }
+    }
+
+    fn visible_cursor(&self) -> Option<Cell> {
+        let imp = self.imp();
+        if imp.cursor_visible.get() && self.has_focus() { Some(imp.cursor.get()) } else { None }
+    }
+}

@@ -1,0 +1,73 @@
+//! Places, sizes and rectangles, in pixels.
+
+use gtk::graphene;
+
+/// A place or a step, across and down.
+///
+/// Input and the scrollbars count the widget's pixels. All that is drawn counts the screen's.
+pub type Vec2 = (f64, f64);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Size {
+    pub width: i32,
+    pub height: i32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rect {
+    pub x: i32,
+    pub y: i32,
+    pub width: i32,
+    pub height: i32,
+}
+
+impl Rect {
+    pub fn right(self) -> i32 {
+        self.x + self.width
+    }
+
+    pub fn bottom(self) -> i32 {
+        self.y + self.height
+    }
+
+    pub fn centre(self) -> Vec2 {
+        (f64::from(2 * self.x + self.width) / 2.0, f64::from(2 * self.y + self.height) / 2.0)
+    }
+
+    /// The same rectangle with its axes exchanged.
+    pub fn transposed(self) -> Self {
+        Self { x: self.y, y: self.x, width: self.height, height: self.width }
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        let x = self.x.min(other.x);
+        let y = self.y.min(other.y);
+        let right = self.right().max(other.right());
+        let bottom = self.bottom().max(other.bottom());
+        Self { x, y, width: right - x, height: bottom - y }
+    }
+
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        if !self.intersects(other) {
+            return None;
+        }
+        let x = self.x.max(other.x);
+        let y = self.y.max(other.y);
+        let right = self.right().min(other.right());
+        let bottom = self.bottom().min(other.bottom());
+        Some(Self { x, y, width: right - x, height: bottom - y })
+    }
+
+    pub fn intersects(self, other: Self) -> bool {
+        self.x < other.right()
+            && other.x < self.right()
+            && self.y < other.bottom()
+            && other.y < self.bottom()
+    }
+}
+
+impl From<Rect> for graphene::Rect {
+    fn from(rect: Rect) -> Self {
+        Self::new(rect.x as f32, rect.y as f32, rect.width as f32, rect.height as f32)
+    }
+}
