@@ -4,19 +4,23 @@
 use std::{env, process::Command};
 
 fn main() {
-    let out = env::var("OUT_DIR").expect("cargo sets OUT_DIR");
-    let resources = format!("{out}/resources.gresource");
+    let out_dir = env::var("OUT_DIR").expect("cargo sets OUT_DIR");
+    let resources = format!("{out_dir}/resources.gresource");
     run(
         "glib-compile-resources",
         &["data/resources.gresource.xml", "--sourcedir=data", "--target", &resources],
     );
-    run("glib-compile-schemas", &["--strict", "data", "--targetdir", &out]);
+    run("glib-compile-schemas", &["--strict", "data", "--targetdir", &out_dir]);
     println!("cargo::rerun-if-changed=data");
-    // Unpacked, the relocations are most of a megabyte that each start has to read.
+    // If they were not packed, the relocations would be most of a megabyte to read at each start.
     println!("cargo::rustc-link-arg-bins=-Wl,-z,pack-relative-relocs");
 }
 
 fn run(tool: &str, arguments: &[&str]) {
-    let status = Command::new(tool).args(arguments).status();
-    assert!(status.expect("it comes with GLib's development files").success(), "{tool} failed");
+    match Command::new(tool).args(arguments).status() {
+        Ok(status) => assert!(status.success(), "{tool} failed"),
+        Err(error) => {
+            panic!("cannot run {tool}, which comes with GLib's development files: {error}")
+        }
+    }
 }

@@ -27,14 +27,14 @@ need_packages() {
 
 # Distributions' own Rust is usually too old, so rustup provides one in the user's home.
 need_rust() {
-    local least found
+    local minimum found
     PATH="${CARGO_HOME:-$HOME/.cargo}/bin:$PATH"
-    least=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+    minimum=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
     found=$(cargo --version 2>/dev/null | cut -d' ' -f2) || true
-    if printf '%s\n' "$least" "$found" | sort --version-sort --check=quiet; then
+    if printf '%s\n' "$minimum" "$found" | sort --version-sort --check=quiet; then
         return
     fi
-    echo "Installing Rust $least or newer with rustup" >&2
+    echo "Installing Rust $minimum or newer with rustup" >&2
     if command -v rustup >/dev/null; then
         rustup toolchain install stable
     else

@@ -12,15 +12,16 @@ use gtk::prelude::*;
 type Announce = unsafe extern "C" fn(*mut GtkAccessible, *const c_char, c_int);
 type GetContext = unsafe extern "C" fn(*mut GtkAccessible) -> *mut GtkATContext;
 
-static FUNCTIONS: LazyLock<(Option<Announce>, Option<GetContext>)> = LazyLock::new(|| {
-    // SAFETY: each name is that of a function of its type, and a null pointer is `None`.
-    unsafe {
-        let find = |name: &CStr| libc::dlsym(libc::RTLD_DEFAULT, name.as_ptr());
-        (
-            transmute::<*mut c_void, Option<Announce>>(find(c"gtk_accessible_announce")),
-            transmute::<*mut c_void, Option<GetContext>>(find(c"gtk_accessible_get_at_context")),
-        )
-    }
+static ANNOUNCE: LazyLock<Option<Announce>> = LazyLock::new(|| {
+    let address = find_function(c"gtk_accessible_announce");
+    // SAFETY: the function of this name has this type, and a null pointer is `None`.
+    unsafe { transmute::<*mut c_void, Option<Announce>>(address) }
+});
+
+static GET_CONTEXT: LazyLock<Option<GetContext>> = LazyLock::new(|| {
+    let address = find_function(c"gtk_accessible_get_at_context");
+    // SAFETY: the function of this name has this type, and a null pointer is `None`.
+    unsafe { transmute::<*mut c_void, Option<GetContext>>(address) }
 });
 
 /// The values of `GtkAccessibleAnnouncementPriority`.
@@ -30,17 +31,28 @@ pub enum Urgency {
     Interrupt = 2,
 }
 
-/// Tells whether this GTK has announcements.
+/// Has a screen reader say a text, and returns whether this GTK could ask it to.
 pub fn announce(widget: &impl IsA<gtk::Accessible>, text: &str, urgency: Urgency) -> bool {
-    let (Some(announce), get_context) = *FUNCTIONS else { return false };
-    // SAFETY: the widget is valid, and from 4.12 on the caller owns the reference that it gets.
-    let context: Option<gtk::ATContext> = get_context
-        .and_then(|get| unsafe { from_glib_full(get(widget.as_ref().to_glib_none().0)) });
+    let Some(announce) = *ANNOUNCE else { return false };
     // GTK crashes on announcing to this stand-in for a screen reader.
-    if context.is_some_and(|context| context.type_().name() == "GtkTestATContext") {
+    if let Some(context) = at_context(widget.as_ref())
+        && context.type_().name() == "GtkTestATContext"
+    {
         return false;
     }
     // SAFETY: both pointers are valid until the call returns, and GTK keeps neither.
     unsafe { announce(widget.as_ref().to_glib_none().0, text.to_glib_none().0, urgency as c_int) };
     true
+}
+
+fn at_context(widget: &gtk::Accessible) -> Option<gtk::ATContext> {
+    let get_context = (*GET_CONTEXT)?;
+    // SAFETY: the widget is valid, and from 4.12 on the caller owns the reference that it gets.
+    unsafe { from_glib_full(get_context(widget.to_glib_none().0)) }
+}
+
+/// The address of a function in the loaded libraries, or null if none has it.
+fn find_function(name: &CStr) -> *mut c_void {
+    // SAFETY: the name is a valid C string.
+    unsafe { libc::dlsym(libc::RTLD_DEFAULT, name.as_ptr()) }
 }

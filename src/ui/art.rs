@@ -13,20 +13,22 @@ impl Colour {
     pub const WHITE: Self = Self(0xffffff);
     pub const BLACK: Self = Self(0x000000);
 
+    /// Red, green and blue, each from 0 to 1.
     pub fn channels(self) -> [f64; 3] {
-        [16, 8, 0].map(|shift| f64::from(self.0 >> shift & 0xff) / 255.0)
+        [16, 8, 0].map(|shift| f64::from((self.0 >> shift) & 0xff) / 255.0)
     }
 
     /// This colour moved by a fraction towards another.
     pub fn mix(self, other: Self, fraction: f64) -> Self {
-        let pairs = self.channels().into_iter().zip(other.channels());
-        Self(
-            pairs.fold(0, |sum, (a, b)| {
-                sum << 8 | ((a + (b - a) * fraction) * 255.0).round() as u32
-            }),
-        )
+        let mut mixed = 0;
+        for (from, to) in self.channels().into_iter().zip(other.channels()) {
+            let channel = from + (to - from) * fraction;
+            mixed = (mixed << 8) | (channel * 255.0).round() as u32;
+        }
+        Self(mixed)
     }
 
+    /// Makes this the colour that a context draws with.
     pub fn apply(self, cr: &Context) {
         let [red, green, blue] = self.channels();
         cr.set_source_rgb(red, green, blue);
@@ -49,7 +51,7 @@ pub fn placed(
     cr.restore()
 }
 
-/// Heavy text, some pixels tall.
+/// Lays out heavy text that is some pixels tall.
 pub fn lettering(
     cr: &Context,
     font: &pango::FontDescription,
@@ -58,7 +60,7 @@ pub fn lettering(
 ) -> pango::Layout {
     let mut font = font.clone();
     font.set_weight(pango::Weight::Ultrabold);
-    // Whole pixels, since Pango keeps a font for every size that it has seen.
+    // The size is in whole pixels, since Pango keeps a font for every size that it has seen.
     font.set_absolute_size(pixels.round() * f64::from(pango::SCALE));
     let layout = pangocairo::functions::create_layout(cr);
     layout.set_font_description(Some(&font));
@@ -84,9 +86,12 @@ pub fn write(
     cr.status()
 }
 
+/// Adds a closed path, for the caller to fill or stroke.
 pub fn polygon(cr: &Context, corners: impl IntoIterator<Item = (f64, f64)>) {
     cr.new_sub_path();
-    corners.into_iter().for_each(|(x, y)| cr.line_to(x, y));
+    for (x, y) in corners {
+        cr.line_to(x, y);
+    }
     cr.close_path();
 }
 
@@ -123,17 +128,15 @@ pub fn mine(cr: &Context, body: Colour, glint: Colour) -> Result<(), Error> {
     disc(cr, glint, -0.15, -0.15, 0.11)
 }
 
-/// The blast behind a mine that was hit.
+/// Draws the blast behind a mine that was hit.
 pub fn burst(cr: &Context, colour: Colour) -> Result<(), Error> {
     colour.apply(cr);
-    polygon(
-        cr,
-        (0..16).map(|step| {
-            let (y, x) = ((f64::from(step) + 1.0) * TAU / 16.0).sin_cos();
-            let reach = if step % 2 == 0 { 0.95 } else { 0.6 };
-            (x * reach, y * reach)
-        }),
-    );
+    let corner = |index: u8| {
+        let (y, x) = ((f64::from(index) + 1.0) * TAU / 16.0).sin_cos();
+        let radius = if index.is_multiple_of(2) { 0.95 } else { 0.6 };
+        (x * radius, y * radius)
+    };
+    polygon(cr, (0..16).map(corner));
     cr.fill()
 }
 

@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use adw::prelude::*;
 use gtk::gio;
 
-use super::weak::Weakly;
 use crate::present::gettext;
 
-/// A question with Cancel and one other answer, `confirm`, which runs `confirmed`.
+/// Builds a question with Cancel and one other answer, which runs `confirmed`. The id of that
+/// answer is `confirm`.
 pub fn confirm<W: IsA<gtk::Window>>(
     window: &W,
     heading: &str,
@@ -19,21 +19,26 @@ pub fn confirm<W: IsA<gtk::Window>>(
     let dialog = adw::MessageDialog::new(Some(window), Some(heading), None);
     dialog.add_responses(&[("cancel", &gettext("_Cancel")), ("confirm", answer)]);
     dialog.set_close_response("cancel");
-    let confirm = window.weakly(confirmed);
-    dialog.connect_response(Some("confirm"), move |_, _| confirm());
+    let window = window.downgrade();
+    dialog.connect_response(Some("confirm"), move |_, _| {
+        if let Some(window) = window.upgrade() {
+            confirmed(&window);
+        }
+    });
     dialog
 }
 
+/// What a file chooser asks for.
 #[derive(Clone, Copy)]
 pub enum Files<'a> {
     One,
     Several,
     Folder,
-    /// One to write, with a name to suggest.
+    /// A file to write, with a name to suggest.
     New(&'a str),
 }
 
-/// `chosen` gets at least one path, and does not run if the player cancels.
+/// Shows a file chooser. `chosen` gets at least one path, and does not run if the player cancels.
 pub fn files<W: IsA<gtk::Window>>(
     window: &W,
     title: &str,
@@ -52,16 +57,20 @@ pub fn files<W: IsA<gtk::Window>>(
         }
     }
     // GTK does not keep a native dialog alive, so it holds itself until it is answered.
-    let (alive, chosen) = (Cell::new(Some(chooser.clone())), window.weakly_with(chosen));
+    let keep_alive = Cell::new(Some(chooser.clone()));
+    let window = window.downgrade();
     chooser.connect_response(move |chooser, response| {
-        alive.take();
-        if response == gtk::ResponseType::Accept {
-            let files = chooser.files();
-            let paths: Vec<_> =
-                files.iter::<gio::File>().filter_map(|file| file.ok()?.path()).collect();
-            if !paths.is_empty() {
-                chosen(paths);
-            }
+        keep_alive.set(None);
+        if response != gtk::ResponseType::Accept {
+            return;
+        }
+        let files = chooser.files();
+        let paths: Vec<PathBuf> =
+            files.iter::<gio::File>().filter_map(|file| file.ok()?.path()).collect();
+        if let Some(window) = window.upgrade()
+            && !paths.is_empty()
+        {
+            chosen(&window, paths);
         }
     });
     chooser.show();

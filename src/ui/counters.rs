@@ -1,14 +1,15 @@
 //! The panel of counters beside a board, and the list from which they are picked.
 
 use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
 
 use adw::{prelude::*, subclass::prelude::*};
 use flagstone_engine::counters::Counter;
-use gtk::{gio, glib};
+use gtk::{gio, glib, pango};
 use strum::VariantArray;
 
 use super::board::Stage;
-use super::weak::Weakly;
+use super::check;
 use super::widgets::{self, label};
 use crate::present::{counters, gettext};
 use crate::store::settings;
@@ -18,11 +19,12 @@ mod imp {
 
     #[derive(Default)]
     pub struct Panel {
-        /// Built when it is first switched on.
+        /// It is built when the panel is first switched on.
         pub rows: OnceCell<gtk::FlowBox>,
         /// Inscriptions, unlike labels, change their text without laying out the window again.
         pub values: RefCell<Vec<(Counter, gtk::Inscription)>>,
-        pub watch: Cell<Option<(gio::Settings, glib::SignalHandlerId)>>,
+        /// The settings outlive the panel, so it disconnects from them when it goes.
+        pub settings_handler: Cell<Option<(gio::Settings, glib::SignalHandlerId)>>,
     }
 
     #[glib::object_subclass]
@@ -34,8 +36,8 @@ mod imp {
 
     impl ObjectImpl for Panel {
         fn dispose(&self) {
-            if let Some((settings, watch)) = self.watch.take() {
-                settings.disconnect(watch);
+            if let Some((settings, handler_id)) = self.settings_handler.take() {
+                settings.disconnect(handler_id);
             }
         }
     }
@@ -57,7 +59,7 @@ impl Default for Panel {
 }
 
 impl Panel {
-    /// Puts it on a stage. `changed` gets the counters that are on show, now and at each change of
+    /// Puts the panel on a stage. `changed` gets the counters that are on show, now and at each change of
     /// them, or `None` while they are off.
     pub fn follow(
         &self,
@@ -66,24 +68,38 @@ impl Panel {
         changed: impl Fn(Option<Vec<Counter>>) + 'static,
     ) {
         stage.set_panel(self.upcast_ref());
-        let update = std::rc::Rc::new(self.weakly_with(move |panel, settings: gio::Settings| {
-            let picked =
-                Some(settings::counters(&settings)).filter(|_| settings.boolean("counters"));
-            panel.set_visible(picked.is_some());
-            picked.as_ref().inspect(|picked| panel.fill(&settings, picked));
-            changed(picked);
-        }));
-        let later = update.clone();
-        let watch = settings.connect_changed(None, move |settings, key| {
-            if matches!(key, "counters" | "counter-list") {
-                later(settings.clone());
+        let update = move |panel: &Self, settings: &gio::Settings| {
+            let is_on = settings.boolean("counters");
+            panel.set_visible(is_on);
+            if is_on {
+                let picked = settings::counters(settings);
+                panel.fill(settings, &picked);
+                changed(Some(picked));
+            } else {
+                changed(None);
             }
-        });
-        self.imp().watch.set(Some((settings.clone(), watch)));
-        update(settings.clone());
+        };
+        // Settings report changes only to keys that are read after a handler is connected.
+        let update = Rc::new(update);
+        let handler_id = settings.connect_changed(
+            None,
+            glib::clone!(
+                #[weak(rename_to = panel)]
+                self,
+                #[strong]
+                update,
+                move |settings, key| {
+                    if matches!(key, "counters" | "counter-list") {
+                        update(&panel, settings);
+                    }
+                }
+            ),
+        );
+        self.imp().settings_handler.set(Some((settings.clone(), handler_id)));
+        update(self, settings);
     }
 
-    /// A counter with no text is a secret until the game ends.
+    /// Shows each counter's value. One with no text is a secret until the game ends.
     pub fn show(&self, text: impl Fn(Counter) -> Option<String>) {
         for (counter, view) in &*self.imp().values.borrow() {
             let text = text(*counter).unwrap_or_else(|| "?".to_owned());
@@ -98,78 +114,100 @@ impl Panel {
         while let Some(row) = rows.first_child() {
             rows.remove(&row);
         }
-        let values = picked.iter().map(|&counter| {
-            let (name, mut meaning) = counters::name(counter);
-            if counter.leaks() {
-                meaning = format!(
-                    "{meaning}\n{}",
-                    gettext("In a game that counts, it waits for the end.")
-                );
-            }
-            let caption = label(&name, &["caption", "dim-label"]);
-            caption.set_ellipsize(gtk::pango::EllipsizeMode::End);
-            caption.set_max_width_chars(8);
-            let value =
-                gtk::Inscription::builder().min_chars(6).nat_chars(6).xalign(1.0).hexpand(true);
-            let (value, row) = (value.css_classes(["numeric"]).build(), gtk::Box::default());
-            row.append(&caption);
-            row.append(&value);
-            row.set_tooltip_text(Some(format!("{name}\n{}", meaning.trim()).trim()));
-            rows.append(&gtk::FlowBoxChild::builder().child(&row).focusable(false).build());
-            (counter, value)
-        });
-        self.imp().values.replace(values.collect());
+        let mut values = Vec::new();
+        for &counter in picked {
+            let value = gtk::Inscription::builder()
+                .min_chars(6)
+                .nat_chars(6)
+                .xalign(1.0)
+                .hexpand(true)
+                .css_classes(["numeric"])
+                .build();
+            rows.append(&counter_row(counter, &value));
+            values.push((counter, value));
+        }
+        self.imp().values.replace(values);
     }
 
+    /// Builds the panel's content, and returns the box for its rows.
     fn build(&self, settings: &gio::Settings) -> gtk::FlowBox {
-        let rows =
-            gtk::FlowBox::builder().selection_mode(gtk::SelectionMode::None).homogeneous(true);
-        // A flow box with nothing to focus would keep Tab from going any further.
-        let rows = rows.can_focus(false).column_spacing(6).valign(gtk::Align::Start).build();
-        let text = label(&gettext("Choose Counters…"), &["caption"]);
-        text.set_ellipsize(gtk::pango::EllipsizeMode::End);
-        let choose =
-            gtk::Button::builder().child(&text).has_frame(false).focus_on_click(false).build();
-        choose.update_property(&[gtk::accessible::Property::Label(&text.text())]);
-        let settings = settings.clone();
-        choose.connect_clicked(move |button| {
-            button.root().and_downcast::<gtk::Window>().inspect(|window| pick(window, &settings));
-        });
-        let column =
-            gtk::Box::builder().orientation(gtk::Orientation::Vertical).valign(gtk::Align::Center);
-        let column = column.css_classes(["card", "counters"]).build();
+        let rows = gtk::FlowBox::builder()
+            .selection_mode(gtk::SelectionMode::None)
+            .homogeneous(true)
+            // A flow box with nothing to focus would keep Tab from going any further.
+            .can_focus(false)
+            .column_spacing(6)
+            .valign(gtk::Align::Start)
+            .build();
+        let column = gtk::Box::builder()
+            .orientation(gtk::Orientation::Vertical)
+            .valign(gtk::Align::Center)
+            .css_classes(["card", "counters"])
+            .build();
         column.append(&rows);
-        column.append(&choose);
-        let scroller = gtk::ScrolledWindow::builder().hscrollbar_policy(gtk::PolicyType::Never);
-        self.set_child(Some(&scroller.propagate_natural_height(true).child(&column).build()));
+        column.append(&choose_button(settings));
+        let scroller = gtk::ScrolledWindow::builder()
+            .hscrollbar_policy(gtk::PolicyType::Never)
+            .propagate_natural_height(true)
+            .child(&column)
+            .build();
+        self.set_child(Some(&scroller));
         rows
     }
 }
 
-fn pick(parent: &gtk::Window, settings: &gio::Settings) {
-    let (window, page) = widgets::sheet(parent, &gettext("Counters"));
-    let groups = [
-        (false, widgets::group(&gettext("Always"), "")),
-        (
-            true,
-            widgets::group(
-                &gettext("In Practice, and at the End"),
-                &gettext("These would tell of hidden mines."),
-            ),
-        ),
-    ];
-    let picked = settings::counters(settings);
-    for (leaks, group) in groups {
-        for &counter in Counter::VARIANTS.iter().filter(|counter| counter.leaks() == leaks) {
-            let (check, settings) =
-                (super::check::button(picked.contains(&counter)), settings.clone());
-            check.connect_toggled(move |check| {
-                settings::pick_counter(&settings, counter, check.is_active())
-            });
-            let (name, meaning) = counters::name(counter);
-            group.add(&widgets::toggle_row(&name, &meaning, &check));
-        }
-        page.add(&group);
+fn counter_row(counter: Counter, value: &gtk::Inscription) -> gtk::FlowBoxChild {
+    let (name, mut meaning) = counters::name(counter);
+    if counter.leaks() {
+        meaning.push('\n');
+        meaning.push_str(&gettext("In a game that counts, it waits for the end."));
     }
+    let caption = label(&name, &["caption", "dim-label"]);
+    caption.set_ellipsize(pango::EllipsizeMode::End);
+    caption.set_max_width_chars(8);
+    let row = gtk::Box::default();
+    row.append(&caption);
+    row.append(value);
+    // Some counters need no explaining, and their meaning is empty.
+    let tooltip = format!("{name}\n{}", meaning.trim());
+    row.set_tooltip_text(Some(tooltip.trim()));
+    gtk::FlowBoxChild::builder().child(&row).focusable(false).build()
+}
+
+fn choose_button(settings: &gio::Settings) -> gtk::Button {
+    let name = gettext("Choose Counters…");
+    let text = label(&name, &["caption"]);
+    text.set_ellipsize(pango::EllipsizeMode::End);
+    let button = gtk::Button::builder().child(&text).has_frame(false).focus_on_click(false).build();
+    button.update_property(&[gtk::accessible::Property::Label(&name)]);
+    let settings = settings.clone();
+    button.connect_clicked(move |button| {
+        if let Some(window) = button.root().and_downcast::<gtk::Window>() {
+            show_picker(&window, &settings);
+        }
+    });
+    button
+}
+
+fn show_picker(parent: &gtk::Window, settings: &gio::Settings) {
+    let (window, page) = widgets::sheet(parent, &gettext("Counters"));
+    let always = widgets::group(&gettext("Always"), "");
+    let in_practice = widgets::group(
+        &gettext("In Practice, and at the End"),
+        &gettext("These would tell of hidden mines."),
+    );
+    let picked = settings::counters(settings);
+    for &counter in Counter::VARIANTS {
+        let button = check::button(picked.contains(&counter));
+        let settings = settings.clone();
+        button.connect_toggled(move |button| {
+            settings::pick_counter(&settings, counter, button.is_active());
+        });
+        let (name, meaning) = counters::name(counter);
+        let group = if counter.leaks() { &in_practice } else { &always };
+        group.add(&widgets::toggle_row(&name, &meaning, &button));
+    }
+    page.add(&always);
+    page.add(&in_practice);
     window.present();
 }

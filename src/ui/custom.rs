@@ -9,7 +9,10 @@ use strum::VariantArray;
 
 use crate::present::{gettext, gettext_f, names};
 
-type Chosen = Box<dyn Fn(Setup)>;
+/// Above this many times the density of Expert, the dialog warns that luck decides.
+const MAX_FAIR_DENSITY_RATIO: f64 = 1.75;
+
+type ChosenHandler = Box<dyn Fn(Setup)>;
 
 mod imp {
     use super::*;
@@ -33,8 +36,9 @@ mod imp {
         pub density_row: TemplateChild<adw::ActionRow>,
         /// The game that the dialog was opened on, which gives the grid and the luck rule.
         pub base: Cell<Setup>,
-        pub chosen: OnceCell<Chosen>,
-        /// Until the player sets the mines: the count that was last set for them, which follows the size.
+        pub chosen: OnceCell<ChosenHandler>,
+        /// The count of mines that the dialog last set to suit the size. It is `None` once the
+        /// player has set a count of their own.
         pub suggested: Cell<Option<f64>>,
     }
 
@@ -57,59 +61,52 @@ mod imp {
     #[gtk::template_callbacks]
     impl CustomDialog {
         fn grid(&self) -> Option<Grid> {
-            let [width, height, layers] =
-                [&self.width, &self.height, &self.layers].map(|spin| spin.value() as usize);
+            let width = self.width.value() as usize;
+            let height = self.height.value() as usize;
+            let layers = self.layers.value() as usize;
             Grid::new(self.base.get().grid().shape(), width, height, layers).ok()
+        }
+
+        fn setup(&self) -> Option<Setup> {
+            let base = self.base.get();
+            let setup = Setup::new(self.grid()?, self.mines.value() as usize, base.luck()).ok()?;
+            Some(setup.with_rules_of(base))
+        }
+
+        /// Sets the mines and their limit in one step, so that no count in between is taken for
+        /// the player's.
+        pub fn set_mines(&self, mines: f64, grid: Grid) {
+            let max = max_mines(grid);
+            self.mines.adjustment().configure(mines.min(max), 1.0, max, 1.0, 10.0, 0.0);
         }
 
         #[template_callback]
         pub fn update(&self) {
             let Some(grid) = self.grid() else { return };
-            let (base, most) = (self.base.get(), grid.cells() as f64 - 1.0);
+            let base = self.base.get();
             let mut mines = self.mines.value();
             if self.suggested.take() == Some(mines) {
-                mines = (grid.cells() as f64 * base.mines() as f64 / base.grid().cells() as f64)
-                    .round()
-                    .clamp(1.0, most);
+                let scaled = grid.cells() as f64 * base.mines() as f64 / base.grid().cells() as f64;
+                mines = scaled.round().clamp(1.0, max_mines(grid));
                 self.suggested.set(Some(mines));
             }
-            // In one step, so that no count in between is taken for the player's.
-            self.mines.adjustment().configure(mines.min(most), 1.0, most, 1.0, 10.0, 0.0);
+            self.set_mines(mines, grid);
             let density = self.mines.value() / grid.cells() as f64;
             self.density.set_text(&names::percent(density));
-
-            let preset = |level| Setup::preset(grid.shape(), level, self.base.get().luck());
-            let density_of =
-                |level| preset(level).mines() as f64 / preset(level).grid().cells() as f64;
-            let distance = |level| (density_of(level) - density).abs();
-            let nearest = Level::VARIANTS
-                .iter()
-                .copied()
-                .min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
-            let level = nearest.unwrap_or_default();
-            let usual = names::percent(density_of(level));
-            self.density_row.set_subtitle(&match density > 1.75 * density_of(Level::Expert) {
-                true => gettext("So many mines leave little but luck"),
-                false => gettext_f(
-                    "{level} has {density}",
-                    &[("level", &names::level(level)), ("density", &usual)],
-                ),
-            });
+            self.density_row.set_subtitle(&density_note(density, base));
         }
 
         #[template_callback]
         pub fn play(&self) {
-            // Takes in, and clamps, whatever is still being typed.
-            [&self.width, &self.height, &self.layers, &self.mines]
-                .iter()
-                .for_each(|spin| spin.update());
-            let base = self.base.get();
-            let setup = self
-                .grid()
-                .and_then(|grid| Setup::new(grid, self.mines.value() as usize, base.luck()).ok())
-                .map(|setup| setup.with_rules_of(base));
+            // This takes in, and clamps, whatever is still being typed.
+            for spin in [&self.width, &self.height, &self.layers, &self.mines] {
+                spin.update();
+            }
+            let setup = self.setup();
             self.obj().close();
-            if let Some((chosen, setup)) = self.chosen.get().zip(setup) {
+            if let Some(chosen) = self.chosen.get()
+                && let Some(setup) = setup
+            {
                 chosen(setup);
             }
         }
@@ -134,7 +131,8 @@ impl CustomDialog {
         chosen: impl Fn(Setup) + 'static,
     ) -> Self {
         let dialog: Self = glib::Object::builder().property("transient-for", parent).build();
-        let (imp, grid) = (dialog.imp(), current.grid());
+        let imp = dialog.imp();
+        let grid = current.grid();
         imp.base.set(current);
         imp.chosen.get_or_init(|| Box::new(chosen));
         imp.layers_row.set_visible(grid.is_layered());
@@ -153,17 +151,32 @@ impl CustomDialog {
                 text.set_activates_default(true);
             }
         }
-        imp.mines.adjustment().configure(
-            current.mines() as f64,
-            1.0,
-            grid.cells() as f64 - 1.0,
-            1.0,
-            10.0,
-            0.0,
-        );
+        imp.set_mines(current.mines() as f64, grid);
         imp.suggested.set(Some(imp.mines.value()));
         imp.update();
         GtkWindowExt::set_focus(&dialog, Some(&*imp.width));
         dialog
     }
+}
+
+fn max_mines(grid: Grid) -> f64 {
+    grid.cells() as f64 - 1.0
+}
+
+/// Compares a density with that of the nearest level, on the grid and under the luck rule of `base`.
+fn density_note(density: f64, base: Setup) -> String {
+    let density_of = |level: Level| {
+        let preset = Setup::preset(base.grid().shape(), level, base.luck());
+        preset.mines() as f64 / preset.grid().cells() as f64
+    };
+    if density > MAX_FAIR_DENSITY_RATIO * density_of(Level::Expert) {
+        return gettext("So many mines leave little but luck");
+    }
+    let distance = |level: Level| (density_of(level) - density).abs();
+    let levels = Level::VARIANTS.iter().copied();
+    let nearest = levels.min_by(|&a, &b| distance(a).total_cmp(&distance(b))).unwrap_or_default();
+    gettext_f(
+        "{level} has {density}",
+        &[("level", &names::level(nearest)), ("density", &names::percent(density_of(nearest)))],
+    )
 }

@@ -1,8 +1,8 @@
 //! The help window. A task unfolds to its answer, and to the way there.
 
 use adw::prelude::*;
+use gtk::glib;
 
-use super::weak::Weakly;
 use super::widgets;
 use crate::present::gettext;
 use crate::present::help::{HelpTopic, topics};
@@ -11,7 +11,9 @@ pub fn show(main: &impl IsA<gtk::ApplicationWindow>) {
     let (window, page) = widgets::sheet(main.as_ref(), &gettext("Help"));
     for (heading, topics) in topics() {
         let group = widgets::group(&heading, "");
-        topics.iter().for_each(|topic| group.add(&row(topic, &window, main.as_ref())));
+        for topic in &topics {
+            group.add(&row(topic, &window, main.as_ref()));
+        }
         page.add(&group);
     }
     window.present();
@@ -19,15 +21,24 @@ pub fn show(main: &impl IsA<gtk::ApplicationWindow>) {
 
 fn row(topic: &HelpTopic, window: &adw::Window, main: &gtk::ApplicationWindow) -> adw::ExpanderRow {
     let answer = widgets::row(&topic.answer, "");
-    if let Some(action) = topic.action.filter(|action| main.is_action_enabled(action)) {
-        let close = window.weakly(GtkWindowExt::close);
-        let begin = main.weakly(move |main| ActionGroupExt::activate_action(main, action, None));
-        widgets::lead_on(&answer, move || {
-            close();
-            begin();
-        });
+    if let Some(action) = topic.action
+        && main.is_action_enabled(action)
+    {
+        widgets::lead_on(
+            &answer,
+            glib::clone!(
+                #[weak]
+                window,
+                #[weak]
+                main,
+                move || {
+                    window.close();
+                    ActionGroupExt::activate_action(&main, action, None);
+                }
+            ),
+        );
     }
-    let row = adw::ExpanderRow::builder().title(gtk::glib::markup_escape_text(&topic.task)).build();
+    let row = adw::ExpanderRow::builder().title(glib::markup_escape_text(&topic.task)).build();
     row.add_row(&answer);
     row
 }

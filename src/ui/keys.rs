@@ -1,47 +1,77 @@
 //! Keys that work in every window, and on every keyboard layout.
 
-use gtk::gdk::{self, Key, ModifierType};
-use gtk::{gio, glib, prelude::*};
+use gtk::gdk::{Key, ModifierType};
+use gtk::glib::Propagation;
+use gtk::{gio, prelude::*};
 
-/// The letters of a US keyboard's rows, and the key codes that they begin at.
-const ROWS: [(u32, &str); 3] = [(24, "qwertyuiop"), (38, "asdfghjkl"), (52, "zxcvbnm")];
+/// The key code of Q on a US keyboard.
+const Q_KEYCODE: u32 = 24;
 
-/// For a key that types a letter of another script, the Latin letter that is in its place.
-pub fn latin(key: Key, code: u32) -> Option<Key> {
+/// The key code at which each row of a US keyboard begins, and the row's letters.
+const ROWS: [(u32, &str); 3] = [(Q_KEYCODE, "qwertyuiop"), (38, "asdfghjkl"), (52, "zxcvbnm")];
+
+/// The last character of the blocks of Unicode that the Latin script begins with.
+const MAX_LATIN: char = '\u{2ff}';
+
+/// For a key that types a letter of another script, returns the Latin letter that is in its place.
+pub fn latin(key: Key, keycode: u32) -> Option<Key> {
+    let is_other_script = key.to_unicode().is_some_and(|letter| letter > MAX_LATIN);
     // A Greek keyboard has its question mark, a semicolon, in the place of Q.
-    let foreign = key.to_unicode().is_some_and(|letter| letter > '\u{2ff}')
-        || (key == Key::semicolon && code == ROWS[0].0);
-    let letter =
-        ROWS.iter().find_map(|(first, row)| row.chars().nth(code.checked_sub(*first)? as usize));
-    Key::from_name(letter.filter(|_| foreign)?.to_string())
+    let is_greek_question_mark = key == Key::semicolon && keycode == Q_KEYCODE;
+    if !is_other_script && !is_greek_question_mark {
+        return None;
+    }
+    for (first_keycode, letters) in ROWS {
+        if let Some(index) = keycode.checked_sub(first_keycode)
+            && let Some(letter) = letters.chars().nth(index as usize)
+        {
+            return Key::from_name(letter.to_string());
+        }
+    }
+    None
 }
 
-/// GTK gives an application's shortcuts only to its own windows, and only in Latin letters.
+/// Gives a window the application's shortcuts that GTK does not. GTK gives them only to the
+/// application's own windows, and only in Latin letters.
 pub fn add_shortcuts(window: &gtk::Window) {
-    let keys = gtk::EventControllerKey::new();
-    keys.connect_key_pressed(|keys, key, code, held| {
-        let (Some(window), Some(app)) =
-            (keys.widget(), gio::Application::default().and_downcast::<gtk::Application>())
-        else {
-            return glib::Propagation::Proceed;
-        };
-        let held =
-            held & (ModifierType::CONTROL_MASK | ModifierType::SHIFT_MASK | ModifierType::ALT_MASK);
-        let shortcut = gtk::accelerator_name(latin(key, code).unwrap_or(key).to_lower(), held);
-        let is_done = |action: &glib::GString| match gio::Action::parse_detailed_name(action) {
-            Ok((name, _)) if name == "app.quit" => {
-                app.activate_action("quit", None);
-                true
-            }
-            Ok((name, target)) if latin(key, code).is_some() || name == "window.close" => {
-                window.activate_action(&name, target.as_ref()).is_ok()
-            }
-            _ => false,
-        };
-        let is_letter = gdk::Key::to_unicode(&key).is_some_and(|letter| !letter.is_control());
-        (is_letter && app.actions_for_accel(&shortcut).iter().any(is_done)).into()
+    let controller = gtk::EventControllerKey::new();
+    controller.connect_key_pressed(|controller, key, keycode, modifiers| {
+        match controller.widget() {
+            Some(window) => run_shortcut(&window, key, keycode, modifiers),
+            None => Propagation::Proceed,
+        }
     });
-    window.add_controller(keys);
+    window.add_controller(controller);
+}
+
+fn run_shortcut(
+    window: &gtk::Widget,
+    key: Key,
+    keycode: u32,
+    modifiers: ModifierType,
+) -> Propagation {
+    let Some(app) = gio::Application::default().and_downcast::<gtk::Application>() else {
+        return Propagation::Proceed;
+    };
+    if key.to_unicode().is_none_or(char::is_control) {
+        return Propagation::Proceed;
+    }
+    let modifiers = modifiers
+        & (ModifierType::CONTROL_MASK | ModifierType::SHIFT_MASK | ModifierType::ALT_MASK);
+    let latin_key = latin(key, keycode);
+    let accelerator = gtk::accelerator_name(latin_key.unwrap_or(key).to_lower(), modifiers);
+    for action in app.actions_for_accel(&accelerator) {
+        let Ok((name, target)) = gio::Action::parse_detailed_name(&action) else { continue };
+        if name == "app.quit" {
+            app.activate_action("quit", None);
+            return Propagation::Stop;
+        }
+        let is_missed_by_gtk = latin_key.is_some() || name == "window.close";
+        if is_missed_by_gtk && window.activate_action(&name, target.as_ref()).is_ok() {
+            return Propagation::Stop;
+        }
+    }
+    Propagation::Proceed
 }
 
 /// An action's name, its keys as GTK's triggers or `never`, and what it does.
@@ -52,17 +82,15 @@ pub fn add_actions<W: IsA<gtk::Widget> + IsA<gio::ActionMap>>(
     window: &W,
     actions: &[ShortcutAction<W>],
 ) {
-    let keys = gtk::ShortcutController::new();
-    keys.set_propagation_phase(gtk::PropagationPhase::Capture);
-    for &(name, key, run) in actions {
-        window.add_action_entries([gio::ActionEntry::builder(name)
-            .activate(move |window, _, _| run(window))
-            .build()]);
+    let controller = gtk::ShortcutController::new();
+    controller.set_propagation_phase(gtk::PropagationPhase::Capture);
+    for &(name, keys, run) in actions {
+        let entry =
+            gio::ActionEntry::builder(name).activate(move |window, _, _| run(window)).build();
+        window.add_action_entries([entry]);
+        let trigger = gtk::ShortcutTrigger::parse_string(keys);
         let action = gtk::NamedAction::new(&format!("win.{name}"));
-        keys.add_shortcut(gtk::Shortcut::new(
-            gtk::ShortcutTrigger::parse_string(key),
-            Some(action),
-        ));
+        controller.add_shortcut(gtk::Shortcut::new(trigger, Some(action)));
     }
-    window.add_controller(keys);
+    window.add_controller(controller);
 }

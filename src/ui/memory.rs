@@ -2,17 +2,21 @@
 
 use gtk::{glib, prelude::*};
 
-/// glibc would give each worker a heap of its own, which stays as large as its largest job made it.
+use super::widgets;
+
+/// Makes all threads use one heap. glibc would give each worker a heap of its own, which stays as
+/// large as its largest job made it.
 pub fn share_heaps() {
     #[cfg(target_env = "gnu")]
-    // SAFETY: it has no conditions.
+    // SAFETY: the call takes no pointers, and may be made at any time.
     unsafe {
         libc::mallopt(libc::M_ARENA_MAX, 1);
     }
 }
 
+/// Sees to it that each window is freed when it closes, and that its memory is given back.
 pub fn free_windows() {
-    super::widgets::on_new_window(|window| {
+    widgets::on_new_window(|window| {
         window.connect_unrealize(|window| {
             end_gestures(window.upcast_ref());
             glib::idle_add_local_once(trim);
@@ -20,19 +24,28 @@ pub fn free_windows() {
     });
 }
 
+/// Resets the gestures of a widget and of all within it.
+///
 /// A gesture holds the widget that was pressed until the release, which never comes if a second
 /// button or a new window got in between. That widget may be its own, or the window that owns both.
 fn end_gestures(widget: &gtk::Widget) {
-    let controllers = Vec::from_iter(widget.observe_controllers().into_iter().flatten());
-    controllers.iter().filter_map(|it| it.downcast_ref::<gtk::Gesture>()).for_each(|it| it.reset());
-    std::iter::successors(widget.first_child(), WidgetExt::next_sibling)
-        .for_each(|child| end_gestures(&child));
+    // The list is copied first, since it must not change while it is being read.
+    let controllers: Vec<glib::Object> =
+        widget.observe_controllers().into_iter().flatten().collect();
+    for controller in controllers {
+        if let Some(gesture) = controller.downcast_ref::<gtk::Gesture>() {
+            gesture.reset();
+        }
+    }
+    for child in widgets::children(widget) {
+        end_gestures(&child);
+    }
 }
 
-/// glibc keeps what is freed in the middle of its heap until it is asked for it.
+/// Gives back what has been freed in the middle of the heap, which glibc keeps until it is asked.
 pub fn trim() {
     #[cfg(target_env = "gnu")]
-    // SAFETY: it has no conditions.
+    // SAFETY: the call takes no pointers, and may be made at any time.
     unsafe {
         libc::malloc_trim(0);
     }

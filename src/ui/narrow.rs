@@ -1,59 +1,83 @@
 //! Fitting windows to a phone, or beside a main window that is as narrow as one.
 
-use gtk::prelude::*;
+use std::cell::Cell;
+use std::rc::Rc;
+
+use gtk::{glib, prelude::*};
+
+use super::widgets;
 
 /// Below this width there is no room for every button of a title bar.
-const PHONE: i32 = 520;
+const MIN_FULL_WIDTH: i32 = 520;
 /// What a panel and a title bar may take of a screen's height.
-const BARS: i32 = 70;
+const BARS_HEIGHT: i32 = 70;
 
 /// While the main window is narrow, title bars keep only their close button, and no other window
-/// opens any wider. None opens taller than the screen.
+/// opens any wider. No window opens taller than the screen.
 pub fn follow(main: &gtk::Window) {
-    let (was_narrow, weak) = (std::cell::Cell::new(false), main.downgrade());
-    let trim = move |main: &gtk::Window| {
-        let (settings, narrow) = (main.settings(), (1..PHONE).contains(&width(main)));
-        if was_narrow.replace(narrow) != narrow {
-            settings.reset_property("gtk-decoration-layout");
-            let layout = settings.gtk_decoration_layout().filter(|_| narrow);
-            let side = |side: &str| if side.contains("close") { "close" } else { "" };
-            if let Some((left, right)) = layout.as_ref().and_then(|layout| layout.split_once(':')) {
-                settings.set_gtk_decoration_layout(Some(&format!(
-                    "{}:{}",
-                    side(left),
-                    side(right)
-                )));
-            }
-        }
-    };
-    let trim = std::rc::Rc::new(trim);
+    let was_narrow = Rc::new(Cell::new(false));
     main.connect_realize(move |main| {
-        trim(main);
-        let (trim, weak) = (trim.clone(), main.downgrade());
-        if let Some(surface) = main.surface() {
-            surface.connect_width_notify(move |_| weak.upgrade().iter().for_each(&*trim));
+        update_title_buttons(main, &was_narrow);
+        let Some(surface) = main.surface() else { return };
+        surface.connect_width_notify(glib::clone!(
+            #[weak]
+            main,
+            #[strong]
+            was_narrow,
+            move |_| update_title_buttons(&main, &was_narrow)
+        ));
+    });
+    widgets::on_new_window(glib::clone!(
+        #[weak]
+        main,
+        move |window| {
+            window.connect_realize(glib::clone!(
+                #[weak]
+                main,
+                move |window| fit(window, &main)
+            ));
         }
-    });
-    super::widgets::on_new_window(move |other| {
-        let weak = weak.clone();
-        other.connect_realize(move |other| drop(weak.upgrade().inspect(|main| fit(other, main))));
-    });
+    ));
+}
+
+fn update_title_buttons(main: &gtk::Window, was_narrow: &Cell<bool>) {
+    let is_narrow = is_narrow(main);
+    if was_narrow.replace(is_narrow) == is_narrow {
+        return;
+    }
+    let settings = main.settings();
+    settings.reset_property("gtk-decoration-layout");
+    if is_narrow
+        && let Some(layout) = settings.gtk_decoration_layout()
+        && let Some((left, right)) = layout.split_once(':')
+    {
+        let only_close = |buttons: &str| if buttons.contains("close") { "close" } else { "" };
+        let layout = format!("{}:{}", only_close(left), only_close(right));
+        settings.set_gtk_decoration_layout(Some(&layout));
+    }
+}
+
+fn is_narrow(window: &gtk::Window) -> bool {
+    (1..MIN_FULL_WIDTH).contains(&width(window))
 }
 
 fn width(window: &gtk::Window) -> i32 {
-    let surface = window.surface().filter(|_| window.is_maximized());
-    surface.map_or(window.default_width(), |surface| surface.width())
+    match window.surface() {
+        Some(surface) if window.is_maximized() => surface.width(),
+        _ => window.default_width(),
+    }
 }
 
-/// The most that a window can take of the screen that it is on.
+/// The largest width and height that a window can have on the screen that it is on.
 pub fn largest_size(window: &gtk::Window) -> Option<(i32, i32)> {
-    let screen = WidgetExt::display(window).monitor_at_surface(&window.surface()?)?.geometry();
-    Some((screen.width(), screen.height() - BARS))
+    let monitor = WidgetExt::display(window).monitor_at_surface(&window.surface()?)?;
+    let screen = monitor.geometry();
+    Some((screen.width(), screen.height() - BARS_HEIGHT))
 }
 
 fn fit(window: &gtk::Window, main: &gtk::Window) {
-    let Some((widest, tallest)) = largest_size(main) else { return };
-    let widest = if (1..PHONE).contains(&width(main)) { width(main) } else { widest };
+    let Some((screen_width, max_height)) = largest_size(main) else { return };
+    let max_width = if is_narrow(main) { width(main) } else { screen_width };
     let (width, height) = window.default_size();
-    window.set_default_size(width.min(widest), height.min(tallest));
+    window.set_default_size(width.min(max_width), height.min(max_height));
 }

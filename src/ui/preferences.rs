@@ -1,8 +1,11 @@
 //! The preferences dialog. Every row is bound to a settings key, so changes apply at once.
 
+use std::cell::OnceCell;
+
 use adw::{prelude::*, subclass::prelude::*};
 use gtk::{gio, glib};
 
+use super::{habits, shortcuts};
 use crate::store::settings;
 
 mod imp {
@@ -25,37 +28,33 @@ mod imp {
         pub click_flags: TemplateChild<gtk::Switch>,
         #[template_child]
         pub sound: TemplateChild<gtk::Switch>,
-        pub settings: std::cell::OnceCell<gio::Settings>,
         #[template_child]
         pub color_scheme: TemplateChild<adw::ComboRow>,
         #[template_child]
         pub board_style: TemplateChild<adw::ComboRow>,
         #[template_child]
         pub player_name: TemplateChild<adw::EntryRow>,
+        pub settings: OnceCell<gio::Settings>,
     }
 
     #[glib::object_subclass]
     impl ObjectSubclass for Preferences {
         const NAME: &'static str = "FlagstonePreferences";
         type Type = super::Preferences;
-        // Not a PreferencesWindow, which in libadwaita 1.2 never frees its rows.
+        // It is not a PreferencesWindow, which in libadwaita 1.2 never frees its rows.
         type ParentType = adw::Window;
 
         fn class_init(class: &mut Self::Class) {
             class.bind_template();
             class.install_action("preferences.speed", None, |dialog, _, _| {
-                dialog
-                    .imp()
-                    .settings
-                    .get()
-                    .inspect(|settings| crate::ui::habits::show(dialog, settings));
+                if let Some(settings) = dialog.imp().settings.get() {
+                    habits::show(dialog, settings);
+                }
             });
             class.install_action("preferences.keys", None, |dialog, _, _| {
-                dialog
-                    .imp()
-                    .settings
-                    .get()
-                    .inspect(|settings| crate::ui::shortcuts::show(dialog, settings));
+                if let Some(settings) = dialog.imp().settings.get() {
+                    shortcuts::show(dialog, settings);
+                }
             });
         }
 
@@ -72,7 +71,7 @@ mod imp {
 
 glib::wrapper! {
     pub struct Preferences(ObjectSubclass<imp::Preferences>)
-        @extends  adw::Window, gtk::Window, gtk::Widget,
+        @extends adw::Window, gtk::Window, gtk::Widget,
         @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Native, gtk::Root, gtk::ShortcutManager;
 }
 
@@ -97,7 +96,7 @@ impl Preferences {
         imp.player_name.set_text(&settings::player_name(settings));
         let settings = settings.clone();
         imp.player_name.connect_changed(move |row| {
-            settings::set(&settings, "player-name", row.text().as_str())
+            settings::set(&settings, "player-name", row.text().as_str());
         });
         dialog
     }
@@ -108,10 +107,14 @@ fn bind_choice(settings: &gio::Settings, key: &str, row: &adw::ComboRow, values:
     settings
         .bind(key, row, "selected")
         .mapping(|stored, _| {
-            Some((values.iter().position(|&value| Some(value) == stored.str())? as u32).to_value())
+            let stored = stored.str()?;
+            let index = values.iter().position(|&value| value == stored)?;
+            Some((index as u32).to_value())
         })
         .set_mapping(|selected, _| {
-            Some(values.get(selected.get::<u32>().ok()? as usize)?.to_variant())
+            let index: u32 = selected.get().ok()?;
+            let value = values.get(index as usize)?;
+            Some(value.to_variant())
         })
         .build();
 }

@@ -6,18 +6,18 @@ use std::{env, fs};
 
 use gtk::{glib, prelude::*};
 
-/// Call before GTK starts and before any thread does.
+/// Chooses cairo where there is no GPU. Call it before GTK starts and before any thread does.
 pub fn choose() {
     if env::var_os("GSK_RENDERER").is_some() || has_gpu() {
         return;
     }
     // Merely opening the display loads the GL driver, unless GL is switched off.
-    let (switch, off) = if gtk::minor_version() < 16 {
+    let disable_gl = if gtk::minor_version() < 16 {
         ("GDK_DEBUG", "gl-disable")
     } else {
         ("GDK_DISABLE", "gl,vulkan")
     };
-    for (name, value) in [("GSK_RENDERER", "cairo"), (switch, off)] {
+    for (name, value) in [("GSK_RENDERER", "cairo"), disable_gl] {
         if env::var_os(name).is_none() {
             // SAFETY: the process has one thread.
             unsafe { env::set_var(name, value) };
@@ -25,38 +25,51 @@ pub fn choose() {
     }
 }
 
-/// Call once GTK has started. From 4.16 on it measures text as unhinted, while cairo hints it, and
-/// whatever then lies outside the measure is cut off or never wiped.
+/// Makes GTK measure text as cairo draws it. Call it once GTK has started.
+///
+/// From 4.16 on GTK measures text as unhinted, while cairo hints it, and whatever then lies outside
+/// the measure is cut off or never wiped.
 pub fn settle_fonts() {
     let is_cairo = env::var_os("GSK_RENDERER").is_some_and(|name| name == "cairo");
-    if let Some(settings) = gtk::Settings::default().filter(|_| is_cairo)
+    if is_cairo
+        && let Some(settings) = gtk::Settings::default()
         && let Some(property) = settings.find_property("gtk-font-rendering")
-        && let Some(manual) = glib::EnumClass::with_type(property.value_type())
-            .and_then(|all| all.to_value_by_nick("manual"))
+        && let Some(choices) = glib::EnumClass::with_type(property.value_type())
+        && let Some(manual) = choices.to_value_by_nick("manual")
     {
         settings.set_property_from_value(property.name(), &manual);
     }
 }
 
 fn has_gpu() -> bool {
-    let mut nodes = entries(Path::new("/dev/dri"), "renderD");
-    let about =
-        |node: &Path| Path::new("/sys/class/drm").join(node.file_name().unwrap_or_default());
-    nodes.any(|node| draws(&about(&node).join("device"))) || Path::new("/dev/nvidiactl").exists()
+    for node in entries(Path::new("/dev/dri"), "renderD") {
+        let name = node.file_name().unwrap_or_default();
+        if has_3d(&Path::new("/sys/class/drm").join(name).join("device")) {
+            return true;
+        }
+    }
+    Path::new("/dev/nvidiactl").exists()
 }
 
+/// Whether the device of a render node can draw in 3D.
+///
 /// A virtual machine's virtio GPU has a render node even with no 3D behind it. The first of its
 /// feature bits, which sysfs spells out, is 3D. They are the device's own, or on PCI its child's.
-fn draws(device: &Path) -> bool {
-    let virtio = entries(device, "virtio").chain([device.to_owned()]);
-    let mut features = virtio.filter_map(|device| fs::read(device.join("features")).ok());
+fn has_3d(device: &Path) -> bool {
+    let mut folders = entries(device, "virtio");
+    folders.push(device.to_owned());
+    let mut features = folders.iter().filter_map(|folder| fs::read(folder.join("features")).ok());
     features.all(|bits| !bits.starts_with(b"0"))
 }
 
-fn entries(folder: &Path, prefix: &'static str) -> impl Iterator<Item = PathBuf> + use<> {
-    let all = fs::read_dir(folder).into_iter().flatten().flatten();
-    all.filter(|it| it.file_name().as_encoded_bytes().starts_with(prefix.as_bytes()))
-        .map(|it| it.path())
+/// The paths in a folder whose names begin with a prefix. A folder that cannot be read has none.
+fn entries(folder: &Path, prefix: &str) -> Vec<PathBuf> {
+    let Ok(entries) = fs::read_dir(folder) else { return Vec::new() };
+    entries
+        .flatten()
+        .filter(|entry| entry.file_name().as_encoded_bytes().starts_with(prefix.as_bytes()))
+        .map(|entry| entry.path())
+        .collect()
 }
 
 #[cfg(test)]
@@ -75,7 +88,7 @@ mod tests {
             let file = device.path().join(file);
             fs::create_dir_all(file.parent().unwrap()).unwrap();
             fs::write(&file, text).unwrap();
-            assert_eq!(draws(device.path()), expected, "{file:?}");
+            assert_eq!(has_3d(device.path()), expected, "{file:?}");
         }
     }
 }

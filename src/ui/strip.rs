@@ -4,6 +4,7 @@ use adw::{prelude::*, subclass::prelude::*};
 use gtk::glib;
 
 use super::art::{self, Mood};
+use super::widgets;
 use crate::present::names;
 use crate::session::{Game, GameState};
 
@@ -54,39 +55,34 @@ glib::wrapper! {
 impl Strip {
     pub fn follow(&self, game: &Game) {
         let imp = self.imp();
-        counter(game, "mines-left", &imp.mines_left, 3, |game| {
+        bind_counter(game, "mines-left", &imp.mines_left, 3, |game| {
             game.mines_left().to_string().replace('-', "−")
         });
-        counter(game, "elapsed", &imp.time, 4, |game| names::clock(game.elapsed()));
-        counter(game, "moves", &imp.moves, 3, |game| game.moves().to_string());
+        bind_counter(game, "elapsed", &imp.time, 4, |game| names::clock(game.elapsed()));
+        bind_counter(game, "moves", &imp.moves, 3, |game| game.moves().to_string());
 
         imp.face.set_draw_func(glib::clone!(
             #[weak]
             game,
             move |_, cr, width, _| {
-                let mood = match game.state() {
-                    GameState::Won if !game.status().by_computer => Mood::Won,
-                    GameState::Lost => Mood::Lost,
-                    _ if game.tense() => Mood::Tense,
-                    _ => Mood::Calm,
-                };
                 let radius = f64::from(width) / 2.0;
                 // GTK reports a context in error by itself.
-                let _ = art::placed(cr, (radius, radius), radius, || art::face(cr, mood));
+                let _ = art::placed(cr, (radius, radius), radius, || art::face(cr, mood(&game)));
             }
         ));
-        imp.flag_switch.add_css_class("flag-mode");
-        // There is nothing to flag before the first click.
-        let switch = imp.flag_switch.get();
-        let offer = move |game: &Game| {
-            super::widgets::reveal(&switch, game.state() != GameState::Ready || switch.is_active())
-        };
-        offer(game);
-        game.connect_state_notify(offer);
         for property in ["state", "tense"] {
             let face = imp.face.get();
             game.connect_notify_local(Some(property), move |_, _| face.queue_draw());
         }
+
+        let switch = imp.flag_switch.get();
+        switch.add_css_class("flag-mode");
+        let update_switch = move |game: &Game| {
+            // There is nothing to flag before the first click.
+            widgets::reveal(&switch, game.state() != GameState::Ready || switch.is_active());
+        };
+        update_switch(game);
+        game.connect_state_notify(update_switch);
     }
 
     /// The switch between revealing and flagging.
@@ -95,18 +91,28 @@ impl Strip {
     }
 }
 
-/// Inscriptions, unlike labels, change their text without laying out the window again.
-fn counter(
+fn mood(game: &Game) -> Mood {
+    match game.state() {
+        GameState::Won if !game.status().by_computer => Mood::Won,
+        GameState::Lost => Mood::Lost,
+        _ if game.tense() => Mood::Tense,
+        _ => Mood::Calm,
+    }
+}
+
+/// Keeps a counter's text up to date with a property of the game. Inscriptions, unlike labels,
+/// change their text without laying out the window again.
+fn bind_counter(
     game: &Game,
     property: &str,
     view: &gtk::Inscription,
-    width: usize,
+    min_chars: usize,
     text: fn(&Game) -> String,
 ) {
     let view = view.clone();
     let show = move |game: &Game| {
         let text = text(game);
-        view.set_min_chars(text.chars().count().max(width) as u32);
+        view.set_min_chars(text.chars().count().max(min_chars) as u32);
         view.set_text(Some(&text));
     };
     show(game);

@@ -1,12 +1,15 @@
 //! Small parts that several windows share.
 
+use std::collections::BTreeSet;
+use std::iter;
+
 use adw::prelude::*;
 use flagstone_engine::play::GameId;
 use flagstone_engine::rules::Setup;
 use gtk::glib::markup_escape_text;
 use gtk::{gio, glib, pango};
 
-/// It plays from the start, or stands just before one of its events.
+/// Opens a stored game's replay, which plays from the start or stands just before one of its events.
 pub fn open_replay(game: GameId, event: Option<usize>) {
     if let Some(app) = gio::Application::default() {
         let target = (game.to_string(), event.map_or(-1, |event| event as i64));
@@ -16,13 +19,14 @@ pub fn open_replay(game: GameId, event: Option<usize>) {
 
 /// Races a stored game, in the main window.
 pub fn race_game(game: GameId) {
-    gio::Application::default()
-        .inspect(|app| app.activate_action("race-game", Some(&game.to_string().to_variant())));
+    if let Some(app) = gio::Application::default() {
+        app.activate_action("race-game", Some(&game.to_string().to_variant()));
+    }
 }
 
-/// The order of a menu of categories, each once: by grid and luck rule, with presets first.
+/// Sorts categories for a menu, by grid and luck rule and with presets first, and drops repeats.
 pub fn sort_categories(categories: &mut Vec<Setup>) {
-    let distinct: std::collections::BTreeSet<Setup> = categories.drain(..).collect();
+    let distinct: BTreeSet<Setup> = categories.drain(..).collect();
     categories.extend(distinct);
     categories.sort_by_key(|setup| {
         (setup.grid().shape(), setup.luck(), setup.logic(), setup.is_custom())
@@ -35,18 +39,15 @@ pub fn ellipsize(menu: &gtk::DropDown) {
     factory.connect_setup(|_, item| {
         let label = gtk::Label::builder().xalign(0.0).ellipsize(pango::EllipsizeMode::End).build();
         let item: &gtk::ListItem = item.downcast_ref().expect("a drop-down has list items");
-        item.property_expression("item").chain_property::<gtk::StringObject>("string").bind(
-            &label,
-            "label",
-            gtk::Widget::NONE,
-        );
+        let text = item.property_expression("item").chain_property::<gtk::StringObject>("string");
+        text.bind(&label, "label", gtk::Widget::NONE);
         item.set_child(Some(&label));
     });
     menu.set_list_factory(menu.factory().as_ref());
     menu.set_factory(Some(&factory));
 }
 
-/// GTK never frees all of a menu that it has built, so this one is built only if it is opened.
+/// Gives a button a menu that is built only if it is opened, since GTK never frees all of one.
 pub fn menu_on_demand(button: &gtk::MenuButton, menu: &gio::Menu) {
     let menu = menu.clone();
     button.set_create_popup_func(move |button| {
@@ -60,14 +61,22 @@ pub fn menu_on_demand(button: &gtk::MenuButton, menu: &gio::Menu) {
 /// menu, which then takes the next click. Without its surface the menu gets none.
 pub fn unrealize_when_closed(menu: &gtk::Popover) {
     menu.connect_closed(|menu| {
-        let menu = menu.downgrade();
-        // After the event that closed it, and before the next frame.
-        glib::idle_add_local_full(glib::Priority::HIGH, move || {
-            if let Some(menu) = menu.upgrade().filter(|menu| !menu.get_visible()) {
-                WidgetExt::unrealize(&menu);
-            }
-            glib::ControlFlow::Break
-        });
+        // At this priority it runs after the event that closed the menu, and before the next frame.
+        glib::idle_add_local_full(
+            glib::Priority::HIGH,
+            glib::clone!(
+                #[weak]
+                menu,
+                #[upgrade_or]
+                glib::ControlFlow::Break,
+                move || {
+                    if !menu.get_visible() {
+                        WidgetExt::unrealize(&menu);
+                    }
+                    glib::ControlFlow::Break
+                }
+            ),
+        );
     });
 }
 
@@ -75,27 +84,38 @@ pub fn label(text: &str, classes: &[&str]) -> gtk::Label {
     gtk::Label::builder().label(text).css_classes(classes).valign(gtk::Align::Center).build()
 }
 
-/// A widget and all within it, whatever the language.
+pub fn children(widget: &gtk::Widget) -> impl Iterator<Item = gtk::Widget> {
+    iter::successors(widget.first_child(), WidgetExt::next_sibling)
+}
+
+/// Lays out a widget and all within it from left to right, whatever the language.
 pub fn left_to_right(widget: &gtk::Widget) {
     widget.set_direction(gtk::TextDirection::Ltr);
-    std::iter::successors(widget.first_child(), WidgetExt::next_sibling)
-        .for_each(|child| left_to_right(&child));
+    for child in children(widget) {
+        left_to_right(&child);
+    }
 }
 
 /// Hides a control until it has a use. It keeps its place, so that nothing else moves.
 pub fn reveal(widget: &impl IsA<gtk::Widget>, shown: bool) {
-    widget.set_opacity(f64::from(u8::from(shown)));
+    widget.set_opacity(if shown { 1.0 } else { 0.0 });
     widget.set_can_target(shown);
     widget.set_can_focus(shown);
 }
 
 /// A page's column of groups.
 pub fn column() -> gtk::Box {
-    let column = gtk::Box::builder().orientation(gtk::Orientation::Vertical).spacing(24);
-    column.margin_top(18).margin_bottom(24).margin_start(12).margin_end(12).build()
+    gtk::Box::builder()
+        .orientation(gtk::Orientation::Vertical)
+        .spacing(24)
+        .margin_top(18)
+        .margin_bottom(24)
+        .margin_start(12)
+        .margin_end(12)
+        .build()
 }
 
-/// The texts are never markup.
+/// A group of rows, whose texts are never taken for markup.
 pub fn group(title: &str, description: &str) -> adw::PreferencesGroup {
     adw::PreferencesGroup::builder()
         .title(markup_escape_text(title))
@@ -103,6 +123,7 @@ pub fn group(title: &str, description: &str) -> adw::PreferencesGroup {
         .build()
 }
 
+/// A row whose texts are never taken for markup.
 pub fn row(title: &str, subtitle: &str) -> adw::ActionRow {
     adw::ActionRow::builder()
         .title(markup_escape_text(title))
@@ -115,9 +136,9 @@ pub fn toggle_row(title: &str, subtitle: &str, toggle: &impl IsA<gtk::Widget>) -
     let row = row(title, subtitle);
     toggle.set_valign(gtk::Align::Center);
     if toggle.is::<gtk::CheckButton>() {
-        row.add_prefix(toggle)
+        row.add_prefix(toggle);
     } else {
-        row.add_suffix(toggle)
+        row.add_suffix(toggle);
     }
     row.set_activatable_widget(Some(toggle));
     row
@@ -144,17 +165,19 @@ pub fn icon_button(icon: &str, name: &str) -> gtk::Button {
 }
 
 /// Makes a row a way to somewhere else.
-pub fn lead_on(row: &adw::ActionRow, go: impl Fn() + 'static) {
+pub fn lead_on(row: &adw::ActionRow, activated: impl Fn() + 'static) {
     row.set_activatable(true);
     row.add_suffix(&gtk::Image::from_icon_name("go-next-symbolic"));
-    row.connect_activated(move |_| go());
+    row.connect_activated(move |_| activated());
 }
 
 /// Calls a handler with each window that is made from now on, GTK's own dialogs included.
 pub fn on_new_window(handler: impl Fn(&gtk::Window) + 'static) {
     gtk::Window::toplevels().connect_items_changed(move |windows, first, _, added| {
-        for window in (first..first + added).filter_map(|at| windows.item(at).and_downcast()) {
-            handler(&window);
+        for index in first..first + added {
+            if let Some(window) = windows.item(index).and_downcast() {
+                handler(&window);
+            }
         }
     });
 }
