@@ -8,6 +8,7 @@ use rand_chacha::rand_core::{RngCore, SeedableRng};
 pub struct Rng(ChaCha8Rng);
 
 impl Rng {
+    /// The first of the sequences that a seed holds.
     pub fn new(seed: u64) -> Self {
         Self::stream(seed, 0)
     }
@@ -21,7 +22,11 @@ impl Rng {
         Self(generator)
     }
 
-    /// A uniform number in `0..bound`, by Lemire's multiply-and-reject method.
+    /// A uniform number in `0..bound`, by Lemire's multiply-and-reject method. It is 0 if the
+    /// bound is.
+    ///
+    /// # Panics
+    /// If the bound does not fit in 32 bits.
     pub fn below(&mut self, bound: usize) -> usize {
         let bound = u32::try_from(bound).expect("bounds are cell counts");
         loop {
@@ -39,6 +44,9 @@ impl Rng {
     }
 
     /// Moves a uniform sample of `count` items to the front and returns it.
+    ///
+    /// # Panics
+    /// If there are fewer items than that.
     pub fn sample<'a, T>(&mut self, items: &'a mut [T], count: usize) -> &'a [T] {
         for i in 0..count {
             let pick = i + self.below(items.len() - i);

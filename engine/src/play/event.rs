@@ -4,13 +4,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::{Action, Cell, Grid, Tile};
 
-/// A place on or off the board, in hundredths of a cell: whole cells are column and row, with
-/// layers stacked downwards, and the rest is the place within that cell's bounding box.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// A place on or off the board, as x and y in hundredths of a cell. The whole cells are the column
+/// and the row, with layers stacked downwards. The rest is the place within that cell's bounding box.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Point(pub i32, pub i32);
 
 impl Point {
+    /// The width and the height of a cell.
     pub(crate) const UNIT: i32 = 100;
+    /// A place that is off every board.
     pub const OUTSIDE: Self = Self(-Self::UNIT, -Self::UNIT);
 
     /// The place within a cell at fractions `x` and `y` of its bounding box.
@@ -22,55 +24,71 @@ impl Point {
         Self(place(cell % grid.width(), x), place(cell / grid.width(), y))
     }
 
+    /// The cell that it is in, if it is on the board.
     pub fn cell(self, grid: Grid) -> Option<Cell> {
         let whole = |at: i32| usize::try_from(at.div_euclid(Self::UNIT)).ok();
-        let (column, line) = (whole(self.0)?, whole(self.1)?);
+        let column = whole(self.0)?;
+        let line = whole(self.1)?;
         grid.cell(column, line % grid.height(), line / grid.height())
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// A button of the mouse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Button {
+    /// Its release reveals a cell.
     Left,
     /// Left, pressed with Shift held. It is released as [`Self::Left`].
     ShiftLeft,
+    /// Its release chords.
     Middle,
+    /// Its press marks a cell. Together with the left button it chords.
     Right,
 }
 
 /// What, other than the mouse, acted on a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Device {
+    /// A key, or a typed command.
     Keyboard,
+    /// A finger on a touch screen.
     Touch,
+    /// A computer player, which makes the game assisted.
     Computer,
 }
 
 /// Help that makes a game practice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Aid {
+    /// A hint was shown.
     Hint,
+    /// The cells' chances of a mine were shown.
     Probabilities,
+    /// A computer player was asked to play.
     Computer,
     /// The board's code, which holds its mines, was copied.
     Code,
 }
 
 /// The preferences that decide what input does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Options {
+    /// A right click turns a flag into a question mark before it clears the cell.
     pub question_marks: bool,
+    /// A left click on a number chords.
     pub left_chord: bool,
+    /// After each move, the mines that a single number proves get flags. It marks a score.
     pub auto_flag: bool,
     /// Numbers show less their flagged neighbours. It changes no move, but it marks a score.
     pub minus_flags: bool,
-    /// A right press on a number that has just so many covered neighbours flags them all.
+    /// A right press on a number flags all its covered neighbours, if it has only as many as it shows.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub flag_chord: bool,
-    /// So does any click on such a number that would reveal or chord. It marks a score.
+    /// A click that would reveal or chord a number flags all its covered neighbours, if it has only
+    /// as many as it shows. It marks a score.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub click_flags: bool,
 }
@@ -99,22 +117,31 @@ impl Default for Options {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// One thing that happens in a game. Each kind of player makes its moves with these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Input {
+    /// The pointer moved here.
     Move(Point),
+    /// A button went down here.
     Press(Button, Point),
+    /// A button came up here.
     Release(Button, Point),
     /// Lets go of every button, to no effect.
     Cancel,
+    /// A whole move, made without the mouse.
     Act(Device, Action, Cell),
+    /// Stops the clock, and all moves.
     Pause,
+    /// Ends a pause.
     Resume,
+    /// The player was given help.
     Assist(Aid),
     /// The preferences changed in mid-game.
     Options(Options),
 }
 
-/// An input and its time: milliseconds of play since the record's first event, pauses left out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// A time and the input at that time. The time is in milliseconds of play since the record's first
+/// event, with pauses left out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Event(pub u32, pub Input);

@@ -1,38 +1,46 @@
 //! The mouse rules and click counting of the competitive clients, as one state machine.
 
-use super::{Button, Input, Options, Point};
+use serde::{Deserialize, Serialize};
+
+use super::{Button, Input, Options};
 use crate::rules::{Action, Cell, Position, Tile};
 
 /// Clicks by kind. They count even when they change nothing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Clicks {
+    /// Clicks that reveal.
     pub left: u32,
+    /// Clicks that put a mark on a cell or take one off.
     pub right: u32,
     /// Chords, however they were made.
     pub double: u32,
 }
 
 impl Clicks {
+    /// The clicks of all three kinds.
     pub fn total(self) -> u32 {
-        self.left + self.right + self.double
+        self.left.saturating_add(self.right).saturating_add(self.double)
     }
 }
 
+/// The buttons that are down, and what has happened since they went down.
 #[derive(Clone, Copy, Debug, Default)]
 struct Held {
     left: bool,
     right: bool,
     middle: bool,
+    /// Shift was held when left went down.
     shift: bool,
     /// Left is still down after a chord that releasing right has made.
-    spent: bool,
+    left_spent: bool,
     /// Right went down where there was nothing to flag, so it may be half of a chord.
-    miss: bool,
+    right_missed: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Mouse {
     held: Held,
+    /// The cell under the pointer.
     over: Option<Cell>,
     pub clicks: Clicks,
 }
@@ -45,80 +53,82 @@ impl Mouse {
         position: &Position,
         options: Options,
     ) -> Option<(Action, Cell)> {
-        let mut go = |to: Point| self.over = to.cell(position.grid());
-        let action = match input {
-            Input::Move(to) => {
-                go(to);
-                None
+        if let Input::Move(point) | Input::Press(_, point) | Input::Release(_, point) = input {
+            self.over = point.cell(position.grid());
+        }
+        match input {
+            Input::Press(button, _) => {
+                let action = self.press(button, self.tile(position), options)?;
+                Some((action, self.over?))
             }
-            Input::Press(button, at) => {
-                go(at);
-                self.press(button, self.tile(position), options)
-            }
-            Input::Release(button, at) => {
-                go(at);
-                self.release(button, self.tile(position), options)
+            Input::Release(button, _) => {
+                let action = self.release(button, self.tile(position), options)?;
+                Some((action, self.over?))
             }
             Input::Act(_, action, cell) => {
-                *match action {
-                    Action::Reveal => &mut self.clicks.left,
-                    Action::Chord => &mut self.clicks.double,
-                    Action::Flag | Action::Question | Action::Unflag => &mut self.clicks.right,
-                } += 1;
-                return Some((action, cell));
+                match action {
+                    Action::Reveal => self.clicks.left += 1,
+                    Action::Chord => self.clicks.double += 1,
+                    Action::Flag | Action::Question | Action::Unflag => self.clicks.right += 1,
+                }
+                Some((action, cell))
             }
             Input::Cancel | Input::Pause => {
                 self.held = Held::default();
                 None
             }
-            _ => None,
-        };
-        action.zip(self.over)
+            Input::Move(_) | Input::Resume | Input::Assist(_) | Input::Options(_) => None,
+        }
     }
 
     /// The cell whose neighbours the input that was just fed asks to flag.
     pub fn flag_chord(&self, input: Input, options: Options) -> Option<Cell> {
-        let asked = matches!(input, Input::Press(Button::Right, _)) && !self.held.left;
-        self.over.filter(|_| asked && options.flag_chord)
+        let is_right_alone = matches!(input, Input::Press(Button::Right, _)) && !self.held.left;
+        if is_right_alone && options.flag_chord { self.over } else { None }
     }
 
     /// Whether a button is down whose release may reveal something.
     pub fn is_armed(&self) -> bool {
         let held = self.held;
-        held.middle || (held.left && (held.right || !held.spent))
+        held.middle || (held.left && (held.right || !held.left_spent))
     }
 
     /// The cells that look pressed.
     pub fn pressed(&self, position: &Position, options: Options) -> Vec<Cell> {
-        let Some(cell) = self.over.filter(|_| self.is_armed()) else {
-            return Vec::new();
-        };
-        let mut cells = vec![cell];
-        let held = self.held;
-        if held.middle || held.right || held.shift || left_chords(self.tile(position), options) {
-            cells.extend(position.grid().neighbours(cell));
+        let mut cells = Vec::new();
+        if self.is_armed()
+            && let Some(cell) = self.over
+        {
+            cells.push(cell);
+            let held = self.held;
+            if held.middle || held.right || held.shift || left_chords(self.tile(position), options)
+            {
+                cells.extend(position.grid().neighbours(cell));
+            }
         }
         cells.retain(|&cell| position[cell].can_open());
         cells
     }
 
+    /// The tile under the pointer.
     fn tile(&self, position: &Position) -> Option<Tile> {
         self.over.map(|cell| position[cell])
     }
 
     fn press(&mut self, button: Button, tile: Option<Tile>, options: Options) -> Option<Action> {
-        let held = &mut self.held;
         match button {
             Button::Left | Button::ShiftLeft => {
-                (held.left, held.spent, held.shift) = (true, false, button == Button::ShiftLeft);
+                self.held.left = true;
+                self.held.left_spent = false;
+                self.held.shift = button == Button::ShiftLeft;
             }
-            Button::Middle => held.middle = true,
+            Button::Middle => self.held.middle = true,
             Button::Right => {
-                held.right = true;
-                if !held.left {
+                self.held.right = true;
+                if !self.held.left {
                     self.clicks.right += 1;
                     let closed = tile.filter(|tile| !tile.is_open());
-                    held.miss = closed.is_none();
+                    self.held.right_missed = closed.is_none();
                     return closed.map(|tile| options.next_mark(tile));
                 }
             }
@@ -127,36 +137,48 @@ impl Mouse {
     }
 
     fn release(&mut self, button: Button, tile: Option<Tile>, options: Options) -> Option<Action> {
-        let was = self.held;
-        let both = was.left && was.right && button != Button::Middle;
-        if both && std::mem::take(&mut self.held.miss) {
+        let before = self.held;
+        let ends_both = before.left && before.right && button != Button::Middle;
+        if ends_both && before.right_missed {
+            // That press was half of this chord, and no click of its own.
+            self.held.right_missed = false;
             self.clicks.right -= 1;
         }
-        let held = &mut self.held;
-        let chord = match button {
+        let is_chord = match button {
             Button::Left | Button::ShiftLeft => {
-                (held.left, held.spent, held.shift) = (false, false, false);
-                let alone = was.left && !was.right && !was.shift;
-                if alone && !was.spent && !left_chords(tile, options) {
+                self.held.left = false;
+                self.held.left_spent = false;
+                self.held.shift = false;
+                let was_alone = before.left && !before.right && !before.shift;
+                if was_alone && before.left_spent {
+                    return None;
+                }
+                if was_alone && !left_chords(tile, options) {
                     self.clicks.left += 1;
                     return Some(Action::Reveal);
                 }
-                was.left && !(alone && was.spent)
+                before.left
             }
             Button::Right => {
-                (held.right, held.miss) = (false, false);
-                held.spent |= both;
-                both
+                self.held.right = false;
+                self.held.right_missed = false;
+                self.held.left_spent |= ends_both;
+                ends_both
             }
-            Button::Middle => std::mem::take(&mut held.middle),
+            Button::Middle => {
+                self.held.middle = false;
+                before.middle
+            }
         };
-        (chord && tile.is_some()).then(|| {
-            self.clicks.double += 1;
-            Action::Chord
-        })
+        if !is_chord || tile.is_none() {
+            return None;
+        }
+        self.clicks.double += 1;
+        Some(Action::Chord)
     }
 }
 
+/// Whether a left click on a tile is a chord.
 fn left_chords(tile: Option<Tile>, options: Options) -> bool {
     options.left_chord && matches!(tile, Some(Tile::Open(1..)))
 }

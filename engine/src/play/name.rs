@@ -12,15 +12,21 @@ pub fn steers_text(c: char) -> bool {
         || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// One line of at most `most` characters, which cannot steer a terminal or reorder the text around
-/// it. It may still look like markup. `None` if nothing is left.
-pub fn tidy_name(text: &str, most: usize) -> Option<String> {
-    // Joiners stay, because scripts and emoji need them.
-    let unseen = |c: char| {
-        steers_text(c) && !c.is_whitespace()
-            || matches!(c, '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{feff}')
-    };
-    let line = text.replace(unseen, "").split_whitespace().take(most).collect::<Vec<_>>().join(" ");
-    let short: String = line.nfc().take(most).collect();
-    (!short.is_empty()).then(|| short.trim_end().to_owned())
+/// One line of at most `max_chars` characters, which cannot steer a terminal or reorder the text
+/// around it. It may still look like markup. `None` if nothing is left.
+pub fn tidy_name(text: &str, max_chars: usize) -> Option<String> {
+    let visible = text.replace(is_invisible, "");
+    let words: Vec<&str> = visible.split_whitespace().take(max_chars).collect();
+    let short: String = words.join(" ").nfc().take(max_chars).collect();
+    if short.is_empty() {
+        return None;
+    }
+    Some(short.trim_end().to_owned())
+}
+
+/// Whether a character shows nothing, not even a gap. Joiners do not count, because scripts and
+/// emoji need them.
+fn is_invisible(c: char) -> bool {
+    (steers_text(c) && !c.is_whitespace())
+        || matches!(c, '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{feff}')
 }

@@ -29,9 +29,17 @@ pub enum Stakes {
 ///
 /// A program names its own kinds of game with [`Origin::new`]. An origin is written as its label,
 /// followed by a colon and the stakes unless the record format implies them by that label.
+///
+/// ```
+/// use flagstone_engine::play::{Origin, Stakes};
+///
+/// let cup = Origin::new("cup", Stakes::Competitive).expect("it is a short word");
+/// assert_eq!(cup.to_string(), "cup:competitive");
+/// assert_eq!("fresh".parse(), Ok(Origin::FRESH));
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Origin {
-    /// Padded with zeros, which keeps the type `Copy` and usable in constants.
+    /// The label is padded with zeros, which keeps the type `Copy` and usable in constants.
     label: [u8; MAX_LABEL],
     stakes: Stakes,
 }

@@ -1,5 +1,4 @@
-//! A game as data: a layout plus timed input. It is the save, the replay and the source of
-//! every figure.
+//! A game as data: a board plus timed input.
 
 use std::{fmt, num::ParseIntError, str::FromStr};
 
@@ -7,6 +6,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::{BoardOptions, Event, Input, Options, Origin, Stakes};
+use crate::Error;
 use crate::generate::Rule;
 use crate::rules::{Board, Cell, Luck, Setup, serde_as_text};
 
@@ -43,7 +43,7 @@ impl FromStr for GameId {
 
 serde_as_text!(GameId);
 
-/// What opening a mine does.
+/// What opening a mine does. The record format stores it as whether it is [`Self::Freeze`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(from = "bool", into = "bool")]
 pub enum OnMine {
@@ -68,38 +68,55 @@ impl From<bool> for OnMine {
 }
 
 impl From<OnMine> for bool {
-    fn from(rule: OnMine) -> Self {
-        rule == OnMine::Freeze
+    fn from(on_mine: OnMine) -> Self {
+        on_mine == OnMine::Freeze
     }
 }
 
+/// Why a [`Record`] cannot be read or played.
 #[derive(Debug, thiserror::Error)]
 pub enum RecordError {
+    /// Its format is newer than this release knows.
     #[error("it was written by a newer release of Flagstone")]
     Newer,
+    /// Its board, its cells or the order of its events do not fit the rest of it.
     #[error("its mines or moves do not fit its board")]
     Inconsistent,
+    /// It is not the JSON of a record.
     #[error(transparent)]
     Json(#[from] serde_json::Error),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+impl From<RecordError> for Error {
+    fn from(error: RecordError) -> Self {
+        Self::unreadable(error)
+    }
+}
+
+/// A game as data: a board plus timed input. It is the save, the replay and the source of every
+/// figure. [`Round::new`](super::Round::new) checks it and plays it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Record {
+    /// The version of the record format.
     version: u32,
+    /// The game's name, wherever it is stored.
     pub id: GameId,
+    /// The kind of game.
     pub setup: Setup,
+    /// How the game began, and what it counts for.
     pub origin: Origin,
     /// Decides whatever is left to chance.
     pub seed: u64,
+    /// What else was asked of the board.
     #[serde(rename = "deal", default, skip_serializing_if = "BoardOptions::is_usual")]
     pub board_options: BoardOptions,
     /// The preferences at the first event.
     pub options: Options,
     /// Unix time of the first reveal, in milliseconds.
     pub started: Option<i64>,
-    /// The cell that the layout was made to be opened from.
+    /// The cell that the board was made to be opened from.
     pub start: Option<Cell>,
-    /// Absent until the mines are laid.
+    /// The mines. They are absent until they are laid.
     #[serde(rename = "layout")]
     pub board: Option<Board>,
     /// The day that the board was set for. Everybody gets such a board alike, so it must be begun
@@ -112,15 +129,18 @@ pub struct Record {
     /// Who played, if the game came from a file that says so. It is untrusted text.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub player: Option<String>,
-    /// The player's country and the program that they used, likewise.
+    /// The player's country, if a file names it. It is untrusted text.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub country: Option<String>,
+    /// The program that the game was played in, if a file names it. It is untrusted text.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub program: Option<String>,
-    /// Whether an imported game's file says that its board was known, or that it had help. Of a
-    /// game that was played here, the origin and the events tell.
+    /// Whether an imported game's file says that its board was known. For a game that was played
+    /// here the origin tells, and [`Self::is_board_known`] covers both.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub known_board: bool,
+    /// Whether an imported game's file says that it had help. For a game that was played here the
+    /// events tell, and [`Round::is_assisted`](super::Round::is_assisted) covers both.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub assisted: bool,
     /// Whether an imported game's file says that it was paused. Its events do not show that.
@@ -132,6 +152,7 @@ pub struct Record {
     /// Whether another program's file says that the first click was promised an opening.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub promised_opening: bool,
+    /// All the input, in order of time.
     pub events: Vec<Event>,
 }
 
@@ -196,10 +217,15 @@ impl Record {
         }
     }
 
+    /// The record as it is stored: one line of JSON.
     pub fn to_json(&self) -> Vec<u8> {
         serde_json::to_vec(self).expect("a record is plain data")
     }
 
+    /// Reads what [`Self::to_json`] wrote, in this release or an earlier one.
+    ///
+    /// # Errors
+    /// [`RecordError::Newer`] or [`RecordError::Json`].
     pub fn from_json(json: &[u8]) -> Result<Self, RecordError> {
         #[derive(Deserialize)]
         struct Head {
@@ -214,15 +240,20 @@ impl Record {
     /// Checks all that playing the record relies on.
     pub(super) fn check(&self) -> Result<(), RecordError> {
         let grid = self.setup.grid();
-        let fits =
-            |layout: &Board| layout.grid() == grid && layout.mine_count() == self.setup.mines();
-        let acted_on = self.events.iter().filter_map(|event| match event.1 {
-            Input::Act(_, _, cell) => Some(cell),
-            _ => None,
+        let board_fits = self
+            .board
+            .as_ref()
+            .is_none_or(|board| board.grid() == grid && board.mine_count() == self.setup.mines());
+        let start_fits = self.start.is_none_or(|cell| cell < grid.cells());
+        let moves_fit = self.events.iter().all(|&Event(_, input)| match input {
+            Input::Act(_, _, cell) => cell < grid.cells(),
+            _ => true,
         });
-        let sound = self.board.as_ref().is_none_or(fits)
-            && acted_on.chain(self.start).all(|cell| cell < grid.cells())
-            && self.events.is_sorted_by_key(|event| event.0);
-        sound.then_some(()).ok_or(RecordError::Inconsistent)
+        let is_in_order = self.events.is_sorted_by_key(|&Event(time, _)| time);
+        if board_fits && start_fits && moves_fit && is_in_order {
+            Ok(())
+        } else {
+            Err(RecordError::Inconsistent)
+        }
     }
 }

@@ -6,50 +6,65 @@ pub const LONG_PRESS_MS: u64 = 350;
 /// How far, in pixels, a finger may wander and still tap.
 const SLOP: f64 = 10.0;
 
-type Place = (f64, f64);
+/// A place or a movement, as x and y in pixels.
+type Pixels = (f64, f64);
 
-/// What the fingers meant. Places are in the pixels that they were given in.
+/// What the fingers meant. Places are x and y, in the pixels that they were given in.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Gesture {
-    Tap(Place),
-    LongPress(Place),
+    /// A finger landed here and was soon lifted.
+    Tap(Pixels),
+    /// A finger landed here and stayed.
+    LongPress(Pixels),
     /// The board follows the finger by this much.
-    Scroll(Place),
-    /// The board grows by `factor` around `centre`, which has moved by `shift`.
+    Scroll(Pixels),
+    /// Two fingers zoom and move the board.
     Pinch {
-        centre: Place,
-        shift: Place,
+        /// The place half way between them, around which the board grows.
+        centre: Pixels,
+        /// How far that place has moved.
+        shift: Pixels,
+        /// How many times larger the board gets.
         factor: f64,
     },
+}
+
+#[derive(Debug)]
+struct Finger {
+    id: usize,
+    place: Pixels,
 }
 
 /// The fingers on the screen, each known by an id of the toolkit's.
 #[derive(Debug, Default)]
 pub struct Touch {
-    fingers: Vec<(usize, Place)>,
+    fingers: Vec<Finger>,
     /// Where the only finger landed, while that may still become a tap or a long press.
-    resting: Option<Place>,
+    resting: Option<Pixels>,
 }
 
 impl Touch {
-    pub fn begin(&mut self, id: usize, at: Place) {
-        self.fingers.retain(|finger| finger.0 != id);
-        self.resting = self.fingers.is_empty().then_some(at);
-        self.fingers.push((id, at));
+    /// Takes a finger that has landed.
+    pub fn begin(&mut self, id: usize, place: Pixels) {
+        self.fingers.retain(|finger| finger.id != id);
+        self.resting = if self.fingers.is_empty() { Some(place) } else { None };
+        self.fingers.push(Finger { id, place });
     }
 
-    pub fn update(&mut self, id: usize, to: Place) -> Option<Gesture> {
-        let index = self.fingers.iter().position(|finger| finger.0 == id)?;
+    /// Takes a finger's move, which may scroll or pinch.
+    pub fn update(&mut self, id: usize, to: Pixels) -> Option<Gesture> {
+        let index = self.fingers.iter().position(|finger| finger.id == id)?;
         if self.resting.is_some_and(|landed| distance(landed, to) <= SLOP) {
             return None;
         }
         self.resting = None;
-        let from = std::mem::replace(&mut self.fingers[index].1, to);
+        let from = self.fingers[index].place;
+        self.fingers[index].place = to;
         let moved = (to.0 - from.0, to.1 - from.1);
         match self.fingers.len() {
             1 => Some(Gesture::Scroll(moved)),
             2 => {
-                let other = self.fingers[1 - index].1;
+                let other = self.fingers[1 - index].place;
                 Some(Gesture::Pinch {
                     centre: (to.0.midpoint(other.0), to.1.midpoint(other.1)),
                     shift: (moved.0 / 2.0, moved.1 / 2.0),
@@ -60,18 +75,20 @@ impl Touch {
         }
     }
 
-    /// To be called [`LONG_PRESS_MS`] after the latest [`Self::begin`].
+    /// Gives a long press if one finger still rests. Call it [`LONG_PRESS_MS`] after the latest
+    /// [`Self::begin`].
     pub fn hold(&mut self) -> Option<Gesture> {
         self.resting.take().map(Gesture::LongPress)
     }
 
+    /// Takes a finger that has been lifted, which may be a tap.
     pub fn end(&mut self, id: usize) -> Option<Gesture> {
-        self.fingers.retain(|finger| finger.0 != id);
+        self.fingers.retain(|finger| finger.id != id);
         self.resting.take().map(Gesture::Tap)
     }
 }
 
-fn distance(a: Place, b: Place) -> f64 {
+fn distance(a: Pixels, b: Pixels) -> f64 {
     (a.0 - b.0).hypot(a.1 - b.1)
 }
 

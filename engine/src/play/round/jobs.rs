@@ -1,6 +1,6 @@
 //! Input that must wait for slow work, such as laying or moving the mines.
 
-use super::Round;
+use super::{QueuedInput, Round};
 use crate::generate::NoGuessError;
 use crate::play::{Event, Input, Job};
 use crate::random::Rng;
@@ -14,28 +14,35 @@ impl Round {
             if !self.accepts(Event(self.time(now), input)) {
                 return Vec::new();
             }
-            let cell = self.reveals(input);
-            // A daily board needs no guess only from its start, and everyone begins alike.
-            let start = self.marked_start().filter(|_| self.record.set_for.is_some());
-            if cell.zip(start).is_some_and(|(cell, start)| cell != start) {
-                return self.take(now, Input::Cancel);
+            if self.misses_required_start(input) {
+                return self.apply_now(now, Input::Cancel);
             }
-            self.job = self.intent(input).and_then(|(action, cell)| self.job_for(action, cell));
-        }
-        match self.job {
-            None => self.take(now, input),
-            // A random layout is quick, and a frame's wait for a worker would show.
-            Some(Job::Lay { setup, deal, .. })
-                if setup.luck() != Luck::NoGuess && deal.bbbv.is_none() =>
-            {
-                self.queue.push_back((now, input));
-                self.run_jobs(now).expect("a random layout always exists")
-            }
-            Some(_) => {
-                self.queue.push_back((now, input));
-                Vec::new()
+            if let Some((action, cell)) = self.intent(input) {
+                self.job = self.job_for(action, cell);
             }
         }
+        let Some(job) = &self.job else {
+            return self.apply_now(now, input);
+        };
+        self.queue.push_back(QueuedInput { now, input });
+        // A frame's wait for a worker would show, so quick work is done here.
+        if job.is_quick() {
+            self.run_jobs(now).expect("a random board always exists")
+        } else {
+            Vec::new()
+        }
+    }
+
+    /// Whether an input would begin the game anywhere but at the start that its record insists on.
+    /// A board that is set for everyone needs no guess only from there, and all must begin alike.
+    fn misses_required_start(&self, input: Input) -> bool {
+        if self.record.set_for.is_some()
+            && let Some(start) = self.marked_start()
+            && let Some(cell) = self.reveals(input)
+        {
+            return cell != start;
+        }
+        false
     }
 
     /// The work that input is waiting for.
@@ -44,21 +51,28 @@ impl Round {
     }
 
     /// Takes the result of [`Self::job`], and makes the moves that waited, up to any next job.
-    pub fn resolve(&mut self, now: i64, layout: Board) -> Vec<Cell> {
+    ///
+    /// # Panics
+    /// If the board has another grid or another mine count than the game.
+    pub fn resolve(&mut self, now: i64, board: Board) -> Vec<Cell> {
         let Some(job) = self.job.take() else {
             return Vec::new();
         };
-        self.board.lay(layout.clone());
-        self.record.board = Some(layout);
+        self.field.lay(board.clone());
+        self.record.board = Some(board);
         let mut queue = std::mem::take(&mut self.queue);
         if let Job::Lay { start, .. } = job {
             self.record.start = Some(start);
             // The clock starts when the board appears.
-            queue.iter_mut().for_each(|waiting| waiting.0 = now);
+            for queued in &mut queue {
+                queued.now = now;
+            }
         }
-        let (time, first) = queue.pop_front().expect("a job has the input that needed it");
-        let mut changed = self.take(time, first);
-        changed.extend(queue.into_iter().flat_map(|(time, input)| self.submit(time, input)));
+        let first = queue.pop_front().expect("a job has the input that needed it");
+        let mut changed = self.apply_now(first.now, first.input);
+        for queued in queue {
+            changed.extend(self.submit(queued.now, queued.input));
+        }
         changed
     }
 
@@ -66,7 +80,7 @@ impl Round {
     /// still counts, as does a change of preferences.
     pub fn drop_job(&mut self, now: i64) {
         self.job = None;
-        for (_, input) in std::mem::take(&mut self.queue) {
+        for QueuedInput { input, .. } in std::mem::take(&mut self.queue) {
             if matches!(input, Input::Assist(_) | Input::Options(_) | Input::Pause | Input::Resume)
             {
                 self.submit(now, input);
@@ -75,37 +89,50 @@ impl Round {
         self.submit(now, Input::Cancel);
     }
 
-    /// Runs every job here and now, for a front end that can block.
+    /// Runs every job on this thread, for a front end that can block, and returns the cells that
+    /// changed.
+    ///
+    /// # Errors
+    /// If no board is found. The job is then dropped.
     pub fn run_jobs(&mut self, now: i64) -> Result<Vec<Cell>, NoGuessError> {
         let mut changed = Vec::new();
         while let Some(job) = self.job.clone() {
-            let layout = job.run().inspect_err(|_| self.drop_job(now))?;
-            let earlier = std::mem::replace(&mut changed, self.resolve(now, layout));
-            changed.extend(earlier);
+            let board = match job.run() {
+                Ok(board) => board,
+                Err(error) => {
+                    self.drop_job(now);
+                    return Err(error);
+                }
+            };
+            // There is usually one job, and this way round its list of cells is not copied.
+            let mut latest = self.resolve(now, board);
+            latest.extend(changed);
+            changed = latest;
         }
         Ok(changed)
     }
 
+    /// The work that must be done before an action can be applied, if any.
     fn job_for(&self, action: Action, cell: Cell) -> Option<Job> {
-        let (setup, seed) = (self.setup(), self.record.seed);
-        let cells =
-            Some(self.position().targets(action, cell)).filter(|cells| !cells.is_empty())?;
-        let Some(layout) = self.record.board.clone() else {
-            return Some(Job::Lay { setup, start: cell, seed, deal: self.record.board_options });
+        let cells = self.position().targets(action, cell);
+        if cells.is_empty() {
+            return None;
+        }
+        let setup = self.setup();
+        let seed = self.record.seed;
+        let Some(board) = self.record.board.clone() else {
+            let board_options = self.record.board_options;
+            return Some(Job::Lay { setup, start: cell, seed, board_options });
         };
         let position = || self.position().clone();
         let rng = || Box::new(Rng::stream(seed, 1 + u64::from(self.moves)));
-        match (cells.iter().any(|&cell| layout.is_mine(cell)), setup.luck()) {
-            (true, luck) if luck.moves_mines() && action == Action::Reveal => {
-                Some(Job::Forgive { position: position(), layout, cell, rng: rng() })
-            }
-            (false, Luck::Strict) => Some(Job::Punish {
-                position: position(),
-                layout,
-                cells: Box::new(cells),
-                rng: rng(),
-            }),
-            _ => None,
+        let hits_mine = cells.iter().any(|&cell| board.is_mine(cell));
+        if hits_mine && setup.luck().moves_mines() && action == Action::Reveal {
+            Some(Job::Forgive { position: position(), board, cell, rng: rng() })
+        } else if !hits_mine && setup.luck() == Luck::Strict {
+            Some(Job::Punish { position: position(), board, cells: Box::new(cells), rng: rng() })
+        } else {
+            None
         }
     }
 }

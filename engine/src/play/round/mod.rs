@@ -2,6 +2,7 @@
 
 mod clock;
 mod jobs;
+mod moves;
 mod standing;
 
 use std::collections::VecDeque;
@@ -14,51 +15,82 @@ use super::{
 use crate::generate::Rule;
 use crate::rules::{Action, Cell, Minefield, Position, Setup, Start, State, Tile};
 
-/// What each mine costs under a race's rules.
+/// What each mine costs under [`OnMine::Freeze`].
 const FREEZE_MS: u32 = 5000;
 
 /// An action that changed nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Wasted {
     /// Its place in the record's events.
     pub event: usize,
+    /// What was tried.
     pub action: Action,
+    /// Where it was tried.
     pub cell: Cell,
 }
 
-/// A game. Every `now` is in milliseconds on any one steady clock of the caller's.
+/// An input that waits for a job.
+#[derive(Clone, Copy, Debug)]
+struct QueuedInput {
+    /// When it was submitted, on the caller's clock.
+    now: i64,
+    input: Input,
+}
+
+/// One game, with its clock and its [`Record`].
+///
+/// Every `now` is in milliseconds on any one steady clock of the caller's.
+///
+/// ```
+/// use flagstone_engine::{Board, Grid, Round, State};
+///
+/// let mut round = Round::on_board(Board::new(Grid::square(3, 2)?, &[0])?)?;
+/// round.open(0, 1)?;
+/// round.flag(400, 0)?;
+/// round.chord(900, 1)?;
+/// assert_eq!((round.state(), round.duration()), (State::Won, 900));
+/// # Ok::<(), flagstone_engine::Error>(())
+/// ```
+///
+/// A front end with a mouse calls [`Round::submit`] instead, and runs each [`Round::job`] wherever
+/// it likes.
 #[derive(Clone, Debug)]
 pub struct Round {
     record: Record,
-    board: Minefield,
+    field: Minefield,
     mouse: Mouse,
+    /// The preferences at the latest event.
     options: Options,
     /// The caller's clock minus the record's; unknown while the record's clock stands still.
     offset: Option<i64>,
+    /// The record's clock at the first reveal.
     first_reveal: Option<u32>,
     paused: bool,
     /// The record's clock when the latest freeze ends.
-    thaw: u32,
+    frozen_until: u32,
     moves: u32,
     computer_moves: u32,
     last_move: Option<(Action, Cell)>,
     wasted: Option<Wasted>,
     marks: Marks,
+    /// Whether the events show any help.
     assisted: bool,
     /// Work that the first of the queued inputs needs. The others wait their turn.
     job: Option<Job>,
-    queue: VecDeque<(i64, Input)>,
+    queue: VecDeque<QueuedInput>,
 }
 
 impl Round {
     /// Plays a record up to its last event. It goes on from there with [`Self::submit`].
+    ///
+    /// # Errors
+    /// [`RecordError::Inconsistent`].
     pub fn new(record: Record) -> Result<Self, RecordError> {
         let (mut round, events) = Self::rewound(record)?;
         for event in events {
-            if round.record.board.is_none()
-                && round.accepts(event)
-                && round.reveals(event.1).is_some()
-            {
+            let Event(_, input) = event;
+            let lacks_mines = round.record.board.is_none();
+            if lacks_mines && round.accepts(event) && round.reveals(input).is_some() {
                 return Err(RecordError::Inconsistent);
             }
             round.replay(event);
@@ -67,24 +99,32 @@ impl Round {
     }
 
     /// A record's game before its first event, and the events to give to [`Self::replay`].
+    ///
+    /// # Errors
+    /// [`RecordError::Inconsistent`].
     pub fn rewound(mut record: Record) -> Result<(Self, Vec<Event>), RecordError> {
         record.check()?;
         let events = std::mem::take(&mut record.events);
-        let mut board = Minefield::new(record.setup.grid(), record.setup.mines());
-        if let Some(layout) = &record.board {
-            board.lay(layout.clone());
+        Ok((Self::before_events(record), events))
+    }
+
+    /// The game of a sound record that has no events.
+    fn before_events(record: Record) -> Self {
+        let mut field = Minefield::new(record.setup.grid(), record.setup.mines());
+        if let Some(board) = &record.board {
+            field.lay(board.clone());
         }
         if record.on_mine == OnMine::Freeze {
-            board.disarm();
+            field.disarm();
         }
-        let round = Self {
-            board,
+        Self {
+            field,
             mouse: Mouse::default(),
             options: record.options,
             offset: None,
             first_reveal: None,
             paused: false,
-            thaw: 0,
+            frozen_until: 0,
             moves: 0,
             computer_moves: 0,
             last_move: None,
@@ -99,8 +139,7 @@ impl Round {
             job: None,
             queue: VecDeque::new(),
             record,
-        };
-        Ok((round, events))
+        }
     }
 
     /// Plays a recorded event on the record's mines, and returns the cells that it changed.
@@ -117,77 +156,97 @@ impl Round {
 
     /// A lost game as it stood before its last move.
     pub fn before_loss(&self) -> Option<Self> {
-        let mut record = (self.state() == State::Lost).then(|| self.record.clone())?;
-        record.events.last_mut()?.1 = Input::Cancel;
+        if self.state() != State::Lost {
+            return None;
+        }
+        let mut record = self.record.clone();
+        let Event(_, losing_input) = record.events.last_mut()?;
+        *losing_input = Input::Cancel;
         Self::new(record).ok()
     }
 
-    /// See [`Board::scene`].
+    /// After a loss: the position before the last move, with what went wrong in it. See
+    /// [`Minefield::scene`].
     pub fn scene(&self) -> Option<&Position> {
-        self.board.scene()
+        self.field.scene()
     }
 
     /// The mines that lost the game.
     pub fn exploded(&self) -> impl Iterator<Item = Cell> + '_ {
-        let tiles = self.position().tiles().iter().enumerate();
-        tiles.filter_map(|(cell, &tile)| (tile == Tile::Exploded).then_some(cell))
+        let tiles = self.position().tiles();
+        (0..tiles.len()).filter(|&cell| tiles[cell] == Tile::Exploded)
     }
 
     /// The cell that an input would reveal, other than by a chord.
     fn reveals(&self, input: Input) -> Option<Cell> {
-        let (action, cell) = self.intent(input)?;
-        (action == Action::Reveal && self.position()[cell].can_open()).then_some(cell)
+        match self.intent(input)? {
+            (Action::Reveal, cell) if self.position()[cell].can_open() => Some(cell),
+            _ => None,
+        }
     }
 
-    fn take(&mut self, now: i64, input: Input) -> Vec<Cell> {
+    /// Records and applies a live input that needs no more work, and keeps the clock in step.
+    fn apply_now(&mut self, now: i64, input: Input) -> Vec<Cell> {
         if self.record.events.is_empty() {
             // A record begins with its first press, not with all the hovering before it.
             match input {
                 Input::Press(..) | Input::Act(..) | Input::Assist(_) => {}
                 Input::Options(options) => {
-                    (self.record.options, self.options) = (options, options);
+                    self.record.options = options;
+                    self.options = options;
                     return Vec::new();
                 }
                 _ => return Vec::new(),
             }
         }
-        // Clicks carry their own places, so a marathon loses only the pointer's path by this.
+        // A very long game stops recording the pointer's path. Clicks carry their own places.
         if matches!(input, Input::Move(_)) && self.record.events.len() >= MAX_EVENTS / 2 {
-            self.mouse.feed(input, self.board.position(), self.options);
+            self.mouse.feed(input, self.field.position(), self.options);
             return Vec::new();
         }
         let time = self.time(now);
         let changed = self.apply(Event(time, input));
-        self.offset = (!self.paused).then(|| self.offset.unwrap_or(now - i64::from(time)));
+        if self.paused {
+            self.offset = None;
+        } else if self.offset.is_none() {
+            self.offset = Some(now.saturating_sub(time.into()));
+        }
         changed
     }
 
+    /// The game so far, as data.
     pub fn record(&self) -> &Record {
         &self.record
     }
 
+    /// [`Self::record`], without a copy.
     pub fn into_record(self) -> Record {
         self.record
     }
 
+    /// The kind of game.
     pub fn setup(&self) -> Setup {
         self.record.setup
     }
 
+    /// What the player sees.
     pub fn position(&self) -> &Position {
-        self.board.position()
+        self.field.position()
     }
 
+    /// How far the game has got.
     pub fn state(&self) -> State {
-        self.board.state()
+        self.field.state()
     }
 
+    /// The preferences that are in force.
     pub fn options(&self) -> Options {
         self.options
     }
 
+    /// How many cells have a flag.
     pub fn flags(&self) -> usize {
-        self.board.flags()
+        self.field.flags()
     }
 
     /// Mines minus flags, which may be negative.
@@ -197,7 +256,7 @@ impl Round {
 
     /// How many safe cells are still covered.
     pub fn safe_left(&self) -> usize {
-        self.board.safe_left()
+        self.field.safe_left()
     }
 
     /// How many inputs have changed the board.
@@ -217,13 +276,15 @@ impl Round {
 
     /// Whether an action on a number would flag its neighbours, and not open them.
     pub fn would_flag(&self, action: Action, cell: Cell) -> bool {
-        let (position, clicked) =
-            (self.position(), matches!(action, Action::Reveal | Action::Chord));
-        let is_lacking = |number| {
-            position.flags_around(cell) < number
-                && position.count_around(cell, |it| !it.is_open()) == number
+        if !self.options.click_flags || !matches!(action, Action::Reveal | Action::Chord) {
+            return false;
+        }
+        let position = self.position();
+        let Some(number) = position.number(cell) else {
+            return false;
         };
-        self.options.click_flags && clicked && position[cell].number().is_some_and(is_lacking)
+        position.flags_around(cell) < number
+            && position.count_around(cell, |tile| !tile.is_open()) == number
     }
 
     /// The latest action, if it changed nothing.
@@ -231,22 +292,25 @@ impl Round {
         self.wasted
     }
 
+    /// The clicks so far, by kind.
     pub fn clicks(&self) -> Clicks {
         self.mouse.clicks
     }
 
+    /// Whether the game is paused.
     pub fn is_paused(&self) -> bool {
         self.paused
     }
 
-    /// Whether it is being played against others. A replay of a race has only the race's rules.
+    /// Whether it is being played against others. A replay of such a game is not, though it keeps
+    /// the [`OnMine`] rule.
     pub fn is_competitive(&self) -> bool {
         self.record.origin.stakes() == Stakes::Competitive
     }
 
-    /// The mines that were hit under a race's rules, in order.
+    /// The mines that were hit under [`OnMine::Freeze`], in order.
     pub fn struck(&self) -> &[Cell] {
-        self.board.struck()
+        self.field.struck()
     }
 
     /// Before the first reveal on mines that are laid already: the cell to begin with.
@@ -261,7 +325,7 @@ impl Round {
     pub fn start(&self) -> Start {
         match (&self.record.board, self.record.start) {
             (None, _) => Start::Anywhere,
-            (Some(layout), Some(cell)) if !layout.is_mine(cell) => Start::At(cell),
+            (Some(board), Some(cell)) if !board.is_mine(cell) => Start::At(cell),
             (Some(_), _) => Start::Unprotected,
         }
     }
@@ -276,64 +340,99 @@ impl Round {
         if self.is_armed() { self.mouse.pressed(self.position(), self.options) } else { Vec::new() }
     }
 
+    /// Whether the game takes an event in its present state. It ignores the others.
     fn accepts(&self, Event(time, input): Event) -> bool {
-        !self.state().is_over()
-            && match input {
-                Input::Pause | Input::Assist(_) if self.is_competitive() => false,
-                // A race's mines arrive with its start.
-                _ if self.is_competitive() && self.record.board.is_none() => false,
-                Input::Press(..) | Input::Release(..) | Input::Act(..) if time < self.thaw => false,
-                Input::Pause => self.state() == State::Playing && !self.paused,
-                Input::Resume => self.paused,
-                Input::Options(options) => options != self.options,
-                Input::Act(_, _, cell) => !self.paused && cell < self.setup().grid().cells(),
-                _ => !self.paused,
+        if self.state().is_over() {
+            return false;
+        }
+        if self.is_competitive() {
+            // The mines of a competitive game arrive when it starts.
+            let has_started = self.record.board.is_some();
+            if !has_started || matches!(input, Input::Pause | Input::Assist(_)) {
+                return false;
             }
+        }
+        let can_move = !self.paused && time >= self.frozen_until;
+        match input {
+            Input::Press(..) | Input::Release(..) => can_move,
+            Input::Act(_, _, cell) => can_move && cell < self.setup().grid().cells(),
+            Input::Pause => self.state() == State::Playing && !self.paused,
+            Input::Resume => self.paused,
+            Input::Options(options) => options != self.options,
+            Input::Move(_) | Input::Cancel | Input::Assist(_) => !self.paused,
+        }
     }
 
+    /// Records an event that is accepted, plays it, and returns the cells that it changed.
     fn apply(&mut self, event: Event) -> Vec<Cell> {
-        let Event(time, input) = event;
+        let Event(_, input) = event;
         self.record.events.push(event);
         match input {
-            Input::Pause => (self.paused, self.marks.paused) = (true, true),
+            Input::Pause => {
+                self.paused = true;
+                self.marks.paused = true;
+            }
             Input::Resume => self.paused = false,
             Input::Assist(_) | Input::Act(Device::Computer, ..) => self.assisted = true,
             Input::Options(options) => self.options = options,
             _ => {}
         }
-        let Some((action, cell)) = self.mouse.feed(input, self.board.position(), self.options)
-        else {
-            let number = self.mouse.flag_chord(input, self.options);
-            let flagged = number.map(|cell| self.board.flag_around(cell)).unwrap_or_default();
-            self.moves += u32::from(!flagged.is_empty());
-            self.marks.no_flags &= flagged.is_empty();
-            return flagged;
-        };
+        if let Some((action, cell)) = self.mouse.feed(input, self.field.position(), self.options) {
+            self.apply_action(event, action, cell)
+        } else if let Some(cell) = self.mouse.flag_chord(input, self.options) {
+            self.apply_flag_chord(cell)
+        } else {
+            Vec::new()
+        }
+    }
+
+    fn apply_flag_chord(&mut self, cell: Cell) -> Vec<Cell> {
+        let flagged = self.field.flag_around(cell);
+        if !flagged.is_empty() {
+            self.moves += 1;
+            self.marks.no_flags = false;
+        }
+        flagged
+    }
+
+    /// Does what the latest event asks of the board.
+    fn apply_action(&mut self, event: Event, mut action: Action, cell: Cell) -> Vec<Cell> {
+        let Event(time, input) = event;
         if action == Action::Reveal && self.position()[cell].can_open() {
             self.first_reveal.get_or_insert(time);
         }
-        let struck = self.struck().len();
-        let (action, mut changed) = match self.would_flag(action, cell) {
-            true => (Action::Flag, self.board.flag_around(cell)),
-            false => (action, self.board.apply(action, cell)),
+        let struck_before = self.struck().len();
+        let mut changed = if self.would_flag(action, cell) {
+            action = Action::Flag;
+            self.field.flag_around(cell)
+        } else {
+            self.field.apply(action, cell)
         };
-        if let hit @ 1.. = (self.struck().len() - struck) as u32 {
-            self.thaw = time.saturating_add(hit * FREEZE_MS);
-            self.mouse.feed(Input::Cancel, self.board.position(), self.options);
+        let mines_hit = (self.struck().len() - struck_before) as u32;
+        if mines_hit > 0 {
+            self.frozen_until = time.saturating_add(mines_hit * FREEZE_MS);
+            self.mouse.feed(Input::Cancel, self.field.position(), self.options);
         }
-        let event = self.record.events.len() - 1;
-        self.wasted = changed.is_empty().then_some(Wasted { event, action, cell });
-        if !changed.is_empty() {
-            self.moves += 1;
-            self.computer_moves += u32::from(matches!(input, Input::Act(Device::Computer, ..)));
-            self.last_move = Some((action, cell));
-            self.marks.aided |= self.options.minus_flags || self.options.click_flags;
-            self.marks.no_flags &= action != Action::Flag;
-            if self.options.auto_flag {
-                self.marks.aided = true;
-                let flagged = self.board.auto_flag(&changed);
-                changed.extend(flagged);
-            }
+        if changed.is_empty() {
+            self.wasted = Some(Wasted { event: self.record.events.len() - 1, action, cell });
+            return changed;
+        }
+
+        self.wasted = None;
+        self.last_move = Some((action, cell));
+        self.moves += 1;
+        if matches!(input, Input::Act(Device::Computer, ..)) {
+            self.computer_moves += 1;
+        }
+        if action == Action::Flag {
+            self.marks.no_flags = false;
+        }
+        if self.options.minus_flags || self.options.click_flags || self.options.auto_flag {
+            self.marks.aided = true;
+        }
+        if self.options.auto_flag {
+            let flagged = self.field.auto_flag(&changed);
+            changed.extend(flagged);
         }
         changed
     }

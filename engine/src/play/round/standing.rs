@@ -4,7 +4,7 @@ use super::Round;
 use crate::play::Stakes;
 
 /// What a score is marked with.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Marks {
     /// The game was paused, or resumed from a save.
     pub paused: bool,
@@ -17,6 +17,7 @@ pub struct Marks {
 }
 
 impl Round {
+    /// What its score is marked with so far.
     pub fn marks(&self) -> Marks {
         self.marks
     }
