@@ -3,7 +3,7 @@
 //! - `no_guess generate square-30x16 99 1000`: that many boards, from random starts.
 //! - `no_guess generate square-30x16 99 1000 evil`: the same at one difficulty.
 //! - `no_guess hints square-1000x1000 200000`: the next step at three stages of a game.
-//! - `no_guess bbbv`: the mean 3BV of the layouts on standard input, for `benches/generate.py`.
+//! - `no_guess bbbv`: the mean 3BV of the compact boards on standard input, for `benches/generate.py`.
 
 mod support;
 
@@ -15,37 +15,42 @@ use flagstone_engine::graded::graded;
 use flagstone_engine::proof::{Proof, Target};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Action, Board, Grid, Logic, Minefield};
-use flagstone_engine::solver::analyse;
 use serde_json::json;
 use support::timed;
 
-type Outcome<T> = Result<T, Box<dyn Error>>;
+type Fallible<T> = Result<T, Box<dyn Error>>;
 
-fn main() -> Outcome<()> {
+const USAGE: &str = "usage: no_guess generate GRID MINES BOARDS [LOGIC] | hints GRID MINES | bbbv";
+
+fn main() -> Fallible<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["generate", grid, mines, boards, ref logic @ ..] => generate(
-            grid.parse()?,
-            mines.parse()?,
-            boards.parse()?,
-            logic.first().map(|it| it.parse()).transpose()?,
-        ),
+    let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    match arguments[..] {
+        ["generate", grid, mines, boards] => {
+            generate(grid.parse()?, mines.parse()?, boards.parse()?, None)
+        }
+        ["generate", grid, mines, boards, logic] => {
+            generate(grid.parse()?, mines.parse()?, boards.parse()?, Some(logic.parse()?))
+        }
         ["hints", grid, mines] => hints(grid.parse()?, mines.parse()?),
-        ["bbbv"] => {
-            let bbbv =
-                |line: std::io::Result<String>| Ok(Board::from_compact(&line?)?.bbbv() as f64);
-            println!("{}", mean(&std::io::stdin().lines().map(bbbv).collect::<Outcome<Vec<_>>>()?));
-            Ok(())
-        }
-        _ => {
-            Err("usage: no_guess generate GRID MINES BOARDS [LOGIC] | hints GRID MINES | bbbv"
-                .into())
-        }
+        ["bbbv"] => mean_bbbv(),
+        _ => Err(USAGE.into()),
     }
 }
 
-fn generate(grid: Grid, mines: usize, boards: u64, logic: Option<Logic>) -> Outcome<()> {
-    let (mut times, mut bbbv, mut random_bbbv) = (Vec::new(), Vec::new(), Vec::new());
+fn mean_bbbv() -> Fallible<()> {
+    let mut bbbv = Vec::new();
+    for line in std::io::stdin().lines() {
+        bbbv.push(Board::from_compact(&line?)?.bbbv() as f64);
+    }
+    println!("{}", mean(&bbbv));
+    Ok(())
+}
+
+fn generate(grid: Grid, mines: usize, boards: u64, logic: Option<Logic>) -> Fallible<()> {
+    let mut times = Vec::new();
+    let mut bbbv = Vec::new();
+    let mut random_bbbv = Vec::new();
     let mut outcomes = BTreeMap::<String, usize>::new();
     for seed in 0..boards {
         let rng = &mut Rng::new(seed);
@@ -58,9 +63,9 @@ fn generate(grid: Grid, mines: usize, boards: u64, logic: Option<Logic>) -> Outc
         });
         times.push(time.as_secs_f64() * 1e3);
         let outcome = match result {
-            Ok(layout) => {
-                bbbv.push(layout.bbbv() as f64);
-                grade(&layout, start).ok_or("a board needs a guess")?.to_string()
+            Ok(board) => {
+                bbbv.push(board.bbbv() as f64);
+                grade(&board, start).ok_or("a board needs a guess")?.to_string()
             }
             Err(NoGuessError::Logic { instead, .. }) => format!("offers {instead:?}"),
             Err(other @ NoGuessError::Bbbv { .. }) => return Err(other.into()),
@@ -87,27 +92,34 @@ fn generate(grid: Grid, mines: usize, boards: u64, logic: Option<Logic>) -> Outc
 }
 
 /// There are no flags, so every hint has to prove all the mines afresh.
-fn hints(grid: Grid, mines: usize) -> Outcome<()> {
+fn hints(grid: Grid, mines: usize) -> Fallible<()> {
     let rng = &mut Rng::new(1);
-    let layout = uniform(grid, mines, grid.centre(), Rule::Opening, rng);
-    let mut board = Minefield::with_layout(layout.clone());
-    let time = |stage: &str, board: &Minefield| {
-        let (steps, time) = timed(|| Proof::of(board.position(), Target::Safe { near: None }));
-        let (ms, steps) = (time.as_secs_f64() * 1e3, steps.map(|proof| proof.steps().len()));
+    let board = uniform(grid, mines, grid.centre(), Rule::Opening, rng);
+    let mut field = Minefield::with_layout(board.clone());
+    let report = |stage: &str, field: &Minefield| {
+        let (proof, time) = timed(|| Proof::of(field.position(), Target::Safe { near: None }));
+        let ms = time.as_secs_f64() * 1e3;
+        let steps = proof.map(|proof| proof.steps().len());
         println!("{}", json!({"stage": stage, "ms": ms, "steps": steps}));
     };
-    board.apply(Action::Reveal, grid.centre());
-    time("opening", &board);
-    for cell in (0..grid.cells()).filter(|&cell| !layout.is_mine(cell) && rng.below(4) == 0) {
-        board.apply(Action::Reveal, cell);
+    field.apply(Action::Reveal, grid.centre());
+    report("opening", &field);
+    for cell in 0..grid.cells() {
+        if !board.is_mine(cell) && rng.below(4) == 0 {
+            field.apply(Action::Reveal, cell);
+        }
     }
-    time("scattered", &board);
-    while !board.state().is_over()
-        && let safe @ [_, ..] = &analyse(board.position())?.safe[..]
-    {
-        safe.iter().for_each(|&cell| drop(board.apply(Action::Reveal, cell)));
+    report("scattered", &field);
+    while !field.state().is_over() {
+        let safe = field.position().analyse()?.safe;
+        if safe.is_empty() {
+            break;
+        }
+        for cell in safe {
+            field.apply(Action::Reveal, cell);
+        }
     }
-    time("stuck", &board);
+    report("stuck", &field);
     Ok(())
 }
 

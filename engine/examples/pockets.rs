@@ -20,7 +20,7 @@ fn main() {
     let small = Corner {
         shape,
         sides: if shape == Shape::Cube { solid } else { flat },
-        most: 10,
+        max_mines: 10,
         steps: 20_000,
     };
     small.print(Logic::Medium, 16);
@@ -32,8 +32,13 @@ fn main() {
             cover(Setup::preset(shape, Level::Beginner, Luck::NoGuess), Logic::Evil);
         }
         Shape::Hex => {
-            Corner { sides: &[[7, 7, 1], [8, 7, 1], [8, 8, 1]], most: 15, steps: 200_000, ..small }
-                .print(Logic::Evil, 96);
+            Corner {
+                sides: &[[7, 7, 1], [8, 7, 1], [8, 8, 1]],
+                max_mines: 15,
+                steps: 200_000,
+                ..small
+            }
+            .print(Logic::Evil, 96);
             cover(Setup::preset(shape, Level::Beginner, Luck::NoGuess), Logic::Evil);
         }
         Shape::Cube => {
@@ -44,20 +49,24 @@ fn main() {
     }
 }
 
-/// Clusters of at `most` so many mines that give an otherwise empty board a difficulty.
+/// A search for clusters of mines that give an otherwise empty board a difficulty.
 struct Corner {
     shape: Shape,
+    /// The widths, heights and layers that a cluster may have.
     sides: &'static [[usize; 3]],
-    most: usize,
+    max_mines: usize,
+    /// How many changes one climb may try.
     steps: usize,
 }
 
 impl Corner {
     fn print(&self, logic: Logic, count: usize) {
-        let (rng, mut found) = (&mut Rng::new(0), BTreeSet::new());
+        let rng = &mut Rng::new(0);
+        let mut found = BTreeSet::new();
         while found.len() < count {
-            let pocket = self.search(logic, rng).map(|pocket| pocket.to_string());
-            if let Some(pocket) = pocket.filter(|pocket| found.insert(pocket.clone())) {
+            let Some(pocket) = self.search(logic, rng) else { continue };
+            let pocket = pocket.to_compact();
+            if found.insert(pocket.clone()) {
                 println!("{logic}\t{pocket}");
             }
         }
@@ -66,13 +75,8 @@ impl Corner {
     fn search(&self, logic: Logic, rng: &mut Rng) -> Option<Board> {
         let [width, height, layers] = self.sides[rng.below(self.sides.len())];
         let own = Grid::new(self.shape, width, height, layers).ok()?;
-        let room = Grid::new(
-            self.shape,
-            width + 2,
-            height + 2,
-            if own.is_layered() { layers + 2 } else { 1 },
-        )
-        .ok()?;
+        let room_layers = if own.is_layered() { layers + 2 } else { 1 };
+        let room = Grid::new(self.shape, width + 2, height + 2, room_layers).ok()?;
         // Hexagons have two kinds of corner.
         let mirrored = self.shape == Shape::Hex && rng.below(2) == 1;
         let start = room.cells() - if mirrored { room.width() } else { 1 };
@@ -83,54 +87,55 @@ impl Corner {
         let rate = |mines: &[Cell]| {
             Rating::of(&Board::from_mines(room, mines.iter().filter_map(place)), start)
         };
-        let places = Vec::from_iter(0..own.cells());
-        Some(Board::from_mines(
-            own,
-            climb(logic, Vec::new(), &places, self.most, self.steps, rate, rng)?,
-        ))
+        let places: Vec<Cell> = (0..own.cells()).collect();
+        let mines = climb(logic, Vec::new(), &places, self.max_mines, self.steps, rate, rng)?;
+        Some(Board::from_mines(own, mines))
     }
 }
 
 /// Whole boards of a preset, until every start has enough.
 fn cover(setup: Setup, logic: Logic) {
-    let (grid, rng) = (setup.grid(), &mut Rng::new(0));
-    let (mut covered, mut found) = (vec![0; grid.cells()], vec![Vec::new()]);
+    let grid = setup.grid();
+    let rng = &mut Rng::new(0);
+    let mut covered = vec![0; grid.cells()];
+    let mut found = vec![Vec::new()];
     for _ in 0..SEARCHES {
-        let mut lacking = Vec::from_iter((0..grid.cells()).filter(|&cell| covered[cell] < COVER));
+        let mut lacking: Vec<Cell> =
+            (0..grid.cells()).filter(|&cell| covered[cell] < COVER).collect();
         if lacking.is_empty() {
             return;
         }
         let start = rng.sample(&mut lacking, 1)[0];
-        let is_clear =
-            |layout: &Board, start| !layout.is_mine(start) && layout.mines_around(start) == 0;
-        let places = Vec::from_iter(
-            (0..grid.cells())
-                .filter(|&cell| cell != start && !grid.neighbours(start).contains(&cell)),
-        );
+        let around_start = grid.neighbours(start);
+        let places: Vec<Cell> = (0..grid.cells())
+            .filter(|cell| *cell != start && !around_start.contains(cell))
+            .collect();
         let rate =
             |mines: &[Cell]| Rating::of(&Board::from_mines(grid, mines.iter().copied()), start);
         // Half of the searches begin with what this start leaves of an earlier board.
         let mut from = found[rng.below(found.len()) * rng.below(2)].clone();
         from.retain(|cell| places.contains(cell));
         let mines = climb(logic, from, &places, setup.mines(), 40_000, rate, rng);
-        let Some(mut mines) = mines.filter(|it| it.len() == setup.mines()) else { continue };
+        let Some(mut mines) = mines else { continue };
         mines.sort_unstable();
-        if found.contains(&mines) {
+        if mines.len() != setup.mines() || found.contains(&mines) {
             continue;
         }
         found.push(mines.clone());
 
-        let layout = Board::from_mines(grid, mines);
+        let board = Board::from_mines(grid, mines);
         let suits = |&start: &Cell| {
-            is_clear(&layout, start)
-                && Rating::of(&layout, start).and_then(Rating::logic) == Some(logic)
+            board.number(start) == Some(0)
+                && Rating::of(&board, start).and_then(Rating::logic) == Some(logic)
         };
         let starts = Board::from_mines(grid, (0..grid.cells()).filter(suits));
-        println!("{logic}\t{}\t{starts}", layout.to_compact());
+        println!("{logic}\t{}\t{}", board.to_compact(), starts.to_compact());
         for start in starts.mines() {
-            (0..grid.cells())
-                .filter(|&cell| kind(grid, cell) == kind(grid, start))
-                .for_each(|cell| covered[cell] += 1);
+            for (cell, boards) in covered.iter_mut().enumerate() {
+                if kind(grid, cell) == kind(grid, start) {
+                    *boards += 1;
+                }
+            }
         }
     }
 }
@@ -152,7 +157,7 @@ fn climb(
     logic: Logic,
     mut mines: Vec<Cell>,
     places: &[Cell],
-    most: usize,
+    max_mines: usize,
     steps: usize,
     rate: impl Fn(&[Cell]) -> Option<Rating>,
     rng: &mut Rng,
@@ -163,16 +168,20 @@ fn climb(
         for _ in 0..=rng.below(3) {
             let cell = places[rng.below(places.len())];
             match changed.iter().position(|&mine| mine == cell) {
-                Some(at) => _ = changed.swap_remove(at),
-                None if changed.len() < most => changed.push(cell),
-                None => changed[rng.below(most)] = cell,
+                Some(index) => {
+                    changed.swap_remove(index);
+                }
+                None if changed.len() < max_mines => changed.push(cell),
+                None => changed[rng.below(max_mines)] = cell,
             }
         }
         let rating = rate(&changed);
         if rating.and_then(Rating::logic) == Some(logic) {
             return Some(changed);
-        } else if rating >= best && rating.and_then(Rating::logic) <= Some(logic) {
-            (mines, best) = (changed, rating);
+        }
+        if rating >= best && rating.and_then(Rating::logic) <= Some(logic) {
+            mines = changed;
+            best = rating;
         }
     }
     None

@@ -1,4 +1,5 @@
 #![doc = include_str!("../README.md")]
+#![warn(missing_docs)]
 
 pub mod clicks;
 pub mod counters;
@@ -18,10 +19,13 @@ pub mod share;
 pub mod solver;
 pub mod work;
 
+pub use clicks::Par;
 pub use decode::decode;
 pub use error::Error;
+pub use formats::{Format, Move, PathPoint, Region, Replay};
 pub use generate::Rule;
 pub use play::{Round, Score, Series};
+pub use proof::{Group, Proof, Step};
 pub use rules::{
     Action, Board, Cell, Grid, Level, Logic, Luck, Position, Setup, Shape, State, Tile,
 };

@@ -7,5 +7,6 @@ use cpu_time::ThreadTime;
 /// What a call returns, and the CPU time that it took on this thread.
 pub fn timed<T>(call: impl FnOnce() -> T) -> (T, Duration) {
     let began = ThreadTime::now();
-    (call(), began.elapsed())
+    let result = call();
+    (result, began.elapsed())
 }

@@ -2,8 +2,10 @@
 
 mod cancelling;
 mod generate;
+mod library;
 mod mouse;
 mod notation;
+mod origin;
 mod playback;
 mod round;
 mod rules;

@@ -19,7 +19,10 @@ fn run(round: &mut Round, script: &str) {
     for step in script.split_whitespace() {
         let (event, cell) = step.split_at(2);
         let grid = round.setup().grid();
-        let at = cell.parse().map_or(Point::OUTSIDE, |cell| Point::within(grid, cell, 0.5, 0.5));
+        let at = match cell.parse() {
+            Ok(cell) => Point::within(grid, cell, 0.5, 0.5),
+            Err(_) => Point::OUTSIDE,
+        };
         let button = match &event[..1] {
             "l" => Button::Left,
             "s" => Button::ShiftLeft,

@@ -85,6 +85,20 @@ fn unsound_records_are_refused() {
     assert!(Round::new(record).is_err());
 }
 
+fn options() -> impl Strategy<Value = Options> {
+    any::<[bool; 5]>().prop_map(|switches| {
+        let [question_marks, left_chord, auto_flag, minus_flags, click_flags] = switches;
+        Options {
+            question_marks,
+            left_chord,
+            auto_flag,
+            minus_flags,
+            flag_chord: false,
+            click_flags,
+        }
+    })
+}
+
 fn inputs() -> impl Strategy<Value = Input> {
     let point = || (-100..1000, -100..1000).prop_map(|(x, y)| Point(x, y));
     let button = || {
@@ -96,9 +110,7 @@ fn inputs() -> impl Strategy<Value = Input> {
         6 => (button(), point()).prop_map(|(button, at)| Input::Release(button, at)),
         1 => (0..90usize).prop_map(|cell| key(Action::Reveal, cell)),
         2 => prop::sample::select(&[Input::Pause, Input::Resume, Input::Resume, Input::Cancel][..]),
-        1 => any::<[bool; 5]>().prop_map(|[question_marks, left_chord, auto_flag, minus_flags, click_flags]| {
-            Input::Options(Options { question_marks, left_chord, auto_flag, minus_flags, flag_chord: false, click_flags })
-        }),
+        1 => options().prop_map(Input::Options),
     ]
 }
 
@@ -106,8 +118,12 @@ proptest! {
     #![proptest_config(seeded(500))]
 
     #[test]
-    fn a_stored_record_replays_to_the_same_game(seed: u64, inputs in prop::collection::vec((-5..400i64, inputs()), 0..120)) {
-        let mut live = Round::new(Record::new(GameId(7), Setup::default(), Origin::FRESH, seed)).unwrap();
+    fn a_stored_record_replays_to_the_same_game(
+        seed: u64,
+        inputs in prop::collection::vec((-5..400i64, inputs()), 0..120),
+    ) {
+        let record = Record::new(GameId(7), Setup::default(), Origin::FRESH, seed);
+        let mut live = Round::new(record).unwrap();
         let mut now = 0;
         for (wait, input) in inputs {
             now += wait;
@@ -116,7 +132,11 @@ proptest! {
         let again = Round::new(Record::from_json(&live.record().to_json()).unwrap()).unwrap();
         prop_assert_eq!(again.record(), live.record());
         prop_assert_eq!(again.position(), live.position());
-        let figures = |r: &Round| (r.state(), r.duration(), r.moves(), r.clicks(), r.marks(), r.is_paused());
-        prop_assert_eq!(figures(&again), figures(&live));
+        prop_assert_eq!(again.state(), live.state());
+        prop_assert_eq!(again.duration(), live.duration());
+        prop_assert_eq!(again.moves(), live.moves());
+        prop_assert_eq!(again.clicks(), live.clicks());
+        prop_assert_eq!(again.marks(), live.marks());
+        prop_assert_eq!(again.is_paused(), live.is_paused());
     }
 }

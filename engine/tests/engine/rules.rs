@@ -8,10 +8,12 @@ use crate::support::{grids, layout, seeded, shared_lines};
 /// Whether two cells touch, from the distance between their centres.
 fn touch(grid: Grid, a: usize, b: usize) -> bool {
     let place = |cell: usize| {
-        let (x, line) = (cell % grid.width(), cell / grid.width());
+        let x = cell % grid.width();
+        let line = cell / grid.width();
         (x as f64, (line % grid.height()) as f64, (line / grid.height()) as f64)
     };
-    let ((ax, ay, az), (bx, by, bz)) = (place(a), place(b));
+    let (ax, ay, az) = place(a);
+    let (bx, by, bz) = place(b);
     a != b
         && match grid.shape() {
             Shape::Hex => {
@@ -34,11 +36,15 @@ impl Model {
 
     fn state(&self) -> State {
         let open = self.tiles.iter().filter(|tile| matches!(tile, Tile::Open(_))).count();
-        match open {
-            _ if self.tiles.contains(&Tile::Exploded) => State::Lost,
-            _ if open == self.mines.iter().filter(|&&mine| !mine).count() => State::Won,
-            0 => State::Ready,
-            _ => State::Playing,
+        let safe = self.mines.iter().filter(|&&mine| !mine).count();
+        if self.tiles.contains(&Tile::Exploded) {
+            State::Lost
+        } else if open == safe {
+            State::Won
+        } else if open == 0 {
+            State::Ready
+        } else {
+            State::Playing
         }
     }
 
@@ -49,7 +55,13 @@ impl Model {
         let number = self.around(cell).iter().filter(|&&other| self.mines[other]).count() as u8;
         self.tiles[cell] = if self.mines[cell] { Tile::Exploded } else { Tile::Open(number) };
         if self.tiles[cell] == Tile::Open(0) {
-            self.around(cell).into_iter().for_each(|other| self.reveal(other));
+            self.reveal_around(cell);
+        }
+    }
+
+    fn reveal_around(&mut self, cell: usize) {
+        for other in self.around(cell) {
+            self.reveal(other);
         }
     }
 
@@ -57,11 +69,12 @@ impl Model {
         if self.state().is_over() {
             return;
         }
-        let flags = self.around(cell).iter().filter(|&&c| self.tiles[c] == Tile::Flag).count();
+        let flags =
+            self.around(cell).iter().filter(|&&other| self.tiles[other] == Tile::Flag).count();
         match (action, self.tiles[cell]) {
             (Action::Reveal, _) => self.reveal(cell),
             (Action::Chord, Tile::Open(number)) if usize::from(number) == flags => {
-                self.around(cell).into_iter().for_each(|other| self.reveal(other));
+                self.reveal_around(cell);
             }
             (Action::Chord, _) | (_, Tile::Open(_)) => {}
             (Action::Flag, _) => self.tiles[cell] = Tile::Flag,
@@ -80,10 +93,16 @@ impl Model {
     }
 }
 
-const ACTIONS: [Action; 7] = {
-    use Action::*;
-    [Reveal, Reveal, Chord, Chord, Flag, Question, Unflag]
-};
+/// The actions to pick from, with those that open cells twice as likely.
+const ACTIONS: [Action; 7] = [
+    Action::Reveal,
+    Action::Reveal,
+    Action::Chord,
+    Action::Chord,
+    Action::Flag,
+    Action::Question,
+    Action::Unflag,
+];
 
 proptest! {
     #![proptest_config(seeded(1500))]
@@ -91,7 +110,8 @@ proptest! {
     #[test]
     fn neighbours_are_the_cells_that_touch(grid in grids(7)) {
         for cell in 0..grid.cells() {
-            let expected: Vec<_> = (0..grid.cells()).filter(|&c| touch(grid, cell, c)).collect();
+            let expected: Vec<_> =
+                (0..grid.cells()).filter(|&other| touch(grid, cell, other)).collect();
             prop_assert_eq!(grid.neighbours(cell).to_vec(), expected);
         }
     }
@@ -99,11 +119,11 @@ proptest! {
     #[test]
     fn a_number_counts_the_mines_that_touch(grid in grids(9), mined: [u64; 2]) {
         let is_mine = |&cell: &usize| mined[cell / 64] >> (cell % 64) & 1 == 1;
-        let layout = Board::from_mines(grid, (0..grid.cells()).filter(is_mine));
+        let board = Board::from_mines(grid, (0..grid.cells()).filter(is_mine));
         for cell in 0..grid.cells() {
             let around = (0..grid.cells()).filter(|&other| touch(grid, cell, other));
-            prop_assert_eq!(usize::from(layout.mines_around(cell)), around.filter(is_mine).count());
-            prop_assert_eq!(layout.is_mine(cell), is_mine(&cell));
+            prop_assert_eq!(usize::from(board.mines_around(cell)), around.filter(is_mine).count());
+            prop_assert_eq!(board.is_mine(cell), is_mine(&cell));
         }
     }
 
@@ -115,7 +135,8 @@ proptest! {
     ) {
         let mut mines = mines[..grid.cells()].to_vec();
         mines[0] = false;
-        let mut board = Minefield::with_layout(Board::from_mines(grid, (0..mines.len()).filter(|&c| mines[c])));
+        let board = Board::from_mines(grid, (0..mines.len()).filter(|&cell| mines[cell]));
+        let mut field = Minefield::with_layout(board);
         let mut model = Model { grid, tiles: vec![Tile::Covered; mines.len()], mines };
         for (action, cell, care) in moves {
             let cell = cell % grid.cells();
@@ -123,14 +144,16 @@ proptest! {
             let action = if care > 0 && model.mines[cell] { Action::Flag } else { ACTIONS[action] };
             let before = model.tiles.clone();
             model.apply(action, cell);
-            let mut changed = board.apply(action, cell);
+            let mut changed = field.apply(action, cell);
             changed.sort_unstable();
-            let expected: Vec<_> = (0..before.len()).filter(|&c| before[c] != model.tiles[c]).collect();
-            let flags = model.tiles.iter().filter(|t| matches!(t, Tile::Flag | Tile::WrongFlag));
-            prop_assert_eq!(board.position().tiles(), &model.tiles[..]);
+            let expected: Vec<_> =
+                (0..before.len()).filter(|&cell| before[cell] != model.tiles[cell]).collect();
+            let flags =
+                model.tiles.iter().filter(|tile| matches!(tile, Tile::Flag | Tile::WrongFlag));
+            prop_assert_eq!(field.position().tiles(), &model.tiles[..]);
             prop_assert_eq!(changed, expected);
-            prop_assert_eq!(board.state(), model.state());
-            prop_assert_eq!(board.flags(), flags.count());
+            prop_assert_eq!(field.state(), model.state());
+            prop_assert_eq!(field.flags(), flags.count());
         }
     }
 }
@@ -138,29 +161,29 @@ proptest! {
 #[test]
 fn a_million_cells_flood_without_recursion() {
     let grid = Grid::new(Shape::Square, 1000, 1000, 1).unwrap();
-    let mut board = Minefield::with_layout(Board::from_mines(grid, [0]));
-    assert_eq!(board.apply(Action::Reveal, grid.centre()).len(), 1_000_000);
-    assert_eq!(board.state(), State::Won);
+    let mut field = Minefield::with_layout(Board::from_mines(grid, [0]));
+    assert_eq!(field.apply(Action::Reveal, grid.centre()).len(), 1_000_000);
+    assert_eq!(field.state(), State::Won);
 }
 
 #[test]
 fn flags_alone_never_win() {
-    let mut board = Minefield::with_layout(layout("*.. ..*"));
+    let mut field = Minefield::with_layout(layout("*.. ..*"));
     for (action, cell) in [(Action::Reveal, 1), (Action::Flag, 0), (Action::Flag, 5)] {
-        board.apply(action, cell);
+        field.apply(action, cell);
     }
-    assert_eq!(board.state(), State::Playing);
+    assert_eq!(field.state(), State::Playing);
 }
 
 #[test]
 fn auto_flag_marks_only_what_a_number_proves() {
-    let mut board = Minefield::with_layout(layout("..*..*."));
-    let opened = board.apply(Action::Reveal, 0);
-    assert_eq!(board.auto_flag(&opened), [2]);
-    let opened = board.apply(Action::Reveal, 4);
-    assert_eq!(board.auto_flag(&opened), [0; 0]);
-    let opened = board.apply(Action::Reveal, 3);
-    assert_eq!(board.auto_flag(&opened), [5]);
+    let mut field = Minefield::with_layout(layout("..*..*."));
+    let opened = field.apply(Action::Reveal, 0);
+    assert_eq!(field.auto_flag(&opened), [2]);
+    let opened = field.apply(Action::Reveal, 4);
+    assert_eq!(field.auto_flag(&opened), [0; 0]);
+    let opened = field.apply(Action::Reveal, 3);
+    assert_eq!(field.auto_flag(&opened), [5]);
 }
 
 #[test]
@@ -191,7 +214,7 @@ fn bbbv_counts_openings_and_lone_numbers() {
 fn bbbv_matches_the_shared_boards() {
     for line in shared_lines("boards.jsonl") {
         let shape = line["grid"].as_str().unwrap().parse().ok();
-        let layout = Board::from_text(line["board"].as_str().unwrap(), shape).unwrap();
-        assert_eq!(layout.bbbv(), line["bbbv"]);
+        let board = Board::from_text(line["board"].as_str().unwrap(), shape).unwrap();
+        assert_eq!(board.bbbv(), line["bbbv"]);
     }
 }

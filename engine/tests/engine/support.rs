@@ -29,17 +29,19 @@ pub fn grids(side: usize) -> impl Strategy<Value = Grid> {
     })
 }
 
-/// A square layout from rows of `*` and `.`, separated by spaces.
+/// A square board from rows of `*` and `.`, separated by spaces.
 pub fn layout(rows: &str) -> Board {
     let rows: Vec<&str> = rows.split_whitespace().collect();
     let grid = Grid::new(Shape::Square, rows[0].len(), rows.len(), 1).unwrap();
     Board::from_mines(grid, rows.concat().match_indices('*').map(|(cell, _)| cell))
 }
 
-pub fn round_on(layout: Board, options: Options) -> Round {
-    let setup = Setup::new(layout.grid(), layout.mine_count(), Luck::Random).unwrap();
+/// A fresh game on a board.
+pub fn round_on(board: Board, options: Options) -> Round {
+    let setup = Setup::new(board.grid(), board.mine_count(), Luck::Random).unwrap();
     let mut record = Record::new(GameId(1), setup, Origin::FRESH, 0);
-    (record.board, record.options) = (Some(layout), options);
+    record.board = Some(board);
+    record.options = options;
     Round::new(record).unwrap()
 }
 
@@ -49,6 +51,7 @@ pub fn shared(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared").join(name)
 }
 
+/// The lines of a JSON Lines file in `../shared`.
 pub fn shared_lines(name: &str) -> Vec<serde_json::Value> {
     let text = std::fs::read_to_string(shared(name)).expect(name);
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()

@@ -28,14 +28,15 @@ fn a_board_is_just_as_hard_as_asked_by_the_definition() {
         ("cube-4x4x4", 4, 4),
     ] {
         let cells = grid.parse::<Grid>().unwrap().cells();
-        for (&logic, seed) in
-            Logic::VARIANTS.iter().flat_map(|logic| (0..seeds).map(move |seed| (logic, seed)))
-        {
-            if (grid, logic) != ("cube-4x4x4", Logic::Evil) {
+        for &logic in Logic::VARIANTS {
+            if grid == "cube-4x4x4" && logic == Logic::Evil {
+                continue;
+            }
+            for seed in 0..seeds {
                 let start = seed * 29 % cells;
-                let layout = lay(grid, mines, start, logic, seed as u64).unwrap();
-                assert_eq!((layout.mine_count(), layout.mines_around(start)), (mines, 0));
-                assert_eq!(definition::logic(&layout, start), Some(logic), "{layout} from {start}");
+                let board = lay(grid, mines, start, logic, seed as u64).unwrap();
+                assert_eq!((board.mine_count(), board.mines_around(start)), (mines, 0));
+                assert_eq!(definition::logic(&board, start), Some(logic), "{board} from {start}");
             }
         }
     }
@@ -43,15 +44,11 @@ fn a_board_is_just_as_hard_as_asked_by_the_definition() {
 
 #[test]
 fn a_large_sparse_board_can_be_had_at_every_difficulty() {
-    for (grid, &logic) in ["square-100x100", "hex-61x60"]
-        .into_iter()
-        .flat_map(|grid| Logic::VARIANTS.iter().map(move |logic| (grid, logic)))
-    {
-        assert_eq!(
-            lay(grid, 300, 1830, logic, 1).map(|layout| layout.mine_count()),
-            Ok(300),
-            "{grid} {logic}"
-        );
+    for grid in ["square-100x100", "hex-61x60"] {
+        for &logic in Logic::VARIANTS {
+            let mines = lay(grid, 300, 1830, logic, 1).map(|board| board.mine_count());
+            assert_eq!(mines, Ok(300), "{grid} {logic}");
+        }
     }
 }
 
@@ -78,10 +75,13 @@ fn where_a_difficulty_cannot_be_had_the_one_that_is_offered_can() {
 fn seeds_give_the_boards_that_they_always_have() {
     let boards = [("square-30x20", 130), ("square-9x9", 10), ("hex-16x18", 48), ("cube-6x6x6", 14)];
     let checksum = |(grid, mines)| {
-        let all = Logic::VARIANTS.iter().flat_map(|&logic| {
-            (0..3).map(move |seed| lay(grid, mines, 40, logic, seed).unwrap().bitmap())
-        });
-        crc32fast::hash(&all.flatten().collect::<Vec<_>>())
+        let mut bitmaps = Vec::new();
+        for &logic in Logic::VARIANTS {
+            for seed in 0..3 {
+                bitmaps.extend(lay(grid, mines, 40, logic, seed).unwrap().bitmap());
+            }
+        }
+        crc32fast::hash(&bitmaps)
     };
     assert_eq!(boards.map(checksum), [3335091799, 626736431, 3984504453, 3582028553]);
 }
@@ -97,9 +97,7 @@ fn each_difficulty_is_a_category_of_its_own() {
         assert_eq!(name.parse::<Setup>().unwrap().to_string(), name);
     }
     assert_eq!("square-30x20-130-no-guess-evil".parse(), Ok(Setup::evil()));
-    assert!(
-        ["square-9x9-10-random-hard", "square-9x9-10-no-guess-"]
-            .iter()
-            .all(|name| name.parse::<Setup>().is_err())
-    );
+    for name in ["square-9x9-10-random-hard", "square-9x9-10-no-guess-"] {
+        assert!(name.parse::<Setup>().is_err(), "{name}");
+    }
 }

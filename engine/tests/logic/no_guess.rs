@@ -17,14 +17,20 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn any_order_gets_a_fair_board_or_an_offer_that_works(grid in grids(8), mines in 0..64usize, start in 0..64usize, seed: u64) {
-        let (mines, start) = (mines % grid.cells(), start % grid.cells());
+    fn any_request_gets_a_fair_board_or_an_offer_that_works(
+        grid in grids(8),
+        mines in 0..64usize,
+        start in 0..64usize,
+        seed: u64,
+    ) {
+        let mines = mines % grid.cells();
+        let start = start % grid.cells();
         match make(grid, mines, start, seed) {
-            Ok(layout) => {
-                prop_assert_eq!(layout.mine_count(), mines);
-                prop_assert!(grade(&layout, start).is_some() && solver_clears(&layout, start));
+            Ok(board) => {
+                prop_assert_eq!(board.mine_count(), mines);
+                prop_assert!(grade(&board, start).is_some() && solver_clears(&board, start));
                 let opens = mines + grid.neighbours(start).len() < grid.cells();
-                prop_assert_eq!(layout.mines_around(start) == 0, opens);
+                prop_assert_eq!(board.mines_around(start) == 0, opens);
             }
             Err(NoGuessError::TooDense { fewer }) => {
                 prop_assert!(fewer < mines);
@@ -33,46 +39,50 @@ proptest! {
                 }
             }
             Err(other) => panic!("{other}"),
-
         }
     }
 }
 
-/// That is what makes every no-guess board equally likely.
+/// Taking the first that passes is what makes every no-guess board equally likely.
 #[test]
 fn a_preset_is_the_first_whole_board_that_passes() {
-    for (&shape, &level) in
-        Shape::VARIANTS.iter().flat_map(|s| Level::VARIANTS.iter().map(move |l| (s, l)))
-    {
-        let setup = Setup::preset(shape, level, Luck::NoGuess);
-        let (grid, mines) = (setup.grid(), setup.mines());
-        for seed in 0..200 {
-            // Corners have the smallest openings, so the fewest boards pass from them.
-            let start = [0, grid.width() - 1, grid.cells() - 1, grid.centre()][seed as usize % 4];
-            let rng = &mut Rng::new(seed);
-            let first = std::iter::repeat_with(|| uniform(grid, mines, start, Rule::Opening, rng))
-                .find(|layout| grade(layout, start).is_some());
-            assert_eq!(make(grid, mines, start, seed).ok(), first, "{setup}, seed {seed}");
+    for &shape in Shape::VARIANTS {
+        for &level in Level::VARIANTS {
+            let setup = Setup::preset(shape, level, Luck::NoGuess);
+            let grid = setup.grid();
+            let mines = setup.mines();
+            for seed in 0..200 {
+                // Corners have the smallest openings, so the fewest boards pass from them.
+                let start =
+                    [0, grid.width() - 1, grid.cells() - 1, grid.centre()][seed as usize % 4];
+                let rng = &mut Rng::new(seed);
+                let first =
+                    std::iter::repeat_with(|| uniform(grid, mines, start, Rule::Opening, rng))
+                        .find(|board| grade(board, start).is_some());
+                assert_eq!(make(grid, mines, start, seed).ok(), first, "{setup}, seed {seed}");
+            }
         }
     }
 }
 
 #[test]
 fn dense_and_large_boards_are_repaired_and_keep_their_3bv() {
-    let orders = [
+    let cases = [
         ("square-30x16", 130, 100),
         ("square-30x16", 170, 200),
         ("square-100x100", 2000, 5),
         ("hex-30x18", 170, 100),
         ("cube-7x7x7", 90, 10),
     ];
-    for (grid, mines, count) in orders {
-        let (mut made, mut drawn) = (0, 0);
+    for (grid, mines, count) in cases {
+        let mut made = 0;
+        let mut drawn = 0;
         for (seed, (random, start)) in games(grid, mines, count).enumerate() {
-            let layout = make(random.grid(), mines, start, seed as u64).unwrap();
-            assert_eq!((layout.mine_count(), layout.mines_around(start)), (mines, 0));
-            assert!(grade(&layout, start).is_some(), "{layout} from {start}");
-            (made, drawn) = (made + layout.bbbv(), drawn + random.bbbv());
+            let board = make(random.grid(), mines, start, seed as u64).unwrap();
+            assert_eq!((board.mine_count(), board.mines_around(start)), (mines, 0));
+            assert!(grade(&board, start).is_some(), "{board} from {start}");
+            made += board.bbbv();
+            drawn += random.bbbv();
         }
         assert!(made.abs_diff(drawn) * 100 < drawn * 7, "{grid}/{mines}: {made} against {drawn}");
     }
@@ -80,14 +90,14 @@ fn dense_and_large_boards_are_repaired_and_keep_their_3bv() {
 
 #[test]
 fn the_offer_works_on_full_and_thin_boards() {
-    let orders = [
+    let cases = [
         ("square-30x16", 478),
         ("square-2x60", 31),
         ("hex-9x9", 79),
         ("cube-8x8x2", 21),
         ("cube-2x2x12", 7),
     ];
-    for (grid, mines) in orders {
+    for (grid, mines) in cases {
         let grid: Grid = grid.parse().unwrap();
         let Err(NoGuessError::TooDense { fewer }) = make(grid, mines, 0, 1) else {
             panic!("{grid} cannot hold {mines}");
@@ -99,10 +109,11 @@ fn the_offer_works_on_full_and_thin_boards() {
 }
 
 #[test]
-fn a_cancelled_order_stops_after_one_draw_and_gives_no_board() {
+fn a_cancelled_search_stops_after_one_draw_and_gives_no_board() {
     let grid: Grid = "square-30x16".parse().unwrap();
     for mines in [10, 170, 470] {
-        let (mut rng, mut once) = (Rng::new(1), Rng::new(1));
+        let mut rng = Rng::new(1);
+        let mut once = Rng::new(1);
         let token = flagstone_engine::work::CancelToken::default();
         let outcome = token.run(|| {
             token.cancel();
@@ -117,7 +128,7 @@ fn a_cancelled_order_stops_after_one_draw_and_gives_no_board() {
 #[test]
 fn a_seed_gives_the_same_board_in_every_release() {
     // The first is drawn whole, and the others are repaired.
-    let orders = [
+    let cases = [
         ("square-30x16", 99),
         ("square-30x16", 170),
         ("square-16x16", 160),
@@ -125,9 +136,9 @@ fn a_seed_gives_the_same_board_in_every_release() {
         ("cube-6x6x6", 80),
         ("square-200x200", 9000),
     ];
-    let sums = orders.map(|(grid, mines)| {
+    let sums = cases.map(|(grid, mines)| {
         let boards = (0..3).map(|seed| make(grid.parse().unwrap(), mines, 40, seed).unwrap());
-        crc32fast::hash(&boards.flat_map(|layout| layout.bitmap()).collect::<Vec<u8>>())
+        crc32fast::hash(&boards.flat_map(|board| board.bitmap()).collect::<Vec<u8>>())
     });
     assert_eq!(sums, [781631955, 1846976743, 2485453461, 354971848, 3892038872, 1347695544]);
 }

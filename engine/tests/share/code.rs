@@ -7,8 +7,9 @@ use flagstone_engine::share::{CodeError, LaidBoard, MAX_TEXT_BYTES};
 
 const SYMBOLS: &str = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 
-fn puzzle(grid: &str, mines: usize, seed: u64) -> LaidBoard {
-    let (grid, rng): (Grid, _) = (grid.parse().unwrap(), &mut Rng::new(seed));
+fn laid_board(grid: &str, mines: usize, seed: u64) -> LaidBoard {
+    let grid: Grid = grid.parse().unwrap();
+    let rng = &mut Rng::new(seed);
     let start = rng.below(grid.cells());
     LaidBoard { board: uniform(grid, mines, start, Rule::Opening, rng), start: Some(start) }
 }
@@ -17,16 +18,18 @@ fn puzzle(grid: &str, mines: usize, seed: u64) -> LaidBoard {
 fn every_board_comes_back() {
     let rng = &mut Rng::new(4);
     for seed in 0..600 {
-        let [width, height, layers] = [32, 32, 8].map(|most| 1 + rng.below(most));
+        let [width, height, layers] = [32, 32, 8].map(|max| 1 + rng.below(max));
         let grid = match seed % 3 {
             0 => format!("square-{width}x{height}"),
             1 => format!("hex-{width}x{height}"),
             _ => format!("cube-{width}x{height}x{layers}"),
         };
         let cells = grid.parse::<Grid>().unwrap().cells();
-        let mut puzzle = puzzle(&grid, rng.below(cells) >> rng.below(8), seed);
-        puzzle.start = puzzle.start.filter(|_| seed % 5 > 0);
-        assert_eq!(LaidBoard::find(&puzzle.code()), Ok(puzzle));
+        let mut laid = laid_board(&grid, rng.below(cells) >> rng.below(8), seed);
+        if seed % 5 == 0 {
+            laid.start = None;
+        }
+        assert_eq!(LaidBoard::find(&laid.code()), Ok(laid));
     }
 }
 
@@ -39,25 +42,22 @@ fn the_smallest_and_largest_boards_come_back_within_the_stated_length() {
         ("hex-1000x1000", 999_999),
         ("cube-32x32x32", 3000),
     ] {
-        let puzzle = puzzle(grid, mines, 1);
-        assert!(puzzle.code().len() <= 240_030, "{grid}");
-        assert!(LaidBoard::find(&puzzle.code()) == Ok(puzzle), "{grid}");
+        let laid = laid_board(grid, mines, 1);
+        assert!(laid.code().len() <= 240_030, "{grid}");
+        assert!(LaidBoard::find(&laid.code()) == Ok(laid), "{grid}");
     }
 }
 
 #[test]
 fn a_start_on_a_mine_is_left_out() {
-    let layout = Board::from_mines("square-3x3".parse().unwrap(), [4]);
-    assert_eq!(
-        LaidBoard::find(&LaidBoard { board: layout, start: Some(4) }.code()).unwrap().start,
-        None
-    );
+    let board = Board::from_mines("square-3x3".parse().unwrap(), [4]);
+    assert_eq!(LaidBoard::find(&LaidBoard { board, start: Some(4) }.code()).unwrap().start, None);
 }
 
 #[test]
 fn a_code_survives_chat_and_mail() {
-    let puzzle = puzzle("square-30x16", 99, 2);
-    let code = puzzle.code();
+    let laid = laid_board("square-30x16", 99, 2);
+    let code = laid.code();
     let broken = |width, with| {
         let lines = code.as_bytes().chunks(width).map(|line| std::str::from_utf8(line).unwrap());
         lines.collect::<Vec<_>>().join(with)
@@ -75,8 +75,32 @@ fn a_code_survives_chat_and_mail() {
         format!("On Monday you wrote:\r\n> > {}\r\n> -- \r\nThanks", broken(37, "\r\n> > ")),
         format!("Subject: {code}\n\nThe NFL started late, so: `{code}`"),
     ] {
-        assert_eq!(LaidBoard::find(&text).as_ref(), Ok(&puzzle), "{text}");
+        assert_eq!(LaidBoard::find(&text).as_ref(), Ok(&laid), "{text}");
     }
+}
+
+/// Every text that one wrong, added, swapped or missing letter, or a cut, makes of a code.
+fn slips(code: &str) -> Vec<String> {
+    let mut slips = Vec::new();
+    for index in 0..code.len() {
+        let before = &code[..index];
+        let from = &code[index..];
+        let after = &code[index + 1..];
+        for symbol in SYMBOLS.chars().chain(['U', '?']) {
+            slips.push(format!("{before}{symbol}{after}"));
+        }
+        for symbol in SYMBOLS.chars() {
+            slips.push(format!("{before}{symbol}{from}"));
+        }
+        for other in 0..index {
+            let mut swapped = code.as_bytes().to_vec();
+            swapped.swap(index, other);
+            slips.push(String::from_utf8(swapped).unwrap());
+        }
+        slips.push(format!("{before}{after}"));
+        slips.push(before.to_owned());
+    }
+    slips
 }
 
 #[test]
@@ -85,28 +109,12 @@ fn every_single_slip_is_refused() {
         [("square-9x9", 10), ("square-30x16", 99), ("hex-5x4", 17), ("cube-6x6x6", 14)]
     {
         for seed in 0..4 {
-            let whole = puzzle(grid, mines, seed).code().replace('-', "");
-            let code: Vec<char> = whole.chars().collect();
-            let refuse = |slip: &dyn Fn(&mut Vec<char>)| {
-                let mut typed = code.clone();
-                slip(&mut typed);
-                let text: String = typed.iter().collect();
-                // A stray letter before or after a whole code is text around it.
-                // And an L passes for a 1.
-                assert!(
-                    text.replace('L', "1").contains(&whole.replace('L', "1"))
-                        || LaidBoard::find(&text).is_err(),
-                    "{text}"
-                );
-            };
-            for at in 0..code.len() {
-                for symbol in SYMBOLS.chars().chain(['U', '?']) {
-                    refuse(&|typed| typed[at] = symbol);
-                }
-                SYMBOLS.chars().for_each(|symbol| refuse(&|typed| typed.insert(at, symbol)));
-                (0..at).for_each(|other| refuse(&|typed| typed.swap(at, other)));
-                refuse(&|typed| _ = typed.remove(at));
-                refuse(&|typed| typed.truncate(at));
+            let code = laid_board(grid, mines, seed).code().replace('-', "");
+            for text in slips(&code) {
+                // A stray letter before or after a whole code is only text around it, and an L
+                // passes for a 1.
+                let is_intact = text.replace('L', "1").contains(&code.replace('L', "1"));
+                assert!(is_intact || LaidBoard::find(&text).is_err(), "{text}");
             }
         }
     }
@@ -114,7 +122,7 @@ fn every_single_slip_is_refused() {
 
 #[test]
 fn a_refusal_names_its_cause() {
-    let [one, other] = [1, 2].map(|seed| puzzle("square-9x9", 10, seed).code());
+    let [one, other] = [1, 2].map(|seed| laid_board("square-9x9", 10, seed).code());
     for (text, cause) in [
         (String::new(), CodeError::Missing),
         ("Flagstone Daily 2027-03-14".into(), CodeError::Missing),

@@ -1,3 +1,3 @@
-//! Daily boards, share codes and typed dates.
+//! Share codes, through their public interface.
 
 mod code;
