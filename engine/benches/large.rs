@@ -36,7 +36,8 @@ fn measure(shape: &str, mines: usize, options: Options) {
     }
     times.sort();
     println!(
-        "{shape}, {mines} mines, auto-flag {}: up to {max_changed} cells, median {:.1?}, worst {:.1?}",
+        "{shape}, {mines} mines, auto-flag {}: up to {max_changed} cells, \
+         median {:.1?}, worst {:.1?}",
         options.auto_flag,
         times[SEEDS / 2],
         times[SEEDS - 1]

@@ -3,7 +3,8 @@
 //! - `no_guess generate square-30x16 99 1000`: that many boards, from random starts.
 //! - `no_guess generate square-30x16 99 1000 evil`: the same at one difficulty.
 //! - `no_guess hints square-1000x1000 200000`: the next step at three stages of a game.
-//! - `no_guess bbbv`: the mean 3BV of the compact boards on standard input, for `benches/generate.py`.
+//! - `no_guess bbbv`: the mean 3BV of the boards on standard input, one a line in their compact
+//!   form, for `benches/generate.py`.
 
 mod support;
 

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use crate::rules::{Action, Cell, Grid, Tile};
 
 /// A place on or off the board, as x and y in hundredths of a cell. The whole cells are the column
-/// and the row, with layers stacked downwards. The rest is the place within that cell's bounding box.
+/// and the row, with layers stacked downwards. The rest is the place within the cell's bounding
+/// box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Point(pub i32, pub i32);
 
@@ -84,7 +85,8 @@ pub struct Options {
     pub auto_flag: bool,
     /// Numbers show less their flagged neighbours. It changes no move, but it marks a score.
     pub minus_flags: bool,
-    /// A right press on a number flags all its covered neighbours, if it has only as many as it shows.
+    /// A right press on a number flags all its covered neighbours, if it has only as many as it
+    /// shows.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub flag_chord: bool,
     /// A click that would reveal or chord a number flags all its covered neighbours, if it has only

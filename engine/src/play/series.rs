@@ -63,7 +63,7 @@ impl Series {
     /// cell too, and to name none is to give up. It never sees a mine.
     ///
     /// # Errors
-    /// [`Error::NotCovered`] if it names a cell that it can see is open, or that is not on the grid.
+    /// [`Error::NotCovered`] if it names a cell that it can see is open, or one off the grid.
     pub fn play(
         &self,
         game: u64,

@@ -104,7 +104,7 @@ impl LaidBoard {
         out.symbols
     }
 
-    /// The board whose code is somewhere in a text, in any case and however it is broken into lines.
+    /// The board whose code is somewhere in a text, in small letters or capitals, on any lines.
     ///
     /// # Errors
     /// Unless the text has the code of exactly one board, and no damaged code.
