@@ -25,7 +25,7 @@ pub use error::Error;
 pub use formats::{Format, Move, PathPoint, Region, Replay};
 pub use generate::Rule;
 pub use play::{Round, Score, Series};
-pub use proof::{Group, Proof, Step};
+pub use proof::{Group, Step};
 pub use rules::{
     Action, Board, Cell, Grid, Level, Logic, Luck, Position, Setup, Shape, State, Tile,
 };
