@@ -1,7 +1,8 @@
 //! Whatever takes time, kept off the main loop: a [`Task`] for work whose latest result is all that
 //! matters, and a [`Queue`] for work that must all be done, in order. A panic in either is reported.
 
-use std::cell::RefCell;
+use std::any::Any;
+use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
 use std::sync::{Mutex, PoisonError, mpsc};
@@ -17,7 +18,12 @@ use gtk::{gio, glib};
 #[derive(Default)]
 pub struct Task(Rc<RefCell<Option<Awaited>>>);
 
-type Awaited = (CancelToken, glib::JoinHandle<()>);
+struct Awaited {
+    /// Stops the work.
+    token: CancelToken,
+    /// The future that waits for the result, and then calls `done`.
+    waiting: glib::JoinHandle<()>,
+}
 
 impl Task {
     /// Runs work on GIO's pool of threads. If it panics, `done` gets `None`.
@@ -27,11 +33,12 @@ impl Task {
         done: impl FnOnce(Option<T>) + 'static,
     ) {
         let token = CancelToken::default();
-        let own = token.clone();
-        let result = gio::spawn_blocking(move || guarded(|| own.run(work)?)?);
+        let work_token = token.clone();
+        let result = gio::spawn_blocking(move || guarded(|| work_token.run(work)?)?);
         self.begin(token, async { result.await.ok().flatten() }, done);
     }
 
+    /// Awaits a future on this thread, and hands its result to `done`.
     pub fn wait_for<T>(
         &self,
         future: impl Future<Output = T> + 'static,
@@ -45,7 +52,7 @@ impl Task {
     }
 
     pub fn cancel(&self) {
-        if let Some((token, waiting)) = self.0.take() {
+        if let Some(Awaited { token, waiting }) = self.0.take() {
             token.cancel();
             waiting.abort();
         }
@@ -57,7 +64,7 @@ impl Task {
 
     /// How far the work has got, while it runs.
     pub fn percent(&self) -> Option<u8> {
-        self.0.borrow().as_ref().map(|(token, _)| token.percent())
+        self.0.borrow().as_ref().map(|awaited| awaited.token.percent())
     }
 
     fn begin<T>(
@@ -67,14 +74,16 @@ impl Task {
         done: impl FnOnce(T) + 'static,
     ) {
         self.cancel();
-        let place = Rc::downgrade(&self.0);
+        let slot = Rc::downgrade(&self.0);
         let waiting = glib::spawn_future_local(async move {
             let result = future.await;
-            if place.upgrade().and_then(|place| place.take()).is_some() {
+            let Some(slot) = slot.upgrade() else { return };
+            // The slot is emptied first, so that `done` may start this task again.
+            if slot.take().is_some() {
                 done(result);
             }
         });
-        self.0.replace(Some((token, waiting)));
+        self.0.replace(Some(Awaited { token, waiting }));
     }
 }
 
@@ -85,7 +94,11 @@ impl Drop for Task {
 }
 
 type Job<S> = Box<dyn FnOnce(&mut S) + Send>;
-type Running<S> = (mpsc::Sender<Job<S>>, JoinHandle<()>);
+
+struct Running<S> {
+    sender: mpsc::Sender<Job<S>>,
+    thread: JoinHandle<()>,
+}
 
 /// A thread that owns some state, and runs jobs on it in order.
 pub struct Queue<S>(RefCell<Option<Running<S>>>);
@@ -98,13 +111,15 @@ impl<S: Send + 'static> Queue<S> {
                 guarded(|| job(&mut state));
             }
         });
-        Self(RefCell::new(Some((sender, thread))))
+        Self(RefCell::new(Some(Running { sender, thread })))
     }
 
     /// Queues a job whose answer nobody needs.
     pub fn send<T>(&self, job: impl FnOnce(&mut S) -> T + Send + 'static) {
-        if let Some((sender, _)) = &*self.0.borrow() {
-            let _ = sender.send(Box::new(move |state| drop(job(state))));
+        if let Some(Running { sender, .. }) = &*self.0.borrow() {
+            let _ = sender.send(Box::new(move |state| {
+                job(state);
+            }));
         }
     }
 
@@ -120,7 +135,7 @@ impl<S: Send + 'static> Queue<S> {
 
     /// Waits for the queued jobs, and takes no more.
     pub fn stop(&self) {
-        if let Some((sender, thread)) = self.0.take() {
+        if let Some(Running { sender, thread }) = self.0.take() {
             drop(sender);
             let _ = thread.join();
         }
@@ -132,10 +147,11 @@ type Listener = Box<dyn Fn(String) -> bool + Send>;
 static LISTENERS: Mutex<Vec<Listener>> = Mutex::new(Vec::new());
 
 thread_local! {
-    static GUARDED: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
+    /// Whether this thread is inside [`guarded`].
+static GUARDED: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Has the message of each panic in a job told, for as long as `listener` answers true.
+/// Calls `listener` with the message of each panic in a job, until it returns false.
 pub fn on_panic(listener: impl Fn(String) -> bool + Send + 'static) {
     LISTENERS.lock().unwrap_or_else(PoisonError::into_inner).push(Box::new(listener));
 }
@@ -147,16 +163,25 @@ pub fn is_guarded() -> bool {
 
 /// Runs a job. If it panics, that is reported, and the thread lives to run the next.
 pub fn guarded<T>(job: impl FnOnce() -> T) -> Option<T> {
-    let report = |panic: Box<dyn std::any::Any + Send>| {
-        let text =
-            panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
-        let mut listeners = LISTENERS.lock().unwrap_or_else(PoisonError::into_inner);
-        listeners.retain(|tell| tell(text.unwrap_or_default().to_owned()));
-    };
-    let outer = GUARDED.replace(true);
+    let was_guarded = GUARDED.replace(true);
     let result = panic::catch_unwind(AssertUnwindSafe(job));
-    GUARDED.set(outer);
-    result.map_err(report).ok()
+    GUARDED.set(was_guarded);
+    match result {
+        Ok(value) => Some(value),
+        Err(panic) => {
+            report_panic(&*panic);
+            None
+        }
+    }
+}
+
+fn report_panic(panic: &(dyn Any + Send)) {
+    let message = match panic.downcast_ref::<String>() {
+        Some(message) => message.as_str(),
+        None => panic.downcast_ref::<&str>().copied().unwrap_or_default(),
+    };
+    let mut listeners = LISTENERS.lock().unwrap_or_else(PoisonError::into_inner);
+    listeners.retain(|listener| listener(message.to_owned()));
 }
 
 #[cfg(test)]
@@ -181,7 +206,8 @@ mod tests {
         // A worker may wake it late, so it is never freed.
         let context = std::mem::ManuallyDrop::new(glib::MainContext::new());
         let test = || {
-            let (task, (sender, results)) = (Task::default(), mpsc::channel());
+            let task = Task::default();
+            let (sender, results) = mpsc::channel();
             let done = || {
                 let sender = sender.clone();
                 move |result| sender.send(result).unwrap()

@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 
 use log::{LevelFilter, Log, Metadata, Record};
 
-const KEPT_LINES: usize = 200;
+const MAX_LINES: usize = 200;
 
 static RECENT: Recent = Recent(Mutex::new(VecDeque::new()));
 
@@ -20,12 +20,13 @@ pub fn init() {
     }
 }
 
+/// The latest lines, from the oldest of them.
 pub fn recent() -> String {
     RECENT.0.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()
 }
 
 impl Log for Recent {
-    /// Libraries log addresses and names.
+    /// Only this program's own lines are kept, since libraries log addresses and names.
     fn enabled(&self, metadata: &Metadata) -> bool {
         metadata.target().starts_with("flagstone")
     }
@@ -35,16 +36,13 @@ impl Log for Recent {
             return;
         }
         let time = jiff::Timestamp::now().strftime("%T%.3f");
-        let line = format!(
-            "{time} {} {}\n",
-            record.level(),
-            crate::i18n::printable(&record.args().to_string())
-        );
+        let message = crate::i18n::printable(&record.args().to_string());
+        let line = format!("{time} {} {message}\n", record.level());
         if std::env::var_os("FLAGSTONE_LOG").is_some() {
             let _ = std::io::stderr().write_all(line.as_bytes());
         }
         let mut lines = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if lines.len() == KEPT_LINES {
+        if lines.len() == MAX_LINES {
             lines.pop_front();
         }
         lines.push_back(line);

@@ -13,7 +13,7 @@ use flagstone_engine::rules::{Cell, Position};
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::disk::Lines;
+use crate::disk::LineReader;
 use crate::present::{gettext, gettext_f, printable};
 use crate::terminal::complain;
 
@@ -49,7 +49,8 @@ impl Bot {
             program.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         let mut process = started.with_context(|| words[0].display().to_string())?;
         let mut input = process.stdin.take().expect("it is piped");
-        let mut output = Lines::new(BufReader::new(process.stdout.take().expect("it is piped")));
+        let mut output =
+            LineReader::new(BufReader::new(process.stdout.take().expect("it is piped")));
         let (questions, asked) = mpsc::channel::<String>();
         let (answered, answers) = mpsc::channel();
         std::thread::spawn(move || {
@@ -110,7 +111,7 @@ impl Bot {
 /// Sends one line, and reads the next that is not empty.
 fn exchange(
     input: &mut ChildStdin,
-    output: &mut Lines<BufReader<ChildStdout>>,
+    output: &mut LineReader<BufReader<ChildStdout>>,
     question: &str,
 ) -> Result<Answer> {
     let ended = || anyhow!(gettext("the bot ended without an answer"));

@@ -8,7 +8,7 @@ use flagstone_engine::notation::Given;
 use flagstone_engine::rules::Shape;
 
 use super::board;
-use crate::files::{fault, read_game, write_as};
+use crate::files::{format_error, read_game, write_as};
 use crate::present::gettext;
 
 #[derive(clap::Args)]
@@ -46,7 +46,10 @@ pub fn run(args: Args) -> Result<()> {
         return Err(anyhow!(cause).context(args.to.display().to_string()));
     }
     if wants_position {
-        content = Content::from(content.position().map_err(|error| fault(&args.from, &error))?.0);
+        let (position, _) = content.position().map_err(|error| format_error(&args.from, error))?;
+        content = Content::from(position);
     }
-    write_as(&args.to, &content, format.or((args.to.as_os_str() == "-").then_some(Format::Text)))
+    let is_printed = args.to == Path::new("-");
+    let format = if format.is_none() && is_printed { Some(Format::Text) } else { format };
+    Ok(write_as(&args.to, &content, format)?)
 }

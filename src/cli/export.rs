@@ -31,13 +31,14 @@ fn format(text: &str) -> Result<Format> {
     format.with_context(|| gettext("expected flagstone, evf, rawvf, mbf or txt"))
 }
 
-/// `games` are in the order of their ids.
-fn find(games: &[(String, Entry)], id: &str) -> Result<Entry> {
+/// Finds the one game whose id begins with `id`. `games` are in the order of their ids.
+fn find(games: &[Entry], id: &str) -> Result<Entry> {
     let start = id.trim().to_lowercase();
-    let later = &games[games.partition_point(|game| game.0 < start)..];
-    let mut found = later.iter().take_while(|game| !start.is_empty() && game.0.starts_with(&start));
+    let later = &games[games.partition_point(|game| game.id.to_string() < start)..];
+    let is_match = |game: &&Entry| !start.is_empty() && game.id.to_string().starts_with(&start);
+    let mut found = later.iter().take_while(is_match);
     match (found.next(), found.next()) {
-        (Some(game), None) => Ok(game.1.clone()),
+        (Some(game), None) => Ok(game.clone()),
         (None, _) => bail!(gettext_f("no game has the id “{id}”", &[("id", &id)])),
         _ => bail!(gettext_f("the ids of several games begin with “{id}”", &[("id", &id)])),
     }
@@ -45,7 +46,8 @@ fn find(games: &[(String, Entry)], id: &str) -> Result<Entry> {
 
 fn target(args: &Args) -> Result<OutputFile> {
     let path = args.output.clone().unwrap_or_default();
-    let Some(named) = Format::from_name(&path.to_string_lossy()).filter(|_| !path.is_dir()) else {
+    let named = if path.is_dir() { None } else { Format::from_name(&path.to_string_lossy()) };
+    let Some(named) = named else {
         std::fs::create_dir_all(&path).with_context(|| path.display().to_string())?;
         return Ok(OutputFile::Folder(path, args.format.unwrap_or(Format::Json)));
     };
@@ -59,18 +61,19 @@ fn target(args: &Args) -> Result<OutputFile> {
 
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     with_library(async |store| {
-        let entries = store.transfer().games_to_export().await?;
-        let mut all = Vec::from_iter(entries.into_iter().map(|game| (game.id.to_string(), game)));
-        all.sort_by_key(|game| game.1.id);
-        let games: Vec<Entry> = match args.all {
-            true => all.into_iter().map(|game| game.1).collect(),
-            false => args.games.iter().map(|id| find(&all, id)).collect::<Result<_>>()?,
+        let mut all = store.transfer().games_to_export().await?;
+        all.sort_by_key(|game| game.id);
+        let games: Vec<Entry> = if args.all {
+            all
+        } else {
+            args.games.iter().map(|id| find(&all, id)).collect::<Result<_>>()?
         };
-        let (target, mut errors) = (target(&args)?, Vec::new());
+        let target = target(&args)?;
+        let mut errors = Vec::new();
         for game in games {
             match export_game(store, game, target.clone()).await {
                 Ok(path) => writeln!(out, "{}", printable(&path.to_string_lossy()))?,
-                Err(error) => errors.push(error),
+                Err(error) => errors.push(error.into()),
             }
         }
         out.flush()?;

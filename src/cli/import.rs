@@ -22,7 +22,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
-    let whose = if args.mine { Ownership::Mine } else { Ownership::ByName };
+    let ownership = if args.mine { Ownership::Mine } else { Ownership::ByName };
     let bar = ProgressBar::no_length()
         .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} {eta}")?);
     let show = |report: &ImportReport| {
@@ -30,15 +30,25 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
         bar.set_position(report.done as u64);
         true
     };
-    let report = with_library(async |store| import_all(store, &args.paths, whose, show).await)?;
+    let report = with_library(async |store| import_all(store, &args.paths, ownership, show).await)?;
     bar.finish_and_clear();
     if report.had_folder {
         writeln!(out, "{}", history::imported(&report).join("\n"))?;
+        if !report.errors.is_empty() {
+            writeln!(out, "{}", history::failed(report.errors.len()))?;
+        }
+        if !report.strays.is_empty() {
+            writeln!(out, "{}", history::skipped(report.strays.len()))?;
+        }
     } else if report.has_result() {
         writeln!(out, "{}", history::added(&report.added))?;
     }
     out.flush()?;
-    report.added.notes.iter().for_each(|note| complain(note));
-    report.strays.iter().for_each(|stray| complain(&format!("{stray:#}")));
-    failures(report.errors)
+    for note in &report.added.notes {
+        complain(&note.to_string());
+    }
+    for stray in &report.strays {
+        complain(&stray.to_string());
+    }
+    failures(report.errors.into_iter().map(Into::into).collect())
 }

@@ -14,7 +14,7 @@ use serde_json::Value;
 use strum::VariantArray;
 
 use super::{board, report};
-use crate::files::{fault, read_game};
+use crate::files::{format_error, read_game};
 use crate::present::{
     counters, files, gettext, gettext_f, history, names, printable, printable_json,
 };
@@ -72,13 +72,15 @@ struct Game<'a> {
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     let mut errors = Vec::new();
     for path in &args.files {
-        let lines = read_game(path, args.grid).and_then(|(format, content)| {
-            content
-                .each()
-                .into_iter()
-                .map(|content| describe(path, format, content, &args))
-                .collect::<Result<Vec<_>>>()
-        });
+        let lines = read_game(path, args.grid).map_err(anyhow::Error::from).and_then(
+            |(format, content)| {
+                content
+                    .each()
+                    .into_iter()
+                    .map(|content| describe(path, format, content, &args))
+                    .collect::<Result<Vec<_>>>()
+            },
+        );
         match lines {
             Ok(lines) => writeln!(out, "{}", lines.join("\n"))?,
             Err(error) => errors.push(error),
@@ -89,7 +91,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
 }
 
 fn describe(path: &Path, format: Format, content: Content, args: &Args) -> Result<String> {
-    let layout = content.puzzle().map_err(|error| fault(path, &error))?.board;
+    let layout = content.puzzle().map_err(|error| format_error(path, error))?.board;
     let round = match content {
         Content::Replay(record) => Some(Round::new(record)?),
         _ => None,

@@ -30,7 +30,8 @@ use clap::{Parser, Subcommand};
 use flagstone_engine::formats::Content;
 
 use self::board::BoardArgs;
-use crate::files::read_game;
+use crate::disk::{DiskError, PathError};
+use crate::files::{GameFileError, read_game};
 use crate::present::gettext;
 use crate::terminal::complain;
 use crate::ui::Launch;
@@ -140,7 +141,11 @@ pub fn exit_code(outcome: Result<()>) -> ExitCode {
     let Err(error) = outcome else {
         return ExitCode::SUCCESS;
     };
-    if error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe) {
+    let io_error = match error.downcast_ref() {
+        Some(PathError { cause: GameFileError::Disk(DiskError::Io(error)), .. }) => Some(error),
+        _ => error.downcast_ref::<io::Error>(),
+    };
+    if io_error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
     complain(&format!("{error:#}"));

@@ -9,7 +9,7 @@ use flagstone_engine::play::Origin;
 use flagstone_engine::share::LaidBoard;
 
 use super::board::BoardArgs;
-use crate::files::{fault, read_game};
+use crate::files::{format_error, read_game};
 use crate::present::gettext;
 use crate::session::NewBoard;
 use crate::terminal::{self, Interface};
@@ -35,7 +35,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
         let shape = board.map(|board| board.round().setup().grid().shape());
         let content = read_game(path, shape)?.1;
         let LaidBoard { board: layout, start } =
-            content.puzzle().map_err(|error| fault(path, &error))?;
+            content.puzzle().map_err(|error| format_error(path, error))?;
         // Where a replay's player began is no promise to anyone else.
         let start = start.filter(|_| matches!(content, Content::Board(_)));
         board = Some(NewBoard::Board { layout, start, origin: Origin::FILE });

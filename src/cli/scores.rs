@@ -62,14 +62,19 @@ fn print_text(tables: &Tables, others: &Others, out: &mut impl Write) -> Result<
     let own =
         tables.iter().map(|(category, table)| (names::category(category), scores::own(table)));
     let imported =
-        others.iter().map(|(&it, table)| (history::other_table(it), scores::imported(table)));
+        others.iter().map(|(&table, best)| (history::other_table(table), scores::imported(best)));
     let all: Vec<_> = own.chain(imported).collect();
     if all.is_empty() {
         writeln!(out, "{}", gettext("No scores yet. Win a game to set the first."))?;
     }
-    for (table, (title, lines)) in all.iter().enumerate() {
-        writeln!(out, "{}{title}", if table > 0 { "\n" } else { "" })?;
-        lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
+    for (index, (title, lines)) in all.iter().enumerate() {
+        if index > 0 {
+            writeln!(out)?;
+        }
+        writeln!(out, "{title}")?;
+        for line in lines {
+            writeln!(out, "{line}")?;
+        }
     }
     Ok(())
 }

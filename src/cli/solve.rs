@@ -18,7 +18,7 @@ use super::explain::Explanation;
 use super::player::PlayerArg;
 use super::question::Question;
 use crate::disk;
-use crate::files::fault;
+use crate::files::format_error;
 use crate::present::{analysis, files, gettext, gettext_f, names, printable_json};
 use crate::session::Computer;
 use crate::terminal::print::LISTED;
@@ -74,7 +74,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     let read =
         formats::read(&disk::read_bytes(path, disk::MAX_TEXT)?, &path.to_string_lossy(), given);
     let (position, assumed) =
-        read.and_then(|read| read.1.position()).map_err(|error| fault(path, &error))?;
+        read.and_then(|read| read.1.position()).map_err(|error| format_error(path, error))?;
     assumed.iter().for_each(|it| complain(&format!("{}: {}", path.display(), files::assumed(it))));
     let answer = solve(&args, &position, None).with_context(|| path.display().to_string())?;
     if args.json {
@@ -85,12 +85,12 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
 }
 
 fn stream(args: &Args, out: &mut impl Write) -> Result<()> {
-    let mut lines = disk::Lines::new(io::stdin().lock());
+    let mut lines = disk::LineReader::new(io::stdin().lock());
     while let Some(line) = lines.read()? {
         if line.as_ref().is_ok_and(|line| line.trim().is_empty()) {
             continue;
         }
-        let answer = line.and_then(|line| {
+        let answer = line.map_err(Error::from).and_then(|line| {
             let Question { shape, mines, position, rule } = line.parse()?;
             let position = Position::from_text(&position, shape, mines)
                 .map_err(|error| anyhow!(names::notation_error(&error)))?;

@@ -18,8 +18,8 @@ use super::board;
 use super::report::with_library;
 use crate::present::{gettext, history, names};
 use crate::store::{
-    self, Client, Entry, Filter, GameSummary, Kind, OnDataLoss, Records, Sort, SortOrder,
-    StoreError, WouldLose, export,
+    self, Client, DatabaseError, Entry, Filter, GameSummary, Kind, OnDataLoss, Records, Sort,
+    SortOrder, StoreError, WouldLose, export,
 };
 
 /// How long to spend on games that have no review yet, such as one just played in a terminal.
@@ -101,42 +101,42 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     let filter = Filter { category, kind: args.only, since, luck, rule, flags, client };
     // A win rate among wins alone would mislead.
     let has_summaries = !args.json && !args.csv && filter.kind == Kind::All;
-    let (entries, mut briefs) = with_library(async |store| {
+    let (entries, mut summaries) = with_library(async |store| {
         store.finish_reviews(REVIEW_TIME).await;
         let entries = store.entries().await?;
-        let briefs = if has_summaries { store.summaries().await? } else { Vec::new() };
-        anyhow::Ok((entries, briefs))
+        let summaries = if has_summaries { store.summaries().await? } else { Vec::new() };
+        Ok::<_, DatabaseError>((entries, summaries))
     })?
-    .map_err(|cause| StoreError::History(cause.to_string()))?;
+    .map_err(StoreError::History)?;
 
-    let places = SortOrder { sort: args.sort, descending: args.reverse }.arrange(&entries, filter);
-    let games = places.iter().map(|&place| &entries[place]);
+    let indices = SortOrder { sort: args.sort, descending: args.reverse }.arrange(&entries, filter);
+    let games = indices.iter().map(|&index| &entries[index]);
     if args.json {
         export::json(games, out)?;
     } else if args.csv {
         export::csv(games, out)?;
-    } else if places.is_empty() {
+    } else if indices.is_empty() {
         writeln!(out, "{}", gettext("No games to show."))?;
     } else {
         print_games(games, out)?;
-        briefs.retain(|game| filter.admits(game));
-        print_summaries(&briefs, out)?;
+        summaries.retain(|game| filter.admits(game));
+        print_summaries(&summaries, out)?;
     }
     Ok(())
 }
 
 fn back_up(path: &Path, force: bool) -> Result<()> {
-    let fuller = if force { OnDataLoss::Replace } else { OnDataLoss::Keep };
-    let Err(error) = with_library(async |store| store.transfer().back_up(path, fuller).await)?
+    let on_loss = if force { OnDataLoss::Replace } else { OnDataLoss::Keep };
+    let Err(error) = with_library(async |store| store.transfer().back_up(path, on_loss).await)?
     else {
         return Ok(());
     };
-    let advice = match error.downcast_ref() {
+    let advice = match error.would_lose() {
         Some(WouldLose::More) => gettext("import it first, or add --force to replace it"),
         Some(_) => gettext("choose another name, or add --force to replace it"),
-        None => return Err(error),
+        None => return Err(error.into()),
     };
-    Err(anyhow!("{error:#}; {advice}"))
+    Err(anyhow!("{error}; {advice}"))
 }
 
 fn print_games<'a>(games: impl Iterator<Item = &'a Entry>, out: &mut impl Write) -> Result<()> {
@@ -151,29 +151,28 @@ fn print_games<'a>(games: impl Iterator<Item = &'a Entry>, out: &mut impl Write)
         String::new(),
     ];
     let or_none = |text: Option<String>| text.unwrap_or_else(|| history::NONE.to_owned());
-    let rows: Vec<[String; 8]> = std::iter::once(heads)
-        .chain(games.map(|game| {
-            let figures = game.figures;
-            [
-                game.short_id(),
-                history::moment(game.started),
-                names::category(game.setup),
-                history::result(game),
-                format!("{}/{}", figures.bbbv_solved, figures.bbbv),
-                or_none(figures.bbbv_per_second().map(|speed| names::decimal(speed, 2))),
-                or_none(figures.efficiency().map(names::percent)),
-                history::remarks(game).join(", "),
-            ]
-        }))
-        .collect();
+    let mut rows = vec![heads];
+    for game in games {
+        let figures = game.figures;
+        rows.push([
+            game.short_id(),
+            history::moment(game.started),
+            names::category(game.setup),
+            history::result(game),
+            format!("{}/{}", figures.bbbv_solved, figures.bbbv),
+            or_none(figures.bbbv_per_second().map(|speed| names::decimal(speed, 2))),
+            or_none(figures.efficiency().map(names::percent)),
+            history::remarks(game).join(", "),
+        ]);
+    }
     let widths: [usize; 8] = std::array::from_fn(|column| {
         rows.iter().map(|row| measure_text_width(&row[column])).max().unwrap_or_default()
     });
     let sides = [Left, Right, Left, Left, Right, Right, Right, Left];
     for row in &rows {
-        let line =
-            Vec::from_iter((0..row.len()).map(|at| pad_str(&row[at], widths[at], sides[at], None)))
-                .join("  ");
+        let cells =
+            (0..row.len()).map(|column| pad_str(&row[column], widths[column], sides[column], None));
+        let line = cells.collect::<Vec<_>>().join("  ");
         writeln!(out, "{}", line.trim_end())?;
     }
     Ok(())
@@ -182,39 +181,34 @@ fn print_games<'a>(games: impl Iterator<Item = &'a Entry>, out: &mut impl Write)
 fn print_summaries(games: &[GameSummary], out: &mut impl Write) -> Result<()> {
     for (category, summary) in store::categories(games) {
         writeln!(out, "\n{}", names::category(category))?;
-        let shown = if summary.games > 0 {
-            0
-        } else if summary.timed() > 0 {
-            history::COUNTS
-        } else {
-            usize::MAX
-        };
-        let figures = history::figures(&summary).into_iter().skip(shown);
-        let losses = history::losses(&summary).into_iter().filter(|_| summary.losses > 0);
-        for (name, value) in figures.chain(losses.map(|(name, _, n)| (name, n.to_string()))) {
-            writeln!(
-                out,
-                "  {}{}",
-                pad_str(&name, 22, Left, None),
-                pad_str(&value, 12, Right, None)
-            )?;
+        if summary.games > 0 {
+            for figure in history::counts(&summary) {
+                writeln!(out, "{}", figure_line(&figure.name, &figure.value))?;
+            }
         }
-        for (&(feat, no_flags), holder) in
-            &Records::of(games.iter().filter(|it| it.setup == category)).best
-        {
-            let (name, value) =
-                (history::feat(feat, no_flags), history::feat_value(feat, holder.0));
-            writeln!(
-                out,
-                "  {}{}  {}",
-                pad_str(&name, 22, Left, None),
-                pad_str(&value, 12, Right, None),
-                history::held(holder)
-            )?;
+        if summary.games > 0 || summary.timed() > 0 {
+            for figure in history::times(&summary) {
+                writeln!(out, "{}", figure_line(&figure.name, &figure.value))?;
+            }
+        }
+        if summary.losses > 0 {
+            for losses in history::losses(&summary) {
+                writeln!(out, "{}", figure_line(&losses.name, &losses.count.to_string()))?;
+            }
+        }
+        let records = Records::of(games.iter().filter(|game| game.setup == category));
+        for (class, holder) in records.best {
+            let value = history::record_value(class.kind, holder.win);
+            let line = figure_line(&history::record_title(class), &value);
+            writeln!(out, "{line}  {}", history::record_details(&holder))?;
         }
         for line in history::uncounted(&summary) {
             writeln!(out, "  {line}")?;
         }
     }
     Ok(())
+}
+
+fn figure_line(name: &str, value: &str) -> String {
+    format!("  {}{}", pad_str(name, 22, Left, None), pad_str(value, 12, Right, None))
 }

@@ -3,37 +3,37 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Error, Result, anyhow};
 use flagstone_engine::formats::{Content, FileError, Format};
-use flagstone_engine::play::{MAX_RECORD_BYTES, Record};
+use flagstone_engine::play::MAX_RECORD_BYTES;
 use flagstone_engine::work::checkpoint;
 use jiff::Timestamp;
 use walkdir::WalkDir;
 
-use super::ImportReport;
-use crate::files::{fault, read_game};
-use crate::present::{files, gettext};
-use crate::store::Chosen;
+use super::report::{ImportError, ImportReport};
+use crate::disk::{DiskError, PathError};
+use crate::files::{GameFileError, read_game};
+use crate::store::{Chosen, IncomingReplay};
 
-pub struct File {
+pub struct FoundFile {
     pub path: PathBuf,
     pub bytes: u64,
     pub chosen: Chosen,
-    /// In Unix milliseconds.
+    /// When it was last changed, in Unix milliseconds.
     modified: Option<i64>,
 }
 
-impl File {
+impl FoundFile {
     fn new(path: PathBuf, chosen: Chosen) -> Self {
-        let data = path.metadata().ok();
-        let modified =
-            data.as_ref().and_then(|data| Timestamp::try_from(data.modified().ok()?).ok());
-        let bytes = data.map_or(0, |data| data.len());
-        Self { path, bytes, chosen, modified: modified.map(Timestamp::as_millisecond) }
+        let Ok(metadata) = path.metadata() else {
+            return Self { path, bytes: 0, chosen, modified: None };
+        };
+        let modified = metadata.modified().ok().and_then(|time| Timestamp::try_from(time).ok());
+        let modified = modified.map(Timestamp::as_millisecond);
+        Self { path, bytes: metadata.len(), chosen, modified }
     }
 
-    /// By its name. Much else is called `.json`, and macOS leaves a `._` file beside each that it
-    /// copies.
+    /// Whether its name is that of a replay. Much else is called `.json`, and macOS leaves a `._`
+    /// file beside each file that it copies.
     pub fn is_replay(&self) -> bool {
         let name = self.path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         Format::from_name(&name).is_some_and(Format::is_replay)
@@ -46,37 +46,37 @@ impl File {
         self.chosen == Chosen::InFolder && !self.is_replay()
     }
 
-    /// Its games, each with the time at which the file was last changed.
-    pub fn read(&self) -> Result<Vec<(Record, Option<i64>)>> {
-        let unknown = || fault(&self.path, &FileError::Unknown);
+    /// Reads the games that it holds.
+    pub fn read(&self) -> Result<Vec<IncomingReplay>, PathError<ImportError>> {
+        let error = |cause: GameFileError| PathError::new(&self.path, ImportError::Replay(cause));
         if self.is_stray() && self.bytes > MAX_RECORD_BYTES as u64 {
-            return Err(unknown());
+            return Err(error(FileError::Unknown.into()));
         }
-        let records = match read_game(&self.path, None) {
+        let records = match read_game(&self.path, None).map_err(|error| error.cause) {
             Ok((_, Content::Replay(record))) => vec![record],
             Ok((_, Content::Replays(records))) => records,
-            Ok((_, other)) => return Err(about(&self.path, anyhow!(files::no_replay(&other)))),
-            // Why a stray file is no good as some format says nothing to its owner.
-            Err(error) if self.is_stray() && !error.is::<std::io::Error>() => return Err(unknown()),
-            Err(error) => return Err(error),
+            Ok((_, other)) => return Err(error(GameFileError::no_replay(&other))),
+            Err(cause @ GameFileError::Disk(DiskError::Io(_))) => return Err(error(cause)),
+            // A stray file was never meant to be in any format, so the details would only confuse.
+            Err(_) if self.is_stray() => return Err(error(FileError::Unknown.into())),
+            Err(cause) => return Err(error(cause)),
         };
-        Ok(records.into_iter().map(|record| (record, self.modified)).collect())
+        let incoming = |record| IncomingReplay { record, file_modified: self.modified };
+        Ok(records.into_iter().map(incoming).collect())
     }
 }
 
-pub fn about(path: &Path, error: Error) -> Error {
-    error.context(path.display().to_string())
-}
-
-/// The files that are named and those in the folders that are, with a report of what is left out.
-pub fn list(paths: Vec<PathBuf>) -> (Vec<File>, ImportReport) {
-    let (mut files, mut report) = (Vec::new(), ImportReport::default());
+/// Lists the files that are named and those in the folders that are named, with a report of what
+/// is left out.
+pub fn list(paths: Vec<PathBuf>) -> (Vec<FoundFile>, ImportReport) {
+    let mut files = Vec::new();
+    let mut report = ImportReport::default();
     for path in paths {
         if path.is_dir() {
             report.had_folder = true;
             walk(&path, &mut files, &mut report);
         } else {
-            files.push(File::new(path, Chosen::ByName));
+            files.push(FoundFile::new(path, Chosen::ByName));
         }
     }
     report.files = files.len();
@@ -85,27 +85,27 @@ pub fn list(paths: Vec<PathBuf>) -> (Vec<File>, ImportReport) {
 
 /// No link inside the folder is followed. One that stays within it leads to nothing new, and any
 /// other may lead to the whole disk.
-fn walk(folder: &Path, files: &mut Vec<File>, report: &mut ImportReport) {
+fn walk(folder: &Path, files: &mut Vec<FoundFile>, report: &mut ImportReport) {
     let real_folder = fs::canonicalize(folder).unwrap_or_else(|_| folder.to_owned());
     for entry in WalkDir::new(folder).min_depth(1).sort_by_file_name() {
         checkpoint();
         match entry {
             Ok(entry) if entry.file_type().is_file() => {
-                files.push(File::new(entry.into_path(), Chosen::InFolder));
+                files.push(FoundFile::new(entry.into_path(), Chosen::InFolder));
             }
             Ok(link) if link.file_type().is_symlink() => {
                 let cause = match fs::canonicalize(link.path()) {
                     Ok(target) if target.starts_with(&real_folder) => continue,
-                    Ok(_) => anyhow!(gettext("it is a link that leads out of the folder")),
-                    Err(error) => error.into(),
+                    Ok(_) => ImportError::LinkOutOfFolder,
+                    Err(error) => ImportError::Folder(error),
                 };
-                report.strays.push(about(link.path(), cause));
+                report.strays.push(PathError::new(link.path(), cause));
             }
             Ok(_) => {}
             Err(error) => {
-                let place = error.path().unwrap_or(folder).to_owned();
+                let path = error.path().unwrap_or(folder).to_owned();
                 let cause = error.into_io_error().expect("only following links can meet a loop");
-                report.errors.push(about(&place, cause.into()));
+                report.errors.push(PathError { path, cause: ImportError::Folder(cause) });
             }
         }
     }

@@ -1,6 +1,6 @@
-//! Wording for files.
+//! The names of file formats, and what can be wrong with a file's contents.
 
-use flagstone_engine::formats::{Content, FileError, Format};
+use flagstone_engine::formats::{FileError, Format};
 use flagstone_engine::play::{MAX_EVENTS, MAX_RECORD_BYTES, RecordError};
 use flagstone_engine::rules::Tile;
 
@@ -27,26 +27,17 @@ pub fn format(format: Format) -> String {
     }
 }
 
-/// Why something is not one game.
-pub fn no_replay(content: &Content) -> String {
-    match content {
-        Content::Replays(games) => error(&FileError::Several(games.len())),
-        Content::Position(..) => gettext("it is a position, with no moves"),
-        _ => gettext("it is a board, with no moves"),
-    }
-}
-
 /// What a symbol with two meanings was taken for.
 pub fn assumed(&(symbol, tile): &(char, Tile)) -> String {
-    match tile.is_open() {
-        true => gettext_f("“{symbol}” was read as a zero", &[("symbol", &symbol)]),
-        false => gettext_f("“{symbol}” was read as a covered cell", &[("symbol", &symbol)]),
+    if tile.is_open() {
+        gettext_f("“{symbol}” was read as a zero", &[("symbol", &symbol)])
+    } else {
+        gettext_f("“{symbol}” was read as a covered cell", &[("symbol", &symbol)])
     }
 }
 
 /// What follows a file's name and a colon.
 pub fn error(error: &FileError) -> String {
-    let acronym = |format: &Format| format.to_string().to_uppercase();
     match error {
         FileError::Empty => gettext("it is empty"),
         FileError::Unknown => gettext("it is not a replay or a board of any known format"),
@@ -78,22 +69,10 @@ pub fn error(error: &FileError) -> String {
             "it was played with the option {option}, whose rules Flagstone cannot follow",
             &[("option", option)],
         ),
-        FileError::ReadOnly(format) => gettext_f(
-            "Flagstone reads {format} files, but does not write them",
-            &[("format", &acronym(format))],
-        ),
-        FileError::NotSquare(format) => gettext_f(
-            "{format} files hold only boards of square cells",
-            &[("format", &acronym(format))],
-        ),
-        FileError::Survived(format) => gettext_f(
-            "{format} files cannot hold a race that went on after a mine",
-            &[("format", &acronym(format))],
-        ),
-        FileError::TooLarge { format, max } => gettext_f(
-            "{format} files hold only boards of up to {max}×{max} cells",
-            &[("format", &acronym(format)), ("max", max)],
-        ),
+        FileError::ReadOnly(format) => read_only(*format),
+        FileError::NotSquare(format) => not_square(*format),
+        FileError::Survived(format) => survived(*format),
+        FileError::TooLarge { format, max } => too_large(*format, max),
         FileError::NoMines => gettext("the game has not begun, so it has no mines"),
         FileError::NoMoves => gettext("there are no moves to make a replay of"),
         FileError::UnknownLink { line } => gettext_f(
@@ -114,13 +93,44 @@ pub fn error(error: &FileError) -> String {
         &FileError::Code(error) => super::daily::code_error(error),
         FileError::Board(error) => names::board_error(error),
         FileError::Notation(error) => names::notation_error(error),
-        FileError::Record(RecordError::Newer) => {
-            gettext("it was written by a newer release of Flagstone")
-        }
-        FileError::Record(RecordError::Inconsistent) => {
-            gettext("its mines or moves do not fit its board")
-        }
-        FileError::Record(RecordError::Json(cause)) => {
+        FileError::Record(error) => record_error(error),
+    }
+}
+
+fn acronym(format: Format) -> String {
+    format.to_string().to_uppercase()
+}
+
+fn read_only(format: Format) -> String {
+    gettext_f(
+        "Flagstone reads {format} files, but does not write them",
+        &[("format", &acronym(format))],
+    )
+}
+
+fn not_square(format: Format) -> String {
+    gettext_f("{format} files hold only boards of square cells", &[("format", &acronym(format))])
+}
+
+fn survived(format: Format) -> String {
+    gettext_f(
+        "{format} files cannot hold a race that went on after a mine",
+        &[("format", &acronym(format))],
+    )
+}
+
+fn too_large(format: Format, max: &dyn std::fmt::Display) -> String {
+    gettext_f(
+        "{format} files hold only boards of up to {max}×{max} cells",
+        &[("format", &acronym(format)), ("max", max)],
+    )
+}
+
+fn record_error(error: &RecordError) -> String {
+    match error {
+        RecordError::Newer => gettext("it was written by a newer release of Flagstone"),
+        RecordError::Inconsistent => gettext("its mines or moves do not fit its board"),
+        RecordError::Json(cause) => {
             gettext_f("it is damaged, or not a Flagstone replay: {cause}", &[("cause", cause)])
         }
     }

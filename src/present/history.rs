@@ -1,13 +1,13 @@
 //! The wording of the history: games, their figures, and what an import has added.
 
 use flagstone_coach::review::Cause;
-use flagstone_engine::formats::Figures;
-use flagstone_engine::play::Origin;
+use flagstone_engine::counters::Figures;
 
 use super::{gettext, gettext_f, names, ngettext_f};
 use crate::import::ImportReport;
 use crate::store::{
-    Added, Client, Entry, Holder, OtherTable, Outcome, Program, RecordKind, Summary, Win,
+    Added, Client, Entry, Holder, OtherTable, Outcome, Program, RecordClass, RecordKind, Summary,
+    Win,
 };
 
 /// Stands for a figure that does not exist.
@@ -54,16 +54,26 @@ pub fn result(entry: &Entry) -> String {
 
 /// What sets a game apart, and why it was lost.
 pub fn remarks(entry: &Entry) -> Vec<String> {
-    let kind = match (entry.is_imported(), entry.name.as_str()) {
-        (true, _) if !entry.practice => Some(client(entry.client)),
-        (true, "") => Some(gettext("imported")),
-        (true, name) => Some(gettext_f("imported: {name}", &[("name", &super::printable(name))])),
-        (false, _) if entry.origin == flagstone_race::ORIGIN => Some(gettext("race")),
-        (false, _) => entry.practice.then(|| gettext("practice")),
-    };
-    let cause = entry.cause.map(cause);
-    let kind = kind.into_iter().chain(caveats(entry.known_board, entry.assisted));
-    kind.chain(entry.daily.map(|_| gettext("daily"))).chain(cause).collect()
+    let mut remarks = Vec::new();
+    if entry.is_imported() {
+        remarks.push(match entry.name.as_str() {
+            _ if !entry.practice => client(entry.client),
+            "" => gettext("imported"),
+            name => gettext_f("imported: {name}", &[("name", &super::printable(name))]),
+        });
+    } else if entry.origin == flagstone_race::ORIGIN {
+        remarks.push(gettext("race"));
+    } else if entry.practice {
+        remarks.push(gettext("practice"));
+    }
+    remarks.extend(caveats(entry.known_board, entry.assisted));
+    if entry.daily.is_some() {
+        remarks.push(gettext("daily"));
+    }
+    if let Some(lost_to) = entry.cause {
+        remarks.push(cause(lost_to));
+    }
+    remarks
 }
 
 pub fn client(client: Client) -> String {
@@ -78,8 +88,8 @@ pub fn client(client: Client) -> String {
 }
 
 /// What a record is for.
-pub fn feat(feat: RecordKind, no_flags: bool) -> String {
-    match (feat, no_flags) {
+pub fn record_title(class: RecordClass) -> String {
+    match (class.kind, class.no_flags) {
         (RecordKind::Time, false) => gettext("Time, with flags"),
         (RecordKind::Time, true) => gettext("Time, no flags"),
         (RecordKind::Speed, false) => gettext("3BV/s, with flags"),
@@ -89,8 +99,8 @@ pub fn feat(feat: RecordKind, no_flags: bool) -> String {
     }
 }
 
-pub fn feat_value(feat: RecordKind, win: Win) -> String {
-    let value = match feat {
+pub fn record_value(kind: RecordKind, win: Win) -> String {
+    let value = match kind {
         RecordKind::Time => Some(names::time(win.ms)),
         RecordKind::Speed => win.bbbv_per_second().map(|speed| names::decimal(speed, 3)),
         RecordKind::Efficiency => win.efficiency().map(names::percent),
@@ -98,13 +108,17 @@ pub fn feat_value(feat: RecordKind, win: Win) -> String {
     value.unwrap_or_else(|| NONE.to_owned())
 }
 
-/// “14 Mar 2027 · 3BV 145 · Arbiter”
-pub fn held((win, game): &Holder) -> String {
-    let bbbv = gettext_f("3BV {bbbv}", &[("bbbv", &win.bbbv)]);
-    let client = (game.client != Client::Flagstone).then(|| client(game.client));
-    let aided = game.marks.aided.then(|| gettext("aided"));
-    Vec::from_iter([names::date(game.started), bbbv].into_iter().chain(client).chain(aided))
-        .join(" · ")
+/// When and how a record was set: “14 Mar 2027 · 3BV 145 · Arbiter”.
+pub fn record_details(Holder { win, game }: &Holder) -> String {
+    let mut parts =
+        vec![names::date(game.started), gettext_f("3BV {bbbv}", &[("bbbv", &win.bbbv)])];
+    if game.client != Client::Flagstone {
+        parts.push(client(game.client));
+    }
+    if game.marks.aided {
+        parts.push(gettext("aided"));
+    }
+    parts.join(" · ")
 }
 
 /// What lost a game. The result, the review and the statistics all say this.
@@ -118,92 +132,118 @@ pub fn cause(cause: Cause) -> String {
 }
 
 /// Why a replay's time is not to be compared with others.
-pub fn caveats(known_board: bool, assisted: bool) -> impl Iterator<Item = String> {
-    [known_board.then(|| gettext("known board")), assisted.then(|| gettext("assisted"))]
-        .into_iter()
-        .flatten()
+pub fn caveats(known_board: bool, assisted: bool) -> Vec<String> {
+    let mut caveats = Vec::new();
+    if known_board {
+        caveats.push(gettext("known board"));
+    }
+    if assisted {
+        caveats.push(gettext("assisted"));
+    }
+    caveats
 }
 
-/// How many of [`figures`] come before the times.
-pub const COUNTS: usize = 4;
+/// One figure of a summary, in words.
+pub struct NamedFigure {
+    pub name: String,
+    pub value: String,
+}
 
-/// A summary's figures, each with its name. Times of different boards mean nothing together, so
-/// they come last, for a caller to leave out.
-pub fn figures(summary: &Summary) -> [(String, String); 7] {
-    let time = |ms: Option<u32>| ms.map_or(NONE.to_owned(), names::time);
-    let recent = ngettext_f(
-        "Last Win",
-        "Average of Last {n}",
-        summary.timed().clamp(1, crate::store::RECENT),
-        &[],
-    );
+/// A summary's counts and its win rate.
+pub fn counts(summary: &Summary) -> [NamedFigure; 4] {
+    let win_rate = summary.win_rate().map_or(NONE.to_owned(), names::percent);
     [
-        (gettext("Games"), summary.games.to_string()),
-        (gettext("Win Rate"), summary.win_rate().map_or(NONE.to_owned(), names::percent)),
-        (gettext("Current Streak"), summary.streak.to_string()),
-        (gettext("Longest Streak"), summary.longest_streak.to_string()),
-        (gettext("Best Time"), time(summary.best)),
-        (gettext("Median Time"), time(summary.median())),
-        (recent, time(summary.recent_average())),
+        NamedFigure { name: gettext("Games"), value: summary.games.to_string() },
+        NamedFigure { name: gettext("Win Rate"), value: win_rate },
+        NamedFigure { name: gettext("Current Streak"), value: summary.streak.to_string() },
+        NamedFigure { name: gettext("Longest Streak"), value: summary.longest_streak.to_string() },
     ]
 }
 
-/// Each cause of losses: its name, what it means, and how many there were.
-pub fn losses(summary: &Summary) -> Vec<(String, String, usize)> {
+/// A summary's times. They mean something only if all its games were on one board.
+pub fn times(summary: &Summary) -> [NamedFigure; 3] {
+    let time = |ms: Option<u32>| ms.map_or(NONE.to_owned(), names::time);
+    let recent_wins = summary.timed().clamp(1, crate::store::RECENT);
+    let recent = ngettext_f("Last Win", "Average of Last {n}", recent_wins, &[]);
+    [
+        NamedFigure { name: gettext("Best Time"), value: time(summary.best) },
+        NamedFigure { name: gettext("Median Time"), value: time(summary.median()) },
+        NamedFigure { name: recent, value: time(summary.recent_average()) },
+    ]
+}
+
+/// How many losses had one cause.
+pub struct LossCount {
+    pub name: String,
+    pub meaning: String,
+    pub count: usize,
+}
+
+pub fn losses(summary: &Summary) -> Vec<LossCount> {
     let mut causes = vec![
-        (gettext("Mistakes"), gettext("The numbers proved that it was a mine"), summary.mistakes),
-        (
-            gettext("Needless Guesses"),
-            gettext("A safe move was there to be found"),
-            summary.needless_guesses,
-        ),
-        (
-            gettext("Poor Guesses"),
-            gettext("A guess was forced, but a much safer one was there"),
-            summary.poor_guesses,
-        ),
-        (gettext("Bad Luck"), gettext("There was no choice but to guess"), summary.bad_luck),
+        LossCount {
+            name: gettext("Mistakes"),
+            meaning: gettext("The numbers proved that it was a mine"),
+            count: summary.mistakes,
+        },
+        LossCount {
+            name: gettext("Needless Guesses"),
+            meaning: gettext("A safe move was there to be found"),
+            count: summary.needless_guesses,
+        },
+        LossCount {
+            name: gettext("Poor Guesses"),
+            meaning: gettext("A guess was forced, but a much safer one was there"),
+            count: summary.poor_guesses,
+        },
+        LossCount {
+            name: gettext("Bad Luck"),
+            meaning: gettext("There was no choice but to guess"),
+            count: summary.bad_luck,
+        },
     ];
-    let unknown = summary.unreviewed_losses();
-    causes.extend((unknown > 0).then(|| (gettext("Not Reviewed"), String::new(), unknown)));
+    if let count @ 1.. = summary.unreviewed_losses() {
+        causes.push(LossCount { name: gettext("Not Reviewed"), meaning: String::new(), count });
+    }
     causes
 }
 
-/// The games that a summary leaves out, if any.
+/// A sentence on each kind of game that a summary leaves out.
 pub fn uncounted(summary: &Summary) -> Vec<String> {
-    let practice = (summary.practice > 0).then(|| {
-        ngettext_f(
-            "{n} practice game is not counted.",
-            "{n} practice games are not counted.",
-            summary.practice,
-            &[],
-        )
-    });
-    let imported = (summary.imported > 0).then(|| {
-        ngettext_f(
-            "{n} imported replay is not counted.",
-            "{n} imported replays are not counted.",
-            summary.imported,
-            &[],
-        )
-    });
-    let archive = (summary.archive > 0).then(|| {
-        ngettext_f(
+    let mut sentences = Vec::new();
+    if let n @ 1.. = summary.archive {
+        sentences.push(ngettext_f(
             "{n} game from your archive counts in times and records, but not in the win rate.",
             "{n} games from your archive count in times and records, but not in the win rate.",
-            summary.archive,
+            n,
             &[],
-        )
-    });
-    let restarts = (summary.restarts > 0).then(|| {
-        ngettext_f(
+        ));
+    }
+    if let n @ 1.. = summary.restarts {
+        sentences.push(ngettext_f(
             "{n} quick restart is not counted.",
             "{n} quick restarts are not counted.",
-            summary.restarts,
+            n,
             &[],
-        )
-    });
-    [archive, restarts, practice, imported].into_iter().flatten().collect()
+        ));
+    }
+    if let n @ 1.. = summary.practice {
+        sentences.push(ngettext_f(
+            "{n} practice game is not counted.",
+            "{n} practice games are not counted.",
+            n,
+            &[],
+        ));
+    }
+    if let n @ 1.. = summary.imported {
+        sentences.push(ngettext_f(
+            "{n} imported replay is not counted.",
+            "{n} imported replays are not counted.",
+            n,
+            &[],
+        ));
+    }
+    sentences
 }
 
 pub fn program(program: Program) -> &'static str {
@@ -215,13 +255,14 @@ pub fn program(program: Program) -> &'static str {
 
 /// “KMines · 9×9, 10 mines”
 pub fn other_table(table: OtherTable) -> String {
-    let board = table.board.map_or_else(|| gettext("Custom"), names::board);
+    let board = table.setup.map_or_else(|| gettext("Custom"), names::board);
     format!("{} · {board}", program(table.program))
 }
 
-/// What came of an import of many files, from the main thing down.
+/// What came of an import of many files, from the main thing down. The files that were left out
+/// are not in it: see [`failed`] and [`skipped`].
 pub fn imported(report: &ImportReport) -> Vec<String> {
-    let ImportReport { added, errors, strays, .. } = report;
+    let added = &report.added;
     let mut lines = Vec::new();
     // The files that were not reached may hold anything.
     if added.has_changed_history() || !report.is_stopped {
@@ -245,12 +286,6 @@ pub fn imported(report: &ImportReport) -> Vec<String> {
             &[],
         ));
     }
-    if !errors.is_empty() {
-        lines.push(failed(errors.len()));
-    }
-    if !strays.is_empty() {
-        lines.push(skipped(strays.len()));
-    }
     lines
 }
 
@@ -269,7 +304,10 @@ pub fn skipped(n: usize) -> String {
 
 /// What an import has brought and mended, on one line.
 pub fn added(added: &Added) -> String {
-    let mut sentences: Vec<String> = brought(added).into_iter().collect();
+    let mut sentences = Vec::new();
+    if let Some(brought) = brought(added) {
+        sentences.push(brought);
+    }
     if let n @ 1.. = added.replays {
         sentences.push(ngettext_f("Restored {n} replay", "Restored {n} replays", n, &[]));
     }

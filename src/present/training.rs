@@ -14,7 +14,7 @@ pub fn subject(Subject { shape, topic }: Subject) -> String {
     if shape == Shape::Square { name } else { format!("{name} · {}", names::shape(shape)) }
 }
 
-/// What a report rests on, or why it names nothing. So many games are still `unstudied`.
+/// What a report rests on, or why it names nothing. `unstudied` games are still to be studied.
 pub fn basis(report: &Report, unstudied: usize) -> String {
     match (report.games, report.weaknesses().next()) {
         _ if unstudied > 1 => ngettext_f(
@@ -54,15 +54,17 @@ pub fn cost(finding: &Finding) -> String {
 pub fn figures(finding: &Finding) -> String {
     let met = ngettext_f("Came up {n} time", "Came up {n} times", finding.met as usize, &[]);
     let missed = gettext_f("missed {count}", &[("count", &finding.missed)]);
-    let time = finding
-        .median_ms
-        .map(|ms| gettext_f("typically {time}", &[("time", &names::duration(ms))]));
-    let trend = finding.trend.map(|trend| match trend {
-        Trend::Better => gettext("getting better"),
-        Trend::Steady => gettext("steady"),
-        Trend::Worse => gettext("getting worse"),
-    });
-    Vec::from_iter([met, missed].into_iter().chain(time).chain(trend)).join(" · ")
+    let mut parts = vec![met, missed];
+    if let Some(ms) = finding.median_ms {
+        parts.push(gettext_f("typically {time}", &[("time", &names::duration(ms))]));
+    }
+    match finding.trend {
+        Some(Trend::Better) => parts.push(gettext("getting better")),
+        Some(Trend::Steady) => parts.push(gettext("steady")),
+        Some(Trend::Worse) => parts.push(gettext("getting worse")),
+        None => {}
+    }
+    parts.join(" · ")
 }
 
 /// What a mixed set will hold.
@@ -77,7 +79,6 @@ pub fn mixed(due: &[Subject], report: &Report) -> String {
 
 pub fn rush(best: Option<usize>) -> String {
     let rules = gettext("As many as you can in two minutes, or until three misses");
-    best.map_or(rules.clone(), |best| {
-        format!("{rules}\n{}", gettext_f("Your best: {best}", &[("best", &best)]))
-    })
+    let Some(best) = best else { return rules };
+    format!("{rules}\n{}", gettext_f("Your best: {best}", &[("best", &best)]))
 }

@@ -1,12 +1,12 @@
 //! What the saving thread does: it moves each game from its journal to the history.
 
-use anyhow::Result;
-use flagstone_engine::play::{Record, Round};
+use flagstone_engine::play::{GameId, Record, Round};
 
-use crate::store::history::History;
-use crate::store::history::reviewer::Reviewer;
-use crate::store::saves::{Fate, Saved, Saves, Update};
-use crate::store::{Entry, StoreError};
+use super::error::{Result, StoreError, SystemError};
+use super::history::History;
+use super::history::entry::Entry;
+use super::history::reviewer::Reviewer;
+use super::saves::{Fate, Saved, Saves, Update};
 
 pub struct Archiver {
     pub saves: Saves,
@@ -25,31 +25,36 @@ impl Archiver {
     }
 
     pub fn save(&mut self, update: Update) {
-        let failure = self.saves.write(update).err();
-        if let Some(error) = failure.as_ref().filter(|_| !self.save_failed) {
-            self.tell(StoreError::NotSaved(error.to_string()));
+        match self.saves.write(update) {
+            Ok(()) => self.save_failed = false,
+            Err(_) if self.save_failed => {}
+            Err(error) => {
+                self.save_failed = true;
+                self.history.report(StoreError::NotSaved(SystemError(error)));
+            }
         }
-        self.save_failed = failure.is_some();
     }
 
-    fn tell(&self, trouble: StoreError) {
-        self.history.tell(trouble);
-    }
-
+    /// Runs a job on the history, and reports it if it fails.
     pub fn with_history<T>(&mut self, job: impl FnOnce(&mut History) -> Result<T>) -> Option<T> {
-        let result = self.history.attempt(job);
-        result.map_err(|error| self.tell(StoreError::History(error.to_string()))).ok()
+        match self.history.attempt(job) {
+            Ok(value) => Some(value),
+            Err(error) => {
+                self.history.report(StoreError::History(error));
+                None
+            }
+        }
     }
 
     /// Like [`Self::with_history`], but it creates no database only to find it empty.
     pub fn read_history<T>(&mut self, job: impl FnOnce(&mut History) -> Result<T>) -> Option<T> {
-        self.history.exists().then(|| self.with_history(job)).flatten()
+        if self.history.exists() { self.with_history(job) } else { None }
     }
 
     /// Puts an unfinished game away, until the player asks for it.
     pub fn park(&mut self, record: Record) {
         if let Err(error) = self.saves.close(record, Fate::Parked) {
-            self.tell(StoreError::NotSaved(error.to_string()));
+            self.history.report(StoreError::NotSaved(SystemError(error)));
         }
     }
 
@@ -59,7 +64,7 @@ impl Archiver {
         match self.store_waiting() {
             Ok(()) => self.reviewer.wake(),
             Err(error) => {
-                self.tell(StoreError::NotArchived(error.to_string()));
+                self.history.report(StoreError::NotArchived(error));
                 if let Some((entry, record)) = self.waiting.last() {
                     let _ = self.saves.close(record.clone(), Fate::Ended(entry.ended));
                 }
@@ -74,7 +79,8 @@ impl Archiver {
 
     /// Stores the games that ended, but that a crash or a full disk kept out of the history.
     pub fn recover(&mut self, name: &str) {
-        let is_waiting = |id| self.saves.holds(id) || self.waiting.iter().any(|it| it.0.id == id);
+        let is_waiting =
+            |id| self.saves.holds(id) || self.waiting.iter().any(|(entry, _)| entry.id == id);
         for (path, saved) in self.saves.peek(|record| !is_waiting(record.id)) {
             if saved.is_over()
                 && let Ok(Some(saved)) = self.saves.claim(&path)
@@ -86,32 +92,37 @@ impl Archiver {
 
     pub fn store_waiting(&mut self) -> Result<()> {
         while let Some((entry, record)) = self.waiting.first() {
-            self.history.insist(|history| history.add(entry, record))?;
+            self.history.attempt_twice(|history| history.add(entry, record))?;
             self.saves.remove(entry.id);
             self.waiting.remove(0);
         }
         Ok(())
     }
 
+    /// Takes up the latest unfinished game that no other copy is playing. Games that turn out to
+    /// be over go to the history under `name`.
     pub fn resume(&mut self, name: &str) -> Option<Round> {
         for path in self.saves.list() {
             match self.saves.claim(&path) {
                 Ok(Some(saved)) if saved.is_over() => self.archive_saved(saved, name),
                 Ok(Some(Saved { round, fate: Some(Fate::Parked) })) => {
-                    self.saves.release(round.record().id)
+                    self.saves.release(round.record().id);
                 }
                 Ok(Some(Saved { round, .. })) => {
-                    let (id, history) = (round.record().id, &mut self.history);
-                    if !history.exists() || !history.attempt(|it| it.contains(id)).unwrap_or(false)
-                    {
+                    let id = round.record().id;
+                    if !self.is_archived(id) {
                         return Some(round);
                     }
                     self.saves.remove(id);
                 }
                 Ok(None) => {}
-                Err(trouble) => self.tell(trouble),
+                Err(error) => self.history.report(error),
             }
         }
         None
+    }
+
+    fn is_archived(&mut self, id: GameId) -> bool {
+        self.history.exists() && self.history.attempt(|history| history.contains(id)) == Ok(true)
     }
 }

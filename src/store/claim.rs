@@ -24,7 +24,7 @@ impl Claimed for Option<Round> {
 
 struct Pending<T: Claimed> {
     store: Rc<Store>,
-    /// `None` only while it is being dropped.
+    /// It is `None` only while this is being dropped.
     answer: Option<oneshot::Receiver<T>>,
 }
 

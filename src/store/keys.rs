@@ -57,7 +57,8 @@ impl Binding {
     }
 }
 
-/// The changes. Those of commands that only a later release has are kept.
+/// The keys that the player has changed, by the name of their command. Those of commands that only
+/// a later release has are kept.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Keys(BTreeMap<String, String>);
 
@@ -78,18 +79,19 @@ impl Keys {
 
     /// H, J, K and L move, and what they did has other keys.
     pub fn hjkl() -> Self {
-        use Binding::*;
-        let moves = [(Left, "h"), (Down, "j"), (Up, "k"), (Right, "l")];
-        let others = [(Hint, "t"), (NextNumber, "bracketright"), (PreviousNumber, "bracketleft")];
-        moves
-            .into_iter()
-            .chain(others)
-            .fold(Self::default(), |keys, (binding, key)| keys.with(binding, key))
+        Self::default()
+            .with(Binding::Left, "h")
+            .with(Binding::Down, "j")
+            .with(Binding::Up, "k")
+            .with(Binding::Right, "l")
+            .with(Binding::Hint, "t")
+            .with(Binding::NextNumber, "bracketright")
+            .with(Binding::PreviousNumber, "bracketleft")
     }
 
     pub fn key(&self, binding: Binding) -> Option<&str> {
         let key = self.0.get(<&str>::from(binding)).map_or(binding.usual(), String::as_str);
-        Some(key).filter(|key| !key.is_empty())
+        if key.is_empty() { None } else { Some(key) }
     }
 
     pub fn all(&self) -> impl Iterator<Item = (Binding, &str)> {
@@ -101,18 +103,22 @@ impl Keys {
         self.all().find(|&(_, taken)| taken == key).map(|(binding, _)| binding)
     }
 
-    /// A key does one thing, so whatever had it is left with none.
+    /// Gives a key to a command. A key does one thing, so whatever had it is left with none.
     pub fn with(mut self, binding: Binding, key: &str) -> Self {
-        let loser = self.binding(key).map(|other| (other, ""));
-        for (binding, key) in loser.into_iter().chain([(binding, key)]) {
-            let name = <&str>::from(binding).to_owned();
-            if key == binding.usual() {
-                self.0.remove(&name)
-            } else {
-                self.0.insert(name, key.to_owned())
-            };
+        if let Some(previous) = self.binding(key) {
+            self.set(previous, "");
         }
+        self.set(binding, key);
         self
+    }
+
+    fn set(&mut self, binding: Binding, key: &str) {
+        let name: &str = binding.into();
+        if key == binding.usual() {
+            self.0.remove(name);
+        } else {
+            self.0.insert(name.to_owned(), key.to_owned());
+        }
     }
 }
 

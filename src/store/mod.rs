@@ -1,7 +1,9 @@
 //! All that outlives the process: settings, high scores, unfinished games and the history.
 //!
-//! Files are touched off the main loop, in the order asked.
+//! Files are touched off the main loop, in the order asked. Nothing here has words: errors are
+//! values, and `present::errors` gives them their `Display`.
 
+mod added;
 mod archiver;
 mod claim;
 mod clock;
@@ -9,6 +11,7 @@ pub mod daily;
 mod error;
 mod history;
 pub mod keys;
+mod name;
 mod saves;
 mod scores;
 pub mod settings;
@@ -21,7 +24,6 @@ use std::rc::Rc;
 use std::sync::Weak;
 use std::time::Duration;
 
-use anyhow::Result;
 use flagstone_engine::play::{GameId, Record, Round};
 use flagstone_engine::rules::State;
 use flagstone_engine::work::CancelToken;
@@ -29,25 +31,32 @@ use futures_channel::{mpsc, oneshot};
 use gtk::{gio, glib};
 use jiff::civil::Date;
 
+pub use self::added::{Added, BackupLosses, BadLines, Damage, ImportNote, Omission};
 use self::archiver::Archiver;
-pub use self::error::StoreError;
-pub use self::history::brief::{GameSummary, Win};
+use self::error::Result;
+pub use self::error::{DatabaseError, StoreError, SystemError};
+use self::history::History;
 pub use self::history::client::Client;
-pub use self::history::entry::{Entry, Outcome};
+pub use self::history::columns::Outcome;
+pub use self::history::entry::Entry;
+pub use self::history::game_summary::{GameSummary, Win};
 use self::history::games::read_record;
 pub use self::history::imports::Signature;
-pub use self::history::records::{Holder, RecordKind, Records};
+pub use self::history::records::{Holder, RecordClass, RecordKind, Records};
 use self::history::reviewer::Reviewer;
+pub use self::history::score::Score;
 pub use self::history::selection::{Filter, Kind, Sort, SortOrder};
-pub use self::history::summary::{RECENT, Summary, categories, personal_bests};
-use self::history::{Damaged, History};
+pub use self::history::summary::{DatedWin, RECENT, Summary, categories, personal_bests};
 use self::saves::{JournalMark, Saves};
 pub use self::scores::bests::{Best, Bests};
 pub use self::scores::other::{OtherScore, OtherTable, Program};
-pub use self::scores::tables::{Score, Tables};
+pub use self::scores::tables::Tables;
 pub use self::scores::{HighScores, Placing};
 use self::transfer::Remains;
-pub use self::transfer::{Added, Chosen, OnDataLoss, Ownership, Transfer, WouldLose, export};
+pub use self::transfer::{
+    Chosen, ExportError, IncomingReplay, OnDataLoss, Ownership, Transfer, TransferError, WouldLose,
+    export,
+};
 use crate::jobs::{self, Queue};
 
 /// Whatever goes wrong in the background arrives here, for the front end to show.
@@ -55,15 +64,16 @@ pub type StoreErrors = mpsc::UnboundedReceiver<StoreError>;
 
 pub struct Store {
     pub settings: gio::Settings,
+    /// Saves games, and runs other short jobs.
     saving: Queue<Archiver>,
-    /// For long jobs, which must not hold up the saving of a game. It starts with the first.
+    /// Runs long jobs, which must not hold up the saving of a game. It starts with the first.
     errands: OnceCell<Queue<History>>,
     history: History,
     remains: Remains,
     /// What cancels each import of a backup that is waiting or under way.
     imports: RefCell<Vec<Weak<CancelToken>>>,
     reviewer: Reviewer,
-    progress: RefCell<JournalMark>,
+    journal_mark: RefCell<JournalMark>,
 }
 
 /// The date and time, in Unix milliseconds.
@@ -72,33 +82,30 @@ pub fn unix_now() -> i64 {
 }
 
 impl Store {
-    /// The player's own.
-    pub fn open() -> Result<(Rc<Self>, StoreErrors)> {
+    /// Opens the player's own store.
+    pub fn open() -> Result<(Rc<Self>, StoreErrors), StoreError> {
         Ok(Self::at(&glib::user_data_dir().join("flagstone"), settings::open(None)?))
     }
 
+    /// Opens a store in any folder. No file is made until there is something to keep.
     pub fn at(folder: &Path, settings: gio::Settings) -> (Rc<Self>, StoreErrors) {
         let (sender, errors) = mpsc::unbounded();
         let history = History::new(folder.join("history.sqlite"), sender);
-        let bugs = Box::new(history.reporter());
-        jobs::on_panic(move |message| bugs(StoreError::Bug(message)));
+        let report = history.reporter();
+        jobs::on_panic(move |message| report(StoreError::Bug(message)));
         let reviewer = Reviewer::new(history.another());
         let saves = Saves::new(folder.join("unfinished"));
-        let saving = Queue::spawn(Archiver::new(saves, history.another(), reviewer.clone()));
-        let progress = RefCell::default();
-        (
-            Rc::new(Self {
-                settings,
-                saving,
-                errands: OnceCell::new(),
-                history,
-                remains: Remains::default(),
-                imports: RefCell::default(),
-                reviewer,
-                progress,
-            }),
-            errors,
-        )
+        let store = Self {
+            settings,
+            saving: Queue::spawn(Archiver::new(saves, history.another(), reviewer.clone())),
+            errands: OnceCell::new(),
+            history,
+            remains: Remains::default(),
+            imports: RefCell::default(),
+            reviewer,
+            journal_mark: RefCell::default(),
+        };
+        (Rc::new(store), errors)
     }
 
     /// Waits until everything is written, and tells whether the last save was. Reviews, and the
@@ -111,7 +118,9 @@ impl Store {
         self.saving.send(Archiver::store_waiting);
         let mut saved = self.saving.run(|archiver| !archiver.save_failed);
         self.saving.stop();
-        self.errands.get().map(Queue::stop);
+        if let Some(errands) = self.errands.get() {
+            errands.stop();
+        }
         gio::Settings::sync();
         saved.try_recv() == Ok(Some(true))
     }
@@ -129,10 +138,11 @@ impl Store {
         &self,
         job: impl FnOnce(&mut History) -> T + Send + 'static,
     ) -> oneshot::Receiver<T> {
-        let (pass, turn) = std::sync::mpsc::channel::<()>();
-        self.saving.send(|_| drop(pass));
+        // The job waits until the saving thread gets this far, and hangs up.
+        let (sender, saving_done) = std::sync::mpsc::channel::<()>();
+        self.saving.send(|_| drop(sender));
         self.errands.get_or_init(|| Queue::spawn(self.history.another())).run(move |history| {
-            let _ = turn.recv();
+            let _ = saving_done.recv();
             job(history)
         })
     }
@@ -140,7 +150,7 @@ impl Store {
     /// Brings a game's journal up to date. Cheap enough to call after every move.
     pub fn save(&self, round: &Round, now: i64) {
         if round.state() != State::Ready {
-            let update = self.progress.borrow_mut().update(round, now);
+            let update = self.journal_mark.borrow_mut().update(round, now);
             self.saving.send(|archiver| archiver.save(update));
         }
     }
@@ -148,14 +158,15 @@ impl Store {
     /// Puts a daily attempt away, paused, for [`Self::daily_attempt`] to bring back.
     pub fn park(&self, round: &Round) {
         let record = round.record().clone();
-        self.progress.borrow_mut().forget(record.id);
+        self.journal_mark.borrow_mut().forget(record.id);
         self.saving.send(|archiver| archiver.park(record));
     }
 
     /// Stores a game that has ended or been given up, at once. Awaiting the result enters a win
     /// in the high scores; if nobody does, it gets there later from the history.
     pub fn finish(self: &Rc<Self>, round: Round) -> impl Future<Output = Placing> + use<> {
-        let (store, category) = (self.clone(), round.setup());
+        let store = self.clone();
+        let category = round.setup();
         let name = settings::player_name(&self.settings);
         let could_rank = round.state() == State::Won && round.may_rank();
         let stored = self.saving.run(move |archiver| {
@@ -220,12 +231,12 @@ impl Store {
         &self,
         read: fn(&mut History) -> Result<Vec<T>>,
     ) -> impl Future<Output = Result<Vec<T>>> + use<T> {
-        let list =
-            self.errand(
-                move |history| {
-                    if history.exists() { history.attempt(read) } else { Ok(Vec::new()) }
-                },
-            );
+        let list = self.errand(move |history| {
+            if !history.exists() {
+                return Ok(Vec::new());
+            }
+            history.attempt(read)
+        });
         async { list.await? }
     }
 
@@ -234,25 +245,24 @@ impl Store {
         self.list(History::signatures)
     }
 
-    /// Says whether the imported games under these names, now and to come, are the player's.
-    pub fn claim(&self, names: Vec<String>, own: bool) -> impl Future<Output = ()> + use<> {
-        let others =
-            settings::own_names(&self.settings).into_iter().filter(|it| !names.contains(it));
-        settings::set(
-            &self.settings,
-            "own-names",
-            Vec::from_iter(others.chain(names.iter().filter(|_| own).cloned())),
-        );
+    /// Says whether the imported games under these names, stored and to come, are the player's.
+    pub fn claim(&self, names: Vec<String>, is_own: bool) -> impl Future<Output = ()> + use<> {
+        let mut own_names = settings::own_names(&self.settings);
+        own_names.retain(|name| !names.contains(name));
+        if is_own {
+            own_names.extend_from_slice(&names);
+        }
+        settings::set(&self.settings, "own-names", own_names);
         let done = self.errand(move |history| {
-            if let Err(cause) = history.attempt(|history| history.claim(&names, own)) {
-                history.tell(StoreError::History(cause.to_string()));
+            if let Err(error) = history.attempt(|history| history.claim(&names, is_own)) {
+                history.report(StoreError::History(error));
             }
         });
         async { done.await.unwrap_or_default() }
     }
 
-    /// A stored game, to be replayed. If the search for it or for an earlier one has set the
-    /// history aside, it is looked for in what is left of that.
+    /// A stored game, to be replayed. If reading has found the history damaged and set it aside,
+    /// the game is looked for in what is left of that file.
     pub fn record(&self, game: GameId) -> impl Future<Output = Option<Record>> + use<> {
         let remains = self.remains.clone();
         let record = self.errand(move |history| {
@@ -260,9 +270,9 @@ impl Store {
                 match history.attempt(|history| history.record(game)) {
                     Ok(Some(record)) => return Some(record),
                     Ok(None) => {}
-                    // That has been told, with the file's new name.
-                    Err(cause) if cause.is::<Damaged>() && !history.exists() => {}
-                    Err(cause) => history.tell(StoreError::History(cause.to_string())),
+                    // That has been reported, with the file's new name.
+                    Err(DatabaseError::Damaged) if !history.exists() => {}
+                    Err(error) => history.report(StoreError::History(error)),
                 }
             }
             remains.read(history, |db| read_record(db, game))?
@@ -274,10 +284,11 @@ impl Store {
     /// at today's challenge stays, or the day could be played again.
     pub async fn delete(&self, games: Vec<GameId>) -> Result<(), StoreError> {
         let asked = games.len();
-        let gone =
-            self.errand(move |history| history.attempt(|it| it.delete(games, daily::today())));
+        let gone = self.errand(move |history| {
+            history.attempt(|history| history.delete(games, daily::today()))
+        });
         let gone = gone.await.unwrap_or_else(|stopped| Err(stopped.into()));
-        let gone = gone.map_err(|cause| StoreError::History(cause.to_string()))?;
+        let gone = gone.map_err(StoreError::History)?;
         self.scores().remove(&gone);
         self.scores().merged().await.write(&self.settings);
         if gone.len() < asked { Err(StoreError::DailyKept) } else { Ok(()) }

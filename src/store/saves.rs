@@ -13,7 +13,8 @@ use flagstone_engine::play::{Event, GameId, Input, Origin, Record, RecordError, 
 use flagstone_engine::rules::{Board, State};
 use serde::{Deserialize, Serialize};
 
-use crate::store::error::{StoreError, set_aside};
+use super::error::{StoreError, SystemError};
+use crate::disk::set_aside;
 
 const EXTENSION: &str = "jsonl";
 
@@ -27,8 +28,8 @@ pub struct Addition {
     clock: u32,
     events: Vec<Event>,
     /// The mines, if they were moved.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    layout: Option<Board>,
+    #[serde(rename = "layout", default, skip_serializing_if = "Option::is_none")]
+    board: Option<Board>,
     /// Why the game is not to be resumed at the next start. Any later line takes this back.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     fate: Option<Fate>,
@@ -60,8 +61,8 @@ impl Saved {
 impl Addition {
     fn extend(&self, record: &mut Record) {
         record.events.extend(&self.events);
-        if self.layout.is_some() {
-            record.board.clone_from(&self.layout);
+        if self.board.is_some() {
+            record.board.clone_from(&self.board);
         }
     }
 }
@@ -73,24 +74,39 @@ pub enum Update {
 
 /// How much of the current game has been sent to be saved.
 #[derive(Default)]
-pub struct JournalMark(Option<((GameId, Origin), usize, Option<Board>)>);
+pub struct JournalMark(Option<Sent>);
+
+struct Sent {
+    id: GameId,
+    origin: Origin,
+    events: usize,
+    board: Option<Board>,
+}
 
 impl JournalMark {
-    /// A game's next update is a whole one.
+    /// Makes a game's next update a whole one.
     pub fn forget(&mut self, game: GameId) {
-        self.0.take_if(|sent| sent.0.0 == game);
+        self.0.take_if(|sent| sent.id == game);
     }
+
+    /// Returns what has not been sent yet, and counts it as sent.
     pub fn update(&mut self, round: &Round, now: i64) -> Update {
         let record = round.record();
-        match self.0.replace((
-            (record.id, record.origin),
-            record.events.len(),
-            record.board.clone(),
-        )) {
-            Some(((id, origin), saved, layout)) if (id, origin) == (record.id, record.origin) => {
-                let layout = record.board.clone().filter(|new| Some(new) != layout.as_ref());
-                let events = record.events[saved..].to_vec();
-                Update::More(id, Addition { clock: round.time(now), events, layout, fate: None })
+        let previous = self.0.replace(Sent {
+            id: record.id,
+            origin: record.origin,
+            events: record.events.len(),
+            board: record.board.clone(),
+        });
+        match previous {
+            Some(sent) if sent.id == record.id && sent.origin == record.origin => {
+                let addition = Addition {
+                    clock: round.time(now),
+                    events: record.events[sent.events..].to_vec(),
+                    board: if record.board == sent.board { None } else { record.board.clone() },
+                    fate: None,
+                };
+                Update::More(record.id, addition)
             }
             _ => Update::Whole(record.clone()),
         }
@@ -116,25 +132,27 @@ impl Saves {
     }
 
     pub fn write(&mut self, update: Update) -> io::Result<()> {
-        let (id, entry) = match update {
+        let (id, addition) = match update {
             Update::Whole(record) => {
-                let (id, file) =
-                    (record.id, self.journals.remove(&record.id).and_then(|old| old.file));
+                let id = record.id;
+                let file = self.journals.remove(&id).and_then(|old| old.file);
                 self.journals.insert(id, Journal { record, file, sound: false });
                 (id, None)
             }
-            Update::More(id, entry) => (id, Some(entry)),
+            Update::More(id, addition) => (id, Some(addition)),
         };
         let path = self.path(id);
         let Some(journal) = self.journals.get_mut(&id) else {
             return Ok(());
         };
-        if let Some(entry) = &entry {
-            entry.extend(&mut journal.record);
+        if let Some(addition) = &addition {
+            addition.extend(&mut journal.record);
         }
-        match (std::mem::take(&mut journal.sound), &mut journal.file, entry) {
-            (true, Some(file), Some(entry)) => {
-                file.write_all(&line(serde_json::to_vec(&entry)?))?
+        // If the write fails half way, the next one must start afresh.
+        let was_sound = std::mem::take(&mut journal.sound);
+        match (&mut journal.file, addition) {
+            (Some(file), Some(addition)) if was_sound => {
+                file.write_all(&line(serde_json::to_vec(&addition)?))?;
             }
             _ => {
                 fs::create_dir_all(&self.folder)?;
@@ -150,9 +168,11 @@ impl Saves {
 
     /// Writes a game's journal for the last time, and lets go of it.
     pub fn close(&mut self, record: Record, fate: Fate) -> io::Result<()> {
-        let (id, clock) = (record.id, record.events.last().map_or(0, |event| event.0));
-        let last = Addition { clock, events: Vec::new(), layout: None, fate: Some(fate) };
-        let is_current = |it: &Journal| it.sound && it.record.events == record.events;
+        let id = record.id;
+        let clock = record.events.last().map_or(0, |event| event.0);
+        let last = Addition { clock, events: Vec::new(), board: None, fate: Some(fate) };
+        let is_current =
+            |journal: &Journal| journal.sound && journal.record.events == record.events;
         if !self.journals.get(&id).is_some_and(is_current) {
             self.write(Update::Whole(record))?;
         }
@@ -190,19 +210,18 @@ impl Saves {
         let Ok(mut file) = writable.or_else(|_| File::open(path)) else {
             return Ok(None);
         };
-        // A file with no name left was replaced or finished by its owner a moment ago.
-        let size = file
-            .try_lock()
-            .ok()
-            .and_then(|()| file.metadata().ok())
-            .filter(|data| data.nlink() > 0);
-        let Some(size) = size.map(|data| data.len()) else {
+        if file.try_lock().is_err() {
             return Ok(None);
+        }
+        let size = match file.metadata() {
+            // A file with no name left was replaced or finished by its owner a moment ago.
+            Ok(metadata) if metadata.nlink() > 0 => metadata.len(),
+            _ => return Ok(None),
         };
         let mut bytes = Vec::new();
         if size <= MAX_BYTES {
             file.read_to_end(&mut bytes)
-                .map_err(|error| StoreError::NotSaved(error.to_string()))?;
+                .map_err(|error| StoreError::NotSaved(SystemError(error)))?;
         }
         match parse(&bytes) {
             Ok(saved) => {
@@ -221,16 +240,20 @@ impl Saves {
 
     /// [`Self::claim`] for a known game; `None` if it cannot be had.
     pub fn claim_game(&mut self, id: GameId) -> Option<Round> {
-        Some(self.claim(&self.path(id)).ok()??.round)
+        let saved = self.claim(&self.path(id)).ok().flatten()?;
+        Some(saved.round)
     }
 
-    /// The saved games as they stand, whichever copy has them. `wanted` sees each first line.
+    /// The saved games as they stand, whichever copy has them. A journal is read to its end only
+    /// if `wanted` accepts the record on its first line.
     pub fn peek(&self, wanted: impl Fn(&Record) -> bool) -> Vec<(PathBuf, Saved)> {
         let read = |path: PathBuf| {
             let mut file = BufReader::new(File::open(&path).ok()?.take(MAX_BYTES));
             let mut bytes = Vec::new();
             file.read_until(b'\n', &mut bytes).ok()?;
-            Record::from_json(&bytes).ok().filter(&wanted)?;
+            if !wanted(&Record::from_json(&bytes).ok()?) {
+                return None;
+            }
             file.read_to_end(&mut bytes).ok()?;
             Some((path, parse(&bytes).ok()?))
         };
@@ -254,11 +277,13 @@ fn line(mut json: Vec<u8>) -> Vec<u8> {
 fn parse(bytes: &[u8]) -> Result<Saved, RecordError> {
     let mut lines = bytes.split_inclusive(|&byte| byte == b'\n');
     let mut record = Record::from_json(lines.next().unwrap_or_default())?;
-    let (mut clock, mut fate) = (0, None);
+    let mut clock = 0;
+    let mut fate = None;
     for line in lines.filter(|line| line.ends_with(b"\n") && !line.trim_ascii().is_empty()) {
-        let entry: Addition = serde_json::from_slice(line)?;
-        entry.extend(&mut record);
-        (clock, fate) = (entry.clock, entry.fate);
+        let addition: Addition = serde_json::from_slice(line)?;
+        addition.extend(&mut record);
+        clock = addition.clock;
+        fate = addition.fate;
     }
     let last = record.events.last().map_or(0, |event| event.0);
     if !matches!(fate, Some(Fate::Ended(_))) {
@@ -288,12 +313,12 @@ mod tests {
             1,
         ))
         .unwrap();
-        let mut progress = JournalMark::default();
+        let mut mark = JournalMark::default();
         for (now, action, cell) in [(0, Action::Reveal, 0), (900, Action::Flag, 479)] {
             round.submit(now, Input::Act(Device::Keyboard, action, cell));
-            saves.write(progress.update(&round, now)).unwrap();
+            saves.write(mark.update(&round, now)).unwrap();
         }
-        saves.write(progress.update(&round, 5000)).unwrap();
+        saves.write(mark.update(&round, 5000)).unwrap();
         round
     }
 
@@ -316,8 +341,8 @@ mod tests {
     #[test]
     fn a_running_copy_keeps_its_game() {
         let folder = tempfile::tempdir().unwrap();
-        let (mut first, mut second) =
-            (Saves::new(folder.path().into()), Saves::new(folder.path().into()));
+        let mut first = Saves::new(folder.path().into());
+        let mut second = Saves::new(folder.path().into());
         saved(&mut first);
         let path = &first.list()[0];
         assert!(second.claim(path).unwrap().is_none());

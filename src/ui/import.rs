@@ -7,17 +7,16 @@ use std::rc::Rc;
 use adw::prelude::*;
 use flagstone_engine::formats::Format;
 use flagstone_engine::rules::Setup;
-use gtk::glib;
+use gtk::glib::{self, clone};
 
-use super::statistics::Statistics;
-use super::weak::Weakly;
 use super::widgets::{self, group, row};
-use crate::import::{ImportReport, import_all};
+use crate::disk::PathError;
+use crate::import::{ImportError, ImportReport, import_all};
 use crate::present::{gettext, gettext_f, history, printable};
 use crate::store::{Ownership, Signature, Store, categories, settings};
 
 /// The most files of a list, and the most names, that get a row.
-const ROWS: usize = 100;
+const MAX_ROWS: usize = 100;
 
 /// Any file up to this size is imported in a moment.
 const QUICK_BYTES: u64 = 16 << 20;
@@ -29,62 +28,88 @@ pub fn may_take_long(path: &Path) -> bool {
     path.metadata().is_ok_and(|data| data.is_dir() || (data.len() > QUICK_BYTES && !is_replay))
 }
 
-/// To close the window is to cancel.
-pub fn run(parent: &impl IsA<gtk::Window>, store: &Rc<Store>, paths: Vec<PathBuf>) {
+/// Shows the player's games on a board, once they have said which names are theirs.
+pub type ShowGames = fn(&Rc<Store>, Setup);
+
+/// Imports files and folders in a window of its own. Closing that window cancels the import.
+pub fn run(
+    parent: &impl IsA<gtk::Window>,
+    store: &Rc<Store>,
+    paths: Vec<PathBuf>,
+    show_games: ShowGames,
+) {
     let (window, page) = widgets::sheet(parent, &gettext("Import"));
     let bar =
         gtk::ProgressBar::builder().show_text(true).text(gettext("Looking for files…")).build();
-    let (cancel, progress) = (pill(&gettext("_Cancel")), group(&gettext("Importing…"), ""));
     let is_cancelled = Rc::new(Cell::new(false));
-    let stop = is_cancelled.clone();
-    cancel.connect_clicked(move |cancel| {
-        stop.set(true);
-        cancel.set_sensitive(false);
-    });
+    let cancel = pill(&gettext("_Cancel"));
+    cancel.connect_clicked(clone!(
+        #[strong]
+        is_cancelled,
+        move |cancel| {
+            is_cancelled.set(true);
+            cancel.set_sensitive(false);
+        }
+    ));
+    let progress = group(&gettext("Importing…"), "");
     progress.add(&bar);
     progress.add(&cancel);
     page.add(&progress);
     window.present();
 
-    let (store, weak) = (store.clone(), window.downgrade());
-    let go_on = move |report: &ImportReport| {
-        if report.files <= 1 {
-            bar.pulse();
-        } else {
-            bar.set_fraction(report.done as f64 / report.files as f64);
+    let should_continue = clone!(
+        #[weak]
+        window,
+        #[upgrade_or]
+        false,
+        move |report: &ImportReport| {
+            show_progress(&bar, report);
+            !is_cancelled.get() && window.is_visible()
         }
-        if report.files > 0 {
-            bar.set_text(Some(&gettext_f(
-                "Files: {done} of {all}",
-                &[("done", &report.done), ("all", &report.files)],
-            )));
-        }
-        !is_cancelled.get() && weak.upgrade().is_some_and(|window| window.is_visible())
-    };
-    let import = async move {
-        let report = import_all(&store, &paths, Ownership::ByName, go_on).await;
+    );
+    // The import must not keep the window alive, so it is looked for again at the end.
+    let window = window.downgrade();
+    let store = store.clone();
+    glib::spawn_future_local(async move {
+        let report = import_all(&store, &paths, Ownership::ByName, should_continue).await;
         let names = store.signatures().await.unwrap_or_default();
         store.start_reviews();
-        (store, report, names)
-    };
-    window.after(import, move |window, (store, report, names)| {
+        let Some(window) = window.upgrade() else { return };
         page.remove(&progress);
         page.add(&summary(&report));
         if report.added.games + report.added.known + report.added.claimed > 0 && !names.is_empty() {
-            add_names(window, &page, &store, names);
+            add_names(&window, &page, &store, names, show_games);
         }
     });
 }
 
+fn show_progress(bar: &gtk::ProgressBar, report: &ImportReport) {
+    if report.files <= 1 {
+        bar.pulse();
+    } else {
+        bar.set_fraction(report.done as f64 / report.files as f64);
+    }
+    if report.files > 0 {
+        let text =
+            gettext_f("Files: {done} of {all}", &[("done", &report.done), ("all", &report.files)]);
+        bar.set_text(Some(&text));
+    }
+}
+
 /// Lets the player change which names are theirs.
-pub fn choose_names(parent: &impl IsA<gtk::Window>, store: &Rc<Store>) {
-    let ((window, page), store) = (widgets::sheet(parent, &gettext("Your Names")), store.clone());
+pub fn choose_names(parent: &impl IsA<gtk::Window>, store: &Rc<Store>, show_games: ShowGames) {
+    let (window, page) = widgets::sheet(parent, &gettext("Your Names"));
     window.present();
-    window.after(store.signatures(), move |window, names| match names.unwrap_or_default() {
-        names if names.is_empty() => {
-            page.add(&group(&gettext("No replays have been imported"), ""))
+    let window = window.downgrade();
+    let store = store.clone();
+    glib::spawn_future_local(async move {
+        let names = store.signatures().await.unwrap_or_default();
+        let Some(window) = window.upgrade() else { return };
+        if names.is_empty() {
+            page.add(&group(&gettext("No replays have been imported"), ""));
+        } else {
+            add_names(&window, &page, &store, names, show_games);
         }
-        names => add_names(window, &page, &store, names),
     });
 }
 
@@ -94,33 +119,31 @@ fn pill(text: &str) -> gtk::Button {
 }
 
 fn summary(report: &ImportReport) -> adw::PreferencesGroup {
-    let lists = [
-        (history::failed(report.errors.len()), &report.errors),
-        (history::skipped(report.strays.len()), &report.strays),
-    ];
     let mut lines = history::imported(report);
-    lines.retain(|line| lists.iter().all(|list| list.0 != *line));
-    lines.extend(report.added.notes.iter().take(ROWS).map(|note| printable(note)));
+    let notes = report.added.notes.iter().take(MAX_ROWS);
+    lines.extend(notes.map(|note| printable(&note.to_string())));
     let summary = group(&lines[0], &lines[1..].join("\n"));
-    for (title, errors) in lists.into_iter().filter(|list| !list.1.is_empty()) {
-        let list = adw::ExpanderRow::builder().title(glib::markup_escape_text(&title)).build();
-        for error in errors.iter().take(ROWS) {
-            // An error begins with its file's path.
-            let (path, cause) =
-                (error.to_string(), Vec::from_iter(error.chain().skip(1).map(ToString::to_string)));
-            let row = row(
-                &printable(path.rsplit('/').next().unwrap_or_default()),
-                &printable(&cause.join(": ")),
-            );
-            row.set_tooltip_text(Some(&printable(&path)));
-            list.add_row(&row);
-        }
-        if let more @ 1.. = errors.len().saturating_sub(ROWS) {
-            list.add_row(&row(&gettext_f("{count} more", &[("count", &more)]), ""));
-        }
-        summary.add(&list);
+    if !report.errors.is_empty() {
+        summary.add(&error_list(&history::failed(report.errors.len()), &report.errors));
+    }
+    if !report.strays.is_empty() {
+        summary.add(&error_list(&history::skipped(report.strays.len()), &report.strays));
     }
     summary
+}
+
+fn error_list(title: &str, errors: &[PathError<ImportError>]) -> adw::ExpanderRow {
+    let list = adw::ExpanderRow::builder().title(glib::markup_escape_text(title)).build();
+    for PathError { path, cause } in errors.iter().take(MAX_ROWS) {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let row = row(&printable(&name), &printable(&cause.to_string()));
+        row.set_tooltip_text(Some(&printable(&path.to_string_lossy())));
+        list.add_row(&row);
+    }
+    if let more @ 1.. = errors.len().saturating_sub(MAX_ROWS) {
+        list.add_row(&row(&gettext_f("{count} more", &[("count", &more)]), ""));
+    }
+    list
 }
 
 fn add_names(
@@ -128,6 +151,7 @@ fn add_names(
     page: &adw::PreferencesPage,
     store: &Rc<Store>,
     mut names: Vec<Signature>,
+    show_games: ShowGames,
 ) {
     let group = group(
         &gettext("Which Names Are Yours?"),
@@ -136,51 +160,61 @@ fn add_names(
     let own = settings::own_names(&store.settings);
     let is_own = |signature: &Signature| signature.own > 0 || own.contains(&signature.name);
     names.sort_by_key(|signature| !is_own(signature));
-    let checks = names.iter().take(ROWS).map(|signature| {
-        let check = super::check::button(is_own(signature));
-        let (store, name) = (store.clone(), signature.name.clone());
+    let mut checks = Vec::new();
+    for signature in names.iter().take(MAX_ROWS) {
+        let name = signature.name.clone();
         let title = if name.is_empty() { gettext("No name") } else { printable(&name) };
-        check
-            .connect_toggled(move |check| drop(store.claim(vec![name.clone()], check.is_active())));
+        let check = super::check::button(is_own(signature));
+        check.connect_toggled(clone!(
+            #[strong]
+            store,
+            move |check| {
+                glib::spawn_future_local(store.claim(vec![name.clone()], check.is_active()));
+            }
+        ));
         group.add(&widgets::toggle_row(&title, &history::games(signature.games), &check));
-        check.downgrade()
-    });
-    let checks = Vec::from_iter(checks);
+        checks.push(check.downgrade());
+    }
     let all = gtk::Button::builder()
         .label(gettext("_All Mine"))
         .use_underline(true)
         .valign(gtk::Align::Center)
         .build();
     all.connect_clicked(move |_| {
-        checks.iter().filter_map(glib::WeakRef::upgrade).for_each(|it| it.set_active(true))
+        for check in checks.iter().filter_map(glib::WeakRef::upgrade) {
+            check.set_active(true);
+        }
     });
     group.set_header_suffix(Some(&all));
 
-    let (show, store) = (pill(&gettext("_Show My Games")), store.clone());
+    let show = pill(&gettext("_Show My Games"));
     show.add_css_class("suggested-action");
-    let show_games = window.weakly(move |window| show_games(window, store.clone()));
-    show.connect_clicked(move |_| show_games());
-    // Under the page, where a long list of names cannot hide it.
+    show.connect_clicked(clone!(
+        #[weak]
+        window,
+        #[strong]
+        store,
+        move |_| {
+            glib::spawn_future_local(leave(window.downgrade(), store.clone(), show_games));
+        }
+    ));
+    // The button goes under the page, where a long list of names cannot hide it.
     show.set_margin_bottom(12);
-    page.parent().and_downcast::<gtk::Box>().inspect(|column| column.append(&show));
+    if let Some(column) = page.parent().and_downcast::<gtk::Box>() {
+        column.append(&show);
+    }
     page.add(&group);
 }
 
-/// On the board of which the player has imported most.
-fn show_games(window: &adw::Window, store: Rc<Store>) {
-    window.after(store.summaries(), move |window, games| {
-        let boards = categories(&games.unwrap_or_default());
-        if boards.get(&Setup::small_beginner()).is_some_and(|summary| summary.archive > 0) {
-            settings::set(&store.settings, "small-beginner", true);
-        }
-        let most =
-            boards.into_iter().max_by_key(|(_, summary)| (summary.archive, summary.imported));
-        window.close();
-        Statistics::open(
-            &store,
-            "overview",
-            most.map(|(board, _)| board).unwrap_or_default(),
-            None,
-        );
-    });
+/// Closes the window, and shows the board of which the player has imported the most games.
+async fn leave(window: glib::WeakRef<adw::Window>, store: Rc<Store>, show_games: ShowGames) {
+    let summaries = categories(&store.summaries().await.unwrap_or_default());
+    let Some(window) = window.upgrade() else { return };
+    if summaries.get(&Setup::small_beginner()).is_some_and(|summary| summary.archive > 0) {
+        settings::set(&store.settings, "small-beginner", true);
+    }
+    let commonest =
+        summaries.into_iter().max_by_key(|(_, summary)| (summary.archive, summary.imported));
+    window.close();
+    show_games(&store, commonest.map(|(setup, _)| setup).unwrap_or_default());
 }

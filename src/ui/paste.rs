@@ -120,9 +120,11 @@ fn read_again<W: IsA<gtk::Window>>(window: &W, offered: Offered, given: Given, d
     let work = move || {
         let read = match &offered {
             Offered::Text(text) => disk::check_size(text.as_bytes(), disk::MAX_TEXT)
-                .map(|()| formats::read(text.as_bytes(), "", given.clone())),
+                .map(|()| formats::read(text.as_bytes(), "", given.clone()))
+                .map_err(Error::from),
             Offered::Files(paths) => disk::read_bytes(&paths[0], MAX_RECORD_BYTES)
-                .map(|bytes| formats::read(&bytes, &paths[0].to_string_lossy(), given.clone())),
+                .map(|bytes| formats::read(&bytes, &paths[0].to_string_lossy(), given.clone()))
+                .map_err(Error::from),
             Offered::Unreachable(address) => Err(anyhow!(gettext_f(
                 "Copy “{file}” to this computer first. It cannot be read where it is.",
                 &[("file", &gio::File::for_uri(address).basename().unwrap_or_default().display())]
@@ -136,7 +138,7 @@ fn read_again<W: IsA<gtk::Window>>(window: &W, offered: Offered, given: Given, d
         let Some((heading, answers)) = answers else {
             return done(
                 window,
-                read.and_then(|read| read.map_err(|error| fault(&offered, &error)))
+                read.and_then(|read| read.map_err(|error| fault(&offered, error)))
                     .map(|read| read.1)
                     .map_err(|error| printable(&format!("{error:#}"))),
             );
@@ -155,13 +157,13 @@ fn read_again<W: IsA<gtk::Window>>(window: &W, offered: Offered, given: Given, d
     });
 }
 
-fn fault(offered: &Offered, error: &FileError) -> Error {
-    match (offered, error) {
-        (Offered::Files(paths), _) => crate::files::fault(&paths[0], error),
+fn fault(offered: &Offered, error: FileError) -> Error {
+    match (offered, &error) {
+        (Offered::Files(paths), _) => crate::files::format_error(&paths[0], error).into(),
         (_, FileError::Empty) => anyhow!(gettext("There is no text to paste")),
         _ => anyhow!(gettext_f(
             "The text cannot be read: {cause}",
-            &[("cause", &files::error(error))]
+            &[("cause", &files::error(&error))]
         )),
     }
 }

@@ -42,7 +42,8 @@ pub struct Attempt {
 impl Attempt {
     pub(super) fn of(saved: &Saved) -> Option<Self> {
         let round = &saved.round;
-        let (record, ms) = (round.record(), round.duration());
+        let record = round.record();
+        let ms = round.duration();
         let outcome = match round.state() {
             State::Won => AttemptState::of_win(round.is_practice()),
             State::Lost => AttemptState::Lost,
@@ -53,38 +54,44 @@ impl Attempt {
     }
 }
 
-/// The first attempts, and the dates whose board was cleared by any other.
+/// What has become of each date's challenge.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Calendar(BTreeMap<Date, Attempt>, pub(super) BTreeSet<Date>);
+pub struct Calendar {
+    first_attempts: BTreeMap<Date, Attempt>,
+    /// The dates whose board was cleared by an attempt other than the first.
+    pub(super) cleared_later: BTreeSet<Date>,
+}
 
-/// Keeps each date's earliest attempt, and of two accounts of one game the first.
+/// Keeps each date's earliest attempt. If one game comes twice, the first of the two is kept.
 impl FromIterator<Attempt> for Calendar {
     fn from_iter<I: IntoIterator<Item = Attempt>>(attempts: I) -> Self {
-        let mut days = BTreeMap::new();
+        let mut first_attempts = BTreeMap::new();
         for attempt in attempts {
-            let first = days.entry(attempt.date).or_insert(attempt);
+            let first = first_attempts.entry(attempt.date).or_insert(attempt);
             if attempt.started < first.started {
                 *first = attempt;
             }
         }
-        Self(days, BTreeSet::new())
+        Self { first_attempts, cleared_later: BTreeSet::new() }
     }
 }
 
 impl Calendar {
     pub fn get(&self, date: Date) -> Option<Attempt> {
-        self.0.get(&date).copied()
+        self.first_attempts.get(&date).copied()
     }
 
     /// Whether a date's board was cleared, but not by the attempt that counts.
     pub fn is_cleared_late(&self, date: Date) -> bool {
-        self.1.contains(&date) && !self.get(date).is_some_and(|first| first.outcome.is_cleared())
+        self.cleared_later.contains(&date)
+            && !self.get(date).is_some_and(|first| first.outcome.is_cleared())
     }
 
     /// How many days' boards have been cleared, with help or later too.
     pub fn days_cleared(&self) -> usize {
-        let on_the_day = self.0.values().filter(|first| first.outcome.is_cleared()).count();
-        on_the_day + self.1.iter().filter(|&&date| self.is_cleared_late(date)).count()
+        let on_the_day =
+            self.first_attempts.values().filter(|first| first.outcome.is_cleared()).count();
+        on_the_day + self.cleared_later.iter().filter(|&&date| self.is_cleared_late(date)).count()
     }
 
     /// The days won in a row, up to and including a date.
@@ -98,7 +105,7 @@ impl Calendar {
     pub fn streak(&self, today: Date) -> usize {
         // A flight west or a clock set back leaves results after today.
         let latest = successors(Some(today), |day| day.tomorrow().ok())
-            .take_while(|day| *day == today || self.0.contains_key(day))
+            .take_while(|day| *day == today || self.first_attempts.contains_key(day))
             .last();
         let open = |day: &Date| match self.get(*day) {
             Some(attempt) => attempt.outcome == AttemptState::Unfinished,
@@ -109,7 +116,10 @@ impl Calendar {
     }
 
     pub fn best_streak(&self) -> usize {
-        let ends = self.0.keys().filter(|day| !day.tomorrow().is_ok_and(|next| self.is_won(&next)));
+        let ends = self
+            .first_attempts
+            .keys()
+            .filter(|day| !day.tomorrow().is_ok_and(|next| self.is_won(&next)));
         ends.map(|&day| self.run_to(day)).max().unwrap_or(0)
     }
 
@@ -133,7 +143,7 @@ mod tests {
 
     /// A letter a day: won, helped, lost, given up, unfinished or `.`. Today is the capital or `_`.
     fn streaks(days: &str) -> (usize, usize) {
-        use AttemptState::*;
+        use AttemptState::{GivenUp, Helped, Lost, Unfinished, Won};
         let attempts = days.to_lowercase().into_bytes().into_iter().enumerate();
         let attempts = attempts.filter_map(|(day, letter)| {
             let kind = "whlgu".bytes().position(|known| known == letter)?;
@@ -169,10 +179,11 @@ mod tests {
 
     #[test]
     fn of_two_copies_the_one_that_began_first_counts() {
-        let (early, late) =
-            (attempt(0, 5, AttemptState::Unfinished), attempt(0, 9, AttemptState::Won));
+        let early = attempt(0, 5, AttemptState::Unfinished);
+        let late = attempt(0, 9, AttemptState::Won);
         for order in [[early, late], [late, early]] {
-            assert_eq!(Calendar::from_iter(order).get(FIRST), Some(early));
+            let calendar: Calendar = order.into_iter().collect();
+            assert_eq!(calendar.get(FIRST), Some(early));
         }
     }
 }

@@ -5,14 +5,17 @@
 
 mod calendar;
 
-use anyhow::Result;
-use flagstone_engine::play::{Origin, Round};
+use std::collections::BTreeSet;
+
+use flagstone_engine::play::Round;
 use jiff::civil::Date;
 
 pub use self::calendar::{Attempt, AttemptState, Calendar};
 use crate::store::archiver::Archiver;
 use crate::store::claim::Claimed;
+use crate::store::error::Result;
 use crate::store::history::History;
+use crate::store::history::columns::parse_column;
 
 /// The player's local date.
 pub fn today() -> Date {
@@ -39,28 +42,31 @@ impl Claimed for First {
 
 pub(super) fn first(archiver: &mut Archiver, date: Date) -> First {
     let Some(first) = calendar(archiver).get(date) else { return First::NotBegun };
-    let round =
-        (first.outcome == AttemptState::Unfinished).then(|| archiver.saves.claim_game(first.game));
-    round.flatten().map_or(First::Taken, |round| First::Unfinished(Box::new(round)))
+    if first.outcome == AttemptState::Unfinished
+        && let Some(round) = archiver.saves.claim_game(first.game)
+    {
+        return First::Unfinished(Box::new(round));
+    }
+    First::Taken
 }
 
 pub(super) fn calendar(archiver: &mut Archiver) -> Calendar {
     // A game enters the history before it leaves the saves, so this order misses none.
     let saved =
         archiver.saves.peek(|record| record.origin == flagstone_coach::daily::FIRST_ATTEMPT);
-    let stored = archiver.read_history(attempts);
+    let stored = archiver.read_history(attempts).unwrap_or_default();
     let saved = saved.iter().filter_map(|(_, saved)| Attempt::of(saved));
-    let mut calendar: Calendar = stored.into_iter().flatten().chain(saved).collect();
-    calendar.1 = archiver.read_history(cleared_late).unwrap_or_default();
+    let mut calendar: Calendar = stored.into_iter().chain(saved).collect();
+    calendar.cleared_later = archiver.read_history(cleared_late).unwrap_or_default();
     calendar
 }
 
-fn cleared_late(history: &mut History) -> Result<std::collections::BTreeSet<Date>> {
+fn cleared_late(history: &mut History) -> Result<BTreeSet<Date>> {
     let mut query = history.connection()?.prepare(
         "SELECT daily FROM games
          WHERE daily IS NOT NULL AND outcome = 'won' AND origin IN ('retry', 'continued')",
     )?;
-    query.query_and_then([], |row| Ok(row.get_ref(0)?.as_str()?.parse()?))?.collect()
+    query.query_and_then([], |row| parse_column(row, 0))?.collect()
 }
 
 fn attempts(history: &mut History) -> Result<Vec<Attempt>> {
@@ -70,8 +76,8 @@ fn attempts(history: &mut History) -> Result<Vec<Attempt>> {
     )?;
     let rows = query.query_and_then([], |row| {
         Ok(Attempt {
-            game: row.get_ref(0)?.as_str()?.parse()?,
-            date: row.get_ref(1)?.as_str()?.parse()?,
+            game: parse_column(row, 0)?,
+            date: parse_column(row, 1)?,
             started: row.get(2)?,
             ms: row.get(3)?,
             outcome: match row.get_ref(4)?.as_str()? {

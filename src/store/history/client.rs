@@ -2,7 +2,7 @@
 
 use flagstone_engine::play::{Origin, Record};
 
-/// The numbers are stored.
+/// The numbers are stored in the history, so they never change.
 #[derive(
     Clone,
     Copy,
@@ -27,6 +27,9 @@ pub enum Client {
 
 impl Client {
     pub fn of(record: &Record) -> Self {
+        if record.origin != Origin::IMPORTED {
+            return Self::Flagstone;
+        }
         let program = record.program.as_deref().unwrap_or_default().to_lowercase();
         let signs = [
             ("flagstone", Self::Flagstone),
@@ -37,9 +40,6 @@ impl Client {
             ("clone", Self::Clone),
         ];
         let named = signs.into_iter().find(|(sign, _)| program.contains(sign));
-        match record.origin {
-            Origin::IMPORTED => named.map_or(Self::Other, |(_, client)| client),
-            _ => Self::Flagstone,
-        }
+        named.map_or(Self::Other, |(_, client)| client)
     }
 }

@@ -2,46 +2,33 @@
 
 use std::sync::LazyLock;
 
-use anyhow::Result;
 use flagstone_coach::review::Cause;
-use flagstone_engine::formats::Figures;
-use flagstone_engine::play::{Clicks, GameId, MAX_NAME, Marks, OnMine, Origin, Round, tidy_name};
-use flagstone_engine::rules::{Luck, Setup, State};
+use flagstone_engine::counters::Figures;
+use flagstone_engine::play::{Clicks, GameId, Marks, OnMine, Origin, Round};
+use flagstone_engine::rules::{Setup, State};
 use jiff::civil::Date;
 use rusqlite::{Connection, Row, params};
-use serde::Deserialize;
-use serde::de::value::{Error as NameError, StrDeserializer};
 
 use super::client::Client;
-use crate::store::Score;
-use crate::store::scores::tables::{marks_from_bits, marks_to_bits};
+use super::columns::{
+    ASSISTED, CLIENT_SHIFT, Categories, KNOWN_BOARD, Outcome, marks_to_bits, read_bits, read_origin,
+};
+use super::game_summary::{Ending, GameSummary, Win};
+use super::score::Score;
+use crate::store::error::Result;
+use crate::store::name::clean_name;
 
-/// The bits of the column `marks` that a score's marks leave free.
-const KNOWN_BOARD: u32 = 8;
-const ASSISTED: u32 = 16;
-/// Those of an imported game that can never count as the player's own.
-pub(super) const NEVER_OWN: u32 = KNOWN_BOARD | ASSISTED;
-/// Its client is in the bits from this one up.
-const CLIENT_SHIFT: u32 = 8;
-
-/// In the order in which [`Entry::read`] and [`Entry::insert`] take them.
+/// The columns, in the order in which [`Entry::read`] and [`Entry::insert`] take them.
 pub const COLUMNS: &str = "id, category, started, outcome, ms, bbbv, bbbv_solved, practice, origin, \
     cause, ended, openings, left_clicks, right_clicks, double_clicks, ranked, marks, name, daily, guesses";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::EnumString)]
-#[strum(serialize_all = "lowercase")]
-pub enum Outcome {
-    Won,
-    Lost,
-    Abandoned,
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub id: GameId,
     pub setup: Setup,
-    /// In Unix milliseconds, like `ended`.
+    /// When it began, in Unix milliseconds.
     pub started: i64,
+    /// When it ended, in Unix milliseconds.
     pub ended: i64,
     pub outcome: Outcome,
     pub figures: Figures,
@@ -49,23 +36,26 @@ pub struct Entry {
     pub practice: bool,
     pub ranked: bool,
     pub marks: Marks,
-    /// What an imported game's file says of it. The player's own are just practice.
+    /// Whether an imported game's file says that the player had seen the board before.
     pub known_board: bool,
+    /// Whether an imported game had help. One that was played here with help is just practice.
     pub assisted: bool,
     pub name: String,
     pub origin: Origin,
     pub client: Client,
     pub daily: Option<Date>,
-    /// Unknown until the game has been reviewed, like a loss's `cause`.
+    /// It is unknown until the game has been reviewed.
     pub guesses: Option<u32>,
+    /// Why it was lost. That is unknown until the game has been reviewed.
     pub cause: Option<Cause>,
 }
 
 impl Entry {
     /// With no `ended`, the game is taken to have ended as soon as its time allows.
     pub fn new(round: &Round, ended: Option<i64>, name: String) -> Self {
-        let (record, figures) = (round.record(), Figures::of(round));
-        let (ms, client) = (i64::from(figures.ms), Client::of(record));
+        let record = round.record();
+        let figures = Figures::of(round);
+        let ms = i64::from(figures.ms);
         let ended = ended
             .or(record.started.map(|started| started.saturating_add(ms)))
             .unwrap_or_else(crate::store::unix_now);
@@ -85,7 +75,7 @@ impl Entry {
             marks: round.marks(),
             known_board: record.known_board
                 || (record.origin == Origin::IMPORTED && (record.on_mine == OnMine::Freeze)),
-            client,
+            client: Client::of(record),
             assisted: record.origin == Origin::IMPORTED && round.is_assisted(),
             name,
             origin: record.origin,
@@ -113,12 +103,12 @@ impl Entry {
 
     /// Whether it was given up in its first moments, which is how experts pick a board.
     pub fn is_restart(&self) -> bool {
-        super::brief::GameSummary::from(self).ending == super::brief::Ending::Restarted
+        GameSummary::from(self).ending == Ending::Restarted
     }
 
     /// A win with no help, on a board that was not too easy.
     pub fn may_be_best(&self) -> bool {
-        super::brief::GameSummary::from(self).may_be_best()
+        GameSummary::from(self).may_be_best()
     }
 
     /// The game's entry for the high scores, if it has a rank.
@@ -143,13 +133,14 @@ impl Entry {
     /// Stores the game with its packed record, and tells whether it was new. The player's own
     /// game takes the place of an imported replay of it.
     pub(in crate::store) fn insert(&self, db: &Connection, record: Option<&[u8]>) -> Result<bool> {
-        let (id, figures) = (self.id.to_string(), self.figures);
+        let id = self.id.to_string();
+        let figures = self.figures;
         if !self.is_imported() {
             db.prepare_cached("DELETE FROM games WHERE id = ? AND origin = 'imported'")?
                 .execute([&id])?;
         }
         static INSERT: LazyLock<String> = LazyLock::new(|| {
-            let values = ["?"; 20].join(", ");
+            let values = vec!["?"; COLUMNS.split(',').count()].join(", ");
             format!("INSERT INTO games ({COLUMNS}) VALUES ({values}) ON CONFLICT DO NOTHING")
         });
         let added = db.prepare_cached(&INSERT)?.execute(params![
@@ -175,59 +166,22 @@ impl Entry {
             self.guesses,
         ])?;
         if let Some(record) = record {
-            db.prepare_cached("INSERT INTO records VALUES (?, ?) ON CONFLICT DO NOTHING")?
-                .execute(params![id, record])?;
+            let sql = "INSERT INTO records (game, record) VALUES (?, ?) ON CONFLICT DO NOTHING";
+            db.prepare_cached(sql)?.execute(params![id, record])?;
         }
         Ok(added > 0)
     }
-}
 
-/// The column `marks` of a game.
-pub(super) fn read_bits(bits: u32, origin: Origin, setup: Setup) -> (Marks, Client) {
-    let client = match origin {
-        Origin::IMPORTED => {
-            Client::from_repr((bits >> CLIENT_SHIFT) as usize).unwrap_or(Client::Other)
-        }
-        _ => Client::Flagstone,
-    };
-    let mut marks = marks_from_bits(bits);
-    // The first schemas stored neither the client nor the rule, and other programs spare one cell.
-    marks.classic |= client == Client::Other && setup.luck() != Luck::NoGuess;
-    (marks, client)
-}
-
-/// A name from a file or a database, as it may be shown and kept.
-pub fn clean_name(name: &str) -> String {
-    tidy_name(name, MAX_NAME).unwrap_or_default()
-}
-
-/// Most games have the category of the one before, which is then not parsed again.
-#[derive(Default)]
-pub struct Categories(String, Option<Setup>);
-
-impl Categories {
-    pub fn parse(&mut self, text: &str) -> Option<Setup> {
-        if self.0 != text {
-            *self = Self(text.to_owned(), text.parse().ok());
-        }
-        self.1
-    }
-}
-
-pub fn read_origin(text: &str) -> Option<Origin> {
-    Origin::deserialize(StrDeserializer::<NameError>::new(text)).ok()
-}
-
-impl Entry {
-    /// `None` for a row that this release cannot have written.
+    /// Returns `None` for a row that this release cannot have written.
     pub(in crate::store) fn read(row: &Row, categories: &mut Categories) -> Option<Self> {
         let text = |column: usize| row.get_ref(column).ok()?.as_str().ok();
         let number = |column: usize| row.get_ref(column).ok()?.as_i64().ok();
         let count = |column| u32::try_from(number(column)?).ok();
         // A record holds far fewer clicks; the bound keeps their sum from overflowing.
         let clicks = |column| count(column).filter(|&clicks| clicks < 1 << 30);
-        let (bits, origin, setup) =
-            (count(16)?, read_origin(text(8)?)?, categories.parse(text(1)?)?);
+        let bits = count(16)?;
+        let origin = read_origin(text(8)?)?;
+        let setup = categories.parse(text(1)?)?;
         let (marks, client) = read_bits(bits, origin, setup);
         Some(Self {
             id: text(0)?.parse().ok()?,
@@ -254,6 +208,19 @@ impl Entry {
             daily: text(18).and_then(|date| date.parse().ok()),
             guesses: count(19),
         })
+    }
+}
+
+impl From<&Entry> for GameSummary {
+    fn from(entry: &Entry) -> Self {
+        let Entry { id, setup, started, origin, practice, marks, client, figures, .. } = *entry;
+        let Figures { ms, bbbv, bbbv_solved, clicks, .. } = figures;
+        let ending = match entry.outcome {
+            Outcome::Won => Ending::Won(Win { game: id, ms, bbbv, clicks: clicks.total() }),
+            Outcome::Lost => Ending::Lost(entry.cause),
+            Outcome::Abandoned => Ending::unfinished(origin, ms, bbbv_solved, bbbv),
+        };
+        Self { setup, started, origin, practice, marks, client, ending }
     }
 }
 

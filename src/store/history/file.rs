@@ -5,21 +5,15 @@ use std::io;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
 use gtk::glib;
 use rusqlite::config::DbConfig;
-use rusqlite::{Connection, ErrorCode, OpenFlags};
+use rusqlite::{Connection, OpenFlags};
 
-use crate::store::error;
+use crate::disk::{self, with_suffix};
+use crate::store::error::{DatabaseError, Result};
 
 /// The endings of the write-ahead log, of the log's index and of the rollback journal.
 const SIDE_FILES: [&str; 3] = ["-wal", "-shm", "-journal"];
-
-fn with_suffix(database: &Path, suffix: &str) -> PathBuf {
-    let mut name = database.as_os_str().to_owned();
-    name.push(suffix);
-    name.into()
-}
 
 /// Follows links as SQLite does, even if the file itself is still to be made.
 fn resolve(path: &Path) -> PathBuf {
@@ -51,7 +45,8 @@ pub fn has_only_log(database: &Path) -> bool {
 /// Whether `path` is the database or one of its side files, under whatever name.
 pub fn is_part_of(database: &Path, path: &Path) -> bool {
     let inode = |path: &Path| path.metadata().ok().map(|data| (data.dev(), data.ino()));
-    let (database, path) = (resolve(database), resolve(path));
+    let database = resolve(database);
+    let path = resolve(path);
     let is_hard_link = inode(&path).is_some() && inode(&path) == inode(&database);
     path == database
         || is_hard_link
@@ -60,7 +55,7 @@ pub fn is_part_of(database: &Path, path: &Path) -> bool {
 
 /// The name by which SQLite opens a database for reading, with the usual locks.
 pub fn read_only_uri(path: &Path) -> Result<String> {
-    let uri = glib::filename_to_uri(std::path::absolute(path)?, None)?;
+    let uri = glib::filename_to_uri(std::path::absolute(path)?, None).map_err(io::Error::other)?;
     Ok(format!("{uri}?mode=ro"))
 }
 
@@ -85,18 +80,18 @@ pub fn open_unlocked(path: &Path) -> Result<Connection> {
     Ok(db)
 }
 
-pub fn is_corruption(error: &rusqlite::Error) -> bool {
-    matches!(error.sqlite_error_code(), Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase))
-}
-
 /// Checks the whole database, on a connection that reads nothing else.
 fn is_damaged(path: &Path) -> bool {
     if has_only_log(path) {
         return true;
     }
-    let verdict = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)
-        .and_then(|db| db.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0)));
-    verdict.map_or_else(|error| is_corruption(&error), |verdict: String| verdict != "ok")
+    let verdict: rusqlite::Result<String> =
+        Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)
+            .and_then(|db| db.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0)));
+    match verdict {
+        Ok(verdict) => verdict != "ok",
+        Err(error) => DatabaseError::from(error) == DatabaseError::Damaged,
+    }
 }
 
 /// Renames the database with its side files, if a check finds that it really is damaged, and
@@ -112,7 +107,7 @@ pub fn set_aside_if_damaged(path: &Path) -> io::Result<Option<PathBuf>> {
         // A log is imported by the name of its database.
         File::create(path)?;
     }
-    let aside = error::set_aside(path)?;
+    let aside = disk::set_aside(path)?;
     for suffix in SIDE_FILES {
         let side_file = with_suffix(path, suffix);
         if side_file.exists() {

@@ -3,20 +3,19 @@
 use std::io::{self, Read, Write};
 use std::ops::RangeInclusive;
 
-use anyhow::{Context, Result};
 use flagstone_engine::play::{GameId, MAX_EVENTS, MAX_RECORD_BYTES, Record};
-
 use flagstone_engine::rules::Setup;
 use flate2::{Compression, bufread::GzDecoder, write::GzEncoder};
 use jiff::civil::Date;
 use rusqlite::{Connection, OptionalExtension};
 
-use super::brief::{self, GameSummary};
-use super::entry::{COLUMNS, Categories, Entry, clean_name};
-use crate::i18n::gettext;
-use crate::store::history::History;
+use super::History;
+use super::columns::Categories;
+use super::entry::{COLUMNS, Entry};
+use super::game_summary::{self, GameSummary};
+use super::score::{self, PLACES, Score, read_score};
+use crate::store::error::{DatabaseError, Result};
 use crate::store::saves::MAX_BYTES;
-use crate::store::scores::tables::{PLACES, Score, marks_from_bits, marks_to_bits};
 use crate::store::{clock, unix_now};
 
 impl History {
@@ -46,73 +45,81 @@ impl History {
     /// Every game, from the first begun. One that is dated in the future has the date of the next
     /// that was stored, or it would stay the latest in every streak and average.
     pub fn summaries(&mut self) -> Result<Vec<GameSummary>> {
-        let mut briefs = self.read_all(brief::COLUMNS, GameSummary::read)?;
-        let (times, now) = (briefs.iter_mut().map(|brief| &mut brief.started), unix_now());
+        let mut games = self.read_all(game_summary::COLUMNS, GameSummary::read)?;
+        let now = unix_now();
+        let times = games.iter_mut().map(|game| &mut game.started);
         clock::correct(times, |time| clock::is_in_future(time, now));
-        briefs.sort_by_key(|brief| brief.started);
-        Ok(briefs)
+        games.sort_by_key(|game| game.started);
+        Ok(games)
     }
 
-    /// One pass over the table is quicker than any index.
+    /// Reads every game in the order stored. One pass over the table is quicker than any index.
     fn read_all<T: Send>(&mut self, columns: &str, read: ReadRow<T>) -> Result<Vec<T>> {
-        let (mut second, db) = (self.another(), self.connection()?);
+        let mut second = self.another();
+        let db = self.connection()?;
         let last: Option<i64> =
             db.query_row("SELECT max(rowid) FROM games", [], |row| row.get(0))?;
         let middle = last.unwrap_or(0) / 2;
         // Reading is all computation, so a second connection takes the later half.
-        let (earlier, later) = std::thread::scope(|scope| {
+        std::thread::scope(|scope| {
             let later = scope.spawn(move || {
                 read_rows(second.connection()?, columns, read, middle + 1..=i64::MAX)
             });
-            (
-                read_rows(db, columns, read, i64::MIN..=middle),
-                later.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            )
-        });
-        let mut entries = earlier?;
-        entries.extend(later?);
-        Ok(entries)
+            let earlier = read_rows(db, columns, read, i64::MIN..=middle);
+            let later = later.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            let mut games = earlier?;
+            games.extend(later?);
+            Ok(games)
+        })
     }
 
-    /// Returns the games that are gone: all but first attempts at today's challenge, and at
-    /// tomorrow's, which a flight west may have left. Any later one was played under a wrong clock.
-    pub fn delete(&mut self, games: Vec<GameId>, today: Date) -> Result<Vec<GameId>> {
-        let open_days = [today, today.tomorrow()?].map(|day| day.to_string());
+    /// Deletes games, and returns those that are gone.
+    ///
+    /// A first attempt at today's challenge stays. So does one at tomorrow's, which a flight west
+    /// may have left. One at any later challenge was played under a wrong clock, and may go.
+    pub fn delete(&mut self, mut games: Vec<GameId>, today: Date) -> Result<Vec<GameId>> {
+        let tomorrow = today.tomorrow().map_err(DatabaseError::bad_value)?;
+        let open_days = [today.to_string(), tomorrow.to_string()];
         self.write(|db| {
-            let mut kept =
+            let mut query =
                 db.prepare("SELECT id FROM games WHERE daily IN (?, ?) AND origin = 'daily'")?;
-            let kept = kept.query_map(open_days, |row| row.get(0))?;
-            let kept: Vec<String> = kept.collect::<Result<_, _>>()?;
-            let mut delete = db.prepare("DELETE FROM games WHERE id = ?")?;
-            let gone = games.into_iter().filter(|game| !kept.contains(&game.to_string()));
-            let gone = gone.map(|game| Ok(delete.execute([game.to_string()]).map(|_| game)?));
-            // Or else a score would outlive its game.
+            let kept: Vec<String> =
+                query.query_map(open_days, |row| row.get(0))?.collect::<Result<_, _>>()?;
+            games.retain(|game| !kept.contains(&game.to_string()));
+            // A score that a backup has brought would otherwise outlive its game.
             db.execute("DELETE FROM high_scores WHERE game IN (SELECT id FROM games)", [])?;
-            gone.collect()
+            let mut delete = db.prepare("DELETE FROM games WHERE id = ?")?;
+            for game in &games {
+                delete.execute([game.to_string()])?;
+            }
+            Ok(games)
         })
     }
 
     /// Each category's best ranked wins, and the scores that a backup brought without their games.
     pub fn best(&mut self) -> Result<Vec<(String, Score)>> {
-        let mut query = self.connection()?.prepare(
+        let mut query = self.connection()?.prepare(&format!(
             "SELECT best.category, id, ms, ended, name, marks
              FROM (SELECT DISTINCT category FROM games WHERE ranked) AS known
              JOIN games AS best ON best.rowid IN (
                  SELECT rowid FROM games WHERE ranked AND category = known.category
                  ORDER BY ms, ended LIMIT ?)
-             UNION ALL SELECT * FROM high_scores
+             UNION ALL SELECT {} FROM high_scores
              WHERE NOT EXISTS (SELECT 1 FROM games WHERE id = game AND origin <> 'imported')",
-        )?;
+            score::COLUMNS
+        ))?;
         query.query_and_then([PLACES], read_score)?.collect()
     }
 
-    /// Those of these games that are stored but have lost their rank.
+    /// Picks out the games that are stored but have lost their rank.
     pub fn unranked(&mut self, games: &[GameId]) -> Result<Vec<GameId>> {
         let sql = "SELECT 1 FROM games WHERE id = ? AND NOT ranked AND origin <> 'imported'";
         let mut query = self.connection()?.prepare(sql)?;
         let mut found = Vec::new();
         for &game in games {
-            found.extend(query.exists([game.to_string()])?.then_some(game));
+            if query.exists([game.to_string()])? {
+                found.push(game);
+            }
         }
         Ok(found)
     }
@@ -130,35 +137,10 @@ impl History {
 
     pub fn rename(&mut self, game: GameId, name: &str) -> Result<()> {
         self.write(|db| {
-            Ok(db
-                .execute("UPDATE games SET name = ? WHERE id = ?", [name, &game.to_string()])
-                .map(drop)?)
+            db.execute("UPDATE games SET name = ? WHERE id = ?", [name, &game.to_string()])?;
+            Ok(())
         })
     }
-}
-
-/// A row of category, game, time, date, name and marks.
-pub fn read_score(row: &rusqlite::Row) -> Result<(String, Score)> {
-    let (game, marks) = (row.get_ref(1)?.as_str()?.parse()?, marks_from_bits(row.get(5)?));
-    let name = clean_name(row.get_ref(4)?.as_str()?);
-    Ok((row.get(0)?, Score { game, ms: row.get(2)?, date: row.get(3)?, name, marks }))
-}
-
-/// Adds a row to `high_scores` unless that game has one, and tells whether it did.
-pub fn insert_score(db: &Connection, category: Setup, score: &Score) -> Result<bool> {
-    let Score { game, ms, date, name, marks } = score;
-    let mut insert = db.prepare_cached(
-        "INSERT INTO main.high_scores SELECT ?1, ?2, ?3, ?4, ?5, ?6
-         WHERE ?2 NOT IN (SELECT game FROM main.high_scores)",
-    )?;
-    Ok(insert.execute((
-        category.to_string(),
-        game.to_string(),
-        ms,
-        date,
-        name,
-        marks_to_bits(*marks),
-    ))? > 0)
 }
 
 type ReadRow<T> = fn(&rusqlite::Row, &mut Categories) -> Option<T>;
@@ -172,9 +154,12 @@ fn read_rows<T>(
     let mut query =
         db.prepare(&format!("SELECT {columns} FROM games WHERE rowid BETWEEN ? AND ?"))?;
     let mut rows = query.query([rows.start(), rows.end()])?;
-    let (mut categories, mut games) = (Categories::default(), Vec::new());
+    let mut categories = Categories::default();
+    let mut games = Vec::new();
     while let Some(row) = rows.next()? {
-        games.extend(read(row, &mut categories));
+        if let Some(game) = read(row, &mut categories) {
+            games.push(game);
+        }
     }
     Ok(games)
 }
@@ -186,8 +171,9 @@ pub fn read_entries(db: &Connection) -> Result<Vec<Entry>> {
 
 pub fn read_record(db: &Connection, game: GameId) -> Result<Option<Record>> {
     let Some(packed) = packed_record(db, game)? else { return Ok(None) };
-    let record = unpack(&packed, MAX_BYTES as usize).and_then(|json| Record::from_json(&json).ok());
-    record.map(Some).with_context(|| gettext("this game's replay is damaged"))
+    let json = unpack(&packed, MAX_BYTES as usize).ok_or(DatabaseError::DamagedReplay)?;
+    let record = Record::from_json(&json).map_err(|_| DatabaseError::DamagedReplay)?;
+    Ok(Some(record))
 }
 
 pub fn packed_record(db: &Connection, game: GameId) -> Result<Option<Vec<u8>>> {
@@ -219,9 +205,21 @@ pub fn limited_record(packed: &[u8]) -> Option<Record> {
     (record.events.len() <= MAX_EVENTS).then_some(record)
 }
 
-/// As [`limited_record`], but a text that is too short for so many events is not parsed.
+/// Whether [`limited_record`] would give a record. To save time, JSON that is too short to hold
+/// too many events is not parsed.
 pub fn is_within_limits(packed: &[u8]) -> bool {
     unpack(packed, MAX_EVENTS * "[0,\"pause\"]".len()).is_some() || limited_record(packed).is_some()
+}
+
+/// Gives a game its replay back, and lets it be reviewed if that was given up.
+pub(super) fn restore_replay(db: &Connection, game: GameId, packed: &[u8]) -> Result<()> {
+    let id = game.to_string();
+    db.prepare_cached("INSERT OR REPLACE INTO records (game, record) VALUES (?, ?)")?
+        .execute((&id, packed))?;
+    db.prepare_cached("UPDATE games SET guesses = NULL WHERE id = ? AND guesses < 0")?
+        .execute([&id])?;
+    db.prepare_cached("DELETE FROM studies WHERE game = ?")?.execute([&id])?;
+    Ok(())
 }
 
 #[cfg(test)]
@@ -249,7 +247,7 @@ mod tests {
             history.write(|db| entry.insert(db, None)).unwrap();
         }
         let gone = history.delete([1, 2, 3, 4].map(GameId).into(), date(2027, 3, 10)).unwrap();
-        let left: Vec<_> = history.entries().unwrap().iter().map(|it| it.id).collect();
+        let left: Vec<_> = history.entries().unwrap().iter().map(|game| game.id).collect();
         assert_eq!((gone, left), (vec![GameId(1), GameId(3), GameId(4)], vec![GameId(2)]));
     }
 }

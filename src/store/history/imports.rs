@@ -1,6 +1,5 @@
 //! Replays from files in the history: each game once, and which of them are the player's own.
 
-use anyhow::Result;
 use flagstone_engine::formats::is_same_game;
 use flagstone_engine::play::Record;
 use flate2::Compression;
@@ -9,10 +8,12 @@ use rusqlite::Connection;
 
 use super::History;
 use super::client::Client;
-use super::entry::{COLUMNS, Categories, Entry, NEVER_OWN, clean_name};
-use super::games::{is_whole, limited_record, pack, packed_record};
-use super::merge::restore_replay;
-use crate::store::Added;
+use super::columns::{Categories, NEVER_OWN};
+use super::entry::{COLUMNS, Entry};
+use super::games::{is_whole, limited_record, pack, packed_record, restore_replay};
+use crate::store::added::Added;
+use crate::store::error::Result;
+use crate::store::name::clean_name;
 
 /// A name that imported games carry.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,24 +33,27 @@ fn is_misread(old: &Entry, new: &Entry) -> bool {
 }
 
 impl History {
-    /// Stores the replays whose games are not here already, from whatever format, all or none. An
-    /// earlier import that misread its file gives way, and its id stays.
+    /// Stores replays in one transaction, except those whose games are here already from whatever
+    /// format. An earlier import that misread its file gives way, and its id stays.
     pub fn add_imported(&mut self, games: &[(Entry, Record)]) -> Result<Added> {
         let db = self.connection()?;
-        let is_new =
-            games.iter().map(|(entry, record)| Ok(find_twin(db, entry, record)?.is_none()));
-        let is_new: Vec<bool> = is_new.collect::<Result<_>>()?;
-        // An archive is large, and to pack it tightly would take five times as long.
-        let quickly = |record| pack(record, Compression::new(2));
-        let packed =
-            games.par_iter().zip(is_new).map(|((_, record), new)| new.then(|| quickly(record)));
-        let packed: Vec<_> = packed.collect();
+        let mut is_new = Vec::with_capacity(games.len());
+        for (entry, record) in games {
+            is_new.push(find_twin(db, entry, record)?.is_none());
+        }
+        // The new games are packed on every core, before the write lock is taken.
+        let packed: Vec<_> = games
+            .par_iter()
+            .zip(is_new)
+            .map(|((_, record), is_new)| is_new.then(|| pack_quickly(record)))
+            .collect();
         self.write(|db| {
             let mut added = Added::default();
             for ((entry, record), packed) in games.iter().zip(packed) {
                 match find_twin(db, entry, record)? {
                     None => {
-                        entry.insert(db, Some(&packed.unwrap_or_else(|| quickly(record))?))?;
+                        let packed = packed.unwrap_or_else(|| pack_quickly(record))?;
+                        entry.insert(db, Some(&packed))?;
                         added.games += 1;
                     }
                     Some(old) if is_misread(&old, entry) => {
@@ -74,7 +78,7 @@ impl History {
         })
     }
 
-    /// From the commonest.
+    /// The names that imported games carry, from the commonest.
     pub fn signatures(&mut self) -> Result<Vec<Signature>> {
         let mut query = self.connection()?.prepare(
             "SELECT name, count(*), sum(NOT practice) FROM games WHERE origin = 'imported'
@@ -91,14 +95,23 @@ impl History {
     }
 
     /// Says whether the imported games under these names are the player's.
-    pub fn claim(&mut self, names: &[String], own: bool) -> Result<()> {
+    pub fn claim(&mut self, names: &[String], is_own: bool) -> Result<()> {
         self.write(|db| {
             let mut update = db.prepare(
-                "UPDATE games SET practice = ? WHERE origin = 'imported' AND name = ? AND marks & ? = 0",
+                "UPDATE games SET practice = ?
+                 WHERE origin = 'imported' AND name = ? AND marks & ? = 0",
             )?;
-            names.iter().try_for_each(|name| Ok(update.execute((!own, name, NEVER_OWN)).map(drop)?))
+            for name in names {
+                update.execute((!is_own, name, NEVER_OWN))?;
+            }
+            Ok(())
         })
     }
+}
+
+/// An archive is large, and to pack it tightly would take five times as long.
+fn pack_quickly(record: &Record) -> Result<Vec<u8>> {
+    pack(record, Compression::new(2))
 }
 
 /// Gives a game that has lost its replay the one from a file, and tells whether it did.
@@ -109,12 +122,14 @@ fn mend_replay(db: &Connection, old: &Entry, new: &Entry, record: &Record) -> Re
         return Ok(false);
     }
     let mut record = record.clone();
-    (record.id, record.origin) = (old.id, old.origin);
+    record.id = old.id;
+    record.origin = old.origin;
     restore_replay(db, old.id, &pack(&record, Compression::default())?)?;
     Ok(true)
 }
 
-/// All that can be compared where a replay is missing. Some formats keep only whole seconds.
+/// Compares all that can be compared where a replay is missing. The starts may differ by less than
+/// a second, since some formats keep only whole seconds.
 fn has_same_result(a: &Entry, b: &Entry) -> bool {
     let result =
         |game: &Entry| (game.setup.grid(), game.outcome, game.figures.ms, game.figures.bbbv);
@@ -126,7 +141,8 @@ fn has_same_result(a: &Entry, b: &Entry) -> bool {
 pub(super) fn update_import(db: &Connection, old: &Entry, new: &Entry) -> Result<bool> {
     let mut merged = if new.practice { old.clone() } else { old.clone().claimed() };
     if old.client == Client::Other {
-        (merged.client, merged.marks.classic) = (new.client, new.marks.classic);
+        merged.client = new.client;
+        merged.marks.classic = new.marks.classic;
     }
     if old.is_imported() && merged != *old {
         let mut update =

@@ -1,13 +1,14 @@
 //! Merging a backup's game into a database, which may have all of it, a part of it or none.
 
-use anyhow::Result;
 use flagstone_engine::play::GameId;
 use rusqlite::Connection;
 
-use super::entry::{COLUMNS, Categories, Entry};
-use super::games::{is_whole, limited_record, packed_record};
+use super::columns::Categories;
+use super::entry::{COLUMNS, Entry};
+use super::games::{is_whole, limited_record, packed_record, restore_replay};
 use super::imports::{is_replay_of, update_import};
-use crate::store::Added;
+use crate::store::added::Added;
+use crate::store::error::Result;
 
 /// The games that a database held before a backup was merged into it.
 #[derive(Clone, Copy)]
@@ -50,7 +51,7 @@ fn find_by_id(db: &Connection, game: GameId) -> Result<Option<Entry>> {
     Ok(rows.next()?.and_then(|row| Entry::read(row, &mut Categories::default())))
 }
 
-/// A game that went through another program's format has come back with another id.
+/// Finds a game that went through another program's format, and so came back with another id.
 fn find_by_moves(
     db: &Connection,
     earlier: Earlier,
@@ -82,8 +83,10 @@ fn replace(db: &Connection, old: GameId, game: &Entry, packed: Option<&[u8]>) ->
     Ok(Added { games: 1, ..Added::default() })
 }
 
+/// Gives a stored game whatever it lacks and the backup's copy has.
 fn mend(db: &Connection, stored: &Entry, game: &Entry, packed: Option<&[u8]>) -> Result<Added> {
-    let (id, mut added) = (stored.id.to_string(), Added::default());
+    let id = stored.id.to_string();
+    let mut added = Added::default();
     if let Some(packed) = packed
         && packed_record(db, stored.id)?.is_none_or(|old| old != packed && !is_whole(&old))
     {
@@ -111,14 +114,4 @@ fn mend(db: &Connection, stored: &Entry, game: &Entry, packed: Option<&[u8]>) ->
         added.ranks = 1;
     }
     Ok(added)
-}
-
-/// Gives a game its replay back, and lets it be reviewed if that was given up.
-pub(super) fn restore_replay(db: &Connection, game: GameId, packed: &[u8]) -> Result<()> {
-    let id = game.to_string();
-    db.prepare_cached("INSERT OR REPLACE INTO records VALUES (?, ?)")?.execute((&id, packed))?;
-    db.prepare_cached("UPDATE games SET guesses = NULL WHERE id = ? AND guesses < 0")?
-        .execute([&id])?;
-    db.prepare_cached("DELETE FROM studies WHERE game = ?")?.execute([&id])?;
-    Ok(())
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use strum::VariantArray;
 
-use super::brief::{GameSummary, Win};
+use super::game_summary::{GameSummary, Win};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
 pub enum RecordKind {
@@ -14,7 +14,7 @@ pub enum RecordKind {
 }
 
 impl RecordKind {
-    /// Higher is better.
+    /// How good a win is by this measure. Higher is better.
     pub fn merit(self, win: Win) -> Option<f64> {
         match self {
             Self::Time => Some(-f64::from(win.ms)),
@@ -24,13 +24,31 @@ impl RecordKind {
     }
 }
 
-/// A win, and the game that it was.
-pub type Holder = (Win, GameSummary);
+/// What a record is for. Play without flags has records of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct RecordClass {
+    pub kind: RecordKind,
+    pub no_flags: bool,
+}
+
+/// The win that holds a record, and the game that it was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Holder {
+    pub win: Win,
+    pub game: GameSummary,
+}
+
+impl Holder {
+    fn give_way_if_beaten(&mut self, challenger: Self, kind: RecordKind) {
+        if kind.merit(challenger.win) > kind.merit(self.win) {
+            *self = challenger;
+        }
+    }
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Records {
-    /// For each feat, and whether no flag was used.
-    pub best: BTreeMap<(RecordKind, bool), Holder>,
+    pub best: BTreeMap<RecordClass, Holder>,
     /// The best time for each 3BV.
     pub by_bbbv: BTreeMap<usize, Holder>,
 }
@@ -39,21 +57,20 @@ impl Records {
     /// Takes games in the order in which they were played, since a tie goes to the earlier.
     pub fn of<'a>(games: impl IntoIterator<Item = &'a GameSummary>) -> Self {
         let mut records = Self::default();
-        for (win, &game) in games.into_iter().filter_map(|game| Some((game.win()?, game))) {
-            let challenge = |feat: RecordKind, holder: &mut Holder| {
-                if feat.merit(win) > feat.merit(holder.0) {
-                    *holder = (win, game);
+        for &game in games {
+            let Some(win) = game.win() else { continue };
+            let challenger = Holder { win, game };
+            let holder = records.by_bbbv.entry(win.bbbv).or_insert(challenger);
+            holder.give_way_if_beaten(challenger, RecordKind::Time);
+            if !game.may_be_best() {
+                continue;
+            }
+            for &kind in RecordKind::VARIANTS {
+                if kind.merit(win).is_some() {
+                    let class = RecordClass { kind, no_flags: game.marks.no_flags };
+                    let holder = records.best.entry(class).or_insert(challenger);
+                    holder.give_way_if_beaten(challenger, kind);
                 }
-            };
-            challenge(RecordKind::Time, records.by_bbbv.entry(win.bbbv).or_insert((win, game)));
-            for &feat in RecordKind::VARIANTS
-                .iter()
-                .filter(|it| game.may_be_best() && it.merit(win).is_some())
-            {
-                challenge(
-                    feat,
-                    records.best.entry((feat, game.marks.no_flags)).or_insert((win, game)),
-                );
             }
         }
         records
@@ -61,8 +78,8 @@ impl Records {
 
     /// The best time, with flags or without.
     pub fn fastest(&self) -> Option<Win> {
-        let times = self.best.iter().filter(|(key, _)| key.0 == RecordKind::Time);
-        times.map(|(_, holder)| holder.0).min_by_key(|win| win.ms)
+        let times = self.best.iter().filter(|(class, _)| class.kind == RecordKind::Time);
+        times.map(|(_, holder)| holder.win).min_by_key(|win| win.ms)
     }
 }
 
@@ -72,7 +89,7 @@ mod tests {
     use crate::store::{Entry, Outcome};
 
     #[test]
-    fn each_feat_has_its_own_holder_with_flags_and_without() {
+    fn each_kind_has_its_own_holder_with_flags_and_without() {
         // Time, 3BV, clicks, and whether it had no flag. The last board is too easy for a record.
         let wins = [
             (5000, 10, 20, false),
@@ -81,15 +98,19 @@ mod tests {
             (7000, 10, 12, true),
             (1, 1, 1, true),
         ];
-        let games = Vec::from_iter((0..).zip(wins).map(|(n, (ms, bbbv, clicks, no_flags))| {
+        let mut games = Vec::new();
+        for (n, (ms, bbbv, clicks, no_flags)) in (0..).zip(wins) {
             let mut entry = Entry::example(n, Outcome::Won, ms);
-            (entry.figures.bbbv, entry.figures.clicks.left, entry.marks.no_flags) =
-                (bbbv, clicks, no_flags);
-            GameSummary::from(&entry)
-        }));
+            entry.figures.bbbv = bbbv;
+            entry.figures.clicks.left = clicks;
+            entry.marks.no_flags = no_flags;
+            games.push(GameSummary::from(&entry));
+        }
         let records = Records::of(&games);
-        assert_eq!(Vec::from_iter(records.best.values().map(|it| it.0.game.0)), [0, 3, 1, 3, 2, 3]);
-        let times = records.by_bbbv.iter().map(|(&bbbv, holder)| (bbbv, holder.0.ms));
-        assert_eq!(Vec::from_iter(times), [(1, 1), (10, 5000), (30, 6000)]);
+        let holders: Vec<_> = records.best.values().map(|holder| holder.win.game.0).collect();
+        assert_eq!(holders, [0, 3, 1, 3, 2, 3]);
+        let times: Vec<_> =
+            records.by_bbbv.iter().map(|(&bbbv, holder)| (bbbv, holder.win.ms)).collect();
+        assert_eq!(times, [(1, 1), (10, 5000), (30, 6000)]);
     }
 }

@@ -4,9 +4,10 @@ use flagstone_engine::generate::Rule;
 use flagstone_engine::play::Origin;
 use flagstone_engine::rules::{Luck, Setup};
 
-use super::brief::{Ending, GameSummary};
 use super::client::Client;
-use super::entry::{Entry, Outcome};
+use super::columns::Outcome;
+use super::entry::Entry;
+use super::game_summary::{Ending, GameSummary};
 
 #[derive(
     Clone,
@@ -94,9 +95,10 @@ pub struct SortOrder {
 }
 
 impl SortOrder {
-    /// The places in `entries` of the games that pass a filter, in this order. Either way round,
-    /// games that lack the figure come last; and since a quick loss is no good time, wins come
-    /// first when the figure tells how well a game was played.
+    /// The indices in `entries` of the games that pass a filter, in this order.
+    ///
+    /// Games that lack the figure come last, in either direction. When the figure tells how well
+    /// a game was played, wins come first, since a quick loss is no good time.
     pub fn arrange(self, entries: &[Entry], filter: Filter) -> Vec<usize> {
         let wins_first = !matches!(self.sort, Sort::Date | Sort::Bbbv);
         let key = |entry: &Entry| {
@@ -112,9 +114,9 @@ impl SortOrder {
         };
         let admitted =
             entries.iter().enumerate().filter(|&(_, entry)| filter.admits(&entry.into()));
-        let mut keyed: Vec<_> = admitted.map(|(place, entry)| (key(entry), place)).collect();
+        let mut keyed: Vec<_> = admitted.map(|(index, entry)| (key(entry), index)).collect();
         keyed.sort_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-        keyed.into_iter().map(|(_, place)| place).collect()
+        keyed.into_iter().map(|(_, index)| index).collect()
     }
 }
 
@@ -125,7 +127,8 @@ mod tests {
     #[test]
     fn wins_come_first_and_a_missing_figure_last_either_way_round() {
         let games = [(Outcome::Lost, 5), (Outcome::Won, 0), (Outcome::Won, 30), (Outcome::Won, 20)];
-        let entries: Vec<_> = (0..).zip(games).map(|(n, g)| Entry::example(n, g.0, g.1)).collect();
+        let entries: Vec<_> =
+            (0..).zip(games).map(|(n, (outcome, ms))| Entry::example(n, outcome, ms)).collect();
         let arranged =
             |sort, descending| SortOrder { sort, descending }.arrange(&entries, Filter::default());
         assert_eq!(arranged(Sort::Date, true), [3, 2, 1, 0]);

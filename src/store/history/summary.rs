@@ -6,7 +6,7 @@ use flagstone_coach::review::Cause;
 use flagstone_engine::play::Origin;
 use flagstone_engine::rules::Setup;
 
-use super::brief::{Ending, GameSummary, Win};
+use super::game_summary::{Ending, GameSummary, Win};
 
 /// How many wins the recent average takes in.
 pub const RECENT: usize = 10;
@@ -44,20 +44,29 @@ impl Summary {
     }
 
     fn add(&mut self, game: &GameSummary) {
-        match (game.origin, game.practice) {
-            (Origin::IMPORTED, true) => return self.imported += 1,
-            (Origin::IMPORTED, false) => {
+        if game.origin == Origin::IMPORTED {
+            if game.practice {
+                self.imported += 1;
+            } else {
                 self.archive += 1;
-                return self.add_time(game);
+                self.add_time(game);
             }
+        } else if game.practice {
+            self.practice += 1;
             // Otherwise a hint would save a streak from any loss.
-            (Origin::FRESH | flagstone_coach::daily::FIRST_ATTEMPT, true) => {
-                return (self.practice, self.streak) = (self.practice + 1, 0);
+            if matches!(game.origin, Origin::FRESH | flagstone_coach::daily::FIRST_ATTEMPT) {
+                self.streak = 0;
             }
-            (_, true) => return self.practice += 1,
-            _ if game.ending == Ending::Restarted => return self.restarts += 1,
-            _ => self.games += 1,
+        } else if game.ending == Ending::Restarted {
+            self.restarts += 1;
+        } else {
+            self.add_counted(game);
         }
+    }
+
+    /// Adds a game that counts in every figure.
+    fn add_counted(&mut self, game: &GameSummary) {
+        self.games += 1;
         self.streak = if game.win().is_some() { self.streak + 1 } else { 0 };
         self.longest_streak = self.longest_streak.max(self.streak);
         match game.ending {
@@ -97,7 +106,8 @@ impl Summary {
     }
 
     pub fn median(&self) -> Option<u32> {
-        let (last, mut times) = (self.times.len().checked_sub(1)?, self.times.clone());
+        let last = self.times.len().checked_sub(1)?;
+        let mut times = self.times.clone();
         let mut nth = |n| *times.select_nth_unstable(n).1;
         Some(nth(last / 2).midpoint(nth(last.div_ceil(2))))
     }
@@ -125,29 +135,45 @@ pub fn categories<'a>(
     summaries
 }
 
-/// One category's wins, each with its date and whether its `merit` was higher than any before it.
+/// A win with its place in the player's progress.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DatedWin {
+    pub win: Win,
+    /// When it began, in Unix milliseconds.
+    pub started: i64,
+    /// Whether it was a personal best when it was played.
+    pub is_best: bool,
+}
+
+/// One category's wins. A personal best is one whose `merit` is higher than any before it.
 pub fn personal_bests<'a>(
     games: impl IntoIterator<Item = &'a GameSummary>,
     merit: impl Fn(Win) -> Option<f64>,
-) -> impl Iterator<Item = (Win, i64, bool)> {
+) -> impl Iterator<Item = DatedWin> {
     let mut record = f64::NEG_INFINITY;
     games.into_iter().filter_map(move |game| {
         let win = game.win()?;
-        let better = merit(win).filter(|&merit| game.may_be_best() && merit > record);
-        record = better.unwrap_or(record);
-        Some((win, game.started, better.is_some()))
+        let mut is_best = false;
+        if let Some(merit) = merit(win)
+            && game.may_be_best()
+            && merit > record
+        {
+            record = merit;
+            is_best = true;
+        }
+        Some(DatedWin { win, started: game.started, is_best })
     })
 }
 
 #[cfg(test)]
 mod tests {
+    use super::*;
     use crate::store::Entry;
     use crate::store::Outcome::{self, Abandoned, Lost, Won};
 
     fn summaries<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> Vec<GameSummary> {
         entries.into_iter().map(GameSummary::from).collect()
     }
-    use super::*;
 
     fn practice(origin: Origin, outcome: Outcome) -> Entry {
         Entry { origin, practice: true, ..Entry::example(0, outcome, 1) }
@@ -195,8 +221,9 @@ mod tests {
         let mut entries = [50, 60, 40, 40, 1, 30].map(|ms| Entry::example(0, Won, ms));
         entries[4].figures.bbbv = 1;
         let games = summaries(&entries);
-        let bests: Vec<bool> =
-            personal_bests(&games, |win| Some(-f64::from(win.ms))).map(|(.., best)| best).collect();
+        let bests: Vec<bool> = personal_bests(&games, |win| Some(-f64::from(win.ms)))
+            .map(|dated| dated.is_best)
+            .collect();
         assert_eq!(bests, [true, false, true, false, false, true]);
         assert_eq!(Summary::of(&summaries(&entries)).best, Some(30));
     }

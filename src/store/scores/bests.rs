@@ -3,13 +3,13 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::Result;
 use flagstone_engine::play::GameId;
 use flagstone_engine::rules::Setup;
 
 use super::tables::Tables;
+use crate::store::error::Result;
 use crate::store::history::History;
-use crate::store::history::entry::Categories;
+use crate::store::history::columns::{Categories, parse_column};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Best {
@@ -21,8 +21,8 @@ pub struct Best {
 pub struct Bests(BTreeMap<Setup, Best>);
 
 impl Bests {
-    pub fn get(&self, board: Setup) -> Option<Best> {
-        self.0.get(&board).copied()
+    pub fn get(&self, setup: Setup) -> Option<Best> {
+        self.0.get(&setup).copied()
     }
 
     /// The boards on which the player has won.
@@ -32,16 +32,16 @@ impl Bests {
 
     /// Takes in the tables' scores, since a score can outlive its game.
     pub fn add_tables(&mut self, tables: &Tables) {
-        for (board, scores) in tables.iter() {
+        for (setup, scores) in tables.iter() {
             if let Some(score) = scores.first() {
-                self.add(board, Best { game: score.game, ms: score.ms });
+                self.add(setup, Best { game: score.game, ms: score.ms });
             }
         }
     }
 
     /// Of equal times, the one that was added first stays.
-    fn add(&mut self, board: Setup, win: Best) {
-        let best = self.0.entry(board).or_insert(win);
+    fn add(&mut self, setup: Setup, win: Best) {
+        let best = self.0.entry(setup).or_insert(win);
         if win.ms < best.ms {
             *best = win;
         }
@@ -54,13 +54,14 @@ impl Bests {
             "SELECT category, bbbv, id, ms FROM games
              WHERE outcome = 'won' AND NOT practice ORDER BY rowid",
         )?;
-        let (mut bests, mut categories) = (Self::default(), Categories::default());
+        let mut bests = Self::default();
+        let mut categories = Categories::default();
         let mut rows = query.query([])?;
         while let Some(row) = rows.next()? {
-            let Some(board) = categories.parse(row.get_ref(0)?.as_str()?) else { continue };
-            if row.get::<_, usize>(1)? >= board.least_ranked_bbbv() {
-                let game = row.get_ref(2)?.as_str()?.parse()?;
-                bests.add(board, Best { game, ms: row.get(3)? });
+            let Some(setup) = categories.parse(row.get_ref(0)?.as_str()?) else { continue };
+            if row.get::<_, usize>(1)? >= setup.least_ranked_bbbv() {
+                let game = parse_column(row, 2)?;
+                bests.add(setup, Best { game, ms: row.get(3)? });
             }
         }
         Ok(bests)

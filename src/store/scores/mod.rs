@@ -11,9 +11,10 @@ use flagstone_engine::rules::Setup;
 
 use self::bests::Bests;
 use self::other::{OtherScore, OtherTable};
-use self::tables::{Score, Tables};
+use self::tables::Tables;
 use crate::store::Store;
 use crate::store::history::History;
+use crate::store::history::score::Score;
 
 /// Where a finished game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +33,8 @@ pub struct HighScores<'a>(pub(super) &'a Store);
 
 impl HighScores<'_> {
     pub(super) async fn enter(&self, category: Setup, score: Score) -> Placing {
-        let (game, mut tables) = (score.game, self.merged().await);
+        let game = score.game;
+        let mut tables = self.merged().await;
         tables.insert(&category.to_string(), score);
         tables.write(&self.0.settings);
         let place = tables.table(category).iter().position(|score| score.game == game);
@@ -82,7 +84,8 @@ impl HighScores<'_> {
             .saving
             .send(move |archiver| archiver.with_history(|history| history.unrank(category)));
         let tables = Tables::read(&self.0.settings);
-        self.remove(&tables.table(category).iter().map(|score| score.game).collect::<Vec<_>>());
+        let games: Vec<GameId> = tables.table(category).iter().map(|score| score.game).collect();
+        self.remove(&games);
     }
 
     pub fn rename(&self, game: GameId, name: String) {

@@ -2,12 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use anyhow::Result;
 use flagstone_engine::rules::Setup;
 use rusqlite::{Connection, Row, params};
 
-use crate::store::scores::tables::PLACES;
+use crate::store::error::Result;
+use crate::store::history::columns::parse_column;
+use crate::store::history::score::PLACES;
+use crate::store::name::clean_name;
 
+/// The columns, in the order in which [`OtherScore::read`] takes them.
 pub const COLUMNS: &str = "program, category, seconds, date, name, twin";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display, strum::EnumString)]
@@ -22,12 +25,12 @@ pub enum Program {
 pub struct OtherTable {
     pub program: Program,
     /// Unknown for KMines' custom boards, which share a table.
-    pub board: Option<Setup>,
+    pub setup: Option<Setup>,
 }
 
 impl OtherTable {
     pub fn category(self) -> String {
-        self.board.map_or("custom".to_owned(), |board| board.to_string())
+        self.setup.map_or("custom".to_owned(), |setup| setup.to_string())
     }
 }
 
@@ -45,12 +48,12 @@ pub struct OtherScore {
 impl OtherScore {
     pub(in crate::store) fn read(row: &Row) -> Result<Self> {
         let category: String = row.get(1)?;
-        let board = (category != "custom").then(|| category.parse()).transpose()?;
+        let setup = if category == "custom" { None } else { Some(parse_column(row, 1)?) };
         Ok(Self {
-            table: OtherTable { program: row.get::<_, String>(0)?.parse()?, board },
+            table: OtherTable { program: parse_column(row, 0)?, setup },
             seconds: row.get(2)?,
             date: row.get(3)?,
-            name: crate::store::history::entry::clean_name(row.get_ref(4)?.as_str()?),
+            name: clean_name(row.get_ref(4)?.as_str()?),
             twin: row.get(5)?,
         })
     }
@@ -68,10 +71,10 @@ pub fn insert(db: &Connection, scores: &[OtherScore]) -> Result<usize> {
     let undated = format!("SELECT {COLUMNS} FROM other_scores WHERE date IS NULL");
     let known: BTreeSet<_> =
         db.prepare(&undated)?.query_and_then([], OtherScore::read)?.flatten().collect();
-    for OtherScore { table, seconds, date, name, twin } in
-        scores.iter().filter(|it| !known.contains(it))
-    {
-        let (program, category) = (table.program.to_string(), table.category());
+    for score in scores.iter().filter(|score| !known.contains(score)) {
+        let OtherScore { table, seconds, date, name, twin } = score;
+        let program = table.program.to_string();
+        let category = table.category();
         insert.execute(params![program, category, seconds, date, name, twin])?;
     }
     Ok(count()? - before)

@@ -2,26 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use flagstone_engine::play::{GameId, Marks};
+use flagstone_engine::play::GameId;
 use flagstone_engine::rules::Setup;
 use gtk::gio::{self, prelude::*};
 
+use crate::store::history::columns::{marks_from_bits, marks_to_bits};
+use crate::store::history::score::{PLACES, Score};
 use crate::store::settings;
 
-/// How many scores a table holds.
-pub const PLACES: usize = 10;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Score {
-    pub game: GameId,
-    pub ms: u32,
-    /// When the game ended, in Unix milliseconds.
-    pub date: i64,
-    pub name: String,
-    pub marks: Marks,
-}
-
-/// Game id, milliseconds, date, name and marks.
+/// A score in GSettings: the game's id, its milliseconds, the date, the name and the marks.
 type Stored = (String, u32, i64, String, u32);
 
 /// Each category's best scores, fastest first. A category that a later release wrote is kept
@@ -46,8 +35,10 @@ impl Tables {
     }
 
     pub fn write(&self, settings: &gio::Settings) {
-        let stored =
-            |s: &Score| (s.game.to_string(), s.ms, s.date, s.name.clone(), marks_to_bits(s.marks));
+        let stored = |score: &Score| {
+            let Score { game, ms, date, name, marks } = score.clone();
+            (game.to_string(), ms, date, name, marks_to_bits(marks))
+        };
         let tables: BTreeMap<String, Vec<Stored>> = self
             .0
             .iter()
@@ -87,35 +78,21 @@ impl Tables {
     }
 }
 
-pub fn marks_to_bits(marks: Marks) -> u32 {
-    u32::from(marks.paused)
-        | u32::from(marks.aided) << 1
-        | u32::from(marks.no_flags) << 2
-        | u32::from(marks.classic) << 5
-}
-
-pub fn marks_from_bits(bits: u32) -> Marks {
-    Marks {
-        paused: bits & 1 != 0,
-        aided: bits & 2 != 0,
-        no_flags: bits & 4 != 0,
-        classic: bits & 32 != 0,
-    }
-}
-
 #[cfg(test)]
 mod tests {
+    use flagstone_engine::play::Marks;
+
     use super::*;
 
     #[test]
     fn a_table_keeps_the_ten_fastest_and_a_tie_goes_to_the_earlier() {
-        let (mut tables, category) = (Tables::default(), Setup::default());
+        let mut tables = Tables::default();
+        let category = Setup::default();
         for game in (0..24).rev().chain(0..24) {
-            let (ms, date) = (1000 + game / 2, -i64::from(game));
             let score = Score {
                 game: GameId(game.into()),
-                ms,
-                date,
+                ms: 1000 + game / 2,
+                date: -i64::from(game),
                 name: String::new(),
                 marks: Marks::default(),
             };

@@ -2,19 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::Result;
 use flagstone_coach::drill::Subject;
 use flagstone_engine::rules::Shape;
 use rusqlite::{Connection, Row};
 
+use crate::store::error::{DatabaseError, Result};
+use crate::store::history::columns::parse_column;
 use crate::store::{clock, unix_now};
 
-/// The answers that the schedule goes by: half a year of a set a day.
-const LATEST: usize = 5000;
+/// How many answers the schedule goes by: half a year's worth, at one set a day.
+const MAX_ANSWERS: usize = 5000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Answer {
-    /// Unix milliseconds.
+    /// When it was given, in Unix milliseconds.
     pub answered: i64,
     pub subject: Subject,
     pub solved: bool,
@@ -26,33 +27,33 @@ pub struct Answer {
 }
 
 impl Answer {
+    /// The columns, in the order in which [`Self::read`] takes them.
+    pub(in crate::store) const COLUMNS: &str = "answered, grid, topic, solved, ms, own, rush";
+
     /// Whether it shows that its subject was missed, in the drill or in the game behind it.
     pub(super) fn is_miss(&self) -> bool {
         self.own || !self.solved
     }
 
-    /// Tells whether it was new.
+    /// Stores the answer, and tells whether it was new.
     pub(in crate::store) fn insert(self, db: &Connection) -> Result<bool> {
-        let Self { answered, subject: Subject { shape, topic }, solved, ms, own, rush } = self;
-        let mut insert =
-            db.prepare_cached("INSERT OR IGNORE INTO drills VALUES (?, ?, ?, ?, ?, ?, ?)")?;
-        Ok(insert.execute((
-            answered,
-            shape.to_string(),
-            topic.to_string(),
-            solved,
-            ms,
-            own,
-            rush,
-        ))? > 0)
+        let Self { answered, subject, solved, ms, own, rush } = self;
+        let grid = subject.shape.to_string();
+        let topic = subject.topic.to_string();
+        let sql = format!(
+            "INSERT OR IGNORE INTO drills ({}) VALUES (?, ?, ?, ?, ?, ?, ?)",
+            Self::COLUMNS
+        );
+        let added =
+            db.prepare_cached(&sql)?.execute((answered, grid, topic, solved, ms, own, rush))?;
+        Ok(added > 0)
     }
 
     pub(in crate::store) fn read(row: &Row) -> Result<Self> {
-        let subject = Subject {
-            shape: row.get_ref(1)?.as_str()?.parse()?,
-            topic: row.get_ref(2)?.as_str()?.parse()?,
-        };
-        anyhow::ensure!(subject.exists());
+        let subject = Subject { shape: parse_column(row, 1)?, topic: parse_column(row, 2)? };
+        if !subject.exists() {
+            return Err(DatabaseError::bad_value(subject.topic));
+        }
         Ok(Self {
             answered: row.get(0)?,
             subject,
@@ -72,13 +73,15 @@ pub(super) fn put_in_order(answers: &mut [Answer], now: i64) {
     answers.sort_by_key(|answer| answer.answered);
 }
 
-/// From the oldest of them.
+/// The latest answers, from the oldest of them.
 pub(super) fn latest(db: &Connection) -> Result<Vec<Answer>> {
-    let mut query = db.prepare(
-        "SELECT * FROM drills
+    let mut query = db.prepare(&format!(
+        "SELECT {} FROM drills
          WHERE rowid IN (SELECT rowid FROM drills ORDER BY answered DESC LIMIT ?) ORDER BY rowid",
-    )?;
-    let mut answers: Vec<_> = query.query_and_then([LATEST], Answer::read)?.flatten().collect();
+        Answer::COLUMNS
+    ))?;
+    let mut answers: Vec<_> =
+        query.query_and_then([MAX_ANSWERS], Answer::read)?.flatten().collect();
     put_in_order(&mut answers, unix_now());
     Ok(answers)
 }
@@ -86,7 +89,8 @@ pub(super) fn latest(db: &Connection) -> Result<Vec<Answer>> {
 pub(super) fn best_rushes(db: &Connection) -> Result<BTreeMap<Shape, usize>> {
     let mut query = db.prepare(
         "SELECT grid, max(score) FROM
-         (SELECT grid, count(*) AS score FROM drills WHERE solved AND rush NOT NULL GROUP BY rush) GROUP BY grid",
+         (SELECT grid, count(*) AS score FROM drills WHERE solved AND rush NOT NULL GROUP BY rush)
+         GROUP BY grid",
     )?;
-    query.query_and_then([], |row| Ok((row.get_ref(0)?.as_str()?.parse()?, row.get(1)?)))?.collect()
+    query.query_and_then([], |row| Ok((parse_column(row, 0)?, row.get(1)?)))?.collect()
 }

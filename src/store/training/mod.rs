@@ -5,7 +5,6 @@ mod schedule;
 
 use std::collections::BTreeMap;
 
-use anyhow::Result;
 use flagstone_coach::drill::Subject;
 use flagstone_coach::study::{RECENT_GAMES, Report, Study};
 use flagstone_engine::play::GameId;
@@ -14,17 +13,20 @@ use gtk::prelude::*;
 use jiff::civil::Date;
 
 pub use self::answers::Answer;
+use super::daily::today;
+use super::error::{Result, StoreError};
 use super::history::History;
-use super::{Store, StoreError, daily::today, settings};
+use super::history::columns::parse_column;
+use super::{Store, settings};
 
-/// A loss to a pattern is counted with those of so many games, itself included.
+/// How many of the latest games [`Store::losses_like`] looks at, the one just lost included.
 const LATELY: usize = 30;
 
 /// Where the player stands.
 #[derive(Clone, Debug, Default)]
 pub struct Training {
     pub report: Report,
-    /// The latest, from the oldest of them.
+    /// The latest answers, from the oldest of them.
     pub answers: Vec<Answer>,
     /// The most drills solved in one rush.
     pub best_rushes: BTreeMap<Shape, usize>,
@@ -36,31 +38,28 @@ impl Training {
         schedule::of(&self.answers, &jiff::Zoned::now())
     }
 
-    /// The longest overdue first.
+    /// The subjects that are due, the longest overdue first.
     pub fn due(&self) -> Vec<Subject> {
-        let mut due =
-            Vec::from_iter(self.schedule().into_iter().filter(|&(_, day)| day <= today()));
+        let mut due: Vec<_> =
+            self.schedule().into_iter().filter(|&(_, day)| day <= today()).collect();
         due.sort_by_key(|&(_, day)| day);
         due.into_iter().map(|(subject, _)| subject).collect()
     }
 }
 
 impl Store {
-    /// With `trends`, every study is read. On any failure there is nothing to tell, and nothing is lost.
+    /// Reads where the player stands. With `trends` every study is read, and not only the latest.
+    /// A failure is not reported, since nothing is lost by it.
     pub fn training(&self, trends: bool) -> impl Future<Output = Training> + use<> {
+        let max_studies = if trends { usize::MAX } else { RECENT_GAMES };
         let read = move |history: &mut History| {
             Ok(Training {
-                report: with_studies(
-                    history,
-                    if trends { usize::MAX } else { RECENT_GAMES },
-                    |all| Report::of(all),
-                )?,
+                report: with_studies(history, max_studies, |studies| Report::of(studies))?,
                 answers: answers::latest(history.connection()?)?,
                 best_rushes: answers::best_rushes(history.connection()?)?,
             })
         };
-        let training =
-            self.errand(move |history| history.exists().then(|| history.attempt(read).ok())?);
+        let training = self.errand(move |history| history.read_quietly(read));
         async { training.await.ok().flatten().unwrap_or_default() }
     }
 
@@ -75,21 +74,22 @@ impl Store {
                 && study.tallies.get(&subject.topic).is_some_and(|tally| tally.fatal)
         };
         let count = move |history: &mut History| {
-            with_studies(history, LATELY, |all| {
-                all.filter(|it| it.0 != game).take(LATELY - 1).filter(is_alike).count()
+            with_studies(history, LATELY, |studies| {
+                studies.filter(|(id, _)| *id != game).take(LATELY - 1).filter(is_alike).count()
             })
         };
-        let others =
-            self.errand(move |history| history.exists().then(|| history.attempt(count).ok())?);
+        let others = self.errand(move |history| history.read_quietly(count));
         async { 1 + others.await.ok().flatten().unwrap_or(0) }
     }
 
     pub fn add_answer(&self, answer: Answer) {
-        drop(self.errand(move |history| {
-            if let Err(cause) = history.insist(|history| history.write(|db| answer.insert(db))) {
-                history.tell(StoreError::History(cause.to_string()));
+        // The job runs whether or not anyone awaits it.
+        let _done = self.errand(move |history| {
+            let insert = |history: &mut History| history.write(|db| answer.insert(db));
+            if let Err(error) = history.attempt_twice(insert) {
+                history.report(StoreError::History(error));
             }
-        }));
+        });
     }
 
     /// Keeps the first day that a drill is due in the settings, where start-up can afford to look.
@@ -134,17 +134,18 @@ impl Store {
     }
 }
 
-/// Reads up to so many studies of the player's own games, from the latest.
+/// Hands `read` up to `limit` studies of the player's own games, from the latest.
 fn with_studies<T>(
     history: &mut History,
     limit: usize,
     read: impl FnOnce(&mut dyn Iterator<Item = (GameId, Study)>) -> T,
 ) -> Result<T> {
     let sql = "SELECT game, study FROM studies CROSS JOIN games ON id = game
-        WHERE study IS NOT NULL AND (origin <> 'imported' OR NOT practice) ORDER BY studies.started DESC";
+        WHERE study IS NOT NULL AND (origin <> 'imported' OR NOT practice)
+        ORDER BY studies.started DESC";
     let mut query = history.connection()?.prepare(sql)?;
     let rows = query.query_and_then([], |row| -> Result<_> {
-        Ok((row.get_ref(0)?.as_str()?.parse()?, serde_json::from_str(row.get_ref(1)?.as_str()?)?))
+        Ok((parse_column(row, 0)?, serde_json::from_str(row.get_ref(1)?.as_str()?)?))
     })?;
     Ok(read(&mut rows.take(limit).flatten()))
 }

@@ -13,12 +13,14 @@ use rs_fsrs::{Card, FSRS, Parameters, Rating};
 use super::answers::{Answer, put_in_order};
 use crate::store::clock;
 
-/// A day is forgotten, and not only hard, with more than one miss in so many answers.
+/// A subject counts as forgotten, and not only as hard, if more than one in this many of a day's
+/// answers is a miss.
 const FORGOTTEN: usize = 4;
 
 /// `answers` are in the order in which they were given.
 pub(super) fn of(answers: &[Answer], now: &Zoned) -> BTreeMap<Subject, Date> {
-    let (mut answers, now_ms) = (answers.to_vec(), now.timestamp().as_millisecond());
+    let mut answers = answers.to_vec();
+    let now_ms = now.timestamp().as_millisecond();
     put_in_order(&mut answers, now_ms);
     let (undated, dated): (Vec<&Answer>, Vec<&Answer>) =
         answers.iter().partition(|answer| clock::is_impossible(answer.answered, now_ms));
@@ -90,7 +92,8 @@ mod tests {
 
     #[test]
     fn an_answer_under_a_wrong_clock_holds_nothing_up() {
-        let (today, next_year) = (TODAY as i32, TODAY + 365);
+        let today = TODAY as i32;
+        let next_year = TODAY + 365;
         assert_eq!(due_after(&[(next_year, false)]), Some(today));
         assert_eq!(due_after(&[(next_year, false), (TODAY, true)]), Some(today + 1));
         assert_eq!(due_after(&[(next_year, false), (TODAY - 1, true)]), Some(today));
@@ -101,7 +104,8 @@ mod tests {
     #[test]
     fn a_miss_comes_back_the_next_day_and_then_ever_later_until_it_is_missed_again() {
         assert_eq!(due_after(&[(0, true), (1, true)]), None);
-        let (mut days, mut gaps) = (vec![(0, true), (5, false), (5, true)], Vec::new());
+        let mut days = vec![(0, true), (5, false), (5, true)];
+        let mut gaps = Vec::new();
         for _ in 0..4 {
             let due = due_after(&days).unwrap().into();
             gaps.push(due - days[days.len() - 1].0);

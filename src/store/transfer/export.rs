@@ -6,11 +6,12 @@ use std::io::{self, Write};
 use jiff::Timestamp;
 use serde_json::{Value, json};
 
-use crate::store::Entry;
+use crate::store::{Entry, Outcome};
 
 /// The first field, by which `import` knows an export.
 pub(in crate::store) const CSV_START: &str = "started,";
 
+/// A field's name, and how to get its value.
 type Field = (&'static str, fn(&Entry) -> Value);
 
 const FIELDS: &[Field] = &[
@@ -23,7 +24,7 @@ const FIELDS: &[Field] = &[
     ("layers", |game| game.setup.grid().layers().into()),
     ("mines", |game| game.setup.mines().into()),
     ("outcome", |game| <&str>::from(game.outcome).into()),
-    ("won", |game| (game.outcome == crate::store::Outcome::Won).into()),
+    ("won", |game| (game.outcome == Outcome::Won).into()),
     ("seconds", |game| (f64::from(game.figures.ms) / 1000.0).into()),
     ("bbbv", |game| game.figures.bbbv.into()),
     ("bbbv_solved", |game| game.figures.bbbv_solved.into()),
@@ -49,7 +50,7 @@ const FIELDS: &[Field] = &[
     ("client", |game| game.client.to_string().into()),
 ];
 
-/// To the second, in UTC.
+/// A date as JSON gives it: to the second, in UTC.
 pub fn date(unix_ms: i64) -> Value {
     json!(Timestamp::from_second(unix_ms.div_euclid(1000)).ok())
 }

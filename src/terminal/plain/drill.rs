@@ -31,14 +31,15 @@ fn play(context: &Context, out: &mut impl Write) -> Result<()> {
         };
         let (Some(text), grid) = (read?, session.game().setup().grid()) else { return Ok(()) };
         number += 1;
-        let problem = match text.and_then(|text| line::parse(grid, &text)) {
-            Ok(Line::Quit) => return Ok(()),
-            Ok(Line::Empty) => continue,
-            Ok(Line::Move(action, cell)) => make_move(context, action, cell)?,
-            Ok(Line::Help) => Some(print::usage(grid)),
-            Ok(_) => Some(gettext("Only a proven move counts")),
-            Err(error) => Some(error.to_string()),
-        };
+        let problem =
+            match text.map_err(anyhow::Error::from).and_then(|text| line::parse(grid, &text)) {
+                Ok(Line::Quit) => return Ok(()),
+                Ok(Line::Empty) => continue,
+                Ok(Line::Move(action, cell)) => make_move(context, action, cell)?,
+                Ok(Line::Help) => Some(print::usage(grid)),
+                Ok(_) => Some(gettext("Only a proven move counts")),
+                Err(error) => Some(error.to_string()),
+            };
         if session.allows(&Command::NextDrill) {
             print::page(out, grid, &status::page(session).unwrap_or_default())?;
             session.send(Command::NextDrill);

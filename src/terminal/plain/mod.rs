@@ -18,17 +18,17 @@ use signal_hook::iterator::Signals;
 use self::line::Line;
 use super::complain;
 use super::context::{self, Context, listen};
-use crate::disk::Lines;
+use crate::disk::{DiskError, LineReader};
 use crate::present::page::Page;
 use crate::present::status::Message;
 use crate::present::{coaching, gettext, gettext_f, names, result, status};
 use crate::session::{Command, Computer, GameState, OddsSource, Session, clock};
 
 /// Standard input, read on a thread so that the clock, the saves and a race go on meanwhile.
-type Typed = Receiver<io::Result<Option<Result<String>>>>;
+type Typed = Receiver<io::Result<Option<Result<String, DiskError>>>>;
 
 fn read_lines() -> Typed {
-    let mut lines = Lines::new(io::BufReader::new(io::stdin()));
+    let mut lines = LineReader::new(io::BufReader::new(io::stdin()));
     listen(move || lines.read())
 }
 
@@ -106,11 +106,12 @@ fn play(context: &Context, out: &mut impl Write) -> Result<Option<i32>> {
         if session.game().paused() {
             session.send(Command::Resume);
         }
-        let problem = match text.and_then(|text| line::parse(grid, &text)) {
-            Ok(Line::Quit) => break,
-            Ok(line) => obey(context, line, out)?,
-            Err(error) => Some(error.to_string()),
-        };
+        let problem =
+            match text.map_err(anyhow::Error::from).and_then(|text| line::parse(grid, &text)) {
+                Ok(Line::Quit) => break,
+                Ok(line) => obey(context, line, out)?,
+                Err(error) => Some(error.to_string()),
+            };
         report(context, number, problem, out)?;
     }
     Ok(None)

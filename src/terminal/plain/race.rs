@@ -68,7 +68,10 @@ fn play(race: &Race, announcer: &mut Announcer, out: &mut impl Write) -> Result<
         };
         let Some(text) = read? else { break };
         number += 1;
-        let problem = match text.and_then(|text| line::parse(game.setup().grid(), &text)) {
+        let problem = match text
+            .map_err(anyhow::Error::from)
+            .and_then(|text| line::parse(game.setup().grid(), &text))
+        {
             Ok(Line::Quit) => break,
             Ok(Line::Hint | Line::Odds | Line::Watch(_)) => {
                 Some(gettext("there is no help in a race"))

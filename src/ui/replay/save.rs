@@ -4,7 +4,7 @@ use adw::subclass::prelude::*;
 
 use super::ReplayWindow;
 use crate::present::gettext;
-use crate::store::Ownership;
+use crate::store::{IncomingReplay, Ownership};
 use crate::ui::weak::Weakly;
 
 impl ReplayWindow {
@@ -16,7 +16,8 @@ impl ReplayWindow {
     pub(super) fn import(&self) {
         let (store, record) = (self.store().clone(), self.record().clone());
         let import = async move {
-            store.transfer().import_replays(Ownership::ByName, || vec![(record, None)]).await
+            let replay = IncomingReplay { record, file_modified: None };
+            store.transfer().import_replays(Ownership::ByName, || vec![replay]).await
         };
         self.after(import, |window, added| {
             window.tell(&match added {

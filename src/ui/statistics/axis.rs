@@ -6,12 +6,12 @@ use crate::present::{gettext, names};
 
 /// The smallest of 1, 2 and 5 times a power of ten that crosses a range in so many steps.
 pub fn round_step(range: f64, steps: f64) -> f64 {
-    let least = (range / steps).max(0.001);
-    let power = 10_f64.powf(least.log10().floor());
+    let min_step = (range / steps).max(0.001);
+    let power = 10_f64.powf(min_step.log10().floor());
     [1.0, 2.0, 5.0]
         .into_iter()
         .map(|n| n * power)
-        .find(|&step| step >= least)
+        .find(|&step| step >= min_step)
         .unwrap_or(10.0 * power)
 }
 
@@ -23,18 +23,19 @@ pub fn number(value: f64, step: f64) -> String {
 /// The multiples of a step within a range.
 pub fn multiples(from: f64, to: f64, step: f64) -> impl Iterator<Item = f64> {
     // The slack keeps an end that is a multiple, whatever the rounding.
-    let (first, last) = ((from / step - 1e-6).ceil() as i64, (to / step + 1e-6).floor() as i64);
+    let first = (from / step - 1e-6).ceil() as i64;
+    let last = (to / step + 1e-6).floor() as i64;
     (first..=last).map(move |n| n as f64 * step)
 }
 
-/// At most `most` labelled moments between two others, all in Unix milliseconds.
-pub fn dates(from: i64, to: i64, most: usize) -> Vec<(i64, String)> {
+/// At most `max_marks` labelled moments between two others, all in Unix milliseconds.
+pub fn dates(from: i64, to: i64, max_marks: usize) -> Vec<(i64, String)> {
     let zoned =
         |ms| Some(Timestamp::from_millisecond(ms).ok()?.to_zoned(jiff::tz::TimeZone::system()));
-    let Some((from, to)) = zoned(from).zip(zoned(to)) else {
+    let (Some(from), Some(to)) = (zoned(from), zoned(to)) else {
         return Vec::new();
     };
-    let (unit, marks) = round_dates(&from, &to, most);
+    let (unit, marks) = round_dates(&from, &to, max_marks);
     let label = |mark: &Zoned| match unit {
         // Translators: this and the next three label a plot's axis, in the codes of strftime.
         Unit::Minute if mark.time() != jiff::civil::Time::midnight() => gettext("%H:%M"),
@@ -49,7 +50,7 @@ pub fn dates(from: i64, to: i64, most: usize) -> Vec<(i64, String)> {
     labelled.collect()
 }
 
-fn round_dates(from: &Zoned, to: &Zoned, most: usize) -> (Unit, Vec<Zoned>) {
+fn round_dates(from: &Zoned, to: &Zoned, max_marks: usize) -> (Unit, Vec<Zoned>) {
     let minutes =
         [1, 2, 5, 10, 15, 30, 60, 120, 180, 360, 720].map(|n| (Unit::Minute, n.minutes()));
     let days = [1, 2, 4, 7, 14].map(|n| (Unit::Day, n.days()));
@@ -60,7 +61,8 @@ fn round_dates(from: &Zoned, to: &Zoned, most: usize) -> (Unit, Vec<Zoned>) {
         let series = day.at(0, 0, 0, 0).series(step);
         let series = series.map_while(|mark| mark.to_zoned(from.time_zone().clone()).ok());
         let within = series.skip_while(|mark| mark < from).take_while(|mark| mark <= to);
-        Some(within.take(most + 1).collect::<Vec<_>>()).filter(|marks| marks.len() <= most)
+        let marks: Vec<_> = within.take(max_marks + 1).collect();
+        (marks.len() <= max_marks).then_some(marks)
     };
     let mut steps = minutes.into_iter().chain(days).chain(months).chain(years);
     steps

@@ -4,10 +4,10 @@ use flagstone_engine::play::GameId;
 
 use super::axis;
 use crate::present::{gettext, gettext_f, history, names, ngettext_f};
-use crate::store::{GameSummary, Win, personal_bests, unix_now};
+use crate::store::{DatedWin, GameSummary, Win, personal_bests, unix_now};
 
 /// The most points that a trend has.
-const TREND_POINTS: usize = 24;
+const MAX_TREND_POINTS: usize = 24;
 
 /// A value is left off the scale if it is this many times the upper quartile.
 const FAR_OUT: f64 = 4.0;
@@ -35,43 +35,44 @@ impl Measure {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct Point {
+pub struct PlotPoint {
     pub game: GameId,
     pub date: i64,
     pub value: f64,
-    /// A personal best when it was played.
+    /// Whether it was a personal best when it was played.
     pub best: bool,
 }
 
 /// A range of values from one multiple of `step` to another.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Scale {
+pub struct AxisRange {
     pub from: f64,
     pub to: f64,
     pub step: f64,
 }
 
-impl Scale {
+impl AxisRange {
     /// Whether a value lies above the whole range.
     pub fn is_exceeded_by(self, value: f64) -> bool {
         value >= self.to
     }
 
-    pub fn around(least: f64, most: f64, steps: f64) -> Self {
-        let step = axis::round_step((most - least).max(most / 10.0).max(0.1), steps);
-        Self { from: (least / step).floor() * step, to: ((most / step).floor() + 1.0) * step, step }
+    pub fn around(min: f64, max: f64, steps: f64) -> Self {
+        let step = axis::round_step((max - min).max(max / 10.0).max(0.1), steps);
+        Self { from: (min / step).floor() * step, to: ((max / step).floor() + 1.0) * step, step }
     }
 }
 
 /// Wins over their dates.
 pub struct Scatter {
     pub measure: Measure,
-    /// Never empty; from the first played.
-    pub points: Vec<Point>,
+    /// There is at min one. They are in the order played.
+    pub points: Vec<PlotPoint>,
     /// The date and the median of each run of wins.
     pub trend: Vec<(i64, f64)>,
+    /// The dates at the plot's left and right edges.
     pub dates: (i64, i64),
-    pub scale: Scale,
+    pub scale: AxisRange,
 }
 
 impl Scatter {
@@ -83,50 +84,57 @@ impl Scatter {
     ) -> Option<Self> {
         let sign = if measure == Measure::Time { -1.0 } else { 1.0 };
         let wins = personal_bests(games, move |game| Some(sign * measure.of(game)?));
-        let points: Vec<Point> = wins
-            .filter(|&(_, date, _)| since.is_none_or(|since| date >= since))
-            .filter_map(|(win, date, best)| {
-                Some(Point { game: win.game, date, value: measure.of(win)?, best })
+        let points: Vec<PlotPoint> = wins
+            .filter(|dated| since.is_none_or(|since| dated.started >= since))
+            .filter_map(|DatedWin { win, started, is_best }| {
+                Some(PlotPoint {
+                    game: win.game,
+                    date: started,
+                    value: measure.of(win)?,
+                    best: is_best,
+                })
             })
             .collect();
-        let (first, last) = (points.first()?.date, points.last()?.date);
+        let first = points.first()?.date;
+        let last = points.last()?.date;
         let dates = since.map_or((first, last), |since| (since, last.max(unix_now())));
         let margin = (dates.1.saturating_sub(dates.0) / 40).max(60_000);
 
         // Runs grow in length as well as in number, so that more wins give a steadier line.
-        let runs = (points.len().isqrt() * 2 / 3).min(TREND_POINTS);
+        let runs = (points.len().isqrt() * 2 / 3).min(MAX_TREND_POINTS);
         let trend = (0..runs).map(|run| {
             let run = &points[run * points.len() / runs..(run + 1) * points.len() / runs];
             (run[run.len() / 2].date, quantile(&mut values(run), 0.5))
         });
         let trend: Vec<(i64, f64)> = trend.collect();
-        let (least, usual) = usual_range(&points);
+        let (min, usual) = usual_range(&points);
         let bests = points.iter().filter(|point| point.best && measure == Measure::Speed);
         let must_show = bests.map(|point| point.value).chain(trend.iter().map(|median| median.1));
         Some(Self {
             measure,
             dates: (dates.0.saturating_sub(margin), dates.1.saturating_add(margin)),
-            scale: Scale::around(least, must_show.fold(usual, f64::max), 5.0),
+            scale: AxisRange::around(min, must_show.fold(usual, f64::max), 5.0),
             trend,
             points,
         })
     }
 
     /// The wins that are so far beyond the others that the scale leaves them out.
-    pub fn above_the_scale(&self) -> impl Iterator<Item = &Point> {
+    pub fn above_the_scale(&self) -> impl Iterator<Item = &PlotPoint> {
         self.points.iter().filter(|point| self.scale.is_exceeded_by(point.value))
     }
 
     pub fn caption(&self) -> String {
-        let (first, last) = (self.points[0].date, self.points[self.points.len() - 1].date);
         let wins = history::wins(self.points.len());
-        let (from, to) = (names::date(first), names::date(last));
-        let mut sentences = vec![match from == to {
-            true => gettext_f("{wins} on {date}.", &[("wins", &wins), ("date", &to)]),
-            false => gettext_f(
+        let from = names::date(self.points[0].date);
+        let to = names::date(self.points[self.points.len() - 1].date);
+        let mut sentences = vec![if from == to {
+            gettext_f("{wins} on {date}.", &[("wins", &wins), ("date", &to)])
+        } else {
+            gettext_f(
                 "{wins} from {from} to {to}.",
                 &[("wins", &wins), ("from", &from), ("to", &to)],
-            ),
+            )
         }];
         if let [(_, from), .., (_, to)] = self.trend[..] {
             sentences.push(gettext_f(
@@ -152,9 +160,11 @@ impl Scatter {
         sentences.join(" ")
     }
 
-    pub fn describe(&self, point: Point) -> String {
+    pub fn describe(&self, point: PlotPoint) -> String {
         let mut lines = vec![self.measure.text(point.value), history::moment(point.date)];
-        lines.extend(point.best.then(|| gettext("Personal best")));
+        if point.best {
+            lines.push(gettext("Personal best"));
+        }
         lines.join("\n")
     }
 }
@@ -162,23 +172,24 @@ impl Scatter {
 /// How many wins took each stretch of time.
 pub struct Histogram {
     /// In seconds, with a step for each bar.
-    pub scale: Scale,
+    pub scale: AxisRange,
     pub counts: Vec<usize>,
     /// Whether the last bar is for the wins that took far longer than all the others.
     open_ended: bool,
 }
 
 impl Histogram {
-    pub fn of(times: &[Point]) -> Self {
-        let (least, most) = usual_range(times);
-        let mut scale = Scale::around(least, most, (times.len() as f64).sqrt().clamp(10.0, 30.0));
+    pub fn of(times: &[PlotPoint]) -> Self {
+        let (min, max) = usual_range(times);
+        let mut scale = AxisRange::around(min, max, (times.len() as f64).sqrt().clamp(10.0, 30.0));
         let open_ended = times.iter().any(|time| scale.is_exceeded_by(time.value));
         if open_ended {
             scale.to += scale.step;
         }
         let mut counts = vec![0; ((scale.to - scale.from) / scale.step).round() as usize];
         for time in times {
-            // Times are whole milliseconds; half of one settles those on an edge.
+            // Times are whole milliseconds. Adding half of one keeps rounding from putting a time
+            // that is on an edge into the bar below.
             let bar = ((time.value + 0.0005 - scale.from) / scale.step) as usize;
             let last = counts.len() - 1;
             counts[bar.min(last)] += 1;
@@ -194,7 +205,9 @@ impl Histogram {
     pub fn describe(&self, bar: usize) -> String {
         let edge =
             |bar| axis::number(self.scale.from + bar as f64 * self.scale.step, self.scale.step);
-        let (n, from, to) = (self.counts[bar], edge(bar), edge(bar + 1));
+        let n = self.counts[bar];
+        let from = edge(bar);
+        let to = edge(bar + 1);
         if self.open_ended && bar + 1 == self.counts.len() {
             return ngettext_f(
                 "{n} win took {from} s or more.",
@@ -216,7 +229,7 @@ impl Histogram {
     }
 }
 
-fn values(points: &[Point]) -> Vec<f64> {
+fn values(points: &[PlotPoint]) -> Vec<f64> {
     points.iter().map(|point| point.value).collect()
 }
 
@@ -224,17 +237,18 @@ fn values(points: &[Point]) -> Vec<f64> {
 fn quantile(values: &mut [f64], fraction: f64) -> f64 {
     let place = (values.len() - 1) as f64 * fraction;
     let mut nth = |index: f64| *values.select_nth_unstable_by(index as usize, f64::total_cmp).1;
-    let (below, above) = (nth(place.floor()), nth(place.ceil()));
+    let below = nth(place.floor());
+    let above = nth(place.ceil());
     below + (above - below) * place.fract()
 }
 
-/// From the least value to the greatest that is not far out: one game left running over lunch
+/// From the smallest value to the greatest that is not far out: one game left running over lunch
 /// must not flatten all the others.
-fn usual_range(points: &[Point]) -> (f64, f64) {
+fn usual_range(points: &[PlotPoint]) -> (f64, f64) {
     let mut values = values(points);
-    let least = quantile(&mut values, 0.0);
+    let min = quantile(&mut values, 0.0);
     let limit = FAR_OUT * quantile(&mut values, 0.75);
-    (least, values.into_iter().filter(|&value| value <= limit).fold(least, f64::max))
+    (min, values.into_iter().filter(|&value| value <= limit).fold(min, f64::max))
 }
 
 #[cfg(test)]

@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use adw::{prelude::*, subclass::prelude::*};
 use flagstone_engine::formats::Format;
-use gtk::{gio, glib};
+use gtk::{gio, glib, glib::clone};
 
-use super::{Statistics, row};
+use super::{Scroll, Statistics, row};
 use crate::present::{gettext, history, ngettext_f};
 use crate::store::{Entry, Kind, Sort, SortOrder};
-use crate::ui::weak::Weakly;
 use crate::ui::{ask, widgets};
 
 impl Statistics {
@@ -22,31 +21,45 @@ impl Statistics {
         ] {
             let parameter = first.is::<String>().then_some(glib::VariantTy::STRING);
             let action = gio::SimpleAction::new_stateful(name, parameter, &first);
-            let choose = self.weakly(Self::choose);
-            action.connect_state_notify(move |_| choose());
+            action.connect_state_notify(clone!(
+                #[weak(rename_to = window)]
+                self,
+                move |_| window.choose()
+            ));
             imp.actions.add_action(&action);
         }
         self.command("watch", |window| window.watch(window.selected().minimum()));
         let export = gio::SimpleAction::new("export-games", Some(glib::VariantTy::STRING));
-        let run =
-            self.weakly_with(|window, format| window.export_games(window.selected_games(), format));
-        export.connect_activate(move |_, name| {
-            name.and_then(|name| Format::from_name(name.str()?)).into_iter().for_each(&run)
-        });
+        export.connect_activate(clone!(
+            #[weak(rename_to = window)]
+            self,
+            move |_, name| {
+                if let Some(format) = name.and_then(|name| Format::from_name(name.str()?)) {
+                    window.export_games(window.selected_games(), format);
+                }
+            }
+        ));
         imp.actions.add_action(&export);
         self.command("delete", Self::ask_to_delete);
 
         let selection = gtk::MultiSelection::new(Some(imp.games.clone()));
-        let count = self.weakly(Self::count_games);
-        selection.connect_selection_changed(move |_, _, _| count());
+        selection.connect_selection_changed(clone!(
+            #[weak(rename_to = window)]
+            self,
+            move |_, _, _| window.count_games()
+        ));
         imp.list.set_factory(Some(&row::factory()));
         imp.list.set_model(Some(&selection));
-        let watch = self.weakly_with(Self::watch);
-        imp.list.connect_activate(move |_, row| watch(row));
+        imp.list.connect_activate(clone!(
+            #[weak(rename_to = window)]
+            self,
+            move |_, row| window.watch(row)
+        ));
         self.count_games();
     }
 
-    /// Unless reversed, the newest or the best comes first.
+    /// The kind of game and the order that the view menu has chosen. Unless it is reversed,
+    /// the newest or the best comes first.
     pub(super) fn list_view(&self) -> (Kind, SortOrder) {
         let state = |name| self.action(name).state().expect("these actions have a state");
         let sort = str::parse::<Sort>(state("sort").str().unwrap_or_default()).unwrap_or_default();
@@ -55,14 +68,14 @@ impl Statistics {
         (kind, SortOrder { sort, descending: (sort != Sort::Time) != reversed })
     }
 
-    pub(super) fn show_games(&self, entries: Arc<Vec<Entry>>, places: Vec<usize>, from_top: bool) {
+    pub(super) fn show_games(&self, entries: Arc<Vec<Entry>>, indices: Vec<usize>, scroll: Scroll) {
         let imp = self.imp();
-        let at_top = imp.list.vadjustment().is_none_or(|scroll| scroll.value() < 1.0);
-        let any = !places.is_empty();
-        imp.no_match.set_visible(!any);
-        imp.games.show(entries, places);
+        let at_top = imp.list.vadjustment().is_none_or(|adjustment| adjustment.value() < 1.0);
+        let has_games = !indices.is_empty();
+        imp.no_match.set_visible(!has_games);
+        imp.games.show(entries, indices);
         // GTK keeps the first row in its place, which would hide a new game above it.
-        if any && (from_top || at_top) {
+        if has_games && (scroll == Scroll::ToTop || at_top) {
             let _ = imp.list.activate_action("list.scroll-to-item", Some(&0_u32.to_variant()));
         }
         self.count_games();
@@ -73,7 +86,8 @@ impl Statistics {
     }
 
     fn count_games(&self) {
-        let (imp, selected) = (self.imp(), self.selected().size() as usize);
+        let imp = self.imp();
+        let selected = self.selected().size() as usize;
         self.action("watch").set_enabled(selected == 1);
         self.action("delete").set_enabled(selected > 0);
         imp.export_button.set_sensitive(selected > 0);
@@ -84,26 +98,25 @@ impl Statistics {
     }
 
     fn watch(&self, row: u32) {
-        self.imp()
-            .games
-            .entry(row)
-            .into_iter()
-            .for_each(|entry| widgets::open_replay(entry.id, None));
+        if let Some(entry) = self.imp().games.entry(row) {
+            widgets::open_replay(entry.id, None);
+        }
     }
 
     fn selected_games(&self) -> Vec<Entry> {
         let selected = self.selected();
-        let rows = gtk::BitsetIter::init_first(&selected).into_iter();
-        let rows = rows.flat_map(|(rest, first)| std::iter::once(first).chain(rest));
+        let Some((rest, first)) = gtk::BitsetIter::init_first(&selected) else { return Vec::new() };
+        let rows = std::iter::once(first).chain(rest);
         rows.filter_map(|row| self.imp().games.entry(row)).collect()
     }
 
     fn ask_to_delete(&self) {
-        let games = Vec::from_iter(self.selected_games().iter().map(|game| game.id));
+        let games: Vec<_> = self.selected_games().iter().map(|game| game.id).collect();
         let n = games.len();
         let heading = ngettext_f("Delete {n} Game?", "Delete {n} Games?", n, &[]);
         let dialog = ask::confirm(self, &heading, &gettext("_Delete"), move |window| {
-            let (store, games) = (window.store().clone(), games.clone());
+            let store = window.store().clone();
+            let games = games.clone();
             window.run(async move { Some(store.delete(games).await.err()?.to_string()) });
         });
         dialog.set_body(&ngettext_f(

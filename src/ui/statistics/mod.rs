@@ -18,20 +18,20 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use adw::{prelude::*, subclass::prelude::*};
+use flagstone_engine::play::GameId;
 use flagstone_engine::rules::Setup;
-use gtk::{gio, glib};
+use gtk::{gio, glib, glib::clone};
 use jiff::ToSpan;
 
 use self::overview::Overview;
 pub use self::transfer::import_found;
 use crate::jobs::Task;
 use crate::present::{gettext, names};
-use crate::store::{Entry, Filter, GameSummary, Store, StoreError, Tables};
-use crate::ui::weak::Weakly;
+use crate::store::{DatabaseError, Entry, Filter, GameSummary, Store, StoreError, Tables};
 use crate::ui::widgets;
-use flagstone_engine::play::GameId;
 
-/// Changes to the database come in bursts: a game, and then its review.
+/// How long to wait before reading a changed database. Changes come in bursts: a game, and then its
+/// review.
 const BURST: Duration = Duration::from_millis(500);
 
 mod imp {
@@ -86,24 +86,26 @@ mod imp {
         pub actions: gio::SimpleActionGroup,
         pub monitor: OnceCell<Option<gio::FileMonitor>>,
         pub reload_due: Cell<bool>,
-        pub briefs: RefCell<Arc<Vec<GameSummary>>>,
+        pub summaries: RefCell<Arc<Vec<GameSummary>>>,
         /// What only the list needs, once it has been read.
         pub entries: RefCell<Option<Arc<Vec<Entry>>>>,
+        /// Waits for the history to be read.
         pub reading: Task,
         /// What the category menu offers after “All Boards”; empty while it is being refilled.
         pub categories: RefCell<Vec<Setup>>,
         pub chosen: Cell<Option<Setup>>,
         /// The board that is being played, which the menu always offers.
         pub current: Cell<Setup>,
-        /// Why the history cannot be read, if it cannot. `None` until that has been tried.
-        pub trouble: RefCell<Option<Option<String>>>,
-        pub tables: scores::State,
+        pub history: RefCell<HistoryState>,
+        pub tables: scores::ScoresPage,
         pub games: model::Games,
-        /// Whether the records and the best times for each 3BV are unfolded, once the player has said.
-        pub unfolded: [Cell<Option<bool>>; 2],
+        /// Whether the records are unfolded, once the player has folded or unfolded them.
+        pub records_unfolded: Rc<Cell<Option<bool>>>,
+        /// The same for the best times for each 3BV.
+        pub times_unfolded: Rc<Cell<Option<bool>>>,
         #[template_child]
         pub filter_button: TemplateChild<gtk::MenuButton>,
-
+        /// Works out the page in view.
         pub task: Task,
     }
 
@@ -141,27 +143,49 @@ glib::wrapper! {
         @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Native, gtk::Root, gtk::ShortcutManager;
 }
 
+/// What came of the last attempt to read the history.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub enum HistoryState {
+    #[default]
+    Unread,
+    Read,
+    /// It cannot be read, and this says why.
+    Failed(String),
+}
+
+/// Where the list of games is once it has been filled again.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Scroll {
+    Keep,
+    ToTop,
+}
+
 /// What the page in view needs, worked out off the main loop.
-enum Page {
+enum PageData {
     Overview(Box<Overview>),
     Games(Arc<Vec<Entry>>, Vec<usize>),
+}
+
+/// Opens the window at the overview of one board.
+pub fn open_overview(store: &Rc<Store>, setup: Setup) {
+    Statistics::open(store, "overview", setup, None);
 }
 
 #[gtk::template_callbacks]
 impl Statistics {
     /// Opens it, or turns the open one, to a page for a board, with the score of the `newest` game
     /// marked. It is not modal, so that a replay can play beside it.
-    pub fn open(store: &Rc<Store>, page: &str, board: Setup, newest: Option<GameId>) {
+    pub fn open(store: &Rc<Store>, page: &str, setup: Setup, newest: Option<GameId>) {
         let open =
             gtk::Window::list_toplevels().into_iter().find_map(|window| window.downcast().ok());
         let window = open.unwrap_or_else(|| Self::new(store));
-        window.turn_to(page, board, newest);
+        window.turn_to(page, setup, newest);
         window.present();
     }
 
     fn new(store: &Rc<Store>) -> Self {
         // The history is read while the window is being built.
-        let briefs = store.summaries();
+        let summaries = store.summaries();
         let window: Self = glib::Object::new();
         let imp = window.imp();
         imp.store.get_or_init(|| store.clone());
@@ -177,17 +201,21 @@ impl Statistics {
         window.set_up_transfer();
         window.follow_history();
         window.follow_scores();
-        window.after(briefs, |window, briefs| {
-            window.take(briefs);
-            window.store().start_reviews();
+        let weak = window.downgrade();
+        glib::spawn_future_local(async move {
+            let summaries = summaries.await;
+            if let Some(window) = weak.upgrade() {
+                window.set_summaries(summaries);
+                window.store().start_reviews();
+            }
         });
         window
     }
 
-    fn turn_to(&self, page: &str, board: Setup, newest: Option<GameId>) {
+    fn turn_to(&self, page: &str, setup: Setup, newest: Option<GameId>) {
         let imp = self.imp();
-        imp.current.set(board);
-        imp.chosen.set(Some(board));
+        imp.current.set(setup);
+        imp.chosen.set(Some(setup));
         imp.tables.newest.set(newest);
         imp.pages.set_visible_child_name(page);
         self.relist();
@@ -199,8 +227,12 @@ impl Statistics {
     }
 
     fn command(&self, name: &str, run: fn(&Self)) {
-        let (action, run) = (gio::SimpleAction::new(name, None), self.weakly(run));
-        action.connect_activate(move |_, _| run());
+        let action = gio::SimpleAction::new(name, None);
+        action.connect_activate(clone!(
+            #[weak(rename_to = window)]
+            self,
+            move |_, _| run(&window)
+        ));
         self.imp().actions.add_action(&action);
     }
 
@@ -212,80 +244,112 @@ impl Statistics {
     fn follow_history(&self) {
         let file = gio::File::for_path(self.store().history_path());
         let monitor = file.monitor_file(gio::FileMonitorFlags::NONE, gio::Cancellable::NONE).ok();
-        let changed = self.weakly(|window| {
-            if !window.imp().reload_due.replace(true) {
-                window.after(glib::timeout_future(BURST), |window, ()| window.reload());
-            }
-        });
         if let Some(monitor) = &monitor {
-            monitor.connect_changed(move |_, _, _, event| {
-                // Merely reading the database ends with this hint.
-                if event != gio::FileMonitorEvent::ChangesDoneHint {
-                    changed();
+            monitor.connect_changed(clone!(
+                #[weak(rename_to = window)]
+                self,
+                move |_, _, _, event| {
+                    // Merely reading the database ends with this hint.
+                    if event != gio::FileMonitorEvent::ChangesDoneHint {
+                        window.reload_soon();
+                    }
                 }
-            });
+            ));
         }
         self.imp().monitor.get_or_init(|| monitor);
     }
 
-    fn reload(&self) {
-        self.imp().reload_due.set(false);
-        self.imp().reading.wait_for(self.store().summaries(), self.weakly_with(Self::take));
+    fn reload_soon(&self) {
+        let was_due = self.imp().reload_due.replace(true);
+        if !was_due {
+            glib::timeout_add_local_once(
+                BURST,
+                clone!(
+                    #[weak(rename_to = window)]
+                    self,
+                    move || window.reload()
+                ),
+            );
+        }
     }
 
-    fn take(&self, entries: anyhow::Result<Vec<GameSummary>>) {
+    fn reload(&self) {
+        self.imp().reload_due.set(false);
+        self.imp().reading.wait_for(
+            self.store().summaries(),
+            clone!(
+                #[weak(rename_to = window)]
+                self,
+                move |summaries| window.set_summaries(summaries)
+            ),
+        );
+    }
+
+    fn set_summaries(&self, summaries: Result<Vec<GameSummary>, DatabaseError>) {
         let imp = self.imp();
-        // The reviews of an archive go on for minutes, and change nothing but the list.
-        let is_same = entries.as_ref().is_ok_and(|new| *new == **imp.briefs.borrow());
-        if is_same && *imp.trouble.borrow() == Some(None) {
-            imp.entries.take();
-            return if self.lists_games() {
-                self.read_entries()
-            };
-        }
-        imp.trouble.replace(Some(
-            entries.as_ref().err().map(|cause| StoreError::History(cause.to_string()).to_string()),
-        ));
-        let any = entries.as_ref().is_ok_and(|entries| !entries.is_empty());
-        self.action("export").set_enabled(any);
-        imp.briefs.replace(Arc::new(entries.unwrap_or_default()));
         imp.entries.take();
+        // The reviews of an archive go on for minutes, and change nothing but the list.
+        let is_same = summaries.as_ref().is_ok_and(|new| *new == **imp.summaries.borrow());
+        if is_same && *imp.history.borrow() == HistoryState::Read {
+            if self.lists_games() {
+                self.read_entries();
+            }
+            return;
+        }
+        let summaries = match summaries {
+            Ok(summaries) => {
+                imp.history.replace(HistoryState::Read);
+                summaries
+            }
+            Err(error) => {
+                imp.history.replace(HistoryState::Failed(StoreError::History(error).to_string()));
+                Vec::new()
+            }
+        };
+        self.action("export").set_enabled(!summaries.is_empty());
+        imp.summaries.replace(Arc::new(summaries));
         self.relist();
     }
 
     /// Offers every board that has games or scores, and brings the page up to date.
     fn relist(&self) {
-        let (imp, tables) = (self.imp(), Tables::read(&self.store().settings));
-        let mut categories: Vec<Setup> = imp.briefs.borrow().iter().map(|it| it.setup).collect();
+        let imp = self.imp();
+        let tables = Tables::read(&self.store().settings);
+        let mut categories: Vec<Setup> =
+            imp.summaries.borrow().iter().map(|game| game.setup).collect();
         categories.dedup();
-        categories.extend(tables.iter().map(|table| table.0));
+        categories.extend(tables.iter().map(|(category, _)| category));
         let is_empty = categories.is_empty() && imp.tables.others.borrow().is_empty();
-        match imp.trouble.borrow().clone() {
-            None if is_empty => {}
-            Some(None) if is_empty => imp.states.set_visible_child(&*imp.empty),
+        let history = imp.history.borrow().clone();
+        match history {
+            HistoryState::Unread if is_empty => {}
+            HistoryState::Read if is_empty => imp.states.set_visible_child(&*imp.empty),
             _ => imp.states.set_visible_child(&*imp.filled),
         }
         imp.switcher
             .set_view_switcher_enabled(imp.states.visible_child().as_ref() == Some(&*imp.filled));
-        categories.extend(imp.chosen.get().into_iter().chain([imp.current.get()]));
+        if let Some(chosen) = imp.chosen.get() {
+            categories.push(chosen);
+        }
+        categories.push(imp.current.get());
         widgets::sort_categories(&mut categories);
-        // The menu's signal does nothing while the list is away.
+        // The list is taken out for now, so that `choose_category` ignores the menu's changes.
         if imp.categories.take() != categories {
             let labels = categories.iter().map(|&category| names::category(category));
             let labels: gtk::StringList =
                 std::iter::once(gettext("All Boards")).chain(labels).collect();
             imp.category.set_model(Some(&labels));
         }
-        let place = categories.iter().position(|&category| Some(category) == imp.chosen.get());
-        imp.category.set_selected(place.map_or(0, |place| place as u32 + 1));
+        let index = categories.iter().position(|&category| Some(category) == imp.chosen.get());
+        imp.category.set_selected(index.map_or(0, |index| index as u32 + 1));
         imp.categories.replace(categories);
-        self.refresh(false);
+        self.refresh(Scroll::Keep);
     }
 
     fn show_category(&self, category: Setup) {
         let imp = self.imp();
-        let place = imp.categories.borrow().iter().position(|&other| other == category);
-        imp.category.set_selected(place.map_or(0, |place| place as u32 + 1));
+        let index = imp.categories.borrow().iter().position(|&other| other == category);
+        imp.category.set_selected(index.map_or(0, |index| index as u32 + 1));
         imp.category.grab_focus();
     }
 
@@ -293,8 +357,8 @@ impl Statistics {
     fn choose_category(&self) {
         let imp = self.imp();
         if !imp.categories.borrow().is_empty() {
-            let place = (imp.category.selected() as usize).checked_sub(1);
-            imp.chosen.set(place.and_then(|place| imp.categories.borrow().get(place).copied()));
+            let index = (imp.category.selected() as usize).checked_sub(1);
+            imp.chosen.set(index.and_then(|index| imp.categories.borrow().get(index).copied()));
             self.choose();
         }
     }
@@ -306,7 +370,7 @@ impl Statistics {
 
     #[template_callback]
     fn choose(&self) {
-        self.refresh(true);
+        self.refresh(Scroll::ToTop);
     }
 
     #[template_callback]
@@ -316,7 +380,7 @@ impl Statistics {
             self.imp().view_button.set_visible(self.lists_games());
             self.imp().period.set_visible(!self.shows("scores"));
             self.imp().filter_button.set_visible(!self.shows("scores"));
-            self.refresh(false);
+            self.refresh(Scroll::Keep);
         }
     }
 
@@ -329,65 +393,91 @@ impl Statistics {
     }
 
     /// Brings the page in view up to date; the other waits until it is turned to.
-    fn refresh(&self, from_top: bool) {
+    fn refresh(&self, scroll: Scroll) {
         let imp = self.imp();
-        match imp.trouble.borrow().clone() {
-            _ if self.shows("scores") => return self.show_scores(),
-            None => return,
-            Some(Some(trouble)) => {
+        if self.shows("scores") {
+            self.show_scores();
+            return;
+        }
+        let history = imp.history.borrow().clone();
+        match history {
+            HistoryState::Unread => {}
+            HistoryState::Read => self.work_out_page(scroll),
+            HistoryState::Failed(message) => {
                 let page = adw::StatusPage::builder()
                     .icon_name("dialog-warning-symbolic")
-                    .title(gettext("Cannot Read the History"));
-                return imp.overview.set_child(Some(
-                    &page.description(glib::markup_escape_text(&trouble)).build(),
-                ));
-            }
-            Some(None) => {}
-        }
-        let (briefs, entries) = (imp.briefs.borrow().clone(), imp.entries.borrow().clone());
-        let filter = Filter { category: imp.chosen.get(), since: self.since(), ..self.traits() };
-        let show = self.weakly_with(move |window, page| {
-            match page {
-                Some(Page::Games(entries, places)) => window.show_games(entries, places, from_top),
-                Some(Page::Overview(overview)) => window.show_overview(*overview),
-                None => return,
-            }
-
-            // Once the page is painted, which the reading would hold up.
-            glib::idle_add_local_once(window.weakly(Self::read_entries));
-        });
-        match (self.lists_games(), entries) {
-            (false, _) => imp
-                .task
-                .run(move || Some(Page::Overview(Box::new(Overview::of(&briefs, filter)))), show),
-            (true, None) => self.read_entries(),
-            (true, Some(entries)) => {
-                let (kind, order) = self.list_view();
-                imp.task.run(
-                    move || {
-                        Some(Page::Games(
-                            entries.clone(),
-                            order.arrange(&entries, Filter { kind, ..filter }),
-                        ))
-                    },
-                    show,
-                );
+                    .title(gettext("Cannot Read the History"))
+                    .description(glib::markup_escape_text(&message))
+                    .build();
+                imp.overview.set_child(Some(&page));
             }
         }
     }
 
-    /// It is also done while the overview shows, so that turning to the list is quick.
+    /// Works out the overview or the list off the main loop, and then shows it.
+    fn work_out_page(&self, scroll: Scroll) {
+        let imp = self.imp();
+        let filter =
+            Filter { category: imp.chosen.get(), since: self.since(), ..self.menu_filter() };
+        let show = clone!(
+            #[weak(rename_to = window)]
+            self,
+            move |page| {
+                if let Some(page) = page {
+                    window.show_page(page, scroll);
+                }
+            }
+        );
+        if !self.lists_games() {
+            let summaries = imp.summaries.borrow().clone();
+            let sum_up =
+                move || Some(PageData::Overview(Box::new(Overview::of(&summaries, filter))));
+            imp.task.run(sum_up, show);
+            return;
+        }
+        let Some(entries) = imp.entries.borrow().clone() else {
+            self.read_entries();
+            return;
+        };
+        let (kind, order) = self.list_view();
+        let arrange = move || {
+            let indices = order.arrange(&entries, Filter { kind, ..filter });
+            Some(PageData::Games(entries, indices))
+        };
+        imp.task.run(arrange, show);
+    }
+
+    fn show_page(&self, page: PageData, scroll: Scroll) {
+        match page {
+            PageData::Games(entries, indices) => self.show_games(entries, indices, scroll),
+            PageData::Overview(overview) => self.show_overview(*overview),
+        }
+        // Reading would hold up the painting of the page, so it comes afterwards.
+        glib::idle_add_local_once(clone!(
+            #[weak(rename_to = window)]
+            self,
+            move || window.read_entries()
+        ));
+    }
+
+    /// Reads what only the list needs. That is also done while the overview shows, so that turning
+    /// to the list is quick.
     fn read_entries(&self) {
         let imp = self.imp();
-        if imp.entries.borrow().is_none() && !imp.reading.is_running() {
-            let take = self.weakly_with(|window, entries: anyhow::Result<_>| {
+        if imp.entries.borrow().is_some() || imp.reading.is_running() {
+            return;
+        }
+        let keep = clone!(
+            #[weak(rename_to = window)]
+            self,
+            move |entries: Result<_, DatabaseError>| {
                 window.imp().entries.replace(Some(Arc::new(entries.unwrap_or_default())));
                 if window.lists_games() {
-                    window.refresh(false);
+                    window.refresh(Scroll::Keep);
                 }
-            });
-            imp.reading.wait_for(self.store().entries(), take);
-        }
+            }
+        );
+        imp.reading.wait_for(self.store().entries(), keep);
     }
 
     /// The first midnight of the chosen period.

@@ -13,8 +13,8 @@ mod imp {
     #[derive(Default)]
     pub struct Games {
         pub entries: RefCell<Arc<Vec<Entry>>>,
-        /// For each row, its place in `entries`.
-        pub places: RefCell<Vec<usize>>,
+        /// For each row, its index in `entries`.
+        pub indices: RefCell<Vec<usize>>,
     }
 
     #[glib::object_subclass]
@@ -32,7 +32,7 @@ mod imp {
         }
 
         fn n_items(&self) -> u32 {
-            self.places.borrow().len() as u32
+            self.indices.borrow().len() as u32
         }
 
         fn item(&self, row: u32) -> Option<glib::Object> {
@@ -53,23 +53,25 @@ impl Default for Games {
 
 impl Games {
     pub fn entry(&self, row: u32) -> Option<Entry> {
-        let place = *self.imp().places.borrow().get(row as usize)?;
-        Some(self.imp().entries.borrow()[place].clone())
+        let index = *self.imp().indices.borrow().get(row as usize)?;
+        Some(self.imp().entries.borrow()[index].clone())
     }
 
     /// Rows that are the same at either end stay, with their selection and their place on screen.
-    pub fn show(&self, entries: Arc<Vec<Entry>>, places: Vec<usize>) {
+    pub fn show(&self, entries: Arc<Vec<Entry>>, indices: Vec<usize>) {
         let imp = self.imp();
-        let (old_entries, old) = (imp.entries.replace(entries.clone()), imp.places.take());
+        let old_entries = imp.entries.replace(entries.clone());
+        let old = imp.indices.take();
         let same = |&(&was, &is): &(&usize, &usize)| old_entries[was] == entries[is];
-        let head = old.iter().zip(&places).take_while(same).count();
-        let ends = old[head..].iter().rev().zip(places[head..].iter().rev());
+        let head = old.iter().zip(&indices).take_while(same).count();
+        let ends = old[head..].iter().rev().zip(indices[head..].iter().rev());
         let tail = ends.take_while(same).count();
-        // In two steps: given both at once, GTK looks through every new row for the old ones.
-        imp.places.replace([&places[..head], &places[places.len() - tail..]].concat());
+        // Rows are removed first and added afterwards. Given both at once, GTK looks through every
+        // new row for the old ones.
+        imp.indices.replace([&indices[..head], &indices[indices.len() - tail..]].concat());
         self.items_changed(head as u32, (old.len() - head - tail) as u32, 0);
-        let added = places.len() - head - tail;
-        imp.places.replace(places);
+        let added = indices.len() - head - tail;
+        imp.indices.replace(indices);
         self.items_changed(head as u32, 0, added as u32);
     }
 }

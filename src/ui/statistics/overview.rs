@@ -4,71 +4,84 @@ use std::collections::BTreeMap;
 
 use adw::{prelude::*, subclass::prelude::*};
 use flagstone_engine::rules::Setup;
-use gtk::glib;
+use gtk::glib::{self, clone};
 
 use super::Statistics;
 use super::chart::{Histogram, Measure, Scatter};
 use super::plot::{self, Chart};
+use crate::present::history::{LossCount, NamedFigure};
 use crate::present::{gettext, gettext_f, history, names, ngettext_f};
 use crate::store::{self, Filter, GameSummary, Records, Summary};
-use crate::ui::weak::Weakly;
 use crate::ui::widgets::{self, group, label, row};
 
 pub struct Overview {
     summary: Summary,
-    /// Only when all boards are shown, and the plots only when one is.
+    /// A summary for each board, if all boards are shown.
     categories: Option<BTreeMap<Setup, Summary>>,
+    /// There are plots only when one board is shown.
     charts: Vec<Chart>,
     records: Records,
 }
 
 impl Overview {
-    pub fn of(entries: &[GameSummary], filter: Filter) -> Self {
-        let games = || entries.iter().filter(|entry| filter.admits(entry));
-        let scatter = |measure| {
-            let ever = Filter { since: None, category: Some(filter.category?), ..filter };
-            Scatter::of(entries.iter().filter(|it| ever.admits(it)), filter.since, measure)
-        };
-        let [times, speeds] = [Measure::Time, Measure::Speed].map(scatter);
-        let bars = times.as_ref().filter(|times| times.points.len() > 1);
-        let bars = bars.map(|times| Chart::Histogram(Histogram::of(&times.points)));
+    pub fn of(games: &[GameSummary], filter: Filter) -> Self {
+        let admitted = || games.iter().filter(|game| filter.admits(game));
+        let summary = Summary::of(admitted());
+        if filter.category.is_none() {
+            let categories = Some(store::categories(admitted()));
+            return Self { summary, categories, charts: Vec::new(), records: Records::default() };
+        }
         Self {
-            summary: Summary::of(games()),
-            records: Records::of(games().filter(|_| filter.category.is_some())),
-            categories: filter.category.is_none().then(|| store::categories(games())),
-            charts: times.into_iter().chain(speeds).map(Chart::Scatter).chain(bars).collect(),
+            summary,
+            categories: None,
+            charts: charts(games, filter),
+            records: Records::of(admitted()),
         }
     }
 }
 
+/// The plots of one board's wins.
+fn charts(games: &[GameSummary], filter: Filter) -> Vec<Chart> {
+    let ever = Filter { since: None, ..filter };
+    let scatter =
+        |measure| Scatter::of(games.iter().filter(|game| ever.admits(game)), filter.since, measure);
+    let Some(times) = scatter(Measure::Time) else { return Vec::new() };
+    let histogram = if times.points.len() > 1 { Some(Histogram::of(&times.points)) } else { None };
+    let mut charts = vec![Chart::Scatter(times)];
+    if let Some(speeds) = scatter(Measure::Speed) {
+        charts.push(Chart::Scatter(speeds));
+    }
+    if let Some(histogram) = histogram {
+        charts.push(Chart::Histogram(histogram));
+    }
+    charts
+}
+
 impl Statistics {
-    pub(super) fn show_overview(
-        &self,
-        Overview { summary, categories, charts, records }: Overview,
-    ) {
+    pub(super) fn show_overview(&self, overview: Overview) {
+        let Overview { summary, categories, charts, records } = overview;
         let uncounted = history::uncounted(&summary).join(" ");
         if summary.games + summary.timed() == 0 {
             let nothing = adw::StatusPage::builder().icon_name("edit-find-symbolic");
-            let nothing = match uncounted.is_empty() {
-                true if self.traits() != Filter::default() || self.since().is_none() => {
-                    nothing.title(gettext("No Games Found"))
-                }
-                true => nothing.title(gettext("No Games in This Period")),
-                false => {
-                    nothing.title(gettext("Nothing to Sum Up")).description(escaped(&uncounted))
-                }
+            let nothing = if !uncounted.is_empty() {
+                nothing
+                    .title(gettext("Nothing to Sum Up"))
+                    .description(glib::markup_escape_text(&uncounted))
+            } else if self.menu_filter() != Filter::default() || self.since().is_none() {
+                nothing.title(gettext("No Games Found"))
+            } else {
+                nothing.title(gettext("No Games in This Period"))
             };
-            return self.imp().overview.set_child(Some(&nothing.build()));
+            self.imp().overview.set_child(Some(&nothing.build()));
+            return;
         }
         let page = widgets::column();
-        let figures = history::figures(&summary);
-        let (counts, times) = figures.split_at(history::COUNTS);
         let top = gtk::Box::new(gtk::Orientation::Vertical, 6);
         if summary.games > 0 {
-            top.append(&tiles(counts));
+            top.append(&tiles(&history::counts(&summary)));
         }
         if categories.is_none() && summary.timed() > 0 {
-            top.append(&tiles(times));
+            top.append(&tiles(&history::times(&summary)));
         }
         if !uncounted.is_empty() {
             let note = label(&uncounted, &["caption", "dim-label"]);
@@ -76,13 +89,19 @@ impl Statistics {
             top.append(&note);
         }
         page.append(&top);
-        categories.iter().for_each(|categories| page.append(&self.boards(categories)));
+        if let Some(categories) = &categories {
+            page.append(&self.boards(categories));
+        }
         let mut charts = charts.into_iter().map(plotted);
-        charts.next().inspect(|times| page.append(times));
+        if let Some(times) = charts.next() {
+            page.append(&times);
+        }
         if !records.by_bbbv.is_empty() {
             page.append(&self.records(records, summary.archive > 0));
         }
-        charts.for_each(|chart| page.append(&chart));
+        for chart in charts {
+            page.append(&chart);
+        }
         if summary.losses > 0 {
             page.append(&losses(&summary));
         }
@@ -95,20 +114,18 @@ impl Statistics {
         widgets::sort_categories(&mut categories);
         for category in categories {
             let summary = &summaries[&category];
-            let played = summary.win_rate().map(|rate| {
-                gettext_f(
+            let mut about = Vec::new();
+            if let Some(rate) = summary.win_rate() {
+                about.push(gettext_f(
                     // Translators: as in “12 games, 41.7% won”.
                     "{games}, {rate} won",
                     &[("games", &history::games(summary.games)), ("rate", &names::percent(rate))],
-                )
-            });
-            let archive = (summary.archive > 0).then(|| {
-                gettext_f(
-                    "{games} from your archive",
-                    &[("games", &history::games(summary.archive))],
-                )
-            });
-            let about = Vec::from_iter(played.into_iter().chain(archive));
+                ));
+            }
+            if summary.archive > 0 {
+                let games = history::games(summary.archive);
+                about.push(gettext_f("{games} from your archive", &[("games", &games)]));
+            }
             if about.is_empty() {
                 continue;
             }
@@ -118,21 +135,24 @@ impl Statistics {
                 &summary.best.map(names::time).unwrap_or_default(),
                 &["numeric"],
             ));
-            widgets::lead_on(&row, self.weakly(move |window| window.show_category(category)));
+            widgets::lead_on(
+                &row,
+                clone!(
+                    #[weak(rename_to = window)]
+                    self,
+                    move || window.show_category(category)
+                ),
+            );
             group.add(&row);
         }
         group
     }
 }
 
-fn escaped(text: &str) -> glib::GString {
-    glib::markup_escape_text(text)
-}
-
 /// Figures side by side on one card.
-fn tiles(figures: &[(String, String)]) -> gtk::Box {
+fn tiles(figures: &[NamedFigure]) -> gtk::Box {
     let card = gtk::Box::builder().homogeneous(true).css_classes(["card"]).build();
-    for (name, value) in figures {
+    for NamedFigure { name, value } in figures {
         let tile = gtk::Box::builder()
             .orientation(gtk::Orientation::Vertical)
             .accessible_role(gtk::AccessibleRole::Group)
@@ -157,27 +177,29 @@ fn tiles(figures: &[(String, String)]) -> gtk::Box {
 
 /// A plot under a caption that says in words what it shows.
 fn plotted(chart: Chart) -> adw::PreferencesGroup {
-    let (title, caption, details): (_, _, Vec<String>) = match &chart {
+    let title = match &chart {
+        Chart::Scatter(Scatter { measure: Measure::Time, .. }) => gettext("Time"),
+        Chart::Scatter(_) => gettext("Speed: needed clicks a second (3BV/s)"),
+        Chart::Histogram(_) => gettext("Distribution of Times"),
+    };
+    let caption = match &chart {
+        Chart::Scatter(scatter) => scatter.caption(),
+        Chart::Histogram(bars) => {
+            gettext_f("The tallest bar: {wins}", &[("wins", &bars.describe(bars.tallest()))])
+        }
+    };
+    let details: Vec<String> = match &chart {
         Chart::Scatter(scatter) => {
             let bests = scatter.points.iter().filter(|point| point.best);
-            let title = match scatter.measure {
-                Measure::Time => gettext("Time"),
-                Measure::Speed => gettext("Speed: needed clicks a second (3BV/s)"),
-            };
-            (title, scatter.caption(), bests.map(|&best| scatter.describe(best)).collect())
+            bests.map(|&best| scatter.describe(best)).collect()
         }
         Chart::Histogram(bars) => {
             let filled = (0..bars.counts.len()).filter(|&bar| bars.counts[bar] > 0);
-            let caption =
-                gettext_f("The tallest bar: {wins}", &[("wins", &bars.describe(bars.tallest()))]);
-            (
-                gettext("Distribution of Times"),
-                caption,
-                filled.map(|bar| bars.describe(bar)).collect(),
-            )
+            filled.map(|bar| bars.describe(bar)).collect()
         }
     };
-    let (group, plot) = (group(&title, &caption), plot::new(chart, &title, &details.join("\n")));
+    let plot = plot::new(chart, &title, &details.join("\n"));
+    let group = group(&title, &caption);
     group.add(&adw::Bin::builder().css_classes(["card"]).child(&plot).build());
     group
 }
@@ -188,8 +210,9 @@ fn losses(summary: &Summary) -> adw::PreferencesGroup {
         &gettext("Losses"),
         &ngettext_f("{n} game ended on a mine.", "{n} games ended on a mine.", total, &[]),
     );
-    for (name, meaning, count) in history::losses(summary) {
-        let (row, share) = (row(&name, &meaning), count as f64 / total as f64);
+    for LossCount { name, meaning, count } in history::losses(summary) {
+        let row = row(&name, &meaning);
+        let share = count as f64 / total as f64;
         let figures = gtk::Box::new(gtk::Orientation::Vertical, 4);
         figures.set_valign(gtk::Align::Center);
         let text = label(&format!("{count} · {}", names::percent(share)), &["numeric"]);

@@ -102,7 +102,9 @@ fn fill(grid: &gtk::Grid, entry: &Entry) -> String {
         ),
         ngettext_f("{n} opening", "{n} openings", figures.openings, &[]),
     ];
-    details.extend(entry.guesses.map(|n| ngettext_f("{n} guess", "{n} guesses", n as usize, &[])));
+    if let Some(guesses) = entry.guesses {
+        details.push(ngettext_f("{n} guess", "{n} guesses", guesses as usize, &[]));
+    }
     grid.set_tooltip_text(Some(&details.join("\n")));
     texts.join(", ")
 }

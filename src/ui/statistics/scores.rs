@@ -6,124 +6,149 @@ use std::collections::BTreeMap;
 use adw::{prelude::*, subclass::prelude::*};
 use flagstone_engine::play::{GameId, Origin};
 use flagstone_engine::rules::Setup;
-use gtk::glib;
+use gtk::{gio, glib, glib::clone};
 
 use super::Statistics;
 use crate::present::{gettext, gettext_f, history, names, printable};
 use crate::store::{GameSummary, OtherScore, OtherTable, Score, Tables, settings};
 use crate::ui::ask;
-use crate::ui::weak::Weakly;
 use crate::ui::widgets::{self, label};
 
 #[derive(Default)]
-pub struct State {
-    /// Imported from other games.
+pub struct ScoresPage {
+    /// The scores that were imported from other games.
     pub others: RefCell<BTreeMap<OtherTable, Vec<OtherScore>>>,
+    /// The game whose score is marked as new.
     pub newest: Cell<Option<GameId>>,
+    /// The handler that follows the tables in GSettings.
     pub watch: Cell<Option<glib::SignalHandlerId>>,
 }
 
 impl Statistics {
     pub(super) fn follow_scores(&self) {
-        let relist = self.weakly(Self::relist);
-        self.imp()
-            .tables
-            .watch
-            .set(Some(self.store().settings.connect_changed(Some("scores"), move |_, _| relist())));
+        let relist = clone!(
+            #[weak(rename_to = window)]
+            self,
+            move |_: &gio::Settings, _: &str| window.relist()
+        );
+        let watch = self.store().settings.connect_changed(Some("scores"), relist);
+        self.imp().tables.watch.set(Some(watch));
         self.read_scores();
     }
 
     pub(super) fn read_scores(&self) {
         let store = self.store().clone();
-        let others = async move {
+        let window = self.downgrade();
+        glib::spawn_future_local(async move {
             store.scores().merged().await.write(&store.settings);
-            store.scores().others().await
-        };
-        self.after(others, |window, others| {
-            let imp = window.imp();
-            // Someone who has only just come from another game has nothing else to see.
-            if imp.tables.others.replace(others).is_empty()
-                && !imp.tables.others.borrow().is_empty()
-                && window.store().scores().count() == 0
-            {
-                imp.chosen.set(None);
+            let others = store.scores().others().await;
+            if let Some(window) = window.upgrade() {
+                window.set_other_scores(others);
             }
-            window.relist();
         });
     }
 
+    fn set_other_scores(&self, others: BTreeMap<OtherTable, Vec<OtherScore>>) {
+        let imp = self.imp();
+        let are_first = !others.is_empty() && imp.tables.others.borrow().is_empty();
+        imp.tables.others.replace(others);
+        // Someone who has only just come from another game has nothing else to see.
+        if are_first && self.store().scores().count() == 0 {
+            imp.chosen.set(None);
+        }
+        self.relist();
+    }
+
     pub(super) fn show_scores(&self) {
-        let (imp, page, tables) =
-            (self.imp(), widgets::column(), Tables::read(&self.store().settings));
-        match imp.chosen.get() {
-            Some(category) => page.append(&self.table(category, tables.table(category))),
-            None => {
-                let boards = widgets::group(&gettext("Boards"), "");
-                for (category, best) in
-                    tables.iter().filter_map(|(category, table)| Some((category, table.first()?)))
-                {
-                    let row = widgets::row(&names::category(category), &names::date(best.date));
-                    row.add_suffix(&label(&names::time(best.ms), &["numeric", "heading"]));
-                    widgets::lead_on(
-                        &row,
-                        self.weakly(move |window| window.show_category(category)),
-                    );
-                    boards.add(&row);
-                }
-                boards.set_visible(tables.iter().next().is_some());
-                page.append(&boards);
-                imp.tables
-                    .others
-                    .borrow()
-                    .iter()
-                    .for_each(|(&table, scores)| page.append(&self.other_table(table, scores)));
+        let imp = self.imp();
+        let tables = Tables::read(&self.store().settings);
+        let is_empty = match imp.chosen.get() {
+            Some(category) => tables.table(category).is_empty(),
+            None => tables.iter().next().is_none() && imp.tables.others.borrow().is_empty(),
+        };
+        if is_empty {
+            imp.scores.set_child(Some(&self.no_scores()));
+            return;
+        }
+        let page = widgets::column();
+        if let Some(category) = imp.chosen.get() {
+            page.append(&self.table(category, tables.table(category)));
+        } else {
+            page.append(&self.best_of_each(&tables));
+            for (&table, scores) in imp.tables.others.borrow().iter() {
+                page.append(&self.other_table(table, scores));
             }
         }
-        let is_empty = imp.chosen.get().map_or(
-            tables.iter().next().is_none() && imp.tables.others.borrow().is_empty(),
-            |it| tables.table(it).is_empty(),
-        );
-        let nothing = adw::StatusPage::builder()
-            .icon_name("flagstone-trophy-symbolic")
-            .title(gettext("No Scores Yet"));
+        imp.scores.set_child(Some(&page));
+    }
+
+    /// A row for each board, with its best time.
+    fn best_of_each(&self, tables: &Tables) -> adw::PreferencesGroup {
+        let group = widgets::group(&gettext("Boards"), "");
+        for (category, scores) in tables.iter() {
+            let Some(best) = scores.first() else { continue };
+            let row = widgets::row(&names::category(category), &names::date(best.date));
+            row.add_suffix(&label(&names::time(best.ms), &["numeric", "heading"]));
+            widgets::lead_on(
+                &row,
+                clone!(
+                    #[weak(rename_to = window)]
+                    self,
+                    move || window.show_category(category)
+                ),
+            );
+            group.add(&row);
+        }
+        group.set_visible(tables.iter().next().is_some());
+        group
+    }
+
+    fn no_scores(&self) -> adw::StatusPage {
+        let imp = self.imp();
         // An archive has records, though it has no scores.
-        let is_archived = |game: &GameSummary| {
+        let is_archived_win = |game: &GameSummary| {
             game.win().is_some()
                 && game.origin == Origin::IMPORTED
-                && imp.chosen.get().is_none_or(|it| it == game.setup)
+                && imp.chosen.get().is_none_or(|chosen| chosen == game.setup)
         };
-        let nothing = || {
-            let records = gtk::Button::builder()
-                .label(gettext("The Records of Your Archive"))
-                .halign(gtk::Align::Center);
-            let records = records
-                .css_classes(["pill"])
-                .visible(imp.briefs.borrow().iter().any(is_archived))
-                .build();
-            let turn = self.weakly(|window| window.imp().pages.set_visible_child_name("overview"));
-            records.connect_clicked(move |_| turn());
-            nothing
-                .description(gettext("Win a game on this board to set the first time"))
-                .child(&records)
-                .build()
-                .upcast()
-        };
-        imp.scores.set_child(Some(&if is_empty {
-            nothing()
-        } else {
-            page.upcast::<gtk::Widget>()
-        }));
+        let records = gtk::Button::builder()
+            .label(gettext("The Records of Your Archive"))
+            .halign(gtk::Align::Center)
+            .css_classes(["pill"])
+            .visible(imp.summaries.borrow().iter().any(is_archived_win))
+            .build();
+        records.connect_clicked(clone!(
+            #[weak(rename_to = window)]
+            self,
+            move |_| window.turn_to_overview()
+        ));
+        adw::StatusPage::builder()
+            .icon_name("flagstone-trophy-symbolic")
+            .title(gettext("No Scores Yet"))
+            .description(gettext("Win a game on this board to set the first time"))
+            .child(&records)
+            .build()
+    }
+
+    fn turn_to_overview(&self) {
+        self.imp().pages.set_visible_child_name("overview");
     }
 
     fn table(&self, category: Setup, scores: &[Score]) -> adw::PreferencesGroup {
         let group = self.clearable(names::category(category), move |window| {
-            window.store().scores().clear(category)
+            window.store().scores().clear(category);
         });
-        (1..).zip(scores).for_each(|(rank, score)| group.add(&self.own_row(rank, score)));
+        for (rank, score) in (1..).zip(scores) {
+            group.add(&self.own_row(rank, score));
+        }
         let history = widgets::row(&gettext("The History of This Board"), "");
         widgets::lead_on(
             &history,
-            self.weakly(|window| window.imp().pages.set_visible_child_name("overview")),
+            clone!(
+                #[weak(rename_to = window)]
+                self,
+                move || window.turn_to_overview()
+            ),
         );
         group.add(&history);
         group
@@ -135,7 +160,9 @@ impl Statistics {
             window.imp().tables.others.borrow_mut().remove(&table);
             window.show_scores();
         });
-        (1..).zip(scores).for_each(|(rank, score)| group.add(&other_row(rank, score)));
+        for (rank, score) in (1..).zip(scores) {
+            group.add(&other_row(rank, score));
+        }
         group
     }
 
@@ -145,26 +172,31 @@ impl Statistics {
         name: String,
         clear: impl Fn(&Self) + Copy + 'static,
     ) -> adw::PreferencesGroup {
-        let (group, button) =
-            (widgets::group(&name, ""), gtk::Button::with_mnemonic(&gettext("_Clear…")));
-        let ask = self.weakly(move |window| {
-            let dialog =
-                ask::confirm(window, &gettext("Clear This Table?"), &gettext("C_lear"), clear);
-            dialog.set_body(&gettext_f(
-                "All high scores for “{category}” will be removed. This cannot be undone.",
-                &[("category", &name)],
-            ));
-            dialog.set_response_appearance("confirm", adw::ResponseAppearance::Destructive);
-            dialog.present();
-        });
+        let group = widgets::group(&name, "");
+        let button = gtk::Button::with_mnemonic(&gettext("_Clear…"));
         button.set_has_frame(false);
         button.set_valign(gtk::Align::Center);
-        button.connect_clicked(move |_| ask());
+        button.connect_clicked(clone!(
+            #[weak(rename_to = window)]
+            self,
+            move |_| window.ask_to_clear(&name, clear)
+        ));
         group.set_header_suffix(Some(&button));
         group
     }
 
+    fn ask_to_clear(&self, name: &str, clear: impl Fn(&Self) + 'static) {
+        let dialog = ask::confirm(self, &gettext("Clear This Table?"), &gettext("C_lear"), clear);
+        dialog.set_body(&gettext_f(
+            "All high scores for “{category}” will be removed. This cannot be undone.",
+            &[("category", &name)],
+        ));
+        dialog.set_response_appearance("confirm", adw::ResponseAppearance::Destructive);
+        dialog.present();
+    }
+
     fn own_row(&self, rank: usize, score: &Score) -> adw::ActionRow {
+        let game = score.game;
         let newest = self.imp().tables.newest.get() == Some(score.game);
         let mut details = vec![if newest { gettext("New") } else { names::date(score.date) }];
         details.extend(names::marks(score.marks));
@@ -172,16 +204,21 @@ impl Statistics {
         if newest {
             row.add_css_class("new-score");
             let rename = widgets::icon_button("document-edit-symbolic", &gettext("Change Name"));
-            let score = score.clone();
-            let ask = self.weakly(move |window| window.ask_for_name(&score));
-            rename.connect_clicked(move |_| ask());
+            rename.connect_clicked(clone!(
+                #[weak(rename_to = window)]
+                self,
+                #[strong]
+                score,
+                move |_| window.ask_for_name(&score)
+            ));
             row.add_suffix(&rename);
         }
         if rank == 1 {
             let race = gtk::Button::builder()
                 .label(gettext("Race"))
-                .tooltip_text(gettext("Race This Game"));
-            let (race, game) = (race.valign(gtk::Align::Center).build(), score.game);
+                .tooltip_text(gettext("Race This Game"))
+                .valign(gtk::Align::Center)
+                .build();
             race.connect_clicked(move |_| widgets::race_game(game));
             row.add_suffix(&race);
         }
@@ -190,7 +227,6 @@ impl Statistics {
         row.add_suffix(&play.css_classes(["dim-label"]).margin_start(6).build());
         row.set_tooltip_text(Some(&gettext("Watch Replay")));
         row.set_activatable(true);
-        let game = score.game;
         row.connect_activated(move |_| widgets::open_replay(game, None));
         row
     }
@@ -198,7 +234,8 @@ impl Statistics {
     fn ask_for_name(&self, score: &Score) {
         let entry = gtk::Entry::builder().text(&score.name).activates_default(true).build();
         entry.update_property(&[gtk::accessible::Property::Label(&gettext("Name in High Scores"))]);
-        let (game, typed) = (score.game, entry.buffer());
+        let game = score.game;
+        let typed = entry.buffer();
         let dialog =
             ask::confirm(self, &gettext("Name in High Scores"), &gettext("_Save"), move |window| {
                 let store = window.store();

@@ -1,44 +1,70 @@
 //! Importing, exporting and backing up from the statistics window.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use adw::{prelude::*, subclass::prelude::*};
 use flagstone_engine::formats::Format;
+use gtk::glib::{self, clone};
 
-use super::Statistics;
+use super::{Statistics, open_overview};
 use crate::files::{OutputFile, export_game, replay_name};
 use crate::import::import_all;
 use crate::present::{gettext, gettext_f, history, ngettext_f, printable};
-use crate::store::{Entry, OnDataLoss, Ownership, Store, WouldLose};
+use crate::store::{Entry, ExportError, OnDataLoss, Ownership, Store, WouldLose};
 use crate::ui::announce::{Urgency, announce};
 use crate::ui::ask::{self, Files};
+use crate::ui::import;
 use crate::ui::paste::{self, Offered};
-use crate::ui::weak::Weakly;
 
 /// Imports this account's scores from other games, and says what came of it.
 pub async fn import_found(store: &Store) -> String {
-    let files: Vec<_> =
-        store.transfer().find_other_scores().await.into_iter().map(|file| file.1).collect();
-    match files.is_empty() {
-        true => gettext("No scores from GNOME Mines or KMines were found"),
-        false => import_report(store, &files).await,
+    let found = store.transfer().find_other_scores().await;
+    if found.is_empty() {
+        return gettext("No scores from GNOME Mines or KMines were found");
     }
+    let files: Vec<_> = found.into_iter().map(|(_, path)| path).collect();
+    import_report(store, &files).await
 }
 
 async fn import_report(store: &Store, files: &[PathBuf]) -> String {
     let report = import_all(store, files, Ownership::ByName, |_| true).await;
-    let done = report.has_result().then(|| history::added(&report.added));
-    outcome(done.into_iter().chain(report.added.notes.into_iter().take(1)), &report.errors)
+    let mut lines = Vec::new();
+    if report.has_result() {
+        lines.push(history::added(&report.added));
+    }
+    if let Some(note) = report.added.notes.first() {
+        lines.push(note.to_string());
+    }
+    outcome(lines, &report.errors)
 }
 
-/// What went well, and then the first failure and how many more there were.
-fn outcome(done: impl IntoIterator<Item = String>, errors: &[anyhow::Error]) -> String {
-    let mut lines =
-        Vec::from_iter(done.into_iter().chain(errors.first().map(|error| format!("{error:#}"))));
+async fn export_report(store: &Store, games: Vec<Entry>, target: OutputFile) -> String {
+    let mut exported = 0;
+    let mut errors = Vec::new();
+    for game in games {
+        match export_game(store, game, target.clone()).await {
+            Ok(_) => exported += 1,
+            Err(error) => errors.push(error),
+        }
+    }
+    let mut lines = Vec::new();
+    if exported > 0 {
+        lines.push(ngettext_f("Exported {n} game", "Exported {n} games", exported, &[]));
+    }
+    outcome(lines, &errors)
+}
+
+/// The `lines` on what went well, and then the first failure and how many more there were.
+fn outcome(mut lines: Vec<String>, errors: &[impl Display]) -> String {
+    if let Some(first) = errors.first() {
+        lines.push(first.to_string());
+    }
     if let n @ 2.. = errors.len() {
         lines.push(ngettext_f("{n} other file failed", "{n} other files failed", n - 1, &[]));
     }
-    Vec::from_iter(lines.iter().map(|line| printable(line))).join("\n")
+    let lines: Vec<String> = lines.iter().map(|line| printable(line)).collect();
+    lines.join("\n")
 }
 
 impl Statistics {
@@ -48,14 +74,18 @@ impl Statistics {
             ask::files(window, &title, Files::Several, Self::import);
         });
         self.command("import-folder", |window| {
-            ask::files(window, &gettext("Import a Folder"), Files::Folder, Self::import)
+            ask::files(window, &gettext("Import a Folder"), Files::Folder, Self::import);
         });
-        self.command("names", |window| crate::ui::import::choose_names(window, window.store()));
-        self.add_controller(paste::drop_target(self.weakly_with(|window, offered| {
-            if let Offered::Files(paths) = offered {
-                window.import(paths);
+        self.command("names", |window| import::choose_names(window, window.store(), open_overview));
+        self.add_controller(paste::drop_target(clone!(
+            #[weak(rename_to = window)]
+            self,
+            move |offered| {
+                if let Offered::Files(paths) = offered {
+                    window.import(paths);
+                }
             }
-        })));
+        )));
         self.command("import-others", |window| {
             let store = window.store().clone();
             window.run(async move { Some(import_found(&store).await) });
@@ -74,56 +104,58 @@ impl Statistics {
     fn import(&self, paths: Vec<PathBuf>) {
         let store = self.store().clone();
         match &paths[..] {
-            [file] if !crate::ui::import::may_take_long(file) => {
-                self.run(async move { Some(import_report(&store, &paths).await) })
+            [file] if !import::may_take_long(file) => {
+                self.run(async move { Some(import_report(&store, &paths).await) });
             }
-            _ => crate::ui::import::run(self, &store, paths),
+            _ => import::run(self, &store, paths, open_overview),
         }
     }
 
+    /// Asks for a file for one game, or for a folder for several, and writes their replays.
     pub(super) fn export_games(&self, games: Vec<Entry>, format: Format) {
-        let name = if let [game] = &games[..] { Some(replay_name(game, format)) } else { None };
-        let is_one = name.is_some();
-        let title = if is_one { crate::ui::save::title() } else { gettext("Export to a Folder") };
-        ask::files(
-            self,
-            &title,
-            name.as_deref().map_or(Files::Folder, Files::New),
-            move |window, mut paths| {
-                let (store, games, path) = (window.store().clone(), games.clone(), paths.remove(0));
-                let target =
-                    if is_one { OutputFile::File(path) } else { OutputFile::Folder(path, format) };
-                window.run(async move {
-                    let (all, mut errors) = (games.len(), Vec::new());
-                    for game in games {
-                        errors.extend(export_game(&store, game, target.clone()).await.err());
-                    }
-                    let n = all - errors.len();
-                    Some(outcome(
-                        (n > 0)
-                            .then(|| ngettext_f("Exported {n} game", "Exported {n} games", n, &[])),
-                        &errors,
-                    ))
-                });
-            },
-        );
+        if let [game] = &games[..] {
+            let name = replay_name(game, format);
+            let title = crate::ui::save::title();
+            ask::files(self, &title, Files::New(&name), move |window, mut paths| {
+                window.export_to(games.clone(), OutputFile::File(paths.remove(0)));
+            });
+        } else {
+            let title = gettext("Export to a Folder");
+            ask::files(self, &title, Files::Folder, move |window, mut paths| {
+                window.export_to(games.clone(), OutputFile::Folder(paths.remove(0), format));
+            });
+        }
+    }
+
+    fn export_to(&self, games: Vec<Entry>, target: OutputFile) {
+        let store = self.store().clone();
+        self.run(async move { Some(export_report(&store, games, target).await) });
     }
 
     /// Runs a change to the history or a long job, and shows whatever it has to say.
     pub(super) fn run(&self, job: impl Future<Output = Option<String>> + 'static) {
         self.imp().spinner.start();
-        self.after(job, |window, message| {
-            let imp = window.imp();
-            imp.spinner.stop();
-            imp.report.set_revealed(message.is_some());
-            if let Some(message) = message {
-                imp.report_text.set_text(&message);
-                announce(window, &message, Urgency::Queue);
+        // The job goes on if the window is closed, and must not keep it alive.
+        let window = self.downgrade();
+        glib::spawn_future_local(async move {
+            let message = job.await;
+            if let Some(window) = window.upgrade() {
+                window.job_done(message);
             }
-            window.reload();
-            window.read_scores();
-            window.store().start_reviews();
         });
+    }
+
+    fn job_done(&self, message: Option<String>) {
+        let imp = self.imp();
+        imp.spinner.stop();
+        imp.report.set_revealed(message.is_some());
+        if let Some(message) = message {
+            imp.report_text.set_text(&message);
+            announce(self, &message, Urgency::Queue);
+        }
+        self.reload();
+        self.read_scores();
+        self.store().start_reviews();
     }
 
     fn choose_target(&self, title: &str, extension: &str, write: fn(&Self, PathBuf)) {
@@ -139,12 +171,13 @@ impl Statistics {
     }
 
     /// The file chooser has asked about replacing a file, but could not know what that would lose.
-    fn back_up(&self, path: PathBuf, fuller: OnDataLoss) {
-        let (store, window) = (self.store().clone(), self.downgrade());
+    fn back_up(&self, path: PathBuf, on_loss: OnDataLoss) {
+        let store = self.store().clone();
+        let window = self.downgrade();
         self.run(async move {
-            let result = store.transfer().back_up(&path, fuller).await;
-            match result.as_ref().err().and_then(|error| error.downcast_ref()) {
-                Some(&loss) => {
+            let result = store.transfer().back_up(&path, on_loss).await;
+            match result.as_ref().err().and_then(ExportError::would_lose) {
+                Some(loss) => {
                     window.upgrade()?.ask_to_replace(path, loss);
                     None
                 }
@@ -179,9 +212,9 @@ fn file_name(path: &Path) -> String {
     printable(&path.file_name().unwrap_or_default().to_string_lossy())
 }
 
-fn saved(path: &Path, result: anyhow::Result<()>) -> String {
+fn saved(path: &Path, result: Result<(), ExportError>) -> String {
     match result {
         Ok(()) => gettext_f("Saved as {file}", &[("file", &file_name(path))]),
-        Err(error) => printable(&format!("{error:#}")),
+        Err(error) => printable(&error.to_string()),
     }
 }

@@ -113,7 +113,7 @@ impl Window {
 
     fn import(&self, paths: Vec<PathBuf>) {
         self.send(Command::Pause);
-        crate::ui::import::run(self, self.store(), paths);
+        crate::ui::import::run(self, self.store(), paths, crate::ui::statistics::open_overview);
     }
 
     /// A folder, a backup or another game's score file is imported, and anything else is shown.
@@ -125,7 +125,11 @@ impl Window {
         self.after(async move { store.transfer().import_file(&file).await }, |window, imported| {
             let lines = match imported {
                 Ok(None) => return window.read_file(path, Self::show_file),
-                Ok(Some(added)) => [vec![history::added(&added)], added.notes].concat(),
+                Ok(Some(added)) => {
+                    let mut lines = vec![history::added(&added)];
+                    lines.extend(added.notes.iter().map(ToString::to_string));
+                    lines
+                }
                 Err(error) => vec![format!("{error:#}")],
             };
             window.tell(&Vec::from_iter(lines.iter().map(|line| printable(line))).join("\n"));

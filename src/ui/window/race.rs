@@ -7,7 +7,7 @@ use flagstone_engine::formats::Content;
 use gtk::glib;
 
 use super::Window;
-use crate::present::{files, gettext, gettext_f, race};
+use crate::present::{gettext, gettext_f, race};
 use crate::session::{Command, RaceCommand, Rival};
 use crate::ui::race::{Bars, RaceDialog, Request};
 use crate::ui::weak::Weakly;
@@ -57,7 +57,7 @@ impl Window {
                 }
                 other => window.race_problem(&gettext_f(
                     "There can be no race: {cause}",
-                    &[("cause", &files::no_replay(&other))],
+                    &[("cause", &crate::files::GameFileError::no_replay(&other))],
                 )),
             });
         });

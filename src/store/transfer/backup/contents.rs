@@ -3,32 +3,37 @@
 //! Reading and merging are separate steps, so that a fault in the backup is never met in the middle
 //! of a job on the history, and taken for the history's.
 
-use anyhow::Result;
 use flagstone_engine::work::checkpoint;
 use rusqlite::{Connection, Row};
 
 use super::has_table;
-use crate::store::history::entry::{COLUMNS, Categories, Entry};
-use crate::store::history::games::{insert_score, is_within_limits, packed_record, read_score};
+use crate::store::added::Added;
+use crate::store::error::Result;
+use crate::store::history::columns::Categories;
+use crate::store::history::entry::{COLUMNS, Entry};
+use crate::store::history::game_summary::GameSummary;
+use crate::store::history::games::{is_within_limits, packed_record};
 use crate::store::history::merge::{Earlier, merge_game};
-use crate::store::scores::other;
-use crate::store::scores::tables::PLACES;
+use crate::store::history::score::{self, PLACES, insert_score, read_score};
+use crate::store::scores::other::{self, OtherScore};
+use crate::store::scores::tables::Tables;
 use crate::store::training::Answer;
-use crate::store::{Added, GameSummary, OtherScore, Tables};
+use crate::store::transfer::error::TransferError;
 
-/// The most games, and bytes of replays, to restore in one transaction. Ids are random, so each
+/// The most games to restore in one transaction. Ids are random, so each
 /// transaction rewrites nearly all of two indexes; but only between two does a game that has just
 /// ended get its turn.
-const BATCH: usize = 10_000;
+const BATCH_GAMES: usize = 10_000;
+/// The most bytes of replays to restore in one transaction.
 const BATCH_BYTES: usize = 32 << 20;
 
-pub struct Game {
+pub struct BackupGame {
     pub entry: Entry,
-    /// Packed, as it is stored.
+    /// The replay is packed, as it is stored.
     pub replay: Option<Vec<u8>>,
 }
 
-impl Game {
+impl BackupGame {
     /// Drops a replay that is damaged or over the limits, and tells whether it did. A game is worth
     /// having without it.
     pub fn drop_bad_replay(&mut self) -> bool {
@@ -43,11 +48,13 @@ impl Game {
 /// Hands every game to `take`, a batch at a time.
 pub fn read_games(
     backup: &Connection,
-    mut take: impl FnMut(Vec<Game>) -> Result<()>,
-) -> Result<()> {
+    mut take: impl FnMut(Vec<BackupGame>) -> Result<(), TransferError>,
+) -> Result<(), TransferError> {
     let mut query = backup.prepare(&format!("SELECT {COLUMNS} FROM games"))?;
-    let (mut rows, mut categories) = (query.query([])?, Categories::default());
-    let (mut batch, mut bytes) = (Vec::new(), 0);
+    let mut rows = query.query([])?;
+    let mut categories = Categories::default();
+    let mut batch = Vec::new();
+    let mut bytes = 0;
     while let Some(row) = rows.next()? {
         checkpoint();
         let Some(mut entry) = Entry::read(row, &mut categories) else { continue };
@@ -58,8 +65,8 @@ pub fn read_games(
         // A replay that is not even a blob is as damaged as an empty one.
         let replay = packed_record(backup, entry.id).unwrap_or(Some(Vec::new()));
         bytes += replay.as_ref().map_or(0, Vec::len);
-        batch.push(Game { entry, replay });
-        if batch.len() == BATCH || bytes >= BATCH_BYTES {
+        batch.push(BackupGame { entry, replay });
+        if batch.len() == BATCH_GAMES || bytes >= BATCH_BYTES {
             take(std::mem::take(&mut batch))?;
             bytes = 0;
         }
@@ -77,13 +84,13 @@ pub struct Extras {
 impl Extras {
     pub fn read(backup: &Connection) -> Result<Self> {
         let mut high_scores = Tables::default();
-        for (category, score) in read_table(backup, "high_scores", read_score)? {
+        for (category, score) in read_table(backup, "high_scores", score::COLUMNS, read_score)? {
             high_scores.insert(&category, score);
         }
         Ok(Self {
-            other_scores: read_table(backup, "other_scores", OtherScore::read)?,
+            other_scores: read_table(backup, "other_scores", other::COLUMNS, OtherScore::read)?,
             high_scores,
-            answers: read_table(backup, "drills", Answer::read)?,
+            answers: read_table(backup, "drills", Answer::COLUMNS, Answer::read)?,
         })
     }
 
@@ -130,15 +137,19 @@ impl Extras {
 pub fn read_table<T>(
     backup: &Connection,
     table: &str,
+    columns: &str,
     read: fn(&Row) -> Result<T>,
 ) -> Result<Vec<T>> {
     if !has_table(backup, "main", table)? {
         return Ok(Vec::new());
     }
-    let mut query = backup.prepare(&format!("SELECT * FROM {table}"))?;
-    let (mut rows, mut understood) = (query.query([])?, Vec::new());
+    let mut query = backup.prepare(&format!("SELECT {columns} FROM {table}"))?;
+    let mut rows = query.query([])?;
+    let mut understood = Vec::new();
     while let Some(row) = rows.next()? {
-        understood.extend(read(row).ok());
+        if let Ok(value) = read(row) {
+            understood.push(value);
+        }
     }
     Ok(understood)
 }

@@ -11,12 +11,11 @@ use std::path::Path;
 
 use flagstone_engine::work::checkpoint;
 
-use super::pages::is_page_size;
 use crate::store::history::file::{has_log, log_path};
 
 const HEADER: usize = 32;
 const FRAME_HEADER: usize = 24;
-/// Its lowest bit says whether checksums take their words as big-endian.
+/// How a log begins. The lowest bit says whether checksums take their words as big-endian.
 const MAGIC: u32 = 0x377f_0682;
 
 type Checksum = (u32, u32);
@@ -49,7 +48,8 @@ impl Log {
             database_pages: 0,
             is_damaged: true,
         };
-        let (magic, page_size) = (word(&header, 0), word(&header, 8) as usize);
+        let magic = word(&header, 0);
+        let page_size = word(&header, 8) as usize;
         if magic & !1 == MAGIC && is_page_size(page_size) {
             log.page_size = Some(page_size);
             log.read_frames(&header, page_size)?;
@@ -64,7 +64,8 @@ impl Log {
 
         let mut frame = vec![0; FRAME_HEADER + page_size];
         let frames = self.file.metadata()?.len().saturating_sub(HEADER as u64) / frame.len() as u64;
-        let (mut uncommitted, mut has_gap) = (Vec::new(), false);
+        let mut uncommitted = Vec::new();
+        let mut has_gap = false;
         for index in 0..frames {
             checkpoint();
             let start = HEADER as u64 + index * frame.len() as u64;
@@ -103,6 +104,10 @@ impl Log {
     pub fn locate(&self, page: usize) -> Option<(&File, u64)> {
         Some((&self.file, *self.offsets.get(&page)?))
     }
+}
+
+pub fn is_page_size(size: usize) -> bool {
+    size.is_power_of_two() && (512..=1 << 16).contains(&size)
 }
 
 fn word(bytes: &[u8], at: usize) -> u32 {

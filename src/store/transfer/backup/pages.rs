@@ -11,17 +11,21 @@ use std::path::Path;
 
 use rusqlite::types::Value;
 
-use super::log::Log;
+use super::log::{Log, is_page_size};
 
 const HEADER: usize = 100;
 /// SQLite's default, for a file that has lost its header.
 const USUAL_SIZE: usize = 4096;
 
+/// SQLite's own limit on the columns of a table.
+const MAX_COLUMNS: usize = 2000;
+
+// The kinds of page, by their first byte.
 const INDEX_BRANCH: u8 = 2;
 const INDEX_LEAF: u8 = 10;
 const TABLE_LEAF: u8 = 13;
 
-pub enum Cell {
+pub enum PageCell {
     Row(Vec<Value>),
     /// An entry of an index.
     Key(Vec<Value>),
@@ -31,22 +35,20 @@ pub enum Cell {
 pub struct Pages {
     file: File,
     log: Option<Log>,
+    /// The size of a page, in bytes.
     size: usize,
-    /// How many the file itself holds.
+    /// How many pages the file itself holds.
     in_file: usize,
-    /// How many the header or the log says that there are.
+    /// How many pages the header or the log says that there are.
     stated: usize,
-    /// The numbers of those that are free, or hold the rest of a cell that has been read.
+    /// The numbers of the pages that are free, or hold the rest of a cell that has been read.
     spent: HashSet<usize>,
-}
-
-pub fn is_page_size(size: usize) -> bool {
-    size.is_power_of_two() && (512..=1 << 16).contains(&size)
 }
 
 impl Pages {
     pub fn open(path: &Path) -> io::Result<Self> {
-        let (file, log) = (File::open(path)?, Log::beside(path)?);
+        let file = File::open(path)?;
+        let log = Log::beside(path)?;
         let mut header = [0; HEADER];
         let (holder, start) = log.as_ref().and_then(|log| log.locate(1)).unwrap_or((&file, 0));
         holder.read_at(&mut header, start)?;
@@ -93,7 +95,7 @@ impl Pages {
         self.log.as_ref().is_some_and(|log| log.is_damaged)
     }
 
-    /// Free pages may still hold games that were deleted.
+    /// Sets the free pages aside, since they may still hold games that were deleted.
     fn spend_free(&mut self, mut next: usize) {
         while let Some(trunk) = self.take(next) {
             let count = number(&trunk, 4, 4).unwrap_or(0);
@@ -121,25 +123,27 @@ impl Pages {
     }
 
     /// Those of a page's cells that are whole.
-    pub fn cells(&mut self, page: usize) -> Vec<Cell> {
+    pub fn cells(&mut self, page: usize) -> Vec<PageCell> {
         let Some(bytes) = self.read(page) else { return Vec::new() };
         let start = if page == 1 { HEADER } else { 0 };
-        let (kind, count) = (bytes[start], number(&bytes, start + 3, 2).unwrap_or(0));
+        let kind = bytes[start];
+        let count = number(&bytes, start + 3, 2).unwrap_or(0);
+        // A branch's header is longer, and each of its cells begins with the number of a child page.
         let (pointers, child) = match kind {
             INDEX_BRANCH => (start + 12, 4),
             INDEX_LEAF | TABLE_LEAF => (start + 8, 0),
             _ => return Vec::new(),
         };
-        let mut places: Vec<_> =
+        let mut offsets: Vec<_> =
             (0..count).map_while(|at| number(&bytes, pointers + 2 * at, 2)).collect();
-        places.sort_unstable();
+        offsets.sort_unstable();
         // Each cell ends before the next begins, whatever it says of its length.
-        let ends = places.iter().copied().skip(1).chain([self.size]);
-        let cells = places.iter().zip(ends).filter_map(|(at, end)| bytes.get(at + child..end));
+        let ends = offsets.iter().copied().skip(1).chain([self.size]);
+        let cells = offsets.iter().zip(ends).filter_map(|(at, end)| bytes.get(at + child..end));
         let read = |cell| match kind {
-            TABLE_LEAF => values(&self.payload(cell)?).map(Cell::Row),
+            TABLE_LEAF => values(&self.payload(cell)?).map(PageCell::Row),
             // Keys are short, so none of ours leaves its page.
-            _ => values(varint(cell)?.1).map(Cell::Key),
+            _ => values(varint(cell)?.1).map(PageCell::Key),
         };
         cells.filter_map(read).collect()
     }
@@ -148,14 +152,17 @@ impl Pages {
     fn payload(&mut self, cell: &[u8]) -> Option<Vec<u8>> {
         let (length, rest) = varint(cell)?;
         let (_rowid, rest) = varint(rest)?;
-        let (most, least) = (self.size - 35, (self.size - 12) * 32 / 255 - 23);
-        if length <= most {
+        let max_local = self.size - 35;
+        if length <= max_local {
             return Some(rest.get(..length)?.to_vec());
         }
-        let local = Some(least + (length - least) % (self.size - 4))
-            .filter(|&it| it <= most)
-            .unwrap_or(least);
-        let (mut payload, mut next) = (rest.get(..local)?.to_vec(), number(rest, local, 4)?);
+        let min_local = (self.size - 12) * 32 / 255 - 23;
+        let mut local = min_local + (length - min_local) % (self.size - 4);
+        if local > max_local {
+            local = min_local;
+        }
+        let mut payload = rest.get(..local)?.to_vec();
+        let mut next = number(rest, local, 4)?;
         while payload.len() < length {
             let page = self.take(next)?;
             payload.extend(&page[4..self.size.min(4 + (length - payload.len()).min(self.size))]);
@@ -176,13 +183,13 @@ fn varint(bytes: &[u8]) -> Option<(usize, &[u8])> {
     Some((digits.iter().fold(0, |value, &byte| value << 7 | usize::from(byte & 0x7f)), rest))
 }
 
-/// A record is the types of its columns, and then their values.
+/// Reads a record, which is the types of its columns, and then their values.
 fn values(record: &[u8]) -> Option<Vec<Value>> {
     let (header, after) = varint(record)?;
     let (mut types, mut body) =
         after.split_at_checked(header.checked_sub(record.len() - after.len())?)?;
     let mut values = Vec::new();
-    while !types.is_empty() && values.len() <= 32 {
+    while !types.is_empty() && values.len() < MAX_COLUMNS {
         let kind;
         (kind, types) = varint(types)?;
         let width = [0, 1, 2, 3, 4, 6, 8, 8, 0, 0, 0, 0]

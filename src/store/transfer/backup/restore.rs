@@ -2,16 +2,18 @@
 
 use std::path::Path;
 
-use anyhow::{Result, bail};
 use rusqlite::Connection;
 
-use super::contents::{Extras, Game, read_games};
+use super::contents::{BackupGame, Extras, read_games};
 use super::salvage::salvage;
-use super::source::Source;
-use crate::i18n::ngettext_f;
+use super::source::BackupFile;
+use crate::store::added::{Added, BackupLosses, ImportNote, Omission};
+use crate::store::error::Result;
+use crate::store::history::History;
 use crate::store::history::merge::Earlier;
-use crate::store::history::{History, unavailable, version};
-use crate::store::{Added, Tables};
+use crate::store::history::schema::{Schemas, version};
+use crate::store::scores::tables::Tables;
+use crate::store::transfer::error::TransferError;
 
 /// Adds what the history lacks, and tells whether the file is a backup. If games of it are lost,
 /// that is an error, though all the others are added. `added` is kept up to date, so it is right
@@ -21,34 +23,28 @@ pub fn restore(
     path: &Path,
     high_scores: &Tables,
     added: &mut Added,
-) -> Result<bool> {
-    let (backup, damage) = match Source::open(path)? {
-        Source::NoDatabase => return Ok(false),
-        Source::Sound(backup) => (backup, None),
-        Source::Damaged(pages) => {
-            let (remains, damage) = salvage(pages, high_scores)?;
+) -> Result<bool, TransferError> {
+    let schemas = Schemas::released();
+    let (backup, damage) = match BackupFile::open(path, schemas)? {
+        BackupFile::NoDatabase => return Ok(false),
+        BackupFile::Sound(backup) => (backup, None),
+        BackupFile::Damaged(pages) => {
+            let (remains, damage) = salvage(pages, schemas, high_scores)?;
             (remains, Some(damage))
         }
     };
-    let reviews_hold = damage.is_none() && version(&backup)? > 1;
-    let bad_replays = restore_games(history, &backup, reviews_hold, added)?;
+    // The first schema misjudged some losses, and a salvage cannot tell which schema a row is of.
+    let keep_reviews = damage.is_none() && version(&backup)? > 1;
+    let bad_replays = restore_games(history, &backup, keep_reviews, added)?;
     let extras = Extras::read(&backup)?;
     *added += write(history, |db| extras.merge_into(db))?;
 
-    let mut notes = damage.map_or_else(Vec::new, |damage| damage.report());
-    if bad_replays > 0 {
-        notes.push(ngettext_f(
-            "{n} replay is damaged or over the limits, and was left out",
-            "{n} replays are damaged or over the limits, and were left out",
-            bad_replays,
-            &[],
-        ));
-    }
+    let losses = BackupLosses { damage, bad_replays };
     if damage.is_some_and(|damage| damage.has_lost_games()) {
-        bail!(notes.join("; "));
+        return Err(TransferError::LostGames(losses));
     }
-    if !notes.is_empty() {
-        added.notes.push(notes.join("; "));
+    if losses != BackupLosses::default() {
+        added.notes.push(ImportNote { path: path.to_owned(), omission: Omission::Backup(losses) });
     }
     Ok(true)
 }
@@ -57,16 +53,17 @@ pub fn restore(
 fn restore_games(
     history: &mut History,
     backup: &Connection,
-    reviews_hold: bool,
+    keep_reviews: bool,
     added: &mut Added,
-) -> Result<usize> {
+) -> Result<usize, TransferError> {
     let earlier = write(history, Earlier::of)?;
     let mut bad_replays = 0;
     read_games(backup, |mut games| {
         for game in &mut games {
             bad_replays += usize::from(game.drop_bad_replay());
-            if !reviews_hold && game.replay.is_some() && game.entry.cause.is_some() {
-                (game.entry.cause, game.entry.guesses) = (None, None);
+            if !keep_reviews && game.replay.is_some() && game.entry.cause.is_some() {
+                game.entry.cause = None;
+                game.entry.guesses = None;
             }
         }
         *added += write(history, |db| merge_all(db, earlier, &games))?;
@@ -75,7 +72,7 @@ fn restore_games(
     Ok(bad_replays)
 }
 
-fn merge_all(db: &Connection, earlier: Earlier, games: &[Game]) -> Result<Added> {
+fn merge_all(db: &Connection, earlier: Earlier, games: &[BackupGame]) -> Result<Added> {
     let mut added = Added::default();
     for game in games {
         added += game.merge_into(db, earlier)?;
@@ -83,6 +80,9 @@ fn merge_all(db: &Connection, earlier: Earlier, games: &[Game]) -> Result<Added>
     Ok(added)
 }
 
-fn write<T>(history: &mut History, job: impl Fn(&Connection) -> Result<T>) -> Result<T> {
-    history.insist(|history| history.write(|db| job(db))).map_err(unavailable)
+fn write<T>(
+    history: &mut History,
+    job: impl Fn(&Connection) -> Result<T>,
+) -> Result<T, TransferError> {
+    history.attempt_twice(|history| history.write(|db| job(db))).map_err(TransferError::History)
 }

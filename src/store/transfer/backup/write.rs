@@ -1,21 +1,23 @@
 //! Writing a backup, without losing what an earlier one of the same name holds.
 
 use std::fs::{self, File};
+use std::io;
 use std::path::Path;
-use std::{fmt, io};
 
-use anyhow::{Result, ensure};
 use rusqlite::{Connection, ErrorCode};
 
 use super::contents::{Extras, read_games};
 use super::log::Log;
-use super::source::Source;
-use super::{LATER_TABLES, TABLES, has_table};
-use crate::i18n::gettext;
-use crate::store::Tables;
-use crate::store::history::games::{insert_score, packed_record};
+use super::source::BackupFile;
+use super::{TABLES, has_table};
+use crate::store::error::{DatabaseError, Result};
+use crate::store::history::games::packed_record;
 use crate::store::history::merge::Earlier;
-use crate::store::history::{Damaged, History, file, unavailable, upgrade};
+use crate::store::history::schema::{self, Schemas, upgrade};
+use crate::store::history::score::insert_score;
+use crate::store::history::{History, file};
+use crate::store::scores::tables::Tables;
+use crate::store::transfer::error::{TransferError, WouldLose};
 
 /// What to do about an earlier backup that holds what the new one would not.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,40 +26,16 @@ pub enum OnDataLoss {
     Replace,
 }
 
-/// Why a file was kept, and not replaced by a new backup.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum WouldLose {
-    /// It holds something that importing it would add to the history.
-    More,
-    /// It cannot be read in full, so it may hold anything.
-    Damaged,
-    /// It is a file of another kind, or a newer release's backup.
-    Unknown,
-}
-
-impl fmt::Display for WouldLose {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&match self {
-            Self::More => gettext(
-                "the old backup holds games, replays, names, scores or drills that the history does not",
-            ),
-            Self::Damaged => {
-                gettext("the old backup is damaged, and may hold games that the history does not")
-            }
-            Self::Unknown => gettext("it is not a backup that this release of Flagstone can read"),
-        })
-    }
-}
-
 /// Fills `out`, which is to take the place of `target`.
 pub fn write(
     history: &mut History,
     tables: &Tables,
     target: &Path,
-    fuller: OnDataLoss,
+    on_loss: OnDataLoss,
     out: &mut File,
-) -> Result<()> {
-    // SQLite opens files only by name. Without one from here on, a kill leaves nothing behind.
+) -> Result<(), TransferError> {
+    // SQLite opens files only by name. The name is removed once it has, so that a kill leaves
+    // nothing behind.
     let scratch = tempfile::NamedTempFile::new_in(std::path::absolute(target)?.with_file_name(""))?;
     let mut db = Connection::open(scratch.path())?;
     db.execute_batch(
@@ -65,7 +43,11 @@ pub fn write(
     )?;
     let mut scratch = scratch.into_file();
     upgrade(&mut db)?;
-    history.attempt(|history| history.connection().map(drop)).map_err(unavailable)?;
+    let open = |history: &mut History| {
+        history.connection()?;
+        Ok(())
+    };
+    history.attempt(open).map_err(TransferError::History)?;
     let copied = history.attempt(|history| {
         history.attach_to(&db)?;
         let copied = copy_history(&db, tables);
@@ -73,10 +55,13 @@ pub fn write(
         let detached = db.execute_batch("DETACH history");
         copied.and(detached.map_err(Into::into))
     });
-    // Any other failure of the copy is most likely that of the disk that it goes to.
-    copied.map_err(|error| if error.is::<Damaged>() { unavailable(error) } else { error })?;
+    copied.map_err(|error| match error {
+        DatabaseError::Damaged => TransferError::History(error),
+        // Any other failure of the copy is most likely that of the disk that it goes to.
+        _ => TransferError::Database(error),
+    })?;
     io::copy(&mut scratch, out)?;
-    if fuller == OnDataLoss::Keep && target.exists() {
+    if on_loss == OnDataLoss::Keep && target.exists() {
         check_replaceable(target, &mut db)?;
     }
     // SQLite would apply the old file's log to the new one.
@@ -92,8 +77,8 @@ fn copy_history(db: &Connection, tables: &Tables) -> Result<()> {
     for table in TABLES {
         if has_table(&copy, "history", table)? {
             copy_table(&copy, table)?;
-        } else {
-            ensure!(LATER_TABLES.contains(&table), Damaged);
+        } else if Schemas::released().has_always_had(table) {
+            return Err(DatabaseError::Damaged);
         }
     }
     for (category, scores) in tables.iter() {
@@ -110,12 +95,21 @@ fn copy_history(db: &Connection, tables: &Tables) -> Result<()> {
 fn copy_table(db: &Connection, table: &str) -> Result<()> {
     // Much damage raises no error, and would leave games or replays out in silence.
     let check = format!("PRAGMA history.integrity_check({table})");
-    ensure!(db.query_row(&check, [], |row| row.get::<_, String>(0))? == "ok", Damaged);
-    match db.execute(&format!("INSERT INTO main.{table} SELECT * FROM history.{table}"), []) {
+    let verdict: String = db.query_row(&check, [], |row| row.get(0))?;
+    if verdict != "ok" {
+        return Err(DatabaseError::Damaged);
+    }
+    // A read-only history may be of an older schema, which lacks the last columns. With no list of
+    // columns, as is usual, SQLite copies whole rows without decoding them.
+    let columns = schema::columns(db, "history", table)?;
+    let is_older = columns.len() < schema::columns(db, "main", table)?.len();
+    let list = if is_older { format!("({})", columns.join(", ")) } else { String::new() };
+    match db.execute(&format!("INSERT INTO main.{table} {list} SELECT * FROM history.{table}"), [])
+    {
         Ok(_) => Ok(()),
         // The check of a read-only database leaves its constraints out.
         Err(error) if error.sqlite_error_code() == Some(ErrorCode::ConstraintViolation) => {
-            Err(Damaged.into())
+            Err(DatabaseError::Damaged)
         }
         Err(error) => Err(error.into()),
     }
@@ -123,14 +117,14 @@ fn copy_table(db: &Connection, table: &str) -> Result<()> {
 
 /// Restores the old backup into the new one, to see whether that adds anything. So whatever an
 /// import can bring back is also guarded here. `new` is of no further use afterwards.
-fn check_replaceable(old: &Path, new: &mut Connection) -> Result<()> {
-    let old = match Source::open(old) {
-        Ok(Source::NoDatabase) if old.metadata()?.len() == 0 => return Ok(()),
-        Ok(Source::NoDatabase) => return Err(WouldLose::Unknown.into()),
-        Ok(Source::Sound(old)) => old,
-        Ok(Source::Damaged(_)) => return Err(WouldLose::Damaged.into()),
-        Err(error) if error.is::<io::Error>() => return Err(error),
-        Err(_) => return Err(WouldLose::Unknown.into()),
+fn check_replaceable(old: &Path, new: &mut Connection) -> Result<(), TransferError> {
+    let would_lose = |loss| Err(TransferError::WouldLose(loss));
+    let old = match BackupFile::open(old, Schemas::released()) {
+        Ok(BackupFile::Sound(old)) => old,
+        Ok(BackupFile::NoDatabase) if old.metadata()?.len() == 0 => return Ok(()),
+        Ok(BackupFile::Damaged(_)) => return would_lose(WouldLose::Damaged),
+        Err(error @ TransferError::Disk(_)) => return Err(error),
+        Ok(BackupFile::NoDatabase) | Err(_) => return would_lose(WouldLose::Unknown),
     };
     let new = new.transaction()?;
     let earlier = Earlier::of(&new)?;
@@ -140,10 +134,14 @@ fn check_replaceable(old: &Path, new: &mut Connection) -> Result<()> {
             if game.replay != packed_record(&new, game.entry.id)? {
                 game.drop_bad_replay();
             }
-            ensure!(!game.merge_into(&new, earlier)?.has_new_data(), WouldLose::More);
+            if game.merge_into(&new, earlier)?.has_new_data() {
+                return would_lose(WouldLose::More);
+            }
         }
         Ok(())
     })?;
-    ensure!(!Extras::read(&old)?.merge_into(&new)?.has_new_data(), WouldLose::More);
+    if Extras::read(&old)?.merge_into(&new)?.has_new_data() {
+        return would_lose(WouldLose::More);
+    }
     Ok(())
 }

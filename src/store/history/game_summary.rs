@@ -1,4 +1,5 @@
-//! As little of a game as summaries and plots need. A long history's time goes on its columns.
+//! As little of a game as summaries and plots need. Each column adds to the time that a long
+//! history takes to read.
 
 use flagstone_coach::review::Cause;
 use flagstone_engine::play::{GameId, Marks, Origin};
@@ -6,8 +7,9 @@ use flagstone_engine::rules::Setup;
 use rusqlite::Row;
 
 use super::client::Client;
-use super::entry::{Categories, Entry, Outcome, read_bits, read_origin};
+use super::columns::{Categories, Outcome, read_bits, read_origin};
 
+/// The columns, in the order in which [`GameSummary::read`] takes them.
 pub const COLUMNS: &str = "id, category, started, outcome, ms, bbbv, practice, origin, cause, marks, \
     bbbv_solved, left_clicks + right_clicks + double_clicks";
 
@@ -54,7 +56,8 @@ impl Win {
 }
 
 impl Ending {
-    fn left(origin: Origin, ms: u32, solved: usize, bbbv: usize) -> Self {
+    /// The ending of a game that was left unfinished.
+    pub(super) fn unfinished(origin: Origin, ms: u32, solved: usize, bbbv: usize) -> Self {
         let is_restart = origin == Origin::FRESH && ms < RESTART_MS && 2 * solved < bbbv;
         if is_restart { Self::Restarted } else { Self::Abandoned }
     }
@@ -63,20 +66,24 @@ impl Ending {
 impl GameSummary {
     /// A win of the player's with no help, here or in another program.
     pub fn win(&self) -> Option<Win> {
-        if let (Ending::Won(win), false) = (self.ending, self.practice) { Some(win) } else { None }
+        match self.ending {
+            Ending::Won(win) if !self.practice => Some(win),
+            _ => None,
+        }
     }
 
-    /// Such a win on a board that was not too easy.
+    /// Whether it is a win with no help, on a board that was not too easy.
     pub fn may_be_best(&self) -> bool {
         self.win().is_some_and(|win| win.bbbv >= self.setup.least_ranked_bbbv())
     }
 
-    /// `None` for a row that this release cannot have written.
+    /// Returns `None` for a row that this release cannot have written.
     pub(super) fn read(row: &Row, categories: &mut Categories) -> Option<Self> {
         let text = |column: usize| row.get_ref(column).ok()?.as_str().ok();
         let number = |column: usize| row.get_ref(column).ok()?.as_i64().ok();
         let count = |column| u32::try_from(number(column)?).ok();
-        let (setup, origin) = (categories.parse(text(1)?)?, read_origin(text(7)?)?);
+        let setup = categories.parse(text(1)?)?;
+        let origin = read_origin(text(7)?)?;
         let (marks, client) = read_bits(count(9)?, origin, setup);
         let ending = match text(3)?.parse().ok()? {
             Outcome::Won => Ending::Won(Win {
@@ -87,7 +94,7 @@ impl GameSummary {
             }),
             Outcome::Lost => Ending::Lost(text(8).and_then(|name| name.parse().ok())),
             Outcome::Abandoned => {
-                Ending::left(origin, count(4)?, count(10)? as usize, count(5)? as usize)
+                Ending::unfinished(origin, count(4)?, count(10)? as usize, count(5)? as usize)
             }
         };
         Some(Self {
@@ -99,18 +106,5 @@ impl GameSummary {
             client,
             ending,
         })
-    }
-}
-
-impl From<&Entry> for GameSummary {
-    fn from(entry: &Entry) -> Self {
-        let Entry { id, setup, started, origin, practice, marks, client, figures, .. } = *entry;
-        let (ms, bbbv, clicks) = (figures.ms, figures.bbbv, figures.clicks.total());
-        let ending = match entry.outcome {
-            Outcome::Won => Ending::Won(Win { game: id, ms, bbbv, clicks }),
-            Outcome::Lost => Ending::Lost(entry.cause),
-            Outcome::Abandoned => Ending::left(origin, ms, figures.bbbv_solved, bbbv),
-        };
-        Self { setup, started, origin, practice, marks, client, ending }
     }
 }
