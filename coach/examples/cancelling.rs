@@ -1,4 +1,4 @@
-//! How long each kind of slow work runs on after it is cancelled, on the largest and hardest boards.
+//! How long slow work runs on after it is cancelled, on the largest and hardest boards.
 
 use std::thread;
 use std::time::{Duration, Instant};
@@ -11,58 +11,66 @@ use flagstone_engine::solver::{analyse, redraw};
 use flagstone_engine::work::CancelToken;
 
 /// The longest wait for work that is cancelled at each of a series of moments.
-fn worst_wait(work: impl Fn() + Sync) -> Duration {
+fn worst_wait<T: Send>(work: impl Fn() -> T + Sync) -> Duration {
     let mut worst = Duration::ZERO;
     for ms in (0..40).map(|step| 1 + step * step * 2) {
         let token = CancelToken::default();
-        let (stopped, wait) = thread::scope(|scope| {
+        let was_running = thread::scope(|scope| {
             let worker = scope.spawn(|| token.run(&work));
             thread::sleep(Duration::from_millis(ms));
-            let (asked, running) = (Instant::now(), !worker.is_finished());
+            let asked = Instant::now();
+            let was_running = !worker.is_finished();
             token.cancel();
             worker.join().expect("the work does not panic");
-            (running, asked.elapsed())
+            worst = worst.max(asked.elapsed());
+            was_running
         });
-        worst = worst.max(wait);
-        if !stopped || ms > 700 {
+        if !was_running || ms > 700 {
             break;
         }
     }
     worst
 }
 
+/// A position with about this share of a board's safe cells open, scattered at random.
+fn scattered(board: &Board, share: f64, rng: &mut Rng) -> Position {
+    let mut tiles = vec![Tile::Covered; board.grid().cells()];
+    for (cell, tile) in tiles.iter_mut().enumerate() {
+        if !board.is_mine(cell) && rng.fraction() < share {
+            *tile = Tile::Open(board.mines_around(cell));
+        }
+    }
+    Position::with_mines(board.grid(), board.mine_count(), tiles)
+}
+
 fn main() {
     for name in ["square-100x100", "square-1000x1000", "hex-1000x1000", "cube-32x32x32"] {
         let grid: Grid = name.parse().expect("a grid");
-        let mut waits = [Duration::ZERO; 3];
+        let centre = grid.centre();
+        let [mut odds, mut hinting, mut forgiving] = [Duration::ZERO; 3];
         for (density, open) in [(0.2, 0.1), (0.3, 0.35)] {
             let rng = &mut Rng::new(1);
-            let layout =
-                Board::from_mines(grid, (0..grid.cells()).filter(|_| rng.fraction() < density));
-            let tile = |cell| match !layout.is_mine(cell) && rng.fraction() < open {
-                true => Tile::Open(layout.mines_around(cell)),
-                false => Tile::Covered,
-            };
-            let position = Position::with_mines(
-                grid,
-                layout.mine_count(),
-                (0..grid.cells()).map(tile).collect(),
-            );
-            let mine = layout.mines().next().expect("a mine");
-            let found = [
-                worst_wait(|| drop(analyse(&position))),
-                worst_wait(|| drop(hint::hint(&position, Start::Anywhere, Some(grid.centre())))),
-                worst_wait(|| drop(redraw(&position, mine, &layout, &mut Rng::new(1)))),
-            ];
-            waits = std::array::from_fn(|at| waits[at].max(found[at]));
+            let mut mines: Vec<usize> = Vec::new();
+            for cell in 0..grid.cells() {
+                if rng.fraction() < density {
+                    mines.push(cell);
+                }
+            }
+            let mine = mines[0];
+            let board = Board::from_mines(grid, mines);
+            let position = scattered(&board, open, rng);
+            odds = odds.max(worst_wait(|| analyse(&position)));
+            hinting = hinting.max(worst_wait(|| hint(&position, Start::Anywhere, Some(centre))));
+            forgiving =
+                forgiving.max(worst_wait(|| redraw(&position, mine, &board, &mut Rng::new(1))));
         }
-        let lay = |mines| no_guess(grid, mines, grid.centre(), &mut Rng::new(1));
-        let laying = worst_wait(|| drop(lay(grid.cells() / 4)));
-        let board = lay(grid.cells() / 20).expect("a thin board needs no guess");
-        let grading = worst_wait(|| _ = grade(&board, grid.centre()));
-        let [odds, hint, forgiving] = waits;
+        let generate = |mines| no_guess(grid, mines, centre, &mut Rng::new(1));
+        let generating = worst_wait(|| generate(grid.cells() / 4));
+        let board = generate(grid.cells() / 20).expect("a thin board needs no guess");
+        let grading = worst_wait(|| grade(&board, centre));
         println!(
-            "{name:17} odds {odds:.1?}  hint {hint:.1?}  forgiving {forgiving:.1?}  no-guess {laying:.1?}  grade {grading:.1?}"
+            "{name:17} odds {odds:.1?}  hint {hinting:.1?}  forgiving {forgiving:.1?}  \
+             no-guess {generating:.1?}  grade {grading:.1?}"
         );
     }
 }

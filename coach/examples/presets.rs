@@ -28,7 +28,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     if setups.is_empty() {
         for &level in Level::VARIANTS {
-            setups.extend(Shape::VARIANTS.iter().map(|&s| Setup::preset(s, level, Luck::Random)));
+            for &shape in Shape::VARIANTS {
+                setups.push(Setup::preset(shape, level, Luck::Random));
+            }
         }
     }
     println!(
@@ -36,68 +38,77 @@ fn main() -> Result<(), Box<dyn Error>> {
     );
     println!("|---{}|", "|--:".repeat(10));
     for setup in setups {
-        let (grid, mines) = (setup.grid(), setup.mines());
-        let figures = [random_boards(grid, mines, boards), hinted_games(grid, mines, boards)?];
-        println!("| {grid}/{mines} | {} |", figures.concat().join(" | "));
+        let grid = setup.grid();
+        let mines = setup.mines();
+        let mut figures = random_boards(grid, mines, boards);
+        figures.extend(hinted_games(grid, mines, boards)?);
+        println!("| {grid}/{mines} | {} |", figures.join(" | "));
     }
     Ok(())
 }
 
-/// Mean 3BV; the share that one number at a time clears, and that logic does; the two win rates.
+/// Figures for random boards: the mean 3BV, the shares that one number at a time clears and that
+/// logic clears, and the win rates of the basic player and the solver.
 fn random_boards(grid: Grid, mines: usize, boards: u64) -> Vec<String> {
-    let (mut bbbv, mut cleared) = (0, [0; 4]);
+    let start = grid.centre();
+    let mut bbbv = 0;
+    let [mut easy, mut logic, mut basic, mut solver] = [0; 4];
     for game in 0..boards {
-        let (start, rng) = (grid.centre(), &mut Rng::stream(SEED, game));
-        let layout = uniform(grid, mines, start, Rule::Opening, rng);
-        let hardest = grade(&layout, start);
-        let wins = |player| play_policy(player, grid, mines, Rule::Opening, SEED, game);
-        let outcomes = [
-            hardest == Some(Technique::OneNumber),
-            hardest.is_some(),
-            wins(Policy::Basic),
-            wins(Policy::Solver),
-        ];
-        cleared.iter_mut().zip(outcomes).for_each(|(count, yes)| *count += u64::from(yes));
-        bbbv += layout.bbbv();
+        let board = uniform(grid, mines, start, Rule::Opening, &mut Rng::stream(SEED, game));
+        let hardest = grade(&board, start);
+        let wins = |policy| play_policy(policy, grid, mines, Rule::Opening, SEED, game);
+        bbbv += board.bbbv();
+        easy += u64::from(hardest == Some(Technique::OneNumber));
+        logic += u64::from(hardest.is_some());
+        basic += u64::from(wins(Policy::Basic));
+        solver += u64::from(wins(Policy::Solver));
     }
-    let shares = cleared.map(|count| format!("{:.0}%", 100.0 * count as f64 / boards as f64));
-    [format!("{:.0}", bbbv as f64 / boards as f64)].into_iter().chain(shares).collect()
+    let mut figures = vec![format!("{:.0}", bbbv as f64 / boards as f64)];
+    for count in [easy, logic, basic, solver] {
+        figures.push(format!("{:.0}%", 100.0 * count as f64 / boards as f64));
+    }
+    figures
 }
 
 /// The mean steps of each technique on no-guess boards, and the cells that those steps look at.
 fn hinted_games(grid: Grid, mines: usize, boards: u64) -> Result<Vec<String>, Box<dyn Error>> {
-    let (mut steps, mut read) = ([0; 4], 0);
+    let start = grid.centre();
+    let mut steps = [0; 4];
+    let mut read = 0;
     for game in 0..boards {
-        let (start, rng) = (grid.centre(), &mut Rng::stream(SEED, game));
-        let layout = no_guess(grid, mines, start, rng)?;
-        follow_hints(layout, start, |technique, numbers| {
+        let board = no_guess(grid, mines, start, &mut Rng::stream(SEED, game))?;
+        follow_hints(board, start, |technique, numbers| {
             steps[technique as usize] += 1;
             read += numbers.iter().map(|&number| grid.neighbours(number).len()).sum::<usize>();
         })?;
     }
-    let steps = steps.map(|count| format!("{:.1}", f64::from(count) / boards as f64));
-    Ok(steps.into_iter().chain([format!("{:.0}", read as f64 / boards as f64)]).collect())
+    let mut figures =
+        steps.map(|count| format!("{:.1}", f64::from(count) / boards as f64)).to_vec();
+    figures.push(format!("{:.0}", read as f64 / boards as f64));
+    Ok(figures)
 }
 
+/// Clears a board by hints, and calls `on_step` with each step's technique and the numbers it
+/// reads.
 fn follow_hints(
-    layout: Board,
+    board: Board,
     start: Cell,
-    mut note: impl FnMut(Technique, &[Cell]),
+    mut on_step: impl FnMut(Technique, &[Cell]),
 ) -> Result<(), Box<dyn Error>> {
-    let mut board = Minefield::with_layout(layout);
-    board.apply(Action::Reveal, start);
-    while board.state() == State::Playing {
-        let proof = Proof::of(board.position(), Target::Safe { near: None })
+    let mut field = Minefield::with_layout(board);
+    field.apply(Action::Reveal, start);
+    while field.state() == State::Playing {
+        let proof = Proof::of(field.position(), Target::Safe { near: None })
             .ok_or("a no-guess board has no next step")?;
         let step = proof.first_move();
-        let own =
-            step.earlier.iter().filter(|reading| reading.group().is_some()).chain(&step.inferences);
-        note(
-            step.kind.technique(),
-            &Vec::from_iter(own.filter_map(|reading| reading.source.cell())),
-        );
-        for (action, cell) in Hint::Proof(proof).actions(board.position()) {
-            board.apply(action, cell);
+        let groups = step.earlier.iter().filter(|inference| inference.group().is_some());
+        let numbers: Vec<Cell> = groups
+            .chain(&step.inferences)
+            .filter_map(|inference| inference.source.cell())
+            .collect();
+        on_step(step.kind.technique(), &numbers);
+        for (action, cell) in Hint::Proof(proof).actions(field.position()) {
+            field.apply(action, cell);
         }
     }
     Ok(())

@@ -1,15 +1,17 @@
-//! Prints `src/drill/rare.tsv`: a few boards on which each topic of a drill comes up.
+//! Prints `coach/src/drill/rare.tsv`: a few boards on which each topic of a drill comes up.
 
 use flagstone_coach::drill::{Subject, Topic, rare_boards};
 use flagstone_engine::rules::Shape;
 use strum::VariantArray;
 
-const EACH: usize = 12;
+const BOARDS_PER_SUBJECT: usize = 12;
 
 fn main() {
     for &shape in Shape::VARIANTS {
         for subject in Subject::patterns(shape).chain([Subject { shape, topic: Topic::Guess }]) {
-            rare_boards(subject).take(EACH).for_each(|line| println!("{line}"));
+            for line in rare_boards(subject).take(BOARDS_PER_SUBJECT) {
+                println!("{line}");
+            }
         }
     }
 }

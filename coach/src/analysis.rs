@@ -1,73 +1,71 @@
-//! A position that is set up by hand, and what there is to say of it.
+//! What to say of a position that was set up by hand: its best guesses, and a game to play from it.
 
 use flagstone_engine::play::{Device, Event, GameId, Input, Origin, Record, Round};
 use flagstone_engine::random::Rng;
-use flagstone_engine::rules::{Action, Cell, Luck, Position, Setup, State, Tile};
+use flagstone_engine::rules::{Action, Board, Cell, Luck, Position, Setup, State, Tile};
 use flagstone_engine::solver::{self, Analysis, GuessReason};
 
+/// How far from the likeliest mine count a board is looked for. The numbers may allow only every
+/// other count, or fewer still.
+const MAX_COUNT_OFFSET: usize = 5;
+
+/// One of the guesses that a position offers.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RankedGuess {
+    /// The cell to reveal.
     pub cell: Cell,
+    /// Its chance of holding a mine.
     pub risk: f64,
-    /// The chance of winning with perfect play after it, where every layout can be searched.
+    /// The chance of winning with perfect play after it, where every board can be searched.
     pub wins: Option<f64>,
-    /// For the best, if another is safer.
+    /// Why it beats a safer cell. Only the best guess can have a reason.
     pub reason: Option<GuessReason>,
 }
 
-/// Up to so many guesses, the best first, for a position whose `analysis` has no safe cell.
+/// Up to `count` guesses, the best first, for a position whose `analysis` has no safe cell.
 pub fn guesses(position: &Position, analysis: &Analysis, count: usize) -> Vec<RankedGuess> {
-    let guess = |cell: Cell, wins| RankedGuess {
-        cell,
-        risk: analysis.probabilities[cell],
-        wins,
-        reason: None,
-    };
-    let (mut all, best) = match solver::winning_chances(position, analysis) {
-        Some(chances) => {
-            (Vec::from_iter(chances.into_iter().map(|(cell, wins)| guess(cell, Some(wins)))), None)
+    let mut guesses = Vec::new();
+    let mut solver_choice = None;
+    if let Some(chances) = solver::winning_chances(position, analysis) {
+        for (cell, wins) in chances {
+            let risk = analysis.probabilities[cell];
+            guesses.push(RankedGuess { cell, risk, wins: Some(wins), reason: None });
         }
-        None => {
-            let covered = (0..position.grid().cells()).filter(|&cell| !position[cell].is_open());
-            (
-                covered.map(|cell| guess(cell, None)).filter(|it| it.risk < 1.0).collect(),
-                solver::best_move(position, analysis),
-            )
+    } else {
+        for (cell, &risk) in analysis.probabilities.iter().enumerate() {
+            if !position[cell].is_open() && risk < 1.0 {
+                guesses.push(RankedGuess { cell, risk, wins: None, reason: None });
+            }
         }
-    };
-    // Of equals, the likeliest to be a zero.
-    all.sort_by_cached_key(|it| {
-        let fine = |share: f64| (share * 1e9).round() as i64;
-        (
-            Some(it.cell) != best,
-            it.wins.map(|wins| -fine(wins)),
-            fine(it.risk),
-            position.count_around(it.cell, |tile| !tile.is_open()),
-        )
+        solver_choice = solver::best_move(position, analysis);
+    }
+    guesses.sort_by_cached_key(|guess| {
+        let wins = guess.wins.map(|wins| -billionths(wins));
+        // Among equal guesses, fewer covered neighbours make a zero likelier.
+        let covered = position.count_around(guess.cell, |tile| !tile.is_open());
+        (Some(guess.cell) != solver_choice, wins, billionths(guess.risk), covered)
     });
-    all.truncate(count);
-    if let Some(best) = all.first_mut() {
+    guesses.truncate(count);
+    if let Some(best) = guesses.first_mut() {
         best.reason = GuessReason::of(position, analysis, best.cell);
     }
-    all
+    guesses
 }
 
-/// A practice game that stands at a position, on mines drawn evenly from those that fit. An unknown
-/// count becomes the likeliest. Only proven flags are kept. `None` if nothing is left to play.
+/// A chance as a key for sorting, in which rounding errors make no difference.
+fn billionths(chance: f64) -> i64 {
+    (chance * 1e9).round() as i64
+}
+
+/// A practice game that stands at a position, on a board drawn evenly from those that fit.
+///
+/// An unknown mine count becomes the likeliest one, and only proven flags are kept. Returns `None`
+/// if nothing is left to play.
 pub fn play_from(position: &Position, analysis: &Analysis, id: GameId, seed: u64) -> Option<Round> {
-    let (grid, rng) = (position.grid(), &mut Rng::new(seed));
-    let expected =
-        position.mines().unwrap_or(analysis.probabilities.iter().sum::<f64>().round() as usize);
-    // The numbers may allow only every other count, or fewer still.
-    let near = (0..if position.mines().is_some() { 1 } else { 6 })
-        .flat_map(|off| [expected + off, expected.saturating_sub(off)]);
-    let mut layouts = near.map(|mines| {
-        solver::any_layout(&Position::with_mines(grid, mines, position.tiles().to_vec()), rng)
-    });
-    let layout = layouts.find_map(|layout| layout)?;
-    let setup = Setup::new(grid, layout.mine_count(), Luck::Random).ok()?;
+    let board = fitting_board(position, analysis, &mut Rng::new(seed))?;
+    let setup = Setup::new(position.grid(), board.mine_count(), Luck::Random).ok()?;
     let mut record = Record::new(id, setup, Origin::CONTINUED, seed);
-    record.board = Some(layout);
+    record.board = Some(board);
     let mut round = Round::new(record).ok()?;
     for (cell, tile) in position.tiles().iter().enumerate() {
         let action = match tile {
@@ -77,5 +75,24 @@ pub fn play_from(position: &Position, analysis: &Analysis, id: GameId, seed: u64
         };
         round.replay(Event(0, Input::Act(Device::Keyboard, action, cell)));
     }
-    (round.state() != State::Won).then_some(round)
+    if round.state() == State::Won {
+        return None;
+    }
+    Some(round)
+}
+
+/// A random board that fits a position, with its mine count or else one near the likeliest.
+fn fitting_board(position: &Position, analysis: &Analysis, rng: &mut Rng) -> Option<Board> {
+    let likeliest = analysis.probabilities.iter().sum::<f64>().round() as usize;
+    let expected = position.mines().unwrap_or(likeliest);
+    let max_offset = if position.mines().is_some() { 0 } else { MAX_COUNT_OFFSET };
+    for offset in 0..=max_offset {
+        for mines in [expected + offset, expected.saturating_sub(offset)] {
+            let counted = Position::with_mines(position.grid(), mines, position.tiles().to_vec());
+            if let Some(board) = solver::any_layout(&counted, rng) {
+                return Some(board);
+            }
+        }
+    }
+    None
 }

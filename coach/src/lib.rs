@@ -1,4 +1,5 @@
-//! What to tell a player of Minesweeper: hints, reviews, drills and weaknesses.
+#![doc = include_str!("../README.md")]
+#![warn(missing_docs)]
 
 pub mod analysis;
 pub mod daily;
@@ -8,3 +9,10 @@ pub mod hint;
 pub mod review;
 pub mod study;
 pub mod verdict;
+
+pub use daily::Challenge;
+pub use drill::{Drill, Subject, Topic};
+pub use hint::{Hint, hint};
+pub use review::{Cause, Evidence, Grade, Judged, Review, review};
+pub use study::{Report, Study};
+pub use verdict::Guess;

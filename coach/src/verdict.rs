@@ -3,34 +3,38 @@
 use flagstone_engine::proof::{Pattern, Proof, Target};
 use flagstone_engine::rules::{Cell, Luck, Position};
 use flagstone_engine::solver::Tracker;
+use serde::{Deserialize, Serialize};
 
 /// How much riskier than the best a forced guess must be to count as poor.
 pub const POOR_MARGIN: f64 = 0.1;
 
+/// Whether a reveal that was not proven safe could have been avoided.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Verdict {
+pub(crate) enum GuessVerdict {
     /// The numbers proved that the cell held a mine.
     ProvenMine,
-    /// A guess while this cell was provably safe: by a pattern, if a person's logic shows it.
-    Needless {
-        safe: Cell,
-        pattern: Option<Pattern>,
-    },
+    /// It was a guess while the cell `safe` was provably safe. There is a pattern if a person's
+    /// logic shows that.
+    Needless { safe: Cell, pattern: Option<Pattern> },
+    /// It was a guess that had to be made.
     Forced(Guess),
 }
 
 /// A guess that had to be made.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Guess {
+    /// Its chance of hitting a mine.
     pub risk: f64,
-    /// The least risk at which it could have been made.
+    /// The lowest risk that any guess in its place would have had.
     pub lowest: f64,
-    /// If not, the risks are estimates.
+    /// If false, the risks are estimates.
     pub exact: bool,
-    /// It was in a 50/50 or a pocket, which no move elsewhere could ever have decided. `lowest`
-    /// is then among those cells, and others may have been safe. If not, no cell was safe.
+    /// Whether it was in a 50/50 or a pocket, which no move elsewhere could ever have decided. If
+    /// so, `lowest` is among those cells, and other cells may have been safe. If not, no cell was
+    /// safe.
     pub undecidable: bool,
-    /// It lost the game, and was clearly riskier than both the safest guess and the solver's.
+    /// Whether it lost the game, and was clearly riskier than both the safest guess and the
+    /// solver's.
     pub poor: bool,
 }
 
@@ -40,7 +44,7 @@ impl Guess {
         self.risk - self.lowest < 0.005
     }
 
-    /// One that no other cell would have bettered.
+    /// A guess with nothing to go on, so that every cell had the same risk.
     pub fn blind(risk: f64) -> Self {
         Self { risk, lowest: risk, exact: true, undecidable: false, poor: false }
     }
@@ -53,10 +57,10 @@ pub(crate) fn verdict(
     cell: Cell,
     luck: Luck,
     fatal: bool,
-) -> Option<Verdict> {
+) -> Option<GuessVerdict> {
     let risk = tracker.risk(cell).ok()?;
     if risk == 1.0 {
-        return Some(Verdict::ProvenMine);
+        return Some(GuessVerdict::ProvenMine);
     }
     // A guess that no later move could have settled is no worse for being taken early. The luck
     // rules spare a 50/50 at any time, but a guess in a larger pocket only once it is due.
@@ -66,12 +70,15 @@ pub(crate) fn verdict(
         tracker.undecidable(cell)
     };
     if undecidable.is_none() {
-        let (flags, grid) = (tracker.right_flags(before), before.grid());
+        let flags = tracker.right_flags(before);
         let proof = Proof::trusting(before, &flags, Target::Safe { near: Some(cell) });
-        let shown = proof.iter().flat_map(|proof| proof.last().safe.iter().copied());
-        let easy = shown.min_by_key(|&safe| grid.distance(cell, safe));
-        if let Some(safe) = easy.or_else(|| tracker.safe_cell(cell)) {
-            return Some(Verdict::Needless { safe, pattern: proof.map(|proof| proof.pattern()) });
+        let proven = proof.as_ref().map_or(&[][..], |proof| &proof.last().safe);
+        let nearest = proven.iter().copied().min_by_key(|&safe| before.grid().distance(cell, safe));
+        if let Some(safe) = nearest.or_else(|| tracker.safe_cell(cell)) {
+            return Some(GuessVerdict::Needless {
+                safe,
+                pattern: proof.map(|proof| proof.pattern()),
+            });
         }
     }
     let (lowest, exact) = tracker.lowest_risk()?;
@@ -79,5 +86,11 @@ pub(crate) fn verdict(
     let is_worse_than = |other: f64| risk - other > POOR_MARGIN - 1e-9;
     let poor =
         fatal && is_worse_than(lowest) && tracker.advised_risk(cell).is_none_or(is_worse_than);
-    Some(Verdict::Forced(Guess { risk, lowest, exact, undecidable: undecidable.is_some(), poor }))
+    Some(GuessVerdict::Forced(Guess {
+        risk,
+        lowest,
+        exact,
+        undecidable: undecidable.is_some(),
+        poor,
+    }))
 }

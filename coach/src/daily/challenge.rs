@@ -1,7 +1,8 @@
-//! The board of each date. Frozen: every release must draw the same boards.
+//! The board of each date.
 //!
-//! So it has a table of its own, apart from the presets, and it only draws whole boards and judges
-//! them by definitions (grade and 3BV), which no tuning of a search can change.
+//! This is frozen, since every release must draw the same boards. So it has a table of its own,
+//! apart from the presets. It only draws whole boards and judges them by definitions (grade and
+//! 3BV), which no tuning of a search can change.
 
 use jiff::civil::{Date, Weekday};
 
@@ -14,10 +15,14 @@ use flagstone_engine::share::LaidBoard;
 /// Keeps a date's boards apart from those of the seed with the same digits.
 const STREAM: u64 = u64::from_be_bytes(*b"everyday");
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// How hard a day's board is. The week runs from easy to hard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Difficulty {
+    /// Monday and Tuesday.
     Easy,
+    /// Wednesday to Friday.
     Medium,
+    /// The weekend.
     Hard,
 }
 
@@ -25,18 +30,23 @@ pub enum Difficulty {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Challenge {
     date: Date,
+    /// The grid and the number of mines.
     pub setup: Setup,
+    /// How hard the board is.
     pub difficulty: Difficulty,
     /// The hardest deduction that the board needs.
     pub technique: Technique,
-    /// Rules out boards that all but clear themselves.
-    least_bbbv: usize,
+    /// The lowest 3BV allowed, which rules out boards that all but clear themselves.
+    min_bbbv: usize,
 }
 
 impl Challenge {
+    /// The challenge of a date.
     pub fn of(date: Date) -> Self {
-        use {Difficulty::*, Shape::*, Technique::*};
-        let (difficulty, shape, [width, height, layers], mines, technique, least_bbbv) =
+        use Difficulty::{Easy, Hard, Medium};
+        use Shape::{Cube, Hex, Square};
+        use Technique::{Chain, MineCount, OneNumber, TwoNumbers};
+        let (difficulty, shape, [width, height, layers], mines, technique, min_bbbv) =
             match date.weekday() {
                 Weekday::Monday => (Easy, Square, [9, 9, 1], 10, OneNumber, 15),
                 Weekday::Tuesday => (Easy, Hex, [11, 11, 1], 18, OneNumber, 22),
@@ -49,20 +59,21 @@ impl Challenge {
         let setup = Grid::new(shape, width, height, layers)
             .and_then(|grid| Setup::new(grid, mines, Luck::NoGuess))
             .expect("the table is valid");
-        Self { date, setup, difficulty, technique, least_bbbv }
+        Self { date, setup, difficulty, technique, min_bbbv }
     }
 
     /// Draws start cells and boards until one is just as hard as the weekday asks.
     pub fn puzzle(self) -> LaidBoard {
-        let (date, grid) = (self.date, self.setup.grid());
-        let digits = [date.year(), date.month().into(), date.day().into()].map(i64::from);
-        let rng =
-            &mut Rng::stream((digits[0] * 10_000 + digits[1] * 100 + digits[2]) as u64, STREAM);
+        let grid = self.setup.grid();
+        let year = i64::from(self.date.year());
+        let digits =
+            year * 10_000 + i64::from(self.date.month()) * 100 + i64::from(self.date.day());
+        let rng = &mut Rng::stream(digits as u64, STREAM);
         loop {
             let start = rng.below(grid.cells());
-            let layout = uniform(grid, self.setup.mines(), start, Rule::Opening, rng);
-            if layout.bbbv() >= self.least_bbbv && grade(&layout, start) == Some(self.technique) {
-                return LaidBoard { board: layout, start: Some(start) };
+            let board = uniform(grid, self.setup.mines(), start, Rule::Opening, rng);
+            if board.bbbv() >= self.min_bbbv && grade(&board, start) == Some(self.technique) {
+                return LaidBoard { board, start: Some(start) };
             }
         }
     }

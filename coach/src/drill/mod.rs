@@ -2,28 +2,34 @@
 
 mod cut;
 mod generate;
-mod scene;
+mod snapshot;
 mod topic;
 
 pub use self::cut::Moment;
 pub use self::generate::rare_boards;
-pub use self::topic::{Subject, Topic};
+pub use self::topic::{Subject, Topic, UnknownTopic};
 
-use self::scene::Scene;
+use self::snapshot::Snapshot;
 use flagstone_engine::logic::Technique;
 use flagstone_engine::play::{Device, Event, GameId, Input, Origin, Record, Stakes};
 use flagstone_engine::proof::{Pattern, Proof, Target};
 use flagstone_engine::rules::{Action, Board, Cell, Luck, Position, Setup, Tile};
 use flagstone_engine::solver::{self, Analysis};
 
+/// The origin of a drill's game.
+pub const ORIGIN: Origin = Origin::new("drill", Stakes::Prepared).unwrap();
+
 /// How much safer than any other cell the answer to a generated guess is.
 const CLEAR_LEAD: f64 = 0.04;
 /// The work of looking for one cell's proof past pairs of numbers, where a proof by pairs is 1.
 const HARD_PROOF: usize = 8;
 
+/// A small board in mid-play, with one move to find.
+///
 /// ```
-/// use flagstone_engine::drill::{Drill, Subject};
-/// use flagstone_engine::{random::Rng, rules::*};
+/// use flagstone_coach::{Drill, Subject};
+/// use flagstone_engine::random::Rng;
+/// use flagstone_engine::rules::{Action, Shape};
 ///
 /// let subject = Subject { shape: Shape::Square, topic: "1-2-1".parse().unwrap() };
 /// let drill = Drill::generate(subject, &mut Rng::new(7)).unwrap();
@@ -33,28 +39,31 @@ const HARD_PROOF: usize = 8;
 #[derive(Clone, Debug)]
 pub struct Drill {
     topic: Topic,
-    layout: Board,
-    /// The mines that easier moves show are flagged.
+    board: Board,
+    /// What the player sees. The mines that easier moves show are flagged.
     position: Position,
     analysis: Analysis,
-    /// Of the move that it is about. A guess has none.
+    /// The proof of the move to find. A guess has none.
     proof: Option<Proof>,
 }
 
 impl Drill {
+    /// What the drill is about.
     pub fn subject(&self) -> Subject {
         Subject { shape: self.position.grid().shape(), topic: self.topic }
     }
 
+    /// What the player sees. The mines that easier moves show are flagged.
     pub fn position(&self) -> &Position {
         &self.position
     }
 
-    /// It is always exact.
+    /// The position's odds, which are always exact.
     pub fn analysis(&self) -> &Analysis {
         &self.analysis
     }
 
+    /// The proof of the move to find. A guess has none.
     pub fn proof(&self) -> Option<&Proof> {
         self.proof.as_ref()
     }
@@ -66,32 +75,36 @@ impl Drill {
         self.unknown().filter(|&cell| odds[cell] <= lowest * (1.0 + 1e-9)).collect()
     }
 
-    /// Whether an action on the board as it is `now` is right. `None` if it is no answer.
-    pub fn judge(&self, now: &Position, action: Action, cell: Cell) -> Option<bool> {
+    /// Whether an action is the right answer, or `None` if it is no answer at all. `current` is the
+    /// position that it is made on, which may have more flags than the drill began with.
+    pub fn judge(&self, current: &Position, action: Action, cell: Cell) -> Option<bool> {
         if action == Action::Flag {
-            let is_answer = self.topic != Topic::Guess && self.position[cell] == Tile::Covered;
-            return is_answer.then(|| self.analysis.mines.contains(&cell));
+            if self.topic == Topic::Guess || self.position[cell] != Tile::Covered {
+                return None;
+            }
+            return Some(self.analysis.mines.contains(&cell));
         }
-        let opened = now.targets(action, cell);
+        let opened = current.targets(action, cell);
+        if opened.is_empty() {
+            return None;
+        }
         let right = if self.topic == Topic::Guess { &self.safest() } else { &self.analysis.safe };
-        (!opened.is_empty()).then(|| opened.iter().all(|cell| right.contains(cell)))
+        Some(opened.iter().all(|cell| right.contains(cell)))
     }
 
-    /// A game that stands at its position.
+    /// A game that stands at the drill's position.
     pub fn record(&self, id: GameId) -> Record {
-        let setup = Setup::new(self.layout.grid(), self.layout.mine_count(), Luck::Random);
+        let setup = Setup::new(self.board.grid(), self.board.mine_count(), Luck::Random);
         let mut record = Record::new(id, setup.expect("a cell is open"), ORIGIN, 0);
-        record.board = Some(self.layout.clone());
-        record.events.extend(self.position.tiles().iter().enumerate().filter_map(
-            |(cell, tile)| {
-                let action = match tile {
-                    Tile::Flag => Action::Flag,
-                    Tile::Open(_) => Action::Reveal,
-                    _ => return None,
-                };
-                Some(Event(0, Input::Act(Device::Computer, action, cell)))
-            },
-        ));
+        record.board = Some(self.board.clone());
+        for (cell, tile) in self.position.tiles().iter().enumerate() {
+            let action = match tile {
+                Tile::Flag => Action::Flag,
+                Tile::Open(_) => Action::Reveal,
+                _ => continue,
+            };
+            record.events.push(Event(0, Input::Act(Device::Computer, action, cell)));
+        }
         record
     }
 
@@ -99,62 +112,83 @@ impl Drill {
         (0..self.position.grid().cells()).filter(|&cell| self.position[cell] == Tile::Covered)
     }
 
-    /// A position, if its topic is what proves the goal there; or for a guess, if no cell is safe.
-    fn of(topic: Topic, layout: &Board, position: Position, goal: Target) -> Option<Self> {
-        let analysis = solver::analyse(&position).ok().filter(|analysis| analysis.counted)?;
+    /// The drill of a position, if the topic is what proves the target there. For a guess, no cell
+    /// may be safe.
+    fn of(topic: Topic, board: &Board, position: Position, target: Target) -> Option<Self> {
+        let analysis = solver::analyse(&position).ok()?;
+        if !analysis.counted {
+            return None;
+        }
         let proof = match topic {
-            Topic::Guess => analysis.safe.is_empty().then_some(None)?,
-            Topic::Pattern(pattern) => {
-                // The mine that it shows has to be found first.
-                let mine = analysis
-                    .mines
-                    .iter()
-                    .filter(|_| pattern == Pattern::B1)
-                    .map(|&mine| Target::Cell(mine));
-                let mut proofs = [goal]
-                    .into_iter()
-                    .chain(mine)
-                    .filter_map(|goal| Proof::after(&position, &analysis, goal));
-                Some(proofs.find(|proof| proof.pattern() == pattern)?)
-            }
+            Topic::Guess if analysis.safe.is_empty() => None,
+            Topic::Guess => return None,
+            Topic::Pattern(pattern) => Some(proof_by(pattern, &position, &analysis, target)?),
         };
-        let drill = Self { topic, layout: layout.clone(), position, analysis, proof };
-        Some(drill).filter(|drill| drill.unknown().any(|cell| !layout.is_mine(cell)))
+        let drill = Self { topic, board: board.clone(), position, analysis, proof };
+        if drill.unknown().all(|cell| board.is_mine(cell)) {
+            return None;
+        }
+        Some(drill)
     }
 
-    /// Whether it cannot be answered without what it is about: by an easier pattern, or by luck.
-    /// `work` gains what its hard proofs take.
+    /// Whether it takes the topic to answer the drill, so that neither an easier pattern nor luck
+    /// will do. The cost of any hard proofs is added to `work`.
     fn is_pure(&self, work: &mut usize) -> bool {
-        let Topic::Pattern(pattern) = self.topic else {
-            let (odds, safest) = (&self.analysis.probabilities, self.safest());
-            let near = self.unknown().filter(|&cell| odds[cell] < odds[safest[0]] + CLEAR_LEAD);
-            return near.count() == safest.len() && 3 * safest.len() <= self.unknown().count();
-        };
+        let Topic::Pattern(pattern) = self.topic else { return self.has_clear_safest() };
         // Only pairs of numbers come in kinds of which some are plainly easier.
         if pattern.technique() != Technique::TwoNumbers {
             return true;
         }
-        let later = Scene::of(&self.layout, &self.position).played(Technique::TwoNumbers);
-        let needs_it = |&cell: &Cell| {
-            let proof = Proof::after(&self.position, &self.analysis, Target::Cell(cell));
-            let pairs = proof.filter(|proof| proof.technique() <= Technique::TwoNumbers);
-            *work += if pairs.is_some() { 0 } else { HARD_PROOF };
-            pairs.is_none_or(|proof| proof.steps().iter().any(|step| step.kind == pattern))
-        };
-        let proven = self.analysis.safe.iter().chain(&self.analysis.mines);
-        proven.filter(|&&cell| later[cell] != self.position[cell]).all(needs_it)
+        let later = Snapshot::of(&self.board, &self.position).played(Technique::TwoNumbers);
+        for &cell in self.analysis.safe.iter().chain(&self.analysis.mines) {
+            if later[cell] == self.position[cell] {
+                continue;
+            }
+            match Proof::after(&self.position, &self.analysis, Target::Cell(cell)) {
+                Some(proof) if proof.technique() <= Technique::TwoNumbers => {
+                    if proof.steps().iter().all(|step| step.kind != pattern) {
+                        return false;
+                    }
+                }
+                _ => *work += HARD_PROOF,
+            }
+        }
+        true
+    }
+
+    /// Whether the safest cells are clearly safer than the rest, and at most a third of all.
+    fn has_clear_safest(&self) -> bool {
+        let odds = &self.analysis.probabilities;
+        let safest = self.safest();
+        let close = self.unknown().filter(|&cell| odds[cell] < odds[safest[0]] + CLEAR_LEAD);
+        close.count() == safest.len() && 3 * safest.len() <= self.unknown().count()
     }
 
     /// Whether its topic shows a safe cell to a player who uses no flags.
     fn holds_unflagged(&self) -> bool {
         let Topic::Pattern(pattern) = self.topic else { return true };
-        let proof = Proof::trusting(&self.position, &[], Target::Safe { near: None });
-        proof.is_some_and(|proof| {
-            proof.pattern() == pattern
-                || proof.first_move().kind == Pattern::B1 && pattern == Pattern::B1
-        })
+        let Some(proof) = Proof::trusting(&self.position, &[], Target::Safe { near: None }) else {
+            return false;
+        };
+        proof.pattern() == pattern
+            || (pattern == Pattern::B1 && proof.first_move().kind == Pattern::B1)
     }
 }
 
-/// The origin of a drill's game.
-pub const ORIGIN: Origin = Origin::new("drill", Stakes::Prepared).unwrap();
+/// The proof of a target, if it is by a pattern.
+fn proof_by(
+    pattern: Pattern,
+    position: &Position,
+    analysis: &Analysis,
+    target: Target,
+) -> Option<Proof> {
+    let mut targets = vec![target];
+    // B1 shows a mine, which has to be found before any safe cell.
+    if pattern == Pattern::B1 {
+        targets.extend(analysis.mines.iter().map(|&mine| Target::Cell(mine)));
+    }
+    targets
+        .into_iter()
+        .filter_map(|target| Proof::after(position, analysis, target))
+        .find(|proof| proof.pattern() == pattern)
+}

@@ -2,74 +2,76 @@
 
 use std::{fmt, str::FromStr};
 
+use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use flagstone_engine::proof::Pattern;
 use flagstone_engine::rules::Shape;
 
 /// The patterns that can be drilled, from those that players learn first.
-const LADDER: [Pattern; 29] = {
-    use Pattern::*;
-    [
-        B1,
-        B2,
-        OneOne,
-        OneTwoOne,
-        OneTwo,
-        OneTwoClassic,
-        OneOnePlus,
-        OneTwoTwoOne,
-        OneOneReduced,
-        OneTwoReduced,
-        OneTwoOneReduced,
-        H1,
-        H2,
-        H3,
-        T1,
-        T2,
-        OneTwoPlus,
-        OneTwoClassicPlus,
-        T3,
-        T4,
-        T5,
-        TwoNumbers,
-        MineCounting,
-        OneThreeOneCorner,
-        TwoTwoTwoCorner,
-        TwoBetweenOnes,
-        TPattern,
-        Chain,
-        Combinations,
-    ]
-};
+const LADDER: [Pattern; 29] = [
+    Pattern::B1,
+    Pattern::B2,
+    Pattern::OneOne,
+    Pattern::OneTwoOne,
+    Pattern::OneTwo,
+    Pattern::OneTwoClassic,
+    Pattern::OneOnePlus,
+    Pattern::OneTwoTwoOne,
+    Pattern::OneOneReduced,
+    Pattern::OneTwoReduced,
+    Pattern::OneTwoOneReduced,
+    Pattern::H1,
+    Pattern::H2,
+    Pattern::H3,
+    Pattern::T1,
+    Pattern::T2,
+    Pattern::OneTwoPlus,
+    Pattern::OneTwoClassicPlus,
+    Pattern::T3,
+    Pattern::T4,
+    Pattern::T5,
+    Pattern::TwoNumbers,
+    Pattern::MineCounting,
+    Pattern::OneThreeOneCorner,
+    Pattern::TwoTwoTwoCorner,
+    Pattern::TwoBetweenOnes,
+    Pattern::TPattern,
+    Pattern::Chain,
+    Pattern::Combinations,
+];
 
-/// Written as a pattern's name, or `guess`.
+/// What a drill teaches. As text, it is a pattern's name or `guess`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Topic {
+    /// Finding the move that a pattern proves.
     Pattern(Pattern),
-    /// Which cell is safest?
+    /// Finding the safest cell when none is safe.
     Guess,
 }
 
+/// The error for a text that names no [`Topic`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("no pattern has this name")]
 pub struct UnknownTopic;
 
 /// A topic on a grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Subject {
+    /// The shape of the grid's cells.
     pub shape: Shape,
+    /// What is taught.
     pub topic: Topic,
 }
 
 impl Subject {
     /// The patterns that a grid has, from those that players learn first.
     pub fn patterns(shape: Shape) -> impl Iterator<Item = Self> + Clone {
-        let is_for_squares = |pattern| (Pattern::OneOne..=Pattern::TPattern).contains(pattern);
-        let known = LADDER
-            .iter()
-            .filter(move |pattern| shape == Shape::Square || !is_for_squares(*pattern));
-        known.map(move |&pattern| Self { shape, topic: Topic::Pattern(pattern) })
+        let squares_only = Pattern::OneOne..=Pattern::TPattern;
+        LADDER
+            .into_iter()
+            .filter(move |pattern| shape == Shape::Square || !squares_only.contains(pattern))
+            .map(move |pattern| Self { shape, topic: Topic::Pattern(pattern) })
     }
 
     /// Whether there are drills of it.
@@ -92,27 +94,31 @@ impl FromStr for Topic {
     type Err = UnknownTopic;
 
     fn from_str(text: &str) -> Result<Self, UnknownTopic> {
-        let bare = |text: &str| {
-            text.to_lowercase().replace(|it: char| it.is_whitespace() || "-_–—‐‑−".contains(it), "")
+        let pattern = match normalise(text).as_str() {
+            "guess" => return Ok(Self::Guess),
+            "chain" => Pattern::Chain,
+            "minecount" => Pattern::MineCounting,
+            wanted => {
+                let mut patterns = Pattern::VARIANTS.iter().copied();
+                patterns.find(|&pattern| normalise(pattern.into()) == wanted).ok_or(UnknownTopic)?
+            }
         };
-        let wanted = match bare(text).as_str() {
-            "chain" => return Ok(Self::Pattern(Pattern::Chain)),
-            "minecount" => return Ok(Self::Pattern(Pattern::MineCounting)),
-            wanted => wanted.to_owned(),
-        };
-        let mut all =
-            Pattern::VARIANTS.iter().map(|&pattern| Self::Pattern(pattern)).chain([Self::Guess]);
-        all.find(|topic| bare(&topic.to_string()) == wanted).ok_or(UnknownTopic)
+        Ok(Self::Pattern(pattern))
     }
 }
 
-impl serde::Serialize for Topic {
+/// A name in lower case, without spaces and dashes.
+fn normalise(name: &str) -> String {
+    name.to_lowercase().replace(|c: char| c.is_whitespace() || "-_–—‐‑−".contains(c), "")
+}
+
+impl Serialize for Topic {
     fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         out.collect_str(self)
     }
 }
 
-impl<'de> serde::Deserialize<'de> for Topic {
+impl<'de> Deserialize<'de> for Topic {
     fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         String::deserialize(input)?.parse().map_err(serde::de::Error::custom)
     }

@@ -6,10 +6,12 @@ use flagstone_engine::proof::{CoinFlip, Proof, Target};
 use flagstone_engine::rules::{Action, Cell, Position};
 use flagstone_engine::solver::{self, GuessReason};
 
+/// What can be shown to explain a move's grade.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Evidence {
-    /// Of the cell that was played or, for a needless guess, of the safe move.
+    /// The proof of the cell that was played or, for a needless guess, of the safe move.
     Proof(Proof),
+    /// The 50/50 that the guess was in.
     CoinFlip(CoinFlip),
     /// The best guess, with its risk, where that was not the safest.
     Best(Cell, f64, GuessReason),
@@ -21,28 +23,30 @@ pub enum Evidence {
 }
 
 impl Evidence {
-    /// `before` is the position before the move. It searches, so it can be slow.
+    /// Finds the evidence for a move, in the position `before` it. It searches, so it can be slow.
     pub fn of(judged: &Judged, before: &Position) -> Self {
-        let prove = |goal| Proof::of(before, goal);
+        if !before.is_begun() {
+            return Self::None;
+        }
         let target = judged.target;
-        let found = match judged.grade {
-            _ if !before.is_begun() => None,
+        let proof = match judged.grade {
             Grade::Opening | Grade::Wasted => None,
             Grade::Mark if judged.action != Action::Flag || judged.pattern.is_none() => None,
             Grade::Proven | Grade::Blunder | Grade::Mark | Grade::WrongFlag => {
-                prove(Target::Cell(target)).map(Self::Proof)
+                Proof::of(before, Target::Cell(target))
             }
-            Grade::NeedlessGuess { safe, .. } => prove(Target::Safe { near: Some(target) })
-                .filter(|proof| proof.last().safe.contains(&safe))
-                .or_else(|| prove(Target::Cell(safe)))
-                .map(Self::Proof),
-            Grade::ForcedGuess(guess) => CoinFlip::at(before, target)
-                .map(Self::CoinFlip)
-                .or_else(|| better(before, target, guess)),
+            Grade::NeedlessGuess { safe, .. } => missed_proof(before, target, safe),
+            Grade::ForcedGuess(guess) => {
+                return match CoinFlip::at(before, target) {
+                    Some(flip) => Self::CoinFlip(flip),
+                    None => better_guess(before, target, guess).unwrap_or_default(),
+                };
+            }
         };
-        found.unwrap_or_default()
+        proof.map_or(Self::None, Self::Proof)
     }
 
+    /// The proof, if the evidence is one.
     pub fn proof(&self) -> Option<&Proof> {
         match self {
             Self::Proof(proof) => Some(proof),
@@ -51,7 +55,18 @@ impl Evidence {
     }
 }
 
-fn better(before: &Position, guessed: Cell, guess: Guess) -> Option<Evidence> {
+/// The proof of the `safe` cell that a guess missed: the easiest near the guess, if that shows it.
+fn missed_proof(before: &Position, guessed: Cell, safe: Cell) -> Option<Proof> {
+    if let Some(easiest) = Proof::of(before, Target::Safe { near: Some(guessed) })
+        && easiest.last().safe.contains(&safe)
+    {
+        return Some(easiest);
+    }
+    Proof::of(before, Target::Cell(safe))
+}
+
+/// The best guess if that was not the safest, or else a safer one than the player's.
+fn better_guess(before: &Position, guessed: Cell, guess: Guess) -> Option<Evidence> {
     let analysis = solver::analyse(before).ok()?;
     let odds = &analysis.probabilities;
     if guess.risk > 0.0

@@ -2,21 +2,21 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Grade, Judged, Review, sight};
-use crate::verdict::{Guess, Verdict, verdict};
+use super::{Grade, Judged, Review, patterns};
+use crate::verdict::{Guess, GuessVerdict, verdict};
 use flagstone_engine::logic;
 use flagstone_engine::play::{Event, Record, Round};
 use flagstone_engine::proof::{CoinFlip, Pattern};
 use flagstone_engine::rules::{Action, Cell, Position, State, Tile};
 use flagstone_engine::solver::Tracker;
 
-/// About two seconds, in the solver's steps.
+/// The solver's steps that one review may take: about two seconds.
 const BUDGET: usize = 400_000_000;
 
-/// The cells that may be gone over for patterns: every move of a 100×100 board's worth.
-const SEARCH: usize = 20_000_000;
-/// The steps that a verdict is charged for each cell of the board, beyond counting layouts.
-const VERDICT: usize = 25;
+/// How many cells may be searched for patterns: enough for every move of a 100×100 board.
+const MAX_SEARCHED_CELLS: usize = 20_000_000;
+/// The steps that a verdict is charged for each cell of the board, beyond counting boards.
+const VERDICT_STEPS_PER_CELL: usize = 25;
 
 /// Grades a game as far as it was played. `None` if the record is inconsistent.
 pub fn review(record: &Record) -> Option<Review> {
@@ -24,20 +24,23 @@ pub fn review(record: &Record) -> Option<Review> {
     let mut grader = Grader::new(round)?;
     for (index, event) in events.into_iter().enumerate() {
         flagstone_engine::work::progress(index, record.events.len());
-        grader.play(index, event)?;
+        grader.play(index, event).ok()?;
     }
     grader.blame_flags();
     Some(Review { scene: grader.round.scene().cloned(), ..grader.review })
 }
 
-/// The move that lost a game, graded as in its review, but with no `thought`.
+/// The move that lost a game, graded as in its review, but with no `thought`. This is much quicker
+/// than a whole review. Returns `None` unless the game is lost.
 pub fn loss(round: &Round) -> Option<Judged> {
     round.scene()?;
     let (mut before, mut events) = Round::rewound(round.record().clone()).ok()?;
     let last = events.pop()?;
-    events.iter().for_each(|&event| drop(before.replay(event)));
-    let mut grader = Grader { previous: last.0, ..Grader::new(before)? };
-    grader.play(events.len(), last)?;
+    for &event in &events {
+        before.replay(event);
+    }
+    let mut grader = Grader { last_action_time: last.0, ..Grader::new(before)? };
+    grader.play(events.len(), last).ok()?;
     grader.review.moves.pop()
 }
 
@@ -55,21 +58,36 @@ fn riskiest(tracker: &mut Tracker, cells: impl Iterator<Item = Cell>) -> Option<
 
 struct Grader {
     round: Round,
-    /// It hears of a move only once that is graded.
+    /// The solver's view of the game. It follows a move only once that is graded.
     tracker: Tracker,
     review: Review,
-    /// For each cell, the last of the moves that flagged it.
+    /// For each cell, the index in the review of the last move that flagged it.
     flagged: FxHashMap<Cell, usize>,
-    /// When the last action was.
-    previous: u32,
+    /// The record's clock at the last action.
+    last_action_time: u32,
     /// The steps spent outside the tracker.
     work: usize,
-    /// The cells that have been gone over in search of patterns.
+    /// How many cells have been searched for patterns.
     searched: usize,
 }
 
-/// A grade, the cell that earned it, and the pattern if that is known by then.
-struct Finding(Grade, Cell, Option<Pattern>);
+/// How a move is graded.
+struct Assessment {
+    grade: Grade,
+    /// The cell that earned the grade.
+    target: Cell,
+    /// The pattern, if grading has shown it already.
+    pattern: Option<Pattern>,
+}
+
+impl Assessment {
+    fn new(grade: Grade, target: Cell) -> Self {
+        Self { grade, target, pattern: None }
+    }
+}
+
+/// No board fits the position that a record has reached.
+struct Inconsistent;
 
 impl Grader {
     fn new(round: Round) -> Option<Self> {
@@ -78,45 +96,58 @@ impl Grader {
             round,
             review: Review { moves: Vec::new(), complete: true, scene: None, misled_by: None },
             flagged: FxHashMap::default(),
-            previous: 0,
+            last_action_time: 0,
             work: 0,
             searched: 0,
         })
     }
-    fn play(&mut self, index: usize, event: Event) -> Option<()> {
+
+    /// Plays the record's event of this index, and grades it if it is an action on the board.
+    fn play(&mut self, index: usize, event: Event) -> Result<(), Inconsistent> {
         let Event(time, input) = event;
-        let listening = !self.round.is_paused() && !self.round.state().is_over();
-        let Some((action, cell)) = self.round.intent(input).filter(|_| listening) else {
+        let takes_input = !self.round.is_paused() && !self.round.state().is_over();
+        let intent = if takes_input { self.round.intent(input) } else { None };
+        let Some((action, cell)) = intent else {
             self.round.replay(event);
-            return Some(());
+            return Ok(());
         };
-        let (begun, start) = (self.round.state() == State::Playing, self.round.marked_start());
+        let had_begun = self.round.state() == State::Playing;
+        let marked_start = self.round.marked_start();
         let targets = self.round.position().targets(action, cell);
-        let (struck, flags) = (self.round.struck().len(), self.round.would_flag(action, cell));
+        let struck_before = self.round.struck().len();
+        let flags_neighbours = self.round.would_flag(action, cell);
+
         let changed = self.round.replay(event);
-        let fatal = self.round.state() == State::Lost;
-        let since = std::mem::replace(&mut self.previous, time);
-        let plain = |grade| Some(Finding(grade, cell, None));
-        let finding = match action {
-            _ if changed.is_empty() => plain(Grade::Wasted),
-            _ if flags => Some(Finding(Grade::Mark, cell, Some(Pattern::B1))),
-            Action::Reveal if !begun => plain(self.first_reveal(cell, start)),
-            Action::Reveal | Action::Chord => self.reveal(action, &targets, &changed),
-            Action::Flag => plain(self.flag(cell, begun)),
-            Action::Question => plain(self.question(cell)),
-            Action::Unflag => plain(Grade::Mark),
+        let thought = if had_begun { time - self.last_action_time } else { 0 };
+        self.last_action_time = time;
+        let assessment = if changed.is_empty() {
+            Some(Assessment::new(Grade::Wasted, cell))
+        } else if flags_neighbours {
+            Some(Assessment { grade: Grade::Mark, target: cell, pattern: Some(Pattern::B1) })
+        } else {
+            match action {
+                Action::Reveal if !had_begun => {
+                    Some(Assessment::new(self.grade_first_reveal(cell, marked_start), cell))
+                }
+                Action::Reveal | Action::Chord => self.assess_reveal(action, &targets, &changed),
+                Action::Flag => Some(Assessment::new(self.grade_flag(cell, had_begun), cell)),
+                Action::Question => {
+                    self.excuse_flag_before_question(cell);
+                    Some(Assessment::new(Grade::Mark, cell))
+                }
+                Action::Unflag => Some(Assessment::new(Grade::Mark, cell)),
+            }
         };
-        if let Some(Finding(grade, target, pattern)) = finding {
-            let is_decided = match grade {
+        if let Some(Assessment { grade, target, pattern }) = assessment {
+            let may_be_proven = match grade {
                 Grade::Proven | Grade::Blunder => true,
-                Grade::Mark | Grade::WrongFlag => action == Action::Flag && begun,
+                Grade::Mark | Grade::WrongFlag => action == Action::Flag && had_begun,
                 _ => false,
             };
-            let pattern = if is_decided { self.pattern(target, &changed) } else { pattern };
-            let (number, thought) = (self.round.moves(), if begun { time - since } else { 0 });
+            let pattern = if may_be_proven { self.pattern(target, &changed) } else { pattern };
             self.review.moves.push(Judged {
                 event: index,
-                number,
+                number: self.round.moves(),
                 time,
                 thought,
                 action,
@@ -124,48 +155,52 @@ impl Grader {
                 target,
                 pattern,
                 grade,
-                fatal,
+                fatal: self.round.state() == State::Lost,
             });
         }
-        self.round.struck()[struck..].iter().for_each(|&mine| self.tracker.learn_mine(mine));
-        self.tracker.follow(self.round.position(), &changed).ok()
+        for &mine in &self.round.struck()[struck_before..] {
+            self.tracker.learn_mine(mine);
+        }
+        self.tracker.follow(self.round.position(), &changed).or(Err(Inconsistent))
     }
 
     /// Where the mines were laid beforehand, only the marked start is sure to be safe.
-    fn first_reveal(&self, cell: Cell, start: Option<Cell>) -> Grade {
+    fn grade_first_reveal(&self, cell: Cell, start: Option<Cell>) -> Grade {
         let setup = self.round.setup();
         let risk = setup.mines() as f64 / setup.grid().cells() as f64;
-        match start.filter(|&start| start != cell) {
-            Some(safe) => Grade::NeedlessGuess { risk, safe },
-            None if self.round.state() == State::Lost => Grade::ForcedGuess(Guess::blind(risk)),
-            None => Grade::Opening,
+        match start {
+            Some(safe) if safe != cell => Grade::NeedlessGuess { risk, safe },
+            _ if self.round.state() == State::Lost => Grade::ForcedGuess(Guess::blind(risk)),
+            _ => Grade::Opening,
         }
     }
 
     /// Grades the move that has just opened `targets`, unless the budget is spent.
-    fn reveal(&mut self, action: Action, targets: &[Cell], changed: &[Cell]) -> Option<Finding> {
+    fn assess_reveal(
+        &mut self,
+        action: Action,
+        targets: &[Cell],
+        changed: &[Cell],
+    ) -> Option<Assessment> {
         if targets.iter().all(|&cell| self.tracker.knows_safe(cell)) {
-            return Some(Finding(Grade::Proven, targets[0], None));
+            return Some(Assessment::new(Grade::Proven, targets[0]));
         }
         let fatal = self.round.state() == State::Lost;
         if !fatal && !self.can_afford() {
             return None;
         }
-        let judged = match fatal {
-            true => self.round.exploded().collect(),
-            false => targets.to_vec(),
-        };
+        let judged = if fatal { self.round.exploded().collect() } else { targets.to_vec() };
         let (cell, risk) = riskiest(&mut self.tracker, judged.into_iter())?;
         if risk == 0.0 {
-            return Some(Finding(Grade::Proven, cell, None));
+            return Some(Assessment::new(Grade::Proven, cell));
         }
         let before = undone(self.round.position(), changed);
-        self.work += VERDICT * before.grid().cells();
+        self.work += VERDICT_STEPS_PER_CELL * before.grid().cells();
         let luck = self.round.setup().luck();
         let forgivable = luck.moves_mines() && action == Action::Reveal && !fatal;
         let (grade, pattern) = match verdict(&mut self.tracker, &before, cell, luck, fatal)? {
-            Verdict::ProvenMine => (Grade::Blunder, None),
-            Verdict::Forced(guess) if guess.undecidable => {
+            GuessVerdict::ProvenMine => (Grade::Blunder, None),
+            GuessVerdict::Forced(guess) if guess.undecidable => {
                 let flip = CoinFlip::tracked(&mut self.tracker, &before, cell);
                 let guess =
                     if forgivable { Guess { risk: 0.0, lowest: 0.0, ..guess } } else { guess };
@@ -175,64 +210,74 @@ impl Grader {
                 (Grade::ForcedGuess(Guess::blind(0.0)), None)
             }
             // Past the solver's budget, a person's logic may prove what counting did not.
-            Verdict::Needless { safe, .. } if safe == cell => (Grade::Proven, None),
-            Verdict::Needless { safe, pattern } => (Grade::NeedlessGuess { risk, safe }, pattern),
-            Verdict::Forced(guess) => (Grade::ForcedGuess(guess), None),
+            GuessVerdict::Needless { safe, .. } if safe == cell => (Grade::Proven, None),
+            GuessVerdict::Needless { safe, pattern } => {
+                (Grade::NeedlessGuess { risk, safe }, pattern)
+            }
+            GuessVerdict::Forced(guess) => (Grade::ForcedGuess(guess), None),
         };
-        Some(Finding(grade, cell, pattern))
+        Some(Assessment { grade, target: cell, pattern })
     }
 
     /// What proved a cell of the move that was just made, if anything did.
     fn pattern(&mut self, cell: Cell, changed: &[Cell]) -> Option<Pattern> {
         let position = self.round.position();
-        sight::at_a_glance(&self.tracker, position, changed, cell).or_else(|| {
-            // Patterns give way to grades where the budget is short.
-            self.searched += position.grid().cells();
-            let affordable = self.searched < SEARCH && self.work + self.tracker.work() < BUDGET / 2;
-            let is_proven = affordable && matches!(self.tracker.risk(cell), Ok(0.0 | 1.0));
-            is_proven
-                .then(|| sight::by_proof(&mut self.tracker, &undone(position, changed), cell))?
-        })
+        if let Some(pattern) = patterns::by_one_number(&self.tracker, position, changed, cell) {
+            return Some(pattern);
+        }
+        // Patterns give way to grades where the budget is short.
+        self.searched += position.grid().cells();
+        if self.searched >= MAX_SEARCHED_CELLS || self.work + self.tracker.work() >= BUDGET / 2 {
+            return None;
+        }
+        if !matches!(self.tracker.risk(cell), Ok(0.0 | 1.0)) {
+            return None;
+        }
+        patterns::by_proof(&mut self.tracker, &undone(position, changed), cell)
     }
 
-    fn flag(&mut self, cell: Cell, begun: bool) -> Grade {
+    fn grade_flag(&mut self, cell: Cell, had_begun: bool) -> Grade {
         self.flagged.insert(cell, self.review.moves.len());
-        let wrong = match &self.round.record().board {
-            // The mines may have been laid, or moved, after the flag was placed.
-            _ if !begun => false,
-            Some(layout) if layout.is_mine(cell) => false,
-            _ if !self.round.setup().luck().moves_mines() => true,
-            _ => self.can_afford() && self.tracker.risk(cell) == Ok(0.0),
-        };
-        if wrong { Grade::WrongFlag } else { Grade::Mark }
+        // Before the game begins, the mines may not have been laid yet.
+        if !had_begun || self.round.record().board.as_ref().is_some_and(|board| board.is_mine(cell))
+        {
+            return Grade::Mark;
+        }
+        // A luck rule may have moved a mine away since, so only a proof makes the flag wrong.
+        let is_wrong = !self.round.setup().luck().moves_mines()
+            || (self.can_afford() && self.tracker.risk(cell) == Ok(0.0));
+        if is_wrong { Grade::WrongFlag } else { Grade::Mark }
     }
 
     /// The way to a question mark leads through a flag, which was never meant as one.
-    fn question(&mut self, cell: Cell) -> Grade {
+    fn excuse_flag_before_question(&mut self, cell: Cell) {
         if let Some(last) = self.review.moves.last_mut()
-            && (last.action, last.cell) == (Action::Flag, cell)
+            && last.action == Action::Flag
+            && last.cell == cell
         {
             last.grade = Grade::Mark;
         }
-        Grade::Mark
     }
 
     /// Marks the flags that a loss has crossed out, and finds the first that misled a chord.
     fn blame_flags(&mut self) {
         let position = self.round.position();
-        let crossed = |cell: Cell| position[cell] == Tile::WrongFlag;
-        for (_, &at) in self.flagged.iter().filter(|&(&cell, _)| crossed(cell)) {
-            self.review.moves[at].grade = Grade::WrongFlag;
+        for (&cell, &index) in &self.flagged {
+            if position[cell] == Tile::WrongFlag {
+                self.review.moves[index].grade = Grade::WrongFlag;
+            }
         }
-        let chord = self.review.moves.last().filter(|last| last.action == Action::Chord);
-        let around = chord.into_iter().flat_map(|chord| position.grid().neighbours(chord.cell));
-        self.review.misled_by = around
-            .filter(|&cell| crossed(cell))
-            .filter_map(|c| self.flagged.get(&c))
-            .min()
-            .copied();
+        if let Some(last) = self.review.moves.last()
+            && last.action == Action::Chord
+        {
+            let around = position.grid().neighbours(last.cell).into_iter();
+            let wrong_flags = around.filter(|&cell| position[cell] == Tile::WrongFlag);
+            self.review.misled_by =
+                wrong_flags.filter_map(|cell| self.flagged.get(&cell).copied()).min();
+        }
     }
 
+    /// Whether any of the budget is left. Once none is, the review is marked as incomplete.
     fn can_afford(&mut self) -> bool {
         self.review.complete &= self.work + self.tracker.work() < BUDGET;
         self.review.complete

@@ -4,55 +4,66 @@
 
 mod evidence;
 mod grader;
-mod sight;
+mod patterns;
 
 pub use evidence::Evidence;
 pub use grader::{loss, review};
 
 use std::cmp::Reverse;
 
+use serde::{Deserialize, Serialize};
+
 use crate::verdict::Guess;
 use flagstone_engine::proof::Pattern;
 use flagstone_engine::rules::{Action, Cell, Position};
 
-#[derive(Clone, Debug, PartialEq)]
+/// How many of a game's pauses are worth pointing out.
+const LONGEST_PAUSES: usize = 3;
+
+/// A game, graded move by move. [`review`](fn@review) makes one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Review {
-    /// In the order of play.
+    /// The moves, in the order of play.
     pub moves: Vec<Judged>,
     /// False if the work budget ran out. Later moves that needed more than a glance are then
     /// missing, except the fatal one.
     pub complete: bool,
     /// For a loss, the position of [`Round::scene`](flagstone_engine::play::Round::scene).
     pub scene: Option<Position>,
-    /// The place in `moves` of the wrong flag that misled a fatal chord.
+    /// The index in `moves` of the wrong flag that misled a fatal chord.
     misled_by: Option<usize>,
 }
 
-/// One action on the board.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// One action on the board, with its grade.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Judged {
-    /// Its place in the record's events.
+    /// Its index in the record's events.
     pub event: usize,
     /// What the counter of moves showed after it. A wasted click does not add to that.
     pub number: u32,
-    /// The record's clock.
+    /// The record's clock, in milliseconds.
     pub time: u32,
     /// Milliseconds since the previous action; 0 until the game's clock has started.
     pub thought: u32,
+    /// What the player did.
     pub action: Action,
     /// The cell acted on: for a chord, the number.
     pub cell: Cell,
-    /// The cell that it is graded by. Only for a chord is that another.
+    /// The cell that it is graded by, which differs from `cell` only for a chord.
     pub target: Cell,
-    /// What proved the target; for a needless guess, the safe move; for a forced one, its 50/50.
+    /// The pattern that proved the target. For a needless guess it is that of the safe move, and
+    /// for a forced guess that of its 50/50.
     pub pattern: Option<Pattern>,
-    /// A chord has the grade of the riskiest cell that it opened or, if it lost, that it hit.
+    /// How good the move was. A chord has the grade of the riskiest cell that it opened or, if it
+    /// lost, that it hit.
     pub grade: Grade,
     /// Whether it lost the game.
     pub fatal: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr)]
+/// How good a move was.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Grade {
     /// The first reveal.
@@ -62,8 +73,13 @@ pub enum Grade {
     /// No cell was known to be safe, or none could ever have spared this guess. Its risk is 0
     /// where the luck rule made it safe.
     ForcedGuess(Guess),
-    /// A guess while a cell was provably safe. `safe` is the easiest such cell near it.
-    NeedlessGuess { risk: f64, safe: Cell },
+    /// A guess while a cell was provably safe.
+    NeedlessGuess {
+        /// The chance that the guess would hit a mine.
+        risk: f64,
+        /// The easiest safe cell near the guess.
+        safe: Cell,
+    },
     /// It opened a proven mine.
     Blunder,
     /// A flag on a safe cell.
@@ -75,58 +91,83 @@ pub enum Grade {
 }
 
 /// What lost a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::EnumString)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::IntoStaticStr,
+    strum::EnumString,
+)]
+#[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Cause {
     /// A proven mine, or a chord on a wrong flag when no guess was called for.
     Mistake,
+    /// A guess while a cell was provably safe.
     NeedlessGuess,
     /// A forced guess that was clearly riskier than the best.
     PoorGuess,
+    /// A forced guess that was about as good as any.
     BadLuck,
 }
 
 impl Judged {
-    /// `None` unless it lost the game.
+    /// Why this move lost the game, or `None` if it did not.
     pub fn cause(&self) -> Option<Cause> {
-        self.fatal.then_some(match self.grade {
+        if !self.fatal {
+            return None;
+        }
+        Some(match self.grade {
             Grade::ForcedGuess(Guess { poor: true, .. }) => Cause::PoorGuess,
             Grade::ForcedGuess(_) => Cause::BadLuck,
             Grade::NeedlessGuess { .. } if self.action == Action::Reveal => Cause::NeedlessGuess,
             _ => Cause::Mistake,
         })
     }
+
+    fn is_guess(&self) -> bool {
+        matches!(self.grade, Grade::ForcedGuess(_) | Grade::NeedlessGuess { .. })
+    }
 }
 
 impl Review {
     /// How many moves were guesses, forced or needless.
     pub fn guesses(&self) -> usize {
-        let is_guess = |judged: &&Judged| {
-            matches!(judged.grade, Grade::ForcedGuess(_) | Grade::NeedlessGuess { .. })
-        };
-        self.moves.iter().filter(is_guess).count()
+        self.moves.iter().filter(|judged| judged.is_guess()).count()
     }
 
-    /// `None` unless the game was lost.
+    /// Why the game was lost, or `None` if it was not.
     pub fn cause(&self) -> Option<Cause> {
         self.moves.last()?.cause()
     }
 
-    /// The place in `moves` of what lost the game: the fatal move, or the flag that misled it.
+    /// The index in `moves` of what lost the game: the fatal move, or the flag that misled it.
     pub fn culprit(&self) -> Option<usize> {
         self.misled_by.or(self.fatal())
     }
 
-    /// The places in `moves` of up to `count` longest thoughts, longest first.
+    /// The indices in `moves` of the three moves that took the longest thought, longest first.
+    /// A game with fewer pauses gives fewer.
+    pub fn longest_pauses(&self) -> Vec<usize> {
+        self.hesitations(LONGEST_PAUSES)
+    }
+
+    /// Like [`Self::longest_pauses`], but for up to `count` moves.
     pub fn hesitations(&self, count: usize) -> Vec<usize> {
-        let thought = |at: usize| self.moves[at].thought;
-        let mut places: Vec<usize> = (0..self.moves.len()).filter(|&at| thought(at) > 0).collect();
-        places.sort_by_key(|&at| Reverse(thought(at)));
-        places.truncate(count);
-        places
+        let mut indices: Vec<usize> =
+            (0..self.moves.len()).filter(|&index| self.moves[index].thought > 0).collect();
+        indices.sort_by_key(|&index| Reverse(self.moves[index].thought));
+        indices.truncate(count);
+        indices
     }
 
     fn fatal(&self) -> Option<usize> {
-        self.moves.last()?.fatal.then(|| self.moves.len() - 1)
+        if self.moves.last()?.fatal { Some(self.moves.len() - 1) } else { None }
     }
 }

@@ -2,9 +2,11 @@
 
 use super::TopicCount;
 
-/// Standard deviations. Some thirty patterns are tested, and none should be named by chance.
+/// How many standard deviations make a difference sure. It is high because some thirty patterns are
+/// tested, and none should be named by chance.
 const CONFIDENCE: f64 = 3.0;
 
+/// The sum of some [`TopicCount`]s.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Sample {
     pub met: u32,
@@ -14,16 +16,15 @@ pub(super) struct Sample {
 
 impl Sample {
     pub fn add(&mut self, tally: &TopicCount) {
-        (self.met, self.missed) = (self.met + tally.met, self.missed + tally.missed);
+        self.met += tally.met;
+        self.missed += tally.missed;
         self.times.extend(&tally.times);
     }
 
-    pub fn sum<'a>(samples: impl Iterator<Item = &'a Self>) -> Self {
-        samples.fold(Self::default(), |mut sum, sample| {
-            (sum.met, sum.missed) = (sum.met + sample.met, sum.missed + sample.missed);
-            sum.times.extend(&sample.times);
-            sum
-        })
+    pub fn merge(&mut self, other: &Self) {
+        self.met += other.met;
+        self.missed += other.missed;
+        self.times.extend(&other.times);
     }
 
     pub fn median(&self) -> Option<u32> {
@@ -36,33 +37,37 @@ impl Sample {
 
     /// Whether it is surely missed more often than at this rate.
     pub fn misses_over(&self, rate: f64) -> bool {
-        least_share(self.missed as usize, self.met as usize) > rate
+        min_share(self.missed as usize, self.met as usize) > rate
     }
 
     /// Whether it surely takes longer than this more often than not.
     pub fn takes_over(&self, ms: f64) -> bool {
-        least_share(
-            self.times.iter().filter(|&&time| f64::from(time) > ms).count(),
-            self.times.len(),
-        ) > 0.5
+        let longer = self.times.iter().filter(|&&time| f64::from(time) > ms).count();
+        min_share(longer, self.times.len()) > 0.5
     }
 
+    /// Whether it surely takes less time than this more often than not.
     pub fn takes_under(&self, ms: f64) -> bool {
-        least_share(
-            self.times.iter().filter(|&&time| f64::from(time) < ms).count(),
-            self.times.len(),
-        ) > 0.5
+        let shorter = self.times.iter().filter(|&&time| f64::from(time) < ms).count();
+        min_share(shorter, self.times.len()) > 0.5
     }
 }
 
+/// The median of some times, or `None` if there are none. Of two in the middle, it is the longer.
 pub fn median(mut times: Vec<u32>) -> Option<u32> {
+    if times.is_empty() {
+        return None;
+    }
     let middle = times.len() / 2;
-    (!times.is_empty()).then(|| *times.select_nth_unstable(middle).1)
+    let (_, &mut median, _) = times.select_nth_unstable(middle);
+    Some(median)
 }
 
 /// The lower end of Wilson's interval for a share.
-fn least_share(some: usize, all: usize) -> f64 {
-    let (some, all, square) = (some as f64, all as f64, CONFIDENCE * CONFIDENCE);
-    let spread = CONFIDENCE * (some * (all - some) / all.max(1.0) + square / 4.0).sqrt();
-    (some + square / 2.0 - spread) / (all + square)
+fn min_share(count: usize, total: usize) -> f64 {
+    let count = count as f64;
+    let total = total as f64;
+    let square = CONFIDENCE * CONFIDENCE;
+    let spread = CONFIDENCE * (count * (total - count) / total.max(1.0) + square / 4.0).sqrt();
+    (count + square / 2.0 - spread) / (total + square)
 }

@@ -8,20 +8,22 @@ use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Cell, Grid, Position, Tile};
 use flagstone_engine::solver::{Conflict, analyse};
 
-/// Some true numbers of a random layout, with so many of them then changed.
+/// Some true numbers of a random board, with up to `slips` of them then changed.
 fn random(seed: u64, slips: usize) -> Position {
     let rng = &mut Rng::new(seed);
     let grid: Grid = ["square-5x3", "square-4x4", "hex-4x4"][rng.below(3)].parse().unwrap();
-    let mined = Vec::from_iter((0..grid.cells()).map(|_| rng.below(4) == 0));
-    let number =
-        |cell| Tile::Open(grid.neighbours(cell).into_iter().filter(|&it| mined[it]).count() as u8);
-    let mut tiles =
-        Vec::from_iter((0..grid.cells()).map(|cell| {
-            if mined[cell] || rng.below(5) < 2 { Tile::Covered } else { number(cell) }
-        }));
+    let mined: Vec<bool> = (0..grid.cells()).map(|_| rng.below(4) == 0).collect();
+    let mut tiles = vec![Tile::Covered; grid.cells()];
+    for (cell, tile) in tiles.iter_mut().enumerate() {
+        if !mined[cell] && rng.below(5) >= 2 {
+            let mines = grid.neighbours(cell).into_iter().filter(|&near| mined[near]).count();
+            *tile = Tile::Open(mines as u8);
+        }
+    }
     for _ in 0..slips {
-        let tile = &mut tiles[rng.below(grid.cells())];
-        *tile = tile.number().map_or(*tile, |number| Tile::Open(number ^ 1));
+        if let Tile::Open(number) = &mut tiles[rng.below(grid.cells())] {
+            *number ^= 1;
+        }
     }
     Position::with_mines(grid, mined.into_iter().filter(|&mine| mine).count(), tiles)
 }
@@ -34,54 +36,50 @@ fn numbers(position: &Position) -> Vec<Cell> {
     (0..position.grid().cells()).filter(|&cell| position[cell].is_open()).collect()
 }
 
-fn around(position: &Position, layout: u32, cell: Cell) -> u8 {
-    position.grid().neighbours(cell).into_iter().filter(|it| layout >> it & 1 == 1).count() as u8
+fn covered(position: &Position) -> impl Iterator<Item = Cell> {
+    (0..position.grid().cells()).filter(|&cell| !position[cell].is_open())
 }
 
-/// Every layout that fits some of the numbers, and the count if there is one, with a bit a cell.
+/// Whether a set, with a bit for each member, holds an index.
+fn has(set: u32, index: usize) -> bool {
+    set >> index & 1 == 1
+}
+
+fn around(position: &Position, board: u32, cell: Cell) -> u8 {
+    position.grid().neighbours(cell).into_iter().filter(|&near| has(board, near)).count() as u8
+}
+
+/// Every board, as a set of mines, that fits some of the numbers and the count if there is one.
 fn fitting(position: &Position, numbers: &[Cell]) -> Vec<u32> {
-    let covered: u32 = (0..position.grid().cells())
-        .filter(|&cell| !position[cell].is_open())
-        .map(|cell| 1 << cell)
-        .sum();
-    let all = std::iter::successors(Some(covered), |&layout| {
-        layout.checked_sub(1).map(|less| less & covered)
-    });
-    let all = all.filter(|layout| {
-        position.mines().is_none_or(|mines| layout.count_ones() as usize == mines)
-    });
-    all.filter(|&layout| {
-        numbers.iter().all(|&cell| position[cell] == Tile::Open(around(position, layout, cell)))
-    })
-    .collect()
+    let covered: u32 = covered(position).map(|cell| 1 << cell).sum();
+    let fits_count =
+        |board: u32| position.mines().is_none_or(|mines| board.count_ones() as usize == mines);
+    let fits_number = |board, cell| position[cell] == Tile::Open(around(position, board, cell));
+    let subsets =
+        std::iter::successors(Some(covered), |&board| Some(board.checked_sub(1)? & covered));
+    subsets
+        .filter(|&board| fits_count(board) && numbers.iter().all(|&cell| fits_number(board, cell)))
+        .collect()
 }
 
 #[test]
 fn with_no_count_only_the_numbers_prove_anything() {
     for position in (0..300).map(|seed| uncounted(&random(seed, 0))) {
-        let (layouts, analysis) =
-            (fitting(&position, &numbers(&position)), analyse(&position).unwrap());
+        let boards = fitting(&position, &numbers(&position));
+        let analysis = analyse(&position).unwrap();
         let odds = position.usual_density() / (1.0 - position.usual_density());
-        let weight = |test: &dyn Fn(u32) -> bool| {
-            layouts
-                .iter()
-                .filter(|&&it| test(it))
-                .map(|it| odds.powi(it.count_ones() as i32))
-                .sum::<f64>()
-        };
-        for cell in (0..position.grid().cells()).filter(|&cell| !position[cell].is_open()) {
-            let chance = weight(&|layout| layout >> cell & 1 == 1) / weight(&|_| true);
+        let weight = |board: &u32| odds.powi(board.count_ones() as i32);
+        let total: f64 = boards.iter().map(weight).sum();
+        for cell in covered(&position) {
+            let mined: f64 = boards.iter().filter(|&&board| has(board, cell)).map(weight).sum();
+            let chance = mined / total;
             assert!((analysis.probabilities[cell] - chance).abs() < 0.002);
-            assert_eq!(
-                (analysis.safe.contains(&cell), analysis.mines.contains(&cell)),
-                (chance == 0.0, chance == 1.0)
-            );
+            assert_eq!(analysis.safe.contains(&cell), chance == 0.0);
+            assert_eq!(analysis.mines.contains(&cell), chance == 1.0);
         }
         if let Some(proof) = Proof::after(&position, &analysis, Target::Safe { near: None }) {
-            assert!(
-                proof.steps().iter().all(|step| !step.uses_total())
-                    && analysis.safe.contains(&proof.last().safe[0])
-            );
+            assert!(proof.steps().iter().all(|step| !step.uses_total()));
+            assert!(analysis.safe.contains(&proof.last().safe[0]));
         }
     }
 }
@@ -90,20 +88,21 @@ fn with_no_count_only_the_numbers_prove_anything() {
 fn a_conflict_among_the_numbers_is_a_smallest_and_one_with_the_count_needs_them_all() {
     let mut kinds = [0; 2];
     for position in (0..900).map(|seed| random(seed, 1 + seed as usize % 3)) {
-        let (all, conflict) = (numbers(&position), Conflict::of(&position));
+        let all = numbers(&position);
+        let conflict = Conflict::of(&position);
         assert_eq!(conflict.is_some(), fitting(&position, &all).is_empty());
         let Some(Conflict { numbers, with_count }) = conflict else { continue };
         kinds[usize::from(with_count)] += 1;
         assert_eq!(with_count, !fitting(&uncounted(&position), &all).is_empty());
-        let (position, pool) =
-            if with_count { (position, &numbers) } else { (uncounted(&position), &all) };
+        let position = if with_count { position } else { uncounted(&position) };
+        let pool = if with_count { &numbers } else { &all };
         assert!(fitting(&position, &numbers).is_empty());
-        for fewer in
-            (0..1_u32 << pool.len()).filter(|set| set.count_ones() as usize + 1 == numbers.len())
-        {
-            let fewer = Vec::from_iter(
-                (0..pool.len()).filter(|at| fewer >> at & 1 == 1).map(|at| pool[at]),
-            );
+        for set in 0..1_u32 << pool.len() {
+            if set.count_ones() as usize + 1 != numbers.len() {
+                continue;
+            }
+            let fewer: Vec<Cell> =
+                (0..pool.len()).filter(|&index| has(set, index)).map(|index| pool[index]).collect();
             assert!(
                 !fitting(&position, &fewer).is_empty(),
                 "{}: {numbers:?} {fewer:?}",
@@ -114,45 +113,42 @@ fn a_conflict_among_the_numbers_is_a_smallest_and_one_with_the_count_needs_them_
     assert!(kinds.iter().all(|&count| count > 20), "{kinds:?}");
 }
 
-/// The layouts that the best play wins, beginning with a cell.
-fn wins(position: &Position, layouts: &[u32], opened: u32, cell: Cell) -> usize {
-    let part = |number| {
-        Vec::from_iter(
-            layouts
-                .iter()
-                .copied()
-                .filter(|&it| it >> cell & 1 == 0 && around(position, it, cell) == number),
-        )
-    };
+/// On how many of the boards the best play wins, beginning with a cell.
+fn wins(position: &Position, boards: &[u32], opened: u32, cell: Cell) -> usize {
     let opened = opened | 1 << cell;
-    let best = |part: Vec<u32>| {
-        let left = (0..position.grid().cells())
-            .filter(|&it| !position[it].is_open() && opened >> it & 1 == 0);
-        if part.len() <= 1 {
+    let mut won = 0;
+    for number in 0..9 {
+        let shows_number =
+            |&board: &u32| !has(board, cell) && around(position, board, cell) == number;
+        let part: Vec<u32> = boards.iter().copied().filter(shows_number).collect();
+        won += if part.len() <= 1 {
             part.len()
         } else {
+            let left = covered(position).filter(|&next| !has(opened, next));
             left.map(|next| wins(position, &part, opened, next)).max().unwrap()
-        }
-    };
-    (0..9).map(part).map(best).sum()
+        };
+    }
+    won
 }
 
 #[test]
 fn a_guess_has_the_chance_of_winning_that_every_line_of_play_gives() {
     let mut compared = 0;
-    for position in (0..60_000)
-        .map(|seed| random(seed, 0))
-        .filter(|it| it.grid().cells() - numbers(it).len() <= 7)
-    {
-        let (analysis, layouts) =
-            (analyse(&position).unwrap(), fitting(&position, &numbers(&position)));
-        let all =
-            if analysis.safe.is_empty() { guesses(&position, &analysis, 9) } else { Vec::new() };
+    for position in (0..60_000).map(|seed| random(seed, 0)) {
+        if covered(&position).count() > 7 {
+            continue;
+        }
+        let analysis = analyse(&position).unwrap();
+        if !analysis.safe.is_empty() {
+            continue;
+        }
+        let boards = fitting(&position, &numbers(&position));
+        let all = guesses(&position, &analysis, 9);
         assert!(all.is_sorted_by(|a, b| a.wins >= b.wins));
         for guess in all {
             assert_eq!(
                 guess.wins,
-                Some(wins(&position, &layouts, 0, guess.cell) as f64 / layouts.len() as f64)
+                Some(wins(&position, &boards, 0, guess.cell) as f64 / boards.len() as f64)
             );
             compared += 1;
         }
@@ -161,21 +157,18 @@ fn a_guess_has_the_chance_of_winning_that_every_line_of_play_gives() {
 }
 
 #[test]
-fn play_goes_on_from_the_position_on_each_layout_as_often() {
+fn play_goes_on_from_the_position_on_each_board_as_often() {
     let position = Position::from_text("####\n#2F#\n1###", None, 3).unwrap();
-    let (analysis, layouts) =
-        (analyse(&position).unwrap(), fitting(&position, &numbers(&position)));
-    let mut counts = vec![0; layouts.len()];
-    for seed in 0..200 * layouts.len() as u64 {
+    let analysis = analyse(&position).unwrap();
+    let boards = fitting(&position, &numbers(&position));
+    let mut counts = vec![0; boards.len()];
+    for seed in 0..200 * boards.len() as u64 {
         let round = play_from(&position, &analysis, GameId(1), seed).unwrap();
-        assert!(
-            round.is_practice()
-                && round.flags() == 0
-                && round.position().to_text() == position.to_text()
-        );
-        let layout: u32 =
-            round.record().board.as_ref().unwrap().mines().map(|cell| 1 << cell).sum();
-        counts[layouts.iter().position(|&it| it == layout).unwrap()] += 1;
+        assert!(round.is_practice());
+        assert_eq!(round.flags(), 0);
+        assert_eq!(round.position().to_text(), position.to_text());
+        let board: u32 = round.record().board.as_ref().unwrap().mines().map(|cell| 1 << cell).sum();
+        counts[boards.iter().position(|&other| other == board).unwrap()] += 1;
     }
     assert!(counts.iter().all(|count| (150..250).contains(count)), "{counts:?}");
     let open = uncounted(&position);
@@ -185,18 +178,19 @@ fn play_goes_on_from_the_position_on_each_layout_as_often() {
 #[test]
 fn a_stroke_and_a_change_of_size_are_each_undone_whole() {
     let mut draft = Draft::new(&Position::from_text("8##\n###", None, 2).unwrap());
-    assert!(
-        draft.set(1, Tile::Open(1), false)
-            && draft.set(2, Tile::Open(1), true)
-            && !draft.set(3, Tile::Open(9), false)
-    );
-    assert!(draft.resize("hex-2x3".parse().unwrap()) && draft.set_count(None));
+    assert!(draft.set(1, Tile::Open(1), false));
+    assert!(draft.set(2, Tile::Open(1), true));
+    assert!(!draft.set(3, Tile::Open(9), false));
+    assert!(draft.resize("hex-2x3".parse().unwrap()));
+    assert!(draft.set_count(None));
     assert_eq!(draft.position().to_whole_text(), "Grid: hex\n#1\n##\n##");
-    assert!(draft.undo() && draft.undo() && draft.undo() && !draft.undo());
-    assert!(
-        draft.position().to_text() == "8##\n###"
-            && draft.redo()
-            && draft.position().to_text() == "811\n###"
-    );
-    assert!(draft.clear() && !draft.can_redo());
+    for _ in 0..3 {
+        assert!(draft.undo());
+    }
+    assert!(!draft.undo());
+    assert_eq!(draft.position().to_text(), "8##\n###");
+    assert!(draft.redo());
+    assert_eq!(draft.position().to_text(), "811\n###");
+    assert!(draft.clear());
+    assert!(!draft.can_redo());
 }

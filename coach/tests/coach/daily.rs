@@ -32,16 +32,18 @@ fn a_year_of_boards_and_their_codes_never_changes() {
 #[test]
 fn hints_alone_clear_a_board_from_its_start() {
     for challenge in days(date(2028, 2, 21), 28) {
-        let LaidBoard { board: layout, start } = challenge.puzzle();
-        let mut board = Minefield::new(layout.grid(), layout.mine_count());
-        board.lay(layout);
-        assert!(board.apply(Action::Reveal, start.unwrap()).len() > 1, "it begins with an opening");
-        while board.state() == State::Playing {
-            let proof = Proof::of(board.position(), Target::Safe { near: None })
+        let LaidBoard { board, start } = challenge.puzzle();
+        let mut field = Minefield::new(board.grid(), board.mine_count());
+        field.lay(board);
+        assert!(field.apply(Action::Reveal, start.unwrap()).len() > 1, "it begins with an opening");
+        while field.state() == State::Playing {
+            let proof = Proof::of(field.position(), Target::Safe { near: None })
                 .expect("no guess is needed");
-            proof.last().safe.iter().for_each(|&cell| drop(board.apply(Action::Reveal, cell)));
+            for &cell in &proof.last().safe {
+                field.apply(Action::Reveal, cell);
+            }
         }
-        assert_eq!(board.state(), State::Won, "{challenge:?}");
+        assert_eq!(field.state(), State::Won, "{challenge:?}");
     }
 }
 

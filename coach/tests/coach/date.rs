@@ -33,7 +33,8 @@ fn every_spelling_of_a_day_gives_that_day() {
 
 #[test]
 fn day_and_month_are_told_apart_only_where_that_is_certain() {
-    let (third_of_april, fourth_of_march) = (date(2027, 4, 3), date(2027, 3, 4));
+    let third_of_april = date(2027, 4, 3);
+    let fourth_of_march = date(2027, 3, 4);
     for (text, expected) in [
         ("03/04/2027", Err(DateError::Ambiguous(third_of_april, fourth_of_march))),
         ("3-4-2027", Err(DateError::Ambiguous(third_of_april, fourth_of_march))),

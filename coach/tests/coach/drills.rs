@@ -20,12 +20,14 @@ fn subjects() -> impl Iterator<Item = Subject> {
         .flat_map(|&shape| Subject::patterns(shape).chain([Subject { shape, topic: Topic::Guess }]))
 }
 
-/// Its game shows its position, and just the proven moves count.
+/// Checks that a drill's game shows its position, and that just the proven moves count as right.
 fn check(drill: &Drill) {
-    let (round, position) = (Round::new(drill.record(GameId(1))).unwrap(), drill.position());
+    let round = Round::new(drill.record(GameId(1))).unwrap();
+    let position = drill.position();
     assert_eq!((round.position(), round.state()), (position, State::Playing));
-    let (odds, is_guess) = (&drill.analysis().probabilities, drill.subject().topic == Topic::Guess);
-    let covered = Vec::from_iter((0..odds.len()).filter(|&cell| position[cell] == Tile::Covered));
+    let odds = &drill.analysis().probabilities;
+    let is_guess = drill.subject().topic == Topic::Guess;
+    let covered: Vec<_> = (0..odds.len()).filter(|&cell| position[cell] == Tile::Covered).collect();
     let lowest = covered.iter().map(|&cell| odds[cell]).fold(1.0, f64::min);
     assert!(
         is_guess == (lowest > 0.0)
@@ -36,7 +38,7 @@ fn check(drill: &Drill) {
         assert_eq!(drill.judge(position, Action::Reveal, cell), Some(is_right));
         assert_eq!(
             drill.judge(position, Action::Flag, cell),
-            (!is_guess).then_some(odds[cell] == 1.0)
+            if is_guess { None } else { Some(odds[cell] == 1.0) }
         );
     }
     assert!((0..odds.len()).all(|cell| position[cell] != Tile::Flag || odds[cell] == 1.0));
@@ -87,7 +89,9 @@ fn a_topic_is_read_however_it_is_typed() {
 
 #[test]
 fn a_games_moves_are_cut_down_and_turned_and_keep_their_patterns() {
-    let (mut sizes, mut renamed, mut easier) = (Vec::new(), 0, 0);
+    let mut sizes = Vec::new();
+    let mut renamed = 0;
+    let mut easier = 0;
     for (setup, games) in [
         ("square-30x16-99-no-guess", 8),
         ("hex-16x17-60-no-guess", 8),
@@ -97,9 +101,9 @@ fn a_games_moves_are_cut_down_and_turned_and_keep_their_patterns() {
         for seed in 0..games {
             let record = Script::default().play(setup, seed);
             let moves = review(&record).unwrap().moves;
-            let telling = moves.iter().filter(|it| {
-                it.event % 25 == 0
-                    || it.pattern.is_some_and(|it| it.technique() > Technique::OneNumber)
+            let telling = moves.iter().filter(|judged| {
+                let technique = judged.pattern.map(Pattern::technique);
+                judged.event % 25 == 0 || technique > Some(Technique::OneNumber)
             });
             for (topic, moment) in telling.filter_map(Moment::of) {
                 let cut = |seed| Drill::cut(&record, topic, moment, &mut Rng::new(seed));
@@ -111,15 +115,18 @@ fn a_games_moves_are_cut_down_and_turned_and_keep_their_patterns() {
                         || drill.position().grid().cells() < 20
                 );
                 let easiest = Proof::of(drill.position(), Target::Safe { near: None });
-                easier += usize::from(
-                    easiest.is_some_and(|it| it.technique() < drill.proof().unwrap().technique()),
-                );
+                if let Some(easiest) = easiest
+                    && easiest.technique() < drill.proof().unwrap().technique()
+                {
+                    easier += 1;
+                }
                 sizes.push(drill.position().grid().cells());
             }
         }
     }
     sizes.sort_unstable();
-    let (count, median) = (sizes.len(), sizes[sizes.len() / 2]);
+    let count = sizes.len();
+    let median = sizes[count / 2];
     assert!(
         count > 200 && median <= 64 && renamed * 20 < count && easier * 20 < count,
         "{count} {median} {renamed} {easier}"

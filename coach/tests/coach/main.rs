@@ -12,6 +12,7 @@ mod luck;
 #[allow(dead_code)]
 #[path = "../../../engine/tests/solver/positions.rs"]
 mod positions;
+mod replays;
 mod review;
 mod study;
 #[allow(dead_code)]

@@ -1,8 +1,8 @@
 //! Grading the moves of a game.
 
 use crate::support::{layout, round_on};
-use flagstone_coach::review::{Cause, Grade, Review, review};
-use flagstone_coach::verdict::Guess;
+use flagstone_coach::Grade::{Mark, Opening, Wasted};
+use flagstone_coach::{Cause, Grade, Guess, Review, review};
 use flagstone_engine::play::{Button, Device, GameId, Input, Options, Point, Round};
 use flagstone_engine::playback::continued;
 use flagstone_engine::rules::Action::{self, Chord, Flag, Question, Reveal, Unflag};
@@ -30,7 +30,9 @@ fn played(rows: &str, luck: Luck, moves: &[(Action, Cell)]) -> Round {
     let mut record = round_on(layout(rows), Options::default()).record().clone();
     record.setup = record.setup.with_luck(luck);
     let mut round = Round::new(record).unwrap();
-    moves.iter().for_each(|&(action, cell)| act(&mut round, 0, action, cell));
+    for &(action, cell) in moves {
+        act(&mut round, 0, action, cell);
+    }
     round
 }
 
@@ -45,7 +47,6 @@ fn grades(review: &Review) -> Vec<Grade> {
 #[test]
 fn play_without_a_guess_has_no_culprit() {
     let review = game("..*.*.", &[(Reveal, 0), (Flag, 2), (Reveal, 0), (Chord, 1), (Unflag, 2)]);
-    use Grade::{Mark, Opening, Wasted};
     assert_eq!(grades(&review), [Opening, Mark, Wasted, Wasted, Mark]);
     let review = game("..*.", &[(Reveal, 0), (Reveal, 3)]);
     assert_eq!(grades(&review), [Opening, Grade::Proven]);
@@ -80,14 +81,14 @@ fn a_fatal_chord_is_blamed_on_the_flag_that_misled_it() {
 #[test]
 fn a_forced_guess_made_with_a_flag_and_a_chord_is_still_bad_luck() {
     let review = game("..* ...", &[(Reveal, 0), (Flag, 5), (Chord, 1)]);
-    assert_eq!(grades(&review), [Grade::Opening, Grade::WrongFlag, EVEN]);
+    assert_eq!(grades(&review), [Opening, Grade::WrongFlag, EVEN]);
     assert_eq!((review.culprit(), review.cause()), (Some(1), Some(Cause::BadLuck)));
 }
 
 #[test]
 fn a_flag_on_the_way_to_a_question_mark_is_not_wrong() {
     let review = game("..* ...", &[(Reveal, 0), (Flag, 5), (Question, 5)]);
-    assert_eq!(grades(&review), [Grade::Opening, Grade::Mark, Grade::Mark]);
+    assert_eq!(grades(&review), [Opening, Mark, Mark]);
 }
 
 #[test]
@@ -116,7 +117,7 @@ fn a_forgiven_guess_had_no_risk_and_a_mine_that_moved_wrongs_no_flag() {
     let round = played("..* ...", Luck::Forgiving, &moves);
     assert_eq!(round.state(), State::Won);
     let free = Grade::ForcedGuess(Guess { undecidable: true, ..Guess::blind(0.0) });
-    assert_eq!(grades(&reviewed(&round)), [Grade::Opening, Grade::Mark, Grade::Mark, free]);
+    assert_eq!(grades(&reviewed(&round)), [Opening, Mark, Mark, free]);
 
     let provable = played("..*.", Luck::Forgiving, &[(Reveal, 0), (Flag, 3)]);
     assert_eq!(reviewed(&provable).moves[1].grade, Grade::WrongFlag);
@@ -128,7 +129,7 @@ fn a_continued_game_keeps_its_earlier_moves_but_not_the_undone_one() {
     let mut round = continued(&lost, GameId(2)).unwrap();
     act(&mut round, 0, Reveal, 5);
     let review = reviewed(&round);
-    assert_eq!(grades(&review), [Grade::Opening, EVEN]);
+    assert_eq!(grades(&review), [Opening, EVEN]);
     assert_eq!((review.moves[1].event, review.cause()), (3, None));
 }
 
@@ -164,9 +165,20 @@ fn thought_runs_from_move_to_move_and_leaves_out_pauses() {
     click(&mut round, 20_200, 3);
     click(&mut round, 22_200, 5);
     let review = reviewed(&round);
-    let moves: Vec<_> = review.moves.iter().map(|m| (m.event, m.time, m.thought)).collect();
+    let moves: Vec<_> =
+        review.moves.iter().map(|judged| (judged.event, judged.time, judged.thought)).collect();
     assert_eq!(moves, [(0, 0, 0), (2, 9000, 0), (6, 9300, 300), (8, 11_300, 2000)]);
-    assert_eq!((review.hesitations(1), review.hesitations(9)), (vec![3], vec![3, 2]));
+    assert_eq!(review.hesitations(1), [3]);
+    assert_eq!(review.hesitations(9), [3, 2]);
+}
+
+#[test]
+fn the_longest_pauses_are_the_three_longest() {
+    let mut round = played("..*.*.*.*.*.", Luck::Random, &[(Reveal, 0)]);
+    for (now, cell) in [(200, 3), (1200, 5), (1300, 7), (1800, 9)] {
+        act(&mut round, now, Reveal, cell);
+    }
+    assert_eq!(reviewed(&round).longest_pauses(), [2, 4, 1]);
 }
 
 #[test]
@@ -183,9 +195,11 @@ fn a_cancelled_review_gives_nothing() {
 #[test]
 fn past_the_budget_the_fatal_move_is_still_graded() {
     let grid = "square-1000x1000".parse().unwrap();
-    let layout = Board::from_mines(grid, (1..1_000_000).step_by(2));
-    let mut round = round_on(layout, Options::default());
-    (0..60).for_each(|step| act(&mut round, 0, Reveal, 5010 + 10 * step));
+    let board = Board::from_mines(grid, (1..1_000_000).step_by(2));
+    let mut round = round_on(board, Options::default());
+    for step in 0..60 {
+        act(&mut round, 0, Reveal, 5010 + 10 * step);
+    }
     act(&mut round, 0, Reveal, 999_999);
     let review = reviewed(&round);
     assert!(!review.complete && (5..60).contains(&review.moves.len()));

@@ -14,8 +14,9 @@ const BOARD: &str = "square-16x16-50-no-guess";
 /// A player who makes the easiest move, and takes longer over harder ones.
 #[derive(Clone, Copy, Default)]
 pub struct Script {
-    /// A pattern that takes three times as long, and one that is guessed at half the time.
+    /// A pattern that takes three times as long.
     slow: Option<Pattern>,
+    /// A pattern that is missed half the time, for a guess beside it.
     blind: Option<Pattern>,
     /// The quick random clicks that open each board.
     spree: usize,
@@ -23,22 +24,20 @@ pub struct Script {
 
 impl Script {
     pub fn play(self, setup: &str, seed: u64) -> Record {
-        let mut round = Round::new(Record::new(
-            GameId(seed.into()),
-            setup.parse().unwrap(),
-            Origin::FRESH,
-            seed,
-        ))
-        .unwrap();
-        let (rng, mut now, grid) = (&mut Rng::stream(seed, 99), 0, round.setup().grid());
+        let record = Record::new(GameId(seed.into()), setup.parse().unwrap(), Origin::FRESH, seed);
+        let mut round = Round::new(record).unwrap();
+        let grid = round.setup().grid();
+        let rng = &mut Rng::stream(seed, 99);
+        let mut now = 0;
         let mut act = |round: &mut Round, ms: f64, action, cell| {
             now += ms as i64;
             round.submit(now, Input::Act(Device::Keyboard, action, cell));
             round.run_jobs(now).unwrap();
         };
         act(&mut round, 0.0, Action::Reveal, grid.centre());
-        (0..self.spree)
-            .for_each(|_| act(&mut round, 180.0, Action::Reveal, rng.below(grid.cells())));
+        for _ in 0..self.spree {
+            act(&mut round, 180.0, Action::Reveal, rng.below(grid.cells()));
+        }
         while round.state() == State::Playing {
             let proof = Proof::of(round.position(), Target::Safe { near: None }).unwrap();
             let step = proof.first_move();
@@ -47,9 +46,8 @@ impl Script {
                 Technique::TwoNumbers => 1500.0,
                 _ => 4000.0,
             };
-            let ms = usual
-                * (0.5 + rng.fraction())
-                * if self.slow == Some(step.kind) { 3.0 } else { 1.0 };
+            let slowness = if self.slow == Some(step.kind) { 3.0 } else { 1.0 };
+            let ms = usual * (0.5 + rng.fraction()) * slowness;
             if self.blind == Some(proof.pattern()) && rng.below(2) == 0 {
                 let covered = (0..grid.cells()).filter(|&cell| {
                     round.position()[cell] == Tile::Covered && !proof.last().safe.contains(&cell)
@@ -59,14 +57,11 @@ impl Script {
                 act(&mut round, ms, Action::Reveal, guess);
                 continue;
             }
-            let moves = step
-                .mines
-                .iter()
-                .map(|&cell| (Action::Flag, cell))
-                .chain(step.safe.iter().map(|&cell| (Action::Reveal, cell)));
-            for (at, (action, cell)) in moves.enumerate() {
+            let flags = step.mines.iter().map(|&cell| (Action::Flag, cell));
+            let reveals = step.safe.iter().map(|&cell| (Action::Reveal, cell));
+            for (index, (action, cell)) in flags.chain(reveals).enumerate() {
                 if round.position()[cell] == Tile::Covered {
-                    act(&mut round, if at == 0 { ms } else { 400.0 }, action, cell);
+                    act(&mut round, if index == 0 { ms } else { 400.0 }, action, cell);
                 }
             }
         }
@@ -114,12 +109,10 @@ fn a_player_with_no_weakness_gets_none_even_with_an_experts_opening_clicks() {
         let report = Report::of(Script { spree, ..Script::default() }.studies(0..200));
         assert!(report.games > 50);
         assert_eq!(weaknesses(&report), []);
-        assert!(
-            report
-                .findings
-                .iter()
-                .all(|it| it.missed == 0 && it.trend.is_none_or(|trend| trend == Trend::Steady))
-        );
+        for finding in &report.findings {
+            assert_eq!(finding.missed, 0);
+            assert!(matches!(finding.trend, None | Some(Trend::Steady)));
+        }
     }
 }
 
@@ -128,12 +121,8 @@ fn a_few_games_tell_nothing_and_a_cure_shows_as_a_trend() {
     let slow = Script { slow: Some(Pattern::OneOneReduced), ..Script::default() };
     assert_eq!(weaknesses(&Report::of(slow.studies(0..9))), []);
     let trend = |report: Report| {
-        report
-            .findings
-            .iter()
-            .find(|it| it.subject.topic == Topic::Pattern(Pattern::OneOneReduced))
-            .unwrap()
-            .trend
+        let topic = Topic::Pattern(Pattern::OneOneReduced);
+        report.findings.iter().find(|finding| finding.subject.topic == topic).unwrap().trend
     };
     assert_eq!(
         trend(Report::of(Script::default().studies(0..40).chain(slow.studies(40..80)))),
@@ -149,8 +138,8 @@ fn a_few_games_tell_nothing_and_a_cure_shows_as_a_trend() {
 fn moves_count_only_until_help_and_never_on_a_board_that_was_seen() {
     let record = Script::default().play(BOARD, 1);
     let met = |record: &Record| {
-        Study::of(record, &review(record).unwrap())
-            .map(|it| it.tallies.values().map(|it| it.met).sum::<u32>())
+        let study = Study::of(record, &review(record).unwrap())?;
+        Some(study.tallies.values().map(|tally| tally.met).sum::<u32>())
     };
     let mut helped = record.clone();
     helped.events.insert(11, Event(record.events[10].0, Input::Assist(Aid::Hint)));
