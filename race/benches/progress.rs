@@ -14,9 +14,10 @@ use flagstone_race::{
     Address, Course, Host, Hosting, Invitation, Name, RaceClient, RoomCode, Runner,
 };
 
-/// An expert's six clicks a second, each after a pointer's sixty-hertz path.
+/// The time between clicks, at an expert's six a second.
 const CLICK_MS: u32 = 166;
-const PATH: u32 = 10;
+/// How many times a sixty-hertz pointer moves before each click.
+const MOVES_PER_CLICK: u32 = 10;
 
 struct Racer {
     client: RaceClient,
@@ -29,19 +30,26 @@ struct Racer {
 }
 
 fn main() {
-    let arguments: Vec<String> = std::env::args().skip(1).filter(|it| it != "--bench").collect();
+    let arguments: Vec<String> =
+        std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
     let (host, address, code) = match &arguments[..] {
         [address, code] => (None, Address::parse(address).unwrap(), RoomCode::parse(code).unwrap()),
         _ => {
             let host = open_room();
-            let (address, code) = (host.addresses().remove(0), host.code().clone());
+            let address = host.addresses().remove(0);
+            let code = host.code().clone();
             (Some(host), address, code)
         }
     };
-    let guest =
-        |n| Invitation::new(vec![address.clone()], code.clone(), Name::new(&format!("Player {n}")));
-    let invitations = host.iter().map(Host::invitation).chain((1..MAX_PLAYERS).map(guest));
-    let clients: Vec<RaceClient> = invitations.map(|it| RaceClient::join(it).unwrap()).collect();
+    let mut clients = Vec::new();
+    if let Some(host) = &host {
+        clients.push(RaceClient::join(host.invitation()).unwrap());
+    }
+    for number in 1..MAX_PLAYERS {
+        let name = Name::new(&format!("Player {number}"));
+        let invitation = Invitation::new(vec![address.clone()], code.clone(), name);
+        clients.push(RaceClient::join(invitation).unwrap());
+    }
     while clients.iter().any(|client| client.view().heat.is_none()) {
         sleep(Duration::from_millis(10));
     }
@@ -82,15 +90,19 @@ fn race(racers: &mut [Racer]) -> Vec<Duration> {
     let ids: Vec<_> = racers.iter().map(|racer| racer.client.view().you).collect();
     let mut delays = Vec::new();
     loop {
-        racers.iter_mut().for_each(Racer::click);
+        for racer in racers.iter_mut() {
+            racer.click();
+        }
         let mut done = true;
         for to in 0..racers.len() {
-            let (players, now) = (racers[to].client.view().room.unwrap().players, Instant::now());
+            let players = racers[to].client.view().room.unwrap().players;
+            let now = Instant::now();
             for from in (0..racers.len()).filter(|&from| from != to) {
-                let shown = players.iter().find(|it| it.id == ids[from]).unwrap().standing.percent;
+                let shown =
+                    players.iter().find(|player| player.id == ids[from]).unwrap().standing.percent;
                 let unseen = &racers[from].reached[racers[to].seen[from]..];
-                let arrived = unseen.partition_point(|step| step.0 <= shown);
-                delays.extend(unseen[..arrived].iter().map(|step| now - step.1));
+                let arrived = unseen.partition_point(|&(percent, _)| percent <= shown);
+                delays.extend(unseen[..arrived].iter().map(|&(_, clicked)| now - clicked));
                 racers[to].seen[from] += arrived;
                 done &= shown == 100;
             }
@@ -105,22 +117,29 @@ fn race(racers: &mut [Racer]) -> Vec<Duration> {
 impl Racer {
     fn click(&mut self) {
         let heat = self.client.view().heat.unwrap();
-        let (now, round) = (heat.elapsed(), self.runner.round());
+        let now = heat.elapsed();
+        let round = self.runner.round();
         if now < self.next_click || round.state().is_over() {
             return;
         }
         self.next_click += CLICK_MS;
-        let (layout, before) = (round.record().board.as_ref().unwrap(), self.runner.standing(now));
-        let safe = |&cell: &usize| round.position()[cell].can_open() && !layout.is_mine(cell);
-        let cell = (0..layout.grid().cells()).find(safe).unwrap();
-        let path = (0..PATH).map(|step| Input::Move(Point(step as i32, 0)));
+        let board = round.record().board.as_ref().unwrap();
+        let before = self.runner.standing(now);
+        let safe = |&cell: &usize| round.position()[cell].can_open() && !board.is_mine(cell);
+        let cell = (0..board.grid().cells()).find(safe).unwrap();
+        let path = (0..MOVES_PER_CLICK).map(|step| Input::Move(Point(step as i32, 0)));
         let click = Input::Act(Device::Keyboard, Action::Reveal, cell);
         let events: Vec<Event> = path.chain([click]).map(|input| Event(now, input)).collect();
-        assert!(events.iter().all(|&event| self.runner.play(event)));
+        for &event in &events {
+            assert!(self.runner.play(event));
+        }
         let after = self.runner.standing(now);
-        self.reached
-            .extend((after.percent > before.percent).then(|| (after.percent, Instant::now())));
+        if after.percent > before.percent {
+            self.reached.push((after.percent, Instant::now()));
+        }
         self.client.play(heat.id, &events);
-        after.finish.inspect(|finish| self.client.finish(heat.id, finish.ms));
+        if let Some(finish) = after.finish {
+            self.client.finish(heat.id, finish.ms);
+        }
     }
 }

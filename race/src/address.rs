@@ -9,7 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 pub(crate) const DEFAULT_PORT: u16 = 24680;
 
 /// The longest name that DNS allows.
-const MAX_HOST: usize = 253;
+const MAX_HOST_BYTES: usize = 253;
 
 /// A host name or an IP address, and a port. Two spellings of one address are equal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,13 +24,21 @@ impl Address {
     pub fn parse(text: &str) -> Option<Self> {
         // Chinese and Japanese keyboards type full-width digits and colons, and their own stop.
         let text = text.nfkc().collect::<String>().replace('。', ".");
-        Self::read(&text).or_else(|| {
-            let (_label, list) = text.trim().lines().last()?.split_once(':')?;
-            Self::read(list.split(',').next()?).filter(|it| it.host.parse::<IpAddr>().is_ok())
-        })
+        Self::parse_one(&text).or_else(|| Self::parse_invitation(&text))
     }
 
-    fn read(text: &str) -> Option<Self> {
+    /// The first address on an invitation's last line. Only an IP address counts there.
+    fn parse_invitation(text: &str) -> Option<Self> {
+        let (_label, list) = text.trim().lines().last()?.split_once(':')?;
+        let first = Self::parse_one(list.split(',').next()?)?;
+        if first.host.parse::<IpAddr>().is_err() {
+            return None;
+        }
+        Some(first)
+    }
+
+    /// One address, without any scheme, quotes and stray spaces that it was typed with.
+    fn parse_one(text: &str) -> Option<Self> {
         let text = text.split_once("://").map_or(text, |(_, rest)| rest);
         let text = text.trim_matches(|c: char| !c.is_alphanumeric() && !"[]:".contains(c));
         let mut text = text.split_whitespace().collect::<Vec<_>>().join(" ");
@@ -49,20 +57,25 @@ impl Address {
 /// The one spelling of a host, if it is one.
 fn canonical(host: &str) -> Option<String> {
     let is_name = |name: &str| {
-        (1..=MAX_HOST).contains(&name.len())
+        (1..=MAX_HOST_BYTES).contains(&name.len())
             && name.chars().all(|c| c.is_alphanumeric() || ".-_".contains(c))
     };
     if let Some((ip, interface)) = host.split_once('%') {
         let ip: Ipv6Addr = ip.parse().ok()?;
-        is_name(interface).then(|| format!("{ip}%{interface}"))
+        if !is_name(interface) {
+            return None;
+        }
+        Some(format!("{ip}%{interface}"))
     } else if host.contains(':') {
         host.parse::<Ipv6Addr>().ok().map(|ip| ip.to_string())
     } else if host.chars().all(|c| c.is_ascii_digit() || c == '.') {
         // The system would take `010` for octal, and `192.168.1` for 192.168.0.1.
         let parts: Option<Vec<u8>> = host.split('.').map(|part| part.parse().ok()).collect();
         Some(Ipv4Addr::from(<[u8; 4]>::try_from(parts?).ok()?).to_string())
+    } else if is_name(host) {
+        Some(host.to_lowercase())
     } else {
-        is_name(host).then(|| host.to_lowercase())
+        None
     }
 }
 
@@ -74,9 +87,10 @@ impl From<SocketAddr> for Address {
 
 impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.host.contains(':') {
-            true => write!(f, "[{}]:{}", self.host, self.port),
-            false => write!(f, "{}:{}", self.host, self.port),
+        if self.host.contains(':') {
+            write!(f, "[{}]:{}", self.host, self.port)
+        } else {
+            write!(f, "{}:{}", self.host, self.port)
         }
     }
 }

@@ -5,18 +5,27 @@ use std::fmt;
 use rand::seq::IndexedRandom;
 use unicode_normalization::UnicodeNormalization;
 
-const MAX_CODE: usize = 32;
+/// The longest code that a host may choose.
+const MAX_CODE_CHARS: usize = 32;
+/// The length of a random code.
+const RANDOM_CODE_CHARS: usize = 4;
 
-/// No vowels, so no words, and none of the letters that pass for 0, 1 and 5.
+/// The letters of a random code. With no vowels it spells no words, and no letter passes for 0, 1
+/// or 5.
 const LETTERS: &[u8] = b"BCDFGHJKLMNPQRTVWXYZ";
 
+/// A room's code, in capital letters and digits.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RoomCode(String);
 
 impl RoomCode {
     pub(crate) fn random() -> Self {
-        let letter = |_| LETTERS.choose(&mut rand::rng()).map(|&byte| char::from(byte));
-        Self((0..4).filter_map(letter).collect())
+        let mut code = String::new();
+        for _ in 0..RANDOM_CODE_CHARS {
+            let &letter = LETTERS.choose(&mut rand::rng()).expect("there are letters");
+            code.push(char::from(letter));
+        }
+        Self(code)
     }
 
     /// Only letters and digits count, in either case and width. `None` if there are none, or over
@@ -27,7 +36,10 @@ impl RoomCode {
         let typed = labelled.map_or(text, |(_, code)| code);
         let code: String =
             typed.nfkc().flat_map(char::to_uppercase).filter(|c| c.is_alphanumeric()).collect();
-        (1..=MAX_CODE).contains(&code.chars().count()).then_some(Self(code))
+        if code.is_empty() || code.chars().count() > MAX_CODE_CHARS {
+            return None;
+        }
+        Some(Self(code))
     }
 }
 

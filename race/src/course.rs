@@ -7,60 +7,75 @@ use flagstone_engine::play::{
 use flagstone_engine::rules::{Action, Board, Cell, Luck, Setup, State};
 use serde::{Deserialize, Serialize};
 
-/// How many seeds are tried for a board that its opening does not clear.
-const DRAWS: u64 = 30;
+/// The origin of a game that is run against others or a ghost.
+pub const ORIGIN: Origin = Origin::new("race", Stakes::Competitive).unwrap();
 
+/// How many seeds are tried for a board that its opening does not clear.
+const MAX_DRAWS: u64 = 30;
+
+/// Why a board cannot be raced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CourseError {
+    /// No board that needs no guess was found.
     NoGuess(NoGuessError),
     /// The first click ends the game.
     NothingToRace,
+    /// The given board has no start from which logic clears it.
     NeedsGuess,
+    /// The board has too many cells for the computer to play.
     TooLarge,
 }
 
+/// The board of a race, which is known to leave something to do once its start is opened.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Unchecked")]
+#[serde(try_from = "UncheckedCourse")]
 pub struct Course {
     setup: Setup,
-    layout: Board,
+    #[serde(rename = "layout")]
+    board: Board,
     start: Cell,
 }
 
+/// A course as it comes from the network.
 #[derive(Deserialize)]
-struct Unchecked {
+struct UncheckedCourse {
     setup: Setup,
-    layout: Board,
+    #[serde(rename = "layout")]
+    board: Board,
     start: Cell,
 }
 
-impl TryFrom<Unchecked> for Course {
+impl TryFrom<UncheckedCourse> for Course {
     type Error = &'static str;
 
-    fn try_from(Unchecked { setup, layout, start }: Unchecked) -> Result<Self, Self::Error> {
-        Self::new(setup, layout, start).map_err(|_| "this board cannot be raced")
+    fn try_from(
+        UncheckedCourse { setup, board, start }: UncheckedCourse,
+    ) -> Result<Self, Self::Error> {
+        Self::new(setup, board, start).map_err(|_| "this board cannot be raced")
     }
 }
 
 impl Course {
-    pub(crate) fn new(setup: Setup, layout: Board, start: Cell) -> Result<Self, CourseError> {
+    pub(crate) fn new(setup: Setup, board: Board, start: Cell) -> Result<Self, CourseError> {
         // Some luck rules would move the mines, and then it would not be the same board.
         let luck = if setup.luck().moves_mines() { Luck::Random } else { setup.luck() };
-        // It names no difficulty, which the protocol has no word for.
-        let course = Self { setup: setup.with_luck(luck), layout, start };
-        let opened = Round::new(course.record(GameId(0), &[]));
-        let sound = opened.is_ok_and(|it| it.state() == State::Playing && it.struck().is_empty());
-        sound.then_some(course).ok_or(CourseError::NothingToRace)
+        // `with_luck` also drops the difficulty, which the protocol has no word for.
+        let course = Self { setup: setup.with_luck(luck), board, start };
+        match Round::new(course.record(GameId(0), &[])) {
+            Ok(round) if round.state() == State::Playing && round.struck().is_empty() => Ok(course),
+            _ => Err(CourseError::NothingToRace),
+        }
     }
 
     /// The no-guess board that a seed gives for a first click in the centre.
     pub fn lay(setup: Setup, seed: u64) -> Result<Self, CourseError> {
-        let (setup, start) = (setup.with_logic(setup.logic()), setup.grid().centre());
-        for draw in 0..DRAWS {
-            let layout = BoardOptions::default()
+        let setup = setup.with_logic(setup.logic());
+        let start = setup.grid().centre();
+        for draw in 0..MAX_DRAWS {
+            let board = BoardOptions::default()
                 .lay(setup, start, seed.wrapping_add(draw))
                 .map_err(CourseError::NoGuess)?;
-            if let Ok(course) = Self::new(setup, layout, start) {
+            if let Ok(course) = Self::new(setup, board, start) {
                 return Ok(course);
             }
         }
@@ -70,12 +85,14 @@ impl Course {
     /// The board of a game that has not begun: its own mines if it has them, which must need no
     /// guess, and otherwise those of its seed.
     pub fn of(record: &Record) -> Result<Self, CourseError> {
-        let Some(layout) = &record.board else {
+        let Some(board) = &record.board else {
             return Self::lay(record.setup, record.seed);
         };
-        let start = record.start.filter(|&start| grade(layout, start).is_some());
-        let start = start.ok_or(CourseError::NeedsGuess)?;
-        Self::new(record.setup.with_luck(Luck::NoGuess), layout.clone(), start)
+        let start = record.start.ok_or(CourseError::NeedsGuess)?;
+        if grade(board, start).is_none() {
+            return Err(CourseError::NeedsGuess);
+        }
+        Self::new(record.setup.with_luck(Luck::NoGuess), board.clone(), start)
     }
 
     pub fn setup(&self) -> Setup {
@@ -100,12 +117,11 @@ impl Course {
 
     fn record(&self, id: GameId, moves: &[Event]) -> Record {
         let mut record = Record::new(id, self.setup, ORIGIN, 0);
-        (record.board, record.start) = (Some(self.layout.clone()), Some(self.start));
-        let opening = Event(0, Input::Act(Device::Keyboard, Action::Reveal, self.start));
-        (record.on_mine, record.events) = (OnMine::Freeze, [&[opening], moves].concat());
+        record.board = Some(self.board.clone());
+        record.start = Some(self.start);
+        record.on_mine = OnMine::Freeze;
+        record.events.push(Event(0, Input::Act(Device::Keyboard, Action::Reveal, self.start)));
+        record.events.extend_from_slice(moves);
         record
     }
 }
-
-/// The origin of a game that is run against others or a ghost.
-pub const ORIGIN: Origin = Origin::new("race", Stakes::Competitive).unwrap();

@@ -12,10 +12,12 @@ use crate::{Address, Name};
 
 const SERVICE: &str = "_flagstone._tcp.local.";
 
-/// Anyone on the network can announce, so the list has an end.
+/// How many rooms are listed. There is a limit because anyone on the network can announce one.
 const MAX_FOUND: usize = 32;
+/// How many addresses are kept for one room.
 const MAX_ADDRESSES: usize = 8;
 
+/// The thread that speaks multicast DNS, which ends when this is dropped.
 struct Daemon(ServiceDaemon);
 
 impl Drop for Daemon {
@@ -30,6 +32,7 @@ impl Drop for Daemon {
 /// A room's entry in other players' lists, for as long as this lives. It never holds the code.
 pub(crate) struct Announcement {
     daemon: Daemon,
+    /// The random name of the service, and of the machine that it claims to be on.
     label: String,
     bound: SocketAddr,
     name: Name,
@@ -53,32 +56,42 @@ impl Announcement {
         })
     }
 
-    /// If it fails, players can still type the address.
+    /// Announces the room with its kind of board. If that fails, players can still type the
+    /// address.
     pub fn publish(&self, setup: Setup) {
-        let facts = [("name", self.name.to_string()), ("board", setup.to_string())];
-        let (machine, port) = (format!("{}.local.", self.label), self.bound.port());
-        let _ = ServiceInfo::new(SERVICE, &self.label, &machine, (), port, &facts[..])
-            .and_then(|service| self.daemon.0.register(service.enable_addr_auto()));
+        let properties = [("name", self.name.to_string()), ("board", setup.to_string())];
+        let machine = format!("{}.local.", self.label);
+        let port = self.bound.port();
+        if let Ok(service) =
+            ServiceInfo::new(SERVICE, &self.label, &machine, (), port, &properties[..])
+        {
+            let _ = self.daemon.0.register(service.enable_addr_auto());
+        }
     }
 }
 
 /// A room that a host has announced.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Found {
+    /// The name of the player who hosts.
     pub name: Name,
+    /// The kind of board, if this release can read it.
     pub setup: Option<Setup>,
-    /// Never empty. The likeliest is first.
+    /// The host's addresses, the likeliest first. There is at least one.
     pub addresses: Vec<Address>,
 }
 
 impl Found {
     fn of(service: &ResolvedService) -> Option<Self> {
         let mut ips: Vec<&ScopedIp> = service.addresses.iter().collect();
+        if ips.is_empty() {
+            return None;
+        }
         ips.sort_by_key(|ip| (ip.is_loopback(), ip.to_ip_addr()));
         ips.truncate(MAX_ADDRESSES);
         // A link-local address is written with the interface that it was heard on.
         let address = |ip: &ScopedIp| Address { host: ip.to_string(), port: service.port };
-        (!ips.is_empty()).then_some(Self {
+        Some(Self {
             name: Name::new(service.get_property_val_str("name")?),
             setup: service.get_property_val_str("board").and_then(|board| board.parse().ok()),
             addresses: ips.into_iter().map(address).collect(),
@@ -92,7 +105,8 @@ pub struct Browser {
 }
 
 impl Browser {
-    /// `changed` gets each new list, on another thread. `None` if multicast is not to be had.
+    /// Calls `changed` with each new list, on another thread. Returns `None` if multicast is not
+    /// available.
     pub fn new(changed: impl Fn(Vec<Found>) + Send + 'static) -> Option<Self> {
         let daemon = Daemon(ServiceDaemon::new().ok()?);
         let events = daemon.0.browse(SERVICE).ok()?;
@@ -102,10 +116,15 @@ impl Browser {
                 match event {
                     ServiceEvent::ServiceResolved(service) => {
                         rooms.remove(&service.fullname);
-                        let found = Found::of(&service).filter(|_| rooms.len() < MAX_FOUND);
-                        rooms.extend(found.map(|found| (service.fullname, found)));
+                        if rooms.len() < MAX_FOUND
+                            && let Some(room) = Found::of(&service)
+                        {
+                            rooms.insert(service.fullname, room);
+                        }
                     }
-                    ServiceEvent::ServiceRemoved(_, name) => drop(rooms.remove(&name)),
+                    ServiceEvent::ServiceRemoved(_, name) => {
+                        rooms.remove(&name);
+                    }
                     _ => continue,
                 }
                 changed(rooms.values().cloned().collect());

@@ -1,5 +1,7 @@
-//! A replay as a rival. The race begins where its game opened up. The player is given all that it
-//! had done by then, and the time that it took, so both results are of whole games.
+//! A replay as a rival.
+//!
+//! The race begins where the replay's game opened up. The player is given all that the ghost had
+//! done by then, and the time that it took, so both results are of whole games.
 
 use flagstone_engine::counters::PaceCurve;
 use flagstone_engine::play::{Device, Event, Input, Point, Record, Round};
@@ -9,12 +11,14 @@ use flagstone_engine::rules::{Action, Cell, State, Tile};
 use crate::protocol::{Standing, Status};
 use crate::{Course, CourseError, Runner};
 
-/// How much of the pointer's path shows.
+/// How many milliseconds of the pointer's path are shown.
 const TRAIL_MS: u32 = 250;
 
+/// A rival whose moves come from a record.
 #[derive(Clone, Debug)]
 pub struct Ghost {
     course: Course,
+    /// See [`Self::given`].
     given: Vec<Event>,
     record: Record,
     pace: PaceCurve,
@@ -25,38 +29,47 @@ pub struct Ghost {
     played: usize,
 }
 
-/// How many events it takes to open a zero in the first half of the 3BV, and that zero. Or else the
-/// same of the first reveal.
-fn opening(record: &Record, pace: &PaceCurve) -> Option<(usize, Cell)> {
+/// Where a game opened up.
+struct Breakthrough {
+    /// How many of its events had been played.
+    events: usize,
+    cell: Cell,
+}
+
+/// The first zero that a game opened in the first half of its 3BV, or else its first reveal.
+fn breakthrough(record: &Record, pace: &PaceCurve) -> Option<Breakthrough> {
     let (mut round, events) = Round::rewound(record.clone()).ok()?;
-    let (mut first, half_way) = (None, pace.times.get(pace.bbbv / 2));
-    for (at, event) in events.into_iter().enumerate() {
+    let half_way = pace.times.get(pace.bbbv / 2);
+    let mut first_reveal = None;
+    for (index, event) in events.into_iter().enumerate() {
         let changed = round.replay(event);
-        if round.state() != State::Ready {
-            first = first.or(changed.first().map(|&cell| (at + 1, cell)));
+        if first_reveal.is_none()
+            && round.state() != State::Ready
+            && let Some(&cell) = changed.first()
+        {
+            first_reveal = Some(Breakthrough { events: index + 1, cell });
         }
-        if round.state().is_over()
-            || !round.struck().is_empty()
-            || half_way.is_some_and(|&ms| round.duration() > ms)
-        {
+        let is_late = half_way.is_some_and(|&ms| round.duration() > ms);
+        if is_late || round.state().is_over() || !round.struck().is_empty() {
             break;
-        } else if let Some(&zero) =
-            changed.iter().find(|&&cell| round.position()[cell] == Tile::Open(0))
-        {
-            return Some((at + 1, zero));
+        }
+        if let Some(&cell) = changed.iter().find(|&&cell| round.position()[cell] == Tile::Open(0)) {
+            return Some(Breakthrough { events: index + 1, cell });
         }
     }
-    first
+    first_reveal
 }
 
 impl Ghost {
-    /// It passes over the whole board, so it can be slow.
+    /// Makes a rival of a record. It passes over the whole board, so it can be slow.
     pub fn new(record: Record) -> Result<Self, CourseError> {
-        let nothing = CourseError::NothingToRace;
-        let (layout, pace) = record.board.clone().zip(PaceCurve::of(&record)).ok_or(nothing)?;
-        let (played, start) = opening(&record, &pace).ok_or(nothing)?;
-        let course = Course::new(record.setup, layout, start)?;
-        let (mut round, events) = Round::rewound(record.clone()).map_err(|_| nothing)?;
+        let board = record.board.clone().ok_or(CourseError::NothingToRace)?;
+        let pace = PaceCurve::of(&record).ok_or(CourseError::NothingToRace)?;
+        let Breakthrough { events: played, cell: start } =
+            breakthrough(&record, &pace).ok_or(CourseError::NothingToRace)?;
+        let course = Course::new(record.setup, board, start)?;
+        let (mut round, events) =
+            Round::rewound(record.clone()).map_err(|_| CourseError::NothingToRace)?;
         let mut rival = course.opened();
         for &event in &events[..played] {
             for cell in round.replay(event) {
@@ -84,7 +97,8 @@ impl Ghost {
         self.head_start
     }
 
-    /// The moves that open for its rival what else it had open by then, at the times that it did.
+    /// The moves that the player is given. They open whatever else the ghost had open at the start,
+    /// at the times when it opened it.
     pub fn given(&self) -> &[Event] {
         &self.given
     }
@@ -100,18 +114,21 @@ impl Ghost {
             self.runner.play(event);
         }
         self.played = due;
-        let standing = self.runner.standing(elapsed);
-        match due == self.record.events.len() && standing.status.is_running() {
-            true => Standing { status: Status::Stopped, ..standing },
-            false => standing,
+        let mut standing = self.runner.standing(elapsed);
+        if due == self.record.events.len() && standing.status.is_running() {
+            standing.status = Status::Stopped;
         }
+        standing
     }
 
-    /// Its pointer's latest path, until its game ends.
+    /// Its pointer's latest path, as [`trail`] gives it. It is empty once the game has ended.
     pub fn pointer(&self, elapsed: u32) -> Vec<(Point, bool)> {
-        let past = Some(self.events_by(elapsed)).filter(|&past| past < self.record.events.len());
+        let past = self.events_by(elapsed);
+        if past == self.record.events.len() {
+            return Vec::new();
+        }
         let since = self.runner.clock(elapsed).saturating_sub(TRAIL_MS);
-        trail(self.record.setup.grid(), &self.record.events[..past.unwrap_or(0)], since)
+        trail(self.record.setup.grid(), &self.record.events[..past], since)
     }
 
     /// See [`PaceCurve::lead`].
@@ -119,6 +136,7 @@ impl Ghost {
         self.pace.lead(rival.solved(), self.head_start.saturating_add(elapsed))
     }
 
+    /// How many of the record's events have happened so many milliseconds into the race.
     fn events_by(&self, elapsed: u32) -> usize {
         self.record.events.partition_point(|event| event.0 <= self.runner.clock(elapsed))
     }

@@ -1,7 +1,7 @@
 //! Races: over a network, and against ghosts. `docs/races.md` has the rules and the protocol.
 //!
 //! A [`Host`] serves a room, and every player, the one who hosts included, is in it through a
-//! [`Client`]. Each runs on a thread of its own. Players send their moves; the host plays them
+//! [`RaceClient`]. Each runs on a thread of its own. Players send their moves; the host plays them
 //! again in a [`Runner`], and tells everyone the standings. A [`Ghost`] is a runner whose moves
 //! are known beforehand.
 
@@ -22,8 +22,7 @@ mod worker;
 pub use address::Address;
 pub use client::{Failure, Heat, Invitation, Link, RaceClient, RaceView, Spelling, Updates};
 pub use code::RoomCode;
-pub use course::ORIGIN;
-pub use course::{Course, CourseError};
+pub use course::{Course, CourseError, ORIGIN};
 pub use discovery::{Browser, Found};
 pub use ghost::Ghost;
 pub use host::{Host, Hosting};

@@ -6,7 +6,7 @@ use flagstone_engine::play::tidy_name;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-const MAX_NAME: usize = 24;
+const MAX_NAME_CHARS: usize = 24;
 
 /// One short line that cannot steer a terminal or reorder the text around it. It may still look
 /// like markup.
@@ -15,13 +15,14 @@ const MAX_NAME: usize = 24;
 pub struct Name(String);
 
 impl Name {
+    /// Tidies any text into a name. If nothing is left of it, the name is “?”.
     pub fn new(text: &str) -> Self {
-        Self(tidy_name(text, MAX_NAME).unwrap_or_else(|| "?".to_owned()))
+        Self(tidy_name(text, MAX_NAME_CHARS).unwrap_or_else(|| "?".to_owned()))
     }
 
-    /// For a namesake: “Sam 2”.
+    /// The name with a number, as in “Sam 2”, to tell it from a namesake.
     pub(crate) fn numbered(&self, number: usize) -> Self {
-        let stem: String = self.0.chars().take(MAX_NAME - 3).collect();
+        let stem: String = self.0.chars().take(MAX_NAME_CHARS - 3).collect();
         Self::new(&format!("{stem} {number}"))
     }
 

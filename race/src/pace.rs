@@ -6,13 +6,17 @@ use flagstone_engine::rules::{Action, Cell, Position};
 
 use crate::{Course, CourseError, Runner};
 
-/// A player looks at the whole board for each move, so the work grows with the square of this.
+/// The largest board that the computer races on. It looks at the whole board for each move, so the
+/// work grows with the square of this.
 pub const MAX_COMPUTER_CELLS: usize = 10_000;
 
-/// No hand clicks two cells more quickly. At a pace that takes chords, a cell may take this part of
-/// the time of one 3BV.
-const QUICKEST_MS: f64 = 120.0;
-const CHORDED: f64 = 0.3;
+/// No hand clicks two cells more quickly than this.
+const MIN_CLICK_MS: f64 = 120.0;
+/// A pace that is too fast for that takes chords. A cell may then take this share of the time of
+/// one 3BV.
+const CHORDED_SHARE: f64 = 0.3;
+
+/// How fast the computer plays.
 
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantArray,
@@ -51,7 +55,10 @@ impl Pace {
         }
         let mut runner = Runner::new(course.opened());
         // Each piece of 3BV earns a pause. A click that solves none borrows from the next pause.
-        let (mut time, mut paid, mut owed) = (0, 0, 0.0);
+        let mut owed_ms = 0.0;
+        let mut solved = 0;
+        let mut time = 0;
+        let min_pause = MIN_CLICK_MS.min(CHORDED_SHARE * 1000.0 / self.bbbv_per_second());
         while !runner.round().state().is_over() {
             let position = runner.round().position();
             // A player that trusts no flag may pick a mine that it has hit already.
@@ -59,10 +66,11 @@ impl Pace {
                 .filter(|&cell| position[cell].can_open())
                 .or_else(|| position.tiles().iter().position(|tile| tile.can_open()))
                 .expect("only mines have flags, so a safe cell is left");
-            let earned = runner.solved() - std::mem::replace(&mut paid, runner.solved());
-            owed += earned as f64 * rhythm(rng) * 1000.0 / self.bbbv_per_second();
-            let pause = owed.max(QUICKEST_MS.min(CHORDED * 1000.0 / self.bbbv_per_second()));
-            owed -= pause;
+            let earned = runner.solved() - solved;
+            solved += earned;
+            owed_ms += earned as f64 * rhythm(rng) * 1000.0 / self.bbbv_per_second();
+            let pause = owed_ms.max(min_pause);
+            owed_ms -= pause;
             time += runner.round().frozen_for(time) + pause as u32;
             runner.play(Event(time, Input::Act(Device::Computer, Action::Reveal, cell)));
         }
@@ -70,7 +78,8 @@ impl Pace {
     }
 }
 
-/// Runs of quick clicks, and now and then a think. The mean is 1.
+/// A random factor for a pause, which gives runs of quick clicks and now and then a think. Its mean
+/// is 1.
 fn rhythm(rng: &mut Rng) -> f64 {
     let usual = if rng.below(8) == 0 { 3.1 } else { 0.7 };
     usual * (0.6 + 0.8 * rng.fraction())

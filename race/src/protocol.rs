@@ -8,34 +8,40 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Course, Name};
 
+/// The protocol's version, which both sides must share.
 pub(crate) const VERSION: u32 = 1;
+/// How many players a room holds.
 pub const MAX_PLAYERS: usize = 16;
 
-/// The longest lines, in bytes. The host's must hold the mines of the largest board.
+/// The longest first line from a player, in bytes.
 pub(crate) const MAX_HELLO: usize = 1 << 10;
+/// The longest later line from a player, in bytes.
 pub(crate) const MAX_TO_HOST: usize = 64 << 10;
+/// The longest line from a host, in bytes. It must hold the mines of the largest board.
 pub(crate) const MAX_TO_PLAYER: usize = 256 << 10;
 
 /// The most events in one race of one player: over two hours of a moving pointer.
 pub(crate) const MAX_EVENTS: usize = 500_000;
+/// How many events are sent in one line, at most.
+pub(crate) const EVENTS_PER_LINE: usize = 500;
 
-/// How many events are sent in a line.
-pub(crate) const CHUNK: usize = 500;
+/// The shortest time between two batches of moves, and between two standings.
+pub(crate) const TICK: Duration = Duration::from_millis(20);
+/// Each side sends something at least this often.
+pub(crate) const PING_INTERVAL: Duration = Duration::from_secs(1);
+/// Each side gives up on the other after hearing nothing for this long.
+pub(crate) const SILENCE_TIMEOUT: Duration = Duration::from_secs(8);
 
-/// The least time between two lots of moves, and between two standings.
-pub(crate) const BEAT: Duration = Duration::from_millis(20);
-
-/// Each side says something this often, and gives up on the other after [`SILENCE`].
-pub(crate) const PULSE: Duration = Duration::from_secs(1);
-pub(crate) const SILENCE: Duration = Duration::from_secs(8);
-
+/// The usual wait between everyone's being ready and the start.
 pub const COUNTDOWN: Duration = Duration::from_secs(3);
 
+/// A player's number within a room.
 pub type PlayerId = u32;
 
 /// The player who hosts.
 pub const HOST: PlayerId = 0;
 
+/// A message from a player.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub(crate) enum ToHost {
@@ -43,7 +49,7 @@ pub(crate) enum ToHost {
         version: u32,
         room: String,
         name: Name,
-        /// From an earlier welcome, to have the same place again.
+        /// The token of an earlier welcome, to have the same place again.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         token: Option<String>,
     },
@@ -66,6 +72,7 @@ pub(crate) enum ToHost {
     Ping,
 }
 
+/// A message from a host.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub(crate) enum ToPlayer {
@@ -117,6 +124,7 @@ pub enum Refusal {
     Silent,
 }
 
+/// What every player is told of a room.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Room {
     /// The board of the next race.
@@ -126,6 +134,7 @@ pub struct Room {
     pub players: Vec<Player>,
 }
 
+/// How far a room's race has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Phase {
@@ -136,6 +145,7 @@ pub enum Phase {
     Over,
 }
 
+/// What everyone is told of one player.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Player {
     pub id: PlayerId,
@@ -146,6 +156,7 @@ pub struct Player {
     pub standing: Standing,
 }
 
+/// Whether a player is connected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Presence {
@@ -160,14 +171,15 @@ pub enum Presence {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Standing {
     pub status: Status,
-    /// How much is solved of the 3BV that the opening left.
+    /// How much they have solved of the 3BV that the opening left.
     pub percent: u8,
-    /// How many were hit.
+    /// How many mines they have hit.
     pub mines: u32,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub finish: Option<Finish>,
 }
 
+/// Where a player is in a race.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Status {
@@ -175,8 +187,10 @@ pub enum Status {
     #[default]
     Waiting,
     Racing,
+    /// They have hit a mine, and cannot move for a while.
     Frozen,
     Finished,
+    /// They gave up, left or, as a ghost, ran out of moves.
     Stopped,
     /// Their moves did not bear out their claim.
     Rejected,
@@ -192,6 +206,7 @@ impl Status {
     }
 }
 
+/// The result of a player who cleared the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Finish {
     pub ms: u32,
@@ -202,7 +217,10 @@ pub struct Finish {
 
 impl Finish {
     pub fn bbbv_per_second(self) -> Option<f64> {
-        (self.ms > 0).then(|| f64::from(self.bbbv) * 1000.0 / f64::from(self.ms))
+        if self.ms == 0 {
+            return None;
+        }
+        Some(f64::from(self.bbbv) * 1000.0 / f64::from(self.ms))
     }
 }
 

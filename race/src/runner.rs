@@ -6,31 +6,34 @@ use flagstone_engine::rules::State;
 
 use crate::protocol::{Finish, Standing, Status};
 
+/// A game in a race, with how far it has got.
 #[derive(Clone, Debug)]
 pub struct Runner {
     round: Round,
     progress: Progress,
-    /// The 3BV that the opening solved, and the record's clock then.
-    given: usize,
-    zero: u32,
+    /// The 3BV that was solved when the race began.
+    given_bbbv: usize,
+    /// The record's clock when the race began.
+    start_ms: u32,
 }
 
 impl Runner {
     /// Takes a game that stands where its race begins.
     pub fn new(round: Round) -> Self {
         let progress = Progress::new(&round);
-        let zero = round.record().events.last().map_or(0, |event| event.0);
-        Self { given: progress.figures(&round).bbbv_solved, zero, progress, round }
+        let start_ms = round.record().events.last().map_or(0, |event| event.0);
+        Self { given_bbbv: progress.figures(&round).bbbv_solved, start_ms, progress, round }
     }
 
     /// Plays an event, and tells whether the rules allowed it.
     pub fn play(&mut self, event: Event) -> bool {
         let events = &self.round.record().events;
-        let (before, in_order) = (events.len(), events.last().is_none_or(|last| last.0 <= event.0));
-        if in_order {
-            let changed = self.round.replay(event);
-            self.progress.follow(&self.round, &changed);
+        if events.last().is_some_and(|last| event.0 < last.0) {
+            return false;
         }
+        let before = events.len();
+        let changed = self.round.replay(event);
+        self.progress.follow(&self.round, &changed);
         self.round.record().events.len() > before
     }
 
@@ -45,13 +48,15 @@ impl Runner {
 
     /// The record's clock so many milliseconds into the race.
     pub(crate) fn clock(&self, elapsed: u32) -> u32 {
-        self.zero.saturating_add(elapsed)
+        self.start_ms.saturating_add(elapsed)
     }
 
+    /// How much of the 3BV is solved.
     pub fn solved(&self) -> usize {
         self.progress.figures(&self.round).bbbv_solved
     }
 
+    /// Where the player stands so many milliseconds into the race.
     pub fn standing(&self, elapsed: u32) -> Standing {
         let figures = self.progress.figures(&self.round);
         let status = match self.round.state() {
@@ -60,13 +65,14 @@ impl Runner {
             _ if self.round.frozen_for(self.clock(elapsed)) > 0 => Status::Frozen,
             _ => Status::Racing,
         };
-        let (done, all) = (figures.bbbv_solved - self.given, figures.bbbv - self.given);
+        let done = figures.bbbv_solved - self.given_bbbv;
+        let all = figures.bbbv - self.given_bbbv;
         let finish = Finish { ms: figures.ms, bbbv: figures.bbbv as u32, late: false };
         Standing {
             status,
             percent: (100 * done / all.max(1)) as u8,
             mines: self.round.struck().len() as u32 + u32::from(self.round.state() == State::Lost),
-            finish: (status == Status::Finished).then_some(finish),
+            finish: if status == Status::Finished { Some(finish) } else { None },
         }
     }
 }

@@ -9,97 +9,166 @@ use tokio::net::{TcpStream, lookup_host};
 use tokio::sync::watch;
 use tokio::time::{sleep, sleep_until, timeout};
 
-use super::{Failure, Heat, Invitation, Link, Order, RaceView};
+use super::{ClientCommand, Failure, Heat, Invitation, Link, RaceView};
 use crate::protocol::{
-    BEAT, CHUNK, MAX_EVENTS, MAX_PLAYERS, MAX_TO_PLAYER, PULSE, PlayerId, Refusal, SILENCE, ToHost,
-    ToPlayer, VERSION,
+    EVENTS_PER_LINE, MAX_EVENTS, MAX_PLAYERS, MAX_TO_PLAYER, PING_INTERVAL, PlayerId, Refusal,
+    SILENCE_TIMEOUT, TICK, ToHost, ToPlayer, VERSION,
 };
 use crate::wire::{self, Reader, Writer, encode};
-use crate::worker::Orders;
+use crate::worker::CommandReceiver;
 
-const CONNECT_TIME: Duration = Duration::from_secs(4);
-const RETRY: Duration = Duration::from_millis(400);
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(4);
+/// The wait before each attempt to rejoin.
+const RETRY_DELAY: Duration = Duration::from_millis(400);
+/// How long the client tries to rejoin.
+const REJOIN_TIMEOUT: Duration = Duration::from_secs(120);
+/// How long it tries at a closed port, which means that the host's program has ended.
+const REJOIN_TIMEOUT_IF_REFUSED: Duration = Duration::from_secs(6);
+/// How long a player who leaves waits for their last messages to go out.
+const LEAVE_TIMEOUT: Duration = Duration::from_millis(300);
 
-/// How long rejoining goes on. A closed port means that the host's program has ended.
-const PATIENCE: Duration = Duration::from_secs(120);
-const PATIENCE_IF_REFUSED: Duration = Duration::from_secs(6);
-
-/// The results also list those who have left.
+/// How many players a host may list. The results also list those who have left.
 const MAX_LISTED: usize = 2 * MAX_PLAYERS;
 
 /// All that the player has done in a race, kept until the next in case it must be sent again.
-struct Log {
+struct RaceLog {
     race: u32,
     events: Vec<Event>,
-    /// How many of them the host has. Unknown until it says so on this connection.
+    /// How many of the events the host has. It is unknown until the host says so on this
+    /// connection.
     sent: Option<usize>,
+    /// The message that the player has finished or given up.
     ending: Option<ToHost>,
     ending_sent: bool,
 }
 
-struct State {
-    view: watch::Sender<RaceView>,
-    log: Option<Log>,
-    /// What is to be sent next, before any moves.
-    urgent: Vec<ToHost>,
-    /// A replay whose last part is still to come.
-    arriving: Vec<Event>,
-    /// The player's own moves as the host has them, which come before a start that they rejoin.
-    echo: Option<(u32, Vec<Event>)>,
+impl RaceLog {
+    fn has_unsent(&self) -> bool {
+        let Some(sent) = self.sent else { return false };
+        sent < self.events.len() || (self.ending.is_some() && !self.ending_sent)
+    }
+
+    /// The next message that the host lacks, which then counts as sent.
+    fn next_unsent(&mut self) -> Option<ToHost> {
+        let sent = self.sent?;
+        if sent < self.events.len() {
+            let end = self.events.len().min(sent + EVENTS_PER_LINE);
+            self.sent = Some(end);
+            return Some(ToHost::Moves {
+                race: self.race,
+                events: self.events[sent..end].to_vec(),
+            });
+        }
+        if self.ending.is_some() && !self.ending_sent {
+            self.ending_sent = true;
+            return self.ending.clone();
+        }
+        None
+    }
 }
 
+/// The player's own moves as the host has them. They come before the start of a race that the
+/// player rejoins.
+struct EarlierMoves {
+    race: u32,
+    events: Vec<Event>,
+}
+
+/// A connection on which the host has let the player in.
+struct Admission {
+    reader: Reader,
+    writer: Writer,
+    player: PlayerId,
+    token: String,
+}
+
+/// What the client keeps from one connection to the next.
+struct ClientState {
+    view: watch::Sender<RaceView>,
+    log: Option<RaceLog>,
+    /// The messages that wait to be sent, other than the log's. The last goes first.
+    pending: Vec<ToHost>,
+    /// A replay whose last part is still to come.
+    partial_replay: Vec<Event>,
+    earlier: Option<EarlierMoves>,
+}
+
+/// Stays in a room until the player leaves, or the connection fails for good.
 pub async fn run(
     mut invitation: Invitation,
-    mut orders: Orders<Order>,
+    mut commands: CommandReceiver<ClientCommand>,
     view: watch::Sender<RaceView>,
 ) {
-    let (urgent, arriving) = Default::default();
-    let mut state = State { view, log: None, urgent, arriving, echo: None };
-    let mut dropped: Option<Instant> = None;
+    let mut state = ClientState {
+        view,
+        log: None,
+        pending: Vec::new(),
+        partial_replay: Vec::new(),
+        earlier: None,
+    };
+    let mut dropped_at: Option<Instant> = None;
     let failure = loop {
-        let attempt = async {
-            sleep(dropped.map_or(Duration::ZERO, |_| RETRY)).await;
-            enter(&invitation).await
+        let delay = if dropped_at.is_some() { RETRY_DELAY } else { Duration::ZERO };
+        let attempt = tokio::select! {
+            attempt = enter_after(delay, &invitation) => attempt,
+            () = player_leaves(&commands) => return,
         };
-        // The sender is gone when the player leaves. Their orders wait in the channel meanwhile.
-        let left = async {
-            while !orders.is_closed() {
-                sleep(BEAT).await;
-            }
-        };
-        match tokio::select! { attempt = attempt => attempt, () = left => return } {
-            Ok((reader, writer, you, token)) => {
+        match attempt {
+            Ok(Admission { reader, writer, player, token }) => {
                 invitation.token = Some(token);
-                state.view.send_modify(|view| (view.link, view.you) = (Link::Up, you));
-                match state.converse(reader, writer, &mut orders).await {
-                    None => return,
-                    Some(Failure::Vanished) => dropped = Some(Instant::now()),
-                    Some(failure) => break failure,
+                state.view.send_modify(|view| {
+                    view.link = Link::Up;
+                    view.you = player;
+                });
+                match state.exchange(reader, writer, &mut commands).await {
+                    Ok(()) => return,
+                    Err(Failure::Vanished) => dropped_at = Some(Instant::now()),
+                    Err(failure) => break failure,
                 }
                 state.view.send_modify(|view| view.link = Link::Rejoining);
             }
-            Err(failure) => match (failure, dropped.map(|at| at.elapsed())) {
-                (_, None) | (Failure::Told(Refusal::Removed), _) => break failure,
-                (Failure::Told(_), _) => break Failure::Vanished,
-                (Failure::Refused, Some(away)) if away > PATIENCE_IF_REFUSED => {
-                    break Failure::Vanished;
+            Err(failure) => {
+                let Some(dropped_at) = dropped_at else { break failure };
+                if let Some(failure) = reason_to_stop_rejoining(failure, dropped_at.elapsed()) {
+                    break failure;
                 }
-                (_, Some(away)) if away > PATIENCE => break Failure::Vanished,
-                _ => {}
-            },
+            }
         }
     };
-    state.view.send_modify(|view| (view.link, view.start) = (Link::Ended(failure), None));
+    state.view.send_modify(|view| {
+        view.link = Link::Ended(failure);
+        view.start = None;
+    });
 }
 
-async fn enter(invitation: &Invitation) -> Result<(Reader, Writer, PlayerId, String), Failure> {
+/// Waits until the player has left. Any commands stay in the channel meanwhile.
+async fn player_leaves(commands: &CommandReceiver<ClientCommand>) {
+    while !commands.is_closed() {
+        sleep(TICK).await;
+    }
+}
+
+/// What to tell a player who has been `away` so long, if a failed attempt should be the last.
+fn reason_to_stop_rejoining(failure: Failure, away: Duration) -> Option<Failure> {
+    match failure {
+        Failure::Told(Refusal::Removed) => Some(failure),
+        Failure::Told(_) => Some(Failure::Vanished),
+        Failure::Refused if away > REJOIN_TIMEOUT_IF_REFUSED => Some(Failure::Vanished),
+        _ if away > REJOIN_TIMEOUT => Some(Failure::Vanished),
+        _ => None,
+    }
+}
+
+/// Connects and says hello, after a delay.
+async fn enter_after(delay: Duration, invitation: &Invitation) -> Result<Admission, Failure> {
+    sleep(delay).await;
     let (mut reader, mut writer) = wire::split(connect(invitation).await?);
     let Invitation { code, name, token, .. } = invitation.clone();
     let hello = ToHost::Hello { version: VERSION, room: code.to_string(), name, token };
     writer.send(&encode(&hello)).await.map_err(|_| Failure::NotARace)?;
-    match reader.next(MAX_TO_PLAYER, SILENCE).await {
+    match reader.next(MAX_TO_PLAYER, SILENCE_TIMEOUT).await {
         Ok(ToPlayer::Welcome { version: VERSION, player, token }) => {
-            Ok((reader, writer, player, token))
+            Ok(Admission { reader, writer, player, token })
         }
         Ok(ToPlayer::Welcome { .. }) => Err(Failure::Told(Refusal::Version)),
         Ok(ToPlayer::Bye { reason }) => Err(Failure::Told(reason)),
@@ -107,11 +176,13 @@ async fn enter(invitation: &Invitation) -> Result<(Reader, Writer, PlayerId, Str
     }
 }
 
+/// Tries each of the host's addresses in turn. If all fail, the error is the last one's.
 async fn connect(invitation: &Invitation) -> Result<TcpStream, Failure> {
     let mut failure = Failure::UnknownHost;
     for address in &invitation.addresses {
-        for place in lookup_host((&*address.host, address.port)).await.into_iter().flatten() {
-            failure = match timeout(CONNECT_TIME, TcpStream::connect(place)).await {
+        let Ok(resolved) = lookup_host((&*address.host, address.port)).await else { continue };
+        for socket in resolved {
+            failure = match timeout(CONNECT_TIMEOUT, TcpStream::connect(socket)).await {
                 Ok(Ok(stream)) => return Ok(stream),
                 Ok(Err(error)) if error.kind() == ErrorKind::ConnectionRefused => Failure::Refused,
                 _ => Failure::Unreachable,
@@ -121,99 +192,95 @@ async fn connect(invitation: &Invitation) -> Result<TcpStream, Failure> {
     Err(failure)
 }
 
-impl State {
-    /// Returns why the connection ended, unless it is that the player has left.
-    async fn converse(
+impl ClientState {
+    /// Exchanges messages with the host until the player leaves, or the connection fails.
+    async fn exchange(
         &mut self,
         mut reader: Reader,
         mut writer: Writer,
-        orders: &mut Orders<Order>,
-    ) -> Option<Failure> {
-        self.arriving.clear();
+        commands: &mut CommandReceiver<ClientCommand>,
+    ) -> Result<(), Failure> {
+        self.partial_replay.clear();
         if let Some(log) = &mut self.log {
-            (log.sent, log.ending_sent) = (None, false);
+            log.sent = None;
+            log.ending_sent = false;
         }
-        let mut spoke = Instant::now() - BEAT;
+        let mut last_sent = Instant::now() - TICK;
         loop {
-            let due = spoke + if self.has_news() { BEAT } else { PULSE };
+            let due = last_sent + if self.has_unsent() { TICK } else { PING_INTERVAL };
             tokio::select! {
-                message = reader.next(MAX_TO_PLAYER, SILENCE) => {
-                    let heard = match message {
-                        Ok(message) => self.hear(message),
-                        Err(Refusal::Closed | Refusal::Silent) => Err(Failure::Vanished),
-                        Err(_) => Err(Failure::NotARace),
-                    };
-                    if let Err(failure) = heard {
-                        return Some(failure);
-                    }
-                }
-                order = orders.recv() => match order {
-                    Some(order) => self.obey(order),
+                message = reader.next(MAX_TO_PLAYER, SILENCE_TIMEOUT) => match message {
+                    Ok(message) => self.handle_message(message)?,
+                    Err(Refusal::Closed | Refusal::Silent) => return Err(Failure::Vanished),
+                    Err(_) => return Err(Failure::NotARace),
+                },
+                command = commands.recv() => match command {
+                    Some(command) => self.handle_command(command),
                     None => break,
                 },
                 () = sleep_until(due.into()) => {
-                    spoke = Instant::now();
-                    // If this fails so will reading, once it has had the host's last words.
-                    let _ = writer.send(&encode(&self.news().unwrap_or(ToHost::Ping))).await;
+                    last_sent = Instant::now();
+                    let message = self.next_unsent().unwrap_or(ToHost::Ping);
+                    // If this fails so will reading, once it has had the host's last messages.
+                    let _ = writer.send(&encode(&message)).await;
                 }
             }
         }
-        let farewell = async {
-            for message in std::iter::from_fn(|| self.news()).chain([ToHost::Leave]) {
-                let _ = writer.send(&encode(&message)).await;
-            }
-            reader.linger().await;
-        };
-        let _ = timeout(Duration::from_millis(300), farewell).await;
-        None
+        let _ = timeout(LEAVE_TIMEOUT, self.leave(reader, writer)).await;
+        Ok(())
     }
 
-    fn obey(&mut self, order: Order) {
-        match (order, &mut self.log) {
-            (Order::Ready(ready), _) => {
-                self.urgent.retain(|message| !matches!(message, ToHost::Ready { .. }));
-                self.urgent.push(ToHost::Ready { ready });
+    /// Sends all that is left to send, and says goodbye.
+    async fn leave(&mut self, mut reader: Reader, mut writer: Writer) {
+        while let Some(message) = self.next_unsent() {
+            let _ = writer.send(&encode(&message)).await;
+        }
+        let _ = writer.send(&encode(&ToHost::Leave)).await;
+        reader.linger().await;
+    }
+
+    /// The log, if it is of this race.
+    fn log_of(&mut self, race: u32) -> Option<&mut RaceLog> {
+        self.log.as_mut().filter(|log| log.race == race)
+    }
+
+    fn handle_command(&mut self, command: ClientCommand) {
+        match command {
+            ClientCommand::SetReady(ready) => {
+                self.pending.retain(|message| !matches!(message, ToHost::Ready { .. }));
+                self.pending.push(ToHost::Ready { ready });
             }
-            (Order::Play(race, mut events), Some(log)) if race == log.race => {
-                // In a very long race, the room that is left goes to events that matter.
+            ClientCommand::Play { race, mut events } => {
+                let Some(log) = self.log_of(race) else { return };
+                // In a very long race, the pointer's path gives way to the events that matter.
                 if log.events.len() > MAX_EVENTS / 2 {
                     events.retain(|event| !matches!(event.1, Input::Move(_)));
                 }
                 log.events.extend(events);
             }
-            (Order::End(race, ms), Some(log)) if race == log.race => {
-                let ending = ms.map_or(ToHost::GiveUp { race }, |ms| ToHost::Finish { race, ms });
-                log.ending.get_or_insert(ending);
-            }
-            _ => {}
+            ClientCommand::Finish { race, ms } => self.end_race(race, ToHost::Finish { race, ms }),
+            ClientCommand::GiveUp { race } => self.end_race(race, ToHost::GiveUp { race }),
         }
     }
 
-    fn has_news(&self) -> bool {
-        let behind = |log: &Log| {
-            let ending_due = log.ending.is_some() && !log.ending_sent;
-            log.sent.is_some_and(|sent| sent < log.events.len() || ending_due)
-        };
-        !self.urgent.is_empty() || self.log.as_ref().is_some_and(behind)
-    }
-
-    /// Moves come first: the host takes nobody as ready until their race is done.
-    fn news(&mut self) -> Option<ToHost> {
-        if let Some(log @ Log { sent: Some(_), .. }) = &mut self.log {
-            let unsent = log.events.iter().skip(log.sent?);
-            let events: Vec<Event> = unsent.take(CHUNK).copied().collect();
-            if !events.is_empty() {
-                log.sent = Some(log.sent? + events.len());
-                return Some(ToHost::Moves { race: log.race, events });
-            }
-            if log.ending.is_some() && !std::mem::replace(&mut log.ending_sent, true) {
-                return log.ending.clone();
-            }
+    /// Only the first ending of a race counts.
+    fn end_race(&mut self, race: u32, ending: ToHost) {
+        if let Some(log) = self.log_of(race) {
+            log.ending.get_or_insert(ending);
         }
-        self.urgent.pop()
     }
 
-    fn hear(&mut self, message: ToPlayer) -> Result<(), Failure> {
+    fn has_unsent(&self) -> bool {
+        !self.pending.is_empty() || self.log.as_ref().is_some_and(RaceLog::has_unsent)
+    }
+
+    /// The next message to send. Moves come first, since the host takes nobody as ready until their
+    /// race is done.
+    fn next_unsent(&mut self) -> Option<ToHost> {
+        self.log.as_mut().and_then(RaceLog::next_unsent).or_else(|| self.pending.pop())
+    }
+
+    fn handle_message(&mut self, message: ToPlayer) -> Result<(), Failure> {
         match message {
             ToPlayer::Room(room) if room.players.len() <= MAX_LISTED => {
                 self.view.send_modify(|view| view.room = Some(room));
@@ -223,20 +290,22 @@ impl State {
                 self.view.send_modify(|view| view.start = Some(start));
             }
             ToPlayer::Start { race, course, elapsed } => {
-                let echo = self.echo.take().filter(|echo| echo.0 == race);
-                let earlier = echo.map(|echo| echo.1).unwrap_or_default();
-                let ago = Instant::now().checked_sub(Duration::from_millis(elapsed.into()));
-                let began = ago.unwrap_or_else(Instant::now);
+                let earlier = match self.earlier.take() {
+                    Some(earlier) if earlier.race == race => earlier.events,
+                    _ => Vec::new(),
+                };
+                let now = Instant::now();
+                let began = now.checked_sub(Duration::from_millis(elapsed.into())).unwrap_or(now);
                 self.start(Heat { id: race, course, began, earlier, head_start: 0 });
             }
             ToPlayer::Replay { race, player, events, last } => {
-                self.arriving.extend(events);
-                if self.arriving.len() > MAX_EVENTS || self.view.borrow().replays.len() > MAX_LISTED
-                {
+                self.partial_replay.extend(events);
+                let replays = self.view.borrow().replays.len();
+                if self.partial_replay.len() > MAX_EVENTS || replays > MAX_LISTED {
                     return Err(Failure::NotARace);
                 }
                 if last {
-                    self.take_replay(race, player);
+                    self.complete_replay(race, player);
                 }
             }
             ToPlayer::Bye { reason } => return Err(Failure::Told(reason)),
@@ -246,30 +315,37 @@ impl State {
         Ok(())
     }
 
+    /// Begins a race, or goes on with the one that the player has rejoined.
     fn start(&mut self, heat: Heat) {
         // A rematch cuts short the replays of the race before.
-        self.arriving.clear();
-        let (race, sent) = (heat.id, Some(heat.earlier.len()));
-        if let Some(log) = self.log.as_mut().filter(|log| log.race == race) {
+        self.partial_replay.clear();
+        let race = heat.id;
+        let sent = Some(heat.earlier.len());
+        if let Some(log) = self.log_of(race) {
             log.sent = sent;
             return;
         }
         let events = heat.earlier.clone();
-        self.log = Some(Log { race, events, sent, ending: None, ending_sent: false });
+        self.log = Some(RaceLog { race, events, sent, ending: None, ending_sent: false });
         // The host times this answer, to allow for a slow network.
-        self.urgent = vec![ToHost::Moves { race, events: Vec::new() }];
+        self.pending = vec![ToHost::Moves { race, events: Vec::new() }];
         self.view.send_modify(|view| {
-            (view.heat, view.start) = (Some(Arc::new(heat)), None);
+            view.heat = Some(Arc::new(heat));
+            view.start = None;
             view.replays.clear();
         });
     }
 
-    fn take_replay(&mut self, race: u32, player: PlayerId) {
-        let events = std::mem::take(&mut self.arriving);
-        if self.log.as_ref().is_some_and(|log| log.race == race && log.sent.is_some()) {
-            self.view.send_modify(|view| drop(view.replays.insert(player, events.into())));
+    /// Takes a replay whose last part has come. One that comes before its race's start holds the
+    /// player's own earlier moves.
+    fn complete_replay(&mut self, race: u32, player: PlayerId) {
+        let events = std::mem::take(&mut self.partial_replay);
+        if self.log_of(race).is_some_and(|log| log.sent.is_some()) {
+            self.view.send_modify(|view| {
+                view.replays.insert(player, events.into());
+            });
         } else {
-            self.echo = Some((race, events));
+            self.earlier = Some(EarlierMoves { race, events });
         }
     }
 }

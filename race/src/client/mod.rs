@@ -1,7 +1,7 @@
 //! A player's connection to a room. It never makes its caller wait, and it rejoins by itself.
 
+mod flags;
 mod link;
-mod spelling;
 
 use std::collections::BTreeMap;
 use std::io;
@@ -11,17 +11,20 @@ use std::time::Instant;
 use flagstone_engine::play::Event;
 use tokio::sync::watch;
 
-pub use self::spelling::Spelling;
+pub use self::flags::Spelling;
 use crate::protocol::{Player, PlayerId, Refusal, Room};
 use crate::worker::Worker;
 use crate::{Address, Course, Name, RoomCode, wire};
 
+/// All that it takes to join a room.
 #[derive(Clone, Debug)]
 pub struct Invitation {
-    /// Ways to the one host, tried in turn.
+    /// The host's addresses, which are tried in turn.
     pub addresses: Vec<Address>,
     pub code: RoomCode,
+    /// The name to play under.
     pub name: Name,
+    /// The secret that leads back to the player's place in the room, once they have one.
     pub(crate) token: Option<String>,
 }
 
@@ -31,19 +34,24 @@ impl Invitation {
     }
 }
 
+/// Why a player is not in a room, or is in it no longer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Failure {
+    /// No address could be found for the host's name.
     UnknownHost,
     /// Nothing listens there.
     Refused,
+    /// The connection timed out, or the network has no way there.
     Unreachable,
     /// What answers does not speak the protocol.
     NotARace,
     /// The connection dropped, and could not be made again.
     Vanished,
+    /// The host ended the connection, for this reason.
     Told(Refusal),
 }
 
+/// The state of a player's connection.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Link {
     #[default]
@@ -56,12 +64,14 @@ pub enum Link {
 /// A race that has started.
 #[derive(Clone, Debug)]
 pub struct Heat {
+    /// The number by which messages name this race.
     pub id: u32,
     pub course: Course,
     pub began: Instant,
     /// The moves that the player had made before this program joined.
     pub earlier: Vec<Event>,
-    /// The milliseconds that are on every clock at the start: those in which a ghost opened up.
+    /// The milliseconds that are on every clock at the start. Against a ghost, this is the time
+    /// that its game took to open up.
     pub head_start: u32,
 }
 
@@ -76,45 +86,51 @@ impl Heat {
 #[derive(Clone, Debug, Default)]
 pub struct RaceView {
     pub link: Link,
+    /// The player's own id.
     pub you: PlayerId,
+    /// The room as the host last described it.
     pub room: Option<Room>,
     /// When the countdown ends, while there is one.
     pub start: Option<Instant>,
+    /// The latest race that has started.
     pub heat: Option<Arc<Heat>>,
     /// The moves of those who are done, once this player is.
     pub replays: BTreeMap<PlayerId, Arc<[Event]>>,
 }
 
 impl RaceView {
+    /// The player's own entry in the room.
     pub fn own(&self) -> Option<&Player> {
         self.room.as_ref()?.players.iter().find(|player| player.id == self.you)
     }
 
-    /// Whether there are rivals of whom no more is being heard.
+    /// Whether the connection is down while rivals were still racing.
     pub fn is_alone(&self) -> bool {
-        let mut rivals = self.room.iter().flat_map(|room| &room.players);
-        self.link != Link::Up
-            && rivals.any(|it| it.id != self.you && it.standing.status.is_running())
+        let Some(room) = &self.room else { return false };
+        let mut rivals = room.players.iter().filter(|player| player.id != self.you);
+        self.link != Link::Up && rivals.any(|rival| rival.standing.status.is_running())
     }
 }
 
-enum Order {
-    Ready(bool),
-    Play(u32, Vec<Event>),
-    /// A time to claim, or none to give up.
-    End(u32, Option<u32>),
+/// What a [`RaceClient`] asks of its thread.
+enum ClientCommand {
+    SetReady(bool),
+    Play { race: u32, events: Vec<Event> },
+    Finish { race: u32, ms: u32 },
+    GiveUp { race: u32 },
 }
 
-/// Dropping it leaves the room.
+/// A player in a room. Dropping it leaves the room.
 pub struct RaceClient {
-    worker: Worker<Order>,
+    worker: Worker<ClientCommand>,
     view: watch::Receiver<RaceView>,
 }
 
 impl RaceClient {
+    /// Starts to connect. The view's `link` tells how that goes.
     pub fn join(invitation: Invitation) -> io::Result<Self> {
-        let (shown, view) = watch::channel(RaceView::default());
-        let worker = Worker::spawn(|orders| link::run(invitation, orders, shown))?;
+        let (sender, view) = watch::channel(RaceView::default());
+        let worker = Worker::spawn(|commands| link::run(invitation, commands, sender))?;
         Ok(Self { worker, view })
     }
 
@@ -127,20 +143,21 @@ impl RaceClient {
     }
 
     pub fn set_ready(&self, ready: bool) {
-        self.worker.order(Order::Ready(ready));
+        self.worker.send(ClientCommand::SetReady(ready));
     }
 
     /// Sends the events that follow those given so far.
     pub fn play(&self, race: u32, events: &[Event]) {
-        self.worker.order(Order::Play(race, events.to_vec()));
+        self.worker.send(ClientCommand::Play { race, events: events.to_vec() });
     }
 
+    /// Claims a time, which the host checks against the moves.
     pub fn finish(&self, race: u32, ms: u32) {
-        self.worker.order(Order::End(race, Some(ms)));
+        self.worker.send(ClientCommand::Finish { race, ms });
     }
 
     pub fn give_up(&self, race: u32) {
-        self.worker.order(Order::End(race, None));
+        self.worker.send(ClientCommand::GiveUp { race });
     }
 }
 
@@ -148,7 +165,7 @@ impl RaceClient {
 pub struct Updates(watch::Receiver<RaceView>);
 
 impl Updates {
-    /// Waits for a change. `false` if there will be no more.
+    /// Waits for a change. Returns `false` if there will be no more.
     pub async fn changed(&mut self) -> bool {
         self.0.changed().await.is_ok()
     }

@@ -10,30 +10,35 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::{sleep, timeout};
 
-use super::allowance::Allowance;
+use super::rate_limit::RateLimit;
 use crate::Name;
-use crate::protocol::{MAX_HELLO, MAX_TO_HOST, PULSE, Refusal, SILENCE, ToHost, ToPlayer, VERSION};
-use crate::wire::{self, Line, Reader, Writer, encode};
+use crate::protocol::{
+    MAX_HELLO, MAX_TO_HOST, PING_INTERVAL, Refusal, SILENCE_TIMEOUT, ToHost, ToPlayer, VERSION,
+};
+use crate::wire::{self, EncodedMessage, Reader, Writer, encode};
 
 /// The most connections that have not been let in. One more ends the oldest.
 const MAX_STRANGERS: usize = 32;
-const HELLO_TIME: Duration = Duration::from_secs(5);
+const HELLO_TIMEOUT: Duration = Duration::from_secs(5);
 
-/// Twice a player's own rate. The burst holds all that a stalled network can have kept back.
-const MESSAGE_EVERY: Duration = Duration::from_millis(10);
+/// A player may keep up one message in this time, which is twice the rate that a client sends at.
+const MESSAGE_INTERVAL: Duration = Duration::from_millis(10);
+/// How many messages may come at once: all that a stalled network can have kept back.
 const MESSAGE_BURST: u32 = 600;
 
 /// The most lines that wait for a slow reader: room for everyone's longest replay.
 const MAX_BACKLOG: usize = 20_000;
 
+/// The number of a connection.
 pub type PeerId = u64;
 
 /// The way to a connection. Dropping it ends the connection, once what it holds is sent.
 pub struct Peer {
     pub id: PeerId,
-    pub lines: mpsc::Sender<Line>,
+    pub lines: mpsc::Sender<EncodedMessage>,
 }
 
+/// What a new connection says of itself.
 pub struct Hello {
     pub from: IpAddr,
     pub room: String,
@@ -41,13 +46,20 @@ pub struct Hello {
     pub token: Option<String>,
 }
 
-pub enum News {
-    Hello(Hello, Peer, oneshot::Sender<Result<(), Refusal>>),
-    Said(PeerId, ToHost),
-    Lost(PeerId, Refusal),
+/// What a connection reports to the room.
+pub enum PeerEvent {
+    /// It asks to be let in, and waits for the answer on `reply`.
+    Hello {
+        hello: Hello,
+        peer: Peer,
+        reply: oneshot::Sender<Result<(), Refusal>>,
+    },
+    Message(PeerId, ToHost),
+    Disconnected(PeerId, Refusal),
 }
 
-pub async fn accept(listener: TcpListener, news: mpsc::Sender<News>) {
+/// Accepts connections until it is aborted.
+pub async fn accept(listener: TcpListener, events: mpsc::Sender<PeerEvent>) {
     let mut strangers: VecDeque<oneshot::Sender<()>> = VecDeque::new();
     for id in 0.. {
         let Ok((stream, from)) = listener.accept().await else {
@@ -61,51 +73,61 @@ pub async fn accept(listener: TcpListener, news: mpsc::Sender<News>) {
         }
         let (stranger, evicted) = oneshot::channel();
         strangers.push_back(stranger);
-        tokio::spawn(serve(stream, id, from.ip(), news.clone(), evicted));
+        tokio::spawn(serve(stream, id, from.ip(), events.clone(), evicted));
         // A friend's hello gets its turn even in a crowd.
         sleep(Duration::from_millis(1)).await;
     }
 }
 
+/// Runs one connection. Until it is let in, `evicted` ends it.
 async fn serve(
     stream: TcpStream,
     id: PeerId,
     from: IpAddr,
-    news: mpsc::Sender<News>,
+    events: mpsc::Sender<PeerEvent>,
     evicted: oneshot::Receiver<()>,
 ) {
     let (mut reader, mut writer) = wire::split(stream);
     let (lines, outbox) = mpsc::channel(MAX_BACKLOG);
-    let entry = async {
-        let Err(reason) = greet(&mut reader, from, Peer { id, lines }, &news).await else {
+    let admission = async {
+        let Err(reason) = greet(&mut reader, from, Peer { id, lines }, &events).await else {
             return true;
         };
         let _ = writer.send(&encode(&ToPlayer::Bye { reason })).await;
         reader.linger().await;
         false
     };
-    if !tokio::select! { biased; let_in = entry => let_in, _ = evicted => false } {
+    let admitted = tokio::select! {
+        biased;
+        admitted = admission => admitted,
+        _ = evicted => false,
+    };
+    if !admitted {
         return;
     }
     let listening = async {
-        let reason = listen(&mut reader, id, &news).await;
-        let _ = news.send(News::Lost(id, reason)).await;
-        // Time for the room's last word, and no more.
-        sleep(PULSE).await;
+        let reason = read_messages(&mut reader, id, &events).await;
+        let _ = events.send(PeerEvent::Disconnected(id, reason)).await;
+        // This leaves time to send the room's last message, and no more.
+        sleep(PING_INTERVAL).await;
     };
-    tokio::select! { () = listening => {}, () = speak(writer, outbox) => {} }
-    let _ = news.send(News::Lost(id, Refusal::Closed)).await;
+    tokio::select! {
+        () = listening => {}
+        () = write_lines(writer, outbox) => {}
+    }
+    let _ = events.send(PeerEvent::Disconnected(id, Refusal::Closed)).await;
     reader.linger().await;
 }
 
+/// Reads a connection's hello, and asks the room to let it in.
 async fn greet(
     reader: &mut Reader,
     from: IpAddr,
     peer: Peer,
-    news: &mpsc::Sender<News>,
+    events: &mpsc::Sender<PeerEvent>,
 ) -> Result<(), Refusal> {
     // Another version's hello may have other fields, so the version is read first.
-    let hello: Value = reader.next(MAX_HELLO, HELLO_TIME).await?;
+    let hello: Value = reader.next(MAX_HELLO, HELLO_TIMEOUT).await?;
     if *hello.get("version").ok_or(Refusal::Malformed)? != VERSION {
         return Err(Refusal::Version);
     }
@@ -113,25 +135,39 @@ async fn greet(
         return Err(Refusal::Malformed);
     };
     let (reply, answer) = oneshot::channel();
-    let _ = news.send(News::Hello(Hello { from, room, name, token }, peer, reply)).await;
+    let hello = Hello { from, room, name, token };
+    let _ = events.send(PeerEvent::Hello { hello, peer, reply }).await;
     answer.await.unwrap_or(Err(Refusal::Closed))
 }
 
-async fn listen(reader: &mut Reader, id: PeerId, news: &mpsc::Sender<News>) -> Refusal {
-    let mut allowance = Allowance::new(MESSAGE_BURST, MESSAGE_EVERY, Instant::now());
+/// Passes a player's messages on to the room, and returns why they ended.
+async fn read_messages(
+    reader: &mut Reader,
+    id: PeerId,
+    events: &mpsc::Sender<PeerEvent>,
+) -> Refusal {
+    let mut limit = RateLimit::new(MESSAGE_BURST, MESSAGE_INTERVAL, Instant::now());
     loop {
-        match reader.next(MAX_TO_HOST, SILENCE).await {
+        match reader.next(MAX_TO_HOST, SILENCE_TIMEOUT).await {
             Err(reason) => return reason,
-            Ok(_) if allowance.is_spent(Instant::now()) => return Refusal::Flooding,
-            Ok(message) => drop(news.send(News::Said(id, message)).await),
+            Ok(_) if limit.is_spent(Instant::now()) => return Refusal::Flooding,
+            Ok(message) => {
+                let _ = events.send(PeerEvent::Message(id, message)).await;
+            }
         }
-        allowance.spend(Instant::now());
+        limit.spend(Instant::now());
     }
 }
 
-async fn speak(mut writer: Writer, mut outbox: mpsc::Receiver<Line>) {
+/// Sends the room's lines, and a ping whenever there are none for a while.
+async fn write_lines(mut writer: Writer, mut outbox: mpsc::Receiver<EncodedMessage>) {
     let ping = encode(&ToPlayer::Ping);
-    while let Some(line) = timeout(PULSE, outbox.recv()).await.unwrap_or(Some(ping.clone())) {
+    loop {
+        let line = match timeout(PING_INTERVAL, outbox.recv()).await {
+            Ok(Some(line)) => line,
+            Ok(None) => return,
+            Err(_elapsed) => ping.clone(),
+        };
         if writer.send(&line).await.is_err() {
             return;
         }

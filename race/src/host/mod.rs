@@ -1,52 +1,61 @@
 //! Hosting a room: the one thing in Flagstone that listens on a network.
 
-mod allowance;
 mod connections;
-mod entry;
+mod member;
+mod rate_limit;
 mod room;
-mod seat;
+mod run;
 
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
 use std::time::{Duration, Instant};
 
 use flagstone_engine::rules::Setup;
-use if_addrs::Interface;
 use tokio::sync::mpsc;
 use tokio::time::{MissedTickBehavior, interval, timeout};
 
-use self::connections::News;
-use self::room::Room;
+use self::connections::PeerEvent;
+use self::room::RoomServer;
 use crate::address::DEFAULT_PORT;
 use crate::discovery::Announcement;
-use crate::protocol::{BEAT, COUNTDOWN, PlayerId};
-use crate::worker::{Orders, Worker};
+use crate::protocol::{COUNTDOWN, PlayerId, TICK};
+use crate::worker::{CommandReceiver, Worker};
 use crate::{Address, Course, Invitation, Name, RoomCode};
 
 /// How long a closing room goes on sending results to slow readers.
-const FAREWELL: Duration = Duration::from_secs(2);
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(2);
 
+/// How to open a room.
 #[derive(Clone, Debug)]
 pub struct Hosting {
+    /// The address to listen on.
     pub bind: IpAddr,
-    /// With none, the usual one, or else any that is free.
+    /// The port to listen on. `None` takes the usual one, or else any that is free.
     pub port: Option<u16>,
     pub code: RoomCode,
+    /// The name of the player who hosts.
     pub name: Name,
-    /// The room's size. Its first race then starts by itself once it is full.
+    /// The room's size. If it is given, the first race starts by itself once the room is full.
     pub players: Option<usize>,
     pub countdown: Duration,
 }
 
 impl Hosting {
-    /// On every interface, with a random code.
+    /// A room on every interface, with a random code.
     pub fn new(name: Name) -> Self {
-        let (bind, code) = (Ipv4Addr::UNSPECIFIED.into(), RoomCode::random());
-        Self { bind, port: None, code, name, players: None, countdown: COUNTDOWN }
+        Self {
+            bind: Ipv4Addr::UNSPECIFIED.into(),
+            port: None,
+            code: RoomCode::random(),
+            name,
+            players: None,
+            countdown: COUNTDOWN,
+        }
     }
 }
 
-enum Order {
+/// What a [`Host`] asks of its thread.
+enum HostCommand {
     Choose(Setup),
     Provide(Course),
     Remove(PlayerId),
@@ -55,7 +64,7 @@ enum Order {
 
 /// An open room. Dropping it tells the players, and closes it.
 pub struct Host {
-    worker: Worker<Order>,
+    worker: Worker<HostCommand>,
     bound: SocketAddr,
     invitation: Invitation,
 }
@@ -64,8 +73,10 @@ impl Host {
     /// No race can start until the room has had a course, through [`Self::provide`].
     pub fn open(hosting: Hosting, setup: Setup) -> io::Result<Self> {
         let bind = |port| TcpListener::bind((hosting.bind, port));
-        let listener =
-            hosting.port.map_or_else(|| bind(DEFAULT_PORT).or_else(|_| bind(0)), bind)?;
+        let listener = match hosting.port {
+            Some(port) => bind(port)?,
+            None => bind(DEFAULT_PORT).or_else(|_| bind(0))?,
+        };
         listener.set_nonblocking(true)?;
         let bound = listener.local_addr()?;
         let own = match bound.ip() {
@@ -73,26 +84,31 @@ impl Host {
             IpAddr::V4(_) => Ipv4Addr::LOCALHOST.into(),
             IpAddr::V6(_) => Ipv6Addr::LOCALHOST.into(),
         };
-        let room = Room::new(hosting.clone(), setup, Instant::now());
+        let room = RoomServer::new(hosting.clone(), setup, Instant::now());
         let invitation = Invitation {
             addresses: vec![SocketAddr::new(own, bound.port()).into()],
             code: hosting.code,
             name: hosting.name.clone(),
             token: Some(room.own_token()),
         };
-        let worker = Worker::spawn(|orders| async move {
-            let public = !bound.ip().to_canonical().is_loopback();
-            let announcement = public.then(|| Announcement::new(bound, hosting.name)).flatten();
-            let announce = |setup| announcement.iter().for_each(|entry| entry.publish(setup));
+        let worker = Worker::spawn(|commands| async move {
+            let is_private = bound.ip().to_canonical().is_loopback();
+            let announcement =
+                if is_private { None } else { Announcement::new(bound, hosting.name) };
+            let announce = |setup| {
+                if let Some(announcement) = &announcement {
+                    announcement.publish(setup);
+                }
+            };
             announce(setup);
             if let Ok(listener) = tokio::net::TcpListener::from_std(listener) {
-                serve(room, listener, orders, announce).await;
+                serve(room, listener, commands, announce).await;
             }
         })?;
         Ok(Self { worker, bound, invitation })
     }
 
-    /// For the player who hosts: it leads to the first place in the room.
+    /// The invitation for the player who hosts. It leads to the first place in the room.
     pub fn invitation(&self) -> Invitation {
         self.invitation.clone()
     }
@@ -103,15 +119,7 @@ impl Host {
 
     /// What others can type to get here. Never empty.
     pub fn addresses(&self) -> Vec<Address> {
-        let everywhere = self.bound.ip().is_unspecified();
-        let interfaces = everywhere.then(if_addrs::get_if_addrs).and_then(Result::ok);
-        // A link-local IPv6 address is of no use without the name of the guest's own interface.
-        let reaches =
-            |it: &Interface| it.ip().is_ipv4() || self.bound.is_ipv6() && !it.is_link_local();
-        let mut ips: Vec<IpAddr> = (interfaces.into_iter().flatten())
-            .filter(|it| it.is_oper_up() && !it.is_loopback() && reaches(it))
-            .map(|interface| interface.ip())
-            .collect();
+        let mut ips = self.interface_ips();
         if ips.is_empty() {
             return self.invitation.addresses.clone();
         }
@@ -119,54 +127,76 @@ impl Host {
         ips.into_iter().map(|ip| SocketAddr::new(ip, self.bound.port()).into()).collect()
     }
 
+    /// The addresses of the machine's interfaces, if the room listens on all of them.
+    fn interface_ips(&self) -> Vec<IpAddr> {
+        if !self.bound.ip().is_unspecified() {
+            return Vec::new();
+        }
+        let mut ips = Vec::new();
+        for interface in if_addrs::get_if_addrs().unwrap_or_default() {
+            // A link-local IPv6 address is of no use without the name of the guest's own interface.
+            let is_usable =
+                interface.ip().is_ipv4() || (self.bound.is_ipv6() && !interface.is_link_local());
+            if is_usable && interface.is_oper_up() && !interface.is_loopback() {
+                ips.push(interface.ip());
+            }
+        }
+        ips
+    }
+
     /// Changes the kind of board. The next race waits for a course of that kind.
     pub fn choose(&self, setup: Setup) {
-        self.worker.order(Order::Choose(setup));
+        self.worker.send(HostCommand::Choose(setup));
     }
 
     /// Gives the next race its board, which stays here until the start.
     pub fn provide(&self, course: Course) {
-        self.worker.order(Order::Provide(course));
+        self.worker.send(HostCommand::Provide(course));
     }
 
     pub fn remove(&self, player: PlayerId) {
-        self.worker.order(Order::Remove(player));
+        self.worker.send(HostCommand::Remove(player));
     }
 
     /// Starts with everyone who is here, ready or not.
     pub fn start_now(&self) {
-        self.worker.order(Order::StartNow);
+        self.worker.send(HostCommand::StartNow);
     }
 }
 
+/// Runs a room until its [`Host`] is dropped.
 async fn serve(
-    mut room: Room,
+    mut room: RoomServer,
     listener: tokio::net::TcpListener,
-    mut orders: Orders<Order>,
+    mut commands: CommandReceiver<HostCommand>,
     announce: impl Fn(Setup),
 ) {
-    let (sender, mut news) = mpsc::channel(64);
+    let (sender, mut events) = mpsc::channel(64);
     let listening = tokio::spawn(connections::accept(listener, sender));
-    let mut beat = interval(BEAT);
-    beat.set_missed_tick_behavior(MissedTickBehavior::Skip);
+    let mut ticks = interval(TICK);
+    ticks.set_missed_tick_behavior(MissedTickBehavior::Skip);
     loop {
         tokio::select! {
-            _ = beat.tick() => room.tick(Instant::now()),
-            Some(news) = news.recv() => match news {
-                News::Hello(hello, peer, reply) => {
+            _ = ticks.tick() => room.tick(Instant::now()),
+            Some(event) = events.recv() => match event {
+                PeerEvent::Hello { hello, peer, reply } => {
                     let _ = reply.send(room.admit(hello, peer, Instant::now()));
                 }
-                News::Said(peer, message) => room.hear(peer, message, Instant::now()),
-                News::Lost(peer, reason) => room.lose(peer, reason, Instant::now()),
+                PeerEvent::Message(peer, message) => {
+                    room.handle_message(peer, message, Instant::now());
+                }
+                PeerEvent::Disconnected(peer, reason) => {
+                    room.disconnect(peer, reason, Instant::now());
+                }
             },
-            order = orders.recv() => match order {
-                Some(Order::Choose(setup)) => {
+            command = commands.recv() => match command {
+                Some(HostCommand::Choose(setup)) => {
                     room.choose(setup);
                     announce(setup);
                 }
-                Some(Order::Provide(course)) => room.provide(course),
-                Some(Order::Remove(player)) => room.remove(player),
-                Some(Order::StartNow) => room.start_now(),
+                Some(HostCommand::Provide(course)) => room.provide(course),
+                Some(HostCommand::Remove(player)) => room.remove(player),
+                Some(HostCommand::StartNow) => room.start_now(),
                 None => break,
             },
         }
@@ -174,5 +204,5 @@ async fn serve(
     listening.abort();
     room.close(Instant::now());
     // The channel closes with the last connection.
-    let _ = timeout(FAREWELL, async { while news.recv().await.is_some() {} }).await;
+    let _ = timeout(CLOSE_TIMEOUT, async { while events.recv().await.is_some() {} }).await;
 }

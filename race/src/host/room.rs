@@ -5,22 +5,25 @@ use std::time::Instant;
 use flagstone_engine::rules::Setup;
 
 use super::Hosting;
-use super::allowance::Guesses;
 use super::connections::{Hello, Peer, PeerId};
-use super::entry::Entry;
-use super::seat::Seat;
+use super::member::Member;
+use super::rate_limit::WrongCodeLimit;
+use super::run::RefereedRun;
 use crate::protocol::{
-    self, HOST, MAX_PLAYERS, Phase, PlayerId, Presence, Refusal, ToHost, ToPlayer, VERSION,
+    HOST, MAX_PLAYERS, Phase, PlayerId, Presence, Refusal, Room, ToHost, ToPlayer, VERSION,
 };
-use crate::wire::{Line, encode, millis};
+use crate::wire::{EncodedMessage, encode, millis};
 use crate::{Course, Name, RoomCode, Runner};
 
 /// How long the results wait for a player who is connected but makes no move.
 const IDLE_MS: u32 = 60_000;
 
-/// The parts of replays that go out in one beat, about 10 Mbit/s. Sent all at once, they would
-/// hold up everyone's progress.
-const REPLAY_LINES: usize = 2;
+/// How many parts of replays go out in one tick, which is about 10 Mbit/s. Sent all at once, they
+/// would hold up everyone's progress.
+const REPLAY_LINES_PER_TICK: usize = 2;
+
+/// A race needs this many players, even when the host starts it at once.
+const MIN_PLAYERS: usize = 2;
 
 enum Stage {
     Lobby,
@@ -28,100 +31,127 @@ enum Stage {
     Race { id: u32, course: Course, began: Instant },
 }
 
-pub struct Room {
+/// The host's side of a room.
+pub struct RoomServer {
     hosting: Hosting,
+    /// The kind of board of the next race.
     setup: Setup,
+    /// The board of the next race, once the host has provided it.
     next: Option<Course>,
     /// How many players the next race waits for.
     quorum: usize,
-    /// Whether it waits for nobody to be ready.
+    /// Whether the next race starts without waiting for anybody to be ready.
     hurried: bool,
     stage: Stage,
-    /// The first is the host's own.
-    seats: Vec<Seat>,
+    /// The players, of whom the first is the host.
+    members: Vec<Member>,
     last_id: PlayerId,
-    guesses: Guesses,
-    /// What everyone was last told.
-    told: Option<protocol::Room>,
+    wrong_codes: WrongCodeLimit,
+    /// The room as everyone was last told it.
+    published: Option<Room>,
 }
 
-impl Room {
+impl RoomServer {
     pub fn new(hosting: Hosting, setup: Setup, now: Instant) -> Self {
+        // A room of a fixed size starts by itself, so its host is ready from the first.
+        let host = Member {
+            ready: hosting.players.is_some(),
+            ..Member::new(HOST, hosting.name.clone(), now)
+        };
         Self {
             setup,
             next: None,
-            quorum: hosting.players.unwrap_or(2),
+            quorum: hosting.players.unwrap_or(MIN_PLAYERS),
             hurried: false,
             stage: Stage::Lobby,
-            seats: vec![Seat::new(HOST, hosting.name.clone(), hosting.players.is_some(), now)],
+            members: vec![host],
             last_id: HOST,
-            guesses: Guesses::new(now),
-            told: None,
+            wrong_codes: WrongCodeLimit::new(now),
+            published: None,
             hosting,
         }
     }
 
+    /// The token of the player who hosts.
     pub fn own_token(&self) -> String {
-        self.seats[0].token.clone()
+        self.members[0].token.clone()
     }
 
     pub fn choose(&mut self, setup: Setup) {
-        (self.setup, self.next) = (setup, None);
+        self.setup = setup;
+        self.next = None;
     }
 
     pub fn provide(&mut self, course: Course) {
-        (self.setup, self.next) = (course.setup(), Some(course));
+        self.setup = course.setup();
+        self.next = Some(course);
     }
 
     pub fn remove(&mut self, player: PlayerId) {
-        let guests = self.seats.iter_mut().skip(1);
-        guests.filter(|seat| seat.id == player).for_each(|seat| seat.vacate(Refusal::Removed));
+        if player != HOST
+            && let Some(member) = self.members.iter_mut().find(|member| member.id == player)
+        {
+            member.dismiss(Refusal::Removed);
+        }
     }
 
     pub fn start_now(&mut self) {
         self.hurried = !matches!(self.stage, Stage::Countdown { .. });
     }
 
+    /// Lets a connection in, and sends it what it has missed of a countdown or a race.
     pub fn admit(&mut self, hello: Hello, peer: Peer, now: Instant) -> Result<(), Refusal> {
-        let index = self.find_seat(hello, now)?;
-        let (elapsed, seat) = (self.elapsed(now), &mut self.seats[index]);
-        seat.hang_up(Refusal::Replaced);
-        (seat.peer, self.told) = (Some(peer), None);
-        let (player, token) = (seat.id, seat.token.clone());
+        let index = self.find_or_add_member(hello, now)?;
+        let elapsed = self.elapsed(now);
+        self.published = None;
+        let member = &mut self.members[index];
+        member.hang_up(Refusal::Replaced);
+        member.peer = Some(peer);
+        let player = member.id;
+        let token = member.token.clone();
         let mut lines = vec![encode(&ToPlayer::Welcome { version: VERSION, player, token })];
-        match (&self.stage, &mut seat.entry) {
+        match (&self.stage, &mut member.run) {
             (Stage::Countdown { until, .. }, _) => {
                 lines.push(encode(&ToPlayer::Countdown { ms: millis(*until - now) }));
             }
-            (&Stage::Race { id, ref course, .. }, Some(entry)) => {
-                (entry.has, entry.owed) = Default::default();
-                lines.extend(entry.lines(id, player));
+            (&Stage::Race { id, ref course, .. }, Some(run)) => {
+                run.queued_replays.clear();
+                run.replay_queue.clear();
+                lines.extend(run.lines(id, player));
                 lines.push(encode(&ToPlayer::Start { race: id, course: course.clone(), elapsed }));
             }
             _ => {}
         }
-        lines.iter().for_each(|line| seat.send(line));
+        for line in &lines {
+            member.send(line);
+        }
         Ok(())
     }
 
-    fn find_seat(&mut self, hello: Hello, now: Instant) -> Result<usize, Refusal> {
-        let holds = |seat: &Seat| Some(&seat.token) == hello.token.as_ref();
-        if let Some(index) = self.seats.iter().position(holds) {
-            return self.seats[index].left.map_or(Ok(index), Err);
+    /// The index of the member who says hello. A newcomer is added first.
+    fn find_or_add_member(&mut self, hello: Hello, now: Instant) -> Result<usize, Refusal> {
+        let has_token = |member: &Member| Some(&member.token) == hello.token.as_ref();
+        if let Some(index) = self.members.iter().position(has_token) {
+            return match self.members[index].left {
+                Some(reason) => Err(reason),
+                None => Ok(index),
+            };
         }
-        if self.guesses.are_spent(hello.from, now) {
+        if self.wrong_codes.is_spent(hello.from, now) {
             return Err(Refusal::TooManyTries);
         }
         if RoomCode::parse(&hello.room).as_ref() != Some(&self.hosting.code) {
-            self.guesses.spend(hello.from, now);
+            self.wrong_codes.spend(hello.from, now);
             return Err(Refusal::WrongCode);
         }
         // A program that was started again has lost its token, but not its player's name.
-        let was = |seat: &Seat| seat.presence() == Presence::Away && seat.name.is_like(&hello.name);
-        if let Some(index) = self.seats.iter().skip(1).position(was) {
+        let is_returning = |member: &Member| {
+            member.presence() == Presence::Away && member.name.is_like(&hello.name)
+        };
+        if let Some(index) = self.members.iter().skip(1).position(is_returning) {
             return Ok(index + 1);
         }
-        let taken = self.seats.iter().filter(|seat| seat.left.is_none()).count();
+        let taken = self.members.iter().filter(|member| member.left.is_none()).count();
         if taken >= self.hosting.players.unwrap_or(MAX_PLAYERS) {
             return Err(Refusal::Full);
         }
@@ -129,149 +159,186 @@ impl Room {
             return Err(Refusal::Started);
         }
         self.last_id += 1;
-        self.seats.push(Seat::new(self.last_id, self.unused(hello.name), true, now));
-        Ok(self.seats.len() - 1)
+        let name = self.unused_name(hello.name);
+        self.members.push(Member { ready: true, ..Member::new(self.last_id, name, now) });
+        Ok(self.members.len() - 1)
     }
 
-    fn unused(&self, name: Name) -> Name {
-        let mut names = [name.clone()].into_iter().chain((2..).map(|n| name.numbered(n)));
-        names
-            .find(|name| self.seats.iter().all(|seat| !seat.name.is_like(name)))
-            .expect("it is endless")
+    /// The name itself, or with the first number that tells it from those of the members.
+    fn unused_name(&self, name: Name) -> Name {
+        let mut candidate = name.clone();
+        let mut number = 1;
+        while self.members.iter().any(|member| member.name.is_like(&candidate)) {
+            number += 1;
+            candidate = name.numbered(number);
+        }
+        candidate
     }
 
-    fn seat_of(&mut self, peer: PeerId) -> Option<&mut Seat> {
-        self.seats.iter_mut().find(|seat| seat.peer.as_ref().is_some_and(|own| own.id == peer))
+    fn member_on(&mut self, peer: PeerId) -> Option<&mut Member> {
+        self.members
+            .iter_mut()
+            .find(|member| member.peer.as_ref().is_some_and(|own| own.id == peer))
     }
 
-    pub fn hear(&mut self, peer: PeerId, message: ToHost, now: Instant) {
+    pub fn handle_message(&mut self, peer: PeerId, message: ToHost, now: Instant) {
         let elapsed = self.elapsed(now);
         let current = if let Stage::Race { id, .. } = self.stage { Some(id) } else { None };
-        let Some(seat) = self.seat_of(peer) else { return };
+        let Some(member) = self.member_on(peer) else { return };
         // Messages about an earlier race may still have been on their way.
-        let entry = seat.entry.as_mut().filter(|entry| !entry.is_done());
-        match (message, entry) {
-            (ToHost::Moves { race, events }, Some(entry)) if Some(race) == current => {
-                entry.play(&events, elapsed);
+        let run = member.run.as_mut().filter(|run| !run.is_done());
+        match (message, run) {
+            (ToHost::Moves { race, events }, Some(run)) if Some(race) == current => {
+                run.play(&events, elapsed);
             }
-            (ToHost::Finish { race, ms }, Some(entry)) if Some(race) == current => {
-                entry.finish(ms, elapsed);
+            (ToHost::Finish { race, ms }, Some(run)) if Some(race) == current => {
+                run.finish(ms, elapsed);
             }
-            (ToHost::GiveUp { race }, Some(entry)) if Some(race) == current => entry.stop(),
-            (ToHost::Ready { ready }, None) => seat.ready = ready,
-            (ToHost::Leave, _) => seat.vacate(Refusal::Closed),
-            (ToHost::Hello { .. }, _) => seat.hang_up(Refusal::Malformed),
+            (ToHost::GiveUp { race }, Some(run)) if Some(race) == current => run.stop(),
+            (ToHost::Ready { ready }, None) => member.ready = ready,
+            (ToHost::Leave, _) => member.dismiss(Refusal::Closed),
+            (ToHost::Hello { .. }, _) => member.hang_up(Refusal::Malformed),
             _ => {}
         }
     }
 
-    pub fn lose(&mut self, peer: PeerId, reason: Refusal, now: Instant) {
-        let Some(seat) = self.seat_of(peer) else { return };
-        seat.seen = now;
+    pub fn disconnect(&mut self, peer: PeerId, reason: Refusal, now: Instant) {
+        let Some(member) = self.member_on(peer) else { return };
+        member.last_seen = now;
         match reason {
-            Refusal::Closed | Refusal::Silent => seat.peer = None,
-            _ => seat.hang_up(reason),
+            Refusal::Closed | Refusal::Silent => member.peer = None,
+            _ => member.hang_up(reason),
         }
     }
 
     /// Moves the room on, and tells everyone what has changed.
     pub fn tick(&mut self, now: Instant) {
-        self.seats.iter_mut().filter(|seat| seat.is_here()).for_each(|seat| seat.seen = now);
-        self.seats.retain(|seat| seat.id == HOST || seat.entry.is_some() || !seat.is_overdue(now));
+        for member in self.members.iter_mut().filter(|member| member.is_here()) {
+            member.last_seen = now;
+        }
+        self.members
+            .retain(|member| member.id == HOST || member.run.is_some() || !member.is_overdue(now));
         match &self.stage {
             Stage::Countdown { course, until } if now >= *until => self.start(course.clone(), now),
             Stage::Countdown { .. } => {}
             Stage::Lobby | Stage::Race { .. } => self.count_down_if_ready(now),
         }
-        self.tell(now);
-        self.share_replays(REPLAY_LINES);
+        self.publish(now);
+        self.share_replays(REPLAY_LINES_PER_TICK);
     }
 
+    /// Sends the last standings and replays, and ends every connection.
     pub fn close(mut self, now: Instant) {
-        self.tell(now);
+        self.publish(now);
         self.share_replays(usize::MAX);
-        self.seats.iter_mut().for_each(|seat| seat.hang_up(Refusal::Closed));
+        for member in &mut self.members {
+            member.hang_up(Refusal::Closed);
+        }
     }
 
     fn count_down_if_ready(&mut self, now: Instant) {
-        let here = || self.seats.iter().filter(|seat| seat.is_here());
-        self.hurried &= here().count() >= 2;
-        let ready =
-            here().count() >= self.quorum && self.seats[0].ready && here().all(|seat| seat.ready);
-        let Some(course) = self.next.take_if(|_| ready || self.hurried) else { return };
-        (self.quorum, self.hurried) = (2, false);
-        self.seats.retain(|seat| seat.id == HOST || !seat.is_overdue(now));
-        self.seats.iter_mut().for_each(|seat| seat.entry = None);
+        let present = self.members.iter().filter(|member| member.is_here()).count();
+        if present < MIN_PLAYERS {
+            self.hurried = false;
+        }
+        let all_ready = self.members[0].ready
+            && self.members.iter().all(|member| member.ready || !member.is_here());
+        let may_start = self.hurried || (all_ready && present >= self.quorum);
+        if !may_start {
+            return;
+        }
+        let Some(course) = self.next.take() else { return };
+        self.quorum = MIN_PLAYERS;
+        self.hurried = false;
+        self.members.retain(|member| member.id == HOST || !member.is_overdue(now));
+        for member in &mut self.members {
+            member.run = None;
+        }
         self.stage = Stage::Countdown { course, until: now + self.hosting.countdown };
         self.broadcast(&encode(&ToPlayer::Countdown { ms: millis(self.hosting.countdown) }));
     }
 
     fn start(&mut self, course: Course, now: Instant) {
-        let (race, runner) = (rand::random(), Runner::new(course.opened()));
-        for seat in self.seats.iter_mut().filter(|seat| seat.left.is_none()) {
-            (seat.ready, seat.entry) = (false, Some(Entry::new(runner.clone())));
+        let race = rand::random();
+        let runner = Runner::new(course.opened());
+        for member in self.members.iter_mut().filter(|member| member.left.is_none()) {
+            member.ready = false;
+            member.run = Some(RefereedRun::new(runner.clone()));
         }
         self.broadcast(&encode(&ToPlayer::Start { race, course: course.clone(), elapsed: 0 }));
         self.stage = Stage::Race { id: race, course, began: now };
     }
 
-    fn tell(&mut self, now: Instant) {
-        let players = self.seats.iter().map(|seat| seat.player(self.elapsed(now))).collect();
+    /// Describes the room to everyone, if it has changed.
+    fn publish(&mut self, now: Instant) {
+        let players = self.members.iter().map(|member| member.player(self.elapsed(now))).collect();
         let setup = match &self.stage {
             Stage::Countdown { course, .. } => course.setup(),
             _ => self.setup,
         };
-        let room = protocol::Room { setup, phase: self.phase(now), players };
-        if self.told.as_ref() != Some(&room) {
+        let room = Room { setup, phase: self.phase(now), players };
+        if self.published.as_ref() != Some(&room) {
             self.broadcast(&encode(&ToPlayer::Room(room.clone())));
-            self.told = Some(room);
+            self.published = Some(room);
         }
     }
 
-    /// Moves show safe cells, so they go only to those whose own race is done.
-    fn share_replays(&mut self, mut lines: usize) {
+    /// Sends up to `max_lines` parts of replays. Moves show safe cells, so they go only to those
+    /// whose own race is done.
+    fn share_replays(&mut self, max_lines: usize) {
         let Stage::Race { id: race, .. } = self.stage else { return };
-        for from in 0..self.seats.len() {
-            let Seat { id, entry: Some(entry), .. } = &mut self.seats[from] else { continue };
-            if !entry.is_done() {
-                continue;
-            }
-            let id = *id;
-            let replay = entry.replay.clone().unwrap_or_else(|| entry.lines(race, id).into());
-            entry.replay = Some(replay.clone());
-            let entries = self.seats.iter_mut().filter_map(|seat| seat.entry.as_mut());
-            for entry in entries.filter(|entry| entry.is_done() && !entry.has.contains(&id)) {
-                entry.has.push(id);
-                entry.owed.extend(replay.iter().cloned());
-            }
-        }
-        for seat in self.seats.iter_mut().filter(|seat| seat.is_here()) {
-            while lines > 0
-                && let Some(line) = seat.entry.as_mut().and_then(|it| it.owed.pop_front())
+        self.queue_replays(race);
+        let mut sent = 0;
+        for member in self.members.iter_mut().filter(|member| member.is_here()) {
+            while sent < max_lines
+                && let Some(run) = &mut member.run
+                && let Some(line) = run.replay_queue.pop_front()
             {
-                seat.send(&line);
-                lines -= 1;
+                member.send(&line);
+                sent += 1;
             }
         }
     }
 
-    fn broadcast(&mut self, line: &Line) {
-        self.seats.iter_mut().for_each(|seat| seat.send(line));
+    /// Queues the replay of each player who is done for each such player who lacks it.
+    fn queue_replays(&mut self, race: u32) {
+        for index in 0..self.members.len() {
+            let player = self.members[index].id;
+            let replay = match &mut self.members[index].run {
+                Some(run) if run.is_done() => run.replay(race, player),
+                _ => continue,
+            };
+            for run in self.members.iter_mut().filter_map(|member| member.run.as_mut()) {
+                if run.is_done() && !run.queued_replays.contains(&player) {
+                    run.queued_replays.push(player);
+                    run.replay_queue.extend(replay.iter().cloned());
+                }
+            }
+        }
     }
 
+    fn broadcast(&mut self, line: &EncodedMessage) {
+        for member in &mut self.members {
+            member.send(line);
+        }
+    }
+
+    /// The milliseconds since the race began, or 0 if there is none.
     fn elapsed(&self, now: Instant) -> u32 {
         if let Stage::Race { began, .. } = self.stage { millis(now - began) } else { 0 }
     }
 
     fn phase(&self, now: Instant) -> Phase {
-        let active = |entry: &Entry| self.elapsed(now) - entry.moved < IDLE_MS;
-        let awaited = |seat: &Seat| {
-            seat.is_running() && !seat.is_overdue(now) && seat.entry.as_ref().is_some_and(active)
+        let active = |run: &RefereedRun| self.elapsed(now) - run.last_move_ms < IDLE_MS;
+        let awaited = |member: &Member| {
+            member.is_running()
+                && !member.is_overdue(now)
+                && member.run.as_ref().is_some_and(active)
         };
         match self.stage {
             Stage::Lobby => Phase::Lobby,
             Stage::Countdown { .. } => Phase::Countdown,
-            Stage::Race { .. } if self.seats.iter().any(awaited) => Phase::Racing,
+            Stage::Race { .. } if self.members.iter().any(awaited) => Phase::Racing,
             Stage::Race { .. } => Phase::Over,
         }
     }

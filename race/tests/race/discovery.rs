@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use flagstone_race::{Browser, Found, Host, Hosting, Invitation, Link, Name, RaceClient};
 
 use crate::namespace;
-use crate::support::{Scripted, course, eventually};
+use crate::support::{Scripted, course, eventually, wait_until};
 
 #[test]
 #[ignore = "needs a network namespace"]
@@ -23,8 +23,9 @@ fn in_a_namespace_a_room_is_listed_while_it_is_open_unless_it_is_on_loopback() {
     let _browser = Browser::new(move |found| *shared.lock().unwrap() = found).unwrap();
     let find = |setup| list.lock().unwrap().iter().find(|room| room.setup == Some(setup)).cloned();
 
-    let found =
-        eventually(|| find(course().setup()).filter(|it| it.addresses[0] == host.addresses()[0]));
+    let found = eventually(|| {
+        find(course().setup()).filter(|room| room.addresses[0] == host.addresses()[0])
+    });
     assert_eq!(found.name.as_str(), "Tom & <Jo>");
     let guest =
         RaceClient::join(Invitation::new(found.addresses, host.code().clone(), Name::new("Guest")));
@@ -35,5 +36,5 @@ fn in_a_namespace_a_room_is_listed_while_it_is_open_unless_it_is_on_loopback() {
     eventually(|| find(hex));
     assert_eq!(list.lock().unwrap().len(), 1);
     drop(host);
-    eventually(|| list.lock().unwrap().is_empty().then_some(()));
+    wait_until(|| list.lock().unwrap().is_empty());
 }

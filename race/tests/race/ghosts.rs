@@ -16,7 +16,8 @@ fn replay(moves: &[Event]) -> Record {
     let raced = course().round(&[]).unwrap().record().clone();
     let mut record = Record::new(GameId(1), raced.setup, Origin::IMPORTED, 0);
     let later = raced.events.iter().chain(moves).map(|event| Event(event.0 + 1000, event.1));
-    (record.events, record.board) = (later.collect(), raced.board);
+    record.events = later.collect();
+    record.board = raced.board;
     record
 }
 
@@ -32,10 +33,11 @@ fn a_ghost_runs_from_its_first_click_on_the_same_opening() {
 
 #[test]
 fn a_race_begins_where_the_ghosts_game_opened_up() {
-    let (opened, mut record) = (course().opened(), replay(&solution(&course(), 8000)));
-    let layout = record.board.clone().unwrap();
-    let is_number = |&cell: &usize| !layout.is_mine(cell) && layout.mines_around(cell) > 0;
-    let numbers = (0..layout.grid().cells()).filter(is_number);
+    let opened = course().opened();
+    let mut record = replay(&solution(&course(), 8000));
+    let board = record.board.clone().unwrap();
+    let is_number = |&cell: &usize| !board.is_mine(cell) && board.mines_around(cell) > 0;
+    let numbers = (0..board.grid().cells()).filter(is_number);
     let lone: Vec<_> = numbers.filter(|&cell| !opened.position()[cell].is_open()).take(2).collect();
     record.events.splice(..0, [Event(100, reveal(lone[0])), Event(400, reveal(lone[1]))]);
 
@@ -54,7 +56,8 @@ fn a_race_begins_where_the_ghosts_game_opened_up() {
 
 #[test]
 fn a_ghost_stops_where_its_game_was_lost_or_left() {
-    let (mine, some) = (mines(&course().opened())[0], &solution(&course(), 0)[..5]);
+    let mine = mines(&course().opened())[0];
+    let some = &solution(&course(), 0)[..5];
     for moves in [some, &[Event(0, reveal(mine))]] {
         assert_eq!(Ghost::new(replay(moves)).unwrap().advance(0).status, Status::Stopped);
     }

@@ -20,7 +20,7 @@ fn verdict(moves: &[Event], ms: u32, after: Duration) -> Standing {
     thread::sleep(after);
     forger.play(race, moves);
     forger.finish(race, ms);
-    venue.owner.sees("Forger", |it| it.standing.status.is_done()).standing
+    venue.owner.sees("Forger", |player| player.standing.status.is_done()).standing
 }
 
 #[test]

@@ -7,8 +7,9 @@ use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
+/// What is wrong with the network at present, shared with the threads that carry its bytes.
 #[derive(Default)]
-struct Line {
+struct Faults {
     open: Mutex<Vec<TcpStream>>,
     cut: AtomicBool,
     swallowing: AtomicBool,
@@ -17,21 +18,29 @@ struct Line {
 
 pub struct Proxy {
     pub address: SocketAddr,
-    line: Arc<Line>,
+    faults: Arc<Faults>,
 }
 
 impl Proxy {
-    /// `delay` is each way.
+    /// A proxy for a host, which holds bytes back for `delay` in each direction.
     pub fn to(host: SocketAddr, delay: Duration) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let proxy = Self { address: listener.local_addr().unwrap(), line: Arc::default() };
-        let line = proxy.line.clone();
+        let proxy = Self { address: listener.local_addr().unwrap(), faults: Arc::default() };
+        let faults = proxy.faults.clone();
         thread::spawn(move || {
-            for near in listener.incoming().flatten().filter(|_| !line.cut.load(SeqCst)) {
+            for near in listener.incoming().flatten() {
+                if faults.cut.load(SeqCst) {
+                    continue;
+                }
                 let Ok(far) = TcpStream::connect(host) else { continue };
                 for (from, to) in [(&near, &far), (&far, &near)] {
-                    line.open.lock().unwrap().push(from.try_clone().unwrap());
-                    carry(from.try_clone().unwrap(), to.try_clone().unwrap(), delay, line.clone());
+                    faults.open.lock().unwrap().push(from.try_clone().unwrap());
+                    carry(
+                        from.try_clone().unwrap(),
+                        to.try_clone().unwrap(),
+                        delay,
+                        faults.clone(),
+                    );
                 }
             }
         });
@@ -40,32 +49,34 @@ impl Proxy {
 
     /// From now on, what is sent is lost without a sign.
     pub fn swallow(&self) {
-        self.line.swallowing.store(true, SeqCst);
+        self.faults.swallowing.store(true, SeqCst);
     }
 
     pub fn has_swallowed(&self, text: &str) -> bool {
-        String::from_utf8_lossy(&self.line.swallowed.lock().unwrap()).contains(text)
+        String::from_utf8_lossy(&self.faults.swallowed.lock().unwrap()).contains(text)
     }
 
     /// Ends every connection, and takes no more until it is mended.
     pub fn cut(&self) {
-        self.line.cut.store(true, SeqCst);
-        self.line.open.lock().unwrap().drain(..).for_each(|end| drop(end.shutdown(Shutdown::Both)));
+        self.faults.cut.store(true, SeqCst);
+        for end in self.faults.open.lock().unwrap().drain(..) {
+            let _ = end.shutdown(Shutdown::Both);
+        }
     }
 
     pub fn mend(&self) {
-        self.line.swallowing.store(false, SeqCst);
-        self.line.cut.store(false, SeqCst);
+        self.faults.swallowing.store(false, SeqCst);
+        self.faults.cut.store(false, SeqCst);
     }
 }
 
-fn carry(mut from: TcpStream, mut to: TcpStream, delay: Duration, line: Arc<Line>) {
+fn carry(mut from: TcpStream, mut to: TcpStream, delay: Duration, faults: Arc<Faults>) {
     let (sender, pieces) = mpsc::channel();
     thread::spawn(move || {
         let mut bytes = [0; 4096];
         while let Ok(size @ 1..) = from.read(&mut bytes) {
-            if line.swallowing.load(SeqCst) {
-                line.swallowed.lock().unwrap().extend(&bytes[..size]);
+            if faults.swallowing.load(SeqCst) {
+                faults.swallowed.lock().unwrap().extend(&bytes[..size]);
             } else {
                 let _ = sender.send((Instant::now() + delay, bytes[..size].to_vec()));
             }

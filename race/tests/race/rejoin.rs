@@ -7,7 +7,7 @@ use flagstone_race::Link;
 use flagstone_race::protocol::{Presence, Status};
 
 use crate::proxy::Proxy;
-use crate::support::{CODE, Scripted, Venue, course, eventually, join, solution};
+use crate::support::{CODE, Scripted, Venue, course, join, solution, wait_until};
 
 #[test]
 fn a_slow_network_adds_nothing_to_a_time() {
@@ -16,7 +16,8 @@ fn a_slow_network_adds_nothing_to_a_time() {
     let proxy = Proxy::to(venue.address, Duration::from_millis(1200));
     let guest = join(proxy.address, CODE, "Guest");
     let claimed = guest.win().last().unwrap().0;
-    let finish = venue.owner.sees("Guest", |it| it.standing.status.is_done()).standing.finish;
+    let finish =
+        venue.owner.sees("Guest", |player| player.standing.status.is_done()).standing.finish;
     assert_eq!(finish.map(|finish| (finish.ms, finish.late)), Some((claimed, false)));
 }
 
@@ -25,12 +26,13 @@ fn moves_that_were_lost_or_made_while_cut_off_arrive_after_rejoining() {
     let venue = Venue::open(Some(2));
     let proxy = Proxy::to(venue.address, Duration::ZERO);
     let guest = join(proxy.address, CODE, "Guest");
-    let (heat, moves) = (guest.heat(), solution(&course(), 90));
+    let heat = guest.heat();
+    let moves = solution(&course(), 90);
     guest.play(heat.id, &moves[..10]);
     venue.owner.sees("Guest", |guest| guest.standing.percent > 0);
     proxy.swallow();
     guest.play(heat.id, &moves[10..20]);
-    eventually(|| proxy.has_swallowed("reveal").then_some(()));
+    wait_until(|| proxy.has_swallowed("reveal"));
     proxy.cut();
     guest.until(|view| view.link == Link::Rejoining);
     venue.owner.sees("Guest", |guest| guest.presence == Presence::Away);
@@ -50,7 +52,8 @@ fn a_program_that_is_started_again_gets_its_players_moves_and_clock_back() {
     let venue = Venue::open(Some(2));
     let proxy = Proxy::to(venue.address, Duration::ZERO);
     let first = join(proxy.address, CODE, "Guest");
-    let (heat, moves) = (first.heat(), solution(&course(), 0));
+    let heat = first.heat();
+    let moves = solution(&course(), 0);
     first.play(heat.id, &moves[..10]);
     venue.owner.sees("Guest", |guest| guest.standing.percent > 0);
     proxy.cut();

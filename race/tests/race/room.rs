@@ -18,7 +18,7 @@ fn sixteen_players_race_and_all_get_the_same_results_and_every_replay() {
     let results = venue.owner.room(|room| room.phase == Phase::Over);
     assert!(results.players.iter().all(|player| player.standing.status == Status::Finished));
     let times: Vec<_> =
-        results.ranking().iter().map(|it| it.1.standing.finish.unwrap().ms).collect();
+        results.ranking().iter().map(|(_, player)| player.standing.finish.unwrap().ms).collect();
     assert!(times.len() == 16 && times.is_sorted());
     for client in all {
         let view =
@@ -48,9 +48,9 @@ fn the_board_is_not_sent_before_the_start_nor_a_rivals_cell_before_ones_finish()
     let venue = Venue::open(Some(2));
     let mut guest = Raw::enter(venue.address, "Guest");
     let mut before = guest.up_to("start");
-    let layout = before.pop().unwrap()["course"]["layout"].as_str().unwrap().to_owned();
+    let board = before.pop().unwrap()["course"]["layout"].as_str().unwrap().to_owned();
     assert!(before.iter().any(|message| message["type"] == "countdown"));
-    assert!(before.iter().all(|message| !message.to_string().contains(&layout)));
+    assert!(before.iter().all(|message| !message.to_string().contains(&board)));
 
     venue.owner.win();
     venue.owner.until(|view| view.replays.contains_key(&0));
@@ -64,7 +64,8 @@ fn the_board_is_not_sent_before_the_start_nor_a_rivals_cell_before_ones_finish()
 fn rivals_see_progress_and_a_freeze() {
     let venue = Venue::open(Some(2));
     let guest = venue.join("Guest");
-    let (heat, moves) = (guest.heat(), solution(&course(), 0));
+    let heat = guest.heat();
+    let moves = solution(&course(), 0);
     guest.play(heat.id, &moves[..moves.len() / 2]);
     venue.owner.sees("Guest", |guest| (20..80).contains(&guest.standing.percent));
     // Dated an hour ahead, so that the freeze cannot be over before it is seen.
@@ -93,14 +94,15 @@ fn a_rematch_is_on_the_next_board_and_takes_in_a_newcomer() {
     assert!(view.replays.is_empty());
     guest.win();
     newcomer.win();
-    venue.owner.sees("Guest 2", |it| it.standing.status == Status::Finished);
-    venue.owner.sees("Guest", |it| it.standing.status == Status::Finished);
+    venue.owner.sees("Guest 2", |player| player.standing.status == Status::Finished);
+    venue.owner.sees("Guest", |player| player.standing.status == Status::Finished);
 }
 
 #[test]
 fn the_host_can_remove_a_player_or_start_without_their_word() {
     let venue = Venue::open(None);
-    let (unwanted, slow) = (venue.join("Unwanted"), venue.join("Slow"));
+    let unwanted = venue.join("Unwanted");
+    let slow = venue.join("Slow");
     slow.set_ready(false);
     venue.owner.sees("Slow", |slow| !slow.ready);
     venue.host.remove(unwanted.view().you);
@@ -112,11 +114,12 @@ fn the_host_can_remove_a_player_or_start_without_their_word() {
 #[test]
 fn leaving_holds_nobody_up_and_closing_the_room_tells_everyone() {
     let venue = Venue::open(Some(3));
-    let (leaver, stayer) = (venue.join("Leaver"), venue.join("Stayer"));
+    let leaver = venue.join("Leaver");
+    let stayer = venue.join("Stayer");
     leaver.heat();
     drop(leaver);
-    stayer.sees("Leaver", |it| {
-        (it.presence, it.standing.status) == (Presence::Left, Status::Stopped)
+    stayer.sees("Leaver", |player| {
+        player.presence == Presence::Left && player.standing.status == Status::Stopped
     });
     drop(venue);
     stayer.until(|view| view.link == Link::Ended(Failure::Told(Refusal::Closed)));

@@ -12,14 +12,14 @@ use crate::support::{course, mines, reveal, solution};
 
 #[test]
 fn every_preset_begins_open_and_needs_no_guess() {
-    for (&shape, &level) in
-        Shape::VARIANTS.iter().flat_map(|s| Level::VARIANTS.iter().map(move |l| (s, l)))
-    {
-        let setup = Setup::preset(shape, level, Luck::Random);
-        let round = Course::lay(setup, 1).unwrap().opened();
-        let centre = setup.grid().centre();
-        assert_eq!((round.state(), round.position()[centre]), (State::Playing, Tile::Open(0)));
-        assert!(grade(round.record().board.as_ref().unwrap(), centre).is_some());
+    for &shape in Shape::VARIANTS {
+        for &level in Level::VARIANTS {
+            let setup = Setup::preset(shape, level, Luck::Random);
+            let round = Course::lay(setup, 1).unwrap().opened();
+            let centre = setup.grid().centre();
+            assert_eq!((round.state(), round.position()[centre]), (State::Playing, Tile::Open(0)));
+            assert!(grade(round.record().board.as_ref().unwrap(), centre).is_some());
+        }
     }
 }
 
@@ -32,7 +32,8 @@ fn a_board_that_its_opening_clears_is_refused() {
 #[test]
 fn a_mine_is_flagged_and_freezes_for_exactly_five_seconds() {
     let mut round = course().opened();
-    let (mine, next) = (mines(&round)[0], solution(&course(), 0)[0].1);
+    let mine = mines(&round)[0];
+    let Event(_, next) = solution(&course(), 0)[0];
     round.run_from(0);
     assert_eq!(round.submit(1000, reveal(mine)), [mine]);
     assert_eq!(
@@ -49,10 +50,8 @@ fn a_mine_is_flagged_and_freezes_for_exactly_five_seconds() {
 #[test]
 fn a_review_knows_the_mines_that_were_hit() {
     let mines = mines(&course().opened());
-    let inputs = mines
-        .iter()
-        .map(|&mine| reveal(mine))
-        .chain(solution(&course(), 0).into_iter().map(|it| it.1));
+    let mut inputs: Vec<Input> = mines.iter().map(|&mine| reveal(mine)).collect();
+    inputs.extend(solution(&course(), 0).into_iter().map(|Event(_, input)| input));
     let moves: Vec<Event> = (1..).zip(inputs).map(|(n, input)| Event(5000 * n, input)).collect();
     let graded = review(course().round(&moves).unwrap().record()).unwrap();
     let (hits, rest) = graded.moves[1..].split_at(mines.len());
@@ -63,7 +62,8 @@ fn a_review_knows_the_mines_that_were_hit() {
 #[test]
 fn a_button_pressed_during_a_freeze_does_nothing_after_it() {
     let mut round = course().opened();
-    let (grid, mines) = (round.setup().grid(), mines(&round));
+    let grid = round.setup().grid();
+    let mines = mines(&round);
     let at = Point::within(grid, mines[1], 0.5, 0.5);
     round.replay(Event(0, reveal(mines[0])));
     round.replay(Event(4000, Input::Press(Button::Left, at)));
@@ -73,7 +73,9 @@ fn a_button_pressed_during_a_freeze_does_nothing_after_it() {
 #[test]
 fn a_chord_on_a_wrong_flag_pays_for_its_mine() {
     let mut round = course().opened();
-    let (grid, mines, position) = (round.setup().grid(), mines(&round), round.position().clone());
+    let grid = round.setup().grid();
+    let mines = mines(&round);
+    let position = round.position().clone();
     let covered_and_safe = |cell: &usize| position[*cell].can_open() && !mines.contains(cell);
     let (number, wrong) = (0..grid.cells())
         .filter(|&cell| position[cell] == Tile::Open(1))

@@ -38,8 +38,8 @@ pub fn solution(course: &Course, end: u32) -> Vec<Event> {
         }
     }
     let moves = &round.record().events[1..];
-    let timed = |(n, event): (u32, &Event)| Event(end * n / moves.len() as u32, event.1);
-    (1..).zip(moves).map(timed).collect()
+    let count = moves.len() as u32;
+    (1..).zip(moves).map(|(number, event)| Event(end * number / count, event.1)).collect()
 }
 
 /// Polls until there is an answer. The limit is only there to end a failing test.
@@ -55,6 +55,13 @@ pub fn eventually<T>(mut probe: impl FnMut() -> Option<T>) -> T {
     }
 }
 
+/// Polls until something is true.
+#[track_caller]
+pub fn wait_until(mut condition: impl FnMut() -> bool) {
+    eventually(|| condition().then_some(()));
+}
+
+/// An open room, with its host's own player in it.
 pub struct Venue {
     pub host: Host,
     pub owner: RaceClient,
@@ -74,8 +81,8 @@ impl Venue {
         };
         let host = Host::open(hosting, course().setup()).unwrap();
         host.provide(course());
-        let (owner, address) =
-            (RaceClient::join(host.invitation()).unwrap(), host.addresses()[0].to_string());
+        let owner = RaceClient::join(host.invitation()).unwrap();
+        let address = host.addresses()[0].to_string();
         owner.room(|_| true);
         Self { host, owner, address: address.parse().unwrap() }
     }
@@ -87,12 +94,14 @@ impl Venue {
 
 /// A client that has had the host's answer.
 pub fn join(address: SocketAddr, code: &str, name: &str) -> RaceClient {
-    let (code, name) = (RoomCode::parse(code).unwrap(), Name::new(name));
+    let code = RoomCode::parse(code).unwrap();
+    let name = Name::new(name);
     let client = RaceClient::join(Invitation::new(vec![address.into()], code, name)).unwrap();
     client.until(|view| view.link != Link::Connecting);
     client
 }
 
+/// What a test can wait for and do as a player.
 pub trait Scripted {
     fn until(&self, test: impl Fn(&RaceView) -> bool) -> RaceView;
 
@@ -103,8 +112,12 @@ pub trait Scripted {
 
     #[track_caller]
     fn sees(&self, name: &str, test: impl Fn(&Player) -> bool) -> Player {
-        let is_it = |player: &Player| player.name.as_str() == name && test(player);
-        self.room(|room| room.players.iter().any(is_it)).players.into_iter().find(is_it).unwrap()
+        let is_wanted = |player: &Player| player.name.as_str() == name && test(player);
+        self.room(|room| room.players.iter().any(is_wanted))
+            .players
+            .into_iter()
+            .find(is_wanted)
+            .unwrap()
     }
 
     #[track_caller]

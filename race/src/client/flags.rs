@@ -1,4 +1,4 @@
-//! Spelling out the flags that a click on a number places.
+//! Turning the flags that a click on a number places into moves of their own.
 //!
 //! The protocol has no field for the preferences that flag from a number, and a host ignores
 //! fields that it does not know. So each such flag is sent as a move of its own.
@@ -8,7 +8,9 @@ use flagstone_engine::rules::{Action, Tile};
 
 /// Follows one game twice: as the player plays it, and as the host will.
 pub struct Spelling {
+    /// The game with the player's own preferences.
     played: Round,
+    /// The game of the events that the host is sent.
     sent: Round,
 }
 
