@@ -13,6 +13,7 @@ use flagstone_neural::{Decision, NeuralPlayer};
 /// The upper ends of the bands of belief.
 const BANDS: [f64; 10] = [0.001, 0.01, 0.05, 0.15, 0.25, 0.45, 0.55, 0.9, 0.995, 1.0];
 
+/// Sums over the cells whose belief falls in one band.
 #[derive(Clone, Copy, Default)]
 struct Band {
     cells: f64,
@@ -29,13 +30,16 @@ struct Card {
 }
 
 impl Card {
+    /// Times one pass, and holds its beliefs against the exact odds.
     fn compare(&mut self, player: &mut NeuralPlayer, position: &Position) {
         // A pass runs on the network's own thread.
         let began = ProcessTime::now();
         let beliefs = player.glance(position);
         self.milliseconds.push(began.elapsed().as_secs_f64() * 1000.0);
         let odds = analyse(position).expect(FITS).probabilities;
-        for cell in (0..odds.len()).filter(|&c| !position[c].is_open() && !player.has_marked(c)) {
+        for cell in
+            (0..odds.len()).filter(|&cell| !position[cell].is_open() && !player.has_marked(cell))
+        {
             let belief = f64::from(beliefs.risks[cell]);
             let band = &mut self.bands[BANDS.partition_point(|&end| end < belief)];
             band.cells += 1.0;
@@ -46,21 +50,25 @@ impl Card {
     }
 }
 
-const FITS: &str = "the hidden layout fits";
+/// Why the solver cannot refuse a position of a game.
+const FITS: &str = "the hidden board fits";
 
+/// Why revealing a cell of a plan lost the game.
 fn cause(position: &Position, plan: &Decision, cell: Cell) -> &'static str {
     let analysis = analyse(position).expect(FITS);
     let lowest = (0..position.grid().cells())
         .filter(|&cell| !position[cell].is_open())
         .fold(1.0, |lowest, cell| analysis.probabilities[cell].min(lowest));
-    match plan {
-        Decision::Sure(_) => "lost on a cell that it was sure of",
-        _ if !analysis.safe.is_empty() => "lost on a guess, with a safe cell to be had",
-        _ if worths(position, &analysis).is_some_and(|worths| worths[cell] < 0.0) => {
-            "lost on a 50/50 that nothing could decide"
-        }
-        _ if analysis.probabilities[cell] > lowest + 0.05 => "lost on a forced guess, 5 points off",
-        _ => "lost on a forced guess, among the safest",
+    if matches!(plan, Decision::Sure(_)) {
+        "lost on a cell that it was sure of"
+    } else if !analysis.safe.is_empty() {
+        "lost on a guess, with a safe cell to be had"
+    } else if worths(position, &analysis).is_some_and(|worths| worths[cell] < 0.0) {
+        "lost on a 50/50 that nothing could decide"
+    } else if analysis.probabilities[cell] > lowest + 0.05 {
+        "lost on a forced guess, 5 points off"
+    } else {
+        "lost on a forced guess, among the safest"
     }
 }
 
@@ -69,11 +77,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [grid, mines, games, seed] = &arguments[..] else {
         return Err("usage: card GRID MINES GAMES SEED".into());
     };
-    let (grid, mines, seed) = (grid.parse()?, mines.parse()?, seed.parse()?);
-    let (mut card, mut plans) = (Card::default(), 0);
+    let grid = grid.parse()?;
+    let mines = mines.parse()?;
+    let seed = seed.parse()?;
+    let mut card = Card::default();
+    let mut plans = 0;
     for game in 0..games.parse()? {
         let mut player = NeuralPlayer::new(grid, Rule::Opening);
-        let (mut cells, mut last) = (Vec::new(), None);
+        let mut cells = Vec::new();
+        let mut last = None;
         let mut cell = 0;
         let choose = |position: &Position| {
             cells.retain(|&cell: &Cell| !position[cell].is_open());
@@ -89,8 +101,9 @@ fn main() -> Result<(), Box<dyn Error>> {
             cell = cells.pop()?;
             Some(cell)
         };
-        let ending = match (play_game(choose, grid, mines, Rule::Opening, seed, game), last) {
-            (false, Some((position, plan))) => cause(&position, &plan, cell),
+        let won = play_game(choose, grid, mines, Rule::Opening, seed, game);
+        let ending = match last {
+            Some((position, plan)) if !won => cause(&position, &plan, cell),
             _ => "won",
         };
         *card.endings.entry(ending).or_default() += 1;
@@ -101,7 +114,9 @@ fn main() -> Result<(), Box<dyn Error>> {
             [end, belief / cells, odds / cells, error / cells].map(|share| 100.0 * share);
         println!("{end:11.1}% {cells:7} {belief:12.3}% {odds:10.3}% {error:12.3}");
     }
-    card.endings.iter().for_each(|(ending, games)| println!("{games:6} {ending}"));
+    for (ending, games) in &card.endings {
+        println!("{games:6} {ending}");
+    }
     card.milliseconds.sort_by(f64::total_cmp);
     let median = card.milliseconds.get(card.milliseconds.len() / 2).ok_or("too few games")?;
     println!("{plans} plans; one pass takes {median:.2} ms of CPU time (median)");

@@ -2,11 +2,11 @@
 //!
 //! Nothing here calls the engine's solver or logic, so what it finds is belief, never proof.
 
+mod attention;
 mod network;
 mod plane;
 mod player;
 mod sheet;
-mod sight;
 
 pub use plane::Plane;
 pub use player::{Beliefs, Decision, NeuralPlayer};

@@ -5,12 +5,13 @@ use std::sync::{Arc, LazyLock};
 use flagstone_engine::rules::Shape;
 use rten::{Model, ModelOptions, RunOptions, ThreadPool, Value, op_registry};
 
-use crate::sheet::{Opinion, Sheet, Turn};
+use crate::sheet::{Opinion, Sheet, Symmetry};
 
 static SQUARE: LazyLock<Model> = LazyLock::new(|| load(include_bytes!("../models/square.onnx")));
 static HEX: LazyLock<Model> = LazyLock::new(|| load(include_bytes!("../models/hex.onnx")));
 static CUBE: LazyLock<Model> = LazyLock::new(|| load(include_bytes!("../models/cube.onnx")));
 
+/// Why nothing that is asked of a model can fail.
 const TESTED: &str = "the models are built in, and tests run them";
 
 fn load(bytes: &'static [u8]) -> Model {
@@ -22,6 +23,7 @@ fn load(bytes: &'static [u8]) -> Model {
     ModelOptions::with_ops(operators).load_static_slice(bytes).expect(TESTED)
 }
 
+/// The model for one shape of grid.
 pub struct Network {
     shape: Shape,
     /// One thread: a pass is too small to share out, and games run side by side.
@@ -34,19 +36,20 @@ impl Network {
         Self { shape, thread: LazyLock::new(|| Arc::new(ThreadPool::with_num_threads(1))) }
     }
 
-    /// The mean opinion of each place over so many turns, in each of which it errs differently.
-    pub fn look(&self, sheet: &Sheet, turns: usize) -> Vec<Opinion> {
-        let turns = &Turn::ALL[..turns];
-        let mut mean = vec![Opinion::default(); sheet.codes.len()];
-        for turn in turns {
-            let (turned, places) = turn.apply(sheet);
+    /// The opinion of each place, as the mean of one to four passes. Each pass sees the sheet
+    /// turned another way, and so errs differently.
+    pub fn look(&self, sheet: &Sheet, passes: usize) -> Vec<Opinion> {
+        let mut means = vec![Opinion::default(); sheet.codes.len()];
+        for symmetry in &Symmetry::ALL[..passes] {
+            let (turned, places) = symmetry.apply(sheet);
             let values = self.pass(turned);
-            for (mean, &place) in mean.iter_mut().zip(&places) {
-                mean.log_odds += values[place] / turns.len() as f32;
-                mean.preference += values[places.len() + place] / turns.len() as f32;
+            let (log_odds, preferences) = values.split_at(places.len());
+            for (mean, &place) in means.iter_mut().zip(&places) {
+                mean.log_odds += log_odds[place] / passes as f32;
+                mean.preference += preferences[place] / passes as f32;
             }
         }
-        mean
+        means
     }
 
     /// The log-odds of a mine at each place, and then the preferences.
@@ -65,7 +68,8 @@ impl Network {
         let inputs = vec![(node("codes"), codes.into()), (node("facts"), facts.into())];
         let options = RunOptions::default().with_thread_pool(Some(self.thread.clone()));
         let [sheets] = model.run_n(inputs, [node("sheets")], Some(options)).expect(TESTED);
-        sheets.into_shape_vec::<f32, 4>().expect(TESTED).1
+        let (_shape, values) = sheets.into_shape_vec::<f32, 4>().expect(TESTED);
+        values
     }
 }
 

@@ -2,9 +2,13 @@
 
 use flagstone_engine::rules::{Cell, Grid, Position, Shape};
 
+/// The code of a place that is no cell. `trainer/network.py` has the same codes.
 const OFF_BOARD: i32 = 0;
+/// The code of a covered cell.
 pub const COVERED: i32 = 1;
+/// The code of a cell that the network has marked as a mine.
 pub const MARKED: i32 = 2;
+/// The code of an open zero. The other numbers follow it.
 pub const ZERO: i32 = 3;
 
 /// Where a grid's cells lie in the rectangle. A cube's layers lie one after another.
@@ -12,15 +16,17 @@ pub const ZERO: i32 = 3;
 pub struct Plane(pub Grid);
 
 impl Plane {
+    /// The rectangle's rows.
     pub fn height(self) -> usize {
         self.0.height()
     }
 
+    /// The rectangle's columns, which for hexagons are more than the grid's.
     pub fn width(self) -> usize {
         self.0.width() + self.indent(0)
     }
 
-    /// Layers, rows and columns.
+    /// The rectangle's layers, rows and columns.
     pub fn shape(self) -> [usize; 3] {
         [self.0.layers(), self.height(), self.width()]
     }
@@ -39,7 +45,9 @@ impl Plane {
     /// The rectangle with a value for each cell, and `blank` off the board.
     pub fn spread<T: Clone>(self, blank: T, value: impl Fn(Cell) -> T) -> Vec<T> {
         let mut values = vec![blank; self.shape().iter().product()];
-        (0..self.0.cells()).for_each(|cell| values[self.place(cell)] = value(cell));
+        for cell in 0..self.0.cells() {
+            values[self.place(cell)] = value(cell);
+        }
         values
     }
 

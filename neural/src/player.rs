@@ -3,47 +3,56 @@
 use flagstone_engine::generate::Rule;
 use flagstone_engine::rules::{Cell, Grid, Position, Tile};
 
+use crate::attention::{Attention, Effort};
 use crate::plane::{COVERED, Plane};
 use crate::sheet::Sheet;
-use crate::sight::Sight;
 
 /// Below this risk, cells are opened together with no second look.
-const SAFE: f32 = 0.0002;
-/// Above this it marks a mine, which carries the news further than one pass can see.
-const MINE: f32 = 0.9995;
+const SAFE_RISK: f32 = 0.0002;
+/// Above this risk, a cell is marked as a mine. Marks carry a deduction further than one pass can
+/// see.
+const MINE_RISK: f32 = 0.9995;
 /// With more covered cells than this it goes by the density of the mines, and does not count them.
 /// It never trained on such sums, and they can make it sure of what is false.
-const COUNTED: usize = 640;
+const MAX_COUNTED_CELLS: usize = 640;
 
 /// Plays one game. It remembers the mines that it has marked, and trusts nobody else's flags.
 pub struct NeuralPlayer {
-    sight: Sight,
+    attention: Attention,
     plane: Plane,
+    /// The rule of the first click.
     rule: Rule,
+    /// For each cell, whether the network has marked it as a mine.
     marked: Vec<bool>,
+    /// The cells of the last plan that [`Self::choose`] has yet to give.
     planned: Vec<Cell>,
 }
 
+/// What the network makes of a position.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Beliefs {
     /// Each cell's chance of a mine; 0 if revealed.
     pub risks: Vec<f32>,
     /// The cell that it would open if it had to guess. `None` if none is covered. It means nothing
-    /// where a cell is safe, so a move comes only from [`Player::plan`].
+    /// where a cell is safe, so a move comes only from [`NeuralPlayer::plan`].
     favourite: Option<Cell>,
 }
 
+/// What the network would open next.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Decision {
     /// Cells that it is all but sure are safe.
     Sure(Vec<Cell>),
+    /// Its favourite cell, when it is sure of none.
     Guess {
         cell: Cell,
+        /// Its belief that the cell is a mine.
         risk: f32,
     },
 }
 
 impl Decision {
+    /// The cells to open.
     pub fn cells(&self) -> &[Cell] {
         match self {
             Self::Sure(cells) => cells,
@@ -55,30 +64,32 @@ impl Decision {
 impl NeuralPlayer {
     /// This is cheap: the model loads at the first move. The `rule` is that of the first click.
     pub fn new(grid: Grid, rule: Rule) -> Self {
-        let (plane, marked) = (Plane(grid), vec![false; grid.cells()]);
-        Self { sight: Sight::new(plane), plane, rule, marked, planned: Vec::new() }
+        let plane = Plane(grid);
+        let marked = vec![false; grid.cells()];
+        Self { attention: Attention::new(plane), plane, rule, marked, planned: Vec::new() }
     }
 
+    /// Whether the network has marked a cell as a mine.
     pub fn has_marked(&self, cell: Cell) -> bool {
         self.marked[cell]
     }
 
     /// One pass through the network, which marks nothing.
     pub fn glance(&mut self, position: &Position) -> Beliefs {
-        self.look(position, false)
+        self.look(position, Effort::Quick)
     }
 
-    fn look(&mut self, position: &Position, careful: bool) -> Beliefs {
+    fn look(&mut self, position: &Position, effort: Effort) -> Beliefs {
         assert_eq!(position.grid(), self.plane.0);
         let codes = self.plane.codes(position, &self.marked);
         let sheet = Sheet {
-            whole: codes.iter().filter(|&&code| code == COVERED).count() <= COUNTED,
+            whole: codes.iter().filter(|&&code| code == COVERED).count() <= MAX_COUNTED_CELLS,
             codes,
             shape: self.plane.shape(),
             mines: position.assumed_mines() as f32,
             promised: self.rule == Rule::Opening && !position.is_begun(),
         };
-        let opinions = self.sight.look(&sheet, careful);
+        let opinions = self.attention.look(&sheet, effort);
         let opinion = |cell| opinions[self.plane.place(cell)];
         let risk = |cell| match position[cell] {
             Tile::Open(_) => 0.0,
@@ -86,57 +97,76 @@ impl NeuralPlayer {
             _ => 1.0 / (1.0 + (-opinion(cell).log_odds).exp()),
         };
         let cells = 0..position.grid().cells();
-        let liking = |cell: Cell| (!self.marked[cell], opinion(cell).preference);
-        let favourite = (cells.clone().filter(|&cell| is_covered(position[cell])))
-            .reduce(|best, cell| if liking(cell) > liking(best) { cell } else { best });
+        let rank = |cell: Cell| (!self.marked[cell], opinion(cell).preference);
+        let covered = cells.clone().filter(|&cell| is_covered(position[cell]));
+        let favourite =
+            covered.reduce(|best, cell| if rank(cell) > rank(best) { cell } else { best });
         Beliefs { risks: cells.map(risk).collect(), favourite }
     }
 
     /// Looks and marks mines until it finds no more.
     pub fn believe(&mut self, position: &Position) -> Beliefs {
-        self.ponder(position, |_| false)
+        self.look_until(position, |_| false)
     }
 
     /// What to open next. `None` if no cell is covered.
     pub fn plan(&mut self, position: &Position) -> Option<Decision> {
-        let sure = |beliefs: &Beliefs| -> Vec<Cell> {
-            let is_sure = |&cell: &Cell| is_covered(position[cell]) && beliefs.risks[cell] < SAFE;
-            (0..position.grid().cells()).filter(is_sure).collect()
-        };
-        let beliefs = self.ponder(position, |beliefs| !sure(beliefs).is_empty());
-        match sure(&beliefs) {
-            cells if position.is_begun() && !cells.is_empty() => Some(Decision::Sure(cells)),
-            _ => beliefs.favourite.map(|cell| Decision::Guess { cell, risk: beliefs.risks[cell] }),
+        let beliefs =
+            self.look_until(position, |beliefs| !sure_cells(position, beliefs).is_empty());
+        let sure = sure_cells(position, &beliefs);
+        if position.is_begun() && !sure.is_empty() {
+            return Some(Decision::Sure(sure));
         }
+        let cell = beliefs.favourite?;
+        Some(Decision::Guess { cell, risk: beliefs.risks[cell] })
     }
 
     /// The next cell to reveal. Most calls need no pass, since they follow an earlier plan.
     pub fn choose(&mut self, position: &Position) -> Option<Cell> {
-        while self.planned.pop_if(|cell| !is_covered(position[*cell])).is_some() {}
-        if self.planned.is_empty() {
-            self.planned = self.plan(position)?.cells().to_vec();
+        while let Some(cell) = self.planned.pop() {
+            if is_covered(position[cell]) {
+                return Some(cell);
+            }
         }
+        self.planned = self.plan(position)?.cells().to_vec();
         self.planned.pop()
     }
 
-    fn ponder(&mut self, position: &Position, enough: impl Fn(&Beliefs) -> bool) -> Beliefs {
-        // In a race, a mine that was hit stays in view.
+    /// Looks and marks mines until the beliefs are `enough`, or even a careful look finds no more.
+    fn look_until(&mut self, position: &Position, enough: impl Fn(&Beliefs) -> bool) -> Beliefs {
         for (marked, &tile) in self.marked.iter_mut().zip(position.tiles()) {
-            *marked = tile == Tile::Exploded || *marked && !tile.is_open();
+            // In a race, a mine that was hit stays in view.
+            *marked = tile == Tile::Exploded || (*marked && !tile.is_open());
         }
-        let mut careful = false;
+        let mut effort = Effort::Quick;
         loop {
-            let beliefs = self.look(position, careful);
-            let mut found = false;
-            for (marked, _) in self.marked.iter_mut().zip(&beliefs.risks).filter(|m| *m.1 > MINE) {
-                found |= !std::mem::replace(marked, true);
-            }
-            if enough(&beliefs) || !found && (careful || !position.is_begun()) {
+            let beliefs = self.look(position, effort);
+            let found_mine = self.mark_mines(&beliefs);
+            let is_stuck = !found_mine && (effort == Effort::Careful || !position.is_begun());
+            if enough(&beliefs) || is_stuck {
                 return beliefs;
             }
-            careful = !found;
+            effort = if found_mine { Effort::Quick } else { Effort::Careful };
         }
     }
+
+    /// Marks the cells that are all but sure to be mines, and returns whether any is new.
+    fn mark_mines(&mut self, beliefs: &Beliefs) -> bool {
+        let mut found = false;
+        for (marked, &risk) in self.marked.iter_mut().zip(&beliefs.risks) {
+            if risk > MINE_RISK && !*marked {
+                *marked = true;
+                found = true;
+            }
+        }
+        found
+    }
+}
+
+/// The covered cells that are all but sure to be safe.
+fn sure_cells(position: &Position, beliefs: &Beliefs) -> Vec<Cell> {
+    let cells = 0..position.grid().cells();
+    cells.filter(|&cell| is_covered(position[cell]) && beliefs.risks[cell] < SAFE_RISK).collect()
 }
 
 fn is_covered(tile: Tile) -> bool {
@@ -186,13 +216,14 @@ mod tests {
 
     #[test]
     fn it_takes_a_coin_flip_that_nothing_can_decide_before_safer_guesses() {
-        // Mines wall in the two cells at the top left; beyond a wall of mines the board is untouched.
+        // Mines wall in the two cells at the top left; beyond a wall of mines the board is
+        // untouched.
         let grid: Grid = "square-14x5".parse().unwrap();
         let mines = [0, 28, 29, 4, 18, 32, 46, 60].into_iter().chain(61..70);
-        let layout = Board::from_mines(grid, mines);
-        let tile = |cell| match !layout.is_mine(cell) && cell % 14 < 4 && cell != 14 {
-            true => Tile::Open(layout.mines_around(cell)),
-            false => Tile::Covered,
+        let board = Board::from_mines(grid, mines);
+        let tile = |cell| {
+            let is_open = !board.is_mine(cell) && cell % 14 < 4 && cell != 14;
+            if is_open { Tile::Open(board.mines_around(cell)) } else { Tile::Covered }
         };
         let position = Position::with_mines(grid, 17, (0..grid.cells()).map(tile).collect());
         let Beliefs { risks, favourite } =
@@ -202,15 +233,17 @@ mod tests {
 
     /// Plays until it must guess, and gives the size of each plan. The solver must prove them all.
     fn sure_plans(grid: Grid, mines: usize, start: Cell, seed: u64) -> impl Iterator<Item = usize> {
-        let layout = uniform(grid, mines, start, Rule::Opening, &mut Rng::new(seed));
-        let (mut board, mut player) =
-            (Minefield::with_layout(layout), NeuralPlayer::new(grid, Rule::Opening));
-        board.apply(Action::Reveal, start);
+        let board = uniform(grid, mines, start, Rule::Opening, &mut Rng::new(seed));
+        let mut field = Minefield::with_layout(board);
+        let mut player = NeuralPlayer::new(grid, Rule::Opening);
+        field.apply(Action::Reveal, start);
         std::iter::from_fn(move || {
-            let Decision::Sure(cells) = player.plan(board.position())? else { return None };
-            let odds = analyse(board.position()).unwrap().probabilities;
-            assert!(cells.iter().all(|&cell| odds[cell] == 0.0), "{grid}, seed {seed}");
-            cells.iter().for_each(|&cell| drop(board.apply(Action::Reveal, cell)));
+            let Decision::Sure(cells) = player.plan(field.position())? else { return None };
+            let odds = analyse(field.position()).unwrap().probabilities;
+            for &cell in &cells {
+                assert_eq!(odds[cell], 0.0, "{grid}, seed {seed}");
+                field.apply(Action::Reveal, cell);
+            }
             Some(cells.len())
         })
     }

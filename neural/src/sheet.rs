@@ -3,55 +3,64 @@
 /// A board, or a part of one.
 #[derive(Clone)]
 pub struct Sheet {
+    /// A code for each place, as [`Plane::codes`](crate::Plane::codes) gives them.
     pub codes: Vec<i32>,
     /// Layers, rows and columns.
     pub shape: [usize; 3],
     /// All its mines, marked or not. For a part of a board, its share of them.
     pub mines: f32,
-    /// It is untouched, and the first cell will be an opening.
+    /// Whether the board is untouched, and the first cell will be an opening.
     pub promised: bool,
+    /// Whether `mines` is a count to reason with, and not only a guide to the density.
     pub whole: bool,
 }
 
 /// What the network makes of a place.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Opinion {
+    /// The logarithm of the odds of a mine.
     pub log_odds: f32,
+    /// How much it would like to guess here. Only the order matters.
     pub preference: f32,
 }
 
 /// One of the ways to turn a board that keep the neighbours of every grid.
 #[derive(Clone, Copy)]
-pub struct Turn {
-    half: bool,
-    /// Rows become columns.
-    swap: bool,
+pub struct Symmetry {
+    /// Whether the board is turned upside down.
+    half_turn: bool,
+    /// Whether rows become columns.
+    transpose: bool,
 }
 
-impl Turn {
+impl Symmetry {
     pub const ALL: [Self; 4] = [
-        Self { half: false, swap: false },
-        Self { half: true, swap: true },
-        Self { half: true, swap: false },
-        Self { half: false, swap: true },
+        Self { half_turn: false, transpose: false },
+        Self { half_turn: true, transpose: true },
+        Self { half_turn: true, transpose: false },
+        Self { half_turn: false, transpose: true },
     ];
 
-    /// The turned sheet, and where each place of the first has gone.
+    /// The turned sheet, and for each place of the original, the place that it has gone to.
     pub fn apply(self, sheet: &Sheet) -> (Sheet, Vec<usize>) {
-        let (Self { half, swap }, [layers, height, width]) = (self, sheet.shape);
-        let mirror = |at: usize, side: usize| if half { side - 1 - at } else { at };
-        let goes = |place: usize| {
-            let row = mirror(place / width % height, height);
-            let column = mirror(place % width, width);
-            let layer = place - place % (width * height);
-            layer + if swap { column * height + row } else { row * width + column }
-        };
-        let places: Vec<usize> = (0..sheet.codes.len()).map(goes).collect();
+        let [layers, height, width] = sheet.shape;
         let mut turned = sheet.clone();
-        places.iter().zip(&sheet.codes).for_each(|(&place, &code)| turned.codes[place] = code);
-        if swap {
+        let mut destinations = Vec::with_capacity(sheet.codes.len());
+        for (place, &code) in sheet.codes.iter().enumerate() {
+            let mut row = place / width % height;
+            let mut column = place % width;
+            if self.half_turn {
+                row = height - 1 - row;
+                column = width - 1 - column;
+            }
+            let layer_start = place - place % (width * height);
+            let offset = if self.transpose { column * height + row } else { row * width + column };
+            turned.codes[layer_start + offset] = code;
+            destinations.push(layer_start + offset);
+        }
+        if self.transpose {
             turned.shape = [layers, width, height];
         }
-        (turned, places)
+        (turned, destinations)
     }
 }

@@ -1,8 +1,8 @@
 //! Keeps a batch of games going for `train.py`: `flagstone-tutor GRID GAMES SEED STREAM`.
 //!
-//! It writes the plane's layers, height and width, then a lesson for each game; reads the network's risks
-//! and preferences for each; makes the moves that they call for; and writes the next lessons.
-//! Every value is a little-endian `f32`.
+//! It first writes the plane's layers, height and width. Then, over and over, it writes a lesson
+//! for each game, reads the network's risks and preferences for each, and makes the moves that
+//! they call for. Every value is a little-endian `f32`.
 
 mod game;
 
@@ -31,10 +31,15 @@ fn main() -> Result<(), Box<dyn Error>> {
             Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => return Ok(()),
             read => read?,
         }
-        let values: Vec<f32> = reply.as_chunks().0.iter().map(|&b| f32::from_le_bytes(b)).collect();
+        let values: Vec<f32> =
+            reply.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect();
         for (game, values) in games.iter_mut().zip(values.chunks(2 * area)) {
             let (risks, preferences) = values.split_at(area);
-            game.follow(|cell| risks[plane.place(cell)], |c| preferences[plane.place(c)], rng);
+            game.follow(
+                |cell| risks[plane.place(cell)],
+                |cell| preferences[plane.place(cell)],
+                rng,
+            );
         }
     }
 }
