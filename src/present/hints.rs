@@ -4,8 +4,8 @@ use flagstone_coach::hint::Hint;
 use flagstone_engine::rules::{Cell, Grid, Position, Tile};
 use flagstone_engine::solver::{Edge, GuessReason};
 
-use super::page::{Mark, Page};
-use super::{gettext, gettext_f, names, proof};
+use super::page::{Letter, Mark, Page};
+use super::{Values, gettext, gettext_f, names, proof};
 
 /// The page that narrows the search and gives nothing away, for a hint that has one.
 pub fn lead(hint: &Hint, position: &Position) -> Option<Page> {
@@ -29,8 +29,10 @@ pub fn answer(hint: &Hint, position: &Position) -> Page {
     match *hint {
         Hint::Proof(ref found) => proof::answer(found, position),
         Hint::WrongFlag(cell, ref found) => {
-            let page =
-                found.as_ref().map_or_else(|| deep(cell, false), |it| proof::answer(it, position));
+            let page = match found {
+                Some(found) => proof::answer(found, position),
+                None => deep(cell, false),
+            };
             Page { title: gettext("A wrong flag"), ..page }.with(cell, Mark::Wrong)
         }
         Hint::Opening(cell) => {
@@ -41,11 +43,8 @@ pub fn answer(hint: &Hint, position: &Position) -> Page {
         Hint::Deep(cell) => deep(cell, false),
         Hint::CoinFlip(cell, ref flip) => {
             let page = proof::coin_flip(flip, position, false);
-            let detail = format!(
-                "{} {}",
-                page.detail,
-                gettext("Guess now: what it shows may help elsewhere.")
-            );
+            let advice = gettext("Guess now: what it shows may help elsewhere.");
+            let detail = format!("{} {advice}", page.detail);
             Page { detail, risks: vec![(cell, 0.5)], ..page }
         }
         Hint::Guess { cell, risk, exact, reason } => {
@@ -68,18 +67,15 @@ pub fn answer(hint: &Hint, position: &Position) -> Page {
     }
 }
 
-/// Adds why the best guess beats the safest, after a `gap`, and shows where the safest is.
-pub fn with_reason(
-    mut page: Page,
-    GuessReason { safest, lowest, edge }: GuessReason,
-    gap: &str,
-) -> Page {
+/// Adds why the best guess beats the safest, after a `separator`, and shows where the safest is.
+pub fn with_reason(mut page: Page, reason: GuessReason, separator: &str) -> Page {
+    let GuessReason { safest, lowest, edge } = reason;
     let (own, other) = match edge {
         Edge::Wins(own, other) | Edge::Progress(own, other) => (own, other),
         _ => (0.0, 0.0),
     };
     let [lowest_text, own, other] = [lowest, own, other].map(names::percent);
-    let values: super::Values = &[("lowest", &lowest_text), ("own", &own), ("other", &other)];
+    let values: Values = &[("lowest", &lowest_text), ("own", &own), ("other", &other)];
     let line = match edge {
         Edge::Wins(..) => gettext_f(
             "It wins {own} of games, and the safest cell ({lowest} risk) only {other}.",
@@ -102,29 +98,31 @@ pub fn with_reason(
             gettext_f("The safest cell ({lowest} risk) tends to leave a harder position.", values)
         }
     };
-    page.detail = [page.detail, line].join(gap);
-    if page.risks.iter().all(|risk| risk.0 != safest) {
+    page.detail = [page.detail, line].join(separator);
+    if page.risks.iter().all(|&(cell, _)| cell != safest) {
         page.mark([safest], Mark::Risk(names::unproven_percent(lowest)));
     }
     page
 }
 
-/// A cell that is certain, but for no reason that a person could follow.
-pub fn deep(cell: Cell, mine: bool) -> Page {
-    let detail = match mine {
-        true => gettext(
+/// The page for a cell that is certain, but for no reason that a person could follow.
+pub fn deep(cell: Cell, is_mine: bool) -> Page {
+    let detail = if is_mine {
+        gettext(
             "Every way to place the mines that fits all the numbers has one here. It takes too many numbers to draw.",
-        ),
-        false => gettext(
+        )
+    } else {
+        gettext(
             "No way to place the mines that fits all the numbers has one here. It takes too many numbers to draw.",
-        ),
+        )
     };
-    Page::new(gettext("The whole board"), detail)
-        .with(cell, if mine { Mark::Mine } else { Mark::Safe })
+    let mark = if is_mine { Mark::Mine } else { Mark::Safe };
+    Page::new(gettext("The whole board"), detail).with(cell, mark)
 }
 
+/// The page for a number that has more flags around it than it allows.
 pub fn too_many_flags(position: &Position, cell: Cell) -> Page {
-    let values: super::Values = &[
+    let values: Values = &[
         ("number", &position[cell].number().unwrap_or_default()),
         ("flags", &position.flags_around(cell)),
     ];
@@ -134,23 +132,23 @@ pub fn too_many_flags(position: &Position, cell: Cell) -> Page {
     );
     let flags =
         position.grid().neighbours(cell).into_iter().filter(|&near| position[near] == Tile::Flag);
-    page.mark(flags, Mark::Beside(super::page::Letter(0)));
+    page.mark(flags, Mark::Beside(Letter(0)));
     page.with(cell, Mark::Number(None))
 }
 
+/// A risk as a percentage, with “about” unless it is exact.
 pub fn odds(risk: f64, exact: bool) -> String {
-    match exact {
-        true => names::percent(risk),
-        false => gettext_f("about {percent}", &[("percent", &names::percent(risk))]),
-    }
+    let percent = names::percent(risk);
+    if exact { percent } else { gettext_f("about {percent}", &[("percent", &percent)]) }
 }
 
+/// Says roughly where a cell is: in which layer, or in which ninth of a flat board.
 fn region(grid: Grid, cell: Cell) -> String {
     let (column, row, layer) = grid.coordinates(cell);
     if grid.is_layered() {
         return gettext_f("Look around layer {layer}.", &[("layer", &(layer + 1))]);
     }
-    let third = |at: usize, side: usize| (2 * at + 1) * 3 / (2 * side);
+    let third = |index: usize, side: usize| (2 * index + 1) * 3 / (2 * side);
     match (third(row, grid.height()), third(column, grid.width())) {
         (0, 0) => gettext("Look at the top left."),
         (0, 1) => gettext("Look at the top."),

@@ -6,9 +6,9 @@ use flagstone_neural::Decision;
 use super::page::{Mark, Page};
 use super::{gettext, gettext_f, names, ngettext_f};
 
-/// `mines` are those that the network has newly marked.
-pub fn plan(plan: &Decision, mines: &[Cell]) -> Page {
-    let mut page = match *plan {
+/// The page for the network's next move. `mines` are those that it has newly marked.
+pub fn plan(decision: &Decision, mines: &[Cell]) -> Page {
+    let mut page = match *decision {
         Decision::Sure(ref cells) => Page {
             title: gettext("The network is confident"),
             detail: ngettext_f(
@@ -30,10 +30,11 @@ pub fn plan(plan: &Decision, mines: &[Cell]) -> Page {
             ..Page::default()
         },
     };
-    page.marks.extend(mines.iter().map(|&cell| (cell, Mark::Mine)));
+    page.mark(mines.iter().copied(), Mark::Mine);
     page
 }
 
+/// The page for a guess of the basic player.
 pub fn random_guess(cell: Cell) -> Page {
     Page {
         title: gettext("A random guess"),
@@ -43,6 +44,7 @@ pub fn random_guess(cell: Cell) -> Page {
     }
 }
 
+/// Explains the network's beliefs where they are drawn on the board.
 pub fn overlay_key() -> String {
     gettext("The network’s beliefs. A ring marks those more than 5 points off the solver’s odds.")
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use flagstone_engine::proof::Bound;
 use flagstone_engine::rules::Cell;
 
-use super::{gettext, gettext_f};
+use super::{Values, gettext, gettext_f};
 
 /// What ties a number to its cells and to the words. Each has a colour and an outline too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -28,11 +28,15 @@ pub enum Mark {
     Around,
     /// It is in this letter's group, and perhaps in another's.
     Grouped(Letter, Option<Letter>),
-    /// Shown by an earlier step to be a mine, and to be safe.
+    /// An earlier step showed that it is a mine.
     Known,
+    /// An earlier step showed that it is safe.
     Cleared,
+    /// This page shows that it is safe.
     Safe,
+    /// This page shows that it is a mine.
     Mine,
+    /// The cell to guess.
     Guess,
     /// Its chance of a mine, in percent.
     Risk(u8),
@@ -57,12 +61,14 @@ pub struct Shade {
     pub count: Option<(Bound, usize)>,
 }
 
+/// An explanation: its words, and what to draw on the board with them.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Page {
     pub title: String,
     pub detail: String,
-    /// The first is the one that must be in view.
+    /// The cells to point out. The first is the one that must be in view.
     pub marks: Vec<(Cell, Mark)>,
+    /// The groups of cells that the words speak of.
     pub shades: Vec<Shade>,
     /// Chances of a mine, to stand beside their cells.
     pub risks: Vec<(Cell, f64)>,
@@ -71,7 +77,7 @@ pub struct Page {
 }
 
 impl Shade {
-    /// “≥1”
+    /// The count of mines in symbols, such as “≥1”.
     pub fn label(&self) -> Option<String> {
         self.count.map(|(bound, mines)| match bound {
             Bound::Exactly => mines.to_string(),
@@ -86,19 +92,24 @@ impl Page {
         Self { title, detail, ..Self::default() }
     }
 
+    /// Marks some cells, after the marks that the page has.
     pub fn mark(&mut self, cells: impl IntoIterator<Item = Cell>, mark: Mark) {
         self.marks.extend(cells.into_iter().map(|cell| (cell, mark)));
     }
 
+    /// Marks a cell before all others, which makes it the one that must be in view.
     pub fn with(mut self, cell: Cell, mark: Mark) -> Self {
         self.marks.insert(0, (cell, mark));
         self
     }
 
+    /// Adds a group, and marks its cells. A cell that is in a group already shows both letters.
     pub fn shade(&mut self, shade: Shade) {
         for &cell in &shade.cells {
-            let old =
-                self.marks.iter_mut().find(|it| it.0 == cell && matches!(it.1, Mark::Grouped(..)));
+            let old = self
+                .marks
+                .iter_mut()
+                .find(|(marked, mark)| *marked == cell && matches!(mark, Mark::Grouped(..)));
             match old {
                 Some((_, Mark::Grouped(_, second))) => *second = Some(shade.letter),
                 _ => self.marks.push((cell, Mark::Grouped(shade.letter, None))),
@@ -112,23 +123,34 @@ impl Page {
         Self::new(self.title, self.detail)
     }
 
+    /// The cells that have a wanted mark, in order and each once.
     pub fn marked(&self, wanted: impl Fn(Mark) -> bool) -> Vec<Cell> {
-        let mut cells = Vec::from_iter(self.marks.iter().filter(|it| wanted(it.1)).map(|it| it.0));
+        let mut cells: Vec<Cell> =
+            self.marks.iter().filter(|&&(_, mark)| wanted(mark)).map(|&(cell, _)| cell).collect();
         cells.sort_unstable();
         cells.dedup();
         cells
     }
 
-    /// The picture in words, a line for each part, naming at `most` so many cells in each.
-    pub fn legend(&self, name: impl Fn(Cell) -> String, gap: &str, most: usize) -> Vec<String> {
+    /// The picture in words, with a line for each part. A line names up to `max_cells` cells.
+    pub fn legend(
+        &self,
+        name: impl Fn(Cell) -> String,
+        separator: &str,
+        max_cells: usize,
+    ) -> Vec<String> {
         let mut lines = Vec::new();
         let mut add = |caption: String, cells: &[Cell]| {
-            let mut names: Vec<String> = cells.iter().take(most).map(|&cell| name(cell)).collect();
-            if let more @ 1.. = cells.len() - names.len() {
-                names.push(gettext_f("{count} more", &[("count", &more)]));
+            if cells.is_empty() {
+                return;
             }
-            let values: super::Values = &[("caption", &caption), ("cells", &names.join(gap))];
-            lines.extend((!cells.is_empty()).then(|| gettext_f("{caption}: {cells}", values)));
+            let mut names: Vec<String> =
+                cells.iter().take(max_cells).map(|&cell| name(cell)).collect();
+            if cells.len() > max_cells {
+                names.push(gettext_f("{count} more", &[("count", &(cells.len() - max_cells))]));
+            }
+            let values: Values = &[("caption", &caption), ("cells", &names.join(separator))];
+            lines.push(gettext_f("{caption}: {cells}", values));
         };
         for letter in (0..26).map(Letter) {
             add(letter.to_string(), &self.marked(|mark| mark == Mark::Number(Some(letter))));
@@ -136,17 +158,17 @@ impl Page {
                 add(gettext_f("The {letter} cells", &[("letter", &letter)]), &shade.cells);
             }
         }
-        let parts: [(_, &[Mark]); 7] = [
-            (gettext("Numbers"), &[Mark::Number(None)]),
-            (gettext("Known mines"), &[Mark::Known]),
-            (gettext("Mines"), &[Mark::Mine]),
-            (gettext("Hit"), &[Mark::Fatal]),
-            (gettext("Wrong flags"), &[Mark::Wrong]),
-            (gettext("Guess"), &[Mark::Guess]),
-            (gettext("Safe"), &[Mark::Safe]),
+        let parts = [
+            (gettext("Numbers"), Mark::Number(None)),
+            (gettext("Known mines"), Mark::Known),
+            (gettext("Mines"), Mark::Mine),
+            (gettext("Hit"), Mark::Fatal),
+            (gettext("Wrong flags"), Mark::Wrong),
+            (gettext("Guess"), Mark::Guess),
+            (gettext("Safe"), Mark::Safe),
         ];
-        for (caption, marks) in parts {
-            add(caption, &self.marked(|mark| marks.contains(&mark)));
+        for (caption, wanted) in parts {
+            add(caption, &self.marked(|mark| mark == wanted));
         }
         lines
     }

@@ -1,7 +1,6 @@
 //! A review in plain words: the summary, and a page for each move.
 
-use flagstone_coach::review::{Evidence, Grade, Judged, Review};
-use flagstone_coach::verdict::Guess;
+use flagstone_coach::{Evidence, Grade, Guess, Judged, Review};
 use flagstone_engine::logic::Technique;
 use flagstone_engine::rules::{Action, Position, State, Tile};
 
@@ -13,7 +12,8 @@ pub const HESITATIONS: usize = 3;
 
 /// What decided the game, how the moves were, and where the time went.
 pub fn summary(review: &Review, state: State) -> [String; 3] {
-    let count = |test: fn(Grade) -> bool| review.moves.iter().filter(|m| test(m.grade)).count();
+    let count =
+        |test: fn(Grade) -> bool| review.moves.iter().filter(|judged| test(judged.grade)).count();
     let needless = count(|grade| matches!(grade, Grade::NeedlessGuess { .. }));
     let tally = gettext_f(
         "Proven moves: {proven} · Forced guesses: {forced} · Needless guesses: {needless} · Wrong flags: {flags} · Wasted clicks: {wasted}",
@@ -30,10 +30,11 @@ pub fn summary(review: &Review, state: State) -> [String; 3] {
     } else {
         gettext("The game is too large for every move to be graded.")
     };
-    [decider(review, state), tally, time_spent(review)]
+    [outcome(review, state), tally, time_spent(review)]
 }
 
-fn decider(review: &Review, state: State) -> String {
+/// The sentence on what won or lost the game.
+fn outcome(review: &Review, state: State) -> String {
     let (Some(cause), Some(culprit)) = (review.cause(), review.culprit()) else {
         return match (state, review.guesses()) {
             (State::Won, 0) if review.complete => gettext("Won by logic alone."),
@@ -47,49 +48,56 @@ fn decider(review: &Review, state: State) -> String {
             _ => gettext("Left unfinished."),
         };
     };
-    let (culprit, last) =
-        (review.moves[culprit], review.moves.last().map_or(0, |last| last.number));
+    let culprit = review.moves[culprit];
+    let last = review.moves.last().map_or(0, |last| last.number);
     let values: Values =
         &[("number", &last), ("cause", &history::cause(cause)), ("flag", &culprit.number)];
-    match culprit.fatal {
-        true => gettext_f("Lost at move {number}: {cause}.", values),
-        false => gettext_f(
+    if culprit.fatal {
+        gettext_f("Lost at move {number}: {cause}.", values)
+    } else {
+        gettext_f(
             "Lost at move {number}: {cause}. The wrong flag of move {flag} misled a chord.",
             values,
-        ),
+        )
     }
 }
 
+/// The sentence on the longest pauses.
 fn time_spent(review: &Review) -> String {
-    let pause = |at: usize| {
-        let judged = review.moves[at];
-        let sight = match (judged.grade, judged.pattern) {
-            (Grade::NeedlessGuess { .. }, Some(pattern)) => {
-                gettext_f("a guess, missing {pattern}", &[("pattern", &proof::mention(pattern))])
-            }
-            (_, Some(pattern)) => proof::mention(pattern),
-            (Grade::NeedlessGuess { .. } | Grade::ForcedGuess(_), None) => gettext("a guess"),
-            (Grade::Proven | Grade::Blunder, None) => gettext("the whole board"),
-            (Grade::Wasted, None) => gettext("a wasted click"),
-            (_, None) => gettext("a mark"),
-        };
-        let values: Values =
-            &[("time", &pause(judged)), ("sight", &sight), ("number", &judged.number)];
-        gettext_f("{time} on {sight} (move {number})", values)
-    };
-    let pauses = Vec::from_iter(review.hesitations(HESITATIONS).into_iter().map(pause));
-    match pauses.is_empty() {
-        true => gettext("No time passed between the moves."),
-        false => gettext_f("Longest pauses: {pauses}", &[("pauses", &pauses.join(" · "))]),
+    let mut pauses = Vec::new();
+    for index in review.longest_pauses() {
+        let judged = review.moves[index];
+        let values: Values = &[
+            ("time", &pause(judged)),
+            ("sight", &thought_about(judged)),
+            ("number", &judged.number),
+        ];
+        pauses.push(gettext_f("{time} on {sight} (move {number})", values));
+    }
+    if pauses.is_empty() {
+        return gettext("No time passed between the moves.");
+    }
+    gettext_f("Longest pauses: {pauses}", &[("pauses", &pauses.join(" · "))])
+}
+
+/// What the pause before a move was spent on, within a sentence.
+fn thought_about(judged: Judged) -> String {
+    match (judged.grade, judged.pattern) {
+        (Grade::NeedlessGuess { .. }, Some(pattern)) => {
+            gettext_f("a guess, missing {pattern}", &[("pattern", &proof::mention(pattern))])
+        }
+        (_, Some(pattern)) => proof::mention(pattern),
+        (Grade::NeedlessGuess { .. } | Grade::ForcedGuess(_), None) => gettext("a guess"),
+        (Grade::Proven | Grade::Blunder, None) => gettext("the whole board"),
+        (Grade::Wasted, None) => gettext("a wasted click"),
+        (_, None) => gettext("a mark"),
     }
 }
 
 /// The time before a move: “1.8 s”, or “0.45 s”.
 fn pause(judged: Judged) -> String {
-    let seconds = names::decimal(
-        f64::from(judged.thought) / 1000.0,
-        if judged.thought < 995 { 2 } else { 1 },
-    );
+    let decimals = if judged.thought < 995 { 2 } else { 1 };
+    let seconds = names::decimal(f64::from(judged.thought) / 1000.0, decimals);
     gettext_f("{seconds} s", &[("seconds", &seconds)])
 }
 
@@ -99,7 +107,6 @@ pub fn title(judged: Judged, among_longest: bool) -> String {
         _ if judged.fatal => judged.cause().map(history::cause).unwrap_or_default(),
         Grade::Opening => gettext("opening"),
         Grade::Proven => gettext("proven"),
-
         Grade::ForcedGuess(_) => gettext("forced guess"),
         Grade::NeedlessGuess { .. } => gettext("needless guess"),
         Grade::Blunder => gettext("blunder"),
@@ -123,60 +130,76 @@ pub fn title(judged: Judged, among_longest: bool) -> String {
 /// that is the loss's scene. The caller gives it a title.
 pub fn page(judged: &Judged, evidence: &Evidence, before: &Position) -> Page {
     let target = judged.target;
-    let said = |detail| Page::new(String::new(), detail);
+    let untitled = |detail| Page::new(String::new(), detail);
     let mut page = match (evidence, judged.grade) {
         (Evidence::Proof(found), _) => proof::answer(found, before),
         (_, Grade::ForcedGuess(guess)) => forced(judged, guess, evidence, before),
         (_, Grade::NeedlessGuess { safe, .. }) if before.is_begun() => hints::deep(safe, false),
         (_, Grade::NeedlessGuess { safe, .. }) => {
-            said(gettext("The marked cell was a safe place to begin.")).with(safe, Mark::Safe)
+            untitled(gettext("The marked cell was a safe place to begin.")).with(safe, Mark::Safe)
         }
         (_, Grade::Proven) => hints::deep(target, false),
         (_, Grade::Blunder) => hints::deep(target, true),
-        (_, Grade::Opening) => said(gettext("The first cell of the game.")),
-        (_, Grade::WrongFlag) => said(gettext("There is no mine under this flag.")),
-        (_, Grade::Wasted) => said(gettext("This click changed nothing.")),
+        (_, Grade::Opening) => untitled(gettext("The first cell of the game.")),
+        (_, Grade::WrongFlag) => untitled(gettext("There is no mine under this flag.")),
+        (_, Grade::Wasted) => untitled(gettext("This click changed nothing.")),
         (_, Grade::Mark) => Page::default(),
     };
-    let named = evidence
-        .proof()
-        .filter(|it| it.technique() > Technique::OneNumber)
-        .map(|it| proof::mention(it.pattern()));
-    let risk = if let Grade::NeedlessGuess { risk, .. } = judged.grade { risk } else { 0.0 };
-    let values: Values =
-        &[("pattern", &named.clone().unwrap_or_default()), ("risk", &names::percent(risk))];
-    let lead = match (judged.grade, named) {
-        _ if judged.fatal && judged.action == Action::Chord => {
-            Some(gettext("This chord trusted a wrong flag."))
+    if let Some(lead) = lead(judged, evidence) {
+        page.detail = format!("{lead} {}", page.detail);
+    }
+    with_move(page, judged, before)
+}
+
+/// The sentence that comes before the explanation of a move, if it needs one.
+fn lead(judged: &Judged, evidence: &Evidence) -> Option<String> {
+    if judged.fatal && judged.action == Action::Chord {
+        return Some(gettext("This chord trusted a wrong flag."));
+    }
+    // A single number is too plain to name.
+    let pattern = match evidence.proof() {
+        Some(found) if found.technique() > Technique::OneNumber => {
+            Some(proof::mention(found.pattern()))
         }
-        (Grade::NeedlessGuess { .. }, None) => {
-            Some(gettext_f("The risk was {risk}, while a cell was safe.", values))
-        }
-        (Grade::NeedlessGuess { .. }, Some(_)) => {
-            Some(gettext_f("The risk was {risk}, while {pattern} showed a safe cell.", values))
-        }
-        (Grade::Blunder, None) => Some(gettext("This had to be a mine.")),
-        (_, Some(_)) => Some(gettext_f("Proven by {pattern}.", values)),
         _ => None,
     };
-    page.detail = lead.into_iter().chain([page.detail]).collect::<Vec<_>>().join(" ");
-
-    with_move(page, judged, before)
+    match (judged.grade, pattern) {
+        (Grade::NeedlessGuess { risk, .. }, None) => Some(gettext_f(
+            "The risk was {risk}, while a cell was safe.",
+            &[("risk", &names::percent(risk))],
+        )),
+        (Grade::NeedlessGuess { risk, .. }, Some(pattern)) => Some(gettext_f(
+            "The risk was {risk}, while {pattern} showed a safe cell.",
+            &[("risk", &names::percent(risk)), ("pattern", &pattern)],
+        )),
+        (Grade::Blunder, None) => Some(gettext("This had to be a mine.")),
+        (_, Some(pattern)) => Some(gettext_f("Proven by {pattern}.", &[("pattern", &pattern)])),
+        (_, None) => None,
+    }
 }
 
 /// Adds what a move did to a picture.
 pub fn with_move(mut page: Page, judged: &Judged, before: &Position) -> Page {
-    let around = before.grid().neighbours(judged.cell).into_iter().chain([judged.cell]);
-    for cell in around.filter(|_| judged.fatal) {
-        page.mark((before[cell] == Tile::Exploded).then_some(cell), Mark::Fatal);
-        page.mark((before[cell] == Tile::WrongFlag).then_some(cell), Mark::Wrong);
+    if judged.fatal {
+        for cell in before.grid().neighbours(judged.cell).into_iter().chain([judged.cell]) {
+            match before[cell] {
+                Tile::Exploded => page.mark([cell], Mark::Fatal),
+                Tile::WrongFlag => page.mark([cell], Mark::Wrong),
+                _ => {}
+            }
+        }
     }
-    page.mark((judged.grade == Grade::WrongFlag).then_some(judged.cell), Mark::Wrong);
+    if judged.grade == Grade::WrongFlag {
+        page.mark([judged.cell], Mark::Wrong);
+    }
     // A mine that was hit speaks for itself.
-    page.mark((before[judged.cell] != Tile::Exploded).then_some(judged.cell), Mark::Played);
+    if before[judged.cell] != Tile::Exploded {
+        page.mark([judged.cell], Mark::Played);
+    }
     page
 }
 
+/// The page for a forced guess.
 fn forced(judged: &Judged, guess: Guess, evidence: &Evidence, before: &Position) -> Page {
     let Guess { risk, lowest, exact, undecidable, .. } = guess;
     if let Evidence::CoinFlip(flip) = evidence {

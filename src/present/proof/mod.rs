@@ -4,7 +4,7 @@ mod picture;
 mod sentences;
 
 use flagstone_engine::logic::Technique;
-use flagstone_engine::proof::{CoinFlip, Pattern, Premise, Proof, Step};
+use flagstone_engine::proof::{CoinFlip, Inference, Pattern, Premise, Proof, Step};
 use flagstone_engine::rules::{Position, Tile};
 
 use super::page::{Letter, Mark, Page, Shade};
@@ -59,6 +59,7 @@ pub fn mention(pattern: Pattern) -> String {
     }
 }
 
+/// A technique as a title.
 pub fn technique(technique: Technique) -> String {
     match technique {
         Technique::OneNumber => gettext("One number"),
@@ -70,7 +71,8 @@ pub fn technique(technique: Technique) -> String {
 
 /// One step of a walk through a proof.
 pub fn step(proof: &Proof, index: usize, position: &Position) -> Page {
-    let (step, count) = (&proof.steps()[index], proof.steps().len());
+    let step = &proof.steps()[index];
+    let count = proof.steps().len();
     let values: Values =
         &[("number", &(index + 1)), ("count", &count), ("title", &title(step.kind))];
     let title = if count > 1 {
@@ -78,14 +80,14 @@ pub fn step(proof: &Proof, index: usize, position: &Position) -> Page {
     } else {
         title(step.kind)
     };
-    Page { title, detail: sentences::own(step, position), ..picture::whole(step, position) }
+    Page { title, detail: sentences::of_step(step, position), ..picture::whole(step, position) }
 }
 
 /// A step that stands alone, with a word on the earlier ones that its picture shows.
 pub fn summary(step: &Step, position: &Position) -> Page {
     Page {
         title: title(step.kind),
-        detail: sentences::with_grounds(step, position),
+        detail: sentences::with_earlier(step, position),
         ..picture::whole(step, position)
     }
 }
@@ -97,10 +99,10 @@ pub fn answer(proof: &Proof, position: &Position) -> Page {
 
 /// Where to look, and no more.
 pub fn question(proof: &Proof, position: &Position) -> Page {
-    let (step, page) = (proof.last(), picture::numbers(proof.last(), position));
+    let step = proof.last();
+    let page = picture::numbers(step, position);
     let numbers = page.marked(|mark| matches!(mark, Mark::Number(_))).len();
-    let counted =
-        step.earlier.iter().chain(&step.inferences).find(|it| it.source == Premise::Total);
+    let counted = inferences(step).find(|inference| inference.source == Premise::Total);
     let detail = match (counted, numbers) {
         (Some(_), 0) => gettext("Count the mines that are found."),
         (Some(total), _) => ngettext_f(
@@ -125,7 +127,7 @@ pub fn exercise(proof: &Proof, position: &Position) -> Page {
     let is_flagged = |cell| position[cell] == Tile::Flag;
     // A count is no longer of what is drawn once one of its cells has been opened.
     page.shades.retain(|shade| !shade.cells.iter().any(|&cell| position[cell].is_open()));
-    let shaded = Vec::from_iter(page.shades.iter().map(|shade| shade.letter));
+    let shaded: Vec<Letter> = page.shades.iter().map(|shade| shade.letter).collect();
     page.marks.retain(|&(cell, mark)| match mark {
         Mark::Number(_) => true,
         Mark::Grouped(letter, _) => shaded.contains(&letter) && !is_flagged(cell),
@@ -154,12 +156,20 @@ pub fn coin_flip(flip: &CoinFlip, position: &Position, taken: bool) -> Page {
     for (letter, cells) in (0..).map(Letter).zip(flip.sides.clone()) {
         page.shade(Shade { letter, cells, count: None });
     }
-    let around = flip.sides.iter().flatten().flat_map(|&cell| position.grid().neighbours(cell));
-    page.mark(around.filter(|&cell| !flip.sides.iter().flatten().any(|&it| it == cell)), Mark::Lit);
-    picture::known(&mut page, &flip.walls, position);
+    let cells = flip.sides.concat();
+    let around = cells.iter().flat_map(|&cell| position.grid().neighbours(cell));
+    page.mark(around.filter(|cell| !cells.contains(cell)), Mark::Lit);
+    picture::mark_known(&mut page, &flip.walls, position);
     page
 }
 
+/// All the inferences that a step's picture shows: the earlier ones, and then its own.
+fn inferences(step: &Step) -> impl Iterator<Item = &Inference> {
+    step.earlier.iter().chain(&step.inferences)
+}
+
+/// The letter that a step gives to a number, or to the mine count.
 fn letter(step: &Step, source: Premise) -> Option<Letter> {
-    step.letters.iter().position(|&other| other == source).map(|at| Letter(at as u8))
+    let index = step.letters.iter().position(|&other| other == source)?;
+    Some(Letter(index as u8))
 }

@@ -2,43 +2,37 @@
 
 use std::collections::HashSet;
 
-use flagstone_engine::proof::{Conclusion, Inference, Premise, Step};
+use flagstone_engine::proof::{Conclusion, Premise, Step};
 use flagstone_engine::rules::{Cell, Position, Tile};
 
-use super::letter;
+use super::{inferences, letter};
 use crate::present::page::{Mark, Page, Shade};
 
-/// Its numbers and their groups, what they take as known, and what they decide.
+/// A step's whole picture: its numbers and their groups, what they take as known, and what they
+/// decide.
 pub(super) fn whole(step: &Step, position: &Position) -> Page {
     let mut page = Page { dims: true, ..Page::default() };
     page.mark(step.safe.iter().copied(), Mark::Safe);
     page.mark(step.mines.iter().copied(), Mark::Mine);
-    // A group of an earlier step has nothing left to say once each of its cells is shown.
-    let is_decided = |cell: &Cell| {
-        let mut closers =
-            step.earlier.iter().chain(&step.inferences).filter(|it| it.group().is_none());
-        closers.any(|it| it.rest.contains(cell))
-    };
-    for reading in step.earlier.iter().chain(&step.inferences) {
-        let letter = letter(step, reading.source);
-        page.mark(reading.source.cell(), Mark::Number(letter));
-        page.mark(reading.rest.iter().copied(), letter.map_or(Mark::Lit, Mark::Beside));
-        page.mark(reading.cleared.iter().copied(), Mark::Cleared);
-        mined(&mut page, reading, &reading.mined, position);
-        if let Some((letter, group)) =
-            letter.zip(reading.group().filter(|it| !it.cells.iter().all(is_decided)))
+    for inference in inferences(step) {
+        let letter = letter(step, inference.source);
+        page.mark(inference.source.cell(), Mark::Number(letter));
+        page.mark(inference.rest.iter().copied(), letter.map_or(Mark::Lit, Mark::Beside));
+        page.mark(inference.cleared.iter().copied(), Mark::Cleared);
+        mark_mines(&mut page, inference.source, &inference.mined, position);
+        // A group of an earlier step has nothing left to say once each of its cells is shown.
+        if let Some(letter) = letter
+            && let Some(group) = inference.group()
+            && !group.cells.iter().all(|&cell| is_decided(step, cell))
         {
-            page.shade(Shade {
-                letter,
-                cells: group.cells.clone(),
-                count: Some((group.bound, group.mines)),
-            });
+            let count = Some((group.bound, group.mines));
+            page.shade(Shade { letter, cells: group.cells.clone(), count });
         }
     }
-    for reading in &step.earlier {
-        let rest = reading.rest.iter().copied();
-        match reading.conclusion {
-            Conclusion::Mines => known(&mut page, &reading.rest, position),
+    for inference in &step.earlier {
+        let rest = inference.rest.iter().copied();
+        match inference.conclusion {
+            Conclusion::Mines => mark_known(&mut page, &inference.rest, position),
             Conclusion::Safe => page.mark(rest, Mark::Cleared),
             Conclusion::Group(_) => {}
         }
@@ -46,39 +40,45 @@ pub(super) fn whole(step: &Step, position: &Position) -> Page {
     without_repeats(page)
 }
 
-/// Only its numbers, and the known mines that those do not show by themselves.
+/// Whether an inference of a step shows that a cell is safe or a mine.
+fn is_decided(step: &Step, cell: Cell) -> bool {
+    inferences(step).any(|inference| inference.group().is_none() && inference.rest.contains(&cell))
+}
+
+/// Only a step's numbers, and the known mines that those do not show by themselves.
 pub(super) fn numbers(step: &Step, position: &Position) -> Page {
     let mut page = Page::default();
-    let is_shown = |cell: &Cell| step.earlier.iter().any(|it| it.rest.contains(cell));
-    let readings: Vec<&Inference> = step.inferences.iter().chain(&step.earlier).collect();
-    for reading in &readings {
-        page.mark(reading.source.cell(), Mark::Number(letter(step, reading.source)));
+    let is_shown = |cell: &Cell| step.earlier.iter().any(|earlier| earlier.rest.contains(cell));
+    // The step's own numbers come first, since the first mark is the one that is kept in view.
+    let own_first = step.inferences.iter().chain(&step.earlier);
+    for inference in own_first.clone() {
+        page.mark(inference.source.cell(), Mark::Number(letter(step, inference.source)));
     }
-    for reading in readings {
-        mined(
-            &mut page,
-            reading,
-            &Vec::from_iter(reading.mined.iter().copied().filter(|it| !is_shown(it))),
-            position,
-        );
+    for inference in own_first {
+        let mines: Vec<Cell> =
+            inference.mined.iter().copied().filter(|cell| !is_shown(cell)).collect();
+        mark_mines(&mut page, inference.source, &mines, position);
     }
     without_repeats(page)
 }
 
-fn mined(page: &mut Page, reading: &Inference, mines: &[Cell], position: &Position) {
-    match reading.source {
-        Premise::Number(_) => known(page, mines, position),
+/// Marks the mines that a number, or the mine count, takes as known.
+fn mark_mines(page: &mut Page, source: Premise, mines: &[Cell], position: &Position) {
+    match source {
+        Premise::Number(_) => mark_known(page, mines, position),
         Premise::Total => {
-            page.mark(mines.iter().copied().filter(|&it| position[it] != Tile::Flag), Mark::Counted)
+            let unflagged = mines.iter().copied().filter(|&cell| position[cell] != Tile::Flag);
+            page.mark(unflagged, Mark::Counted);
         }
     }
 }
 
-/// A flag says it already.
-pub(super) fn known(page: &mut Page, mines: &[Cell], position: &Position) {
-    let mark =
-        |&cell: &Cell| (cell, if position[cell] == Tile::Flag { Mark::Lit } else { Mark::Known });
-    page.marks.extend(mines.iter().map(mark));
+/// Marks known mines. One with a flag is only lit, since the flag says that it is a mine.
+pub(super) fn mark_known(page: &mut Page, mines: &[Cell], position: &Position) {
+    for &cell in mines {
+        let mark = if position[cell] == Tile::Flag { Mark::Lit } else { Mark::Known };
+        page.mark([cell], mark);
+    }
 }
 
 fn without_repeats(mut page: Page) -> Page {

@@ -6,131 +6,153 @@ use flagstone_engine::rules::Position;
 use super::letter;
 use crate::present::{Values, gettext, gettext_f, ngettext_f};
 
-/// About what a footer holds, in characters.
-const ROOM: usize = 235;
+/// About how many characters a footer holds.
+const FOOTER_CHARS: usize = 235;
 
-pub(super) fn own(step: &Step, position: &Position) -> String {
+/// The words for a step's own inferences.
+pub(super) fn of_step(step: &Step, position: &Position) -> String {
     let speaker = Speaker { step, position };
-    let (last, all) = (&step.inferences[step.inferences.len() - 1], &step.inferences[..]);
-    match all {
-        [_, _, ..]
-            if step.letters.is_empty()
-                && last.conclusion == Conclusion::Mines
-                && last.given.is_empty() =>
-        {
-            gettext(
-                "Each marked number touches just as many covered cells as it needs, so those are all mines.",
-            )
-        }
-        [_, _, ..] if last.group().is_some() => speaker.sum(),
-        [_, _, ..] if last.given.is_empty() => gettext_f(
-            "The marked mines satisfy {letters}, so their other neighbours are safe.",
-            &[("letters", &speaker.letters(all.iter().map(|it| it.source)))],
-        ),
-        [first, _] if last.source != Premise::Total => {
-            let both = !step.safe.is_empty() && !step.mines.is_empty();
-            let rest = both.then(|| speaker.other_side(first, last));
-            join(all.iter().map(|reading| speaker.reading(reading)).chain(rest))
-        }
-        _ => speaker.reading(last),
+    let (last, others) = step.inferences.split_last().expect("a step infers something");
+    if others.is_empty() {
+        return speaker.in_full(last);
     }
+    if step.letters.is_empty() && is_plain_mine(last) {
+        return gettext(
+            "Each marked number touches just as many covered cells as it needs, so those are all mines.",
+        );
+    }
+    if last.group().is_some() {
+        return speaker.sum();
+    }
+    if last.given.is_empty() {
+        let letters = speaker.letters(step.inferences.iter().map(|inference| inference.source));
+        return gettext_f(
+            "The marked mines satisfy {letters}, so their other neighbours are safe.",
+            &[("letters", &letters)],
+        );
+    }
+    if let [first] = others
+        && last.source != Premise::Total
+    {
+        let mut sentences = vec![speaker.in_full(first), speaker.in_full(last)];
+        if !step.safe.is_empty() && !step.mines.is_empty() {
+            sentences.push(speaker.other_side(first, last));
+        }
+        return sentences.join(" ");
+    }
+    speaker.in_full(last)
 }
 
-/// The earlier readings of its picture come first: in full if there is room, or else in brief.
-pub(super) fn with_grounds(step: &Step, position: &Position) -> String {
-    let (speaker, own) = (Speaker { step, position }, own(step, position));
-    // The mine count speaks for the lone numbers in it.
-    let counted =
-        step.earlier.iter().filter(|it| it.source == Premise::Total).flat_map(|it| &it.given);
-    let is_counted = |it: &Inference| {
-        it.given.is_empty() && counted.clone().any(|group| it.group() == Some(group))
-    };
-    let earlier = || step.earlier.iter().filter(|it| !is_counted(it));
-    if let [.., one, two, far_one, far_two] = &step.earlier[..]
-        && matches!(
-            step.kind,
-            Pattern::OneTwoOne | Pattern::OneTwoOneReduced | Pattern::OneTwoTwoOne
-        )
-        && [one, far_one].iter().all(|it| it.group().is_some())
-    {
-        let [a, b, c, d] = [one, two, far_one, far_two].map(|it| speaker.letter(it));
-        let ends = gettext_f(
-            "{b} needs two mines and can share only one with {a}, so its third cell is a mine. The same goes for {d} and {c}.",
-            &[("a", &a), ("b", &b), ("c", &c), ("d", &d)],
-        );
-        return join([ends, own].into_iter());
+/// The words for a step, after those for the earlier inferences that its picture shows. Those are
+/// given in full if there is room, or else in short.
+pub(super) fn with_earlier(step: &Step, position: &Position) -> String {
+    let speaker = Speaker { step, position };
+    let own = of_step(step, position);
+    if let Some(ends) = speaker.both_ends() {
+        return format!("{ends} {own}");
     }
-    let is_plain = |it: &&Inference| it.given.is_empty() && it.conclusion == Conclusion::Mines;
     let is_simplest = step.earlier.len() == 1 && step.inferences.len() == 1;
-    let (plain, others): (Vec<&Inference>, Vec<&Inference>) =
-        earlier().partition(|it| is_plain(it) && !is_simplest);
-    let values: Values = &[("letters", &speaker.letters(plain.iter().map(|it| it.source)))];
-    let plain = (!plain.is_empty()).then(|| {
-        ngettext_f(
+    let (plain, others): (Vec<&Inference>, Vec<&Inference>) = step
+        .earlier
+        .iter()
+        .filter(|inference| !is_counted(step, inference))
+        .partition(|inference| is_plain_mine(inference) && !is_simplest);
+
+    let mut full = Vec::new();
+    if !plain.is_empty() {
+        let letters = speaker.letters(plain.iter().map(|inference| inference.source));
+        full.push(ngettext_f(
             "{letters} has no other place for its mines.",
             "{letters} have no other place for their mines.",
             plain.len(),
-            values,
-        )
-    });
-    let told = |tell: &dyn Fn(&Inference) -> String| {
-        join(plain.iter().cloned().chain(others.iter().map(|it| tell(it))).chain([own.clone()]))
-    };
-    let full = told(&|reading| speaker.reading(reading));
-    if full.chars().count() <= ROOM { full } else { told(&|reading| speaker.brief(reading)) }
+            &[("letters", &letters)],
+        ));
+    }
+    let mut short = full.clone();
+    full.extend(others.iter().map(|inference| speaker.in_full(inference)));
+    full.push(own.clone());
+    let full = full.join(" ");
+    if full.chars().count() <= FOOTER_CHARS {
+        return full;
+    }
+    short.extend(others.iter().map(|inference| speaker.in_short(inference)));
+    short.push(own);
+    short.join(" ")
 }
 
-fn join(sentences: impl Iterator<Item = String>) -> String {
-    sentences.collect::<Vec<_>>().join(" ")
+/// Whether an inference finds mines with no help from a group.
+fn is_plain_mine(inference: &Inference) -> bool {
+    inference.given.is_empty() && inference.conclusion == Conclusion::Mines
 }
 
+/// Whether an inference is a lone number's group that the mine count adds up. The count's sentence
+/// then speaks for it.
+fn is_counted(step: &Step, inference: &Inference) -> bool {
+    let Some(group) = inference.group() else { return false };
+    let mut totals = step.earlier.iter().filter(|earlier| earlier.source == Premise::Total);
+    inference.given.is_empty() && totals.any(|total| total.given.contains(group))
+}
+
+/// Puts the inferences of one step into words.
 struct Speaker<'a> {
     step: &'a Step,
     position: &'a Position,
 }
 
 impl Speaker<'_> {
+    /// The letters of some numbers as a list, such as “A, B and C”.
     fn letters(&self, sources: impl Iterator<Item = Premise>) -> String {
-        let mut letters =
-            Vec::from_iter(sources.filter_map(|it| letter(self.step, it)).map(|it| it.to_string()));
+        let mut letters: Vec<String> = sources
+            .filter_map(|source| letter(self.step, source))
+            .map(|letter| letter.to_string())
+            .collect();
         letters.sort();
-        match letters.pop() {
-            Some(last) if !letters.is_empty() => gettext_f(
-                "{others} and {last}",
-                &[("others", &letters.join(", ")), ("last", &last)],
-            ),
-            last => last.unwrap_or_default(),
+        let last = letters.pop().unwrap_or_default();
+        if letters.is_empty() {
+            return last;
         }
+        gettext_f("{others} and {last}", &[("others", &letters.join(", ")), ("last", &last)])
     }
 
-    fn letter(&self, reading: &Inference) -> String {
-        self.letters([reading.source].into_iter())
+    fn letter(&self, inference: &Inference) -> String {
+        letter(self.step, inference.source).map(|letter| letter.to_string()).unwrap_or_default()
     }
 
-    fn reading(&self, reading: &Inference) -> String {
-        let Some(cell) = reading.source.cell() else { return self.total(reading) };
+    /// The sentence for the two ends of a 1-2-1 or a 1-2-2-1, if the step is one.
+    fn both_ends(&self) -> Option<String> {
+        let [.., one, two, far_one, far_two] = &self.step.earlier[..] else { return None };
+        let has_two_ends = matches!(
+            self.step.kind,
+            Pattern::OneTwoOne | Pattern::OneTwoOneReduced | Pattern::OneTwoTwoOne
+        );
+        if !has_two_ends || one.group().is_none() || far_one.group().is_none() {
+            return None;
+        }
+        Some(gettext_f(
+            "{b} needs two mines and can share only one with {a}, so its third cell is a mine. The same goes for {d} and {c}.",
+            &[
+                ("a", &self.letter(one)),
+                ("b", &self.letter(two)),
+                ("c", &self.letter(far_one)),
+                ("d", &self.letter(far_two)),
+            ],
+        ))
+    }
+
+    /// The whole sentence for one inference.
+    fn in_full(&self, inference: &Inference) -> String {
+        let Some(cell) = inference.source.cell() else { return self.total(inference) };
         let number = usize::from(self.position[cell].number().unwrap_or_default());
-        let named: Values = &[("number", &number), ("letter", &self.letter(reading))];
-        let who = match reading.mined.is_empty() {
-            // Translators: this begins a sentence, as its {who}.
-            true => gettext_f("The {number} ({letter})", named),
-            // Translators: this begins a sentence, as its {who}.
-            false => ngettext_f(
-                "The {number} ({letter}), which needs {n} more,",
-                "The {number} ({letter}), which needs {n} more,",
-                reading.need,
-                named,
-            ),
-        };
+        let named: Values = &[("number", &number), ("letter", &self.letter(inference))];
         let values: Values = &[
-            ("who", &who),
-            ("letter", &self.letter(reading)),
-            ("others", &self.letters(reading.given.iter().map(|group| group.source))),
-            ("given", &amount(&reading.given)),
-            ("amount", &amount(reading.group().map_or(&[], std::slice::from_ref))),
+            ("who", &subject(inference, named)),
+            ("letter", &self.letter(inference)),
+            ("others", &self.letters(inference.given.iter().map(|group| group.source))),
+            ("given", &amount(&inference.given)),
+            ("amount", &concluded_amount(inference)),
         ];
-        let others = reading.rest.len();
-        match (&reading.conclusion, reading.given.is_empty()) {
+        let others = inference.rest.len();
+        match (&inference.conclusion, inference.given.is_empty()) {
             (Conclusion::Safe, true) if number == 0 => gettext_f(
                 "The empty cell ({letter}) touches no mine, so its neighbours are safe.",
                 named,
@@ -185,32 +207,33 @@ impl Speaker<'_> {
         }
     }
 
-    fn total(&self, reading: &Inference) -> String {
-        let left = ngettext_f(
+    /// The sentences for an inference from the mine count.
+    fn total(&self, inference: &Inference) -> String {
+        if inference.conclusion == Conclusion::Safe && inference.given.is_empty() {
+            return ngettext_f(
+                "The one mine is found, so every other cell is safe.",
+                "All {n} mines are found, so every other cell is safe.",
+                self.position.assumed_mines(),
+                &[],
+            );
+        }
+        let mut sentences = vec![ngettext_f(
             "{n} mine is left to find.",
             "{n} mines are left to find.",
-            reading.need,
+            inference.need,
             &[],
-        );
+        )];
         let values: Values = &[
-            ("letter", &self.letter(reading)),
-            ("others", &self.letters(reading.given.iter().map(|group| group.source))),
-            ("given", &amount(&reading.given)),
-            ("amount", &amount(reading.group().map_or(&[], std::slice::from_ref))),
+            ("letter", &self.letter(inference)),
+            ("others", &self.letters(inference.given.iter().map(|group| group.source))),
+            ("given", &amount(&inference.given)),
+            ("amount", &concluded_amount(inference)),
         ];
-        let given = (!reading.given.is_empty())
-            .then(|| gettext_f("The {others} cells hold {given}.", values));
-        let others = reading.rest.len();
-        let end = match &reading.conclusion {
-            Conclusion::Safe if given.is_none() => {
-                let total = self.position.assumed_mines();
-                return ngettext_f(
-                    "The one mine is found, so every other cell is safe.",
-                    "All {n} mines are found, so every other cell is safe.",
-                    total,
-                    &[],
-                );
-            }
+        if !inference.given.is_empty() {
+            sentences.push(gettext_f("The {others} cells hold {given}.", values));
+        }
+        let others = inference.rest.len();
+        let end = match &inference.conclusion {
             Conclusion::Safe => gettext("That is all of them, so every other cell is safe."),
             Conclusion::Mines => ngettext_f(
                 "So the one other covered cell is a mine.",
@@ -226,7 +249,8 @@ impl Speaker<'_> {
             ),
             Conclusion::Group(_) => gettext_f("So the {letter} cells hold {amount}.", values),
         };
-        join([left].into_iter().chain(given).chain([end]))
+        sentences.push(end);
+        sentences.join(" ")
     }
 
     /// What a pair decides of the cells that only its first number touches.
@@ -248,12 +272,13 @@ impl Speaker<'_> {
         }
     }
 
-    fn brief(&self, reading: &Inference) -> String {
-        let amount = amount(reading.group().map_or(&[], std::slice::from_ref));
-        let values: Values = &[("letter", &self.letter(reading)), ("amount", &amount)];
-        match &reading.conclusion {
-            _ if reading.source == Premise::Total => self.total(reading),
-            Conclusion::Group(_) if reading.given.is_empty() => {
+    /// A shorter sentence for an inference, which leaves its number out.
+    fn in_short(&self, inference: &Inference) -> String {
+        let amount = concluded_amount(inference);
+        let values: Values = &[("letter", &self.letter(inference)), ("amount", &amount)];
+        match &inference.conclusion {
+            _ if inference.source == Premise::Total => self.total(inference),
+            Conclusion::Group(_) if inference.given.is_empty() => {
                 gettext_f("{letter} puts {amount} in the {letter} cells.", values)
             }
             Conclusion::Group(_) => {
@@ -262,35 +287,57 @@ impl Speaker<'_> {
             Conclusion::Mines => ngettext_f(
                 "{letter}’s other cell is then a mine.",
                 "{letter}’s other cells are then mines.",
-                reading.rest.len(),
+                inference.rest.len(),
                 values,
             ),
             Conclusion::Safe => gettext_f("That satisfies {letter}.", values),
         }
     }
 
-    /// Groups that overlap in a ring can only be added up.
+    /// The sentence for groups that overlap in a ring, and so can only be added up.
     fn sum(&self) -> String {
         let groups = self.step.inferences.iter().filter_map(Inference::group);
         let (added, taken): (Vec<&Group>, Vec<&Group>) =
             groups.partition(|group| group.bound == Bound::AtLeast);
         let [first, second] =
             [&added, &taken].map(|side| self.letters(side.iter().map(|group| group.source)));
-        let [least, most] =
+        let [min, max] =
             [&added, &taken].map(|side| side.iter().map(|group| group.mines).sum::<usize>());
         gettext_f(
             "{first} need {least} in all, and {second} only allow {most}. Counting each cell once for each of them that has it, that works out only if the ticked cells are safe and the marked ones are mines.",
-            &[("first", &first), ("second", &second), ("least", &least), ("most", &most)],
+            &[("first", &first), ("second", &second), ("least", &min), ("most", &max)],
         )
     }
 }
 
+/// A number as the subject of a sentence. `named` has its value and its letter.
+fn subject(inference: &Inference, named: Values) -> String {
+    if inference.mined.is_empty() {
+        // Translators: this begins a sentence, as its {who}.
+        gettext_f("The {number} ({letter})", named)
+    } else {
+        // Translators: this begins a sentence, as its {who}.
+        ngettext_f(
+            "The {number} ({letter}), which needs {n} more,",
+            "The {number} ({letter}), which needs {n} more,",
+            inference.need,
+            named,
+        )
+    }
+}
+
+/// What the group that an inference concludes holds.
+fn concluded_amount(inference: &Inference) -> String {
+    amount(inference.group().map_or(&[], std::slice::from_ref))
+}
+
 /// What some groups hold together: “at least 1 + 2 = 3 mines”.
 fn amount(groups: &[Group]) -> String {
-    let mut groups = Vec::from_iter(groups);
+    let mut groups: Vec<&Group> = groups.iter().collect();
     groups.sort_by_key(|group| group.source);
     let total = groups.iter().map(|group| group.mines).sum();
-    let terms = Vec::from_iter(groups.iter().map(|group| group.mines.to_string())).join(" + ");
+    let terms: Vec<String> = groups.iter().map(|group| group.mines.to_string()).collect();
+    let terms = terms.join(" + ");
     let count = if groups.len() > 1 { format!("{terms} = {total}") } else { terms };
     let values: Values = &[("count", &count)];
     match groups.iter().map(|group| group.bound).find(|&bound| bound != Bound::Exactly) {
