@@ -5,7 +5,7 @@ use std::error::Error;
 
 use cpu_time::ProcessTime;
 use flagstone_engine::generate::Rule;
-use flagstone_engine::play::series::play_game;
+use flagstone_engine::play::Series;
 use flagstone_engine::rules::{Cell, Position};
 use flagstone_engine::solver::{analyse, worths};
 use flagstone_neural::{Decision, NeuralPlayer};
@@ -78,32 +78,31 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err("usage: card GRID MINES GAMES SEED".into());
     };
     let grid = grid.parse()?;
-    let mines = mines.parse()?;
-    let seed = seed.parse()?;
+    let series = Series::new(grid, mines.parse()?, Rule::Opening, seed.parse()?)?;
     let mut card = Card::default();
     let mut plans = 0;
     for game in 0..games.parse()? {
         let mut player = NeuralPlayer::new(grid, Rule::Opening);
         let mut cells = Vec::new();
-        let mut last = None;
-        let mut cell = 0;
-        let choose = |position: &Position| {
+        let mut last_plan = None;
+        let mut last_cell = 0;
+        // It names one cell at a time, so that the one which loses is known.
+        let won = series.play(game, |position| {
             cells.retain(|&cell: &Cell| !position[cell].is_open());
             if cells.is_empty() {
-                let plan = player.plan(position)?;
+                let Some(plan) = player.plan(position) else { return Vec::new() };
                 plans += 1;
                 if plans % 10 == 0 {
                     card.compare(&mut player, position);
                 }
                 cells = plan.cells().to_vec();
-                last = Some((position.clone(), plan));
+                last_plan = Some((position.clone(), plan));
             }
-            cell = cells.pop()?;
-            Some(cell)
-        };
-        let won = play_game(choose, grid, mines, Rule::Opening, seed, game);
-        let ending = match last {
-            Some((position, plan)) if !won => cause(&position, &plan, cell),
+            last_cell = cells.pop().expect("a plan has a cell");
+            vec![last_cell]
+        })?;
+        let ending = match last_plan {
+            Some((position, plan)) if !won => cause(&position, &plan, last_cell),
             _ => "won",
         };
         *card.endings.entry(ending).or_default() += 1;

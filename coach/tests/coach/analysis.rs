@@ -183,7 +183,7 @@ fn a_stroke_and_a_change_of_size_are_each_undone_whole() {
     assert!(!draft.set(3, Tile::Open(9), false));
     assert!(draft.resize("hex-2x3".parse().unwrap()));
     assert!(draft.set_count(None));
-    assert_eq!(draft.position().to_whole_text(), "Grid: hex\n#1\n##\n##");
+    assert_eq!(draft.position().to_string(), "Grid: hex\n#1\n##\n##");
     for _ in 0..3 {
         assert!(draft.undo());
     }
