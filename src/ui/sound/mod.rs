@@ -30,7 +30,7 @@ const NAME: &CStr = c"Flagstone";
 const IDLE: Duration = Duration::from_secs(20);
 
 /// A sound that has waited this long for the server would come too late for its click.
-const MAX_DELAY: Duration = Duration::from_millis(250);
+const MAX_DELAY: Duration = Duration::from_millis(500);
 
 /// How many sounds may wait for the server. Any more are dropped.
 const MAX_QUEUED: usize = 8;
@@ -42,6 +42,12 @@ const BUFFER_MS: u32 = 40;
 struct QueuedSound {
     sound: Sound,
     since: Instant,
+}
+
+impl QueuedSound {
+    fn is_late(&self) -> bool {
+        self.since.elapsed() > MAX_DELAY
+    }
 }
 
 static QUEUE: LazyLock<SyncSender<QueuedSound>> = LazyLock::new(|| {
@@ -64,44 +70,48 @@ pub fn play(sound: Sound) {
 fn serve(queue: &Receiver<QueuedSound>) {
     let mut connection = None;
     let mut has_logged = false;
-    while let Ok(first) = queue.recv() {
-        let client = match connection.take() {
-            Some(client) => Ok(client),
-            None => Client::from_env(NAME),
-        };
-        let played = client.and_then(|client| {
-            play_until_idle(&client, first, queue)?;
-            Ok(client)
-        });
-        match played {
-            Ok(client) => connection = Some(client),
+    while let Ok(mut current) = queue.recv() {
+        while let Err(error) = play_until_idle(&mut connection, &mut current, queue) {
+            // A server that has restarted can still play the sound that found the old one gone.
+            if matches!(error, ClientError::Disconnected) && !current.is_late() {
+                continue;
+            }
             // One line is enough, where every click would add another.
-            Err(error) if !has_logged => {
+            if !has_logged {
                 log::info!("no sound: {error}");
                 has_logged = true;
             }
-            Err(_) => {}
+            break;
         }
     }
 }
 
-/// Opens a stream, and mixes sounds into it until none has come for [`IDLE`].
+/// Opens a stream, and mixes `current` and the sounds that follow into it, until none has come for
+/// [`IDLE`]. After an error there is no connection, and `current` is the latest sound.
 fn play_until_idle(
-    client: &Client,
-    first: QueuedSound,
+    connection: &mut Option<Client>,
+    current: &mut QueuedSound,
     queue: &Receiver<QueuedSound>,
 ) -> Result<(), ClientError> {
+    let client = match connection.take() {
+        Some(client) => client,
+        None => Client::from_env(NAME)?,
+    };
     let (input, mix) = Mix::new();
     let stream = block_on(client.create_playback_stream(stream_params(), mix))?;
-    let mut next = Some(first);
-    while let Some(queued) = next {
-        if queued.since.elapsed() <= MAX_DELAY {
+    loop {
+        if !current.is_late() {
             // The client drops the mix when it loses the server.
-            input.unbounded_send(queued.sound.samples()).map_err(|_| ClientError::Disconnected)?;
+            input.unbounded_send(current.sound.samples()).map_err(|_| ClientError::Disconnected)?;
         }
-        next = queue.recv_timeout(IDLE).ok();
+        match queue.recv_timeout(IDLE) {
+            Ok(next) => *current = next,
+            Err(_) => break,
+        }
     }
-    block_on(stream.delete())
+    block_on(stream.delete())?;
+    *connection = Some(client);
+    Ok(())
 }
 
 fn stream_params() -> PlaybackStreamParams {
