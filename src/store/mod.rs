@@ -57,6 +57,7 @@ pub use self::transfer::{
     Chosen, ExportError, IncomingReplay, OnDataLoss, Ownership, Transfer, TransferError, WouldLose,
     export,
 };
+pub use crate::disk::{DiskError, PathError};
 use crate::jobs::{self, Queue};
 
 /// Whatever goes wrong in the background arrives here, for the front end to show.

@@ -1,4 +1,5 @@
-//! The history: what is stored, how it gets out and in, and what it survives.
+//! The history through the built program: its commands, their messages, and the failures that
+//! need a process. `tests/store` has the store's own logic.
 
 mod archive;
 mod backups;
@@ -10,7 +11,7 @@ mod imports;
 mod logs;
 mod mending;
 mod other_scores;
-mod salvage;
+mod settings;
 mod targets;
 mod window;
 
@@ -138,12 +139,6 @@ fn ruin(database: &Path, name: &str) {
     let mut bytes = fs::read(database).unwrap();
     bytes[root_page(database, name)].fill(0xff);
     fs::write(database, bytes).unwrap();
-}
-
-/// A file of those that release 7c74263 got wrong, copied into a home where it may be changed.
-fn place_fault(name: &str, target: &Path) {
-    fs::create_dir_all(target.parent().unwrap()).unwrap();
-    fs::write(target, fs::read(shared("faults/7c74263").join(name)).unwrap()).unwrap();
 }
 
 /// Runs the game as a user who must obey permissions, which root does only without its powers.

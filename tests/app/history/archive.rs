@@ -11,9 +11,11 @@ fn archive(home: &Home) {
         (2, "ann <b>", "2020/may/B.FLAGSTONE"),
         (3, "Ann", "c.json"),
     ] {
-        let (mut record, path) = (game(n, WIN, 1000 * n), home.path("archive").join(place));
-        (record.origin, record.player, record.program) =
-            (Origin::IMPORTED, Some(name.into()), Some("Minesweeper Arbiter".into()));
+        let path = home.path("archive").join(place);
+        let mut record = game(n, WIN, 1000 * n);
+        record.origin = Origin::IMPORTED;
+        record.player = Some(name.into());
+        record.program = Some("Minesweeper Arbiter".into());
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, record.to_json()).unwrap();
     }
@@ -79,17 +81,6 @@ fn a_damaged_replay_is_named_and_stops_no_other() {
 }
 
 #[test]
-fn a_game_with_no_date_has_its_files_and_one_on_a_known_board_stays_practice() {
-    let (home, mut record) = (Home::new(), game(1, WIN, 1000));
-    (record.started, record.origin) = (None, Origin::RETRY);
-    let file = fs::File::options().write(true).open(home.path(&replay(&home, &record))).unwrap();
-    file.set_modified(std::time::UNIX_EPOCH + std::time::Duration::from_secs(1_000_000_003))
-        .unwrap();
-    said(&home, "import --mine 1.flagstone");
-    assert_eq!(fields(&home, "stats", "started practice"), ["2001-09-09T01:46:40Z true"]);
-}
-
-#[test]
 fn a_quick_restart_is_counted_apart_and_keeps_its_fields() {
     let home = Home::new();
     play(&home, &[game(1, WIN, 100), game(2, MISTAKE, 100), game(3, MISTAKE, 3000)]);
@@ -106,8 +97,9 @@ fn a_quick_restart_is_counted_apart_and_keeps_its_fields() {
 fn games_are_exported_by_id_under_useful_names() {
     let home = Home::new();
     let [mut first, second] = [1, 2].map(|n| game(n, WIN, 1000));
-    (first.id, first.origin, first.player) =
-        (GameId(0xabcd << 112), Origin::IMPORTED, Some("../Zoë O'Neil".into()));
+    first.id = GameId(0xabcd << 112);
+    first.origin = Origin::IMPORTED;
+    first.player = Some("../Zoë O'Neil".into());
     said(&home, &format!("import {}", replay(&home, &first)));
     play(&home, &[second]);
     sql(&home, "UPDATE games SET name = 'Bo' WHERE origin = 'fresh'");
@@ -138,16 +130,4 @@ fn a_folder_is_imported_in_the_window_and_its_names_are_claimed_there() {
     until("the names are kept", || desktop.setting("own-names") == "['Ann', 'ann <b>']");
     app.keys("alt+s");
     app.expect_focus("Scores");
-}
-
-#[test]
-#[ignore = "reads ../shared"]
-fn real_replays_have_their_clients() {
-    let home = Home::new();
-    home.run(&format!("import --mine {}", shared("replays").display()));
-    let clients = std::collections::BTreeSet::from_iter(fields(&home, "stats", "client"));
-    assert_eq!(
-        Vec::from_iter(clients),
-        ["arbiter", "clone", "metasweeper", "other", "viennasweeper"]
-    );
 }

@@ -63,14 +63,3 @@ fn a_reminder_that_was_set_for_next_year_is_due_after_the_next_game() {
     until("it is due", || desktop.setting("drills-due").starts_with("'2"));
     app.quit();
 }
-
-#[test]
-fn a_loss_that_is_dated_next_year_does_not_end_every_streak_until_then() {
-    let (home, mut loss) = (Home::new(), game(1, MISTAKE, 100));
-    loss.started = Some(next_year());
-    play(&home, &[loss]);
-    play(&home, &[game(2, WIN, 100)]);
-    play(&home, &[game(3, WIN, 100)]);
-    let stats = said(&home, "stats").split_whitespace().collect::<Vec<_>>().join(" ");
-    assert!(stats.contains("Current Streak 2"), "{stats}");
-}

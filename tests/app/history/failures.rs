@@ -41,7 +41,8 @@ fn kill_imports() -> u64 {
     let home = with_games(1);
     let files = replays(&home, 120);
     let journal = database(&home).with_extension("sqlite-wal");
-    let (mut before, mut torn) = (1, 0);
+    let mut before = 1;
+    let mut torn = 0;
     while torn < 5 && before < 120 {
         let mut command = home.command(BINARY);
         command.arg("import").args(files.split_whitespace()).stdout(Stdio::null());

@@ -1,9 +1,6 @@
 //! Importing a folder that holds far more than replays.
 
-use std::os::unix::fs::symlink;
-
 use super::*;
-use crate::cli::assert_refused;
 use crate::desktop::Desktop;
 
 /// A file of a terabyte, which takes no room, and which no test could read to its end.
@@ -29,55 +26,6 @@ fn run_briefly(home: &Home, arguments: &str) -> (String, bool) {
 }
 
 #[test]
-fn a_backup_in_a_folder_is_named_and_skipped() {
-    let (home, stranger) = (with_folder(), with_anns_wins(3));
-    for name in ["folder/inner/backup.sqlite", "folder/damaged"] {
-        fs::copy(stranger.path("backup"), home.path(name)).unwrap();
-    }
-    ruin(&home.path("folder/damaged"), "games");
-    let told = warned(&home, "import --mine folder");
-    assert!(told.contains("backup.sqlite: it is a backup") && told.contains("damaged: it is a"));
-    assert_eq!((home.json("stats --json").len(), home.json("scores --json").len()), (1, 0));
-    assert!(said(&home, "import folder folder/inner/backup.sqlite").contains("Imported 3 games"));
-}
-
-#[test]
-#[ignore = "reads ../shared"]
-fn a_strangers_real_backup_in_a_folder_gives_no_scores() {
-    let home = with_folder();
-    place_fault("foreign-backup.sqlite", &home.path("folder/inner/foreign-backup.sqlite"));
-    assert!(warned(&home, "import folder").contains("foreign-backup.sqlite: it is a backup"));
-    assert!(home.json("scores --json").is_empty());
-}
-
-#[test]
-fn links_out_of_a_folder_are_named_and_not_followed() {
-    let home = with_folder();
-    fs::create_dir(home.path("outside")).unwrap();
-    fs::write(home.path("outside/b.flagstone"), game(51, WIN, 100).to_json()).unwrap();
-    symlink("../../outside", home.path("folder/inner/z:")).unwrap();
-    symlink("../outside/b.flagstone", home.path("folder/c.flagstone")).unwrap();
-    symlink("folder", home.path("named")).unwrap();
-    let told = warned(&home, "import named");
-    assert_eq!(told.matches("it is a link that leads out of the folder").count(), 2, "{told}");
-    assert_eq!(home.json("stats --json").len(), 1);
-}
-
-#[test]
-fn folders_that_link_to_each_other_are_walked_once() {
-    let home = with_folder();
-    for level in 0..6 {
-        fs::create_dir(home.path(&format!("folder/{level}"))).unwrap();
-        for link in ["left", "right"] {
-            let next = if level < 5 { format!("../{}", level + 1) } else { "../inner".into() };
-            symlink(next, home.path(&format!("folder/{level}/{link}"))).unwrap();
-        }
-    }
-    fs::write(home.path("folder/inner/b.flagstone"), game(51, WIN, 100).to_json()).unwrap();
-    assert_eq!(said(&home, "import folder"), "Imported 2 games");
-}
-
-#[test]
 fn a_disc_image_is_not_read_to_its_end() {
     let home = with_folder();
     make_huge(&home.path("folder/disc.iso"));
@@ -86,15 +34,6 @@ fn a_disc_image_is_not_read_to_its_end() {
     let (told, is_success) = run_briefly(&home, "import folder/disc.iso");
     assert!(!is_success && told.contains("disc.iso: larger than"), "{told}");
     assert_eq!(home.json("stats --json").len(), 1);
-}
-
-#[test]
-fn a_fault_of_the_history_fails_the_import_and_is_not_taken_for_a_stray_file() {
-    let home = with_games(1);
-    fs::create_dir(home.path("scores")).unwrap();
-    fs::write(home.path("scores/8-8-10"), "12 1700000000 Ada\n").unwrap();
-    sql(&home, "PRAGMA user_version = 99");
-    assert_refused(&home, "import scores", "The history is not available");
 }
 
 #[test]
@@ -108,7 +47,8 @@ fn in_the_window_cancel_and_quit_stop_an_import_in_the_middle_of_a_file() {
     play(&desktop.home, &[game(9, WIN, 100)]);
     crate::portal::serve(&mut desktop, Some(endless.clone()));
     let mut app = desktop.launch("");
-    let (bus_name, open_files) = (desktop.bus_name(), format!("/proc/{}/fd", app.process.0.id()));
+    let bus_name = desktop.bus_name();
+    let open_files = format!("/proc/{}/fd", app.process.0.id());
     let is_reading = || {
         let mut files = fs::read_dir(&open_files).unwrap().flatten();
         files.any(|file| fs::read_link(file.path()).is_ok_and(|path| path == endless))

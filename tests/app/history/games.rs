@@ -149,60 +149,6 @@ fn a_closed_pipe_ends_the_list_quietly() {
 }
 
 #[test]
-fn a_backup_restores_games_replays_and_ranks_once() {
-    let (old, new) = (player(), Home::new());
-    fs::write(old.path("8-8-10"), "12 1700000000 Ada\n").unwrap();
-    said(&old, &format!("import 8-8-10 {}", replay(&old, &game(9, WIN, 1))));
-    let (games, scores) = (reviewed(&old), old.json("scores --json"));
-    let backup = new.path("backup").display().to_string();
-    said(&old, &format!("stats --backup {backup}"));
-
-    // The player's own game takes the place of a replay of it.
-    said(&new, &format!("import {}", replay(&new, &game(1, WIN, 1000))));
-    assert_eq!(said(&new, "import backup"), "Imported 5 games and 1 score");
-    assert_eq!(said(&new, "import backup"), "Nothing new to import");
-    assert_eq!((reviewed(&new), new.json("scores --json")), (games.clone(), scores.clone()));
-
-    // Reviews are made from the replays, so these show that the replays came too.
-    sql(&new, "UPDATE games SET ranked = 0, guesses = NULL, cause = NULL");
-    assert_eq!(said(&new, "import backup"), "Imported 2 scores");
-    assert_eq!((reviewed(&new), new.json("scores --json")), (games, scores));
-}
-
-#[test]
-fn a_backup_keeps_a_high_score_whose_game_is_gone() {
-    let (old, new) = (Home::new(), Home::new());
-    let run = |home: &Home, arguments: &[&str]| {
-        let output = home
-            .command(BINARY)
-            .args(arguments)
-            .env("GSETTINGS_BACKEND", "keyfile")
-            .output()
-            .unwrap();
-        String::from_utf8(output.stdout).unwrap()
-    };
-    let settings = old.path(".config/glib-2.0/settings");
-    fs::create_dir_all(&settings).unwrap();
-    let table = format!("{{'{CATEGORY}': [('{}', 1234, 0, 'Ada', 0)]}}", GameId(7));
-    fs::write(settings.join("keyfile"), format!("[org/flagstone/Flagstone]\nscores={table}\n"))
-        .unwrap();
-    run(&old, &["stats", "--backup", new.path("backup").to_str().unwrap()]);
-    assert_eq!(run(&new, &["import", "backup"]), "Imported 1 score\n");
-    assert_eq!(run(&new, &["import", "backup"]), "Nothing new to import\n");
-    assert!(run(&new, &["scores"]).contains("1.234 s"));
-}
-
-#[test]
-fn a_backup_that_was_copied_into_place_can_be_backed_up() {
-    let home = player();
-    said(&home, "stats --backup first");
-    fs::copy(home.path("first"), database(&home)).unwrap();
-    said(&home, "stats --backup second");
-    let import = format!("import {}", home.path("second").display());
-    assert_eq!(said(&Home::new(), &import), "Imported 4 games");
-}
-
-#[test]
 fn a_backup_never_replaces_the_history_or_a_folder() {
     let home = player();
     assert_refused(

@@ -3,23 +3,9 @@
 use super::*;
 
 #[test]
-fn a_game_is_stored_once_from_whatever_format() {
-    let home = Home::new();
-    let text = "RawVF_Version: Rev6\nWidth: 3\nHeight: 2\nBoard:\n*00\n000\n\
-        -0.2 lc 3 1\n0 lr 3 1\n0.5 rc 1 1\n0.6 rr 1 1\n1 sc 2 2\n1.25 lr 2 2\n";
-    fs::write(home.path("a.rawvf"), text).unwrap();
-    said(&home, "import a.rawvf");
-    let stored = fields(&home, "stats", "game");
-    for copy in ["b.evf", "c.rawvf", "d.flagstone"] {
-        said(&home, &format!("convert a.rawvf {copy}"));
-        assert_eq!(said(&home, &format!("import {copy}")), "Nothing new to import");
-    }
-    assert_eq!(fields(&home, "stats", "game"), stored);
-}
-
-#[test]
 fn a_known_board_is_marked_so_even_if_it_was_imported_before() {
-    let (home, mut record) = (Home::new(), game(1, WIN, 100));
+    let home = Home::new();
+    let mut record = game(1, WIN, 100);
     said(&home, &format!("import {}", replay(&home, &record)));
     record.origin = Origin::RETRY;
     said(&home, &format!("convert {} retry.evf", replay(&home, &record)));
@@ -48,7 +34,8 @@ fn a_short_name_is_read_in_the_encoding_of_the_locales_region() {
 
 #[test]
 fn what_convert_writes_inspect_reads() {
-    let (home, mut record) = (Home::new(), game(1, WIN, 100));
+    let home = Home::new();
+    let mut record = game(1, WIN, 100);
     let wander =
         (0..800_000).map(|n| Event(0, Input::Move(flagstone_engine::play::Point(n % 600, 50))));
     record.events.splice(1..1, wander);
@@ -56,23 +43,6 @@ fn what_convert_writes_inspect_reads() {
     assert!(fs::metadata(home.path(&name)).unwrap().len() > 16 << 20);
     said(&home, &format!("convert {name} long.rawvf"));
     assert_eq!(fields(&home, "inspect long.rawvf", "won"), ["true"]);
-}
-
-#[test]
-fn losses_are_reviewed_again_after_an_upgrade() {
-    let home = Home::new();
-    play(&home, &[game(1, MISTAKE, 100), game(2, BAD_LUCK, 100)]);
-    reviewed(&home);
-    sql(
-        &home,
-        "UPDATE games SET cause = 'bad-luck'; DROP INDEX games_by_time; DROP TABLE studies; DROP TABLE drills; PRAGMA user_version = 1",
-    );
-    let other = Home::new();
-    said(&other, &format!("import {}", database(&home).display()));
-    for home in [home, other] {
-        reviewed(&home);
-        assert_eq!(fields(&home, "stats", "cause"), ["mistake", "bad-luck"]);
-    }
 }
 
 #[test]

@@ -1,13 +1,12 @@
 //! A file that a command writes takes the place of nothing else that the player needs.
 
-use std::os::unix::fs::symlink;
-
 use super::*;
 use crate::cli::assert_refused;
 
 /// A home with one win, its backup and its replay, whose name is returned too.
 fn with_files() -> (Home, String) {
-    let (home, win) = (Home::new(), game(1, WIN, 100));
+    let home = Home::new();
+    let win = game(1, WIN, 100);
     play(&home, std::slice::from_ref(&win));
     assert!(home.run("stats --backup backup").status.success());
     let name = replay(&home, &win);
@@ -39,17 +38,4 @@ fn a_backup_replaces_a_file_of_another_kind_only_by_force() {
     // A script may have made the file, to reserve its name.
     fs::write(home.path("empty"), "").unwrap();
     assert!(home.run("stats --backup empty").status.success());
-}
-
-#[test]
-fn a_backup_through_a_link_goes_where_the_link_leads_or_fails() {
-    let (home, _) = with_files();
-    symlink("drive/backup", home.path("link")).unwrap();
-    assert_refused(&home, "stats --backup link", "link");
-
-    fs::create_dir(home.path("drive")).unwrap();
-    assert!(home.run("stats --backup link").status.success());
-    let written = fs::metadata(home.path("drive/backup")).unwrap();
-    assert!(home.path("link").is_symlink() && written.len() > 0);
-    assert_eq!(written.mode(), fs::metadata(home.path("backup")).unwrap().mode());
 }

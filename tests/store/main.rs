@@ -1,0 +1,12 @@
+//! The store and the import, called directly: what they keep, and what they survive.
+
+mod backups;
+mod folders;
+mod home;
+mod imports;
+mod logs;
+mod mending;
+mod other_scores;
+mod salvage;
+mod settings;
+mod wording;
