@@ -34,10 +34,10 @@ lines = (
     for at in range(0, len(weights), 8)
 )
 TARGET.write_text(
-    "//! Written by `trainer/fit.py`.\n\n"
+    "//! The weights of the signs. `trainer/fit.py` writes this file.\n\n"
     "/// What each sign adds to a guess's score.\n"
     "#[rustfmt::skip]\n"
-    "pub const WEIGHTS: [f64; super::signs::SIGNS] = [\n"
+    "pub(super) const WEIGHTS: [f64; super::signs::SIGNS] = [\n"
     + "".join(f"    {line}\n" for line in lines)
     + "];\n"
 )

@@ -3,45 +3,54 @@
 mod support;
 
 use std::error::Error;
+use std::time::Duration;
 
-use flagstone_engine::generate::Rule;
-use flagstone_engine::play::series::play_game;
-use flagstone_engine::rules::Position;
-use flagstone_engine::solver::{GuessReason, analyse, best_move, first_move};
+use flagstone_engine::solver::{GuessReason, first_move};
+use flagstone_engine::{Cell, Position, Rule, Series};
 use support::timed;
+
+#[derive(Default)]
+struct Timings {
+    guesses: Vec<Duration>,
+    reasons: Vec<Duration>,
+}
+
+impl Timings {
+    /// The cells that the solver opens next. Where it has to guess, that is timed.
+    fn choose(&mut self, position: &Position) -> Vec<Cell> {
+        if !position.is_begun() {
+            return vec![first_move(position.grid(), position.assumed_mines(), Rule::Opening)];
+        }
+        let analysis = position.analyse().expect("a game's position is possible");
+        if !analysis.safe.is_empty() {
+            return analysis.safe;
+        }
+        let (best, time) = timed(|| analysis.best_move(position));
+        self.guesses.push(time);
+        let best = best.expect("an unfinished game has a safe cell");
+        let (_, time) = timed(|| GuessReason::of(position, &analysis, best));
+        self.reasons.push(time);
+        vec![best]
+    }
+}
+
+fn print_percentiles(name: &str, mut times: Vec<Duration>) {
+    times.sort();
+    let [median, p99, longest] = [50, 99, 100].map(|part| times[(times.len() - 1) * part / 100]);
+    println!("{} {name}: median {median:.1?}, p99 {p99:.1?}, longest {longest:.1?}", times.len());
+}
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let [grid, mines, games] = &arguments[..] else {
         return Err("usage: guess_speed GRID MINES GAMES".into());
     };
-    let (grid, mines) = (grid.parse()?, mines.parse()?);
-    let (mut guesses, mut reasons) = (Vec::new(), Vec::new());
+    let series = Series::new(grid.parse()?, mines.parse()?, Rule::Opening, 1)?;
+    let mut timings = Timings::default();
     for game in 0..games.parse()? {
-        let mut safe = vec![first_move(grid, mines, Rule::Opening)];
-        let choose = |position: &Position| {
-            safe.retain(|&cell| !position[cell].is_open());
-            safe.pop().or_else(|| {
-                let analysis = analyse(position).ok()?;
-                safe.clone_from(&analysis.safe);
-                safe.pop().or_else(|| {
-                    let (best, time) = timed(|| best_move(position, &analysis));
-                    guesses.push(time);
-                    reasons.push(timed(|| GuessReason::of(position, &analysis, best?)).1);
-                    best
-                })
-            })
-        };
-        play_game(choose, grid, mines, Rule::Opening, 1, game);
+        series.play(game, |position| timings.choose(position))?;
     }
-    for (name, mut times) in [("guesses", guesses), ("reasons", reasons)] {
-        times.sort();
-        let [median, p99, longest] =
-            [50, 99, 100].map(|part| times[(times.len() - 1) * part / 100]);
-        println!(
-            "{} {name}: median {median:.1?}, p99 {p99:.1?}, longest {longest:.1?}",
-            times.len()
-        );
-    }
+    print_percentiles("guesses", timings.guesses);
+    print_percentiles("reasons", timings.reasons);
     Ok(())
 }

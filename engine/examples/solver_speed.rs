@@ -5,7 +5,7 @@ use std::error::Error;
 use std::hint::black_box;
 
 use flagstone_engine::rules::{Position, Shape};
-use flagstone_engine::solver::analyse;
+
 use serde::Deserialize;
 use serde_json::json;
 
@@ -26,12 +26,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         for case in &cases {
             // The peer's time includes reading its input, so ours does too.
             let position = Position::from_text(&case.position, Some(case.grid), case.mines)?;
-            let answer = black_box(analyse(&position)?);
+            let answer = black_box(position.analyse()?);
             if round == rounds {
-                println!(
-                    "{}",
-                    json!({"exact": answer.counted, "probabilities": answer.probabilities})
-                );
+                let line = json!({"exact": answer.counted, "probabilities": answer.probabilities});
+                println!("{line}");
             }
         }
     }

@@ -4,15 +4,20 @@ mod support;
 
 use std::error::Error;
 
-use flagstone_engine::solver::{Played, play_with_luck};
+use flagstone_engine::solver::{Policy, PolicyResult};
 use support::timed;
 
 /// A mean and its 95% margin, in per cent.
 fn estimate(values: impl Iterator<Item = f64>) -> String {
-    let (count, sum, squares) = values.fold((0.0, 0.0, 0.0), |(count, sum, squares), value| {
-        (count + 1.0, sum + value, squares + value * value)
-    });
-    let mean: f64 = sum / count;
+    let mut count = 0.0;
+    let mut sum = 0.0;
+    let mut squares = 0.0;
+    for value in values {
+        count += 1.0;
+        sum += value;
+        squares += value * value;
+    }
+    let mean = sum / count;
     let margin = 1.96 * ((squares / count - mean * mean) / count).sqrt();
     format!("{:.3} ± {:.3}%", 100.0 * mean, 100.0 * margin)
 }
@@ -22,11 +27,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [grid, mines, rule, games, seed] = &arguments[..] else {
         return Err("usage: strength GRID MINES classic|opening GAMES SEED".into());
     };
-    let (grid, mines, rule) = (grid.parse()?, mines.parse()?, rule.parse()?);
-    let (games, seed): (u64, u64) = (games.parse()?, seed.parse()?);
-    let series = (0..games).map(|game| play_with_luck(grid, mines, rule, seed, game));
-    let (played, time): (Vec<Played>, _) = timed(|| series.collect());
-    let won = |game: &Played| f64::from(u8::from(game.won));
+    let grid = grid.parse()?;
+    let mines = mines.parse()?;
+    let rule = rule.parse()?;
+    let games: u64 = games.parse()?;
+    let seed: u64 = seed.parse()?;
+    let series = (0..games).map(|game| Policy::Solver.play(grid, mines, rule, seed, game));
+    let (played, time): (Vec<PolicyResult>, _) = timed(|| series.collect());
+    let won = |game: &PolicyResult| f64::from(game.won);
     println!(
         "{grid}/{mines} {rule}: {}/{games} = {}, or {} less luck; {:.0} games a second",
         played.iter().filter(|game| game.won).count(),

@@ -1,68 +1,81 @@
-//! Playing a known layout by logic alone, always with the easiest deduction there is.
+//! Playing a known board by logic alone, always with the easiest deduction there is.
 //!
-//! The layout only steers the search: what gets decided is just what a player could decide.
+//! The board only steers the search: what gets decided is just what a player could decide.
 
-use super::facts::{Facts, State, Walk};
-use super::sum::Search;
-use super::{Technique, longest_chain};
+use super::facts::{Facts, IN_CHANGED, NeighbourWalk, State};
+use super::sum::{SumSearch, Term};
+use super::technique::{Technique, longest_chain};
 use crate::rules::{Board, Cell, Grid, Position, Tile};
 
-/// Where a number waits after each kind of deduction has failed on it, until it next changes.
+/// Where a number waits once a kind of deduction has failed on it, until it next changes.
 #[derive(Clone, Copy)]
 enum Queue {
+    /// It has yet to be tried with one other number.
     Pairs,
+    /// It has yet to be tried in a chain.
     Chains,
+    /// Every allowed deduction has failed on it.
     Stuck,
 }
 
 impl Queue {
+    /// Its bit in a cell's `queued`, above [`IN_CHANGED`].
     fn bit(self) -> u8 {
         2 << self as u8
     }
 }
 
 /// The work of deciding one cell, in the search's units.
-const DECISION: i64 = 6;
+const DECISION_COST: i64 = 6;
 
+/// Plays a known board by a person's logic, to find what it takes to clear it.
 pub struct Prover {
     facts: Facts,
-    search: Search,
+    search: SumSearch,
     queues: [Vec<Cell>; 3],
+    /// The hardest technique used since the board was begun.
     hardest: Technique,
     /// The hardest technique that [`Self::deduce`] may use.
-    ceiling: Technique,
+    max_technique: Technique,
 }
 
 impl Prover {
-    /// Deductions stop once they have used up `fuel`.
+    /// A prover with no board yet. Deductions stop once they have used up `fuel`, which is about
+    /// one unit for each cell looked at.
     pub fn new(grid: Grid, fuel: i64) -> Self {
         Self {
             facts: Facts::new(grid),
-            search: Search::new(true, fuel),
+            search: SumSearch::guided(fuel),
             queues: Default::default(),
             hardest: Technique::OneNumber,
-            ceiling: Technique::Chain,
+            max_technique: Technique::Chain,
         }
     }
 
-    /// Begins on a layout, with only `start` open.
-    pub fn begin(&mut self, layout: &Board, start: Cell) {
-        self.facts.reset(|cell, _| layout.is_mine(cell));
+    /// Begins on a board, with only `start` open.
+    pub fn begin(&mut self, board: &Board, start: Cell) {
+        self.facts.reset(|cell, _| board.is_mine(cell));
         self.open(start);
     }
 
-    /// Begins again on the layout as it now is, but for the `flipped` cells.
-    pub fn begin_again(&mut self, flipped: &[Cell], start: Cell) {
-        flipped.iter().for_each(|&cell| self.facts.spots[cell].mine ^= true);
-        self.facts.reset(|_, mine| mine);
+    /// Begins again on the board as it stands, with a mine added to or taken off each `flipped`
+    /// cell.
+    pub(crate) fn begin_again(&mut self, flipped: &[Cell], start: Cell) {
+        for &cell in flipped {
+            self.facts.cells[cell].is_mine ^= true;
+        }
+        self.facts.reset(|_, is_mine| is_mine);
         self.open(start);
     }
 
-    /// Allows deductions up to a technique from now on. It must come before them, or once settled.
-    pub fn allow(&mut self, ceiling: Technique) {
-        if std::mem::replace(&mut self.ceiling, ceiling) < ceiling {
+    /// Allows deductions up to a technique from now on. Call it before any deduction, or once
+    /// [`Self::deduce`] has returned.
+    pub fn allow(&mut self, max_technique: Technique) {
+        let is_raised = max_technique > self.max_technique;
+        self.max_technique = max_technique;
+        if is_raised {
             while let Some(number) = self.pop(Queue::Stuck) {
-                self.facts.touch(number);
+                self.facts.mark_changed(number);
             }
         }
     }
@@ -71,43 +84,45 @@ impl Prover {
     pub fn decide(&mut self, cell: Cell) {
         if self.state(cell) == State::Undecided {
             self.facts.decide(cell, self.is_mine(cell));
-            self.search.fuel -= DECISION;
+            self.search.fuel -= DECISION_COST;
         }
     }
 
-    /// Once settled: the cells that chains and the mine count decide as things stand, by one sum
-    /// for each number and sign.
-    pub fn hard_moves(&mut self) -> Vec<Cell> {
-        let (size, mut cells) = (longest_chain(self.facts.grid), Vec::new());
-        for term in self.stuck().into_iter().flat_map(|number| [(number, 1), (number, -1)]) {
-            if self.search.around(&mut self.facts, term, size) {
-                cells.extend(self.search.verdicts.iter().map(|verdict| verdict.0));
+    /// The cells that chains and the mine count decide as things stand, by one sum for each number
+    /// and sign. Call it once [`Self::deduce`] has returned.
+    pub(crate) fn hard_moves(&mut self) -> Vec<Cell> {
+        let size = longest_chain(self.facts.grid);
+        let mut cells = Vec::new();
+        for number in self.stuck() {
+            for sign in [1, -1] {
+                if self.search.around(&mut self.facts, Term { number, sign }, size) {
+                    cells.extend(self.search.decided.iter().map(|&(cell, _)| cell));
+                }
             }
         }
         if self.search.with_count(&mut self.facts, size) {
-            cells.extend(self.search.verdicts.iter().map(|verdict| verdict.0));
+            cells.extend(self.search.decided.iter().map(|&(cell, _)| cell));
         }
         cells
     }
 
     /// What a player would see by now, with a flag on each marked mine.
-    pub fn position(&self, layout: &Board) -> Position {
+    pub fn position(&self, board: &Board) -> Position {
         let tile = |cell| match self.state(cell) {
-            State::Open => Tile::Open(layout.mines_around(cell)),
+            State::Open => Tile::Open(board.mines_around(cell)),
             State::Mine => Tile::Flag,
             State::Undecided | State::Safe => Tile::Covered,
         };
-        Position::with_mines(
-            layout.grid(),
-            layout.mine_count(),
-            (0..layout.grid().cells()).map(tile).collect(),
-        )
+        let tiles = (0..board.grid().cells()).map(tile).collect();
+        Position::with_mines(board.grid(), board.mine_count(), tiles)
     }
 
     fn open(&mut self, start: Cell) {
-        self.queues.iter_mut().for_each(Vec::clear);
+        for queue in &mut self.queues {
+            queue.clear();
+        }
         self.hardest = Technique::OneNumber;
-        self.spend(self.facts.spots.len());
+        self.spend(self.facts.cells.len());
         self.facts.decide(start, false);
     }
 
@@ -116,8 +131,8 @@ impl Prover {
         self.deduce_until(Self::is_cleared)
     }
 
-    /// As [`Self::clear`], but the board need only be brought to where it `is_done`.
-    pub fn deduce_until(&mut self, is_done: fn(&Self) -> bool) -> Option<Technique> {
+    /// As [`Self::clear`], but it stops as soon as `is_done` returns true.
+    pub(crate) fn deduce_until(&mut self, is_done: fn(&Self) -> bool) -> Option<Technique> {
         loop {
             self.deduce();
             if is_done(self) {
@@ -147,50 +162,56 @@ impl Prover {
         }
     }
 
+    /// Decides the cells that a number decides by itself, or else queues it for pairs.
     #[inline]
     fn look_alone(&mut self, number: Cell) {
-        self.facts.spots[number].queued &= !1;
-        let spot = self.facts.spots[number];
-        if spot.left != 0 && spot.spare() != 0 {
-            return self.push(self.queue(Technique::TwoNumbers, Queue::Pairs), number);
+        self.facts.cells[number].queued &= !IN_CHANGED;
+        let entry = self.facts.cells[number];
+        if entry.mines_left != 0 && entry.safe_left() != 0 {
+            self.push(self.queue(Technique::TwoNumbers, Queue::Pairs), number);
+            return;
         }
-        let mut walk = Walk::new(number, spot.undecided);
-        // It is about to have nothing left, so there is no call to queue it again.
-        self.facts.spots[number].undecided = 0;
+        let mut walk = NeighbourWalk::new(number, entry.undecided);
+        // It is about to have nothing left, so it need not be queued again.
+        self.facts.cells[number].undecided = 0;
         while let Some((cell, _)) = walk.next(&self.facts) {
-            self.facts.decide(cell, spot.left != 0);
-            self.search.fuel -= DECISION;
+            self.facts.decide(cell, entry.mines_left != 0);
+            self.search.fuel -= DECISION_COST;
         }
     }
 
     /// A technique's queue, if it is allowed.
     #[inline]
     fn queue(&self, technique: Technique, queue: Queue) -> Queue {
-        if technique <= self.ceiling { queue } else { Queue::Stuck }
+        if technique <= self.max_technique { queue } else { Queue::Stuck }
     }
 
-    fn look_around(&mut self, number: Cell, size: usize, otherwise: Queue) {
-        if [1, -1].iter().any(|&sign| self.search.around(&mut self.facts, (number, sign), size)) {
-            self.apply(Technique::with_numbers(size));
-            self.facts.touch(number);
-        } else {
-            self.push(otherwise, number);
+    /// Applies a sum of at most `size` numbers that includes this one, or else queues it.
+    fn look_around(&mut self, number: Cell, size: usize, next_queue: Queue) {
+        for sign in [1, -1] {
+            if self.search.around(&mut self.facts, Term { number, sign }, size) {
+                self.apply(Technique::with_numbers(size));
+                self.facts.mark_changed(number);
+                return;
+            }
         }
+        self.push(next_queue, number);
     }
 
+    /// Decides the cells of the sum that was last found.
     fn apply(&mut self, technique: Technique) {
         self.hardest = self.hardest.max(technique);
-        for &(cell, mine) in &self.search.verdicts {
-            self.facts.decide(cell, mine);
-            self.search.fuel -= DECISION;
+        for &(cell, is_mine) in &self.search.decided {
+            self.facts.decide(cell, is_mine);
+            self.search.fuel -= DECISION_COST;
         }
     }
 
     #[inline]
     fn push(&mut self, queue: Queue, number: Cell) {
-        let spot = &mut self.facts.spots[number];
-        if spot.queued & queue.bit() == 0 {
-            spot.queued |= queue.bit();
+        let entry = &mut self.facts.cells[number];
+        if entry.queued & queue.bit() == 0 {
+            entry.queued |= queue.bit();
             self.queues[queue as usize].push(number);
         }
     }
@@ -200,9 +221,9 @@ impl Prover {
     fn pop(&mut self, queue: Queue) -> Option<Cell> {
         loop {
             let number = self.queues[queue as usize].pop()?;
-            let spot = &mut self.facts.spots[number];
-            spot.queued &= !queue.bit();
-            if spot.undecided != 0 {
+            let entry = &mut self.facts.cells[number];
+            entry.queued &= !queue.bit();
+            if entry.undecided != 0 {
                 return Some(number);
             }
         }
@@ -215,52 +236,62 @@ impl Prover {
 
     /// Whether every safe cell is open, or else every mine is marked. A board's difficulty does not
     /// count it as a step to see that.
-    pub fn is_settled(&self) -> bool {
+    pub(crate) fn is_settled(&self) -> bool {
         self.is_cleared() || self.facts.mines_left == 0
     }
 
-    pub fn fuel(&self) -> i64 {
+    /// The work that may still be done.
+    pub(crate) fn fuel(&self) -> i64 {
         self.search.fuel
     }
 
-    pub fn has_fuel(&self) -> bool {
+    /// Whether any more work may be done.
+    pub(crate) fn has_fuel(&self) -> bool {
         self.search.fuel > 0
     }
 
-    pub fn spend(&mut self, work: usize) {
+    /// Charges work that was done elsewhere to the same fuel.
+    pub(crate) fn spend(&mut self, work: usize) {
         self.search.fuel -= work as i64;
     }
 
-    pub fn state(&self, cell: Cell) -> State {
-        self.facts.spots[cell].state
+    /// What has been decided about a cell.
+    pub(crate) fn state(&self, cell: Cell) -> State {
+        self.facts.cells[cell].state
     }
 
+    /// Whether a cell really is a mine, decided or not.
     pub fn is_mine(&self, cell: Cell) -> bool {
-        self.facts.spots[cell].mine
+        self.facts.cells[cell].is_mine
     }
 
-    /// Once settled, the numbers that have undecided neighbours, in reading order.
-    pub fn stuck(&mut self) -> Vec<Cell> {
+    /// The numbers that have undecided neighbours, in reading order. Call it once [`Self::deduce`]
+    /// has returned.
+    pub(crate) fn stuck(&mut self) -> Vec<Cell> {
         let stuck = &mut self.queues[Queue::Stuck as usize];
-        stuck.retain(|&number| self.facts.spots[number].undecided != 0);
+        stuck.retain(|&number| self.facts.cells[number].undecided != 0);
         stuck.sort_unstable();
         stuck.clone()
     }
 
     /// How many mines, and how many safe cells, are among a number's undecided neighbours.
-    pub fn undecided_around(&self, number: Cell) -> (usize, usize) {
-        let spot = self.facts.spots[number];
-        if spot.undecided == 0 { (0, 0) } else { (spot.left as usize, spot.spare() as usize) }
+    pub(crate) fn undecided_around(&self, number: Cell) -> (usize, usize) {
+        let entry = self.facts.cells[number];
+        if entry.undecided == 0 {
+            (0, 0)
+        } else {
+            (entry.mines_left as usize, entry.safe_left() as usize)
+        }
     }
 
     /// Lays a mine on an undecided cell, or takes one off it. Every deduction so far still holds,
     /// because a sum decides each cell that it gives any weight.
-    pub fn flip(&mut self, cell: Cell) {
-        self.facts.flip(cell);
+    pub(crate) fn flip(&mut self, cell: Cell) {
+        self.facts.toggle_mine(cell);
     }
 
     /// Takes a marked mine off the board and opens its cell. Deductions so far may no longer hold.
-    pub fn breach(&mut self, cell: Cell) {
-        self.facts.breach(cell);
+    pub(crate) fn breach(&mut self, cell: Cell) {
+        self.facts.remove_marked_mine(cell);
     }
 }

@@ -1,96 +1,139 @@
-//! Turns a sum into readings that each pass one group on to the next.
+//! Turns a sum into inferences that each pass one group on to the next.
 //!
 //! In a sum with no slack, each cell that is counted both ways pairs an added clue with a
 //! subtracted one. If those pairs form a tree, it can be read from its leaves to its root: an added
 //! clue tells its parent the least that their cells hold, and a subtracted one the most.
 
 use super::clue::Clue;
-use super::{Bound, Conclusion, Group, Inference};
+use super::step::{Bound, Conclusion, Group, Inference};
 use crate::rules::Cell;
 
-/// The readings in order, with the root's last, of the tree that decides most of the `wanted`
-/// cells. `None` if the clues overlap in a ring.
-pub(super) fn readings(clues: &[Clue], wanted: &[Cell]) -> Option<Vec<Inference>> {
-    let mut best: Option<(_, Vec<Inference>)> = None;
-    for root in (0..clues.len()).filter(|&root| wanted.iter().any(|&cell| clues[root].has(cell))) {
-        let found = trees(clues, root).find_map(|parents| {
-            let readings = read(clues, root, &parents)?;
-            let rest = &readings.last()?.rest;
+/// The inferences of the tree that decides most of the `wanted` cells, in order, with the root's
+/// last. `None` if the clues overlap in a ring.
+pub(super) fn inferences(clues: &[Clue], wanted: &[Cell]) -> Option<Vec<Inference>> {
+    let mut best = None;
+    let mut max_decided = 0;
+    for (root, clue) in clues.iter().enumerate() {
+        if !wanted.iter().any(|&cell| clue.contains(cell)) {
+            continue;
+        }
+        for parents in trees(clues, root) {
+            let Some(inferences) = read_tree(clues, root, &parents) else {
+                continue;
+            };
+            let rest = &inferences.last()?.rest;
             let decided = wanted.iter().filter(|cell| rest.binary_search(cell).is_ok()).count();
-            (decided > 0).then_some((decided, readings))
-        });
-        if found.as_ref().map(|it| it.0) > best.as_ref().map(|it| it.0) {
-            best = found;
+            if decided > max_decided {
+                max_decided = decided;
+                best = Some(inferences);
+            }
+            // Each root is judged by its shallowest tree that decides anything.
+            if decided > 0 {
+                break;
+            }
         }
     }
-    best.map(|(_, readings)| readings)
+    best
 }
 
-/// Each way to give every clue but the root a parent of the other sign that it overlaps. The root
-/// is tried first, so that the shallowest tree comes first.
+/// Each way to give every clue a parent, as a list of parents. The shallowest tree comes first.
 fn trees(clues: &[Clue], root: usize) -> impl Iterator<Item = Vec<usize>> {
-    let choices = |child: usize| {
-        let fits = |&parent: &usize| {
-            clues[parent].sign != clues[child].sign
-                && clues[child].cells.iter().any(|&cell| clues[parent].has(cell))
-        };
-        let all = (0..clues.len()).map(|at| (root + at) % clues.len());
-        if child == root { vec![root] } else { all.filter(fits).collect() }
-    };
-    let choices: Vec<Vec<usize>> = (0..clues.len()).map(choices).collect();
-    (0..choices.iter().map(Vec::len).product()).map(move |mut code: usize| {
-        let mut pick = |choices: &Vec<usize>| {
-            let parent = choices[code % choices.len()];
-            code /= choices.len();
-            parent
-        };
-        choices.iter().map(&mut pick).collect()
+    let choices: Vec<Vec<usize>> =
+        (0..clues.len()).map(|child| possible_parents(clues, root, child)).collect();
+    let count: usize = choices.iter().map(Vec::len).product();
+    // A tree's number has one digit for each clue, which picks its parent.
+    (0..count).map(move |mut number| {
+        let mut parents = Vec::with_capacity(choices.len());
+        for candidates in &choices {
+            parents.push(candidates[number % candidates.len()]);
+            number /= candidates.len();
+        }
+        parents
     })
 }
 
-/// Children before their parents, one branch at a time.
-fn order(node: usize, parents: &[usize], into: &mut Vec<usize>) {
-    for child in (0..parents.len()).filter(|&child| child != node && parents[child] == node) {
-        order(child, parents, into);
+/// The clues of the other sign that a clue overlaps, beginning at the root. The root is its own
+/// parent.
+fn possible_parents(clues: &[Clue], root: usize, child: usize) -> Vec<usize> {
+    if child == root {
+        return vec![root];
     }
-    into.push(node);
+    let child = &clues[child];
+    let mut parents = Vec::new();
+    for index in (root..clues.len()).chain(0..root) {
+        let parent = &clues[index];
+        if parent.sign != child.sign && child.cells.iter().any(|&cell| parent.contains(cell)) {
+            parents.push(index);
+        }
+    }
+    parents
 }
 
-/// `None` unless the root's reading decides its other cells.
-fn read(clues: &[Clue], root: usize, parents: &[usize]) -> Option<Vec<Inference>> {
+/// Lists a node's children before it, one branch at a time.
+fn post_order(node: usize, parents: &[usize], nodes: &mut Vec<usize>) {
+    for (child, &parent) in parents.iter().enumerate() {
+        if child != node && parent == node {
+            post_order(child, parents, nodes);
+        }
+    }
+    nodes.push(node);
+}
+
+/// The inferences of one tree. `None` unless the root's inference decides its other cells.
+fn read_tree(clues: &[Clue], root: usize, parents: &[usize]) -> Option<Vec<Inference>> {
     let mut nodes = Vec::new();
-    order(root, parents, &mut nodes);
+    post_order(root, parents, &mut nodes);
     if nodes.len() < clues.len() {
         return None;
     }
-    let (mut given, mut readings) = (vec![Vec::<Group>::new(); clues.len()], Vec::new());
+    // For each clue, these are the groups that its children have passed to it so far.
+    let mut received = vec![Vec::<Group>::new(); clues.len()];
+    let mut inferences = Vec::new();
     for node in nodes {
-        let (clue, parent, own) = (&clues[node], parents[node], std::mem::take(&mut given[node]));
-        let is_in = |groups: &[Group], cell| groups.iter().any(|it| it.cells.contains(&cell));
-        let is_passed =
-            |&cell: &Cell| node != root && clues[parent].has(cell) && !is_in(&given[parent], cell);
-        let free = clue.cells.iter().copied().filter(|&cell| !is_in(&own, cell));
-        let (cells, rest): (Vec<Cell>, Vec<Cell>) = free.partition(is_passed);
-        let mines = match clue.sign {
-            1 => clue.need.checked_sub(own.iter().map(Group::most).sum::<usize>() + rest.len())?,
-            _ => clue.need.checked_sub(own.iter().map(Group::least).sum())?,
-        };
-        let bound = match clue.sign {
-            _ if rest.is_empty() && own.iter().all(|it| it.bound == Bound::Exactly) => {
-                Bound::Exactly
+        let clue = &clues[node];
+        let parent = parents[node];
+        let given = std::mem::take(&mut received[node]);
+        let mut passed = Vec::new();
+        let mut rest = Vec::new();
+        for &cell in &clue.cells {
+            if is_in_any(&given, cell) {
+                continue;
             }
-            1 => Bound::AtLeast,
-            _ => Bound::AtMost,
+            if node != root && clues[parent].contains(cell) && !is_in_any(&received[parent], cell) {
+                passed.push(cell);
+            } else {
+                rest.push(cell);
+            }
+        }
+
+        let is_added = clue.sign > 0;
+        let elsewhere: usize = if is_added {
+            given.iter().map(Group::most).sum::<usize>() + rest.len()
+        } else {
+            given.iter().map(Group::least).sum()
         };
-        let outcome = match node == root {
-            true if mines > 0 => return None,
-            true if clue.sign > 0 => Conclusion::Mines,
-            true => Conclusion::Safe,
-            false if cells.is_empty() => return None,
-            false => Conclusion::Group(Group { source: clue.source, cells, bound, mines }),
+        let mines = clue.need.checked_sub(elsewhere)?;
+        let conclusion = if node == root {
+            if mines > 0 {
+                return None;
+            }
+            if is_added { Conclusion::Mines } else { Conclusion::Safe }
+        } else {
+            if passed.is_empty() {
+                return None;
+            }
+            let is_exact =
+                rest.is_empty() && given.iter().all(|group| group.bound == Bound::Exactly);
+            let bound = if is_exact { Bound::Exactly } else { clue.bound() };
+            let group = Group { source: clue.source, cells: passed, bound, mines };
+            received[parent].push(group.clone());
+            Conclusion::Group(group)
         };
-        readings.push(clue.reading(own, rest, outcome));
-        given[parent].extend(readings.last()?.group().cloned());
+        inferences.push(clue.inference(given, rest, conclusion));
     }
-    Some(readings)
+    Some(inferences)
+}
+
+fn is_in_any(groups: &[Group], cell: Cell) -> bool {
+    groups.iter().any(|group| group.cells.contains(&cell))
 }

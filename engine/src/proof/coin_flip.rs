@@ -1,14 +1,19 @@
 //! The proof that a guess can never be avoided.
 
-use super::Pattern;
+use serde::{Deserialize, Serialize};
+
+use super::pattern::Pattern;
 use crate::rules::{Cell, Position, Shape};
 use crate::solver::Tracker;
 
-/// Either one side is all mines or the other is. Every cell that could ever show a number touches
-/// as many of one as of the other, and the mine count is the same for both.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A 50/50 that nothing can ever decide: either one side is all mines or the other is. Every cell
+/// that could ever show a number touches as many of one as of the other, and the mine count is the
+/// same for both.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct CoinFlip {
+    /// Its shape: a pair, a box or a chain.
     pub pattern: Pattern,
+    /// The cells of each side, ascending. The side of the cell that was asked about is first.
     pub sides: [Vec<Cell>; 2],
     /// The proven mines that touch it. Any of them might have told the sides apart, were it safe.
     pub walls: Vec<Cell>,
@@ -22,12 +27,17 @@ impl CoinFlip {
 
     /// The 50/50 of the first of these cells that is in one.
     pub fn among(position: &Position, cells: impl IntoIterator<Item = Cell>) -> Option<Self> {
-        let tracker = &mut Tracker::of(position).ok()?;
-        cells.into_iter().find_map(|cell| Self::tracked(tracker, position, cell))
+        let mut tracker = Tracker::of(position).ok()?;
+        cells.into_iter().find_map(|cell| Self::tracked(&mut tracker, position, cell))
     }
 
+    /// [`Self::at`] for a caller whose `tracker` has followed the game up to this position.
     pub fn tracked(tracker: &mut Tracker, position: &Position, cell: Cell) -> Option<Self> {
-        let (grid, sides) = (position.grid(), tracker.coin_flip(cell)?);
+        let grid = position.grid();
+        if cell >= grid.cells() {
+            return None;
+        }
+        let sides = tracker.coin_flip(cell)?;
         let cells = sides.concat();
         let is_block = cells.iter().all(|&a| cells.iter().all(|&b| grid.distance(a, b) <= 1));
         let pattern = match cells.len() {

@@ -1,30 +1,27 @@
 //! The analysis of a position: exact within the work budget, and estimated past it.
 
-use super::Impossible;
-use super::bounds::check_count;
-use super::budget::{Budget, Failure};
-use super::clues::Clues;
-use super::count::{Odds, Shares, shares};
-use super::diagram::Diagram;
-use super::estimate::estimate;
-use super::groups::Groups;
+use serde::{Deserialize, Serialize};
+
+use super::budget::Budget;
+use super::count::GroupOdds;
+use super::impossible::Impossible;
 use super::knowledge::{Fact, Knowledge};
-use super::overlap::decide_overlaps;
-use super::weight::Wide;
+use super::survey::Survey;
 use crate::Error;
 use crate::rules::{Cell, Position};
 
 /// What a position tells, if every layout that fits it is equally likely.
-#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Analysis {
-    /// Each cell's chance of a mine; 0 if revealed. A covered cell has 0 or 1 only if proven.
+    /// Each cell's chance of a mine, and 0 for an open one. A covered cell has 0 or 1 only if
+    /// proven.
     pub probabilities: Vec<f64>,
     /// The covered cells that are proven safe, ascending.
     pub safe: Vec<Cell>,
     /// The proven mines, ascending.
     pub mines: Vec<Cell>,
-    /// False past the work budget. The chances are then estimates, and a cell may go unproven if a
-    /// person's logic does not decide it.
+    /// Whether the layouts were counted in full. It is false past the work budget. The chances are
+    /// then estimates, and a cell may go unproven if a person's logic does not decide it.
     pub counted: bool,
 }
 
@@ -43,12 +40,12 @@ impl Position {
     /// ```
     ///
     /// # Errors
-    /// [`Error::Impossible`] if no layout fits. Where the position is too tangled to count, that can
-    /// go unnoticed.
+    /// [`Error::Impossible`] if no layout fits. Where the position is too tangled to count, that
+    /// can go unnoticed.
     pub fn analyse(&self) -> Result<Analysis, Error> {
         let mut known = Knowledge::of(self)?;
         let survey = Survey::new(&mut known)?;
-        Ok(report(&known, &survey))
+        Ok(Analysis::new(&known, &survey))
     }
 }
 
@@ -59,107 +56,54 @@ pub fn analyse(position: &Position) -> Result<Analysis, Error> {
 
 /// [`Position::analyse`] without a person's logic to fall back on past the work budget.
 ///
-/// Frozen: the seeds of Evil boards depend on what it proves.
+/// What it proves must never change, because the seeds of Evil boards depend on it.
 pub(crate) fn analyse_by_counting(position: &Position) -> Result<Analysis, Impossible> {
     let mut known = Knowledge::of(position)?;
     let survey = Survey::by_counting(&mut known)?;
-    Ok(report(&known, &survey))
-}
-
-fn report(known: &Knowledge, survey: &Survey) -> Analysis {
-    let mut analysis = Analysis {
-        probabilities: vec![0.0; known.grid().cells()],
-        safe: Vec::new(),
-        mines: Vec::new(),
-        counted: survey.exact,
-    };
-    for (cell, chance) in analysis.probabilities.iter_mut().enumerate() {
-        *chance = match known.fact(cell) {
-            Fact::Open => continue,
-            Fact::Safe => 0.0,
-            Fact::Mine => 1.0,
-            Fact::Unknown => survey.odds.of(cell),
-        };
-        if *chance == 0.0 {
-            analysis.safe.push(cell);
-        } else if *chance == 1.0 {
-            analysis.mines.push(cell);
-        }
-    }
-    analysis
+    Ok(Analysis::new(&known, &survey))
 }
 
 /// Whether a position's layouts are counted at the first try, in a millisecond or so.
 pub(crate) fn is_quick(position: &Position) -> bool {
-    Knowledge::of(position)
-        .is_ok_and(|mut known| Odds::new(&known.clues(), &mut Budget::quick()).is_ok())
+    let Ok(mut known) = Knowledge::of(position) else {
+        return false;
+    };
+    GroupOdds::new(&known.clues(), &mut Budget::quick()).is_ok()
 }
 
-/// The chances of the cells that are still unknown.
-pub struct Survey {
-    pub clues: Clues,
-    pub odds: Odds,
-    /// If not, the odds are estimates and have no count of layouts.
-    pub exact: bool,
-    /// The steps that it took.
-    pub work: usize,
-}
-
-impl Survey {
-    /// May decide cells on the way. Where the layouts are too many to count, it decides all that a
-    /// person's logic does, so that no hint can prove what the solver does not know.
-    pub fn new(known: &mut Knowledge) -> Result<Self, Impossible> {
-        let first = Self::by_counting(known)?;
-        if first.exact {
-            return Ok(first);
-        }
-        let (decided, logic_work) = known.decide_by_logic()?;
-        let work = first.work + logic_work;
-        if decided == 0 {
-            return Ok(Self { work, ..first });
-        }
-        // With fewer cells left to count, the count may now be within the budget.
-        let second = Self::by_counting(known)?;
-        Ok(Self { work: work + second.work, ..second })
-    }
-
-    fn by_counting(known: &mut Knowledge) -> Result<Self, Impossible> {
-        let clues = known.clues();
-        let budget = &mut Budget::quick();
-        match Odds::new(&clues, budget) {
-            Ok(odds) => {
-                let work = Budget::quick().left() - budget.left();
-                return Ok(Self { clues, odds, exact: true, work });
-            }
-            Err(Failure::Impossible) => return Err(Impossible),
-            Err(Failure::OverBudget) => decide_overlaps(known)?,
-        }
-        let clues = known.clues();
-        let budget = &mut Budget::full();
-        let groups = Groups::new(&clues);
-        let diagram = Diagram::new(&clues, &groups, budget)?;
-        let (Shares { chances, layouts, fixed }, exact) =
-            match shares(&clues, &groups, &diagram, budget) {
-                Ok(counted) => (counted, true),
-                Err(Failure::Impossible) => return Err(Impossible),
-                Err(Failure::OverBudget) => {
-                    check_count(&clues)?;
-                    let chances = estimate(&clues, &groups, &diagram);
-                    (Shares { chances, layouts: Wide::from(0.0), fixed: Vec::new() }, false)
-                }
+impl Analysis {
+    fn new(known: &Knowledge, survey: &Survey) -> Self {
+        let mut probabilities = vec![0.0; known.grid().cells()];
+        let mut safe = Vec::new();
+        let mut mines = Vec::new();
+        for (cell, chance) in probabilities.iter_mut().enumerate() {
+            *chance = match known.fact(cell) {
+                Fact::Open => continue,
+                Fact::Safe => 0.0,
+                Fact::Mine => 1.0,
+                Fact::Unknown => survey.odds.of(cell),
             };
-        let work = Budget::quick().left() + Budget::full().left() - budget.left();
-        Ok(Self { clues, odds: Odds { groups, chances, layouts, fixed }, exact, work })
+            if *chance == 0.0 {
+                safe.push(cell);
+            } else if *chance == 1.0 {
+                mines.push(cell);
+            }
+        }
+        Self { probabilities, safe, mines, counted: survey.counted }
     }
 
-    /// Decides the cells that it proves, and tells whether there were any.
-    pub fn decide(&self, known: &mut Knowledge) -> Result<bool, Impossible> {
-        let is_certain = |&cell: &Cell| [0.0, 1.0].contains(&self.odds.of(cell));
-        let certain: Vec<Cell> = known.cells(Fact::Unknown).filter(is_certain).collect();
-        for &cell in &certain {
-            known.decide(cell, self.odds.of(cell) == 1.0);
+    /// What is known of a position, with the mines that this analysis of it proves. `None` if it is
+    /// plainly the analysis of another position.
+    pub(super) fn knowledge(&self, position: &Position) -> Option<Knowledge> {
+        let cells = position.grid().cells();
+        if self.probabilities.len() != cells || self.mines.iter().any(|&cell| cell >= cells) {
+            return None;
         }
-        known.propagate()?;
-        Ok(!certain.is_empty())
+        let mut known = Knowledge::of(position).ok()?;
+        for &cell in &self.mines {
+            known.decide(cell, true);
+        }
+        known.propagate().ok()?;
+        Some(known)
     }
 }

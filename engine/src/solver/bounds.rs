@@ -2,14 +2,14 @@
 //!
 //! Give each clue any weight, and add up the weighted mines of all clues. That sum counts each mine
 //! as often as the weights of its clues add up to. Take off the excess of every cell where they add
-//! up to more than 1, and no mine is counted more than once, so what is left is a lower bound on the
-//! mines. It holds whatever the weights are, and a search only makes it tighter. The same bound on
-//! the safe cells limits the mines from above.
+//! up to more than 1, and no mine is counted more than once, so what is left is a lower bound on
+//! the mines. It holds whatever the weights are, and a search only makes it tighter. The same bound
+//! on the safe cells limits the mines from above.
 
 use arrayvec::ArrayVec;
 
-use super::Impossible;
 use super::clues::Clues;
+use super::impossible::Impossible;
 
 /// How many cells of clues the search for one bound may visit in all. It always makes two rounds.
 const MAX_VISITS: usize = 2_000_000;
@@ -18,7 +18,7 @@ const MAX_ROUNDS: usize = 40;
 const ROUNDING_MARGIN: f64 = 0.01;
 
 /// Fails if the clues provably need more mines, or more safe cells, than there are.
-pub fn check_count(clues: &Clues) -> Result<(), Impossible> {
+pub(super) fn check_count(clues: &Clues) -> Result<(), Impossible> {
     let min_mines = lower_bound(clues, |clue| clues.mines_in(clue));
     let min_safe = lower_bound(clues, |clue| clues.members(clue).len() - clues.mines_in(clue));
     let safe = clues.unknown - clues.mines;
@@ -30,12 +30,13 @@ pub fn check_count(clues: &Clues) -> Result<(), Impossible> {
 }
 
 /// A lower bound on the cells of one kind, if each clue holds `needed` of them. Every clue must
-/// hold some cells of each kind, as it does once single numbers are settled.
+/// hold some cells of each kind, as it does once single numbers have decided all they can.
 fn lower_bound(clues: &Clues, needed: impl Fn(usize) -> usize) -> f64 {
     let mut weights = vec![0.0; clues.len()];
-    // For each cell, 1 less the weights of its clues. It is negative where there is an excess.
+    // A cell's room is 1 less the weights of its clues. It is negative where there is an excess.
     let mut room = vec![1.0; clues.cells];
-    for _ in 0..(MAX_VISITS / clues.size().max(1)).clamp(2, MAX_ROUNDS) {
+    let rounds = (MAX_VISITS / clues.size().max(1)).clamp(2, MAX_ROUNDS);
+    for _ in 0..rounds {
         for (clue, weight) in weights.iter_mut().enumerate() {
             crate::work::checkpoint_at(clue);
             let members = clues.members(clue);

@@ -1,15 +1,17 @@
 //! Limits on work. They count steps, never time, so every machine gives the same answer.
 
-use super::Impossible;
+use super::impossible::Impossible;
 
 /// Why layouts were not counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Failure {
+pub(super) enum CountError {
+    /// No layout fits the clues.
     Impossible,
+    /// The count would take more steps than are left.
     OverBudget,
 }
 
-impl From<Impossible> for Failure {
+impl From<Impossible> for CountError {
     fn from(_: Impossible) -> Self {
         Self::Impossible
     }
@@ -17,7 +19,7 @@ impl From<Impossible> for Failure {
 
 /// The steps left. One step is about one multiplication and addition.
 #[derive(Debug)]
-pub struct Budget(usize);
+pub(super) struct Budget(usize);
 
 impl Budget {
     /// The price of anything that is hashed or kept, which makes a budget bound memory too.
@@ -28,27 +30,27 @@ impl Budget {
         Self(1_000_000)
     }
 
-    /// For one search of an end game.
+    /// The budget for one search of an end game.
     pub fn endgame() -> Self {
         Self(25_000_000)
     }
 
-    /// For searching the pockets of a position.
+    /// The budget for searching the pockets of a position.
     pub fn pocket() -> Self {
         Self(3_000_000)
     }
 
-    /// For counting the 50/50s that may form in a position.
+    /// The budget for counting the 50/50s that may form in a position.
     pub fn threats() -> Self {
         Self(10_000_000)
     }
 
-    /// For choosing one guess.
+    /// The budget for choosing one guess.
     pub fn guess() -> Self {
         Self(50_000_000)
     }
 
-    /// For one exact count.
+    /// The budget for one exact count.
     pub fn full() -> Self {
         Self(100_000_000)
     }
@@ -57,14 +59,19 @@ impl Budget {
         self.0
     }
 
+    /// Takes some steps. If there are too few, it takes all that are left and fails.
     #[inline]
-    pub fn spend(&mut self, steps: usize) -> Result<(), Failure> {
-        let left = self.0.checked_sub(steps);
-        // About every tenth of a millisecond.
-        if left.is_none_or(|left| (left ^ self.0) >> 16 != 0) {
+    pub fn spend(&mut self, steps: usize) -> Result<(), CountError> {
+        let Some(left) = self.0.checked_sub(steps) else {
+            crate::work::checkpoint();
+            self.0 = 0;
+            return Err(CountError::OverBudget);
+        };
+        // The high bits change about every tenth of a millisecond.
+        if (left ^ self.0) >> 16 != 0 {
             crate::work::checkpoint();
         }
-        self.0 = left.unwrap_or(0);
-        left.map(drop).ok_or(Failure::OverBudget)
+        self.0 = left;
+        Ok(())
     }
 }

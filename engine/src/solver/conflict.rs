@@ -1,117 +1,159 @@
 //! Why no layout fits a position: as few numbers as cannot all be right.
 
+use std::cmp::Reverse;
+
 use rustc_hash::FxHashMap;
 
-use super::budget::{Budget, Failure};
+use super::budget::{Budget, CountError};
 use super::clues::Clues;
-use super::count::layouts;
+use super::count::count_layouts;
 use crate::rules::{Cell, Neighbours, Position};
 
-/// The sets of numbers that are tried in search of a smaller conflict than the first.
-const TRIES: usize = 40_000;
+/// How many sets of numbers are tried in search of a smaller conflict than the first.
+const MAX_TRIES: usize = 40_000;
+/// How many numbers of the first conflict are tested for being in every conflict.
+const MAX_SUSPECTS: usize = 20;
 
-/// No number can be left out of it, unless the rest are too tangled to be counted.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Some numbers that no layout fits. None of them can be left out, unless the rest are too tangled
+/// to be counted.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Conflict {
-    /// Ascending. It is empty if the count alone is too high.
+    /// The open cells, ascending. There are none if the mine count alone is too high.
     pub numbers: Vec<Cell>,
     /// Whether they conflict only with the mine count, and not among themselves.
     pub with_count: bool,
 }
 
-struct Trial<'a> {
-    position: &'a Position,
-    /// The mines, and the covered cells that they are in, if the count is part of it.
-    count: Option<(usize, usize)>,
-}
-
 impl Conflict {
-    /// `None` if a layout fits, or that cannot be worked out.
+    /// Finds a conflict in a position. `None` if a layout fits, or that cannot be worked out.
     pub fn of(position: &Position) -> Option<Self> {
-        let (cells, alone) = (0..position.grid().cells(), Trial { position, count: None });
-        let says_anything = |&cell: &Cell| match position[cell].number() {
-            Some(number) => number > 0 || !alone.covered(cell).is_empty(),
-            None => false,
-        };
-        let mut numbers = Vec::from_iter(cells.clone().filter(says_anything));
+        let mut search = ConflictSearch { position, total: None };
+        let mut numbers: Vec<Cell> =
+            (0..position.grid().cells()).filter(|&cell| search.says_anything(cell)).collect();
         // High numbers come first, since fewer of them use up a count.
-        numbers.sort_by_key(|&cell| std::cmp::Reverse(position[cell].number()));
-        let covered = cells.filter(|&cell| !position[cell].is_open()).count();
-        let counted =
-            position.mines().map(|mines| Trial { position, count: Some((mines, covered)) });
-        let trial =
-            [Some(alone), counted].into_iter().flatten().find(|trial| trial.fails(&numbers))?;
-        let mut least = trial.narrow(&mut Vec::new(), &numbers);
-        if trial.count.is_none() {
-            least = trial.smaller(&numbers, &least).unwrap_or(least);
+        numbers.sort_by_key(|&cell| Reverse(position[cell].number()));
+        if !search.fails(&numbers) {
+            let mines = position.mines()?;
+            search.total = Some(MineTotal { mines, covered: position.covered().count() });
+            if !search.fails(&numbers) {
+                return None;
+            }
         }
-        least.sort_unstable();
-        Some(Self { numbers: least, with_count: trial.count.is_some() })
+
+        let with_count = search.total.is_some();
+        let mut conflict = search.narrow(&mut Vec::new(), &numbers);
+        if !with_count && let Some(smaller) = search.smaller(&numbers, &conflict) {
+            conflict = smaller;
+        }
+        conflict.sort_unstable();
+        Some(Self { numbers: conflict, with_count })
     }
 }
 
-impl Trial<'_> {
-    fn covered(&self, number: Cell) -> Neighbours {
+/// The mine count, and how many covered cells those mines are in.
+#[derive(Clone, Copy)]
+struct MineTotal {
+    mines: usize,
+    covered: usize,
+}
+
+struct ConflictSearch<'a> {
+    position: &'a Position,
+    /// It is `None` while the numbers are tested without the mine count.
+    total: Option<MineTotal>,
+}
+
+impl ConflictSearch<'_> {
+    fn covered_around(&self, number: Cell) -> Neighbours {
         let around = self.position.grid().neighbours(number).into_iter();
         around.filter(|&cell| !self.position[cell].is_open()).collect()
+    }
+
+    /// Whether a cell has a number that could be part of a conflict.
+    fn says_anything(&self, cell: Cell) -> bool {
+        match self.position[cell].number() {
+            Some(number) => number > 0 || !self.covered_around(cell).is_empty(),
+            None => false,
+        }
     }
 
     /// Whether it is proven that no layout fits these numbers.
     fn fails(&self, numbers: &[Cell]) -> bool {
         crate::work::checkpoint();
-        let (mut places, mut clues) = (FxHashMap::default(), Clues::new(0, 0, 0));
+        // The cells are numbered afresh, so that a count costs nothing for the rest of the board.
+        let mut indices = FxHashMap::default();
+        let mut clues = Clues::new(0, 0, 0);
         for &number in numbers {
-            let (cells, mines) =
-                (self.covered(number), self.position[number].number().unwrap_or(0).into());
+            let mut cells = self.covered_around(number);
+            let mines = usize::from(self.position[number].number().unwrap_or(0));
             if mines > cells.len() {
                 return true;
-            } else if !cells.is_empty() {
-                let place = |cell| {
-                    let next = places.len();
-                    *places.entry(cell).or_insert(next)
-                };
-                clues.push(cells.into_iter().map(place), mines);
+            }
+            for cell in &mut cells {
+                let next_index = indices.len();
+                *cell = *indices.entry(*cell).or_insert(next_index);
+            }
+            if !cells.is_empty() {
+                clues.push(cells, mines);
             }
         }
-        // With no count, there is room beside the numbers for whatever they leave of this one.
-        clues.cells = places.len();
-        (clues.mines, clues.unknown) = self.count.unwrap_or((places.len(), 2 * places.len()));
+        // With no count, this total leaves room beside the numbers for the mines that they do not
+        // use.
+        let roomy = MineTotal { mines: indices.len(), covered: 2 * indices.len() };
+        let total = self.total.unwrap_or(roomy);
+        clues.cells = indices.len();
+        clues.mines = total.mines;
+        clues.unknown = total.covered;
         clues.mines > clues.unknown
-            || layouts(&clues, &mut Budget::full()).err() == Some(Failure::Impossible)
+            || matches!(count_layouts(&clues, &mut Budget::full()), Err(CountError::Impossible))
     }
 
     /// Those of `numbers` that are needed to fail beside the `kept`, found by halving.
     fn narrow(&self, kept: &mut Vec<Cell>, numbers: &[Cell]) -> Vec<Cell> {
         if self.fails(kept) {
             return Vec::new();
-        } else if numbers.len() <= 1 {
+        }
+        if numbers.len() <= 1 {
             return numbers.to_vec();
         }
-        let ((first, second), before) = (numbers.split_at(numbers.len() / 2), kept.len());
-        kept.extend(first);
-        let later = self.narrow(kept, second);
-        kept.truncate(before);
+        let (first_half, second_half) = numbers.split_at(numbers.len() / 2);
+        let kept_before = kept.len();
+        kept.extend(first_half);
+        let later = self.narrow(kept, second_half);
+        kept.truncate(kept_before);
         kept.extend(&later);
-        let earlier = self.narrow(kept, first);
-        kept.truncate(before);
+        let earlier = self.narrow(kept, first_half);
+        kept.truncate(kept_before);
         [earlier, later].concat()
     }
 
-    /// A conflict of fewer numbers than `found`, and of the fewest. Its numbers hang together by
-    /// their covered cells, and it has any number without which nothing would fail.
+    /// The smallest conflict, if it has fewer numbers than `found`. Its numbers are connected by
+    /// their covered cells, so it is grown from one of them.
     fn smaller(&self, numbers: &[Cell], found: &[Cell]) -> Option<Vec<Cell>> {
-        let without = |number| Vec::from_iter(numbers.iter().copied().filter(|&it| it != number));
-        let culprit = found.iter().take(20).find(|&&number| !self.fails(&without(number)));
-        let (firsts, mut tries) =
-            (culprit.map_or(numbers, std::slice::from_ref), TRIES.max(numbers.len()));
-        (1..found.len()).find_map(|size| {
-            firsts.iter().find_map(|&first| {
-                self.grow(&mut vec![first], &[], &mut vec![first], size, &mut tries)
-            })
-        })
+        // A number without which nothing fails is in every conflict, so no other start is needed.
+        let essential = found.iter().take(MAX_SUSPECTS).find(|&&suspect| {
+            let others: Vec<Cell> =
+                numbers.iter().copied().filter(|&number| number != suspect).collect();
+            !self.fails(&others)
+        });
+        let starts = match essential {
+            Some(number) => std::slice::from_ref(number),
+            None => numbers,
+        };
+        let mut tries = MAX_TRIES.max(numbers.len());
+        for size in 1..found.len() {
+            for &start in starts {
+                let conflict = self.grow(&mut vec![start], &[], &mut vec![start], size, &mut tries);
+                if conflict.is_some() {
+                    return conflict;
+                }
+            }
+        }
+        None
     }
 
-    /// Tries each way to add to a set from `beside` it, or from beside what is added, once.
+    /// Grows a `set` into a conflict of `size` numbers. It tries each way once, adding numbers from
+    /// `beside` the set, or from beside those that it has added.
     fn grow(
         &self,
         set: &mut Vec<Cell>,
@@ -122,24 +164,27 @@ impl Trial<'_> {
     ) -> Option<Vec<Cell>> {
         *tries = tries.checked_sub(1)?;
         if set.len() == size {
-            return self.fails(set).then(|| set.clone());
+            return if self.fails(set) { Some(set.clone()) } else { None };
         }
-        let (grid, before) = (self.position.grid(), seen.len());
-        for cell in
-            self.covered(set[set.len() - 1]).into_iter().flat_map(|cell| grid.neighbours(cell))
-        {
-            if self.position[cell].is_open() && !seen.contains(&cell) {
-                seen.push(cell);
+        let seen_before = seen.len();
+        for covered in self.covered_around(set[set.len() - 1]) {
+            for cell in self.position.grid().neighbours(covered) {
+                if self.position[cell].is_open() && !seen.contains(&cell) {
+                    seen.push(cell);
+                }
             }
         }
-        let beside = [beside, &seen[before..]].concat();
-        let found = (0..beside.len()).find_map(|at| {
-            set.push(beside[at]);
-            let found = self.grow(set, &beside[at + 1..], seen, size, tries);
+        let beside = [beside, &seen[seen_before..]].concat();
+        let mut conflict = None;
+        for (index, &number) in beside.iter().enumerate() {
+            set.push(number);
+            conflict = self.grow(set, &beside[index + 1..], seen, size, tries);
             set.pop();
-            found
-        });
-        seen.truncate(before);
-        found
+            if conflict.is_some() {
+                break;
+            }
+        }
+        seen.truncate(seen_before);
+        conflict
     }
 }

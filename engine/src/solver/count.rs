@@ -2,172 +2,188 @@
 
 use std::ops::Range;
 
-use super::budget::{Budget, Failure};
+use super::budget::{Budget, CountError};
 use super::clues::Clues;
-use super::diagram::{Diagram, Edge};
+use super::diagram::{Diagram, DiagramEdge};
 use super::groups::{FREE, Groups};
-use super::weight::{PLAIN_CELLS, WAYS, Weight, Wide, chance, falling_ways};
+use super::weight::{MAX_F64_CELLS, WAYS, Weight, Wide, chance, falling_ways};
 use crate::rules::Cell;
 
 /// The exact chance of a mine in each unknown cell.
-pub struct Odds {
+pub(super) struct GroupOdds {
     pub groups: Groups,
-    /// By group. Exactly 0 or 1 only where that is proven.
+    /// Each group's chance. It is exactly 0 or 1 only where that is proven.
     pub chances: Vec<f64>,
+    /// How many layouts fit.
     pub layouts: Wide,
-    /// By component: its number of mines, if every layout agrees on it.
-    pub fixed: Vec<Option<usize>>,
+    /// Each component's number of mines, if every layout agrees on it.
+    pub fixed_mines: Vec<Option<usize>>,
 }
 
-impl Odds {
-    pub fn new(clues: &Clues, budget: &mut Budget) -> Result<Self, Failure> {
+impl GroupOdds {
+    pub fn new(clues: &Clues, budget: &mut Budget) -> Result<Self, CountError> {
         let (groups, diagram) = prepare(clues, budget)?;
-        let Shares { chances, layouts, fixed } = shares(clues, &groups, &diagram, budget)?;
-        Ok(Self { groups, chances, layouts, fixed })
+        let Shares { chances, layouts, fixed_mines } = shares(clues, &groups, &diagram, budget)?;
+        Ok(Self { groups, chances, layouts, fixed_mines })
     }
 
+    /// An unknown cell's chance of a mine.
     pub fn of(&self, cell: Cell) -> f64 {
         self.chances[self.groups.of(cell)]
     }
+
+    /// Whether an unknown cell is in no clue.
+    pub fn is_free(&self, cell: Cell) -> bool {
+        self.groups.of(cell) == FREE
+    }
+
+    pub fn has_safe_cell(&self) -> bool {
+        self.groups.occupied().any(|group| self.chances[group] == 0.0)
+    }
 }
 
-pub fn prepare(clues: &Clues, budget: &mut Budget) -> Result<(Groups, Diagram), Failure> {
+/// Builds the groups and the diagram that a count runs on.
+pub(super) fn prepare(clues: &Clues, budget: &mut Budget) -> Result<(Groups, Diagram), CountError> {
     budget.spend(clues.cells + clues.size())?;
     let groups = Groups::new(clues);
     let diagram = Diagram::new(clues, &groups, budget)?;
     Ok((groups, diagram))
 }
 
-/// What a count adds to the groups, to make [`Odds`].
-pub struct Shares {
+/// What a count adds to the groups, to make [`GroupOdds`].
+pub(super) struct Shares {
     pub chances: Vec<f64>,
     pub layouts: Wide,
-    pub fixed: Vec<Option<usize>>,
+    pub fixed_mines: Vec<Option<usize>>,
 }
 
-pub fn shares(
+/// Counts the layouts, and each group's share of the mines in them.
+pub(super) fn shares(
     clues: &Clues,
     groups: &Groups,
     diagram: &Diagram,
     budget: &mut Budget,
-) -> Result<Shares, Failure> {
-    if clues.unknown <= PLAIN_CELLS {
-        Ok(Count::<f64>::new(clues, groups, diagram, budget)?.walk_back())
+) -> Result<Shares, CountError> {
+    if clues.unknown <= MAX_F64_CELLS {
+        Ok(LayoutCount::<f64>::new(clues, groups, diagram, budget)?.walk_back())
     } else {
-        Ok(Count::<Wide>::new(clues, groups, diagram, budget)?.walk_back())
+        Ok(LayoutCount::<Wide>::new(clues, groups, diagram, budget)?.walk_back())
     }
 }
 
 /// The number of layouts alone.
-pub fn layouts(clues: &Clues, budget: &mut Budget) -> Result<Wide, Failure> {
+pub(super) fn count_layouts(clues: &Clues, budget: &mut Budget) -> Result<Wide, CountError> {
     let (groups, diagram) = prepare(clues, budget)?;
-    if clues.unknown <= PLAIN_CELLS {
-        Ok(Count::<f64>::new(clues, &groups, &diagram, budget)?.total.widen())
+    if clues.unknown <= MAX_F64_CELLS {
+        Ok(LayoutCount::<f64>::new(clues, &groups, &diagram, budget)?.total.widen())
     } else {
-        Ok(Count::<Wide>::new(clues, &groups, &diagram, budget)?.total)
+        Ok(LayoutCount::<Wide>::new(clues, &groups, &diagram, budget)?.total)
     }
 }
 
-/// A stretch of a table with one count for each number of mines from `fewest` up.
+/// A range of the table, with one count for each number of mines from `min_mines` up.
 #[derive(Clone, Copy)]
-pub struct Span {
-    pub fewest: u32,
+pub(super) struct CountSpan {
+    pub min_mines: u32,
     pub len: u32,
     start: u32,
 }
 
-impl Span {
-    const EMPTY: Self = Self { fewest: u32::MAX, len: 0, start: 0 };
+impl CountSpan {
+    const EMPTY: Self = Self { min_mines: u32::MAX, len: 0, start: 0 };
 
     fn range(self) -> Range<usize> {
         self.start as usize..(self.start + self.len) as usize
     }
 
     pub fn mines(self) -> Range<usize> {
-        self.fewest as usize..(self.fewest + self.len) as usize
+        self.min_mines as usize..(self.min_mines + self.len) as usize
     }
 }
 
-pub struct Count<'a, W> {
+/// The partial layouts that reach each point of a diagram, by their number of mines.
+pub(super) struct LayoutCount<'a, W> {
     pub groups: &'a Groups,
     pub diagram: &'a Diagram,
     pub mines: usize,
+    /// How many whole layouts fit.
     pub total: W,
     /// For each node, the partial layouts of its component that reach it.
-    pub nodes: Vec<Span>,
+    pub nodes: Vec<CountSpan>,
     /// For each component and then for the free cells, the layouts of all components before.
-    pub before: Vec<Span>,
+    pub before: Vec<CountSpan>,
+    /// The counts of all spans.
     table: Vec<W>,
     /// The ways to fill the free cells, for each count of the last span of `before`.
     pub free_ways: Vec<W>,
 }
 
-impl<'a, W: Weight> Count<'a, W> {
+impl<'a, W: Weight> LayoutCount<'a, W> {
     pub fn new(
         clues: &Clues,
         groups: &'a Groups,
         diagram: &'a Diagram,
         budget: &mut Budget,
-    ) -> Result<Self, Failure> {
+    ) -> Result<Self, CountError> {
         if !diagram.complete {
-            return Err(Failure::OverBudget);
+            return Err(CountError::OverBudget);
         }
         let mut count = Self {
             groups,
             diagram,
             mines: clues.mines,
             total: W::from(0.0),
-            nodes: vec![Span::EMPTY; diagram.nodes],
+            nodes: vec![CountSpan::EMPTY; diagram.nodes],
             before: Vec::with_capacity(diagram.components.len() + 1),
             table: Vec::new(),
             free_ways: Vec::new(),
         };
-        let entries = count.lay_out(budget)?;
+        let entries = count.size_spans(budget)?;
         count.table = zeros(entries);
         count.fill();
 
         let all = count.all_components();
-        let left = clues.mines.checked_sub(all.fewest as usize).ok_or(Failure::Impossible)?;
+        let left = clues.mines.checked_sub(all.min_mines as usize).ok_or(CountError::Impossible)?;
         count.free_ways = falling_ways(groups.size(FREE), left, all.len as usize);
         count.total = dot(&count.table[all.range()], &count.free_ways);
-        if count.total.is_zero() { Err(Failure::Impossible) } else { Ok(count) }
+        if count.total.is_zero() { Err(CountError::Impossible) } else { Ok(count) }
     }
 
-    pub fn all_components(&self) -> Span {
+    pub fn all_components(&self) -> CountSpan {
         self.before[self.diagram.components.len()]
     }
 
     /// The layouts of a span that have so many mines.
-    pub fn with_mines(&self, span: Span, mines: usize) -> W {
+    pub fn with_mines(&self, span: CountSpan, mines: usize) -> W {
         if span.mines().contains(&mines) {
-            self.table[span.start as usize + mines - span.fewest as usize]
+            self.table[span.start as usize + mines - span.min_mines as usize]
         } else {
             W::from(0.0)
         }
     }
 
-    /// Sizes every span, and pays for all the work before any is done.
-    fn lay_out(&mut self, budget: &mut Budget) -> Result<usize, Failure> {
+    /// Sizes every span, and pays for all the work before any is done. Returns the table's length.
+    fn size_spans(&mut self, budget: &mut Budget) -> Result<usize, CountError> {
         let mut work = 0;
-        let mut so_far = Span { fewest: 0, len: 1, start: 0 };
+        let mut so_far = CountSpan { min_mines: 0, len: 1, start: 0 };
         self.before.push(so_far);
         for component in &self.diagram.components {
-            self.nodes[component.root] = Span { fewest: 0, len: 1, start: 0 };
+            self.nodes[component.root] = CountSpan { min_mines: 0, len: 1, start: 0 };
             for step in &self.diagram.steps[component.steps.clone()] {
                 crate::work::checkpoint_at(step.group);
                 for edge in self.diagram.edges(step) {
                     let from = self.nodes[edge.from as usize];
                     let to = &mut self.nodes[edge.to as usize];
-                    let fewest = from.fewest + edge.mines;
-                    let end = if to.len == 0 { 0 } else { to.fewest + to.len };
-                    to.fewest = to.fewest.min(fewest);
-                    to.len = end.max(fewest + from.len) - to.fewest;
+                    let min_mines = from.min_mines + edge.mines;
+                    let end = if to.len == 0 { 0 } else { to.min_mines + to.len };
+                    to.min_mines = to.min_mines.min(min_mines);
+                    to.len = end.max(min_mines + from.len) - to.min_mines;
                     work += from.len as usize;
                 }
             }
             let sink = self.nodes[component.sink];
             work += so_far.len as usize * sink.len as usize;
-            so_far.fewest += sink.fewest;
+            so_far.min_mines += sink.min_mines;
             so_far.len += sink.len - 1;
             self.before.push(so_far);
         }
@@ -182,14 +198,16 @@ impl<'a, W: Weight> Count<'a, W> {
 
     /// Where an edge's counts come from in the table, and where the first of them goes.
     #[inline]
-    fn ends(&self, edge: &Edge) -> (Range<usize>, usize) {
-        let (from, to) = (self.nodes[edge.from as usize], self.nodes[edge.to as usize]);
-        (from.range(), (to.start + from.fewest + edge.mines - to.fewest) as usize)
+    fn ends(&self, edge: &DiagramEdge) -> (Range<usize>, usize) {
+        let from = self.nodes[edge.from as usize];
+        let to = self.nodes[edge.to as usize];
+        (from.range(), (to.start + from.min_mines + edge.mines - to.min_mines) as usize)
     }
 
+    /// Walks forward, counting the partial layouts that reach each entry of the table.
     fn fill(&mut self) {
         self.table[self.before[0].start as usize] = W::from(1.0);
-        for (at, component) in self.diagram.components.iter().enumerate() {
+        for (index, component) in self.diagram.components.iter().enumerate() {
             self.table[self.nodes[component.root].start as usize] = W::from(1.0);
             for step in &self.diagram.steps[component.steps.clone()] {
                 for edge in self.diagram.edges(step) {
@@ -198,12 +216,13 @@ impl<'a, W: Weight> Count<'a, W> {
                 }
             }
             for (shift, entry) in self.nodes[component.sink].range().enumerate() {
-                let to = self.before[at + 1].start as usize + shift;
-                self.add_scaled(self.before[at].range(), to, self.table[entry]);
+                let to = self.before[index + 1].start as usize + shift;
+                self.add_scaled(self.before[index].range(), to, self.table[entry]);
             }
         }
     }
 
+    /// Adds the entries of `from`, times a factor, to those that begin at `to`.
     #[inline]
     fn add_scaled(&mut self, from: Range<usize>, to: usize, factor: W) {
         crate::work::checkpoint_at(to);
@@ -218,11 +237,12 @@ impl<'a, W: Weight> Count<'a, W> {
         let zero = W::from(0.0);
         let mut chances = vec![0.0; self.groups.len()];
         let mut finish = zeros(self.table.len());
-        let mut fixed = vec![None; self.diagram.components.len()];
+        let mut fixed_mines = vec![None; self.diagram.components.len()];
 
         let all = self.all_components();
         finish[all.range()].copy_from_slice(&self.free_ways);
-        let (mut mined, mut clear) = (zero, zero);
+        let mut mined = zero;
+        let mut clear = zero;
         for (used, entry) in all.mines().zip(all.range()) {
             let layouts = self.table[entry] * finish[entry];
             if !layouts.is_zero() {
@@ -233,18 +253,16 @@ impl<'a, W: Weight> Count<'a, W> {
         }
         chances[FREE] = chance(mined, clear);
 
-        for (at, component) in self.diagram.components.iter().enumerate().rev() {
+        for (index, component) in self.diagram.components.iter().enumerate().rev() {
             for (shift, entry) in self.nodes[component.sink].range().enumerate() {
-                let to = self.before[at + 1].start as usize + shift;
-                let from = self.before[at].range();
+                let to = self.before[index + 1].start as usize + shift;
+                let from = self.before[index].range();
                 finish[entry] = self.pull_back(&mut finish, from, to, self.table[entry]);
             }
-            let sink = self.nodes[component.sink];
-            let mut possible = (sink.mines().zip(sink.range()))
-                .filter(|&(_, entry)| !self.table[entry].is_zero() && !finish[entry].is_zero());
-            fixed[at] = possible.next().filter(|_| possible.next().is_none()).map(|only| only.0);
+            fixed_mines[index] = self.only_mine_count(self.nodes[component.sink], &finish);
             for step in self.diagram.steps[component.steps.clone()].iter().rev() {
-                let (mut mined, mut clear) = (zero, zero);
+                let mut mined = zero;
+                let mut clear = zero;
                 for edge in self.diagram.edges(step) {
                     let (from, to) = self.ends(edge);
                     let ways = W::from(WAYS[step.size][edge.mines as usize]);
@@ -255,7 +273,22 @@ impl<'a, W: Weight> Count<'a, W> {
                 chances[step.group] = chance(mined, clear);
             }
         }
-        Shares { chances, layouts: self.total.widen(), fixed }
+        Shares { chances, layouts: self.total.widen(), fixed_mines }
+    }
+
+    /// The number of mines with which whole layouts pass through a span, if there is just one.
+    fn only_mine_count(&self, span: CountSpan, finish: &[W]) -> Option<usize> {
+        let mut only = None;
+        for (mines, entry) in span.mines().zip(span.range()) {
+            if self.table[entry].is_zero() || finish[entry].is_zero() {
+                continue;
+            }
+            if only.is_some() {
+                return None;
+            }
+            only = Some(mines);
+        }
+        only
     }
 
     /// The reverse of [`Self::add_scaled`]. Returns the layouts that go this way, per `factor`.
@@ -272,7 +305,8 @@ impl<'a, W: Weight> Count<'a, W> {
     }
 }
 
-/// A table may be so large that the first touch of its memory outlasts a cancelling.
+/// A table of zeros. It is filled in pieces, because the first touch of so much memory can take
+/// long enough to delay a cancellation.
 fn zeros<W: Weight>(len: usize) -> Vec<W> {
     let mut table = Vec::with_capacity(len);
     while table.len() < len {

@@ -7,38 +7,42 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
-use super::Impossible;
-use super::budget::{Budget, Failure};
+use super::budget::{Budget, CountError};
 use super::clues::Clues;
-use super::groups::{Groups, WIDEST};
+use super::groups::{Groups, MAX_OPEN_CLUES};
+use super::impossible::Impossible;
 
+/// One choice of how many mines a step's group holds.
 #[derive(Clone, Copy)]
-pub struct Edge {
+pub(super) struct DiagramEdge {
     pub from: u32,
     pub to: u32,
     pub mines: u32,
 }
 
-pub struct Step {
+/// The edges that give one group its mines.
+pub(super) struct DiagramStep {
     pub group: usize,
+    /// How many cells the group has.
     pub size: usize,
     edges: Range<usize>,
 }
 
-pub struct Component {
+/// Steps that share no clue with any others. Each path from `root` to `sink` meets all their clues.
+pub(super) struct Component {
     pub steps: Range<usize>,
     pub root: usize,
     pub sink: usize,
 }
 
 /// Every edge is on a path from a root to a sink, and leads to a higher node.
-pub struct Diagram {
+pub(super) struct Diagram {
     pub components: Vec<Component>,
-    pub steps: Vec<Step>,
+    pub steps: Vec<DiagramStep>,
     pub nodes: usize,
     /// False if some components were left out for lack of budget.
     pub complete: bool,
-    edges: Vec<Edge>,
+    edges: Vec<DiagramEdge>,
 }
 
 impl Diagram {
@@ -50,16 +54,19 @@ impl Diagram {
             complete: true,
             edges: Vec::with_capacity(512),
         };
-        let mut builder = Builder::new(clues, groups);
+        let mut builder = DiagramBuilder::new(clues, groups);
         for component in &groups.components {
-            let before = (diagram.steps.len(), diagram.edges.len(), diagram.nodes);
+            let steps_before = diagram.steps.len();
+            let edges_before = diagram.edges.len();
+            let nodes_before = diagram.nodes;
             match builder.add(&groups.order[component.clone()], &mut diagram, budget) {
                 Ok(()) => {}
-                Err(Failure::Impossible) => return Err(Impossible),
-                Err(Failure::OverBudget) => {
-                    diagram.steps.truncate(before.0);
-                    diagram.edges.truncate(before.1);
-                    (diagram.nodes, diagram.complete) = (before.2, false);
+                Err(CountError::Impossible) => return Err(Impossible),
+                Err(CountError::OverBudget) => {
+                    diagram.steps.truncate(steps_before);
+                    diagram.edges.truncate(edges_before);
+                    diagram.nodes = nodes_before;
+                    diagram.complete = false;
                     break;
                 }
             }
@@ -68,17 +75,19 @@ impl Diagram {
         Ok(diagram)
     }
 
-    pub fn edges(&self, step: &Step) -> &[Edge] {
+    pub fn edges(&self, step: &DiagramStep) -> &[DiagramEdge] {
         &self.edges[step.edges.clone()]
     }
 
     fn drop_dead_ends(&mut self) {
         let mut alive = vec![false; self.nodes];
-        self.components.iter().for_each(|component| alive[component.sink] = true);
+        for component in &self.components {
+            alive[component.sink] = true;
+        }
         for step in self.steps.iter_mut().rev() {
             let mut start = step.edges.end;
-            for at in step.edges.clone().rev() {
-                let edge = self.edges[at];
+            for index in step.edges.clone().rev() {
+                let edge = self.edges[index];
                 if alive[edge.to as usize] {
                     alive[edge.from as usize] = true;
                     start -= 1;
@@ -92,18 +101,18 @@ impl Diagram {
 
 /// The nodes between two steps. Each is `words` words, with one byte for each half-done clue.
 #[derive(Default)]
-struct Layer {
+struct NodeLayer {
     words: usize,
     needs: Vec<u64>,
     /// The fewest mines that reach each node.
-    fewest: Vec<u32>,
+    min_mines: Vec<u32>,
 }
 
-impl Layer {
+impl NodeLayer {
     fn reset(&mut self, words: usize) {
         self.words = words;
         self.needs.clear();
-        self.fewest.clear();
+        self.min_mines.clear();
     }
 
     fn node(&self, node: usize) -> &[u64] {
@@ -113,69 +122,89 @@ impl Layer {
     /// Adds the node whose words were just appended, unless it is there, and returns its index.
     /// `table` is an open-addressed set of indices plus one, with room for every node.
     #[inline]
-    fn merge_last(&mut self, table: &mut [u32], fewest: u32) -> usize {
-        let new = self.fewest.len();
-        let mix = |hash: u64, word: &u64| {
-            (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-        };
-        let mut at = (self.node(new).iter().fold(0, mix) >> (64 - table.len().ilog2())) as usize;
-        while let Some(old) = (table[at] as usize).checked_sub(1) {
+    fn merge_last(&mut self, table: &mut [u32], min_mines: u32) -> usize {
+        let new = self.min_mines.len();
+        let mut hash = 0u64;
+        for word in self.node(new) {
+            hash = (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        }
+        let mut bucket = (hash >> (64 - table.len().ilog2())) as usize;
+        while let Some(old) = (table[bucket] as usize).checked_sub(1) {
             if self.node(old).iter().zip(self.node(new)).all(|(a, b)| a == b) {
                 self.needs.truncate(new * self.words);
-                self.fewest[old] = self.fewest[old].min(fewest);
+                self.min_mines[old] = self.min_mines[old].min(min_mines);
                 return old;
             }
-            at = (at + 1) & (table.len() - 1);
+            bucket = (bucket + 1) & (table.len() - 1);
         }
-        table[at] = new as u32 + 1;
-        self.fewest.push(fewest);
+        table[bucket] = new as u32 + 1;
+        self.min_mines.push(min_mines);
         new
     }
 }
 
 /// How far a clue has come.
 #[derive(Clone, Copy)]
-struct Progress {
+struct ClueProgress {
     /// Its byte in a node, once begun.
     slot: Option<u16>,
-    /// Its cells that have had no step.
+    /// How many of its cells have had no step.
     room: u8,
 }
 
 /// What a step does to one word of a node.
 #[derive(Clone, Copy, Default)]
-struct Change {
+struct WordChange {
     /// The needs of the clues that begin here.
     begin: u64,
     /// What each mine takes away.
     per_mine: u64,
 }
 
-struct Builder<'a> {
+/// A clue that the current step is part of.
+#[derive(Clone, Copy)]
+struct TouchedClue {
+    /// Its byte in a node.
+    slot: usize,
+    /// How many of its cells are left after this step.
+    room: u8,
+}
+
+struct DiagramBuilder<'a> {
     clues: &'a Clues,
     groups: &'a Groups,
-    progress: Vec<Progress>,
-    spare_slots: Vec<u16>,
+    progress: Vec<ClueProgress>,
+    /// The bytes of a node that finished clues have given back.
+    free_slots: Vec<u16>,
+    /// How many bytes of a node the current component has used.
     slots: usize,
-    touched: ArrayVec<(usize, u8), 32>,
-    changes: Vec<Change>,
-    layer: Layer,
-    next: Layer,
-    choices: Vec<(u8, u8)>,
+    touched: ArrayVec<TouchedClue, 32>,
+    /// What the current step does to each word of a node.
+    changes: Vec<WordChange>,
+    /// The nodes before the current step.
+    layer: NodeLayer,
+    /// The nodes after the current step.
+    next: NodeLayer,
+    /// For each node of `layer`, the numbers of mines that the current step may lay.
+    choices: Vec<Range<u8>>,
+    /// The hash table that [`NodeLayer::merge_last`] uses.
     table: Vec<u32>,
 }
 
-impl<'a> Builder<'a> {
+impl<'a> DiagramBuilder<'a> {
     fn new(clues: &'a Clues, groups: &'a Groups) -> Self {
         let unbegun =
-            |(members, _): (&[u32], _)| Progress { slot: None, room: members.len() as u8 };
-        let layer =
-            || Layer { words: 1, needs: Vec::with_capacity(64), fewest: Vec::with_capacity(64) };
+            |(members, _): (&[u32], _)| ClueProgress { slot: None, room: members.len() as u8 };
+        let layer = || NodeLayer {
+            words: 1,
+            needs: Vec::with_capacity(64),
+            min_mines: Vec::with_capacity(64),
+        };
         Self {
             clues,
             groups,
             progress: clues.iter().map(unbegun).collect(),
-            spare_slots: Vec::with_capacity(16),
+            free_slots: Vec::with_capacity(16),
             slots: 0,
             touched: ArrayVec::new(),
             changes: Vec::new(),
@@ -186,99 +215,120 @@ impl<'a> Builder<'a> {
         }
     }
 
+    /// Adds the component whose groups are in this `order`.
     fn add(
         &mut self,
         order: &[u32],
-        into: &mut Diagram,
+        diagram: &mut Diagram,
         budget: &mut Budget,
-    ) -> Result<(), Failure> {
-        self.spare_slots.clear();
+    ) -> Result<(), CountError> {
+        self.free_slots.clear();
         self.slots = 0;
         self.layer.reset(1);
         self.layer.needs.push(0);
-        self.layer.fewest.push(0);
-        let (root, first_step) = (into.nodes, into.steps.len());
-        into.nodes += 1;
+        self.layer.min_mines.push(0);
+        let root = diagram.nodes;
+        let first_step = diagram.steps.len();
+        diagram.nodes += 1;
         for &group in order {
             self.prepare(group as usize)?;
-            self.step(group as usize, into, budget)?;
+            self.step(group as usize, diagram, budget)?;
         }
-        let steps = first_step..into.steps.len();
-        into.components.push(Component { steps, root, sink: into.nodes - 1 });
+        let steps = first_step..diagram.steps.len();
+        diagram.components.push(Component { steps, root, sink: diagram.nodes - 1 });
         Ok(())
     }
 
     /// Finds the bytes that a group's step touches, and how it changes them.
-    fn prepare(&mut self, group: usize) -> Result<(), Failure> {
+    fn prepare(&mut self, group: usize) -> Result<(), CountError> {
         self.touched.clear();
         self.changes.clear();
-        self.changes.resize(self.layer.words, Change::default());
+        self.changes.resize(self.layer.words, WordChange::default());
         for clue in self.groups.clues_of(group) {
             let progress = &mut self.progress[clue];
-            let begin = if progress.slot.is_none() { self.clues.mines_in(clue) } else { 0 };
-            let slot = usize::from(*progress.slot.get_or_insert_with(|| {
-                self.spare_slots.pop().unwrap_or_else(|| {
-                    self.slots += 1;
-                    self.slots as u16 - 1
-                })
-            }));
+            let mut begin = 0;
+            let slot = match progress.slot {
+                Some(slot) => slot,
+                None => {
+                    begin = self.clues.mines_in(clue);
+                    if let Some(slot) = self.free_slots.pop() {
+                        slot
+                    } else {
+                        self.slots += 1;
+                        self.slots as u16 - 1
+                    }
+                }
+            };
+            progress.slot = Some(slot);
+            let slot = usize::from(slot);
             if slot / 8 == self.changes.len() {
-                self.changes.push(Change::default());
+                self.changes.push(WordChange::default());
             }
             self.changes[slot / 8].begin |= (begin as u64) << (slot % 8 * 8);
             self.changes[slot / 8].per_mine |= 1 << (slot % 8 * 8);
             progress.room -= self.groups.size(group) as u8;
-            self.touched.push((slot, progress.room));
+            self.touched.push(TouchedClue { slot, room: progress.room });
         }
         // A finished clue needs nothing in any node, so its byte is zero and can be used again.
-        let finished = self.touched.iter().filter(|&&(_, room)| room == 0);
-        self.spare_slots.extend(finished.map(|&(slot, _)| slot as u16));
-        if self.slots > WIDEST { Err(Failure::OverBudget) } else { Ok(()) }
+        for clue in &self.touched {
+            if clue.room == 0 {
+                self.free_slots.push(clue.slot as u16);
+            }
+        }
+        if self.slots > MAX_OPEN_CLUES { Err(CountError::OverBudget) } else { Ok(()) }
     }
 
+    /// Adds a group's edges, and moves on to the layer that they lead to.
     fn step(
         &mut self,
         group: usize,
-        into: &mut Diagram,
+        diagram: &mut Diagram,
         budget: &mut Budget,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), CountError> {
         let size = self.groups.size(group);
-        let word = |node: &[u64], at: usize| node.get(at).unwrap_or(&0) + self.changes[at].begin;
+        let word =
+            |node: &[u64], index: usize| node.get(index).unwrap_or(&0) + self.changes[index].begin;
 
         let mut edges = 0;
         self.choices.clear();
-        for (node, &fewest) in self.layer.fewest.iter().enumerate() {
+        for (node, &min_mines) in self.layer.min_mines.iter().enumerate() {
             let node = self.layer.node(node);
-            let (mut least, mut most) = (0, size.min(self.clues.mines - fewest as usize) as u8);
-            for &(slot, room) in &self.touched {
+            let mut min = 0;
+            let mut max = size.min(self.clues.mines - min_mines as usize) as u8;
+            for &TouchedClue { slot, room } in &self.touched {
                 let need = (word(node, slot / 8) >> (slot % 8 * 8)) as u8;
-                (least, most) = (need.saturating_sub(room).max(least), need.min(most));
+                min = need.saturating_sub(room).max(min);
+                max = need.min(max);
             }
-            edges += usize::from((most + 1).saturating_sub(least));
-            self.choices.push((least, most + 1));
+            edges += usize::from((max + 1).saturating_sub(min));
+            self.choices.push(min..max + 1);
         }
         if edges == 0 {
-            return Err(Failure::Impossible);
+            return Err(CountError::Impossible);
         }
         budget.spend(edges * (Budget::STORED + 4 * self.changes.len()))?;
 
         self.table.clear();
         self.table.resize((2 * edges).next_power_of_two(), 0);
         self.next.reset(self.changes.len());
-        let (first_edge, first_node) = (into.edges.len(), into.nodes - self.choices.len());
-        for (from, &(least, end)) in self.choices.iter().enumerate() {
+        let first_edge = diagram.edges.len();
+        let first_node = diagram.nodes - self.choices.len();
+        for (from, choices) in self.choices.iter().enumerate() {
             let node = self.layer.node(from);
-            for mines in u32::from(least)..u32::from(end) {
-                for (at, change) in self.changes.iter().enumerate() {
-                    self.next.needs.push(word(node, at) - u64::from(mines) * change.per_mine);
+            for mines in u32::from(choices.start)..u32::from(choices.end) {
+                for (index, change) in self.changes.iter().enumerate() {
+                    self.next.needs.push(word(node, index) - u64::from(mines) * change.per_mine);
                 }
-                let to = self.next.merge_last(&mut self.table, self.layer.fewest[from] + mines);
-                let (from, to) = ((first_node + from) as u32, (into.nodes + to) as u32);
-                into.edges.push(Edge { from, to, mines });
+                let to = self.next.merge_last(&mut self.table, self.layer.min_mines[from] + mines);
+                diagram.edges.push(DiagramEdge {
+                    from: (first_node + from) as u32,
+                    to: (diagram.nodes + to) as u32,
+                    mines,
+                });
             }
         }
-        into.nodes += self.next.fewest.len();
-        into.steps.push(Step { group, size, edges: first_edge..into.edges.len() });
+        diagram.nodes += self.next.min_mines.len();
+        diagram.steps.push(DiagramStep { group, size, edges: first_edge..diagram.edges.len() });
         std::mem::swap(&mut self.layer, &mut self.next);
         Ok(())
     }

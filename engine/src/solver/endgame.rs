@@ -1,226 +1,303 @@
 //! Perfect play over a short list of layouts: the guess that wins the most of them.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::budget::{Budget, Failure};
+use super::budget::{Budget, CountError};
 use super::clues::Clues;
-use super::count::{Count, Odds, prepare};
+use super::count::{GroupOdds, LayoutCount, prepare};
 use super::knowledge::Knowledge;
 use super::layouts::Mask;
 use crate::rules::Cell;
 
 /// The most unknown cells that a search can hold.
-pub const MOST_CELLS: usize = Mask::BITS as usize;
+pub(super) const MAX_CELLS: usize = Mask::BITS as usize;
 
 /// The most layouts worth searching. Ten times as many would win about one more game in 6,000.
-pub const MOST_LAYOUTS: f64 = 2000.0;
-
-/// Whether so many unknown cells and layouts are worth a search.
-pub fn is_small(cells: &[Cell], odds: &Odds) -> bool {
-    cells.len() <= MOST_CELLS && odds.layouts.narrow() <= MOST_LAYOUTS
-}
+pub(super) const MAX_LAYOUTS: f64 = 2000.0;
 
 /// What a cell shows in a layout where it is a mine. It is above every number.
 const MINE: u8 = 31;
 
-/// The best guess among `cells`, which are all that `clues` leaves unknown and have fewer than 2¹⁶
-/// layouts, and its chance of winning. `None` if no guess can tell anything, or past the budget.
-pub fn search(
+/// Whether so many unknown cells and layouts are worth a search.
+pub(super) fn is_small(cells: &[Cell], odds: &GroupOdds) -> bool {
+    cells.len() <= MAX_CELLS && odds.layouts.narrow() <= MAX_LAYOUTS
+}
+
+/// The best guess, and its chance of winning. `None` if no guess can tell anything, or past the
+/// budget.
+///
+/// `cells` must be all that `clues` leaves unknown, and have fewer than 2¹⁶ layouts.
+pub(super) fn search(
     known: &Knowledge,
     clues: &Clues,
     cells: &[Cell],
     budget: &mut Budget,
 ) -> Option<(Cell, f64)> {
-    with_search(known, clues, cells, budget, |search| {
-        let (wins, best) = search.expand((0, search.layouts), (0, cells.len()), 0).ok()?;
-        Some((cells[usize::from(best?)], wins as f64 / search.layouts as f64))
-    })
+    let table = NumberTable::new(known, clues, cells, budget).ok()?;
+    let mut search = EndgameSearch::new(&table, budget);
+    let best = search.expand(table.all_layouts(), table.all_moves(), 0).ok()?;
+    Some((cells[usize::from(best.cell?)], best.wins as f64 / table.layouts as f64))
 }
 
-/// For each of the `asked` among `cells`, as in [`search`], the share of layouts that are won by beginning there.
-pub fn chances(
-    known: &Knowledge,
-    clues: &Clues,
-    (cells, asked): (&[Cell], &[Cell]),
-    budget: &mut Budget,
-) -> Option<Vec<f64>> {
-    with_search(known, clues, cells, budget, |search| {
-        let chance = |cell| {
-            let cell = cells.binary_search(cell).ok()? as u8;
-            let safe = search.column(cell).iter().filter(|&&shows| shows != MINE).count() as u16;
-            let wins =
-                search.play(Move { cell, safe }, (0, search.layouts), (0, cells.len()), 0).ok()?;
-            Some(wins as f64 / search.layouts as f64)
-        };
-        asked.iter().map(chance).collect()
-    })
-}
-
-fn with_search<T>(
+/// For each of the `asked` cells, the share of layouts that are won by beginning there. `cells` are
+/// as for [`search`].
+pub(super) fn chances(
     known: &Knowledge,
     clues: &Clues,
     cells: &[Cell],
+    asked: &[Cell],
     budget: &mut Budget,
-    run: impl FnOnce(&mut Search) -> Option<T>,
-) -> Option<T> {
-    let (groups, diagram) = prepare(clues, budget).ok()?;
-    let layouts = Count::<f64>::new(clues, &groups, &diagram, budget).ok()?.list(cells);
-    let mut shows = Vec::with_capacity(cells.len() * layouts.len());
-    for (bit, &cell) in cells.iter().enumerate() {
-        let around = known.unknown_around(cell);
-        let bits = around.iter().filter_map(|other| cells.binary_search(other).ok());
-        let around = bits.fold(0, |mask: Mask, bit| mask | 1 << bit);
-        shows.extend(layouts.iter().map(|layout| match layout >> bit & 1 {
-            0 => (layout & around).count_ones() as u8,
-            _ => MINE,
-        }));
+) -> Option<Vec<f64>> {
+    let table = NumberTable::new(known, clues, cells, budget).ok()?;
+    let mut search = EndgameSearch::new(&table, budget);
+    let mut chances = Vec::with_capacity(asked.len());
+    for cell in asked {
+        let cell = cells.binary_search(cell).ok()? as u8;
+        let safe = search.column(cell).iter().filter(|&&number| number != MINE).count() as u16;
+        let first = Candidate { cell, safe };
+        let wins = search.play(first, table.all_layouts(), table.all_moves(), 0).ok()?;
+        chances.push(wins as f64 / table.layouts as f64);
     }
-    run(&mut Search {
-        shows: &shows,
-        layouts: layouts.len(),
-        sets: (0..layouts.len() as u16).collect(),
-        moves: (0..cells.len() as u8).map(|cell| Move { cell, safe: 0 }).collect(),
-        seen: FxHashMap::default(),
-        budget,
-    })
+    Some(chances)
 }
 
+/// What each unknown cell shows in each layout.
+struct NumberTable {
+    /// All the layouts of the first cell, then all those of the second, and so on.
+    numbers: Vec<u8>,
+    cells: usize,
+    layouts: usize,
+}
+
+impl NumberTable {
+    fn new(
+        known: &Knowledge,
+        clues: &Clues,
+        cells: &[Cell],
+        budget: &mut Budget,
+    ) -> Result<Self, CountError> {
+        let (groups, diagram) = prepare(clues, budget)?;
+        let layouts = LayoutCount::<f64>::new(clues, &groups, &diagram, budget)?.list(cells);
+        let mut numbers = Vec::with_capacity(cells.len() * layouts.len());
+        for (bit, &cell) in cells.iter().enumerate() {
+            let mut around: Mask = 0;
+            for other in known.unknown_around(cell) {
+                if let Ok(other_bit) = cells.binary_search(&other) {
+                    around |= 1 << other_bit;
+                }
+            }
+            numbers.extend(layouts.iter().map(|layout| {
+                if layout >> bit & 1 == 0 { (layout & around).count_ones() as u8 } else { MINE }
+            }));
+        }
+        Ok(Self { numbers, cells: cells.len(), layouts: layouts.len() })
+    }
+
+    fn all_layouts(&self) -> StackRange {
+        StackRange { start: 0, end: self.layouts }
+    }
+
+    fn all_moves(&self) -> StackRange {
+        StackRange { start: 0, end: self.cells }
+    }
+}
+
+/// A move that the search may try.
 #[derive(Clone, Copy)]
-struct Move {
+struct Candidate {
+    /// The cell's index among the unknown cells.
     cell: u8,
-    /// The layouts in which it is safe.
+    /// In how many layouts of the set it is safe.
     safe: u16,
 }
 
-/// The start and end of a stretch of one of the search's stacks.
-type Stretch = (usize, usize);
+/// A part of one of the search's stacks. Unlike a [`Range`], it is `Copy`.
+#[derive(Clone, Copy)]
+struct StackRange {
+    start: usize,
+    end: usize,
+}
 
-struct Search<'a> {
-    /// For each cell, what it shows in each layout.
-    shows: &'a [u8],
+impl StackRange {
+    #[inline]
+    fn len(self) -> usize {
+        self.end - self.start
+    }
+
+    #[inline]
+    fn indices(self) -> Range<usize> {
+        self.start..self.end
+    }
+}
+
+/// What an earlier search found for a set of layouts.
+#[derive(Clone, Copy)]
+struct CachedWins {
+    wins: u16,
+    /// If this is false, `wins` is only an upper bound.
+    is_exact: bool,
+}
+
+/// The most layouts of a set that can be won, and the move that wins them.
+struct BestPlay {
+    wins: usize,
+    cell: Option<u8>,
+}
+
+struct EndgameSearch<'a> {
+    /// The numbers of a [`NumberTable`].
+    numbers: &'a [u8],
     layouts: usize,
     /// A stack of sets of layouts.
     sets: Vec<u16>,
     /// A stack of lists of the cells that can still tell layouts apart.
-    moves: Vec<Move>,
-    /// By a hash of a set: the most wins that it may hold, and whether it does hold them.
-    seen: FxHashMap<u64, (u16, bool)>,
+    moves: Vec<Candidate>,
+    /// The results so far, by a hash of the set.
+    cache: FxHashMap<u64, CachedWins>,
     budget: &'a mut Budget,
 }
 
-impl<'a> Search<'a> {
-    fn column(&self, cell: u8) -> &'a [u8] {
-        &self.shows[usize::from(cell) * self.layouts..][..self.layouts]
+impl<'a> EndgameSearch<'a> {
+    fn new(table: &'a NumberTable, budget: &'a mut Budget) -> Self {
+        Self {
+            numbers: &table.numbers,
+            layouts: table.layouts,
+            sets: (0..table.layouts as u16).collect(),
+            moves: (0..table.cells as u8).map(|cell| Candidate { cell, safe: 0 }).collect(),
+            cache: FxHashMap::default(),
+            budget,
+        }
     }
 
-    /// The layouts of a set that perfect play wins, or, if that is no more than `beat`, any
-    /// upper bound that is no more than `beat` either.
-    fn wins(&mut self, set: Stretch, moves: Stretch, beat: usize) -> Result<usize, Failure> {
-        let size = set.1 - set.0;
-        if size == 1 || size <= beat {
+    /// What a cell shows in each layout.
+    fn column(&self, cell: u8) -> &'a [u8] {
+        &self.numbers[usize::from(cell) * self.layouts..][..self.layouts]
+    }
+
+    /// How many layouts of a set perfect play wins. If that is no more than `to_beat`, it may
+    /// return any upper bound that is no more than `to_beat` either.
+    fn wins(
+        &mut self,
+        set: StackRange,
+        moves: StackRange,
+        to_beat: usize,
+    ) -> Result<usize, CountError> {
+        let size = set.len();
+        if size == 1 || size <= to_beat {
             return Ok(size);
         }
-        let key = self.sets[set.0..set.1].iter().fold(size as u64, |hash, &layout| {
-            (hash.rotate_left(23) ^ u64::from(layout)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-        });
-        if let Some(&(wins, exact)) = self.seen.get(&key)
-            && (exact || usize::from(wins) <= beat)
+        let mut key = size as u64;
+        for &layout in &self.sets[set.indices()] {
+            key = (key.rotate_left(23) ^ u64::from(layout)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        }
+        if let Some(cached) = self.cache.get(&key)
+            && (cached.is_exact || usize::from(cached.wins) <= to_beat)
         {
-            return Ok(wins.into());
+            return Ok(cached.wins.into());
         }
         let top = self.moves.len();
-        let (wins, _) = self.expand(set, moves, beat)?;
+        let wins = self.expand(set, moves, to_beat)?.wins;
         self.moves.truncate(top);
-        self.seen.insert(key, (wins as u16, wins > beat));
+        self.cache.insert(key, CachedWins { wins: wins as u16, is_exact: wins > to_beat });
         Ok(wins)
     }
 
-    /// [`Self::wins`] and the move that makes them. Leaves its own moves on the stack.
+    /// Finds [`Self::wins`] and the move that makes them. It leaves its own moves on the stack.
     fn expand(
         &mut self,
-        set: Stretch,
-        moves: Stretch,
-        beat: usize,
-    ) -> Result<(usize, Option<u8>), Failure> {
-        let size = set.1 - set.0;
-        self.budget.spend((size + 4) * (moves.1 - moves.0) + 4 * Budget::STORED)?;
+        set: StackRange,
+        moves: StackRange,
+        to_beat: usize,
+    ) -> Result<BestPlay, CountError> {
+        let size = set.len();
+        self.budget.spend((size + 4) * moves.len() + 4 * Budget::STORED)?;
         let top = self.moves.len();
-        for at in moves.0..moves.1 {
-            let cell = self.moves[at].cell;
+        for index in moves.indices() {
+            let cell = self.moves[index].cell;
             let column = self.column(cell);
-            let (mut shown, mut safe) = (0u32, 0);
-            for &layout in &self.sets[set.0..set.1] {
-                let shows = column[usize::from(layout)];
-                shown |= 1 << shows;
-                safe += u16::from(shows != MINE);
+            let mut shown = 0u32;
+            let mut safe = 0;
+            for &layout in &self.sets[set.indices()] {
+                let number = column[usize::from(layout)];
+                shown |= 1 << number;
+                safe += u16::from(number != MINE);
             }
             // A cell that can show only one number is never worth a risk.
             if (shown & !(1 << MINE)).count_ones() > 1 {
-                self.moves.push(Move { cell, safe });
+                self.moves.push(Candidate { cell, safe });
             }
         }
-        let moves = (top, self.moves.len());
-        self.moves[top..].sort_unstable_by_key(|step| (Reverse(step.safe), step.cell));
+        let moves = StackRange { start: top, end: self.moves.len() };
+        self.moves[top..]
+            .sort_unstable_by_key(|candidate| (Reverse(candidate.safe), candidate.cell));
 
         // With nothing to learn, any way of clearing the board wins exactly one layout.
-        let (mut most, mut best) = (1, None);
-        for at in moves.0..moves.1 {
-            let step = self.moves[at];
-            let safe = usize::from(step.safe);
-            if safe <= most.max(beat) {
-                most = most.max(safe);
+        let mut best = BestPlay { wins: 1, cell: None };
+        for index in moves.indices() {
+            let candidate = self.moves[index];
+            let safe = usize::from(candidate.safe);
+            if safe <= best.wins.max(to_beat) {
+                best.wins = best.wins.max(safe);
                 break;
             }
-            let wins = self.play(step, set, moves, most.max(beat))?;
-            if wins > most {
-                (most, best) = (wins, Some(step.cell));
+            let wins = self.play(candidate, set, moves, best.wins.max(to_beat))?;
+            if wins > best.wins {
+                best = BestPlay { wins, cell: Some(candidate.cell) };
             }
             // A safe move costs nothing, so no other can be better.
             if safe == size {
                 break;
             }
         }
-        Ok((most, best))
+        Ok(best)
     }
 
     /// The wins after one move, bounded as in [`Self::wins`].
     fn play(
         &mut self,
-        step: Move,
-        set: Stretch,
-        moves: Stretch,
-        beat: usize,
-    ) -> Result<usize, Failure> {
-        self.budget.spend(4 * (set.1 - set.0) + Budget::STORED)?;
-        let column = self.column(step.cell);
+        candidate: Candidate,
+        set: StackRange,
+        moves: StackRange,
+        to_beat: usize,
+    ) -> Result<usize, CountError> {
+        self.budget.spend(4 * set.len() + Budget::STORED)?;
+        let column = self.column(candidate.cell);
         let top = self.sets.len();
-        let (mut ends, mut shown) = ([0u16; 32], 0u32);
-        for &layout in &self.sets[set.0..set.1] {
-            let shows = column[usize::from(layout)];
-            ends[usize::from(shows)] += 1;
-            shown |= 1 << shows;
+
+        // A counting sort copies the set to the top of the stack, grouped by the number shown. Each
+        // entry of `ends` is first the size of its group, then its start, and at last its end.
+        let mut ends = [0u16; 32];
+        let mut shown = 0u32;
+        for &layout in &self.sets[set.indices()] {
+            let number = column[usize::from(layout)];
+            ends[usize::from(number)] += 1;
+            shown |= 1 << number;
         }
         let mut start = 0;
-        for shows in bits(shown) {
-            start += std::mem::replace(&mut ends[shows], start);
+        for number in set_bits(shown) {
+            let size = ends[number];
+            ends[number] = start;
+            start += size;
         }
-        self.sets.resize(top + set.1 - set.0, 0);
-        for at in set.0..set.1 {
-            let layout = self.sets[at];
+        self.sets.resize(top + set.len(), 0);
+        for index in set.indices() {
+            let layout = self.sets[index];
             let end = &mut ends[usize::from(column[usize::from(layout)])];
             self.sets[top + usize::from(*end)] = layout;
             *end += 1;
         }
 
-        let (mut bound, mut start) = (usize::from(step.safe), top);
-        for shows in bits(shown & !(1 << MINE)) {
-            let end = top + usize::from(ends[shows]);
-            let others = bound - (end - start);
-            bound = others + self.wins((start, end), moves, beat.saturating_sub(others))?;
-            start = end;
-            if bound <= beat {
+        let mut bound = usize::from(candidate.safe);
+        let mut start = top;
+        for number in set_bits(shown & !(1 << MINE)) {
+            let subset = StackRange { start, end: top + usize::from(ends[number]) };
+            let others = bound - subset.len();
+            bound = others + self.wins(subset, moves, to_beat.saturating_sub(others))?;
+            start = subset.end;
+            if bound <= to_beat {
                 break;
             }
         }
@@ -229,10 +306,14 @@ impl<'a> Search<'a> {
     }
 }
 
-fn bits(mut mask: u32) -> impl Iterator<Item = usize> {
+/// The positions of a mask's ones, lowest first.
+fn set_bits(mut mask: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let bit = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        bit
+        if mask == 0 {
+            return None;
+        }
+        let bit = mask.trailing_zeros() as usize;
+        mask &= mask - 1;
+        Some(bit)
     })
 }

@@ -1,8 +1,8 @@
-//! Written by `trainer/fit.py`.
+//! The weights of the signs. `trainer/fit.py` writes this file.
 
 /// What each sign adds to a guess's score.
 #[rustfmt::skip]
-pub const WEIGHTS: [f64; super::signs::SIGNS] = [
+pub(super) const WEIGHTS: [f64; super::signs::SIGNS] = [
     0.02691, -0.02079, -0.02615, -0.01597, -0.00873, -0.03234, -0.03249, -0.02997,
     0.03989, 0.02246, -0.00617, 0.00929, -0.00370, -0.01290, 0.00592, 0.00731,
     0.04703, 0.00385, 0.01026, -0.00338, -0.00969, 0.00380, -0.00282, 0.02067,

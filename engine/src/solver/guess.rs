@@ -1,25 +1,32 @@
 //! Chooses the move: the first, a safe one, or the guess most likely to win the game.
 
-use super::analysis::{Analysis, Survey};
+use super::analysis::Analysis;
 use super::budget::Budget;
 use super::coin_flips::unavoidable_chain;
+use super::count::count_layouts;
 use super::endgame;
 use super::knowledge::{Fact, Knowledge};
-use super::lookahead::Judge;
+use super::lookahead::Lookahead;
 use super::pocket::pockets;
+use super::survey::Survey;
 use super::threats::{Trap, traps};
 use crate::rules::{Cell, Grid, Position};
 use crate::{Error, Rule, logic};
 
 /// The cell to open a game with.
-pub fn first_move(grid: Grid, mines: usize, spare: Rule) -> Cell {
+pub fn first_move(grid: Grid, mines: usize, rule: Rule) -> Cell {
     // A little way in from a corner, an opening has the most edge to work along.
     let inset = if grid.cells() > 256 { 3 } else { 2 };
     let along = |side: usize| inset.min((side - 1) / 2);
     let inside = grid.cell(along(grid.width()), along(grid.height()), along(grid.layers()));
+    if rule == Rule::Opening
+        && let Some(cell) = inside
+        && mines < grid.cells() - grid.neighbours(cell).len()
+    {
+        return cell;
+    }
     // With no opening promised, a corner is the likeliest zero.
-    let opens = |&cell: &Cell| mines < grid.cells() - grid.neighbours(cell).len();
-    inside.filter(|cell| spare == Rule::Opening && opens(cell)).unwrap_or(0)
+    0
 }
 
 impl Position {
@@ -42,8 +49,8 @@ impl Position {
         Ok(self.analyse()?.best_move(self))
     }
 
-    /// The best move in a game whose first click follows a `rule`. Once a cell is open the rule makes
-    /// no difference, and this is [`Self::best_move`].
+    /// The best move in a game whose first click follows a `rule`. Once a cell is open the rule
+    /// makes no difference, and this is [`Self::best_move`].
     ///
     /// ```
     /// use flagstone_engine::{Position, Rule};
@@ -76,13 +83,12 @@ impl Analysis {
             // Where the layouts were not counted, it names a cell that a person can check.
             return Some(logic::easiest_safe_cell(position).unwrap_or(cell));
         }
-        let mut known = knowledge(position, self)?;
+        let mut known = self.knowledge(position)?;
         if !self.counted {
             return safest(&known, |cell| self.probabilities[cell]);
         }
         let survey = Survey::new(&mut known).ok()?;
-        let (cell, _) = guess(&known, &survey)?;
-        Some(cell)
+        Some(best_guess(&known, &survey)?.cell)
     }
 }
 
@@ -94,87 +100,103 @@ pub fn best_move(position: &Position, analysis: &Analysis) -> Option<Cell> {
 /// Each guess's chance of winning with perfect play after it, if every layout can be searched.
 /// `analysis` must be that of `position`, and have no safe cell.
 pub fn winning_chances(position: &Position, analysis: &Analysis) -> Option<Vec<(Cell, f64)>> {
-    let mut known =
-        knowledge(position, analysis).filter(|known| known.is_counted() && analysis.counted)?;
-    let cells: Vec<Cell> = known.cells(Fact::Unknown).collect();
-    let clues = Some(known.clues()).filter(|_| cells.len() <= endgame::MOST_CELLS)?;
-    let budget = &mut Budget::full();
-    (super::count::layouts(&clues, budget).ok()?.narrow() <= 10.0 * endgame::MOST_LAYOUTS)
-        .then_some(())?;
-    Some(
-        cells
-            .iter()
-            .copied()
-            .zip(endgame::chances(&known, &clues, (&cells, &cells), budget)?)
-            .collect(),
-    )
-}
-
-/// A position with the mines that its analysis proves.
-pub fn knowledge(position: &Position, analysis: &Analysis) -> Option<Knowledge> {
-    let cells = position.grid().cells();
-    if analysis.probabilities.len() != cells || analysis.mines.iter().any(|&cell| cell >= cells) {
+    let mut known = analysis.knowledge(position)?;
+    if !known.has_mine_count() || !analysis.counted {
         return None;
     }
-    let mut known = Knowledge::of(position).ok()?;
-    for &cell in &analysis.mines {
-        known.decide(cell, true);
+    let cells: Vec<Cell> = known.cells(Fact::Unknown).collect();
+    if cells.len() > endgame::MAX_CELLS {
+        return None;
     }
-    known.propagate().ok()?;
-    Some(known)
+    let clues = known.clues();
+    let mut budget = Budget::full();
+    if count_layouts(&clues, &mut budget).ok()?.narrow() > 10.0 * endgame::MAX_LAYOUTS {
+        return None;
+    }
+    let chances = endgame::chances(&known, &clues, &cells, &cells, &mut budget)?;
+    Some(cells.into_iter().zip(chances).collect())
 }
 
-/// How a guess was chosen.
+/// A guess, and how it was chosen.
+#[derive(Clone, Copy)]
+pub(super) struct ChosenGuess {
+    pub cell: Cell,
+    pub method: GuessMethod,
+}
+
+/// The ways to choose a guess, in the order that they are tried.
 #[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr)]
-pub enum Method {
+pub(super) enum GuessMethod {
     /// Nothing can ever decide this 50/50.
     CoinFlip,
-    /// Perfect play from here wins so often.
+    /// Every layout was searched, and perfect play from here has this chance of winning.
     EndGame(f64),
     /// Two neighbours are both safe, or else a 50/50 that nothing decides.
     Twins,
+    /// It is the best guess in a pocket, which no move elsewhere can tell anything about.
     Pocket,
+    /// It scores best when the move after it is counted too.
     Lookahead,
+    /// It has the lowest chance of a mine.
     Safest,
 }
 
 /// The best guess, where no unknown cell is certain.
-pub fn guess(known: &Knowledge, survey: &Survey) -> Option<(Cell, Method)> {
-    let Survey { odds, exact, .. } = survey;
-    let planned = if *exact && known.is_counted() { plan(known, survey) } else { None };
-    planned.or_else(|| Some((safest(known, |cell| odds.of(cell))?, Method::Safest)))
+pub(super) fn best_guess(known: &Knowledge, survey: &Survey) -> Option<ChosenGuess> {
+    if survey.counted
+        && known.has_mine_count()
+        && let Some(guess) = planned_guess(known, survey)
+    {
+        return Some(guess);
+    }
+    let cell = safest(known, |cell| survey.odds.of(cell))?;
+    Some(ChosenGuess { cell, method: GuessMethod::Safest })
 }
 
-fn plan(known: &Knowledge, survey: &Survey) -> Option<(Cell, Method)> {
+/// The best guess by the methods that need exact odds.
+fn planned_guess(known: &Knowledge, survey: &Survey) -> Option<ChosenGuess> {
     let Survey { clues, odds, .. } = survey;
     if let Some(cell) = unavoidable_chain(known, clues) {
-        return Some((cell, Method::CoinFlip));
+        return Some(ChosenGuess { cell, method: GuessMethod::CoinFlip });
     }
     let cells: Vec<Cell> = known.cells(Fact::Unknown).collect();
-    let budget = &mut Budget::endgame();
     if endgame::is_small(&cells, odds)
-        && let Some((cell, wins)) = endgame::search(known, clues, &cells, budget)
+        && let Some((cell, wins)) = endgame::search(known, clues, &cells, &mut Budget::endgame())
     {
-        return Some((cell, Method::EndGame(wins)));
+        return Some(ChosenGuess { cell, method: GuessMethod::EndGame(wins) });
     }
     let traps = traps(known, odds, &cells);
-    due(known, survey, &traps)
-        .or_else(|| Some((Judge::new(known, survey, &cells, &traps).best()?, Method::Lookahead)))
+    if let Some(guess) = unavoidable_guess(known, survey, &traps) {
+        return Some(guess);
+    }
+    let cell = Lookahead::new(known, survey, &cells, &traps).best()?;
+    Some(ChosenGuess { cell, method: GuessMethod::Lookahead })
 }
 
 /// A guess in twins or a pocket, which nothing elsewhere can decide.
-pub fn due(known: &Knowledge, survey: &Survey, traps: &[Trap]) -> Option<(Cell, Method)> {
-    if let Some(cell) = traps.iter().find_map(|trap| trap.unavoidable(survey)) {
-        return Some((cell, Method::Twins));
+pub(super) fn unavoidable_guess(
+    known: &Knowledge,
+    survey: &Survey,
+    traps: &[Trap],
+) -> Option<ChosenGuess> {
+    for trap in traps {
+        if let Some(cell) = trap.unavoidable_twin(survey) {
+            return Some(ChosenGuess { cell, method: GuessMethod::Twins });
+        }
     }
-    let budget = &mut Budget::pocket();
-    pockets(known, &survey.clues, &survey.odds)
-        .find_map(|pocket| Some((pocket.best_guess(known, budget)?, Method::Pocket)))
+    let mut budget = Budget::pocket();
+    for pocket in pockets(known, &survey.clues, &survey.odds) {
+        if let Some(cell) = pocket.best_guess(known, &mut budget) {
+            return Some(ChosenGuess { cell, method: GuessMethod::Pocket });
+        }
+    }
+    None
 }
 
-/// The unknown cell with the lowest chance of a mine; of equals, the likeliest to be a zero.
-pub fn safest(known: &Knowledge, chance: impl Fn(Cell) -> f64) -> Option<Cell> {
-    let lowest = known.cells(Fact::Unknown).map(&chance).fold(1.0, f64::min);
-    let equals = known.cells(Fact::Unknown).filter(|&cell| chance(cell) == lowest);
+/// The unknown cell with the lowest chance of a mine. Among equals, it is the likeliest to be a
+/// zero.
+pub(super) fn safest(known: &Knowledge, chance: impl Fn(Cell) -> f64) -> Option<Cell> {
+    let min_chance = known.cells(Fact::Unknown).map(&chance).fold(1.0, f64::min);
+    let equals = known.cells(Fact::Unknown).filter(|&cell| chance(cell) == min_chance);
     equals.min_by_key(|&cell| known.unknown_around(cell).len())
 }

@@ -1,11 +1,13 @@
 //! What is known of each cell, kept up to date by reasoning from one number at a time.
 
-use super::Impossible;
 use super::clues::Clues;
+use super::impossible::Impossible;
+use crate::logic::{self, Conclusions};
 use crate::rules::{Cell, Grid, Neighbours, Position, Tile};
 
+/// What is known of one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Fact {
+pub(super) enum Fact {
     Unknown,
     /// Covered, and proven safe.
     Safe,
@@ -15,67 +17,73 @@ pub enum Fact {
 
 /// What an open cell still says: so many mines among so many unknown neighbours.
 #[derive(Clone, Copy, Default)]
-struct Number {
+struct OpenNumber {
     mines: i16,
     cells: i16,
 }
 
-impl Number {
-    /// Whether it settles all its cells, or cannot be met.
+impl OpenNumber {
+    /// Whether it decides all its cells, or cannot be met.
     fn is_decisive(self) -> bool {
-        (self.mines <= 0 || self.mines >= self.cells) && (self.mines, self.cells) != (0, 0)
+        let is_finished = self.mines == 0 && self.cells == 0;
+        (self.mines <= 0 || self.mines >= self.cells) && !is_finished
     }
 }
 
 #[derive(Clone)]
-pub struct Knowledge {
+pub(super) struct Knowledge {
     grid: Grid,
     facts: Vec<Fact>,
-    numbers: Vec<Number>,
+    numbers: Vec<OpenNumber>,
     unknown: usize,
     /// The mines among the unknown cells; negative after a contradiction.
     mines: isize,
     /// If the count is unknown, `unknown` and `mines` are those of a far larger board around this
     /// one. Any number of mines can then be here, and each cell is about as likely as its density.
-    counted: bool,
+    has_mine_count: bool,
     /// The open cells that may still touch an unknown one.
     border: Vec<Cell>,
+    /// The open cells that [`Self::propagate`] has yet to act on.
     decisive: Vec<Cell>,
+    /// The safe cells that [`Self::take_safe`] has yet to return.
     safe: Vec<Cell>,
 }
 
 impl Knowledge {
+    /// A board on which nothing is known.
     pub fn covered(grid: Grid, mines: usize) -> Self {
         Self {
             grid,
             facts: vec![Fact::Unknown; grid.cells()],
-            numbers: vec![Number::default(); grid.cells()],
+            numbers: vec![OpenNumber::default(); grid.cells()],
             unknown: grid.cells(),
             mines: isize::try_from(mines).unwrap_or(isize::MAX),
-            counted: true,
+            has_mine_count: true,
             border: Vec::new(),
             decisive: Vec::new(),
             safe: Vec::new(),
         }
     }
 
+    /// All that single numbers show in a position.
     pub fn of(position: &Position) -> Result<Self, Impossible> {
         let mut known = Self::covered(position.grid(), position.assumed_mines());
         if position.mines().is_none() {
-            (known.unknown, known.counted) = (20 * position.grid().cells() + 10_000, false);
+            known.has_mine_count = false;
+            known.unknown = 20 * position.grid().cells() + 10_000;
             known.mines = (known.unknown as f64 * position.usual_density()) as isize;
         }
-        let shown = || {
-            let tiles = position.tiles().iter().enumerate();
-            tiles.filter_map(|(cell, tile)| Some((cell, tile.number()?)))
-        };
-        for (cell, _) in shown() {
-            known.facts[cell] = Fact::Open;
-            known.unknown -= 1;
+        for (cell, tile) in position.tiles().iter().enumerate() {
+            if tile.is_open() {
+                known.facts[cell] = Fact::Open;
+                known.unknown -= 1;
+            }
         }
-        for (cell, number) in shown() {
-            crate::work::checkpoint_at(cell);
-            known.open(cell, number);
+        for (cell, tile) in position.tiles().iter().enumerate() {
+            if let Some(number) = tile.number() {
+                crate::work::checkpoint_at(cell);
+                known.open(cell, number);
+            }
         }
         known.propagate()?;
         Ok(known)
@@ -85,8 +93,8 @@ impl Knowledge {
         self.grid
     }
 
-    pub fn is_counted(&self) -> bool {
-        self.counted
+    pub fn has_mine_count(&self) -> bool {
+        self.has_mine_count
     }
 
     pub fn fact(&self, cell: Cell) -> Fact {
@@ -125,7 +133,7 @@ impl Knowledge {
         !self.safe.is_empty()
     }
 
-    /// Hands out each cell that was proven safe, once.
+    /// Returns a cell that was proven safe, and each only once.
     pub fn take_safe(&mut self) -> Option<Cell> {
         self.safe.pop()
     }
@@ -133,7 +141,7 @@ impl Knowledge {
     /// Records the number of a cell that was taken as safe.
     pub fn open(&mut self, cell: Cell, shown: u8) {
         self.facts[cell] = Fact::Open;
-        let mut number = Number { mines: shown.into(), cells: 0 };
+        let mut number = OpenNumber { mines: shown.into(), cells: 0 };
         self.grid.each_neighbour(cell, |other| {
             number.mines -= i16::from(self.facts[other] == Fact::Mine);
             number.cells += i16::from(self.facts[other] == Fact::Unknown);
@@ -147,12 +155,12 @@ impl Knowledge {
     }
 
     /// Records what a cell holds, unless that is known. [`Self::propagate`] draws the conclusions.
-    pub fn decide(&mut self, cell: Cell, mine: bool) {
+    pub fn decide(&mut self, cell: Cell, is_mine: bool) {
         if !self.is_unknown(cell) {
             return;
         }
         self.unknown -= 1;
-        if mine {
+        if is_mine {
             self.facts[cell] = Fact::Mine;
             self.mines -= 1;
         } else {
@@ -162,10 +170,10 @@ impl Knowledge {
         self.grid.each_neighbour(cell, |other| {
             if self.facts[other] == Fact::Open {
                 let number = &mut self.numbers[other];
-                let queued = number.is_decisive();
+                let was_decisive = number.is_decisive();
                 number.cells -= 1;
-                number.mines -= i16::from(mine);
-                if !queued && number.is_decisive() {
+                number.mines -= i16::from(is_mine);
+                if !was_decisive && number.is_decisive() {
                     self.decisive.push(other);
                 }
             }
@@ -176,7 +184,7 @@ impl Knowledge {
     pub fn propagate(&mut self) -> Result<(), Impossible> {
         while let Some(cell) = self.decisive.pop() {
             crate::work::checkpoint_at(cell);
-            let Number { mines, cells } = self.numbers[cell];
+            let OpenNumber { mines, cells } = self.numbers[cell];
             if !(0..=cells).contains(&mines) {
                 return Err(Impossible);
             }
@@ -188,35 +196,39 @@ impl Knowledge {
         if (0..=self.unknown as isize).contains(&self.mines) { Ok(()) } else { Err(Impossible) }
     }
 
-    /// Decides every cell that a person's logic decides. Returns how many cells that were, and the
-    /// steps that it took.
-    pub fn decide_by_logic(&mut self) -> Result<(usize, usize), Impossible> {
+    /// Decides every cell that a person's logic decides.
+    pub fn decide_by_logic(&mut self) -> Result<Conclusions, Impossible> {
         let mines = self.cells(Fact::Mine).map(|cell| (cell, true));
         let safe = self.cells(Fact::Safe).map(|cell| (cell, false));
         let known: Vec<(Cell, bool)> = mines.chain(safe).collect();
-        let found = crate::logic::conclusions(&self.position(), &known);
-        for &(cell, mine) in &found.cells {
-            self.decide(cell, mine);
+        let found = logic::conclusions(&self.position(), &known);
+        for &(cell, is_mine) in &found.cells {
+            self.decide(cell, is_mine);
         }
         self.propagate()?;
-        Ok((found.cells.len(), found.work))
+        Ok(found)
     }
 
     /// The numbers and the mine count, as the player sees them.
     fn position(&self) -> Position {
-        let tile = |cell: Cell| {
-            crate::work::checkpoint_at(cell);
-            if self.facts[cell] != Fact::Open {
-                return Tile::Covered;
-            }
-            let mut number = self.numbers[cell].mines;
-            self.grid.each_neighbour(cell, |other| {
-                number += i16::from(self.facts[other] == Fact::Mine);
-            });
-            Tile::Open(number as u8)
-        };
-        let count = self.counted.then(|| self.mines as usize + self.cells(Fact::Mine).count());
-        Position::from_tiles(self.grid, count, (0..self.grid.cells()).map(tile).collect())
+        let mut count = None;
+        if self.has_mine_count {
+            count = Some(self.mines as usize + self.cells(Fact::Mine).count());
+        }
+        let tiles = (0..self.grid.cells()).map(|cell| self.tile(cell)).collect();
+        Position::from_tiles(self.grid, count, tiles)
+    }
+
+    fn tile(&self, cell: Cell) -> Tile {
+        crate::work::checkpoint_at(cell);
+        if self.facts[cell] != Fact::Open {
+            return Tile::Covered;
+        }
+        let mut number = self.numbers[cell].mines;
+        self.grid.each_neighbour(cell, |other| {
+            number += i16::from(self.facts[other] == Fact::Mine);
+        });
+        Tile::Open(number as u8)
     }
 
     /// What is left to solve after [`Self::propagate`].

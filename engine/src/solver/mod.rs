@@ -1,8 +1,11 @@
 //! Exact analysis of a position, and the players built on it.
 //!
-//! All of it sees only a [`Position`](crate::rules::Position). The steps of an analysis are
-//! `knowledge` (single numbers) → `clues` → `groups` → `diagram` → `count`; `overlap`, a
-//! person's logic, `bounds` and `estimate` take over past the work budget.
+//! Start from [`Position::analyse`](crate::Position::analyse) and
+//! [`Position::best_move`](crate::Position::best_move). Everything here sees only a position. A
+//! *layout* is one way to place the mines that fits it.
+//!
+//! An analysis passes through `knowledge` (single numbers), `clues`, `groups`, `diagram` and
+//! `count`. Past the work budget, `overlap`, a person's logic, `bounds` and `estimate` take over.
 //! `docs/solver.md` has the method.
 
 mod analysis;
@@ -30,6 +33,7 @@ mod redraw;
 mod regions;
 pub mod rollout;
 mod signs;
+mod survey;
 mod threats;
 mod tracker;
 mod weight;
@@ -40,7 +44,7 @@ pub(crate) use analysis::{analyse_by_counting, is_quick};
 pub use conflict::Conflict;
 pub use guess::{best_move, first_move, winning_chances};
 pub use impossible::Impossible;
-pub use player::{Played, Policy, play_policy, play_with_luck};
+pub use player::{Policy, PolicyResult, play_policy};
 pub use reason::{Edge, GuessReason};
 pub use redraw::{any_layout, plant, redraw};
 pub use tracker::Tracker;

@@ -1,13 +1,18 @@
 //! The computer players, and whole games for measuring them.
 
-use super::analysis::{Survey, analyse};
-use super::guess::{Method, best_move, first_move, guess};
+use super::guess::{GuessMethod, best_guess, first_move};
 use super::knowledge::{Fact, Knowledge};
-use crate::generate::{Rule, uniform};
+use super::survey::Survey;
+use crate::Rule;
+use crate::generate::uniform;
 use crate::random::Rng;
 use crate::rules::{Board, Cell, Grid, Position};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumString)]
+/// Why solving cannot fail on a position that comes from a real board.
+pub(super) const BOARD_FITS: &str = "the hidden board fits";
+
+/// How a computer player chooses its moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Policy {
     /// Exact analysis and the best guesses.
@@ -15,6 +20,17 @@ pub enum Policy {
     Solver,
     /// Single-number rules, then random guesses.
     Basic,
+}
+
+/// How a game of [`Policy::play`] ended.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PolicyResult {
+    /// Whether every safe cell was opened.
+    pub won: bool,
+    /// What the guesses gained by turning out better than their odds. Its mean is exactly 0, so
+    /// wins less luck measure the same rate as wins, with less noise. It is always 0 for
+    /// [`Policy::Basic`], which knows no odds.
+    pub luck: f64,
 }
 
 impl Policy {
@@ -25,123 +41,114 @@ impl Policy {
         if let Some(cell) = known.cells(Fact::Safe).next() {
             return Some(cell);
         }
-        let (grid, mines) = (position.grid(), position.assumed_mines());
-        let untouched = known.cells(Fact::Open).next().is_none();
         match self {
-            Self::Solver if untouched && mines < grid.cells() => {
-                Some(first_move(grid, mines, rule))
-            }
-            Self::Solver => best_move(position, &analyse(position).ok()?),
+            Self::Solver => position.best_move_with_rule(rule).ok()?,
             Self::Basic => {
                 let clues = known.clues();
-                (clues.mines < clues.unknown).then(|| random_cell(&known, rng))
+                if clues.mines < clues.unknown { Some(random_cell(&known, rng)) } else { None }
             }
+        }
+    }
+
+    /// Plays game number `game` of a seeded series. The player picks the first cell, and never sees
+    /// the board.
+    ///
+    /// # Panics
+    /// If the mines leave no cell free.
+    pub fn play(self, grid: Grid, mines: usize, rule: Rule, seed: u64, game: u64) -> PolicyResult {
+        let mut rng = Rng::stream(seed, game);
+        let known = Knowledge::covered(grid, mines);
+        let start = match self {
+            Self::Solver => first_move(grid, mines, rule),
+            Self::Basic => random_cell(&known, &mut rng),
+        };
+        let board = uniform(grid, mines, start, rule, &mut rng);
+        match self {
+            Self::Solver => play_solver(known, &board, start),
+            Self::Basic => play_basic(known, &board, start, &mut rng),
         }
     }
 }
 
-/// Plays game number `game` of a seeded series, and tells whether it was won.
-/// The player picks the first cell and never sees the layout.
-///
-/// # Panics
-/// If the mines leave no cell free.
+/// Whether [`Policy::play`] wins.
 pub fn play_policy(
-    player: Policy,
+    policy: Policy,
     grid: Grid,
     mines: usize,
-    spare: Rule,
+    rule: Rule,
     seed: u64,
     game: u64,
 ) -> bool {
-    if player == Policy::Solver {
-        return play_with_luck(grid, mines, spare, seed, game).won;
-    }
-    let rng = &mut Rng::stream(seed, game);
-    let mut known = Knowledge::covered(grid, mines);
-    let mut cell = random_cell(&known, rng);
-    let layout = uniform(grid, mines, cell, spare, rng);
+    policy.play(grid, mines, rule, seed, game).won
+}
 
-    while !layout.is_mine(cell) {
+fn play_basic(mut known: Knowledge, board: &Board, start: Cell, rng: &mut Rng) -> PolicyResult {
+    let mut cell = start;
+    while !board.is_mine(cell) {
         known.decide(cell, false);
-        open_safe(&mut known, &layout);
+        open_safe(&mut known, board);
         if known.is_cleared() {
-            return true;
+            return PolicyResult { won: true, luck: 0.0 };
         }
         cell = random_cell(&known, rng);
     }
-    false
+    PolicyResult { won: false, luck: 0.0 }
 }
 
-/// How a game of the solver's ended.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Played {
-    pub won: bool,
-    /// What its guesses gained by turning out better than their odds. Its mean is exactly 0, so
-    /// wins less luck measure the same rate as wins, with less noise.
-    pub luck: f64,
-}
-
-/// [`play_game`] for the solver.
-pub fn play_with_luck(grid: Grid, mines: usize, spare: Rule, seed: u64, game: u64) -> Played {
-    let (layout, mut cell) = deal(grid, mines, spare, seed, game);
-    let (mut known, mut luck) = (Knowledge::covered(grid, mines), 0.0);
-    while !layout.is_mine(cell) {
-        let Some(survey) = advance(&mut known, &layout, cell) else {
-            return Played { won: true, luck };
+fn play_solver(mut known: Knowledge, board: &Board, start: Cell) -> PolicyResult {
+    let mut cell = start;
+    let mut luck = 0.0;
+    while !board.is_mine(cell) {
+        let Some(survey) = advance(&mut known, board, cell) else {
+            return PolicyResult { won: true, luck };
         };
-        let method;
-        (cell, method) = guess(&known, &survey).expect(FITS);
+        let guess = best_guess(&known, &survey).expect(BOARD_FITS);
+        cell = guess.cell;
         let risk = survey.odds.of(cell);
-        let stake = match method {
-            Method::EndGame(wins) => wins / (1.0 - risk),
+        let stake = match guess.method {
+            GuessMethod::EndGame(wins) => wins / (1.0 - risk),
             _ => prospect(&known),
         };
         // The odds must be exact, or luck would have a mean of its own.
-        if survey.exact {
-            luck += stake * (risk - f64::from(u8::from(layout.is_mine(cell))));
+        if survey.counted {
+            luck += stake * (risk - f64::from(board.is_mine(cell)));
         }
     }
-    Played { won: false, luck }
+    PolicyResult { won: false, luck }
 }
 
-pub const FITS: &str = "the hidden layout fits";
-
-/// A game of a seeded series, and the solver's first cell in it.
-pub fn deal(grid: Grid, mines: usize, spare: Rule, seed: u64, game: u64) -> (Board, Cell) {
-    let start = first_move(grid, mines, spare);
-    (uniform(grid, mines, start, spare, &mut Rng::stream(seed, game)), start)
-}
-
-/// A rough chance of winning Expert once a guess is survived. An error in it adds noise, but no bias.
-pub fn prospect(known: &Knowledge) -> f64 {
+/// A rough chance of winning Expert once a guess is survived. An error in it adds noise, but no
+/// bias.
+pub(super) fn prospect(known: &Knowledge) -> f64 {
     let share = known.cells(Fact::Unknown).count() as f64 / known.grid().cells() as f64;
     0.72 - 0.2 * share.sqrt() - 2.0 * (share - 0.93).max(0.0)
 }
 
 /// Opens a safe cell and all that follows from it, up to the next guess. `None` if that wins.
-pub fn advance(known: &mut Knowledge, layout: &Board, cell: Cell) -> Option<Survey> {
+pub(super) fn advance(known: &mut Knowledge, board: &Board, cell: Cell) -> Option<Survey> {
     known.decide(cell, false);
     loop {
-        open_safe(known, layout);
+        open_safe(known, board);
         if known.is_cleared() {
             return None;
         }
-        let survey = Survey::new(known).expect(FITS);
-        if !survey.decide(known).expect(FITS) && !known.has_safe() {
+        let survey = Survey::new(known).expect(BOARD_FITS);
+        let has_decided = survey.decide(known).expect(BOARD_FITS);
+        if !has_decided && !known.has_safe() {
             return Some(survey);
         }
     }
 }
 
 /// Opens all that single numbers prove safe.
-fn open_safe(known: &mut Knowledge, layout: &Board) {
+fn open_safe(known: &mut Knowledge, board: &Board) {
     while let Some(cell) = known.take_safe() {
-        known.open(cell, layout.mines_around(cell));
-        known.propagate().expect(FITS);
+        known.open(cell, board.mines_around(cell));
+        known.propagate().expect(BOARD_FITS);
     }
 }
 
-/// There must be an unknown cell.
+/// Draws one of the unknown cells. There must be at least one.
 fn random_cell(known: &Knowledge, rng: &mut Rng) -> Cell {
     loop {
         let cell = rng.below(known.grid().cells());

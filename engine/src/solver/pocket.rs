@@ -3,49 +3,73 @@
 
 use super::budget::Budget;
 use super::clues::Clues;
-use super::count::{Odds, layouts};
-use super::endgame::{self, MOST_CELLS, MOST_LAYOUTS};
+use super::count::{GroupOdds, count_layouts};
+use super::endgame::{self, MAX_CELLS, MAX_LAYOUTS};
+use super::groups::Groups;
 use super::knowledge::{Fact, Knowledge};
 use crate::rules::Cell;
 
-pub struct Pocket {
-    /// Ascending.
+pub(super) struct WalledPocket {
+    /// Its cells, ascending.
     pub cells: Vec<Cell>,
     /// The pocket as a board of its own.
     clues: Clues,
 }
 
-impl Pocket {
-    /// It is a small game of its own that must be won some time, so it is searched like an end game.
-    pub fn best_guess(&self, known: &Knowledge, budget: &mut Budget) -> Option<Cell> {
-        if layouts(&self.clues, budget).ok()?.narrow() > MOST_LAYOUTS {
-            return None;
-        }
-        Some(endgame::search(known, &self.clues, &self.cells, budget)?.0)
-    }
+/// The pockets of a position whose layouts were counted, smallest first.
+pub(super) fn pockets(
+    known: &Knowledge,
+    clues: &Clues,
+    odds: &GroupOdds,
+) -> impl Iterator<Item = WalledPocket> {
+    let groups = &odds.groups;
+    groups.components.iter().zip(&odds.fixed_mines).filter_map(move |(component, &mines)| {
+        WalledPocket::new(known, clues, groups, &groups.order[component.clone()], mines?)
+    })
 }
 
-pub fn pockets(known: &Knowledge, clues: &Clues, odds: &Odds) -> impl Iterator<Item = Pocket> {
-    odds.groups.components.iter().zip(&odds.fixed).filter_map(move |(component, &mines)| {
-        let mines = mines?;
-        let groups = || odds.groups.order[component.clone()].iter().map(|&group| group as usize);
-        let mut cells: Vec<Cell> = groups().flat_map(|g| odds.groups.cells(g, clues)).collect();
-        cells.sort_unstable();
-        let is_blind = |cell: Cell| {
-            matches!(known.fact(cell), Fact::Mine | Fact::Open)
-                || cells.binary_search(&cell).is_ok()
-        };
-        let walled = |&cell: &Cell| known.grid().neighbours(cell).into_iter().all(is_blind);
-        if cells.len() > MOST_CELLS || !cells.iter().all(walled) {
+impl WalledPocket {
+    /// The pocket that the groups of one `component` make. `None` if they are not walled in, or are
+    /// too large to search.
+    fn new(
+        known: &Knowledge,
+        clues: &Clues,
+        groups: &Groups,
+        component: &[u32],
+        mines: usize,
+    ) -> Option<Self> {
+        let mut cells: Vec<Cell> =
+            component.iter().flat_map(|&group| groups.cells(group as usize, clues)).collect();
+        if cells.len() > MAX_CELLS {
             return None;
         }
-        let mut own: Vec<usize> = groups().flat_map(|group| odds.groups.clues_of(group)).collect();
-        own.sort_unstable();
-        own.dedup();
-        let mut alone = Clues::new(clues.cells, cells.len(), mines);
-        for clue in own {
-            alone.push(clues.members(clue).iter().map(|&cell| cell as Cell), clues.mines_in(clue));
+        cells.sort_unstable();
+        for &cell in &cells {
+            for other in known.grid().neighbours(cell) {
+                let is_wall = matches!(known.fact(other), Fact::Mine | Fact::Open);
+                if !is_wall && cells.binary_search(&other).is_err() {
+                    return None;
+                }
+            }
         }
-        Some(Pocket { cells, clues: alone })
-    })
+
+        let mut indices: Vec<usize> =
+            component.iter().flat_map(|&group| groups.clues_of(group as usize)).collect();
+        indices.sort_unstable();
+        indices.dedup();
+        let mut own_clues = Clues::new(clues.cells, cells.len(), mines);
+        for clue in indices {
+            own_clues.push(clues.cells_in(clue), clues.mines_in(clue));
+        }
+        Some(Self { cells, clues: own_clues })
+    }
+
+    /// A pocket is a small game that must be won some time, so it is searched like an end game.
+    pub fn best_guess(&self, known: &Knowledge, budget: &mut Budget) -> Option<Cell> {
+        if count_layouts(&self.clues, budget).ok()?.narrow() > MAX_LAYOUTS {
+            return None;
+        }
+        let (cell, _) = endgame::search(known, &self.clues, &self.cells, budget)?;
+        Some(cell)
+    }
 }

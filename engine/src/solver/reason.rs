@@ -1,78 +1,104 @@
 //! Why the best guess is worth more risk than the safest one.
 
-use super::analysis::{Analysis, Survey};
+use super::analysis::Analysis;
 use super::budget::Budget;
 use super::coin_flips::unavoidable_chain;
 use super::endgame;
-use super::guess::{due, knowledge, safest};
-use super::knowledge::Fact;
-use super::lookahead::Judge;
+use super::guess::{safest, unavoidable_guess};
+use super::knowledge::{Fact, Knowledge};
+use super::lookahead::Lookahead;
+use super::survey::Survey;
 use super::threats::traps;
 use crate::rules::{Cell, Position};
 
+/// The smallest difference that shows in a percentage.
+const VISIBLE: f64 = 0.001;
+/// About how many games are won for each gain in the chance of showing a safe cell.
+const WINS_PER_PROGRESS: f64 = 0.15;
+
+/// Why the best guess is not the safest cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct GuessReason {
+    /// The cell with the lowest chance of a mine.
     pub safest: Cell,
-    /// That cell's chance of a mine.
+    /// The safest cell's chance of a mine.
     pub lowest: f64,
+    /// What makes the best guess better.
     pub edge: Edge,
 }
 
-/// A pair of chances is the guess's and the safest cell's.
+/// What the best guess has over the safest cell. In a pair of chances, the guess's comes first.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Edge {
-    /// Of winning, with perfect play.
+    /// It has a higher chance of winning, with perfect play.
     Wins(f64, f64),
     /// Nothing elsewhere can decide it, so it must be made some time.
     Due,
     /// The safest cell's number is known in advance.
     News,
-    /// Of showing a safe cell, if survived.
+    /// It has a higher chance of showing a safe cell, if it is survived.
     Progress(f64, f64),
-    /// It settles a 50/50 that may form.
+    /// It decides a 50/50 that may form.
     Relief,
     /// It tends to leave an easier position.
     Prospects,
 }
 
-/// A difference that shows in a percentage.
-const VISIBLE: f64 = 0.001;
-
 impl GuessReason {
-    /// For the `best` guess of a position with this `analysis`. `None` if no cell is safer.
+    /// The reason for the `best` guess of a position with this `analysis`. `None` if no cell is
+    /// safer, or the odds are not exact.
     pub fn of(position: &Position, analysis: &Analysis, best: Cell) -> Option<Self> {
-        let mut known =
-            knowledge(position, analysis).filter(|known| known.is_counted() && analysis.counted)?;
+        let mut known = analysis.knowledge(position)?;
+        if !known.has_mine_count() || !analysis.counted || best >= position.grid().cells() {
+            return None;
+        }
         let survey = Survey::new(&mut known).ok()?;
-        let Survey { clues, odds, .. } = &survey;
-        let safest = safest(&known, |cell| odds.of(cell))?;
-        let lowest = Some(odds.of(safest)).filter(|lowest| lowest + VISIBLE <= odds.of(best))?;
-        let reason = |edge| Some(Self { safest, lowest, edge });
-        let cells: Vec<Cell> = known.cells(Fact::Unknown).collect();
-        let asked = (&cells[..], &[best, safest][..]);
-        if endgame::is_small(&cells, odds)
-            && let Some(&[own, other]) =
-                endgame::chances(&known, clues, asked, &mut Budget::guess()).as_deref()
+        let safest = safest(&known, |cell| survey.odds.of(cell))?;
+        let lowest = survey.odds.of(safest);
+        if lowest + VISIBLE > survey.odds.of(best) {
+            return None;
+        }
+        let edge = advantage(&known, &survey, best, safest)?;
+        Some(Self { safest, lowest, edge })
+    }
+}
+
+/// What `best` has over `safest`. `None` if looking ahead runs past its budget.
+fn advantage(known: &Knowledge, survey: &Survey, best: Cell, safest: Cell) -> Option<Edge> {
+    let Survey { clues, odds, .. } = survey;
+    let cells: Vec<Cell> = known.cells(Fact::Unknown).collect();
+    if endgame::is_small(&cells, odds) {
+        let chances = endgame::chances(known, clues, &cells, &[best, safest], &mut Budget::guess());
+        if let Some(&[own, other]) = chances.as_deref()
             && own >= other + VISIBLE
         {
-            return reason(Edge::Wins(own, other));
+            return Some(Edge::Wins(own, other));
         }
-        let traps = traps(&known, odds, &cells);
-        let due =
-            unavoidable_chain(&known, clues).or_else(|| Some(due(&known, &survey, &traps)?.0));
-        if due == Some(best) {
-            return reason(Edge::Due);
-        }
-        let mut judge = Judge::new(&known, &survey, &cells, &traps);
-        let Some(other) = judge.appraise(safest, 0.0).ok()? else { return reason(Edge::News) };
-        let Some(own) = judge.appraise(best, 0.0).ok()? else { return reason(Edge::Prospects) };
-        // By how much each of the two wins games.
-        match (0.15 * (own.progress - other.progress), own.relief - other.relief) {
-            (progress, relief) if progress.max(relief) < VISIBLE => reason(Edge::Prospects),
-            (progress, relief) if progress >= relief => {
-                reason(Edge::Progress(own.progress, other.progress))
-            }
-            _ => reason(Edge::Relief),
-        }
+    }
+
+    let traps = traps(known, odds, &cells);
+    let unavoidable = match unavoidable_chain(known, clues) {
+        Some(cell) => Some(cell),
+        None => unavoidable_guess(known, survey, &traps).map(|guess| guess.cell),
+    };
+    if unavoidable == Some(best) {
+        return Some(Edge::Due);
+    }
+
+    let mut lookahead = Lookahead::new(known, survey, &cells, &traps);
+    let Some(other) = lookahead.score(safest, 0.0).ok()? else {
+        return Some(Edge::News);
+    };
+    let Some(own) = lookahead.score(best, 0.0).ok()? else {
+        return Some(Edge::Prospects);
+    };
+    let wins_by_progress = WINS_PER_PROGRESS * (own.progress - other.progress);
+    let wins_by_relief = own.relief - other.relief;
+    if wins_by_progress.max(wins_by_relief) < VISIBLE {
+        Some(Edge::Prospects)
+    } else if wins_by_progress >= wins_by_relief {
+        Some(Edge::Progress(own.progress, other.progress))
+    } else {
+        Some(Edge::Relief)
     }
 }

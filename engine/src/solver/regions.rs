@@ -1,31 +1,37 @@
-//! Finds the cells that can wait: small regions that mines and open cells cut off from the main one.
-//! Only the mine count ties such a region to the rest, and that says the most when the rest is done.
+//! Finds the cells that can wait: small regions that mines and open cells cut off from the main
+//! one. Only the mine count ties such a region to the rest, and that says the most when the rest is
+//! done.
 
 use super::knowledge::Knowledge;
 use crate::rules::Cell;
 
 /// A region of so many cells is not small.
-const ROOMY: usize = 40;
+const MIN_MAIN_CELLS: usize = 40;
 
-/// Those among `cells`, which are all that are unknown.
-pub fn outliers(known: &Knowledge, cells: &[Cell]) -> Vec<Cell> {
-    let (mut seen, mut found) = (vec![false; known.grid().cells()], Vec::new());
+/// The cells that can wait, among `cells`, which are all that are unknown.
+pub(super) fn outliers(known: &Knowledge, cells: &[Cell]) -> Vec<Cell> {
+    let mut seen = vec![false; known.grid().cells()];
+    let mut found = Vec::new();
     for &first in cells {
-        let start = found.len();
-        if !std::mem::replace(&mut seen[first], true) {
-            found.push(first);
+        if seen[first] {
+            continue;
         }
-        let mut at = start;
-        while let Some(&cell) = found.get(at) {
-            crate::work::checkpoint_at(at);
+        seen[first] = true;
+        let start = found.len();
+        found.push(first);
+        let mut next = start;
+        while let Some(&cell) = found.get(next) {
+            crate::work::checkpoint_at(next);
             known.grid().each_neighbour(cell, |other| {
-                if known.is_unknown(other) && !std::mem::replace(&mut seen[other], true) {
+                if known.is_unknown(other) && !seen[other] {
+                    seen[other] = true;
                     found.push(other);
                 }
             });
-            at += 1;
+            next += 1;
         }
-        if at - start >= ROOMY.min(cells.len().div_ceil(2)) {
+        let is_main = next - start >= MIN_MAIN_CELLS.min(cells.len().div_ceil(2));
+        if is_main {
             found.truncate(start);
         }
     }
@@ -38,10 +44,13 @@ mod tests {
     use super::*;
     use crate::solver::knowledge::Fact;
 
-    /// On a board that has mines all down some columns.
+    /// The outliers of a board that has mines all down some columns.
     fn beside(walls: &[usize]) -> Vec<Cell> {
         let mut known = Knowledge::covered("square-11x2".parse().unwrap(), 8);
-        walls.iter().flat_map(|&wall| [wall, wall + 11]).for_each(|cell| known.decide(cell, true));
+        for &wall in walls {
+            known.decide(wall, true);
+            known.decide(wall + 11, true);
+        }
         let mut found = outliers(&known, &known.cells(Fact::Unknown).collect::<Vec<_>>());
         found.sort_unstable();
         found

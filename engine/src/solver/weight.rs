@@ -3,15 +3,17 @@
 use std::ops::{Add, AddAssign, Mul};
 
 /// A count, to about 15 digits.
-pub trait Weight: Copy + From<f64> + Add<Output = Self> + AddAssign + Mul<Output = Self> {
+pub(super) trait Weight:
+    Copy + From<f64> + Add<Output = Self> + AddAssign + Mul<Output = Self>
+{
     fn is_zero(self) -> bool;
-    /// `self / whole`.
+    /// Divides by `whole`.
     fn share_of(self, whole: Self) -> f64;
     fn widen(self) -> Wide;
 }
 
 /// Up to this many cells, a count is a whole number under 2¹⁰⁰⁰ and fits an `f64`.
-pub const PLAIN_CELLS: usize = 1000;
+pub(super) const MAX_F64_CELLS: usize = 1000;
 
 impl Weight for f64 {
     fn is_zero(self) -> bool {
@@ -27,12 +29,13 @@ impl Weight for f64 {
     }
 }
 
-/// 2²⁵⁶: so coarse that nearly all sums are of equal exponents.
+/// The base is 2²⁵⁶, which is so coarse that nearly all sums are of equal exponents.
 const BASE: f64 = f64::from_bits((1023 + 256) << 52);
 
-/// `digits × BASE^exponent`, where `digits` is 0, or from 1 up to `BASE`.
+/// A count too large for an `f64`. It is `digits × BASE^exponent`, where
+/// `digits` is 0, or from 1 up to `BASE`.
 #[derive(Clone, Copy, Debug)]
-pub struct Wide {
+pub(super) struct Wide {
     digits: f64,
     exponent: i32,
 }
@@ -46,10 +49,12 @@ impl Wide {
             return Self::ZERO;
         }
         while digits >= BASE {
-            (digits, exponent) = (digits / BASE, exponent + 1);
+            digits /= BASE;
+            exponent += 1;
         }
         while digits < 1.0 {
-            (digits, exponent) = (digits * BASE, exponent - 1);
+            digits *= BASE;
+            exponent -= 1;
         }
         Self { digits, exponent }
     }
@@ -114,7 +119,7 @@ impl Weight for Wide {
 }
 
 /// The chance of a mine, from the weights for and against. It is 0 or 1 only if that is certain.
-pub fn chance<W: Weight>(mined: W, clear: W) -> f64 {
+pub(super) fn chance<W: Weight>(mined: W, clear: W) -> f64 {
     if mined.is_zero() {
         0.0
     } else if clear.is_zero() {
@@ -125,12 +130,12 @@ pub fn chance<W: Weight>(mined: W, clear: W) -> f64 {
 }
 
 /// Keeps a chance off 0 and 1, which stand for proofs.
-pub fn unproven(chance: f64) -> f64 {
+pub(super) fn unproven(chance: f64) -> f64 {
     chance.clamp(f64::MIN_POSITIVE, 1.0 - f64::EPSILON)
 }
 
 /// The ways to put some mines in a group, as `WAYS[cells][mines]`. No number touches more cells.
-pub static WAYS: [[f64; 27]; 27] = {
+pub(super) static WAYS: [[f64; 27]; 27] = {
     let mut ways = [[0.0; 27]; 27];
     let mut cells = 0;
     while cells < 27 {
@@ -145,17 +150,20 @@ pub static WAYS: [[f64; 27]; 27] = {
     ways
 };
 
-/// The ways to put `most`, `most - 1`… mines in some cells, for `count` values.
-pub fn falling_ways<W: Weight>(cells: usize, most: usize, count: usize) -> Vec<W> {
+/// The ways to put `max_mines`, `max_mines - 1`… mines in some cells, for `count` values.
+pub(super) fn falling_ways<W: Weight>(cells: usize, max_mines: usize, count: usize) -> Vec<W> {
     let mut row = vec![W::from(0.0); count];
-    let fewest = (most + 1).saturating_sub(count);
-    if fewest > cells {
+    let min_mines = (max_mines + 1).saturating_sub(count);
+    if min_mines > cells {
         return row;
     }
     let one_more = |mines: usize| W::from((cells - mines) as f64 / (mines + 1) as f64);
-    let mut ways = (0..fewest.min(cells - fewest)).fold(W::from(1.0), |w, m| w * one_more(m));
-    for mines in fewest..=most.min(cells) {
-        row[most - mines] = ways;
+    let mut ways = W::from(1.0);
+    for mines in 0..min_mines.min(cells - min_mines) {
+        ways = ways * one_more(mines);
+    }
+    for mines in min_mines..=max_mines.min(cells) {
+        row[max_mines - mines] = ways;
         ways = ways * one_more(mines);
     }
     row

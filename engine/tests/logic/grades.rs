@@ -6,7 +6,6 @@ use flagstone_engine::generate::{Rule, grade, uniform};
 use flagstone_engine::logic::Technique;
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Action, Board, Cell, Grid, Minefield, State};
-use flagstone_engine::solver::analyse;
 
 use crate::definition::{self, TECHNIQUES};
 use crate::support::{layout, shared_lines};
@@ -22,14 +21,16 @@ pub fn games(grid: &str, mines: usize, count: u64) -> impl Iterator<Item = (Boar
 }
 
 /// Whether the exact solver wins without a guess.
-pub fn solver_clears(layout: &Board, start: Cell) -> bool {
-    let mut board = Minefield::with_layout(layout.clone());
+pub fn solver_clears(board: &Board, start: Cell) -> bool {
+    let mut field = Minefield::with_layout(board.clone());
     let mut safe = vec![start];
     while !safe.is_empty() {
-        safe.iter().for_each(|&cell| drop(board.apply(Action::Reveal, cell)));
-        safe = analyse(board.position()).unwrap().safe;
+        for &cell in &safe {
+            field.apply(Action::Reveal, cell);
+        }
+        safe = field.position().analyse().unwrap().safe;
     }
-    board.state() == State::Won
+    field.state() == State::Won
 }
 
 #[test]
@@ -43,18 +44,20 @@ fn the_grade_is_what_trying_every_sum_gives() {
         // Some grades are rare, and the definition is slow, so each has a quota.
         let mut seen = BTreeMap::new();
         for (grid, mines) in family {
-            for (layout, start) in games(grid, mines, 20_000) {
-                let found = grade(&layout, start);
+            for (board, start) in games(grid, mines, 20_000) {
+                let found = grade(&board, start);
                 let count =
                     seen.entry(found).or_insert_with(BTreeMap::new).entry(grid).or_insert(0);
                 *count += 1;
-                if *count <= if found.is_some() { 12 } else { 50 } {
-                    assert_eq!(found, definition::grade(&layout, start), "{layout} from {start}");
+                let quota = if found.is_some() { 12 } else { 50 };
+                if *count <= quota {
+                    assert_eq!(found, definition::grade(&board, start), "{board} from {start}");
                 }
             }
         }
         // Hex boards hardly ever need a chain.
-        let lacking = usize::from(family[0].0.starts_with("hex"));
+        let (first_grid, _) = family[0];
+        let lacking = usize::from(first_grid.starts_with("hex"));
         assert!(seen.len() + lacking > TECHNIQUES.len(), "only {seen:?}");
     }
 }
@@ -62,11 +65,14 @@ fn the_grade_is_what_trying_every_sum_gives() {
 #[test]
 fn the_exact_solver_clears_every_graded_board() {
     for (grid, mines) in [("square-16x16", 50), ("hex-16x18", 56), ("cube-4x4x4", 14)] {
-        let graded =
-            games(grid, mines, 200).filter(|(layout, start)| grade(layout, *start).is_some());
-        let check =
-            |(layout, start): &(Board, Cell)| assert!(solver_clears(layout, *start), "{layout}");
-        assert!(graded.inspect(check).count() > 20, "{grid}");
+        let mut graded = 0;
+        for (board, start) in games(grid, mines, 200) {
+            if grade(&board, start).is_some() {
+                assert!(solver_clears(&board, start), "{board}");
+                graded += 1;
+            }
+        }
+        assert!(graded > 20, "{grid}");
     }
 }
 
@@ -75,8 +81,8 @@ fn the_exact_solver_clears_every_graded_board() {
 fn the_public_boards_are_graded_exactly_when_they_need_no_guess() {
     for line in shared_lines("boards.jsonl") {
         let shape = line["grid"].as_str().unwrap().parse().ok();
-        let layout = Board::from_text(line["board"].as_str().unwrap(), shape).unwrap();
-        let graded = grade(&layout, line["start"].as_u64().unwrap() as Cell).is_some();
+        let board = Board::from_text(line["board"].as_str().unwrap(), shape).unwrap();
+        let graded = grade(&board, line["start"].as_u64().unwrap() as Cell).is_some();
         assert_eq!(line["no_guess"], graded, "{line}");
     }
 }
@@ -85,10 +91,10 @@ fn the_public_boards_are_graded_exactly_when_they_need_no_guess() {
 #[test]
 fn the_grade_does_not_depend_on_the_order_of_looking() {
     for (grid, mines) in [("square-30x16", 95), ("hex-30x18", 105), ("cube-6x6x6", 40)] {
-        for (layout, start) in games(grid, mines, 400) {
-            let turn = |cell: Cell| layout.grid().cells() - 1 - cell;
-            let turned = Board::from_mines(layout.grid(), layout.mines().map(turn));
-            assert_eq!(grade(&layout, start), grade(&turned, turn(start)), "{layout} from {start}");
+        for (board, start) in games(grid, mines, 400) {
+            let turn = |cell: Cell| board.grid().cells() - 1 - cell;
+            let turned = Board::from_mines(board.grid(), board.mines().map(turn));
+            assert_eq!(grade(&board, start), grade(&turned, turn(start)), "{board} from {start}");
         }
     }
 }

@@ -5,27 +5,36 @@ use std::collections::BTreeSet;
 use flagstone_engine::proof::{CoinFlip, Pattern, Proof, Target};
 use flagstone_engine::rules::{Cell, Grid, Position, Shape, Tile};
 
-use crate::positions::{covered, position};
+use crate::positions::{covered, position, scattered};
 use crate::proofs::{ANY, check};
 use crate::support::shared_lines;
 
 /// A position in one of its eight turns, and where each of its cells has gone.
 fn turned(position: &Position, turn: u8) -> (Position, Vec<Cell>) {
     let old = position.grid();
-    let (width, height) = (old.width(), old.height());
-    let sides = if turn & 4 == 0 { (width, height) } else { (height, width) };
-    let grid = Grid::new(Shape::Square, sides.0, sides.1, 1).unwrap();
-    let place = |cell| {
-        let (x, y, _) = old.coordinates(cell);
-        let (x, y) = (
-            if turn & 1 == 0 { x } else { width - 1 - x },
-            if turn & 2 == 0 { y } else { height - 1 - y },
-        );
-        if turn & 4 == 0 { grid.cell(x, y, 0) } else { grid.cell(y, x, 0) }.unwrap()
-    };
-    let places: Vec<Cell> = (0..old.cells()).map(place).collect();
+    let mirrors_columns = turn & 1 != 0;
+    let mirrors_rows = turn & 2 != 0;
+    let transposes = turn & 4 != 0;
+    let (width, height) =
+        if transposes { (old.height(), old.width()) } else { (old.width(), old.height()) };
+    let grid = Grid::new(Shape::Square, width, height, 1).unwrap();
+    let mut places = Vec::new();
     let mut tiles = vec![Tile::Covered; old.cells()];
-    places.iter().enumerate().for_each(|(cell, &place)| tiles[place] = position[cell]);
+    for cell in 0..old.cells() {
+        let (mut column, mut row, _) = old.coordinates(cell);
+        if mirrors_columns {
+            column = old.width() - 1 - column;
+        }
+        if mirrors_rows {
+            row = old.height() - 1 - row;
+        }
+        if transposes {
+            std::mem::swap(&mut column, &mut row);
+        }
+        let place = grid.cell(column, row, 0).unwrap();
+        tiles[place] = position[cell];
+        places.push(place);
+    }
     (Position::with_mines(grid, position.assumed_mines(), tiles), places)
 }
 
@@ -34,27 +43,24 @@ fn turned(position: &Position, turn: u8) -> (Position, Vec<Cell>) {
 fn each_pattern_has_its_name_in_every_turn() {
     let mut names = BTreeSet::new();
     for line in shared_lines("patterns.jsonl") {
-        let (name, mines) = (line["name"].as_str().unwrap(), line["mines"].as_u64().unwrap());
+        let name = line["name"].as_str().unwrap();
+        let mines = line["mines"].as_u64().unwrap();
         let original = position(line["position"].as_str().unwrap(), mines as usize);
         for turn in 0..8 {
             let (position, places) = turned(&original, turn);
-            let cells = |key: &str| {
-                Vec::from_iter(
-                    line[key]
-                        .as_array()
-                        .unwrap()
-                        .iter()
-                        .map(|it| places[it.as_u64().unwrap() as usize]),
-                )
+            let cells = |key: &str| -> Vec<Cell> {
+                let listed = line[key].as_array().unwrap();
+                listed.iter().map(|cell| places[cell.as_u64().unwrap() as usize]).collect()
             };
-            let (safe, mines) = (cells("safe"), cells("mine_cells"));
-            let goal =
+            let safe = cells("safe");
+            let mines = cells("mine_cells");
+            let target =
                 if safe.is_empty() { mines.first().copied().map(Target::Cell) } else { Some(ANY) };
-            let found = match goal {
+            let found = match target {
                 None => CoinFlip::among(&position, covered(&position)).unwrap().pattern,
-                Some(goal) => {
-                    let proof = Proof::of(&position, goal).expect(name);
-                    check(&proof, &position, goal);
+                Some(target) => {
+                    let proof = Proof::of(&position, target).expect(name);
+                    check(&proof, &position, target);
                     proof.pattern()
                 }
             };
@@ -69,26 +75,30 @@ fn each_pattern_has_its_name_in_every_turn() {
 #[test]
 fn a_1_2_1_is_one_proof_of_all_its_cells() {
     let proof = Proof::of(&position("######### #2121211# #1000001#", 8), Target::Cell(1)).unwrap();
-    let mines = proof.steps().iter().flat_map(|step| step.mines.clone());
-    assert_eq!((proof.pattern(), &proof.last().safe[..]), (Pattern::OneTwoOne, &[1, 3, 5][..]));
-    assert_eq!(BTreeSet::from_iter(mines), [2, 4].into());
+    let mines: BTreeSet<Cell> = proof.steps().iter().flat_map(|step| step.mines.clone()).collect();
+    assert_eq!(proof.pattern(), Pattern::OneTwoOne);
+    assert_eq!(proof.last().safe, [1, 3, 5]);
+    assert_eq!(mines, [2, 4].into());
 }
 
 #[test]
 fn hexagons_and_cubes_have_only_general_names() {
-    use Pattern::*;
+    let general = BTreeSet::from([
+        Pattern::B1,
+        Pattern::B2,
+        Pattern::TwoNumbers,
+        Pattern::Chain,
+        Pattern::MineCounting,
+        Pattern::Combinations,
+    ]);
     for grid in ["hex-10x10", "cube-4x4x4"] {
-        let (mut names, goal) = (BTreeSet::new(), ANY);
+        let mut names = BTreeSet::new();
         for seed in 0..400 {
-            let (_, position) = crate::positions::scattered(grid.parse().unwrap(), 0.25, 0.3, seed);
-            names.extend(
-                Proof::of(&position, goal).iter().flat_map(Proof::steps).map(|step| step.kind),
-            );
+            let (_, position) = scattered(grid.parse().unwrap(), 0.25, 0.3, seed);
+            if let Some(proof) = Proof::of(&position, ANY) {
+                names.extend(proof.steps().iter().map(|step| step.kind));
+            }
         }
-        assert!(
-            names.contains(&TwoNumbers)
-                && names.is_subset(&[B1, B2, TwoNumbers, Chain, MineCounting, Combinations].into()),
-            "{names:?}"
-        );
+        assert!(names.contains(&Pattern::TwoNumbers) && names.is_subset(&general), "{names:?}");
     }
 }

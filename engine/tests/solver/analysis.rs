@@ -3,39 +3,39 @@
 use flagstone_engine::Error;
 use flagstone_engine::proof::{Proof, Target};
 use flagstone_engine::rules::{Board, Cell, Position, Tile};
-use flagstone_engine::solver::{Analysis, analyse, best_move};
+use flagstone_engine::solver::Analysis;
 use proptest::prelude::*;
 
 use crate::positions::{covered, fitting, position, scattered, shown, small_games};
 use crate::support::{seeded, shared_lines};
 
 fn assert_matches_brute_force(position: &Position) {
-    let layouts = fitting(position);
-    if layouts.is_empty() {
-        return assert_eq!(analyse(position), Err(Error::Impossible));
+    let boards = fitting(position);
+    if boards.is_empty() {
+        assert_eq!(position.analyse(), Err(Error::Impossible));
+        return;
     }
-    let analysis = analyse(position).unwrap();
-    let mined = |cell: Cell| layouts.iter().filter(|layout| layout.is_mine(cell)).count();
+    let analysis = position.analyse().unwrap();
+    let mined = |cell: Cell| boards.iter().filter(|board| board.is_mine(cell)).count();
     let mined_in = |count: usize| -> Vec<Cell> {
         covered(position).into_iter().filter(|&cell| mined(cell) == count).collect()
     };
     assert!(analysis.counted);
     assert_eq!(analysis.safe, mined_in(0));
-    assert_eq!(analysis.mines, mined_in(layouts.len()));
+    assert_eq!(analysis.mines, mined_in(boards.len()));
     for (cell, chance) in analysis.probabilities.iter().enumerate() {
-        assert!((chance - mined(cell) as f64 / layouts.len() as f64).abs() < 1e-12);
+        assert!((chance - mined(cell) as f64 / boards.len() as f64).abs() < 1e-12);
     }
 }
 
-fn assert_sound(analysis: &Analysis, layout: &Board) {
-    assert!(analysis.safe.iter().all(|&cell| !layout.is_mine(cell)));
-    assert!(analysis.mines.iter().all(|&cell| layout.is_mine(cell)));
+fn assert_sound(analysis: &Analysis, board: &Board) {
+    assert!(analysis.safe.iter().all(|&cell| !board.is_mine(cell)));
+    assert!(analysis.mines.iter().all(|&cell| board.is_mine(cell)));
     assert!(analysis.probabilities.iter().all(|chance| (0.0..=1.0).contains(chance)));
-    let (sum, mines) = (analysis.probabilities.iter().sum::<f64>(), layout.mine_count() as f64);
-    assert!(
-        (sum / mines - 1.0).abs() < if analysis.counted { 1e-9 } else { 1e-6 },
-        "{sum} {mines}"
-    );
+    let sum: f64 = analysis.probabilities.iter().sum();
+    let mines = board.mine_count() as f64;
+    let tolerance = if analysis.counted { 1e-9 } else { 1e-6 };
+    assert!((sum / mines - 1.0).abs() < tolerance, "{sum} {mines}");
 }
 
 proptest! {
@@ -60,7 +60,8 @@ proptest! {
     ) {
         let mut tiles = position.tiles().to_vec();
         *cell.get_mut(&mut tiles) = Tile::Open(number);
-        assert_matches_brute_force(&Position::with_mines(position.grid(), position.assumed_mines(), tiles));
+        let changed = Position::with_mines(position.grid(), position.assumed_mines(), tiles);
+        assert_matches_brute_force(&changed);
     }
 }
 
@@ -69,8 +70,9 @@ proptest! {
 fn the_public_positions_are_answered_exactly() {
     for (line, case) in shared_lines("positions.jsonl").iter().enumerate() {
         let shape = case["grid"].as_str().unwrap().parse().ok();
-        let (text, mines) = (case["position"].as_str().unwrap(), case["mines"].as_u64().unwrap());
-        let analysis = analyse(&Position::from_text(text, shape, mines as usize).unwrap()).unwrap();
+        let text = case["position"].as_str().unwrap();
+        let mines = case["mines"].as_u64().unwrap();
+        let analysis = Position::from_text(text, shape, mines as usize).unwrap().analyse().unwrap();
         let expected = case["probabilities"].as_array().unwrap();
         assert!(analysis.counted, "line {}", line + 1);
         assert_eq!(analysis.probabilities.len(), expected.len());
@@ -91,35 +93,35 @@ fn flags_are_not_trusted() {
         Tile::Mine,
         Tile::Exploded,
     ]);
-    assert_eq!(analyse(&Position::with_mines(plain.grid(), 3, tiles)), analyse(&plain));
+    assert_eq!(Position::with_mines(plain.grid(), 3, tiles).analyse(), plain.analyse());
 }
 
 #[test]
 fn absurd_counts_and_numbers_are_impossible() {
     let grid = "square-2x2".parse().unwrap();
-    assert_eq!(analyse(&Position::blank(grid, 5)), Err(Error::Impossible));
-    assert_eq!(analyse(&Position::blank(grid, usize::MAX)), Err(Error::Impossible));
+    assert_eq!(Position::blank(grid, 5).analyse(), Err(Error::Impossible));
+    assert_eq!(Position::blank(grid, usize::MAX).analyse(), Err(Error::Impossible));
     let tiles = vec![Tile::Open(255), Tile::Covered, Tile::Covered, Tile::Covered];
-    assert_eq!(analyse(&Position::with_mines(grid, 1, tiles)), Err(Error::Impossible));
+    assert_eq!(Position::with_mines(grid, 1, tiles).analyse(), Err(Error::Impossible));
 }
 
 #[test]
 fn a_hundred_by_hundred_does_not_overflow() {
     for (open, seed) in [(0.02, 1), (0.1, 2), (0.6, 3)] {
-        let (layout, position) = scattered("square-100x100".parse().unwrap(), 0.2, open, seed);
-        let analysis = analyse(&position).unwrap();
+        let (board, position) = scattered("square-100x100".parse().unwrap(), 0.2, open, seed);
+        let analysis = position.analyse().unwrap();
         assert!(analysis.counted, "{open}");
-        assert_sound(&analysis, &layout);
+        assert_sound(&analysis, &board);
     }
 }
 
 #[test]
 fn a_long_frontier_is_exact() {
-    let (layout, _) = scattered("square-1000x5".parse().unwrap(), 0.3, 0.0, 1);
-    let layout = Board::from_mines(layout.grid(), layout.mines().filter(|cell| cell / 1000 != 2));
-    let analysis = analyse(&shown(&layout, |cell| cell / 1000 == 2)).unwrap();
+    let (board, _) = scattered("square-1000x5".parse().unwrap(), 0.3, 0.0, 1);
+    let board = Board::from_mines(board.grid(), board.mines().filter(|cell| cell / 1000 != 2));
+    let analysis = shown(&board, |cell| cell / 1000 == 2).analyse().unwrap();
     assert!(analysis.counted);
-    assert_sound(&analysis, &layout);
+    assert_sound(&analysis, &board);
 }
 
 #[test]
@@ -127,8 +129,8 @@ fn the_mine_count_proves_cells_however_rare_its_layouts() {
     // With the fewest mines each pair of ones shares a mine, a case that is outnumbered by
     // more than a float can hold. One mine more, and it could be anywhere.
     let rows = ["#".repeat(1000), "#1#1#".repeat(200), "#".repeat(1000)].join(" ");
-    let tight = analyse(&position(&[rows.as_str(); 4].join(" "), 800)).unwrap();
-    let loose = analyse(&position(&[rows.as_str(); 4].join(" "), 801)).unwrap();
+    let tight = position(&[rows.as_str(); 4].join(" "), 800).analyse().unwrap();
+    let loose = position(&[rows.as_str(); 4].join(" "), 801).analyse().unwrap();
     assert!(tight.counted && loose.counted);
     assert_eq!(tight.safe.len(), 12_000 - 1600 - 2400);
     assert!(loose.safe.is_empty());
@@ -137,17 +139,17 @@ fn the_mine_count_proves_cells_however_rare_its_layouts() {
 #[test]
 fn past_the_budget_estimates_are_marked_and_proofs_hold() {
     for (grid, density, open) in [("cube-12x12x12", 0.15, 0.2), ("square-200x200", 0.25, 0.35)] {
-        let (layout, position) = scattered(grid.parse().unwrap(), density, open, 1);
-        let analysis = analyse(&position).unwrap();
+        let (board, position) = scattered(grid.parse().unwrap(), density, open, 1);
+        let analysis = position.analyse().unwrap();
         assert!(!analysis.counted && !analysis.safe.is_empty(), "{grid}");
-        assert_sound(&analysis, &layout);
-        assert!(analysis.safe.contains(&best_move(&position, &analysis).unwrap()));
+        assert_sound(&analysis, &board);
+        assert!(analysis.safe.contains(&analysis.best_move(&position).unwrap()));
 
         let error = |chance: &dyn Fn(Cell) -> f64| -> f64 {
-            let miss = |cell: Cell| chance(cell) - f64::from(u8::from(layout.is_mine(cell)));
+            let miss = |cell: Cell| chance(cell) - f64::from(board.is_mine(cell));
             covered(&position).into_iter().map(|cell| miss(cell).powi(2)).sum()
         };
-        let blind = layout.mine_count() as f64 / covered(&position).len() as f64;
+        let blind = board.mine_count() as f64 / covered(&position).len() as f64;
         assert!(error(&|cell| analysis.probabilities[cell]) < 0.85 * error(&|_| blind), "{grid}");
     }
 }
@@ -156,14 +158,14 @@ fn past_the_budget_estimates_are_marked_and_proofs_hold() {
 fn past_the_budget_every_cell_that_a_persons_logic_proves_safe_is_known() {
     let mut proofs = 0;
     for seed in 0..4 {
-        let (layout, position) = scattered("cube-7x7x7".parse().unwrap(), 0.1, 0.15, seed);
-        let analysis = analyse(&position).unwrap();
+        let (board, position) = scattered("cube-7x7x7".parse().unwrap(), 0.1, 0.15, seed);
+        let analysis = position.analyse().unwrap();
         for near in [None, Some(0), Some(171), Some(342)] {
             let Some(proof) = Proof::of(&position, Target::Safe { near }) else { continue };
             assert!(proof.last().safe.iter().all(|cell| analysis.safe.contains(cell)), "{seed}");
             proofs += usize::from(!analysis.counted);
         }
-        assert_sound(&analysis, &layout);
+        assert_sound(&analysis, &board);
     }
     assert!(proofs > 0, "no position was both past the budget and provable");
 }

@@ -1,8 +1,11 @@
 //! What a user of the library asks of a position: its analysis, its best move and its proofs.
 
-use flagstone_engine::proof::Pattern;
+use flagstone_engine::logic::Technique;
+use flagstone_engine::proof::{CoinFlip, Pattern, Proof, Target};
 use flagstone_engine::rules::Tile;
-use flagstone_engine::{Error, Grid, Position, Rule};
+use flagstone_engine::{Analysis, Error, Grid, Group, Position, Rule};
+use serde_json::json;
+use strum::VariantArray;
 
 fn position(text: &str, mines: usize) -> Position {
     Position::from_text(text, None, mines).unwrap()
@@ -103,4 +106,43 @@ fn empty_full_and_uncounted_boards_have_answers() {
             assert_eq!(open.next_proof(), Ok(None));
         }
     }
+}
+
+#[test]
+fn a_cell_off_the_grid_has_no_proof_and_no_coin_flip() {
+    let position = position("####\n112#\n001#", 3);
+    let analysis = position.analyse().unwrap();
+    for target in [Target::Cell(12), Target::Safe { near: Some(usize::MAX) }] {
+        assert_eq!(Proof::of(&position, target), None);
+        assert_eq!(Proof::after(&position, &analysis, target), None);
+    }
+    assert_eq!(CoinFlip::at(&position, 12), None);
+}
+
+#[test]
+fn patterns_and_techniques_are_read_back_from_their_names() {
+    for &pattern in Pattern::VARIANTS {
+        assert_eq!(pattern.to_string().parse(), Ok(pattern));
+        assert_eq!(json!(pattern), json!(pattern.to_string()));
+        assert_eq!(serde_json::from_value::<Pattern>(json!(pattern)).unwrap(), pattern);
+
+        let technique = pattern.technique();
+        assert_eq!(technique.to_string().parse(), Ok(technique));
+        assert_eq!(json!(technique), json!(technique.to_string()));
+    }
+    assert!("1-9".parse::<Pattern>().is_err());
+    assert_eq!("two-numbers".parse(), Ok(Technique::TwoNumbers));
+}
+
+#[test]
+fn an_analysis_and_a_proof_can_be_written_as_json() {
+    let position = position("####\n112#\n001#", 3);
+    let analysis = position.analyse().unwrap();
+    assert_eq!(serde_json::from_value::<Analysis>(json!(analysis)).unwrap(), analysis);
+
+    let proof = position.prove(2).unwrap().unwrap();
+    assert_eq!(json!(proof)[0]["pattern"], "1-1");
+    assert_eq!(json!(proof)[0]["numbers"], json!([4, 5]));
+    let groups = proof[0].groups();
+    assert_eq!(serde_json::from_value::<Vec<Group>>(json!(groups)).unwrap(), groups);
 }

@@ -11,24 +11,29 @@ pub fn position(rows: &str, mines: usize) -> Position {
     Position::from_text(&rows.replace(' ', "\n"), None, mines).unwrap()
 }
 
-pub fn shown(layout: &Board, mut open: impl FnMut(Cell) -> bool) -> Position {
-    let tile = |cell| match !layout.is_mine(cell) && open(cell) {
-        true => Tile::Open(layout.mines_around(cell)),
-        false => Tile::Covered,
-    };
-    Position::with_mines(
-        layout.grid(),
-        layout.mine_count(),
-        (0..layout.grid().cells()).map(tile).collect(),
-    )
+/// What a player sees of a board, where the safe cells that pass a test are open.
+pub fn shown(board: &Board, mut is_open: impl FnMut(Cell) -> bool) -> Position {
+    let mut tiles = vec![Tile::Covered; board.grid().cells()];
+    for (cell, tile) in tiles.iter_mut().enumerate() {
+        if !board.is_mine(cell) && is_open(cell) {
+            *tile = Tile::Open(board.mines_around(cell));
+        }
+    }
+    Position::with_mines(board.grid(), board.mine_count(), tiles)
 }
 
-/// A random layout with a share of its safe cells open, which is far harder than real play.
+/// A random board with a share of its safe cells open, which is far harder than real play.
 pub fn scattered(grid: Grid, density: f64, open: f64, seed: u64) -> (Board, Position) {
     let mut rng = Rng::new(seed);
-    let layout = Board::from_mines(grid, (0..grid.cells()).filter(|_| rng.fraction() < density));
-    let position = shown(&layout, |_| rng.fraction() < open);
-    (layout, position)
+    let mut mines = Vec::new();
+    for cell in 0..grid.cells() {
+        if rng.fraction() < density {
+            mines.push(cell);
+        }
+    }
+    let board = Board::from_mines(grid, mines);
+    let position = shown(&board, |_| rng.fraction() < open);
+    (board, position)
 }
 
 /// Games on any grid that have few enough covered cells for [`fitting`].
@@ -38,27 +43,34 @@ pub fn small_games() -> impl Strategy<Value = (Board, Position)> {
         .prop_filter("too many covered cells", |(_, position)| covered(position).len() <= 16)
 }
 
+/// The cells that are not open, ascending.
 pub fn covered(position: &Position) -> Vec<Cell> {
-    (0..position.grid().cells()).filter(|&cell| !position[cell].is_open()).collect()
+    position.covered().collect()
 }
 
-pub fn fits(layout: &Board, position: &Position) -> bool {
+/// Whether a board has a position's numbers and its mine count.
+pub fn fits(board: &Board, position: &Position) -> bool {
     let agrees = |(cell, tile): (Cell, &Tile)| {
         tile.number()
-            .is_none_or(|number| !layout.is_mine(cell) && layout.mines_around(cell) == number)
+            .is_none_or(|number| !board.is_mine(cell) && board.mines_around(cell) == number)
     };
-    layout.mine_count() == position.assumed_mines()
+    board.mine_count() == position.assumed_mines()
         && position.tiles().iter().enumerate().all(agrees)
 }
 
-/// Every layout that fits, by trying them all.
+/// Every board that fits, by trying them all.
 pub fn fitting(position: &Position) -> Vec<Board> {
     let cells = covered(position);
-    let layout = |mask: u32| {
+    let mut boards = Vec::new();
+    for mask in 0..1u32 << cells.len() {
+        if mask.count_ones() as usize != position.assumed_mines() {
+            continue;
+        }
         let mines = (0..cells.len()).filter(|bit| mask >> bit & 1 == 1).map(|bit| cells[bit]);
-        Board::from_mines(position.grid(), mines)
-    };
-    let masks = (0..1u32 << cells.len())
-        .filter(|mask| mask.count_ones() as usize == position.assumed_mines());
-    masks.map(layout).filter(|layout| fits(layout, position)).collect()
+        let board = Board::from_mines(position.grid(), mines);
+        if fits(&board, position) {
+            boards.push(board);
+        }
+    }
+    boards
 }
