@@ -1,37 +1,45 @@
 //! The steps of a sweep, with a bit for each thing while it lies on the cut.
 
+use std::hash::Hash;
+
 use rustc_hash::FxHashMap;
 
 use super::chords::Chords;
 use super::order;
 use crate::rules::{Cell, Grid};
 
-/// One chord's turn. Mines and lone numbers share one set of bits, chords and hubs another.
+/// One chord's turn. Mines and lone numbers share one set of bits, and chords and hubs another.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Step {
+pub(super) struct SweepStep {
     pub cell: Cell,
+    /// The mines that it needs flagged.
     pub mines: u64,
+    /// The lone numbers that it opens.
     pub lones: u64,
-    /// The mines and lone numbers that no later chord touches, and the lone numbers among them.
+    /// Those of its mines and lone numbers that no later chord touches.
     pub passed: u64,
+    /// The lone numbers among `passed`.
     pub passed_lones: u64,
-    /// The hubs that no earlier chord borders.
+    /// Those of its hubs that no earlier chord borders.
     pub new_hubs: u64,
-    /// Itself and its hubs: the chains that it joins have one of these.
+    /// The chord itself and its hubs. Each chain that it joins has one of these.
     pub joins: u64,
-    /// Its hubs and the later chords that it touches.
+    /// Its hubs, and the later chords that it touches.
     pub reach: u64,
-    /// Itself, and the hubs that no later chord borders.
+    /// The chord itself, and the hubs that no later chord borders.
     pub ended: u64,
-    /// What holds after this step: the bits of hubs and of lone numbers, and for each chord or hub
-    /// the others that are in one chain with it anyway.
-    pub hubs: u64,
+    /// The hubs on the cut after this step.
+    pub live_hubs: u64,
+    /// The lone numbers on the cut after this step.
     pub live_lones: u64,
+    /// For each chord or hub on the cut after this step, the others that are in one chain with it
+    /// anyway.
     pub ties: Vec<u64>,
-    /// For each chord on the cut, the lone numbers there that it would open.
+    /// For each chord on the cut after this step, the lone numbers there that it would open.
     pub opens: Vec<u64>,
 }
 
+/// Something that a chain can reach.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Knot {
     Chord(usize),
@@ -39,59 +47,105 @@ enum Knot {
 }
 
 /// Lends each key one of 64 bits.
-struct Bits<K>(FxHashMap<K, u64>, u64);
+struct BitPool<K> {
+    lent: FxHashMap<K, u64>,
+    /// All the bits that are lent.
+    used: u64,
+}
 
-impl<K: std::hash::Hash + Eq + Copy> Bits<K> {
+impl<K: Hash + Eq + Copy> BitPool<K> {
     fn new() -> Self {
-        Self(FxHashMap::default(), 0)
+        Self { lent: FxHashMap::default(), used: 0 }
     }
 
-    fn of(&mut self, keys: impl IntoIterator<Item = K>) -> Option<u64> {
-        keys.into_iter().try_fold(0, |all, key| {
-            let bit = self.0.get(&key).copied().or(1_u64.checked_shl(self.1.trailing_ones()))?;
-            self.0.insert(key, bit);
-            self.1 |= bit;
-            Some(all | bit)
-        })
+    /// The bits of some keys. A key that has none gets the lowest free one. `None` if they run out.
+    fn lend(&mut self, keys: impl IntoIterator<Item = K>) -> Option<u64> {
+        let mut mask = 0;
+        for key in keys {
+            let bit = match self.lent.get(&key) {
+                Some(&bit) => bit,
+                None => 1_u64.checked_shl(self.used.trailing_ones())?,
+            };
+            self.lent.insert(key, bit);
+            self.used |= bit;
+            mask |= bit;
+        }
+        Some(mask)
     }
 
+    /// Takes back the bits of some keys, and returns them.
     fn free(&mut self, keys: impl IntoIterator<Item = K>) -> u64 {
-        let freed = keys.into_iter().filter_map(|key| self.0.remove(&key)).sum::<u64>();
-        self.1 &= !freed;
+        let mut freed = 0;
+        for key in keys {
+            freed |= self.lent.remove(&key).unwrap_or(0);
+        }
+        self.used &= !freed;
         freed
     }
-}
 
-/// `None` if even the best order has too much on its cut.
-pub(super) fn steps(chords: &Chords, grid: Grid) -> Option<Vec<Step>> {
-    lay_out(&chords.arranged(&order::narrowest(chords, grid)))
-}
-
-fn lay_out(chords: &Chords) -> Option<Vec<Step>> {
-    let (mut last_at_cell, mut last_at_hub) = (FxHashMap::default(), FxHashMap::default());
-    for (at, chord) in chords.0.iter().enumerate() {
-        last_at_cell.extend(chord.mines.iter().chain(&chord.lones).map(|&cell| (cell, at)));
-        last_at_hub.extend(chord.hubs.iter().map(|&hub| (hub, at)));
+    /// One more than the index of the highest bit that is lent.
+    fn span(&self) -> usize {
+        (u64::BITS - self.used.leading_zeros()) as usize
     }
-    let (mut cells, mut knots) = (Bits::new(), Bits::new());
-    let (mut hubs, mut live_lones) = (0, 0);
-    let step = |at: usize| {
-        let chord = &chords.0[at];
-        let mines = cells.of(chord.mines.iter().copied())?;
-        let lones = cells.of(chord.lones.iter().copied())?;
-        let own_hubs = knots.of(chord.hubs.iter().map(|&hub| Knot::Hub(hub)))?;
-        let later = chord.links.iter().filter(|&&link| link > at);
-        let reach = own_hubs | knots.of(later.map(|&link| Knot::Chord(link)))?;
-        let joins = own_hubs | knots.of([Knot::Chord(at)])?;
+}
 
-        let near = chord.mines.iter().chain(&chord.lones).copied();
-        let passed = cells.free(near.filter(|cell| last_at_cell[cell] == at));
-        let done =
-            chord.hubs.iter().filter(|hub| last_at_hub[hub] == at).map(|&hub| Knot::Hub(hub));
-        let ended = knots.free(done.chain([Knot::Chord(at)]));
-        let new_hubs = own_hubs & !hubs;
-        (hubs, live_lones) = ((hubs | own_hubs) & !ended, (live_lones | lones) & !passed);
-        Some(Step {
+/// The steps in their best order. `None` if even that has too much on its cut.
+pub(super) fn steps(chords: &Chords, grid: Grid) -> Option<Vec<SweepStep>> {
+    let chords = chords.arranged(&order::narrowest(chords, grid));
+    let mut planner = Planner::new(&chords);
+    (0..chords.list.len()).map(|index| planner.step(index)).collect()
+}
+
+/// Keeps track of what is on the cut, as one chord after another gets its step.
+struct Planner<'a> {
+    chords: &'a Chords,
+    /// The index of the last chord that touches each mine or lone number.
+    last_at_cell: FxHashMap<Cell, usize>,
+    /// The index of the last chord that borders each hub.
+    last_at_hub: FxHashMap<usize, usize>,
+    cells: BitPool<Cell>,
+    knots: BitPool<Knot>,
+    live_hubs: u64,
+    live_lones: u64,
+}
+
+impl<'a> Planner<'a> {
+    fn new(chords: &'a Chords) -> Self {
+        let mut last_at_cell = FxHashMap::default();
+        let mut last_at_hub = FxHashMap::default();
+        for (index, chord) in chords.list.iter().enumerate() {
+            last_at_cell.extend(chord.touched_cells().map(|cell| (cell, index)));
+            last_at_hub.extend(chord.hubs.iter().map(|&hub| (hub, index)));
+        }
+        Self {
+            chords,
+            last_at_cell,
+            last_at_hub,
+            cells: BitPool::new(),
+            knots: BitPool::new(),
+            live_hubs: 0,
+            live_lones: 0,
+        }
+    }
+
+    fn step(&mut self, index: usize) -> Option<SweepStep> {
+        let chord = &self.chords.list[index];
+        let mines = self.cells.lend(chord.mines.iter().copied())?;
+        let lones = self.cells.lend(chord.lones.iter().copied())?;
+        let hubs = self.knots.lend(chord.hubs.iter().map(|&hub| Knot::Hub(hub)))?;
+        let later_links = chord.links.iter().filter(|&&link| link > index);
+        let reach = hubs | self.knots.lend(later_links.map(|&link| Knot::Chord(link)))?;
+        let joins = hubs | self.knots.lend([Knot::Chord(index)])?;
+
+        let passed_cells = chord.touched_cells().filter(|cell| self.last_at_cell[cell] == index);
+        let passed = self.cells.free(passed_cells);
+        let ended_hubs = chord.hubs.iter().filter(|hub| self.last_at_hub[hub] == index);
+        let ended = self.knots.free(ended_hubs.map(|&hub| Knot::Hub(hub)))
+            | self.knots.free([Knot::Chord(index)]);
+        let new_hubs = hubs & !self.live_hubs;
+        self.live_hubs = (self.live_hubs | hubs) & !ended;
+        self.live_lones = (self.live_lones | lones) & !passed;
+        Some(SweepStep {
             cell: chord.cell,
             mines,
             lones,
@@ -101,43 +155,47 @@ fn lay_out(chords: &Chords) -> Option<Vec<Step>> {
             joins,
             reach,
             ended,
-            hubs,
-            live_lones,
-            ties: ties(chords, &knots),
-            opens: opens(chords, &knots, &cells),
+            live_hubs: self.live_hubs,
+            live_lones: self.live_lones,
+            ties: self.ties(),
+            opens: self.opens(),
         })
-    };
-    (0..chords.0.len()).map(step).collect()
-}
-
-fn opens(chords: &Chords, knots: &Bits<Knot>, cells: &Bits<Cell>) -> Vec<u64> {
-    let mut opens = vec![0; (u64::BITS - knots.1.leading_zeros()) as usize];
-    for (&knot, bit) in &knots.0 {
-        if let Knot::Chord(at) = knot {
-            let lones = chords.0[at].lones.iter().filter_map(|lone| cells.0.get(lone));
-            opens[bit.trailing_zeros() as usize] = lones.sum();
-        }
     }
-    opens
-}
 
-fn ties(chords: &Chords, knots: &Bits<Knot>) -> Vec<u64> {
-    let mut ties = vec![0; (u64::BITS - knots.1.leading_zeros()) as usize];
-    let live = Vec::from_iter(knots.0.iter().map(|(&knot, &bit)| (knot, bit)));
-    for (place, &(a, a_bit)) in live.iter().enumerate() {
-        for &(b, b_bit) in &live[..place] {
-            let is_tied = match (a, b) {
-                (Knot::Chord(a), Knot::Chord(b)) => chords.are_tied(a, b),
-                (Knot::Chord(at), Knot::Hub(hub)) | (Knot::Hub(hub), Knot::Chord(at)) => {
-                    chords.0[at].hubs.contains(&hub)
-                }
-                (Knot::Hub(_), Knot::Hub(_)) => false,
-            };
-            if is_tied {
-                ties[a_bit.trailing_zeros() as usize] |= b_bit;
-                ties[b_bit.trailing_zeros() as usize] |= a_bit;
+    fn opens(&self) -> Vec<u64> {
+        let mut opens = vec![0; self.knots.span()];
+        for (&knot, bit) in &self.knots.lent {
+            if let Knot::Chord(index) = knot {
+                let lones = self.chords.list[index].lones.iter();
+                let lone_bits = lones.filter_map(|lone| self.cells.lent.get(lone));
+                opens[bit.trailing_zeros() as usize] = lone_bits.sum();
             }
         }
+        opens
     }
-    ties
+
+    fn ties(&self) -> Vec<u64> {
+        let mut ties = vec![0; self.knots.span()];
+        let live: Vec<(Knot, u64)> =
+            self.knots.lent.iter().map(|(&knot, &bit)| (knot, bit)).collect();
+        for (place, &(knot, bit)) in live.iter().enumerate() {
+            for &(other, other_bit) in &live[..place] {
+                if self.are_tied(knot, other) {
+                    ties[bit.trailing_zeros() as usize] |= other_bit;
+                    ties[other_bit.trailing_zeros() as usize] |= bit;
+                }
+            }
+        }
+        ties
+    }
+
+    fn are_tied(&self, knot: Knot, other: Knot) -> bool {
+        match (knot, other) {
+            (Knot::Chord(first), Knot::Chord(second)) => self.chords.are_tied(first, second),
+            (Knot::Chord(index), Knot::Hub(hub)) | (Knot::Hub(hub), Knot::Chord(index)) => {
+                self.chords.list[index].hubs.contains(&hub)
+            }
+            (Knot::Hub(_), Knot::Hub(_)) => false,
+        }
+    }
 }

@@ -4,93 +4,120 @@ use arrayvec::ArrayVec;
 
 use crate::rules::{Board, Cell, Position, Tile};
 
+/// The covered part of a board, as its 3BV: openings, and *lone* numbers that no opening will open.
 pub(super) struct Terrain<'a> {
-    pub layout: &'a Board,
-    /// Each covered zero's opening.
-    opening: Vec<Option<u32>>,
+    pub board: &'a Board,
+    /// How many openings there are.
     pub openings: usize,
-    /// Whether each cell is a covered number that no opening will open.
-    lone: Vec<bool>,
+    /// The index of each covered zero's opening.
+    opening_of: Vec<Option<u32>>,
+    is_lone: Vec<bool>,
 }
 
 impl<'a> Terrain<'a> {
-    pub fn new(layout: &'a Board, position: &Position) -> Self {
-        let grid = layout.grid();
-        let is_left = |cell: Cell| !layout.is_mine(cell) && !position[cell].is_open();
-        let is_zero = |cell: Cell| is_left(cell) && layout.mines_around(cell) == 0;
-        let mut lone = Vec::from_iter((0..grid.cells()).map(is_left));
-        let (mut opening, mut openings) = (vec![None; grid.cells()], 0);
+    pub fn new(board: &'a Board, position: &Position) -> Self {
+        let grid = board.grid();
+        let is_left = |cell: Cell| !board.is_mine(cell) && !position[cell].is_open();
+        let is_zero = |cell: Cell| is_left(cell) && board.mines_around(cell) == 0;
+        let mut is_lone: Vec<bool> = (0..grid.cells()).map(is_left).collect();
+        let mut opening_of = vec![None; grid.cells()];
+        let mut openings = 0;
         for first in (0..grid.cells()).filter(|&cell| is_zero(cell)) {
-            if opening[first].is_some() {
+            if opening_of[first].is_some() {
                 continue;
             }
+            opening_of[first] = Some(openings);
+            is_lone[first] = false;
             let mut pending = vec![first];
-            (opening[first], lone[first]) = (Some(openings), false);
             while let Some(cell) = pending.pop() {
                 grid.each_neighbour(cell, |other| {
-                    lone[other] = false;
-                    if is_zero(other) && opening[other].replace(openings).is_none() {
+                    is_lone[other] = false;
+                    if is_zero(other) && opening_of[other].is_none() {
+                        opening_of[other] = Some(openings);
                         pending.push(other);
                     }
                 });
             }
             openings += 1;
         }
-        Self { layout, opening, openings: openings as usize, lone }
+        Self { board, openings: openings as usize, opening_of, is_lone }
     }
 
+    /// The terrain of a board on which nothing is open.
+    pub fn of_covered(board: &'a Board) -> Self {
+        Self::new(board, &Position::blank(board.grid(), board.mine_count()))
+    }
+
+    /// Whether a cell is safe and touches a mine.
     pub fn is_number(&self, cell: Cell) -> bool {
-        !self.layout.is_mine(cell) && self.layout.mines_around(cell) > 0
+        !self.board.is_mine(cell) && self.board.mines_around(cell) > 0
     }
 
     pub fn is_lone(&self, cell: Cell) -> bool {
-        self.lone[cell]
+        self.is_lone[cell]
     }
 
-    /// Whether a left click on it is one of the 3BV.
+    pub fn is_covered_zero(&self, cell: Cell) -> bool {
+        self.opening_of[cell].is_some()
+    }
+
+    /// Whether a left click on a cell solves one of the 3BV.
     pub fn is_target(&self, cell: Cell) -> bool {
-        self.lone[cell] || self.opening[cell].is_some()
+        self.is_lone(cell) || self.is_covered_zero(cell)
     }
 
-    pub fn lones(&self) -> usize {
-        self.lone.iter().filter(|&&lone| lone).count()
+    pub fn lone_count(&self) -> usize {
+        self.is_lone.iter().filter(|&&is_lone| is_lone).count()
     }
 
-    /// Of a number's neighbours, the openings that are still covered in a position.
+    /// The openings beside a number that are still covered in a position.
     pub fn openings_at(&self, cell: Cell, position: &Position) -> ArrayVec<usize, 26> {
         let mut found = ArrayVec::new();
-        self.layout.grid().each_neighbour(cell, |other| {
-            let opening = self.opening[other].filter(|_| !position[other].is_open());
-            found.extend(opening.map(|it| it as usize).filter(|it| !found.contains(it)));
+        self.board.grid().each_neighbour(cell, |other| {
+            if let Some(opening) = self.opening_of[other]
+                && !position[other].is_open()
+                && !found.contains(&(opening as usize))
+            {
+                found.push(opening as usize);
+            }
         });
         found
     }
 
-    /// The lone numbers that it takes no click to open once this one has been chorded.
+    /// The lone numbers that are open once a number has been chorded, that number included.
     pub fn lones_at(&self, cell: Cell, position: &Position) -> impl Iterator<Item = Cell> {
-        let block = self.layout.grid().neighbours(cell).into_iter().chain([cell]);
-        block.filter(|&it| self.lone[it] && !position[it].is_open())
+        let block = self.board.grid().neighbours(cell).into_iter().chain([cell]);
+        block.filter(|&other| self.is_lone[other] && !position[other].is_open())
     }
 
-    /// The mines that a chord here still needs flagged.
+    /// The mines that a chord on a number still needs flagged.
     pub fn mines_at(&self, cell: Cell, position: &Position) -> impl Iterator<Item = Cell> {
-        let around = self.layout.grid().neighbours(cell).into_iter();
-        around.filter(|&it| self.layout.is_mine(it) && position[it] != Tile::Flag)
+        let around = self.board.grid().neighbours(cell).into_iter();
+        around.filter(|&other| self.board.is_mine(other) && position[other] != Tile::Flag)
     }
+}
 
-    /// How many groups of touching lone numbers there are.
-    pub fn islands(mut self) -> usize {
-        let (grid, mut islands) = (self.layout.grid(), 0);
-        for first in 0..grid.cells() {
-            let mut pending =
-                Vec::from_iter(std::mem::take(&mut self.lone[first]).then_some(first));
-            islands += pending.len();
-            while let Some(cell) = pending.pop() {
-                grid.each_neighbour(cell, |other| {
-                    pending.extend(std::mem::take(&mut self.lone[other]).then_some(other));
-                });
-            }
+/// How many groups of touching numbers border no opening.
+pub(crate) fn islands(board: &Board) -> usize {
+    let grid = board.grid();
+    let mut is_unvisited = Terrain::of_covered(board).is_lone;
+    let mut islands = 0;
+    let mut pending = Vec::new();
+    for first in 0..grid.cells() {
+        if !is_unvisited[first] {
+            continue;
         }
-        islands
+        islands += 1;
+        is_unvisited[first] = false;
+        pending.push(first);
+        while let Some(cell) = pending.pop() {
+            grid.each_neighbour(cell, |other| {
+                if is_unvisited[other] {
+                    is_unvisited[other] = false;
+                    pending.push(other);
+                }
+            });
+        }
     }
+    islands
 }

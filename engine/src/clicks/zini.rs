@@ -1,47 +1,70 @@
-//! ZiNi: the clicks of always making the chord that gains most just now.
+//! ZiNi: the clicks of always making the chord that gains most at that moment.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::script::{Script, by_columns};
+use super::clicker::{Clicker, by_columns};
 use super::terrain::Terrain;
-use crate::rules::{Action, Cell, Position};
+use crate::rules::{Action, Board, Cell, Position};
 
-/// The 3BV that chording a number solves, less the clicks that it takes.
-fn gain(terrain: &Terrain, position: &Position, cell: Cell) -> i8 {
-    let solved =
-        terrain.lones_at(cell, position).count() + terrain.openings_at(cell, position).len();
-    let clicks =
-        terrain.mines_at(cell, position).count() + 1 + usize::from(!position[cell].is_open());
-    solved as i8 - clicks as i8
+/// The greedy estimate that efficiency players compare their clicks with.
+pub fn zini(board: &Board) -> usize {
+    greedy_clicks(&Terrain::of_covered(board)).len()
 }
 
-/// Ties go to the leftmost column and then the top row, as in other programs.
-pub(super) fn greedy(terrain: &Terrain) -> Vec<(Action, Cell)> {
-    let (grid, cells) = (terrain.layout.grid(), by_columns(terrain.layout));
-    let offer = |position: &Position, cell: Cell| {
-        let gain = terrain.is_number(cell).then(|| gain(terrain, position, cell))?;
-        (gain >= 0).then_some((gain, Reverse((cell % grid.width(), cell))))
-    };
-    let mut script = Script::new(terrain);
-    let mut offers: BinaryHeap<_> =
-        cells.iter().filter_map(|&cell| offer(script.position(), cell)).collect();
-    let mut targets = cells.iter().filter(|&&cell| terrain.is_target(cell));
-    while !script.is_won() {
-        let changed = match offers.pop() {
-            Some(best @ (_, Reverse((_, cell))))
-                if offer(script.position(), cell) == Some(best) =>
-            {
-                script.chord(cell)
-            }
-            Some(_outdated) => continue,
-            None => script.click(Action::Reveal, *targets.next().expect("some 3BV is left")),
-        };
-        let near = changed.into_iter().flat_map(|it| grid.neighbours(it).into_iter().chain([it]));
-        let mut near = Vec::from_iter(near.filter(|&cell| terrain.is_number(cell)));
-        near.sort_unstable();
-        near.dedup();
-        offers.extend(near.into_iter().filter_map(|cell| offer(script.position(), cell)));
+/// A chord that loses nothing. The greatest is the best, and ties go to the leftmost column and
+/// then to the top row, as in other programs.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Offer {
+    /// The 3BV that it solves, less the clicks that it takes.
+    gain: i8,
+    column: Reverse<usize>,
+    cell: Reverse<Cell>,
+}
+
+impl Offer {
+    fn new(terrain: &Terrain, position: &Position, cell: Cell) -> Option<Self> {
+        if !terrain.is_number(cell) {
+            return None;
+        }
+        let solved =
+            terrain.lones_at(cell, position).count() + terrain.openings_at(cell, position).len();
+        let reveals = usize::from(!position[cell].is_open());
+        let clicks = reveals + terrain.mines_at(cell, position).count() + 1;
+        let gain = solved.checked_sub(clicks)? as i8;
+        Some(Self { gain, column: Reverse(cell % position.grid().width()), cell: Reverse(cell) })
     }
-    script.clicks
+}
+
+/// The clicks that ZiNi counts, on a terrain where nothing is open.
+pub(super) fn greedy_clicks(terrain: &Terrain) -> Vec<(Action, Cell)> {
+    let grid = terrain.board.grid();
+    let cells = by_columns(grid);
+    let mut clicker = Clicker::new(terrain);
+    let mut offers: BinaryHeap<Offer> =
+        cells.iter().filter_map(|&cell| Offer::new(terrain, clicker.position(), cell)).collect();
+    let mut targets = cells.iter().filter(|&&cell| terrain.is_target(cell));
+    while !clicker.is_over() {
+        let changed = if let Some(best) = offers.pop() {
+            let Reverse(cell) = best.cell;
+            // An offer stays in the heap when a click nearby has outdated it.
+            if Offer::new(terrain, clicker.position(), cell) != Some(best) {
+                continue;
+            }
+            clicker.chord(cell)
+        } else if let Some(&target) = targets.next() {
+            clicker.click(Action::Reveal, target)
+        } else {
+            // Only a board of nothing but mines has no 3BV.
+            break;
+        };
+        let blocks =
+            changed.iter().flat_map(|&cell| grid.neighbours(cell).into_iter().chain([cell]));
+        let mut numbers: Vec<Cell> = blocks.filter(|&cell| terrain.is_number(cell)).collect();
+        numbers.sort_unstable();
+        numbers.dedup();
+        let position = clicker.position();
+        offers.extend(numbers.into_iter().filter_map(|cell| Offer::new(terrain, position, cell)));
+    }
+    clicker.clicks
 }

@@ -6,60 +6,102 @@ use crate::play::{Record, Round};
 use crate::rules::{Board, State};
 use crate::solver::Tracker;
 
-/// The solver's steps for one game's luck.
+/// The most steps that the solver may take for one game's luck.
 const LUCK_BUDGET: usize = 1_000_000_000;
 
-/// It has only what was asked for.
+/// What the slow counters are made from. It has only those that were asked for.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Appraisal {
+    /// The value of [`Counter::Islands`].
     pub islands: Option<usize>,
+    /// The value of [`Counter::Zini`].
     pub zini: Option<usize>,
+    /// The value of [`Counter::FewestClicks`], and whether it is proven.
     pub par: Option<Par>,
-    /// Each move that had a risk, by its place among the events, and what it adds to pLuck. That is
-    /// infinite if the move could not be safe, or its odds could not be counted.
-    risks: Option<Vec<(usize, f64)>>,
+    risks: Option<Vec<RiskyMove>>,
+}
+
+/// A move that might have hit a mine.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct RiskyMove {
+    /// Its index among the record's events.
+    event: usize,
+    /// What it adds to pLuck. That is infinite if the move could not be safe, or if its odds could
+    /// not be counted.
+    luck: f64,
 }
 
 impl Appraisal {
-    pub fn of_board(layout: &Board, wanted: &[Counter]) -> Self {
-        Self {
-            islands: wanted.contains(&Counter::Islands).then(|| clicks::islands(layout)),
-            zini: wanted.contains(&Counter::Zini).then(|| clicks::zini(layout)),
-            par: wanted.contains(&Counter::FewestClicks).then(|| layout.fewest_clicks()),
-            risks: None,
+    /// Works out those of the wanted counters that depend only on the board.
+    pub fn of_board(board: &Board, wanted: &[Counter]) -> Self {
+        let mut appraisal = Self::default();
+        if wanted.contains(&Counter::Islands) {
+            appraisal.islands = Some(clicks::islands(board));
         }
+        if wanted.contains(&Counter::Zini) {
+            appraisal.zini = Some(clicks::zini(board));
+        }
+        if wanted.contains(&Counter::FewestClicks) {
+            appraisal.par = Some(board.fewest_clicks());
+        }
+        appraisal
     }
 
+    /// Works out the wanted counters of a game's board, and its luck if that is wanted.
     pub fn of_game(record: &Record, wanted: &[Counter]) -> Self {
-        let board = record.board.as_ref().map(|layout| Self::of_board(layout, wanted));
-        let risks = wanted.contains(&Counter::Pluck).then(|| risks(record)).flatten();
-        Self { risks, ..board.unwrap_or_default() }
+        let mut appraisal = match &record.board {
+            Some(board) => Self::of_board(board, wanted),
+            None => Self::default(),
+        };
+        if wanted.contains(&Counter::Pluck) {
+            appraisal.risks = risky_moves(record);
+        }
+        appraisal
     }
 
+    /// The pLuck of the game's first so many events.
     pub(super) fn luck_after(&self, events: usize) -> Option<f64> {
-        let past = self.risks.as_ref()?.iter().take_while(|risk| risk.0 < events);
-        Some(past.fold(0.0, |sum, risk| sum + risk.1))
+        let past = self.risks.as_ref()?.iter().take_while(|risk| risk.event < events);
+        // `sum` would make -0 of no risks.
+        Some(past.fold(0.0, |sum, risk| sum + risk.luck))
     }
 }
 
-fn risks(record: &Record) -> Option<Vec<(usize, f64)>> {
+/// The list ends at the first move whose odds could not be counted.
+fn risky_moves(record: &Record) -> Option<Vec<RiskyMove>> {
     let (mut round, events) = Round::rewound(record.clone()).ok()?;
-    let (mut tracker, mut risks) = (Tracker::of(round.position()).ok()?, Vec::new());
-    for (place, event) in events.into_iter().enumerate() {
-        let asked = round.intent(event.1).filter(|_| round.state() == State::Playing);
-        let targets = asked.map(|(action, cell)| round.position().targets(action, cell));
-        let struck = round.struck().len();
+    let mut tracker = Tracker::of(round.position()).ok()?;
+    let mut risks = Vec::new();
+    for (index, event) in events.into_iter().enumerate() {
+        // The first reveal is no risk.
+        let targets = match round.intent(event.1) {
+            Some((action, cell)) if round.state() == State::Playing => {
+                Some(round.position().targets(action, cell))
+            }
+            _ => None,
+        };
+        let struck_before = round.struck().len();
         let changed = round.replay(event);
-        if let Some(targets) = targets.filter(|_| !changed.is_empty()) {
-            let chance =
-                tracker.chance_of_all_safe(&targets).filter(|_| tracker.work() < LUCK_BUDGET);
-            risks.extend((chance != Some(1.0)).then(|| (place, -chance.unwrap_or(0.0).log10())));
-            if chance.is_none() {
-                break;
+        if changed.is_empty() {
+            continue;
+        }
+        if let Some(targets) = targets {
+            match tracker.chance_of_all_safe(&targets) {
+                Some(chance) if tracker.work() < LUCK_BUDGET => {
+                    if chance != 1.0 {
+                        risks.push(RiskyMove { event: index, luck: -chance.log10() });
+                    }
+                }
+                _ => {
+                    risks.push(RiskyMove { event: index, luck: f64::INFINITY });
+                    break;
+                }
             }
         }
-        if !changed.is_empty() && !round.state().is_over() {
-            round.struck()[struck..].iter().for_each(|&mine| tracker.learn_mine(mine));
+        if !round.state().is_over() {
+            for &mine in &round.struck()[struck_before..] {
+                tracker.learn_mine(mine);
+            }
             tracker.follow(round.position(), &changed).ok()?;
         }
     }

@@ -1,20 +1,25 @@
 //! Solved 3BV over time.
 
-use super::figures::Progress;
+use serde::{Deserialize, Serialize};
+
+use super::Progress;
 use crate::play::{Record, Round};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// How a game's solved 3BV grew over time.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct PaceCurve {
     /// For each piece of 3BV in turn, the milliseconds from the first reveal until it was solved.
     pub times: Vec<u32>,
-    /// The board's.
+    /// The 3BV of the whole board.
     pub bbbv: usize,
 }
 
 impl PaceCurve {
+    /// Plays every move of a record. `None` if it cannot be played.
     pub fn of(record: &Record) -> Option<Self> {
         let (mut round, events) = Round::rewound(record.clone()).ok()?;
-        let (mut progress, mut times) = (Progress::new(&round), Vec::new());
+        let mut progress = Progress::new(&round);
+        let mut times = Vec::new();
         for event in events {
             let changed = round.replay(event);
             progress.follow(&round, &changed);
@@ -26,8 +31,11 @@ impl PaceCurve {
     /// By how many milliseconds someone who has solved so much by now is ahead of this pace. It is
     /// negative if they are behind, and `None` if they have got further than this game did.
     pub fn lead(&self, solved: usize, now: u32) -> Option<i64> {
-        let reached = solved.checked_sub(1).map_or(Some(&0), |last| self.times.get(last))?;
-        let passed = self.times.get(solved).unwrap_or(reached);
-        Some(i64::from(now.clamp(*reached, *passed)) - i64::from(now))
+        let reached = match solved {
+            0 => 0,
+            _ => *self.times.get(solved - 1)?,
+        };
+        let passed = self.times.get(solved).copied().unwrap_or(reached);
+        Some(i64::from(now.max(reached).min(passed)) - i64::from(now))
     }
 }

@@ -2,24 +2,29 @@
 
 use super::FileError;
 use crate::notation::{Assumed, NotationError};
-use crate::play::{Record, Round};
+use crate::play::{MAX_EVENTS, Record, Round};
 use crate::rules::{Board, Grid, Position};
 use crate::share::LaidBoard;
 
-/// As [`read`](super::read) gives it, a board or a game has mines and a safe cell, and a replay is
-/// imported and can be given to [`Round::new`].
+/// What a file or a text holds.
+///
+/// In what [`read`](super::read()) gives, every board and game has mines and a safe cell. Every
+/// record is marked as imported, and [`Round::new`] accepts it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Content {
+    /// One game.
     Replay(Record),
-    /// More than one.
+    /// Two games or more.
     Replays(Vec<Record>),
+    /// Mines with no moves, and perhaps the cell to begin with.
     Board(LaidBoard),
+    /// What a player sees, and how the text's ambiguous symbols were read.
     Position(Position, Assumed),
 }
 
 impl From<Board> for Content {
-    fn from(layout: Board) -> Self {
-        Self::Board(LaidBoard { board: layout, start: None })
+    fn from(board: Board) -> Self {
+        Self::Board(LaidBoard { board, start: None })
     }
 }
 
@@ -30,26 +35,32 @@ impl From<Position> for Content {
 }
 
 impl Content {
-    /// That of a board, or of one game that has begun.
-    pub fn layout(&self) -> Option<&Board> {
+    /// The mines of a board, or of one game that has begun.
+    pub fn board(&self) -> Option<&Board> {
         match self {
             Self::Replay(record) => record.board.as_ref(),
-            Self::Board(puzzle) => Some(&puzzle.board),
+            Self::Board(laid) => Some(&laid.board),
             Self::Replays(_) | Self::Position(..) => None,
         }
     }
 
-    /// Of several games, the first one's.
+    /// Its grid. Of several games it is the first one's.
+    ///
+    /// # Panics
+    /// If [`Self::Replays`] was made with no game in it.
     pub fn grid(&self) -> Grid {
         match self {
             Self::Replay(record) => record.setup.grid(),
             Self::Replays(records) => records[0].setup.grid(),
-            Self::Board(puzzle) => puzzle.board.grid(),
+            Self::Board(laid) => laid.board.grid(),
             Self::Position(position, _) => position.grid(),
         }
     }
 
-    /// Its mines, or why it has no one set of them.
+    /// Its mines, and the cell to begin with if it names one.
+    ///
+    /// # Errors
+    /// If it is a position, several games, or a game that has not begun.
     pub fn puzzle(&self) -> Result<LaidBoard, FileError> {
         match self {
             Self::Replay(record) => Ok(LaidBoard {
@@ -57,12 +68,16 @@ impl Content {
                 start: record.start,
             }),
             Self::Replays(records) => Err(FileError::Several(records.len())),
-            Self::Board(puzzle) => Ok(puzzle.clone()),
+            Self::Board(laid) => Ok(laid.clone()),
             Self::Position(..) => Err(NotationError::NotABoard.into()),
         }
     }
 
-    /// A position itself, or that of a game: at its end, or before the move that ended it.
+    /// A position itself, or a game's last position. If the game is over, that is the one before
+    /// the move that ended it.
+    ///
+    /// # Errors
+    /// If it is a board, several games, or a record that cannot be played.
     pub fn position(self) -> Result<(Position, Assumed), FileError> {
         let mut record = match self {
             Self::Position(position, assumed) => return Ok((position, assumed)),
@@ -80,7 +95,25 @@ impl Content {
     pub fn each(self) -> Vec<Self> {
         match self {
             Self::Replays(records) => records.into_iter().map(Self::Replay).collect(),
-            one => vec![one],
+            single => vec![single],
         }
     }
+
+    /// Its one game, for a format that holds moves.
+    pub(super) fn record(&self) -> Result<&Record, FileError> {
+        match self {
+            Self::Replay(record) => Ok(record),
+            Self::Replays(records) => Err(FileError::Several(records.len())),
+            Self::Board(_) | Self::Position(..) => Err(FileError::NoMoves),
+        }
+    }
+}
+
+/// Checks that a game's file could be read again, and returns the game's mines.
+pub(super) fn check_writable(record: &Record) -> Result<&Board, FileError> {
+    let board = record.board.as_ref().ok_or(FileError::NoMines)?;
+    if record.events.len() > MAX_EVENTS {
+        return Err(FileError::TooLong);
+    }
+    Ok(board)
 }

@@ -1,62 +1,95 @@
 //! EVF, the replays of Metasweeper. Versions 0 to 4 are read, and 4 is written.
 
-use super::bytes::{Bytes, counted, square};
-use super::recording::{CELL, Recording, Stroke};
-use super::{FileError, PROGRAM, avf, notes, plain, tidy};
+use super::bytes::{Bytes, check_count, square};
+use super::codec::{Codec, Grids, ReadFn, WriteFn};
+use super::content::check_writable;
+use super::credits::{other_program, tidy};
+use super::plain::{self, MouseEvent};
+use super::recording::Recording;
+use super::stroke::{CELL_PIXELS, Stroke};
+use super::{FileError, Format, avf, notes};
 use crate::generate::Rule;
 use crate::notation::Given;
-use crate::play::{Button, Point, Round};
+use crate::play::{Button, PROGRAM, Point, Record, Round};
 use crate::rules::{Board, Grid, Luck, State};
 
+pub(super) const CODEC: Codec = Codec {
+    extensions: &["evf"],
+    grids: Grids::SmallSquare,
+    reader: ReadFn::Game(read),
+    writer: WriteFn::Bytes(|content| write_game(content.record()?)),
+};
+
 const VERSION: u8 = 4;
+
+/// The bit of the summary byte that says that the game was won.
 const WON: u8 = 0x80;
+/// The bit of the summary byte that says that no flag was placed.
 const NO_FLAGS: u8 = 0x10;
+/// The bit of the summary byte that says that the game comes from another program's file.
 const CONVERTED: u8 = 0x08;
+
+/// The code of an event that only lets time pass.
 const WAIT: u8 = 255;
+
+/// What stands for a country that is not known.
 pub(super) const NO_COUNTRY: &str = "XX";
 
-pub(super) fn read(bytes: &[u8], given: &Given) -> Result<Round, FileError> {
-    let mut file = Bytes(bytes);
-    let [version, summary] = file.array()?;
-    if version > VERSION {
-        return Err(FileError::Version(version.into()));
-    }
-    // Writers disagree on the settings' bit for question marks, and none of them has any.
-    let _settings = file.take(usize::from(version >= 3))?;
-    let [rows, columns] = file.array()?;
-    let grid = square(columns.into(), rows.into())?;
-    let (mines, cell_size, mode, _bbbv) = (file.u16()?, file.u8()?, file.u16()?, file.u16()?);
-    let about = match version {
-        VERSION => read_about(&mut file, summary, given)?,
-        _ => read_early_about(&mut file, version, given)?,
-    };
-    let bitmap = file.take(grid.cells().div_ceil(8))?;
-    let layout = Board::from_bitmap(grid, bitmap).ok_or(FileError::Damaged)?;
-
-    let mut game = Recording::new(counted(layout, mines.into())?, cell_size, false)?;
-    (game.stated_ms, game.must_win) = (Some(about.ms), summary & WON != 0);
-    (game.player, game.country) = (about.player, about.country);
-    (game.program, game.started) = (about.program, about.started);
-    game.set_mode(mode);
-    match version {
-        VERSION => read_events(&mut file, &mut game, grid)?,
-        _ => read_early_events(&mut file, &mut game, grid)?,
-    }
-    game.finish()
-}
-
+/// What a file's header says of its game.
 struct About {
     ms: u32,
     program: String,
     player: String,
     country: String,
-    /// Unix milliseconds.
+    /// The game's date, in Unix milliseconds.
     started: Option<i64>,
 }
 
+pub(super) fn read(bytes: &[u8], given: &Given) -> Result<Round, FileError> {
+    let mut file = Bytes::new(bytes);
+    let [version, summary] = file.array()?;
+    if version > VERSION {
+        return Err(FileError::Version(version.into()));
+    }
+    if version >= 3 {
+        // Writers disagree on the settings' bit for question marks, and none of them has any.
+        let _settings = file.u8()?;
+    }
+    let [rows, columns] = file.array()?;
+    let grid = square(columns.into(), rows.into())?;
+    let mines = file.u16()?;
+    let cell_pixels = file.u8()?;
+    let mode = file.u16()?;
+    let _bbbv = file.u16()?;
+    let about = if version == VERSION {
+        read_about(&mut file, summary, given)?
+    } else {
+        read_early_about(&mut file, version, given)?
+    };
+    let bitmap = file.take(grid.cells().div_ceil(8))?;
+    let board = Board::from_bitmap(grid, bitmap).ok_or(FileError::Damaged)?;
+
+    let mut game = Recording::new(check_count(board, mines.into())?, cell_pixels)?;
+    game.stated_ms = Some(about.ms);
+    game.must_win = summary & WON != 0;
+    game.player = about.player;
+    game.country = about.country;
+    game.program = about.program;
+    game.started = about.started;
+    game.set_mode(mode);
+    if version == VERSION {
+        read_events(&mut file, &mut game, grid)?;
+    } else {
+        read_early_events(&mut file, &mut game, grid)?;
+    }
+    game.finish()
+}
+
 fn read_about(file: &mut Bytes, summary: u8, given: &Given) -> Result<About, FileError> {
-    let (ms, country) = (file.u32()?, file.take(2)?);
-    let (started, _ended) = (i64::from_be_bytes(file.array()?), file.take(8)?);
+    let ms = file.u32()?;
+    let country = file.take(2)?;
+    let started_microseconds = i64::from_be_bytes(file.array()?);
+    let _ended = file.take(8)?;
     let program = file.until(0)?;
     let mut encoding = None;
     if summary & CONVERTED != 0 {
@@ -64,19 +97,34 @@ fn read_about(file: &mut Bytes, summary: u8, given: &Given) -> Result<About, Fil
         encoding = Some(file.until(0)?);
     }
     let player = file.until(0)?;
-    let (_contest, _unique, _device) = (file.until(0)?, file.until(0)?, file.counted(2)?);
-    let [program, player, country] =
-        [program, player, country].map(|text| given.region.decode_labelled(text, encoding).into());
-    Ok(About { ms, program, player, country, started: Some(started / 1000) })
+    let _contest = file.until(0)?;
+    let _unique_id = file.until(0)?;
+    let _device = file.counted(2)?;
+    let decode = |text| given.region.decode_labelled(text, encoding).into_owned();
+    Ok(About {
+        ms,
+        program: decode(program),
+        player: decode(player),
+        country: decode(country),
+        started: Some(started_microseconds / 1000),
+    })
 }
 
-/// A converter copied these texts from the first program's file, in its encoding and its spelling.
+/// Reads the header of versions 0 to 3. A converter may have copied its texts from another
+/// program's file, in that file's encoding and spelling.
 fn read_early_about(file: &mut Bytes, version: u8, given: &Given) -> Result<About, FileError> {
+    let decode = |text| given.region.decode(text).into_owned();
     let ms = file.u24()?;
-    let texts = (0..if version >= 2 { 8 } else { 7 }).map(|_| file.until(0));
-    let texts = texts.collect::<Result<Vec<_>, _>>()?;
-    let [program, player, date, country] =
-        [0, 1, 4, 6].map(|at| given.region.decode(texts[at]).into_owned());
+    let program = decode(file.until(0)?);
+    let player = decode(file.until(0)?);
+    let _contest = file.until(0)?;
+    let _unique_id = file.until(0)?;
+    let date = decode(file.until(0)?);
+    let _ended = file.until(0)?;
+    let country = decode(file.until(0)?);
+    if version >= 2 {
+        let _device = file.until(0)?;
+    }
     let started = match date.parse::<i64>() {
         Ok(seconds @ ..=0xffff_ffff) => seconds.checked_mul(1000),
         Ok(microseconds) => Some(microseconds / 1000),
@@ -85,56 +133,81 @@ fn read_early_about(file: &mut Bytes, version: u8, given: &Given) -> Result<Abou
     Ok(About { ms, program, player, country, started })
 }
 
+/// Reads the events of version 4, where each time and place is a step from the one before.
 fn read_events(file: &mut Bytes, game: &mut Recording, grid: Grid) -> Result<(), FileError> {
     for _metric in 0..file.u16()? {
         notes::read(&String::from_utf8_lossy(file.until(0)?), game);
     }
-    let (mut ms, mut x, mut y) = (0, 0i16, 0i16);
+    let mut ms = 0;
+    let (mut x, mut y) = (0_i16, 0_i16);
     loop {
         let code = file.u8()?;
-        ms += match code {
-            0 => return file.counted(2).map(drop),
-            WAIT => i64::from(file.u16()?),
-            _ => i64::from(file.u8()?),
-        };
+        if code == 0 {
+            let _checksum = file.counted(2)?;
+            return Ok(());
+        }
+        if code == WAIT {
+            ms += i64::from(file.u16()?);
+            continue;
+        }
+        ms += i64::from(file.u8()?);
         match code {
-            // The game's end, what a cell showed, and a metric as a number or as text.
-            81..=99 | WAIT => {}
-            100..=121 => drop(file.take(2)?),
-            200 => drop(file.take(10)?),
-            201 => drop((file.take(2)?, file.until(0)?)),
+            // These say how the game ended.
+            81..=99 => {}
+            // These say what a cell showed.
+            100..=121 => file.skip(2)?,
+            // This gives a metric a number.
+            200 => file.skip(10)?,
+            // This gives a metric a text.
+            201 => {
+                file.skip(2)?;
+                file.until(0)?;
+            }
             _ => {
-                (x, y) = (x.wrapping_add(file.i16()?), y.wrapping_add(file.i16()?));
-                add(game, grid, ms, code, game.point(x.into(), y.into()))?;
+                x = x.wrapping_add(file.i16()?);
+                y = y.wrapping_add(file.i16()?);
+                add_event(game, grid, ms, code, game.point(x.into(), y.into()))?;
             }
         }
     }
 }
 
+/// Reads the events of versions 0 to 3, which end with a checksum or without one.
 fn read_early_events(file: &mut Bytes, game: &mut Recording, grid: Grid) -> Result<(), FileError> {
     loop {
         match file.u8()? {
-            0 => return file.take(32).map(drop),
+            0 => return file.skip(32),
             255 => return Ok(()),
             code => {
-                let (ms, x, y) = (file.u24()?, file.u16()?, file.u16()?);
-                add(game, grid, ms.into(), code, game.point(x.into(), y.into()))?;
+                let ms = file.u24()?;
+                let (x, y) = (file.u16()?, file.u16()?);
+                add_event(game, grid, ms.into(), code, game.point(x.into(), y.into()))?;
             }
         }
     }
 }
 
-fn add(game: &mut Recording, grid: Grid, ms: i64, code: u8, at: Point) -> Result<(), FileError> {
+fn add_event(
+    game: &mut Recording,
+    grid: Grid,
+    ms: i64,
+    code: u8,
+    at: Point,
+) -> Result<(), FileError> {
     let held = game.buttons;
     let toggle =
         |button| if held.is_down(button) { Stroke::Up(button) } else { Stroke::Down(button) };
     match code {
         8 => game.flag(ms, at.cell(grid).ok_or(FileError::Damaged)?),
-        // Both are now down. Left goes first, so that right places no flag.
-        9 => [Button::Left, Button::Right]
-            .into_iter()
-            .filter(|&button| !held.is_down(button))
-            .try_for_each(|button| game.stroke(ms, Stroke::Down(button), at)),
+        // Both buttons are down after this. Left goes first, so that right places no flag.
+        9 => {
+            for button in [Button::Left, Button::Right] {
+                if !held.is_down(button) {
+                    game.stroke(ms, Stroke::Down(button), at)?;
+                }
+            }
+            Ok(())
+        }
         10 => game.stroke(ms, toggle(Button::Left), at),
         11 => game.stroke(ms, toggle(Button::Right), at),
         12 => game.stroke(ms, toggle(Button::Middle), at),
@@ -142,67 +215,115 @@ fn add(game: &mut Recording, grid: Grid, ms: i64, code: u8, at: Point) -> Result
     }
 }
 
-/// The board must be square, with sides that fit a byte.
-pub(super) fn write(round: &Round, layout: &Board) -> Result<Vec<u8>, FileError> {
-    let (record, grid, steps) = (round.record(), layout.grid(), plain::steps(round)?);
-    // There is room for one mode, so it gets the one that most sets the game apart. Our notes have the rest.
-    let mode: u16 = match record.setup.luck() {
-        _ if round.is_assisted() => 2,
-        _ if record.is_board_known() => 1,
+/// Writes one game, whose grid must be one that [`CODEC`] allows.
+pub(super) fn write_game(record: &Record) -> Result<Vec<u8>, FileError> {
+    let board = check_writable(record)?;
+    let round = plain::play(record, Format::Evf)?;
+    let events = plain::mouse_events(&round)?;
+    let grid = board.grid();
+
+    let settings = 0;
+    let mut file = vec![VERSION, summary(&round), settings];
+    file.extend([grid.height() as u8, grid.width() as u8]);
+    file.extend((board.mine_count() as u16).to_be_bytes());
+    file.push(CELL_PIXELS);
+    file.extend(mode(&round).to_be_bytes());
+    file.extend((board.bbbv() as u16).to_be_bytes());
+    write_about(&mut file, &round);
+    file.extend(board.bitmap());
+    // There is one metric, whose name holds our notes and which is never given a value.
+    file.extend(1_u16.to_be_bytes());
+    write_text(&mut file, &notes::write(&round));
+    write_events(&mut file, &events);
+    Ok(file)
+}
+
+fn summary(round: &Round) -> u8 {
+    let mut summary = 0;
+    if round.state() == State::Won {
+        summary |= WON;
+    }
+    if round.marks().no_flags && !round.marks().aided {
+        summary |= NO_FLAGS;
+    }
+    if round.record().is_from_another_program() {
+        summary |= CONVERTED;
+    }
+    summary
+}
+
+/// There is room for one mode, so a game gets the one that most sets it apart. Our notes have the
+/// rest.
+fn mode(round: &Round) -> u16 {
+    let record = round.record();
+    if round.is_assisted() {
+        return 2;
+    }
+    if record.is_board_known() {
+        return 1;
+    }
+    match record.setup.luck() {
         Luck::Random if record.first_click_rule() == Rule::Classic => 0,
         // The standard names this one after Windows 7, which promises an opening.
         Luck::Random => 4,
         Luck::NoGuess => 5,
         Luck::Strict => 7,
         Luck::Forgiving => 8,
-    };
-    let won = if round.state() == State::Won { WON } else { 0 };
-    let flagless = round.marks().no_flags && !round.marks().aided;
-    let ours = format!("{PROGRAM} {}", env!("CARGO_PKG_VERSION"));
-    let (converted, programs) = match super::other_program(record) {
-        Some(source) => (CONVERTED, format!("{source}\0{ours}\0utf-8")),
-        None => (0, ours),
-    };
-    let summary = won | converted | if flagless { NO_FLAGS } else { 0 };
-    let is_code = |text: &&str| text.len() == 2 && text.bytes().all(|c| c.is_ascii_alphabetic());
-    let country = record.country.as_deref().filter(is_code).unwrap_or(NO_COUNTRY).to_uppercase();
-    let date = |after: u32| {
-        record.started.map_or(0, |ms| ms.saturating_add(after.into()).saturating_mul(1000).max(0))
-    };
-    let player = tidy(&record.player).unwrap_or_default();
-    let mut file = [
-        &[VERSION, summary, 0, grid.height() as u8, grid.width() as u8][..],
-        &(layout.mine_count() as u16).to_be_bytes(),
-        &[CELL],
-        &mode.to_be_bytes(),
-        &(layout.bbbv() as u16).to_be_bytes(),
-        &round.duration().to_be_bytes(),
-        country.as_bytes(),
-        &date(0).to_be_bytes(),
-        &date(round.duration()).to_be_bytes(),
-        format!("{programs}\0{player}\0").as_bytes(),
-        // No contest, unique id or device.
-        &[0; 4],
-        &layout.bitmap(),
-        // One metric, whose name holds our notes and which is never given a value.
-        &1u16.to_be_bytes(),
-        format!("{}\0", notes::write(round)).as_bytes(),
-    ]
-    .concat();
+    }
+}
 
-    let (mut ms, mut x, mut y) = (steps[0].ms, 0, 0);
-    for step in steps {
-        while step.ms - ms > u8::MAX.into() {
-            let wait = u16::try_from(step.ms - ms).unwrap_or(u16::MAX);
+fn write_about(file: &mut Vec<u8>, round: &Round) {
+    let record = round.record();
+    file.extend(round.duration().to_be_bytes());
+
+    let is_code =
+        |text: &&str| text.len() == 2 && text.bytes().all(|byte| byte.is_ascii_alphabetic());
+    let country = record.country.as_deref().filter(is_code).unwrap_or(NO_COUNTRY);
+    file.extend(country.to_uppercase().as_bytes());
+
+    // These are the dates of the game's start and of its end.
+    for elapsed in [0, round.duration()] {
+        let microseconds = match record.started {
+            Some(ms) => ms.saturating_add(elapsed.into()).saturating_mul(1000).max(0),
+            None => 0,
+        };
+        file.extend(microseconds.to_be_bytes());
+    }
+
+    let ours = format!("{PROGRAM} {}", env!("CARGO_PKG_VERSION"));
+    match other_program(record) {
+        Some(source) => {
+            write_text(file, &source);
+            write_text(file, &ours);
+            write_text(file, "utf-8");
+        }
+        None => write_text(file, &ours),
+    }
+    write_text(file, &tidy(record.player.as_deref()).unwrap_or_default());
+    // There is no contest, unique id or device.
+    file.extend([0; 4]);
+}
+
+fn write_text(file: &mut Vec<u8>, text: &str) {
+    file.extend(text.as_bytes());
+    file.push(0);
+}
+
+fn write_events(file: &mut Vec<u8>, events: &[MouseEvent]) {
+    let mut last = MouseEvent { x: 0, y: 0, ..events[0] };
+    for &event in events {
+        let mut delay = event.ms - last.ms;
+        while delay > u8::MAX.into() {
+            let wait = u16::try_from(delay).unwrap_or(u16::MAX);
             file.push(WAIT);
             file.extend(wait.to_be_bytes());
-            ms += u32::from(wait);
+            delay -= u32::from(wait);
         }
-        file.extend([step.code(), (step.ms - ms) as u8]);
-        file.extend([step.x - x, step.y - y].into_iter().flat_map(i16::to_be_bytes));
-        (ms, x, y) = (step.ms, step.x, step.y);
+        file.extend([event.stroke.code(), delay as u8]);
+        file.extend((event.x - last.x).to_be_bytes());
+        file.extend((event.y - last.y).to_be_bytes());
+        last = event;
     }
-    // The end of the events, and no checksum.
+    // The events end, and there is no checksum.
     file.extend([0; 3]);
-    Ok(file)
 }

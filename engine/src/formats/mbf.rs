@@ -1,23 +1,34 @@
 //! MBF, also named ABF: a board with no moves.
 
-use super::FileError;
 use super::bytes::Bytes;
+use super::codec::{Codec, Grids, ReadFn, WriteFn};
+use super::{Content, FileError};
 use crate::rules::Board;
 
+pub(super) const CODEC: Codec = Codec {
+    extensions: &["mbf", "abf"],
+    grids: Grids::SmallSquare,
+    reader: ReadFn::Board(read),
+    writer: WriteFn::Bytes(write),
+};
+
 pub(super) fn read(bytes: &[u8]) -> Result<Board, FileError> {
-    let mut file = Bytes(bytes);
-    let layout = file.board(0)?;
+    let mut file = Bytes::new(bytes);
+    let board = file.board(0)?;
     // There is no magic number, so the length is all that tells it from any other file.
-    file.0.is_empty().then_some(layout).ok_or(FileError::Damaged)
+    if !file.rest.is_empty() {
+        return Err(FileError::Damaged);
+    }
+    Ok(board)
 }
 
-/// The board must be square, with sides that fit a byte.
-pub(super) fn write(layout: &Board) -> Vec<u8> {
-    let grid = layout.grid();
+pub(super) fn write(content: &Content) -> Result<Vec<u8>, FileError> {
+    let board = content.puzzle()?.board;
+    let grid = board.grid();
     let mut file = vec![grid.width() as u8, grid.height() as u8];
-    file.extend((layout.mine_count() as u16).to_be_bytes());
-    for (column, row, _) in layout.mines().map(|cell| grid.coordinates(cell)) {
-        file.extend([column as u8, row as u8]);
+    file.extend((board.mine_count() as u16).to_be_bytes());
+    for mine in board.mines() {
+        file.extend([(mine % grid.width()) as u8, (mine / grid.width()) as u8]);
     }
-    file
+    Ok(file)
 }

@@ -11,11 +11,14 @@ const ASSISTED: &str = "assisted";
 const PAUSED: &str = "paused";
 const AIDED: &str = "aided";
 
-/// Such as `Flagstone: classic strict paused`.
+/// The line for a game, such as `Flagstone: classic strict paused`.
 pub(super) fn write(round: &Round) -> String {
-    let (record, marks) = (round.record(), round.marks());
+    let record = round.record();
+    let marks = round.marks();
     let mut words = vec![record.first_click_rule().to_string(), record.setup.luck().to_string()];
-    words.extend(record.setup.logic().map(|logic| logic.to_string()));
+    if let Some(logic) = record.setup.logic() {
+        words.push(logic.to_string());
+    }
     for (word, applies) in [
         (KNOWN_BOARD, record.is_board_known()),
         (ASSISTED, round.is_assisted()),
@@ -29,7 +32,8 @@ pub(super) fn write(round: &Round) -> String {
     format!("{PROGRAM}: {}", words.join(" "))
 }
 
-/// Adds what a line says to a game, if it is a line of ours. Words from a later release are skipped.
+/// Adds what a line says to a game, if it is a line of ours. Words from a later release are
+/// skipped.
 pub(super) fn read(line: &str, game: &mut Recording) {
     let Some((PROGRAM, words)) = line.split_once(':') else { return };
     for word in words.split_whitespace() {
@@ -39,9 +43,15 @@ pub(super) fn read(line: &str, game: &mut Recording) {
             PAUSED => game.paused = true,
             AIDED => game.aided = true,
             _ => {
-                game.rule = word.parse().ok().or(game.rule);
-                game.luck = word.parse().unwrap_or(game.luck);
-                game.logic = word.parse().ok().or(game.logic);
+                if let Ok(rule) = word.parse() {
+                    game.rule = Some(rule);
+                }
+                if let Ok(luck) = word.parse() {
+                    game.luck = luck;
+                }
+                if let Ok(logic) = word.parse() {
+                    game.logic = Some(logic);
+                }
             }
         }
     }

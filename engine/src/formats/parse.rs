@@ -8,7 +8,7 @@ use crate::notation::Given;
 use crate::play::MAX_RECORD_BYTES;
 use crate::rules::{Board, Position};
 
-/// [`read`], for a caller who has not limited the size of the bytes.
+/// Reads a file of any format, for a caller who has not limited its size.
 pub(super) fn read_bounded(bytes: &[u8], name: &str, given: Given) -> Result<Content, Error> {
     if bytes.len() > MAX_RECORD_BYTES {
         return Err(Error::unreadable(format!("it is over {} MiB", MAX_RECORD_BYTES >> 20)));
@@ -49,7 +49,8 @@ impl FromStr for Board {
 
 impl Position {
     /// Reads rows of `#` and numbers, and most other ways in which people and programs write them:
-    /// other symbols, labels, Markdown, emoji, and JSMinesweeper's and Metasweeper's texts and links.
+    /// other symbols, labels, Markdown, emoji, and JSMinesweeper's and Metasweeper's texts and
+    /// links.
     ///
     /// The cells are squares, unless a line `Grid: hex` or `Grid: cube` comes first. An empty line
     /// separates a cube's layers, and its numbers go on from `a`. `mines` is the total, for a text

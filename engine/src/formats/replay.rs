@@ -8,7 +8,7 @@ use super::{Content, FileError, Format, write};
 use crate::Error;
 use crate::counters::{Appraisal, Counter, Counts, Figures};
 use crate::notation::Given;
-use crate::play::{Event, Input, Marks, Point, Record, Round};
+use crate::play::{Event, Input, Marks, OnMine, Point, Record, Round};
 use crate::rules::{Action, Board, Cell, Position, State};
 
 /// A recorded game. It has been played again by the rules, and its figures come from that.
@@ -16,7 +16,7 @@ use crate::rules::{Action, Board, Cell, Position, State};
 /// The public fields sum up its [`Record`], and changing one does not change the record. Serde
 /// stores a replay as that record.
 ///
-/// The examples on this page use this game:
+/// The examples on this page use this game.
 ///
 /// ```
 /// use flagstone_engine::formats::Replay;
@@ -31,6 +31,7 @@ use crate::rules::{Action, Board, Cell, Position, State};
 /// assert_eq!(game.date().unwrap().to_string(), "2023-11-14T22:13:20Z");
 /// assert_eq!(game.figures().efficiency(), Some(1.0));
 /// assert_eq!(game.record().events.len(), 4);
+/// assert!(game.state().is_over());
 /// # Ok::<(), flagstone_engine::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,7 +53,7 @@ pub struct Replay {
     figures: Figures,
     marks: Marks,
     assisted: bool,
-    mines_survived: usize,
+    state: State,
     /// The record's clock at the first reveal.
     began: u32,
 }
@@ -150,7 +151,7 @@ impl Replay {
             figures,
             marks: round.marks(),
             assisted: round.is_assisted(),
-            mines_survived: round.struck().len(),
+            state: round.state(),
             began: last_time - round.duration(),
             record: round.into_record(),
         })
@@ -214,6 +215,12 @@ impl Replay {
         self.record
     }
 
+    /// How it ended. An unfinished game is [`State::Playing`], or [`State::Ready`] if nothing was
+    /// revealed.
+    pub fn state(&self) -> State {
+        self.state
+    }
+
     /// When the first cell was revealed, if the file says.
     pub fn date(&self) -> Option<Timestamp> {
         Timestamp::from_millisecond(self.record.started?).ok()
@@ -250,13 +257,13 @@ impl Replay {
         self.marks.aided
     }
 
-    /// How many mines were hit without ending the game, which
-    /// [`OnMine::Freeze`](crate::play::OnMine::Freeze) allows.
-    pub fn mines_survived(&self) -> usize {
-        self.mines_survived
+    /// Whether a mine would not have ended it, as under [`OnMine::Freeze`]. Only [`Format::Json`]
+    /// records that, and the other formats refuse such a game only if it did hit a mine.
+    pub fn forgives_mines(&self) -> bool {
+        self.record.on_mine != OnMine::Lose
     }
 
-    /// Whether it was played with no help, aid or pause, on an unseen board, and survived no mine.
+    /// Whether it was played with no help, aid or pause, on an unseen board whose mines kill.
     ///
     /// This is what the file says of itself, and anyone can edit a file. A ranking should also look
     /// at the record's [`setup`](Record::setup), whose luck rule may forgive a guess, and at its
@@ -274,7 +281,7 @@ impl Replay {
     /// let game = Replay::read(second_try.as_bytes(), "")?.remove(0);
     /// assert!(game.is_board_known() && !game.is_clean());
     /// assert!(!game.is_assisted() && !game.is_aided() && !game.was_paused());
-    /// assert_eq!(game.mines_survived(), 0);
+    /// assert!(!game.forgives_mines());
     /// # Ok::<(), flagstone_engine::Error>(())
     /// ```
     pub fn is_clean(&self) -> bool {
@@ -282,7 +289,7 @@ impl Replay {
             && !self.is_board_known()
             && !self.was_paused()
             && !self.is_aided()
-            && self.mines_survived == 0
+            && !self.forgives_mines()
     }
 
     /// The time, the 3BV and the clicks at the game's end.

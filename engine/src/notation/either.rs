@@ -2,61 +2,91 @@
 
 use std::collections::BTreeSet;
 
-use super::symbols::{Alphabet, Meaning, SHAPES};
+use super::symbols::{Alphabet, BOX_SYMBOLS, Meaning};
 use super::{Assumed, NotationError};
 use crate::rules::{Grid, Position, Tile};
 use crate::solver;
 
-/// The position, with each such symbol read in the one way that it can be. `told` settles those
+/// The position, with each such symbol read in the one way that it can be. `told` decides those
 /// that the text does not.
-pub fn settle(
+pub(super) fn resolve(
     grid: Grid,
     symbols: &[char],
-    count: Option<usize>,
+    mines: Option<usize>,
     told: &Assumed,
 ) -> Result<(Position, Assumed), NotationError> {
     let alphabet = Alphabet::of_position(grid.shape());
-    let mut tiles = Vec::from_iter(symbols.iter().map(|&symbol| alphabet.tile(symbol)));
+    let tiles: Vec<Tile> = symbols.iter().map(|&symbol| alphabet.tile(symbol)).collect();
     let mut candidates: BTreeSet<char> = symbols.iter().copied().collect();
     candidates.retain(|&symbol| alphabet.tile(symbol) == Tile::Covered);
-    let shape_may_be_zero = candidates.len() > 1 && !tiles.contains(&Tile::Open(0));
-    let (mut doubtful, mut plain): (Vec<char>, Vec<char>) =
-        candidates.into_iter().partition(|&symbol| {
-            alphabet.meaning(symbol) == Some(Meaning::Either)
-                || (shape_may_be_zero && SHAPES.contains(symbol))
-        });
+    let box_may_be_zero = candidates.len() > 1 && !tiles.contains(&Tile::Open(0));
+    let is_doubtful = |&symbol: &char| {
+        alphabet.meaning(symbol) == Some(Meaning::Either)
+            || (box_may_be_zero && BOX_SYMBOLS.contains(symbol))
+    };
+    let (mut doubtful, covered): (Vec<char>, Vec<char>) =
+        candidates.into_iter().partition(is_doubtful);
+
+    let mut draft = Draft { grid, symbols, mines, told, tiles, covered };
     let mut assumed = Assumed::new();
-    while !doubtful.is_empty() {
-        let as_zero = |symbol: char| {
-            Vec::from_iter(
-                tiles
-                    .iter()
-                    .zip(symbols)
-                    .map(|(&tile, &it)| if it == symbol { Tile::Open(0) } else { tile }),
-            )
-        };
-        let fits = |symbol, count| {
-            solver::analyse(&Position::from_tiles(grid, count, as_zero(symbol))).is_ok()
-        };
-        let touches_plain = |symbol| {
-            let cells = (0..symbols.len()).filter(|&cell| symbols[cell] == symbol);
-            cells.flat_map(|cell| grid.neighbours(cell)).any(|cell| plain.contains(&symbols[cell]))
-        };
-        let meaning = |symbol: char| match told.iter().find(|it| it.0 == symbol) {
-            Some(&(_, tile)) => Some(tile),
-            None if tiles.contains(&Tile::Open(0)) || !fits(symbol, None) => Some(Tile::Covered),
-            None if !plain.is_empty() && !touches_plain(symbol) => Some(Tile::Open(0)),
-            None => (count.is_some() && !fits(symbol, count)).then_some(Tile::Covered),
-        };
-        let found = doubtful.iter().find_map(|&symbol| Some((symbol, meaning(symbol)?)));
-        let (symbol, tile) = found.ok_or(NotationError::Either { symbol: doubtful[0] })?;
+    while let Some(&first) = doubtful.first() {
+        let decided = doubtful.iter().find_map(|&symbol| Some((symbol, draft.meaning(symbol)?)));
+        let (symbol, tile) = decided.ok_or(NotationError::Either { symbol: first })?;
         if tile.is_open() {
-            tiles = as_zero(symbol)
+            draft.tiles = draft.with_zeros(symbol);
         } else {
-            plain.push(symbol)
+            draft.covered.push(symbol);
         }
         doubtful.retain(|&other| other != symbol);
         assumed.push((symbol, tile));
     }
-    Ok((Position::from_tiles(grid, count, tiles), assumed))
+    Ok((Position::from_tiles(grid, mines, draft.tiles), assumed))
+}
+
+/// A position in which some symbols are not decided yet.
+struct Draft<'a> {
+    grid: Grid,
+    symbols: &'a [char],
+    mines: Option<usize>,
+    told: &'a Assumed,
+    /// A symbol that is not decided is covered here.
+    tiles: Vec<Tile>,
+    /// The symbols that are known to be covered cells.
+    covered: Vec<char>,
+}
+
+impl Draft<'_> {
+    /// What a symbol must stand for, if that follows from what is decided so far.
+    fn meaning(&self, symbol: char) -> Option<Tile> {
+        if let Some(&(_, tile)) = self.told.iter().find(|&&(told, _)| told == symbol) {
+            return Some(tile);
+        }
+        if self.tiles.contains(&Tile::Open(0)) || !self.can_be_zero(symbol, None) {
+            return Some(Tile::Covered);
+        }
+        // A zero never touches a covered cell, and one symbol for those is enough.
+        if !self.covered.is_empty() && !self.touches_covered(symbol) {
+            return Some(Tile::Open(0));
+        }
+        if self.mines.is_some() && !self.can_be_zero(symbol, self.mines) {
+            return Some(Tile::Covered);
+        }
+        None
+    }
+
+    /// The tiles, with a symbol read as a zero.
+    fn with_zeros(&self, zero: char) -> Vec<Tile> {
+        let cells = self.tiles.iter().zip(self.symbols);
+        cells.map(|(&tile, &symbol)| if symbol == zero { Tile::Open(0) } else { tile }).collect()
+    }
+
+    fn can_be_zero(&self, symbol: char, mines: Option<usize>) -> bool {
+        solver::analyse(&Position::from_tiles(self.grid, mines, self.with_zeros(symbol))).is_ok()
+    }
+
+    fn touches_covered(&self, symbol: char) -> bool {
+        let cells = (0..self.symbols.len()).filter(|&cell| self.symbols[cell] == symbol);
+        let mut neighbours = cells.flat_map(|cell| self.grid.neighbours(cell));
+        neighbours.any(|cell| self.covered.contains(&self.symbols[cell]))
+    }
 }

@@ -1,107 +1,201 @@
-//! What stands around a grid's cells: a code fence, rules, and the labels of rows and columns.
+//! What stands around a grid's cells: a code fence, borders, and the labels of rows and columns.
 
 use std::ops::Range;
 
 use super::NotationError;
-use super::rows::{is_separator, words};
+use super::rows::{NumberedLine, has_several_words, is_empty, is_separator, words};
 use crate::rules::Shape;
 
-/// A line's number and its text. One that is taken away is left out, and so parts no layers.
-pub type Lines = Vec<(usize, String)>;
+/// How many lines away a header or a border may be, with only empty lines between.
+const MAX_DISTANCE: usize = 4;
 
-/// Keeps only what is inside a Markdown code fence, if there is one. It comes before any other
+/// A line whose text can be changed.
+pub(super) struct OwnedLine {
+    /// Its number, from 1.
+    pub number: usize,
+    pub text: String,
+}
+
+impl OwnedLine {
+    pub fn as_line(&self) -> NumberedLine<'_> {
+        NumberedLine { number: self.number, text: &self.text }
+    }
+}
+
+/// What the borders and labels around a grid say of it.
+pub(super) struct GridFrame {
+    /// The shape, if there are layers or rows that are shifted.
+    pub shape: Option<Shape>,
+    /// The last line that labels the columns.
+    pub header: Option<ColumnHeader>,
+}
+
+/// A line that labels columns.
+pub(super) struct ColumnHeader {
+    /// The number of the line.
+    pub line: usize,
+    /// How many columns it labels.
+    pub columns: usize,
+}
+
+/// Keeps only what is inside a Markdown code fence, if there is one. This comes before any other
 /// change to the lines.
-pub fn unfence<'a, 'b>(
-    lines: &'b [(usize, &'a str)],
-) -> Result<&'b [(usize, &'a str)], NotationError> {
-    let is_fence = |text: &str| {
-        let text = text.trim_start_matches([' ', '>']);
-        text.strip_prefix("```")
-            .or(text.strip_prefix("~~~"))
-            .is_some_and(|name| !name.contains(['#', '*', '?', '.']))
-    };
-    match Vec::from_iter((0..lines.len()).filter(|&at| is_fence(lines[at].1)))[..] {
+pub(super) fn unfence<'a, 'b>(
+    lines: &'b [NumberedLine<'a>],
+) -> Result<&'b [NumberedLine<'a>], NotationError> {
+    let fences: Vec<usize> =
+        (0..lines.len()).filter(|&index| is_fence(lines[index].text)).collect();
+    match fences[..] {
         [] => Ok(lines),
-        [open] if lines[open + 1..].iter().any(|line| words(line.1).next().is_some()) => {
+        [open] if lines[open + 1..].iter().any(|line| !is_empty(line.text)) => {
             Ok(&lines[open + 1..])
         }
         [close] => Ok(&lines[..close]),
         [open, close] => Ok(&lines[open + 1..close]),
-        [_, _, second, ..] => Err(NotationError::Several { line: lines[second].0 }),
+        [_, _, second, ..] => Err(NotationError::Several { line: lines[second].number }),
     }
 }
 
-/// What the rules and labels around a grid say of it.
-pub struct Frame {
-    /// The grid, if there are layers or rows that are shifted.
-    pub shape: Option<Shape>,
-    /// The number of the last line that labels the columns, and how many it labels.
-    pub header: Option<(usize, usize)>,
+fn is_fence(text: &str) -> bool {
+    let text = text.trim_start_matches([' ', '>']);
+    let language = text.strip_prefix("```").or(text.strip_prefix("~~~"));
+    language.is_some_and(|name| !name.contains(['#', '*', '?', '.']))
 }
 
-/// Takes away rules and labels.
-pub fn strip(lines: &mut Lines) -> Frame {
-    let runs = labelled_runs(lines);
-    let is_clock = |line: &(usize, String)| {
-        line.1
-            .as_bytes()
-            .windows(4)
-            .any(|it| matches!(it, [b'0'..=b'9', b':', b'0'..=b'5', b'0'..=b'9']))
-    };
-    // A game's output has a board after each move, with the clock between them. The last counts.
-    let first =
-        (1..runs.len()).rfind(|&at| lines[runs[at - 1].end..runs[at].start].iter().any(is_clock));
-    let (earlier, runs) = runs.split_at(first.unwrap_or(0));
-    let mut gone = vec![false; lines.len()];
-    let first_rule = lines.iter().position(|line| is_rule(&line.1));
-    for at in 0..lines.len() {
-        let is_ruled =
-            beside(lines, at, 1).is_some_and(|next| next == at + 1 && is_rule(&lines[next].1));
-        // In a grid of boxes every row has a rule below it, and only the top one can be a header.
-        let is_boxed = at > 0 && is_rule(&lines[at - 1].1);
-        let heads_table = is_ruled && (!is_boxed || first_rule == Some(at - 1));
-        let columns = columns(&lines[at].1);
-        let is_header = columns
-            .is_some_and(|count| count >= 9 && lines[at].1.contains('9') || heads_table)
-            || (is_ruled && !is_boxed && words(&lines[at].1).next().is_none());
-        let is_dashes = is_rule(&lines[at].1)
-            && (!runs.is_empty() || lines[at].1.contains(['|', '+', '─', '━', '=']));
-        let is_row = runs.iter().any(|run| run.contains(&at) && label(&lines[at].1).is_some());
-        gone[at] = !is_row && (is_header || is_dashes);
-    }
-    for at in runs.iter().flat_map(|run| headers(lines, run)) {
-        gone[at] = true;
-    }
-    let header = (0..lines.len())
-        .filter(|&at| gone[at])
-        .filter_map(|at| Some((lines[at].0, columns(&lines[at].1)?)))
-        .next_back();
-    if !earlier.is_empty() {
-        gone[..runs[0].start].fill(true);
+/// Takes away borders and labels. A line that has nothing else is removed.
+pub(super) fn strip(lines: &mut Vec<OwnedLine>) -> GridFrame {
+    let all_runs = labelled_runs(lines);
+    let runs = last_board(lines, &all_runs);
+    let mut is_frame = frame_lines(lines, runs);
+    let header = last_header(lines, &is_frame);
+    if runs.len() < all_runs.len() {
+        is_frame[..runs[0].start].fill(true);
     }
     for run in runs {
         for line in &mut lines[run.clone()] {
-            line.1 = label(&line.1).map_or(line.1.clone(), |label| label.rest.to_owned());
-            // Numbers are in digits here, so this is no 15.
-            line.1 = line.1.replace('f', "!");
+            let cells = RowLabel::read(&line.text).map_or(line.text.as_str(), |label| label.cells);
+            // Numbers are in digits here, so `f` is a flag and not 15.
+            line.text = cells.replace('f', "!");
         }
     }
-    let is_shifted = runs.first().is_some_and(|run| is_staggered(&lines[run.clone()]));
+    // Whatever stands between two runs becomes the empty lines between a cube's layers.
     for pair in runs.windows(2) {
-        lines[pair[0].end..pair[1].start].iter_mut().for_each(|line| line.1.clear());
-        gone[pair[0].end..pair[1].start].fill(false);
+        for index in pair[0].end..pair[1].start {
+            lines[index].text.clear();
+            is_frame[index] = false;
+        }
     }
-    let mut gone = gone.into_iter();
-    lines.retain(|_| gone.next() == Some(false));
-    let shape = (runs.len() > 1).then_some(Shape::Cube).or(is_shifted.then_some(Shape::Hex));
-    Frame { shape, header }
+    let shape = match runs {
+        [_, _, ..] => Some(Shape::Cube),
+        [run] if is_staggered(&lines[run.clone()]) => Some(Shape::Hex),
+        _ => None,
+    };
+    let mut is_frame = is_frame.into_iter();
+    lines.retain(|_| is_frame.next() == Some(false));
+    GridFrame { shape, header }
 }
 
-struct Label<'a> {
+/// A game's output has a board after each move, with the clock between them. This returns the runs
+/// of the last board.
+fn last_board<'a>(lines: &[OwnedLine], runs: &'a [Range<usize>]) -> &'a [Range<usize>] {
+    for index in (1..runs.len()).rev() {
+        let between = &lines[runs[index - 1].end..runs[index].start];
+        if between.iter().any(|line| has_clock(&line.text)) {
+            return &runs[index..];
+        }
+    }
+    runs
+}
+
+fn has_clock(text: &str) -> bool {
+    let mut windows = text.as_bytes().windows(4);
+    windows.any(|bytes| matches!(bytes, [b'0'..=b'9', b':', b'0'..=b'5', b'0'..=b'9']))
+}
+
+/// Whether each line is a border or a header, and so has no cells.
+fn frame_lines(lines: &[OwnedLine], runs: &[Range<usize>]) -> Vec<bool> {
+    let first_border = lines.iter().position(|line| is_border(&line.text));
+    let mut is_frame = Vec::with_capacity(lines.len());
+    for (index, line) in lines.iter().enumerate() {
+        let text = line.text.as_str();
+        let has_border_below = lines.get(index + 1).is_some_and(|next| is_border(&next.text));
+        let has_border_above = index > 0 && is_border(&lines[index - 1].text);
+        // In a grid of boxes every row has a border below it, and only the top one can be a header.
+        let heads_table =
+            has_border_below && (!has_border_above || first_border == Some(index - 1));
+        let is_header = match labelled_columns(text) {
+            Some(columns) => heads_table || (columns >= 9 && text.contains('9')),
+            None => has_border_below && !has_border_above && is_empty(text),
+        };
+        // Dashes alone may be covered cells, unless the rows have labels.
+        let is_certain_border =
+            is_border(text) && (!runs.is_empty() || text.contains(['|', '+', '─', '━', '=']));
+        let is_row = runs.iter().any(|run| run.contains(&index)) && RowLabel::read(text).is_some();
+        is_frame.push(!is_row && (is_header || is_certain_border));
+    }
+    for run in runs {
+        for index in headers(lines, run) {
+            is_frame[index] = true;
+        }
+    }
+    is_frame
+}
+
+fn last_header(lines: &[OwnedLine], is_frame: &[bool]) -> Option<ColumnHeader> {
+    for (line, &is_frame) in lines.iter().zip(is_frame).rev() {
+        if is_frame && let Some(columns) = labelled_columns(&line.text) {
+            return Some(ColumnHeader { line: line.number, columns });
+        }
+    }
+    None
+}
+
+/// A line's first word, read as the label of a row.
+struct RowLabel<'a> {
     value: usize,
     /// Whether a bar or a colon sets it apart from the cells, which have none between them.
     is_barred: bool,
-    rest: &'a str,
+    /// The line without it.
+    cells: &'a str,
+}
+
+impl<'a> RowLabel<'a> {
+    fn read(text: &'a str) -> Option<Self> {
+        let is_framed = text.trim_start().starts_with('|');
+        let text = text
+            .trim_start_matches(|symbol: char| symbol.is_whitespace() || "|\"".contains(symbol));
+        let word_end = text.find(|symbol: char| is_separator(symbol) || ":)".contains(symbol))?;
+        let (word, after_word) = text.split_at(word_end);
+        let value = ordinal(word)?;
+        let from_mark = after_word.trim_start_matches([' ', '"']);
+        let Some(mark) = from_mark.chars().next().filter(|&mark| "|:),;\t".contains(mark)) else {
+            return Some(Self { value, is_barred: false, cells: after_word });
+        };
+        let after_mark = &from_mark[1..];
+        // The label may stand on the right as well, behind a second bar.
+        if mark == '|'
+            && let Some((inside, last)) = after_mark.split_once('|')
+            && last.trim() == word
+            && symbol_count(inside) > 1
+        {
+            return Some(Self { value, is_barred: true, cells: inside });
+        }
+        let is_mark_between_cells = after_mark.trim_end().trim_end_matches('|').contains(mark);
+        let is_barred = "|:)".contains(mark) && !is_mark_between_cells;
+        let cells = if is_barred {
+            after_mark.strip_suffix('|').unwrap_or(after_mark)
+        } else if is_framed {
+            from_mark
+        } else {
+            after_mark
+        };
+        Some(Self { value, is_barred, cells })
+    }
+}
+
+/// How many characters are not separators.
+fn symbol_count(text: &str) -> usize {
+    words(text).flat_map(str::chars).count()
 }
 
 /// A number, or a letter's place in the alphabet.
@@ -112,151 +206,162 @@ fn ordinal(word: &str) -> Option<usize> {
     }
 }
 
-fn label(text: &str) -> Option<Label<'_>> {
-    let is_framed = text.trim_start().starts_with('|');
-    let text = text.trim_start_matches(|it: char| it.is_whitespace() || "|\"".contains(it));
-    let (word, after) = text.split_at(text.find(|it: char| is_separator(it) || ":)".contains(it))?);
-    let (value, spaced) = (ordinal(word)?, after.trim_start_matches([' ', '"']));
-    let Some(mark) = spaced.chars().next().filter(|&it| "|:),;\t".contains(it)) else {
-        return Some(Label { value, is_barred: false, rest: after });
-    };
-    let cells = &spaced[1..];
-    // The label may stand on the right as well, behind a second bar.
-    if let Some((inside, last)) = cells.split_once('|')
-        && mark == '|'
-        && last.trim() == word
-        && words(inside).flat_map(str::chars).count() > 1
-    {
-        return Some(Label { value, is_barred: true, rest: inside });
-    }
-    let is_barred = "|:)".contains(mark) && !cells.trim_end().trim_end_matches('|').contains(mark);
-    let rest = if is_barred {
-        cells.strip_suffix('|').unwrap_or(cells)
-    } else if is_framed {
-        spaced
-    } else {
-        cells
-    };
-    Some(Label { value, is_barred, rest })
-}
-
 /// How many columns a line labels, counting from 0, 1 or `a`, perhaps after a word in the corner.
-fn columns(text: &str) -> Option<usize> {
-    let labels = match words(text).nth(1) {
-        Some(_) => Vec::from_iter(words(text).map(ordinal)),
-        None => Vec::from_iter(words(text).flat_map(|word| word.matches(|_| true)).map(ordinal)),
+fn labelled_columns(text: &str) -> Option<usize> {
+    let ordinals: Vec<Option<usize>> = if has_several_words(text) {
+        words(text).map(ordinal).collect()
+    } else {
+        let symbols = words(text).flat_map(str::chars);
+        symbols.map(|symbol| ordinal(symbol.encode_utf8(&mut [0; 4]))).collect()
     };
-    // Where there is room for one digit only, 10 is a 0 again.
-    let counts = |labels: &[Option<usize>]| {
-        let from = |first: usize| {
-            (first..).zip(labels).all(|(n, label)| [Some(n), Some(n % 10)].contains(label))
+    let has_corner = ordinals.first()?.is_none() || words(text).nth(1) == Some("a");
+    let labels = &ordinals[usize::from(has_corner)..];
+    if labels.len() > 1 && (counts_from(labels, 0) || counts_from(labels, 1)) {
+        Some(labels.len())
+    } else {
+        None
+    }
+}
+
+/// Whether labels count up from a number. Where there is room for one digit only, 10 is a 0 again.
+fn counts_from(labels: &[Option<usize>], first: usize) -> bool {
+    (first..)
+        .zip(labels)
+        .all(|(number, &label)| label == Some(number) || label == Some(number % 10))
+}
+
+/// Whether a line is drawn with dashes, as above, below or within a table.
+fn is_border(text: &str) -> bool {
+    let is_dash = |symbol: char| "-=─━═".contains(symbol);
+    let is_joint = |symbol: char| "+|:".contains(symbol) || ('┌'..='╬').contains(&symbol);
+    let is_stroke = |word: &str| {
+        word.chars().filter(|&symbol| is_dash(symbol)).count() > 1 || word.contains(':')
+    };
+    text.chars().all(|symbol| is_dash(symbol) || is_joint(symbol) || symbol.is_whitespace())
+        && (words(text).any(is_stroke) || text.contains("|-|"))
+}
+
+#[derive(Clone, Copy)]
+enum Towards {
+    Top,
+    Bottom,
+}
+
+/// The index of the nearest line in a direction that is not empty.
+fn nearest_line(lines: &[OwnedLine], from: usize, towards: Towards) -> Option<usize> {
+    for distance in 1..=MAX_DISTANCE {
+        let index = match towards {
+            Towards::Top => from.checked_sub(distance)?,
+            Towards::Bottom => from + distance,
         };
-        (labels.len() > 1 && (from(0) || from(1))).then_some(labels.len())
-    };
-    let has_corner = labels.first()?.is_none() || words(text).nth(1) == Some("a");
-    counts(&labels[usize::from(has_corner)..])
+        if !is_empty(&lines.get(index)?.text) {
+            return Some(index);
+        }
+    }
+    None
 }
 
-fn is_rule(text: &str) -> bool {
-    let is_dash = |it: char| "-=─━═".contains(it);
-    let is_part = |it: char| {
-        is_dash(it) || it.is_whitespace() || "+|:".contains(it) || ('┌'..='╬').contains(&it)
-    };
-    let is_long =
-        |word: &str| word.chars().filter(|&it| is_dash(it)).count() > 1 || word.contains(':');
-    text.chars().all(is_part) && (words(text).any(is_long) || text.contains("|-|"))
+/// The indices of the lines above and below a run of labelled rows that label its columns.
+fn headers(lines: &[OwnedLine], run: &Range<usize>) -> Vec<usize> {
+    let mut max_symbols = 0;
+    let mut max_words = 0;
+    for label in lines[run.clone()].iter().filter_map(|line| RowLabel::read(&line.text)) {
+        max_symbols = max_symbols.max(symbol_count(label.cells));
+        max_words = max_words.max(words(label.cells).count());
+    }
+    let mut headers = Vec::new();
+    for (edge, towards) in [(run.start, Towards::Top), (run.end - 1, Towards::Bottom)] {
+        let nearest = match nearest_line(lines, edge, towards) {
+            Some(index) if is_border(&lines[index].text) => nearest_line(lines, index, towards),
+            other => other,
+        };
+        let Some(index) = nearest else { continue };
+        let text = &lines[index].text;
+        let Some(columns) = labelled_columns(text) else { continue };
+        // Blank zeros leave fewer cells than labels. An empty corner then shows that these are
+        // labels.
+        let has_blanks = columns > max_words && has_empty_corner(text, &lines[edge].text);
+        if columns == max_symbols || columns == max_words || has_blanks {
+            headers.push(index);
+        }
+    }
+    headers
 }
 
-/// The nearest line above or below that is not empty.
-fn beside(lines: &Lines, at: usize, step: isize) -> Option<usize> {
-    let places =
-        std::iter::successors(at.checked_add_signed(step), |at| at.checked_add_signed(step));
-    places
-        .take_while(|&at| at < lines.len())
-        .take(4)
-        .find(|&at| words(&lines[at].1).next().is_some())
-}
-
-/// The lines above and below some labelled rows that label their columns.
-fn headers(lines: &Lines, run: &Range<usize>) -> Vec<usize> {
-    let cells = |line: &(usize, String)| {
-        Some(words(label(&line.1)?.rest).map(|word| word.chars().count()).sum::<usize>())
+/// Whether a header leaves room over the label of a row.
+fn has_empty_corner(header: &str, row: &str) -> bool {
+    let begins_with_gap = match header.trim_start().strip_prefix('|') {
+        Some(after_bar) => after_bar.trim_start().starts_with('|'),
+        None => header.starts_with(is_separator),
     };
-    let apart = |line: &(usize, String)| Some(words(label(&line.1)?.rest).count());
-    let widths = [
-        lines[run.clone()].iter().filter_map(cells).max().unwrap_or(0),
-        lines[run.clone()].iter().filter_map(apart).max().unwrap_or(0),
-    ];
-    let header = |(edge, step): (usize, isize)| {
-        let at = beside(lines, edge, step)?;
-        let at = if is_rule(&lines[at].1) { beside(lines, at, step)? } else { at };
-        // Blank zeros leave fewer cells than labels. An empty corner then shows that these are labels.
-        let has_corner = lines[at]
-            .1
-            .trim_start()
-            .strip_prefix('|')
-            .map_or(lines[at].1.starts_with(is_separator), |rest| {
-                rest.trim_start().starts_with('|')
-            });
-        let count = columns(&lines[at].1)?;
-        let is_inset = has_corner
-            && indent(&lines[at].1)
-                >= indent(&lines[edge].1)
-                    + usize::from(!lines[at].1.contains([',', ';', '|', '\t']));
-        (widths.contains(&count) || (is_inset && count > widths[1])).then_some(at)
-    };
-    [(run.start, -1), (run.end - 1, 1)].into_iter().filter_map(header).collect()
+    let is_delimited = header.contains([',', ';', '|', '\t']);
+    let min_indent = if is_delimited { indent(row) } else { indent(row) + 1 };
+    begins_with_gap && indent(header) >= min_indent
 }
 
 fn indent(text: &str) -> usize {
     text.len() - text.trim_start_matches(' ').len()
 }
 
-/// Rows whose first words count up from 0 or 1, or down to them, and have a bar or a header to
-/// show that those are no cells.
-fn labelled_runs(lines: &Lines) -> Vec<Range<usize>> {
-    let rows = (0..lines.len())
-        .filter(|&at| words(&lines[at].1).next().is_some() && !is_rule(&lines[at].1));
-    let rows = Vec::from_iter(rows.map(|at| (at, label(&lines[at].1))));
-    // A header can pass for a first label, so rows that fail get one more try without their first.
-    let (mut runs, mut next, mut failed_end) = (Vec::new(), 0, 0);
-    while next < rows.len() {
-        let counting = |step| {
-            let values =
-                std::iter::successors(rows[next].1.as_ref().map(|it| it.value), move |it| {
-                    it.checked_add_signed(step)
-                });
-            Vec::from_iter(
-                rows[next..]
-                    .iter()
-                    .zip(values)
-                    .map_while(|(row, value)| row.1.as_ref().filter(|it| it.value == value)),
-            )
-        };
-        let labels = std::cmp::max_by_key(counting(1), counting(-1), Vec::len);
-        let end = next + labels.len().max(1);
-        let run = rows[next].0..rows[end - 1].0 + 1;
-        let is_shown =
-            || labels.iter().all(|label| label.is_barred) || !headers(lines, &run).is_empty();
-        if labels.len() > 1 && labels.iter().any(|label| label.value <= 1) && is_shown() {
+/// The runs of rows whose first words count up from 0 or 1, or down to them, and have a bar or a
+/// header to show that those words are no cells.
+fn labelled_runs(lines: &[OwnedLine]) -> Vec<Range<usize>> {
+    let could_be_row = |text: &str| !is_empty(text) && !is_border(text);
+    let rows: Vec<usize> =
+        (0..lines.len()).filter(|&index| could_be_row(&lines[index].text)).collect();
+    let labels: Vec<Option<RowLabel>> =
+        rows.iter().map(|&index| RowLabel::read(&lines[index].text)).collect();
+
+    let mut runs = Vec::new();
+    let mut start = 0;
+    let mut last_failed_end = 0;
+    while start < rows.len() {
+        let length = run_length(&labels[start..], 1).max(run_length(&labels[start..], -1));
+        let end = start + length.max(1);
+        let run = rows[start]..rows[end - 1] + 1;
+        let run_labels = || labels[start..end].iter().flatten();
+        if length > 1
+            && run_labels().any(|label| label.value <= 1)
+            && (run_labels().all(|label| label.is_barred) || !headers(lines, &run).is_empty())
+        {
             runs.push(run);
-            next = end;
+            start = end;
+        } else if last_failed_end == end {
+            // Its last row may still begin another run.
+            start = (end - 1).max(start + 1);
         } else {
-            next = if std::mem::replace(&mut failed_end, end) == end {
-                end.max(next + 2) - 1
-            } else {
-                next + 1
-            };
+            // A header can pass for a first label, so the rows get one more try without their
+            // first.
+            last_failed_end = end;
+            start += 1;
         }
     }
     runs
 }
 
-/// Whether every second row is shifted, though all have as many cells.
-fn is_staggered(rows: &[(usize, String)]) -> bool {
-    let ends = Vec::from_iter(
-        rows.iter().map(|row| (row.1.trim_end().chars().count(), words(&row.1).count())),
-    );
-    let is_alike = |at: usize| ends[at] == ends[at % 2] && ends[at].1 == ends[0].1;
-    ends[1].0 > ends[0].0 && ends[0].1 > 1 && (0..ends.len()).all(is_alike)
+/// How many of the first labels count on by a step each.
+fn run_length(labels: &[Option<RowLabel>], step: isize) -> usize {
+    let mut expected = labels[0].as_ref().map(|label| label.value);
+    let mut length = 0;
+    for label in labels {
+        match label {
+            Some(label) if Some(label.value) == expected => {
+                expected = label.value.checked_add_signed(step);
+                length += 1;
+            }
+            _ => break,
+        }
+    }
+    length
+}
+
+/// Whether every second of two rows or more is shifted, though all have as many cells.
+fn is_staggered(rows: &[OwnedLine]) -> bool {
+    let length = |row: &OwnedLine| row.text.trim_end().chars().count();
+    let lengths = [length(&rows[0]), length(&rows[1])];
+    let cells = words(&rows[0].text).count();
+    let is_regular = |(index, row): (usize, &OwnedLine)| {
+        length(row) == lengths[index % 2] && words(&row.text).count() == cells
+    };
+    lengths[1] > lengths[0] && cells > 1 && rows.iter().enumerate().all(is_regular)
 }

@@ -2,66 +2,110 @@
 
 use super::symbols::Alphabet;
 
-/// More than any grid has, so a text that reaches it is refused without being read to its end.
-const MOST_ROWS: usize = 2048;
+/// This is more than any grid has, so a text that reaches it is refused without being read to its
+/// end.
+const MAX_ROWS: usize = 2048;
 
-/// A line's number, from 1, and its text in lower case.
-pub type Line<'a> = (usize, &'a str);
+/// Empty lines past so many are left out.
+const MAX_EMPTY_LINES: usize = 4 * MAX_ROWS;
 
-pub struct Row<'a> {
+/// A line of a text.
+#[derive(Clone, Copy)]
+pub(crate) struct NumberedLine<'a> {
+    /// Its number, from 1.
+    pub number: usize,
+    pub text: &'a str,
+}
+
+impl<'a> NumberedLine<'a> {
+    /// Gives each of a text's lines its number.
+    pub fn number(lines: impl Iterator<Item = &'a str>) -> impl Iterator<Item = Self> {
+        (1..).zip(lines).map(|(number, text)| Self { number, text })
+    }
+}
+
+/// A line that has something on it, read as a row of cells.
+pub(super) struct TextRow<'a> {
+    /// The number of its line.
     pub line: usize,
     pub text: &'a str,
     pub symbols: Vec<char>,
     /// Whether an empty line comes before it.
-    pub spaced: bool,
+    pub follows_gap: bool,
 }
 
-pub fn is_separator(symbol: char) -> bool {
+pub(super) fn is_separator(symbol: char) -> bool {
     symbol.is_whitespace() || [',', ';', '|', '"', '\u{feff}', '\u{1a}'].contains(&symbol)
 }
 
-pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+/// What stands between separators.
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(is_separator).filter(|word| !word.is_empty())
 }
 
-/// Of a run of empty lines that is longer than any grid, the rest are left out.
-pub fn lines(text: &str) -> Vec<Line<'_>> {
-    let (mut lines, mut counts) = (Vec::new(), [0; 2]);
-    for line in (1..).zip(text.trim_start_matches('\u{feff}').split(['\n', '\r'])) {
-        let count = &mut counts[usize::from(line.1.chars().all(is_separator))];
-        *count += 1;
-        if *count <= 4 * MOST_ROWS {
+/// Whether a line has nothing but separators.
+pub(super) fn is_empty(text: &str) -> bool {
+    text.chars().all(is_separator)
+}
+
+/// Whether a line has separators between its symbols.
+pub(super) fn has_several_words(text: &str) -> bool {
+    words(text).nth(1).is_some()
+}
+
+/// A text's lines, as far as they could belong to a grid.
+pub(super) fn lines(text: &str) -> Vec<NumberedLine<'_>> {
+    let mut lines = Vec::new();
+    let mut empty_lines = 0;
+    let mut filled_lines = 0;
+    for line in NumberedLine::number(text.trim_start_matches('\u{feff}').split(['\n', '\r'])) {
+        if is_empty(line.text) {
+            empty_lines += 1;
+            if empty_lines <= MAX_EMPTY_LINES {
+                lines.push(line);
+            }
+        } else {
+            filled_lines += 1;
             lines.push(line);
-        }
-        if counts[0] == MOST_ROWS {
-            break;
+            if filled_lines == MAX_ROWS {
+                break;
+            }
         }
     }
     lines
 }
 
-/// The lines that have anything but separators on them.
-pub fn split<'a>(lines: &[Line<'a>], alphabet: Alphabet) -> Vec<Row<'a>> {
-    let mut rows: Vec<Row> = Vec::new();
-    for &(line, text) in lines {
-        let words = || words(text);
-        let apart =
-            words().nth(1).and_then(|_| words().map(|word| alphabet.single(word)).collect());
-        let symbols: Vec<char> = apart.unwrap_or_else(|| words().flat_map(str::chars).collect());
+/// Makes a row of each line that is not empty.
+pub(super) fn split<'a>(lines: &[NumberedLine<'a>], alphabet: Alphabet) -> Vec<TextRow<'a>> {
+    let mut rows: Vec<TextRow> = Vec::new();
+    for line in lines {
+        let symbols = symbols(line.text, alphabet);
         if !symbols.is_empty() {
-            let spaced = rows.last().is_some_and(|last| last.line + 1 < line);
-            rows.push(Row { line, text, symbols, spaced });
+            let follows_gap = rows.last().is_some_and(|last| last.line + 1 < line.number);
+            rows.push(TextRow { line: line.number, text: line.text, symbols, follows_gap });
         }
     }
     rows
 }
 
-pub fn layers<'a, 'b>(rows: &'b [Row<'a>]) -> Vec<&'b [Row<'a>]> {
-    rows.chunk_by(|_, next| !next.spaced).collect()
+/// A cell for each word if every word is one, or else a cell for each character.
+fn symbols(text: &str, alphabet: Alphabet) -> Vec<char> {
+    if has_several_words(text)
+        && let Some(symbols) = words(text).map(|word| alphabet.single(word)).collect()
+    {
+        return symbols;
+    }
+    words(text).flat_map(str::chars).collect()
 }
 
-/// The length that most rows have; of two as common, the later one's.
-pub fn usual_width(rows: &[Row]) -> usize {
+/// Splits rows at the empty lines.
+pub(super) fn layers<'a, 'b>(rows: &'b [TextRow<'a>]) -> Vec<&'b [TextRow<'a>]> {
+    rows.chunk_by(|_, next| !next.follows_gap).collect()
+}
+
+/// The length that most rows have. Of two that are as common, it is the later one.
+pub(super) fn usual_width(rows: &[TextRow]) -> usize {
     let widths = || rows.iter().map(|row| row.symbols.len());
-    widths().max_by_key(|&width| widths().filter(|&other| other == width).count()).unwrap_or(0)
+    let frequency = |&width: &usize| widths().filter(|&other| other == width).count();
+    widths().max_by_key(frequency).unwrap_or(0)
 }

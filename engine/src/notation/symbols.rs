@@ -6,23 +6,23 @@ use crate::rules::{Shape, Tile};
 
 /// What a symbol says of a cell, unless it is a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Meaning {
+pub(super) enum Meaning {
     Covered,
     /// On a board, `*` is a mine.
     Flag,
-    /// A zero to some, and a covered cell to others.
+    /// It is a zero to some people, and a covered cell to others.
     Either,
 }
 
 const MEANINGS: [(&str, Meaning); 4] = [
     ("#?xhu", Meaning::Covered),
-    (SHAPES, Meaning::Covered),
+    (BOX_SYMBOLS, Meaning::Covered),
     ("f!*@⚑⚐▶", Meaning::Flag),
     (".·_-🟦⬛", Meaning::Either),
 ];
 
 /// Each of these is a covered cell by itself. Beside another symbol for one, it may be the zero.
-pub const SHAPES: &str = "■□▢▪▫◻◼█▓▒░⬜";
+pub(super) const BOX_SYMBOLS: &str = "■□▢▪▫◻◼█▓▒░⬜";
 
 /// Emoji, as they are shown and as Discord spells them, and the plain symbol of each.
 const EMOJI: [(&[&str], &str); 18] = [
@@ -40,62 +40,76 @@ const EMOJI: [(&[&str], &str); 18] = [
     (&[":grey_question:", ":question:", ":x:", "❔", "❓", "❌"], "#"),
     (&[":flag_black:", ":triangular_flag_on_post:", "🏴", "🚩"], "!"),
     (&[":bomb:", ":boom:", "💣", "💥"], "*"),
-    // Each colour stays a symbol of its own, since a text may use one for zeros and one for covered cells.
+    // Each colour stays a symbol of its own, since a text may use one for zeros and another for
+    // covered cells.
     (&[":white_large_square:"], "⬜"),
     (&[":black_large_square:"], "⬛"),
     (&[":blue_square:"], "🟦"),
-    // What makes a digit a keycap, and what Markdown puts around a symbol.
+    // These make a digit a keycap, or are what Markdown puts around a symbol.
     (&["\u{fe0f}", "\u{20e3}", "\u{200b}", "\\", "`"], ""),
 ];
 
-/// A line in lower case, with one character for each cell.
-pub fn plain(line: &str) -> Cow<'_, str> {
+/// Respells a line in lower case with one character for each cell.
+pub(super) fn plain(line: &str) -> Cow<'_, str> {
     if line.bytes().all(|byte| byte.is_ascii() && !b":\\`|".contains(&byte)) {
         return line.into();
     }
-    // Discord hides each cell between double bars.
-    let pieces = Vec::from_iter(line.trim().split("||"));
-    let is_hidden = pieces.len() > 2
-        && pieces.len() % 2 == 1
-        && (0..).zip(&pieces).all(|(at, it)| it.trim().is_empty() == (at % 2 == 0));
-    let line = if is_hidden { &pieces.concat().replace("**", "") } else { line };
-    let (mut rest, mut plain) = (line, String::new());
+    let line = without_spoilers(line);
+    let mut rest: &str = &line;
+    let mut plain = String::new();
     while let Some(first) = rest.chars().next() {
-        let spellings =
-            EMOJI.iter().flat_map(|&(all, symbol)| all.iter().map(move |it| (it, symbol)));
-        let mut spellings =
-            spellings.take_while(|_| !first.is_ascii_alphanumeric() && first != ' ');
-        let letter = rest
-            .strip_prefix(":regional_indicator_")
-            .and_then(|rest| rest.split_once(':'))
-            .filter(|it| it.0.len() == 1);
-        let after = &rest[first.len_utf8()..];
-        rest = match (
-            spellings.find_map(|(it, symbol)| Some((symbol, rest.strip_prefix(it)?))).or(letter),
-            first,
-        ) {
-            (Some((symbol, after)), _) => {
-                plain += symbol;
-                after
-            }
-            // Letters in squares, and the wide forms that a Chinese or Japanese keyboard types.
-            (None, '🇦'..='🇿' | '！'..='～') => {
-                let (zero, ascii) = if first >= '🇦' { ('🇦', b'a') } else { ('！', b'!') };
-                plain.push(char::from(ascii + (u32::from(first) - u32::from(zero)) as u8));
-                after
-            }
-            (None, _) => {
-                plain.push(if "│┃║".contains(first) { '|' } else { first });
-                after
-            }
-        };
+        if !first.is_ascii_alphanumeric()
+            && first != ' '
+            && let Some((symbol, after)) = split_emoji(rest)
+        {
+            plain += symbol;
+            rest = after;
+        } else {
+            plain.push(to_ascii(first));
+            rest = &rest[first.len_utf8()..];
+        }
     }
     plain.into()
 }
 
+/// Takes away the double bars between which Discord hides each cell.
+fn without_spoilers(line: &str) -> Cow<'_, str> {
+    let pieces: Vec<&str> = line.trim().split("||").collect();
+    let alternates = |(index, piece): (usize, &&str)| piece.trim().is_empty() == (index % 2 == 0);
+    if pieces.len() > 2 && pieces.len() % 2 == 1 && pieces.iter().enumerate().all(alternates) {
+        pieces.concat().replace("**", "").into()
+    } else {
+        line.into()
+    }
+}
+
+/// If a text begins with an emoji, returns its plain symbol and the rest of the text.
+fn split_emoji(text: &str) -> Option<(&str, &str)> {
+    for &(spellings, symbol) in &EMOJI {
+        if let Some(rest) = spellings.iter().find_map(|spelling| text.strip_prefix(spelling)) {
+            return Some((symbol, rest));
+        }
+    }
+    let (letter, rest) = text.strip_prefix(":regional_indicator_")?.split_once(':')?;
+    if letter.len() == 1 { Some((letter, rest)) } else { None }
+}
+
+/// The ASCII form of a character that has one. Any other stays as it is.
+fn to_ascii(symbol: char) -> char {
+    let shifted = |from: char, to: u8| char::from(to + (u32::from(symbol) - u32::from(from)) as u8);
+    match symbol {
+        // These are the letters in squares.
+        '🇦'..='🇿' => shifted('🇦', b'a'),
+        // These are the wide forms that a Chinese or Japanese keyboard types.
+        '！'..='～' => shifted('！', b'!'),
+        '│' | '┃' | '║' => '|',
+        _ => symbol,
+    }
+}
+
 /// The symbols that are cells.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Alphabet {
+pub(super) enum Alphabet {
     Board,
     Position,
     /// Numbers go on from `a`, so `f` and `h` are not covered cells.
@@ -107,9 +121,12 @@ impl Alphabet {
         if shape == Shape::Cube { Self::CubePosition } else { Self::Position }
     }
 
+    /// `None` for a number, and for a symbol that is no cell.
     pub fn meaning(self, symbol: char) -> Option<Meaning> {
-        let symbols = MEANINGS.iter().filter(|_| self.number(symbol).is_none());
-        symbols.into_iter().find_map(|&(all, meaning)| all.contains(symbol).then_some(meaning))
+        if self.number(symbol).is_some() {
+            return None;
+        }
+        MEANINGS.iter().find(|(symbols, _)| symbols.contains(symbol)).map(|&(_, meaning)| meaning)
     }
 
     pub fn has(self, symbol: char) -> bool {
@@ -119,29 +136,32 @@ impl Alphabet {
         }
     }
 
-    /// Whether it is covered for certain.
+    /// Whether a symbol is for certain a covered cell, with a flag or without.
     pub fn is_covered(self, symbol: char) -> bool {
         self != Self::Board
-            && self.meaning(symbol).is_some_and(|meaning| meaning != Meaning::Either)
+            && matches!(self.meaning(symbol), Some(Meaning::Covered | Meaning::Flag))
     }
 
     pub fn number(self, symbol: char) -> Option<u8> {
-        symbol.to_digit(if self == Self::CubePosition { 27 } else { 10 }).map(|number| number as u8)
+        let radix = if self == Self::CubePosition { 27 } else { 10 };
+        symbol.to_digit(radix).map(|number| number as u8)
     }
 
-    /// A symbol that may be either is covered here.
+    /// A symbol's tile. One that may be either a zero or a covered cell is covered here.
     pub fn tile(self, symbol: char) -> Tile {
-        let closed =
-            || if self.meaning(symbol) == Some(Meaning::Flag) { Tile::Flag } else { Tile::Covered };
-        self.number(symbol).map_or_else(closed, Tile::Open)
+        match self.number(symbol) {
+            Some(number) => Tile::Open(number),
+            None if self.meaning(symbol) == Some(Meaning::Flag) => Tile::Flag,
+            None => Tile::Covered,
+        }
     }
 
-    /// The cell that people leave blank.
+    /// The symbol for the cell that people leave blank.
     pub fn zero(self) -> char {
         if self == Self::Board { '.' } else { '0' }
     }
 
-    /// A word that is one cell. A cube's numbers from 10 up may be written in digits.
+    /// The symbol of a word that is one cell. A cube's numbers from 10 up may be written in digits.
     pub fn single(self, word: &str) -> Option<char> {
         match word.parse() {
             Ok(number @ 10..=26) if self == Self::CubePosition => char::from_digit(number, 27),

@@ -3,170 +3,221 @@
 use std::collections::BTreeSet;
 
 use super::NotationError;
-use super::rows::{self, Line, Row, layers};
+use super::rows::{self, NumberedLine, TextRow, has_several_words};
 use super::symbols::Alphabet;
 use crate::rules::{Grid, Shape};
 
-/// Takes the titles from the start of the rows, and the remarks from their end.
-pub fn take<'a>(
-    rows: &mut Vec<Row<'a>>,
+/// A count of mines that a text states.
+#[derive(Clone, Copy)]
+pub(super) struct StatedCount {
+    /// The number of the line that states it.
+    pub line: usize,
+    pub mines: usize,
+}
+
+/// Takes the lines of words from the end of the rows. Words are no cells, however many follow.
+pub(super) fn take_remarks<'a>(
+    rows: &mut Vec<TextRow<'a>>,
     shape: Shape,
     alphabet: Alphabet,
-) -> (Vec<Row<'a>>, Vec<Row<'a>>) {
-    // Words are no cells, however many follow the grid.
-    let strange = |row: &Row| {
-        row.symbols.iter().filter(|&&it| it.is_alphabetic() && !Alphabet::Position.has(it)).count()
-    };
-    let is_remark = |row: &Row| {
-        let is_long =
-            words(row.text).any(|word| word.len() > 2 && word.chars().all(char::is_alphabetic));
-        is_words(row)
-            && is_long
-            && strange(row) > 1
-            && (shape != Shape::Cube || row.symbols.iter().any(|&it| !alphabet.has(it)))
-    };
-    let remarks = rows.split_off(
-        rows.iter().rposition(|row| !is_remark(row)).map_or(rows.len(), |last| last + 1),
-    );
-    let last = rows.len().saturating_sub(1);
-    let count = (0..last).find(|&at| !is_title(&rows[at..], shape == Shape::Cube, alphabet));
-    (rows.drain(..count.unwrap_or(last)).collect(), remarks)
+) -> Vec<TextRow<'a>> {
+    match rows.iter().rposition(|row| !is_remark(row, shape, alphabet)) {
+        Some(last_row) => rows.split_off(last_row + 1),
+        None => Vec::new(),
+    }
 }
 
-fn is_words(row: &Row) -> bool {
-    let letters = || row.symbols.iter().filter(|symbol| symbol.is_alphabetic());
-    letters().collect::<BTreeSet<_>>().len() >= 3 || letters().any(|letter| !letter.is_ascii())
+/// Takes the titles from the start of the rows. It leaves at least one row.
+pub(super) fn take_titles<'a>(
+    rows: &mut Vec<TextRow<'a>>,
+    shape: Shape,
+    alphabet: Alphabet,
+) -> Vec<TextRow<'a>> {
+    let mut count = 0;
+    while count + 1 < rows.len() && begins_with_title(&rows[count..], shape, alphabet) {
+        count += 1;
+    }
+    rows.drain(..count).collect()
 }
 
-/// The three numbers of a title such as “9x9x10”.
+fn is_remark(row: &TextRow, shape: Shape, alphabet: Alphabet) -> bool {
+    let is_long_word = |word: &str| word.len() > 2 && word.chars().all(char::is_alphabetic);
+    let is_foreign_letter =
+        |&&symbol: &&char| symbol.is_alphabetic() && !Alphabet::Position.has(symbol);
+    looks_like_words(row)
+        && words(row.text).any(is_long_word)
+        && row.symbols.iter().filter(is_foreign_letter).count() > 1
+        && (shape != Shape::Cube || row.symbols.iter().any(|&symbol| !alphabet.has(symbol)))
+}
+
+/// Whether a row has more kinds of letter than cells would need, or one that no cell has.
+fn looks_like_words(row: &TextRow) -> bool {
+    let letters: BTreeSet<char> =
+        row.symbols.iter().copied().filter(|symbol| symbol.is_alphabetic()).collect();
+    letters.len() >= 3 || letters.iter().any(|letter| !letter.is_ascii())
+}
+
+/// The width, the height and the count of mines in a title such as “9x9x10”.
 fn size(text: &str) -> Option<[usize; 3]> {
-    let sides =
-        text.trim_matches(rows::is_separator).split(['x', '×']).map(|side| side.parse().ok());
-    sides.take(4).collect::<Option<Vec<_>>>()?.try_into().ok()
+    let parts = text.trim_matches(rows::is_separator).split(['x', '×']).take(4);
+    let numbers: Option<Vec<usize>> = parts.map(|part| part.parse().ok()).collect();
+    numbers?.try_into().ok()
 }
 
-/// A line that has nothing but a number. Between the bars of a table, that is a cell.
-fn lone_number(row: &Row) -> Option<usize> {
+/// The number on a line that has nothing else. Between the bars of a table, that is a cell.
+fn lone_number(row: &TextRow) -> Option<usize> {
     if row.text.contains('|') {
         return None;
     }
     row.text.trim_matches(rows::is_separator).parse().ok()
 }
 
-/// Whether the first row is words, or a size such as “9x9x10”, rather than cells.
-/// A row with a slip in it is not, nor is one in
-/// a notation that we do not know: dropping either would silently give another board.
-fn is_title(rows: &[Row], cube: bool, alphabet: Alphabet) -> bool {
-    let (first, last) = (&rows[0], &rows[rows.len() - 1]);
-    let symbols = &first.symbols;
-    let foreign = || symbols.iter().copied().filter(|&symbol| !alphabet.has(symbol));
-    let letters = || symbols.iter().filter(|symbol| symbol.is_alphabetic());
-    let as_wide = symbols.len() == last.symbols.len();
-    let is_words = is_words(first) && (cube || foreign().next().is_some());
-    let is_apart = |row: &Row| rows::words(row.text).nth(1).is_some();
-    let states_size = |[width, height, _]: [usize; 3]| {
-        !as_wide || (width, height) == (last.symbols.len(), rows.len() - 1)
-    };
-    if size(first.text).is_some_and(states_size)
-        || (lone_number(first).is_some()
-            && symbols.len() < 7
-            && is_apart(&rows[1])
-            && is_apart(last)
-            && first.text.len() != last.text.len()
-            && !first.text.starts_with(' '))
-    {
+/// Whether the first of two rows or more is words, a size or a count, rather than cells.
+///
+/// A row with a slip in it is no title, and nor is one in a notation that we do not know. Dropping
+/// either would silently give another board.
+fn begins_with_title(rows: &[TextRow], shape: Shape, alphabet: Alphabet) -> bool {
+    if begins_with_size(rows) || begins_with_count(rows) {
         return true;
     }
+    let first = &rows[0];
+    let last = &rows[rows.len() - 1];
+    let is_cube = shape == Shape::Cube;
+    let length = first.symbols.len();
+    let foreign = first.symbols.iter().filter(|&&symbol| !alphabet.has(symbol)).count();
+    let is_words = looks_like_words(first) && (is_cube || foreign > 0);
     // Where zeros are blank, rows are alike only in the length of their text.
-    let fits = as_wide || (!is_words && first.text.len() == last.text.len());
+    let fits = length == last.symbols.len() || (!is_words && first.text.len() == last.text.len());
     if fits && !is_words {
         return false;
     }
 
-    let strange = foreign().count();
+    let is_mostly_foreign = foreign * 2 > length;
     let is_prose = is_words && words(first.text).filter(|word| word.len() > 2).count() > 1;
-    if strange * 2 > symbols.len()
-        || (is_prose && strange > 1)
-        || (!fits && (strange > 1 || rows[1].spaced && !cube))
-    {
+    let stands_apart = rows[1].follows_gap && !is_cube;
+    if is_mostly_foreign || (is_prose && foreign > 1) || (!fits && (foreign > 1 || stands_apart)) {
         return true;
     }
     // Most letters are numbers in a cube, so there a title shows by being one row too many.
-    let even = |rows| layers(rows).windows(2).all(|pair| pair[0].len() == pair[1].len());
-    cube && letters().count() * 2 > symbols.len() && even(&rows[1..]) && !(fits && even(rows))
+    let letters = first.symbols.iter().filter(|symbol| symbol.is_alphabetic()).count();
+    is_cube
+        && letters * 2 > length
+        && has_even_layers(&rows[1..])
+        && !(fits && has_even_layers(rows))
 }
 
+/// Whether the first row is a size such as “9x9x10”. If it is as wide as a row, it must be right.
+fn begins_with_size(rows: &[TextRow]) -> bool {
+    let Some([width, height, _mines]) = size(rows[0].text) else { return false };
+    let row_width = rows[rows.len() - 1].symbols.len();
+    rows[0].symbols.len() != row_width || (width == row_width && height == rows.len() - 1)
+}
+
+/// Whether the first row is a bare number, above rows whose cells stand apart.
+fn begins_with_count(rows: &[TextRow]) -> bool {
+    let first = &rows[0];
+    let last = &rows[rows.len() - 1];
+    lone_number(first).is_some()
+        && first.symbols.len() < 7
+        && has_several_words(rows[1].text)
+        && has_several_words(last.text)
+        && first.text.len() != last.text.len()
+        && !first.text.starts_with(' ')
+}
+
+fn has_even_layers(rows: &[TextRow]) -> bool {
+    rows::layers(rows).windows(2).all(|pair| pair[0].len() == pair[1].len())
+}
+
+/// The runs of letters and digits.
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
+    text.split(|symbol: char| !symbol.is_alphanumeric()).filter(|word| !word.is_empty())
 }
 
-/// The grid that is `given`, or that a line such as “Grid: hex” states.
-pub fn grid(lines: &[Line], mut given: Option<Shape>) -> Result<Option<Shape>, NotationError> {
-    let named = |word: &str| match word {
+fn named_shape(word: &str) -> Option<Shape> {
+    match word {
         "hex" | "hexagon" | "hexagons" | "hexagonal" => Some(Shape::Hex),
         "cube" | "cubic" => Some(Shape::Cube),
         "square" => Some(Shape::Square),
         _ => None,
-    };
-    for &(line, text) in lines {
-        let Some(shape) = words(text).find_map(named) else { continue };
-        let stated =
-            words(text).all(|word| named(word).is_some() || ["grid", "shape"].contains(&word));
-        match given {
-            None if stated => given = Some(shape),
-            // A passing mention yields to what was asked for, but not to a mere default.
-            _ if given.unwrap_or_default() == shape || (given.is_some() && !stated) => {}
-            _ => return Err(NotationError::StatedGrid { line, shape }),
-        }
     }
-    Ok(given)
 }
 
-/// The count of mines that is `given`, or that lines such as “Mines: 10” or “9x9x10” state. They must
-/// all agree. “Mines left” are those beside the `flags`.
-pub fn mines(
-    titles: &[Row],
+/// The shape that is `known` already, or that a line such as “Grid: hex” states.
+pub(super) fn shape(
+    lines: &[NumberedLine],
+    mut known: Option<Shape>,
+) -> Result<Option<Shape>, NotationError> {
+    for line in lines {
+        let Some(shape) = words(line.text).find_map(named_shape) else { continue };
+        let is_setting = words(line.text)
+            .all(|word| named_shape(word).is_some() || ["grid", "shape"].contains(&word));
+        if known.is_none() && is_setting {
+            known = Some(shape);
+        }
+        // A passing mention yields to what was asked for, but not to a mere default.
+        let yields = known.is_some() && !is_setting;
+        if known.unwrap_or_default() != shape && !yields {
+            return Err(NotationError::StatedGrid { line: line.number, shape });
+        }
+    }
+    Ok(known)
+}
+
+/// The count of mines that is `known` already, or that titles such as “Mines: 10” or “9x9x10”
+/// state. They must all agree. “Mines left” are those beside the `flags`.
+pub(super) fn mines(
+    titles: &[TextRow],
     grid: Grid,
     flags: usize,
-    mut given: Option<usize>,
+    mut known: Option<usize>,
 ) -> Result<Option<usize>, NotationError> {
-    for row @ &Row { line, text, .. } in titles {
-        let count = |word: &str| word.parse::<usize>().ok();
-        let stated = match (size(text), &words(text).take(5).collect::<Vec<_>>()[..]) {
-            (Some(_), _) if grid.is_layered() => None,
-            (Some([width, height, mines]), _)
-                if [width, height] == [grid.width(), grid.height()]
-                    || [height, width] == [grid.width(), grid.height()] =>
-            {
+    for title in titles {
+        let mines = match size(title.text) {
+            Some(_) if grid.is_layered() => None,
+            Some([first, second, mines]) => {
+                if ![[first, second], [second, first]].contains(&[grid.width(), grid.height()]) {
+                    return Err(NotationError::StatedSize { line: title.line, grid });
+                }
                 Some(mines)
             }
-            (Some(_), _) => return Err(NotationError::StatedSize { line, grid }),
-            (_, ["mines", "left", left, ..]) if text.contains(&format!("-{left}")) => {
-                count(left).and_then(|left| flags.checked_sub(left))
-            }
-            (_, ["mines", "left", left, ..]) => {
-                count(left).and_then(|left| left.checked_add(flags))
-            }
-            (_, [.., "mines", stated] | [stated, "mines"]) => count(stated),
-            // Any larger number is a year, or some other title.
-            _ => lone_number(row)
-                .filter(|&mines| mines < grid.cells() && !row.spaced && titles.len() == 1),
+            None => match lone_number(title) {
+                // Any larger number is a year, or some other title.
+                Some(mines) if mines < grid.cells() && !title.follows_gap && titles.len() == 1 => {
+                    Some(mines)
+                }
+                _ => count_in_words(title.text, flags),
+            },
         };
-        given = agree(stated.map(|stated| (line, stated)), given)?;
+        let stated = mines.map(|mines| StatedCount { line: title.line, mines });
+        known = agree(stated, known)?;
     }
-    Ok(given)
+    Ok(known)
 }
 
-/// The count of mines that is `given`, or else the one that is `stated` on a line of that number.
-pub fn agree(
-    stated: Option<(usize, usize)>,
-    given: Option<usize>,
-) -> Result<Option<usize>, NotationError> {
-    match (stated, given) {
-        (Some((line, stated)), Some(mines)) if stated != mines => {
-            Err(NotationError::StatedMines { line, stated, mines })
+/// The total in a title such as “Mines: 10”, “10 mines” or “Mines left: -1”.
+fn count_in_words(text: &str, flags: usize) -> Option<usize> {
+    match words(text).take(5).collect::<Vec<_>>()[..] {
+        ["mines", "left", digits, ..] => {
+            let left: usize = digits.parse().ok()?;
+            let is_negative = text.contains(&format!("-{digits}"));
+            if is_negative { flags.checked_sub(left) } else { flags.checked_add(left) }
         }
-        (Some((_, stated)), _) => Ok(Some(stated)),
-        (None, _) => Ok(given),
+        [.., "mines", digits] | [digits, "mines"] => digits.parse().ok(),
+        _ => None,
+    }
+}
+
+/// The count of mines that is `stated` or `known`. If there are both, they must be the same.
+pub(super) fn agree(
+    stated: Option<StatedCount>,
+    known: Option<usize>,
+) -> Result<Option<usize>, NotationError> {
+    let Some(stated) = stated else { return Ok(known) };
+    match known {
+        Some(mines) if mines != stated.mines => {
+            Err(NotationError::StatedMines { line: stated.line, stated: stated.mines, mines })
+        }
+        _ => Ok(Some(stated.mines)),
     }
 }

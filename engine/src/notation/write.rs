@@ -5,65 +5,68 @@ use std::fmt;
 use crate::rules::{Board, Cell, Grid, Position, Shape, Tile};
 
 impl Position {
-    /// Flags and question marks are written as covered cells.
+    /// Only its rows, with `#` for every cell that is not open. Its `Display` also has the flags,
+    /// the shape and the count of mines.
     pub fn to_text(&self) -> String {
-        write(self.grid(), |cell| self.digit(cell).unwrap_or('#'))
+        write_position(self, '#', '#')
     }
+}
 
-    /// With its flags, its grid and its count, so that it is read back whole.
-    pub fn to_whole_text(&self) -> String {
-        let (grid, shape) = (self.grid(), self.grid().shape());
-        let flag = if grid.is_layered() { '!' } else { 'F' };
-        let cells = write(grid, |cell| {
-            self.digit(cell).unwrap_or(if self[cell] == Tile::Flag { flag } else { '#' })
-        });
-        let titles = [
-            (shape != Shape::Square).then(|| format!("Grid: {shape}")),
-            self.mines().map(|mines| format!("Mines: {mines}")),
-        ];
-        Vec::from_iter(titles.into_iter().flatten().chain([cells])).join("\n")
-    }
-
-    pub(crate) fn digit(&self, cell: Cell) -> Option<char> {
-        char::from_digit(self[cell].number()?.into(), 27)
+/// Writes the shape, the count of mines, the numbers and the flags. [`Position::parse`] reads that
+/// back.
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_shape(f, self.grid())?;
+        if let Some(mines) = self.mines() {
+            writeln!(f, "Mines: {mines}")?;
+        }
+        // In a cube, F is the number 15.
+        let flag = if self.grid().is_layered() { '!' } else { 'F' };
+        f.write_str(&write_position(self, '#', flag))
     }
 }
 
 impl Board {
+    /// Only its rows, of `*` and `.`. Its `Display` also has the shape.
     pub fn to_text(&self) -> String {
-        write(self.grid(), |cell| if self.is_mine(cell) { '*' } else { '.' })
+        write_cells(self.grid(), |cell| if self.is_mine(cell) { '*' } else { '.' })
     }
+}
+
+/// Writes the shape, and rows of `*` and `.`. [`Board::parse`] reads that back.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_shape(f, self.grid())?;
+        f.write_str(&self.to_text())
+    }
+}
+
+/// Writes a line that names the shape, unless that is squares.
+fn write_shape(f: &mut fmt::Formatter<'_>, grid: Grid) -> fmt::Result {
+    match grid.shape() {
+        Shape::Square => Ok(()),
+        shape => writeln!(f, "Grid: {shape}"),
+    }
+}
+
+/// A position's rows, with these symbols for its cells that are not open. Numbers go on from `a`.
+pub(crate) fn write_position(position: &Position, covered: char, flag: char) -> String {
+    write_cells(position.grid(), |cell| match position[cell] {
+        Tile::Open(number) => char::from_digit(number.into(), 27).unwrap_or(covered),
+        Tile::Flag => flag,
+        _ => covered,
+    })
 }
 
 /// Rows of symbols, with an empty line between layers.
-pub fn write(grid: Grid, symbol: impl Fn(Cell) -> char) -> String {
+pub(crate) fn write_cells(grid: Grid, symbol: impl Fn(Cell) -> char) -> String {
+    let layer_cells = grid.width() * grid.height();
     let mut text = String::new();
-    for cell in 0..grid.cells() {
-        text += match grid.coordinates(cell) {
-            (0, 0, 1..) => "\n\n",
-            (0, 1.., _) => "\n",
-            _ => "",
-        };
-        text.push(symbol(cell));
+    for first in (0..grid.cells()).step_by(grid.width()) {
+        if first > 0 {
+            text += if first % layer_cells == 0 { "\n\n" } else { "\n" };
+        }
+        text.extend((first..first + grid.width()).map(&symbol));
     }
     text
-}
-
-/// Writes rows of `*` and `.`, after a line that names the grid unless it is of squares.
-/// [`Board::parse`] reads that back.
-impl fmt::Display for Board {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.grid().shape() {
-            Shape::Square => f.write_str(&self.to_text()),
-            shape => write!(f, "Grid: {shape}\n{}", self.to_text()),
-        }
-    }
-}
-
-/// Writes the grid, the count of mines, the numbers and the flags. [`Position::parse`] reads that
-/// back.
-impl fmt::Display for Position {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.to_whole_text())
-    }
 }

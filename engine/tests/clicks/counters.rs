@@ -66,11 +66,13 @@ fn luck_adds_up_the_risks_and_takes_a_chords_cells_together() {
 fn the_path_begins_at_the_first_reveal_and_skips_what_is_off_the_board() {
     let mut round = round_on(layout("*.... *.... *.... *.... *.*.*"), Options::default());
     let (near, far) = (Point(150, 50), Point(450, 450));
-    let moves = [Input::Move(Point::OUTSIDE), Input::Move(far), Input::Move(near)];
-    for input in [Input::Press(Button::Left, far), Input::Release(Button::Left, near)]
-        .into_iter()
-        .chain(moves)
-    {
+    for input in [
+        Input::Press(Button::Left, far),
+        Input::Release(Button::Left, near),
+        Input::Move(Point::OUTSIDE),
+        Input::Move(far),
+        Input::Move(near),
+    ] {
         round.submit(0, input);
     }
     assert_eq!(value(&round, Counter::Path), Some(2.0 * 5.0 * 16.0));
@@ -88,11 +90,12 @@ fn a_figure_with_no_value_has_none() {
 
 #[test]
 fn what_does_not_leak_is_the_same_on_any_mines_that_fit() {
-    // The same 1 and the same flag: on the first board the 1 is a lone number, and the flag is right.
-    let [a, b] =
+    // The same 1 and the same flag: on the first board the 1 is a lone number, and the flag is
+    // right.
+    let [first, second] =
         ["*..*..", "..*..*"].map(|rows| game(rows, &[(Action::Reveal, 1), (Action::Flag, 0)]));
-    assert_eq!(a.position(), b.position());
-    let differs = |&&counter: &&Counter| value(&a, counter) != value(&b, counter);
+    assert_eq!(first.position(), second.position());
+    let differs = |&&counter: &&Counter| value(&first, counter) != value(&second, counter);
     assert!(differs(&&Counter::EffectiveClicks));
     assert!(Counter::VARIANTS.iter().filter(differs).all(|counter| counter.leaks()));
 }
@@ -111,16 +114,15 @@ fn a_lead_is_the_time_to_the_same_solved_3bv() {
 }
 
 #[test]
-fn a_deal_keeps_its_rule_and_its_range() {
+fn board_options_keep_their_rule_and_their_range() {
     let classic = BoardOptions { rule: Rule::Classic, bbbv: None };
-    let firsts =
-        Vec::from_iter((0..40).map(|seed| classic.lay(Setup::default(), 40, seed).unwrap()));
-    assert!(
-        firsts.iter().all(|it| !it.is_mine(40)) && firsts.iter().any(|it| it.mines_around(40) > 0)
-    );
+    let boards: Vec<_> =
+        (0..40).map(|seed| classic.lay(Setup::default(), 40, seed).unwrap()).collect();
+    assert!(boards.iter().all(|board| !board.is_mine(40)));
+    assert!(boards.iter().any(|board| board.mines_around(40) > 0));
     for setup in ["square-30x16-99-random", "square-30x16-99-no-guess"] {
-        let deal = BoardOptions { bbbv: Some((130, 135)), ..BoardOptions::default() };
-        assert!((130..=135).contains(&deal.lay(setup.parse().unwrap(), 0, 1).unwrap().bbbv()));
+        let ranged = BoardOptions { bbbv: Some((130, 135)), ..BoardOptions::default() };
+        assert!((130..=135).contains(&ranged.lay(setup.parse().unwrap(), 0, 1).unwrap().bbbv()));
     }
     let beyond = BoardOptions { bbbv: Some((500, 600)), ..BoardOptions::default() };
     let refusal = beyond.lay("square-40x40-9-no-guess-easy".parse().unwrap(), 0, 1);

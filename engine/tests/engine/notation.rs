@@ -1,7 +1,8 @@
 //! Text as people type it gives the same grid as clean text, or a message that names the line.
 
 use flagstone_engine::notation::NotationError;
-use flagstone_engine::rules::{Board, Position, Shape};
+use flagstone_engine::play::{Device, GameId, Input, Origin, Record, Round};
+use flagstone_engine::rules::{Action, Board, Position, Shape};
 
 fn clean(text: &str, shape: Option<Shape>) -> Result<String, NotationError> {
     Position::from_text(text, shape, 1).map(|position| position.to_text())
@@ -71,11 +72,8 @@ fn a_slip_is_never_taken_for_a_title() {
 
 #[test]
 fn a_board_is_stars_and_dots() {
-    let layout = Board::from_text("Board 1\r\n* . .\r\n . . *\r\n", Some(Shape::Hex)).unwrap();
-    assert_eq!(
-        (layout.grid().to_string(), layout.to_text()),
-        ("hex-3x2".into(), "*..\n..*".into())
-    );
+    let board = Board::from_text("Board 1\r\n* . .\r\n . . *\r\n", Some(Shape::Hex)).unwrap();
+    assert_eq!((board.grid().to_string(), board.to_text()), ("hex-3x2".into(), "*..\n..*".into()));
 }
 
 #[test]
@@ -122,7 +120,8 @@ fn a_blank_that_may_be_either_is_named() {
 
 #[test]
 fn a_setting_above_the_grid_is_honoured_or_named() {
-    let shape = |text, given| Position::from_text(text, given, 1).map(|it| it.grid().shape());
+    let shape =
+        |text, given| Position::from_text(text, given, 1).map(|position| position.grid().shape());
     let hex = Err(NotationError::StatedGrid { line: 1, shape: Shape::Hex });
     assert_eq!(shape("Grid: HEX\n1#\n##", None), Ok(Shape::Hex));
     assert_eq!(shape("Grid: hex\n1#\n##", Some(Shape::Square)), hex);
@@ -137,19 +136,32 @@ fn a_setting_above_the_grid_is_honoured_or_named() {
     }
 }
 
+/// The position after one reveal on a Beginner board.
+fn opened(seed: u64) -> Position {
+    let setup = "square-9x9-10-random".parse().unwrap();
+    let mut round = Round::new(Record::new(GameId(1), setup, Origin::FRESH, seed)).unwrap();
+    round.submit(0, Input::Act(Device::Keyboard, Action::Reveal, seed as usize % 81));
+    round.position().clone()
+}
+
+/// Clean text as someone types it who writes this for a zero, and this between cells.
+fn retyped(text: &str, zero: &str, gap: &str) -> String {
+    let mut rows = Vec::new();
+    for row in text.lines() {
+        let cells: Vec<_> = row.chars().map(|cell| cell.to_string().replace('0', zero)).collect();
+        rows.push(cells.join(gap));
+    }
+    rows.join("\n")
+}
+
 proptest::proptest! {
     #![proptest_config(crate::support::seeded(500))]
 
     #[test]
     fn a_played_position_with_blank_zeros_is_never_read_as_another(seed: u64, style in 0..3usize) {
-        use flagstone_engine::play::{Device, GameId, Input, Origin, Record, Round};
-        let setup = "square-9x9-10-random".parse().unwrap();
-        let mut round = Round::new(Record::new(GameId(1), setup, Origin::FRESH, seed)).unwrap();
-        round.submit(0, Input::Act(Device::Keyboard, flagstone_engine::rules::Action::Reveal, seed as usize % 81));
-        let text = round.position().to_text();
+        let text = opened(seed).to_text();
         let (zero, gap) = [(" ", ""), (" ", " "), ("", ",")][style];
-        let row = |row: &str| row.chars().map(|c| c.to_string().replace('0', zero)).collect::<Vec<_>>().join(gap);
-        let typed = text.lines().map(row).collect::<Vec<_>>().join("\n");
+        let typed = retyped(&text, zero, gap);
         let read = clean(&typed, None);
         proptest::prop_assert!(read.is_err() || read == Ok(text), "{typed}\n{read:?}");
     }

@@ -1,6 +1,6 @@
 //! Seeking in a replay, and playing on from it.
 
-use flagstone_engine::formats::Figures;
+use flagstone_engine::counters::Figures;
 use flagstone_engine::play::{Button, Event, GameId, Input, Origin, Point, Record, Round};
 use flagstone_engine::playback::{Playback, continued};
 use flagstone_engine::rules::{Board, State};
@@ -55,7 +55,8 @@ fn a_game_goes_on_as_practice_with_no_button_down() {
 #[test]
 fn a_review_that_stops_before_the_fatal_move_has_the_figures_of_the_loss() {
     let record = lost();
-    let (events, result) = (record.events.len(), Figures::of(&Round::new(record.clone()).unwrap()));
+    let events = record.events.len();
+    let result = Figures::of(&Round::new(record.clone()).unwrap());
     let (mut playback, mut round) = Playback::new(record).unwrap();
     playback.seek(&mut round, events - 1);
     let earlier = playback.reading(&round, playback.end() - 1).figures;

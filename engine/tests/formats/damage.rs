@@ -1,6 +1,7 @@
 //! Bad files get an error, and never a panic.
 
-use flagstone_engine::formats::{self, Content, Figures, Format};
+use flagstone_engine::counters::Figures;
+use flagstone_engine::formats::{self, Content, Format};
 use flagstone_engine::play::{MAX_EVENTS, Round};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::Shape;
@@ -13,11 +14,12 @@ use crate::handmade::{self, RAWVF};
 fn corpus() -> Vec<(String, Vec<u8>)> {
     let mut files = handmade::files();
     let game = Content::Replay(random_game(3, Shape::Square, false).record().clone());
-    for &format in Format::VARIANTS.iter().filter(|it| {
-        it.is_writable() && (it.is_replay() || [Format::Mbf, Format::Text].contains(it))
-    }) {
-        let name = format!("ours.{}", format.extensions()[0]);
-        files.push((name, formats::write(&game, format).unwrap()));
+    for &format in Format::VARIANTS {
+        let is_file = format.is_replay() || [Format::Mbf, Format::Text].contains(&format);
+        if is_file && format.is_writable() {
+            let name = format!("ours.{}", format.extensions()[0]);
+            files.push((name, formats::write(&game, format).unwrap()));
+        }
     }
     files
 }
@@ -45,10 +47,11 @@ fn a_file_that_is_cut_short_is_refused_unless_the_whole_game_is_left() {
 fn check_cuts(files: Vec<(String, Vec<u8>)>) {
     for (name, bytes) in files.into_iter().filter(|file| !file.0.ends_with("txt")) {
         let figures = |bytes: &[u8]| {
-            formats::read(bytes, &name, None).ok().map(|read| match read.1 {
-                Content::Replay(record) => Some(Figures::of(&Round::new(record).unwrap())),
-                _ => None,
-            })
+            match formats::read(bytes, &name, None).ok()? {
+                (_, Content::Replay(record)) => Some(Figures::of(&Round::new(record).unwrap())),
+                // A board has no figures.
+                _ => Some(Figures::default()),
+            }
         };
         let whole = figures(&bytes);
         for length in (0..bytes.len()).step_by(1 + bytes.len() / 400 * 7) {
@@ -107,7 +110,9 @@ fn check_mutations(files: Vec<(String, Vec<u8>)>) {
         let rng = &mut Rng::new(seed);
         for _ in 0..rounds * 1000 / original.len().max(1000) {
             let mut bytes = original.clone();
-            (0..=rng.below(4)).for_each(|_| mutate(&mut bytes, rng));
+            for _ in 0..=rng.below(4) {
+                mutate(&mut bytes, rng);
+            }
             let Ok((_, content)) = formats::read(&bytes, &name, None) else { continue };
             if let Content::Replay(record) = &content {
                 let figures = Figures::of(&Round::new(record.clone()).unwrap());
@@ -117,7 +122,7 @@ fn check_mutations(files: Vec<(String, Vec<u8>)>) {
             if let Ok(written) = formats::write(&content, format) {
                 let name = format!("{name}.{}", format.extensions().first().unwrap_or(&"txt"));
                 let (_, again) = formats::read(&written, &name, None).expect(&name);
-                assert_eq!(again.layout(), content.layout(), "{name}");
+                assert_eq!(again.board(), content.board(), "{name}");
             }
         }
     }

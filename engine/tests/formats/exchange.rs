@@ -4,7 +4,7 @@ use flagstone_engine::formats::{self, Content, FileError, Format};
 use flagstone_engine::generate::{Rule, uniform};
 use flagstone_engine::notation::{Given, NotationError};
 use flagstone_engine::random::Rng;
-use flagstone_engine::rules::{Action, Minefield, Position, Tile};
+use flagstone_engine::rules::{Action, Grid, Minefield, Position, Shape, Tile};
 use flagstone_engine::share::LaidBoard;
 use strum::VariantArray;
 
@@ -14,14 +14,11 @@ use crate::support::{shared, shared_lines};
 /// A position as clean text with its count, a board as its rows, or the error.
 fn read(text: &str) -> String {
     match formats::read(text.as_bytes(), "", None).map(|read| read.1) {
-        Ok(Content::Position(position, _)) => {
-            format!(
-                "{}{}",
-                position.to_text(),
-                position.mines().map(|mines| format!(" /{mines}")).unwrap_or_default()
-            )
-        }
-        Ok(content) => content.layout().unwrap().to_text(),
+        Ok(Content::Position(position, _)) => match position.mines() {
+            Some(mines) => format!("{} /{mines}", position.to_text()),
+            None => position.to_text(),
+        },
+        Ok(content) => content.board().unwrap().to_text(),
         Err(error) => error.to_string(),
     }
 }
@@ -92,12 +89,9 @@ fn every_way_of_writing_it_gives_the_same_position_or_board() {
     for (texts, clean) in
         [(&POSITIONS[..], position), (&COUNTED, &format!("{position} /2")), (&BOARDS, BOARDS[0])]
     {
-        let wrong = texts
-            .iter()
-            .flat_map(|text| saved(text))
-            .map(|text| (read(&text), text))
-            .filter(|it| it.0 != clean);
-        assert_eq!(Vec::from_iter(wrong), []);
+        for text in texts.iter().flat_map(|text| saved(text)) {
+            assert_eq!(read(&text), clean, "{text:?}");
+        }
     }
 }
 
@@ -130,7 +124,8 @@ fn what_cannot_be_read_is_named() {
 #[test]
 fn a_dot_is_read_the_one_way_that_it_can_be_or_as_the_reader_says() {
     let assumed = |text: &str, given: Given| {
-        formats::read(text.as_bytes(), "", given).and_then(|read| read.1.position()).map(|it| it.1)
+        let (_, content) = formats::read(text.as_bytes(), "", given)?;
+        content.position().map(|(_, assumed)| assumed)
     };
     assert_eq!(assumed("1.\n..", Given::default()).unwrap(), [('.', Tile::Covered)]);
     assert_eq!(assumed("#1.", Given::default()).unwrap(), [('.', Tile::Open(0))]);
@@ -157,59 +152,56 @@ fn played(seed: u64) -> (LaidBoard, Position) {
         0 => "cube-4x3x2".to_owned(),
         _ => format!("{shape}-{}x{}", 2 + rng.below(14), 2 + rng.below(11)),
     };
-    let grid: flagstone_engine::rules::Grid = grid.parse().unwrap();
-    let layout = uniform(grid, 1 + rng.below(grid.cells() / 3), 0, Rule::Classic, rng);
-    let mut board = Minefield::with_layout(layout.clone());
-    for cell in (0..rng.below(9)).map(|_| rng.below(grid.cells())).collect::<Vec<_>>() {
-        board.apply(if layout.is_mine(cell) { Action::Flag } else { Action::Reveal }, cell);
+    let grid: Grid = grid.parse().unwrap();
+    let board = uniform(grid, 1 + rng.below(grid.cells() / 3), 0, Rule::Classic, rng);
+    let mut field = Minefield::with_layout(board.clone());
+    for _ in 0..rng.below(9) {
+        let cell = rng.below(grid.cells());
+        field.apply(if board.is_mine(cell) { Action::Flag } else { Action::Reveal }, cell);
     }
-    (LaidBoard { board: layout, start: Some(0) }, board.position().plain())
+    (LaidBoard { board, start: Some(0) }, field.position().plain())
 }
 
 #[test]
-fn what_is_written_is_read_back() {
-    for (seed, &format) in
-        (0..150).flat_map(|seed| Format::VARIANTS.iter().map(move |format| (seed, format)))
-    {
-        let (puzzle, position) = played(seed);
-        let shape = Some(position.grid().shape());
-        if let Ok(bytes) = formats::write(&Content::Board(puzzle.clone()), format) {
-            let (found, again) = formats::read(&bytes, "", shape).unwrap();
-            assert_eq!((found, again.layout()), (format, Some(&puzzle.board)));
-            assert!(
-                again.puzzle().unwrap() == puzzle
-                    || ![Format::Tatham, Format::Code].contains(&format)
-            );
+fn a_board_that_is_written_is_read_back() {
+    for seed in 0..150 {
+        let (laid, _) = played(seed);
+        for &format in Format::VARIANTS {
+            let Ok(bytes) = formats::write(&Content::Board(laid.clone()), format) else { continue };
+            let (found, again) =
+                formats::read(&bytes, "", Some(laid.board.grid().shape())).unwrap();
+            assert_eq!((found, again.board()), (format, Some(&laid.board)));
+            if [Format::Tatham, Format::Code].contains(&format) {
+                assert_eq!(again.puzzle().unwrap(), laid);
+            }
         }
-        if let Ok(bytes) = formats::write(&position.clone().into(), format) {
-            let given = Given {
-                mines: (format == Format::Array).then(|| position.assumed_mines()),
-                ..Given::default()
-            };
-            let again = formats::read(&bytes, "", given).and_then(|read| read.1.position());
-            assert_eq!(
-                again.ok().map(|it| it.0),
-                Some(position),
-                "{}",
-                String::from_utf8_lossy(&bytes)
-            );
+    }
+}
+
+#[test]
+fn a_position_that_is_written_is_read_back() {
+    for seed in 0..150 {
+        let (_, position) = played(seed);
+        for &format in Format::VARIANTS {
+            let Ok(bytes) = formats::write(&position.clone().into(), format) else { continue };
+            let text = String::from_utf8_lossy(&bytes);
+            // An array has no count of mines.
+            let mines = if format == Format::Array { position.mines() } else { None };
+            let given = Given { mines, ..Given::default() };
+            let (_, again) = formats::read(&bytes, "", given).expect(&text);
+            assert_eq!(again.position().unwrap().0, position, "{text}");
         }
     }
 }
 
 #[test]
 fn a_run_of_games_keeps_each() {
-    let games = (1..4).map(|seed| random_game(seed, Default::default(), false).record().clone());
+    let games = (1..4).map(|seed| random_game(seed, Shape::Square, false).record().clone());
     let set = formats::write(&Content::Replays(games.clone().collect()), Format::Evfs).unwrap();
     let (format, again) = formats::read(&set, "", None).unwrap();
     assert_eq!(format, Format::Evfs);
-    assert!(
-        again
-            .each()
-            .into_iter()
-            .map(|game| game.layout().cloned())
-            .eq(games.map(|game| game.board))
-    );
+    let boards = again.each().into_iter().map(|game| game.board().cloned());
+    assert!(boards.eq(games.map(|game| game.board)));
     assert!(formats::read(&set[..set.len() - 9], "a.evfs", None).is_err());
 }
 
@@ -243,13 +235,13 @@ fn no_change_to_a_text_makes_a_reader_panic() {
     for (seed, text) in (0..).zip(POSITIONS.iter().chain(&COUNTED).chain(&BOARDS)) {
         let rng = &mut Rng::new(seed);
         for _ in 0..rounds {
-            let mut letters = Vec::from_iter(text.chars());
+            let mut letters: Vec<char> = text.chars().collect();
             for _ in 0..=rng.below(4) {
                 let at = rng.below(letters.len() + 1);
                 let end = letters.len().min(at + [0, 1, 1, 2, 30][rng.below(5)]);
                 letters.splice(at..end, pieces[rng.below(pieces.len())].chars());
             }
-            let text = String::from_iter(letters);
+            let text: String = letters.into_iter().collect();
             if let Ok((_, content)) = formats::read(text.as_bytes(), "", None) {
                 let clean = formats::write(&content, Format::Text).unwrap();
                 let (format, again) =
@@ -264,16 +256,15 @@ fn no_change_to_a_text_makes_a_reader_panic() {
 #[test]
 #[ignore = "reads ../shared"]
 fn the_samples_have_their_known_cells() {
-    let known = shared_lines("exchange/expected.jsonl");
-    let texts = Vec::from_iter(
-        known.iter().filter_map(|it| Some((it, it["position"].as_str().or(it["board"].as_str())?))),
-    );
-    assert!(texts.len() > 20);
-    for (line, cells) in texts {
-        let text = std::fs::read_to_string(shared("exchange").join(line["file"].as_str().unwrap()))
-            .unwrap();
+    let mut checked = 0;
+    for line in shared_lines("exchange/expected.jsonl") {
+        let Some(cells) = line["position"].as_str().or(line["board"].as_str()) else { continue };
+        let name = line["file"].as_str().unwrap();
+        let text = std::fs::read_to_string(shared("exchange").join(name)).unwrap();
         for text in saved(&text) {
-            assert_eq!(read(&text).split(" /").next(), Some(cells), "{}", line["file"]);
+            assert_eq!(read(&text).split(" /").next(), Some(cells), "{name}");
         }
+        checked += 1;
     }
+    assert!(checked > 20);
 }

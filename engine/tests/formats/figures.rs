@@ -1,6 +1,6 @@
 //! 3BV solved, 3BV/s and efficiency.
 
-use flagstone_engine::formats::{Figures, Progress};
+use flagstone_engine::counters::{Figures, Progress};
 use flagstone_engine::play::{Device, Input, Options, Round};
 use flagstone_engine::rules::{Action, Shape, State};
 use strum::VariantArray;

@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use crate::support::{round_on, shared, shared_lines};
 
+/// A real file, and its line of `expected.jsonl`.
 pub struct Sample {
     pub name: String,
     pub bytes: Vec<u8>,
@@ -22,6 +23,11 @@ pub fn samples() -> Vec<Sample> {
         Sample { bytes: std::fs::read(folder.join(&name)).unwrap(), name, expected }
     };
     shared_lines("replays/expected.jsonl").into_iter().map(load).collect()
+}
+
+/// Those of the real files that hold a game.
+pub fn real_replays() -> impl Iterator<Item = Sample> {
+    samples().into_iter().filter(|sample| !sample.name.ends_with("mbf"))
 }
 
 #[track_caller]
@@ -45,11 +51,11 @@ pub fn random_game(seed: u64, shape: Shape, tidy: bool) -> Round {
     let grid = Grid::new(shape, 3 + rng.below(8), 3 + rng.below(8), layers).unwrap();
     let mines: Vec<_> =
         (0..1 + grid.cells() / 8).map(|_| 1 + rng.below(grid.cells() - 1)).collect();
-    let layout = Board::from_mines(grid, mines);
-    let mut round = round_on(layout.clone(), options(rng));
+    let board = Board::from_mines(grid, mines);
+    let mut round = round_on(board.clone(), options(rng));
     let mut now = 0;
     for _ in 0..5 + rng.below(300) {
-        for input in gesture(rng, &layout, tidy) {
+        for input in gesture(rng, &board, tidy) {
             now += [0, 1, 30, 255, 256, 900, 70_000][rng.below(7)];
             round.submit(now, input);
         }
@@ -65,18 +71,18 @@ fn options(rng: &mut Rng) -> Options {
     Options { question_marks, left_chord, auto_flag, click_flags, ..Options::default() }
 }
 
-fn gesture(rng: &mut Rng, layout: &Board, tidy: bool) -> Vec<Input> {
+fn gesture(rng: &mut Rng, board: &Board, tidy: bool) -> Vec<Input> {
     use Button::{Left, Middle, Right, ShiftLeft};
     use Input::{Act, Press, Release};
-    let cell = rng.below(layout.grid().cells());
+    let cell = rng.below(board.grid().cells());
     let at = match rng.below(12) {
         0 => Point(-30, 250),
-        _ => Point::within(layout.grid(), cell, rng.fraction(), rng.fraction()),
+        _ => Point::within(board.grid(), cell, rng.fraction(), rng.fraction()),
     };
     let device = [Device::Keyboard, Device::Touch][rng.below(2)];
     let button = [Left, ShiftLeft, Middle, Right][rng.below(4)];
     // The player is mostly right, so that games last.
-    let flags = layout.is_mine(cell) != (rng.below(25) == 0);
+    let flags = board.is_mine(cell) != (rng.below(25) == 0);
     match (rng.below(if tidy { 10 } else { 16 }), flags) {
         (0..=2, true) => vec![Press(Right, at), Release(Right, at)],
         (0..=2, false) => vec![Press(Left, at), Input::Move(at), Release(Left, at)],

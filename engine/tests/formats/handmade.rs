@@ -70,11 +70,15 @@ fn u24(value: u32) -> [u8; 3] {
 /// `about` is the texts from the player to the country.
 pub fn early_evf(version: u8, about: &[u8]) -> Vec<u8> {
     let mut file = vec![version, 0x80];
-    file.extend((version == 3).then_some(0));
+    if version == 3 {
+        file.push(0);
+    }
     file.extend([2, 3, 0, 1, 32, 0, 0, 0, 2]);
     file.extend(u24(2500));
     file.extend([b"program\0", about, b"\0"].concat());
-    file.extend(if version >= 2 { &b"device\0"[..] } else { b"" });
+    if version >= 2 {
+        file.extend(b"device\0");
+    }
     file.push(0x80);
     for (ms, code, x, y) in EVENTS {
         // The press that makes a chord is “both are down”.
@@ -113,7 +117,9 @@ pub fn rmv(version: u8, mode: u8) -> Vec<u8> {
     let properties: &[u8] = if old { &[0, 0, mode, 3] } else { &[0, 0, mode, 3, 2, 0, 16] };
     let mut file = [&b"*rmv\0"[..], &[version], &[0; 6]].concat();
     file.extend([0, 1, 0, player.len() as u8, 0, 10, 0, 0, 0, properties.len() as u8]);
-    file.extend(if old { &[][..] } else { &[0, 2] });
+    if !old {
+        file.extend([0, 2]);
+    }
     file.extend([0, 0, 0, 0, 0, 1, b'V']);
     file.extend([&player[..], &1_700_000_000u32.to_be_bytes(), &BOARD, properties].concat());
     // An old timestamp event, or an empty list of extensions.
@@ -136,7 +142,8 @@ fn avf() -> Vec<u8> {
     let mut file = vec![52, 0, 0, 0, 0, 6, 2, 1, 0, 1, 1, 1];
     file.extend(b"[junk\x7f\0[3|W3H2M1|14.11.2023.12:00:00:0000|14.12:00:02:5000|B2T9.99]12345");
     for (ms, code, x, y) in EVENTS {
-        let (code, second) = ([1, 3, 5, 9, 145][usize::from(code) - 1], (ms / 1000 + 1) as u8);
+        let code = [1, 3, 5, 9, 145][usize::from(code) - 1];
+        let second = (ms / 1000 + 1) as u8;
         file.extend([code, 0, second, x as u8, (ms % 1000 / 10) as u8, 0, 0, y as u8]);
     }
     file.extend(b"\0\0\0\0\0\0\0\0\rcs=x\rSkin: 3.1\rAnn\rMinesweeper");
@@ -144,7 +151,8 @@ fn avf() -> Vec<u8> {
 }
 
 fn early_mvf(name: usize, checksum: &[u8]) -> Vec<u8> {
-    let (mut file, mut buttons) = ([&BOARD[..], &[0, 0]].concat(), 0);
+    let mut file = [&BOARD[..], &[0, 0]].concat();
+    let mut buttons = 0;
     for (ms, code, x, y) in EVENTS {
         buttons ^= [0, 1, 1, 4, 4][usize::from(code) - 1];
         file.extend([(ms / 1000) as u8, (ms % 1000 / 10) as u8, buttons]);

@@ -6,7 +6,9 @@ mod figures;
 mod games;
 mod handmade;
 mod modes;
+mod pasted;
 mod reading;
+mod replay;
 #[allow(dead_code)]
 #[path = "../engine/support.rs"]
 mod support;

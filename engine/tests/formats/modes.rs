@@ -6,7 +6,7 @@ use flagstone_engine::play::{Aid, Clicks, Event, Input, Marks, Origin, Record, R
 use flagstone_engine::rules::{Logic, Luck, Shape, State};
 use strum::VariantArray;
 
-use crate::games::{played, random_game, record, samples};
+use crate::games::{played, random_game, real_replays, record};
 use crate::handmade::{self, RAWVF};
 use crate::support::{shared, shared_lines};
 
@@ -50,8 +50,9 @@ fn clones_modes_are_read_too() {
 #[test]
 fn our_retries_and_helped_games_stay_so_in_every_format() {
     let fresh = random_game(3, Shape::Square, true).record().clone();
-    let (mut retry, mut helped) = (fresh.clone(), fresh.clone());
+    let mut retry = fresh.clone();
     retry.origin = Origin::RETRY;
+    let mut helped = fresh.clone();
     helped.events.insert(0, Event(0, Input::Assist(Aid::Hint)));
     for (game, expected) in
         [(fresh, (false, false)), (retry, (true, false)), (helped, (false, true))]
@@ -176,8 +177,8 @@ fn a_converted_game_is_the_same_game_and_another_play_of_its_board_is_not() {
 #[test]
 #[ignore = "needs ../shared"]
 fn real_replays_are_the_same_games_when_converted() {
-    let replays = samples().into_iter().filter(|sample| !sample.name.ends_with("mbf"));
-    assert_survives_conversion(&replays.map(|it| record(&it.bytes, &it.name)).collect::<Vec<_>>());
+    let games: Vec<_> = real_replays().map(|sample| record(&sample.bytes, &sample.name)).collect();
+    assert_survives_conversion(&games);
 }
 
 #[test]
@@ -216,5 +217,14 @@ fn another_programs_evf_mode_is_written_as_it_was_read() {
     for mode in [0, 1, 2, 4, 5, 7, 8] {
         let copy = written(&record(&handmade::evf(mode), "-"), Format::Evf);
         assert_eq!(copy[8..10], [0, mode]);
+    }
+}
+
+#[test]
+fn an_earlier_releases_file_is_classic_if_its_first_click_was_no_opening() {
+    for (column, rule) in [(2, Rule::Classic), (4, Rule::Opening)] {
+        let header = "RawVF_Version: Rev6\nProgram: Flagstone\nWidth: 5\nHeight: 1";
+        let game = format!("{header}\nBoard:\n*0000\n0 lc {column} 1\n0 lr {column} 1\n");
+        assert_eq!(record(game.as_bytes(), "game.rawvf").first_click_rule(), rule);
     }
 }

@@ -2,7 +2,7 @@
 
 use flagstone_engine::formats::{self, Content, Format};
 use flagstone_engine::play::{Clicks, Origin, Round};
-use flagstone_engine::rules::{Luck, Shape, State};
+use flagstone_engine::rules::{Luck, Shape, State, Tile};
 use serde_json::json;
 
 use crate::games::{played, random_game, record, samples};
@@ -21,18 +21,19 @@ fn assert_is_anns_game(round: &Round, name: &str) {
 fn real_files_give_their_expected_figures() {
     for sample in samples() {
         let (format, content) = formats::read(&sample.bytes, &sample.name, None).unwrap();
-        let layout = content.layout().unwrap();
+        let board = content.board().unwrap();
         let mut found = json!({
-            "file": sample.name, "format": format.to_string(), "mines": layout.mine_count(),
-            "width": layout.grid().width(), "height": layout.grid().height(), "bbbv": layout.bbbv(),
+            "file": sample.name, "format": format.to_string(), "mines": board.mine_count(),
+            "width": board.grid().width(), "height": board.grid().height(), "bbbv": board.bbbv(),
         });
         if let Content::Replay(record) = content {
             let round = Round::new(record).unwrap();
             let Clicks { left, right, double } = round.clicks();
             found["seconds"] = json!(f64::from(round.duration()) / 1000.0);
             found["won"] = json!(round.state() == State::Won);
-            [found["left"], found["right"], found["double"]] =
-                [left, right, double].map(Into::into);
+            found["left"] = json!(left);
+            found["right"] = json!(right);
+            found["double"] = json!(double);
         }
         for (field, expected) in sample.expected.as_object().unwrap() {
             assert_eq!(&found[field], expected, "{field} of {}", sample.name);
@@ -65,9 +66,9 @@ fn every_version_of_every_format_gives_the_same_game() {
         assert_is_anns_game(&round, &name);
         let record = round.record();
         assert_eq!((record.origin, record.start), (Origin::IMPORTED, Some(3)), "{name}");
-        let player = Some("Ann").filter(|_| !name.starts_with("nameless"));
+        let player = if name.starts_with("nameless") { None } else { Some("Ann") };
         assert_eq!(record.player.as_deref(), player, "{name}");
-        // Arbiter's date is in whatever time zone this computer has.
+        // Arbiter's date is of the same day, but has another time.
         let slack = if name.ends_with("avf") { 86_400_000 * 2 } else { 0 };
         let dated = record.started.is_some_and(|ms| ms.abs_diff(1_700_000_000_000) <= slack);
         assert_eq!(dated, !name.ends_with("mvf"), "{name}");
@@ -125,7 +126,7 @@ fn rawvf_has_a_cell_size_a_shift_key_and_a_switch_for_question_marks() {
         3 rc (0 0)\n3 rr (0 0)\n";
     let round = played(text.as_bytes(), "a.rawvf");
     assert_eq!(round.position().to_text(), "#1#\n11#");
-    assert_eq!(round.position()[0], flagstone_engine::rules::Tile::Question);
+    assert_eq!(round.position()[0], Tile::Question);
 }
 
 #[test]
@@ -141,6 +142,7 @@ fn our_own_replay_keeps_its_id_but_cannot_rank() {
     original.player = Some(format!(" A\u{1b}\u{202e}\n{}", "n".repeat(500)));
     let bytes = formats::write(&Content::Replay(original.clone()), Format::Json).unwrap();
     original.program = Some("Flagstone".into());
-    (original.origin, original.player) = (Origin::IMPORTED, Some(format!("A {}", "n".repeat(98))));
+    original.origin = Origin::IMPORTED;
+    original.player = Some(format!("A {}", "n".repeat(98)));
     assert_eq!(record(&["\u{feff}".as_bytes(), &bytes].concat(), "a.flagstone"), original);
 }

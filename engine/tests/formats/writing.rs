@@ -2,12 +2,13 @@
 
 use std::process::Command;
 
-use flagstone_engine::formats::{self, Content, Figures, FileError, Format};
+use flagstone_engine::counters::Figures;
+use flagstone_engine::formats::{self, Content, FileError, Format};
 use flagstone_engine::play::{Input, Options, Round};
 use flagstone_engine::rules::{Board, Grid, Shape, State};
 use serde_json::{Value, json};
 
-use crate::games::{played, random_game, samples};
+use crate::games::{played, random_game, real_replays, samples};
 use crate::support::{layout, round_on};
 
 fn write(round: &Round, format: Format) -> Vec<u8> {
@@ -15,8 +16,7 @@ fn write(round: &Round, format: Format) -> Vec<u8> {
 }
 
 fn real_games() -> Vec<Round> {
-    let replays = samples().into_iter().filter(|sample| !sample.name.ends_with("mbf"));
-    replays.map(|sample| played(&sample.bytes, &sample.name)).collect()
+    real_replays().map(|sample| played(&sample.bytes, &sample.name)).collect()
 }
 
 fn random_games(count: u64, tidy: bool) -> impl Iterator<Item = Round> {
@@ -53,7 +53,8 @@ fn assert_clicks_are_kept(games: impl Iterator<Item = Round>) {
     for (index, game) in games.enumerate() {
         outcomes.push(game.state());
         for copy in round_trips(&game, index) {
-            let (mut clicks, expected) = (copy.clicks(), game.clicks());
+            let mut clicks = copy.clicks();
+            let expected = game.clicks();
             // Auto-flag's flags become right clicks.
             if game.marks().aided {
                 clicks.right = clicks.right.min(expected.right);
@@ -75,7 +76,8 @@ fn any_muddle_of_buttons_and_keys_gives_the_same_board() {
 #[ignore = "needs ../shared"]
 fn the_pointers_path_is_kept_to_the_pixel() {
     let path = |round: &Round| -> Vec<_> {
-        let on_board = |input: &Input| matches!(input, Input::Move(at) if at.cell(round.setup().grid()).is_some());
+        let grid = round.setup().grid();
+        let on_board = |input: &Input| matches!(input, Input::Move(at) if at.cell(grid).is_some());
         round.record().events.iter().map(|event| event.1).filter(on_board).collect()
     };
     let sample =
@@ -92,7 +94,8 @@ fn ms_toollib_reads_our_evf_as_the_same_game() {
 
     let games = random_games(300, true).chain(random_games(500, false)).chain(real_games());
     let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR"));
-    let (mut paths, mut expected) = (Vec::new(), Vec::new());
+    let mut paths = Vec::new();
+    let mut expected = Vec::new();
     for (index, game) in games.enumerate() {
         paths.push(folder.join(format!("{index}.evf")));
         std::fs::write(&paths[index], write(&game, Format::Evf)).unwrap();
@@ -123,8 +126,8 @@ fn boards_are_written_as_mbf_and_text() {
 #[test]
 fn what_a_format_cannot_hold_is_refused() {
     let board = |shape, width| Board::from_mines(Grid::new(shape, width, 2, 1).unwrap(), [0]);
-    let refusal = |layout, format| {
-        let game = Content::Replay(round_on(layout, Options::default()).record().clone());
+    let refusal = |board, format| {
+        let game = Content::Replay(round_on(board, Options::default()).record().clone());
         formats::write(&game, format).unwrap_err()
     };
     for format in [Format::Evf, Format::Rawvf, Format::Mbf] {
@@ -136,4 +139,6 @@ fn what_a_format_cannot_hold_is_refused() {
     assert!(matches!(refusal(board(Shape::Square, 3), Format::Avf), FileError::ReadOnly(_)));
     assert!(matches!(refusal(board(Shape::Square, 3), Format::Evf), FileError::NoMoves));
     assert!(formats::write(&Content::from(board(Shape::Square, 255)), Format::Mbf).is_ok());
+    let no_games = formats::write(&Content::Replays(Vec::new()), Format::Evfs);
+    assert!(matches!(no_games, Err(FileError::NoMoves)));
 }

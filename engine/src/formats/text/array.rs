@@ -1,74 +1,77 @@
 //! Metasweeper's arrays: a list of rows of numbers.
 
-use super::{Found, typed};
+use super::typed::read_extracted;
+use crate::formats::codec::{Codec, Grids, ReadFn, Recognised, WriteFn};
 use crate::formats::{Content, FileError};
 use crate::notation::Given;
 use crate::rules::{Cell, Grid, Tile};
 
-/// The values beyond 0 to 8, and the symbol of each.
-const VALUES: [(&str, char); 8] = [
-    ("-1", '*'),
-    ("9", '*'),
-    ("10", '#'),
-    ("12", '#'),
-    ("11", 'F'),
-    ("14", 'F'),
-    ("15", '#'),
-    ("16", '#'),
-];
+pub(in crate::formats) const CODEC: Codec = Codec {
+    extensions: &[],
+    grids: Grids::Square,
+    reader: ReadFn::Pasted { order: 50, read },
+    writer: WriteFn::Text(write),
+};
 
-pub(super) fn read(text: &str, given: &Given) -> Found {
-    text.trim_start().strip_prefix('[')?.trim_start().strip_prefix('[')?;
-    let (mut rows, mut lines, mut line) = (String::new(), Vec::new(), 1);
+const MINE: i8 = -1;
+const COVERED: i8 = 10;
+const FLAG: i8 = 11;
+
+fn read(text: &str, given: &Given) -> Recognised {
+    let inside = text.trim_start().strip_prefix('[')?;
+    if !inside.trim_start().starts_with('[') {
+        return None;
+    }
+    Some(parse(text, given))
+}
+
+fn parse(text: &str, given: &Given) -> Result<Content, FileError> {
+    let is_gap = |symbol: char| symbol.is_whitespace() || ",]'\"".contains(symbol);
+    let mut rows = String::new();
+    let mut line_numbers = Vec::new();
+    let mut piece_line = 1;
     for piece in text.split_inclusive(']') {
         let Some((before, row)) = piece.rsplit_once('[') else { continue };
-        lines.push(line + before.matches('\n').count());
-        line += piece.matches('\n').count();
-        let values = row
-            .split(|it: char| it.is_whitespace() || ",]'\"".contains(it))
-            .filter(|value| !value.is_empty());
-        for value in values {
-            match VALUES
-                .iter()
-                .find(|known| known.0 == value)
-                .map(|known| known.1)
-                .or(value.parse().ok())
-            {
-                Some(symbol) => rows.push(symbol),
-                None => return Some(Err(FileError::Line { line: lines[lines.len() - 1] })),
-            }
+        let line = piece_line + before.matches('\n').count();
+        piece_line += piece.matches('\n').count();
+        for value in row.split(is_gap).filter(|value| !value.is_empty()) {
+            rows.push(symbol(value).ok_or(FileError::Line { line })?);
         }
         rows.push('\n');
+        line_numbers.push(line);
     }
     if text.matches('[').count() != text.matches(']').count() {
-        return Some(Err(FileError::Truncated));
+        return Err(FileError::Truncated);
     }
-    Some(typed(&rows, given).map_err(|error| match error {
-        FileError::Notation(error) => error.renumbered(|row| lines[row - 1]).into(),
-        other => other,
+    read_extracted(&rows, &line_numbers, given)
+}
+
+/// The symbol that people type for a value. A value of one character is its own symbol.
+fn symbol(value: &str) -> Option<char> {
+    match value {
+        "-1" | "9" => Some('*'),
+        "10" | "12" | "15" | "16" => Some('#'),
+        "11" | "14" => Some('F'),
+        _ => value.parse().ok(),
+    }
+}
+
+fn write(content: &Content) -> Result<String, FileError> {
+    if let Content::Position(position, _) = content {
+        return Ok(write_rows(position.grid(), |cell| match position[cell] {
+            Tile::Open(number) => number.cast_signed(),
+            Tile::Flag => FLAG,
+            _ => COVERED,
+        }));
+    }
+    let board = content.board().ok_or(FileError::NoMines)?;
+    Ok(write_rows(board.grid(), |cell| {
+        if board.is_mine(cell) { MINE } else { board.mines_around(cell).cast_signed() }
     }))
 }
 
-pub fn write(content: &Content) -> Option<String> {
-    let rows = |grid: Grid, value: &dyn Fn(Cell) -> i8| {
-        let row =
-            |first: Cell| format!("{:?}", Vec::from_iter((first..first + grid.width()).map(value)));
-        format!(
-            "[{}]",
-            Vec::from_iter((0..grid.cells()).step_by(grid.width()).map(row)).join(",\n ")
-        )
-    };
-    Some(match content {
-        Content::Position(position, _) => rows(position.grid(), &|cell| match position[cell] {
-            Tile::Open(number) => number as i8,
-            Tile::Flag => 11,
-            _ => 10,
-        }),
-        _ => {
-            let layout = content.layout()?;
-            rows(layout.grid(), &|cell| {
-                if layout.is_mine(cell) { -1 } else { layout.mines_around(cell) as i8 }
-            })
-        }
-    })
+fn write_rows(grid: Grid, value: impl Fn(Cell) -> i8) -> String {
+    let values: Vec<i8> = (0..grid.cells()).map(value).collect();
+    let rows: Vec<String> = values.chunks(grid.width()).map(|row| format!("{row:?}")).collect();
+    format!("[{}]", rows.join(",\n "))
 }

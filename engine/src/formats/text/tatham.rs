@@ -1,82 +1,162 @@
-//! The game IDs of Simon Tatham's Mines.
+//! The game IDs of Simon Tatham's Mines, such as `9x9:4,4,m` and then a bitmap in hexadecimal.
 
 use data_encoding::HEXLOWER_PERMISSIVE;
+use sha1_smol::Sha1;
 
-use super::Found;
+use super::scan::find_word;
 use crate::formats::bytes::square;
+use crate::formats::codec::{Codec, Grids, ReadFn, Recognised, WriteFn};
 use crate::formats::{Content, FileError};
-use crate::rules::{Board, Cell, Grid};
+use crate::rules::{Board, Grid};
 use crate::share::LaidBoard;
 
-pub(super) fn read(word: &str) -> Found {
-    // The puzzle's web page has an ID after its address.
-    let id = word.rsplit_once(".html#").map_or(word, |(_, id)| id);
-    id.starts_with(|it: char| it.is_ascii_digit()).then_some(())?;
-    let id = id.to_lowercase().replace("%23", "#").replace("%3a", ":").replace("%2c", ",");
-    let (head, rest) = id.split_at(id.find([':', '#'])?);
-    let number =
-        |text: &str| text.split(|it: char| !it.is_ascii_digit()).next()?.parse::<usize>().ok();
-    let after_width = head.trim_start_matches(|it: char| it.is_ascii_digit());
-    let (width, stated) = (number(head)?, after_width.strip_prefix('x').and_then(number));
-    let is_seed = rest.strip_prefix(":r").is_some_and(|rest| number(rest).is_some())
-        || (rest.starts_with('#') && head.contains('n'));
-    if !head.chars().all(|it| it.is_ascii_alphanumeric()) || (rest.starts_with('#') && !is_seed) {
-        return None;
-    } else if is_seed {
-        return Some(Err(FileError::Seed));
-    }
-    let (start, data) = match rest[1..].splitn(3, ',').collect::<Vec<_>>()[..] {
-        [column, row, data] => (Some((column.parse().ok()?, row.parse().ok()?)), data),
-        _ => (None, &rest[1..]),
-    };
-    let (digits, height) = (data.strip_prefix(['m', 'u']).unwrap_or(data), stated.unwrap_or(width));
-    // A time of day or a row's label has a colon too.
-    let is_whole = Some(digits.len()) == width.checked_mul(height).map(|cells| cells.div_ceil(4));
-    let is_id = (is_whole && digits.len() > 3 && height > 3)
-        || ((stated.is_some() || start.is_some()) && (is_whole || digits.len() > 3));
-    (is_id && digits.chars().all(|it| it.is_ascii_alphanumeric())).then(|| {
-        let grid = square(width, height)?;
-        is_whole.then_some(()).ok_or(FileError::Truncated)?;
-        let padded = format!("{digits}{}", "0".repeat(digits.len() % 2));
-        let mut bitmap =
-            HEXLOWER_PERMISSIVE.decode(padded.as_bytes()).map_err(|_| FileError::Damaged)?;
-        if data.starts_with('m') {
-            [true, false].into_iter().for_each(|second| mask(&mut bitmap, grid, second));
-        }
-        let layout = Board::from_bitmap(grid, &bitmap).ok_or(FileError::Damaged)?;
-        let cell = |(column, row)| {
-            grid.cell(column, row, 0)
-                .filter(|&cell| !layout.is_mine(cell))
-                .ok_or(FileError::Damaged)
-        };
-        Ok(Content::Board(LaidBoard { start: start.map(cell).transpose()?, board: layout }))
-    })
+pub(in crate::formats) const CODEC: Codec = Codec {
+    extensions: &[],
+    grids: Grids::Square,
+    reader: ReadFn::Pasted { order: 40, read: |text, _| find_word(text, read_word) },
+    writer: WriteFn::Text(write),
+};
+
+/// The parts of a word that looks like a game ID.
+struct Parts<'a> {
+    width: usize,
+    /// The height, unless it is left out because it is the width.
+    stated_height: Option<usize>,
+    /// The column and the row of the first click.
+    start: Option<(usize, usize)>,
+    is_masked: bool,
+    /// The bitmap of the mines, with one digit for four cells.
+    digits: &'a str,
 }
 
-/// Mixes one half of a bitmap with hashes of the other.
-fn mask(bitmap: &mut [u8], grid: Grid, second: bool) {
-    let (a, b) = bitmap.split_at_mut(bitmap.len() / 2);
-    let (target, source) = if second { (b, a) } else { (a, b) };
-    let start = sha1_smol::Sha1::from(source);
-    let stream = (0_u32..).flat_map(|counter| {
-        let mut hash = start.clone();
+fn read_word(word: &str) -> Recognised {
+    // The web page of Mines has an ID after its address.
+    let id = word.rsplit_once(".html#").map_or(word, |(_, id)| id);
+    if !id.starts_with(|symbol: char| symbol.is_ascii_digit()) {
+        return None;
+    }
+    let id = id.to_lowercase().replace("%23", "#").replace("%3a", ":").replace("%2c", ",");
+    let (parameters, rest) = id.split_at(id.find([':', '#'])?);
+    let width = leading_number(parameters)?;
+    if !parameters.chars().all(|symbol| symbol.is_ascii_alphanumeric()) {
+        return None;
+    }
+    let has_random_state = rest.strip_prefix(":r").and_then(leading_number).is_some();
+    if has_random_state || (rest.starts_with('#') && parameters.contains('n')) {
+        return Some(Err(FileError::Seed));
+    }
+
+    let description = rest.strip_prefix(':')?;
+    let (start, bitmap) = match description.splitn(3, ',').collect::<Vec<_>>()[..] {
+        [column, row, bitmap] => (Some((column.parse().ok()?, row.parse().ok()?)), bitmap),
+        _ => (None, description),
+    };
+    let after_width = parameters.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
+    let parts = Parts {
+        width,
+        stated_height: after_width.strip_prefix('x').and_then(leading_number),
+        start,
+        is_masked: bitmap.starts_with('m'),
+        digits: bitmap.strip_prefix(['m', 'u']).unwrap_or(bitmap),
+    };
+    if !parts.is_game_id() {
+        return None;
+    }
+    Some(parts.decode().map(Content::Board))
+}
+
+fn leading_number(text: &str) -> Option<usize> {
+    text.split(|symbol: char| !symbol.is_ascii_digit()).next()?.parse().ok()
+}
+
+impl Parts<'_> {
+    fn height(&self) -> usize {
+        self.stated_height.unwrap_or(self.width)
+    }
+
+    /// Whether there are just enough digits for the cells.
+    fn is_whole(&self) -> bool {
+        let cells = self.width.checked_mul(self.height());
+        cells.is_some_and(|cells| cells.div_ceil(4) == self.digits.len())
+    }
+
+    /// Whether it is meant as an ID. A time of day or a row's label has a colon too.
+    fn is_game_id(&self) -> bool {
+        if !self.digits.chars().all(|symbol| symbol.is_ascii_alphanumeric()) {
+            return false;
+        }
+        let is_long = self.digits.len() > 3;
+        if self.stated_height.is_some() || self.start.is_some() {
+            self.is_whole() || is_long
+        } else {
+            self.is_whole() && is_long && self.height() > 3
+        }
+    }
+
+    fn decode(&self) -> Result<LaidBoard, FileError> {
+        let grid = square(self.width, self.height())?;
+        if !self.is_whole() {
+            return Err(FileError::Truncated);
+        }
+        let padded = format!("{}{}", self.digits, "0".repeat(self.digits.len() % 2));
+        let mut bitmap =
+            HEXLOWER_PERMISSIVE.decode(padded.as_bytes()).map_err(|_| FileError::Damaged)?;
+        if self.is_masked {
+            mask(&mut bitmap, grid, Half::Second);
+            mask(&mut bitmap, grid, Half::First);
+        }
+        let board = Board::from_bitmap(grid, &bitmap).ok_or(FileError::Damaged)?;
+        let Some((column, row)) = self.start else {
+            return Ok(LaidBoard { board, start: None });
+        };
+        match grid.cell(column, row, 0) {
+            Some(cell) if !board.is_mine(cell) => Ok(LaidBoard { board, start: Some(cell) }),
+            _ => Err(FileError::Damaged),
+        }
+    }
+}
+
+/// One half of a bitmap's bytes.
+#[derive(Clone, Copy)]
+enum Half {
+    First,
+    Second,
+}
+
+/// Mixes one half of a bitmap with hashes of the other. Doing so again undoes it.
+fn mask(bitmap: &mut [u8], grid: Grid, half: Half) {
+    let (first, second) = bitmap.split_at_mut(bitmap.len() / 2);
+    let (target, source) = match half {
+        Half::First => (first, second),
+        Half::Second => (second, first),
+    };
+    let source_hash = Sha1::from(source);
+    let noise = (0_u32..).flat_map(|counter| {
+        let mut hash = source_hash.clone();
         hash.update(counter.to_string().as_bytes());
         hash.digest().bytes()
     });
-    target.iter_mut().zip(stream).for_each(|(byte, noise)| *byte ^= noise);
-    bitmap[bitmap.len() - 1] &= 0xff << (8 * bitmap.len() - grid.cells());
+    for (byte, noise) in target.iter_mut().zip(noise) {
+        *byte ^= noise;
+    }
+    let spare_bits = 8 * bitmap.len() - grid.cells();
+    bitmap[bitmap.len() - 1] &= 0xff << spare_bits;
 }
 
-/// It is masked, so that it gives no mine away at a glance.
-pub fn write(layout: &Board, start: Option<Cell>) -> String {
-    let (grid, mut bitmap) = (layout.grid(), layout.bitmap());
-    [false, true].into_iter().for_each(|second| mask(&mut bitmap, grid, second));
-    let start = start.filter(|&cell| !layout.is_mine(cell)).map(|cell| grid.coordinates(cell));
-    let start = start.map(|(column, row, _)| format!("{column},{row},")).unwrap_or_default();
-    format!(
-        "{}x{}:{start}m{}",
-        grid.width(),
-        grid.height(),
-        &HEXLOWER_PERMISSIVE.encode(&bitmap)[..grid.cells().div_ceil(4)]
-    )
+/// The ID is masked, so that it gives no mine away at a glance.
+fn write(content: &Content) -> Result<String, FileError> {
+    let LaidBoard { board, start } = content.puzzle()?;
+    let grid = board.grid();
+    let mut id = format!("{}x{}:", grid.width(), grid.height());
+    if let Some(cell) = start
+        && !board.is_mine(cell)
+    {
+        id += &format!("{},{},", cell % grid.width(), cell / grid.width());
+    }
+    let mut bitmap = board.bitmap();
+    mask(&mut bitmap, grid, Half::First);
+    mask(&mut bitmap, grid, Half::Second);
+    id.push('m');
+    id += &HEXLOWER_PERMISSIVE.encode(&bitmap)[..grid.cells().div_ceil(4)];
+    Ok(id)
 }
