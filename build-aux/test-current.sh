@@ -9,7 +9,7 @@ if [ ! -e "$gtk/share/glib-2.0/schemas/gschemas.compiled" ]; then
     glib-compile-schemas "$gtk/share/glib-2.0/schemas"
 fi
 
-# It brings its own GLib, which has to be shown the system's dconf.
+# That GTK brings its own GLib, which must be told where the system's dconf module is.
 export GAME_ENV="LD_LIBRARY_PATH=$gtk/lib GDK_DEBUG=no-portals
     GSETTINGS_SCHEMA_DIR=$gtk/share/glib-2.0/schemas
     GIO_EXTRA_MODULES=$(pkg-config --variable=giomoduledir gio-2.0)"
