@@ -29,32 +29,40 @@ def find_board(desk: Any) -> tuple[int, int, int]:
     screen = desk.frame[desk.origin :]
     top = screen.index(COVERED) // desk.stride
     line = screen[(top + 10) * desk.stride :][: desk.stride]
-    left, right = line.index(COVERED) // 4, line.rindex(COVERED) // 4
+    left = line.index(COVERED) // 4
+    right = line.rindex(COVERED) // 4
     return left - 1, top - 1, round((right - left + 3) / COLUMNS)
 
 
 def send(desk: Any, events: list[Any]) -> None:
+    """Sends a record's pointer events, each at its own time."""
     left, top, size = find_board(desk)
     began = time.monotonic()
     for ms, event in events:
-        ((kind, what),) = event.items()
-        x, y = what if kind == "move" else what[1]
+        ((kind, details),) = event.items()
+        # A place is in hundredths of a cell. A press or a release has its button before it.
+        across, down = details if kind == "move" else details[1]
         time.sleep(max(0.0, began + ms / 1000 - time.monotonic()))
-        x, y = left + x * size // 100, top + y * size // 100
+        x = left + across * size // 100
+        y = top + down * size // 100
         xtest.fake_input(desk.x, X.MotionNotify, x=max(x, 0), y=max(y, 0))
         if kind != "move":
             action = X.ButtonPress if kind == "press" else X.ButtonRelease
-            xtest.fake_input(desk.x, action, BUTTONS[what[0]])
+            xtest.fake_input(desk.x, action, BUTTONS[details[0]])
         desk.x.flush()
 
 
 def play(guibench: Any, game: str, probe: Path) -> str:
+    """Plays the replay in one build, and returns that build's row of the table."""
     with ExitStack() as stack:
         desk = guibench.Desktop(stack, 1280, 900)
         settings = desk.dir / ".config/glib-2.0/settings/keyfile"
         settings.parent.mkdir(parents=True)
         settings.write_text(SETTINGS)
-        board, record, turns = (desk.dir / name for name in ("board.txt", "game.json", "turns"))
+        board = desk.dir / "board.txt"
+        record = desk.dir / "game.json"
+        # The probe writes a line here for each turn of the main loop.
+        turns = desk.dir / "turns"
         for file in board, record:
             subprocess.run([GAME, "convert", REPLAY, file], check=True)
         modules = ["--load=module-null-sink", "--load=module-native-protocol-unix"]
@@ -70,9 +78,9 @@ def play(guibench: Any, game: str, probe: Path) -> str:
         if not json.loads(history or "{}").get("won"):
             sys.exit(f"{game} did not win the game")
     frames = sorted(int(micros) / 1000 for micros, painted in lines if painted == "1")
-    cells = [frames[(len(frames) - 1) * share // 100] for share in (50, 99, 100)]
-    cells.append(max(int(micros) / 1000 for micros, painted in lines if painted == "0"))
-    return f"| {game} | {len(frames)} | " + " | ".join(f"{ms:.1f}" for ms in cells) + " |"
+    times = [frames[(len(frames) - 1) * share // 100] for share in (50, 99, 100)]
+    times.append(max(int(micros) / 1000 for micros, painted in lines if painted == "0"))
+    return f"| {game} | {len(frames)} | " + " | ".join(f"{ms:.1f}" for ms in times) + " |"
 
 
 def main() -> None:

@@ -1,7 +1,7 @@
 """Checks the JSON lines of `flagstone drill` or `generate` against an independent solver.
 
 Its arguments are the folder of `exact.py` and, for boards, their difficulty. It prints how many
-lines passed.
+lines it checked, or stops at the first that is wrong.
 """
 
 import json
@@ -13,6 +13,7 @@ import exact  # noqa: E402
 
 
 def check_drill(line):
+    """Checks that the answer is every safe cell, and for a guess that the safest are right."""
     odds = exact.exact_probabilities(line["grid"], line["position"], line["mines"])
     cells = "".join(line["position"].split())
     covered = [cell for cell, tile in enumerate(cells) if tile == "#"]
@@ -28,52 +29,71 @@ def fill(counts, cells, is_mine):
 
     Sets of cells are bit masks.
     """
-    mined, safe = (cells, 0) if is_mine else (0, cells)
+    mined = cells if is_mine else 0
+    safe = 0 if is_mine else cells
     known = None
-    while known != (known := mined | safe):
+    while known != mined | safe:
+        known = mined | safe
         for clue, count in counts:
-            rest, count = clue & ~(mined | safe), count - (clue & mined).bit_count()
-            if not 0 <= count <= rest.bit_count():
+            rest = clue & ~(mined | safe)
+            missing = count - (clue & mined).bit_count()
+            if not 0 <= missing <= rest.bit_count():
                 return None
-            safe |= rest if count == 0 else 0
-            mined |= rest if count == rest.bit_count() else 0
-    counts = [
-        (it & ~known, count - (it & mined).bit_count()) for it, count in counts if it & ~known
+            if missing == 0:
+                safe |= rest
+            elif missing == rest.bit_count():
+                mined |= rest
+    undecided = [
+        (clue & ~known, count - (clue & mined).bit_count())
+        for clue, count in counts
+        if clue & ~known
     ]
-    if not counts:
+    if not undecided:
         return mined
-    clue, _ = min(counts, key=lambda it: math.comb(it[0].bit_count(), it[1]))
-    layouts = (fill(counts, clue & -clue, is_mine) for is_mine in (True, False))
-    return next((mined | layout for layout in layouts if layout is not None), None)
+    # The search branches on a cell of the set that has the fewest layouts.
+    clue, _ = min(undecided, key=lambda pair: math.comb(pair[0].bit_count(), pair[1]))
+    lowest_cell = clue & -clue
+    for assumption in (True, False):
+        layout = fill(undecided, lowest_cell, assumption)
+        if layout is not None:
+            return mined | layout
+    return None
 
 
 def by_search(clues, mines, cells):
-    """The cells that no layout has otherwise, for a cube that is too wide to be counted."""
+    """The cells that are the same in every layout, for a cube that is too wide to be counted."""
     counts = [(sum(1 << cell for cell in clue), len(clue & mines)) for clue in clues]
-    true, varied = sum(1 << cell for cell in mines), 0
+    actual = sum(1 << cell for cell in mines)
+    varied = 0
     for cell in cells:
-        other = None if varied >> cell & 1 else fill(counts, 1 << cell, cell not in mines)
-        varied |= 0 if other is None else other ^ true
+        if varied >> cell & 1:
+            continue
+        other = fill(counts, 1 << cell, cell not in mines)
+        if other is not None:
+            varied |= other ^ actual
     return {cell for cell in cells if not varied >> cell & 1}
 
 
 def difficulty(grid, board, start):
-    """For a player who sees, at each hard spot, all that can be proven there."""
+    """A board's difficulty for a player who sees, at each hard spot, all that can be proven."""
     shape, cells = exact.parse(board, "*.")
     around = exact.neighbours(grid, shape)
     mines = {cell for cell, tile in enumerate(cells) if tile == "*"}
-    opened, found, pairs, spots = {start}, set(), False, 0
+    opened = {start}
+    found = set()
+    needs_pairs = False
+    hard_spots = 0
     while len(opened) + len(mines) < len(cells) and found != mines:
         clues = {frozenset(around[cell]) - opened - found for cell in opened} - {frozenset()}
         decided = {cell for clue in clues if len(clue & mines) in (0, len(clue)) for cell in clue}
         if not decided:
-            pairs = True
+            needs_pairs = True
             for high in clues:
                 for low in clues:
                     if high & low and len(high & mines) - len(low & mines) == len(high - low):
                         decided |= high ^ low
         if not decided:
-            spots += 1
+            hard_spots += 1
             left = set(range(len(cells))) - opened - found
             try:
                 odds = exact.exact_probabilities(grid, exact.view(grid, board, opened), len(mines))
@@ -83,7 +103,11 @@ def difficulty(grid, board, start):
             assert decided, "it needs a guess"
         opened |= decided - mines
         found |= decided & mines
-    return "evil" if spots > 2 else "hard" if spots else "medium" if pairs else "easy"
+    if hard_spots > 2:
+        return "evil"
+    if hard_spots > 0:
+        return "hard"
+    return "medium" if needs_pairs else "easy"
 
 
 lines = [json.loads(text) for text in sys.stdin]
