@@ -3,13 +3,14 @@
 pub mod logind;
 
 use self::logind::{MANAGER, OWN_LOGIN};
+use crate::accessibility::Widgets;
 use crate::desktop::Desktop;
-use crate::home::{eventually, until};
+use crate::home::until;
 use crate::screen::Seen::{Covered, Flag};
+use crate::terminal::tmux::Tmux;
 
 fn saved_events(desktop: &Desktop, name: &str) -> usize {
-    let saves = desktop.home.saves().into_iter().flat_map(std::fs::read_to_string);
-    saves.map(|text| text.matches(&format!("\"{name}\"")).count()).sum()
+    desktop.home.saved_text().matches(&format!("\"{name}\"")).count()
 }
 
 fn pauses(desktop: &Desktop) -> usize {
@@ -23,17 +24,17 @@ fn the_clock_stops_under_any_dialog_and_on_another_workspace() {
     app.expect_board("square-9x9");
     app.input("@40 click 1");
     desktop.home.mines();
-    for (count, (keys, title)) in
-        (1..).zip([("ctrl+comma", "Preferences"), ("F6", "Scores"), ("shift+F6", "Scores")])
-    {
+    let dialogs = [("ctrl+comma", "Preferences"), ("F6", "Scores"), ("shift+F6", "Scores")];
+    for (count, (keys, title)) in (1..).zip(dialogs) {
         app.keys(keys);
         app.expect_focus(title);
         until(title, || pauses(&desktop) == count);
         app.keys("ctrl+w");
         app.expect_focus("Flagstone");
         app.keys("p");
+        until("play goes on", || saved_events(&desktop, "resume") == count);
     }
-    desktop.input("sleep 0.2 set_desktop 1");
+    desktop.input("set_desktop 1");
     until("a pause on another workspace", || pauses(&desktop) == 4);
 }
 
@@ -44,7 +45,8 @@ fn a_locked_screen_and_a_suspend_pause_the_game_and_nothing_else_does() {
     const CHANGED: &str = "org.freedesktop.DBus.Properties.PropertiesChanged";
     let changed = |value| format!("('org.freedesktop.login1.Session', {{{value}}}, @as [])");
     let mut desktop = Desktop::new();
-    let (system, session) = (desktop.system_bus(), desktop.session_bus());
+    let system = desktop.system_bus();
+    let session = desktop.session_bus();
     logind::serve(&system);
     let mut app = desktop.launch("--seed 1");
     app.expect_board("square-9x9");
@@ -66,6 +68,7 @@ fn a_locked_screen_and_a_suspend_pause_the_game_and_nothing_else_does() {
         until("play goes on", || saved_events(&desktop, "resume") == count);
     }
 
+    // A paused game would refuse the flag that follows these.
     logind::emit(&system, MANAGER, SLEEP, "(false,)");
     logind::emit(&system, "/org/freedesktop/login1/session/_32", LOCK, "()");
     logind::emit(&system, OWN_LOGIN, CHANGED, &changed("'LockedHint': <false>"));
@@ -81,9 +84,9 @@ fn a_suspend_pauses_a_game_in_the_terminal_and_a_typed_line_resumes_it() {
     let mut desktop = Desktop::new();
     let system = desktop.system_bus();
     logind::serve(&system);
-    let (name, address) = desktop.environment.last().unwrap();
-    let tmux = crate::terminal::tmux::Tmux::new(&desktop.home);
-    tmux.start(&format!("{name}='{address}'"), "--plain --seed 1");
+    let address = desktop.env("DBUS_SYSTEM_BUS_ADDRESS").unwrap();
+    let tmux = Tmux::new(&desktop.home);
+    tmux.start(&format!("DBUS_SYSTEM_BUS_ADDRESS='{address}'"), "--plain --seed 1");
     tmux.expect("Beginner");
     tmux.type_line("5 5");
     desktop.home.mines();
@@ -101,13 +104,13 @@ fn ctrl_q_quits_from_any_window() {
         app.keys(keys);
         app.expect_focus(title);
         app.keys("ctrl+q");
-        assert!(eventually("the game quits", || app.process.0.try_wait().unwrap()).success());
+        assert!(app.process.expect_exit().success());
     }
 }
 
 #[test]
 fn letter_keys_work_on_cyrillic_and_greek_layouts() {
-    // The key codes of F, P and Q.
+    // The numbers 41, 33 and 24 are the key codes of F, P and Q.
     for layout in ["ru", "gr", "us,ru"] {
         let desktop = Desktop::new();
         assert!(desktop.command(&format!("setxkbmap {layout}")).status().unwrap().success());
@@ -118,19 +121,19 @@ fn letter_keys_work_on_cyrillic_and_greek_layouts() {
         app.keys("33");
         desktop.home.expect_saved("pause");
         app.keys("ctrl+24");
-        assert!(eventually("the game quits", || app.process.0.try_wait().unwrap()).success());
+        assert!(app.process.expect_exit().success());
     }
 }
 
 #[test]
 fn a_click_on_the_face_restarts_at_once_and_can_be_undone() {
-    let desktop = Desktop::new();
+    let mut desktop = Desktop::new();
+    let widgets = Widgets::new(&mut desktop);
     let mut app = desktop.launch("--seed 1");
     app.expect_board("square-9x9");
-    app.input("@40 click 1 @80 click 3 mousemove 0 0");
+    app.input("@40 click 1 @80 click 3 @away");
     app.expect(&[80], Flag);
-    let width = desktop.geometry().unwrap()[2];
-    desktop.input(&format!("getactivewindow mousemove --window %1 {} 72 click 1", width / 2));
+    widgets.click(&app, "New Game");
     app.expect(&[40, 80], Covered);
     app.keys("ctrl+z");
     app.expect(&[80], Flag);

@@ -39,7 +39,7 @@ fn marks_of_direction_in_a_file_name_never_reach_the_terminal() {
     let home = Home::new();
     for mark in ['\u{202e}', '\u{2067}', '\u{200f}', '\u{61c}', '\u{9b}', '\u{1b}'] {
         let name = format!("a{mark}b.txt");
-        std::fs::write(home.path(&name), "*..\n...\n").unwrap();
+        home.write(&name, "*..\n...\n");
         for command in ["inspect", "inspect --json", "review", "solve", "import", "--no-such"] {
             let output = home.run(&format!("{command} {name}"));
             let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();

@@ -29,13 +29,13 @@ fn undo_after_a_loss_continues_as_a_new_practice_game() {
     let mut app = desktop.launch("--size 8x8 --mines 20");
     app.expect_board("square-8x8");
     app.input("@0 click 1");
-    let layout = desktop.home.mines();
-    let mine = layout.mines().next().unwrap();
-    app.input(&format!("@{mine} click 1 mousemove 0 0"));
+    let board = desktop.home.mines();
+    let mine = board.mines().next().unwrap();
+    app.input(&format!("@{mine} click 1 @away"));
     app.expect(&[mine], Exploded);
     app.keys("ctrl+z");
     app.expect(&[mine], Covered);
-    app.clear(&layout);
+    app.clear(&board);
     desktop.home.expect_history("outcome, practice", &["lost 0", "won 1"]);
     app.quit();
 }
@@ -51,7 +51,7 @@ fn a_board_too_dense_for_logic_offers_fewer_mines() {
         desktop.setting("board") != "'square-8x8-61-no-guess'"
     });
     app.expect_board("square-8x8");
-    app.input("@27 click 1 mousemove 0 0");
+    app.input("@27 click 1 @away");
     app.expect(&[27, 28], Flat);
     app.quit();
 }
@@ -59,11 +59,10 @@ fn a_board_too_dense_for_logic_offers_fewer_mines() {
 #[test]
 fn a_loss_draws_its_proof_and_shows_the_other_mines_only_when_asked() {
     let desktop = Desktop::new();
-    std::fs::write(desktop.home.path("board.txt"), ".....*\n*.....\n.*..*.\n......\n......\n")
-        .unwrap();
+    desktop.home.write("board.txt", ".....*\n*.....\n.*..*.\n......\n......\n");
     let mut app = desktop.launch("board.txt");
     app.expect_board("square-6x5");
-    app.input("@26 click 1 @13 click 1 mousemove 0 0");
+    app.input("@26 click 1 @13 click 1 @away");
     app.expect(&[13], Exploded);
     until("the proof", || desktop.screen().shows_proof());
     app.keys("a");
@@ -79,29 +78,29 @@ fn a_loss_draws_its_proof_and_shows_the_other_mines_only_when_asked() {
     app.quit();
 }
 
-/// A frame repaints only what GTK takes to have changed. It is the current GTK that gets that wrong
-/// for text, and that has the switch to compare with.
+/// GTK repaints only what it takes to have changed, and the current GTK can get that wrong for
+/// text. Its `full-redraw` switch gives a picture to compare with.
 #[test]
 fn what_is_painted_piece_by_piece_is_what_a_full_repaint_shows() {
-    let played = |debug: &str| {
-        let mut desktop = Desktop::new();
-        desktop.environment.push(("GSK_DEBUG", debug.into()));
-        desktop
-    };
-    let desktops = [played(""), played("full-redraw")];
-    let mut apps =
-        desktops.each_ref().map(|desktop| desktop.launch("--level intermediate --seed 1"));
-    // From under the clock to the window's foot.
-    let shown = |desktop: &Desktop| {
-        let [_, top, _, height] = desktop.geometry().unwrap();
-        desktop.screen().rows(top + 104..top + height)
-    };
-    apps.iter_mut().for_each(|app| _ = app.expect_board("square-16x16"));
-    for input in ["@136 click 1 @0 click 3 mousemove 0 0", "key h", "key h", "key e"] {
-        let before = shown(&desktops[1]);
-        apps.iter().for_each(|app| app.input(input));
+    let partial = Desktop::new();
+    let mut full = Desktop::new();
+    full.set_env("GSK_DEBUG", "full-redraw");
+    let mut apps = [&partial, &full].map(|desktop| desktop.launch("--level intermediate --seed 1"));
+    let mut top = 0;
+    for app in &mut apps {
+        top = app.expect_board("square-16x16").top();
+    }
+    // The clocks differ, so the comparison runs from the board to the window's foot.
+    let shown =
+        |desktop: &Desktop| desktop.screen().rows(top..desktop.geometry().unwrap().bottom());
+    for input in ["@136 click 1 @0 click 3 @away", "key h", "key h", "key e"] {
+        let before = shown(&full);
+        for app in &apps {
+            app.input(input);
+        }
         until(input, || {
-            Some(shown(&desktops[1])).is_some_and(|now| now != before && now == shown(&desktops[0]))
+            let now = shown(&full);
+            now != before && now == shown(&partial)
         });
     }
 }

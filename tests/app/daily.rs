@@ -6,6 +6,7 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ToSpan};
 
+use crate::accessibility::Widgets;
 use crate::cli::assert_refused;
 use crate::desktop::{App, Desktop};
 use crate::home::{BINARY, Home, until};
@@ -13,25 +14,23 @@ use crate::screen::Seen::{Covered, Exploded, Flat};
 
 /// Makes it about noon on a date within a day of the real one, by choosing the time zone.
 fn travel(desktop: &mut Desktop, date: Date) {
-    const FURTHEST: i64 = 24 * 60 + 30;
+    // POSIX lets a zone be less than 25 hours from UTC.
+    const MAX_MINUTES: i64 = 24 * 60 + 30;
     let noon = date.at(12, 0, 0, 0).to_zoned(TimeZone::UTC).unwrap().timestamp();
-    let west = Timestamp::now().duration_since(noon).as_mins().clamp(-FURTHEST, FURTHEST);
+    let west = Timestamp::now().duration_since(noon).as_mins().clamp(-MAX_MINUTES, MAX_MINUTES);
     let sign = if west < 0 { '-' } else { '+' };
-    desktop
-        .environment
-        .push(("TZ", format!("FAR{sign}{}:{:02}", west.abs() / 60, west.abs() % 60)));
+    desktop.set_env("TZ", &format!("FAR{sign}{}:{:02}", west.abs() / 60, west.abs() % 60));
 }
 
 /// Keeps the inside of the start's ring too small to pass for a cell.
 fn shrink_cells(desktop: &Desktop) {
-    let mut write = desktop.command("dconf write /org/flagstone/Flagstone/cell-size 22");
-    assert!(write.status().unwrap().success());
+    desktop.set("cell-size", "22");
 }
 
 /// The board that `generate` gives for a date.
 struct Day {
     date: Date,
-    layout: Board,
+    board: Board,
     start: Cell,
 }
 
@@ -42,39 +41,29 @@ impl Day {
         let days = desktop.home.json(&format!("generate --daily {yesterday} --count 3 --json"));
         let day = days.iter().find(|day| day["grid"] == "square").unwrap();
         let date = day["date"].as_str().unwrap().parse().unwrap();
-        let LaidBoard { board: layout, start } =
-            LaidBoard::find(day["code"].as_str().unwrap()).unwrap();
-        assert_eq!((&day["board"], &day["start"]), (&layout.to_text().into(), &start.into()));
+        let LaidBoard { board, start } = LaidBoard::find(day["code"].as_str().unwrap()).unwrap();
+        let start = start.unwrap();
+        assert_eq!(day["board"], board.to_text());
+        assert_eq!(day["start"], start);
         travel(desktop, date);
         shrink_cells(desktop);
-        Self { date, layout, start: start.unwrap() }
+        Self { date, board, start }
     }
 
     fn launch<'a>(&self, desktop: &'a Desktop) -> App<'a> {
         let mut app = desktop.launch("--daily");
-        app.expect_board(&self.layout.grid().to_string());
+        app.expect_board(&self.board.grid().to_string());
         app
     }
 
     fn open(&self, app: &App) {
-        app.input(&format!("@{} click 1 mousemove 0 0", self.start));
+        app.input(&format!("@{} click 1 @away", self.start));
         app.expect(&[self.start], Flat);
     }
 
     fn mine(&self) -> Cell {
-        self.layout.mines().next().unwrap()
+        self.board.mines().next().unwrap()
     }
-}
-
-#[track_caller]
-fn expect_clipboard(desktop: &Desktop, text: &str) -> String {
-    let mut pasted = String::new();
-    until(text, || {
-        let output = desktop.command("xclip -o -selection clipboard").output().unwrap();
-        pasted = String::from_utf8_lossy(&output.stdout).into();
-        pasted.contains(text)
-    });
-    pasted
 }
 
 #[test]
@@ -85,9 +74,9 @@ fn generate_gives_any_day_and_a_code_that_brings_its_board_back() {
     for board in week.iter().chain(&home.json("generate --level expert --start 1,1 --json")) {
         let code = board["code"].as_str().unwrap();
         let again = &home.json(&format!("generate --code {code} --json"))[0];
-        assert!(
-            ["grid", "board", "start", "code"].iter().all(|&field| again[field] == board[field])
-        );
+        for field in ["grid", "board", "start", "code"] {
+            assert_eq!(again[field], board[field], "{field}");
+        }
         let mail =
             format!("Try this!\r\n> {}\r\n>{}\r\nBye", &code[..17], code[17..].to_lowercase());
         assert_eq!(home.pipe("generate --code -", &mail).trim_end(), board["board"]);
@@ -99,7 +88,8 @@ fn today_is_the_local_date() {
     let home = Home::new();
     for hours in [-12, 14] {
         let now = || Timestamp::now().to_zoned(jiff::tz::offset(hours).to_time_zone()).date();
-        let (before, mut command) = (now(), home.command(BINARY));
+        let before = now();
+        let mut command = home.command(BINARY);
         command.args(["generate", "--json", "--daily"]).env("TZ", format!("FAR{}", -hours));
         let line: serde_json::Value =
             serde_json::from_slice(&command.output().unwrap().stdout).unwrap();
@@ -133,7 +123,8 @@ fn bad_dates_and_codes_get_one_line_that_names_the_cause() {
 fn the_first_attempt_counts_on_the_board_that_generate_gives() {
     let mut desktop = Desktop::new();
     let day = Day::begin(&mut desktop);
-    let (mut app, grid) = (desktop.launch("--size 5x5 --mines 3"), day.layout.grid().to_string());
+    let grid = day.board.grid().to_string();
+    let mut app = desktop.launch("--size 5x5 --mines 3");
     let play_today = |app: &mut App| {
         app.keys("ctrl+d");
         app.expect_focus("Daily Challenge");
@@ -145,13 +136,13 @@ fn the_first_attempt_counts_on_the_board_that_generate_gives() {
     app.input(&format!("@{} click 1", day.mine()));
     day.open(&app);
     app.expect(&[day.mine()], Covered);
-    assert_eq!(desktop.home.mines(), day.layout);
-    app.clear(&day.layout);
+    assert_eq!(desktop.home.mines(), day.board);
+    app.clear(&day.board);
     let columns = "daily, origin, outcome, practice, ranked";
     let first = format!("{} daily won 0 0", day.date);
     desktop.home.expect_history(columns, &[&first]);
     desktop.activate("copy-result");
-    let result = expect_clipboard(&desktop, "🚩 Cleared in");
+    let result = desktop.expect_clipboard("🚩 Cleared in");
     assert!(result.starts_with(&format!("Flagstone Daily {}\n", day.date)), "{result}");
 
     play_today(&mut app);
@@ -159,11 +150,11 @@ fn the_first_attempt_counts_on_the_board_that_generate_gives() {
     app.input(&format!("@{} click 1", day.mine()));
     desktop.home.expect_history(columns, &[&first, &format!("{} retry lost 1 0", day.date)]);
     desktop.activate("copy-code");
-    expect_clipboard(&desktop, "FLST1");
+    desktop.expect_clipboard("FLST1");
     app.keys("ctrl+d");
     app.expect_focus("Daily Challenge");
     app.keys("alt+c");
-    expect_clipboard(&desktop, &result);
+    desktop.expect_clipboard(&result);
     app.keys("Escape");
     app.quit();
 }
@@ -185,10 +176,10 @@ fn an_unfinished_attempt_goes_on_after_the_date_has_changed_and_counts_for_its_o
     app.cells = cells;
     desktop.activate("pause");
     app.expect(&[day.mine()], Covered);
-    app.clear(&day.layout);
+    app.clear(&day.board);
     desktop.home.expect_history("daily, origin, outcome", &[&format!("{} daily won", day.date)]);
     desktop.activate("copy-result");
-    expect_clipboard(&desktop, &format!("Daily {}", day.date));
+    desktop.expect_clipboard(&format!("Daily {}", day.date));
     app.quit();
 }
 
@@ -201,10 +192,10 @@ fn retry_gives_the_day_up() {
     app.keys("F3");
     app.expect(&[day.start], Covered);
     day.open(&app);
-    app.clear(&day.layout);
+    app.clear(&day.board);
     desktop.home.expect_history("origin, outcome", &["daily abandoned", "retry won"]);
     desktop.activate("copy-result");
-    expect_clipboard(&desktop, "Given up");
+    desktop.expect_clipboard("Given up");
     app.quit();
 }
 
@@ -215,7 +206,7 @@ fn a_second_copy_gets_practice_while_the_first_attempt_is_played() {
     let first = day.launch(&desktop);
     day.open(&first);
     desktop.home.expect_saved("\"origin\":\"daily\"");
-    let window = desktop.input("getactivewindow");
+    let window = desktop.focused_window();
     desktop.input(&format!("windowminimize --sync {window}"));
 
     let second = day.launch(&desktop);
@@ -232,13 +223,13 @@ fn a_code_copied_in_mid_game_makes_it_practice_and_plays_the_same_board() {
     let mut app = desktop.launch("--size 8x8 --mines 20");
     app.expect_board("square-8x8");
     app.input("@0 click 1");
-    let layout = desktop.home.mines();
+    let board = desktop.home.mines();
     desktop.activate("copy-code");
     desktop.activate("copy-code");
-    let code = expect_clipboard(&desktop, "FLST1");
-    assert_eq!(LaidBoard::find(&code), Ok(LaidBoard { board: layout.clone(), start: Some(0) }));
-    let mine = layout.mines().next().unwrap();
-    app.input(&format!("@{mine} click 1 mousemove 0 0"));
+    let code = desktop.expect_clipboard("FLST1");
+    assert_eq!(LaidBoard::find(&code), Ok(LaidBoard { board: board.clone(), start: Some(0) }));
+    let mine = board.mines().next().unwrap();
+    app.input(&format!("@{mine} click 1 @away"));
     app.expect(&[mine], Exploded);
 
     desktop.activate("play-code");
@@ -248,10 +239,10 @@ fn a_code_copied_in_mid_game_makes_it_practice_and_plays_the_same_board() {
     app.keys("Return ctrl+a ctrl+v");
     until("the pasted code is played", || {
         app.keys("Return");
-        desktop.input("getactivewindow getwindowname") == "Flagstone"
+        desktop.focused_title() == "Flagstone"
     });
     app.expect(&[mine], Covered);
-    app.clear(&layout);
+    app.clear(&board);
     desktop.home.expect_history("origin, outcome, practice", &["fresh lost 1", "code won 1"]);
     app.quit();
 }
@@ -259,24 +250,24 @@ fn a_code_copied_in_mid_game_makes_it_practice_and_plays_the_same_board() {
 #[test]
 fn a_calendar_that_is_left_open_over_midnight_turns_to_the_new_day() {
     let mut desktop = Desktop::new();
-    // A time zone in which midnight is a few seconds away.
+    let widgets = Widgets::new(&mut desktop);
+    // Time is under test here: in this zone, midnight is a few seconds away.
     let midnight = Timestamp::from_second(Timestamp::now().as_second() + 6).unwrap();
     let west = midnight.as_second() % 86_400;
-    desktop
-        .environment
-        .push(("TZ", format!("FAR+{}:{:02}:{:02}", west / 3600, west / 60 % 60, west % 60)));
+    desktop.set_env("TZ", &format!("FAR+{}:{:02}:{:02}", west / 3600, west / 60 % 60, west % 60));
+    let new_day = midnight.to_zoned(TimeZone::UTC).date();
     let app = desktop.launch("");
     app.keys("ctrl+d");
     app.expect_focus("Daily Challenge");
-    until("midnight is well past", || Timestamp::now() > midnight + 3.seconds());
+    // Every day's button begins with its date, but only the chosen day has a heading.
+    let heading = new_day.strftime("%A, %-d %B").to_string();
+    until(&heading, || widgets.has(&heading));
     app.keys("Return");
     app.expect_focus("Flagstone");
     until("the new day's attempt begins", || {
         app.keys("space");
         !desktop.home.saves().is_empty()
     });
-    desktop
-        .home
-        .expect_saved(&format!("\"daily\":\"{}\"", midnight.to_zoned(TimeZone::UTC).date()));
+    desktop.home.expect_saved(&format!("\"daily\":\"{new_day}\""));
     desktop.home.expect_saved("\"origin\":\"daily\"");
 }

@@ -2,22 +2,25 @@
 
 use std::io::Write;
 use std::process::{Command, Stdio};
+use std::time::Duration;
 
 use flagstone_engine::rules::Position;
 
 use crate::desktop::Desktop;
-use crate::home::{Home, shared, until};
+use crate::home::{Home, shared, until, within};
+use crate::screen_reader::ScreenReader;
 
-/// How many lines of a command's output the independent solver agrees with. It stops at any other.
-fn checked(home: &Home, arguments: &str, logic: &str) -> String {
-    let mut python = Command::new("python3");
-    python
-        .args(["-B", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/exact_check.py")])
-        .arg(shared(""))
-        .arg(logic);
-    let mut python = python.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+/// Checks that a command prints so many lines, and that the independent solver agrees with each.
+/// Boards must have the difficulty `logic`, which drills do not have.
+#[track_caller]
+fn assert_checked(home: &Home, arguments: &str, logic: Option<&str>, lines: usize) {
+    let mut command = Command::new("python3");
+    command.args(["-B", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/exact_check.py")]);
+    command.arg(shared("")).args(logic);
+    let mut python = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     python.stdin.take().unwrap().write_all(&home.run(arguments).stdout).unwrap();
-    String::from_utf8(python.wait_with_output().unwrap().stdout).unwrap().trim().to_owned()
+    let passed = String::from_utf8(python.wait_with_output().unwrap().stdout).unwrap();
+    assert_eq!(passed.trim(), lines.to_string(), "{arguments}");
 }
 
 #[test]
@@ -25,38 +28,31 @@ fn checked(home: &Home, arguments: &str, logic: &str) -> String {
 fn drills_and_graded_boards_pass_an_independent_solver() {
     let home = Home::new();
     for grid in ["square", "hex", "cube"] {
-        assert_eq!(
-            checked(&home, &format!("drill --json --seed 1 --count 54 --grid {grid}"), ""),
-            "54"
-        );
-        assert_eq!(
-            checked(
-                &home,
-                &format!("drill --json --seed 1 --count 9 --grid {grid} --pattern guess"),
-                ""
-            ),
-            "9"
-        );
+        let drill = format!("drill --json --seed 1 --grid {grid}");
+        assert_checked(&home, &format!("{drill} --count 54"), None, 54);
+        assert_checked(&home, &format!("{drill} --count 9 --pattern guess"), None, 9);
+        let generate = format!("generate --json --seed 1 --level intermediate --grid {grid}");
         for logic in ["easy", "medium", "hard", "evil"] {
-            let boards = format!(
-                "generate --json --seed 1 --count 3 --level intermediate --grid {grid} --logic {logic}"
-            );
-            assert_eq!(checked(&home, &boards, logic), "3", "{boards}");
+            assert_checked(&home, &format!("{generate} --count 3 --logic {logic}"), Some(logic), 3);
         }
     }
-    assert_eq!(checked(&home, "generate --json --seed 1 --count 2 --level evil", "evil"), "2");
+    assert_checked(&home, "generate --json --seed 1 --count 2 --level evil", Some("evil"), 2);
 }
 
 #[test]
 fn a_script_plays_the_drills_that_a_seed_prints_and_leaves_no_trace() {
-    let (home, set) = (Home::new(), "drill --pattern 1-2-1 --seed 5 --count 3");
+    let home = Home::new();
+    let set = "drill --pattern 1-2-1 --seed 5 --count 3";
     let mut moves = String::from("nonsense\n");
     for (turn, line) in home.json(&format!("{set} --json")).iter().enumerate() {
-        assert_eq!((&line["grid"], &line["pattern"]), (&"square".into(), &"1-2-1".into()));
+        assert_eq!(line["grid"], "square");
+        assert_eq!(line["pattern"], "1-2-1");
         let position = Position::from_text(line["position"].as_str().unwrap(), None, 0).unwrap();
-        let (column, row, _) =
-            position.grid().coordinates(line["answer"][0].as_u64().unwrap() as usize);
-        moves += &format!("{} {} {}\n", row + 1, column + 1, if turn == 1 { "flag" } else { "" });
+        let answer = line["answer"][0].as_u64().unwrap() as usize;
+        let (column, row, _) = position.grid().coordinates(answer);
+        // The second answer is wrong, since it flags a safe cell.
+        let action = if turn == 1 { "flag" } else { "" };
+        moves += &format!("{} {} {action}\n", row + 1, column + 1);
     }
     let said = home.pipe(set, &moves);
     assert!(said.contains("That cell is safe") && said.ends_with("2 of 3 right\n"), "{said}");
@@ -76,35 +72,37 @@ fn what_cannot_be_had_is_refused_with_its_cause() {
         ("race host --strict", "cannot be forgiving or strict"),
     ] {
         let output = home.run(arguments);
-        assert!(
-            !output.status.success() && String::from_utf8_lossy(&output.stderr).contains(cause),
-            "{output:?}"
-        );
+        let error = String::from_utf8_lossy(&output.stderr);
+        assert!(!output.status.success() && error.contains(cause), "{output:?}");
     }
 }
 
 #[test]
 fn the_learn_window_leads_by_keys_to_a_drill_whose_miss_shows_its_proof() {
-    let desktop = Desktop::new();
-    assert!(
-        desktop
-            .command("dconf write /org/flagstone/Flagstone/tutorial-offered true")
-            .status()
-            .unwrap()
-            .success()
-    );
+    let mut desktop = Desktop::new();
+    let reader = ScreenReader::new(&mut desktop);
+    desktop.set("tutorial-offered", "true");
     let app = desktop.launch("");
     app.keys("F1");
     app.expect_focus("Learn");
-    // The first row is the mixed set. Its boards are random, so the cursor circles each unfinished
-    // number in turn, and soon a cell under it is a wrong answer.
+    // The first row is the mixed set.
+    reader.widgets.expect(&app, "Two-Minute Drill");
+    app.keys("Return");
+    reader.hear(" left.");
+    // Its boards are random, so the cursor circles each unfinished number in turn, and soon a cell
+    // under it is a wrong answer.
     let mut steps =
         ["j Left", "Up", "Right", "Right", "Down", "Down", "Left", "Left"].into_iter().cycle();
-    until("a proof shows", || {
-        app.input("key Return sleep 0.3");
-        let is_shown = desktop.screen().shows_proof();
-        app.keys(steps.next().unwrap());
-        is_shown
+    until("a miss shows its proof", || {
+        reader.forget();
+        app.keys(&format!("{} Return m", steps.next().unwrap()));
+        // The counters are read out only after the answer has been judged.
+        reader.hear("Mines left");
+        if !reader.widgets.has("Next Drill") {
+            return false;
+        }
+        // A drill on guessing has no proof, and Return then goes on to the next.
+        within(Duration::from_secs(2), || desktop.screen().shows_proof().then_some(())).is_some()
     });
     until("it is due again", || desktop.setting("drills-due").starts_with("'20"));
     app.keys("Escape");

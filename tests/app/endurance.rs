@@ -1,51 +1,89 @@
-//! Seeded random input through every mode and dialog. A GTK warning fails the test.
+//! Seeded random input through every activity and dialog, and the memory that it leaves in use.
 //!
-//! `EVENTS=100000 ./run test breaks_no_race -- --nocapture` is the long run, through every scene.
-//! It prints the memory in use, which must stay within bounds in a run of any length.
+//! A GTK warning fails these tests. `EVENTS=100000 ./run test breaks_no_race -- --nocapture` is the
+//! long run, through every scene. It prints the memory in use, which must stay within bounds in a
+//! run of any length.
+
+use std::fs;
+use std::time::Duration;
 
 use flagstone_engine::random::Rng;
 
-use crate::desktop::Desktop;
-use crate::home::{eventually, until};
+use crate::desktop::{APPLICATION, App, Desktop, MAIN_WINDOW};
+use crate::home::{until, within};
 use crate::portal;
 use crate::race::namespace;
+use crate::screen::Rect;
+use crate::screen::Seen::{Covered, Exploded};
 
 const KEYS: &str = "Left Right Up Down Prior Next Home End space space f c j n h h o p s Escape \
     F2 F3 F5 F7 ctrl+z ctrl+1 ctrl+2 ctrl+plus ctrl+minus ctrl+0 shift+Left shift+Prior";
 
-/// One begins each spell of input.
-const SCENES: [&str; 21] = [
-    "grid square",
-    "grid hex",
-    "grid cube",
-    "luck no-guess",
-    "luck forgiving",
-    "luck random",
-    "level custom",
-    "scores",
-    "statistics",
-    "daily",
-    "copy-code",
-    "play-code",
-    "learn",
-    "shortcuts",
-    "watch",
-    "review",
-    "preferences",
-    "watch-neural",
-    "beliefs",
-    "analysis",
-    "help",
+/// What begins a spell of random input.
+#[derive(Clone, Copy)]
+enum Scene {
+    /// An action of the main window runs.
+    Action(&'static str),
+    Preferences,
+    /// The race dialog opens, and gets this key.
+    Race(&'static str),
+}
+
+const SCENES: [Scene; 21] = [
+    Scene::Action("grid square"),
+    Scene::Action("grid hex"),
+    Scene::Action("grid cube"),
+    Scene::Action("luck no-guess"),
+    Scene::Action("luck forgiving"),
+    Scene::Action("luck random"),
+    Scene::Action("level custom"),
+    Scene::Action("scores"),
+    Scene::Action("statistics"),
+    Scene::Action("daily"),
+    Scene::Action("copy-code"),
+    Scene::Action("play-code"),
+    Scene::Action("learn"),
+    Scene::Action("shortcuts"),
+    Scene::Action("watch"),
+    Scene::Action("review"),
+    Scene::Preferences,
+    Scene::Action("watch-neural"),
+    Scene::Action("beliefs"),
+    Scene::Action("analysis"),
+    Scene::Action("help"),
 ];
 
 /// Random input in the race dialog hosts and searches, so these need a network of their own.
-/// The key after `+` chooses a ghost, hosting or joining.
-const RACES: [&str; 4] = ["race+alt+s", "race", "race+alt+h", "race+alt+j"];
+/// The keys choose a ghost, hosting and joining.
+const RACES: [Scene; 4] =
+    [Scene::Race("alt+s"), Scene::Action("race"), Scene::Race("alt+h"), Scene::Race("alt+j")];
 
-/// In MiB: what every dialog's first opening may leave behind, and what the later half of a run
-/// that has been round the scenes four times may add to that.
-const MOST_GROWTH: u32 = 60;
-const MOST_LATE_GROWTH: u32 = 12;
+const MIN_EVENTS_PER_SPELL: usize = 40;
+/// A longer run has longer spells, rather than more than about this many.
+const MAX_SPELLS: usize = 250;
+
+const MIB: u32 = 1024;
+/// The memory, in KiB, that the first opening of every dialog may leave in use.
+const MAX_GROWTH: u32 = 60 * MIB;
+/// What the later half of a run may add to that, once it has been round the scenes four times.
+const MAX_LATE_GROWTH: u32 = 12 * MIB;
+/// What a tour of the dialogs may add to the tour before it, once the caches are full.
+const MAX_TOUR_GROWTH: u32 = 128;
+/// After so many tours that each took more, the test fails.
+const MAX_TOURS: usize = 8;
+
+/// Each dialog's key and title.
+const DIALOGS: [(&str, &str); 9] = [
+    ("F5", "Review"),
+    ("F8", "Analysis Board"),
+    ("F1", "Learn"),
+    ("F6", "Scores"),
+    ("ctrl+4", "Custom Board"),
+    ("ctrl+d", "Daily Challenge"),
+    ("ctrl+r", "Race"),
+    ("ctrl+comma", "Preferences"),
+    ("ctrl+question", "Keyboard Shortcuts"),
+];
 
 /// GTK before 4.22 says this when a window opens or closes under a held button (its issue 7932).
 const GTK_BUG: &str = "Broken accounting of active state";
@@ -63,91 +101,196 @@ fn in_a_namespace_random_input_breaks_no_race() {
     }
 }
 
-/// Goes round the scenes for so many spells, unless the environment asks for a number of events.
-fn endure(scenes: &[&str], spells: usize) {
-    let events = std::env::var("EVENTS").map_or(40 * spells, |text| text.parse().unwrap());
-    let length = (events / 250).max(40);
-    let (mut desktop, mut rng) = (Desktop::new(), Rng::new(1));
-    desktop.environment.push(("G_DEBUG", "fatal-criticals".into()));
-    portal::serve(&mut desktop, None);
-    let mut app = desktop.launch("--seed 1");
-    let (main, keys) = (desktop.input("getactivewindow"), Vec::from_iter(KEYS.split_whitespace()));
-    let bus = desktop.bus_name();
-    let mut memory = Vec::new();
-    for spell in 0..events / length {
-        let scene = scenes[spell % scenes.len()];
-        match scene.split_once('+') {
-            Some((action, key)) => {
-                // A race that starts meanwhile closes it again.
-                until("the dialog", || {
-                    desktop.activate_at(&bus, "/window/1", action);
-                    desktop.input("sleep 0.5 getactivewindow") != main
-                });
-                app.keys(key);
-            }
-            None if scene == "preferences" => desktop.activate_at(&bus, "", scene),
-            None => desktop.activate_at(&bus, "/window/1", scene),
+/// A short random run sees each dialog once, so it cannot tell a leak from a cache. This repeats
+/// one tour: caches stop growing after a few, and a leak adds the same amount each time.
+/// Noise can hide a leak of less than about 1 MiB a tour, which is left to the long run.
+#[test]
+fn memory_stops_growing_when_the_same_game_and_dialogs_come_again() {
+    let desktop = Desktop::new();
+    desktop.home.write("board.txt", "*..*.\n.....\n.....\n");
+    let mut app = desktop.launch("board.txt");
+    app.expect_board("square-5x3");
+    let mut floors: Vec<u32> = Vec::new();
+    for _ in 0..MAX_TOURS {
+        let samples = tour(&app);
+        println!("{samples:?} KiB");
+        // A frame's buffer comes and goes, so only a tour's lowest sample counts.
+        let floor = *samples.iter().min().unwrap();
+        if floors.last().is_some_and(|last| floor <= last + MAX_TOUR_GROWTH) {
+            app.quit();
+            return;
         }
-        for _ in 0..4 {
-            let mut script = String::new();
-            for _ in 0..length / 4 {
-                // Below the header bar, which has the menus and the button that quits.
-                let (x, y, button) = (240 + rng.below(800), 230 + rng.below(530), 1 + rng.below(3));
-                script += &match rng.below(8) {
-                    0..3 => format!("mousemove {x} {y} click 1 "),
-                    3 => format!("mousemove {x} {y} mousedown {button} "),
-                    4 => format!("mousemove {x} {y} mouseup {button} click {} ", 3 + button % 3),
-                    _ => format!(
-                        "keydown --delay 1 {0} keyup --delay 1 {0}  ",
-                        keys[rng.below(keys.len())]
-                    ),
-                };
-            }
-            app.input(&(script + "mouseup 1 mouseup 2 mouseup 3"));
-        }
-        // Away from anything that has a tooltip, which is a window too.
-        app.input("mousemove 0 0");
-        until(&format!("the dialogs of spell {spell} close"), || {
-            let log = std::fs::read_to_string(desktop.home.path("warnings")).unwrap();
-            let warning = log.lines().find(|line| !line.is_empty() && !line.contains(GTK_BUG));
-            assert_eq!((warning, app.process.0.try_wait().unwrap()), (None, None), "spell {spell}");
+        floors.push(floor);
+    }
+    panic!("every tour took more memory, in KiB: {floors:?}");
+}
 
-            let shown =
-                desktop.input(&format!("search --onlyvisible --pid {}", app.process.0.id()));
-            if shown.is_empty() {
-                // A dialog's title bar has a menu that minimises it, and the main window with it.
-                app.input(&format!("windowactivate {main}"));
-            }
-            for other in shown.lines().filter(|&window| window != main) {
-                // Escape leaves the analysis board's work alone. A closed window would pass Ctrl+W on.
-                if desktop.input(&format!("getwindowname {other}")) == "Analysis Board" {
-                    app.input(&format!("windowactivate {other}"));
-                    if desktop.input("getactivewindow") == other {
-                        app.keys("ctrl+w");
-                        until("it closes", || desktop.input("getactivewindow") != other);
-                    }
-                } else {
-                    app.input(&format!("windowactivate {other} key Escape"));
-                }
-            }
-            shown == main
-        });
-        let status =
-            std::fs::read_to_string(format!("/proc/{}/status", app.process.0.id())).unwrap();
-        let kib = status
-            .lines()
-            .find_map(|line| line.strip_prefix("RssAnon:")?.trim().strip_suffix(" kB"));
-        memory.push(kib.unwrap().parse::<u32>().unwrap() / 1024);
-        if (spell + 1) % scenes.len() == 0 {
-            let round = &memory[spell + 1 - scenes.len()..];
-            let mean = f64::from(round.iter().sum::<u32>()) / round.len() as f64;
-            println!("{} events: a mean of {mean:.1} MiB", (spell + 1) * length);
+/// Loses a game, opens and closes each dialog, and begins the game again. It returns the memory in
+/// use after each dialog.
+fn tour(app: &App) -> Vec<u32> {
+    app.input("@12 click 1 @0 click 1 @away");
+    app.expect(&[0], Exploded);
+    let mut samples = Vec::new();
+    for (key, title) in DIALOGS {
+        app.keys(key);
+        app.expect_focus(title);
+        app.keys("ctrl+w");
+        app.expect_focus("Flagstone");
+        samples.push(memory_in_use(app));
+    }
+    app.keys("F3");
+    app.expect(&[0, 12], Covered);
+    samples
+}
+
+/// The game's own memory, in KiB.
+fn memory_in_use(app: &App) -> u32 {
+    let status = fs::read_to_string(format!("/proc/{}/status", app.process.0.id())).unwrap();
+    let field = status.lines().find_map(|line| line.strip_prefix("RssAnon:")).unwrap();
+    field.trim().strip_suffix(" kB").unwrap().parse().unwrap()
+}
+
+/// Goes round the scenes for so many spells, unless the environment asks for a number of events.
+fn endure(scenes: &[Scene], spells: usize) {
+    let events = match std::env::var("EVENTS") {
+        Ok(text) => text.parse().unwrap(),
+        Err(_) => MIN_EVENTS_PER_SPELL * spells,
+    };
+    let events_per_spell = (events / MAX_SPELLS).max(MIN_EVENTS_PER_SPELL);
+    let mut desktop = Desktop::new();
+    desktop.set_env("G_DEBUG", "fatal-criticals");
+    portal::serve(&mut desktop, None);
+    let mut run = Run::start(&desktop);
+    let mut memory = Vec::new();
+    for spell in 0..events / events_per_spell {
+        run.enter(scenes[spell % scenes.len()]);
+        for _ in 0..4 {
+            run.send_random_input(events_per_spell / 4);
+        }
+        run.close_dialogs(spell);
+        memory.push(memory_in_use(&run.app));
+        if memory.len() % scenes.len() == 0 {
+            let total: u32 = memory.iter().rev().take(scenes.len()).sum();
+            let mean = f64::from(total) / f64::from(MIB) / scenes.len() as f64;
+            println!("{} events: a mean of {mean:.1} MiB", memory.len() * events_per_spell);
         }
     }
-    let peak = |spells: &[u32]| *spells.iter().max().unwrap();
-    let late = peak(&memory) - peak(&memory[..memory.len() / 2]);
-    assert!(peak(&memory) - memory[0] <= MOST_GROWTH, "{memory:?}");
-    assert!(memory.len() < 4 * scenes.len() || late <= MOST_LATE_GROWTH, "{memory:?}");
-    desktop.activate_at(&bus, "", "quit");
-    assert!(eventually("the game quits", || app.process.0.try_wait().unwrap()).success());
+    let peak = *memory.iter().max().unwrap();
+    assert!(peak - memory[0] <= MAX_GROWTH, "{memory:?}");
+    if memory.len() >= 4 * scenes.len() {
+        let early_peak = memory[..memory.len() / 2].iter().max().unwrap();
+        assert!(peak - early_peak <= MAX_LATE_GROWTH, "{memory:?}");
+    }
+    desktop.activate_at(&run.bus_name, APPLICATION, "quit");
+    assert!(run.app.process.expect_exit().success());
+}
+
+/// A game under random input.
+struct Run<'a> {
+    desktop: &'a Desktop,
+    app: App<'a>,
+    main_window: String,
+    bus_name: String,
+    /// Where the pointer goes. The header bar is left out, since it has the button that quits.
+    area: Rect,
+    rng: Rng,
+}
+
+impl<'a> Run<'a> {
+    fn start(desktop: &'a Desktop) -> Self {
+        let mut app = desktop.launch("--seed 1");
+        let top = app.expect_board("square-9x9").top();
+        let window = desktop.geometry().unwrap();
+        // A drag at the window's edge would resize it.
+        let margin = window.width / 30;
+        let area = Rect {
+            x: window.x + margin,
+            y: top,
+            width: window.width - 2 * margin,
+            height: window.bottom() - margin - top,
+        };
+        let main_window = desktop.focused_window();
+        Self { desktop, app, main_window, bus_name: desktop.bus_name(), area, rng: Rng::new(1) }
+    }
+
+    fn enter(&self, scene: Scene) {
+        match scene {
+            Scene::Action(action) => self.desktop.activate_at(&self.bus_name, MAIN_WINDOW, action),
+            Scene::Preferences => {
+                self.desktop.activate_at(&self.bus_name, APPLICATION, "preferences");
+            }
+            Scene::Race(key) => {
+                // A race that starts meanwhile closes the dialog, which is then asked for again.
+                until("the race dialog", || {
+                    self.enter(Scene::Action("race"));
+                    let other_window = || {
+                        let focused = self.desktop.focused_window();
+                        if focused == self.main_window { None } else { Some(focused) }
+                    };
+                    within(Duration::from_secs(3), other_window).is_some()
+                });
+                self.app.keys(key);
+            }
+        }
+    }
+
+    /// Sends so many events at once, and then releases every button.
+    fn send_random_input(&mut self, events: usize) {
+        let keys: Vec<&str> = KEYS.split_whitespace().collect();
+        let mut script = String::new();
+        for _ in 0..events {
+            let x = self.area.x + self.rng.below(self.area.width as usize) as i32;
+            let y = self.area.y + self.rng.below(self.area.height as usize) as i32;
+            let button = 1 + self.rng.below(3);
+            script += &match self.rng.below(8) {
+                0..3 => format!("mousemove {x} {y} click 1 "),
+                3 => format!("mousemove {x} {y} mousedown {button} "),
+                // Buttons 4 and 5 are the wheel.
+                4 => format!("mousemove {x} {y} mouseup {button} click {} ", 3 + button % 3),
+                _ => {
+                    let key = keys[self.rng.below(keys.len())];
+                    format!("keydown --delay 1 {key} keyup --delay 1 {key} ")
+                }
+            };
+        }
+        self.app.input(&(script + "mouseup 1 mouseup 2 mouseup 3"));
+    }
+
+    /// Closes every window but the main one, and checks that the game runs without a warning.
+    fn close_dialogs(&mut self, spell: usize) {
+        // A tooltip is a window too.
+        self.app.input("@away");
+        until(&format!("the dialogs of spell {spell} close"), || {
+            let log = self.desktop.warnings();
+            let warning = log.lines().find(|line| !line.is_empty() && !line.contains(GTK_BUG));
+            assert_eq!(warning, None, "spell {spell}");
+            assert_eq!(self.app.process.0.try_wait().unwrap(), None, "spell {spell}");
+
+            let windows = self.app.windows();
+            if windows.is_empty() {
+                // A dialog's title bar has a menu that minimises it, and the main window with it.
+                self.app.input(&format!("windowactivate {}", self.main_window));
+            }
+            for window in &windows {
+                if *window != self.main_window {
+                    self.close(window);
+                }
+            }
+            windows == [self.main_window.as_str()]
+        });
+    }
+
+    fn close(&self, window: &str) {
+        if self.desktop.input(&format!("getwindowname {window}")) != "Analysis Board" {
+            self.app.input(&format!("windowactivate {window} key Escape"));
+            return;
+        }
+        // Escape does not close the analysis board. Ctrl+W does, but would close the main window
+        // if that had the focus.
+        self.app.input(&format!("windowactivate {window}"));
+        if self.desktop.focused_window() == window {
+            self.app.keys("ctrl+w");
+            until("the analysis board closes", || self.desktop.focused_window() != window);
+        }
+    }
 }

@@ -4,18 +4,20 @@ mod saves;
 
 use std::fs;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::cli::assert_refused;
 use crate::home::Home;
 
-const GAME: &str = "RawVF_Version: Rev6\nProgram: Sweeper\nCountry: NO\nPlayer: Ann\x1b[2J\nWidth: 3\nHeight: 2\nBoard:\n*00\n000\n\
+/// A won game, whose player's name has a terminal's escape sequence in it.
+const GAME: &str = "RawVF_Version: Rev6\nProgram: Sweeper\nCountry: NO\nPlayer: Ann\x1b[2J\n\
+    Width: 3\nHeight: 2\nBoard:\n*00\n000\n\
     0 lc 3 1\n0 lr 3 1\n1.25 lc 1 2\n1.25 lr 1 2\n";
 
 fn home_with_files() -> Home {
     let home = Home::new();
     for (name, text) in [("game.rawvf", GAME), ("board.txt", "*..\n...\n"), ("bad.avf", "4")] {
-        fs::write(home.path(name), text).unwrap();
+        home.write(name, text);
     }
     home
 }
@@ -29,18 +31,14 @@ fn a_game_keeps_its_figures_through_every_format_that_we_write() {
         let expected = json!({
             "file": to, "format": format, "grid": "square", "width": 3, "height": 2, "layers": 1,
             "mines": 1, "bbbv": 2, "seconds": 1.25, "won": true, "left": 2, "right": 0, "double": 0,
-            "bbbv_solved": 2, "player": "Ann[2J", "country": "NO", "program": "Sweeper", "date": null,
-            "known_board": false, "assisted": false, "effective_clicks": 2, "zini": 2, "ioe": 1.0,
+            "bbbv_solved": 2, "player": "Ann[2J", "country": "NO", "program": "Sweeper",
+            "date": null, "known_board": false, "assisted": false, "effective_clicks": 2, "zini": 2,
+            "ioe": 1.0,
         });
         let found = home.json(&format!("inspect --json {to}")).remove(0);
-        assert!(
-            expected
-                .as_object()
-                .unwrap()
-                .iter()
-                .all(|(name, value)| found.get(name) == Some(value)),
-            "{found}"
-        );
+        for (name, value) in expected.as_object().unwrap() {
+            assert_eq!(found.get(name), Some(value), "{name} of {found}");
+        }
         from = to;
     }
     home.json("convert c.rawvf d.mbf");
@@ -53,7 +51,8 @@ fn the_first_click_and_the_luck_rule_come_back_from_evf_and_rawvf() {
     for format in ["evf", "rawvf"] {
         for rule in ["classic", "opening"] {
             for luck in ["", "--strict"] {
-                let (home, other) = (Home::new(), Home::new());
+                let home = Home::new();
+                let other = Home::new();
                 // With this seed the first cell is a zero, so the board does not show the rule.
                 home.pipe(&format!("play --plain --rule {rule} {luck} --seed 2"), "1 1\n");
                 let folder = other.path("games").display().to_string();
@@ -74,7 +73,7 @@ fn an_earlier_releases_file_is_classic_if_its_first_click_was_no_opening() {
         let home = Home::new();
         let header = "RawVF_Version: Rev6\nProgram: Flagstone\nWidth: 5\nHeight: 1";
         let game = format!("{header}\nBoard:\n*0000\n0 lc {column} 1\n0 lr {column} 1\n");
-        fs::write(home.path("game.rawvf"), game).unwrap();
+        home.write("game.rawvf", game);
         home.pipe("import game.rawvf", "");
         assert_eq!(home.json("stats --json")[0]["rule"], rule);
     }
@@ -90,7 +89,8 @@ fn a_text_boards_3bv_depends_on_its_grid() {
 #[test]
 fn one_bad_file_does_not_stop_a_batch() {
     let output = home_with_files().run("inspect bad.avf game.rawvf absent.evf board.txt");
-    let [out, error] = [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+    let out = String::from_utf8(output.stdout).unwrap();
+    let error = String::from_utf8(output.stderr).unwrap();
     let names = |text: &str, field| -> Vec<_> {
         text.lines().map(|line| line.split(": ").nth(field).unwrap().to_owned()).collect()
     };
@@ -102,7 +102,7 @@ fn one_bad_file_does_not_stop_a_batch() {
 #[test]
 fn a_conversion_that_fails_leaves_nothing_behind_and_nothing_changed() {
     let home = home_with_files();
-    fs::write(home.path("old.evf"), "old").unwrap();
+    home.write("old.evf", "old");
     fs::File::create(home.path("huge.avf")).unwrap().set_len(1 << 32).unwrap();
     let count = || fs::read_dir(home.path("")).unwrap().count();
     let before = count();
@@ -117,20 +117,19 @@ fn a_conversion_that_fails_leaves_nothing_behind_and_nothing_changed() {
     ] {
         assert_refused(&home, &format!("convert {arguments}"), cause);
     }
-    assert_eq!((count(), fs::read(home.path("old.evf")).unwrap()), (before, b"old".into()));
+    assert_eq!(count(), before);
+    assert_eq!(fs::read(home.path("old.evf")).unwrap(), b"old");
 }
 
 #[test]
 fn review_grades_each_move() {
     let home = home_with_files();
-    let moves = home.json("review --json game.rawvf");
-    let fields = |line: &serde_json::Value| {
-        json!([line["seconds"], line["cell"], line["grade"], line["risk"]])
-    };
-    assert_eq!(
-        Vec::from_iter(moves.iter().map(fields)),
-        [json!([0.0, 2, "opening", null]), json!([1.25, 3, "forced-guess", 0.5])]
-    );
+    let moves: Vec<Value> = home
+        .json("review --json game.rawvf")
+        .iter()
+        .map(|line| json!([line["seconds"], line["cell"], line["grade"], line["risk"]]))
+        .collect();
+    assert_eq!(moves, [json!([0.0, 2, "opening", null]), json!([1.25, 3, "forced-guess", 0.5])]);
     assert!(home.pipe("review game.rawvf", "").contains("Won with the help of 1 guess."));
     assert_refused(&home, "review board.txt", "it is a board, with no moves");
 }

@@ -1,12 +1,13 @@
 //! The built program, used as a player or a script would use it.
 
+mod accessibility;
 mod attention;
+mod bus;
 mod cli;
 mod coach;
 mod daily;
 mod desktop;
 mod drills;
-mod ear;
 mod endurance;
 mod exchange;
 mod files;
@@ -22,6 +23,7 @@ mod reader;
 mod replay;
 mod samples;
 mod screen;
+mod screen_reader;
 mod solver;
 mod speed;
 mod terminal;

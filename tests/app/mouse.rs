@@ -3,10 +3,11 @@
 use crate::desktop::Desktop;
 use crate::screen::Seen::{Covered, Exploded, Flag, Flat};
 
-/// Seed 1, opened at cell 40, shows a 1 at `NUMBER` for the mine at `MINE`, and a chord there
-/// opens `CHORDED`.
+/// On the board of seed 1, once it is opened at cell 40, this cell shows a 1.
 const NUMBER: usize = 37;
+/// This is the mine beside [`NUMBER`].
 const MINE: usize = 28;
+/// A chord on [`NUMBER`] opens these.
 const CHORDED: &[usize] = &[27, 36, 45];
 
 #[test]
@@ -25,10 +26,9 @@ fn every_way_to_chord_works_in_the_window() {
         app.input(&format!("@40 click 1 @{MINE} mousedown 3"));
         app.expect(&[MINE], Flag);
         app.expect(CHORDED, Covered);
-        app.input(&format!("@{NUMBER} {chord} mousemove 0 0"));
+        app.input(&format!("@{NUMBER} {chord} @away"));
         app.expect(CHORDED, Flat);
         app.keys("F3");
-
         app.expect(CHORDED, Covered);
     }
     app.quit();
@@ -47,9 +47,9 @@ fn a_press_follows_the_pointer_and_a_release_outside_cancels() {
     app.expect(&[0], Covered);
     app.input("mousedown 3");
     app.expect(&[7, 8, 16, 17], Flat);
-    app.input("mouseup 3 mouseup 1 mousedown 1 mousemove 2 2 mouseup 1");
+    app.input("mouseup 3 mouseup 1 mousedown 1 @away mouseup 1");
     // A fast triple click flags, clears and flags again.
-    app.input("@80 click --repeat 3 3 mousemove 0 0");
+    app.input("@80 click --repeat 3 3 @away");
     app.expect(&[80], Flag);
     app.expect(&(0..80).collect::<Vec<_>>(), Covered);
     app.quit();
@@ -60,10 +60,8 @@ fn a_mine_ends_the_game_and_the_board_takes_no_more() {
     let desktop = Desktop::new();
     let mut app = desktop.launch("--seed 1");
     app.expect_board("square-9x9");
-    app.input(&format!(
-        "@40 click 1 @{MINE} click 1 @{} click 3 click 1 mousemove 0 0",
-        CHORDED[0]
-    ));
+    let safe = CHORDED[0];
+    app.input(&format!("@40 click 1 @{MINE} click 1 @{safe} click 3 click 1 @away"));
     desktop.home.expect_history("outcome", &["lost"]);
     app.expect(&[MINE], Exploded);
     // The loss's proof dims the board until its mines are shown.

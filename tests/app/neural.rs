@@ -15,24 +15,26 @@ fn the_network_sees_a_pattern_but_claims_no_proof() {
     assert_eq!(answers[0]["probabilities"].as_array().unwrap().len(), 4);
     let answer = &answers[1];
     let risks = answer["probabilities"].as_array().unwrap();
-    let rounded: Vec<f64> = risks[10..16].iter().map(|r| r.as_f64().unwrap().round()).collect();
+    let rounded: Vec<f64> =
+        risks[10..16].iter().map(|risk| risk.as_f64().unwrap().round()).collect();
     assert_eq!((risks.len(), rounded), (25, vec![0.0, 1.0, 0.0, 1.0, 0.0, 0.0]));
     assert!([10, 12, 14].contains(&answer["best"].as_u64().unwrap()), "{answer}");
-    let proofs = [&answer["safe"], &answer["mines"], &answer["exact"]];
-    assert_eq!(proofs, [&json!([]), &json!([]), &json!(false)]);
+    assert_eq!(answer["safe"], json!([]));
+    assert_eq!(answer["mines"], json!([]));
+    assert_eq!(answer["exact"], false);
 }
 
 #[test]
 fn the_network_wins_as_often_through_solve_as_it_does_in_autoplay() {
-    let (home, series) = (Home::new(), "autoplay --size 9x9 --mines 16 --games 30 --seed 1 --json");
+    let home = Home::new();
+    let series = "autoplay --size 9x9 --mines 16 --games 30 --seed 1 --json";
     let bot = format!("'{BINARY}' solve --stream --player neural");
-    let output = home.command(BINARY).args(series.split(' ')).args(["--bot", &bot]).output();
-    let asked: Value = serde_json::from_slice(&output.unwrap().stdout).unwrap();
+    let asked: Value = serde_json::from_slice(&home.run_with_bot(series, &bot).stdout).unwrap();
     assert_eq!(asked["wins"], home.json(&format!("{series} --player neural"))[0]["wins"]);
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "reads ../shared"]
 fn the_network_names_no_guess_while_it_believes_a_cell_safe() {
     let position = std::fs::read_to_string(shared("faults/7c74263/network-guesses.txt")).unwrap();
     let output = Home::new().pipe("solve - --mines 99 --player neural --json", &position);
@@ -48,9 +50,9 @@ fn the_network_beats_the_basic_player_on_every_grid() {
         [("square", "9x9 --mines 16"), ("hex", "9x9 --mines 16"), ("cube", "5x5x5 --mines 10")]
     {
         let [neural, basic] = ["neural", "basic"].map(|player| {
-            let board = format!("--grid {grid} --size {size} --seed 1");
+            let options = format!("--grid {grid} --size {size} --seed 1");
             let result =
-                home.json(&format!("autoplay {board} --games 60 --player {player} --json"));
+                home.json(&format!("autoplay {options} --games 60 --player {player} --json"));
             result[0]["wins"].as_u64().unwrap()
         });
         assert!(neural >= basic + 10, "{grid}: {neural} against {basic}");
@@ -80,7 +82,7 @@ fn the_networks_beliefs_tint_the_covered_cells() {
     let desktop = Desktop::new();
     let mut app = desktop.launch("--size 8x8 --mines 20 --seed 1");
     app.expect_board("square-8x8");
-    app.input("@0 click 1 mousemove 0 0");
+    app.input("@0 click 1 @away");
     let mines: Vec<_> = desktop.home.mines().mines().collect();
     desktop.activate("beliefs");
     desktop.home.expect_saved("\"assist\":\"probabilities\"");

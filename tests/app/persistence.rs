@@ -12,22 +12,21 @@ fn a_game_resumes_paused_after_a_kill_and_after_a_quit() {
     let mut app = desktop.launch("--size 8x8 --mines 20");
     let cells = app.expect_board("square-8x8");
     app.input("@0 click 1");
-    let layout = desktop.home.mines();
-    let mine = layout.mines().next().unwrap();
-    app.input(&format!("@{mine} click 3 mousemove 0 0"));
+    let board = desktop.home.mines();
+    let mine = board.mines().next().unwrap();
+    app.input(&format!("@{mine} click 3 @away"));
     desktop.home.expect_saved("right");
     app.process.0.kill().unwrap();
     drop(app);
     desktop.launch("").quit();
 
     let mut app = desktop.launch("");
-
     until("the paused board", || desktop.screen().is_veiled(&cells, 0));
     app.cells = Some(cells);
     // While it is paused, a click on the mine cannot take its flag away.
-    app.input(&format!("@{mine} click 3 mousemove 0 0 key p"));
+    app.input(&format!("@{mine} click 3 @away key p"));
     app.expect(&[mine], Flag);
-    app.clear(&layout);
+    app.clear(&board);
     desktop.home.expect_history("outcome, ranked, marks", &["won 1 1"]);
     app.quit();
     desktop.launch("").expect_board("square-8x8");
@@ -37,13 +36,15 @@ fn a_game_resumes_paused_after_a_kill_and_after_a_quit() {
 fn minimising_pauses_and_hides_the_board() {
     let desktop = Desktop::new();
     let mut app = desktop.launch("--seed 1");
-    app.expect_board("square-9x9");
-    app.input("@40 click 1 @80 click 3 mousemove 0 0");
+    let cells = app.expect_board("square-9x9");
+    app.input("@40 click 1 @80 click 3 @away");
     app.expect(&[80], Flag);
-    let window = desktop.input("getactivewindow");
+    let window = desktop.focused_window();
     desktop.input(&format!("windowminimize --sync {window}"));
     desktop.home.expect_saved("pause");
-    desktop.input(&format!("windowactivate --sync {window} sleep 0.5"));
+    desktop.input(&format!("windowactivate --sync {window}"));
+    app.expect_focus("Flagstone");
+    until("the paused board", || desktop.screen().is_veiled(&cells, 80));
     app.expect(&[80], Flat);
     app.keys("p");
     app.expect(&[80], Flag);
@@ -66,8 +67,9 @@ fn the_window_keeps_its_size() {
     let desktop = Desktop::new();
     let app = desktop.launch("");
     app.input("getactivewindow windowsize 500 700");
-    until("the size is stored", || desktop.setting("window-height") == "700");
+    desktop.expect_setting("window-height", "700");
     app.quit();
     let _app = desktop.launch("");
-    assert_eq!(desktop.geometry().unwrap()[2..], [500, 700]);
+    let window = desktop.geometry().unwrap();
+    assert_eq!((window.width, window.height), (500, 700));
 }

@@ -13,8 +13,9 @@ use std::process::Stdio;
 
 use flagstone_engine::rules::{Board, Cell};
 
-use crate::home::{BINARY, Home, Process, eventually};
+use crate::home::{BINARY, Home, Process, eventually, safe_cells};
 
+/// The options of the board that most of these races are on.
 const BOARD: &str = "--level intermediate --seed 5";
 
 /// A player in plain mode.
@@ -28,7 +29,7 @@ impl Racer {
         Self::start_with("", arguments)
     }
 
-    /// `wrapper` is a command that runs the rest of its line.
+    /// Starts it through `wrapper`, a command that runs the rest of its line.
     fn start_with(wrapper: &str, arguments: &str) -> Self {
         let home = Home::new();
         let log = File::create(home.path("log")).unwrap();
@@ -59,11 +60,16 @@ impl Racer {
     /// Waits for a text, and returns the rest of its line.
     #[track_caller]
     fn expect(&self, text: &str) -> String {
-        eventually(text, || Some(self.log().split_once(text)?.1.split_once('\n')?.0.to_owned()))
+        eventually(text, || {
+            let log = self.log();
+            let (_, after) = log.split_once(text)?;
+            let (rest_of_line, _) = after.split_once('\n')?;
+            Some(rest_of_line.to_owned())
+        })
     }
 
-    fn reveal(&mut self, layout: &Board, cells: impl IntoIterator<Item = Cell>) {
-        let width = layout.grid().width();
+    fn reveal(&mut self, board: &Board, cells: impl IntoIterator<Item = Cell>) {
+        let width = board.grid().width();
         let line = |cell| format!("{} {}", cell / width + 1, cell % width + 1);
         self.say(&cells.into_iter().map(line).collect::<Vec<_>>().join("\n"));
     }
@@ -72,37 +78,30 @@ impl Racer {
         self.process.0.stdin.as_mut().unwrap().write_all(format!("{lines}\n").as_bytes()).unwrap();
     }
 
-    fn clear(&mut self, layout: &Board) {
-        self.reveal(layout, safe_cells(layout));
+    fn clear(&mut self, board: &Board) {
+        self.reveal(board, safe_cells(board));
     }
 
     /// Ends the input, and returns the lines of the results.
     #[track_caller]
     fn results(&mut self) -> Vec<String> {
         self.process.0.stdin = None;
-        assert!(
-            eventually("an end", || self.process.0.try_wait().unwrap()).success(),
-            "{}",
-            self.log()
-        );
-        let tidy = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
-        self.log().rsplit_once("Results\n").unwrap().1.lines().map(tidy).collect()
+        assert!(self.process.expect_exit().success(), "{}", self.log());
+        let log = self.log();
+        let (_, results) = log.rsplit_once("Results\n").unwrap();
+        results.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect()
     }
 
     /// The one line of a failure.
     #[track_caller]
     fn failure(mut self) -> String {
-        assert!(!eventually("an end", || self.process.0.try_wait().unwrap()).success());
+        assert!(!self.process.expect_exit().success());
         self.log().lines().last().unwrap().to_owned()
     }
 }
 
-fn safe_cells(layout: &Board) -> Vec<Cell> {
-    (0..layout.grid().cells()).filter(|&cell| !layout.is_mine(cell)).collect()
-}
-
 /// The board of a race with these options.
-fn seeded(board: &str) -> Board {
-    let made = Home::new().json(&format!("generate {board} --no-guess --json"));
+fn seeded(options: &str) -> Board {
+    let made = Home::new().json(&format!("generate {options} --no-guess --json"));
     Board::from_text(made[0]["board"].as_str().unwrap(), None).unwrap()
 }

@@ -1,7 +1,7 @@
 //! The review and the replay player in the real window.
 
 use crate::desktop::Desktop;
-use crate::home::{eventually, until};
+use crate::home::until;
 use crate::portal;
 use crate::screen::Seen::{Covered, Exploded, Flag, Flat};
 
@@ -10,20 +10,20 @@ const BOARD: &str = "*..*.\n.....\n.....\n";
 #[test]
 fn a_review_stops_at_the_flag_that_misled_a_chord_and_play_goes_on_from_there() {
     let desktop = Desktop::new();
-    std::fs::write(desktop.home.path("board.txt"), BOARD).unwrap();
+    desktop.home.write("board.txt", BOARD);
     let mut app = desktop.launch("board.txt");
     app.expect_board("square-5x3");
-    app.input("@12 click 1 @2 click 1 @1 click 3 @5 click 2 mousemove 0 0");
+    app.input("@12 click 1 @2 click 1 @1 click 3 @5 click 2 @away");
     app.expect(&[0], Exploded);
     app.keys("F5");
     app.expect_focus("Review");
     // The review marks the wrong flag on a board where no mine has been hit yet.
-    eventually("the review", || (!desktop.screen().shows_blast()).then_some(()));
+    until("the review", || !desktop.screen().shows_blast());
     app.keys("ctrl+Return");
     app.expect_focus("Flagstone");
     app.expect(&[0, 1], Covered);
     app.expect(&[2, 5], Flat);
-    app.input("@1 click 1 @4 click 1 mousemove 0 0");
+    app.input("@1 click 1 @4 click 1 @away");
     app.expect(&[0, 3], Flag);
     desktop.home.expect_history("outcome, origin", &["lost file", "won continued"]);
     app.quit();
@@ -36,14 +36,14 @@ fn a_replay_file_plays_to_its_end_and_steps_back() {
     let events = [click(0, 12), click(300, 2), click(600, 1), click(900, 0)].join(",");
     let record = format!(
         r#"{{"version":1,"id":"1","setup":"square-5x3-2-random","origin":"fresh","seed":0,
-        "options":{{"question_marks":false,"left_chord":true,"auto_flag":false,"minus_flags":false}},
-        "layout":"square-5x3:kAA=","events":[{events}]}}"#
+        "options":{{"question_marks":false,"left_chord":true,"auto_flag":false,
+        "minus_flags":false}},"layout":"square-5x3:kAA=","events":[{events}]}}"#
     );
-    std::fs::write(desktop.home.path("game.flagstone"), record).unwrap();
+    desktop.home.write("game.flagstone", record);
     let app = desktop.launch_to("Review", "game.flagstone");
-    eventually("the end", || desktop.screen().shows_blast().then_some(()));
+    until("the end", || desktop.screen().shows_blast());
     app.keys("Left Left");
-    eventually("a step back", || (!desktop.screen().shows_blast()).then_some(()));
+    until("a step back", || !desktop.screen().shows_blast());
     app.keys("Escape");
     app.quit();
 }
@@ -53,10 +53,10 @@ fn a_replay_is_saved_and_opened_again_through_the_file_choosers() {
     let mut desktop = Desktop::new();
     let file = desktop.home.path("my.evf");
     portal::serve(&mut desktop, Some(file.clone()));
-    std::fs::write(desktop.home.path("board.txt"), BOARD).unwrap();
+    desktop.home.write("board.txt", BOARD);
     let mut app = desktop.launch("board.txt");
     app.expect_board("square-5x3");
-    app.input("@12 click 1 @0 click 1 mousemove 0 0");
+    app.input("@12 click 1 @0 click 1 @away");
     app.expect(&[0], Exploded);
     app.keys("F5");
     app.expect_focus("Review");
@@ -69,14 +69,15 @@ fn a_replay_is_saved_and_opened_again_through_the_file_choosers() {
     app.keys("Escape");
     app.quit();
     let saved = &desktop.home.json("inspect my.evf --json")[0];
-    assert_eq!((&saved["left"], &saved["won"]), (&2.into(), &false.into()));
+    assert_eq!(saved["left"], 2);
+    assert_eq!(saved["won"], false);
 }
 
 #[test]
 fn the_desktop_entry_opens_a_window_on_a_good_file_and_on_a_bad_one() {
     let desktop = Desktop::new();
     for (text, grid) in [(BOARD, "square-5x3"), ("no board", "square-9x9")] {
-        std::fs::write(desktop.home.path("board.txt"), text).unwrap();
+        desktop.home.write("board.txt", text);
         let mut app = desktop.launch("--from-desktop board.txt");
         app.expect_board(grid);
         app.quit();

@@ -11,12 +11,14 @@ use serde_json::{Value, json};
 use crate::desktop::Desktop;
 use crate::home::{BINARY, Home};
 
+/// Copies a sample into a home, under this name.
 fn place(home: &Home, sample: &str, name: &str) {
     let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples");
     fs::create_dir_all(home.path(name).parent().unwrap()).unwrap();
     fs::copy(samples.join(sample), home.path(name)).unwrap();
 }
 
+/// An array for each line, with the values of these fields.
 fn fields(lines: Vec<Value>, names: &str) -> Value {
     let pick = |line: &Value| names.split(' ').map(|name| line[name].clone()).collect::<Value>();
     lines.iter().map(pick).collect()
@@ -24,7 +26,8 @@ fn fields(lines: Vec<Value>, names: &str) -> Value {
 
 #[test]
 fn a_history_and_a_backup_of_0_1_keep_their_games_and_ranks() {
-    let (opened, restored) = (Home::new(), Home::new());
+    let opened = Home::new();
+    let restored = Home::new();
     place(&opened, "0.1/history.sqlite", ".local/share/flagstone/history.sqlite");
     place(&restored, "0.1/backup.sqlite", "backup.sqlite");
     assert!(restored.run("import backup.sqlite").status.success());

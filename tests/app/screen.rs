@@ -1,5 +1,6 @@
 //! Reading the board from the pixels of the screen, in the default light style.
 
+use std::ops::Range;
 use std::path::Path;
 
 use flagstone_engine::rules::{Cell, Grid, Shape};
@@ -11,133 +12,221 @@ const LIT: u32 = 0x4f8fe6;
 const PEN: u32 = 0x7a2fb8;
 const BLAST: u32 = 0xe01b24;
 
+/// How many pixels of a colour a cell needs before it counts as having that colour.
+const MIN_PIXELS: usize = 4;
+
+/// A place on the screen, in pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Point {
+    pub x: i32,
+    pub y: i32,
+}
+
+/// An area in pixels, from its top left corner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rect {
+    pub x: i32,
+    pub y: i32,
+    pub width: i32,
+    pub height: i32,
+}
+
+impl Rect {
+    pub fn centre(self) -> Point {
+        Point { x: self.x + self.width / 2, y: self.y + self.height / 2 }
+    }
+
+    pub fn bottom(self) -> i32 {
+        self.y + self.height
+    }
+}
+
+/// How a cell looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Seen {
     Covered,
     Flag,
     Exploded,
     Lit,
-    /// Revealed, or pressed.
+    /// It is revealed or pressed.
     Flat,
 }
 
 /// One frame of Xvfb's screen file, which is in the XWD format.
 pub struct Screen {
     bytes: Vec<u8>,
-    width: usize,
-    height: usize,
-    origin: usize,
+    width: i32,
+    height: i32,
+    /// Where the pixels begin in `bytes`.
+    start: usize,
+}
+
+/// Connected pixels of a covered cell's colour.
+struct Patch {
+    /// It runs from the first of the pixels to the last, in each direction.
+    bounds: Rect,
+    pixels: i32,
 }
 
 impl Screen {
     pub fn read(path: &Path) -> Self {
         let bytes = std::fs::read(path).unwrap();
-        let field =
-            |index: usize| u32::from_be_bytes(bytes[4 * index..][..4].try_into().unwrap()) as usize;
-        Self { width: field(4), height: field(5), origin: field(0) + 12 * field(19), bytes }
+        let field = |index: usize| i32::from_be_bytes(bytes[4 * index..][..4].try_into().unwrap());
+        let header_size = field(0);
+        let colours = field(19);
+        let start = (header_size + 12 * colours) as usize;
+        Self { width: field(4), height: field(5), start, bytes }
     }
 
-    fn pixel(&self, x: usize, y: usize) -> u32 {
-        let at = self.origin + 4 * (y * self.width + x);
-        u32::from_le_bytes([self.bytes[at], self.bytes[at + 1], self.bytes[at + 2], 0])
+    fn pixel(&self, x: i32, y: i32) -> u32 {
+        let index = self.start + 4 * (y * self.width + x) as usize;
+        u32::from_le_bytes([self.bytes[index], self.bytes[index + 1], self.bytes[index + 2], 0])
     }
 
-    pub fn rows(&self, rows: std::ops::Range<usize>) -> Vec<u32> {
+    fn count(&self, colour: u32, area: Rect) -> usize {
+        let mut count = 0;
+        for y in area.y..area.bottom() {
+            for x in area.x..area.x + area.width {
+                if self.pixel(x, y) == colour {
+                    count += 1;
+                }
+            }
+        }
+        count
+    }
+
+    fn bounds(&self) -> Rect {
+        Rect { x: 0, y: 0, width: self.width, height: self.height }
+    }
+
+    pub fn rows(&self, rows: Range<i32>) -> Vec<u32> {
         rows.flat_map(|y| (0..self.width).map(move |x| self.pixel(x, y))).collect()
     }
 
     pub fn shows_proof(&self) -> bool {
-        (0..self.height).any(|y| (0..self.width).any(|x| self.pixel(x, y) == PEN))
-    }
-
-    /// Whether nothing has been drawn at a place.
-    pub fn is_bare(&self, x: usize, y: usize) -> bool {
-        self.pixel(x, y) == 0
-    }
-
-    /// Finds a wholly covered board, with the place of each cell, if one of this grid is in view.
-    pub fn find(&self, grid: Grid) -> Option<Cells> {
-        let mut seen = vec![false; self.width * self.height];
-        let mut tiles = Vec::new();
-        for first in 0..seen.len() {
-            let (mut from, mut to, mut pending) = ((usize::MAX, usize::MAX), (0, 0), vec![first]);
-            let mut area = 0;
-            while let Some(at) = pending.pop() {
-                let (x, y) = (at % self.width, at / self.width);
-                if y > 0
-                    && y + 1 < self.height
-                    && self.pixel(x, y) == COVERED
-                    && !std::mem::replace(&mut seen[at], true)
-                {
-                    (from, to) = ((from.0.min(x), from.1.min(y)), (to.0.max(x), to.1.max(y)));
-                    area += 1;
-                    pending.extend([at - 1, at + 1, at - self.width, at + self.width]);
-                }
-            }
-            // The faces in a cube's 3D view are slanted, and do not fill their box.
-            let upright =
-                || grid.shape() != Shape::Cube || area * 10 > (to.0 - from.0) * (to.1 - from.1) * 9;
-            if to.0 > from.0.saturating_add(8) && upright() {
-                tiles.push((from.0.midpoint(to.0), from.1.midpoint(to.1), (to.0 - from.0) / 2));
-            }
-        }
-        if tiles.len() != grid.cells() {
-            return None;
-        }
-        // Layers stand side by side, so one line of the screen has a row of each.
-        let lines: Vec<_> = tiles.chunk_by(|a, b| a.1 == b.1).collect();
-        let across = lines[0].len() / grid.width();
-        let place = |cell| {
-            let (column, row, layer) = grid.coordinates(cell);
-            lines
-                .get(layer / across.max(1) * grid.height() + row)?
-                .get(layer % across.max(1) * grid.width() + column)
-                .copied()
-        };
-        (0..grid.cells()).map(place).collect::<Option<_>>().map(Cells)
+        self.count(PEN, self.bounds()) > 0
     }
 
     /// Whether a mine that was hit is in view, rather than just a small red mark.
     pub fn shows_blast(&self) -> bool {
-        let all = (0..self.height).flat_map(|y| (0..self.width).map(move |x| (x, y)));
-        all.filter(|&(x, y)| self.pixel(x, y) == BLAST).count() > 400
+        self.count(BLAST, self.bounds()) > 400
+    }
+
+    /// Whether nothing has been drawn at a place.
+    pub fn is_bare(&self, point: Point) -> bool {
+        self.pixel(point.x, point.y) == 0
+    }
+
+    /// Finds a wholly covered board, with the place of each cell, if one of this grid is in view.
+    pub fn find(&self, grid: Grid) -> Option<Cells> {
+        let mut places = Vec::new();
+        for Patch { bounds, pixels } in self.patches() {
+            // The faces in a cube's 3D view are slanted, and do not fill their bounds.
+            let is_slanted =
+                grid.shape() == Shape::Cube && pixels * 10 <= bounds.width * bounds.height * 9;
+            if bounds.width > 8 && !is_slanted {
+                places.push(bounds);
+            }
+        }
+        if places.len() != grid.cells() {
+            return None;
+        }
+        // Layers stand side by side, so one line of the screen has a row of each.
+        let lines: Vec<_> = places.chunk_by(|a, b| a.centre().y == b.centre().y).collect();
+        let layers_across = (lines[0].len() / grid.width()).max(1);
+        let mut cells = Vec::new();
+        for cell in 0..grid.cells() {
+            let (column, row, layer) = grid.coordinates(cell);
+            let line = lines.get(layer / layers_across * grid.height() + row)?;
+            cells.push(*line.get(layer % layers_across * grid.width() + column)?);
+        }
+        Some(Cells(cells))
+    }
+
+    /// Every patch of a covered cell's colour, in reading order.
+    fn patches(&self) -> Vec<Patch> {
+        let mut visited = vec![false; (self.width * self.height) as usize];
+        let mut patches = Vec::new();
+        for y in 0..self.height {
+            for x in 0..self.width {
+                if self.pixel(x, y) == COVERED && !visited[(y * self.width + x) as usize] {
+                    patches.push(self.flood(Point { x, y }, &mut visited));
+                }
+            }
+        }
+        patches
+    }
+
+    /// The patch around a pixel. Its pixels are marked as visited.
+    fn flood(&self, start: Point, visited: &mut [bool]) -> Patch {
+        let mut min = start;
+        let mut max = start;
+        let mut pixels = 0;
+        let mut pending = vec![start];
+        while let Some(Point { x, y }) = pending.pop() {
+            if x < 0 || y < 0 || x >= self.width || y >= self.height {
+                continue;
+            }
+            let index = (y * self.width + x) as usize;
+            if visited[index] || self.pixel(x, y) != COVERED {
+                continue;
+            }
+            visited[index] = true;
+            pixels += 1;
+            min = Point { x: min.x.min(x), y: min.y.min(y) };
+            max = Point { x: max.x.max(x), y: max.y.max(y) };
+            pending.push(Point { x: x - 1, y });
+            pending.push(Point { x: x + 1, y });
+            pending.push(Point { x, y: y - 1 });
+            pending.push(Point { x, y: y + 1 });
+        }
+        let bounds = Rect { x: min.x, y: min.y, width: max.x - min.x, height: max.y - min.y };
+        Patch { bounds, pixels }
     }
 
     /// Whether a cell has the faded blue of a paused board.
     pub fn is_veiled(&self, cells: &Cells, cell: Cell) -> bool {
-        let (x, y) = cells.centre(cell);
+        let Point { x, y } = cells.centre(cell);
         let [blue, _, red, _] = self.pixel(x, y).to_le_bytes();
         red > 0xd0 && blue > red.saturating_add(8)
     }
 
     pub fn cell(&self, cells: &Cells, cell: Cell) -> Seen {
-        let (x, y, reach) = cells.0[cell];
-        let reach = reach * 7 / 10;
-        let count = |colour| {
-            let area =
-                (y - reach..y + reach).flat_map(|y| (x - reach..x + reach).map(move |x| (x, y)));
-            area.filter(|&(x, y)| self.pixel(x, y) == colour).count()
-        };
-        match (count(BLAST), count(FLAG), count(COVERED)) {
-            (4.., _, _) => Seen::Exploded,
-            (_, 4.., _) => Seen::Flag,
-            (_, _, 4..) => Seen::Covered,
-            _ if count(LIT) >= 4 => Seen::Lit,
-            _ => Seen::Flat,
+        // Only the middle counts, which is within the cell whatever its shape.
+        let Point { x, y } = cells.centre(cell);
+        let reach = cells.0[cell].width / 2 * 7 / 10;
+        let middle = Rect { x: x - reach, y: y - reach, width: 2 * reach, height: 2 * reach };
+        let looks = [
+            (BLAST, Seen::Exploded),
+            (FLAG, Seen::Flag),
+            (COVERED, Seen::Covered),
+            (LIT, Seen::Lit),
+        ];
+        for (colour, look) in looks {
+            if self.count(colour, middle) >= MIN_PIXELS {
+                return look;
+            }
         }
+        Seen::Flat
     }
 }
 
-/// Each cell's centre on the screen, and half its width.
+/// Where each cell of a board is drawn on the screen.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Cells(Vec<(usize, usize, usize)>);
+pub struct Cells(Vec<Rect>);
 
 impl Cells {
-    pub fn centre(&self, cell: Cell) -> (usize, usize) {
-        (self.0[cell].0, self.0[cell].1)
+    pub fn centre(&self, cell: Cell) -> Point {
+        self.0[cell].centre()
     }
 
-    pub fn pitch(&self) -> usize {
-        self.0[1].0 - self.0[0].0
+    /// The distance from one cell to the next in its row.
+    pub fn pitch(&self) -> i32 {
+        self.centre(1).x - self.centre(0).x
+    }
+
+    /// The upper edge of the first row.
+    pub fn top(&self) -> i32 {
+        self.0[0].y
     }
 }

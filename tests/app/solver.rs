@@ -6,24 +6,20 @@ mod tangled;
 use serde_json::{Value, json};
 
 use crate::cli::assert_refused;
-use crate::home::Home;
+use crate::home::{BINARY, Home, shared};
 use crate::terminal::tmux::Tmux;
 
 #[test]
 fn solve_reads_a_file_as_a_spreadsheet_saves_it() {
     let home = Home::new();
     let text = "\u{feff}Stuck here\t\t\t\r\n1\t1\tF\t#\r\n#\t?\t#\t#\r\n";
-    std::fs::write(
-        home.path("p.txt"),
-        text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
-    )
-    .unwrap();
+    let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    home.write("p.txt", utf16);
     let answer = &home.json("solve p.txt --mines 2 --json")[0];
     assert_eq!(answer["probabilities"], json!([0.0, 0.0, 0.0, 0.5, 0.5, 0.5, 0.0, 0.5]));
-    assert_eq!(
-        (&answer["safe"], &answer["mines"], &answer["exact"]),
-        (&json!([2, 6]), &json!([]), &json!(true))
-    );
+    assert_eq!(answer["safe"], json!([2, 6]));
+    assert_eq!(answer["mines"], json!([]));
+    assert_eq!(answer["exact"], true);
     let text = String::from_utf8(home.run("solve p.txt --mines 2").stdout).unwrap();
     assert!(text.contains("Safe (+): 1 3, 2 3"), "{text}");
 
@@ -43,11 +39,10 @@ fn a_stream_goes_on_after_an_error() {
     let home = Home::new();
     let out = home.pipe("solve --stream", &format!("{}\r{}", lines.join("\r\n"), lines[0]));
     let answers: Vec<Value> = out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    assert_eq!(
-        answers.iter().map(|answer| answer["error"].is_string()).collect::<Vec<_>>(),
-        [false, true, true, false]
-    );
-    assert_eq!((&answers[3]["mines"], &answers[3]["best"]), (&json!([1]), &json!(2)));
+    let errors: Vec<bool> = answers.iter().map(|answer| answer["error"].is_string()).collect();
+    assert_eq!(errors, [false, true, true, false]);
+    assert_eq!(answers[3]["mines"], json!([1]));
+    assert_eq!(answers[3]["best"], 2);
     assert!(!home.pipe("solve --stream --no-best", lines[0]).contains("best"));
 }
 
@@ -56,7 +51,8 @@ fn generate_repeats_with_a_seed_and_only_then() {
     let home = Home::new();
     let boards =
         home.json("generate --level expert --no-guess --seed 4 --start 1,2 --count 2 --json");
-    assert_eq!((&boards[0]["start"], &boards[0]["mines"]), (&json!(1), &json!(99)));
+    assert_eq!(boards[0]["start"], 1);
+    assert_eq!(boards[0]["mines"], 99);
     assert!(boards[0]["grade"].is_string());
     assert_eq!(
         boards[1],
@@ -69,8 +65,7 @@ fn generate_repeats_with_a_seed_and_only_then() {
 
 #[test]
 fn a_closed_pipe_ends_quietly() {
-    let script =
-        format!("set -o pipefail; '{}' generate --count 1000000 | head -1", crate::home::BINARY);
+    let script = format!("set -o pipefail; '{BINARY}' generate --count 1000000 | head -1");
     let output = Home::new().command("bash").args(["-c", &script]).output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
 }
@@ -108,9 +103,10 @@ fn a_streams_settings_are_never_dropped() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "reads ../shared"]
 fn other_programs_positions_are_read_right_or_refused() {
-    let (home, folder) = (Home::new(), crate::home::shared("exchange"));
+    let home = Home::new();
+    let folder = shared("exchange");
     let mut read = Vec::new();
     for line in std::fs::read_to_string(folder.join("expected.jsonl")).unwrap().lines() {
         let case: Value = serde_json::from_str(line).unwrap();
@@ -135,9 +131,8 @@ fn other_programs_positions_are_read_right_or_refused() {
 #[test]
 fn solve_explains_a_safe_move_or_a_cell_or_the_50_50_that_leaves_none() {
     let home = Home::new();
-    let answer = |arguments: &str, rows: &str| -> Value {
-        serde_json::from_str(&home.pipe(&format!("solve - --explain --json {arguments}"), rows))
-            .unwrap()
+    let answer = |arguments: &str, rows: &str| {
+        home.pipe_json(&format!("solve - --explain --json {arguments}"), rows)
     };
     let rows = "####\n####\n112#\n001#\n";
     let mut step = answer("--mines 3", rows)["proof"][0].take();
@@ -145,15 +140,17 @@ fn solve_explains_a_safe_move_or_a_cell_or_the_50_50_that_leaves_none() {
         step["text"].take().as_str().unwrap().starts_with("The 1 (A) has only the A cells left")
     );
     let group = json!({"cells": [4, 5], "least": 1, "most": 1, "letter": "A"});
-    assert_eq!(
-        step,
-        json!({"text": null, "pattern": "1-1", "numbers": [8, 9], "mine_count": false, "groups": [group],
-            "safe": [6], "mines": [], "letters": {"A": 8, "B": 9}})
-    );
-    let (one_two, flip) = ("####\n####\n####\n122#\n", answer("--mines 1", "01#\n01#\n"));
+    let expected = json!({
+        "text": null, "pattern": "1-1", "numbers": [8, 9], "mine_count": false, "groups": [group],
+        "safe": [6], "mines": [], "letters": {"A": 8, "B": 9},
+    });
+    assert_eq!(step, expected);
+    let one_two = "####\n####\n####\n122#\n";
     assert_eq!(answer("--mines 5", one_two)["proof"], Value::Null);
     assert_eq!(answer("--mines 5 --cell 3,3", one_two)["proof"][0]["pattern"], "1-2");
-    assert_eq!((&flip["proof"], &flip["fifty_fifty"]["sides"]), (&Value::Null, &json!([[2], [5]])));
+    let coin_flip = answer("--mines 1", "01#\n01#\n");
+    assert_eq!(coin_flip["proof"], Value::Null);
+    assert_eq!(coin_flip["fifty_fifty"]["sides"], json!([[2], [5]]));
     let text = home.pipe("solve - --mines 3 --explain", rows);
     assert!(text.ends_with("A: 3 1\nThe A cells: 2 1, 2 2\nB: 3 2\nSafe: 2 3\n"), "{text}");
     let line = json!({"grid": "square", "mines": 3, "position": rows}).to_string();
@@ -194,18 +191,27 @@ fn a_review_names_each_moves_pattern_and_the_longest_pauses_even_short_ones() {
     let home = Home::new();
     // A 1-2-1 under mines at the second and fourth cells, with a wasted click on the way.
     let act = |time, action, cell| json!([time, {"act": ["keyboard", action, cell]}]);
-    let record = json!({"version": 1, "id": "1", "setup": "square-5x3-2-random", "origin": "fresh", "seed": 0,
-        "options": {"question_marks": false, "left_chord": true, "auto_flag": false, "minus_flags": false},
+    let record = json!({
+        "version": 1, "id": "1", "setup": "square-5x3-2-random", "origin": "fresh", "seed": 0,
+        "options": {
+            "question_marks": false, "left_chord": true, "auto_flag": false, "minus_flags": false,
+        },
         "layout": "square-5x3:UAA=",
-        "events": [act(0, "reveal", 12), act(50, "chord", 7), act(850, "flag", 1), act(1150, "reveal", 0), act(1200, "reveal", 3)]});
-    std::fs::write(home.path("game.flagstone"), record.to_string()).unwrap();
+        "events": [
+            act(0, "reveal", 12), act(50, "chord", 7), act(850, "flag", 1), act(1150, "reveal", 0),
+            act(1200, "reveal", 3),
+        ],
+    });
+    home.write("game.flagstone", record.to_string());
     let moves = home.json("review game.flagstone --json");
-    let told =
-        Vec::from_iter(moves.iter().map(|it| {
-            format!("{} {} {}", it["move"], it["grade"], it["pattern"]).replace('"', "")
-        }));
+    let grades: Vec<String> = moves
+        .iter()
+        .map(|line| {
+            format!("{} {} {}", line["move"], line["grade"], line["pattern"]).replace('"', "")
+        })
+        .collect();
     assert_eq!(
-        told,
+        grades,
         ["1 opening null", "1 wasted null", "2 mark 1-2-1", "3 proven B2", "4 blunder B1"]
     );
     let text = String::from_utf8(home.run("review game.flagstone").stdout).unwrap();
@@ -217,23 +223,19 @@ fn a_review_names_each_moves_pattern_and_the_longest_pauses_even_short_ones() {
 
 #[test]
 fn the_solver_as_a_bot_wins_the_very_games_that_it_wins_itself() {
-    let (home, bot) = (Home::new(), format!("'{}' solve --stream", crate::home::BINARY));
-    for board in [
+    let home = Home::new();
+    let bot = format!("'{BINARY}' solve --stream");
+    for options in [
         "--size 12x9 --mines 24 --rule classic",
         "--size 12x9 --mines 24",
         "--grid hex --size 9x9 --mines 18",
         "--size 4x3x3 --mines 6",
         "--size 9x9 --mines 20 --forgiving",
     ] {
-        let series = format!("autoplay {board} --games 60 --seed 3 --json");
-        let output = home
-            .command(crate::home::BINARY)
-            .args(series.split(' '))
-            .args(["--bot", &bot])
-            .output()
-            .unwrap();
-        let score: serde_json::Value = serde_json::from_slice(&output.stdout).expect(board);
-        assert_eq!(score["wins"], home.json(&series)[0]["wins"], "{board}");
+        let series = format!("autoplay {options} --games 60 --seed 3 --json");
+        let output = home.run_with_bot(&series, &bot);
+        let score: Value = serde_json::from_slice(&output.stdout).expect(options);
+        assert_eq!(score["wins"], home.json(&series)[0]["wins"], "{options}");
     }
 }
 
@@ -242,7 +244,8 @@ fn a_bot_hears_only_the_position_and_its_faults_are_named() {
     let home = Home::new();
     for (script, cause) in [
         (
-            "read -r q; printf %s \"$q\" >>heard; echo '{\"best\": 4}'; read q; echo '{\"safe\": [4]}'",
+            "read -r q; printf %s \"$q\" >>heard; echo '{\"best\": 4}'; \
+             read q; echo '{\"safe\": [4]}'",
             "cell 4, which is open",
         ),
         ("read q; echo '{\"best\": 25}'", "cell 25"),
@@ -251,30 +254,24 @@ fn a_bot_hears_only_the_position_and_its_faults_are_named() {
         ("read q; echo thinking", "cannot be read"),
         ("exit", "ended without an answer"),
     ] {
-        std::fs::write(home.path("bot"), script).unwrap();
-        let series = "autoplay --size 5x5 --mines 15 --games 1 --seed 1 --rule classic --bot";
-        let output = home
-            .command(crate::home::BINARY)
-            .args(series.split(' '))
-            .arg("sh bot")
-            .output()
-            .unwrap();
+        home.write("bot", script);
+        let series = "autoplay --size 5x5 --mines 15 --games 1 --seed 1 --rule classic";
+        let output = home.run_with_bot(series, "sh bot");
         let error = String::from_utf8_lossy(&output.stderr);
         assert!(output.status.code() == Some(1) && error.contains(cause), "{script}: {error}");
     }
-    let heard: serde_json::Value =
-        serde_json::from_slice(&std::fs::read(home.path("heard")).unwrap()).unwrap();
+    let heard: Value = serde_json::from_slice(&std::fs::read(home.path("heard")).unwrap()).unwrap();
     let position = ["#####"; 5].join("\n");
     assert_eq!(
         heard,
-        serde_json::json!({"grid": "square", "mines": 15, "position": position, "rule": "classic"})
+        json!({"grid": "square", "mines": 15, "position": position, "rule": "classic"})
     );
 }
 
 #[test]
 fn a_bot_that_never_finishes_an_answer_ends_the_run_with_the_cause() {
     let home = Home::new();
-    for (board, script) in [
+    for (options, script) in [
         ("--level beginner", "exec sleep 100"),
         ("--level beginner", "read q; printf '{\"best\": 4}'; exec sleep 100"),
         ("--level beginner", "exec yes ''"),
@@ -283,10 +280,9 @@ fn a_bot_that_never_finishes_an_answer_ends_the_run_with_the_cause() {
         // The question alone is more than a pipe holds.
         ("--size 400x400 --mines 9", "exec sleep 100"),
     ] {
-        std::fs::write(home.path("bot"), script).unwrap();
-        let series = format!("autoplay {board} --games 2 --bot-timeout 1 --bot");
-        let mut command = home.command(crate::home::BINARY);
-        let output = command.args(series.split(' ')).arg("sh bot").output().unwrap();
+        home.write("bot", script);
+        let series = format!("autoplay {options} --games 2 --bot-timeout 1");
+        let output = home.run_with_bot(&series, "sh bot");
         let error = String::from_utf8_lossy(&output.stderr);
         assert_eq!(output.status.code(), Some(1), "{script}");
         assert!(error.contains("no answer in 1 s") && error.contains("newline"), "{error}");

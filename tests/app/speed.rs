@@ -11,16 +11,20 @@ use crate::home::{Home, shared, until};
 #[test]
 fn inspect_gives_a_solution_that_wins_in_the_fewest_clicks() {
     let home = Home::new();
-    fs::write(home.path("board.txt"), "...\n.*.\n...\n").unwrap();
+    home.write("board.txt", "...\n.*.\n...\n");
     let line = &home.json("inspect --clicks --json board.txt")[0];
     assert_eq!(
         [&line["bbbv"], &line["zini"], &line["islands"], &line["fewest_clicks"]],
         [8, 5, 1, 5]
     );
-    let mut board = Minefield::with_layout(Board::from_text("...\n.*.\n...", None).unwrap());
+    let mut field = Minefield::with_layout(Board::from_text("...\n.*.\n...", None).unwrap());
     let solution: Vec<(Action, usize)> = serde_json::from_value(line["solution"].clone()).unwrap();
-    solution.iter().for_each(|&(action, cell)| drop(board.apply(action, cell)));
-    assert!(line["proven"] == true && solution.len() == 5 && board.state() == State::Won);
+    assert_eq!(line["proven"], true);
+    assert_eq!(solution.len(), 5);
+    for (action, cell) in solution {
+        field.apply(action, cell);
+    }
+    assert_eq!(field.state(), State::Won);
     assert!(home.json("inspect --json board.txt")[0].get("fewest_clicks").is_none());
 }
 
@@ -32,11 +36,12 @@ fn inspect_has_every_known_counter_of_real_replays() {
         let known: serde_json::Map<_, _> = serde_json::from_str(known).unwrap();
         let file = shared("replays").join(known["file"].as_str().unwrap());
         let ours = &home.json(&format!("inspect --json {}", file.display()))[0];
-        for (name, value) in known.iter().filter(|field| field.0 != "file") {
-            assert!(
-                (ours[name].as_f64().unwrap() - value.as_f64().unwrap()).abs() < 2e-6,
-                "{name} of {ours}"
-            );
+        for (name, value) in &known {
+            if name == "file" {
+                continue;
+            }
+            let difference = ours[name].as_f64().unwrap() - value.as_f64().unwrap();
+            assert!(difference.abs() < 2e-6, "{name} of {ours}");
         }
     }
 }
@@ -45,13 +50,11 @@ fn inspect_has_every_known_counter_of_real_replays() {
 fn boards_keep_the_rule_and_the_range_that_are_asked_for() {
     let home = Home::new();
     let boards = home.json("generate --json --seed 1 --count 30 --rule Classic --bbbv 20-22");
-    let is_number = |line: &serde_json::Value| {
+    let starts_on_a_number = |line: &serde_json::Value| {
         Board::from_text(line["board"].as_str().unwrap(), None).unwrap().mines_around(40) > 0
     };
-    assert!(
-        boards.iter().all(|line| (20..=22).contains(&line["bbbv"].as_u64().unwrap()))
-            && boards.iter().any(is_number)
-    );
+    assert!(boards.iter().all(|line| (20..=22).contains(&line["bbbv"].as_u64().unwrap())));
+    assert!(boards.iter().any(starts_on_a_number));
     for (arguments, cause) in [
         ("generate --rule classic --no-guess", "random boards only"),
         ("play --rule classic --daily", "random boards only"),
@@ -68,18 +71,18 @@ fn a_win_with_the_counters_on_leads_to_its_lost_clicks() {
     let desktop = Desktop::new();
     let mut app = desktop.launch("--level intermediate --rule classic");
     app.keys("F9");
-    until("the counters are on", || desktop.setting("counters") == "true");
+    desktop.expect_setting("counters", "true");
     app.expect_board("square-16x16");
     app.input("@136 click 1");
     app.clear(&desktop.home.mines());
     until("the score", || {
-        desktop.home.json("scores --json").first().is_some_and(|it| it["classic"] == true)
+        desktop.home.json("scores --json").first().is_some_and(|score| score["classic"] == true)
     });
     desktop.activate("lost-clicks");
     app.expect_focus("Review");
     app.keys("Page_Up Page_Up Right Escape");
     app.expect_focus("Flagstone");
     app.keys("ctrl+5");
-    until("the small Beginner", || desktop.setting("board") == "'square-8x8-10-random'");
+    desktop.expect_setting("board", "'square-8x8-10-random'");
     app.quit();
 }

@@ -5,21 +5,24 @@ mod drops;
 mod growth;
 mod keyboard;
 
-use crate::desktop::Desktop;
+use crate::accessibility::Widgets;
+use crate::desktop::{App, Desktop};
 use crate::home::until;
 use crate::screen::Seen::{Covered, Flag, Flat};
+use crate::screen_reader::ScreenReader;
 
 #[test]
 fn a_win_by_mouse_is_in_the_scores_after_a_restart() {
-    let desktop = Desktop::new();
-    // Dense enough never to be won by the first click, and custom, so any 3BV ranks.
+    let mut desktop = Desktop::new();
+    let widgets = Widgets::new(&mut desktop);
+    // The board is too dense for the first click to win it. It is custom, so any 3BV ranks.
     let mut app = desktop.launch("--size 8x8 --mines 20");
     app.expect_board("square-8x8");
     app.input("@0 click 1");
-    let layout = desktop.home.mines();
-    app.clear(&layout);
-    app.input("mousemove 0 0");
-    app.expect(&layout.mines().collect::<Vec<_>>(), Flag);
+    let board = desktop.home.mines();
+    app.clear(&board);
+    app.input("@away");
+    app.expect(&board.mines().collect::<Vec<_>>(), Flag);
     until("the score is in GSettings", || {
         desktop.setting("scores").contains("square-8x8-20-random")
     });
@@ -28,7 +31,8 @@ fn a_win_by_mouse_is_in_the_scores_after_a_restart() {
     let mut app = desktop.launch("");
     app.expect_board("square-8x8");
     let scores = desktop.home.json("scores --json");
-    assert_eq!((scores.len(), &scores[0]["category"]), (1, &"square-8x8-20-random".into()));
+    assert_eq!(scores.len(), 1);
+    assert_eq!(scores[0]["category"], "square-8x8-20-random");
     let ms = (scores[0]["seconds"].as_f64().unwrap() * 1000.0).round();
     desktop.home.expect_history("outcome, ranked, ms", &[&format!("won 1 {ms}")]);
 
@@ -37,11 +41,10 @@ fn a_win_by_mouse_is_in_the_scores_after_a_restart() {
     app.keys("F6");
     app.expect_focus("Scores");
     until("the score is merged in", || desktop.setting("scores").contains(&ms.to_string()));
-    // Until the window has heard of the score, its button does nothing.
-    until("the question shows", || {
-        app.input("key alt+c sleep 0.5");
-        desktop.input("getactivewindow getwindowname") != "Scores"
-    });
+    // The button comes with the score's table.
+    widgets.expect(&app, "Clear…");
+    app.keys("alt+c");
+    app.expect_question_over("Scores");
     app.keys("alt+l");
     until("the table is empty", || desktop.home.json("scores --json").is_empty());
     app.expect_focus("Scores");
@@ -56,37 +59,37 @@ fn a_game_can_be_won_by_keyboard() {
     let mut app = desktop.launch("--size 6x6 --mines 12");
     app.expect_board("square-6x6");
     app.keys("Home Page_Up space");
-    let layout = desktop.home.mines();
-    let keys = (0..36).map(|cell| {
-        let step = if cell % 6 == 5 { "Home Down" } else { "Right" };
-        format!("{} {step} ", if layout.is_mine(cell) { "f" } else { "Return" })
-    });
-    app.keys(&keys.collect::<String>());
+    let board = desktop.home.mines();
+    let mut keys = String::new();
+    for cell in 0..36 {
+        keys += if board.is_mine(cell) { "f " } else { "Return " };
+        keys += if cell % 6 == 5 { "Home Down " } else { "Right " };
+    }
+    app.keys(&keys);
     desktop.home.expect_history("outcome, ranked, marks", &["won 1 0"]);
     app.quit();
 }
 
 #[test]
 fn the_header_bar_changes_level_and_undo_brings_the_game_back() {
-    let desktop = Desktop::new();
+    let mut desktop = Desktop::new();
+    let widgets = Widgets::new(&mut desktop);
     let mut app = desktop.launch("--seed 1");
     let beginner = app.expect_board("square-9x9");
     app.input("@40 click 1 @80 click 3");
-    let windows = format!("search --onlyvisible --pid {}", app.process.0.id());
-    let choose_expert = || {
-        desktop.input("getactivewindow mousemove --window %1 430 24 click 1");
-        until("the menu shows", || desktop.input(&windows).lines().count() > 1);
-        desktop.input("sleep 0.3 mousemove_relative 0 114 sleep 0.2 click 1");
-        until("the level is remembered", || desktop.setting("board") == "'square-30x16-99-random'");
+    let choose_expert = |app: &App| {
+        difficulty::open(&widgets, app);
+        widgets.click(app, "Expert. ");
+        desktop.expect_setting("board", "'square-30x16-99-random'");
     };
-    choose_expert();
+    choose_expert(&app);
     app.keys("ctrl+z");
     app.cells = Some(beginner);
     app.expect(&[80], Flag);
     app.expect(&[40], Flat);
-    until("the level is back", || desktop.setting("board") == "'square-9x9-10-random'");
+    desktop.expect_setting("board", "'square-9x9-10-random'");
 
-    choose_expert();
+    choose_expert(&app);
     app.expect_board("square-30x16");
     app.quit();
     desktop.home.expect_history("category, outcome", &["square-9x9-10-random abandoned"]);
@@ -100,7 +103,7 @@ fn the_custom_dialog_clamps_what_is_typed_and_remembers_it() {
     app.expect_focus("Custom Board");
     app.keys("4 Tab 3 Tab 9 9 Return");
     app.expect_board("square-4x3");
-    until("the board is remembered", || desktop.setting("board") == "'square-4x3-11-random'");
+    desktop.expect_setting("board", "'square-4x3-11-random'");
     app.keys("ctrl+1");
     app.expect_board("square-9x9");
     app.keys("ctrl+4");
@@ -136,11 +139,11 @@ fn preferences_apply_at_once() {
     app.keys("ctrl+comma");
     app.expect_focus("Preferences");
     app.keys("alt+q");
-    until("the preference is stored", || desktop.setting("question-marks") == "true");
+    desktop.expect_setting("question-marks", "true");
     app.keys("Escape");
     app.expect_focus("Flagstone");
     // With question marks it takes three clicks to get back to a covered cell.
-    app.input("@0 click --repeat 4 3 @1 click --repeat 3 3 mousemove 0 0");
+    app.input("@0 click --repeat 4 3 @1 click --repeat 3 3 @away");
     app.expect(&[0], Flag);
     app.expect(&[1], Covered);
     app.quit();
@@ -164,10 +167,16 @@ fn how_to_play_teaches_on_a_real_board_and_is_left_out_of_the_history() {
 
 #[test]
 fn the_keys_go_back_to_the_board_after_a_menu() {
-    let desktop = Desktop::new();
+    let mut desktop = Desktop::new();
+    let reader = ScreenReader::new(&mut desktop);
     let mut app = desktop.launch("");
     app.expect_board("square-9x9");
-    app.input("key F10 sleep 0.5 key e sleep 0.5 key Escape");
+    app.keys("F10");
+    reader.widgets.expect_main_menu(&app);
+    // This is the mnemonic of the submenu Open and Share.
+    reader.move_focus(&app, "o");
+    app.keys("Escape");
+    until("the menu closes", || app.windows().len() == 1);
     app.expect_board("square-9x9");
     app.keys("f Left");
     app.expect(&[40], Flag);
@@ -177,21 +186,20 @@ fn the_keys_go_back_to_the_board_after_a_menu() {
 #[test]
 fn changed_keys_and_flag_mode_reach_the_board() {
     let desktop = Desktop::new();
-    let mut write = desktop.command("dconf write /org/flagstone/Flagstone/keys");
-    assert!(write.arg("{'left': 'h', 'hint': 't', 'flag': 'g'}").status().unwrap().success());
+    desktop.set("keys", "{'left': 'h', 'hint': 't', 'flag': 'g'}");
     let mut app = desktop.launch("--size 9x9 --mines 50 --seed 1");
     app.expect_board("square-9x9");
     app.keys("h h g h f Escape x");
     // The first click reveals even in flag mode.
     app.input("@80 click 1");
     app.expect(&[80], Flat);
-    app.input("@0 click 1 mousemove 0 0");
+    app.input("@0 click 1 @away");
     app.expect(&[0, 38], Flag);
     app.expect(&[37], Covered);
-    let mines = desktop.home.mines();
-    let safe = (1..37).find(|&cell| !mines.is_mine(cell)).unwrap();
+    let board = desktop.home.mines();
+    let safe = (1..37).find(|&cell| !board.is_mine(cell)).unwrap();
     app.keys("x");
-    app.input(&format!("@{safe} click 1 mousemove 0 0"));
+    app.input(&format!("@{safe} click 1 @away"));
     app.expect(&[safe], Flat);
     app.quit();
 }
@@ -199,30 +207,26 @@ fn changed_keys_and_flag_mode_reach_the_board() {
 #[test]
 fn a_game_with_sound_and_no_sound_server_says_nothing_of_it() {
     let mut desktop = Desktop::new();
-    desktop
-        .environment
-        .extend([("G_DEBUG", "fatal-warnings".into()), ("PULSE_SERVER", "unix:none".into())]);
-    let mut write = desktop.command("dconf write /org/flagstone/Flagstone/sound true");
-    assert!(write.status().unwrap().success());
+    desktop.set_env("G_DEBUG", "fatal-warnings");
+    desktop.set_env("PULSE_SERVER", "unix:none");
+    desktop.set("sound", "true");
     let mut app = desktop.launch("--size 6x6 --mines 12");
     app.expect_board("square-6x6");
     app.input("@0 click 1");
     app.clear(&desktop.home.mines());
     desktop.home.expect_history("outcome", &["won"]);
     app.quit();
-    assert_eq!(std::fs::read_to_string(desktop.home.path("warnings")).unwrap(), "");
+    assert_eq!(desktop.warnings(), "");
 }
 
 #[test]
 fn a_narrow_window_turns_expert_upright_and_its_dialogs_fit() {
     let desktop = Desktop::new();
-    for (key, value) in [("window-width", 360), ("window-height", 800)] {
-        let line = format!("dconf write /org/flagstone/Flagstone/{key} {value}");
-        assert!(desktop.command(&line).status().unwrap().success());
-    }
+    desktop.set("window-width", "360");
+    desktop.set("window-height", "800");
     let mut app = desktop.launch("--level expert");
     app.expect_board("square-16x30");
-    let width = || desktop.geometry().unwrap()[2];
+    let width = || desktop.geometry().unwrap().width;
     let narrow = width();
     for (key, title) in
         [("F1", "Learn"), ("F6", "Scores"), ("ctrl+r", "Race"), ("ctrl+d", "Daily Challenge")]
@@ -233,7 +237,7 @@ fn a_narrow_window_turns_expert_upright_and_its_dialogs_fit() {
         app.keys("Escape");
         app.expect_focus("Flagstone");
     }
-    app.input("@479 click 3 mousemove 0 0");
+    app.input("@479 click 3 @away");
     app.expect(&[479], Flag);
     app.quit();
 }

@@ -20,12 +20,13 @@ pub fn serve(bus: &DBusConnection) {
         bus.send_message(&reply, gio::DBusSendMessageFlags::NONE).unwrap();
         None
     });
-    crate::desktop::take_name(bus, "org.freedesktop.login1");
+    crate::bus::take_name(bus, "org.freedesktop.login1");
 }
 
-/// A signal is named with its interface, and its arguments are written as `gdbus` takes them.
+/// Sends a signal, which is named with its interface. Its arguments are written as for `gdbus`.
 pub fn emit(bus: &DBusConnection, path: &str, signal: &str, arguments: &str) {
     let (interface, name) = signal.rsplit_once('.').unwrap();
     let arguments = Variant::parse(None, arguments).unwrap();
     bus.emit_signal(None, path, interface, name, Some(&arguments)).unwrap();
+    bus.flush_sync(gio::Cancellable::NONE).unwrap();
 }

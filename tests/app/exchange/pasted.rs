@@ -15,12 +15,12 @@ fn assert_read(text: &str, expected: &str) {
 #[track_caller]
 fn assert_not_read(text: &str, cause: &str) {
     let home = Home::new();
-    fs::write(home.path("pasted"), text).unwrap();
+    home.write("pasted", text);
     assert_refused(&home, "convert pasted -", cause);
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "reads ../shared"]
 fn no_sample_is_read_as_another_position() {
     let home = Home::new();
     for line in fs::read_to_string(shared("pasted/expected.jsonl")).unwrap().lines() {
@@ -33,7 +33,8 @@ fn no_sample_is_read_as_another_position() {
             let rows: Vec<&str> = read.lines().filter(|row| !row.starts_with("Mines")).collect();
             assert_eq!(rows.join("\n"), case["position"], "{file}");
         } else {
-            assert_eq!((output.status.code(), &*read), (Some(1), ""), "{file}");
+            assert_eq!(output.status.code(), Some(1), "{file}");
+            assert_eq!(read, "", "{file}");
         }
     }
 }

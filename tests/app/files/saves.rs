@@ -9,7 +9,9 @@ use crate::home::Home;
 
 /// A fresh game that was paused after its first move, as a record on one line.
 fn paused_game() -> String {
-    let options = json!({"question_marks": false, "left_chord": true, "auto_flag": false, "minus_flags": false});
+    let options = json!({
+        "question_marks": false, "left_chord": true, "auto_flag": false, "minus_flags": false,
+    });
     json!({
         "version": 1, "id": "1", "setup": "square-5x3-2-random", "origin": "fresh", "seed": 0,
         "options": options, "start": 12, "layout": "square-5x3:UAA=",
@@ -25,7 +27,7 @@ fn a_save_is_refused_by_every_command_under_any_name() {
     let played_on = resumed.clone() + "{\"clock\":900,\"events\":[[250,\"resume\"]]}\n";
     for (name, save) in [("a.jsonl", &resumed), ("b.flagstone", &resumed), ("c.jsonl", &played_on)]
     {
-        fs::write(home.path(name), save).unwrap();
+        home.write(name, save);
         for command in [
             "convert FILE -",
             "convert FILE copy.evf",
@@ -46,7 +48,7 @@ fn a_save_is_refused_by_every_command_under_any_name() {
 #[test]
 fn the_export_of_a_game_that_was_given_up_still_opens() {
     let home = Home::new();
-    fs::write(home.path("game.flagstone"), paused_game()).unwrap();
+    home.write("game.flagstone", paused_game());
     assert_eq!(home.pipe("convert game.flagstone -", ""), ".*.*.\n.....\n.....\n");
 }
 
@@ -60,6 +62,6 @@ fn such_an_export_opens_after_an_editor_has_ended_its_line() {
     let id = home.json("stats --json")[0]["game"].as_str().unwrap().to_owned();
     assert!(home.run(&format!("export {id} -o game.flagstone")).status.success());
     let exported = fs::read_to_string(home.path("game.flagstone")).unwrap();
-    fs::write(home.path("game.flagstone"), exported + "\n").unwrap();
+    home.write("game.flagstone", exported + "\n");
     assert_eq!(home.pipe("convert game.flagstone -", ""), ".*.*.\n.....\n.....\n");
 }

@@ -4,12 +4,12 @@ use flagstone_engine::play::{Device, Event, Input};
 use flagstone_engine::rules::{Action, Board, Cell, Level, Luck, Setup, Shape};
 use flagstone_race::{Course, Runner};
 
-use super::{BOARD, Racer, safe_cells, seeded};
-use crate::home::until;
+use super::{BOARD, Racer, seeded};
+use crate::home::{safe_cells, until};
 
 /// Waits until a racer has heard of all that a rival's moves on [`BOARD`] have solved.
 #[track_caller]
-fn hears_of(racer: &mut Racer, layout: &Board, rival: &str, moves: &[Cell]) {
+fn expect_progress(racer: &mut Racer, board: &Board, rival: &str, moves: &[Cell]) {
     let setup = Setup::preset(Shape::Square, Level::Intermediate, Luck::NoGuess);
     let mut runner = Runner::new(Course::lay(setup, 5).unwrap().opened());
     for &cell in moves {
@@ -18,7 +18,7 @@ fn hears_of(racer: &mut Racer, layout: &Board, rival: &str, moves: &[Cell]) {
     let progress = format!("{rival} {}%", runner.standing(0).percent);
     until(&progress, || {
         // Everyone's progress is printed after a move, even one on an open cell.
-        racer.reveal(layout, [layout.grid().centre()]);
+        racer.reveal(board, [board.grid().centre()]);
         racer.log().contains(&progress)
     });
 }
@@ -28,8 +28,10 @@ fn sixteen_processes_race_and_print_the_same_results() {
     let (host, address) = Racer::host(&format!("{BOARD} --players 16"));
     let mut all: Vec<Racer> = (1..16).map(|n| Racer::join(&address, &format!("P{n}"))).collect();
     all.push(host);
-    let layout = seeded(BOARD);
-    all.iter_mut().for_each(|racer| racer.clear(&layout));
+    let board = seeded(BOARD);
+    for racer in &mut all {
+        racer.clear(&board);
+    }
     let results = all[15].results();
     assert_eq!(results.len(), 16);
     assert!(results[0].starts_with("1. ") && results.iter().all(|line| line.contains("3BV/s")));
@@ -43,13 +45,14 @@ fn sixteen_processes_race_and_print_the_same_results() {
 #[test]
 fn a_mine_costs_five_seconds_and_whoever_stops_is_listed_last() {
     let (mut host, address) = Racer::host(&format!("{BOARD} --players 3"));
-    let (mut careless, mut idle) = (Racer::join(&address, "Bob"), Racer::join(&address, "Cy"));
-    let layout = seeded(BOARD);
-    careless.reveal(&layout, layout.mines().take(1));
-    careless.clear(&layout);
+    let mut careless = Racer::join(&address, "Bob");
+    let mut idle = Racer::join(&address, "Cy");
+    let board = seeded(BOARD);
+    careless.reveal(&board, board.mines().take(1));
+    careless.clear(&board);
     careless.expect("Mine! Frozen for 5 seconds");
     assert!(Racer::join(&address, "Di").failure().contains("The room is full."));
-    host.clear(&layout);
+    host.clear(&board);
     let results = idle.results();
     assert_eq!(results[2], "- Cy Did not finish (0%)");
     let bob = results.iter().find(|line| line.contains("Bob")).unwrap();
@@ -61,14 +64,15 @@ fn a_mine_costs_five_seconds_and_whoever_stops_is_listed_last() {
 #[test]
 fn a_player_whose_host_is_killed_is_told_and_finishes_alone() {
     let (mut host, address) = Racer::host(BOARD);
-    let (mut guest, layout) = (Racer::join(&address, "Bob"), seeded(BOARD));
-    let early = &safe_cells(&layout)[..50];
-    host.reveal(&layout, early.iter().copied());
+    let mut guest = Racer::join(&address, "Bob");
+    let board = seeded(BOARD);
+    let early = &safe_cells(&board)[..50];
+    host.reveal(&board, early.iter().copied());
     guest.expect("Go!");
-    hears_of(&mut guest, &layout, "Ann", early);
+    expect_progress(&mut guest, &board, "Ann", early);
     host.process.0.kill().unwrap();
     guest.expect("You can finish alone.");
-    guest.clear(&layout);
+    guest.clear(&board);
     let results = guest.results();
     assert!(
         results[0].starts_with("1. Bob") && results[1].contains("Ann Unfinished"),
@@ -80,20 +84,21 @@ fn a_player_whose_host_is_killed_is_told_and_finishes_alone() {
 #[test]
 fn a_player_who_is_killed_joins_again_where_they_were() {
     let (mut host, address) = Racer::host(BOARD);
-    let (mut first, layout) = (Racer::join(&address, "Bob"), seeded(BOARD));
-    let cells = safe_cells(&layout);
+    let mut first = Racer::join(&address, "Bob");
+    let board = seeded(BOARD);
+    let cells = safe_cells(&board);
     let (early, late) = cells.split_at(cells.len() / 2);
-    first.reveal(&layout, early.iter().copied());
+    first.reveal(&board, early.iter().copied());
     first.say("hint");
     first.expect("there is no help in a race");
-    hears_of(&mut host, &layout, "Bob", early);
+    expect_progress(&mut host, &board, "Bob", early);
     first.process.0.kill().unwrap();
     first.process.0.wait().unwrap();
-    host.clear(&layout);
+    host.clear(&board);
     host.expect("Still racing: Bob");
 
     let mut second = Racer::join(&address, "Bob");
-    second.reveal(&layout, late.iter().copied());
+    second.reveal(&board, late.iter().copied());
     let results = second.results();
     assert!(results[1].starts_with("2. Bob"), "{results:?}");
 }
@@ -101,7 +106,8 @@ fn a_player_who_is_killed_joins_again_where_they_were() {
 #[test]
 fn each_way_of_failing_has_its_own_message() {
     let (_host, address) = Racer::host("");
-    let port = address.rsplit_once(':').unwrap().1;
+    let (_, port) = address.rsplit_once(':').unwrap();
+    // The near end of a connection has a port on which nothing listens.
     let near = std::net::TcpStream::connect(&address).unwrap();
     let host = "host --bind 127.0.0.1 --port";
     for (arguments, message) in [

@@ -1,15 +1,17 @@
 //! A race on the full screen, in tmux.
 
 use super::{Racer, seeded};
-use crate::home::{BINARY, Home};
+use crate::home::{BINARY, Home, safe_cells};
 use crate::terminal::tmux::{LEFT, Tmux};
 
 #[test]
 fn a_host_removes_a_player_starts_the_race_and_wins_it_by_mouse() {
-    let (home, board) = (Home::new(), "--size 6x6 --mines 7 --seed 2");
-    let (tmux, layout) = (Tmux::new(&home), seeded(board));
+    let home = Home::new();
+    let options = "--size 6x6 --mines 7 --seed 2";
+    let board = seeded(options);
+    let tmux = Tmux::new(&home);
     tmux.type_line(&format!(
-        "'{BINARY}' race host {board} --bind 127.0.0.1 --port 0 --room KQ7X --name Ann"
+        "'{BINARY}' race host {options} --bind 127.0.0.1 --port 0 --room KQ7X --name Ann"
     ));
     tmux.expect("Room code: KQ7X");
     tmux.expect("Q Leave");
@@ -28,10 +30,12 @@ fn a_host_removes_a_player_starts_the_race_and_wins_it_by_mouse() {
     // The host's own opening comes a moment before or after the guest's.
     tmux.expect("Moves 1");
     tmux.expect("0%");
-    super::safe_cells(&layout).into_iter().for_each(|cell| tmux.click(LEFT, cells[cell]));
+    for cell in safe_cells(&board) {
+        tmux.click(LEFT, cells[cell]);
+    }
     tmux.expect("You won in");
     tmux.expect("Still racing: Bob");
-    guest.clear(&layout);
+    guest.clear(&board);
     assert!(guest.results()[1].starts_with("2. Bob"));
     tmux.keys("q");
     tmux.expect("Results");

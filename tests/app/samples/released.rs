@@ -16,12 +16,12 @@ use crate::home::{BINARY, Home, shared};
 const DATA: &str = ".local/share/flagstone";
 const SETTINGS: &str = ".config/glib-2.0/settings/keyfile";
 
-/// Those of 0b6ec54 and of 7c74263.
+/// The folders of the releases 0b6ec54 and 7c74263.
 fn releases() -> [PathBuf; 2] {
     [shared("released"), shared("released/7c74263")]
 }
 
-/// The copy may be changed, though the original is read-only.
+/// Makes a copy that may be changed, though the original is read-only.
 fn copy(from: &Path, to: &Path) {
     fs::create_dir_all(to.parent().unwrap()).unwrap();
     fs::write(to, fs::read(from).unwrap()).unwrap();
@@ -40,7 +40,8 @@ fn install(release: &Path, home: &Home) {
 
 /// A release's home as it was left, and an empty one into which its backup has been imported.
 fn homes(release: &Path) -> [Home; 2] {
-    let (opened, restored) = (Home::new(), Home::new());
+    let opened = Home::new();
+    let restored = Home::new();
     install(release, &opened);
     run(&restored, &["import", release.join("backup.sqlite").to_str().unwrap()]);
     [opened, restored]
@@ -65,7 +66,8 @@ fn recorded(release: &Path, name: &str) -> Vec<Value> {
     lines
 }
 
-/// Fields may have been added, and a review's findings may have been corrected.
+/// Checks that a command prints what it did in a release. Fields may have been added since, and a
+/// review's findings may have been corrected.
 #[track_caller]
 fn assert_prints_as_before(release: &Path, home: &Home, command: &str) {
     let now = parse(&run(home, &[command, "--json"]));
@@ -83,7 +85,8 @@ fn assert_prints_as_before(release: &Path, home: &Home, command: &str) {
 #[ignore = "reads ../shared"]
 fn each_home_and_backup_gives_the_same_games_and_scores_and_so_does_a_new_backup() {
     for release in releases() {
-        let ([opened, restored], again) = (homes(&release), Home::new());
+        let [opened, restored] = homes(&release);
+        let again = Home::new();
         run(&opened, &["stats", "--backup", again.path("backup").to_str().unwrap()]);
         run(&again, &["import", "backup"]);
         for home in [&opened, &restored, &again] {
@@ -134,7 +137,8 @@ fn answers_to_drills_are_kept() {
 
 /// Each key, with its value as the keyfile back end has written it.
 fn settings(path: &Path) -> Vec<(String, String)> {
-    let (file, group) = (KeyFile::new(), "org/flagstone/Flagstone");
+    let file = KeyFile::new();
+    let group = "org/flagstone/Flagstone";
     file.load_from_file(path, KeyFileFlags::NONE).unwrap();
     let keys = file.keys(group).unwrap();
     keys.iter().map(|key| (key.to_string(), file.value(group, key).unwrap().into())).collect()
@@ -145,7 +149,7 @@ fn settings(path: &Path) -> Vec<(String, String)> {
 fn the_unfinished_game_resumes_with_its_moves_under_the_same_settings() {
     for release in releases() {
         let mut desktop = Desktop::new();
-        desktop.environment.push(("GSETTINGS_BACKEND", "keyfile".into()));
+        desktop.set_env("GSETTINGS_BACKEND", "keyfile");
         install(&release, &desktop.home);
         let journal = fs::read_to_string(saved_game(&release)).unwrap();
         let mut record = Record::from_json(journal.lines().next().unwrap().as_bytes()).unwrap();
@@ -164,7 +168,8 @@ fn the_unfinished_game_resumes_with_its_moves_under_the_same_settings() {
         run(home, &["export", &id, "-o", "resumed.flagstone"]);
         let stored = Record::from_json(&fs::read(home.path("resumed.flagstone")).unwrap()).unwrap();
         let stored = Round::new(stored).unwrap();
-        assert_eq!((stored.position(), stored.duration()), (saved.position(), saved.duration()));
+        assert_eq!(stored.position(), saved.position());
+        assert_eq!(stored.duration(), saved.duration());
         assert!(home.saves().is_empty());
 
         // Every key is still in the schema, with a type and a range that admit its value.

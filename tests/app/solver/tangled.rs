@@ -21,7 +21,7 @@ fn the_solver_makes_no_guess_that_strict_would_punish() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "reads ../shared"]
 fn the_safe_cells_and_the_best_move_agree_with_the_proof() {
     let home = Home::new();
     let position = fs::read_to_string(shared("faults/7c74263/best-misses-proof.txt")).unwrap();
@@ -40,20 +40,27 @@ fn the_safe_cells_and_the_best_move_agree_with_the_proof() {
 
 #[test]
 fn a_mine_count_is_refused_or_else_the_odds_add_up_to_it() {
-    let (grid, rng) = ("square-120x120".parse().unwrap(), &mut Rng::new(1));
-    let layout = Board::from_mines(grid, (0..14_400).filter(|_| rng.fraction() < 0.2));
+    let grid = "square-120x120".parse().unwrap();
+    let mut rng = Rng::new(1);
+    let mut mines = Vec::new();
+    for cell in 0..14_400 {
+        if rng.fraction() < 0.2 {
+            mines.push(cell);
+        }
+    }
+    let board = Board::from_mines(grid, mines);
     let tile = |cell| {
-        let is_open = !layout.is_mine(cell) && rng.fraction() < 0.3;
-        if is_open { Tile::Open(layout.mines_around(cell)) } else { Tile::Covered }
+        let is_open = !board.is_mine(cell) && rng.fraction() < 0.3;
+        if is_open { Tile::Open(board.mines_around(cell)) } else { Tile::Covered }
     };
-    let position = Position::with_mines(grid, layout.mine_count(), (0..14_400).map(tile).collect());
+    let position = Position::with_mines(grid, board.mine_count(), (0..14_400).map(tile).collect());
     let home = Home::new();
-    fs::write(home.path("position"), position.to_text()).unwrap();
+    home.write("position", position.to_text());
 
-    for mines in [layout.mine_count() / 3, 2 * layout.mine_count()] {
+    for mines in [board.mine_count() / 3, 2 * board.mine_count()] {
         assert_refused(&home, &format!("solve position --mines {mines}"), "impossible position");
     }
-    for mines in [layout.mine_count() - 400, layout.mine_count(), layout.mine_count() + 800] {
+    for mines in [board.mine_count() - 400, board.mine_count(), board.mine_count() + 800] {
         let answer = &home.json(&format!("solve position --mines {mines} --json"))[0];
         assert_eq!(answer["exact"], false);
         assert!((sum_of_odds(answer) - mines as f64).abs() < 0.01, "{mines}");

@@ -1,6 +1,6 @@
 //! The daily challenge at a terminal.
 
-use std::fs::{self, File};
+use std::fs::File;
 
 use flagstone_engine::rules::Board;
 
@@ -19,19 +19,19 @@ fn noon() -> (String, String) {
 fn challenge(home: &Home, date: &str) -> (Board, String) {
     let line = &home.json(&format!("generate --daily {date} --json"))[0];
     let shape = line["grid"].as_str().unwrap().parse().unwrap();
-    let layout = Board::from_text(line["board"].as_str().unwrap(), Some(shape)).unwrap();
+    let board = Board::from_text(line["board"].as_str().unwrap(), Some(shape)).unwrap();
     let start = line["start"].as_u64().unwrap() as usize;
-    let others = (0..layout.grid().cells()).filter(|&cell| cell != start);
-    let first = winning_lines(&Board::from_mines(layout.grid(), others));
-    (layout, first)
+    let others = (0..board.grid().cells()).filter(|&cell| cell != start);
+    let first = winning_lines(&Board::from_mines(board.grid(), others));
+    (board, first)
 }
 
 #[test]
 fn only_the_first_attempt_at_a_terminal_counts() {
     let home = Home::new();
     let (zone, today) = noon();
-    let (layout, first) = challenge(&home, &today);
-    fs::write(home.path("moves"), first + &winning_lines(&layout)).unwrap();
+    let (board, first) = challenge(&home, &today);
+    home.write("moves", first + &winning_lines(&board));
     let mut pipe = home.command("env");
     pipe.args([&zone, BINARY, "play", "--daily"]).stdin(File::open(home.path("moves")).unwrap());
     assert_ends_with(&String::from_utf8(pipe.output().unwrap().stdout).unwrap(), "You won");
@@ -46,8 +46,8 @@ fn only_the_first_attempt_at_a_terminal_counts() {
     tmux.expect("Beginner");
     tmux.keys("d");
     tmux.expect("Moves 1");
-    assert_eq!(home.mines(), layout);
-    sweep(&tmux, &layout);
+    assert_eq!(home.mines(), board);
+    sweep(&tmux, &board);
     tmux.expect("Streak: 1 day");
     tmux.keys("q");
     tmux.expect(&format!("Flagstone Daily {today}"));
@@ -60,7 +60,8 @@ fn only_the_first_attempt_at_a_terminal_counts() {
 
 #[test]
 fn a_challenge_that_was_begun_elsewhere_meanwhile_is_practice() {
-    let (home, (zone, _)) = (Home::new(), noon());
+    let home = Home::new();
+    let (zone, _) = noon();
     let tmux = Tmux::new(&home);
     tmux.start(&zone, "--daily");
     tmux.expect("This attempt counts");
@@ -78,9 +79,9 @@ fn a_challenge_that_was_begun_elsewhere_meanwhile_is_practice() {
 #[test]
 fn a_challenge_opens_only_at_its_start() {
     let home = Home::new();
-    let (layout, first) = challenge(&home, "2020-03-14");
+    let (board, first) = challenge(&home, "2020-03-14");
     let elsewhere =
-        winning_lines(&layout).lines().find(|line| *line != first.trim()).unwrap().to_owned();
+        winning_lines(&board).lines().find(|line| *line != first.trim()).unwrap().to_owned();
     let output = home.pipe("play --daily 2020-03-14", &elsewhere);
     assert!(output.contains(&format!("Begin with the marked cell: {first}")), "{output}");
     assert!(!output.contains("Moves: 1"), "{output}");

@@ -6,23 +6,23 @@ use flagstone_engine::rules::{Board, Shape};
 
 use super::tmux::Tmux;
 use crate::cli::assert_refused;
-use crate::home::{BINARY, Home};
+use crate::home::{BINARY, Home, safe_cells};
 
 /// A line for each safe cell.
-pub fn winning_lines(layout: &Board) -> String {
-    let grid = layout.grid();
+pub fn winning_lines(board: &Board) -> String {
+    let grid = board.grid();
     let line = |cell| match grid.coordinates(cell) {
         (column, row, layer) if grid.shape() == Shape::Cube => {
             format!("{} {} {}\n", row + 1, column + 1, layer + 1)
         }
         (column, row, _) => format!("{} {}\n", row + 1, column + 1),
     };
-    (0..grid.cells()).filter(|&cell| !layout.is_mine(cell)).map(line).collect()
+    safe_cells(board).into_iter().map(line).collect()
 }
 
 fn home_with_board(text: &str) -> Home {
     let home = Home::new();
-    fs::write(home.path("board"), text).unwrap();
+    home.write("board", text);
     home
 }
 
@@ -36,10 +36,10 @@ fn a_seed_gives_the_board_that_generate_prints_on_every_grid() {
     let home = Home::new();
     for (shape, start) in [(Shape::Square, "1,1"), (Shape::Hex, "1,1"), (Shape::Cube, "1,1,1")] {
         for luck in ["", "--no-guess", "--forgiving"] {
-            let board = format!("--grid {shape} --seed 5 {luck}");
-            let text = home.pipe(&format!("generate {board} --start {start}"), "");
+            let options = format!("--grid {shape} --seed 5 {luck}");
+            let text = home.pipe(&format!("generate {options} --start {start}"), "");
             let lines = winning_lines(&Board::from_text(&text, Some(shape)).unwrap());
-            assert_ends_with(&home.pipe(&format!("play {board}"), &lines), "You won");
+            assert_ends_with(&home.pipe(&format!("play {options}"), &lines), "You won");
         }
     }
     home.expect_history("origin, outcome, practice", &["piped won 1"; 9]);
@@ -60,7 +60,7 @@ fn the_board_is_numbered_and_a_loss_is_explained() {
 fn a_bad_line_is_explained_and_the_game_goes_on() {
     let home = home_with_board(".*\n..\n");
     let lines = "\u{feff}1 1\r\n9 9\r1 2 dig\nhello\n\n2 1 F\n2 1\n2 2 c\n2,1,u\n2;1\n2 2 REVEAL";
-    fs::write(home.path("moves"), lines).unwrap();
+    home.write("moves", lines);
     let moves = fs::File::open(home.path("moves")).unwrap();
     let mut command = home.command(BINARY);
     let output = command.args(["play", "--board", "board"]).stdin(moves).output().unwrap();
@@ -70,7 +70,8 @@ fn a_bad_line_is_explained_and_the_game_goes_on() {
         String::from_utf8(output.stderr).unwrap().lines().collect::<Vec<_>>(),
         [
             "flagstone: line 2: “9 9” is not a row and column from 1 1 to 2 2",
-            "flagstone: line 3: “dig” is not an action; use reveal, flag, unflag, question or chord",
+            "flagstone: line 3: “dig” is not an action; \
+             use reveal, flag, unflag, question or chord",
             "flagstone: line 4: “hello” is not a move; “help” shows what is",
             "flagstone: line 7: this cell has a flag; unflag it first",
             "flagstone: line 8: only a number can be chorded",
@@ -86,14 +87,15 @@ fn hints_and_odds_name_cells_as_they_are_typed() {
     assert_ends_with(&output, "unfinished");
     let home = home_with_board(".*...\n.....\n.....\n");
     let output = home.pipe("play --board board", "3 5\nh\nh\nexplain\n");
-    let told = ["Known mines: 1 2\nSafe: 1 1\n", "Step 1 of 2", "\nMines: 1 2\n"];
-    assert!(told.iter().all(|it| output.contains(it)), "{output}");
+    for part in ["Known mines: 1 2\nSafe: 1 1\n", "Step 1 of 2", "\nMines: 1 2\n"] {
+        assert!(output.contains(part), "{output}");
+    }
 }
 
 #[test]
 fn a_bad_board_is_refused_in_one_line() {
     let home = home_with_board("**\n**\n");
-    fs::write(home.path("slip"), "..*\n.o.\n...\n").unwrap();
+    home.write("slip", "..*\n.o.\n...\n");
     assert_refused(&home, "play --board board", "board: at most 3 mines");
     assert_refused(&home, "play --board slip", "slip: line 2");
     assert_refused(&home, "play --board absent", "absent: No such file");
@@ -112,10 +114,8 @@ fn a_typed_game_is_saved_left_alone_by_a_pipe_and_ranked() {
 
     let saved = fs::read(&home.saves()[0]).unwrap();
     assert!(home.pipe("play", "1 1 f\n5 5\n").contains("Mines left: 10"));
-    assert_eq!(
-        home.saves().iter().map(|path| fs::read(path).unwrap()).collect::<Vec<_>>(),
-        [saved]
-    );
+    assert_eq!(home.saves().len(), 1);
+    assert_eq!(fs::read(&home.saves()[0]).unwrap(), saved);
 
     let lines = winning_lines(&home.mines());
     tmux.start("", "--plain");
@@ -123,7 +123,8 @@ fn a_typed_game_is_saved_left_alone_by_a_pipe_and_ranked() {
     tmux.type_line(lines.trim_end());
     tmux.expect("You won");
     let scores = home.json("scores --json");
-    assert_eq!((scores.len(), &scores[0]["paused"]), (1, &true.into()));
+    assert_eq!(scores.len(), 1);
+    assert_eq!(scores[0]["paused"], true);
 }
 
 #[test]
@@ -131,7 +132,7 @@ fn the_preferences_apply_at_a_terminal() {
     let home = home_with_board(".*...\n.....\n.....\n");
     fs::create_dir_all(home.path(".config/glib-2.0/settings")).unwrap();
     let preferences = "[org/flagstone/Flagstone]\nauto-flag=true\nminus-flags=true\n";
-    fs::write(home.path(".config/glib-2.0/settings/keyfile"), preferences).unwrap();
+    home.write(".config/glib-2.0/settings/keyfile", preferences);
     let tmux = Tmux::new(&home);
     tmux.start("GSETTINGS_BACKEND=keyfile", "--plain --board board");
     tmux.type_line("3 5");
@@ -143,10 +144,9 @@ fn each_computer_player_makes_a_move_when_asked() {
     let home = Home::new();
     let out =
         home.pipe("play --seed 1 --level expert --no-guess", "watch\nw basic\nWatch NEURAL\n");
-    assert!(
-        ["The first move", "(B1)", "The network"].iter().all(|reason| out.contains(reason)),
-        "{out}"
-    );
+    for reason in ["The first move", "(B1)", "The network"] {
+        assert!(out.contains(reason), "{out}");
+    }
 }
 
 #[test]

@@ -27,9 +27,9 @@ fn every_way_out_restores_the_terminal_and_saves_the_game() {
         let tmux = Tmux::new(&home);
         begin(&tmux);
         if status == 0 {
-            tmux.keys(way)
+            tmux.keys(way);
         } else {
-            tmux.signal(way)
+            tmux.signal(way);
         }
         tmux.expect_status(status);
         tmux.expect_restored();
@@ -45,9 +45,9 @@ fn a_suspended_game_gives_the_shell_back_and_returns_paused() {
     begin(&tmux);
     for by_key in [true, false] {
         if by_key {
-            tmux.keys("C-z")
+            tmux.keys("C-z");
         } else {
-            tmux.signal("TSTP")
+            tmux.signal("TSTP");
         }
         tmux.expect_stopped();
         tmux.expect_restored();

@@ -1,30 +1,35 @@
 //! The full-screen game.
 
-use std::fs;
-
 use flagstone_engine::rules::Board;
 
-use super::tmux::{HOVER, LEFT, RIGHT, Tmux, WHEEL_DOWN};
+use super::tmux::{HOVER, LEFT, Place, RIGHT, Tmux, WHEEL_DOWN};
 use crate::home::{Home, until};
 
 /// Visits every cell, and opens the safe ones.
-pub fn sweep(tmux: &Tmux, layout: &Board) {
-    let grid = layout.grid();
-    let keys = (0..grid.cells()).map(|cell| {
+pub fn sweep(tmux: &Tmux, board: &Board) {
+    let grid = board.grid();
+    let to_first_cell = format!("Home {}", "Up PPage ".repeat(grid.height().max(grid.layers())));
+    let to_next_layer = format!("NPage Home {}", "Up ".repeat(grid.height()));
+    let mut visits = Vec::new();
+    for cell in 0..grid.cells() {
         let step = match grid.coordinates(cell) {
-            (0, 0, 0) => &format!("Home {}", "Up PPage ".repeat(grid.height().max(grid.layers()))),
-            (0, 0, _) => &format!("NPage Home {}", "Up ".repeat(grid.height())),
+            (0, 0, 0) => &to_first_cell,
+            (0, 0, _) => &to_next_layer,
             (0, ..) => "Home Down",
             _ => "Right",
         };
-        format!("{step} {} ", if layout.is_mine(cell) { "" } else { "Space" })
-    });
-    keys.collect::<Vec<_>>().chunks(50).for_each(|keys| tmux.keys(&keys.concat()));
+        let action = if board.is_mine(cell) { "" } else { "Space" };
+        visits.push(format!("{step} {action} "));
+    }
+    // Tmux limits the length of a command.
+    for chunk in visits.chunks(50) {
+        tmux.keys(&chunk.concat());
+    }
 }
 
 /// Plays a board whose 1 in the corner proves the mine beside it, once the far side is open.
 fn play_small_board(home: &Home, tmux: &Tmux, environment: &str) {
-    fs::write(home.path("board"), ".*...\n.....\n.....\n").unwrap();
+    home.write("board", ".*...\n.....\n.....\n");
     tmux.start(environment, "--board board");
     tmux.expect("? Help");
 }
@@ -33,8 +38,8 @@ fn play_small_board(home: &Home, tmux: &Tmux, environment: &str) {
 fn each_grid_is_won_by_keyboard_and_enters_the_scores() {
     let home = Home::new();
     let tmux = Tmux::new(&home);
-    for board in ["8x8 --mines 18", "8x8 --mines 18 --grid hex", "4x4x4 --mines 20"] {
-        tmux.play(&format!("--size {board}"));
+    for size in ["8x8 --mines 18", "8x8 --mines 18 --grid hex", "4x4x4 --mines 20"] {
+        tmux.play(&format!("--size {size}"));
         tmux.keys("Home Space");
         sweep(&tmux, &home.mines());
         tmux.expect("A new best");
@@ -57,11 +62,12 @@ fn hex_rows_are_offset_and_the_mouse_wins_on_them() {
     let tmux = Tmux::new(&home);
     tmux.play("--grid hex --size 6x6 --mines 14");
     let cells = tmux.expect_count('■', 36);
-    assert_eq!((cells[6].0 * 2, cells[12].0), (cells[0].0 + cells[1].0, cells[0].0));
+    assert_eq!(cells[6].column * 2, cells[0].column + cells[1].column);
+    assert_eq!(cells[12].column, cells[0].column);
     tmux.click(LEFT, cells[0]);
-    let mines = home.mines();
+    let board = home.mines();
     for (cell, &place) in cells.iter().enumerate() {
-        tmux.click(if mines.is_mine(cell) { RIGHT } else { LEFT }, place);
+        tmux.click(if board.is_mine(cell) { RIGHT } else { LEFT }, place);
     }
     tmux.expect("A new best");
     tmux.click(LEFT, tmux.expect("New Game"));
@@ -75,12 +81,12 @@ fn the_mouse_follows_the_windows_rules() {
     play_small_board(&home, &tmux, "");
     let cells = tmux.expect_count('■', 15);
     // A press on the mine that is dragged away reveals where it is released.
-    tmux.mouse(LEFT, true, cells[1]);
+    tmux.mouse(LEFT, cells[1]);
     tmux.expect(":-o");
-    tmux.mouse(LEFT, false, cells[14]);
+    tmux.release(LEFT, cells[14]);
     tmux.expect_count('■', 2);
     // The 1.5 click: right flags the mine and stays down, and left chords.
-    tmux.mouse(RIGHT, true, cells[1]);
+    tmux.mouse(RIGHT, cells[1]);
     tmux.expect("Mines 0");
     tmux.click(LEFT, cells[5]);
     tmux.expect("You won");
@@ -93,15 +99,15 @@ fn a_cube_lights_the_neighbours_in_three_layers_even_with_no_colour() {
     let tmux = Tmux::new(&home);
     tmux.start("NO_COLOR=1", "--size 4x4x4 --mines 5");
     tmux.expect_count('□', 26);
-    assert_eq!(tmux.expect("Layer 1").1, tmux.expect("Layer 4").1);
+    assert_eq!(tmux.expect("Layer 1").line, tmux.expect("Layer 4").line);
     tmux.keys("NPage");
     tmux.expect_count('□', 17);
-    let (x, y) = tmux.expect("Layer 1");
-    tmux.mouse(HOVER, true, (x, y + 1));
+    let heading = tmux.expect("Layer 1");
+    tmux.mouse(HOVER, Place { line: heading.line + 1, ..heading });
     tmux.expect_count('□', 8);
     assert!(!tmux.run(&["capture-pane", "-p", "-e"]).contains("8;5;"));
     tmux.resize(40, 24);
-    until("wrapped layers", || tmux.expect("Layer 1").1 < tmux.expect("Layer 4").1);
+    until("wrapped layers", || tmux.expect("Layer 1").line < tmux.expect("Layer 4").line);
 }
 
 #[test]
@@ -123,9 +129,9 @@ fn a_large_board_scrolls_and_outlives_any_size_of_terminal() {
     tmux.resize(120, 40);
     tmux.keys("Home PPage f");
     let corner = tmux.expect("F ■");
-    tmux.mouse(WHEEL_DOWN, true, corner);
+    tmux.mouse(WHEEL_DOWN, corner);
     until("a scrolled board", || !tmux.text().contains("F ■"));
-    tmux.mouse(HOVER, true, corner);
+    tmux.mouse(HOVER, corner);
     tmux.expect("row 4, column 1");
 }
 
@@ -257,9 +263,9 @@ fn an_interrupt_in_plain_mode_takes_no_time_back() {
     tmux.start("", "--plain --level expert");
     tmux.expect("Moves: 0");
     tmux.type_line("8 15");
-    crate::home::until("a second of thought is saved", || {
-        let text = home.saves().first().and_then(|save| std::fs::read_to_string(save).ok());
-        text.is_some_and(|text| text.contains("\"clock\":1") && text.lines().count() > 1)
+    until("a second of thought is saved", || {
+        let text = home.saved_text();
+        text.contains("\"clock\":1") && text.lines().count() > 1
     });
     tmux.signal("INT");
     home.expect_saved("pause");

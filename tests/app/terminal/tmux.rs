@@ -4,9 +4,14 @@ use std::fs;
 
 use crate::home::{BINARY, Home, eventually, until};
 
-/// A column and a line of the screen, from 0.
-pub type Place = (usize, usize);
+/// A character's place on the screen, counted from 0.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub column: usize,
+    pub line: usize,
+}
 
+// These are the codes by which a terminal reports the mouse.
 pub const LEFT: u8 = 0;
 pub const RIGHT: u8 = 2;
 pub const HOVER: u8 = 35;
@@ -57,7 +62,8 @@ impl<'a> Tmux<'a> {
         self.expect(&format!("status {status}"));
     }
 
-    /// Waits until all of the game's threads have stopped, for the same reason.
+    /// Waits until all of the game's threads have stopped. Until then it would take what is typed
+    /// for the shell.
     #[track_caller]
     pub fn expect_stopped(&self) {
         let pid = fs::read_to_string(self.0.path("pid")).unwrap();
@@ -76,18 +82,28 @@ impl<'a> Tmux<'a> {
 
     /// Presses keys, by tmux's names.
     pub fn keys(&self, keys: &str) {
-        self.run(&["send-keys"].into_iter().chain(keys.split_whitespace()).collect::<Vec<_>>());
+        let mut arguments = vec!["send-keys"];
+        arguments.extend(keys.split_whitespace());
+        self.run(&arguments);
     }
 
-    /// Sends what a terminal would for a press, or for a release.
-    pub fn mouse(&self, button: u8, down: bool, (x, y): Place) {
-        let end = if down { 'M' } else { 'm' };
-        self.run(&["send-keys", "-l", &format!("\x1b[<{button};{};{}{end}", x + 1, y + 1)]);
+    /// Sends what a terminal would for a press, a motion or a turn of the wheel.
+    pub fn mouse(&self, code: u8, place: Place) {
+        self.report_mouse(code, place, 'M');
+    }
+
+    pub fn release(&self, button: u8, place: Place) {
+        self.report_mouse(button, place, 'm');
     }
 
     pub fn click(&self, button: u8, place: Place) {
-        self.mouse(button, true, place);
-        self.mouse(button, false, place);
+        self.mouse(button, place);
+        self.release(button, place);
+    }
+
+    fn report_mouse(&self, code: u8, place: Place, end: char) {
+        let report = format!("\x1b[<{code};{};{}{end}", place.column + 1, place.line + 1);
+        self.run(&["send-keys", "-l", &report]);
     }
 
     pub fn resize(&self, width: usize, height: usize) {
@@ -110,9 +126,12 @@ impl<'a> Tmux<'a> {
     #[track_caller]
     pub fn expect(&self, text: &str) -> Place {
         eventually(text, || {
-            let find =
-                |(y, line): (usize, &str)| Some((line[..line.find(text)?].chars().count(), y));
-            self.text().lines().enumerate().find_map(find)
+            for (line, content) in self.text().lines().enumerate() {
+                if let Some((before, _)) = content.split_once(text) {
+                    return Some(Place { column: before.chars().count(), line });
+                }
+            }
+            None
         })
     }
 
@@ -121,10 +140,14 @@ impl<'a> Tmux<'a> {
     pub fn expect_count(&self, symbol: char, count: usize) -> Vec<Place> {
         eventually(&format!("{count} of {symbol}"), || {
             let mut places = Vec::new();
-            for (y, line) in self.text().lines().enumerate() {
-                places.extend(line.chars().enumerate().filter(|c| c.1 == symbol).map(|c| (c.0, y)));
+            for (line, content) in self.text().lines().enumerate() {
+                for (column, character) in content.chars().enumerate() {
+                    if character == symbol {
+                        places.push(Place { column, line });
+                    }
+                }
             }
-            (places.len() == count).then_some(places)
+            if places.len() == count { Some(places) } else { None }
         })
     }
 
@@ -134,10 +157,9 @@ impl<'a> Tmux<'a> {
         let modes = "#{alternate_on}#{mouse_any_flag}#{cursor_flag}";
         until("a restored terminal", || self.run(&["display", "-p", modes]).trim() == "001");
         until("line editing and echo", || {
-            let flags = self.stty("-a");
-            ["icanon", "echo", "isig"]
-                .iter()
-                .all(|flag| flags.split_whitespace().any(|f| f == *flag))
+            let modes = self.stty("-a");
+            let flags: Vec<&str> = modes.split_whitespace().collect();
+            ["icanon", "echo", "isig"].iter().all(|flag| flags.contains(flag))
         });
     }
 }

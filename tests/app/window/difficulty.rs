@@ -1,52 +1,54 @@
 //! The difficulty menu in the header bar.
 
+use std::thread;
+use std::time::Duration;
+
+use crate::accessibility::Widgets;
 use crate::desktop::{App, Desktop};
-use crate::ear::Ear;
 use crate::home::until;
 use crate::screen::Seen::{Flag, Flat};
+use crate::screen_reader::ScreenReader;
 
-/// How far below the menu's button some of its rows are, in pixels.
-const EXPERT: usize = 114;
-const NO_GUESSING: usize = 365;
+/// GTK shows a tooltip once the pointer has rested for half of this.
+const TOOLTIP_WAIT: Duration = Duration::from_secs(1);
 
-fn is_open(desktop: &Desktop, app: &App) -> bool {
-    desktop.input(&format!("search --onlyvisible --pid {}", app.process.0.id())).lines().count() > 1
-}
-
-fn open(desktop: &Desktop, app: &App) {
-    desktop.input("getactivewindow mousemove --window %1 430 24 click 1");
-    until("the menu shows", || is_open(desktop, app));
-}
-
-fn click_row(desktop: &Desktop, below: usize) {
-    desktop.input(&format!("sleep 0.3 mousemove_relative 0 {below} sleep 0.2 click 1"));
+/// Clicks the menu's button, and waits for its rows.
+#[track_caller]
+pub fn open(widgets: &Widgets, app: &App) {
+    widgets.click(app, "Difficulty");
+    widgets.expect(app, "Beginner. ");
 }
 
 #[track_caller]
-fn expect_choice(desktop: &Desktop, board: &str) {
-    until(board, || desktop.setting("board") == format!("'{board}'"));
+fn expect_closed(app: &App) {
+    until("the menu closes", || app.windows().len() == 1);
+}
+
+#[track_caller]
+fn expect_choice(desktop: &Desktop, setup: &str) {
+    desktop.expect_setting("board", &format!("'{setup}'"));
 }
 
 #[test]
 fn arrows_walk_through_the_menu_and_leave_the_game_alone() {
     let mut desktop = Desktop::new();
-    let ear = Ear::new(&mut desktop);
+    let reader = ScreenReader::new(&mut desktop);
     let mut app = desktop.launch("--no-guess --seed 1");
     app.expect_board("square-9x9");
     app.input("@40 click 1 @80 click 3");
     app.expect(&[80], Flag);
-    open(&desktop, &app);
-    ear.hear("Beginner. ");
-    ear.walk_to(&app, "Down", "Strict");
-    ear.walk_to(&app, "Up", "Beginner");
+    open(&reader.widgets, &app);
+    reader.hear("Beginner. ");
+    reader.walk_to(&app, "Down", "Strict");
+    reader.walk_to(&app, "Up", "Beginner");
     app.keys("Left Right Escape");
-    app.input("mousemove 0 0");
-    until("the menu closes", || !is_open(&desktop, &app));
+    app.input("@away");
+    expect_closed(&app);
     app.expect(&[80], Flag);
 
-    open(&desktop, &app);
-    ear.hear("Beginner. ");
-    ear.walk_to(&app, "Down", "Expert");
+    open(&reader.widgets, &app);
+    reader.hear("Beginner. ");
+    reader.walk_to(&app, "Down", "Expert");
     app.keys("Return");
     expect_choice(&desktop, "square-30x16-99-no-guess");
 }
@@ -54,21 +56,22 @@ fn arrows_walk_through_the_menu_and_leave_the_game_alone() {
 #[test]
 fn no_guessing_keeps_the_menu_open_on_its_difficulties() {
     let mut desktop = Desktop::new();
-    let ear = Ear::new(&mut desktop);
+    let reader = ScreenReader::new(&mut desktop);
     let app = desktop.launch("");
-    open(&desktop, &app);
-    click_row(&desktop, NO_GUESSING);
+    open(&reader.widgets, &app);
+    reader.widgets.click(&app, "No Guessing. ");
     expect_choice(&desktop, "square-9x9-10-no-guess");
-    assert!(is_open(&desktop, &app));
-    ear.walk_to(&app, "Tab", "Easy");
+    reader.widgets.expect(&app, "Easy. ");
+    reader.walk_to(&app, "Tab", "Easy");
     app.keys("space");
     expect_choice(&desktop, "square-9x9-10-no-guess-easy");
-    until("the menu closes", || !is_open(&desktop, &app));
+    expect_closed(&app);
 }
 
 #[test]
 fn the_first_click_after_a_choice_reaches_the_board() {
-    let desktop = Desktop::new();
+    let mut desktop = Desktop::new();
+    let widgets = Widgets::new(&mut desktop);
     let mut app = desktop.launch("--level expert");
     let cells = app.expect_board("square-30x16");
     // The cell under the pointer is lighter, and so looks flat too.
@@ -76,16 +79,17 @@ fn the_first_click_after_a_choice_reaches_the_board() {
         let screen = desktop.screen();
         (0..480).filter(|&cell| screen.cell(&cells, cell) == Flat).count() > 1
     };
-    // Whether a click was lost depended on the frames around it, so it is tried a few times.
+    // Whether GTK loses a click depends on the frames around it, so it is tried a few times.
     for _ in 0..3 {
-        open(&desktop, &app);
-        // The pointer rests on the button while the menu is read, long enough for a tooltip.
-        desktop.input("sleep 1");
-        click_row(&desktop, EXPERT);
-        until("the menu closes", || !is_open(&desktop, &app));
+        open(&widgets, &app);
+        // This time is under test: the pointer rests on the button while the menu is read, and a
+        // tooltip that came up meanwhile would cost a click.
+        thread::sleep(TOOLTIP_WAIT);
+        widgets.click(&app, "Expert. ");
+        expect_closed(&app);
         until("a new board", || !is_begun());
         // The pointer stays where it is, which is now over the board.
-        app.input("sleep 0.5 click 1");
+        app.input("click 1");
         until("the click opens cells", is_begun);
     }
     app.quit();

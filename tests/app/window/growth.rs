@@ -11,24 +11,24 @@ fn the_window_grows_around_fixed_cells_but_not_for_a_zoom_or_past_the_screen() {
     app.expect_board("square-9x9");
     app.keys("ctrl+3");
     assert_eq!(app.expect_board("square-30x16").pitch(), 32);
-    let size = || desktop.geometry().map(|[_, _, width, height]| (width, height)).unwrap();
-    let snug = size();
+    let window = || desktop.geometry().unwrap();
+    let snug = window();
 
     app.keys("ctrl+plus");
-    until("the zoom is stored", || desktop.setting("cell-size") == "37");
-    assert_eq!(size(), snug);
+    desktop.expect_setting("cell-size", "37");
+    assert_eq!((window().width, window().height), (snug.width, snug.height));
 
     desktop.set("cell-size", "34");
     until("larger cells show", || app.expect_board("square-30x16").pitch() == 34);
-    let without_counters = size().0;
+    let without_counters = window().width;
     app.keys("F9");
-    until("there is room for the counters", || size().0 > without_counters + 100);
+    until("there is room for the counters", || window().width > without_counters + 100);
     app.expect_board("square-30x16");
 
     desktop.set("cell-size", "100");
-    until("the window is as wide as the screen", || size().0 >= 1280);
+    until("the window is as wide as the screen", || window().width >= 1280);
     // The window's frame comes on top.
-    assert!(size().0 < 1300 && size().1 < 900, "{:?}", size());
+    assert!(window().width < 1300 && window().height < 900, "{:?}", window());
     app.quit();
 }
 

@@ -1,28 +1,30 @@
 //! Getting around the windows and menus with keys alone, and changing those keys.
 
+use crate::accessibility::Widgets;
 use crate::desktop::{App, Desktop};
-use crate::ear::Ear;
-use crate::home::{eventually, until};
+
+use crate::screen_reader::ScreenReader;
 
 /// Tab and Shift+Tab must each go round and round, past the controls with these names.
 #[track_caller]
-fn tab_round(ear: &Ear, app: &App, names: [&str; 2]) {
+fn tab_round(reader: &ScreenReader, app: &App, names: [&str; 2]) {
     for key in ["Tab", "shift+Tab"] {
         for name in names.repeat(2) {
-            ear.walk_past(app, key, name);
+            reader.walk_past(app, key, name);
         }
     }
 }
 
 #[test]
 fn arrows_leave_the_zoom_row_of_the_main_menu() {
-    let desktop = Desktop::new();
+    let mut desktop = Desktop::new();
+    let widgets = Widgets::new(&mut desktop);
     let app = desktop.launch("");
-    let windows = format!("search --onlyvisible --pid {}", app.process.0.id());
+
     for (keys, title) in [("Down Down Down", "Learn"), ("Up Up Up", "Keyboard Shortcuts")] {
         app.keys("F10");
-        until("the menu shows", || desktop.input(&windows).lines().count() > 1);
-        app.input(&format!("sleep 0.3 key {keys} Return"));
+        widgets.expect_main_menu(&app);
+        app.keys(&format!("{keys} Return"));
         app.expect_focus(title);
         app.keys("ctrl+w");
         app.expect_focus("Flagstone");
@@ -32,28 +34,28 @@ fn arrows_leave_the_zoom_row_of_the_main_menu() {
 #[test]
 fn tab_goes_round_the_review() {
     let mut desktop = Desktop::new();
-    let ear = Ear::new(&mut desktop);
-    std::fs::write(desktop.home.path("board.txt"), "*..*.\n.....\n.....\n").unwrap();
+    let reader = ScreenReader::new(&mut desktop);
+    desktop.home.write("board.txt", "*..*.\n.....\n.....\n");
     let mut app = desktop.launch("board.txt");
     app.expect_board("square-5x3");
     app.input("@12 click 1 @0 click 1");
     desktop.home.expect_history("outcome", &["lost"]);
     app.keys("F5");
     app.expect_focus("Review");
-    tab_round(&ear, &app, ["Next Mark", "Menu"]);
+    tab_round(&reader, &app, ["Next Mark", "Menu"]);
     app.keys("F9");
-    until("the counters are on", || desktop.setting("counters") == "true");
-    tab_round(&ear, &app, ["Choose Counters", "Next Mark"]);
+    desktop.expect_setting("counters", "true");
+    tab_round(&reader, &app, ["Choose Counters", "Next Mark"]);
 }
 
 #[test]
 fn tab_goes_round_the_board_with_its_counters_and_the_dialogs() {
     let mut desktop = Desktop::new();
-    let ear = Ear::new(&mut desktop);
+    let reader = ScreenReader::new(&mut desktop);
     desktop.set("counters", "true");
     let app = desktop.launch("--grid cube");
-    ear.hear("Click any cell");
-    tab_round(&ear, &app, ["Choose Counters", "Main Menu"]);
+    reader.hear("Click any cell");
+    tab_round(&reader, &app, ["Choose Counters", "Main Menu"]);
     for (key, title, names) in [
         ("F8", "Analysis Board", ["Covered Cell", "Menu"]),
         ("ctrl+4", "Custom Board", ["Height", "Cancel"]),
@@ -63,7 +65,7 @@ fn tab_goes_round_the_board_with_its_counters_and_the_dialogs() {
     ] {
         app.keys(key);
         app.expect_focus(title);
-        tab_round(&ear, &app, names);
+        tab_round(&reader, &app, names);
         app.keys("ctrl+w");
         app.expect_focus("Flagstone");
     }
@@ -76,36 +78,31 @@ fn a_row_with_flags_is_typed_onto_the_analysis_board() {
     desktop.activate("analysis");
     app.expect_focus("Analysis Board");
     app.keys("Home Page_Up 1 f 2 F numbersign asterisk 1 ctrl+c");
-    let copied = eventually("a copy", || {
-        let output = desktop.command("xclip -o -selection clipboard").output().unwrap();
-        output.status.success().then(|| String::from_utf8(output.stdout).unwrap())
-    });
+    let copied = desktop.expect_clipboard("#");
     assert!(copied.replace(' ', "").contains("1F2F#F\n1#####\n"), "{copied}");
 }
 
 #[test]
 fn a_key_is_taken_from_another_command_only_after_a_question() {
     let mut desktop = Desktop::new();
-    let ear = Ear::new(&mut desktop);
+    let reader = ScreenReader::new(&mut desktop);
     let app = desktop.launch("");
     app.keys("ctrl+question");
     app.expect_focus("Keyboard Shortcuts");
     let press_for_move_left = |key| {
         app.expect_focus("Keyboard Shortcuts");
         app.keys("Return");
-        until("the question", || {
-            desktop.input("getactivewindow getwindowname") != "Keyboard Shortcuts"
-        });
-        ear.hear("Cancel");
+        app.expect_question_over("Keyboard Shortcuts");
+        reader.hear("Cancel");
         app.keys(key);
     };
     press_for_move_left("f");
-    ear.hear("F is the key for “Flag”");
+    reader.hear("F is the key for “Flag”");
     app.keys("z");
-    until("a free key is taken at once", || desktop.setting("keys") == "{'left': 'z'}");
+    desktop.expect_setting("keys", "{'left': 'z'}");
 
     press_for_move_left("f");
-    ear.hear("F is the key for “Flag”");
+    reader.hear("F is the key for “Flag”");
     app.keys("alt+r");
-    until("the key is replaced", || desktop.setting("keys") == "{'flag': '', 'left': 'f'}");
+    desktop.expect_setting("keys", "{'flag': '', 'left': 'f'}");
 }
