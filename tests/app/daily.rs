@@ -264,9 +264,10 @@ fn a_calendar_that_is_left_open_over_midnight_turns_to_the_new_day() {
     until(&heading, || widgets.has(&heading));
     app.keys("Return");
     app.expect_focus("Flagstone");
-    until("the new day's attempt begins", || {
+    // The challenge is laid in the background, and until then the keys reach the board before it.
+    until("an attempt begins", || {
         app.keys("space");
-        !desktop.home.saves().is_empty()
+        desktop.home.saved_text().contains("\"daily\":\"")
     });
     desktop.home.expect_saved(&format!("\"daily\":\"{new_day}\""));
     desktop.home.expect_saved("\"origin\":\"daily\"");
