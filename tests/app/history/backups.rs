@@ -3,6 +3,7 @@
 use std::process::Stdio;
 
 use super::*;
+use crate::accessibility::Widgets;
 use crate::cli::assert_refused;
 use crate::desktop::Desktop;
 use crate::home::Process;
@@ -69,6 +70,7 @@ fn a_damaged_history_is_not_blamed_on_the_backup_and_does_not_replace_it() {
 #[test]
 fn the_window_asks_before_it_replaces_a_backup_that_holds_more() {
     let mut desktop = Desktop::new();
+    let widgets = Widgets::new(&mut desktop);
     let backup = desktop.home.path("backup");
     fs::copy(with_anns_wins(2).path("backup"), &backup).unwrap();
     let before = fs::read(&backup).unwrap();
@@ -78,13 +80,13 @@ fn the_window_asks_before_it_replaces_a_backup_that_holds_more() {
     for (answer, is_replaced) in [("Return", false), ("alt+r", true)] {
         app.expect_focus("Scores");
         app.keys("F10");
-        app.input("sleep 0.5 key b");
-        until("the question", || desktop.input("getactivewindow getwindowname") != "Scores");
+        widgets.expect_main_menu(&app);
+        app.keys("b");
+        app.expect_question_over("Scores");
+        widgets.expect(&app, "Replace");
         assert_eq!(fs::read(&backup).unwrap(), before);
-        until("the answer is taken", || {
-            app.input(&format!("sleep 0.3 key {answer} sleep 0.3"));
-            desktop.input("getactivewindow getwindowname") == "Scores"
-        });
+        app.keys(answer);
+        app.expect_focus("Scores");
         until("its outcome", || (fs::read(&backup).unwrap() != before) == is_replaced);
     }
     app.keys("Escape");

@@ -1,6 +1,7 @@
 //! Importing a folder that holds far more than replays.
 
 use super::*;
+use crate::accessibility::Widgets;
 use crate::desktop::Desktop;
 
 /// A file of a terabyte, which takes no room, and which no test could read to its end.
@@ -39,6 +40,7 @@ fn a_disc_image_is_not_read_to_its_end() {
 #[test]
 fn in_the_window_cancel_and_quit_stop_an_import_in_the_middle_of_a_file() {
     let mut desktop = Desktop::new();
+    let widgets = Widgets::new(&mut desktop);
     // A damaged backup is read to its end.
     let endless = desktop.home.path("endless");
     fs::copy(with_anns_wins(3).path("backup"), &endless).unwrap();
@@ -55,16 +57,16 @@ fn in_the_window_cancel_and_quit_stop_an_import_in_the_middle_of_a_file() {
     };
     let start = || {
         app.expect_focus("Scores");
-        app.input("key F10 sleep 0.5 key i");
+        app.keys("F10");
+        widgets.expect_main_menu(&app);
+        app.keys("i");
         app.expect_focus("Import");
         until("it reads the file", is_reading);
     };
     app.keys("F6");
     start();
-    until("it lets go of the file", || {
-        app.keys("alt+c");
-        !is_reading()
-    });
+    widgets.click(&app, "Cancel");
+    until("it lets go of the file", || !is_reading());
     app.keys("Escape");
     start();
     desktop.activate_at(&bus_name, "", "quit");

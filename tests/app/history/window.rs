@@ -1,12 +1,14 @@
 //! The statistics window, and the history behind the game's own.
 
 use super::*;
+use crate::accessibility::Widgets;
 use crate::desktop::Desktop;
 use crate::home::until;
 
 #[test]
 fn deleting_a_game_takes_its_replay_and_its_score() {
-    let desktop = Desktop::new();
+    let mut desktop = Desktop::new();
+    let widgets = Widgets::new(&mut desktop);
     let home = &desktop.home;
     play(home, &[game(1, WIN, 1000), game(2, MISTAKE, 500), game(3, WIN, 500)]);
     let app = desktop.launch("--size 6x1 --mines 2");
@@ -18,12 +20,12 @@ fn deleting_a_game_takes_its_replay_and_its_score() {
 
     app.keys("shift+F6");
     app.expect_focus("Scores");
-    // The first row is the newest game. Until the list is filled, these do nothing.
-    until("the question shows", || {
-        app.input("key alt+g sleep 0.2 getactivewindow mousemove --window %1 300 135");
-        app.input("click 1 key Delete sleep 0.3");
-        desktop.input("getactivewindow getwindowname") != "Scores"
-    });
+    widgets.expect(&app, "Category");
+    app.keys("alt+g");
+    widgets.click(&app, "Won in 1.5");
+    app.keys("Delete");
+    app.expect_question_over("Scores");
+    widgets.expect(&app, "Delete 1 Game?");
     app.keys("alt+d");
     until("the score is gone", || !desktop.setting("scores").contains("1500"));
     assert!(desktop.setting("scores").contains("3000"));
@@ -38,27 +40,24 @@ fn deleting_a_game_takes_its_replay_and_its_score() {
 
 #[test]
 fn a_high_score_and_a_listed_game_open_their_replays() {
-    let desktop = Desktop::new();
+    let mut desktop = Desktop::new();
+    let widgets = Widgets::new(&mut desktop);
     play(&desktop.home, &[game(1, WIN, 1000)]);
     let app = desktop.launch("--size 6x1 --mines 2");
     app.keys("F6");
-    for (place, open) in [
-        ("getactivewindow mousemove --window %1 200 188", "click 1 sleep 1"),
-        (
-            "key alt+g sleep 0.2 getactivewindow mousemove --window %1 300 135",
-            "click 1 key Return sleep 1",
-        ),
-    ] {
-        app.expect_focus("Scores");
-        until("the replay shows", || {
-            app.input(place);
-            app.input(open);
-            desktop.input("getactivewindow getwindowname") != "Scores"
-        });
+    app.expect_focus("Scores");
+    let close_replay = || {
         app.expect_focus("Review");
         app.keys("Escape");
         app.expect_focus("Scores");
-    }
+    };
+    widgets.click(&app, "3.0");
+    close_replay();
+
+    app.keys("alt+g");
+    widgets.click(&app, "Won in 3.0");
+    app.keys("Return");
+    close_replay();
     app.keys("Escape");
     app.quit();
 }
