@@ -1,7 +1,5 @@
 //! Positions and boards from other programs, on the command line and in the window.
 
-mod pasted;
-
 use std::fs;
 use std::process::Stdio;
 
@@ -101,15 +99,6 @@ fn a_position_goes_out_as_a_link_and_comes_back_and_is_never_taken_for_a_board()
     home.write("board.txt", "*..\n...\n");
     assert_refused(&home, "play --plain --board link.txt", "position");
     assert_refused(&home, "solve board.txt", "it is a board");
-}
-
-#[test]
-fn a_link_never_begins_with_a_flag_which_jsminesweeper_would_drop() {
-    let home = Home::new();
-    let link = home.pipe("convert - - --format link --mines 3", "FF2\n#F2\n");
-    // After the size and the count come one covered cell and then one flag.
-    assert!(link.contains("analysis=adacaaadS9"), "{link}");
-    assert_eq!(home.pipe("convert - -", &link), "Mines: 3\n#F2\n#F2\n");
 }
 
 #[test]

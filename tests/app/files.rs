@@ -47,39 +47,6 @@ fn a_game_keeps_its_figures_through_every_format_that_we_write() {
 }
 
 #[test]
-fn the_first_click_and_the_luck_rule_come_back_from_evf_and_rawvf() {
-    for format in ["evf", "rawvf"] {
-        for rule in ["classic", "opening"] {
-            for luck in ["", "--strict"] {
-                let home = Home::new();
-                let other = Home::new();
-                // With this seed the first cell is a zero, so the board does not show the rule.
-                home.pipe(&format!("play --plain --rule {rule} {luck} --seed 2"), "1 1\n");
-                let folder = other.path("games").display().to_string();
-                home.pipe(&format!("export --all --format {format} --output {folder}"), "");
-                other.pipe("import games", "");
-                let [played, imported] =
-                    [home, other].map(|home| home.json("stats --json").remove(0));
-                assert_eq!(imported["rule"], rule, "{format} {luck}");
-                assert_eq!(imported["category"], played["category"], "{format}");
-            }
-        }
-    }
-}
-
-#[test]
-fn an_earlier_releases_file_is_classic_if_its_first_click_was_no_opening() {
-    for (column, rule) in [(2, "classic"), (4, "opening")] {
-        let home = Home::new();
-        let header = "RawVF_Version: Rev6\nProgram: Flagstone\nWidth: 5\nHeight: 1";
-        let game = format!("{header}\nBoard:\n*0000\n0 lc {column} 1\n0 lr {column} 1\n");
-        home.write("game.rawvf", game);
-        home.pipe("import game.rawvf", "");
-        assert_eq!(home.json("stats --json")[0]["rule"], rule);
-    }
-}
-
-#[test]
 fn a_text_boards_3bv_depends_on_its_grid() {
     let home = Home::new();
     assert!(home.pipe("inspect -", "*.\n..\n").contains("2×2, 1 mine · 3BV 3"));

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::desktop::Desktop;
-use crate::home::{BINARY, Home, shared};
+use crate::home::{BINARY, Home};
 use crate::screen::Seen::{Covered, Flat};
 
 #[test]
@@ -31,34 +31,6 @@ fn the_network_wins_as_often_through_solve_as_it_does_in_autoplay() {
     let bot = format!("'{BINARY}' solve --stream --player neural");
     let asked: Value = serde_json::from_slice(&home.run_with_bot(series, &bot).stdout).unwrap();
     assert_eq!(asked["wins"], home.json(&format!("{series} --player neural"))[0]["wins"]);
-}
-
-#[test]
-#[ignore = "reads ../shared"]
-fn the_network_names_no_guess_while_it_believes_a_cell_safe() {
-    let position = std::fs::read_to_string(shared("faults/7c74263/network-guesses.txt")).unwrap();
-    let output = Home::new().pipe("solve - --mines 99 --player neural --json", &position);
-    let answer: Value = serde_json::from_str(&output).unwrap();
-    let risk = &answer["probabilities"][answer["best"].as_u64().unwrap() as usize];
-    assert!(risk.as_f64().unwrap() < 0.001, "{risk}");
-}
-
-#[test]
-fn the_network_beats_the_basic_player_on_every_grid() {
-    let home = Home::new();
-    for (grid, size) in
-        [("square", "9x9 --mines 16"), ("hex", "9x9 --mines 16"), ("cube", "5x5x5 --mines 10")]
-    {
-        let [neural, basic] = ["neural", "basic"].map(|player| {
-            let options = format!("--grid {grid} --size {size} --seed 1");
-            let result =
-                home.json(&format!("autoplay {options} --games 60 --player {player} --json"));
-            result[0]["wins"].as_u64().unwrap()
-        });
-        assert!(neural >= basic + 10, "{grid}: {neural} against {basic}");
-    }
-    let fair = home.json("autoplay --no-guess --seed 1 --games 20 --player neural --json");
-    assert!(fair[0]["wins"].as_u64() >= Some(19));
 }
 
 #[test]

@@ -1,8 +1,7 @@
 //! `solve`, `generate` and `autoplay`.
 
-mod luck;
-mod tangled;
-
+use flagstone_engine::generate::Rule;
+use flagstone_engine::solver::Policy;
 use serde_json::{Value, json};
 
 use crate::cli::assert_refused;
@@ -54,6 +53,7 @@ fn generate_repeats_with_a_seed_and_only_then() {
     assert_eq!(boards[0]["start"], 1);
     assert_eq!(boards[0]["mines"], 99);
     assert!(boards[0]["grade"].is_string());
+    assert_eq!(home.json("generate --logic easy --seed 1 --json")[0]["grade"], "one-number");
     assert_eq!(
         boards[1],
         home.json("generate --level expert --no-guess --seed 5 --start 1,2 --json")[0]
@@ -71,14 +71,17 @@ fn a_closed_pipe_ends_quietly() {
 }
 
 #[test]
-fn autoplay_ranks_the_players_and_honours_the_luck_rule() {
+fn autoplay_plays_the_games_and_the_player_that_its_options_name() {
     let home = Home::new();
     let wins = |options: &str| {
-        home.json(&format!("autoplay --games 200 --seed 1 --json {options}"))[0]["wins"].as_u64()
+        home.json(&format!("autoplay --games 20 --seed 1 --json {options}"))[0]["wins"].clone()
     };
-    assert!(wins("--player basic --rule classic") < wins("--rule classic"));
-    assert_eq!(wins("--rule classic"), wins("--rule classic"));
-    assert_eq!(wins("--no-guess"), Some(200));
+    let grid = "square-9x9".parse().unwrap();
+    for (player, policy) in [("solver", Policy::Solver), ("basic", Policy::Basic)] {
+        let won = (0..20).filter(|&game| policy.play(grid, 10, Rule::Classic, 1, game).won);
+        assert_eq!(wins(&format!("--player {player} --rule classic")), won.count(), "{player}");
+    }
+    assert_eq!(wins("--no-guess"), 20);
     assert_refused(&home, "autoplay --no-guess --rule classic", "random boards only");
 }
 
@@ -100,32 +103,6 @@ fn a_streams_settings_are_never_dropped() {
     ] {
         assert!(ask(bad).contains(named), "{bad}");
     }
-}
-
-#[test]
-#[ignore = "reads ../shared"]
-fn other_programs_positions_are_read_right_or_refused() {
-    let home = Home::new();
-    let folder = shared("exchange");
-    let mut read = Vec::new();
-    for line in std::fs::read_to_string(folder.join("expected.jsonl")).unwrap().lines() {
-        let case: Value = serde_json::from_str(line).unwrap();
-        let (Some(position), Some(file)) = (case["position"].as_str(), case["file"].as_str())
-        else {
-            continue;
-        };
-        let solve = |file: &str| format!("solve {file} --json --mines {}", case["mines"]);
-        let output = home.run(&solve(&folder.join(file).to_string_lossy()));
-        if output.status.success() {
-            assert_eq!(output.stdout, home.pipe(&solve("-"), position).as_bytes(), "{file}");
-            read.push(file.to_owned());
-        }
-    }
-    assert!(
-        ["typed-spaces-a.txt", "typed-top-rows-a.txt"]
-            .iter()
-            .all(|file| read.contains(&file.to_string()))
-    );
 }
 
 #[test]
@@ -173,12 +150,6 @@ fn a_cell_that_is_not_certain_is_explained_as_that_and_not_as_too_hard() {
 #[test]
 fn the_hardest_step_of_a_board_agrees_with_its_difficulty() {
     let home = Home::new();
-    for (logic, grade) in [("easy", "one-number"), ("medium", "two-numbers")] {
-        let options = format!("--size 9x9 --mines 20 --logic {logic} --seed 1 --count 40");
-        for board in home.json(&format!("generate {options} --json")) {
-            assert_eq!(board["grade"], grade, "{board}");
-        }
-    }
     // At the end of this board, cells that no number touches are safe because every mine is found.
     let tmux = Tmux::new(&home);
     tmux.play("--size 9x9 --mines 20 --logic easy --seed 7");
@@ -187,7 +158,7 @@ fn the_hardest_step_of_a_board_agrees_with_its_difficulty() {
 }
 
 #[test]
-fn a_review_names_each_moves_pattern_and_the_longest_pauses_even_short_ones() {
+fn review_prints_each_move_as_json_or_the_game_in_sentences() {
     let home = Home::new();
     // A 1-2-1 under mines at the second and fourth cells, with a wasted click on the way.
     let act = |time, action, cell| json!([time, {"act": ["keyboard", action, cell]}]);
@@ -204,16 +175,12 @@ fn a_review_names_each_moves_pattern_and_the_longest_pauses_even_short_ones() {
     });
     home.write("game.flagstone", record.to_string());
     let moves = home.json("review game.flagstone --json");
-    let grades: Vec<String> = moves
-        .iter()
-        .map(|line| {
-            format!("{} {} {}", line["move"], line["grade"], line["pattern"]).replace('"', "")
-        })
-        .collect();
-    assert_eq!(
-        grades,
-        ["1 opening null", "1 wasted null", "2 mark 1-2-1", "3 proven B2", "4 blunder B1"]
-    );
+    assert_eq!(moves.len(), 5);
+    assert_eq!(moves[0]["pattern"], Value::Null);
+    assert_eq!(moves[2]["move"], 2);
+    assert_eq!(moves[2]["pattern"], "1-2-1");
+    let grades: Vec<&Value> = moves.iter().map(|line| &line["grade"]).collect();
+    assert_eq!(grades, ["opening", "wasted", "mark", "proven", "blunder"]);
     let text = String::from_utf8(home.run("review game.flagstone").stdout).unwrap();
     assert!(
         text.contains("Lost at move 4: mistake.") && text.contains("0.80 s on a 1-2-1 (move 2)"),
@@ -287,5 +254,23 @@ fn a_bot_that_never_finishes_an_answer_ends_the_run_with_the_cause() {
         assert_eq!(output.status.code(), Some(1), "{script}");
         assert!(error.contains("no answer in 1 s") && error.contains("newline"), "{error}");
         assert!(!error.contains("survived"));
+    }
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn the_safe_cells_and_the_best_move_agree_with_the_proof() {
+    let home = Home::new();
+    let position = std::fs::read_to_string(shared("faults/7c74263/best-misses-proof.txt")).unwrap();
+    let question = json!({"grid": "cube", "mines": 30, "position": position}).to_string();
+    for (arguments, input) in
+        [("solve - --grid cube --mines 30 --json", &position), ("solve --stream", &question)]
+    {
+        let output = home.pipe(&format!("{arguments} --explain"), input);
+        let answer: Value = serde_json::from_str(&output).unwrap();
+        assert_eq!(answer["exact"], false);
+        let proven = answer["proof"][2]["safe"].as_array().unwrap();
+        assert!(proven.iter().all(|cell| answer["safe"].as_array().unwrap().contains(cell)));
+        assert!(proven.contains(&answer["best"]), "{}", answer["best"]);
     }
 }

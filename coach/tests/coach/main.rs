@@ -8,7 +8,7 @@ mod date;
 mod definition;
 mod drills;
 mod grades;
-mod luck;
+mod hints;
 #[allow(dead_code)]
 #[path = "../../../engine/tests/solver/positions.rs"]
 mod positions;

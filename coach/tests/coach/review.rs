@@ -205,3 +205,22 @@ fn past_the_budget_the_fatal_move_is_still_graded() {
     assert!(!review.complete && (5..60).contains(&review.moves.len()));
     assert_eq!((review.moves.last().unwrap().cell, review.cause().is_some()), (999_999, true));
 }
+
+#[test]
+fn each_move_has_its_pattern_and_a_pause_of_under_a_second_can_be_the_longest() {
+    // A 1-2-1 under mines at the second and fourth cells, with a wasted click on the way.
+    let mut round = played(".*.*. ..... .....", Luck::Random, &[(Reveal, 12)]);
+    for (now, action, cell) in
+        [(50, Chord, 7), (850, Flag, 1), (1150, Reveal, 0), (1200, Reveal, 3)]
+    {
+        act(&mut round, now, action, cell);
+    }
+    let review = reviewed(&round);
+    assert_eq!(grades(&review), [Opening, Wasted, Mark, Grade::Proven, Grade::Blunder]);
+    let numbers: Vec<u32> = review.moves.iter().map(|judged| judged.number).collect();
+    assert_eq!(numbers, [1, 1, 2, 3, 4]);
+    let patterns: Vec<Option<&str>> =
+        review.moves.iter().map(|judged| judged.pattern.map(<&str>::from)).collect();
+    assert_eq!(patterns, [None, None, Some("1-2-1"), Some("B2"), Some("B1")]);
+    assert_eq!((review.longest_pauses()[0], review.moves[2].thought), (2, 800));
+}

@@ -3,6 +3,7 @@
 mod cancelling;
 mod generate;
 mod library;
+mod luck;
 mod mouse;
 mod notation;
 mod origin;

@@ -1,12 +1,14 @@
 //! The clock, the marks and the record of a game.
 
 use flagstone_engine::play::{
-    Button, Device, Event, GameId, Input, Marks, Options, Origin, Point, Record, RecordError, Round,
+    Aid, Button, Device, Event, GameId, Input, Marks, Options, Origin, Point, Record, RecordError,
+    Round,
 };
-use flagstone_engine::rules::{Action, Setup, State};
+use flagstone_engine::playback::continued;
+use flagstone_engine::rules::{Action, Setup, State, Tile};
 use proptest::prelude::*;
 
-use crate::support::{layout, round_on, seeded};
+use crate::support::{act, fresh, layout, round_on, seeded};
 
 fn key(action: Action, cell: usize) -> Input {
     Input::Act(Device::Keyboard, action, cell)
@@ -83,6 +85,50 @@ fn unsound_records_are_refused() {
     record.events.clear();
     record.board = Some(layout("*...."));
     assert!(Round::new(record).is_err());
+}
+
+#[test]
+fn input_waits_in_order_for_a_board_and_the_wait_is_not_timed() {
+    let mut round = fresh("square-30x16-99-no-guess", 1);
+    for (now, action, cell) in
+        [(0, Action::Reveal, 0), (10, Action::Flag, 479), (20, Action::Question, 479)]
+    {
+        assert!(round.submit(now, Input::Act(Device::Keyboard, action, cell)).is_empty());
+    }
+    let board = round.job().unwrap().clone().run().unwrap();
+    round.resolve(3000, board);
+    assert_eq!((round.position()[0], round.position()[479]), (Tile::Open(0), Tile::Question));
+    assert_eq!((round.moves(), round.elapsed(3500)), (3, 500));
+}
+
+#[test]
+fn any_help_makes_a_game_practice() {
+    for input in [Input::Assist(Aid::Probabilities), Input::Act(Device::Computer, Action::Flag, 0)]
+    {
+        let mut round = fresh("square-9x9-10-random", 1);
+        round.submit(0, input);
+        assert!(round.is_practice() && Round::new(round.record().clone()).unwrap().is_practice());
+    }
+}
+
+#[test]
+fn help_that_was_given_during_a_cancelled_search_still_counts() {
+    let mut round = fresh("square-30x16-99-no-guess", 1);
+    round.submit(0, Input::Act(Device::Keyboard, Action::Reveal, 0));
+    round.submit(10, Input::Assist(Aid::Probabilities));
+    round.drop_job(20);
+    assert_eq!((round.state(), round.may_rank()), (State::Ready, false));
+}
+
+#[test]
+fn going_on_after_a_fatal_chord_drops_the_flag_that_misled_it_and_runs_the_clock() {
+    let mut round = round_on(layout("... ..* ..."), Options::default());
+    for (action, cell) in [(Action::Reveal, 0), (Action::Flag, 2), (Action::Chord, 1)] {
+        act(&mut round, action, cell);
+    }
+    let mut again = continued(&round, GameId(2)).unwrap();
+    again.run_on(5000);
+    assert_eq!((again.position()[2], again.elapsed(7000)), (Tile::Covered, 2000));
 }
 
 fn options() -> impl Strategy<Value = Options> {

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use flagstone_engine::play::{GameId, Options, Origin, Record, Round};
-use flagstone_engine::rules::{Board, Grid, Luck, Setup, Shape};
+use flagstone_engine::play::{Device, GameId, Input, Options, Origin, Record, Round};
+use flagstone_engine::rules::{Action, Board, Cell, Grid, Luck, Setup, Shape};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -55,4 +55,15 @@ pub fn shared(name: &str) -> PathBuf {
 pub fn shared_lines(name: &str) -> Vec<serde_json::Value> {
     let text = std::fs::read_to_string(shared(name)).expect(name);
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// A game whose mines are still to be laid.
+pub fn fresh(setup: &str, seed: u64) -> Round {
+    Round::new(Record::new(GameId(1), setup.parse().unwrap(), Origin::FRESH, seed)).unwrap()
+}
+
+/// Makes a move by keyboard, and does any search that it waits for.
+pub fn act(round: &mut Round, action: Action, cell: Cell) {
+    round.submit(0, Input::Act(Device::Keyboard, action, cell));
+    round.run_jobs(0).unwrap();
 }

@@ -268,3 +268,26 @@ fn the_samples_have_their_known_cells() {
     }
     assert!(checked > 20);
 }
+
+#[test]
+#[ignore = "reads ../shared"]
+fn a_sample_with_its_mine_count_given_is_its_known_position_or_is_refused() {
+    let mut accepted = Vec::new();
+    for line in shared_lines("exchange/expected.jsonl") {
+        let (Some(cells), Some(mines)) = (line["position"].as_str(), line["mines"].as_u64()) else {
+            continue;
+        };
+        let name = line["file"].as_str().unwrap();
+        let bytes = std::fs::read(shared("exchange").join(name)).unwrap();
+        let given = Given { mines: Some(mines as usize), wants_position: true, ..Given::default() };
+        if let Ok((_, content)) = formats::read(&bytes, name, given) {
+            let (position, _) = content.position().unwrap();
+            assert_eq!(position.to_text(), cells, "{name}");
+            assert_eq!(position.mines(), Some(mines as usize), "{name}");
+            accepted.push(name.to_owned());
+        }
+    }
+    for name in ["typed-spaces-a.txt", "typed-top-rows-a.txt"] {
+        assert!(accepted.iter().any(|other| other == name), "{name}");
+    }
+}

@@ -2,8 +2,10 @@
 
 use flagstone_engine::formats::{self, Content, FileError, Format, is_same_game};
 use flagstone_engine::generate::Rule;
-use flagstone_engine::play::{Aid, Clicks, Event, Input, Marks, Origin, Record, Round};
-use flagstone_engine::rules::{Logic, Luck, Shape, State};
+use flagstone_engine::play::{
+    Aid, Clicks, Device, Event, GameId, Input, Marks, Origin, Record, Round,
+};
+use flagstone_engine::rules::{Action, Logic, Luck, Setup, Shape, State, Tile};
 use strum::VariantArray;
 
 use crate::games::{played, random_game, real_replays, record};
@@ -226,5 +228,24 @@ fn an_earlier_releases_file_is_classic_if_its_first_click_was_no_opening() {
         let header = "RawVF_Version: Rev6\nProgram: Flagstone\nWidth: 5\nHeight: 1";
         let game = format!("{header}\nBoard:\n*0000\n0 lc {column} 1\n0 lr {column} 1\n");
         assert_eq!(record(game.as_bytes(), "game.rawvf").first_click_rule(), rule);
+    }
+}
+
+#[test]
+fn the_first_click_rule_comes_back_even_where_the_board_does_not_show_it() {
+    for format in [Format::Evf, Format::Rawvf] {
+        for rule in [Rule::Classic, Rule::Opening] {
+            for luck in [Luck::Random, Luck::Strict] {
+                let setup = Setup::default().with_luck(luck);
+                let mut game = Record::new(GameId(1), setup, Origin::FRESH, 2);
+                game.board_options.rule = rule;
+                let mut round = Round::new(game).unwrap();
+                round.submit(0, Input::Act(Device::Keyboard, Action::Reveal, 0));
+                assert_eq!(round.position()[0], Tile::Open(0), "either rule could give this");
+
+                let copy = record(&written(round.record(), format), "-");
+                assert_eq!((copy.first_click_rule(), copy.setup), (rule, setup), "{format}");
+            }
+        }
     }
 }

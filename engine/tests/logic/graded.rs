@@ -1,7 +1,7 @@
 //! Boards of a chosen difficulty.
 
 use flagstone_engine::generate::NoGuessError;
-use flagstone_engine::graded::graded;
+use flagstone_engine::graded::{graded, hardest_step};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Board, Grid, Logic, Setup};
 use strum::VariantArray;
@@ -99,5 +99,16 @@ fn each_difficulty_is_a_category_of_its_own() {
     assert_eq!("square-30x20-130-no-guess-evil".parse(), Ok(Setup::evil()));
     for name in ["square-9x9-10-random-hard", "square-9x9-10-no-guess-"] {
         assert!(name.parse::<Setup>().is_err(), "{name}");
+    }
+}
+
+#[test]
+fn the_hardest_step_of_a_board_agrees_with_its_difficulty() {
+    for (logic, expected) in [(Logic::Easy, "one-number"), (Logic::Medium, "two-numbers")] {
+        for seed in 1..=40 {
+            let board = lay("square-9x9", 20, 40, logic, seed).unwrap();
+            let hardest = hardest_step(&board, 40, Some(logic)).unwrap();
+            assert_eq!(hardest.to_string(), expected, "{board}");
+        }
     }
 }

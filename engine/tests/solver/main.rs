@@ -8,3 +8,4 @@ mod redraw;
 #[allow(dead_code)]
 #[path = "../engine/support.rs"]
 mod support;
+mod tangled;

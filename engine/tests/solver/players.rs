@@ -3,13 +3,14 @@
 use std::collections::{BTreeMap, HashSet};
 
 use flagstone_engine::generate::{Rule, uniform};
+use flagstone_engine::play::autoplay;
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Action, Board, Cell, Grid, Minefield, Position, State};
 use flagstone_engine::solver::{Edge, GuessReason, Policy, PolicyResult, first_move, worths};
 use proptest::prelude::*;
 
 use crate::positions::{covered, fitting, position, shown, small_games};
-use crate::support::{grids, seeded};
+use crate::support::{fresh, grids, seeded};
 
 fn best(position: &Position) -> Option<Cell> {
     position.best_move().unwrap()
@@ -184,4 +185,19 @@ fn the_solver_wins_far_more_than_the_basic_player() {
     };
     assert!(wins(Policy::Solver) > 190);
     assert!((1..60).contains(&wins(Policy::Basic)));
+}
+
+#[test]
+fn the_solver_beats_the_basic_player_on_beginner_and_wins_every_board_that_needs_no_guess() {
+    let grid = "square-9x9".parse().unwrap();
+    let wins = |policy: Policy| {
+        (0..200).filter(|&game| policy.play(grid, 10, Rule::Classic, 1, game).won).count()
+    };
+    assert!(wins(Policy::Basic) < wins(Policy::Solver));
+    for game in 0..200 {
+        let round = fresh("square-9x9-10-no-guess", 1 + game);
+        let mut rng = Rng::stream(1, game);
+        let choose = |position: &Position| Policy::Solver.choose(position, Rule::Opening, &mut rng);
+        assert_eq!(autoplay(round, choose), Ok(true), "game {game}");
+    }
 }

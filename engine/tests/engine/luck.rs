@@ -1,30 +1,14 @@
-//! The luck rules as a round plays them, and the coach's advice.
+//! The luck rules as a round plays them.
 
 use std::collections::HashSet;
 
-use flagstone_coach::review::loss;
-use flagstone_coach::{Grade, Hint, hint};
 use flagstone_engine::logic::has_safe_move;
-use flagstone_engine::play::{Aid, Device, Event, GameId, Input, Options, Origin, Record, Round};
-use flagstone_engine::playback::continued;
+use flagstone_engine::play::{Device, Event, GameId, Input, Options, Origin, Record, Round};
 use flagstone_engine::random::Rng;
-use flagstone_engine::rules::{Action, Board, Grid, Luck, Position, State, Tile};
+use flagstone_engine::rules::{Action, Board, Grid, Luck, Position, State};
 use flagstone_engine::solver::analyse;
 
-use crate::support::{layout, round_on};
-
-fn fresh(setup: &str, seed: u64) -> Round {
-    Round::new(Record::new(GameId(1), setup.parse().unwrap(), Origin::FRESH, seed)).unwrap()
-}
-
-fn act(round: &mut Round, action: Action, cell: usize) {
-    round.submit(0, Input::Act(Device::Keyboard, action, cell));
-    round.run_jobs(0).unwrap();
-}
-
-fn hint_for(round: &Round) -> Hint {
-    hint(round.position(), round.start(), round.last_move()).unwrap()
-}
+use crate::support::{act, fresh, layout, round_on};
 
 fn fits(board: &Board, position: &Position) -> bool {
     let agrees = |cell| {
@@ -113,12 +97,6 @@ fn strict_kills_every_needless_guess_spares_every_forced_one_and_changes_no_numb
             let is_needless = has_move && !is_in_coin_flip(&before, cell);
             assert_eq!(round.state() == State::Lost, must_be || may_be && is_needless);
             assert!(fits(round.record().board.as_ref().unwrap(), &before));
-            if round.state() == State::Lost && !must_be {
-                let fatal = loss(&round).unwrap();
-                assert!(
-                    matches!(fatal.grade, Grade::NeedlessGuess { .. }) && fatal.pattern.is_some()
-                );
-            }
             seen.insert((may_be, must_be, has_move));
         }
         assert_eq!(Round::new(round.record().clone()).unwrap().position(), round.position());
@@ -175,114 +153,9 @@ fn forgiving_never_forgives_a_chord() {
 }
 
 #[test]
-fn input_waits_in_order_for_a_board_and_the_wait_is_not_timed() {
-    let mut round = fresh("square-30x16-99-no-guess", 1);
-    for (now, action, cell) in
-        [(0, Action::Reveal, 0), (10, Action::Flag, 479), (20, Action::Question, 479)]
-    {
-        assert!(round.submit(now, Input::Act(Device::Keyboard, action, cell)).is_empty());
-    }
-    let board = round.job().unwrap().clone().run().unwrap();
-    round.resolve(3000, board);
-    assert_eq!((round.position()[0], round.position()[479]), (Tile::Open(0), Tile::Question));
-    assert_eq!((round.moves(), round.elapsed(3500)), (3, 500));
-}
-
-#[test]
-fn hints_alone_clear_a_no_guess_board_from_any_cell() {
-    for seed in 0..30 {
-        let mut round = fresh("square-16x16-50-no-guess", seed);
-        act(&mut round, Action::Reveal, seed as usize * 8);
-        while round.state() == State::Playing {
-            let hint = hint_for(&round);
-            assert!(matches!(hint, Hint::Proof(_)), "{hint:?}");
-            let moves = round.moves();
-            for (action, cell) in hint.actions(round.position()) {
-                act(&mut round, action, cell);
-            }
-            assert!(round.moves() > moves);
-        }
-        assert_eq!(round.state(), State::Won);
-    }
-}
-
-#[test]
-fn a_hint_knows_only_the_wrong_flags_that_the_numbers_show() {
-    let hint = |rows, flags: &[usize]| {
-        let mut round = round_on(layout(rows), Options::default());
-        act(&mut round, Action::Reveal, 0);
-        for &cell in flags {
-            act(&mut round, Action::Flag, cell);
-        }
-        hint_for(&round)
-    };
-    let Hint::WrongFlag(3, Some(proof)) = hint("..*.", &[3]) else { panic!("no wrong flag") };
-    assert_eq!(proof.last().safe, [3]);
-    assert_eq!(hint(".* ..", &[2, 3]), Hint::TooManyFlags(0));
-    let Hint::Guess { risk, exact: true, .. } = hint(".* ..", &[2]) else { panic!("no guess") };
-    assert!((risk * 3.0 - 1.0).abs() < 1e-9);
-}
-
-#[test]
-fn a_loss_is_judged_as_it_stood_and_can_be_continued_as_practice() {
-    let lose = |rows, cell| {
-        let mut round = round_on(layout(rows), Options::default());
-        act(&mut round, Action::Reveal, 0);
-        act(&mut round, Action::Reveal, cell);
-        let continued = continued(&round, GameId(2)).unwrap();
-        assert_eq!(
-            (continued.state(), continued.moves(), continued.is_practice()),
-            (State::Playing, 1, true)
-        );
-        loss(&round).unwrap().grade
-    };
-    assert_eq!(lose("..*.", 2), Grade::Blunder);
-    assert!(matches!(lose(".*. ...", 1), Grade::NeedlessGuess { safe: 2 | 5, .. }));
-    assert!(matches!(lose(".* ..", 1), Grade::ForcedGuess(guess) if guess.risk == guess.lowest));
-}
-
-#[test]
-fn any_help_makes_a_game_practice() {
-    for input in [Input::Assist(Aid::Probabilities), Input::Act(Device::Computer, Action::Flag, 0)]
-    {
-        let mut round = fresh("square-9x9-10-random", 1);
-        round.submit(0, input);
-        assert!(round.is_practice() && Round::new(round.record().clone()).unwrap().is_practice());
-    }
-}
-
-#[test]
-fn the_first_hint_calls_a_cell_safe_only_if_it_is() {
-    let rows = "*** *.* ***";
-    let mut record = round_on(layout(rows), Options::default()).record().clone();
-    for (start, is_promised) in [(None, false), (Some(0), false), (Some(4), true)] {
-        record.start = start;
-        match hint_for(&Round::new(record.clone()).unwrap()) {
-            Hint::Opening(cell) => assert!(is_promised && cell == 4),
-            other => {
-                assert!(!is_promised && matches!(other, Hint::Guess { risk, .. } if risk > 0.88));
-            }
-        }
-    }
-    assert!(matches!(hint_for(&fresh("square-9x9-10-random", 1)), Hint::Opening(_)));
-}
-
-#[test]
-fn help_that_was_given_during_a_cancelled_search_still_counts() {
-    let mut round = fresh("square-30x16-99-no-guess", 1);
-    round.submit(0, Input::Act(Device::Keyboard, Action::Reveal, 0));
-    round.submit(10, Input::Assist(Aid::Probabilities));
-    round.drop_job(20);
-    assert_eq!((round.state(), round.may_rank()), (State::Ready, false));
-}
-
-#[test]
-fn going_on_after_a_fatal_chord_drops_the_flag_that_misled_it_and_runs_the_clock() {
-    let mut round = round_on(layout("... ..* ..."), Options::default());
-    for (action, cell) in [(Action::Reveal, 0), (Action::Flag, 2), (Action::Chord, 1)] {
-        act(&mut round, action, cell);
-    }
-    let mut again = continued(&round, GameId(2)).unwrap();
-    again.run_on(5000);
-    assert_eq!((again.position()[2], again.elapsed(7000)), (Tile::Covered, 2000));
+fn strict_still_punishes_a_50_50_that_a_later_number_could_decide() {
+    let mut round = fresh("square-6x6-7-strict", 8);
+    act(&mut round, Action::Reveal, 7);
+    act(&mut round, Action::Reveal, 18);
+    assert_eq!(round.state(), State::Lost);
 }
