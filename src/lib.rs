@@ -2,7 +2,7 @@
 //!
 //! The window (`ui`) and the terminal draw a [`session::Session`], and send it commands.
 
-pub mod analyst;
+pub mod activity;
 mod cli;
 mod config;
 mod disk;

@@ -2,22 +2,19 @@
 
 use flagstone_coach::daily::{Challenge, DateError, Difficulty};
 use flagstone_engine::share::{CodeError, MAX_TEXT_BYTES};
-use gtk::glib;
 use jiff::civil::Date;
 
-use super::{gettext, gettext_f, names, ngettext_f};
+use super::message::Heading;
+use super::{dates, gettext, gettext_f, names, ngettext_f};
 use crate::store::daily::{Attempt, AttemptState, Calendar};
 
-/// A date in the user's language, by the codes of strftime. No time zone comes into it.
-pub fn format(date: Date, codes: &str) -> String {
-    glib::DateTime::from_utc(date.year().into(), date.month().into(), date.day().into(), 0, 0, 0.0)
-        .and_then(|day| day.format(codes))
-        .map_or_else(|_| date.to_string(), String::from)
+/// “Daily”, with “14 Mar 2027”.
+pub fn heading(date: Date) -> Heading {
+    Heading { title: gettext("Daily"), subtitle: dates::short(date) }
 }
 
-/// “Daily · 14 Mar 2027”
-pub fn title(date: Date) -> String {
-    gettext_f("Daily · {date}", &[("date", &format(date, &gettext("%-d %b %Y")))])
+pub fn practice_note() -> String {
+    gettext("Practice: only a first attempt on the day counts")
 }
 
 /// “Medium · Hexagons”
@@ -63,7 +60,9 @@ pub fn result(calendar: &Calendar, date: Date) -> Option<String> {
         format!("{sign} {}", outcome(attempt)),
     ];
     let days = calendar.run_to(date);
-    lines.extend((days > 1).then(|| format!("🔥 {}", streak(days))));
+    if days > 1 {
+        lines.push(format!("🔥 {}", streak(days)));
+    }
     Some(lines.join("\n"))
 }
 
@@ -93,13 +92,6 @@ pub fn code_error(error: CodeError) -> String {
     }
 }
 
-pub fn became_practice(reason: crate::session::Reason) -> String {
-    match reason {
-        crate::session::Reason::NewDate => gettext("New date: now practice"),
-        crate::session::Reason::BegunElsewhere => gettext("Begun elsewhere: now practice"),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use flagstone_engine::play::GameId;
@@ -115,13 +107,16 @@ mod tests {
             (6, AttemptState::Helped),
             (7, AttemptState::Unfinished),
         ];
-        let calendar = Calendar::from_iter(days.map(|(day, outcome)| Attempt {
-            game: GameId(0),
-            date: date(2027, 1, day),
-            started: 0,
-            ms: 41_250,
-            outcome,
-        }));
+        let calendar: Calendar = days
+            .into_iter()
+            .map(|(day, outcome)| Attempt {
+                game: GameId(0),
+                date: date(2027, 1, day),
+                started: 0,
+                ms: 41_250,
+                outcome,
+            })
+            .collect();
         assert_eq!(
             [5, 6, 7].map(|day| result(&calendar, date(2027, 1, day)).unwrap_or_default()),
             [

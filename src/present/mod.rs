@@ -1,18 +1,21 @@
-//! Translated text that more than one front end shows.
+//! What to show and offer, as typed values with their translated words.
+//!
+//! [`status`] is the way in for a session, and [`activity`] has a file for each activity.
 
-pub mod analysis;
+pub mod activity;
 pub mod clicks;
 pub mod coaching;
 pub mod counters;
 pub mod daily;
 pub mod dates;
-pub mod drills;
 pub mod errors;
 pub mod files;
+pub mod game;
 pub mod help;
 pub mod hints;
 pub mod history;
 pub mod lessons;
+pub mod message;
 pub mod names;
 pub mod neural;
 pub mod page;

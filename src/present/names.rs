@@ -3,11 +3,11 @@
 use flagstone_engine::generate::NoGuessError;
 use flagstone_engine::notation::NotationError;
 use flagstone_engine::play::Marks;
-
 use flagstone_engine::rules::{
     BoardError, Cell, Grid, Level, Logic, Luck, Position, Setup, Shape, Tile,
 };
 
+use super::message::Heading;
 use super::{gettext, gettext_f, ngettext_f};
 use crate::store::Placing;
 
@@ -50,25 +50,39 @@ pub fn board(setup: Setup) -> String {
 
 /// A high score category: the level's name or a custom board's size, its grid and its luck rule.
 pub fn category(setup: Setup) -> String {
+    heading(setup).to_string()
+}
+
+/// [`category`] in two parts: the size, and the [`variant`].
+pub fn heading(setup: Setup) -> Heading {
     if setup == Setup::evil() {
-        return logic(Logic::Evil).0;
+        return Heading { title: logic(Logic::Evil).0, subtitle: String::new() };
     }
-    let name = setup.level().map(level).or_else(|| setup.is_small_beginner().then(small_beginner));
-    let (name, kind) = (name.unwrap_or_else(|| board(setup)), variant(setup));
-    if kind.is_empty() { name } else { format!("{name} · {kind}") }
+    let title = match setup.level() {
+        Some(preset) => level(preset),
+        None if setup.is_small_beginner() => small_beginner(),
+        None => board(setup),
+    };
+    Heading { title, subtitle: variant(setup) }
 }
 
 /// A board's grid and luck rule, where they are not the usual ones.
 pub fn variant(setup: Setup) -> String {
-    let shape = Some(setup.grid().shape()).filter(|&it| it != Shape::Square).map(shape);
-    let luck = Some(setup.luck()).filter(|&it| it != Luck::Random).map(|it| luck(it).0);
-    let luck = luck.map(|luck| match setup.logic() {
-        Some(chosen) => {
-            gettext_f("{rule}: {difficulty}", &[("rule", &luck), ("difficulty", &logic(chosen).0)])
-        }
-        None => luck,
-    });
-    Vec::from_iter(shape.into_iter().chain(luck)).join(" · ")
+    let mut parts = Vec::new();
+    if setup.grid().shape() != Shape::Square {
+        parts.push(shape(setup.grid().shape()));
+    }
+    let (rule, _) = luck(setup.luck());
+    if let Some(chosen) = setup.logic() {
+        let (difficulty, _) = logic(chosen);
+        parts.push(gettext_f(
+            "{rule}: {difficulty}",
+            &[("rule", &rule), ("difficulty", &difficulty)],
+        ));
+    } else if setup.luck() != Luck::Random {
+        parts.push(rule);
+    }
+    parts.join(" · ")
 }
 
 /// A luck rule's name, and what it means.
@@ -190,7 +204,7 @@ pub fn board_error(error: &BoardError) -> String {
 /// A fraction from 0 to 1, as “20.6%”.
 pub fn percent(fraction: f64) -> String {
     let tenths = match (fraction * 1000.0).round() as u32 {
-        // Neither is said of what is not quite so.
+        // Neither 0% nor 100% is said of what is not quite so.
         0 if fraction > 0.0 => 1,
         1000 if fraction < 1.0 => 999,
         tenths => tenths,
@@ -270,7 +284,7 @@ pub fn no_guess_error(error: NoGuessError) -> String {
     }
 }
 
-/// Whose one of the player's own scores is.
+/// The name to show beside one of the player's own scores.
 pub fn holder(name: &str) -> String {
     if name.is_empty() { gettext("You") } else { name.to_owned() }
 }

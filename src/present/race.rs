@@ -6,8 +6,8 @@ use flagstone_race::protocol::{Finish, HOST, Phase, Player, Presence, Refusal, S
 use flagstone_race::{CourseError, Failure, Hosting, Link, MAX_COMPUTER_CELLS, Pace, RaceView};
 
 use super::{gettext, gettext_f, history, names, ngettext_f};
-use crate::session::race::{Race, RaceError, RoomAction};
-use crate::session::{Command, Computer, RaceCommand, Rival};
+use crate::activity::race::{Race, RaceCommand, RaceError, Rival, RoomAction};
+use crate::session::{Command, Computer};
 
 pub fn error(error: &RaceError) -> String {
     match error {
@@ -32,7 +32,7 @@ pub fn against(rival: Rival) -> Command {
 }
 
 pub fn against_as(rival: Rival, name: &str) -> Command {
-    Command::Race(RaceCommand::Ghost(rival, flagstone_race::Name::new(name)))
+    RaceCommand::Ghost(rival, flagstone_race::Name::new(name)).into()
 }
 
 /// “Fast · 2.2 3BV/s”
@@ -57,8 +57,8 @@ pub fn lead(ms: i64) -> String {
     history::seconds(format!("{sign}{}", names::decimal(ms.abs() as f64 / 1000.0, 1)))
 }
 
-pub fn step(step: RoomAction) -> String {
-    match step {
+pub fn action(action: RoomAction) -> String {
+    match action {
         RoomAction::Start => gettext("Start"),
         RoomAction::StartNow => gettext("Start Now"),
         RoomAction::Ready => gettext("Ready"),
@@ -132,14 +132,15 @@ pub fn computer(pace: Pace) -> String {
 
 /// A player's name, and whether that is the reader.
 pub fn name(view: &RaceView, player: &Player) -> String {
-    match player.id == view.you {
-        true => gettext_f("{name} (you)", &[("name", &player.name)]),
-        false => player.name.to_string(),
+    if player.id == view.you {
+        gettext_f("{name} (you)", &[("name", &player.name)])
+    } else {
+        player.name.to_string()
     }
 }
 
 /// A word or a figure, to go with a progress bar.
-pub fn brief(player: &Player) -> String {
+pub fn progress(player: &Player) -> String {
     let standing = player.standing;
     match (standing.finish, standing.status, player.presence) {
         (Some(finish), ..) => names::time(finish.ms),
@@ -166,21 +167,26 @@ pub fn standing(player: &Player) -> String {
     if standing.mines > 0 {
         parts.push(ngettext_f("{n} mine hit", "{n} mines hit", standing.mines as usize, &[]));
     }
-    parts.extend(match player.presence {
-        Presence::Away if !standing.status.is_done() => Some(gettext("Connection lost")),
-        Presence::Here if player.ready => Some(gettext("Ready")),
+    match player.presence {
+        Presence::Away if !standing.status.is_done() => parts.push(gettext("Connection lost")),
+        Presence::Here if player.ready => parts.push(gettext("Ready")),
         Presence::Here if standing.status == Status::Waiting => {
-            Some(if player.id == HOST { gettext("Hosting") } else { gettext("Not ready") })
+            parts.push(if player.id == HOST { gettext("Hosting") } else { gettext("Not ready") });
         }
-        _ => None,
-    });
+        _ => {}
+    }
     parts.join(" · ")
 }
 
 fn figures(finish: Finish) -> Vec<String> {
-    let late = finish.late.then(|| gettext("timed by the host"));
-    let speed = finish.bbbv_per_second().map(history::speed);
-    [Some(names::time(finish.ms)), speed, late].into_iter().flatten().collect()
+    let mut figures = vec![names::time(finish.ms)];
+    if let Some(speed) = finish.bbbv_per_second() {
+        figures.push(history::speed(speed));
+    }
+    if finish.late {
+        figures.push(gettext("timed by the host"));
+    }
+    figures
 }
 
 /// What is wrong with the connection, if anything is.
@@ -190,19 +196,22 @@ pub fn link(view: &RaceView) -> Option<String> {
         Link::Rejoining => gettext("The connection to the host is lost. Trying to rejoin…"),
         Link::Ended(cause) => failure(cause),
     };
-    Some(match view.own().is_some_and(|own| own.standing.status.is_running()) {
-        true => gettext_f("{trouble} You can finish alone.", &[("trouble", &trouble)]),
-        false => trouble,
-    })
+    if view.own().is_some_and(|own| own.standing.status.is_running()) {
+        return Some(gettext_f("{trouble} You can finish alone.", &[("trouble", &trouble)]));
+    }
+    Some(trouble)
 }
 
 /// How the reader's own race has ended, if it has.
 pub fn outcome(view: &RaceView) -> Option<String> {
     let ranking = view.room.as_ref()?.ranking();
     let (place, own) = *ranking.iter().find(|(_, player)| player.id == view.you)?;
-    let (first, winner) = ranking[0];
-    let Some((place, finish)) = place.zip(own.standing.finish) else {
-        return own.standing.status.is_done().then(|| match first {
+    let (first_place, winner) = ranking[0];
+    let (Some(place), Some(finish)) = (place, own.standing.finish) else {
+        if !own.standing.status.is_done() {
+            return None;
+        }
+        return Some(match first_place {
             Some(_) => gettext_f("You lost to {name}", &[("name", &winner.name)]),
             None => gettext("You did not finish"),
         });
@@ -224,52 +233,55 @@ pub fn outcome(view: &RaceView) -> Option<String> {
 
 /// What the room is waiting for, or else what is worth knowing.
 pub fn news(race: &Race) -> String {
-    match race.unlaid() {
-        Some(error) => course_error(error),
-        None if race.is_ghostly() && !race.is_decided() => {
-            let freeze = gettext("A mine freezes you for five seconds.");
-            [freeze].into_iter().chain(head_start(&race.view())).collect::<Vec<_>>().join("\n")
-        }
-        None if race.is_ghostly() => head_start(&race.view()).unwrap_or_default(),
-        None => room_news(&race.view()),
+    if let Some(error) = race.course_error() {
+        return course_error(error);
     }
+    if !race.is_against_ghost() {
+        return room_news(&race.view());
+    }
+    let mut lines = Vec::new();
+    if !race.is_decided() {
+        lines.push(gettext("A mine freezes you for five seconds."));
+    }
+    lines.extend(head_start(&race.view()));
+    lines.join("\n")
 }
 
 /// From which moment a ghost race's figures count, if that is before its start.
 pub fn head_start(view: &RaceView) -> Option<String> {
     let ms = view.heat.as_ref()?.head_start;
-    (ms > 0).then(|| {
-        gettext_f(
-            "Both results include the first {time}, which the ghost played for you both.",
-            &[("time", &names::duration(ms))],
-        )
-    })
+    if ms == 0 {
+        return None;
+    }
+    Some(gettext_f(
+        "Both results include the first {time}, which the ghost played for you both.",
+        &[("time", &names::duration(ms))],
+    ))
 }
 
 fn room_news(view: &RaceView) -> String {
-    let (Some(room), Some(own), None) = (&view.room, view.own(), link(view)) else {
-        return link(view).unwrap_or_else(|| gettext("Connecting…"));
+    if let Some(trouble) = link(view) {
+        return trouble;
+    }
+    let (Some(room), Some(own)) = (&view.room, view.own()) else { return gettext("Connecting…") };
+    let names_of = |test: fn(&Player) -> bool| {
+        let others = room.players.iter().filter(|player| player.id != own.id && test(player));
+        others.map(|player| player.name.as_str()).collect::<Vec<_>>()
     };
-    let others = || room.players.iter().filter(|player| player.id != own.id);
-    let list = |test: fn(&Player) -> bool| {
-        let names: Vec<&str> = others().filter(|it| test(it)).map(|it| it.name.as_str()).collect();
-        (!names.is_empty()).then(|| names.join(", "))
-    };
-    let unready = list(|it| it.presence == Presence::Here && !it.ready);
+    let racing = names_of(|player| player.standing.status.is_running());
+    let present = names_of(|player| player.presence == Presence::Here);
+    let unready = names_of(|player| player.presence == Presence::Here && !player.ready);
+    let ready = names_of(|player| player.ready);
     if view.start.is_some() || own.standing.status.is_running() {
         gettext("No guess is needed. A mine freezes you for five seconds.")
-    } else if let Some(names) =
-        list(|it| it.standing.status.is_running()).filter(|_| room.phase == Phase::Racing)
-    {
-        gettext_f("Still racing: {names}", &[("names", &names)])
-    } else if others().all(|player| player.presence != Presence::Here) {
+    } else if room.phase == Phase::Racing && !racing.is_empty() {
+        gettext_f("Still racing: {names}", &[("names", &racing.join(", "))])
+    } else if own.ready && !unready.is_empty() {
+        gettext_f("Waiting for {names}", &[("names", &unready.join(", "))])
+    } else if own.ready || present.is_empty() {
         gettext("Waiting for players to join…")
-    } else if let Some(names) = unready.filter(|_| own.ready) {
-        gettext_f("Waiting for {names}", &[("names", &names)])
-    } else if own.ready {
-        gettext("Waiting for players to join…")
-    } else if let Some(names) = list(|it| it.ready).filter(|_| room.phase != Phase::Lobby) {
-        gettext_f("Ready for a rematch: {names}", &[("names", &names)])
+    } else if room.phase != Phase::Lobby && !ready.is_empty() {
+        gettext_f("Ready for a rematch: {names}", &[("names", &ready.join(", "))])
     } else {
         String::new()
     }
@@ -277,7 +289,8 @@ fn room_news(view: &RaceView) -> String {
 
 /// How the best of the others has done.
 pub fn rival(view: &RaceView) -> Option<String> {
-    let (_, rival) = view.room.as_ref()?.ranking().into_iter().find(|it| it.1.id != view.you)?;
+    let (_, rival) =
+        view.room.as_ref()?.ranking().into_iter().find(|(_, player)| player.id != view.you)?;
     Some(format!("{}: {}", rival.name, standing(rival)))
 }
 
@@ -288,14 +301,9 @@ pub fn cost_of_leaving(race: &Race) -> String {
     }
 }
 
-pub fn frozen(ms: u32) -> String {
-    let seconds = ms.div_ceil(1000) as usize;
-    ngettext_f("Mine! Frozen for {n} second", "Mine! Frozen for {n} seconds", seconds, &[])
-}
-
 /// What guests can type, if the room is not in their list.
 pub fn addresses(host: &flagstone_race::Host) -> String {
-    let addresses: Vec<String> = host.addresses().iter().take(3).map(|it| it.to_string()).collect();
+    let addresses: Vec<String> = host.addresses().iter().take(3).map(ToString::to_string).collect();
     gettext_f("Address: {addresses}", &[("addresses", &addresses.join(", "))])
 }
 

@@ -1,10 +1,11 @@
 //! Pausing when the screen is locked or the computer goes to sleep, as D-Bus tells of both.
 //!
-//! The steady clock stands still during sleep. So the time is right even if logind's warning is read
-//! only on waking, and there is no need to hold up the sleep.
+//! The steady clock stands still during sleep. So the time is right even if logind's warning is
+//! read only on waking, and there is no need to hold up the sleep.
 
+use std::cell::RefCell;
 use std::env;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use gtk::gio::{self, BusType, DBusCallFlags, DBusConnection, DBusSignalFlags, DBusSignalRef};
 use gtk::glib::{self, VariantDict, prelude::*, variant::ObjectPath};
@@ -15,16 +16,32 @@ const LOGIND: &str = "org.freedesktop.login1";
 const MANAGER_PATH: &str = "/org/freedesktop/login1";
 const MANAGER: &str = "org.freedesktop.login1.Manager";
 
-impl Session {
-    /// From now on, pauses when the player has gone away. A race cannot pause, and runs on.
-    pub fn pause_when_away(self: &Rc<Self>) {
-        glib::spawn_future_local(self.clone().watch_logind());
-        // Someone who has logged in from elsewhere is not behind this computer's screensaver.
-        if env::var_os("DISPLAY").is_some() || env::var_os("WAYLAND_DISPLAY").is_some() {
-            glib::spawn_future_local(self.clone().watch_screensavers());
-        }
-    }
+/// The D-Bus signals that pause one session.
+struct Watcher {
+    session: Weak<Session>,
+    subscriptions: RefCell<Vec<gio::SignalSubscription>>,
+}
 
+/// Pauses a session whenever the player has gone away, for as long as the returned value is kept.
+/// An activity that allows no pause runs on.
+#[must_use]
+pub fn pause_when_away(session: &Rc<Session>) -> AwayWatch {
+    let watcher =
+        Rc::new(Watcher { session: Rc::downgrade(session), subscriptions: RefCell::default() });
+    glib::spawn_future_local(watcher.clone().watch_logind());
+    // Someone who has logged in from elsewhere is not behind this computer's screensaver.
+    if env::var_os("DISPLAY").is_some() || env::var_os("WAYLAND_DISPLAY").is_some() {
+        glib::spawn_future_local(watcher.clone().watch_screensavers());
+    }
+    AwayWatch { _watcher: watcher }
+}
+
+/// Keeps the signals of [`pause_when_away`] subscribed.
+pub struct AwayWatch {
+    _watcher: Rc<Watcher>,
+}
+
+impl Watcher {
     async fn watch_logind(self: Rc<Self>) {
         let Some(bus) = connect(BusType::System).await else { return };
         self.pause_on(&bus, Some(LOGIND), Some(MANAGER_PATH), "PrepareForSleep", is_true);
@@ -50,16 +67,17 @@ impl Session {
         name: &str,
         means_away: fn(&DBusSignalRef) -> bool,
     ) {
-        let (this, flags) = (self.this.clone(), DBusSignalFlags::NONE);
+        let session = self.session.clone();
+        let flags = DBusSignalFlags::NONE;
         let subscription =
             bus.subscribe_to_signal(sender, None, Some(name), path, None, flags, move |signal| {
-                if let Some(session) = this.upgrade()
+                if let Some(session) = session.upgrade()
                     && means_away(&signal)
                 {
                     session.send(Command::Pause);
                 }
             });
-        self.away_signals.borrow_mut().push(subscription);
+        self.subscriptions.borrow_mut().push(subscription);
     }
 }
 
@@ -72,7 +90,7 @@ async fn connect(kind: BusType) -> Option<DBusConnection> {
 
 /// The path of logind's object for the login that this program runs in.
 async fn own_login(bus: &DBusConnection) -> Option<ObjectPath> {
-    let (name, flags) = (("auto",).to_variant(), DBusCallFlags::NO_AUTO_START);
+    let name = ("auto",).to_variant();
     let call = bus.call_future(
         Some(LOGIND),
         MANAGER_PATH,
@@ -80,7 +98,7 @@ async fn own_login(bus: &DBusConnection) -> Option<ObjectPath> {
         "GetSession",
         Some(&name),
         None,
-        flags,
+        DBusCallFlags::NO_AUTO_START,
         -1,
     );
     let (path,) = call.await.ok()?.get()?;

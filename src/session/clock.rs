@@ -24,11 +24,18 @@ pub fn at(timestamp: u32) -> i64 {
     anchor.1
 }
 
-/// The display's clock has an unknown origin. The promptest event so far tells it best, and one
-/// that seems to come from the future is prompter still.
+/// Maps a timestamp to our clock, and returns both as the next anchor.
+///
+/// The display's clock has an unknown origin, so the event that arrived soonest after it happened
+/// is the best anchor. An event that seems to come from the future has arrived sooner still.
 fn advance(anchor: Option<(u32, i64)>, timestamp: u32, now: i64) -> (u32, i64) {
-    let mapped = anchor.map(|(stamp, time)| time + i64::from(timestamp.wrapping_sub(stamp) as i32));
-    (timestamp, mapped.filter(|time| (0..MAX_DELAY_MS).contains(&(now - time))).unwrap_or(now))
+    if let Some((anchor_timestamp, anchor_time)) = anchor {
+        let time = anchor_time + i64::from(timestamp.wrapping_sub(anchor_timestamp) as i32);
+        if (0..MAX_DELAY_MS).contains(&(now - time)) {
+            return (timestamp, time);
+        }
+    }
+    (timestamp, now)
 }
 
 #[cfg(test)]

@@ -1,15 +1,20 @@
 //! Everything that a player can ask for.
 
+use std::any::Any;
+use std::fmt::Debug;
+use std::rc::Rc;
+
 use flagstone_engine::counters::Counter;
-use flagstone_engine::play::{Device, Input, Options, Record, Round};
-use flagstone_engine::rules::{Cell, Level, Logic, Luck, Setup, Shape};
-use flagstone_race::protocol::PlayerId;
-use flagstone_race::{Course, Hosting, Invitation, Name, Pace};
+use flagstone_engine::play::{Device, Input, Options, Round};
+use flagstone_engine::rules::{Cell, Level, Logic, Luck, Shape};
 
+use super::Session;
 use super::cursor::Intent;
-use super::drills::Set;
-use super::{Computer, NewBoard, OddsSource};
+use super::new_board::{BoardOverrides, NewBoard};
+use super::players::Computer;
+use super::table::OddsSource;
 
+/// A request from a front end. [`Session::allows`] tells whether it would be carried out.
 #[derive(Clone, Debug, strum::IntoStaticStr)]
 pub enum Command {
     /// An input that happened at a time on [`clock`](super::clock).
@@ -17,27 +22,24 @@ pub enum Command {
     /// A key or a tap, whose meaning depends on what the cell shows.
     Act(i64, Device, Intent, Cell),
 
-    /// The program's first game: this board, or else the latest unfinished game.
-    Begin(Option<NewBoard>),
     Start(NewBoard),
+    /// Starts a board with the command line's overrides, which then hold for later boards too.
+    StartWith(NewBoard, BoardOverrides),
     NewGame,
     Retry,
     Level(Level),
     SmallBeginner,
     Grid(Shape),
     Luck(Luck),
-    /// No Guessing, at this difficulty or at any.
+    /// Chooses No Guessing, at this difficulty or at any.
     Logic(Option<Logic>),
-    /// What can be had in place of a board that was not found.
+    /// Starts what can be had in place of a board that was not found.
     NearestBoard,
-    Drill(Set),
-    /// After an answer, without waiting.
-    NextDrill,
-    /// Goes on, as practice, from a moment of a replay.
+    /// Goes on, as practice, from a moment of another game.
     PlayOn(Box<Round>),
     /// Takes back the move that lost, or else goes back to the game that was left.
     Undo,
-    /// Goes back from a race, a lesson or drills.
+    /// Goes back from an interlude to the game that it interrupted.
     Leave,
 
     Pause,
@@ -45,17 +47,18 @@ pub enum Command {
     TogglePause,
     Options(Options),
     ToggleMinusFlags,
-    /// The counters to keep up, or `None` to stop counting.
+    /// Sets the counters to keep up, or with `None` stops counting.
     Counters(Option<Vec<Counter>>),
-    /// The preferences for new boards have changed.
-    Redeal,
+    /// Says that the preferences for new boards have changed.
+    RenewBoard,
 
-    /// Where to look, and then the move. Like any help, it is asked for twice in a ranked game.
+    /// Shows where to look, and then the move. Like any help, it must be asked for twice in a game
+    /// that counts.
     Hint,
-    /// Through the proof of a hint or a loss.
+    /// Goes forward through the proof on show.
     NextStep,
     PreviousStep,
-    /// After a loss.
+    /// Shows or hides the other mines after a loss.
     ToggleMines,
     ToggleOdds(OddsSource),
     /// Closes a hint, takes over from the computer, or ends the search for a board.
@@ -64,69 +67,107 @@ pub enum Command {
     HoldComputer(bool),
     StepComputer,
     NextSpeed,
+    /// Asks for [`Notice::Code`](super::Notice::Code).
     CopyCode,
-    /// Hands the position to the analysis board.
-    Analyse,
+    /// Asks for [`Notice::Position`](super::Notice::Position).
+    ExportPosition,
     /// Looks at what another copy of the game may have done in the meantime.
     Recheck,
 
-    Race(RaceCommand),
+    /// A command that an activity has defined. Any such value converts with `into`.
+    Activity(Rc<dyn ActivityCommand>),
 }
 
-#[derive(Clone, Debug)]
-pub enum RaceCommand {
-    /// Opens a room, whose first race is on this course if there is one.
-    Host(Box<Hosting>, Option<Course>),
-    Join(Invitation),
-    /// The ghost has this name, unless it is a replay that names its player.
-    Ghost(Rival, Name),
-    /// The host's choice of the next board.
-    Choose(Setup),
-    /// Starts, or says that the player is ready or not: see [`Race::next_step`](super::race::Race::next_step).
-    Step,
-    Remove(PlayerId),
-    Replay(PlayerId),
-    /// Stops racing, but stays for the results.
-    GiveUp,
-    /// Leaves a lobby, or stops looking for a ghost. A race that has begun goes on.
-    Cancel,
+/// The groups of commands that an activity allows or bars together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CommandKind {
+    /// Input for the board.
+    Move,
+    /// Puts another game or another activity on the table.
+    NewGame,
+    Retry,
+    Undo,
+    Leave,
+    Pause,
+    Hint,
+    /// Any other command that tells the player something of the mines.
+    Help,
+    ShowMines,
+    /// Changes only how things are shown or kept, or is for an activity itself to judge.
+    Neutral,
 }
 
-#[derive(Clone, Debug)]
-pub enum Rival {
-    /// The player's best game on the usual board.
-    Best,
-    Replay(Box<Record>),
-    Computer(Computer, Pace),
+/// A command that belongs to an activity: one that starts it, or one for it to carry out.
+pub trait ActivityCommand: Any + Debug {
+    fn kind(&self) -> CommandKind;
+
+    /// Whether it makes sense just now. The current activity is asked as well.
+    fn is_possible(&self, session: &Session) -> bool;
+
+    fn run(&self, session: &Session);
+
+    /// What the log calls it. It holds nothing that the player has typed.
+    fn name(&self) -> &'static str {
+        std::any::type_name::<Self>()
+    }
+}
+
+impl<C: ActivityCommand> From<C> for Command {
+    fn from(command: C) -> Self {
+        Self::Activity(Rc::new(command))
+    }
 }
 
 impl Command {
-    /// Whether it puts another game on the board.
-    pub fn starts_a_game(&self) -> bool {
-        use Command::*;
-        matches!(
-            self,
-            Begin(_)
-                | Start(_)
-                | NewGame
-                | Retry
-                | Level(_)
-                | SmallBeginner
-                | Grid(_)
-                | Luck(_)
-                | Logic(_)
-                | NearestBoard
-                | Drill(_)
-                | PlayOn(_)
-                | Undo
-        )
+    pub fn kind(&self) -> CommandKind {
+        match self {
+            Self::Input(..) | Self::Act(..) => CommandKind::Move,
+            Self::Start(_)
+            | Self::StartWith(..)
+            | Self::NewGame
+            | Self::Level(_)
+            | Self::SmallBeginner
+            | Self::Grid(_)
+            | Self::Luck(_)
+            | Self::Logic(_)
+            | Self::NearestBoard
+            | Self::PlayOn(_) => CommandKind::NewGame,
+            Self::Retry => CommandKind::Retry,
+            Self::Undo => CommandKind::Undo,
+            Self::Leave => CommandKind::Leave,
+            Self::Pause | Self::TogglePause => CommandKind::Pause,
+            Self::Hint => CommandKind::Hint,
+            Self::ToggleOdds(_) | Self::Watch(_) | Self::CopyCode | Self::ExportPosition => {
+                CommandKind::Help
+            }
+            Self::ToggleMines => CommandKind::ShowMines,
+            Self::Resume
+            | Self::Options(_)
+            | Self::ToggleMinusFlags
+            | Self::Counters(_)
+            | Self::RenewBoard
+            | Self::NextStep
+            | Self::PreviousStep
+            | Self::Dismiss
+            | Self::HoldComputer(_)
+            | Self::StepComputer
+            | Self::NextSpeed
+            | Self::Recheck => CommandKind::Neutral,
+            Self::Activity(command) => command.kind(),
+        }
     }
 
-    /// Whether it tells the player something of the mines.
-    pub fn gives_help(&self) -> bool {
-        matches!(
-            self,
-            Self::Hint | Self::ToggleOdds(_) | Self::Watch(_) | Self::CopyCode | Self::Analyse
-        )
+    /// The activity's command inside, if it is a `C`.
+    pub fn get<C: ActivityCommand>(&self) -> Option<&C> {
+        let Self::Activity(command) = self else { return None };
+        let command: &dyn Any = command.as_ref();
+        command.downcast_ref()
+    }
+
+    pub(super) fn name(&self) -> &'static str {
+        match self {
+            Self::Activity(command) => command.name(),
+            _ => self.into(),
+        }
     }
 }

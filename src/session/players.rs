@@ -7,8 +7,9 @@ use flagstone_engine::proof::{Proof, Target};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Action, Cell, Grid, Position, Start, Tile};
 use flagstone_engine::solver::Policy;
-use flagstone_neural::Decision;
+use flagstone_neural::{Decision, NeuralPlayer};
 
+/// The name of a computer player, as `--player` takes it.
 #[derive(
     Clone,
     Copy,
@@ -28,99 +29,112 @@ pub enum Computer {
     Basic,
 }
 
-/// Picks each cell to reveal in one game, from what a player can see.
-pub type Chooser = Box<dyn FnMut(&Position) -> Option<Cell> + Send>;
-
 impl Computer {
-    /// The engine's own player, for those that follow rules.
-    pub fn of_engine(self) -> Option<Policy> {
+    /// The engine's policy that it follows. The network follows none.
+    pub fn policy(self) -> Option<Policy> {
         match self {
             Self::Solver => Some(Policy::Solver),
             Self::Neural => None,
             Self::Basic => Some(Policy::Basic),
         }
     }
-
-    /// The `rule` is that of the first click.
-    pub fn chooser(self, grid: Grid, rule: Rule, mut rng: Rng) -> Chooser {
-        if let Some(player) = self.of_engine() {
-            return Box::new(move |position| player.choose(position, rule, &mut rng));
-        }
-        let mut player = flagstone_neural::NeuralPlayer::new(grid, rule);
-        Box::new(move |position| player.choose(position))
-    }
 }
 
+/// What a computer player does next.
 #[derive(Clone, Debug)]
-pub struct Move {
-    pub why: Why,
+pub struct ComputerMove {
+    pub reason: MoveReason,
     /// Empty once the move has been made.
     pub actions: Vec<(Action, Cell)>,
 }
 
 #[derive(Clone, Debug)]
-pub enum Why {
+pub enum MoveReason {
     Hint(Hint),
-    /// With the mines that the network has newly marked.
+    /// The network's decision, and the mines that it has newly marked.
     Network(Decision, Vec<Cell>),
     Random(Cell),
 }
 
-/// A computer player in one game. The network remembers the mines that it has marked.
-pub enum Explainer {
-    /// With the rule of the first click.
-    Solver(Rule),
-    Neural(flagstone_neural::NeuralPlayer),
-    Basic,
+impl ComputerMove {
+    fn of_hint(hint: Hint, position: &Position) -> Self {
+        Self { actions: hint.actions(position), reason: MoveReason::Hint(hint) }
+    }
 }
 
-impl Explainer {
-    pub fn new(computer: Computer, grid: Grid, rule: Rule) -> Self {
-        match computer {
-            Computer::Solver => Self::Solver(rule),
-            Computer::Neural => Self::Neural(flagstone_neural::NeuralPlayer::new(grid, rule)),
-            Computer::Basic => Self::Basic,
+/// A computer player in one game. It sees only what a person could.
+pub struct ComputerPlayer {
+    brain: Brain,
+    /// What the first click is promised.
+    rule: Rule,
+    rng: Rng,
+}
+
+enum Brain {
+    Policy(Policy),
+    /// The network remembers the mines that it has marked.
+    Network(Box<NeuralPlayer>),
+}
+
+impl ComputerPlayer {
+    pub fn new(computer: Computer, grid: Grid, rule: Rule, rng: Rng) -> Self {
+        let brain = match computer.policy() {
+            Some(policy) => Brain::Policy(policy),
+            None => Brain::Network(Box::new(NeuralPlayer::new(grid, rule))),
+        };
+        Self { brain, rule, rng }
+    }
+
+    /// The next cell to reveal.
+    pub fn choose(&mut self, position: &Position) -> Option<Cell> {
+        match &mut self.brain {
+            Brain::Policy(policy) => policy.choose(position, self.rule, &mut self.rng),
+            Brain::Network(network) => network.choose(position),
         }
     }
 
-    pub fn next_move(
+    /// The next move with its reason, for someone who watches the cells `near` the last one.
+    pub fn explain(
         &mut self,
         position: &Position,
         start: Start,
         near: Option<Cell>,
-    ) -> Option<Move> {
-        let explain = |hint: Hint| Move { actions: hint.actions(position), why: Why::Hint(hint) };
-        let first = |cell| explain(Hint::first_move(position, start, cell));
-        let reveal = |cell| Hint::Deep(cell).actions(position);
-        match self {
-            Self::Solver(rule) if !position.is_begun() && start == Start::Anywhere => {
-                Policy::Solver.choose(position, *rule, &mut Rng::new(0)).map(first)
+    ) -> Option<ComputerMove> {
+        // On mines that are laid already, the coach knows where the solver does best to begin.
+        let is_solver = matches!(self.brain, Brain::Policy(Policy::Solver));
+        if !position.is_begun() && (start == Start::Anywhere || !is_solver) {
+            let hint = Hint::first_move(position, start, self.choose(position)?);
+            return Some(ComputerMove::of_hint(hint, position));
+        }
+        match &mut self.brain {
+            Brain::Policy(Policy::Solver) => {
+                Some(ComputerMove::of_hint(hint::plan(position, start, near)?, position))
             }
-            Self::Solver(_) => hint::plan(position, start, near).map(explain),
-            Self::Neural(player) if !position.is_begun() => player.choose(position).map(first),
-            Self::Neural(player) => {
-                let plan = player.plan(position)?;
-                let mines: Vec<Cell> = (0..position.grid().cells())
-                    .filter(|&cell| player.has_marked(cell) && position[cell] != Tile::Flag)
-                    .filter(|cell| !plan.cells().contains(cell))
-                    .collect();
-                let flags = mines.iter().map(|&cell| (Action::Flag, cell));
-                let actions = flags.chain(plan.cells().iter().copied().flat_map(reveal)).collect();
-                Some(Move { why: Why::Network(plan, mines), actions })
-            }
-            Self::Basic => match Proof::of(position, Target::Safe { near: None }) {
-                Some(proof) if proof.technique() == Technique::OneNumber => {
-                    Some(explain(Hint::Proof(proof)))
+            Brain::Policy(Policy::Basic) => {
+                if let Some(proof) = Proof::of(position, Target::Safe { near: None })
+                    && proof.technique() == Technique::OneNumber
+                {
+                    return Some(ComputerMove::of_hint(Hint::Proof(proof), position));
                 }
-                _ => match Policy::Basic.choose(
-                    position,
-                    Rule::default(),
-                    &mut Rng::new(rand::random()),
-                )? {
-                    cell if !position.is_begun() => Some(first(cell)),
-                    cell => Some(Move { why: Why::Random(cell), actions: reveal(cell) }),
-                },
-            },
+                let cell = self.choose(position)?;
+                let actions = Hint::Deep(cell).actions(position);
+                Some(ComputerMove { reason: MoveReason::Random(cell), actions })
+            }
+            Brain::Network(network) => network_move(network, position),
         }
     }
+}
+
+/// Flags the mines that the network has newly marked, and opens the cells that it has chosen.
+fn network_move(network: &mut NeuralPlayer, position: &Position) -> Option<ComputerMove> {
+    let decision = network.plan(position)?;
+    let mines: Vec<Cell> = (0..position.grid().cells())
+        .filter(|&cell| network.has_marked(cell) && position[cell] != Tile::Flag)
+        .filter(|cell| !decision.cells().contains(cell))
+        .collect();
+    let mut actions: Vec<_> = mines.iter().map(|&cell| (Action::Flag, cell)).collect();
+    for &cell in decision.cells() {
+        actions.extend(Hint::Deep(cell).actions(position));
+    }
+    Some(ComputerMove { reason: MoveReason::Network(decision, mines), actions })
 }

@@ -1,52 +1,87 @@
-//! The analysis board's model, and the way to it from a game.
+//! The analysis board, and the way to it from a game.
 
-use std::rc::Rc;
-
-use flagstone::analyst::{Analyst, Verdict};
-use flagstone::present::analysis::page;
-use flagstone::present::page::Mark;
-use flagstone_coach::draft::Draft;
-use flagstone_engine::rules::{Position, Tile};
+use flagstone::activity::analysis::{AnalysisCommand, Analyst, Assessment, StartAnalysis};
+use flagstone::present::page::{Mark, Page};
+use flagstone::present::status;
+use flagstone::session::{Command, GameState, clock};
+use flagstone_engine::Position;
+use flagstone_engine::play::{Button, Input, Point};
+use flagstone_engine::rules::Tile;
 
 use crate::player::{Player, at_home};
 
-fn analyst(rows: &str, mines: usize) -> Rc<Analyst> {
-    Analyst::new(&Position::from_text(&rows.replace(' ', "\n"), None, mines).unwrap(), |_| {})
+fn analyse(player: &Player, rows: &str, mines: usize) {
+    let position = Position::parse(&rows.replace(' ', "\n"), Some(mines)).unwrap();
+    player.session.send(StartAnalysis(position, Vec::new()).into());
+}
+
+fn final_page(player: &Player) -> Page {
+    player.wait();
+    status::page(&player.session).unwrap()
 }
 
 #[test]
 fn an_answer_is_only_ever_of_the_position_as_it_stands() {
     at_home(|home| {
-        let (player, analyst) = (Player::new(home), analyst("#### 112# 001#", 3));
-        let settled = || {
-            player.until(|_| !analyst.is_busy());
-            page(&analyst).0
-        };
-        let first = settled();
-        assert!(
-            matches!(&*analyst.verdict(), Some(Verdict::Possible { odds, proof: Some(_), .. }) if odds.analysis.safe.contains(&2))
-        );
+        let player = Player::new(home);
+        let session = &player.session;
+        analyse(&player, "#### 112# 001#", 3);
+        let analyst = session.activity::<Analyst>().unwrap();
+        let first = final_page(&player);
+        assert!(matches!(
+            analyst.assessment().as_deref(),
+            Some(Assessment::Possible { odds, proof: Some(_), .. }) if odds.analysis.safe.contains(&2)
+        ));
 
-        analyst.edit(|draft| draft.set(6, Tile::Open(3), false));
-        analyst.edit(|draft| draft.set(4, Tile::Open(2), false));
-        assert!(analyst.verdict().is_none());
-        let marks = settled().marks;
-        let numbers = marks.iter().filter(|it| it.1 == Mark::Number(None)).map(|it| it.0);
-        assert_eq!(Vec::from_iter(numbers), [4, 5]);
+        session.send(AnalysisCommand::Set(6, Tile::Open(3)).into());
+        session.send(AnalysisCommand::Set(4, Tile::Open(2)).into());
+        assert!(analyst.assessment().is_none());
+        assert_eq!(session.game().position()[4], Tile::Open(2));
+        assert_eq!(final_page(&player).marked(|mark| mark == Mark::Number(None)), [4, 5]);
 
-        analyst.edit(Draft::undo);
-        analyst.edit(Draft::undo);
-        assert_eq!(settled(), first);
+        player.run("undo-edit undo-edit");
+        assert_eq!(final_page(&player), first);
+        assert!(!session.allows(&AnalysisCommand::Undo.into()));
     });
 }
 
 #[test]
-fn a_coin_flip_is_won_half_the_time() {
+fn a_drag_paints_cells_and_is_undone_as_one_edit() {
     at_home(|home| {
-        let (player, analyst) = (Player::new(home), analyst("## 11", 1));
-        player.until(|_| !analyst.is_busy());
-        let page = page(&analyst).0;
+        let player = Player::new(home);
+        let session = &player.session;
+        analyse(&player, "#### ####", 2);
+        let grid = session.game().position().grid();
+        let at = |cell| Point::within(grid, cell, 0.5, 0.5);
+        let drag = [
+            Input::Press(Button::Left, at(0)),
+            Input::Move(at(1)),
+            Input::Move(at(2)),
+            Input::Release(Button::Left, at(2)),
+            Input::Move(at(3)),
+        ];
+        for input in drag {
+            session.send(Command::Input(clock::now(), input));
+        }
+        assert_eq!(session.game().position().to_text(), "111#\n####");
+        player.run("undo-edit");
+        assert_eq!(session.game().position().to_text(), "####\n####");
+    });
+}
+
+#[test]
+fn a_coin_flip_is_won_half_the_time_and_can_be_played_as_practice() {
+    at_home(|home| {
+        let player = Player::new(home);
+        analyse(&player, "## 11", 1);
+        let page = final_page(&player);
         assert_eq!(page.detail.matches("50.0% safe, and wins 50.0%").count(), 2, "{}", page.detail);
+
+        player.run("play-position");
+        let game = player.session.game();
+        assert_eq!((player.activity(), game.state()), ("Free", GameState::Playing));
+        assert_eq!(game.position().to_text(), "##\n11");
+        assert!(game.practice());
     });
 }
 
@@ -54,14 +89,15 @@ fn a_coin_flip_is_won_half_the_time() {
 fn analysing_an_unfinished_game_makes_it_practice_after_a_warning() {
     at_home(|home| {
         let player = Player::new(home);
-        let handed =
-            || player.notices.borrow().iter().filter(|it| it.starts_with("Position")).count();
+        let exported =
+            || player.notices.borrow().iter().any(|notice| notice.starts_with("Position"));
         player.run("logical open analyse");
-        assert_eq!(handed(), 0);
+        assert!(!exported());
         player.run("analyse");
-        player.until(|_| handed() == 1);
+        assert!(exported());
         player.run("win");
-        assert_eq!(Vec::from_iter(player.history().iter().map(|game| game.ranked)), [false]);
+        let ranked: Vec<bool> = player.history().iter().map(|game| game.ranked).collect();
+        assert_eq!(ranked, [false]);
         player.quit();
     });
 }

@@ -1,15 +1,17 @@
 //! The trainer's loop: losing, being told, drilling, and finding it again.
 
+use flagstone::activity::drill::{DrillCommand, DrillPlan, DrillSet, Drills};
+use flagstone::present::message::{Choice, Emphasis};
 use flagstone::present::page::Mark;
-use flagstone::present::status::{self, Choice};
-use flagstone::session::drills::{Plan, Set};
-use flagstone::session::{Command, GameState, Mode, NewBoard, clock};
+use flagstone::present::status;
+use flagstone::session::{Command, GameState, NewBoard, clock};
 use flagstone::store::daily::today;
 use flagstone::store::training::Answer;
 use flagstone::store::{OnDataLoss, unix_now};
 use flagstone_coach::drill::{Subject, Topic};
 use flagstone_engine::play::{Button, Input, Origin, Point};
 use flagstone_engine::rules::{Action, Board, Cell, Shape, Tile};
+use flagstone_engine::share::LaidBoard;
 
 use crate::player::{Player, at_home};
 
@@ -18,15 +20,15 @@ fn subject(name: &str) -> Subject {
 }
 
 impl Player {
-    fn drill(&self, plan: Plan, count: Option<usize>) {
-        self.session.send(Command::Drill(Set { count, ..plan.into() }));
+    fn drill(&self, plan: DrillPlan, count: Option<usize>) {
+        self.session.send(DrillCommand::Start(DrillSet { count, ..plan.into() }).into());
         self.wait();
     }
 
     /// A right move, or a wrong one.
     fn answer(&self, right: bool) -> (Action, Cell) {
-        let run = self.session.drills().unwrap();
-        let drill = &run.turn.as_ref().unwrap().drill;
+        let drills = self.session.activity::<Drills>().unwrap();
+        let drill = &drills.question().unwrap().drill;
         let moves = [Action::Reveal, Action::Flag].into_iter().flat_map(|action| {
             (0..drill.position().grid().cells()).map(move |cell| (action, cell))
         });
@@ -39,14 +41,16 @@ impl Player {
     fn reply(&self, right: bool) {
         let (action, cell) = self.answer(right);
         self.act(action, cell);
-        self.session.send(Command::NextDrill);
+        self.session.send(DrillCommand::Next.into());
         self.wait();
     }
 
     fn choose(&self, label: &str) {
         let offers = status::message(&self.session, "").offers;
-        let offer =
-            offers.into_iter().find(|offer| offer.label == label && !offer.minor).expect(label);
+        let offer = offers
+            .into_iter()
+            .find(|offer| offer.label == label && offer.emphasis != Emphasis::Minor)
+            .expect(label);
         let Choice::Send(command) = offer.choice else { panic!("{label}") };
         self.session.send(command);
         self.wait();
@@ -54,12 +58,11 @@ impl Player {
 
     /// Opens a board that has only a 1-2-1, thinks, and clicks one of its mines.
     fn lose_to_a_1_2_1(&self) {
-        let layout = Board::from_text("*..*.*..*\n*.......*\n.........\n.........", None).unwrap();
-        self.session.send(Command::Start(NewBoard::Board {
-            layout,
-            start: Some(31),
-            origin: Origin::FILE,
-        }));
+        let board = Board::from_text("*..*.*..*\n*.......*\n.........\n.........", None).unwrap();
+        self.session.send(Command::Start(NewBoard::Laid(
+            LaidBoard { board, start: Some(31) },
+            Origin::FILE,
+        )));
         for (time, cell) in [(clock::now() - 3000, 31), (clock::now(), 3)] {
             self.session.send(Command::Input(
                 time,
@@ -127,10 +130,13 @@ fn yesterdays_miss_is_suggested_and_comes_first() {
         });
         store.note_due(&player.block_on(store.training(false)));
         player.choose("Two-Minute Drill");
-        assert_eq!(session.drills().unwrap().turn.as_ref().unwrap().drill.subject(), subject("T4"));
+        assert_eq!(
+            session.activity::<Drills>().unwrap().question().unwrap().drill.subject(),
+            subject("T4")
+        );
         player.reply(true);
         player.run("leave");
-        assert!(session.mode() == Mode::Free && !store.has_due_drills());
+        assert!(player.activity() == "Free" && !store.has_due_drills());
     });
 }
 
@@ -139,7 +145,7 @@ fn a_wrong_move_is_not_made_shows_the_proof_and_comes_back() {
     at_home(|home| {
         let player = Player::new(home);
         let session = &player.session;
-        player.drill(Plan::Mixed(Shape::Square), Some(4));
+        player.drill(DrillPlan::Mixed(Shape::Square), Some(4));
         let (before, (action, cell)) = (session.game().position().clone(), player.answer(false));
         player.act(action, cell);
         let marks = status::page(session).unwrap().marks;
@@ -152,8 +158,15 @@ fn a_wrong_move_is_not_made_shows_the_proof_and_comes_back() {
 
         player.choose("Next Drill");
         (0..3).for_each(|_| player.reply(true));
-        let subjects =
-            Vec::from_iter(session.drills().unwrap().answers().iter().map(|it| it.subject));
+        let subjects = Vec::from_iter(
+            session
+                .activity::<Drills>()
+                .unwrap()
+                .scoresheet()
+                .answers()
+                .iter()
+                .map(|it| it.subject),
+        );
         assert!(subjects[3] == subjects[0] && subjects[1] != subjects[0]);
         let end = status::message(session, "");
         assert!(
@@ -170,7 +183,7 @@ fn a_right_click_of_the_mouse_leads_on_by_itself_and_a_guess_shows_its_odds() {
         let player = Player::new(home);
         let session = &player.session;
         for name in ["1-1", "guess"] {
-            player.drill(Plan::One(subject(name), None), None);
+            player.drill(DrillPlan::One(subject(name), None), None);
             let (first, (_, cell)) = (session.game().id(), player.answer(true));
             let at = Point::within(session.game().setup().grid(), cell, 0.5, 0.5);
             for input in [Input::Press(Button::Left, at), Input::Release(Button::Left, at)] {
@@ -203,7 +216,7 @@ fn a_set_ends_with_what_has_improved() {
             };
             player.session.store().add_answer(answer);
         }
-        player.drill(Plan::One(subject("1-1"), None), Some(3));
+        player.drill(DrillPlan::One(subject("1-1"), None), Some(3));
         (0..3).for_each(|_| player.reply(true));
         assert!(status::message(&player.session, "").detail.starts_with("Faster: from 45 s to "));
     });
@@ -214,7 +227,7 @@ fn three_misses_end_a_rush_whose_best_is_kept_and_is_in_a_backup() {
     at_home(|home| {
         let (player, backup) = (Player::new(home), home.join("backup"));
         for (solved, title) in [(4, "A new best: 4 solved!"), (2, "2 solved, and your best is 4")] {
-            player.drill(Plan::Rush(Shape::Hex), None);
+            player.drill(DrillPlan::Rush(Shape::Hex), None);
             (0..solved + 3).for_each(|turn| player.reply(turn < solved));
             assert_eq!(status::message(&player.session, "").title, title);
         }
@@ -264,6 +277,9 @@ fn a_difficulty_stays_with_the_player_and_one_that_cannot_be_had_gives_way() {
         player.choose("Play Hard");
         player.run("open win");
         assert_eq!(player.history()[0].setup.to_string(), "cube-4x4x4-4-no-guess-hard");
-        assert_eq!(status::title(&player.session), "Beginner · Cube · No Guessing: Hard");
+        assert_eq!(
+            status::heading(&player.session).to_string(),
+            "Beginner · Cube · No Guessing: Hard"
+        );
     });
 }

@@ -1,15 +1,17 @@
 //! What lessons say of a move: praise only for what was earned, and a mine that is named is shown.
 
+use flagstone::activity::drill::{DrillCommand, DrillPlan};
+use flagstone::activity::puzzle::{Lesson, StartPuzzle};
+use flagstone::present::message::{Choice, Emphasis, Message};
 use flagstone::present::page::Mark;
-use flagstone::present::status::{self, Choice, Message};
-use flagstone::session::{Command, GameState, Lesson, NewBoard};
+use flagstone::present::status;
+use flagstone::session::GameState;
 use flagstone_engine::rules::{Action, Cell, Luck, Tile};
-use flagstone_engine::solver;
 
 use crate::player::{Player, at_home};
 
 fn start(player: &Player, lesson: Lesson) {
-    player.session.send(Command::Start(NewBoard::Lesson(lesson)));
+    player.session.send(StartPuzzle(lesson).into());
     player.wait();
 }
 
@@ -26,7 +28,7 @@ fn named(id: &str) -> Lesson {
 /// The covered cells that could hold a mine, and that the lesson does not ask for.
 fn risky_cells(lesson: Lesson) -> Vec<Cell> {
     let position = lesson.position();
-    let risks = solver::analyse(&position).unwrap().probabilities;
+    let risks = position.analyse().unwrap().probabilities;
     let covered: Vec<Cell> = (0..risks.len()).filter(|&cell| position[cell].can_open()).collect();
     let lowest = covered.iter().map(|&cell| risks[cell]).fold(1.0, f64::min);
     let accepted = if lesson.id() == "guessing" { lowest } else { 0.0 };
@@ -58,7 +60,7 @@ fn no_guess_is_praised_and_every_mine_that_is_hit_is_shown() {
                     lucky += 1;
                 }
                 assert!(said.offers.iter().any(|offer| offer.label == "Try Again"), "{case}");
-                assert!(!player.session.has_done(lesson), "{case}");
+                assert!(!player.lessons().has_done(lesson), "{case}");
             }
         }
         assert!(lucky > 50 && fatal > 50, "{lucky} lucky and {fatal} fatal guesses");
@@ -86,9 +88,9 @@ fn flagging_every_candidate_is_no_answer_until_the_guesses_come_off() {
         start(&player, named("1-2"));
         play(&player, Action::Flag, 2);
         assert_eq!(play(&player, Action::Flag, 3).title, "Nothing proves that flag");
-        assert!(!player.session.has_done(named("1-2")));
+        assert!(!player.lessons().has_done(named("1-2")));
         assert_eq!(play(&player, Action::Unflag, 2).title, "Well done!");
-        assert!(player.session.has_done(named("1-2")));
+        assert!(player.lessons().has_done(named("1-2")));
     });
 }
 
@@ -101,8 +103,8 @@ fn a_lesson_and_a_drill_begin_at_no_moves() {
         play(&player, Action::Flag, 6);
         assert_eq!(player.session.game().moves(), 1);
 
-        let plan = flagstone::session::drills::Plan::Mixed(Default::default());
-        player.session.send(Command::Drill(plan.into()));
+        let plan = DrillPlan::Mixed(Default::default());
+        player.session.send(DrillCommand::Start(plan.into()).into());
         player.wait();
         let game = player.session.game();
         assert!(game.position().tiles().iter().any(|tile| matches!(tile, Tile::Open(_))));
@@ -117,7 +119,7 @@ fn the_course_promises_a_board_with_no_guess_only_of_the_button_that_gives_one()
         start(&player, named("first-board"));
         player.run("win");
         let said = status::message(&player.session, "");
-        let offer = said.offers.iter().find(|offer| offer.suggested).unwrap();
+        let offer = said.offers.iter().find(|offer| offer.emphasis == Emphasis::Suggested).unwrap();
         assert!(said.detail.contains(&format!("Choose {} for", offer.label)), "{}", said.detail);
         let Choice::Send(command) = offer.choice.clone() else { panic!("{offer:?}") };
         player.session.send(command);

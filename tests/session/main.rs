@@ -5,6 +5,7 @@ mod drills;
 mod lessons;
 mod player;
 mod random;
+mod replay;
 mod results;
 mod rooms;
 mod scripts;

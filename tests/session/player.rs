@@ -4,10 +4,21 @@ use std::cell::RefCell;
 use std::path::Path;
 use std::rc::Rc;
 
+use flagstone::activity::analysis::{AnalysisCommand, Analyst, StartAnalysis};
+use flagstone::activity::daily::{Daily, StartDaily};
+use flagstone::activity::drill::{DrillCommand, DrillPlan, Drills};
+use flagstone::activity::free::{FreePlay, Goal, NewBestTime};
+use flagstone::activity::puzzle::{Lesson, LessonProgress, Puzzle, StartPuzzle};
+use flagstone::activity::race::{Race, RaceCommand, Rival};
+use flagstone::activity::replay::{Opening, ReplayCommand, ReplayViewer, StartReplay};
+use flagstone::activity::script::{ScriptedGame, StartScript};
+use flagstone::activity::{self, PlayRequest};
+use flagstone::present::status;
 use flagstone::session::*;
 use flagstone::store::{Entry, Store, StoreErrors, daily::today, settings};
 use flagstone_engine::play::{Device, Input, Options, Origin};
-use flagstone_engine::rules::{Action, Board, Cell, Setup, Tile};
+use flagstone_engine::rules::{Action, Board, Cell, Setup, Shape, Tile};
+use flagstone_engine::share::LaidBoard;
 use flagstone_engine::solver;
 use flagstone_race::{Name, Pace};
 use gtk::{gio, glib};
@@ -35,11 +46,51 @@ impl Player {
     pub fn new(folder: &Path) -> Self {
         let (store, errors) =
             Store::at(folder, settings::open(Some(&gio::memory_settings_backend_new())).unwrap());
-        let session = Session::new(store, Options::default(), Setup::default());
+        let session = activity::new_session(store, Options::default(), Setup::default());
         let notices = Rc::<RefCell<Vec<_>>>::default();
         let heard = notices.clone();
-        session.connect(move |notice| heard.borrow_mut().push(format!("{notice:?}")));
+        let playing = Rc::downgrade(&session);
+        session.connect(move |notice| {
+            if let Some(PlayRequest(command)) = notice.get() {
+                playing.upgrade().unwrap().send(command.clone());
+            } else if let Some(NewBestTime) = notice.get() {
+                heard.borrow_mut().push("NewBestTime".to_owned());
+            } else {
+                let words = status::notice(notice);
+                heard.borrow_mut().push(words.unwrap_or_else(|| format!("{notice:?}")));
+            }
+        });
         Self { session, notices, errors }
+    }
+
+    /// The name of the activity that is on the table.
+    pub fn activity(&self) -> &'static str {
+        let session = &self.session;
+        let names = [
+            (session.activity::<FreePlay>().is_some(), "Free"),
+            (session.activity::<Daily>().is_some(), "Daily"),
+            (session.activity::<Race>().is_some(), "Race"),
+            (session.activity::<Drills>().is_some(), "Drill"),
+            (session.activity::<Puzzle>().is_some(), "Puzzle"),
+            (session.activity::<ReplayViewer>().is_some(), "Replay"),
+            (session.activity::<Analyst>().is_some(), "Analysis"),
+            (session.activity::<ScriptedGame>().is_some(), "Script"),
+        ];
+        names.into_iter().find(|&(is_current, _)| is_current).unwrap().1
+    }
+
+    pub fn lessons(&self) -> LessonProgress<'_> {
+        LessonProgress::of(self.session.store())
+    }
+
+    /// The lesson that is suggested before the game on the board.
+    pub fn due_lesson(&self) -> Option<Lesson> {
+        self.lessons().suggestion(self.session.game().setup().grid().shape())
+    }
+
+    /// What is suggested after the win on the board.
+    pub fn goal(&self) -> Option<Goal> {
+        self.session.activity::<FreePlay>()?.standing()?.goal
     }
 
     /// Lets all slow work finish.
@@ -88,7 +139,7 @@ impl Player {
         let game = self.session.game();
         while !game.state().is_over() {
             let position = game.position().clone();
-            let odds = solver::analyse(&position).unwrap();
+            let odds = position.analyse().unwrap();
             let covered =
                 (0..position.grid().cells()).filter(|&cell| position[cell] == Tile::Covered);
             let worst =
@@ -113,23 +164,48 @@ impl Player {
             }
             "win" | "lose" => return self.play_out(word == "win"),
             "go" => {
-                return self
-                    .until(|session| session.mode() == Mode::Race && session.game().moves() > 0);
+                return self.until(|session| {
+                    session.activity::<Race>().is_some() && session.game().moves() > 0
+                });
             }
             "logical" => fresh("square-16x16-40-no-guess"),
             "dense" => fresh("square-8x8-61-no-guess"),
             "slow" => fresh("square-1000x1000-300000-no-guess"),
             "file" => {
-                let layout = Board::from_text("..*.*.", None).unwrap();
-                Command::Start(NewBoard::Board { layout, start: Some(0), origin: Origin::FILE })
+                let board = Board::from_text("..*.*.", None).unwrap();
+                Command::Start(NewBoard::Laid(LaidBoard { board, start: Some(0) }, Origin::FILE))
             }
-            "daily" => Command::Start(NewBoard::Daily(today())),
-            "lesson" => Command::Start(NewBoard::Lesson(Lesson::named("flags").unwrap())),
-            "ghost" => Command::Race(RaceCommand::Ghost(
+            "daily" => StartDaily(today()).into(),
+            "lesson" => StartPuzzle(Lesson::named("flags").unwrap()).into(),
+            "ghost" => Command::from(RaceCommand::Ghost(
                 Rival::Computer(Computer::Solver, Pace::Fast),
                 Name::new("Ghost"),
             )),
-            "begin" => Command::Begin(None),
+            "drill" => DrillCommand::Start(DrillPlan::Mixed(Shape::Square).into()).into(),
+            "next-drill" => DrillCommand::Next.into(),
+            "script" => {
+                StartScript(NewBoard::Fresh(Setup::default()).record(Default::default())).into()
+            }
+            "review" | "replay" => {
+                let Some(record) = game.finished_record() else { return };
+                let opening = if word == "review" { Opening::Review } else { Opening::Play };
+                StartReplay(record, opening).into()
+            }
+            "play" => ReplayCommand::TogglePlaying.into(),
+            "next-move" => ReplayCommand::NextMove.into(),
+            "previous-move" => ReplayCommand::PreviousMove.into(),
+            "next-mark" => ReplayCommand::NextMark.into(),
+            "previous-mark" => ReplayCommand::PreviousMark.into(),
+            "lost-clicks" => ReplayCommand::ToggleLostClicks.into(),
+            "play-on" => ReplayCommand::PlayFromHere.into(),
+            "analysis" => StartAnalysis(game.position().clone(), Vec::new()).into(),
+            "tool" => AnalysisCommand::Tool(Some(Tile::Open(2))).into(),
+            "undo-edit" => AnalysisCommand::Undo.into(),
+            "play-position" => AnalysisCommand::PlayFromHere.into(),
+            "begin" => {
+                session.begin(None);
+                return;
+            }
             "new" => Command::NewGame,
             "retry" => Command::Retry,
             "fewer" => Command::NearestBoard,
@@ -148,7 +224,7 @@ impl Player {
             "faster" => Command::NextSpeed,
             "code" => Command::CopyCode,
             "recheck" => Command::Recheck,
-            "analyse" => Command::Analyse,
+            "analyse" => Command::ExportPosition,
             _ => (word
                 .parse()
                 .map(Command::Level)

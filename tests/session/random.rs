@@ -1,117 +1,174 @@
 //! Random commands, sent without waiting for the work that the last ones started.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::path::Path;
 
+use flagstone::present::status;
 use flagstone::session::{GameState, Loss, Remark};
 use flagstone_coach::hint::Hint;
 use flagstone_engine::formats::Figures;
 use flagstone_engine::play::{GameId, Input, Round};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::Action;
-use flagstone_engine::solver;
 
 use crate::player::{Player, at_home};
 
-const WORDS: &str = "open open new retry undo undo leave pause hint hint hint why why back mines odds escape watch basic step step \
-    faster code daily lesson file beginner hex square no-guess forgiving random dense fewer begin recheck";
+/// Words for the table, and those that start an activity. One that stands twice is twice as likely.
+const WORDS: &str = "open open new new retry undo undo leave leave pause hint hint hint why why back \
+    mines odds escape watch basic step step faster code analyse beginner hex square no-guess \
+    forgiving random dense fewer begin recheck file daily lesson drill ghost script analysis";
 
-/// Whatever is on show must be of the position on show.
-fn assert_nothing_is_stale(player: &Player, settled: bool) {
-    let (session, game) = (&player.session, player.session.game());
-    let position = game.position();
-    if let Some((hint, _)) = session.hint().filter(|_| position.is_begun()) {
-        let odds = solver::analyse(&position).unwrap();
-        assert!(match &*hint {
-            Hint::Proof(proof) => proof.last().safe.iter().all(|cell| odds.safe.contains(cell)),
-            Hint::WrongFlag(cell, _) | Hint::Deep(cell) => odds.safe.contains(cell),
-            _ => odds.safe.is_empty(),
-        });
-    }
-    // The odds of the move before may stay for a moment.
-    if let Some(odds) = session.overlay().odds().filter(|_| settled) {
-        assert_eq!(odds.analysis, solver::analyse(&position).unwrap());
-    }
-    if let Some(Remark::Ended(figures)) = session.remark() {
-        let round = Round::new(game.finished_record().unwrap()).unwrap();
-        assert_eq!(
-            (figures, session.loss().as_deref().cloned()),
-            (Figures::of(&round), Loss::of(&round))
-        );
+/// The words that mean something in one activity alone.
+fn own_words(activity: &str) -> &'static [&'static str] {
+    match activity {
+        "Drill" => &["next-drill", "why"],
+        "Replay" => &[
+            "play",
+            "next-move",
+            "previous-move",
+            "next-mark",
+            "previous-mark",
+            "lost-clicks",
+            "play-on",
+        ],
+        "Analysis" => &["tool", "undo-edit", "play-position", "why"],
+        _ => &["review", "replay"],
     }
 }
 
+/// What one run has seen on the table.
+#[derive(Default)]
+struct Seen {
+    activities: BTreeSet<&'static str>,
+    helped: HashSet<GameId>,
+    /// The games that must be in the history, and whether each was won.
+    ended: HashMap<GameId, bool>,
+}
+
+impl Seen {
+    fn look(&mut self, player: &Player) {
+        let table = player.session.table();
+        let game = table.game();
+        self.activities.insert(player.activity());
+        if !matches!(player.activity(), "Free" | "Daily" | "Race" | "Script") {
+            return;
+        }
+        let shows_help = table.help().hint().is_some() || table.overlay().odds().is_some();
+        if (shows_help && game.state() == GameState::Playing)
+            || table.computer().watched().is_some()
+        {
+            self.helped.insert(game.id());
+        }
+        if game.state().is_over() {
+            self.ended.insert(game.id(), game.state() == GameState::Won);
+        }
+    }
+}
+
+fn do_something(player: &Player, rng: &mut Rng) {
+    let game = player.session.game();
+    let words: Vec<&str> = WORDS.split_whitespace().collect();
+    let own_words = own_words(player.activity());
+    match rng.below(11) {
+        0..4 => player.say(words[rng.below(words.len())]),
+        4 => player.say(own_words[rng.below(own_words.len())]),
+        5 => {
+            let action = [Action::Reveal, Action::Flag][rng.below(2)];
+            player.act(action, rng.below(game.setup().grid().cells()));
+        }
+        _ => {
+            let safe = game.position().analyse().map(|odds| odds.safe).unwrap_or_default();
+            for cell in safe {
+                player.act(Action::Reveal, cell);
+            }
+        }
+    }
+}
+
+/// Whatever is on show must be of the position on show.
+fn assert_nothing_is_stale(player: &Player, is_idle: bool) {
+    let session = &player.session;
+    let table = session.table();
+    let position = table.game().position();
+    if let Some(hint) = table.help().hint()
+        && position.is_begun()
+    {
+        let safe = position.analyse().unwrap().safe;
+        assert!(match &*hint {
+            Hint::Proof(proof) => proof.last().safe.iter().all(|cell| safe.contains(cell)),
+            Hint::WrongFlag(cell, _) | Hint::Deep(cell) => safe.contains(cell),
+            _ => safe.is_empty(),
+        });
+    }
+    // The odds of the move before may stay for a moment.
+    if let Some(odds) = status::odds(session)
+        && is_idle
+    {
+        assert_eq!(odds.analysis, position.analyse().unwrap());
+    }
+    if let Some(Remark::Ended(figures)) = table.remarks().remark() {
+        let round = Round::new(table.game().finished_record().unwrap()).unwrap();
+        assert_eq!(figures, Figures::of(&round));
+        assert_eq!(table.remarks().loss().as_deref().cloned(), Loss::of(&round));
+    }
+    assert!(!status::heading(session).title.is_empty());
+    let marks = status::page(session).unwrap_or_default().marks;
+    assert!(marks.iter().all(|&(cell, _)| cell < position.grid().cells()));
+    assert!(status::message(session, "").offers.iter().all(|offer| !offer.label.is_empty()));
+}
+
+/// Checks what a run has stored, and returns how many of its games are ranked and how many there are.
+fn check_history(home: &Path, seen: &Seen, seed: u64) -> (usize, usize) {
+    let player = Player::new(home);
+    let history = player.history();
+    for (&id, &won) in &seen.ended {
+        let games = history.iter().filter(|game| game.id == id);
+        let outcomes: Vec<&str> = games.map(|game| game.outcome.into()).collect();
+        assert_eq!(outcomes, [if won { "won" } else { "lost" }], "seed {seed}");
+    }
+    let ranked: Vec<GameId> =
+        history.iter().filter(|game| game.ranked).map(|game| game.id).collect();
+    for &id in &ranked {
+        let record = player.block_on(player.session.store().record(id)).unwrap();
+        let has_help = record.events.iter().any(|event| matches!(event.1, Input::Assist(_)));
+        assert!(!seen.helped.contains(&id) && !has_help, "seed {seed}");
+    }
+    // At most the game in play and the day's challenge are left unfinished.
+    assert!(std::fs::read_dir(home.join("unfinished")).unwrap().count() <= 2, "seed {seed}");
+    (ranked.len(), history.len())
+}
+
 #[test]
-fn ranked_games_had_no_help_and_each_ending_is_stored_once_and_nothing_is_stale() {
-    let words = Vec::from_iter(WORDS.split_whitespace());
-    let (mut ranked, mut stored) = (0, 0);
-    for seed in 0..12 {
+fn in_every_activity_ranked_games_had_no_help_endings_are_stored_once_and_nothing_is_stale() {
+    let mut activities = BTreeSet::new();
+    let mut ranked = 0;
+    let mut stored = 0;
+    for seed in 0..16 {
         at_home(|home| {
-            let (player, rng) = (Player::new(home), &mut Rng::new(seed));
-            let (session, game) = (&player.session, player.session.game());
-            let (mut helped, mut ended) = (HashSet::<GameId>::new(), HashMap::new());
-            for _ in 0..400 {
-                match rng.below(10) {
-                    0..4 => player.say(words[rng.below(words.len())]),
-                    4 => player.act(
-                        [Action::Reveal, Action::Flag][rng.below(2)],
-                        rng.below(game.setup().grid().cells()),
-                    ),
-                    _ => {
-                        let safe = solver::analyse(&game.position())
-                            .map(|odds| odds.safe)
-                            .unwrap_or_default();
-                        for cell in safe {
-                            player.act(Action::Reveal, cell);
-                        }
-                    }
-                }
-                let settled = rng.below(3) == 0;
-                if settled {
-                    player.wait()
+            let player = Player::new(home);
+            let mut rng = Rng::new(seed);
+            let mut seen = Seen::default();
+            for _ in 0..500 {
+                do_something(&player, &mut rng);
+                let is_idle = rng.below(3) == 0;
+                if is_idle {
+                    player.wait();
                 } else {
-                    player.glance()
+                    player.glance();
                 }
-                assert_nothing_is_stale(&player, settled);
-                let shows_help = session.hint().is_some() || session.overlay().odds().is_some();
-                if (shows_help && game.state() == GameState::Playing)
-                    || session.watching().is_some()
-                {
-                    helped.insert(game.id());
-                }
-                if game.state().is_over() && session.lesson().is_none() {
-                    ended.insert(game.id(), game.state() == GameState::Won);
-                }
+                assert_nothing_is_stale(&player, is_idle);
+                seen.look(&player);
             }
             player.quit();
-
-            let player = Player::new(home);
-            let history = player.history();
-            for (id, won) in ended {
-                let outcomes = history
-                    .iter()
-                    .filter(|game| game.id == id)
-                    .map(|game| <&str>::from(game.outcome));
-                assert_eq!(
-                    Vec::from_iter(outcomes),
-                    [if won { "won" } else { "lost" }],
-                    "seed {seed}"
-                );
-            }
-            for game in history.iter().filter(|game| game.ranked) {
-                let record = player.block_on(player.session.store().record(game.id)).unwrap();
-                assert!(
-                    !helped.contains(&game.id)
-                        && !record.events.iter().any(|event| matches!(event.1, Input::Assist(_)))
-                );
-                ranked += 1;
-            }
-            // The game in play, and the day's challenge.
-            assert!(
-                std::fs::read_dir(home.join("unfinished")).unwrap().count() <= 2,
-                "seed {seed}"
-            );
-            stored += history.len();
+            let (run_ranked, run_stored) = check_history(home, &seen, seed);
+            ranked += run_ranked;
+            stored += run_stored;
+            activities.append(&mut seen.activities);
         });
     }
     assert!(ranked > 5 && stored > 100, "{ranked} ranked of {stored}");
+    // Each activity is a folder, so one that is added must be reached here too.
+    let source = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/activity")).unwrap();
+    let folders = source.filter(|entry| entry.as_ref().unwrap().path().is_dir()).count();
+    assert_eq!(activities.len(), folders, "{activities:?}");
 }

@@ -2,9 +2,11 @@
 
 use std::path::Path;
 
+use flagstone::activity::free::Goal;
+use flagstone::activity::race::{Race, RaceCommand, Rival, best_score};
 use flagstone::import::import_all;
-use flagstone::present::{race, result, status};
-use flagstone::session::{Command, GameState, Goal, RaceCommand, Rival};
+use flagstone::present::{race, status};
+use flagstone::session::{Command, GameState};
 use flagstone::store::Ownership;
 use flagstone_engine::play::{Device, Event, GameId, Input, Origin, Record};
 use flagstone_engine::rules::{Action, Board, Setup};
@@ -49,7 +51,7 @@ fn add_to_archive(player: &Player, home: &Path, board: &str, ms: u32) {
 }
 
 fn was_celebrated(player: &Player) -> bool {
-    player.notices.take().contains(&"BestTime".to_owned())
+    player.notices.take().contains(&"NewBestTime".to_owned())
 }
 
 #[test]
@@ -58,16 +60,16 @@ fn a_new_best_must_beat_the_players_archive_which_stays_out_of_the_table() {
         let player = Player::new(home);
         add_to_archive(&player, home, "intermediate", 49_000);
         win_slowly(&player, 65_000);
-        let said = result::message(&player.session).unwrap();
+        let said = status::message(&player.session, "");
         assert!(said.title.starts_with("You won in"), "{}", said.title);
         assert!(said.detail.contains("Your best is still 49"), "{}", said.detail);
-        assert_eq!(player.session.goal(), Some(Goal::Time(45_000)));
+        assert_eq!(player.goal(), Some(Goal::Time(45_000)));
         assert!(!was_celebrated(&player));
         assert_eq!(player.session.store().scores().count(), 1);
-        assert_eq!(player.block_on(player.session.best_score()).unwrap().ms, 49_000);
+        assert_eq!(player.block_on(best_score(&player.session)).unwrap().ms, 49_000);
 
         win(&player);
-        assert!(result::message(&player.session).unwrap().title.starts_with("A new best"));
+        assert!(status::message(&player.session, "").title.starts_with("A new best"));
         assert!(was_celebrated(&player));
     });
 }
@@ -79,7 +81,7 @@ fn clearing_a_table_does_not_make_a_slow_win_the_best() {
         win(&player);
         player.session.store().scores().clear(player.session.usual());
         win_slowly(&player, 65_000);
-        assert!(result::message(&player.session).unwrap().title.starts_with("You won in"));
+        assert!(status::message(&player.session, "").title.starts_with("You won in"));
     });
 }
 
@@ -92,7 +94,7 @@ fn a_level_that_was_won_in_the_archive_is_no_first_win() {
             win(&player);
         }
         let hexagons = "hex-9x9-12-no-guess".parse().unwrap();
-        assert_eq!(player.session.goal(), Some(Goal::Board(hexagons)));
+        assert_eq!(player.goal(), Some(Goal::Board(hexagons)));
     });
 }
 
@@ -102,7 +104,7 @@ fn a_day_that_is_cleared_with_help_or_later_is_a_day_cleared_but_no_streak() {
         at_home(|home| {
             let player = Player::new(home);
             player.run(script);
-            let today = player.session.game().daily().unwrap();
+            let today = player.session.game().set_for().unwrap();
             let calendar = player.block_on(player.session.store().calendar()).unwrap();
             assert_eq!((calendar.days_cleared(), calendar.streak(today)), (1, 0), "{script}");
         });
@@ -111,10 +113,10 @@ fn a_day_that_is_cleared_with_help_or_later_is_a_day_cleared_but_no_streak() {
 
 /// A win in 20 s on a board of 6 3BV, which opens two lone numbers and then, at 8 s, its zeros.
 fn slow_starter() -> Record {
-    let layout = Board::from_text(".*.*.....*.*.*.", None).unwrap();
-    let setup = Setup::new(layout.grid(), layout.mine_count(), Default::default()).unwrap();
+    let board = Board::from_text(".*.*.....*.*.*.", None).unwrap();
+    let setup = Setup::new(board.grid(), board.mine_count(), Default::default()).unwrap();
     let mut record = Record::new(GameId(1), setup, Origin::IMPORTED, 0);
-    record.board = Some(layout);
+    record.board = Some(board);
     let moves = [(0, 0), (3000, 2), (8000, 6), (12_000, 10), (16_000, 12), (20_000, 14)];
     let reveal = |(ms, cell)| Event(ms, Input::Act(Device::Keyboard, Action::Reveal, cell));
     record.events = moves.map(reveal).into();
@@ -126,7 +128,7 @@ fn a_ghost_race_counts_time_3bv_and_clicks_from_the_ghosts_first_click() {
     at_home(|home| {
         let player = Player::new(home);
         let ghost = Rival::Replay(Box::new(slow_starter()));
-        player.session.send(Command::Race(RaceCommand::Ghost(ghost, Name::new("Ghost"))));
+        player.session.send(Command::from(RaceCommand::Ghost(ghost, Name::new("Ghost"))));
         player.run("go");
         assert!(player.session.game().elapsed() >= 8000);
         for cell in [10, 12, 14] {
@@ -134,7 +136,7 @@ fn a_ghost_race_counts_time_3bv_and_clicks_from_the_ghosts_first_click() {
         }
         assert_eq!(player.session.game().state(), GameState::Won);
 
-        let view = player.session.race().unwrap().view().clone();
+        let view = Race::find(&player.session).unwrap().view().clone();
         assert_eq!(race::rival(&view).unwrap(), "Ghost: 20.000 s · 0.30 3BV/s");
         let said = status::message(&player.session, "").detail;
         assert!(said.contains("20.000 s") && said.contains("include the first 8"), "{said}");
@@ -152,7 +154,7 @@ fn a_loss_gives_the_3bv_that_its_speed_and_efficiency_come_from() {
     at_home(|home| {
         let player = Player::new(home);
         player.run("file lose");
-        let figures = result::message(&player.session).unwrap().figures;
+        let figures = status::message(&player.session, "").figures;
         let value = |name| &figures.iter().find(|figure| figure.0.starts_with(name)).unwrap().1;
         assert_eq!([value("Clicks that"), value("Efficiency")], ["1/3", "50.0%"]);
     });

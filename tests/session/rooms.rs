@@ -3,7 +3,8 @@
 use std::net::Ipv4Addr;
 use std::path::Path;
 
-use flagstone::session::{Command, GameState, RaceCommand, clock};
+use flagstone::activity::race::{Race, RaceCommand};
+use flagstone::session::{Command, GameState, clock};
 use flagstone_engine::play::{Button, Input, Options, Point};
 use flagstone_engine::rules::{Action, State, Tile};
 use flagstone_race::protocol::Status;
@@ -21,10 +22,10 @@ fn race(home: &Path, course: Course) -> (Player, Player) {
         countdown: std::time::Duration::from_millis(50),
         ..Hosting::new(Name::new("Ann"))
     };
-    host.session.send(Command::Race(RaceCommand::Host(Box::new(hosting), Some(course))));
-    let room = host.session.race().unwrap().hosted().unwrap().invitation();
+    host.session.send(Command::from(RaceCommand::Host(Box::new(hosting), Some(course))));
+    let room = Race::find(&host.session).unwrap().hosted().unwrap().invitation();
     let invitation = Invitation::new(room.addresses, room.code, Name::new("Bob"));
-    guest.session.send(Command::Race(RaceCommand::Join(invitation)));
+    guest.session.send(Command::from(RaceCommand::Join(invitation)));
     guest.run("go");
     (host, guest)
 }
@@ -66,9 +67,9 @@ fn a_win_that_flags_from_numbers_stands_with_a_host_that_knows_no_such_preferenc
 
             host.run("go");
             host.act(Action::Flag, 0);
-            host.session.send(Command::Race(RaceCommand::GiveUp));
-            host.until(|session| session.race().unwrap().view().replays.contains_key(&1));
-            let view = host.session.race().unwrap().view().clone();
+            host.session.send(Command::from(RaceCommand::GiveUp));
+            host.until(|session| Race::find(session).unwrap().view().replays.contains_key(&1));
+            let view = Race::find(&host.session).unwrap().view().clone();
             assert_eq!(view.room.unwrap().players[1].standing.status, Status::Finished);
 
             // Such a host ignores the fields, as the protocol tells it to.

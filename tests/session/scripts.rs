@@ -1,6 +1,9 @@
 //! Scripts of commands, and where each must leave the player.
 
-use flagstone::session::{Command, GameState, Mode};
+use flagstone::activity::daily::Daily;
+use flagstone::activity::race::Race;
+use flagstone::present::status;
+use flagstone::session::{Command, GameState, LeavingCost};
 
 use crate::player::{Player, at_home};
 
@@ -10,15 +13,15 @@ fn standing(player: &Player) -> String {
     let facts = [
         (game.paused(), "paused"),
         (game.practice(), "practice"),
-        (session.is_first_attempt(), "first"),
+        (session.activity::<Daily>().is_some_and(|daily| daily.is_first_attempt(session)), "first"),
         (session.unconfirmed().is_some(), "warned"),
-        (session.hint().is_some(), "hint"),
-        (session.overlay().source().is_some(), "odds"),
-        (session.watching().is_some(), "watching"),
+        (session.table().help().hint().is_some(), "hint"),
+        (session.table().overlay().source().is_some(), "odds"),
+        (session.table().computer().watched().is_some(), "watching"),
         (session.shelved().is_some(), "shelved"),
     ];
     let facts = facts.iter().filter(|fact| fact.0).map(|fact| format!(" {}", fact.1));
-    format!("{:?} {:?}{}", session.mode(), game.state(), facts.collect::<String>())
+    format!("{} {:?}{}", player.activity(), game.state(), facts.collect::<String>())
 }
 
 fn history(player: &Player) -> String {
@@ -55,15 +58,15 @@ fn a_game_that_is_left_can_be_had_back_until_it_is_stored() {
         ("logical open new", "Free Ready shelved", ""),
         ("logical open new undo", "Free Playing", ""),
         ("logical open expert open undo", "Free Playing shelved", ""),
-        ("logical open new open new", "Free Ready shelved", "Fresh Abandoned"),
-        ("logical open file lose", "Free Lost practice", "File Lost, Fresh Abandoned"),
-        ("logical open new /", "Free Ready", "Fresh Abandoned"),
+        ("logical open new open new", "Free Ready shelved", "fresh Abandoned"),
+        ("logical open file lose", "Free Lost practice", "file Lost, fresh Abandoned"),
+        ("logical open new /", "Free Ready", "fresh Abandoned"),
         ("logical open /", "Free Playing paused", ""),
         ("new new undo", "Free Ready", ""),
         // Its mines would be known.
         ("logical open retry undo", "Free Playing", ""),
-        ("logical open retry open undo", "Free Playing practice", "Fresh Abandoned"),
-        ("logical open retry code undo", "Free Ready practice", "Fresh Abandoned"),
+        ("logical open retry open undo", "Free Playing practice", "fresh Abandoned"),
+        ("logical open retry code undo", "Free Ready practice", "fresh Abandoned"),
     ]);
 }
 
@@ -79,13 +82,13 @@ fn help_makes_a_game_practice() {
         ("logical open hint hint", "Free Playing practice hint", ""),
         ("logical open hint hint escape odds", "Free Playing practice odds", ""),
         ("logical open pause hint hint", "Free Playing practice hint", ""),
-        ("logical open odds odds win", "Free Won practice odds", "Fresh Won"),
+        ("logical open odds odds win", "Free Won practice odds", "fresh Won"),
         ("logical open odds odds new", "Free Ready shelved", ""),
         ("logical open code code", "Free Playing practice", ""),
         ("logical watch step step", "Free Playing practice watching", ""),
         ("logical basic step escape", "Free Playing practice", ""),
         ("slow open! odds! escape", "Free Ready practice odds", ""),
-        ("file lose undo", "Free Playing practice", "File Lost"),
+        ("file lose undo", "Free Playing practice", "file Lost"),
         ("dense open fewer", "Free Ready", ""),
     ]);
 }
@@ -98,23 +101,23 @@ fn leaving_the_daily_challenge_costs_nothing() {
         ("daily open expert undo", "Daily Playing first", ""),
         ("daily open expert open new daily", "Daily Playing first shelved", ""),
         ("daily open expert /", "Free Ready", ""),
-        ("daily open expert / daily win", "Daily Won first", "Daily Won"),
+        ("daily open expert / daily win", "Daily Won first", "daily Won"),
         ("daily open /", "Daily Playing paused first", ""),
-        ("daily open retry open", "Daily Playing practice", "Daily Abandoned"),
-        ("daily open lose daily", "Daily Ready practice", "Daily Lost"),
+        ("daily open retry open", "Daily Playing practice", "daily Abandoned"),
+        ("daily open lose daily", "Daily Ready practice", "daily Lost"),
     ]);
 }
 
 #[test]
 fn a_lesson_or_a_race_is_an_interlude() {
     check(&[
-        ("logical open lesson hint lose", "Lesson Lost practice shelved", ""),
+        ("logical open lesson hint lose", "Puzzle Lost practice shelved", ""),
         ("logical open lesson lose leave", "Free Playing paused", ""),
-        ("logical open expert lesson leave", "Free Ready", "Fresh Abandoned"),
-        ("logical open expert ghost go leave", "Free Ready", "Fresh Abandoned, Race Abandoned"),
-        ("logical open lesson /", "Free Ready", "Fresh Abandoned"),
+        ("logical open expert lesson leave", "Free Ready", "fresh Abandoned"),
+        ("logical open expert ghost go leave", "Free Ready", "fresh Abandoned, race Abandoned"),
+        ("logical open lesson /", "Free Ready", "fresh Abandoned"),
         ("logical open ghost go hint odds watch pause", "Race Playing practice shelved", ""),
-        ("logical open ghost go win leave", "Free Playing paused", "Race Won"),
+        ("logical open ghost go win leave", "Free Playing paused", "race Won"),
     ]);
 }
 
@@ -127,7 +130,7 @@ fn a_win_with_no_help_is_ranked_and_says_so() {
         while !player.history().iter().any(|game| game.ranked) {
             player.run("new open win");
         }
-        let said = flagstone::present::result::message(&player.session).unwrap();
+        let said = status::message(&player.session, "");
         assert!(said.title.starts_with("A new best: "), "{}", said.title);
         assert!(said.detail.starts_with("Your fastest win on this board"), "{}", said.detail);
     });
@@ -150,7 +153,7 @@ fn a_challenge_that_another_copy_has_begun_turns_practice() {
         first.run("daily open");
         second.run("recheck");
         assert_eq!(standing(&second), "Daily Ready practice");
-        assert!(second.notices.borrow().contains(&"BecamePractice(BegunElsewhere)".to_owned()));
+        assert!(second.notices.borrow().contains(&"Begun elsewhere: now practice".to_owned()));
     });
 }
 
@@ -178,7 +181,7 @@ fn the_computer_plays_a_board_out_and_a_move_takes_it_back() {
 
 #[test]
 fn nothing_but_leaving_ends_a_race_in_a_room() {
-    use flagstone::session::RaceCommand::{Host, Join, Step};
+    use flagstone::activity::race::RaceCommand::{Host, Join, Proceed};
     use flagstone_race::{Hosting, Name};
     at_home(|home| {
         let (host, guest) = (Player::new(&home.join("host")), Player::new(&home.join("guest")));
@@ -187,21 +190,22 @@ fn nothing_but_leaving_ends_a_race_in_a_room() {
             port: Some(0),
             ..Hosting::new(Name::new("Ann"))
         };
-        host.session.send(Command::Race(Host(Box::new(hosting), None)));
-        let room = host.session.race().unwrap().hosted().unwrap().invitation();
-        guest.session.send(Command::Race(Join(flagstone_race::Invitation::new(
+        host.session.send(Command::from(Host(Box::new(hosting), None)));
+        let room = Race::find(&host.session).unwrap().hosted().unwrap().invitation();
+        guest.session.send(Command::from(Join(flagstone_race::Invitation::new(
             room.addresses,
             room.code,
             Name::new("Bob"),
         ))));
-        host.until(|session| session.race().unwrap().next_step().is_some());
-        host.session.send(Command::Race(Step));
+        host.until(|session| Race::find(session).unwrap().next_action().is_some());
+        host.session.send(Command::from(Proceed));
         guest.run("go file new expert daily undo");
-        assert!(guest.session.is_racing() && guest.session.mode() == Mode::Race);
+        assert_eq!(guest.activity(), "Race");
+        assert_eq!(guest.session.leaving_cost(), LeavingCost::OtherPlayers);
         guest.run("leave file");
         assert_eq!(
             (&*standing(&guest), &*history(&guest)),
-            ("Free Ready practice", "Race Abandoned")
+            ("Free Ready practice", "race Abandoned")
         );
     });
 }
@@ -214,7 +218,7 @@ fn a_day_that_is_cleared_at_a_second_attempt_is_marked_late() {
         at_home(|home| {
             let player = Player::new(home);
             player.run(script);
-            let today = player.session.game().daily().unwrap();
+            let today = player.session.game().set_for().unwrap();
             let calendar = player.block_on(player.session.store().calendar()).unwrap();
             assert_eq!(calendar.is_cleared_late(today), late, "{script}");
         });

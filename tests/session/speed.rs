@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use flagstone::activity::race::Race;
 use flagstone::import::import_all;
 use flagstone::present::page::Mark;
 use flagstone::present::{clicks, counters, result, status};
@@ -25,7 +26,9 @@ fn counting(player: &Player) {
 fn shown(player: &Player, counter: Counter) -> Option<String> {
     player
         .session
-        .counter(counter, |reading, appraisal| counters::value(counter, reading, appraisal))
+        .table()
+        .counters()
+        .read(counter, |reading, appraisal| counters::value(counter, reading, appraisal))
 }
 
 fn is_secret(player: &Player) -> bool {
@@ -35,7 +38,7 @@ fn is_secret(player: &Player) -> bool {
         hidden.is_empty()
             || hidden == Vec::from_iter(Counter::VARIANTS.iter().filter(|it| it.leaks()))
     );
-    !hidden.is_empty() && player.session.par().is_none()
+    !hidden.is_empty() && player.session.table().counters().par().is_none()
 }
 
 #[test]
@@ -62,11 +65,16 @@ fn a_win_is_held_against_par_and_a_retry_shows_it() {
         let player = Player::new(home);
         let message = || status::message(&player.session, "");
         player.run("logical open win");
-        assert!(!message().title.contains("3BV") && player.session.par().is_none());
+        assert!(
+            !message().title.contains("3BV") && player.session.table().counters().par().is_none()
+        );
 
         counting(&player);
         player.wait();
-        let (par, clicks) = (player.session.par().unwrap(), player.session.game().moves() as usize);
+        let (par, clicks) = (
+            player.session.table().counters().par().unwrap(),
+            player.session.game().moves() as usize,
+        );
         assert!(par.proven && message().title.contains("3BV"));
         assert!(
             message().detail.contains(&format!("{} more than the fewest", clicks - par.clicks))
@@ -89,7 +97,7 @@ fn the_classic_first_click_marks_a_game_and_leaves_seeds_alone() {
         let player = Player::new(home);
         let (session, is_classic) = (&player.session, || player.session.game().marks().classic);
         settings::set(&session.store().settings, "first-click", "classic");
-        session.send(Command::Redeal);
+        session.send(Command::RenewBoard);
         assert!(is_classic() && !session.game().practice());
         player.run("expert open lose");
         assert!(player.history()[0].marks.classic);
@@ -99,10 +107,7 @@ fn the_classic_first_click_marks_a_game_and_leaves_seeds_alone() {
         assert!(!is_classic());
 
         let wishes = BoardOverrides { rule: Some(Rule::Opening), bbbv: None };
-        session.send(Command::Start(NewBoard::Wished(
-            Box::new(NewBoard::Fresh(Setup::default())),
-            wishes,
-        )));
+        session.send(Command::StartWith(NewBoard::Fresh(Setup::default()), wishes));
         player.run("new");
         assert!(!is_classic());
         player.quit();
@@ -125,7 +130,7 @@ fn a_range_of_3bv_makes_practice_of_its_own_board_alone() {
         settings::set_bbbv_range(settings, sparse, Some((50, 60)));
         session.send(Command::Start(NewBoard::Fresh(sparse)));
         player.run("open");
-        assert!(matches!(session.no_board(), Some(NoGuessError::Bbbv { nearest: ..9 })));
+        assert!(matches!(session.table().no_board(), Some(NoGuessError::Bbbv { nearest: ..9 })));
         player.run("fewer");
         assert!(!session.game().practice() && settings::bbbv_range(settings, sparse).is_none());
         player.quit();
@@ -152,12 +157,11 @@ fn a_ghost_has_a_pointer_and_gains_on_a_player_who_waits() {
         let player = Player::new(home);
         player.run("intermediate ghost go");
         player.until(|session| {
-            session
-                .race()
+            Race::find(session)
                 .is_some_and(|race| race.lead() < Some(0) && !race.ghost_pointer().is_empty())
         });
         player.run("win");
-        let race = player.session.race().unwrap();
+        let race = Race::find(&player.session).unwrap();
         assert_eq!((race.lead(), race.ghost_pointer()), (None, Vec::new()));
         drop(race);
         player.quit();

@@ -2,12 +2,17 @@
 
 use std::collections::BTreeSet;
 
+use flagstone::activity::{
+    self,
+    puzzle::{Lesson, StartPuzzle},
+};
 use flagstone::present::page::{Mark, Page};
 use flagstone::present::{review as words, status};
-use flagstone::session::{Command, GameState, Lesson, NewBoard, Session};
+use flagstone::session::{Command, GameState, NewBoard};
 use flagstone_coach::review::review;
 use flagstone_engine::play::Origin;
 use flagstone_engine::rules::{Action, Board, Tile};
+use flagstone_engine::share::LaidBoard;
 
 use crate::player::{Player, at_home};
 
@@ -16,12 +21,10 @@ fn page(player: &Player) -> Page {
 }
 
 fn on_board(player: &Player, rows: &str) {
-    let layout = Board::from_text(&rows.replace(' ', "\n"), None).unwrap();
-    player.session.send(Command::Start(NewBoard::Board {
-        layout,
-        start: None,
-        origin: Origin::FILE,
-    }));
+    let board = Board::from_text(&rows.replace(' ', "\n"), None).unwrap();
+    player
+        .session
+        .send(Command::Start(NewBoard::Laid(LaidBoard { board, start: None }, Origin::FILE)));
 }
 
 /// Its words are whole, and speak only of letters that are drawn.
@@ -78,7 +81,7 @@ fn two_presses_reach_a_safe_cell_for_a_player_who_never_flags() {
                 let answer = page(&player);
                 assert_readable(&answer);
                 assert!(status::message(session, "").title.ends_with("Practice"));
-                let steps = session.proof().unwrap().steps().len();
+                let steps = session.table().proof().unwrap().steps().len();
                 assert!(steps < 20, "{steps} steps");
                 for _ in 0..steps {
                     player.run("why");
@@ -147,7 +150,7 @@ fn a_loss_keeps_the_other_mines_hidden_and_has_its_reviews_verdict() {
             player.run("mines");
             assert!(count(Tile::Mine) > 0 && status::page(session).is_none());
             player.run("why");
-            assert_eq!((count(Tile::Mine), session.walk().step()), (0, Some(0)));
+            assert_eq!((count(Tile::Mine), session.table().walk().step()), (0, Some(0)));
         });
     }
 }
@@ -183,22 +186,22 @@ fn a_click_that_does_nothing_is_explained_until_the_player_has_some_scores() {
 fn the_course_leads_to_a_first_win_and_its_progress_is_kept() {
     at_home(|home| {
         let (mut player, mut taken) = (Player::new(home), Vec::new());
-        while let Some(lesson) = player.session.due_lesson().filter(|_| taken.len() < 9) {
-            player.session.send(Command::Start(NewBoard::Lesson(lesson)));
+        while let Some(lesson) = player.due_lesson().filter(|_| taken.len() < 9) {
+            player.session.send(StartPuzzle(lesson).into());
             player.wait();
             if lesson.id() == "flags" {
                 player.act(Action::Flag, 6);
             }
             player.run("win");
-            assert!(player.session.has_done(lesson));
+            assert!(player.lessons().has_done(lesson));
             taken.push(lesson.id());
             let store = player.session.store().clone();
-            player.session = Session::new(store, Default::default(), Default::default());
+            player.session = activity::new_session(store, Default::default(), Default::default());
         }
         assert_eq!(taken, ["reveal", "numbers", "flags", "chords", "first-board"]);
         assert!(player.history().is_empty());
         player.run("hex");
-        assert_eq!(player.session.due_lesson(), Lesson::named("hexagons"));
+        assert_eq!(player.due_lesson(), Lesson::named("hexagons"));
     });
 }
 

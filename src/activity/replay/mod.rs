@@ -1,0 +1,494 @@
+//! Watching a replay, and going through its review move by move.
+
+mod commands;
+mod figures;
+mod notes;
+mod transport;
+
+use std::cell::{Cell, OnceCell, Ref, RefCell};
+use std::rc::Rc;
+use std::time::Duration;
+
+use flagstone_coach::review::{Evidence, Judged, review};
+use flagstone_engine::clicks::{self, LostClicks};
+use flagstone_engine::counters::Counts;
+use flagstone_engine::play::{Point, Record, Round};
+use flagstone_engine::playback::Playback;
+use flagstone_engine::rules::{Position, State};
+use gtk::glib;
+
+pub use self::commands::{Opening, ReplayCommand, StartReplay};
+pub use self::figures::{PaceComparison, SpeedFigures};
+pub use self::notes::{Lens, MarkedMove, ReviewNotes, is_notable};
+use self::transport::ReplayPlace;
+pub use self::transport::Transport;
+use super::PlayRequest;
+use crate::jobs::Task;
+use crate::session::{
+    Activity, Command, CommandKind, LeavingCost, Notice, Session, TableRules, Work, Worker,
+    new_game_id,
+};
+use crate::store::Ownership;
+
+/// How often a replay that is playing moves on, unless a front end has it do so sooner.
+const TICK: Duration = Duration::from_millis(50);
+/// How often the front end hears how far a long review has got.
+const PROGRESS_TICK: Duration = Duration::from_millis(250);
+
+/// A replay's notices.
+#[derive(Debug)]
+pub enum ReplayNotice {
+    /// The record that was to be opened does not fit its board.
+    Unplayable,
+    /// Lost clicks are known only for a win with no aid, on a board whose fewest are proven.
+    NoLostClicks,
+    /// The board's solution in the fewest clicks, for the front end to open.
+    Solution(StartReplay),
+    /// Whether the game was new to the history, or why it could not be added.
+    Imported(anyhow::Result<bool>),
+}
+
+/// How far the review has got.
+pub enum ReviewState<'a> {
+    /// It is being made. Once that has taken a while, this says how many percent are done.
+    Working(Option<u8>),
+    Failed,
+    Ready(&'a ReviewNotes),
+}
+
+/// Why the move to come has its grade.
+pub struct Explanation {
+    pub evidence: Evidence,
+    /// The position to draw that on.
+    pub before: Position,
+}
+
+/// What decides whether there is anything new to say.
+#[derive(Clone, Copy, PartialEq)]
+struct Moment {
+    next_move: usize,
+    is_playing: bool,
+    state: State,
+}
+
+/// One recorded game on the table.
+pub struct ReplayViewer {
+    record: Record,
+    /// How the game ended.
+    outcome: State,
+    opening: Opening,
+    transport: RefCell<Transport>,
+    /// Set while it stands at a move, where the pointer would lie on the cell that is explained.
+    hides_trail: Cell<bool>,
+    notes: OnceCell<ReviewNotes>,
+    review_percent: Cell<Option<u8>>,
+    marks: RefCell<Rc<[MarkedMove]>>,
+    lost_clicks: OnceCell<LostClicks>,
+    shows_lost_clicks: Cell<bool>,
+    explained: Cell<Option<Moment>>,
+    explanation: RefCell<Option<Explanation>>,
+    figures: Rc<SpeedFigures>,
+    review_task: Task,
+    explanation_task: Task,
+    lost_clicks_task: Task,
+    solution_task: Task,
+    import_task: Task,
+    tick_timer: Task,
+    progress_timer: Task,
+}
+
+/// What a front end sees. While it plays, [`Notice::Counted`] tells that the time, the trail and
+/// the counts have moved on, and [`Notice::Changed`] that there is something else to say.
+impl ReplayViewer {
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    /// How the game ended.
+    pub fn outcome(&self) -> State {
+        self.outcome
+    }
+
+    pub fn transport(&self) -> Ref<'_, Transport> {
+        self.transport.borrow()
+    }
+
+    pub fn figures(&self) -> &SpeedFigures {
+        &self.figures
+    }
+
+    /// The counters at the moment on show.
+    pub fn counts(&self, session: &Session) -> Counts {
+        self.transport().counts(&session.table().round())
+    }
+
+    /// Where the pointer has lately been, oldest first, and whether it pressed there.
+    pub fn trail(&self) -> Vec<(Point, bool)> {
+        // At the end it would lie on the map of lost clicks.
+        let is_mapped = matches!(self.lens(), Lens::Clicks(_)) && self.transport().is_at_end();
+        if is_mapped || self.hides_trail.get() { Vec::new() } else { self.transport().trail() }
+    }
+
+    pub fn review(&self) -> ReviewState<'_> {
+        match self.notes.get() {
+            Some(notes) => ReviewState::Ready(notes),
+            None if self.review_task.is_running() => {
+                ReviewState::Working(self.review_percent.get())
+            }
+            None => ReviewState::Failed,
+        }
+    }
+
+    pub fn lens(&self) -> Lens<'_> {
+        match (self.lost_clicks.get(), self.opening) {
+            (Some(lost), _) if self.shows_lost_clicks() => Lens::Clicks(lost),
+            (_, Opening::Solution(par)) => Lens::Solution(par),
+            _ => Lens::Risks,
+        }
+    }
+
+    /// Whether the lost clicks are asked for, even if they are still being sought.
+    pub fn shows_lost_clicks(&self) -> bool {
+        self.shows_lost_clicks.get()
+    }
+
+    pub fn is_seeking_lost_clicks(&self) -> bool {
+        self.lost_clicks_task.is_running()
+    }
+
+    /// The moves that are worth a look, in order. It is the same `Rc` until they change.
+    pub fn marks(&self) -> Rc<[MarkedMove]> {
+        self.marks.borrow().clone()
+    }
+
+    /// The move to come, and its index in the review.
+    pub fn coming_move(&self) -> Option<(usize, Judged)> {
+        let index = self.next_move();
+        Some((index, *self.notes.get()?.review.moves.get(index)?))
+    }
+
+    /// A replay that stands still explains the move to come. One that plays only names it.
+    pub fn explanation(&self) -> Option<Ref<'_, Explanation>> {
+        Ref::filter_map(self.explanation.borrow(), Option::as_ref).ok()
+    }
+
+    /// Moves a replay that is playing on to the present. A front end that draws frames calls this
+    /// before each, so that the pointer moves smoothly.
+    pub fn catch_up(self: &Rc<Self>, session: &Session) {
+        let Some(place) = self.transport.borrow_mut().advance(glib::monotonic_time()) else {
+            return;
+        };
+        self.seek(session, place);
+        if self.transport().is_at_end() {
+            self.set_playing(session, false);
+        } else if !self.tick_timer.is_running() {
+            self.tick_timer.after(TICK, session.timer(self, Self::catch_up));
+        }
+    }
+}
+
+/// Opening it, and moving through it.
+impl ReplayViewer {
+    /// Playing a long record through takes a while, so a worker does it.
+    fn load(session: &Session, record: Record, opening: Opening) {
+        let play = move || Some((Playback::new(record.clone()).ok()?, Round::new(record).ok()?));
+        session.load_after(play, move |session, played| {
+            let Some(((playback, start), whole)) = played else {
+                session.notify(Notice::of(ReplayNotice::Unplayable));
+                return;
+            };
+            let viewer = Rc::new(Self::new(playback, whole, opening));
+            viewer.start_review(session);
+            session.enter(viewer, start);
+        });
+    }
+
+    fn new(playback: Playback, whole: Round, opening: Opening) -> Self {
+        Self {
+            outcome: whole.state(),
+            record: whole.into_record(),
+            opening,
+            transport: RefCell::new(Transport::new(playback)),
+            hides_trail: Cell::default(),
+            notes: OnceCell::new(),
+            review_percent: Cell::default(),
+            marks: RefCell::default(),
+            lost_clicks: OnceCell::new(),
+            shows_lost_clicks: Cell::default(),
+            explained: Cell::default(),
+            explanation: RefCell::default(),
+            figures: Rc::default(),
+            review_task: Task::default(),
+            explanation_task: Task::default(),
+            lost_clicks_task: Task::default(),
+            solution_task: Task::default(),
+            import_task: Task::default(),
+            tick_timer: Task::default(),
+            progress_timer: Task::default(),
+        }
+    }
+
+    fn set_playing(self: &Rc<Self>, session: &Session, is_playing: bool) {
+        if is_playing && self.transport().is_at_end() {
+            self.seek(session, ReplayPlace { events: 0, time: 0.0 });
+        }
+        if is_playing {
+            self.transport.borrow_mut().run_from(Some(glib::monotonic_time()));
+            self.tick_timer.after(TICK, session.timer(self, Self::catch_up));
+        } else {
+            self.transport.borrow_mut().run_from(None);
+            self.tick_timer.cancel();
+        }
+        // While it stands, the pressed cell of the move to come would look open and empty.
+        session.table().show(!is_playing, |_| Vec::new().into());
+        self.explain(session);
+    }
+
+    fn seek(self: &Rc<Self>, session: &Session, place: ReplayPlace) {
+        self.hides_trail.set(false);
+        self.show_place(session, place);
+    }
+
+    fn show_place(self: &Rc<Self>, session: &Session, place: ReplayPlace) {
+        let is_playing = self.transport().is_playing();
+        session.table().show(!is_playing, |round| self.transport.borrow_mut().seek(round, place));
+        session.notify(Notice::Counted);
+        self.explain(session);
+    }
+
+    fn seek_time(self: &Rc<Self>, session: &Session, time: f64) {
+        let place = self.transport().place_at(time);
+        self.seek(session, place);
+    }
+
+    fn go_to_move(self: &Rc<Self>, session: &Session, index: usize) {
+        self.transport.borrow_mut().run_from(None);
+        self.tick_timer.cancel();
+        match self.notes.get().and_then(|notes| notes.review.moves.get(index)) {
+            Some(judged) => {
+                self.hides_trail.set(true);
+                self.show_place(
+                    session,
+                    ReplayPlace { events: judged.event, time: judged.time.into() },
+                );
+            }
+            None => self.seek_time(session, f64::INFINITY),
+        }
+    }
+
+    fn next_move(&self) -> usize {
+        self.notes.get().map_or(0, |notes| notes.next_move(self.transport().played()))
+    }
+
+    fn next_stop(&self) -> Option<usize> {
+        let next = self.next_move();
+        Some(self.marks().iter().find(|mark| mark.is_stop && mark.index > next)?.index)
+    }
+
+    fn previous_stop(&self) -> Option<usize> {
+        let next = self.next_move();
+        Some(self.marks().iter().rfind(|mark| mark.is_stop && mark.index < next)?.index)
+    }
+}
+
+/// The review, and the other slow work.
+impl ReplayViewer {
+    fn start_review(self: &Rc<Self>, session: &Session) {
+        let record = self.record.clone();
+        let show = session.callback(self, |viewer, session, notes: Option<ReviewNotes>| {
+            viewer.progress_timer.cancel();
+            if let Some(notes) = notes {
+                viewer.notes.get_or_init(|| notes);
+                viewer.mark_moves(session);
+                if let Some(index) = viewer.first_move() {
+                    viewer.go_to_move(session, index);
+                }
+            }
+        });
+        self.review_task.run(move || review(&record).map(ReviewNotes::new), show);
+        self.progress_timer.after(PROGRESS_TICK, session.timer(self, Self::report_progress));
+    }
+
+    fn report_progress(self: &Rc<Self>, session: &Session) {
+        self.review_percent.set(self.review_task.percent());
+        self.progress_timer.after(PROGRESS_TICK, session.timer(self, Self::report_progress));
+        session.notify(Notice::Changed);
+    }
+
+    /// The move to stand at as soon as the review is there.
+    fn first_move(&self) -> Option<usize> {
+        let review = &self.notes.get()?.review;
+        match self.opening {
+            Opening::Play | Opening::Solution(_) | Opening::LostClicks => None,
+            Opening::Before(event) => review.moves.iter().position(|judged| judged.event == event),
+            Opening::Review => review
+                .culprit()
+                .or_else(|| Some(self.marks().iter().find(|mark| mark.is_stop)?.index)),
+        }
+    }
+
+    /// Follows a new review, or a new lens.
+    fn mark_moves(self: &Rc<Self>, session: &Session) {
+        if let Some(notes) = self.notes.get() {
+            self.marks.replace(notes.marks(self.lens()).into());
+        }
+        self.explained.take();
+        self.explain(session);
+    }
+
+    /// Begins on the move to come, unless that is the one that is explained already.
+    fn explain(self: &Rc<Self>, session: &Session) {
+        let moment = Moment {
+            next_move: self.next_move(),
+            is_playing: self.transport().is_playing(),
+            state: session.table().state(),
+        };
+        if self.explained.replace(Some(moment)) == Some(moment) {
+            return;
+        }
+        self.explanation_task.cancel();
+        self.explanation.take();
+        session.table().close_help();
+        if let (Some(notes), Some((_, judged))) = (self.notes.get(), self.coming_move())
+            && matches!(self.lens(), Lens::Risks)
+            && !moment.is_playing
+        {
+            let before = match &notes.review.scene {
+                Some(scene) if judged.fatal => scene.clone(),
+                _ => session.game().position().clone(),
+            };
+            let explain =
+                move || Some(Explanation { evidence: Evidence::of(&judged, &before), before });
+            let keep = session.callback(self, |viewer, _, explanation| {
+                viewer.explanation.replace(explanation);
+            });
+            self.explanation_task.run(explain, keep);
+        }
+        session.notify(Notice::Changed);
+    }
+
+    fn show_lost_clicks(self: &Rc<Self>, session: &Session, is_shown: bool) {
+        self.shows_lost_clicks.set(is_shown);
+        self.lost_clicks_task.cancel();
+        if is_shown {
+            self.go_to_move(session, usize::MAX);
+        }
+        if !is_shown || self.lost_clicks.get().is_some() {
+            self.mark_moves(session);
+            return;
+        }
+        let record = self.record.clone();
+        let show = session.callback(self, |viewer, session, lost: Option<LostClicks>| {
+            if let Some(lost) = lost {
+                viewer.lost_clicks.get_or_init(|| lost);
+                viewer.show_lost_clicks(session, true);
+            } else {
+                viewer.show_lost_clicks(session, false);
+                session.notify(Notice::of(ReplayNotice::NoLostClicks));
+            }
+        });
+        self.lost_clicks_task.run(move || LostClicks::of(&record), show);
+    }
+
+    fn find_solution(self: &Rc<Self>, session: &Session) {
+        self.set_playing(session, false);
+        let Some(board) = self.record.board.clone() else { return };
+        let solve = move || {
+            let solution = clicks::fewest(&board);
+            let record = solution.record(new_game_id(), &board);
+            Some(StartReplay(record, Opening::Solution(solution.par())))
+        };
+        let announce = session.callback(self, |_, session, start: Option<StartReplay>| {
+            if let Some(start) = start {
+                session.notify(Notice::of(ReplayNotice::Solution(start)));
+            }
+        });
+        self.solution_task.run(solve, announce);
+    }
+
+    fn import(self: &Rc<Self>, session: &Session) {
+        let store = session.store().clone();
+        let record = self.record.clone();
+        let import = async move {
+            let games = || vec![(record, None)];
+            Ok(store.transfer().import_replays(Ownership::ByName, games).await?.games > 0)
+        };
+        let announce = session.callback(self, |_, session, is_new| {
+            session.notify(Notice::of(ReplayNotice::Imported(is_new)));
+        });
+        self.import_task.wait_for(import, announce);
+    }
+}
+
+fn play_from_here(session: &Session) {
+    let round = Box::new(session.table().round().clone());
+    session.notify(Notice::of(PlayRequest(Command::PlayOn(round))));
+}
+
+impl Worker for ReplayViewer {
+    fn work(&self) -> Work {
+        let own = Work::of([
+            &self.review_task,
+            &self.explanation_task,
+            &self.lost_clicks_task,
+            &self.solution_task,
+            &self.import_task,
+        ]);
+        own.max(self.figures.work())
+    }
+}
+
+impl Activity for ReplayViewer {
+    fn rules(&self) -> TableRules {
+        TableRules::VIEWING
+    }
+
+    fn allows(&self, _: &Session, command: &Command) -> bool {
+        match command.kind() {
+            CommandKind::Help => {
+                matches!(command, Command::ToggleOdds(_) | Command::ExportPosition)
+            }
+            CommandKind::Move
+            | CommandKind::Retry
+            | CommandKind::Undo
+            | CommandKind::Pause
+            | CommandKind::Hint
+            | CommandKind::ShowMines => false,
+            CommandKind::NewGame | CommandKind::Leave | CommandKind::Neutral => true,
+        }
+    }
+
+    fn leaving_cost(&self, _: &Session) -> LeavingCost {
+        LeavingCost::Nothing
+    }
+
+    fn handle(self: Rc<Self>, session: &Session, command: &Command) -> bool {
+        match command {
+            Command::Counters(wanted) => {
+                self.figures.set_wanted(session, &self.record, wanted.clone());
+            }
+            Command::ExportPosition => {
+                self.set_playing(session, false);
+                let round = session.table().round();
+                let position = round.scene().unwrap_or(round.position()).plain();
+                drop(round);
+                session.notify(Notice::Position(position));
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn on_enter(self: Rc<Self>, session: &Session) {
+        match self.opening {
+            Opening::Play | Opening::Solution(_) => self.set_playing(session, true),
+            Opening::LostClicks => self.show_lost_clicks(session, true),
+            Opening::Review | Opening::Before(_) => self.seek_time(session, f64::INFINITY),
+        }
+    }
+
+    fn proof_steps(&self, _: &Session) -> usize {
+        let Some(explanation) = self.explanation() else { return 0 };
+        explanation.evidence.proof().map_or(0, |proof| proof.steps().len())
+    }
+}

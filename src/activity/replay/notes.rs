@@ -1,0 +1,79 @@
+//! What a review points out: the moves that are worth a look, and the one at which to begin.
+
+use flagstone_coach::review::{Grade, Judged, Review};
+use flagstone_engine::clicks::{Fault, LostClick, LostClicks, Par};
+
+/// What a replay's moves are judged by.
+#[derive(Clone, Copy)]
+pub enum Lens<'a> {
+    /// The risks that they took, and the time that they needed.
+    Risks,
+    /// The clicks that they lost against the fewest.
+    Clicks(&'a LostClicks),
+    /// Nothing, since this is the solution in the fewest clicks, and knows the mines.
+    Solution(Par),
+}
+
+impl Lens<'_> {
+    /// How a move lost a click, if that is what is looked at.
+    pub fn lost_click(self, judged: &Judged) -> Option<LostClick> {
+        let Self::Clicks(lost) = self else { return None };
+        let index = lost.moves.binary_search_by_key(&judged.event, |click| click.event).ok()?;
+        Some(lost.moves[index])
+    }
+}
+
+/// A move that is worth a look.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MarkedMove {
+    /// Its index among the review's moves.
+    pub index: usize,
+    pub judged: Judged,
+    /// How it lost a click, if that is why it is marked.
+    pub fault: Option<Fault>,
+    /// Whether going from mark to mark stops at it. Most wasted clicks are passed over.
+    pub is_stop: bool,
+}
+
+/// A game's review, with its longest pauses.
+pub struct ReviewNotes {
+    pub review: Review,
+    longest_pauses: Vec<usize>,
+}
+
+impl ReviewNotes {
+    pub fn new(review: Review) -> Self {
+        Self { longest_pauses: review.longest_pauses(), review }
+    }
+
+    /// Whether the pause before the move at this index is among the longest.
+    pub fn is_slow(&self, index: usize) -> bool {
+        self.longest_pauses.contains(&index)
+    }
+
+    /// The index of the first move that has yet to be made after so many events.
+    pub fn next_move(&self, played: usize) -> usize {
+        self.review.moves.partition_point(|judged| judged.event < played)
+    }
+
+    pub fn marks(&self, lens: Lens) -> Vec<MarkedMove> {
+        let mut marks = Vec::new();
+        for (index, &judged) in self.review.moves.iter().enumerate() {
+            let fault = lens.lost_click(&judged).map(|click| click.fault);
+            let is_stop = match lens {
+                Lens::Solution(_) => continue,
+                Lens::Clicks(_) => fault.is_some() && judged.grade != Grade::Wasted,
+                Lens::Risks => self.is_slow(index) || is_notable(judged.grade),
+            };
+            if is_stop || judged.grade == Grade::Wasted {
+                marks.push(MarkedMove { index, judged, fault, is_stop });
+            }
+        }
+        marks
+    }
+}
+
+/// Whether a grade is a guess or a mistake, and so has something to explain.
+pub fn is_notable(grade: Grade) -> bool {
+    !matches!(grade, Grade::Opening | Grade::Proven | Grade::Mark | Grade::Wasted)
+}

@@ -1,0 +1,216 @@
+//! What is said during a set of drills, and at its end.
+
+use flagstone_coach::drill::{Drill, Topic};
+use flagstone_engine::rules::{Action, Tile};
+use jiff::ToSpan;
+
+use super::Presenter;
+use crate::activity::drill::{
+    DrillCommand, DrillPlan, Drills, Gain, Question, RUSH_LIVES, Reply, Scoresheet,
+};
+use crate::present::message::{Heading, Message, Offer};
+use crate::present::page::{Mark, Page};
+use crate::present::{
+    Values, coaching, dates, gettext, gettext_f, names, ngettext_f, proof, training,
+};
+use crate::session::{Command, Session, clock};
+use crate::store::daily::today;
+
+/// The end of a set has room for so many gains.
+const MAX_GAINS: usize = 2;
+
+impl Presenter for Drills {
+    fn heading(&self, _: &Session) -> Heading {
+        let sheet = self.scoresheet();
+        let form = sheet.form();
+        let title = match sheet.set().plan {
+            DrillPlan::One(subject, _) => training::subject(subject),
+            DrillPlan::Mixed(_) => gettext("Two-Minute Drill"),
+            DrillPlan::Rush(_) => gettext("Rush"),
+        };
+        let subtitle = if sheet.set().is_rush() && !self.is_over() {
+            gettext_f(
+                "{time} · Solved: {solved} · Missed: {missed} of {lives}",
+                &[
+                    // A countdown rounds up.
+                    ("time", &names::clock(sheet.ms_left(clock::now()) + 999)),
+                    ("solved", &form.solved),
+                    ("missed", &(form.answers - form.solved)),
+                    ("lives", &RUSH_LIVES),
+                ],
+            )
+        } else {
+            gettext_f("Solved: {solved}", &[("solved", &form.solved)])
+        };
+        Heading { title, subtitle }
+    }
+
+    /// The drill's question, and then the picture of its answer. A screen reader says this.
+    fn page(&self, session: &Session) -> Option<Page> {
+        if self.is_over() {
+            return Some(summary(&self.scoresheet()));
+        }
+        let question = self.question()?;
+        let drill = &question.drill;
+        let Some(reply) = question.reply else {
+            return Some(Page::new(task(drill), source(&question)));
+        };
+        let Some(found) = drill.proof() else { return Some(odds(drill, reply)) };
+        if reply.solved {
+            let time = names::duration(self.scoresheet().answers().last()?.ms);
+            let detail = format!("{} · {time}", proof::title(found.pattern()));
+            return Some(Page::new(gettext("Right"), detail));
+        }
+        let page = match session.table().walk().step() {
+            Some(step) => proof::step(found, step, &session.game().position()),
+            None => Page { title: miss(drill, reply), ..proof::answer(found, drill.position()) },
+        };
+        Some(page.with(reply.cell, Mark::Played))
+    }
+
+    fn message(&self, session: &Session, _: &str) -> Message {
+        let (Some(page), Some(question)) = (self.page(session), self.question()) else {
+            return Message::default();
+        };
+        let mut message = Message::new(page.title, page.detail, Vec::new());
+        message.instructions = task(&question.drill);
+        let walk = session.table().walk();
+        match question.reply {
+            _ if self.is_over() => {
+                message.offers = vec![
+                    Offer::send(gettext("Again"), DrillCommand::Start(self.scoresheet().set())),
+                    Offer::send(gettext("Done"), Command::Leave).suggested(),
+                ];
+            }
+            // The page's title is the task, which stands in the instructions.
+            None => message.title.clear(),
+            Some(reply) if reply.solved => {}
+            Some(_) => {
+                if let Some(found) = question.drill.proof() {
+                    message.offers = coaching::walk_offers(walk, found);
+                }
+                if walk.step().is_none() {
+                    let next = Offer::send(gettext("Next Drill"), DrillCommand::Next);
+                    message.offers.push(next.suggested());
+                }
+            }
+        }
+        message
+    }
+}
+
+fn task(drill: &Drill) -> String {
+    let position = drill.position();
+    let flags = position.tiles().iter().filter(|&&tile| tile == Tile::Flag).count();
+    let left = position.assumed_mines() - flags;
+    let task = match drill.subject().topic {
+        Topic::Guess => gettext("No cell is certain. Reveal one with the lowest risk."),
+        Topic::Pattern(_) => {
+            gettext("Reveal a cell that must be safe, or flag one that must be a mine.")
+        }
+    };
+    format!("{task} {}", ngettext_f("{n} mine is left.", "{n} mines are left.", left, &[]))
+}
+
+/// Where the drill is from, or else how it is judged.
+fn source(question: &Question) -> String {
+    if question.card.moment.is_some() {
+        gettext("From one of your games")
+    } else if question.drill.proof().is_none() {
+        gettext("The exact odds decide")
+    } else {
+        gettext("Only a proven move counts")
+    }
+}
+
+fn miss(drill: &Drill, reply: Reply) -> String {
+    let risk = drill.analysis().probabilities[reply.cell];
+    let values: Values = &[("percent", &names::unproven_percent(risk))];
+    match (reply.action, risk) {
+        (Action::Flag, 0.0) => gettext("That cell is safe"),
+        (Action::Flag, _) => gettext_f("That flag was a guess: {percent}% likely", values),
+        (_, 1.0) => gettext("That cell is a mine"),
+        _ => gettext_f("That was a guess: a {percent}% risk", values),
+    }
+}
+
+/// The answer to a drill that asks for the lowest risk.
+fn odds(drill: &Drill, reply: Reply) -> Page {
+    let position = drill.position();
+    let risks = &drill.analysis().probabilities;
+    let values: Values = &[
+        ("risk", &names::percent(risks[reply.cell])),
+        ("lowest", &names::percent(risks[drill.safest()[0]])),
+    ];
+    let mut page = if reply.solved {
+        Page::new(gettext("Right"), gettext_f("No cell is safer than {lowest}.", values))
+    } else {
+        Page::new(
+            gettext("There was a safer cell"),
+            gettext_f("Your risk was {risk}, and the lowest {lowest}.", values),
+        )
+    };
+    for (cell, &risk) in risks.iter().enumerate() {
+        if position[cell] == Tile::Covered {
+            let mark =
+                if risk == 1.0 { Mark::Known } else { Mark::Risk(names::unproven_percent(risk)) };
+            page.mark([cell], mark);
+        }
+    }
+    page.with(reply.cell, Mark::Played)
+}
+
+/// The end of a set: the score, what has improved, and when it comes back.
+fn summary(sheet: &Scoresheet) -> Page {
+    let form = sheet.form();
+    let best = sheet.best_rush();
+    let values: Values = &[("solved", &form.solved), ("count", &form.answers)];
+    let title = if sheet.set().is_rush() && form.solved > best.unwrap_or(0) {
+        gettext_f("A new best: {solved} solved!", values)
+    } else if let Some(best) = best {
+        gettext_f(
+            "{solved} solved, and your best is {best}",
+            &[("solved", &form.solved), ("best", &best)],
+        )
+    } else {
+        gettext_f("{solved} of {count} right", values)
+    };
+
+    let mut lines = Vec::new();
+    for gain in sheet.gains().into_iter().take(MAX_GAINS) {
+        lines.push(match sheet.set().plan {
+            DrillPlan::One(..) => improvement(gain),
+            _ => format!("{} · {}", training::subject(gain.subject), improvement(gain)),
+        });
+    }
+    if lines.is_empty()
+        && let Some(ms) = form.median_ms
+    {
+        let time = names::duration(ms);
+        lines.push(gettext_f("A right answer typically took {time}.", &[("time", &time)]));
+    }
+    if let Some(day) = sheet.next_due() {
+        lines.push(if day <= today().saturating_add(1.day()) {
+            gettext("What you missed comes back tomorrow.")
+        } else {
+            gettext_f("It comes back on {date}.", &[("date", &dates::short(day))])
+        });
+    }
+    Page { dims: true, ..Page::new(title, lines.join("\n")) }
+}
+
+fn improvement(Gain { before, after, .. }: Gain) -> String {
+    match (before.median_ms, after.median_ms) {
+        (Some(before), Some(after)) if after < before => gettext_f(
+            "Faster: from {before} to {after}",
+            &[("before", &names::duration(before)), ("after", &names::duration(after))],
+        ),
+        _ => gettext_f(
+            "Right more often: from {before} to {after}",
+            &[
+                ("before", &names::percent(before.share())),
+                ("after", &names::percent(after.share())),
+            ],
+        ),
+    }
+}

@@ -1,0 +1,94 @@
+//! What is said in free play: suggestions before a game, and the next goal after a win.
+
+use flagstone_coach::review::Cause;
+use flagstone_engine::rules::Luck;
+
+use crate::activity::daily::StartDaily;
+use crate::activity::drill::{DrillCommand, DrillPlan};
+use crate::activity::free::{FreePlay, Goal};
+use crate::present::game::{self, GameWords, Suggestion};
+use crate::present::message::Offer;
+use crate::present::result::{LossOffers, WinNotes};
+use crate::present::{daily, gettext, gettext_f, names};
+use crate::session::{Command, NewBoard, Session};
+use crate::store::Placing;
+use crate::store::daily::today;
+
+impl GameWords for FreePlay {
+    fn suggestion(&self, session: &Session) -> Option<Suggestion> {
+        // Nothing is to draw the eye from the offer to undo.
+        if session.shelved_cost().is_some() {
+            return None;
+        }
+        game::lesson_suggestion(session)
+            .or_else(|| due_drills(session))
+            .or_else(|| self.waiting_challenge().map(waiting_challenge))
+    }
+
+    fn win_notes(&self, session: &Session) -> WinNotes {
+        let Some(standing) = self.standing() else {
+            return WinNotes::ranked(session, Placing::Unranked);
+        };
+        let mut notes = WinNotes::ranked(session, standing.placing);
+        notes.is_new_best = standing.is_new_best;
+        if let Some(best) = standing.best
+            && standing.placing == Placing::Rank(1)
+            && !standing.is_new_best
+        {
+            notes.standing = Some(gettext_f(
+                "First in the high scores. Your best is still {time}",
+                &[("time", &names::duration(best.ms))],
+            ));
+        }
+        match standing.goal {
+            Some(Goal::Unaided) if session.game().status().helped => {
+                notes.outlook = Some(gettext("Next goal: a win with no help"));
+            }
+            Some(Goal::Board(setup)) => {
+                let board = names::category(setup);
+                let start = Command::Start(NewBoard::Fresh(setup));
+                notes.outlook =
+                    Some(gettext_f("Next goal: a first win on {board}", &[("board", &board)]));
+                notes.offer = Some(Offer::send(gettext("Try It"), start));
+            }
+            Some(Goal::Time(ms)) => {
+                let time = names::duration(ms);
+                notes.outlook = Some(gettext_f("Next goal: under {time}", &[("time", &time)]));
+            }
+            Some(Goal::Unaided) | None => {}
+        }
+        notes
+    }
+
+    fn loss_offers(&self, session: &Session) -> LossOffers {
+        let cause = session.table().remarks().loss().and_then(|loss| loss.judged.cause());
+        let mut offers = LossOffers::default();
+        if cause == Some(Cause::BadLuck) && session.game().setup().luck() == Luck::Random {
+            let no_guessing = Command::Luck(Luck::NoGuess);
+            offers.before_undo = Some(Offer::send(gettext("Play Without Luck"), no_guessing));
+        }
+        offers
+    }
+}
+
+fn due_drills(session: &Session) -> Option<Suggestion> {
+    if !session.store().has_due_drills() {
+        return None;
+    }
+    let plan = DrillPlan::Mixed(session.usual().grid().shape());
+    Some(Suggestion {
+        note: Some(gettext("What you missed is due again")),
+        offer: Offer::send(gettext("Two-Minute Drill"), DrillCommand::Start(plan.into())),
+    })
+}
+
+fn waiting_challenge(streak: usize) -> Suggestion {
+    let mut note = gettext("Today’s challenge is waiting");
+    if streak > 0 {
+        note = format!("{note} · {}", daily::streak(streak));
+    }
+    Suggestion {
+        note: Some(note),
+        offer: Offer::send(gettext("Daily Challenge"), StartDaily(today())),
+    }
+}

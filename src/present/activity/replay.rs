@@ -1,0 +1,152 @@
+//! What is said of a replay: its summary, and the move to come.
+
+use flagstone_coach::review::{Grade, Judged};
+use flagstone_engine::rules::State;
+
+use super::Presenter;
+use crate::activity::replay::{Lens, ReplayCommand, ReplayNotice, ReplayViewer, ReviewState};
+use crate::present::message::{Heading, Message, Offer};
+use crate::present::page::Page;
+use crate::present::{clicks, coaching, counters, gettext, gettext_f, names, proof, review};
+use crate::session::{Notice, Session};
+
+/// What a review comes to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ReviewSummary {
+    /// There is none yet, or there can be none. This says which, unless it is too soon to.
+    Pending(Option<String>),
+    Ready {
+        headline: String,
+        lines: Vec<String>,
+    },
+}
+
+pub fn summary(viewer: &ReplayViewer) -> ReviewSummary {
+    if viewer.is_seeking_lost_clicks() {
+        return ReviewSummary::Pending(Some(gettext("Looking for the fewest clicks…")));
+    }
+    let notes = match viewer.review() {
+        ReviewState::Ready(notes) => notes,
+        ReviewState::Working(percent) => {
+            let progress = |percent| gettext_f("Reviewing… {percent}%", &[("percent", &percent)]);
+            return ReviewSummary::Pending(percent.map(progress));
+        }
+        ReviewState::Failed => return ReviewSummary::Pending(Some(cannot_review())),
+    };
+    let mut lines = match viewer.lens() {
+        Lens::Risks => review::summary(&notes.review, viewer.outcome()).to_vec(),
+        Lens::Clicks(lost) => clicks::summary(lost).to_vec(),
+        Lens::Solution(par) => {
+            vec![counters::par(par), gettext("This is played with every mine known.")]
+        }
+    };
+    ReviewSummary::Ready { headline: lines.remove(0), lines }
+}
+
+pub fn cannot_review() -> String {
+    gettext("This game cannot be reviewed.")
+}
+
+/// “2×”, “½×”
+pub fn speed(speed: f64) -> String {
+    match speed {
+        0.25 => "¼×".to_owned(),
+        0.5 => "½×".to_owned(),
+        _ => format!("{speed}×"),
+    }
+}
+
+impl Presenter for ReplayViewer {
+    fn heading(&self, _: &Session) -> Heading {
+        let record = self.record();
+        let about: Vec<String> = [record.player.clone(), record.started.map(names::date)]
+            .into_iter()
+            .flatten()
+            .collect();
+        Heading { title: names::category(record.setup), subtitle: about.join(" · ") }
+    }
+
+    fn page(&self, session: &Session) -> Option<Page> {
+        Some(match self.lens() {
+            Lens::Risks => risk_page(self, session),
+            Lens::Clicks(_) | Lens::Solution(_) => clicks_page(self, session),
+        })
+    }
+
+    fn message(&self, session: &Session, _: &str) -> Message {
+        let page = self.page(session).unwrap_or_default();
+        let walk = session.table().walk();
+        let mut offers = Vec::new();
+        if let Some(explanation) = self.explanation()
+            && let Some(found) = explanation.evidence.proof()
+        {
+            offers = coaching::walk_offers(walk, found);
+        }
+        let play = ReplayCommand::PlayFromHere;
+        if walk.step().is_none() && session.allows(&play.into()) {
+            offers.push(Offer::send(gettext("Play from Here"), play).suggested());
+        }
+        Message::new(page.title, page.detail, offers)
+    }
+}
+
+fn titled(title: String) -> Page {
+    Page::new(title, String::new())
+}
+
+fn risk_page(viewer: &ReplayViewer, session: &Session) -> Page {
+    let (ReviewState::Ready(notes), Some((index, judged))) =
+        (viewer.review(), viewer.coming_move())
+    else {
+        return match session.table().state() {
+            State::Won => titled(gettext("The board is cleared")),
+            State::Lost => titled(gettext("A mine was hit")),
+            State::Ready | State::Playing => Page::default(),
+        };
+    };
+    let title = review::title(judged, notes.is_slow(index));
+    let Some(explanation) = viewer.explanation() else { return titled(title) };
+    let before = &explanation.before;
+    match (explanation.evidence.proof(), session.table().walk().step()) {
+        (Some(found), Some(step)) => {
+            review::with_move(proof::step(found, step, before), &judged, before)
+        }
+        _ => Page { title, ..review::page(&judged, &explanation.evidence, before) },
+    }
+}
+
+fn clicks_page(viewer: &ReplayViewer, session: &Session) -> Page {
+    let lens = viewer.lens();
+    let Some((_, judged)) = viewer.coming_move() else {
+        return match lens {
+            Lens::Clicks(lost) => clicks::map(lost),
+            _ => titled(gettext("The board is cleared")),
+        };
+    };
+    match lens.lost_click(&judged) {
+        Some(lost) if viewer.transport().is_playing() => titled(clicks::title(lost.fault)),
+        Some(lost) => clicks::page(lost, &session.game().position()),
+        None => titled(plain_title(judged)),
+    }
+}
+
+fn plain_title(judged: Judged) -> String {
+    if judged.grade == Grade::Wasted {
+        review::title(judged, false)
+    } else {
+        gettext_f("Move {number}", &[("number", &judged.number)])
+    }
+}
+
+pub(super) fn notice(notice: &Notice) -> Option<String> {
+    Some(match notice.get()? {
+        ReplayNotice::Unplayable => cannot_review(),
+        ReplayNotice::NoLostClicks => gettext(
+            "Lost clicks are known only for a win with no aid, on a board whose fewest are proven.",
+        ),
+        ReplayNotice::Imported(Ok(true)) => gettext("Added to the history"),
+        ReplayNotice::Imported(Ok(false)) => gettext("It is in the history already"),
+        ReplayNotice::Imported(Err(error)) => format!("{error:#}"),
+        ReplayNotice::Solution(_) => return None,
+    })
+}

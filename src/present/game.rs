@@ -1,0 +1,255 @@
+//! What is said of an ordinary game, from the tip before its first click to its result.
+
+use flagstone_engine::generate::NoGuessError;
+use flagstone_engine::rules::Shape;
+
+use super::message::{Destination, Heading, Message, Offer};
+use super::page::{Mark, Page};
+use super::result::{self, LossOffers, WinNotes};
+use super::{coaching, counters, gettext, gettext_f, names, neural, ngettext_f, proof};
+use crate::activity::puzzle::LessonProgress;
+use crate::session::{Command, GameState, LeavingCost, OddsSource, Remark, Session};
+use crate::store::Placing;
+
+/// Something to suggest beside a board that has not been begun.
+pub struct Suggestion {
+    pub note: Option<String>,
+    pub offer: Offer,
+}
+
+/// What an activity adds to the words of an ordinary game.
+pub trait GameWords {
+    fn heading(&self, session: &Session) -> Heading {
+        board_heading(session)
+    }
+
+    /// What the game counts for, unless that is the high scores.
+    fn stakes(&self, session: &Session) -> Option<String> {
+        practice_note(session)
+    }
+
+    /// What the player would lose by taking help.
+    fn cost_of_help(&self, _session: &Session) -> String {
+        gettext("It stays in your history, but cannot enter the high scores.")
+    }
+
+    fn suggestion(&self, _session: &Session) -> Option<Suggestion> {
+        None
+    }
+
+    fn win_notes(&self, session: &Session) -> WinNotes {
+        WinNotes::ranked(session, Placing::Unranked)
+    }
+
+    fn loss_offers(&self, _session: &Session) -> LossOffers {
+        LossOffers::default()
+    }
+
+    fn shareable(&self, _session: &Session) -> Option<String> {
+        None
+    }
+}
+
+/// The name of the board, with its grid and luck rule where they are not the usual ones.
+pub fn board_heading(session: &Session) -> Heading {
+    names::heading(session.game().setup())
+}
+
+pub fn practice_note(session: &Session) -> Option<String> {
+    let is_practice = session.game().practice();
+    is_practice.then(|| gettext("Practice game: it will not enter the high scores"))
+}
+
+pub fn page(words: &impl GameWords, session: &Session) -> Option<Page> {
+    if session.unconfirmed().is_some() {
+        return Some(warning_page(words, session));
+    }
+    frozen_page(session).or_else(|| coaching::page(session))
+}
+
+pub fn message(words: &impl GameWords, session: &Session, how_to_begin: &str) -> Message {
+    let mut message = search(session)
+        .or_else(|| warning(words, session))
+        .or_else(|| help(session))
+        .or_else(|| result_message(words, session))
+        .unwrap_or_else(|| tips(words, session, how_to_begin));
+    if let Some(title) = frozen_title(session) {
+        message.title = title;
+    }
+    message
+}
+
+/// Points out the mine that has frozen the player, in a game where mines do that.
+pub fn frozen_page(session: &Session) -> Option<Page> {
+    if session.game().status().frozen_for == 0 {
+        return None;
+    }
+    let mut page = Page::new(gettext("A mine freezes you for five seconds."), String::new());
+    page.mark(session.game().struck().last().copied(), Mark::Mine);
+    Some(page)
+}
+
+pub fn frozen_title(session: &Session) -> Option<String> {
+    match session.game().status().frozen_for.div_ceil(1000) as usize {
+        0 => None,
+        seconds => Some(ngettext_f(
+            "Mine! Frozen for {n} second",
+            "Mine! Frozen for {n} seconds",
+            seconds,
+            &[],
+        )),
+    }
+}
+
+/// What the odds on show are, unless they are exact.
+pub fn odds_note(session: &Session) -> Option<String> {
+    let overlay = session.table().overlay();
+    match overlay.source()? {
+        OddsSource::Network => Some(neural::overlay_key()),
+        OddsSource::Solver if overlay.odds()?.analysis.counted => None,
+        OddsSource::Solver => Some(gettext(
+            "These odds are estimates: the position is too tangled to work out in full.",
+        )),
+    }
+}
+
+/// The lesson that a player should have before a game on this board, if any.
+pub fn lesson_suggestion(session: &Session) -> Option<Suggestion> {
+    let shape = session.game().setup().grid().shape();
+    let lesson = LessonProgress::of(session.store()).suggestion(shape)?;
+    let label = match lesson.shape() {
+        Shape::Square => gettext("How to Play"),
+        Shape::Hex => gettext("Learn Hexagons First"),
+        Shape::Cube => gettext("Learn the Cube First"),
+    };
+    Some(Suggestion { note: None, offer: Offer::show(label, Destination::Learn(Some(lesson))) })
+}
+
+fn result_message(words: &impl GameWords, session: &Session) -> Option<Message> {
+    match session.game().state() {
+        GameState::Ready | GameState::Playing => None,
+        GameState::Won => Some(result::won(session, words.win_notes(session))),
+        GameState::Lost => Some(result::lost(session, words.loss_offers(session))),
+    }
+}
+
+fn warning_page(words: &impl GameWords, session: &Session) -> Page {
+    Page::new(gettext("This will make the game practice"), words.cost_of_help(session))
+}
+
+/// Asks whether the player really wants the help that would make a game practice.
+fn warning(words: &impl GameWords, session: &Session) -> Option<Message> {
+    let command = session.unconfirmed()?;
+    let label = match command {
+        Command::CopyCode => gettext("Copy the Code"),
+        _ => gettext("Get Help"),
+    };
+    let offers = vec![
+        Offer::send(gettext("Keep Playing"), Command::Dismiss),
+        Offer::send(label, command).suggested(),
+    ];
+    let Page { title, detail, .. } = warning_page(words, session);
+    Some(Message::new(title, detail, offers))
+}
+
+fn help(session: &Session) -> Option<Message> {
+    let mut message = coaching::message(session)?;
+    if session.table().help().hint().is_some() && session.game().practice() {
+        message.title = gettext_f("{title} · Practice", &[("title", &message.title)]);
+    }
+    Some(message)
+}
+
+fn tips(words: &impl GameWords, session: &Session, how_to_begin: &str) -> Message {
+    let game = session.game();
+    let is_ready = game.state() == GameState::Ready;
+    let tip = if is_ready {
+        Some(first_tip(session, how_to_begin))
+    } else {
+        odds_note(session).or_else(|| hardest_step(session))
+    };
+    let aim = match session.table().counters().par() {
+        Some(par) => Some(counters::par(par)),
+        None => game.bbbv_range().map(bbbv_range),
+    };
+    let mut lines: Vec<String> = [tip, words.stakes(session), aim].into_iter().flatten().collect();
+    let mut offers = Vec::new();
+    if is_ready && session.shelved_cost().is_some() {
+        offers.push(Offer::send(gettext("Undo"), Command::Undo));
+    }
+    if is_ready && let Some(Suggestion { note, offer }) = words.suggestion(session) {
+        lines.extend(note);
+        offers.push(offer);
+    }
+    Message::new(String::new(), lines.join("\n"), offers)
+}
+
+fn first_tip(session: &Session, how_to_begin: &str) -> String {
+    if session.game().status().start.is_some() {
+        return gettext("Begin with the marked cell.");
+    }
+    match session.shelved_cost() {
+        None => how_to_begin.to_owned(),
+        Some(LeavingCost::Nothing) => gettext("The challenge can be continued from the calendar"),
+        Some(_) => gettext("Game in progress abandoned"),
+    }
+}
+
+fn hardest_step(session: &Session) -> Option<String> {
+    let Remark::Hardest(technique) = session.table().remarks().remark()? else { return None };
+    Some(gettext_f(
+        "No guess is needed. Hardest step: {technique}",
+        &[("technique", &proof::technique(technique))],
+    ))
+}
+
+fn bbbv_range((least, most): (u32, u32)) -> String {
+    match most {
+        u32::MAX => gettext_f("3BV of {least} or more", &[("least", &least)]),
+        _ => gettext_f("3BV from {least} to {most}", &[("least", &least), ("most", &most)]),
+    }
+}
+
+/// The search for a board after the first click, while it runs and if it fails.
+fn search(session: &Session) -> Option<Message> {
+    let game = session.game();
+    if !(game.waiting() && game.state() == GameState::Ready) {
+        return session.table().no_board().map(no_board);
+    }
+    let (title, detail) = match game.bbbv_range() {
+        Some(range) => (gettext("Looking for a board…"), bbbv_range(range)),
+        None => (gettext("Looking for a board that needs no guess…"), String::new()),
+    };
+    Some(Message::new(title, detail, vec![Offer::send(gettext("Cancel"), Command::Dismiss)]))
+}
+
+fn no_board(error: NoGuessError) -> Message {
+    let nearest = |label| vec![Offer::send(label, Command::NearestBoard).suggested()];
+    match error {
+        NoGuessError::Bbbv { nearest: bbbv } => Message::new(
+            gettext("No board in this range of 3BV was found"),
+            gettext_f("The nearest had a 3BV of {bbbv}.", &[("bbbv", &bbbv)]),
+            nearest(gettext("Any 3BV")),
+        ),
+        NoGuessError::Logic { asked, instead } => Message::new(
+            gettext_f("Not to be had: {difficulty}", &[("difficulty", &names::logic(asked).0)]),
+            gettext("With this size and so many mines, none was found from that first cell."),
+            nearest(match instead {
+                Some(logic) => {
+                    gettext_f("Play {difficulty}", &[("difficulty", &names::logic(logic).0)])
+                }
+                None => gettext("Any Difficulty"),
+            }),
+        ),
+        NoGuessError::TooDense { fewer } => Message::new(
+            gettext("Too many mines"),
+            gettext("No board this dense was found that needs no guess."),
+            // On a very thin board even one mine can need a guess.
+            if fewer == 0 {
+                vec![Offer::show(gettext("Change the Board"), Destination::CustomBoard).suggested()]
+            } else {
+                nearest(ngettext_f("Use {n} Mine", "Use {n} Mines", fewer, &[]))
+            },
+        ),
+    }
+}

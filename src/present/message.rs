@@ -1,0 +1,123 @@
+//! The typed values that front ends draw: headings, messages and what they offer.
+
+use std::fmt;
+
+use crate::activity::puzzle::Lesson;
+use crate::session::{ActivityCommand, Command};
+
+/// What is being played, in two parts for a header bar. It is displayed as one line.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Heading {
+    pub title: String,
+    /// It may be empty.
+    pub subtitle: String,
+}
+
+impl fmt::Display for Heading {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.title)?;
+        if !self.subtitle.is_empty() {
+            write!(f, " · {}", self.subtitle)?;
+        }
+        Ok(())
+    }
+}
+
+/// What to tell the player just now, and what to offer.
+#[derive(Clone, Debug, Default)]
+pub struct Message {
+    pub title: String,
+    pub detail: String,
+    /// A longer text, for wherever there is room.
+    pub instructions: String,
+    pub offers: Vec<Offer>,
+    /// Names and values, which go with the minor offers.
+    pub figures: Vec<(String, String)>,
+}
+
+impl Message {
+    pub fn new(title: String, detail: String, offers: Vec<Offer>) -> Self {
+        Self { title, detail, offers, ..Self::default() }
+    }
+}
+
+/// A button, or a key in a terminal.
+#[derive(Clone, Debug)]
+pub struct Offer {
+    pub label: String,
+    pub choice: Choice,
+    pub emphasis: Emphasis,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Emphasis {
+    Normal,
+    /// It is what most players want next.
+    Suggested,
+    /// It may wait in a menu.
+    Minor,
+    /// It only closes the message, so a cross may stand for it.
+    Closing,
+}
+
+/// What taking an offer does.
+#[derive(Clone, Debug)]
+pub enum Choice {
+    Send(Command),
+    Show(Destination),
+}
+
+/// What a front end may show beside the session. It leaves out the offers of those that it lacks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Destination {
+    /// The review of the game that has just ended.
+    Review,
+    Scores,
+    Calendar,
+    /// The result, on the clipboard.
+    SharedResult,
+    /// The game that has just ended, in a file.
+    SavedReplay,
+    /// The review of the clicks that it lost.
+    LostClicks,
+    /// A ghost's pointer, or no longer.
+    GhostPointer,
+    CustomBoard,
+    RaceResults,
+    /// The lessons, at this one or else at where the player has got to.
+    Learn(Option<Lesson>),
+    /// Other Minesweepers' scores, taken into the history.
+    OtherScores,
+}
+
+impl Offer {
+    pub fn send(label: String, command: impl Into<Command>) -> Self {
+        Self { label, choice: Choice::Send(command.into()), emphasis: Emphasis::Normal }
+    }
+
+    pub fn show(label: String, destination: Destination) -> Self {
+        Self { label, choice: Choice::Show(destination), emphasis: Emphasis::Normal }
+    }
+
+    pub fn suggested(self) -> Self {
+        Self { emphasis: Emphasis::Suggested, ..self }
+    }
+
+    pub fn minor(self) -> Self {
+        Self { emphasis: Emphasis::Minor, ..self }
+    }
+
+    pub fn closing(self) -> Self {
+        Self { emphasis: Emphasis::Closing, ..self }
+    }
+}
+
+impl Choice {
+    /// The activity's command that it sends, if that is a `C`.
+    pub fn get<C: ActivityCommand>(&self) -> Option<&C> {
+        match self {
+            Self::Send(command) => command.get(),
+            Self::Show(_) => None,
+        }
+    }
+}

@@ -1,0 +1,495 @@
+//! The round on the board, with all that every activity shares: the clock, saving, and help.
+
+mod assistance;
+mod computer;
+mod counters;
+mod game;
+mod help;
+mod odds;
+mod remarks;
+mod rules;
+mod shelf;
+mod walk;
+
+use std::cell::{Cell, Ref};
+use std::rc::{Rc, Weak};
+use std::time::Duration;
+
+use flagstone_engine::generate::NoGuessError;
+use flagstone_engine::play::{GameId, Input, Options, Origin, Round};
+use flagstone_engine::rules::{self as board_rules, Action, Board, Position, Setup, State};
+use gtk::glib;
+use gtk::prelude::*;
+
+use self::computer::ComputerPlay;
+use self::counters::LiveCounters;
+pub use self::game::{Changes, Game, GameState, GameStatus};
+use self::help::Help;
+use self::odds::Overlay;
+pub use self::odds::{Odds, OddsSource};
+use self::remarks::Remarks;
+pub use self::remarks::{Loss, Remark};
+pub use self::rules::{Storage, TableRules};
+use self::shelf::Shelf;
+pub use self::walk::ProofWalk;
+use super::clock;
+use super::notice::Notifier;
+use crate::jobs::Task;
+use crate::store::{Placing, Store, settings, unix_now};
+
+/// How often a frozen player's wait is counted down.
+const FROZEN_TICK: Duration = Duration::from_millis(100);
+
+/// What the table tells the session, which passes it on to the activity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TableEvent {
+    /// A round has been loaded, has begun or has ended, and is about to be saved.
+    StateChanged,
+    /// A move has changed the board.
+    Moved,
+    /// A game that has ended is in the history, with this place in the high scores.
+    Stored(GameId, Placing),
+}
+
+/// All of a round that the table reacts to.
+#[derive(Clone, Copy, PartialEq)]
+struct Snapshot {
+    state: State,
+    moves: u32,
+    paused: bool,
+    practice: bool,
+    waiting: bool,
+    frozen: bool,
+    second: u32,
+}
+
+/// The one round that is on the board.
+pub struct Table {
+    store: Rc<Store>,
+    game: Game,
+    notifier: Notifier,
+    listener: Box<dyn Fn(TableEvent)>,
+    rules: Cell<TableRules>,
+    /// The player's preferences for input.
+    options: Cell<Options>,
+    shelf: Rc<Shelf>,
+    /// Why the first click found no board, if it did not.
+    no_board: Cell<Option<NoGuessError>>,
+    latest_placing: Cell<Option<(GameId, Placing)>>,
+    walk: Cell<ProofWalk>,
+    help: Rc<Help>,
+    remarks: Rc<Remarks>,
+    overlay: Rc<Overlay>,
+    counters: Rc<LiveCounters>,
+    computer: Rc<ComputerPlay>,
+    /// Finds the mines that a move is waiting for.
+    mines_task: Task,
+    /// Stores a game that has ended.
+    storing_task: Task,
+    /// Finds the position that was asked for.
+    export_task: Task,
+    clock_timer: Task,
+}
+
+/// What anyone may see.
+impl Table {
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn store(&self) -> &Rc<Store> {
+        &self.store
+    }
+
+    pub fn state(&self) -> State {
+        self.game.round().state()
+    }
+
+    pub fn help(&self) -> &Help {
+        &self.help
+    }
+
+    pub fn remarks(&self) -> &Remarks {
+        &self.remarks
+    }
+
+    pub fn overlay(&self) -> &Overlay {
+        &self.overlay
+    }
+
+    pub fn counters(&self) -> &Rc<LiveCounters> {
+        &self.counters
+    }
+
+    pub fn computer(&self) -> &Rc<ComputerPlay> {
+        &self.computer
+    }
+
+    /// The reader's place in whichever proof is on show.
+    pub fn walk(&self) -> ProofWalk {
+        self.walk.get()
+    }
+
+    /// The latest win that could rank, and its place in the high scores.
+    pub fn latest_placing(&self) -> Option<(GameId, Placing)> {
+        self.latest_placing.get()
+    }
+
+    /// Why the first click found no board, if it did not.
+    pub fn no_board(&self) -> Option<NoGuessError> {
+        if self.state() == State::Ready { self.no_board.get() } else { None }
+    }
+
+    /// What can be had in place of a board that was not found.
+    pub fn nearest_board(&self) -> Option<Setup> {
+        let asked = self.game.setup();
+        match self.no_board()? {
+            NoGuessError::TooDense { fewer: 0 } => None,
+            NoGuessError::TooDense { fewer } => Setup::new(asked.grid(), fewer, asked.luck()).ok(),
+            NoGuessError::Logic { instead, .. } => Some(asked.with_logic(instead)),
+            NoGuessError::Bbbv { .. } => Some(asked),
+        }
+    }
+}
+
+/// What the session and the activities do to it. Front ends send commands instead.
+impl Table {
+    pub(super) fn new(
+        store: Rc<Store>,
+        options: Options,
+        listener: impl Fn(TableEvent) + 'static,
+    ) -> Rc<Self> {
+        let game = Game::default();
+        let notifier = Notifier::default();
+        let shelf = Rc::<Shelf>::default();
+        Rc::new_cyclic(|this: &Weak<Self>| {
+            let this = this.clone();
+            let submit = move |input| {
+                if let Some(table) = this.upgrade()
+                    && !table.is_barred(input)
+                {
+                    table.submit(clock::now(), input);
+                }
+            };
+            Self {
+                help: Help::new(notifier.clone()),
+                remarks: Remarks::new(store.clone(), notifier.clone()),
+                overlay: Overlay::new(notifier.clone()),
+                counters: LiveCounters::new(game.clone(), shelf.clone(), notifier.clone()),
+                computer: ComputerPlay::new(game.clone(), notifier.clone(), submit),
+                store,
+                game,
+                notifier,
+                listener: Box::new(listener),
+                rules: Cell::new(TableRules::GAME),
+                options: Cell::new(options),
+                shelf,
+                no_board: Cell::default(),
+                latest_placing: Cell::default(),
+                walk: Cell::default(),
+                mines_task: Task::default(),
+                storing_task: Task::default(),
+                export_task: Task::default(),
+                clock_timer: Task::default(),
+            }
+        })
+    }
+
+    /// The round with its mines, which is not for front ends or for `present` to see.
+    pub(crate) fn round(&self) -> Ref<'_, Round> {
+        self.game.round()
+    }
+
+    /// Gives an input to a live round, and does all that follows from it.
+    pub(crate) fn submit(self: &Rc<Self>, time: i64, input: Input) {
+        if !self.rules().is_live {
+            return;
+        }
+        let wasted_before = self.round().wasted();
+        self.change(|round| round.submit(time, input));
+        self.counters.update_after(input);
+        let is_wasted = self.round().wasted() != wasted_before;
+        if is_wasted && self.help.note_wasted(&self.round(), &self.store) {
+            self.notifier.changed();
+        }
+    }
+
+    pub(crate) fn set_paused(self: &Rc<Self>, paused: bool) {
+        self.submit(clock::now(), if paused { Input::Pause } else { Input::Resume });
+    }
+
+    /// Moves a round that is only looked at. `apply` returns what it has changed.
+    pub(crate) fn show(&self, hides_presses: bool, apply: impl FnOnce(&mut Round) -> Changes) {
+        let mut has_changed = false;
+        self.game.set_hides_presses(hides_presses);
+        self.game.change(|round| {
+            let changes = apply(round);
+            has_changed = !changes.is_empty();
+            changes
+        });
+        if has_changed {
+            self.update_odds();
+        }
+    }
+
+    /// Shows a position that belongs to no game, in place of a round that is only looked at.
+    pub(crate) fn show_bare_position(&self, position: Position) {
+        self.game.show_bare_position(position);
+    }
+
+    /// Changes what the game on the board counts for, and saves that.
+    pub(crate) fn set_origin(self: &Rc<Self>, origin: Origin) {
+        self.cancel_mines();
+        let mut record = self.round().record().clone();
+        record.origin = origin;
+        let mut round = Round::new(record).expect("the record is that of a round");
+        round.run_on(clock::now());
+        self.game.load(round, false);
+        self.save();
+    }
+
+    pub(super) fn rules(&self) -> TableRules {
+        self.rules.get()
+    }
+
+    pub(super) fn notifier(&self) -> &Notifier {
+        &self.notifier
+    }
+
+    pub(super) fn shelf(&self) -> &Shelf {
+        &self.shelf
+    }
+
+    pub(super) fn options(&self) -> Options {
+        self.options.get()
+    }
+
+    pub(super) fn set_options(self: &Rc<Self>, options: Options) {
+        self.options.set(options);
+        if self.rules().follows_preferences {
+            self.submit(clock::now(), Input::Options(options));
+        }
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
+        self.mines_task.is_running()
+            || self.storing_task.is_running()
+            || self.export_task.is_running()
+            || self.help.is_busy()
+            || self.remarks.is_busy()
+            || self.overlay.is_busy()
+            || self.counters.is_busy()
+            || self.computer.is_busy()
+    }
+
+    /// Whether an input would place a flag, in a game where the player has switched flags off.
+    pub(super) fn is_barred(&self, input: Input) -> bool {
+        matches!(self.round().intent(input), Some((Action::Flag, _)))
+            && self.rules().follows_preferences
+            && self.store.settings.boolean("no-flags")
+    }
+
+    /// Brings the round to rest, so that it can be put aside.
+    pub(super) fn suspend(self: &Rc<Self>) {
+        self.computer.stop();
+        self.cancel_mines();
+        self.set_paused(true);
+    }
+
+    /// Swaps the round for another, and returns the one before. [`Self::start`] must follow.
+    pub(super) fn load(&self, mut round: Round, rules: TableRules) -> Round {
+        self.rules.set(rules);
+        self.no_board.take();
+        self.clock_timer.cancel();
+        self.reset_help();
+        self.counters.reset();
+        if rules.is_live {
+            round.run_on(clock::now());
+        }
+        self.game.load(round, !rules.is_live)
+    }
+
+    /// Sets the round that has just been loaded going.
+    pub(super) fn start(self: &Rc<Self>) {
+        if self.rules().is_live {
+            self.react(None);
+            self.set_options(self.options());
+        }
+    }
+
+    /// Cancels all work but the storing of a game, for the program to end.
+    pub(super) fn stop_work(self: &Rc<Self>) {
+        self.computer.stop();
+        self.cancel_mines();
+        self.counters.set_wanted(None);
+        self.reset_help();
+    }
+
+    /// Gives up a shelved game whose mines have now been seen on this board.
+    pub(super) fn give_up_twin(&self) {
+        let twin = self.shelf.take_twin_of(self.round().record());
+        if let Some(twin) = twin {
+            drop(self.store.finish(twin));
+        }
+    }
+}
+
+/// What follows from a change of the round.
+impl Table {
+    /// `apply` returns the cells that it has changed.
+    fn change(self: &Rc<Self>, apply: impl FnOnce(&mut Round) -> Vec<board_rules::Cell>) {
+        let before = self.snapshot();
+        self.game.change(|round| {
+            let changed = apply(round);
+            round.date(unix_now());
+            changed.into()
+        });
+        self.react(Some(before));
+    }
+
+    /// The round as the game's properties last had it.
+    fn snapshot(&self) -> Snapshot {
+        let status = self.game.status();
+        Snapshot {
+            state: self.state(),
+            moves: status.moves,
+            paused: status.paused,
+            practice: status.practice,
+            waiting: status.waiting,
+            frozen: status.frozen_for > 0,
+            second: status.elapsed / 1000,
+        }
+    }
+
+    /// Does all that follows from a change of the round or, with no `before`, from a new round.
+    fn react(self: &Rc<Self>, before: Option<Snapshot>) {
+        let now = self.snapshot();
+        self.find_mines();
+        if before.is_none_or(|before| before.frozen != now.frozen) {
+            self.clock_timer.cancel();
+        }
+        self.keep_time(now);
+        if before == Some(now) && !now.frozen {
+            return;
+        }
+
+        let is_new_state = before.is_none_or(|before| before.state != now.state);
+        if is_new_state {
+            (self.listener)(TableEvent::StateChanged);
+        }
+        self.save();
+        let only_time_passed =
+            before.is_some_and(|before| Snapshot { second: now.second, ..before } == now);
+        if only_time_passed && !now.frozen {
+            return;
+        }
+
+        if is_new_state && now.state.is_over() {
+            self.finish();
+        }
+        let moved = before.is_none_or(|before| before.moves != now.moves);
+        if moved || before.is_some_and(|before| before.paused != now.paused) {
+            self.close_help();
+        }
+        if moved {
+            self.help_after_move();
+        }
+        if is_new_state {
+            self.remarks.update(&self.round(), self.rules().storage);
+        }
+        if is_new_state && (before.is_none() || now.state.is_over()) {
+            self.counters.update();
+        }
+        self.computer.follow(moved);
+        if moved && before.is_some() {
+            (self.listener)(TableEvent::Moved);
+        }
+        self.notifier.changed();
+    }
+
+    fn save(&self) {
+        if self.rules().storage == Storage::Journal {
+            self.store.save(&self.round(), clock::now());
+        }
+    }
+
+    /// Stores a game that has ended.
+    fn finish(self: &Rc<Self>) {
+        let round = self.round().clone();
+        let id = round.record().id;
+        log::info!("game {id}: {:?} after {} ms", round.state(), round.duration());
+        let storage = self.rules().storage;
+        if storage == Storage::Nothing {
+            return;
+        }
+        // Whoever has won a game of their own needs no introduction to the rules.
+        if storage == Storage::Journal && round.state() == State::Won && !round.is_computers() {
+            settings::set(&self.store.settings, "tutorial-offered", true);
+        }
+        let stored = glib::clone!(
+            #[weak(rename_to = table)]
+            self,
+            move |placing| {
+                if placing != Placing::Unranked {
+                    table.latest_placing.set(Some((id, placing)));
+                }
+                (table.listener)(TableEvent::Stored(id, placing));
+                table.notifier.changed();
+            }
+        );
+        self.storing_task.wait_for(self.store.finish(round), stored);
+    }
+
+    /// Wakes up on each full second of play, and never otherwise.
+    fn keep_time(self: &Rc<Self>, now: Snapshot) {
+        if now.state != State::Playing || now.paused {
+            self.clock_timer.cancel();
+        } else if !self.clock_timer.is_running() {
+            let to_next_second = Duration::from_millis((1000 - self.game.elapsed() % 1000).into());
+            let tick = glib::clone!(
+                #[weak(rename_to = table)]
+                self,
+                move || {
+                    table.change(|_| Vec::new());
+                    table.counters.update_on_the_second();
+                }
+            );
+            self.clock_timer.after(if now.frozen { FROZEN_TICK } else { to_next_second }, tick);
+        }
+    }
+
+    /// Has a worker find the mines that a move is waiting for, if one is.
+    fn find_mines(self: &Rc<Self>) {
+        if self.mines_task.is_running() {
+            return;
+        }
+        let Some(job) = self.round().job().cloned() else { return };
+        let found = glib::clone!(
+            #[weak(rename_to = table)]
+            self,
+            move |result: Option<Result<Board, NoGuessError>>| {
+                if let Some(Ok(board)) = result {
+                    table.change(|round| round.resolve(clock::now(), board));
+                    table.counters.update();
+                } else {
+                    table.no_board.set(result.and_then(Result::err));
+                    table.computer.stop();
+                    table.cancel_mines();
+                }
+                table.notifier.changed();
+            }
+        );
+        self.mines_task.run(|| Some(job.run()), found);
+    }
+
+    /// Gives up that search, and the clicks that were waiting for it.
+    fn cancel_mines(self: &Rc<Self>) {
+        self.mines_task.cancel();
+        if self.game.waiting() {
+            self.change(|round| {
+                round.drop_job(clock::now());
+                Vec::new()
+            });
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Replays and their reviews, as every front end gets them.
+
+use std::rc::Rc;
+
+use flagstone::activity::replay::{Lens, Opening, ReplayCommand, ReplayViewer, StartReplay};
+use flagstone::present::activity::replay::{ReviewSummary, summary};
+use flagstone::present::page::Mark;
+use flagstone::present::status;
+use flagstone::session::{Command, GameState, OddsSource};
+use flagstone_engine::play::{Device, Event, GameId, Input, Origin, Record};
+use flagstone_engine::rules::{Action, Board, Cell, Luck, Setup, Tile};
+
+use crate::player::{Player, at_home};
+
+/// A game on these rows, with a move every so many milliseconds.
+fn game(rows: &str, moves: &[(Action, Cell)], ms: u32) -> Record {
+    let board = Board::from_text(&rows.replace(' ', "\n"), None).unwrap();
+    let setup = Setup::new(board.grid(), board.mine_count(), Luck::Random).unwrap();
+    let mut record = Record::new(GameId(1), setup, Origin::FRESH, 0);
+    record.board = Some(board);
+    record.start = Some(moves[0].1);
+    for (number, &(action, cell)) in (0..).zip(moves) {
+        record.events.push(Event(number * ms, Input::Act(Device::Keyboard, action, cell)));
+    }
+    record
+}
+
+/// Its third move is a wrong flag, which misleads the fatal chord.
+fn misled_chord(ms: u32) -> Record {
+    let moves = [(Action::Reveal, 17), (Action::Flag, 5), (Action::Flag, 1), (Action::Chord, 7)];
+    game("*.*..*. ....... .......", &moves, ms)
+}
+
+fn open(player: &Player, record: Record, opening: Opening) -> Rc<ReplayViewer> {
+    player.session.send(StartReplay(record, opening).into());
+    player.wait();
+    player.session.activity().unwrap()
+}
+
+fn title(player: &Player) -> String {
+    status::message(&player.session, "").title
+}
+
+#[test]
+fn a_review_stands_at_the_flag_that_misled_a_chord_and_play_goes_on_from_there() {
+    at_home(|home| {
+        let player = Player::new(home);
+        let game = player.session.game();
+        let viewer = open(&player, misled_chord(100), Opening::Review);
+        assert!(title(&player).starts_with("Move 3: wrong flag"), "{}", title(&player));
+        assert_eq!((game.state(), game.position()[1]), (GameState::Playing, Tile::Covered));
+        assert!(status::page(&player.session).unwrap().marks.contains(&(1, Mark::Wrong)));
+        let ReviewSummary::Ready { headline, .. } = summary(&viewer) else { panic!("no review") };
+        assert!(headline.starts_with("Lost at move 4: mistake."), "{headline}");
+
+        player.run("play-on");
+        assert_eq!((player.activity(), game.position()[5]), ("Free", Tile::Flag));
+        assert!(game.practice() && game.position()[1] == Tile::Covered);
+    });
+}
+
+#[test]
+fn a_replay_plays_to_its_end_by_its_own_clock_and_steps_back() {
+    at_home(|home| {
+        let player = Player::new(home);
+        let game = player.session.game();
+        let viewer = open(&player, misled_chord(30), Opening::Play);
+        player.until(|_| !viewer.transport().is_playing());
+        assert_eq!((game.position()[0], viewer.transport().time()), (Tile::Exploded, 90.0));
+        assert_eq!(title(&player), "A mine was hit");
+
+        player.run("previous-move previous-move");
+        assert_eq!((game.position()[0], game.moves()), (Tile::Covered, 2));
+        assert_eq!(viewer.counts(&player.session).figures.clicks.total(), 2);
+        player.session.send(ReplayCommand::Seek(-5.0).into());
+        assert_eq!(game.moves(), 1);
+    });
+}
+
+#[test]
+fn looking_at_a_game_neither_changes_nor_stores_it() {
+    at_home(|home| {
+        let player = Player::new(home);
+        let session = &player.session;
+        player.run("logical open");
+        let own = session.game().id();
+        open(&player, misled_chord(100), Opening::Review);
+        player.act(Action::Reveal, 0);
+        session.send(Command::ToggleOdds(OddsSource::Solver));
+        player.wait();
+        assert_eq!(session.game().moves(), 2);
+        assert!(status::odds(session).is_some() && session.unconfirmed().is_none());
+
+        player.run("next-move next-move leave");
+        assert_eq!(session.game().id(), own);
+        assert!(!session.game().practice() && status::odds(session).is_none());
+        assert!(player.history().is_empty());
+    });
+}
+
+#[test]
+fn lost_clicks_are_shown_for_a_win_and_refused_for_a_loss() {
+    at_home(|home| {
+        let player = Player::new(home);
+        let moves = [0, 1, 2, 3, 5, 6, 7, 8].map(|cell| (Action::Reveal, cell));
+        let viewer = open(&player, game("... .*. ...", &moves, 100), Opening::LostClicks);
+        assert!(matches!(viewer.lens(), Lens::Clicks(lost) if !lost.moves.is_empty()));
+        assert!(
+            viewer.marks().iter().all(|mark| mark.fault.is_some()) && viewer.trail().is_empty()
+        );
+
+        let viewer = open(&player, misled_chord(100), Opening::LostClicks);
+        assert!(matches!(viewer.lens(), Lens::Risks));
+        assert!(
+            player.notices.borrow().iter().any(|said| said.starts_with("Lost clicks are known"))
+        );
+    });
+}
+
+#[test]
+fn leaving_drops_the_replay_and_all_its_work() {
+    at_home(|home| {
+        let player = Player::new(home);
+        let viewer = Rc::downgrade(&open(&player, misled_chord(60_000), Opening::Play));
+        player.run("lost-clicks! leave!");
+        assert!(viewer.upgrade().is_none() && !player.session.is_busy());
+    });
+}
