@@ -3,11 +3,15 @@
 use std::io;
 
 use flagstone_race::protocol::{Finish, HOST, Phase, Player, Presence, Refusal, Status};
-use flagstone_race::{CourseError, Failure, Hosting, Link, MAX_COMPUTER_CELLS, Pace, RaceView};
+use flagstone_race::{
+    CourseError, Failure, Hosting, Link, MAX_COMPUTER_CELLS, Name, Pace, RaceView,
+};
+use gtk::gio;
 
 use super::{gettext, gettext_f, history, names, ngettext_f};
-use crate::activity::race::{Race, RaceCommand, RaceError, Rival, RoomAction};
+use crate::activity::race::{GhostNames, Race, RaceCommand, RaceError, Rival, RoomAction};
 use crate::session::{Command, Computer};
+use crate::store::settings;
 
 pub fn error(error: &RaceError) -> String {
     match error {
@@ -21,18 +25,25 @@ pub fn error(error: &RaceError) -> String {
 }
 
 /// The command to race a ghost, under the name that suits it.
-pub fn against(rival: Rival) -> Command {
+pub fn against(settings: &gio::Settings, rival: Rival) -> Command {
     let name = match rival {
         Rival::Best => gettext("Your Best"),
         Rival::Replay(_) => gettext("Ghost"),
         Rival::Computer(Computer::Neural, _) => gettext("Neural Network"),
         Rival::Computer(_, pace) => computer(pace),
     };
-    against_as(rival, &name)
+    against_as(settings, rival, &name)
 }
 
-pub fn against_as(rival: Rival, name: &str) -> Command {
-    RaceCommand::Ghost(rival, flagstone_race::Name::new(name)).into()
+pub fn against_as(settings: &gio::Settings, rival: Rival, name: &str) -> Command {
+    let names = GhostNames { player: Name::new(&player_name(settings)), ghost: Name::new(name) };
+    RaceCommand::Ghost(rival, names).into()
+}
+
+/// The name under which the player races.
+pub fn player_name(settings: &gio::Settings) -> String {
+    let name = settings::player_name(settings);
+    if name.is_empty() { gettext("Player") } else { name }
 }
 
 /// “Fast · 2.2 3BV/s”

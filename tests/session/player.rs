@@ -9,18 +9,18 @@ use flagstone::activity::daily::{Daily, StartDaily};
 use flagstone::activity::drill::{DrillCommand, DrillPlan, Drills};
 use flagstone::activity::free::{FreePlay, Goal, NewBestTime};
 use flagstone::activity::puzzle::{Lesson, LessonProgress, Puzzle, StartPuzzle};
-use flagstone::activity::race::{Race, RaceCommand, Rival};
+use flagstone::activity::race::{Race, Rival};
 use flagstone::activity::replay::{Opening, ReplayCommand, ReplayViewer, StartReplay};
 use flagstone::activity::script::{ScriptedGame, StartScript};
 use flagstone::activity::{self, PlayRequest};
-use flagstone::present::status;
+use flagstone::present::{race, status};
 use flagstone::session::*;
 use flagstone::store::{Entry, Store, StoreErrors, daily::today, settings};
 use flagstone_engine::play::{Device, Input, Options, Origin};
 use flagstone_engine::rules::{Action, Board, Cell, Setup, Shape, Tile};
 use flagstone_engine::share::LaidBoard;
 use flagstone_engine::solver;
-use flagstone_race::{Name, Pace};
+use flagstone_race::Pace;
 use gtk::{gio, glib};
 
 pub struct Player {
@@ -177,10 +177,10 @@ impl Player {
             }
             "daily" => StartDaily(today()).into(),
             "lesson" => StartPuzzle(Lesson::named("flags").unwrap()).into(),
-            "ghost" => Command::from(RaceCommand::Ghost(
-                Rival::Computer(Computer::Solver, Pace::Fast),
-                Name::new("Ghost"),
-            )),
+            "ghost" => {
+                let rival = Rival::Computer(Computer::Solver, Pace::Fast);
+                race::against_as(&session.store().settings, rival, "Ghost")
+            }
             "drill" => DrillCommand::Start(DrillPlan::Mixed(Shape::Square).into()).into(),
             "next-drill" => DrillCommand::Next.into(),
             "script" => {

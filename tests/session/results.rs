@@ -3,14 +3,13 @@
 use std::path::Path;
 
 use flagstone::activity::free::Goal;
-use flagstone::activity::race::{Race, RaceCommand, Rival, best_score};
+use flagstone::activity::race::{Race, Rival, best_score};
 use flagstone::import::import_all;
 use flagstone::present::{race, status};
 use flagstone::session::{Command, GameState};
 use flagstone::store::Ownership;
 use flagstone_engine::play::{Device, Event, GameId, Input, Origin, Record};
 use flagstone_engine::rules::{Action, Board, Setup};
-use flagstone_race::Name;
 
 use crate::player::{Player, at_home};
 
@@ -128,7 +127,7 @@ fn a_ghost_race_counts_time_3bv_and_clicks_from_the_ghosts_first_click() {
     at_home(|home| {
         let player = Player::new(home);
         let ghost = Rival::Replay(Box::new(slow_starter()));
-        player.session.send(Command::from(RaceCommand::Ghost(ghost, Name::new("Ghost"))));
+        player.session.send(race::against(&player.session.store().settings, ghost));
         player.run("go");
         assert!(player.session.game().elapsed() >= 8000);
         for cell in [10, 12, 14] {

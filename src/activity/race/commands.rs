@@ -12,15 +12,14 @@ use super::room::Membership;
 use super::{Race, RaceError, Rivals};
 use crate::jobs::Task;
 use crate::session::{ActivityCommand, CommandKind, Computer, Notice, Session, Work, Worker};
-use crate::store::{Best, settings};
+use crate::store::Best;
 
 #[derive(Clone, Debug)]
 pub enum RaceCommand {
     /// Opens a room, whose first race is on this course if there is one.
     Host(Box<Hosting>, Option<Course>),
     Join(Invitation),
-    /// Races a ghost. It has this name, unless it is a replay that names its player.
-    Ghost(Rival, Name),
+    Ghost(Rival, GhostNames),
     /// Sets the host's choice of the next board.
     Choose(Setup),
     /// Does what [`Race::next_action`] says.
@@ -32,6 +31,14 @@ pub enum RaceCommand {
     GiveUp,
     /// Leaves a lobby, or stops looking for a ghost. A race that has begun goes on.
     Cancel,
+}
+
+/// What the two runners of a race against a ghost are called.
+#[derive(Clone, Debug)]
+pub struct GhostNames {
+    pub player: Name,
+    /// A replay that names its player overrides this.
+    pub ghost: Name,
 }
 
 /// Whose moves a ghost makes.
@@ -68,7 +75,7 @@ impl ActivityCommand for RaceCommand {
             Self::Join(invitation) => {
                 join(session, invitation, None);
             }
-            Self::Ghost(rival, name) => GhostSearch::start(session, rival, name),
+            Self::Ghost(rival, names) => GhostSearch::start(session, rival, names),
             Self::Cancel => cancel(session),
             Self::Choose(setup) => in_race(session, |race| race.choose_board(session, setup)),
             Self::Proceed => in_race(session, |race| race.proceed()),
@@ -136,13 +143,13 @@ fn join(session: &Session, invitation: Invitation, host: Option<Host>) -> Option
 
 /// Finds or makes a ghost's game, while the game on the table goes on.
 struct GhostSearch {
-    name: Name,
+    names: GhostNames,
     task: Task,
 }
 
 impl GhostSearch {
-    fn start(session: &Session, rival: Rival, name: Name) {
-        let search = Rc::new(Self { name, task: Task::default() });
+    fn start(session: &Session, rival: Rival, names: GhostNames) {
+        let search = Rc::new(Self { names, task: Task::default() });
         session.prepare(search.clone());
         match rival {
             Rival::Best => {
@@ -189,9 +196,11 @@ impl GhostSearch {
     }
 
     fn start_race(&self, session: &Session, ghost: Ghost) {
-        let player_name = Name::new(&settings::race_name(&session.store().settings));
-        let ghost_name = ghost.record().player.as_deref().map_or(self.name.clone(), Name::new);
-        let race = GhostRace::new(ghost, player_name, ghost_name);
+        let mut names = self.names.clone();
+        if let Some(name) = &ghost.record().player {
+            names.ghost = Name::new(name);
+        }
+        let race = GhostRace::new(ghost, names.player, names.ghost);
         Race::prepare(session, Rivals::Ghost(Box::new(race.into())));
     }
 }

@@ -18,7 +18,7 @@ use flagstone_engine::rules::{Luck, Setup, State};
 use flagstone_race::protocol::{Phase, PlayerId, Status};
 use flagstone_race::{Course, CourseError, Failure, Host, Hosting, Link, RaceClient, RaceView};
 
-pub use self::commands::{RaceCommand, Rival, best_score};
+pub use self::commands::{GhostNames, RaceCommand, Rival, best_score};
 use self::ghost::GhostRace;
 use self::room::Membership;
 pub use self::room::RoomAction;

@@ -28,7 +28,7 @@ use crate::session::{
     Activity, Command, CommandKind, LeavingCost, Notice, Session, TableRules, Work, Worker,
     new_game_id,
 };
-use crate::store::Ownership;
+use crate::store::{IncomingReplay, Ownership, TransferError};
 
 /// How often a replay that is playing moves on, unless a front end has it do so sooner.
 const TICK: Duration = Duration::from_millis(50);
@@ -45,7 +45,7 @@ pub enum ReplayNotice {
     /// The board's solution in the fewest clicks, for the front end to open.
     Solution(StartReplay),
     /// Whether the game was new to the history, or why it could not be added.
-    Imported(anyhow::Result<bool>),
+    Imported(Result<bool, TransferError>),
 }
 
 /// How far the review has got.
@@ -410,7 +410,7 @@ impl ReplayViewer {
         let store = session.store().clone();
         let record = self.record.clone();
         let import = async move {
-            let games = || vec![(record, None)];
+            let games = || vec![IncomingReplay { record, file_modified: None }];
             Ok(store.transfer().import_replays(Ownership::ByName, games).await?.games > 0)
         };
         let announce = session.callback(self, |_, session, is_new| {

@@ -146,7 +146,7 @@ pub(super) fn notice(notice: &Notice) -> Option<String> {
         ),
         ReplayNotice::Imported(Ok(true)) => gettext("Added to the history"),
         ReplayNotice::Imported(Ok(false)) => gettext("It is in the history already"),
-        ReplayNotice::Imported(Err(error)) => format!("{error:#}"),
+        ReplayNotice::Imported(Err(error)) => error.to_string(),
         ReplayNotice::Solution(_) => return None,
     })
 }
