@@ -34,6 +34,11 @@ FORMS = [
     (r"-> Option<\(\)>", "a function with only effects returns `()` or a `Result`"),
     (r"\|[^|\n]*\bit\b[^|\n]*\|", "name the closure's argument for what it is"),
 ]
+# The compiler lets the whole crate call these, but they show or move the mines.
+ACTIVITIES_ONLY = (
+    r"\btable(\(\))?\s*\.(round|submit|set_paused|show|show_bare_position|set_origin|close_help)\("
+    r"|\bsession(\(\))?\s*\.(enter|play|prepare|shelved|unshelve)\("
+)
 # Every subcommand has its `Args`, and they all mean the same.
 SHARED_NAMES = {"Args"}
 
@@ -125,6 +130,8 @@ def import_faults(folder: str) -> Iterator[str]:
             siblings[here[: fork + 1]].add(there[: fork + 1])
             if folder == "src" and layer.get(here[0], 0) > layer.get(there[0], 0):
                 yield f"{module.file.relative_to(ROOT)}: uses `{there[0]}`, which is above it"
+            if folder == "src" and here[0] == "activity" and fork == 1:
+                yield f"{module.file.relative_to(ROOT)}: uses another activity, `{there[1]}`"
     while True:
         try:
             TopologicalSorter(siblings).prepare()
@@ -141,6 +148,8 @@ def form_faults(file: Path) -> Iterator[str]:
     forms = FORMS
     if name.parts[0] == "src" and name.parts[1].removesuffix(".rs") in WORDLESS:
         forms = [*FORMS, (r"\bn?gettext(_f)?\(", "a sentence belongs in `present`")]
+    elif name.parts[0] == "src":
+        forms = [*FORMS, (ACTIVITIES_ONLY, "only an activity may do this; send a command")]
     for pattern, advice in forms:
         for found in re.finditer(pattern, code):
             line = code.count("\n", 0, found.start()) + 1

@@ -18,7 +18,7 @@ fn standing(player: &Player) -> String {
         (session.table().help().hint().is_some(), "hint"),
         (session.table().overlay().source().is_some(), "odds"),
         (session.table().computer().watched().is_some(), "watching"),
-        (session.shelved().is_some(), "shelved"),
+        (session.shelved_cost().is_some(), "shelved"),
     ];
     let facts = facts.iter().filter(|fact| fact.0).map(|fact| format!(" {}", fact.1));
     format!("{} {:?}{}", player.activity(), game.state(), facts.collect::<String>())
