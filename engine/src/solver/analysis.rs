@@ -20,6 +20,9 @@ pub struct Analysis {
     pub safe: Vec<Cell>,
     /// The proven mines, ascending.
     pub mines: Vec<Cell>,
+    /// False if the chances are estimates. They are with no mine count, where they assume Expert's
+    /// density, and on a position too tangled to count.
+    pub exact: bool,
     /// Whether the layouts were counted in full. It is false past the work budget. The chances are
     /// then estimates, and a cell may go unproven if a person's logic does not decide it.
     pub counted: bool,
@@ -36,6 +39,7 @@ impl Position {
     /// let analysis = position.analyse()?;
     /// assert_eq!(analysis.safe, [1, 2]);
     /// assert_eq!(analysis.probabilities[7], 0.5);
+    /// assert!(analysis.exact);
     /// # Ok::<(), flagstone_engine::Error>(())
     /// ```
     ///
@@ -89,7 +93,8 @@ impl Analysis {
                 mines.push(cell);
             }
         }
-        Self { probabilities, safe, mines, counted: survey.counted }
+        let exact = survey.counted && known.has_mine_count();
+        Self { probabilities, safe, mines, exact, counted: survey.counted }
     }
 
     /// What is known of a position, with the mines that this analysis of it proves. `None` if it is

@@ -141,7 +141,7 @@ fn past_the_budget_estimates_are_marked_and_proofs_hold() {
     for (grid, density, open) in [("cube-12x12x12", 0.15, 0.2), ("square-200x200", 0.25, 0.35)] {
         let (board, position) = scattered(grid.parse().unwrap(), density, open, 1);
         let analysis = position.analyse().unwrap();
-        assert!(!analysis.counted && !analysis.safe.is_empty(), "{grid}");
+        assert!(!analysis.counted && !analysis.exact && !analysis.safe.is_empty(), "{grid}");
         assert_sound(&analysis, &board);
         assert!(analysis.safe.contains(&analysis.best_move(&position).unwrap()));
 

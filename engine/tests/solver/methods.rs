@@ -24,6 +24,17 @@ fn an_analysis_has_the_proven_cells_and_the_odds() {
 }
 
 #[test]
+fn an_analysis_without_a_mine_count_is_counted_but_not_exact() {
+    let with_count = position("####\n112#\n001#", 3);
+    let analysis = with_count.analyse().unwrap();
+    assert!(analysis.counted && analysis.exact);
+
+    let without_count = Position::from_tiles(with_count.grid(), None, with_count.tiles().to_vec());
+    let analysis = without_count.analyse().unwrap();
+    assert!(analysis.counted && !analysis.exact);
+}
+
+#[test]
 fn the_best_move_is_a_safe_cell_or_else_a_guess() {
     assert_eq!(position("####\n112#\n001#", 3).best_move(), Ok(Some(1)));
     assert_eq!(position("##\n11", 1).best_move(), Ok(Some(0)));
