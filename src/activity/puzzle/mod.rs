@@ -2,12 +2,11 @@
 //!
 //! Nothing is stored but that it was done.
 
-mod lesson;
 mod progress;
 
 use std::rc::Rc;
 
-pub use self::lesson::Lesson;
+pub use flagstone_coach::puzzle::Lesson;
 use flagstone_engine::play::Round;
 use flagstone_engine::playback::continued;
 use flagstone_engine::rules::Cell;

@@ -1,6 +1,6 @@
 //! Which lessons the player has done, and which to suggest next.
 
-use super::lesson::Lesson;
+use flagstone_coach::puzzle::Lesson;
 use flagstone_engine::rules::Shape;
 use gtk::prelude::*;
 

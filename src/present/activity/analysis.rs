@@ -131,7 +131,7 @@ fn unproven(analyst: &Analyst, analysis: &Analysis, guesses: Option<&[RankedGues
 }
 
 fn risk(cell: Cell, analysis: &Analysis) -> Page {
-    let risk = hints::odds(analysis.probabilities[cell], analysis.counted);
+    let risk = hints::odds(analysis.probabilities[cell], analysis.exact);
     let detail = gettext_f("Its chance of a mine is {risk}.", &[("risk", &risk)]);
     Page::new(gettext("Nothing proves this cell"), detail).with(cell, Mark::Played)
 }
@@ -141,7 +141,7 @@ fn best_guesses(position: &Position, analysis: &Analysis, guesses: Option<&[Rank
     let line = |guess: &RankedGuess| {
         let values: Values = &[
             ("cell", &names::place(position.grid(), guess.cell)),
-            ("safety", &hints::odds(1.0 - guess.risk, analysis.counted)),
+            ("safety", &hints::odds(1.0 - guess.risk, analysis.exact)),
             ("wins", &names::percent(guess.wins.unwrap_or_default())),
         ];
         match guess.wins {

@@ -13,7 +13,6 @@ use strum::VariantArray;
 
 use super::error::{StoreError, SystemError};
 use super::name::clean_name;
-use crate::i18n::gettext;
 
 /// The keys behind [`options`].
 pub const OPTION_KEYS: [&str; 6] =
@@ -137,10 +136,4 @@ pub fn remember_custom_board(settings: &gio::Settings, setup: Setup) {
 /// is never taken from the account.
 pub fn player_name(settings: &gio::Settings) -> String {
     clean_name(&settings.string("player-name"))
-}
-
-/// The name that rivals see.
-pub fn race_name(settings: &gio::Settings) -> String {
-    let name = player_name(settings);
-    if name.is_empty() { gettext("Player") } else { name }
 }
