@@ -9,7 +9,7 @@
 //! 1. Write a file in this folder, or in `text/` for a text that people paste. It has the reader,
 //!    any writer, and a `CODEC` constant that names them and the extensions. `mbf.rs` is the
 //!    shortest example. A replay's reader feeds a `Recording`, as `rmv.rs` does. Add its `mod`
-//! line.
+//!    line.
 //! 2. Add a variant to [`Format`], in `format.rs`.
 //! 3. Add its arm to `Format::codec`, in `registry.rs`. That is the engine's only `match` on a
 //!    format, and it does not compile without the arm.
