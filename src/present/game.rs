@@ -1,5 +1,7 @@
 //! What is said of an ordinary game, from the tip before its first click to its result.
 
+use std::mem;
+
 use flagstone_engine::generate::NoGuessError;
 use flagstone_engine::rules::Shape;
 
@@ -75,6 +77,7 @@ pub fn message(words: &impl GameWords, session: &Session, how_to_begin: &str) ->
         .unwrap_or_else(|| tips(words, session, how_to_begin));
     if let Some(title) = frozen_title(session) {
         message.title = title;
+        message.plain_title = None;
     }
     message
 }
@@ -155,7 +158,8 @@ fn warning(words: &impl GameWords, session: &Session) -> Option<Message> {
 fn help(session: &Session) -> Option<Message> {
     let mut message = coaching::message(session)?;
     if session.table().help().hint().is_some() && session.game().practice() {
-        message.title = gettext_f("{title} · Practice", &[("title", &message.title)]);
+        let title = gettext_f("{title} · Practice", &[("title", &message.title)]);
+        message.plain_title = Some(mem::replace(&mut message.title, title));
     }
     Some(message)
 }
@@ -203,10 +207,10 @@ fn hardest_step(session: &Session) -> Option<String> {
     ))
 }
 
-fn bbbv_range((least, most): (u32, u32)) -> String {
-    match most {
-        u32::MAX => gettext_f("3BV of {least} or more", &[("least", &least)]),
-        _ => gettext_f("3BV from {least} to {most}", &[("least", &least), ("most", &most)]),
+fn bbbv_range((min, max): (u32, u32)) -> String {
+    match max {
+        u32::MAX => gettext_f("3BV of {least} or more", &[("least", &min)]),
+        _ => gettext_f("3BV from {least} to {most}", &[("least", &min), ("most", &max)]),
     }
 }
 

@@ -27,6 +27,8 @@ impl fmt::Display for Heading {
 #[derive(Clone, Debug, Default)]
 pub struct Message {
     pub title: String,
+    /// The title without the note that was added to it, if one was. A page may have said that much.
+    pub plain_title: Option<String>,
     pub detail: String,
     /// A longer text, for wherever there is room.
     pub instructions: String,

@@ -10,24 +10,27 @@ use flagstone_engine::formats::Content;
 use gtk::{gio, glib};
 
 use super::preferences::Preferences;
-use super::{memory, renderer};
-
 use super::window::Window;
+use super::{keys, memory, renderer, widgets};
 use crate::config::{APP_ID, VERSION};
 use crate::present::gettext;
-use crate::session::{Command, NewBoard, Session};
+use crate::session::Command;
 use crate::store::{Store, StoreErrors, settings};
+use crate::{activity, logging};
 
 /// What the window opens on.
 pub enum Launch {
     /// The unfinished game, or else the last level.
     Resume,
-    NewBoard(NewBoard),
+    /// The game that a command starts.
+    Command(Command),
+    /// A file that has been read already.
     File(Box<Content>),
     /// A file that the window reads, so that it can say what is wrong with it.
     Path(PathBuf),
 }
 
+/// Shows the main window, and returns once the last window has been closed.
 pub fn run(start: Launch) -> Result<()> {
     renderer::choose();
     memory::share_heaps();
@@ -50,9 +53,12 @@ pub fn run(start: Launch) -> Result<()> {
     app.connect_activate(glib::clone!(
         #[strong]
         store,
-        move |app| match first_activation.take() {
-            Some((start, errors)) => open(app, &store, start, errors),
-            None => drop(app.active_window().inspect(|window| window.present())),
+        move |app| {
+            if let Some((start, errors)) = first_activation.take() {
+                open(app, &store, start, errors);
+            } else if let Some(window) = app.active_window() {
+                window.present();
+            }
         }
     ));
     let code = app.run_with_args(&["flagstone"]);
@@ -62,30 +68,28 @@ pub fn run(start: Launch) -> Result<()> {
 }
 
 fn open(app: &adw::Application, store: &Rc<Store>, start: Launch, errors: StoreErrors) {
-    let session = Session::new(
+    let session = activity::new_session(
         store.clone(),
         settings::options(&store.settings),
         settings::last_board(&store.settings),
     );
     // The saved game is read while the window is being built.
-    match &start {
-        Launch::Resume => session.send(Command::Begin(None)),
-        Launch::NewBoard(board) => session.send(Command::Begin(Some(board.clone()))),
-        Launch::File(_) | Launch::Path(_) => {
-            session.send(Command::Begin(Some(NewBoard::Fresh(session.usual()))))
-        }
-    }
+    session.begin(match &start {
+        Launch::Resume => None,
+        Launch::Command(command) => Some(command.clone()),
+        Launch::File(_) | Launch::Path(_) => Some(Command::NewGame),
+    });
     follow_color_scheme(&store.settings);
     memory::free_windows();
-    super::widgets::on_new_window(super::keys::add_shortcuts);
+    widgets::on_new_window(keys::add_shortcuts);
     add_actions(app, &store.settings);
     let window = Window::open(app, session, errors);
-    // What starting up has used and freed.
+    // This gives back to the system the memory that starting up has used and freed.
     glib::timeout_add_seconds_local_once(1, memory::trim);
     match start {
         Launch::File(content) => window.show_file(*content),
         Launch::Path(path) => window.open_file(path),
-        Launch::Resume | Launch::NewBoard(_) => {}
+        Launch::Resume | Launch::Command(_) => {}
     }
 }
 
@@ -103,37 +107,45 @@ fn follow_color_scheme(settings: &gio::Settings) {
 
 fn add_actions(app: &adw::Application, settings: &gio::Settings) {
     let settings = settings.clone();
-    let preferences =
-        gio::ActionEntry::builder("preferences").activate(move |app: &adw::Application, _, _| {
-            show(app, Preferences::new(&settings).upcast_ref());
-        });
-    let about = gio::ActionEntry::builder("about").activate(|app: &adw::Application, _, _| {
-        let about = adw::AboutWindow::builder()
-            .application_name(gettext("Flagstone"))
-            .application_icon(APP_ID)
-            .developer_name(gettext("The Flagstone developers"))
-            .version(VERSION)
-            .debug_info(format!(
-                "Flagstone {VERSION}, GTK {}.{}.{}\n{}",
-                gtk::major_version(),
-                gtk::minor_version(),
-                gtk::micro_version(),
-                crate::logging::recent()
-            ))
-            .license_type(gtk::License::MitX11);
-        show(app, about.build().upcast_ref());
-    });
-    let quit = gio::ActionEntry::builder("quit").activate(|app: &adw::Application, _, _| {
-        app.windows().iter().for_each(|window| window.close());
-    });
-    app.add_action_entries([preferences.build(), about.build(), quit.build()]);
+    let preferences = gio::ActionEntry::builder("preferences")
+        .activate(move |app, _, _| show_dialog(app, &Preferences::new(&settings)))
+        .build();
+    let about = gio::ActionEntry::builder("about")
+        .activate(|app, _, _| show_dialog(app, &about_window()))
+        .build();
+    let quit = gio::ActionEntry::builder("quit")
+        .activate(|app: &adw::Application, _, _| {
+            for window in app.windows() {
+                window.close();
+            }
+        })
+        .build();
+    app.add_action_entries([preferences, about, quit]);
 
     app.set_accels_for_action("app.preferences", &["<Control>comma"]);
     app.set_accels_for_action("app.quit", &["<Control>q"]);
     app.set_accels_for_action("window.close", &["<Control>w"]);
 }
 
-fn show(app: &adw::Application, dialog: &gtk::Window) {
+fn about_window() -> adw::AboutWindow {
+    let debug_info = format!(
+        "Flagstone {VERSION}, GTK {}.{}.{}\n{}",
+        gtk::major_version(),
+        gtk::minor_version(),
+        gtk::micro_version(),
+        logging::recent()
+    );
+    adw::AboutWindow::builder()
+        .application_name(gettext("Flagstone"))
+        .application_icon(APP_ID)
+        .developer_name(gettext("The Flagstone developers"))
+        .version(VERSION)
+        .debug_info(debug_info)
+        .license_type(gtk::License::MitX11)
+        .build()
+}
+
+fn show_dialog(app: &adw::Application, dialog: &impl IsA<gtk::Window>) {
     dialog.set_transient_for(app.active_window().as_ref());
     dialog.present();
 }

@@ -11,13 +11,13 @@ use gtk::{gdk, glib};
 use jiff::civil::Date;
 use jiff::{Span, ToSpan};
 
-use crate::present::{daily, gettext, names};
+use crate::present::{daily, dates, gettext, names};
 use crate::store::daily::{AttemptState, Calendar, today};
 
 /// Six weeks hold any month. They begin on Monday everywhere, as the challenges do.
-const PLACES: i32 = 6 * 7;
+const TILES: i32 = 6 * 7;
 
-type Chosen = Box<dyn Fn(Date)>;
+type DateHandler = Box<dyn Fn(Date)>;
 
 mod imp {
     use super::*;
@@ -47,12 +47,12 @@ mod imp {
         pub copy: TemplateChild<gtk::Button>,
         #[template_child]
         pub play: TemplateChild<gtk::Button>,
-        pub(super) tiles: OnceCell<Vec<Tile>>,
+        pub(super) tiles: OnceCell<Vec<DayTile>>,
         pub calendar: RefCell<Calendar>,
         pub selected: Cell<Date>,
         /// Today, when the dialog was last drawn.
         pub today: Cell<Date>,
-        pub chosen: OnceCell<Chosen>,
+        pub chosen: OnceCell<DateHandler>,
     }
 
     #[glib::object_subclass]
@@ -80,7 +80,8 @@ mod imp {
 glib::wrapper! {
     pub struct CalendarDialog(ObjectSubclass<imp::CalendarDialog>)
         @extends adw::Window, gtk::Window, gtk::Widget,
-        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Native, gtk::Root, gtk::ShortcutManager;
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Native, gtk::Root,
+            gtk::ShortcutManager;
 }
 
 #[gtk::template_callbacks]
@@ -96,81 +97,106 @@ impl CalendarDialog {
         imp.calendar.replace(calendar);
         imp.selected.set(today());
         for (column, date) in (0..7).zip(dialog.dates()) {
-            let name = gtk::Label::new(Some(&daily::format(date, "%a")));
+            let name = gtk::Label::new(Some(&dates::format(date, "%a")));
             name.set_css_classes(&["caption-heading", "dim-label"]);
             name.set_ellipsize(gtk::pango::EllipsizeMode::End);
             imp.grid.attach(&name, column, 0, 1, 1);
         }
-        imp.tiles.get_or_init(|| (0..PLACES).map(|place| dialog.add_tile(place)).collect());
+        imp.tiles.get_or_init(|| (0..TILES).map(|index| dialog.add_tile(index)).collect());
 
         let keys = gtk::EventControllerKey::new();
         keys.set_propagation_phase(gtk::PropagationPhase::Capture);
-        let weak = dialog.downgrade();
-        keys.connect_key_pressed(move |_, key, _, _| {
-            weak.upgrade().is_some_and(|dialog| dialog.press(key)).into()
-        });
+        keys.connect_key_pressed(glib::clone!(
+            #[weak]
+            dialog,
+            #[upgrade_or]
+            glib::Propagation::Proceed,
+            move |_, key, _, _| dialog.on_key(key)
+        ));
         imp.grid.add_controller(keys);
-        // It may stand open overnight. A timer set for midnight would miss sleep and a new time zone.
-        let weak = dialog.downgrade();
-        glib::timeout_add_seconds_local(1, move || {
-            let Some(dialog) = weak.upgrade() else { return glib::ControlFlow::Break };
-            if dialog.imp().today.get() != today() {
-                dialog.select(today(), false);
-            }
-            glib::ControlFlow::Continue
-        });
-        dialog.select(today(), true);
+        dialog.follow_date();
+        dialog.select(today());
+        dialog.focus_selected();
         dialog
     }
 
-    fn add_tile(&self, place: i32) -> Tile {
-        let (tile, dialog) = (Tile::new(), self.downgrade());
-        tile.button.connect_clicked(move |_| {
-            let Some(dialog) = dialog.upgrade() else { return };
-            if let Some(date) = dialog.dates().nth(place as usize) {
-                dialog.select(date, true);
+    /// The dialog may stand open overnight. A timer set for midnight would miss sleep and a new
+    /// time zone, so it looks each second.
+    fn follow_date(&self) {
+        let check = glib::clone!(
+            #[weak(rename_to = dialog)]
+            self,
+            #[upgrade_or]
+            glib::ControlFlow::Break,
+            move || {
+                if dialog.imp().today.get() != today() {
+                    dialog.select(today());
+                }
+                glib::ControlFlow::Continue
             }
-        });
-        self.imp().grid.attach(&tile.button, place % 7, 1 + place / 7, 1, 1);
+        );
+        glib::timeout_add_seconds_local(1, check);
+    }
+
+    fn add_tile(&self, index: i32) -> DayTile {
+        let tile = DayTile::new();
+        tile.button.connect_clicked(glib::clone!(
+            #[weak(rename_to = dialog)]
+            self,
+            move |_| {
+                if let Some(date) = dialog.dates().nth(index as usize) {
+                    dialog.select(date);
+                    dialog.focus_selected();
+                }
+            }
+        ));
+        self.imp().grid.attach(&tile.button, index % 7, 1 + index / 7, 1, 1);
         tile
     }
 
-    /// The dates of the places, from the Monday of the month's first week.
+    fn tiles(&self) -> impl Iterator<Item = (&DayTile, Date)> {
+        self.imp().tiles.get().expect("set by the constructor").iter().zip(self.dates())
+    }
+
+    /// The dates of the tiles, from the Monday of the month's first week.
     fn dates(&self) -> impl Iterator<Item = Date> + use<> {
         let first = self.imp().selected.get().first_of_month();
         first.saturating_sub(first.weekday().to_monday_zero_offset().days()).series(1.day())
     }
 
-    /// Whether the key meant anything.
-    fn press(&self, key: gdk::Key) -> bool {
+    fn on_key(&self, key: gdk::Key) -> glib::Propagation {
         let right = if self.direction() == gtk::TextDirection::Rtl { -1 } else { 1 };
         match key {
-            gdk::Key::Left | gdk::Key::KP_Left => self.step((-right).days(), true),
-            gdk::Key::Right | gdk::Key::KP_Right => self.step(right.days(), true),
-            gdk::Key::Up | gdk::Key::KP_Up => self.step((-1).week(), true),
-            gdk::Key::Down | gdk::Key::KP_Down => self.step(1.week(), true),
-            gdk::Key::Page_Up | gdk::Key::KP_Page_Up => self.step((-1).month(), true),
-            gdk::Key::Page_Down | gdk::Key::KP_Page_Down => self.step(1.month(), true),
-            gdk::Key::Home | gdk::Key::KP_Home => self.select(today(), true),
-            gdk::Key::Return | gdk::Key::KP_Enter => self.play(),
-            _ => return false,
+            gdk::Key::Left | gdk::Key::KP_Left => self.step((-right).days()),
+            gdk::Key::Right | gdk::Key::KP_Right => self.step(right.days()),
+            gdk::Key::Up | gdk::Key::KP_Up => self.step((-1).week()),
+            gdk::Key::Down | gdk::Key::KP_Down => self.step(1.week()),
+            gdk::Key::Page_Up | gdk::Key::KP_Page_Up => self.step((-1).month()),
+            gdk::Key::Page_Down | gdk::Key::KP_Page_Down => self.step(1.month()),
+            gdk::Key::Home | gdk::Key::KP_Home => self.select(today()),
+            gdk::Key::Return | gdk::Key::KP_Enter => {
+                self.play();
+                return glib::Propagation::Stop;
+            }
+            _ => return glib::Propagation::Proceed,
         }
-        true
+        self.focus_selected();
+        glib::Propagation::Stop
     }
 
     #[template_callback]
     fn show_earlier(&self) {
-        self.step((-1).month(), false);
+        self.step((-1).month());
     }
 
     #[template_callback]
     fn show_later(&self) {
-        self.step(1.month(), false);
+        self.step(1.month());
     }
 
-    fn step(&self, by: Span, focus: bool) {
+    fn step(&self, by: Span) {
         let date = self.imp().selected.get().saturating_add(by);
-        self.select(if self.is_open(date) { date } else { today() }, focus);
+        self.select(if self.is_open(date) { date } else { today() });
     }
 
     /// Days to come are closed, but for one that was played before the date went back.
@@ -178,8 +204,9 @@ impl CalendarDialog {
         date <= today() || self.imp().calendar.borrow().get(date).is_some()
     }
 
-    fn select(&self, selected: Date, focus: bool) {
-        let (imp, today) = (self.imp(), today());
+    fn select(&self, selected: Date) {
+        let imp = self.imp();
+        let today = today();
         imp.selected.set(selected);
         imp.today.set(today);
         let calendar = imp.calendar.borrow();
@@ -187,14 +214,14 @@ impl CalendarDialog {
         imp.best.set_text(&calendar.best_streak().to_string());
         imp.wins.set_text(&calendar.days_cleared().to_string());
         // Translators: a month and year, in the codes of strftime.
-        imp.month.set_text(&daily::format(selected, &gettext("%OB %Y")));
-        let later = selected.last_of_month().tomorrow().is_ok_and(|next| self.is_open(next));
-        let focus = focus || (!later && imp.later.is_focus());
+        imp.month.set_text(&dates::format(selected, &gettext("%OB %Y")));
+        let has_later = selected.last_of_month().tomorrow().is_ok_and(|next| self.is_open(next));
+        let loses_focus = !has_later && imp.later.is_focus();
 
-        let [day, kind, outcome] = self.describe(selected);
-        imp.day.set_text(&day);
-        imp.kind.set_text(&format!("{kind} · {}", names::board(Challenge::of(selected).setup)));
-        imp.outcome.set_text(&outcome);
+        let board = names::board(Challenge::of(selected).setup);
+        imp.day.set_text(&day_name(selected));
+        imp.kind.set_text(&format!("{} · {board}", daily::kind(selected)));
+        imp.outcome.set_text(&outcome(&calendar, selected));
         imp.copy.set_label(&gettext("_Copy Result"));
         imp.copy.set_sensitive(daily::result(&calendar, selected).is_some());
         imp.play.set_sensitive(selected <= today);
@@ -204,35 +231,23 @@ impl CalendarDialog {
             _ => gettext("_Practise"),
         });
 
-        let tiles = imp.tiles.get().expect("set by the constructor");
-        for (tile, date) in tiles.iter().zip(self.dates()) {
-            let shown = date.month() == selected.month();
-            let outcome = calendar.get(date).map(|attempt| attempt.outcome);
-            let late = calendar.is_cleared_late(date);
-            tile.show(date, outcome, late, date == today, date == selected);
-            tile.button.set_child_visible(shown);
-            tile.button.set_sensitive(shown && self.is_open(date));
-            tile.button.set_focusable(date == selected);
-            let name = self.describe(date).join(". ");
-            tile.button.update_property(&[gtk::accessible::Property::Label(&name)]);
-            if focus && date == selected {
-                GtkWindowExt::set_focus(self, Some(&tile.button));
-            }
+        for (tile, date) in self.tiles() {
+            let is_in_month = date.month() == selected.month();
+            tile.show(date, &calendar, today, selected);
+            tile.button.set_child_visible(is_in_month);
+            tile.button.set_sensitive(is_in_month && self.is_open(date));
         }
-        imp.later.set_sensitive(later);
+        if loses_focus {
+            self.focus_selected();
+        }
+        imp.later.set_sensitive(has_later);
     }
 
-    /// A date's name, its kind of challenge and its result.
-    fn describe(&self, date: Date) -> [String; 3] {
-        let calendar = self.imp().calendar.borrow();
-        let outcome = match calendar.get(date) {
-            _ if calendar.is_cleared_late(date) => gettext("Cleared later, as practice"),
-            Some(attempt) => daily::outcome(attempt),
-            None if date == today() => gettext("Your first attempt today counts"),
-            None => gettext("Not played on the day"),
-        };
-        // Translators: a date with its weekday, in the codes of strftime.
-        [daily::format(date, &gettext("%A, %-d %B")), daily::kind(date), outcome]
+    fn focus_selected(&self) {
+        let selected = self.imp().selected.get();
+        if let Some((tile, _)) = self.tiles().find(|&(_, date)| date == selected) {
+            GtkWindowExt::set_focus(self, Some(&tile.button));
+        }
     }
 
     #[template_callback]
@@ -247,23 +262,40 @@ impl CalendarDialog {
     #[template_callback]
     fn play(&self) {
         let date = self.imp().selected.get();
-        if let Some(chosen) = self.imp().chosen.get().filter(|_| date <= today()) {
+        if date <= today()
+            && let Some(chosen) = self.imp().chosen.get()
+        {
             self.close();
             chosen(date);
         }
     }
 }
 
+fn day_name(date: Date) -> String {
+    // Translators: a date with its weekday, in the codes of strftime.
+    dates::format(date, &gettext("%A, %-d %B"))
+}
+
+fn outcome(calendar: &Calendar, date: Date) -> String {
+    match calendar.get(date) {
+        _ if calendar.is_cleared_late(date) => gettext("Cleared later, as practice"),
+        Some(attempt) => daily::outcome(attempt),
+        None if date == today() => gettext("Your first attempt today counts"),
+        None => gettext("Not played on the day"),
+    }
+}
+
 /// A day's button: its number, over a sign of its result.
-struct Tile {
+struct DayTile {
     button: gtk::Button,
     number: gtk::Label,
     sign: gtk::Image,
 }
 
-impl Tile {
+impl DayTile {
     fn new() -> Self {
-        let (number, sign) = (gtk::Label::new(None), gtk::Image::builder().pixel_size(14).build());
+        let number = gtk::Label::new(None);
+        let sign = gtk::Image::builder().pixel_size(14).build();
         let content = gtk::Box::new(gtk::Orientation::Vertical, 0);
         content.set_valign(gtk::Align::Center);
         content.append(&number);
@@ -272,29 +304,26 @@ impl Tile {
         Self { button, number, sign }
     }
 
-    fn show(
-        &self,
-        date: Date,
-        outcome: Option<AttemptState>,
-        late: bool,
-        today: bool,
-        selected: bool,
-    ) {
-        let (icon, style) = match outcome {
-            _ if late => (Some("flagstone-time-symbolic"), "success"),
+    fn show(&self, date: Date, calendar: &Calendar, today: Date, selected: Date) {
+        let (icon, style) = match calendar.get(date).map(|attempt| attempt.outcome) {
+            _ if calendar.is_cleared_late(date) => (Some("flagstone-time-symbolic"), "success"),
             Some(AttemptState::Won) => (Some("object-select-symbolic"), "success"),
             Some(AttemptState::Helped) => (Some("flagstone-hint-symbolic"), "warning"),
             Some(AttemptState::Lost) => (Some("flagstone-mine-symbolic"), "error"),
             Some(AttemptState::GivenUp) => (Some("window-close-symbolic"), "error"),
             Some(AttemptState::Unfinished) => (Some("media-playback-pause-symbolic"), "accent"),
-            None if today => (None, "accent"),
+            None if date == today => (None, "accent"),
             None => (None, "flat"),
         };
-        self.button
-            .set_css_classes(&["numeric", if selected { "suggested-action" } else { style }]);
+        let style = if date == selected { "suggested-action" } else { style };
+        self.button.set_css_classes(&["numeric", style]);
+        self.button.set_focusable(date == selected);
+        let name = [day_name(date), daily::kind(date), outcome(calendar, date)].join(". ");
+        self.button.update_property(&[gtk::accessible::Property::Label(&name)]);
         self.sign.set_icon_name(icon);
         self.sign.set_visible(icon.is_some());
         let day = date.day();
-        self.number.set_markup(&if today { format!("<u>{day}</u>") } else { day.to_string() });
+        let markup = if date == today { format!("<u>{day}</u>") } else { day.to_string() };
+        self.number.set_markup(&markup);
     }
 }

@@ -10,11 +10,10 @@ use gtk::{gdk, glib};
 use crate::files::read_code;
 use crate::jobs::Task;
 use crate::present::{files, gettext, names};
-use crate::ui::weak::Weakly;
 
-const LONGEST_LINE: usize = 600;
+const MAX_LINE_CHARS: usize = 600;
 
-type Chosen = Box<dyn Fn(Content)>;
+type ContentHandler = Box<dyn Fn(Content)>;
 
 mod imp {
     use super::*;
@@ -29,7 +28,7 @@ mod imp {
         #[template_child]
         pub play: TemplateChild<gtk::Button>,
         pub task: Task,
-        pub chosen: OnceCell<Chosen>,
+        pub chosen: OnceCell<ContentHandler>,
     }
 
     #[glib::object_subclass]
@@ -64,14 +63,16 @@ mod imp {
 glib::wrapper! {
     pub struct CodeDialog(ObjectSubclass<imp::CodeDialog>)
         @extends adw::Window, gtk::Window, gtk::Widget,
-        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Native, gtk::Root, gtk::ShortcutManager;
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Native, gtk::Root,
+            gtk::ShortcutManager;
 }
 
 #[gtk::template_callbacks]
 impl CodeDialog {
     pub fn new(parent: &impl IsA<gtk::Window>, chosen: impl Fn(Content) + 'static) -> Self {
         let dialog: Self = glib::Object::builder().property("transient-for", parent).build();
-        let (imp, buffer) = (dialog.imp(), dialog.imp().text.buffer());
+        let imp = dialog.imp();
+        let buffer = imp.text.buffer();
         imp.chosen.get_or_init(|| Box::new(chosen));
         buffer.connect_changed(glib::clone!(
             #[weak]
@@ -85,13 +86,21 @@ impl CodeDialog {
         ));
         // Enter plays, where a text view would begin a line.
         let keys = gtk::EventControllerKey::new();
-        keys.connect_key_pressed(|keys, key, _, _| {
-            let dialog = keys.widget().and_then(|view| view.root()).and_downcast::<Self>();
-            let entered = dialog.filter(|_| matches!(key, gdk::Key::Return | gdk::Key::KP_Enter));
-            entered.inspect(Self::play).is_some().into()
-        });
+        keys.connect_key_pressed(glib::clone!(
+            #[weak]
+            dialog,
+            #[upgrade_or]
+            glib::Propagation::Proceed,
+            move |_, key, _, _| {
+                if !matches!(key, gdk::Key::Return | gdk::Key::KP_Enter) {
+                    return glib::Propagation::Proceed;
+                }
+                dialog.play();
+                glib::Propagation::Stop
+            }
+        ));
         imp.text.add_controller(keys);
-        dialog.say(&gettext("Paste a board code, or a message that has one."), "dim-label");
+        dialog.set_status(&gettext("Paste a board code, or a message that has one."), "dim-label");
         GtkWindowExt::set_focus(&dialog, Some(&*imp.text));
         dialog
     }
@@ -102,37 +111,44 @@ impl CodeDialog {
             buffer.stop_signal_emission_by_name("insert-text");
             self.imp().task.cancel();
             self.describe(Err(&CodeError::TooLong.into()));
-        } else if text.lines().any(|line| line.chars().count() > LONGEST_LINE) {
+        } else if text.lines().any(|line| line.chars().count() > MAX_LINE_CHARS) {
             buffer.stop_signal_emission_by_name("insert-text");
             let letters: Vec<char> = text.chars().collect();
-            let lines: Vec<_> = letters.chunks(LONGEST_LINE).map(String::from_iter).collect();
+            let lines: Vec<String> =
+                letters.chunks(MAX_LINE_CHARS).map(|line| line.iter().collect()).collect();
             buffer.insert(at, &lines.join("\n"));
         }
     }
 
-    fn read(&self, then: fn(&Self, Result<Content, FileError>)) {
+    /// Has a worker read the text.
+    fn read(&self, done: fn(&Self, Result<Content, FileError>)) {
         let buffer = self.imp().text.buffer();
         let text = buffer.text(&buffer.start_iter(), &buffer.end_iter(), false).to_string();
-        let found = self.weakly_with(then);
-        self.imp().task.run(move || Some(read_code(&text)), move |puzzle| puzzle.map_or((), found));
+        let done = glib::clone!(
+            #[weak(rename_to = dialog)]
+            self,
+            move |found: Option<Result<Content, FileError>>| {
+                if let Some(found) = found {
+                    done(&dialog, found);
+                }
+            }
+        );
+        self.imp().task.run(move || Some(read_code(&text)), done);
     }
 
     fn describe(&self, found: Result<&Content, &FileError>) {
         self.imp().play.set_sensitive(found.is_ok());
-        match found {
-            Ok(Content::Board(puzzle)) => self.say(&names::category(puzzle.setup()), "heading"),
-            Ok(Content::Position(..)) => {
-                self.say(&gettext("A position, for the analysis board"), "heading")
-            }
-            Ok(_) => self.say(&gettext("A replay"), "heading"),
-            Err(error @ FileError::Code(CodeError::Missing)) => {
-                self.say(&files::error(error), "dim-label")
-            }
-            Err(error) => self.say(&files::error(error), "error"),
-        }
+        let (text, style) = match found {
+            Ok(Content::Board(laid)) => (names::category(laid.setup()), "heading"),
+            Ok(Content::Position(..)) => (gettext("A position, for the analysis board"), "heading"),
+            Ok(_) => (gettext("A replay"), "heading"),
+            Err(error @ FileError::Code(CodeError::Missing)) => (files::error(error), "dim-label"),
+            Err(error) => (files::error(error), "error"),
+        };
+        self.set_status(&text, style);
     }
 
-    fn say(&self, text: &str, style: &str) {
+    fn set_status(&self, text: &str, style: &str) {
         let imp = self.imp();
         imp.status.set_text(text);
         imp.status.set_css_classes(&[style]);
@@ -150,7 +166,9 @@ impl CodeDialog {
     fn play(&self) {
         self.read(|dialog, found| {
             dialog.describe(found.as_ref());
-            if let Some((chosen, content)) = dialog.imp().chosen.get().zip(found.ok()) {
+            if let Ok(content) = found
+                && let Some(chosen) = dialog.imp().chosen.get()
+            {
                 dialog.close();
                 chosen(content);
             }

@@ -33,8 +33,7 @@ mod shortcuts;
 mod sound;
 mod statistics;
 mod strip;
-
-mod weak;
+mod view;
 mod widgets;
 mod window;
 

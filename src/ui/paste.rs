@@ -12,14 +12,14 @@ use flagstone_engine::rules::{Shape, Tile};
 use gtk::glib::{self, Priority};
 use gtk::{gdk, gio};
 
-use super::weak::Weakly;
 use crate::disk;
 use crate::jobs::guarded;
 use crate::present::{files, gettext, gettext_f, names, printable};
 
+/// What is pasted, dropped or opened.
 #[derive(Clone)]
 pub enum Offered {
-    /// At least one.
+    /// There is at least one path.
     Files(Vec<PathBuf>),
     /// The address of a file that has no path on this computer.
     Unreachable(String),
@@ -32,15 +32,16 @@ impl Offered {
         let Ok(list) = value.get::<gdk::FileList>() else {
             return Self::Text(value.get().unwrap_or_default());
         };
-        let addresses = list.files().iter().map(|file| file.uri().to_string()).collect();
+        let addresses: Vec<String> =
+            list.files().iter().map(|file| file.uri().to_string()).collect();
         // Asking about a file on a network share waits for the network.
-        let offered = gio::spawn_blocking(move || Self::of_addresses(addresses)).await;
+        let offered = gio::spawn_blocking(move || Self::of_addresses(&addresses)).await;
         offered.unwrap_or(Self::Text(String::new()))
     }
 
-    fn of_addresses(addresses: Vec<String>) -> Self {
+    fn of_addresses(addresses: &[String]) -> Self {
         let mut paths = Vec::new();
-        for address in &addresses {
+        for address in addresses {
             let file = gio::File::for_uri(address);
             // A link that is dragged from a browser comes as a file too.
             if file.has_uri_scheme("http") || file.has_uri_scheme("https") {
@@ -50,7 +51,7 @@ impl Offered {
             // does not know, an older GLib makes one up.
             match file.path() {
                 Some(path) if file.is_native() || file.query_exists(gio::Cancellable::NONE) => {
-                    paths.push(path)
+                    paths.push(path);
                 }
                 _ => return Self::Unreachable(address.clone()),
             }
@@ -66,21 +67,27 @@ pub fn drop_target(dropped: impl Fn(Offered) + 'static) -> gtk::DropTargetAsync 
         .add_type(String::static_type())
         .build();
     let actions = gdk::DragAction::COPY | gdk::DragAction::MOVE | gdk::DragAction::LINK;
-    let (target, dropped) = (gtk::DropTargetAsync::new(Some(formats), actions), Rc::new(dropped));
+    let target = gtk::DropTargetAsync::new(Some(formats), actions);
+    let dropped = Rc::new(dropped);
     target.connect_drop(move |_, drop, _, _| {
-        let (drop, dropped) = (drop.clone(), dropped.clone());
+        let offered = read_drop(drop.clone());
+        let dropped = dropped.clone();
         glib::spawn_future_local(async move {
-            let files = gdk::FileList::static_type();
-            let kind = if drop.formats().contains_type(files) { files } else { glib::Type::STRING };
-            let value = drop.read_value_future(kind, Priority::DEFAULT).await;
-            finish_without_moving(&drop);
-            if let Ok(value) = value {
-                dropped(Offered::of(value).await);
+            if let Some(offered) = offered.await {
+                dropped(offered);
             }
         });
         true
     });
     target
+}
+
+async fn read_drop(drop: gdk::Drop) -> Option<Offered> {
+    let files = gdk::FileList::static_type();
+    let kind = if drop.formats().contains_type(files) { files } else { glib::Type::STRING };
+    let value = drop.read_value_future(kind, Priority::DEFAULT).await;
+    finish_without_moving(&drop);
+    Some(Offered::of(value.ok()?).await)
 }
 
 /// After a move the source would delete what it gave. So unless a copy is on offer, it is told that
@@ -92,19 +99,45 @@ fn finish_without_moving(drop: &gdk::Drop) {
     drop.finish(action);
 }
 
-/// With nothing of use on it, the text is empty.
-pub async fn clipboard(clipboard: gdk::Clipboard) -> Offered {
+/// Gives a window what is on the clipboard. With nothing of use there, that is an empty text.
+pub fn from_clipboard<W: IsA<gtk::Widget>>(window: &W, pasted: fn(&W, Offered)) {
+    let offered = read_clipboard(window.clipboard());
+    let window = window.downgrade();
+    glib::spawn_future_local(async move {
+        let offered = offered.await;
+        if let Some(window) = window.upgrade() {
+            pasted(&window, offered);
+        }
+    });
+}
+
+async fn read_clipboard(clipboard: gdk::Clipboard) -> Offered {
     let files = gdk::FileList::static_type();
     if clipboard.formats().contains_type(files)
         && let Ok(value) = clipboard.read_value_future(files, Priority::DEFAULT).await
     {
         return Offered::of(value).await;
     }
-    Offered::Text(clipboard.read_text_future().await.ok().flatten().unwrap_or_default().into())
+    let text = clipboard.read_text_future().await.ok().flatten();
+    Offered::Text(text.unwrap_or_default().into())
 }
 
 /// Gets what was read, or a sentence on why nothing was.
-type Done<W> = Rc<dyn Fn(&W, Result<Content, String>)>;
+type ReadHandler<W> = Rc<dyn Fn(&W, Result<Content, String>)>;
+
+/// Why reading gave no content.
+enum ReadError {
+    /// The bytes could not be had.
+    Source(Error),
+    Format(FileError),
+}
+
+/// A question that settles how a text is to be read.
+struct Clarification {
+    heading: String,
+    /// Each answer's label, and what is given to the reader with it.
+    answers: [(String, Given); 2],
+}
 
 /// Reads a text, or the first of some files, off the main loop.
 pub fn read<W: IsA<gtk::Window>>(
@@ -113,84 +146,130 @@ pub fn read<W: IsA<gtk::Window>>(
     given: Given,
     done: impl Fn(&W, Result<Content, String>) + 'static,
 ) {
-    read_again(window, offered, given, Rc::new(done));
+    read_or_ask(window, offered, given, Rc::new(done));
 }
 
-fn read_again<W: IsA<gtk::Window>>(window: &W, offered: Offered, given: Given, done: Done<W>) {
-    let work = move || {
-        let read = match &offered {
-            Offered::Text(text) => disk::check_size(text.as_bytes(), disk::MAX_TEXT)
-                .map(|()| formats::read(text.as_bytes(), "", given.clone()))
-                .map_err(Error::from),
-            Offered::Files(paths) => disk::read_bytes(&paths[0], MAX_RECORD_BYTES)
-                .map(|bytes| formats::read(&bytes, &paths[0].to_string_lossy(), given.clone()))
-                .map_err(Error::from),
-            Offered::Unreachable(address) => Err(anyhow!(gettext_f(
-                "Copy “{file}” to this computer first. It cannot be read where it is.",
-                &[("file", &gio::File::for_uri(address).basename().unwrap_or_default().display())]
-            ))),
-        };
-        (offered, given, read)
-    };
-    window.after(gio::spawn_blocking(move || guarded(work)), move |window, result| {
-        let Ok(Some((offered, given, read))) = result else { return };
-        let answers = read.as_ref().ok().and_then(|read| question(read.as_ref().err()?, &given));
-        let Some((heading, answers)) = answers else {
-            return done(
-                window,
-                read.and_then(|read| read.map_err(|error| fault(&offered, error)))
-                    .map(|read| read.1)
-                    .map_err(|error| printable(&format!("{error:#}"))),
-            );
-        };
-        let dialog = adw::MessageDialog::new(Some(window), Some(&heading), None);
-        dialog.add_response("close", &gettext("_Cancel"));
-        for (id, (label, given)) in ["first", "second"].into_iter().zip(answers) {
-            let (offered, done) = (offered.clone(), done.clone());
-            let again = window.weakly(move |window| {
-                read_again(window, offered.clone(), given.clone(), done.clone())
-            });
-            dialog.add_response(id, &label);
-            dialog.connect_response(Some(id), move |_, _| again());
+fn read_or_ask<W: IsA<gtk::Window>>(
+    window: &W,
+    offered: Offered,
+    given: Given,
+    done: ReadHandler<W>,
+) {
+    let work = gio::spawn_blocking(move || {
+        let result = guarded(|| read_content(&offered, given.clone()))?;
+        Some((offered, given, result))
+    });
+    let window = window.downgrade();
+    glib::spawn_future_local(async move {
+        let Ok(Some((offered, given, result))) = work.await else { return };
+        let Some(window) = window.upgrade() else { return };
+        if let Err(ReadError::Format(error)) = &result
+            && let Some(clarification) = clarification(error, &given)
+        {
+            ask(&window, clarification, &offered, &done);
+        } else {
+            done(&window, result.map_err(|error| describe(error, &offered)));
         }
-        dialog.present();
     });
 }
 
-fn fault(offered: &Offered, error: FileError) -> Error {
-    match (offered, &error) {
-        (Offered::Files(paths), _) => crate::files::format_error(&paths[0], error).into(),
-        (_, FileError::Empty) => anyhow!(gettext("There is no text to paste")),
-        _ => anyhow!(gettext_f(
-            "The text cannot be read: {cause}",
-            &[("cause", &files::error(&error))]
-        )),
+fn read_content(offered: &Offered, given: Given) -> Result<Content, ReadError> {
+    let result = match offered {
+        Offered::Text(text) => {
+            disk::check_size(text.as_bytes(), disk::MAX_TEXT)
+                .map_err(|error| ReadError::Source(error.into()))?;
+            formats::read(text.as_bytes(), "", disk::local(given))
+        }
+        Offered::Files(paths) => {
+            let bytes = disk::read_bytes(&paths[0], MAX_RECORD_BYTES)
+                .map_err(|error| ReadError::Source(error.into()))?;
+            formats::read(&bytes, &paths[0].to_string_lossy(), disk::local(given))
+        }
+        Offered::Unreachable(address) => {
+            let name = gio::File::for_uri(address).basename().unwrap_or_default();
+            let sentence = gettext_f(
+                "Copy “{file}” to this computer first. It cannot be read where it is.",
+                &[("file", &name.display())],
+            );
+            return Err(ReadError::Source(anyhow!(sentence)));
+        }
+    };
+    let (_format, content) = result.map_err(ReadError::Format)?;
+    Ok(content)
+}
+
+fn ask<W: IsA<gtk::Window>>(
+    window: &W,
+    clarification: Clarification,
+    offered: &Offered,
+    done: &ReadHandler<W>,
+) {
+    let dialog = adw::MessageDialog::new(Some(window), Some(&clarification.heading), None);
+    dialog.add_response("close", &gettext("_Cancel"));
+    for (id, (label, given)) in ["first", "second"].into_iter().zip(clarification.answers) {
+        dialog.add_response(id, &label);
+        let window = window.downgrade();
+        let offered = offered.clone();
+        let done = done.clone();
+        dialog.connect_response(Some(id), move |_, _| {
+            if let Some(window) = window.upgrade() {
+                read_or_ask(&window, offered.clone(), given.clone(), done.clone());
+            }
+        });
+    }
+    dialog.present();
+}
+
+fn describe(error: ReadError, offered: &Offered) -> String {
+    let error = match (error, offered) {
+        (ReadError::Source(error), _) => error,
+        (ReadError::Format(error), Offered::Files(paths)) => {
+            crate::files::format_error(&paths[0], error).into()
+        }
+        (ReadError::Format(FileError::Empty), _) => anyhow!(gettext("There is no text to paste")),
+        (ReadError::Format(error), _) => {
+            let cause = files::error(&error);
+            anyhow!(gettext_f("The text cannot be read: {cause}", &[("cause", &cause)]))
+        }
+    };
+    printable(&format!("{error:#}"))
+}
+
+/// What to ask, if an answer can settle an error.
+fn clarification(error: &FileError, given: &Given) -> Option<Clarification> {
+    let FileError::Notation(error) = error else { return None };
+    match *error {
+        NotationError::Either { symbol } => Some(which_tile(symbol, given)),
+        _ if given.shape.is_some() => None,
+        NotationError::Ambiguous { .. } => Some(which_grid(Shape::Cube, given)),
+        NotationError::StatedGrid { shape: stated @ (Shape::Hex | Shape::Cube), .. } => {
+            Some(which_grid(stated, given))
+        }
+        _ => None,
     }
 }
 
-/// What to ask, if that can settle an error, and what is given with each answer.
-fn question(error: &FileError, given: &Given) -> Option<(String, [(String, Given); 2])> {
-    let shape = |shape| (names::shape(shape), Given { shape: Some(shape), ..given.clone() });
-    match *error {
-        FileError::Notation(NotationError::Either { symbol }) => {
-            let means = |tile| Given {
-                symbols: [&given.symbols[..], &[(symbol, tile)]].concat(),
-                ..given.clone()
-            };
-            let answers = [
-                (gettext("A _Zero"), means(Tile::Open(0))),
-                (gettext("A C_overed Cell"), means(Tile::Covered)),
-            ];
-            Some((gettext_f("What Does “{symbol}” Stand For?", &[("symbol", &symbol)]), answers))
-        }
-        _ if given.shape.is_some() => None,
-        FileError::Notation(NotationError::Ambiguous { .. }) => {
-            Some((gettext("Which Grid Is It?"), [Shape::Square, Shape::Cube].map(shape)))
-        }
-        FileError::Notation(NotationError::StatedGrid {
-            shape: stated @ (Shape::Hex | Shape::Cube),
-            ..
-        }) => Some((gettext("Which Grid Is It?"), [Shape::Square, stated].map(shape))),
-        _ => None,
+/// Asks whether a symbol stands for a zero or for a covered cell.
+fn which_tile(symbol: char, given: &Given) -> Clarification {
+    let meaning = |tile| {
+        let mut given = given.clone();
+        given.symbols.push((symbol, tile));
+        given
+    };
+    Clarification {
+        heading: gettext_f("What Does “{symbol}” Stand For?", &[("symbol", &symbol)]),
+        answers: [
+            (gettext("A _Zero"), meaning(Tile::Open(0))),
+            (gettext("A C_overed Cell"), meaning(Tile::Covered)),
+        ],
+    }
+}
+
+/// Asks whether the cells are squares or have another shape.
+fn which_grid(other: Shape, given: &Given) -> Clarification {
+    let answer = |shape| (names::shape(shape), Given { shape: Some(shape), ..given.clone() });
+    Clarification {
+        heading: gettext("Which Grid Is It?"),
+        answers: [answer(Shape::Square), answer(other)],
     }
 }

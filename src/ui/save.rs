@@ -2,10 +2,9 @@
 
 use flagstone_engine::formats::{Content, Format};
 use flagstone_engine::play::{Record, Round};
-use gtk::{gio, prelude::*};
+use gtk::{gio, glib, prelude::*};
 
 use super::ask::{self, Files};
-use super::weak::Weakly;
 use crate::files::{replay_name, signed, write_later};
 use crate::jobs::guarded;
 use crate::present::{gettext, printable};
@@ -15,40 +14,51 @@ pub fn title() -> String {
     gettext("Save as .flagstone, .evf, .rawvf, .mbf, .board or .txt")
 }
 
-/// Asks for a file, and has `tell` say what came of it.
+/// Asks for a file to save a game in, and has `report` say what came of it.
 pub fn replay<W: IsA<gtk::Window>>(
     window: &W,
     settings: &gio::Settings,
     record: Record,
-    tell: fn(&W, &str),
+    report: fn(&W, &str),
 ) {
     let record = signed(record, settings::player_name(settings));
-    let name = move || {
-        let round = Round::new(record).ok()?;
-        let game = Entry::new(&round, None, round.record().player.clone().unwrap_or_default());
-        Some((replay_name(&game, Format::Json), round.into_record()))
-    };
-    window.after(gio::spawn_blocking(move || guarded(name)?), move |window, named| {
-        let Ok(Some((name, record))) = named else { return };
-        content(window, &title(), &name, Content::Replay(record), tell);
+    let named = gio::spawn_blocking(move || guarded(|| with_file_name(record)).flatten());
+    let window = window.downgrade();
+    glib::spawn_future_local(async move {
+        if let Ok(Some((record, name))) = named.await
+            && let Some(window) = window.upgrade()
+        {
+            content(&window, &title(), &name, Content::Replay(record), report);
+        }
     });
 }
 
-/// As [`replay`], for anything that has a name to suggest.
+/// Plays a record through, since the name to suggest for its file holds its figures.
+fn with_file_name(record: Record) -> Option<(Record, String)> {
+    let round = Round::new(record).ok()?;
+    let game = Entry::new(&round, None, round.record().player.clone().unwrap_or_default());
+    Some((round.into_record(), replay_name(&game, Format::Json)))
+}
+
+/// Does what [`replay`] does, for anything that has a name to suggest.
 pub fn content<W: IsA<gtk::Window>>(
     window: &W,
     title: &str,
     name: &str,
     content: Content,
-    tell: fn(&W, &str),
+    report: fn(&W, &str),
 ) {
     ask::files(window, title, Files::New(name), move |window, mut paths| {
-        window.after(write_later(paths.remove(0), content.clone()), move |window, written| {
-            tell(
-                window,
-                &written
-                    .map_or_else(|error| printable(&format!("{error:#}")), |()| gettext("Saved")),
-            );
+        let written = write_later(paths.remove(0), content.clone());
+        let window = window.downgrade();
+        glib::spawn_future_local(async move {
+            let outcome = match written.await {
+                Ok(()) => gettext("Saved"),
+                Err(error) => printable(&format!("{error:#}")),
+            };
+            if let Some(window) = window.upgrade() {
+                report(&window, &outcome);
+            }
         });
     });
 }

@@ -223,7 +223,7 @@ impl Analyst {
             move || analysis::play_from(&position, &odds.analysis, new_game_id(), rand::random());
         let announce = session.callback(self, |_, session, round: Option<Round>| match round {
             Some(round) => {
-                session.notify(Notice::of(PlayRequest(Command::PlayOn(Box::new(round)))))
+                session.notify(Notice::of(PlayRequest(Command::PlayOn(Box::new(round)))));
             }
             None => session.notify(Notice::of(NothingToPlay)),
         });

@@ -43,7 +43,7 @@ pub enum ReplayNotice {
     /// Lost clicks are known only for a win with no aid, on a board whose fewest are proven.
     NoLostClicks,
     /// The board's solution in the fewest clicks, for the front end to open.
-    Solution(StartReplay),
+    Solution(Box<StartReplay>),
     /// Whether the game was new to the history, or why it could not be added.
     Imported(Result<bool, TransferError>),
 }
@@ -400,7 +400,7 @@ impl ReplayViewer {
         };
         let announce = session.callback(self, |_, session, start: Option<StartReplay>| {
             if let Some(start) = start {
-                session.notify(Notice::of(ReplayNotice::Solution(start)));
+                session.notify(Notice::of(ReplayNotice::Solution(Box::new(start))));
             }
         });
         self.solution_task.run(solve, announce);

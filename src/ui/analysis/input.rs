@@ -1,19 +1,101 @@
-//! Setting cells: the row of tools, the pointer, a finger and the keys.
+//! Setting cells: the row of tools, and the keys that type into the board.
 
 use adw::{prelude::*, subclass::prelude::*};
-use flagstone_engine::play::{Button, Device, Input};
-use flagstone_engine::rules::{Cell, Shape, Tile};
+use flagstone_engine::play::Device;
+use flagstone_engine::rules::{Shape, Tile};
 use gtk::gdk::{Key, ModifierType};
 use gtk::{gio, glib};
 
 use super::AnalysisWindow;
+use crate::activity::analysis::{AnalysisCommand, Analyst, tools};
 use crate::present::gettext;
 use crate::session::Command;
 use crate::session::cursor::Intent;
-use crate::ui::weak::Weakly;
+use crate::ui::view;
+
+impl AnalysisWindow {
+    pub(super) fn set_up_input(&self) {
+        let tool = gio::ActionEntry::builder("tool")
+            .parameter_type(Some(glib::VariantTy::INT32))
+            .state(tool_state(None))
+            .activate(|window: &Self, _, state| {
+                // A cube has every tool.
+                let tool = tools(Shape::Cube).find(|&tool| Some(&tool_state(tool)) == state);
+                window.send(AnalysisCommand::Tool(tool.flatten()));
+            })
+            .build();
+        self.add_action_entries([tool]);
+
+        self.board().connect_command(glib::clone!(
+            #[weak(rename_to = window)]
+            self,
+            move |command| window.on_board_command(command)
+        ));
+        let keys = gtk::EventControllerKey::new();
+        keys.connect_key_pressed(glib::clone!(
+            #[weak(rename_to = window)]
+            self,
+            #[upgrade_or]
+            glib::Propagation::Proceed,
+            move |_, key, _, modifiers| window.on_key(key, modifiers)
+        ));
+        self.board().add_controller(keys);
+    }
+
+    /// Shows the tools for the position's shape of cell, and which of them is chosen.
+    pub(super) fn show_tools(&self, analyst: &Analyst) {
+        let imp = self.imp();
+        let shape = analyst.position().grid().shape();
+        if imp.tools_shape.replace(Some(shape)) != Some(shape) {
+            while let Some(old) = imp.tools.first_child() {
+                imp.tools.remove(&old);
+            }
+            for tool in tools(shape) {
+                let button = tool_button(tool);
+                let child = gtk::FlowBoxChild::builder().child(&button).focusable(false).build();
+                imp.tools.append(&child);
+            }
+            imp.tools.set_max_children_per_line(tools(shape).count() as u32);
+        }
+        view::set_action_state(self, "tool", tool_state(analyst.tool()));
+    }
+
+    /// The flag's key can be changed, so it comes from the board. It types, as the other keys do.
+    fn on_board_command(&self, command: Command) {
+        match command {
+            Command::Act(_, Device::Keyboard, Intent::Mark, _) => self.send(self.typed(Tile::Flag)),
+            command => self.send(command),
+        }
+    }
+
+    /// A cell is typed as in a text. Plus and minus reach a cube's high numbers.
+    fn on_key(&self, key: Key, modifiers: ModifierType) -> glib::Propagation {
+        if modifiers.intersects(ModifierType::CONTROL_MASK | ModifierType::ALT_MASK) {
+            return glib::Propagation::Proceed;
+        }
+        let command = match key.to_unicode() {
+            Some(digit @ '0'..='9') => self.typed(Tile::Open(digit as u8 - b'0')),
+            Some('#' | '.' | '?') => self.typed(Tile::Covered),
+            Some('F' | '!' | '*' | '@') => self.typed(Tile::Flag),
+            Some('+') => AnalysisCommand::Adjust(self.board().show_cursor(), 1),
+            Some('-') => AnalysisCommand::Adjust(self.board().show_cursor(), -1),
+            _ if matches!(key, Key::BackSpace | Key::Delete | Key::KP_Delete) => {
+                AnalysisCommand::Set(self.board().show_cursor(), Tile::Covered)
+            }
+            _ => return glib::Propagation::Proceed,
+        };
+        self.send(command);
+        glib::Propagation::Stop
+    }
+
+    /// Moves the cursor on, and returns the command that puts a tile where it was.
+    fn typed(&self, tile: Tile) -> AnalysisCommand {
+        AnalysisCommand::Set(self.board().advance_cursor(), tile)
+    }
+}
 
 /// A tool as the state of the action `win.tool`.
-fn target(tool: Option<Tile>) -> glib::Variant {
+fn tool_state(tool: Option<Tile>) -> glib::Variant {
     let code: i32 = match tool {
         Some(Tile::Open(number)) => number.into(),
         Some(Tile::Flag) => -1,
@@ -23,137 +105,25 @@ fn target(tool: Option<Tile>) -> glib::Variant {
     code.into()
 }
 
-fn tools(shape: Shape) -> impl Iterator<Item = Option<Tile>> {
-    [None, Some(Tile::Covered), Some(Tile::Flag)]
-        .into_iter()
-        .chain((0..=shape.neighbours()).map(|number| Some(Tile::Open(number))))
-}
-
-impl AnalysisWindow {
-    pub(super) fn set_up_input(&self) {
-        let tool = gio::ActionEntry::builder("tool")
-            .parameter_type(Some(glib::VariantTy::INT32))
-            .state(target(None));
-        let tool = tool.activate(|window: &Self, _, chosen| {
-            window.choose_tool(
-                tools(Shape::Cube).find(|&tool| Some(&target(tool)) == chosen).flatten(),
-            );
-            window.show_verdict();
-        });
-        self.add_action_entries([tool.build()]);
-        let (board, keys) = (self.imp().stage.board(), gtk::EventControllerKey::new());
-        board.connect_command(self.weakly_with(Self::obey));
-        let window = self.downgrade();
-        keys.connect_key_pressed(move |_, key, _, held| {
-            let is_plain = !held.intersects(ModifierType::CONTROL_MASK | ModifierType::ALT_MASK);
-            (is_plain && window.upgrade().is_some_and(|window| window.type_key(key))).into()
-        });
-        board.add_controller(keys);
+fn tool_button(tool: Option<Tile>) -> gtk::ToggleButton {
+    let (name, icon) = match tool {
+        Some(Tile::Open(number)) => (number.to_string(), None),
+        Some(Tile::Flag) => (gettext("Flag"), Some("flagstone-flag-symbolic")),
+        Some(_) => (gettext("Covered Cell"), Some("media-playback-stop-symbolic")),
+        None => (gettext("Ask Why a Cell Is Safe or a Mine"), Some("flagstone-hint-symbolic")),
+    };
+    let button = gtk::ToggleButton::builder()
+        .has_frame(false)
+        .focus_on_click(false)
+        .action_name("win.tool")
+        .action_target(&tool_state(tool))
+        .build();
+    if let Some(icon) = icon {
+        button.set_icon_name(icon);
+        button.set_tooltip_text(Some(&name));
+    } else {
+        button.set_label(&name);
     }
-
-    pub(super) fn choose_tool(&self, tool: Option<Tile>) {
-        self.imp().tool.set(tool);
-        self.lookup_action("tool")
-            .and_downcast::<gio::SimpleAction>()
-            .inspect(|it| it.set_state(&target(tool)));
-    }
-
-    pub(super) fn fill_tools(&self, shape: Shape) {
-        let row = &self.imp().tools;
-        while let Some(old) = row.first_child() {
-            row.remove(&old);
-        }
-        for tool in tools(shape) {
-            let button = gtk::ToggleButton::builder().has_frame(false).focus_on_click(false);
-            let (button, name) = match tool {
-                Some(Tile::Open(number)) => (button.label(number.to_string()), number.to_string()),
-                Some(Tile::Flag) => (button.icon_name("flagstone-flag-symbolic"), gettext("Flag")),
-                Some(_) => {
-                    (button.icon_name("media-playback-stop-symbolic"), gettext("Covered Cell"))
-                }
-                None => (
-                    button.icon_name("flagstone-hint-symbolic"),
-                    gettext("Ask Why a Cell Is Safe or a Mine"),
-                ),
-            };
-            let button = button.action_name("win.tool").action_target(&target(tool)).build();
-            button.set_tooltip_text(Some(&*name).filter(|_| button.label().is_none()));
-            button.update_property(&[gtk::accessible::Property::Label(&name)]);
-            row.append(&gtk::FlowBoxChild::builder().child(&button).focusable(false).build());
-        }
-        row.set_max_children_per_line(tools(shape).count() as u32);
-        self.choose_tool(
-            self.imp().tool.get().filter(|&tool| tools(shape).any(|it| it == Some(tool))),
-        );
-    }
-
-    fn obey(&self, command: Command) {
-        let (imp, grid) = (self.imp(), self.analyst().position().grid());
-        match command {
-            Command::Input(_, Input::Press(button, at)) => {
-                imp.stroke
-                    .set(at.cell(grid).and_then(|cell| self.touch(cell, button == Button::Right)));
-            }
-            Command::Input(_, Input::Move(at)) => {
-                if let Some(((tile, goes_on), cell)) = imp.stroke.get().zip(at.cell(grid)) {
-                    imp.stroke.set(Some((tile, self.set(cell, tile, goes_on) || goes_on)));
-                }
-            }
-            Command::Act(_, Device::Keyboard, Intent::Mark, _) => {
-                self.set(imp.stage.board().cursor(true), Tile::Flag, false);
-            }
-            Command::Act(_, _, intent, cell) => _ = self.touch(cell, intent == Intent::Mark),
-            Command::Dismiss => self.analyst().ask(None),
-            _ => imp.stroke.set(None),
-        }
-    }
-
-    /// Uses the tool, or the `other` button, which covers a cell and then flags it. Returns the stroke that begins.
-    fn touch(&self, cell: Cell, other: bool) -> Option<(Tile, bool)> {
-        let marked = if self.analyst().position()[cell] == Tile::Covered {
-            Tile::Flag
-        } else {
-            Tile::Covered
-        };
-        let tile = if other { Some(marked) } else { self.imp().tool.get() };
-        if tile.is_none() {
-            self.analyst().ask(Some(cell));
-        }
-        tile.map(|tile| (tile, self.set(cell, tile, false)))
-    }
-
-    fn set(&self, cell: Cell, tile: Tile, goes_on: bool) -> bool {
-        let mut changed = false;
-        self.analyst().edit(|draft| {
-            changed = draft.set(cell, tile, goes_on);
-            changed
-        });
-        changed
-    }
-
-    /// A cell is typed as in a text, and the cursor moves on. Plus and minus reach a cube's high
-    /// numbers. The flag's own key can be changed, so it comes from the board instead.
-    fn type_key(&self, key: Key) -> bool {
-        let board = self.imp().stage.board();
-        let stepped = |by: i8| {
-            let cell = board.cursor(false);
-            let number = self.analyst().position()[cell]
-                .number()
-                .map_or(0, |number| number.saturating_add_signed(by));
-            (cell, Tile::Open(number))
-        };
-        let (cell, tile) = match key.to_unicode() {
-            Some(digit @ '0'..='9') => (board.cursor(true), Tile::Open(digit as u8 - b'0')),
-            Some('#' | '.' | '?') => (board.cursor(true), Tile::Covered),
-            Some('F' | '!' | '*' | '@') => (board.cursor(true), Tile::Flag),
-            Some('+') => stepped(1),
-            Some('-') => stepped(-1),
-            _ if matches!(key, Key::BackSpace | Key::Delete | Key::KP_Delete) => {
-                (board.cursor(false), Tile::Covered)
-            }
-            _ => return false,
-        };
-        self.set(cell, tile, false);
-        true
-    }
+    button.update_property(&[gtk::accessible::Property::Label(&name)]);
+    button
 }

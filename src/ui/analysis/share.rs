@@ -1,87 +1,76 @@
 //! Positions into the analysis board and out of it.
 
-use adw::{prelude::*, subclass::prelude::*};
+use adw::prelude::*;
 use flagstone_engine::formats::{self, Content, Format};
 use flagstone_engine::notation::Given;
 use flagstone_engine::rules::Shape;
 
 use super::AnalysisWindow;
+use crate::activity::analysis::StartAnalysis;
 use crate::present::{files, gettext, gettext_f};
 use crate::ui::ask::{self, Files};
 use crate::ui::paste::{self, Offered};
-use crate::ui::weak::Weakly;
+use crate::ui::save;
 
 impl AnalysisWindow {
     pub(super) fn paste(&self) {
-        self.after(paste::clipboard(self.clipboard()), Self::take_offered);
+        paste::from_clipboard(self, Self::read_offered);
     }
 
     pub(super) fn open_file(&self) {
         ask::files(self, &gettext("Open a Position"), Files::One, |window, paths| {
-            window.take_offered(Offered::Files(paths))
+            window.read_offered(Offered::Files(paths));
         });
     }
 
-    pub(super) fn take_offered(&self, offered: Offered) {
-        paste::read(
-            self,
-            offered,
-            Given { wants_position: true, ..Given::default() },
-            |window, content| {
-                let refused = |error| {
-                    gettext_f(
-                        "This cannot be analysed: {cause}",
-                        &[("cause", &files::error(&error))],
-                    )
-                };
-                match content.and_then(|content| content.position().map_err(refused)) {
-                    Ok((position, assumed)) => window.take_position(&position, &assumed),
-                    Err(why) => window.tell(&why),
-                }
-            },
-        );
+    pub(super) fn read_offered(&self, offered: Offered) {
+        let given = Given { wants_position: true, ..Given::default() };
+        paste::read(self, offered, given, |window, content| match content {
+            Ok(content) => window.show_content(content),
+            Err(error) => window.show_in_passing(&error),
+        });
     }
 
-    fn content(&self) -> Content {
-        self.analyst().position().clone().into()
-    }
-
-    pub(super) fn save(&self) {
-        let position = self.analyst().position();
-        let is_mine = position.grid().shape() == Shape::Square && position.mines().is_some();
-        let name = format!("{}.{}", position.grid(), if is_mine { "mine" } else { "txt" });
-        crate::ui::save::content(
-            self,
-            &gettext("Save as .mine, .board or .txt"),
-            &name,
-            self.content(),
-            Self::tell,
-        );
-    }
-
-    /// A text goes between fences, which forums and chats show in even columns.
-    pub(super) fn copy(&self, format: Format) {
-        match formats::write(&self.content(), format)
-            .map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
-        {
-            Ok(text) => {
-                self.clipboard().set_text(&if format == Format::Text {
-                    format!("```\n{text}```\n")
-                } else {
-                    text.trim_end().to_owned()
-                });
-                self.tell(&gettext("Copied"));
-            }
-            Err(_) => self.tell(&gettext(
-                "A link holds only square cells, and needs a mine count that fits them.",
+    fn show_content(&self, content: Content) {
+        match content.position() {
+            Ok((position, assumed)) => self.start(StartAnalysis(position, assumed)),
+            Err(error) => self.show_in_passing(&gettext_f(
+                "This cannot be analysed: {cause}",
+                &[("cause", &files::error(&error))],
             )),
         }
     }
 
+    pub(super) fn save(&self) {
+        let position = self.position();
+        let fits_mine_file = position.grid().shape() == Shape::Square && position.mines().is_some();
+        let extension = if fits_mine_file { "mine" } else { "txt" };
+        let name = format!("{}.{extension}", position.grid());
+        let title = gettext("Save as .mine, .board or .txt");
+        save::content(self, &title, &name, position.into(), Self::show_in_passing);
+    }
+
+    pub(super) fn copy(&self, format: Format) {
+        let Ok(bytes) = formats::write(&self.position().into(), format) else {
+            self.show_in_passing(&gettext(
+                "A link holds only square cells, and needs a mine count that fits them.",
+            ));
+            return;
+        };
+        let text = String::from_utf8_lossy(&bytes);
+        if format == Format::Text {
+            // Forums and chats show a text between fences in even columns.
+            self.clipboard().set_text(&format!("```\n{text}```\n"));
+        } else {
+            self.clipboard().set_text(text.trim_end());
+        }
+        self.show_in_passing(&gettext("Copied"));
+    }
+
     pub(super) fn copy_picture(&self) {
-        if let Some(picture) = self.imp().stage.board().picture() {
+        if let Some(picture) = self.board().picture() {
             self.clipboard().set_texture(&picture);
-            self.tell(&gettext("Copied"));
+            self.show_in_passing(&gettext("Copied"));
         }
     }
 }

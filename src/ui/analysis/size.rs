@@ -1,85 +1,105 @@
 //! The header bar's popover, which sets the grid, its size and the mine count.
 
+use std::ops::RangeInclusive;
+
 use adw::{prelude::*, subclass::prelude::*};
-use flagstone_engine::rules::{Grid, Shape};
+use flagstone_engine::rules::{Grid, Position, Shape};
+use gtk::glib;
 use strum::VariantArray;
 
 use super::AnalysisWindow;
+use crate::activity::analysis::AnalysisCommand;
 use crate::present::{gettext, names};
-use crate::ui::weak::Weakly;
+use crate::ui::{check, view, widgets};
 
 /// The layers that a flat board gets when it becomes a cube.
-const LAYERS: usize = 3;
+const NEW_CUBE_LAYERS: usize = 3;
+const MAX_MINES: usize = 999_999;
+/// The table's row for the mine count, under those for the shape and the three sides.
+const MINES_ROW: i32 = 4;
 
 impl AnalysisWindow {
     pub(super) fn set_up_size(&self) {
-        let (popover, fill) = (gtk::Popover::new(), self.weakly(Self::fill_size));
-        let back = self.weakly(|window| {
-            // Later, since the button takes the focus after this signal.
-            gtk::glib::idle_add_local_once(
-                window.weakly(|window| _ = window.imp().stage.board().grab_focus()),
-            );
-        });
-        popover.connect_closed(move |_| back());
-        crate::ui::widgets::unrealize_when_closed(&popover);
-        self.imp().size_button.set_popover(Some(&popover));
-        self.imp().size_button.set_create_popup_func(move |_| fill());
+        let popover = gtk::Popover::new();
+        view::focus_board_after(&popover, self.board());
+        widgets::unrealize_when_closed(&popover);
+        let button = &self.imp().size_button;
+        button.set_popover(Some(&popover));
+        button.set_create_popup_func(glib::clone!(
+            #[weak(rename_to = window)]
+            self,
+            move |_| window.fill_size()
+        ));
     }
 
-    /// It is filled each time that it opens, and after a change of grid, so it never has to follow an edit.
+    /// The popover is filled each time that it opens, and after a change of shape, so it never has
+    /// to follow an edit.
     fn fill_size(&self) {
-        let position = self.analyst().position().clone();
-        let (grid, table) =
-            (position.grid(), gtk::Grid::builder().row_spacing(6).column_spacing(12).build());
-        let shapes = gtk::Box::builder().homogeneous(true).css_classes(["linked"]).build();
+        let position = self.position();
+        let table = gtk::Grid::builder().row_spacing(6).column_spacing(12).build();
+        table.attach(&self.shape_buttons(position.grid().shape()), 0, 0, 2, 1);
+        self.add_side_rows(&table, position.grid());
+        self.add_mines_row(&table, &position);
+        if let Some(popover) = self.imp().size_button.popover() {
+            popover.set_child(Some(&table));
+        }
+    }
+
+    fn shape_buttons(&self, chosen: Shape) -> gtk::Box {
+        let buttons = gtk::Box::builder().homogeneous(true).css_classes(["linked"]).build();
         for &shape in Shape::VARIANTS {
-            let button = gtk::ToggleButton::builder()
-                .label(names::shape(shape))
-                .active(shape == grid.shape())
-                .build();
-            let choose = self.weakly(move |window| window.change_shape(shape));
-            button.connect_clicked(move |_| choose());
-            shapes.append(&button);
+            let button = gtk::ToggleButton::with_label(&names::shape(shape));
+            button.set_active(shape == chosen);
+            button.connect_clicked(glib::clone!(
+                #[weak(rename_to = window)]
+                self,
+                move |_| window.change_shape(shape)
+            ));
+            buttons.append(&button);
         }
-        table.attach(&shapes, 0, 0, 2, 1);
+        buttons
+    }
 
-        let spin = |row: i32, name: &gtk::Widget, (least, value, most): (usize, usize, usize)| {
-            let spin = gtk::SpinButton::with_range(least as f64, most as f64, 1.0);
-            spin.set_value(value as f64);
-            table.attach(name, 0, row, 1, 1);
-            table.attach(&spin, 1, row, 1, 1);
-            spin
-        };
-        let sides = [
-            (gettext("_Width"), grid.width()),
-            (gettext("_Height"), grid.height()),
-            (gettext("_Layers"), grid.layers()),
-        ];
-        for (axis, (name, side)) in
-            sides.into_iter().enumerate().take(2 + usize::from(grid.is_layered()))
-        {
+    fn add_side_rows(&self, table: &gtk::Grid, grid: Grid) {
+        let mut sides =
+            vec![(gettext("_Width"), grid.width()), (gettext("_Height"), grid.height())];
+        if grid.is_layered() {
+            sides.push((gettext("_Layers"), grid.layers()));
+        }
+        for (axis, (name, side)) in sides.into_iter().enumerate() {
             let label = gtk::Label::builder().label(name).use_underline(true).xalign(0.0).build();
-            let spin =
-                spin(1 + axis as i32, label.upcast_ref(), (1, side, grid.shape().max_side()));
+            let spin = spin_button(1..=grid.shape().max_side(), side);
             label.set_mnemonic_widget(Some(&spin));
-            let resize = self.weakly_with(move |window, side| window.change_side(axis, side));
-            spin.connect_value_changed(move |spin| resize(spin.value() as usize));
+            spin.connect_value_changed(glib::clone!(
+                #[weak(rename_to = window)]
+                self,
+                move |spin| window.change_side(axis, spin.value() as usize)
+            ));
+            let row = 1 + axis as i32;
+            table.attach(&label, 0, row, 1, 1);
+            table.attach(&spin, 1, row, 1, 1);
         }
+    }
 
-        let known = crate::ui::check::button(position.mines().is_some());
-        known.set_label(Some(&gettext("_Mines")));
-        known.set_use_underline(true);
-        let mines = spin(4, known.upcast_ref(), (0, position.assumed_mines(), 999_999));
-        mines.update_property(&[gtk::accessible::Property::Label(&gettext("Mines"))]);
-        known.bind_property("active", &mines, "sensitive").sync_create().build();
-        for property in ["value", "sensitive"] {
-            let count = self
-                .weakly_with(|window, mines| window.analyst().edit(|draft| draft.set_count(mines)));
-            mines.connect_notify_local(Some(property), move |spin, _| {
-                count(spin.get_sensitive().then(|| spin.value() as usize))
-            });
-        }
-        self.imp().size_button.popover().inspect(|popover| popover.set_child(Some(&table)));
+    fn add_mines_row(&self, table: &gtk::Grid, position: &Position) {
+        let is_known = check::button(position.mines().is_some());
+        is_known.set_label(Some(&gettext("_Mines")));
+        is_known.set_use_underline(true);
+        let spin = spin_button(0..=MAX_MINES, position.assumed_mines());
+        spin.update_property(&[gtk::accessible::Property::Label(&gettext("Mines"))]);
+        is_known.bind_property("active", &spin, "sensitive").sync_create().build();
+        let change_mines = glib::clone!(
+            #[weak(rename_to = window)]
+            self,
+            move |spin: &gtk::SpinButton| {
+                let mines = if spin.get_sensitive() { Some(spin.value() as usize) } else { None };
+                window.send(AnalysisCommand::Mines(mines));
+            }
+        );
+        spin.connect_value_notify(change_mines.clone());
+        spin.connect_sensitive_notify(change_mines);
+        table.attach(&is_known, 0, MINES_ROW, 1, 1);
+        table.attach(&spin, 1, MINES_ROW, 1, 1);
     }
 
     fn change_side(&self, axis: usize, side: usize) {
@@ -94,21 +114,29 @@ impl AnalysisWindow {
         let layers = if shape == grid.shape() {
             grid.layers()
         } else if shape == Shape::Cube {
-            LAYERS
+            NEW_CUBE_LAYERS
         } else {
             1
         };
-        self.resize(
-            shape,
-            [grid.width(), grid.height(), layers].map(|side| side.min(shape.max_side())),
-        );
-        // Not while its own button is being clicked.
-        gtk::glib::idle_add_local_once(self.weakly(Self::fill_size));
+        let sides = [grid.width(), grid.height(), layers];
+        self.resize(shape, sides.map(|side| side.min(shape.max_side())));
+        // The button that is being clicked must outlive its click.
+        glib::idle_add_local_once(glib::clone!(
+            #[weak(rename_to = window)]
+            self,
+            move || window.fill_size()
+        ));
     }
 
     fn resize(&self, shape: Shape, [width, height, layers]: [usize; 3]) {
-        self.analyst().edit(|draft| {
-            Grid::new(shape, width, height, layers).is_ok_and(|grid| draft.resize(grid))
-        });
+        if let Ok(grid) = Grid::new(shape, width, height, layers) {
+            self.send(AnalysisCommand::Resize(grid));
+        }
     }
+}
+
+fn spin_button(range: RangeInclusive<usize>, value: usize) -> gtk::SpinButton {
+    let spin = gtk::SpinButton::with_range(*range.start() as f64, *range.end() as f64, 1.0);
+    spin.set_value(value as f64);
+    spin
 }

@@ -170,17 +170,21 @@ impl BoardView {
         self.redraw();
     }
 
-    /// Shows the cursor, and returns its cell. If something was `typed` into that cell, the cursor
-    /// then moves on to the next in reading order.
-    pub fn cursor(&self, typed: bool) -> Cell {
+    /// Moves the cursor on to the next cell in reading order, and returns the cell that it was on.
+    pub fn advance_cursor(&self) -> Cell {
+        let cell = self.imp().cursor.get();
+        self.imp().cursor.set((cell + 1) % self.geometry().grid().cells());
+        self.show_cursor();
+        cell
+    }
+
+    /// Shows the cursor, and returns its cell.
+    pub fn show_cursor(&self) -> Cell {
         let imp = self.imp();
         let cell = imp.cursor.get();
-        if typed {
-            imp.cursor.set((cell + 1) % self.geometry().grid().cells());
-        }
         imp.cursor_visible.set(true);
         imp.keys_moved_last.set(true);
-        self.scroll_to(imp.cursor.get());
+        self.scroll_to(cell);
         self.redraw();
         self.update_label();
         cell

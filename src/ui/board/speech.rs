@@ -171,7 +171,7 @@ impl BoardView {
     pub fn add_news(&self, title: &str, detail: &str) {
         let page = self.imp().page.borrow();
         let detail = if detail == page.detail { "" } else { detail };
-        let is_page_title = !page.title.is_empty() && title.starts_with(&page.title);
+        let is_page_title = title == page.title;
         drop(page);
         if is_page_title && detail.is_empty() {
             return;

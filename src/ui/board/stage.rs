@@ -165,13 +165,13 @@ impl Stage {
         self.imp().panel.get_or_init(|| panel.clone()).set_parent(self);
     }
 
-    pub fn follow_settings(&self, settings: &gio::Settings) {
+    fn follow_settings(&self, settings: &gio::Settings) {
         self.board().imp().settings.get_or_init(|| settings.clone());
         settings.bind("board-style", self.board(), "board-style").get().build();
         settings.bind("animations", self.board(), "animated").get().build();
     }
 
-    pub fn show(&self, position: &Position, status: &GameStatus, changes: &Changes) {
+    fn show(&self, position: &Position, status: &GameStatus, changes: &Changes) {
         self.board().show(position, status, changes);
         let cube_pane = &self.imp().cube_pane;
         let is_cube = position.grid().is_layered();
@@ -184,17 +184,22 @@ impl Stage {
         }
     }
 
-    /// Shows a session's game from now on, and sends it the input.
-    pub fn play(&self, session: &Rc<Session>) {
+    /// Shows a session's game from now on, in silence.
+    pub fn watch(&self, session: &Session) {
         let game = session.game();
         self.follow_settings(&session.store().settings);
-        session.store().settings.bind("sound", self.board(), "sounds").get().build();
         self.show(&game.position(), &game.status(), &Changes::All);
         game.connect_changed(glib::clone!(
             #[weak(rename_to = stage)]
             self,
             move |game, changes| stage.show(&game.position(), &game.status(), changes)
         ));
+    }
+
+    /// Shows a session's game from now on, with its sounds, and sends the session the input.
+    pub fn play(&self, session: &Rc<Session>) {
+        self.watch(session);
+        session.store().settings.bind("sound", self.board(), "sounds").get().build();
         self.board().connect_command(glib::clone!(
             #[weak]
             session,

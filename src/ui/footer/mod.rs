@@ -2,94 +2,38 @@
 //! board never moves when a message comes or goes.
 
 mod more;
+mod slot;
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::time::Duration;
 
 use gtk::{gdk, glib, pango, prelude::*, subclass::prelude::*};
 
+use self::slot::{ButtonRoom, OfferSlot};
 use super::board::BoardView;
-use super::weak::Weakly;
 use crate::jobs::Task;
-use crate::present::gettext;
-use crate::present::status::{Choice, Message, Offer};
-use crate::session::Command;
+use crate::present::message::{Choice, Emphasis, Message, Offer};
 
 /// Below this width the buttons go under the text.
-const NARROW: i32 = 720;
-const WIDEST: i32 = 900;
+const NARROW_WIDTH: i32 = 720;
+const MAX_CONTENT_WIDTH: i32 = 900;
 /// The least room for buttons beside the text.
-const TIGHT: i32 = 320;
+const MIN_BUTTONS_WIDTH: i32 = 320;
+/// The title is measured at no less than this width.
+const MIN_TITLE_WIDTH: i32 = 100;
+/// About how wide a character of the detail is.
+const CHAR_WIDTH: i32 = 7;
 const PADDING: i32 = 12;
 const GAP: i32 = 6;
 const BUTTON_HEIGHT: i32 = 34;
-/// The title's and the detail's, which a proof's sentences need.
+/// The lines of the title and the detail together. A proof's sentences need this many.
 const LINES: i32 = 4;
 /// The sizes of the detail, of which it takes the first that fits.
 const SCALES: [f64; 3] = [1.0, 0.88, 0.78];
+/// A detail of more bytes than this may be cut short, so it has a tooltip too.
+const MAX_BYTES_WITHOUT_TOOLTIP: usize = 100;
 
-/// An offer's icon, and whether it always stands for the label or only where room is short.
-fn icon(offer: &Offer) -> Option<(&'static str, bool)> {
-    Some(match offer.choice {
-        Choice::Send(Command::HoldComputer(true)) => ("media-playback-pause-symbolic", true),
-        Choice::Send(Command::HoldComputer(false)) => ("media-playback-start-symbolic", true),
-        Choice::Send(Command::StepComputer) => ("media-skip-forward-symbolic", true),
-        Choice::Send(Command::Undo) => ("edit-undo-symbolic", false),
-        Choice::Send(Command::Dismiss) if !offer.suggested && offer.label == gettext("Close") => {
-            ("window-close-symbolic", false)
-        }
-        Choice::Send(Command::PreviousStep) => ("go-previous-symbolic", false),
-
-        _ => return None,
-    })
-}
-
-type Chosen = Box<dyn Fn(Choice)>;
-
-/// A place for a button. Slots are used again, so that the focus stays when a message changes.
-struct Slot {
-    button: gtk::Button,
-    label: gtk::Label,
-    image: gtk::Image,
-}
-
-impl Slot {
-    fn new(footer: &Footer, place: usize) -> Self {
-        let label = gtk::Label::builder().ellipsize(pango::EllipsizeMode::End).build();
-        let (image, content) =
-            (gtk::Image::new(), gtk::Box::builder().halign(gtk::Align::Center).build());
-        content.append(&label);
-        content.append(&image);
-        let button = gtk::Button::builder().child(&content).focus_on_click(false).build();
-        button.connect_clicked(glib::clone!(
-            #[weak]
-            footer,
-            move |_| footer.choose(place)
-        ));
-        footer.imp().buttons.append(&button);
-        if let Some(more) = footer.imp().more.get() {
-            footer.imp().buttons.reorder_child_after(more, Some(&button));
-        }
-        Self { button, label, image }
-    }
-
-    fn show(&self, wanted: Option<&Offer>, tight: bool) {
-        self.button.set_visible(wanted.is_some());
-        let Some(wanted) = wanted else { return };
-        let icon = icon(wanted).filter(|&(_, always)| tight || always).map(|icon| icon.0);
-        self.label.set_text(&wanted.label);
-        self.label.set_visible(icon.is_none());
-        self.image.set_icon_name(icon);
-        self.image.set_visible(icon.is_some());
-        self.button.update_property(&[gtk::accessible::Property::Label(&wanted.label)]);
-        let speed =
-            matches!(wanted.choice, Choice::Send(Command::NextSpeed)).then(|| gettext("Speed"));
-        self.button.set_tooltip_text(icon.and(Some(wanted.label.as_str())).or(speed.as_deref()));
-        let kind = if icon.is_some() { "image-button" } else { "text-button" };
-        self.button
-            .set_css_classes(&[kind, "suggested-action"][..1 + usize::from(wanted.suggested)]);
-    }
-}
+type ChoiceHandler = Box<dyn Fn(Choice)>;
 
 mod imp {
     use super::*;
@@ -100,18 +44,21 @@ mod imp {
         pub title: gtk::Label,
         pub detail: gtk::Label,
         pub buttons: gtk::Box,
-        pub(super) slots: RefCell<Vec<Slot>>,
+        pub slots: RefCell<Vec<OfferSlot>>,
         /// The menu of the minor offers, once there have been any.
         pub more: OnceCell<gtk::MenuButton>,
+        /// The size of the detail, which is one of [`SCALES`].
         pub scale: Cell<f64>,
-        /// The message that a passing one stands in for, and the end of that.
+        /// The latest message, which comes back after a passing one.
         pub standing: RefCell<Message>,
-        pub passing: Task,
+        /// Ends a passing message.
+        pub passing_timer: Task,
         pub shown: RefCell<Message>,
-        pub button_room: Cell<i32>,
-        pub chosen: OnceCell<Chosen>,
+        pub max_buttons_width: Cell<i32>,
+        pub chosen: OnceCell<ChoiceHandler>,
         /// The last message with no title, which is not spoken again each time that it comes back.
         pub tip: RefCell<String>,
+        /// The board that speaks for the footer.
         pub voice: glib::WeakRef<BoardView>,
     }
 
@@ -126,10 +73,10 @@ mod imp {
             class.install_action(
                 "footer.choose",
                 Some(glib::VariantTy::UINT32),
-                |footer, _, place| {
-                    place
-                        .and_then(glib::Variant::get::<u32>)
-                        .inspect(|&place| footer.choose(place as usize));
+                |footer, _, index| {
+                    if let Some(index) = index.and_then(glib::Variant::get::<u32>) {
+                        footer.choose(index as usize);
+                    }
                 },
             );
         }
@@ -169,7 +116,7 @@ mod imp {
         fn measure(&self, orientation: gtk::Orientation, width: i32) -> (i32, i32, i32, i32) {
             let line = self.obj().create_pango_layout(Some("Ag")).pixel_size().1;
             let size = match orientation {
-                gtk::Orientation::Vertical if (0..NARROW).contains(&width) => {
+                gtk::Orientation::Vertical if (0..NARROW_WIDTH).contains(&width) => {
                     (LINES + 1) * line + BUTTON_HEIGHT + 2 * GAP
                 }
                 gtk::Orientation::Vertical => LINES * line + GAP,
@@ -179,53 +126,112 @@ mod imp {
         }
 
         fn size_allocate(&self, width: i32, height: i32, _baseline: i32) {
-            let (narrow, room) = (width < NARROW, (width - 2 * PADDING).min(WIDEST));
-            let (left, height) = ((width - room) / 2, height - GAP);
-            let alone = self.shown.borrow().offers.is_empty();
-            let is_long = self.detail.text().chars().count() as i32 > room / 7;
-            let button_room =
-                if narrow { room } else { (room * if is_long { 2 } else { 3 } / 5).max(TIGHT) };
-            let squeezes = self.shown.borrow().offers.iter().any(|offer| icon(offer).is_some());
-            if self.button_room.replace(button_room) != button_room && squeezes {
-                let footer = self.obj().downgrade();
-                glib::idle_add_local_once(move || {
-                    footer.upgrade().iter().for_each(super::Footer::fill_buttons)
-                });
-            }
-            let wanted = self.buttons.measure(gtk::Orientation::Horizontal, -1).1.min(button_room);
-            let (text, buttons) = if alone {
-                ([left, 0, room, height], [left, 0, 0, 0])
-            } else if narrow {
-                let split = height - BUTTON_HEIGHT;
-                ([left, 0, room, split - GAP], [left, split, room, BUTTON_HEIGHT])
+            let is_narrow = width < NARROW_WIDTH;
+            let has_offers = !self.shown.borrow().offers.is_empty();
+            let content_width = (width - 2 * PADDING).min(MAX_CONTENT_WIDTH);
+            let content_height = height - GAP;
+            let left = (width - content_width) / 2;
+            let max_buttons_width =
+                if is_narrow { content_width } else { self.room_beside_text(content_width) };
+            self.set_max_buttons_width(max_buttons_width);
+
+            let mut text = gdk::Rectangle::new(left, 0, content_width, content_height);
+            let buttons = if !has_offers {
+                gdk::Rectangle::new(left, 0, 0, 0)
+            } else if is_narrow {
+                let top = content_height - BUTTON_HEIGHT;
+                text.set_height(top - GAP);
+                gdk::Rectangle::new(left, top, content_width, BUTTON_HEIGHT)
             } else {
-                (
-                    [left, 0, room - wanted - PADDING, height],
-                    [left + room - wanted, 0, wanted, height],
-                )
+                let buttons_width = self.natural_buttons_width().min(max_buttons_width);
+                text.set_width(content_width - buttons_width - PADDING);
+                let x = left + content_width - buttons_width;
+                gdk::Rectangle::new(x, 0, buttons_width, content_height)
             };
-            let centred = alone || narrow;
-            let title = if self.title.get_visible() {
-                self.title.measure(gtk::Orientation::Vertical, text[2].max(WIDEST / 9)).1
+
+            self.fit_detail(text.width(), text.height() - self.title_height(text.width()) + GAP);
+            let (justification, xalign) = if has_offers && !is_narrow {
+                (gtk::Justification::Left, 0.0)
             } else {
-                0
+                (gtk::Justification::Center, 0.5)
             };
-            self.obj().fit_detail(text[2], text[3] - title + GAP);
             for label in [&self.title, &self.detail] {
-                label.set_justify(if centred {
-                    gtk::Justification::Center
-                } else {
-                    gtk::Justification::Left
-                });
-                label.set_xalign(if centred { 0.5 } else { 0.0 });
+                label.set_justify(justification);
+                label.set_xalign(xalign);
             }
-            let mirrored = self.obj().direction() == gtk::TextDirection::Rtl;
-            for (child, [x, y, w, h]) in [(&self.text, text), (&self.buttons, buttons)] {
-                let w = w.max(child.measure(gtk::Orientation::Horizontal, -1).0);
-                let h = h.max(child.measure(gtk::Orientation::Vertical, w).0);
-                let x = if mirrored { width - x - w } else { x };
-                child.size_allocate(&gdk::Rectangle::new(x, y, w, h), -1);
+            self.allocate(&self.text, text, width);
+            self.allocate(&self.buttons, buttons, width);
+        }
+    }
+
+    impl Footer {
+        pub fn natural_buttons_width(&self) -> i32 {
+            let (_, natural, ..) = self.buttons.measure(gtk::Orientation::Horizontal, -1);
+            natural
+        }
+
+        /// The buttons leave more of the width to a detail that takes over a line.
+        fn room_beside_text(&self, content_width: i32) -> i32 {
+            let is_long = self.detail.text().chars().count() as i32 > content_width / CHAR_WIDTH;
+            let fifths = if is_long { 2 } else { 3 };
+            (content_width * fifths / 5).max(MIN_BUTTONS_WIDTH)
+        }
+
+        /// Labels may have to turn into icons or back, which cannot be done during a layout.
+        fn set_max_buttons_width(&self, width: i32) {
+            if self.max_buttons_width.replace(width) == width {
+                return;
             }
+            let shown = self.shown.borrow();
+            if shown.offers.iter().any(|offer| slot::icon(offer, ButtonRoom::Tight).is_some()) {
+                glib::idle_add_local_once(glib::clone!(
+                    #[weak(rename_to = footer)]
+                    self.obj(),
+                    move || footer.fill_buttons()
+                ));
+            }
+        }
+
+        fn title_height(&self, width: i32) -> i32 {
+            if !self.title.get_visible() {
+                return 0;
+            }
+            let width = width.max(MIN_TITLE_WIDTH);
+            let (_, natural, ..) = self.title.measure(gtk::Orientation::Vertical, width);
+            natural
+        }
+
+        /// Sets the detail in the largest type in which all of it shows.
+        fn fit_detail(&self, width: i32, height: i32) {
+            let layout = self.obj().create_pango_layout(Some(&self.detail.text()));
+            layout.set_width(width.max(1) * pango::SCALE);
+            layout.set_wrap(pango::WrapMode::WordChar);
+            let mut scale = SCALES[0];
+            for candidate in SCALES {
+                scale = candidate;
+                let attributes = pango::AttrList::new();
+                attributes.insert(pango::AttrFloat::new_scale(scale));
+                layout.set_attributes(Some(&attributes));
+                if layout.pixel_size().1 <= height {
+                    break;
+                }
+            }
+            let (_, text_height) = layout.pixel_size();
+            self.detail.set_lines((height * layout.line_count() / text_height.max(1)).max(1));
+            if self.scale.replace(scale) != scale {
+                self.detail.set_attributes(layout.attributes().as_ref());
+            }
+        }
+
+        /// Gives a child an area, enlarged to its smallest size and mirrored for right-to-left text.
+        fn allocate(&self, child: &gtk::Box, area: gdk::Rectangle, footer_width: i32) {
+            let (min_width, ..) = child.measure(gtk::Orientation::Horizontal, -1);
+            let width = area.width().max(min_width);
+            let (min_height, ..) = child.measure(gtk::Orientation::Vertical, width);
+            let height = area.height().max(min_height);
+            let is_mirrored = self.obj().direction() == gtk::TextDirection::Rtl;
+            let x = if is_mirrored { footer_width - area.x() - width } else { area.x() };
+            child.size_allocate(&gdk::Rectangle::new(x, area.y(), width, height), -1);
         }
     }
 }
@@ -242,135 +248,171 @@ impl Footer {
         self.imp().voice.set(Some(board));
     }
 
-    fn speak(&self, title: &str, detail: &str) {
-        self.imp().voice.upgrade().inspect(|board| board.add_news(title, detail));
-    }
-
     pub fn connect_chosen(&self, chosen: impl Fn(Choice) + 'static) {
         self.imp().chosen.get_or_init(|| Box::new(chosen));
-    }
-
-    fn choose(&self, place: usize) {
-        let offer = self.imp().shown.borrow().offers.get(place).cloned();
-        self.imp().more.get().inspect(|more| more.popdown());
-        self.end_passing();
-        if let Some((chosen, offer)) = self.imp().chosen.get().zip(offer) {
-            chosen(offer.choice);
-        }
-    }
-
-    /// Sets the detail in the largest type in which all of it shows.
-    fn fit_detail(&self, width: i32, height: i32) {
-        let imp = self.imp();
-        let layout = self.create_pango_layout(Some(&imp.detail.text()));
-        layout.set_width(width.max(1) * pango::SCALE);
-        layout.set_wrap(pango::WrapMode::WordChar);
-        let scaled = |scale| {
-            let attributes = pango::AttrList::new();
-            attributes.insert(pango::AttrFloat::new_scale(scale));
-            layout.set_attributes(Some(&attributes));
-            layout.pixel_size().1
-        };
-        let scale = SCALES.into_iter().find(|&scale| scaled(scale) <= height).unwrap_or(SCALES[2]);
-        imp.detail.set_lines((height * layout.line_count() / layout.pixel_size().1.max(1)).max(1));
-        if imp.scale.replace(scale) != scale {
-            imp.detail.set_attributes(layout.attributes().as_ref());
-        }
     }
 
     /// Shows what stands now. A passing message gives way to it if it has a new title.
     pub fn show(&self, message: Message) {
         let imp = self.imp();
-        let is_news = !message.title.is_empty() && imp.standing.borrow().title != message.title;
         let before = imp.standing.replace(message.clone());
-        if before.instructions != message.instructions && !message.instructions.is_empty() {
+        let has_new_title = !message.title.is_empty() && before.title != message.title;
+        if !message.instructions.is_empty() && before.instructions != message.instructions {
             self.speak(&message.instructions, &message.detail);
-        } else if is_news
-            || message.title.is_empty() && imp.tip.replace(message.detail.clone()) != message.detail
-        {
-            self.speak(&message.title, &message.detail);
+        } else if has_new_title {
+            self.speak(message.plain_title.as_ref().unwrap_or(&message.title), &message.detail);
+        } else if message.title.is_empty() && *imp.tip.borrow() != message.detail {
+            imp.tip.replace(message.detail.clone());
+            self.speak("", &message.detail);
         }
-        if is_news || !imp.passing.is_running() {
-            imp.passing.cancel();
+        if has_new_title || !imp.passing_timer.is_running() {
+            imp.passing_timer.cancel();
             self.display(message);
         }
     }
 
     /// Says something for as long as it takes to read. A toast would lie over cells.
-    pub fn tell(&self, text: &str, offer: Option<Offer>) {
-        let (imp, reading) =
-            (self.imp(), Duration::from_millis(2500 + 70 * text.len().min(200) as u64));
-        let offers =
-            offer.map_or_else(|| imp.standing.borrow().offers.clone(), |offer| vec![offer]);
-        self.display(Message { detail: text.to_owned(), offers, ..imp.standing.borrow().clone() });
+    pub fn show_in_passing(&self, text: &str, offer: Option<Offer>) {
+        let imp = self.imp();
+        let mut message = imp.standing.borrow().clone();
+        text.clone_into(&mut message.detail);
+        if let Some(offer) = offer {
+            message.offers = vec![offer];
+        }
+        self.display(message);
         imp.title.set_visible(false);
         imp.detail.set_opacity(1.0);
-        imp.passing.after(
-            reading,
-            self.weakly(|footer| footer.display(footer.imp().standing.borrow().clone())),
+
+        let reading_time = Duration::from_millis(2500 + 70 * text.len().min(200) as u64);
+        let end = glib::clone!(
+            #[weak(rename_to = footer)]
+            self,
+            move || footer.display_standing()
         );
+        imp.passing_timer.after(reading_time, end);
         self.speak("", text);
     }
 
-    fn end_passing(&self) {
-        if self.imp().passing.is_running() {
-            self.imp().passing.cancel();
-            self.display(self.imp().standing.borrow().clone());
+    fn speak(&self, title: &str, detail: &str) {
+        if let Some(board) = self.imp().voice.upgrade() {
+            board.add_news(title, detail);
         }
+    }
+
+    fn choose(&self, index: usize) {
+        let imp = self.imp();
+        let offer = imp.shown.borrow().offers.get(index).cloned();
+        if let Some(more) = imp.more.get() {
+            more.popdown();
+        }
+        if imp.passing_timer.is_running() {
+            imp.passing_timer.cancel();
+            self.display_standing();
+        }
+        if let Some(offer) = offer
+            && let Some(chosen) = imp.chosen.get()
+        {
+            chosen(offer.choice);
+        }
+    }
+
+    fn display_standing(&self) {
+        let standing = self.imp().standing.borrow().clone();
+        self.display(standing);
     }
 
     fn display(&self, message: Message) {
         let imp = self.imp();
-        let before = imp.shown.replace(message.clone());
         for (label, text) in [(&imp.title, &message.title), (&imp.detail, &message.detail)] {
             if label.text() != *text {
                 label.set_text(text);
             }
             label.set_visible(!text.is_empty());
         }
-        imp.detail.set_tooltip_text(Some(&*message.detail).filter(|detail| detail.len() > 100));
+        let is_long = message.detail.len() > MAX_BYTES_WITHOUT_TOOLTIP;
+        imp.detail.set_tooltip_text(if is_long { Some(&message.detail) } else { None });
         imp.detail.set_opacity(if message.title.is_empty() { 0.7 } else { 1.0 });
-        let looks = |message: &Message| {
-            Vec::from_iter(message.offers.iter().map(|it| (it.label.clone(), it.suggested)))
-        };
-        if looks(&before) != looks(&message) {
+
+        let has_same_buttons = look_alike(&imp.shown.borrow().offers, &message.offers);
+        imp.shown.replace(message);
+        if !has_same_buttons {
             self.fill_buttons();
         }
     }
 
-    fn fill_menu(&self, offers: &[Offer]) {
-        let (imp, is_needed) = (self.imp(), offers.iter().any(|offer| offer.minor));
-        let build = || {
-            let more = more::button();
-            let fill = self.weakly_with(|footer, popover: gtk::Popover| {
-                popover.set_child(Some(&more::content(&footer.imp().shown.borrow())))
-            });
-            more.set_create_popup_func(move |more| more.popover().into_iter().for_each(&fill));
-            imp.buttons.append(&more);
-            more
-        };
-        if let Some(more) =
-            if is_needed { Some(imp.more.get_or_init(build)) } else { imp.more.get() }
-        {
+    /// The buttons have labels if those all fit, and otherwise what icons there are.
+    fn fill_buttons(&self) {
+        let imp = self.imp();
+        let offers = imp.shown.borrow().offers.clone();
+        let mut slots = imp.slots.take();
+        while slots.len() < offers.len() {
+            slots.push(self.add_slot(slots.len()));
+        }
+        self.update_menu(&offers);
+        fill_slots(&slots, &offers, ButtonRoom::Ample);
+        if imp.natural_buttons_width() > imp.max_buttons_width.get() {
+            fill_slots(&slots, &offers, ButtonRoom::Tight);
+        }
+        imp.slots.replace(slots);
+    }
+
+    fn add_slot(&self, index: usize) -> OfferSlot {
+        let imp = self.imp();
+        let slot = OfferSlot::new();
+        slot.button.connect_clicked(glib::clone!(
+            #[weak(rename_to = footer)]
+            self,
+            move |_| footer.choose(index)
+        ));
+        imp.buttons.append(&slot.button);
+        if let Some(more) = imp.more.get() {
+            imp.buttons.reorder_child_after(more, Some(&slot.button));
+        }
+        slot
+    }
+
+    fn update_menu(&self, offers: &[Offer]) {
+        let more = &self.imp().more;
+        let is_needed = offers.iter().any(|offer| offer.emphasis == Emphasis::Minor);
+        if is_needed {
+            more.get_or_init(|| self.add_menu());
+        }
+        if let Some(more) = more.get() {
             more.set_visible(is_needed);
             more.popdown();
         }
     }
 
-    /// With labels if they all fit, and otherwise with what icons there are.
-    fn fill_buttons(&self) {
-        let imp = self.imp();
-        let (wanted, mut slots) = (imp.shown.borrow().offers.clone(), imp.slots.take());
-        slots.extend((slots.len()..wanted.len()).map(|place| Slot::new(self, place)));
-        self.fill_menu(&wanted);
-        for tight in [false, true] {
-            slots.iter().enumerate().for_each(|(index, slot)| {
-                slot.show(wanted.get(index).filter(|it| !it.minor), tight)
-            });
-            if imp.buttons.measure(gtk::Orientation::Horizontal, -1).1 <= imp.button_room.get() {
-                break;
+    fn add_menu(&self) -> gtk::MenuButton {
+        let button = more::button();
+        button.set_create_popup_func(glib::clone!(
+            #[weak(rename_to = footer)]
+            self,
+            move |button| {
+                if let Some(popover) = button.popover() {
+                    popover.set_child(Some(&more::content(&footer.imp().shown.borrow())));
+                }
             }
+        ));
+        self.imp().buttons.append(&button);
+        button
+    }
+}
+
+fn look_alike(old: &[Offer], new: &[Offer]) -> bool {
+    old.len() == new.len()
+        && old
+            .iter()
+            .zip(new)
+            .all(|(old, new)| old.label == new.label && old.emphasis == new.emphasis)
+}
+
+/// Each offer has the slot of its index. That of a minor offer stays hidden.
+fn fill_slots(slots: &[OfferSlot], offers: &[Offer], room: ButtonRoom) {
+    for (index, slot) in slots.iter().enumerate() {
+        match offers.get(index) {
+            Some(offer) if offer.emphasis != Emphasis::Minor => slot.show(offer, room),
+            _ => slot.button.set_visible(false),
         }
-        imp.slots.replace(slots);
     }
 }

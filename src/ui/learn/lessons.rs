@@ -1,16 +1,22 @@
 //! The Learn window's list of lessons.
 
 use adw::prelude::*;
+use gtk::glib;
 
 use super::{Learn, Visit};
+use crate::activity::puzzle::Lesson;
 use crate::present::{gettext, lessons};
-use crate::session::Lesson;
-use crate::ui::weak::Weakly;
 use crate::ui::widgets;
 
+pub struct LessonGroups {
+    pub course: adw::PreferencesGroup,
+    pub further: adw::PreferencesGroup,
+    /// The row of the course's next lesson, for a player who has never won.
+    pub due_row: Option<adw::ActionRow>,
+}
+
 impl Learn {
-    /// The course and the further lessons, and the row of the course's next.
-    pub(super) fn lesson_groups(&self) -> ([adw::PreferencesGroup; 2], Option<adw::ActionRow>) {
+    pub(super) fn lesson_groups(&self) -> LessonGroups {
         let course = widgets::group(
             &gettext("How to Play"),
             &gettext("From the first click to a first win"),
@@ -19,20 +25,38 @@ impl Learn {
             &gettext("Further Lessons"),
             &gettext("What good players see at a glance"),
         );
-        let mut next = None;
+        let due = self.due_lesson();
+        let mut due_row = None;
         for lesson in Lesson::all() {
-            let (row, done) =
-                (widgets::row(&lessons::words(lesson).0, ""), self.session().has_done(lesson));
-            let tick =
-                gtk::Image::builder().icon_name("object-select-symbolic").css_classes(["success"]);
-            row.add_prefix(&tick.opacity(f64::from(u8::from(done))).build());
-            if done {
-                row.update_property(&[gtk::accessible::Property::Description(&gettext("Done"))]);
+            let row = self.lesson_row(lesson);
+            let group = if lesson.is_in_course() { &course } else { &further };
+            group.add(&row);
+            if due == Some(lesson) {
+                due_row = Some(row);
             }
-            widgets::lead_on(&row, self.weakly(move |window| window.visit(Visit::Lesson(lesson))));
-            if lesson.is_in_course() { &course } else { &further }.add(&row);
-            next = next.or((self.session().next_in_course() == Some(lesson)).then_some(row));
         }
-        ([course, further], next)
+        LessonGroups { course, further, due_row }
+    }
+
+    fn lesson_row(&self, lesson: Lesson) -> adw::ActionRow {
+        let row = widgets::row(&lessons::title(lesson), "");
+        let is_done = self.progress().has_done(lesson);
+        // The tick keeps its place while it is unseen, so that the titles line up.
+        let tick = gtk::Image::builder()
+            .icon_name("object-select-symbolic")
+            .css_classes(["success"])
+            .opacity(if is_done { 1.0 } else { 0.0 })
+            .build();
+        row.add_prefix(&tick);
+        if is_done {
+            row.update_property(&[gtk::accessible::Property::Description(&gettext("Done"))]);
+        }
+        let start = glib::clone!(
+            #[weak(rename_to = window)]
+            self,
+            move || window.visit(Visit::Lesson(lesson))
+        );
+        widgets::lead_on(&row, start);
+        row
     }
 }

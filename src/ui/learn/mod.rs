@@ -7,19 +7,19 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use adw::{prelude::*, subclass::prelude::*};
-use flagstone_coach::study::Report;
 use flagstone_engine::rules::Shape;
 use gtk::glib;
 
+use self::practice::ShownReport;
 use super::board::Stage;
 use super::footer::Footer;
-use super::weak::Weakly;
-use super::widgets;
+use super::{view, widgets};
+use crate::activity::drill::{DrillCommand, DrillSet, Drills};
+use crate::activity::puzzle::{Lesson, LessonProgress, Puzzle, StartPuzzle};
 use crate::jobs::Task;
-use crate::present::status::{self, Choice};
-use crate::present::{self, drills, gettext};
-use crate::session::drills::Set;
-use crate::session::{Command, Lesson, NewBoard, Notice, Session, clock};
+use crate::present::message::Choice;
+use crate::present::{gettext, status};
+use crate::session::{Command, NewBoard, Notice, Session};
 use crate::store::Store;
 
 /// What the window is turned to.
@@ -28,7 +28,19 @@ pub enum Visit {
     /// A newcomer's next lesson, or else the lists.
     Any,
     Lesson(Lesson),
-    Drills(Set),
+    Drills(DrillSet),
+}
+
+impl Visit {
+    /// Whether it was asked for on the way to a game, as drills and the lesson on a grid are.
+    /// Leaving it then closes the window.
+    fn is_detour(self) -> bool {
+        match self {
+            Self::Any => false,
+            Self::Lesson(lesson) => !lesson.is_in_course(),
+            Self::Drills(_) => true,
+        }
+    }
 }
 
 mod imp {
@@ -53,13 +65,12 @@ mod imp {
         pub stage: TemplateChild<Stage>,
         #[template_child]
         pub footer: TemplateChild<Footer>,
-        /// Its own, so that the game in the main window stays as it is.
         pub session: OnceCell<Rc<Session>>,
         /// The grid that the player is on.
         pub shape: Cell<Shape>,
-        pub reading: Task,
-        /// The report on show, and its group.
-        pub shown: RefCell<Option<(Report, adw::PreferencesGroup)>>,
+        /// Reads what there is to practise.
+        pub practice_task: Task,
+        pub shown_report: RefCell<Option<ShownReport>>,
     }
 
     #[glib::object_subclass]
@@ -87,11 +98,12 @@ mod imp {
 glib::wrapper! {
     pub struct Learn(ObjectSubclass<imp::Learn>)
         @extends adw::Window, gtk::Window, gtk::Widget,
-        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Native, gtk::Root, gtk::ShortcutManager;
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Native, gtk::Root,
+            gtk::ShortcutManager;
 }
 
 impl Learn {
-    /// A real game is for `play` to start.
+    /// `play` gets the command that starts a real game, when the player goes on to one.
     pub fn new(
         parent: &impl IsA<gtk::Window>,
         store: &Rc<Store>,
@@ -101,35 +113,34 @@ impl Learn {
     ) -> Self {
         let window: Self = glib::Object::builder().property("transient-for", parent).build();
         let imp = window.imp();
-        let session = imp
-            .session
-            .get_or_init(|| Session::new(store.clone(), Default::default(), Default::default()));
+        let session = imp.session.get_or_init(|| view::side_session(store));
         imp.shape.set(shape);
         imp.stage.play(session);
         imp.footer.speak_through(imp.stage.board());
-        let tick = window.weakly(Self::show_standing);
-        session.game().connect_elapsed_notify(move |_| tick());
+        session.game().connect_elapsed_notify(glib::clone!(
+            #[weak]
+            window,
+            move |_| window.show_heading()
+        ));
         session.connect(glib::clone!(
             #[weak]
             window,
-            move |notice| window.take(notice)
+            move |notice| window.on_notice(notice)
         ));
-        // Drills, and the lesson on a grid, were asked for on the way to a game.
-        let in_passing = match visit {
-            Visit::Any => false,
-            Visit::Lesson(lesson) => !lesson.is_in_course(),
-            Visit::Drills(_) => true,
-        };
-        imp.footer.connect_chosen(window.weakly_with(move |window, choice| match choice {
-            Choice::Send(command @ Command::Start(NewBoard::Fresh(_))) => {
-                window.close();
-                play(command);
+        imp.footer.connect_chosen(glib::clone!(
+            #[weak]
+            window,
+            move |choice| match choice {
+                Choice::Send(command @ Command::Start(NewBoard::Fresh(_))) => {
+                    window.close();
+                    play(command);
+                }
+                Choice::Send(Command::Leave) if visit.is_detour() => window.close(),
+                Choice::Send(Command::Leave) => window.show_list(),
+                Choice::Send(command) => window.session().send(command),
+                Choice::Show(_) => {}
             }
-            Choice::Send(Command::Leave) if in_passing => window.close(),
-            Choice::Send(Command::Leave) => window.show_list(),
-            Choice::Send(command) => window.session().send(command),
-            Choice::Show(_) => {}
-        }));
+        ));
         window.visit(visit);
         window
     }
@@ -138,85 +149,101 @@ impl Learn {
         self.imp().session.get().expect("set by the constructor")
     }
 
-    fn visit(&self, visit: Visit) {
-        let command = match visit {
-            Visit::Lesson(lesson) => Command::Start(NewBoard::Lesson(lesson)),
-            Visit::Drills(set) => Command::Drill(set),
-            Visit::Any => match self.course_to_go() {
-                Some(lesson) => Command::Start(NewBoard::Lesson(lesson)),
-                None => return self.show_list(),
-            },
-        };
-        self.imp().reading.cancel();
-        self.session().send(command);
+    fn progress(&self) -> LessonProgress<'_> {
+        LessonProgress::of(self.session().store())
     }
 
     /// The course's next lesson, for a player who has never won.
-    fn course_to_go(&self) -> Option<Lesson> {
-        self.session().due_lesson().filter(|lesson| lesson.is_in_course())
+    fn due_lesson(&self) -> Option<Lesson> {
+        self.progress().suggestion(Shape::Square).filter(|lesson| lesson.is_in_course())
     }
 
-    fn turn(&self, to_lesson: bool) {
+    /// Whether a lesson or a drill is on the board. Behind the lists, the session idles in a game
+    /// that is never shown.
+    fn has_exercise(&self) -> bool {
+        let session = self.session();
+        session.activity::<Puzzle>().is_some() || session.activity::<Drills>().is_some()
+    }
+
+    fn visit(&self, visit: Visit) {
+        match visit {
+            Visit::Lesson(lesson) => self.start(StartPuzzle(lesson).into()),
+            Visit::Drills(set) => self.start(DrillCommand::Start(set).into()),
+            Visit::Any => match self.due_lesson() {
+                Some(lesson) => self.start(StartPuzzle(lesson).into()),
+                None => self.show_list(),
+            },
+        }
+    }
+
+    fn start(&self, command: Command) {
+        self.imp().practice_task.cancel();
+        self.session().send(command);
+    }
+
+    fn set_shows_exercise(&self, shows_exercise: bool) {
         let imp = self.imp();
-        imp.lesson.set_visible(to_lesson);
-        imp.back.set_visible(to_lesson);
-        imp.list.set_visible(!to_lesson);
+        imp.lesson.set_visible(shows_exercise);
+        imp.back.set_visible(shows_exercise);
+        imp.list.set_visible(!shows_exercise);
     }
 
     fn show_list(&self) {
-        let (imp, column, practice) = (self.imp(), widgets::column(), adw::Bin::new());
+        let imp = self.imp();
         self.session().send(Command::Leave);
-        let ([course, further], next) = self.lesson_groups();
-        let next = next.filter(|_| self.course_to_go().is_some());
+        let lessons = self.lesson_groups();
+        let practice = adw::Bin::new();
+        let column = widgets::column();
         column.append(&practice);
-        column.append(&further);
-        if next.is_some() {
-            column.prepend(&course)
+        column.append(&lessons.further);
+        if lessons.due_row.is_some() {
+            column.prepend(&lessons.course);
         } else {
-            column.append(&course)
+            column.append(&lessons.course);
         }
-        let scroller = gtk::ScrolledWindow::builder().hscrollbar_policy(gtk::PolicyType::Never);
-        let page = gtk::Viewport::builder()
-            .scroll_to_focus(true)
-            .child(&adw::Clamp::builder().child(&column).build());
-        imp.list.set_child(Some(&scroller.child(&page.build()).build()));
-        self.session().store().start_studies();
-        self.read_practice(&practice, false);
+        let clamp = adw::Clamp::builder().child(&column).build();
+        let viewport = gtk::Viewport::builder().scroll_to_focus(true).child(&clamp).build();
+        let scroller = gtk::ScrolledWindow::builder()
+            .hscrollbar_policy(gtk::PolicyType::Never)
+            .child(&viewport)
+            .build();
+        imp.list.set_child(Some(&scroller));
+        self.fill_practice(&practice);
         imp.heading.set_title(&gettext("Learn"));
         imp.heading.set_subtitle("");
-        self.turn(false);
-        GtkWindowExt::set_focus(self, next.as_ref());
+        self.set_shows_exercise(false);
+        GtkWindowExt::set_focus(self, lessons.due_row.as_ref());
     }
 
-    fn take(&self, notice: &Notice) {
-        let (imp, session) = (self.imp(), self.session());
+    fn on_notice(&self, notice: &Notice) {
+        if !self.has_exercise() {
+            return;
+        }
+        let imp = self.imp();
         match notice {
-            _ if session.lesson().is_none() && session.drills().is_none() => {}
             Notice::Loaded => {
-                self.turn(true);
+                self.set_shows_exercise(true);
                 imp.stage.board().grab_focus();
             }
             Notice::Changed => {
-                let message = status::message(session, "");
-                self.show_standing();
+                let message = status::message(self.session(), "");
+                self.show_heading();
                 imp.text.set_text(&message.instructions);
-                imp.stage.board().point_out(status::page(session).unwrap_or_default());
+                view::show_page(self.session(), imp.stage.board());
                 imp.footer.show(message);
             }
             _ => {}
         }
     }
 
-    fn show_standing(&self) {
-        let (imp, session) = (self.imp(), self.session());
-        let lesson =
-            session.lesson().map(|it| [present::lessons::words(it).0, present::lessons::place(it)]);
-        let run = session.drills();
-        if let Some([title, subtitle]) = lesson.or_else(|| Some(drills::heading(run.as_ref()?))) {
-            imp.heading.set_title(&title);
-            imp.heading.set_subtitle(&subtitle);
+    /// Shows the exercise's name, and how far a set of drills has got.
+    fn show_heading(&self) {
+        let imp = self.imp();
+        if self.has_exercise() {
+            view::show_heading(self.session(), &imp.heading);
         }
-        imp.progress.set_visible(run.is_some());
-        imp.progress.set_fraction(run.map_or(0.0, |run| run.progress(clock::now())));
+        let drills = self.session().activity::<Drills>();
+        imp.progress.set_visible(drills.is_some());
+        imp.progress.set_fraction(drills.map_or(0.0, |drills| drills.progress()));
     }
 }

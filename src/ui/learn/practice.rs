@@ -4,196 +4,237 @@ use std::time::Duration;
 
 use adw::{prelude::*, subclass::prelude::*};
 use flagstone_coach::drill::{Drill, Subject, Topic};
-use flagstone_coach::study::{Finding, RECENT_GAMES};
+use flagstone_coach::study::{Finding, RECENT_GAMES, Report};
 use flagstone_engine::random::Rng;
+use gtk::{gio, glib, pango};
 
 use super::{Learn, Visit};
-use crate::present::{gettext, gettext_f, proof, training};
-use crate::session::drills::Plan;
+use crate::activity::drill::DrillPlan;
+use crate::present::{Values, gettext, gettext_f, proof, training};
 use crate::store::training::Training;
 use crate::ui::board::thumbnail;
-use crate::ui::weak::Weakly;
 use crate::ui::widgets::{self, label};
 
-/// The weaknesses that get a card.
-const CARDS: usize = 3;
+/// How many weaknesses get a card.
+const MAX_CARDS: usize = 3;
 /// How often the study of older games is looked in on.
-const GLANCE: Duration = Duration::from_millis(500);
+const POLL_INTERVAL: Duration = Duration::from_millis(500);
+
+/// A report, and the group that shows its weaknesses.
+pub struct ShownReport {
+    report: Report,
+    group: adw::PreferencesGroup,
+}
+
+/// Which games the lists are made from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Span {
+    Recent,
+    /// All of them, which gives the trends too.
+    All,
+}
 
 impl Learn {
     /// Fills a place with the practice lists: at once from the recent games, and with their trends
     /// once every game has been studied.
-    pub(super) fn read_practice(&self, place: &adw::Bin, trends: bool) {
-        let (store, place) = (self.session().store(), place.clone());
-        let show = self.weakly_with(move |window, training: Training| {
-            window.session().store().note_due(&training);
-            let weaknesses = window.show_practice(&place, &training);
-            if !trends {
-                window.follow_studies(place.clone(), weaknesses, training);
-            }
-        });
-        self.imp().reading.wait_for(store.training(trends), show);
+    pub(super) fn fill_practice(&self, place: &adw::Bin) {
+        self.session().store().start_studies();
+        self.read_practice(place.clone(), Span::Recent);
     }
 
-    fn follow_studies(&self, place: adw::Bin, group: adw::PreferencesGroup, shown: Training) {
-        let window = self.downgrade();
-        self.imp().reading.after(GLANCE, move || {
-            let Some(window) = window.upgrade() else { return };
-            match window.session().store().studies_left() {
-                0 => window.read_practice(&place, true),
-                _ if shown.report.games < RECENT_GAMES => window.read_practice(&place, false),
-                left => {
-                    group.set_description(Some(&training::basis(&shown.report, left)));
-                    window.follow_studies(place, group, shown);
+    fn read_practice(&self, place: adw::Bin, span: Span) {
+        let show = glib::clone!(
+            #[weak(rename_to = window)]
+            self,
+            move |training: Training| {
+                window.session().store().note_due(&training);
+                window.show_practice(&place, &training);
+                if span == Span::Recent {
+                    window.poll_studies_later(place, training.report);
                 }
             }
-        });
+        );
+        let training = self.session().store().training(span == Span::All);
+        self.imp().practice_task.wait_for(training, show);
     }
 
-    /// Returns the group of weaknesses.
-    fn show_practice(&self, place: &adw::Bin, training: &Training) -> adw::PreferencesGroup {
-        let (report, left) = (&training.report, self.session().store().studies_left());
-        let basis = training::basis(report, left);
-        // Rows that are made anew would lose the focus, and fold up.
-        let same = self
-            .imp()
-            .shown
-            .borrow()
-            .clone()
-            .filter(|(shown, _)| shown == report && place.child().is_some());
-        if let Some((_, group)) = same {
-            group.set_description(Some(&basis));
-            return group;
+    fn poll_studies_later(&self, place: adw::Bin, report: Report) {
+        let poll = glib::clone!(
+            #[weak(rename_to = window)]
+            self,
+            move || window.poll_studies(place, report)
+        );
+        self.imp().practice_task.after(POLL_INTERVAL, poll);
+    }
+
+    fn poll_studies(&self, place: adw::Bin, report: Report) {
+        let studies_left = self.session().store().studies_left();
+        if studies_left == 0 {
+            self.read_practice(place, Span::All);
+        } else if report.games < RECENT_GAMES {
+            self.read_practice(place, Span::Recent);
+        } else {
+            if let Some(shown) = &*self.imp().shown_report.borrow() {
+                shown.group.set_description(Some(&training::basis(&report, studies_left)));
+            }
+            self.poll_studies_later(place, report);
         }
-        let weaknesses = widgets::group(&gettext("What to Work On"), &basis);
-        report.weaknesses().take(CARDS).for_each(|finding| weaknesses.add(&self.card(finding)));
+    }
+
+    fn show_practice(&self, place: &adw::Bin, training: &Training) {
+        let report = &training.report;
+        let basis = training::basis(report, self.session().store().studies_left());
+        // Rows that are made anew would lose the focus, and fold up.
+        if let Some(shown) = &*self.imp().shown_report.borrow()
+            && shown.report == *report
+            && place.child().is_some()
+        {
+            shown.group.set_description(Some(&basis));
+            return;
+        }
+        let group = widgets::group(&gettext("What to Work On"), &basis);
+        for finding in report.weaknesses().take(MAX_CARDS) {
+            group.add(&self.card(finding));
+        }
         let column = gtk::Box::new(gtk::Orientation::Vertical, 24);
-        column.append(&weaknesses);
+        column.append(&group);
         column.append(&self.drill_group(training));
-        let leads = place.child().is_none() && place.prev_sibling().is_none();
-        let takes_focus = leads || place.focus_child().is_some();
+        let is_new_at_top = place.child().is_none() && place.prev_sibling().is_none();
+        let takes_focus = is_new_at_top || place.focus_child().is_some();
         place.set_child(Some(&column));
         if takes_focus {
             GtkWindowExt::set_focus(self, gtk::Widget::NONE);
             column.child_focus(gtk::DirectionType::TabForward);
         }
-        self.imp().shown.replace(Some((report.clone(), weaknesses.clone())));
-        weaknesses
-    }
-
-    fn starter(&self, plan: Plan) -> impl Fn() + use<> {
-        self.weakly(move |window| window.visit(Visit::Drills(plan.into())))
+        self.imp().shown_report.replace(Some(ShownReport { report: report.clone(), group }));
     }
 
     fn card(&self, finding: &Finding) -> gtk::Box {
-        let (subject, words) = (finding.subject, gtk::Box::new(gtk::Orientation::Vertical, 3));
+        let subject = finding.subject;
         let name = training::subject(subject);
-        let lines: [(_, &[&str]); 3] = [
-            (&name, &["heading"]),
-            (&training::cost(finding), &[]),
-            (&training::figures(finding), &["caption", "dim-label"]),
-        ];
-        for (text, classes) in lines {
-            let line = label(text, classes);
-            line.set_wrap(true);
-            line.set_wrap_mode(gtk::pango::WrapMode::WordChar);
-            line.set_xalign(0.0);
-            words.append(&line);
-        }
-        let (drill, start) =
-            (gtk::Button::with_label(&gettext("Drill")), self.starter(Plan::One(subject, None)));
+        let drill = gtk::Button::with_label(&gettext("Drill"));
         drill.add_css_class("suggested-action");
         drill.update_property(&[gtk::accessible::Property::Description(&name)]);
-        drill.connect_clicked(move |_| start());
+        drill.connect_clicked(glib::clone!(
+            #[weak(rename_to = window)]
+            self,
+            move |_| window.visit(Visit::Drills(DrillPlan::One(subject, None).into()))
+        ));
         let buttons = gtk::Box::builder().spacing(6).margin_top(6).build();
         buttons.append(&drill);
-        buttons.append(&moments(finding));
-        words.append(&buttons);
-        words.set_hexpand(true);
+        buttons.append(&moments_button(finding));
 
-        let (card, frame) = (
-            gtk::Box::builder().spacing(12).css_classes(["card", "weakness"]).build(),
-            adw::Bin::new(),
-        );
-        card.append(&frame);
+        let words = gtk::Box::new(gtk::Orientation::Vertical, 3);
+        words.set_hexpand(true);
+        words.append(&card_line(&name, &["heading"]));
+        words.append(&card_line(&training::cost(finding), &[]));
+        words.append(&card_line(&training::figures(finding), &["caption", "dim-label"]));
+        words.append(&buttons);
+
+        let card = gtk::Box::builder().spacing(12).css_classes(["card", "weakness"]).build();
+        card.append(&example(subject));
         card.append(&words);
-        let example = gtk::gio::spawn_blocking(move || Drill::generate(subject, &mut Rng::new(1)));
-        frame.after(example, |frame, drill| {
-            if let Ok(Some(drill)) = drill {
-                let page = drill.proof().map(|found| proof::answer(found, drill.position()));
-                frame.set_child(Some(&thumbnail(
-                    drill.position().clone(),
-                    page.unwrap_or_default(),
-                )));
-            }
-        });
         card
     }
 
     fn drill_group(&self, training: &Training) -> adw::PreferencesGroup {
-        let (group, shape) = (
-            widgets::group(&gettext("Drills"), &gettext("Small positions with one move to find")),
-            self.imp().shape.get(),
-        );
-        let row = |title: &str, subtitle: &str, plan| {
-            let row = widgets::row(title, subtitle);
-            widgets::lead_on(&row, self.starter(plan));
-            row
-        };
+        let shape = self.imp().shape.get();
         let guess = Subject { shape, topic: Topic::Guess };
-        group.add(&row(
+        let group =
+            widgets::group(&gettext("Drills"), &gettext("Small positions with one move to find"));
+        group.add(&self.drill_row(
             &gettext("Two-Minute Drill"),
             &training::mixed(&training.due(), &training.report),
-            Plan::Mixed(shape),
+            DrillPlan::Mixed(shape),
         ));
-        group.add(&row(
+        group.add(&self.drill_row(
             &gettext("Rush"),
             &training::rush(training.best_rushes.get(&shape).copied()),
-            Plan::Rush(shape),
+            DrillPlan::Rush(shape),
         ));
-        group.add(&row(
+        group.add(&self.drill_row(
             &training::subject(guess),
             &gettext("When no cell is certain, which is best?"),
-            Plan::One(guess, None),
+            DrillPlan::One(guess, None),
         ));
-        let each = adw::ExpanderRow::builder()
+        let patterns = adw::ExpanderRow::builder()
             .title(gettext("One Pattern"))
             .subtitle(gettext("Each with your own figures"))
             .build();
         for subject in Subject::patterns(shape) {
             let figures = training.report.on(subject).map(training::figures).unwrap_or_default();
-            each.add_row(&row(&training::subject(subject), &figures, Plan::One(subject, None)));
+            let plan = DrillPlan::One(subject, None);
+            patterns.add_row(&self.drill_row(&training::subject(subject), &figures, plan));
         }
-        group.add(&each);
+        group.add(&patterns);
         group
+    }
+
+    fn drill_row(&self, title: &str, subtitle: &str, plan: DrillPlan) -> adw::ActionRow {
+        let row = widgets::row(title, subtitle);
+        let start = glib::clone!(
+            #[weak(rename_to = window)]
+            self,
+            move || window.visit(Visit::Drills(plan.into()))
+        );
+        widgets::lead_on(&row, start);
+        row
     }
 }
 
+fn card_line(text: &str, classes: &[&str]) -> gtk::Label {
+    let line = label(text, classes);
+    line.set_wrap(true);
+    line.set_wrap_mode(pango::WrapMode::WordChar);
+    line.set_xalign(0.0);
+    line
+}
+
+/// A frame that gets a picture of a subject, once a worker has made one.
+fn example(subject: Subject) -> adw::Bin {
+    let frame = adw::Bin::new();
+    let weak_frame = frame.downgrade();
+    let drill = gio::spawn_blocking(move || Drill::generate(subject, &mut Rng::new(1)));
+    glib::spawn_future_local(async move {
+        if let Ok(Some(drill)) = drill.await
+            && let Some(frame) = weak_frame.upgrade()
+        {
+            let page = drill.proof().map(|found| proof::answer(found, drill.position()));
+            frame.set_child(Some(&thumbnail(drill.position().clone(), page.unwrap_or_default())));
+        }
+    });
+    frame
+}
+
 /// The menu of the replay moments behind a finding.
-fn moments(finding: &Finding) -> gtk::MenuButton {
-    let (list, popover) = (gtk::Box::new(gtk::Orientation::Vertical, 0), gtk::Popover::new());
+fn moments_button(finding: &Finding) -> gtk::MenuButton {
+    let list = gtk::Box::new(gtk::Orientation::Vertical, 0);
+    let popover = gtk::Popover::builder().child(&list).build();
     for (number, &(game, moment)) in (1..).zip(&finding.moments) {
-        let values: crate::present::Values = &[("number", &number)];
+        let values: Values = &[("number", &number)];
         let name = if number <= finding.lost {
             gettext_f("Loss {number}", values)
         } else {
             gettext_f("Moment {number}", values)
         };
-        let (button, close) = (
-            gtk::Button::builder().label(name).has_frame(false).build(),
-            popover.weakly(gtk::Popover::popdown),
-        );
-        button.connect_clicked(move |_| {
-            close();
-            widgets::open_replay(game, Some(moment.event));
-        });
+        let button = gtk::Button::builder().label(name).has_frame(false).build();
+        button.connect_clicked(glib::clone!(
+            #[weak]
+            popover,
+            move |_| {
+                popover.popdown();
+                widgets::open_replay(game, Some(moment.event));
+            }
+        ));
         list.append(&button);
     }
-    popover.set_child(Some(&list));
+    let name = gettext("See It in Your Games");
     let button = gtk::MenuButton::builder()
         .icon_name("media-playback-start-symbolic")
-        .always_show_arrow(true);
-    let button = button.tooltip_text(gettext("See It in Your Games")).popover(&popover).build();
-    button.update_property(&[gtk::accessible::Property::Label(&gettext("See It in Your Games"))]);
+        .always_show_arrow(true)
+        .tooltip_text(&name)
+        .popover(&popover)
+        .build();
+    button.update_property(&[gtk::accessible::Property::Label(&name)]);
     button
 }

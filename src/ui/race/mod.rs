@@ -2,8 +2,6 @@
 
 mod bars;
 mod dialog;
-mod join;
-mod room;
 
-pub use bars::Bars;
-pub use dialog::{RaceDialog, Request};
+pub use bars::RaceBars;
+pub use dialog::{RaceDialog, RaceRequest};

@@ -1,53 +1,75 @@
-//! A replay's live counters.
+//! The row of a replay's few counters, beside its buttons.
 
-use flagstone_engine::formats::Figures;
-use gtk::prelude::*;
+use flagstone_engine::counters::Figures;
+use gtk::{pango, prelude::*};
 
 use crate::present::{gettext, names};
 
-pub struct Counters([gtk::Inscription; 6]);
+pub struct CounterRow {
+    seconds: gtk::Inscription,
+    mines: gtk::Inscription,
+    bbbv: gtk::Inscription,
+    speed: gtk::Inscription,
+    efficiency: gtk::Inscription,
+    clicks: gtk::Inscription,
+}
 
-impl Counters {
+impl CounterRow {
+    /// Fills a box with the counters.
     pub fn new(row: &gtk::Box) -> Self {
-        let captions = [
-            (gettext("Seconds"), 6, None),
-            (gettext("Mines"), 3, None),
-            (gettext("3BV"), 7, Some(gettext("Clicks that the board needs (3BV)"))),
-            (gettext("3BV/s"), 4, Some(gettext("Speed: needed clicks a second (3BV/s)"))),
-            (gettext("Efficiency"), 6, Some(gettext("Efficiency: needed clicks against yours"))),
-            (gettext("Clicks"), 3, None),
-        ];
-        Self(captions.map(|(caption, width, meaning)| {
-            let column = gtk::Box::new(gtk::Orientation::Vertical, 0);
-            let value = gtk::Inscription::builder()
-                .nat_chars(width)
-                .min_chars(width)
-                .xalign(0.5)
-                .css_classes(["numeric"])
-                .build();
-            let caption =
-                gtk::Label::builder().label(caption).ellipsize(gtk::pango::EllipsizeMode::End);
-            column.set_tooltip_text(meaning.as_deref());
-            column.append(&value);
-            column.append(&caption.css_classes(["caption", "dim-label"]).build());
-            row.append(&column);
-            value
-        }))
+        let bbbv = gettext("Clicks that the board needs (3BV)");
+        let speed = gettext("Speed: needed clicks a second (3BV/s)");
+        let efficiency = gettext("Efficiency: needed clicks against yours");
+        Self {
+            seconds: add_counter(row, &gettext("Seconds"), 6, None),
+            mines: add_counter(row, &gettext("Mines"), 3, None),
+            bbbv: add_counter(row, &gettext("3BV"), 7, Some(&bbbv)),
+            speed: add_counter(row, &gettext("3BV/s"), 4, Some(&speed)),
+            efficiency: add_counter(row, &gettext("Efficiency"), 6, Some(&efficiency)),
+            clicks: add_counter(row, &gettext("Clicks"), 3, None),
+        }
     }
 
     pub fn show(&self, figures: Figures, mines_left: i64) {
-        let texts = [
-            Some(names::decimal(f64::from(figures.ms) / 1000.0, 2)),
-            Some(mines_left.to_string()),
-            Some(format!("{}/{}", figures.bbbv_solved, figures.bbbv)),
-            figures.bbbv_per_second().map(|speed| names::decimal(speed, 2)),
-            figures.efficiency().map(names::percent),
-            Some(figures.clicks.total().to_string()),
-        ];
-        for (view, text) in self.0.iter().zip(texts) {
-            let text = text.unwrap_or_else(|| "–".to_owned());
-            view.set_min_chars(view.min_chars().max(text.chars().count() as u32));
-            view.set_text(Some(&text));
-        }
+        let speed = figures.bbbv_per_second().map(|speed| names::decimal(speed, 2));
+        let efficiency = figures.efficiency().map(names::percent);
+        set_value(&self.seconds, &names::decimal(f64::from(figures.ms) / 1000.0, 2));
+        set_value(&self.mines, &mines_left.to_string());
+        set_value(&self.bbbv, &format!("{}/{}", figures.bbbv_solved, figures.bbbv));
+        set_value(&self.speed, speed.as_deref().unwrap_or("–"));
+        set_value(&self.efficiency, efficiency.as_deref().unwrap_or("–"));
+        set_value(&self.clicks, &figures.clicks.total().to_string());
     }
+}
+
+/// Adds a value over its caption, and returns the value.
+fn add_counter(
+    row: &gtk::Box,
+    caption: &str,
+    width_chars: u32,
+    tooltip: Option<&str>,
+) -> gtk::Inscription {
+    let value = gtk::Inscription::builder()
+        .nat_chars(width_chars)
+        .min_chars(width_chars)
+        .xalign(0.5)
+        .css_classes(["numeric"])
+        .build();
+    let caption = gtk::Label::builder()
+        .label(caption)
+        .ellipsize(pango::EllipsizeMode::End)
+        .css_classes(["caption", "dim-label"])
+        .build();
+    let column = gtk::Box::new(gtk::Orientation::Vertical, 0);
+    column.set_tooltip_text(tooltip);
+    column.append(&value);
+    column.append(&caption);
+    row.append(&column);
+    value
+}
+
+/// A value grows to fit its text, and never shrinks.
+fn set_value(value: &gtk::Inscription, text: &str) {
+    value.set_min_chars(value.min_chars().max(text.chars().count() as u32));
+    value.set_text(Some(text));
 }

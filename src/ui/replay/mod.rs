@@ -1,74 +1,37 @@
-//! The window that plays a replay and shows its review.
+//! The window that plays a replay and shows its review. It draws a [`ReplayViewer`].
 
+mod actions;
 mod counters;
-mod notes;
 mod pace;
-mod save;
-mod speed;
 mod timeline;
-mod transport;
 
-use std::cell::{OnceCell, Ref, RefCell};
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use adw::{prelude::*, subclass::prelude::*};
-use flagstone_coach::review::review;
-use flagstone_engine::clicks::Par;
-use flagstone_engine::play::{Origin, Record, Round};
-use flagstone_engine::playback::Playback;
+use flagstone_engine::counters::Counter;
+use flagstone_engine::notation::Assumed;
 use gtk::{gio, glib};
 
-use self::counters::Counters;
+use self::counters::CounterRow;
+use self::pace::PaceChart;
 use self::timeline::Timeline;
 use super::analysis::AnalysisWindow;
-use super::board::Stage;
+use super::board::{BoardView, Stage};
+use super::counters::Panel;
 use super::footer::Footer;
-use super::weak::Weakly;
-use crate::present::status::Choice;
-use crate::present::{gettext, names, race};
-use crate::session::{Changes, Command, GameStatus, OddsSource, Overlay, Rival};
+use super::view::{self, PlayHandler};
+use super::widgets;
+use crate::activity::PlayRequest;
+use crate::activity::analysis::StartAnalysis;
+use crate::activity::replay::{
+    MarkedMove, PaceComparison, ReplayCommand, ReplayNotice, ReplayViewer, StartReplay,
+};
+use crate::present::activity::replay::{self, ReviewSummary};
+use crate::present::message::Choice;
+use crate::present::{self, status};
+use crate::session::{Command, Notice, Session};
 use crate::store::Store;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Opening {
-    /// Plays from the start.
-    Play,
-    /// Stands at the move that decided the game.
-    Review,
-    /// Stands at the move of this event.
-    Before(usize),
-    /// Stands at the end, with the clicks that were lost.
-    LostClicks,
-    /// Plays the fewest clicks.
-    Solution(Par),
-}
-
-/// Takes what the player asks of the main window.
-type Asked = Rc<dyn Fn(Command)>;
-
-/// Each action, and its keys beyond those that it shares by name with the main window.
-const ACTIONS: [super::keys::ShortcutAction<ReplayWindow>; 18] = [
-    ("analyse", "never", ReplayWindow::analyse),
-    ("fewest-clicks", "never", ReplayWindow::watch_fewest),
-    ("pause", "space", |window| window.set_playing(!window.is_playing())),
-    ("speed", "never", ReplayWindow::change_speed),
-    ("previous-move", "Left", |window| window.step(false)),
-    ("next-move", "Right", |window| window.step(true)),
-    ("previous-mark", "Page_Up", |window| window.skip(false)),
-    ("next-mark", "Page_Down", |window| window.skip(true)),
-    ("next-step", "never", |window| window.walk(true)),
-    ("previous-step", "never", |window| window.walk(false)),
-    ("play-on", "<Control>Return", ReplayWindow::play_on),
-    ("race-replay", "never", |window| {
-        window.ask(race::against(Rival::Replay(Box::new(window.record().clone()))))
-    }),
-    ("save", "never", ReplayWindow::save_as),
-    ("import", "never", ReplayWindow::import),
-    ("dismiss", "Escape", |window| window.close()),
-    ("zoom-in", "never", |window| window.imp().stage.board().zoom_step(1.0)),
-    ("zoom-out", "never", |window| window.imp().stage.board().zoom_step(-1.0)),
-    ("zoom-fit", "never", |window| window.imp().stage.board().set_cell_size(0)),
-];
 
 mod imp {
     use super::*;
@@ -94,16 +57,17 @@ mod imp {
         pub speed_button: TemplateChild<gtk::Button>,
         #[template_child]
         pub counter_row: TemplateChild<gtk::Box>,
-        pub counters: OnceCell<Counters>,
-        /// The game as it stands at the moment on show.
-        pub round: RefCell<Option<Round>>,
-        pub overlay: Rc<Overlay>,
-        pub record: OnceCell<Record>,
-        pub store: OnceCell<Rc<Store>>,
-        pub asked: OnceCell<Asked>,
-        pub transport: transport::State,
-        pub notes: notes::State,
-        pub speed: speed::State,
+        pub counters: OnceCell<CounterRow>,
+        pub panel: Panel,
+        pub session: OnceCell<Rc<Session>>,
+        pub play: OnceCell<PlayHandler>,
+        /// Whether the replay has been read, and the window set up for it.
+        pub is_loaded: std::cell::Cell<bool>,
+        /// It is there only while the replay plays.
+        pub tick: RefCell<Option<gtk::TickCallbackId>>,
+        pub shown_marks: RefCell<Rc<[MarkedMove]>>,
+        pub shown_summary: RefCell<Option<ReviewSummary>>,
+        pub shown_pace: RefCell<Option<Rc<PaceComparison>>>,
     }
 
     #[glib::object_subclass]
@@ -123,7 +87,15 @@ mod imp {
 
     impl ObjectImpl for ReplayWindow {}
     impl WidgetImpl for ReplayWindow {}
-    impl WindowImpl for ReplayWindow {}
+
+    impl WindowImpl for ReplayWindow {
+        fn close_request(&self) -> glib::Propagation {
+            // The replay's clock would run on for as long as anything holds the window.
+            self.obj().send(ReplayCommand::Stop);
+            self.parent_close_request()
+        }
+    }
+
     impl ApplicationWindowImpl for ReplayWindow {}
     impl AdwApplicationWindowImpl for ReplayWindow {}
 }
@@ -131,146 +103,236 @@ mod imp {
 glib::wrapper! {
     pub struct ReplayWindow(ObjectSubclass<imp::ReplayWindow>)
         @extends adw::ApplicationWindow, gtk::ApplicationWindow, gtk::Window, gtk::Widget,
-        @implements gio::ActionGroup, gio::ActionMap, gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget,
-            gtk::Native, gtk::Root, gtk::ShortcutManager;
+        @implements gio::ActionGroup, gio::ActionMap, gtk::Accessible, gtk::Buildable,
+            gtk::ConstraintTarget, gtk::Native, gtk::Root, gtk::ShortcutManager;
 }
 
 impl ReplayWindow {
-    pub fn open(
-        app: &gtk::Application,
-        store: &Rc<Store>,
-        record: Record,
-        opening: Opening,
-        asked: impl Fn(Command) + 'static,
-    ) {
+    /// The window shows once the replay has been read, and never if it cannot be played.
+    pub fn open(app: &gtk::Application, store: &Rc<Store>, start: StartReplay, play: PlayHandler) {
         let window: Self = glib::Object::builder().property("application", app).build();
         let imp = window.imp();
-        imp.store.get_or_init(|| store.clone());
-        imp.asked.get_or_init(|| Rc::new(asked));
+        imp.play.get_or_init(|| play);
         // Letters go through the application, which knows of other keyboard layouts.
         app.set_accels_for_action("win.speed", &["s"]);
-
-        // Apart from the main window's group, where a modal list of games may be open.
+        // It stands apart from the main window's group, where a modal list of games may be open.
         gtk::WindowGroup::new().add_window(&window);
-        imp.notes.review_task.run(
-            move || Some((Playback::new(record.clone()).ok()?, Round::new(record).ok()?)),
-            window.weakly_with(move |window, loaded| match loaded {
-                Some(((playback, start), whole)) => window.show(playback, start, &whole, opening),
-                None => window.destroy(),
-            }),
-        );
+
+        let session = imp.session.get_or_init(|| view::side_session(store));
+        session.connect(glib::clone!(
+            #[weak]
+            window,
+            move |notice| window.on_notice(notice)
+        ));
+        window.send(start);
     }
 
-    fn show(&self, playback: Playback, start: Round, whole: &Round, opening: Opening) {
-        let (imp, record) = (self.imp(), whole.record().clone());
-        imp.heading.set_title(&names::category(record.setup));
-        let about = [record.player.clone(), record.started.map(names::date)];
-        imp.heading.set_subtitle(&about.into_iter().flatten().collect::<Vec<_>>().join(" · "));
-        imp.counters.get_or_init(|| Counters::new(&imp.counter_row));
-        imp.stage.follow_settings(&self.store().settings);
+    fn session(&self) -> &Rc<Session> {
+        self.imp().session.get().expect("set by the constructor")
+    }
+
+    fn viewer(&self) -> Rc<ReplayViewer> {
+        self.session().activity().expect("the replay is loaded before the window is set up")
+    }
+
+    fn play_handler(&self) -> PlayHandler {
+        self.imp().play.get().expect("set by the constructor").clone()
+    }
+
+    fn board(&self) -> &BoardView {
+        self.imp().stage.board()
+    }
+
+    fn send(&self, command: impl Into<Command>) {
+        self.session().send(command.into());
+    }
+
+    fn show_in_passing(&self, text: &str) {
+        self.imp().footer.show_in_passing(text, None);
+    }
+
+    fn on_notice(&self, notice: &Notice) {
+        match notice {
+            Notice::Loaded => self.set_up(),
+            Notice::Activity(_) => self.on_activity_notice(notice),
+            _ if !self.imp().is_loaded.get() => {}
+            Notice::Counted => self.show_moment(),
+            Notice::Changed => self.update(),
+            Notice::Position(position) => {
+                if let Some(app) = self.application() {
+                    let start = StartAnalysis(position.clone(), Assumed::new());
+                    AnalysisWindow::open(&app, self.session().store(), start, self.play_handler());
+                }
+            }
+            Notice::Left | Notice::Code { .. } => {}
+        }
+    }
+
+    fn on_activity_notice(&self, notice: &Notice) {
+        if let Some(PlayRequest(command)) = notice.get() {
+            self.play_handler()(command.clone());
+        } else if let Some(ReplayNotice::Unplayable) = notice.get() {
+            self.destroy();
+        } else if let Some(ReplayNotice::Solution(start)) = notice.get() {
+            if let Some(app) = self.application() {
+                let start = StartReplay::clone(start);
+                Self::open(&app, self.session().store(), start, self.play_handler());
+            }
+        } else if let Some(text) = status::notice(notice) {
+            // The summary and the message go first, since a new one would replace this text.
+            self.update();
+            self.show_in_passing(&text);
+        }
+    }
+
+    fn set_up(&self) {
+        let imp = self.imp();
+        let session = self.session();
+        view::show_heading(session, &imp.heading);
+        imp.counters.get_or_init(|| CounterRow::new(&imp.counter_row));
+        imp.stage.watch(session);
         // As on the seek bar, time runs the same way in every language.
-        super::widgets::left_to_right(imp.transport_row.upcast_ref());
-        imp.round.replace(Some(start));
-        self.show_round(&Changes::All);
-        imp.footer.connect_chosen(self.weakly_with(|window, choice| match choice {
-            Choice::Send(Command::NextStep) => window.walk(true),
-            Choice::Send(Command::PreviousStep) => window.walk(false),
-            _ => window.play_on(),
-        }));
-        imp.record.get_or_init(|| record.clone());
+        widgets::left_to_right(imp.transport_row.upcast_ref());
+        imp.footer.connect_chosen(glib::clone!(
+            #[weak]
+            session,
+            move |choice| {
+                if let Choice::Send(command) = choice {
+                    session.send(command);
+                }
+            }
+        ));
         self.add_actions();
-        self.set_up_transport(playback);
-        imp.timeline.connect_mark_clicked(self.weakly_with(Self::go_to_move));
-        self.set_up_speed();
-        match opening {
-            Opening::Play | Opening::Solution(_) => self.set_playing(true),
-            Opening::LostClicks => self.show_lost(true),
-            Opening::Review | Opening::Before(_) => self.seek_time(f64::INFINITY),
-        }
-        let outcome = whole.state();
-        imp.notes.review_task.run(
-            move || review(&record),
-            self.weakly_with(move |window, review| match review {
-                Some(review) => window.show_review(review, outcome, opening),
-                None => window.imp().summary.set_text(&gettext("This game cannot be reviewed.")),
-            }),
+        self.set_up_timeline();
+        imp.is_loaded.set(true);
+
+        let on_counters_changed = glib::clone!(
+            #[weak(rename_to = window)]
+            self,
+            move |wanted| window.on_counters_changed(wanted)
         );
-        self.show_progress();
+        imp.panel.follow(&imp.stage, &session.store().settings, on_counters_changed);
         self.present();
-        imp.stage.board().grab_focus();
+        self.board().grab_focus();
     }
 
-    fn add_actions(&self) {
-        super::keys::add_actions(self, &ACTIONS);
-        let odds = gio::ActionEntry::builder("probabilities").state(false.to_variant()).activate(
-            |window: &Self, action, _| {
-                action.set_state(&window.imp().overlay.toggle(OddsSource::Solver).to_variant());
-                window.update_odds();
-            },
-        );
-        self.add_action_entries([odds.build()]);
-        if self.record().origin != Origin::IMPORTED {
-            self.remove_action("import");
+    fn set_up_timeline(&self) {
+        let timeline = &self.imp().timeline;
+        timeline.set_end(self.viewer().transport().end());
+        timeline.connect_seek(glib::clone!(
+            #[weak(rename_to = window)]
+            self,
+            move |time| window.send(ReplayCommand::Seek(time))
+        ));
+        timeline.connect_mark_clicked(glib::clone!(
+            #[weak(rename_to = window)]
+            self,
+            move |index| window.send(ReplayCommand::GoToMove(index))
+        ));
+    }
+
+    fn on_counters_changed(&self, wanted: Option<Vec<Counter>>) {
+        // The panel takes the place of the few counters beside the buttons.
+        if let Some(place) = self.imp().counter_row.parent() {
+            place.set_visible(wanted.is_none());
+            if let Some(row) = place.parent().and_downcast::<gtk::FlowBox>() {
+                row.set_max_children_per_line(if wanted.is_none() { 2 } else { 1 });
+            }
+        }
+        self.send(Command::Counters(wanted));
+        self.show_moment();
+    }
+
+    /// Shows what changes with every frame: the time, the pointer's trail and the counts.
+    fn show_moment(&self) {
+        let imp = self.imp();
+        let viewer = self.viewer();
+        imp.timeline.set_time(viewer.transport().time());
+        self.board().show_trail(viewer.trail());
+        let counts = viewer.counts(self.session());
+        if let Some(counters) = imp.counters.get() {
+            counters.show(counts.figures, self.session().game().mines_left());
+        }
+        let appraisal = viewer.figures().appraisal();
+        imp.panel.show(|counter| Some(present::counters::value(counter, &counts, &appraisal)));
+    }
+
+    fn update(&self) {
+        let viewer = self.viewer();
+        self.show_transport(&viewer);
+        self.show_review(&viewer);
+        self.show_pace(&viewer);
+        self.update_actions(&viewer);
+        view::show_message(self.session(), &self.imp().footer);
+        view::show_page(self.session(), self.board());
+    }
+
+    fn show_transport(&self, viewer: &ReplayViewer) {
+        let imp = self.imp();
+        let speed = replay::speed(viewer.transport().speed());
+        if imp.speed_button.label().as_deref() != Some(&speed) {
+            imp.speed_button.set_label(&speed);
+        }
+
+        let is_playing = viewer.transport().is_playing();
+        let icon = if is_playing {
+            "media-playback-pause-symbolic"
+        } else {
+            "media-playback-start-symbolic"
+        };
+        if imp.play_button.icon_name().as_deref() != Some(icon) {
+            imp.play_button.set_icon_name(icon);
+        }
+        if !is_playing {
+            if let Some(tick) = imp.tick.take() {
+                tick.remove();
+            }
+        } else if imp.tick.borrow().is_none() {
+            let tick = self.add_tick_callback(|window, _| {
+                window.viewer().catch_up(window.session());
+                glib::ControlFlow::Continue
+            });
+            imp.tick.replace(Some(tick));
         }
     }
 
-    fn show_round(&self, changes: &Changes) {
-        let round = self.round();
-        let mut status = GameStatus::of(&round, 0);
-        // The cell of the move to come would look open and empty.
-        status.pressed.retain(|_| self.is_playing());
-        self.imp().stage.show(round.position(), &status, changes);
-        if !matches!(changes, Changes::Cells(cells) if cells.is_empty()) {
-            self.update_odds();
+    /// Shows the marks and the summary.
+    fn show_review(&self, viewer: &ReplayViewer) {
+        let imp = self.imp();
+        let marks = viewer.marks();
+        let has_new_marks = !Rc::ptr_eq(&imp.shown_marks.replace(marks.clone()), &marks);
+        if has_new_marks {
+            imp.timeline.set_marks(marks.to_vec());
         }
-    }
 
-    fn update_odds(&self) {
-        let (round, overlay) = (self.round(), &self.imp().overlay);
-        let show =
-            Rc::new(self.weakly(|window| {
-                window.imp().stage.board().show_odds(window.imp().overlay.odds())
-            }));
-        let playing = round.state() == flagstone_engine::rules::State::Playing;
-        let later = show.clone();
-        overlay.update(playing.then(|| round.position()), move || later());
-        show();
-    }
-
-    fn play_on(&self) {
-        let round = self.round().clone();
-        self.ask(Command::PlayOn(Box::new(round)));
-    }
-
-    fn analyse(&self) {
-        self.set_playing(false);
-        let position = self.round().scene().unwrap_or(self.round().position()).plain();
-        if let Some((app, asked)) = self.application().zip(self.imp().asked.get().cloned()) {
-            AnalysisWindow::open(
-                &app,
-                &self.store().settings,
-                &position,
-                &Vec::new(),
-                move |command| asked(command),
-            );
+        // A summary goes through every move, and a finished one changes only with the marks.
+        let is_finished = matches!(*imp.shown_summary.borrow(), Some(ReviewSummary::Ready { .. }));
+        if is_finished && !has_new_marks && !viewer.is_seeking_lost_clicks() {
+            return;
         }
+        let summary = replay::summary(viewer);
+        if imp.shown_summary.borrow().as_ref() == Some(&summary) {
+            return;
+        }
+        match &summary {
+            ReviewSummary::Pending(None) => {}
+            ReviewSummary::Pending(Some(text)) => imp.summary.set_text(text),
+            ReviewSummary::Ready { headline, lines } => {
+                let headline = glib::markup_escape_text(headline);
+                let lines = glib::markup_escape_text(&lines.join("\n"));
+                imp.summary.set_markup(&format!("<b>{headline}</b>\n<small>{lines}</small>"));
+            }
+        }
+        imp.shown_summary.replace(Some(summary));
     }
 
-    fn ask(&self, command: Command) {
-        self.imp().asked.get().inspect(|asked| asked(command));
-    }
-
-    fn round(&self) -> Ref<'_, Round> {
-        Ref::map(self.imp().round.borrow(), |round| {
-            round.as_ref().expect("set before the window shows")
-        })
-    }
-
-    fn record(&self) -> &Record {
-        self.imp().record.get().expect("set before the window shows")
-    }
-
-    fn store(&self) -> &Rc<Store> {
-        self.imp().store.get().expect("set by the constructor")
+    fn show_pace(&self, viewer: &ReplayViewer) {
+        let imp = self.imp();
+        let pace = viewer.figures().pace();
+        let shown = imp.shown_pace.replace(pace.clone());
+        if shown.as_ref().map(Rc::as_ptr) != pace.as_ref().map(Rc::as_ptr) {
+            let began = viewer.transport().began();
+            imp.timeline.show_pace(pace.map(|pace| PaceChart { began, pace }));
+        }
     }
 }

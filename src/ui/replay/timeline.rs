@@ -4,37 +4,37 @@ use std::cell::RefCell;
 use std::f64::consts::TAU;
 
 use adw::{prelude::*, subclass::prelude::*};
-use flagstone_coach::review::{Grade, Judged};
+use flagstone_coach::review::Grade;
 use flagstone_engine::clicks::Fault;
 use gtk::cairo::{Context, Error};
 use gtk::glib;
 
-use super::pace::{self, Curves};
+use super::pace::{self, PaceChart};
+use crate::activity::replay::MarkedMove;
 use crate::present::{clicks, gettext, review};
 use crate::ui::art::{self, Colour};
 
+/// A mark's radius.
 const RADIUS: f64 = 7.0;
 
-/// A move worth a look.
-#[derive(Clone)]
-pub struct MoveMark {
-    /// Its place among the review's moves.
-    pub index: usize,
-    pub judged: Judged,
-    /// How it lost a click, if that is why it is marked.
-    pub fault: Option<Fault>,
-}
+const RED: Colour = Colour(0xe01b24);
+const ORANGE: Colour = Colour(0xe66100);
+const BLUE: Colour = Colour(0x3584e4);
+const PURPLE: Colour = Colour(0x9141ac);
+const GREY: Colour = Colour(0x85848a);
 
 mod imp {
     use super::*;
 
     #[derive(Default)]
     pub struct Timeline {
+        /// Its values are milliseconds on the record's clock.
         pub scale: gtk::Scale,
+        /// The row of marks.
         pub strip: gtk::DrawingArea,
         pub pace: gtk::DrawingArea,
         /// Those that matter most come last, and so lie on top.
-        pub marks: RefCell<Vec<MoveMark>>,
+        pub marks: RefCell<Vec<MarkedMove>>,
     }
 
     #[glib::object_subclass]
@@ -62,41 +62,57 @@ glib::wrapper! {
 }
 
 impl Timeline {
-    /// Its values are milliseconds on the record's clock.
-    pub fn scale(&self) -> &gtk::Scale {
-        &self.imp().scale
+    /// Sets the record's clock at the right end, in milliseconds.
+    pub fn set_end(&self, end: u32) {
+        let scale = &self.imp().scale;
+        scale.set_range(0.0, end.max(1).into());
+        scale.set_increments(1000.0, 10_000.0);
     }
 
-    pub fn set_marks(&self, mut marks: Vec<MoveMark>) {
-        marks.sort_by_key(|MoveMark { judged, .. }| (judged.fatal, judged.grade != Grade::Wasted));
+    pub fn set_time(&self, time: f64) {
+        self.imp().scale.set_value(time);
+    }
+
+    pub fn set_marks(&self, mut marks: Vec<MarkedMove>) {
+        marks.sort_by_key(|mark| (mark.judged.fatal, mark.judged.grade != Grade::Wasted));
         self.imp().marks.replace(marks);
         self.imp().strip.queue_draw();
     }
 
-    pub fn show_pace(&self, curves: Option<Curves>) {
+    pub fn show_pace(&self, chart: Option<PaceChart>) {
         let area = &self.imp().pace;
-        area.set_visible(curves.is_some());
-        let Some(curves) = curves else { return };
-        area.update_property(&[gtk::accessible::Property::Label(&curves.legend().join(". "))]);
+        area.set_visible(chart.is_some());
+        let Some(chart) = chart else { return };
+        area.update_property(&[gtk::accessible::Property::Label(&chart.legend().join(". "))]);
         area.set_draw_func(glib::clone!(
             #[weak(rename_to = timeline)]
             self,
             move |area, cr, _, _| {
-                let end = timeline.scale().adjustment().upper() as u32;
+                let end = timeline.imp().scale.adjustment().upper() as u32;
                 // GTK reports a context in error by itself.
-                let _ = curves.draw(area, cr, end, |time| timeline.place(time));
+                let _ = chart.draw(area, cr, end, |time| timeline.x_of(time));
             }
         ));
     }
 
-    /// The handler gets the place of the move whose mark was clicked.
+    /// The handler gets the time that the player asks for. The bar moves only with `set_time`.
+    pub fn connect_seek(&self, handler: impl Fn(f64) + 'static) {
+        self.imp().scale.connect_change_value(move |_, _, time| {
+            handler(time);
+            glib::Propagation::Stop
+        });
+    }
+
+    /// The handler gets the index of the move whose mark was clicked.
     pub fn connect_mark_clicked(&self, handler: impl Fn(usize) + 'static) {
         let click = gtk::GestureClick::new();
         click.connect_pressed(glib::clone!(
             #[weak(rename_to = timeline)]
             self,
             move |_, _, x, _| {
-                timeline.mark_at(x).into_iter().for_each(|mark| handler(mark.index));
+                if let Some(mark) = timeline.mark_at(x) {
+                    handler(mark.index);
+                }
             }
         ));
         self.imp().strip.add_controller(click);
@@ -113,22 +129,7 @@ impl Timeline {
         imp.strip.set_draw_func(glib::clone!(
             #[weak(rename_to = timeline)]
             self,
-            move |_, cr, _, _| {
-                for MoveMark { judged, fault, .. } in &*timeline.imp().marks.borrow() {
-                    // GTK reports a context in error by itself.
-                    let _ = art::placed(
-                        cr,
-                        (timeline.place(judged.time), RADIUS + 1.0),
-                        RADIUS,
-                        || {
-                            fault.map_or_else(
-                                || symbol(cr, judged.grade),
-                                |fault| lost_symbol(cr, fault),
-                            )
-                        },
-                    );
-                }
-            }
+            move |_, cr, _, _| timeline.draw_marks(cr)
         ));
         imp.strip.set_has_tooltip(true);
         imp.strip.connect_query_tooltip(glib::clone!(
@@ -136,9 +137,7 @@ impl Timeline {
             self,
             #[upgrade_or_default]
             move |_, x, _, _, tooltip| {
-                let title = timeline.mark_at(x.into()).map(|MoveMark { judged, fault, .. }| {
-                    fault.map_or_else(|| review::title(judged, judged.thought > 0), clicks::title)
-                });
+                let title = timeline.mark_at(x.into()).map(mark_title);
                 tooltip.set_text(title.as_deref());
                 title.is_some()
             }
@@ -150,59 +149,78 @@ impl Timeline {
         self.append(&imp.scale);
     }
 
-    fn place(&self, time: u32) -> f64 {
-        let (scale, trough) = (self.scale(), self.scale().range_rect());
-        let along = f64::from(trough.x())
-            + f64::from(trough.width()) * f64::from(time) / scale.adjustment().upper().max(1.0);
-        scale.translate_coordinates(&self.imp().strip, along, 0.0).map_or(along, |(x, _)| x)
+    fn draw_marks(&self, cr: &Context) {
+        for mark in self.imp().marks.borrow().iter() {
+            let centre = (self.x_of(mark.judged.time), RADIUS + 1.0);
+            // GTK reports a context in error by itself.
+            let _ = art::placed(cr, centre, RADIUS, || match mark.fault {
+                Some(fault) => draw_fault(cr, fault),
+                None => draw_grade(cr, mark.judged.grade),
+            });
+        }
     }
 
-    fn mark_at(&self, x: f64) -> Option<MoveMark> {
+    /// Where a time on the record's clock is, across the row of marks.
+    fn x_of(&self, time: u32) -> f64 {
+        let imp = self.imp();
+        let trough = imp.scale.range_rect();
+        let fraction = f64::from(time) / imp.scale.adjustment().upper().max(1.0);
+        let x = f64::from(trough.x()) + f64::from(trough.width()) * fraction;
+        imp.scale.translate_coordinates(&imp.strip, x, 0.0).map_or(x, |(x, _)| x)
+    }
+
+    fn mark_at(&self, x: f64) -> Option<MarkedMove> {
         let marks = self.imp().marks.borrow();
-        marks.iter().rfind(|mark| (self.place(mark.judged.time) - x).abs() <= RADIUS).cloned()
+        marks.iter().rfind(|mark| (self.x_of(mark.judged.time) - x).abs() <= RADIUS).copied()
     }
 }
 
-fn lost_symbol(cr: &Context, fault: Fault) -> Result<(), Error> {
-    let purple = Colour(0x9141ac);
-    purple.apply(cr);
+fn mark_title(mark: MarkedMove) -> String {
+    match mark.fault {
+        Some(fault) => clicks::title(fault),
+        None => review::title(mark.judged, mark.judged.thought > 0),
+    }
+}
+
+fn draw_fault(cr: &Context, fault: Fault) -> Result<(), Error> {
+    PURPLE.apply(cr);
     match fault {
         Fault::Flag => {
             cr.scale(1.4, 1.4);
-            return art::flag(cr, purple, Colour(0x85848a));
+            art::flag(cr, PURPLE, GREY)
         }
-        Fault::MissedChord(_) | Fault::Rim => cr.arc(0.0, 0.0, 0.55, 0.0, TAU),
-        Fault::WeakChord(_) => cr.rectangle(-0.55, -0.55, 1.1, 1.1),
+        Fault::MissedChord(_) | Fault::Rim => {
+            cr.arc(0.0, 0.0, 0.55, 0.0, TAU);
+            cr.fill()
+        }
+        Fault::WeakChord(_) => {
+            cr.rectangle(-0.55, -0.55, 1.1, 1.1);
+            cr.fill()
+        }
     }
-    cr.fill()
 }
 
-/// Each grade has its own shape as well as its colour. Any other move is marked for its pause.
-fn symbol(cr: &Context, grade: Grade) -> Result<(), Error> {
-    let (red, grey) = (Colour(0xe01b24), Colour(0x85848a));
-    let filled = |colour: Colour, corners: &[(f64, f64)]| {
-        colour.apply(cr);
-        art::polygon(cr, corners.iter().copied());
-        cr.fill()
-    };
+/// Each grade has its own shape as well as its colour.
+fn draw_grade(cr: &Context, grade: Grade) -> Result<(), Error> {
     match grade {
         Grade::Blunder => {
-            red.apply(cr);
+            RED.apply(cr);
             art::cross(cr, (0.0, 0.0), 0.7, 0.45)
         }
         Grade::NeedlessGuess { .. } => {
-            filled(Colour(0xe66100), &[(0.0, -1.0), (1.0, 0.9), (-1.0, 0.9)])
+            fill_polygon(cr, ORANGE, &[(0.0, -1.0), (1.0, 0.9), (-1.0, 0.9)])
         }
         Grade::ForcedGuess { .. } => {
-            filled(Colour(0x3584e4), &[(0.0, -1.0), (0.9, 0.0), (0.0, 1.0), (-0.9, 0.0)])
+            fill_polygon(cr, BLUE, &[(0.0, -1.0), (0.9, 0.0), (0.0, 1.0), (-0.9, 0.0)])
         }
         Grade::WrongFlag => {
             cr.scale(1.6, 1.6);
-            art::flag(cr, red, grey)
+            art::flag(cr, RED, GREY)
         }
-        Grade::Wasted => art::disc(cr, grey, 0.0, 0.6, 0.3),
+        Grade::Wasted => art::disc(cr, GREY, 0.0, 0.6, 0.3),
+        // A sound move is marked only for the pause before it, so it gets a clock.
         Grade::Opening | Grade::Proven | Grade::Mark => {
-            grey.apply(cr);
+            GREY.apply(cr);
             cr.set_line_width(0.22);
             cr.arc(0.0, 0.0, 0.85, 0.0, TAU);
             cr.move_to(0.0, -0.5);
@@ -211,4 +229,10 @@ fn symbol(cr: &Context, grade: Grade) -> Result<(), Error> {
             cr.stroke()
         }
     }
+}
+
+fn fill_polygon(cr: &Context, colour: Colour, corners: &[(f64, f64)]) -> Result<(), Error> {
+    colour.apply(cr);
+    art::polygon(cr, corners.iter().copied());
+    cr.fill()
 }

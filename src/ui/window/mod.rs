@@ -2,9 +2,11 @@
 
 mod actions;
 mod attention;
+mod dialogs;
 mod files;
 mod growth;
 mod history;
+mod preferences;
 mod race;
 
 use std::cell::{Cell, OnceCell, RefCell};
@@ -12,25 +14,24 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use adw::{prelude::*, subclass::prelude::*};
-use flagstone_engine::rules::Setup;
+use flagstone_engine::notation::Assumed;
 use gtk::{gio, glib};
 
 use super::board::{BoardView, Stage};
-use super::calendar::CalendarDialog;
-use super::custom::CustomDialog;
+use super::counters::Panel;
 use super::footer::Footer;
-use super::learn::{Learn, Visit};
-use super::replay::Opening;
 use super::strip::Strip;
-use super::weak::Weakly;
-
-use crate::present::status::{self, Choice, Destination};
-use crate::present::{counters, daily, gettext, result};
-use crate::session::{Command, GameState, Mode, NewBoard, Notice, Session};
-use crate::store::{Store, StoreErrors, settings};
+use super::{chooser, narrow, view, widgets};
+use crate::activity::free::NewBestTime;
+use crate::activity::race::{Race, RaceError, RivalReplay};
+use crate::activity::replay::Opening;
+use crate::present::{self, counters, gettext, status};
+use crate::session::away::AwayWatch;
+use crate::session::{Command, GameState, LeavingCost, Notice, Session};
+use crate::store::{Store, StoreErrors};
 
 /// Most searches for a board are over before a message about them could be read.
-const UNSEEN_WAIT: Duration = Duration::from_millis(150);
+const SEARCH_MESSAGE_DELAY: Duration = Duration::from_millis(150);
 
 mod imp {
     use super::*;
@@ -59,13 +60,14 @@ mod imp {
         #[template_child]
         pub footer: TemplateChild<Footer>,
         pub session: OnceCell<Rc<Session>>,
-        pub race: race::State,
-        pub growth: growth::State,
-
-        pub counters: super::super::counters::Panel,
+        pub away_watch: OnceCell<AwayWatch>,
+        pub race: race::RaceWidgets,
+        pub growth: growth::WindowGrowth,
+        pub counters: Panel,
         /// What to say of other Minesweepers' scores, until that has been offered.
         pub found_scores: RefCell<Option<String>>,
-        pub footer_due: Cell<bool>,
+        /// Whether an update of the footer is queued.
+        pub is_text_queued: Cell<bool>,
     }
 
     #[glib::object_subclass]
@@ -89,12 +91,13 @@ mod imp {
 
     impl WindowImpl for Window {
         fn close_request(&self) -> glib::Propagation {
-            if self.obj().session().is_racing_people() {
-                self.obj().leave_race(GtkWindowExt::close);
+            let window = self.obj();
+            if window.session().leaving_cost() == LeavingCost::OtherPlayers {
+                window.confirm_leaving(GtkWindowExt::close);
                 return glib::Propagation::Stop;
             }
-            self.obj().close_others();
-            self.obj().session().close();
+            window.close_others();
+            window.session().close();
             self.parent_close_request()
         }
     }
@@ -106,8 +109,8 @@ mod imp {
 glib::wrapper! {
     pub struct Window(ObjectSubclass<imp::Window>)
         @extends adw::ApplicationWindow, gtk::ApplicationWindow, gtk::Window, gtk::Widget,
-        @implements gio::ActionGroup, gio::ActionMap, gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget,
-            gtk::Native, gtk::Root, gtk::ShortcutManager;
+        @implements gio::ActionGroup, gio::ActionMap, gtk::Accessible, gtk::Buildable,
+            gtk::ConstraintTarget, gtk::Native, gtk::Root, gtk::ShortcutManager;
 }
 
 impl Window {
@@ -118,38 +121,45 @@ impl Window {
         let session = imp.session.get_or_init(|| session);
         imp.strip.follow(session.game());
         imp.stage.play(session);
-        imp.strip
-            .flag_switch()
-            .bind_property("active", window.board(), "flag-mode")
-            .bidirectional()
-            .build();
+        let flag_switch = imp.strip.flag_switch();
+        flag_switch.bind_property("active", window.board(), "flag-mode").bidirectional().build();
         imp.board_button.set_popover(Some(&gtk::Popover::new()));
-        let fill = window.weakly(Self::fill_chooser);
-        imp.board_button.set_create_popup_func(move |_| fill());
-        super::narrow::follow(window.upcast_ref());
+        imp.board_button.set_create_popup_func(glib::clone!(
+            #[weak]
+            window,
+            move |_| window.fill_chooser()
+        ));
+        narrow::follow(window.upcast_ref());
         imp.footer.speak_through(window.board());
-        imp.footer.connect_chosen(window.weakly_with(Self::choose));
+        imp.footer.connect_chosen(glib::clone!(
+            #[weak]
+            window,
+            move |choice| window.choose(choice)
+        ));
         window.add_actions();
         window.follow_settings();
         window.follow_attention();
         window.follow_board_size();
-        session.pause_when_away();
         window.accept_files();
         window.offer_import_later();
-        window.report(errors);
+        window.show_store_errors(errors);
         session.connect(glib::clone!(
             #[weak]
             window,
-            move |notice| window.take(notice)
+            move |notice| window.on_notice(notice)
         ));
         window.update();
         if !session.is_loading() {
-            window.take(&Notice::Loaded);
+            window.on_loaded();
         }
         window
     }
 
-    fn session(&self) -> &Session {
+    fn app(&self) -> gtk::Application {
+        self.application().expect("set by the constructor")
+    }
+
+    fn session(&self) -> &Rc<Session> {
         self.imp().session.get().expect("set by the constructor")
     }
 
@@ -165,280 +175,180 @@ impl Window {
         self.session().store()
     }
 
-    fn tell(&self, text: &str) {
-        self.imp().footer.tell(text, None);
+    fn settings(&self) -> &gio::Settings {
+        &self.store().settings
+    }
+
+    fn show_in_passing(&self, text: &str) {
+        self.imp().footer.show_in_passing(text, None);
     }
 
     fn fill_chooser(&self) {
-        let usual = self.session().usual();
-        let custom = Some(usual).filter(|usual| usual.is_custom());
-        let custom =
-            custom.or_else(|| settings::custom_board(&self.store().settings, usual.grid().shape()));
-        self.imp().board_button.popover().inspect(|it| {
-            it.set_child(Some(&super::chooser::content(
-                usual,
-                custom,
-                self.store().settings.boolean("small-beginner"),
-            )))
-        });
+        let Some(popover) = self.imp().board_button.popover() else { return };
+        let content = chooser::content(
+            self.session().usual(),
+            self.latest_custom_board(),
+            self.settings().boolean("small-beginner"),
+        );
+        popover.set_child(Some(&content));
     }
 
-    fn take(&self, notice: &Notice) {
+    fn on_notice(&self, notice: &Notice) {
         match notice {
             Notice::Changed => self.update(),
-            Notice::Loaded => {
-                self.show_counters();
-                self.remember_board();
-                self.grow_for_new_grid();
-                if !self.imp().board_button.popover().is_some_and(|menu| menu.is_visible()) {
-                    self.board().grab_focus();
-                }
-                if self.session().mode() == Mode::Race {
-                    self.turn_to_race();
-                } else if !self.is_visible() {
-                    self.present();
-                }
-            }
             Notice::Counted => self.show_counters(),
+            Notice::Loaded => self.on_loaded(),
             Notice::Left => {}
-            Notice::BestTime => self.board().celebrate(),
-            &Notice::BecamePractice(reason) => self.tell(&daily::became_practice(reason)),
-            Notice::Code { code, spoilt } => {
-                self.copy(
-                    code,
-                    &if *spoilt {
-                        gettext("Code copied: now practice")
-                    } else {
-                        gettext("Code copied")
-                    },
-                );
+            Notice::Position(position) => self.analyse(position.clone(), Assumed::new()),
+            Notice::Code { code, .. } => {
+                self.clipboard().set_text(code);
+                self.show_notice(notice);
             }
-            Notice::Position(position) => self.analyse(position, &Vec::new()),
-            Notice::RaceFailed(error) => self.race_problem(&crate::present::race::error(error)),
-            Notice::Replay(record) => self.show_replay((**record).clone(), Opening::Play),
+            Notice::Activity(_) => self.on_activity_notice(notice),
         }
     }
 
-    fn remember_board(&self) {
-        let (settings, session) = (&self.store().settings, self.session());
-        settings::set(settings, "board", session.chosen().to_string());
-        if session.usual() == Setup::evil() {
-            settings::set(settings, "board-before-evil", session.own_rules().to_string());
+    fn on_activity_notice(&self, notice: &Notice) {
+        if let Some(NewBestTime) = notice.get() {
+            self.board().celebrate();
+        } else if let Some(RivalReplay(record)) = notice.get() {
+            self.show_replay(record.clone(), Opening::Play);
+        } else if let Some(error) = notice.get::<RaceError>() {
+            self.show_race_error(&present::race::error(error));
+        } else {
+            self.show_notice(notice);
+        }
+    }
+
+    fn show_notice(&self, notice: &Notice) {
+        if let Some(text) = status::notice(notice) {
+            self.show_in_passing(&text);
+        }
+    }
+
+    fn on_loaded(&self) {
+        self.show_counters();
+        self.remember_board();
+        self.grow_for_new_grid();
+        let is_choosing = self.imp().board_button.popover().is_some_and(|menu| menu.is_visible());
+        if !is_choosing {
+            self.board().grab_focus();
+        }
+        if self.session().activity::<Race>().is_some() {
+            self.turn_to_race();
+        } else if !self.is_visible() {
+            self.present();
         }
     }
 
     fn update(&self) {
-        let (imp, session) = (self.imp(), self.session());
-        let (title, paused) = (status::title(session), session.game().paused());
-        // On two lines, it fits a phone.
-        let (name, variant) = title.split_once(" · ").unwrap_or((&title, ""));
-        for (label, text) in [(&imp.board_label, name), (&imp.variant_label, variant)] {
+        self.show_heading();
+        self.show_pause();
+        view::show_page(self.session(), self.board());
+        self.update_actions();
+        self.queue_text_update();
+    }
+
+    /// On two lines, the heading fits a phone.
+    fn show_heading(&self) {
+        let imp = self.imp();
+        let heading = status::heading(self.session());
+        let lines = [(&imp.board_label, heading.title), (&imp.variant_label, heading.subtitle)];
+        for (label, text) in lines {
             if label.text() != text {
-                label.set_text(text);
+                label.set_text(&text);
             }
             label.set_visible(!text.is_empty());
         }
-        super::widgets::reveal(&*imp.pause_button, session.game().state() != GameState::Ready);
-        let (icon, name) = match paused {
-            true => ("media-playback-start-symbolic", gettext("Resume")),
-            false => ("media-playback-pause-symbolic", gettext("Pause")),
+    }
+
+    fn show_pause(&self) {
+        let imp = self.imp();
+        let game = self.session().game();
+        widgets::reveal(&*imp.pause_button, game.state() != GameState::Ready);
+        let (icon, name) = if game.paused() {
+            ("media-playback-start-symbolic", gettext("Resume"))
+        } else {
+            ("media-playback-pause-symbolic", gettext("Pause"))
         };
         if imp.pause_button.tooltip_text().as_deref() != Some(&name) {
             imp.pause_button.set_icon_name(icon);
             imp.pause_button.set_tooltip_text(Some(&name));
             imp.pause_button.update_property(&[gtk::accessible::Property::Label(&name)]);
         }
-        imp.pause_page.set_visible(paused);
-
-        self.board().point_out(status::page(session).unwrap_or_default());
-        self.board().show_odds(session.overlay().odds());
-        self.update_actions();
-        // New text means a new layout of the window, so it follows once the board is painted.
-        if session.game().waiting() {
-            glib::timeout_add_local_once(UNSEEN_WAIT, self.weakly(Self::update_text));
-        } else if !imp.footer_due.replace(true) {
-            glib::idle_add_local_once(self.weakly(Self::update_text));
-        }
+        imp.pause_page.set_visible(game.paused());
     }
 
     fn show_counters(&self) {
-        let session = self.session();
-        self.imp().counters.show(|it| {
-            session.counter(it, |reading, appraisal| counters::value(it, reading, appraisal))
+        let live = self.session().table().counters();
+        self.imp().counters.show(|counter| {
+            live.read(counter, |counts, appraisal| counters::value(counter, counts, appraisal))
         });
     }
 
+    /// New text means a new layout of the window, so it follows once the board is painted.
+    fn queue_text_update(&self) {
+        let update = glib::clone!(
+            #[weak(rename_to = window)]
+            self,
+            move || window.update_text()
+        );
+        if self.session().game().waiting() {
+            glib::timeout_add_local_once(SEARCH_MESSAGE_DELAY, update);
+        } else if !self.imp().is_text_queued.replace(true) {
+            glib::idle_add_local_once(update);
+        }
+    }
+
     fn update_text(&self) {
-        let (imp, session) = (self.imp(), self.session());
-        imp.footer_due.set(false);
-        let tip = match self.board().touchable() {
-            _ if self.store().settings.boolean("no-flags") => {
-                gettext("Click any cell to begin. Flags are off.")
-            }
-            true => gettext("Tap any cell to begin. Hold a cell to flag it."),
-            false => gettext("Click any cell to begin. Right-click to flag a mine."),
+        let imp = self.imp();
+        imp.is_text_queued.set(false);
+        let how_to_begin = if self.settings().boolean("no-flags") {
+            gettext("Click any cell to begin. Flags are off.")
+        } else if self.board().touchable() {
+            gettext("Tap any cell to begin. Hold a cell to flag it.")
+        } else {
+            gettext("Click any cell to begin. Right-click to flag a mine.")
         };
-        imp.footer.show(self.with_import_offer(status::message(session, &tip)));
+        let message = status::message(self.session(), &how_to_begin);
+        imp.footer.show(self.with_import_offer(message));
         self.update_race();
     }
 
-    fn choose(&self, choice: Choice) {
-        let session = self.session();
-        let view = match choice {
-            Choice::Send(Command::Leave) if session.is_racing_people() => {
-                return self.leave_race(|_| {});
-            }
-            Choice::Send(Command::Drill(set)) => return self.learn(Visit::Drills(set)),
-            Choice::Send(command) => return session.send(command),
-            Choice::Show(view) => view,
-        };
-        let start = self.weakly_with(|window, board| window.send(Command::Start(board)));
-        match view {
-            Destination::Review | Destination::LostClicks => {
-                if let Some(record) = session.game().finished_record() {
-                    self.show_replay(
-                        record,
-                        if view == Destination::Review {
-                            Opening::Review
-                        } else {
-                            Opening::LostClicks
-                        },
-                    );
+    fn show_store_errors(&self, mut errors: StoreErrors) {
+        let window = self.downgrade();
+        glib::spawn_future_local(async move {
+            while let Ok(error) = errors.recv().await {
+                if let Some(window) = window.upgrade() {
+                    window.show_in_passing(&error.to_string());
                 }
             }
-            Destination::SavedReplay => {
-                if let Some(record) = session.game().finished_record() {
-                    super::save::replay(self, &self.store().settings, record, Self::tell);
-                }
-            }
-            Destination::GhostPointer => {
-                let settings = &self.store().settings;
-                settings::set(settings, "ghost-pointer", !settings.boolean("ghost-pointer"));
-                self.update_text();
-            }
-
-            Destination::Scores => self.show_scores("scores"),
-            Destination::OtherScores => self.import_others(),
-            Destination::Calendar => self.after(self.store().calendar(), |window, calendar| {
-                CalendarDialog::new(window, calendar.unwrap_or_default(), move |date| {
-                    start(NewBoard::Daily(date))
-                })
-                .present();
-            }),
-            Destination::SharedResult => self.after(self.store().calendar(), |window, calendar| {
-                let result = window
-                    .session()
-                    .game()
-                    .daily()
-                    .and_then(|date| daily::result(&calendar.ok()?, date));
-                if let Some(result) = result.or_else(|| result::to_share(window.session())) {
-                    window.copy(&result, &gettext("Result copied"));
-                }
-            }),
-            Destination::CustomBoard => {
-                let (settings, usual) = (self.store().settings.clone(), session.usual());
-                let last = settings::custom_board(&settings, usual.grid().shape())
-                    .filter(|_| !usual.is_custom());
-                let play = move |setup| {
-                    settings::remember_custom_board(&settings, setup);
-                    start(NewBoard::Fresh(setup));
-                };
-                let board = last.unwrap_or(usual).with_rules_of(session.own_rules());
-                CustomDialog::new(self, board, play).present();
-            }
-            Destination::RaceResults => self.show_race_dialog(),
-            Destination::Learn(lesson) => self.learn(lesson.map_or(Visit::Any, Visit::Lesson)),
-        }
+        });
     }
 
-    fn learn(&self, visit: Visit) {
-        let shape = self.session().usual().grid().shape();
-        let learn = Learn::new(self, self.store(), visit, shape, self.weakly_with(Self::interrupt));
-        // What is suggested may have been done by then.
-        let update = self.weakly(Self::update_text);
-        learn.connect_unmap(move |_| update());
-        learn.present();
-    }
-
-    fn copy(&self, text: &str, told: &str) {
-        self.clipboard().set_text(text);
-        self.tell(told);
-    }
-
-    fn follow_settings(&self) {
-        let (settings, board) = (&self.store().settings, self.board());
-        settings.bind("window-width", self, "default-width").no_sensitivity().build();
-        settings.bind("window-height", self, "default-height").no_sensitivity().build();
-        self.follow_maximized();
-        settings.bind("cell-size", board, "cell-size").no_sensitivity().build();
-        let apply = |window: &Self| {
-            window.send(Command::Options(settings::options(&window.store().settings)))
-        };
-        for key in settings::OPTION_KEYS {
-            let apply = self.weakly(apply);
-            settings.connect_changed(Some(key), move |_, _| apply());
-        }
-        for key in ["first-click", "bbbv-ranges"] {
-            let redeal = self.weakly(|window| window.send(Command::Redeal));
-            settings.connect_changed(Some(key), move |_, _| redeal());
-            settings.value(key);
-        }
-        let flag_switch = self.imp().strip.flag_switch();
-        settings
-            .bind("no-flags", flag_switch, "sensitive")
-            .get()
-            .invert_boolean()
-            .no_sensitivity()
-            .build();
-        flag_switch.connect_sensitive_notify(|switch| switch.set_active(false));
-        let count = self.weakly_with(|window, wanted| window.send(Command::Counters(wanted)));
-        self.imp().counters.follow(&self.imp().stage, settings, count);
-        let bind = self.weakly(Self::bind_keys);
-        settings.connect_changed(Some("keys"), move |_, _| bind());
-        // GSettings tells only of keys that were read after the handler was connected.
-        apply(self);
-        self.bind_keys();
-    }
-
-    /// Weston ends a program whose first frame is not the size that it asked for, as that of an
-    /// older GTK's maximised window is not. There the window is maximised after its first frame.
-    fn follow_maximized(&self) {
-        let bind = |window: &Self| {
-            window
-                .store()
-                .settings
-                .bind("window-maximized", window, "maximized")
-                .no_sensitivity()
-                .build();
-        };
-        if gtk::minor_version() >= 18 || !WidgetExt::display(self).backend().is_wayland() {
-            return bind(self);
-        }
+    /// Runs a method once the next frame has been laid out and painted.
+    fn after_next_frame(&self, method: fn(&Self)) {
         self.add_tick_callback(move |window, _| {
-            glib::idle_add_local_once(window.weakly(bind));
+            glib::idle_add_local_once(glib::clone!(
+                #[weak]
+                window,
+                move || method(&window)
+            ));
             glib::ControlFlow::Break
         });
     }
 
-    fn report(&self, mut errors: StoreErrors) {
-        let tell = self.weakly_with(|window, text: String| window.tell(&text));
-        glib::spawn_future_local(async move {
-            while let Ok(error) = errors.recv().await {
-                tell(error.to_string());
-            }
-        });
-    }
-
     fn close_others(&self) {
-        self.close_others_but(|_| false);
+        self.close_others_except(|_| false);
     }
 
-    fn close_others_but(&self, stays: impl Fn(&gtk::Window) -> bool) {
-        for other in gtk::Window::list_toplevels()
-            .into_iter()
-            .filter_map(|top| top.downcast::<gtk::Window>().ok())
-        {
-            if other != *self && other.is_visible() && !stays(&other) {
+    fn close_others_except(&self, stays: impl Fn(&gtk::Window) -> bool) {
+        for toplevel in gtk::Window::list_toplevels() {
+            if let Ok(other) = toplevel.downcast::<gtk::Window>()
+                && other != *self
+                && other.is_visible()
+                && !stays(&other)
+            {
                 other.close();
             }
         }

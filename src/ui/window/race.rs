@@ -1,23 +1,28 @@
 //! What the main window shows of a race: the dialog, the bars, and the countdown.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{OnceCell, RefCell};
 
 use adw::{prelude::*, subclass::prelude::*};
 use flagstone_engine::formats::Content;
 use gtk::glib;
 
 use super::Window;
+use crate::activity::race::{Race, RaceCommand, Rival, best_score};
+use crate::files::GameFileError;
 use crate::present::{gettext, gettext_f, race};
-use crate::session::{Command, RaceCommand, Rival};
-use crate::ui::race::{Bars, RaceDialog, Request};
-use crate::ui::weak::Weakly;
+use crate::session::{Command, LeavingCost};
+use crate::store::settings;
+use crate::ui::ask;
+use crate::ui::race::{RaceBars, RaceDialog, RaceRequest};
 
+/// They are built for the first race.
 #[derive(Default)]
-pub struct State {
+pub struct RaceWidgets {
     dialog: glib::WeakRef<RaceDialog>,
-    bars: OnceCell<Bars>,
-    banner: OnceCell<gtk::Label>,
-    tick: Cell<Option<gtk::TickCallbackId>>,
+    bars: OnceCell<RaceBars>,
+    countdown: OnceCell<gtk::Label>,
+    /// It is there only while a ghost's pointer shows.
+    ghost_tick: RefCell<Option<gtk::TickCallbackId>>,
 }
 
 impl Window {
@@ -25,63 +30,96 @@ impl Window {
         self.imp().race.dialog.upgrade().filter(|dialog| dialog.is_visible())
     }
 
+    fn is_racing(&self) -> bool {
+        self.session().leaving_cost() >= LeavingCost::TheContest
+    }
+
     pub(super) fn show_race_dialog(&self) {
         let session = self.session();
-        let asked = self.weakly_with(|window, request| match request {
-            Request::Send(command) => window.send(command),
-            Request::ReplayFile => window.race_file(),
-        });
-        let dialog = RaceDialog::new(self, &self.store().settings, session.usual(), asked);
+        let on_request = glib::clone!(
+            #[weak(rename_to = window)]
+            self,
+            move |request| match request {
+                RaceRequest::Send(command) => window.send(command),
+                RaceRequest::ChooseReplay => window.choose_replay_to_race(),
+            }
+        );
+        let dialog = RaceDialog::new(self, self.settings(), session.usual(), on_request);
         // To close the lobby is to leave it. The results can be opened again.
-        let leave = self.weakly(|window| window.send(Command::Race(RaceCommand::Cancel)));
-        dialog.connect_close_request(move |_| {
-            leave();
-            glib::Propagation::Proceed
-        });
+        dialog.connect_close_request(glib::clone!(
+            #[weak]
+            session,
+            #[upgrade_or]
+            glib::Propagation::Proceed,
+            move |_| {
+                session.send(RaceCommand::Cancel.into());
+                glib::Propagation::Proceed
+            }
+        ));
         self.imp().race.dialog.set(Some(&dialog));
-        session.race().inspect(|race| dialog.show_room(race));
+        if let Some(race) = Race::find(session) {
+            dialog.show_room(&race);
+        }
         dialog.present();
-        dialog.after(session.best_score(), |dialog, best| {
-            if let Some(best) = best {
+
+        let best = best_score(session);
+        let dialog = dialog.downgrade();
+        glib::spawn_future_local(async move {
+            if let Some(best) = best.await
+                && let Some(dialog) = dialog.upgrade()
+            {
                 dialog.offer_best(best.ms);
             }
         });
     }
 
-    fn race_file(&self) {
-        self.race_dialog().inspect(|dialog| dialog.close());
+    fn choose_replay_to_race(&self) {
+        if let Some(dialog) = self.race_dialog() {
+            dialog.close();
+        }
         self.choose_file(&gettext("Race a Replay"), |window, path| {
-            window.read_file(path, |window, content| match content {
-                Content::Replay(record) => {
-                    window.send(race::against(Rival::Replay(Box::new(record))))
-                }
-                other => window.race_problem(&gettext_f(
-                    "There can be no race: {cause}",
-                    &[("cause", &crate::files::GameFileError::no_replay(&other))],
-                )),
-            });
+            window.read_file(path, Self::race_content);
         });
     }
 
-    pub(super) fn race_problem(&self, problem: &str) {
-        match self.race_dialog() {
-            Some(dialog) => dialog.complain(problem),
-            None => self.tell(problem),
+    fn race_content(&self, content: Content) {
+        match content {
+            Content::Replay(record) => {
+                self.send(race::against(self.settings(), Rival::Replay(Box::new(record))));
+            }
+            other => self.show_race_error(&gettext_f(
+                "There can be no race: {cause}",
+                &[("cause", &GameFileError::no_replay(&other))],
+            )),
         }
     }
 
-    /// Asks first, and does something else afterwards.
-    pub(super) fn leave_race(&self, then: impl Fn(&Self) + 'static) {
-        let dialog = crate::ui::ask::confirm(
-            self,
-            &gettext("Leave the Race?"),
-            &gettext("_Leave"),
-            move |window| {
-                window.send(Command::Leave);
-                then(window);
-            },
-        );
-        if let Some(race) = self.session().race().filter(|race| !race.is_ghostly()) {
+    pub(super) fn show_race_error(&self, error: &str) {
+        match self.race_dialog() {
+            Some(dialog) => dialog.show_error(error),
+            None => self.show_in_passing(error),
+        }
+    }
+
+    /// Starts a game that was asked for outside this window. A race ends only if the player agrees.
+    pub(super) fn interrupt(&self, command: Command) {
+        if self.is_racing() {
+            self.confirm_leaving(move |window| window.send(command.clone()));
+        } else {
+            self.send(command);
+        }
+    }
+
+    /// Asks whether to leave the race. If the player agrees, it does, and then runs `then`.
+    pub(super) fn confirm_leaving(&self, then: impl Fn(&Self) + 'static) {
+        let leave = move |window: &Self| {
+            window.send(Command::Leave);
+            then(window);
+        };
+        let dialog = ask::confirm(self, &gettext("Leave the Race?"), &gettext("_Leave"), leave);
+        if let Some(race) = Race::find(self.session())
+            && !race.is_against_ghost()
+        {
             dialog.set_body(&race::cost_of_leaving(&race));
         }
         dialog.set_response_appearance("confirm", adw::ResponseAppearance::Destructive);
@@ -92,79 +130,111 @@ impl Window {
     pub(super) fn turn_to_race(&self) {
         self.close_others();
         self.present();
-        self.session().game().opening().inspect(|&cell| self.board().centre_on(cell));
+        if let Some(cell) = self.session().game().opening() {
+            self.board().centre_on(cell);
+        }
+    }
+
+    pub(super) fn toggle_ghost_pointer(&self) {
+        settings::set(self.settings(), "ghost-pointer", !self.settings().boolean("ghost-pointer"));
+        self.update_text();
     }
 
     pub(super) fn update_race(&self) {
-        let (state, begun) = (&self.imp().race, self.session().begun_race());
-        if let Some((dialog, race)) = self.race_dialog().zip(self.session().race()) {
+        if let Some(dialog) = self.race_dialog()
+            && let Some(race) = Race::find(self.session())
+        {
             dialog.show_room(&race);
         }
-        if let Some(race) = &begun {
-            let bars = state.bars.get_or_init(|| {
-                let (bars, strip) = (Bars::default(), &*self.imp().strip);
-                bars.root.insert_after(&strip.parent().expect("it is in a box"), Some(strip));
-                bars
-            });
-            bars.show(&race.view(), race.lead());
-        }
-        self.follow_ghost(
-            begun.as_ref().is_some_and(|race| race.is_ghostly() && !race.is_decided()),
-        );
-        state.bars.get().inspect(|bars| bars.root.set_visible(begun.is_some()));
-        self.update_banner(begun.and_then(|race| race.countdown()));
-    }
 
-    /// Moves a ghost's pointer with each frame, while there is one to show.
-    fn follow_ghost(&self, is_running: bool) {
-        let (tick, is_shown) =
-            (&self.imp().race.tick, is_running && self.store().settings.boolean("ghost-pointer"));
-        match tick.take() {
-            Some(tick) if !is_shown => {
-                tick.remove();
-                self.board().show_rivals_trail(Vec::new());
+        let bars = &self.imp().race.bars;
+        let Some(race) = self.session().activity::<Race>() else {
+            if let Some(bars) = bars.get() {
+                bars.root.set_visible(false);
             }
-            None if is_shown => tick.set(Some(self.add_tick_callback(|window, _| {
-                let pointer = window.session().race().map(|race| race.ghost_pointer());
-                window.board().show_rivals_trail(pointer.unwrap_or_default());
-                glib::ControlFlow::Continue
-            }))),
-            as_it_was => tick.set(as_it_was),
-        }
-    }
-
-    /// Over the board, which takes no click until then.
-    fn update_banner(&self, countdown: Option<u32>) {
-        let banner = &self.imp().race.banner;
-        let Some(text) = countdown.map(|seconds| seconds.to_string()) else {
-            if let Some(banner) = banner.get().filter(|banner| banner.get_visible()) {
-                banner.set_visible(false);
-                banner.set_text("");
-                if self.session().is_racing() {
-                    self.board().tell_with_cursor(&gettext("Go!"));
-                }
-            }
+            self.hide_ghost_pointer();
+            self.hide_countdown();
             return;
         };
-        let banner = banner.get_or_init(|| {
-            let banner = gtk::Label::builder()
-                .can_target(false)
-                .halign(gtk::Align::Center)
-                .valign(gtk::Align::Center)
-                .css_classes(["countdown"])
-                .build();
-            let overlay = self.imp().stage.parent().and_downcast::<gtk::Overlay>();
-            overlay.expect("the stage is in an overlay").add_overlay(&banner);
-            banner
-        });
-        if banner.text() != text {
-            self.board().tell(&if banner.text().is_empty() {
-                gettext_f("The race starts in {seconds}", &[("seconds", &text)])
-            } else {
-                text.clone()
-            });
-            banner.set_text(&text);
+        let bars = bars.get_or_init(|| self.build_bars());
+        bars.show(&race.view(), race.lead());
+        bars.root.set_visible(true);
+
+        let is_ghost_running = race.is_against_ghost() && !race.is_decided();
+        if is_ghost_running && self.settings().boolean("ghost-pointer") {
+            self.show_ghost_pointer();
+        } else {
+            self.hide_ghost_pointer();
         }
-        banner.set_visible(true);
+        match race.countdown() {
+            Some(seconds) => self.show_countdown(seconds),
+            None => self.hide_countdown(),
+        }
+    }
+
+    fn build_bars(&self) -> RaceBars {
+        let bars = RaceBars::default();
+        let strip = &*self.imp().strip;
+        bars.root.insert_after(&strip.parent().expect("the strip is in a box"), Some(strip));
+        bars
+    }
+
+    /// Moves a ghost's pointer with each frame from now on.
+    fn show_ghost_pointer(&self) {
+        self.imp().race.ghost_tick.borrow_mut().get_or_insert_with(|| {
+            self.add_tick_callback(|window, _| {
+                let trail = window.session().activity::<Race>().map(|race| race.ghost_pointer());
+                window.board().show_rivals_trail(trail.unwrap_or_default());
+                glib::ControlFlow::Continue
+            })
+        });
+    }
+
+    fn hide_ghost_pointer(&self) {
+        if let Some(tick) = self.imp().race.ghost_tick.take() {
+            tick.remove();
+            self.board().show_rivals_trail(Vec::new());
+        }
+    }
+
+    /// The countdown lies over the board, which takes no click until the start.
+    fn show_countdown(&self, seconds: u32) {
+        let label = self.imp().race.countdown.get_or_init(|| self.build_countdown());
+        let text = seconds.to_string();
+        if label.text() != text {
+            if label.get_visible() {
+                self.board().tell(&text);
+            } else {
+                self.board()
+                    .tell(&gettext_f("The race starts in {seconds}", &[("seconds", &text)]));
+            }
+            label.set_text(&text);
+        }
+        label.set_visible(true);
+    }
+
+    fn hide_countdown(&self) {
+        if let Some(label) = self.imp().race.countdown.get()
+            && label.get_visible()
+        {
+            label.set_visible(false);
+            label.set_text("");
+            if self.is_racing() {
+                self.board().tell_with_cursor(&gettext("Go!"));
+            }
+        }
+    }
+
+    fn build_countdown(&self) -> gtk::Label {
+        let label = gtk::Label::builder()
+            .visible(false)
+            .can_target(false)
+            .halign(gtk::Align::Center)
+            .valign(gtk::Align::Center)
+            .css_classes(["countdown"])
+            .build();
+        let overlay = self.imp().stage.parent().and_downcast::<gtk::Overlay>();
+        overlay.expect("the stage is in an overlay").add_overlay(&label);
+        label
     }
 }

@@ -1,19 +1,27 @@
 //! The dialog's list of rooms. The network is searched only while it shows.
 
 use std::cell::RefCell;
+use std::thread;
 
 use adw::{prelude::*, subclass::prelude::*};
 use flagstone_race::{Address, Browser, Found, Invitation, RoomCode};
+use futures::channel::mpsc;
 use gtk::glib;
 
 use super::RaceDialog;
+use crate::activity::race::RaceCommand;
 use crate::present::{gettext, names};
-use crate::session::RaceCommand;
 
 #[derive(Default)]
-pub struct State {
+pub struct RoomSearch {
     browser: RefCell<Option<Browser>>,
-    found: RefCell<Vec<(Found, gtk::Image)>>,
+    rooms: RefCell<Vec<ListedRoom>>,
+}
+
+struct ListedRoom {
+    found: Found,
+    /// It shows while one of the room's addresses is the one that is typed.
+    tick: gtk::Image,
 }
 
 impl RaceDialog {
@@ -44,22 +52,28 @@ impl RaceDialog {
         ));
     }
 
-    pub(super) fn browse(&self, on: bool) {
-        let state = &self.imp().join;
-        if let Some(browser) = state.browser.take() {
-            // Its thread takes a moment to stop.
-            std::thread::spawn(move || drop(browser));
-        }
-        if on {
-            let (sender, mut lists) = futures_channel::mpsc::unbounded();
-            state.browser.replace(Browser::new(move |list| drop(sender.unbounded_send(list))));
-            self.list_rooms(Vec::new());
-            let dialog = self.downgrade();
-            glib::spawn_future_local(async move {
-                while let Ok(list) = lists.recv().await {
-                    dialog.upgrade().inspect(|dialog| dialog.list_rooms(list));
+    pub(super) fn start_search(&self) {
+        let (sender, mut lists) = mpsc::unbounded();
+        let browser = Browser::new(move |list| {
+            // Nobody listens once the dialog has gone.
+            let _ = sender.unbounded_send(list);
+        });
+        self.imp().join.browser.replace(browser);
+        self.list_rooms(Vec::new());
+        let dialog = self.downgrade();
+        glib::spawn_future_local(async move {
+            while let Ok(list) = lists.recv().await {
+                if let Some(dialog) = dialog.upgrade() {
+                    dialog.list_rooms(list);
                 }
-            });
+            }
+        });
+    }
+
+    pub(super) fn stop_search(&self) {
+        if let Some(browser) = self.imp().join.browser.take() {
+            // Its thread takes a moment to stop.
+            thread::spawn(move || drop(browser));
         }
     }
 
@@ -68,7 +82,8 @@ impl RaceDialog {
         while let Some(row) = imp.rooms.row_at_index(0) {
             imp.rooms.remove(&row);
         }
-        let add = |found: Found| {
+        let mut rooms = Vec::new();
+        for found in list {
             let row = adw::ActionRow::builder()
                 .title(glib::markup_escape_text(found.name.as_str()))
                 .subtitle(found.setup.map(names::category).unwrap_or_default())
@@ -77,9 +92,9 @@ impl RaceDialog {
             let tick = gtk::Image::from_icon_name("object-select-symbolic");
             row.add_suffix(&tick);
             imp.rooms.append(&row);
-            (found, tick)
-        };
-        imp.join.found.replace(list.into_iter().map(add).collect());
+            rooms.push(ListedRoom { found, tick });
+        }
+        imp.join.rooms.replace(rooms);
         // There is usually just one, and then only its code is left to type.
         if imp.address.text().is_empty() {
             self.choose_room(0);
@@ -89,15 +104,24 @@ impl RaceDialog {
 
     fn choose_room(&self, index: usize) {
         let imp = self.imp();
-        let address =
-            imp.join.found.borrow().get(index).map(|room| room.0.addresses[0].to_string());
-        address.inspect(|address| imp.address.set_text(address));
+        if let Some(room) = imp.join.rooms.borrow().get(index) {
+            imp.address.set_text(&room.found.addresses[0].to_string());
+        }
     }
 
     fn tick_chosen(&self) {
         let typed = Address::parse(&self.imp().address.text());
-        for (found, tick) in &*self.imp().join.found.borrow() {
+        for ListedRoom { found, tick } in self.imp().join.rooms.borrow().iter() {
             tick.set_visible(typed.as_ref().is_some_and(|typed| found.addresses.contains(typed)));
+        }
+    }
+
+    /// Every address of the listed room that has this one, or else this one alone.
+    fn addresses_with(&self, address: Address) -> Vec<Address> {
+        let rooms = self.imp().join.rooms.borrow();
+        match rooms.iter().find(|room| room.found.addresses.contains(&address)) {
+            Some(room) => room.found.addresses.clone(),
+            None => vec![address],
         }
     }
 
@@ -108,19 +132,17 @@ impl RaceDialog {
             return;
         }
         let Some(address) = Address::parse(&imp.address.text()) else {
-            self.complain(&gettext("Choose a race, or type the address that its host sees."));
+            self.show_error(&gettext("Choose a race, or type the address that its host sees."));
             imp.address.grab_focus();
             return;
         };
         let Some(code) = RoomCode::parse(&imp.code.text()) else {
-            return self.complain(&gettext("Type the room code that the host sees."));
+            self.show_error(&gettext("Type the room code that the host sees."));
+            return;
         };
-        let rooms = imp.join.found.borrow();
-        let listed = rooms.iter().find(|room| room.0.addresses.contains(&address));
-        let addresses = listed.map_or(vec![address], |room| room.0.addresses.clone());
-        drop(rooms);
+        let invitation = Invitation::new(self.addresses_with(address), code, self.save_name());
         self.set_joining(true);
-        self.ask(RaceCommand::Join(Invitation::new(addresses, code, self.player())));
+        self.send(RaceCommand::Join(invitation));
     }
 
     pub(super) fn set_joining(&self, joining: bool) {

@@ -1,27 +1,38 @@
 //! The race dialog: whom to race, the list of rooms, and a room's lobby and results.
 
+mod join;
+mod room;
+
 use std::cell::OnceCell;
 
-use crate::ui::weak::Weakly;
 use adw::{prelude::*, subclass::prelude::*};
 use flagstone_engine::rules::Setup;
 use flagstone_race::{Hosting, Name, Pace};
-use gtk::{gio, glib};
+use gtk::{gdk, gio, glib};
 use strum::VariantArray;
 
-use super::{join, room};
+use crate::activity::race::{RaceCommand, Rival};
 use crate::present::{gettext, names, race};
-use crate::session::{Command, Computer, RaceCommand, Rival};
+use crate::session::{Command, Computer};
 use crate::store::settings;
 
 /// What the player asks of the window.
-pub enum Request {
+pub enum RaceRequest {
     Send(Command),
-    /// To choose a replay to race.
-    ReplayFile,
+    /// The player wants to choose a replay's file to race.
+    ChooseReplay,
 }
 
-type Asked = Box<dyn Fn(Request)>;
+type RequestHandler = Box<dyn Fn(RaceRequest)>;
+
+/// The children of the dialog's stack, by their names in `race.ui`.
+#[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+enum DialogPage {
+    Start,
+    Join,
+    Room,
+}
 
 mod imp {
     use super::*;
@@ -85,10 +96,10 @@ mod imp {
         pub news: TemplateChild<gtk::Label>,
         #[template_child]
         pub step_button: TemplateChild<gtk::Button>,
-        pub asked: OnceCell<Asked>,
+        pub on_request: OnceCell<RequestHandler>,
         pub settings: OnceCell<gio::Settings>,
-        pub join: join::State,
-        pub room: room::State,
+        pub join: join::RoomSearch,
+        pub room: room::RoomPage,
     }
 
     #[glib::object_subclass]
@@ -99,24 +110,21 @@ mod imp {
 
         fn class_init(class: &mut Self::Class) {
             class.bind_template();
-            class.add_binding_action(
-                gtk::gdk::Key::Escape,
-                gtk::gdk::ModifierType::empty(),
-                "window.close",
-            );
-            class.add_binding_action(
-                gtk::gdk::Key::c,
-                gtk::gdk::ModifierType::CONTROL_MASK,
-                "race.copy",
-            );
+            class.add_binding_action(gdk::Key::Escape, gdk::ModifierType::empty(), "window.close");
+            class.add_binding_action(gdk::Key::c, gdk::ModifierType::CONTROL_MASK, "race.copy");
             class.install_action("race.copy", None, |dialog, _, _| dialog.copy_invitation());
-            class.install_action("race.back", None, |dialog, _, _| dialog.turn_to("start"));
-            class.install_action("race.find", None, |dialog, _, _| dialog.turn_to("join"));
+            class.install_action("race.back", None, |dialog, _, _| {
+                dialog.turn_to(DialogPage::Start);
+            });
+            class
+                .install_action("race.find", None, |dialog, _, _| dialog.turn_to(DialogPage::Join));
             class.install_action("race.join", None, |dialog, _, _| dialog.join());
             class.install_action("race.host", None, |dialog, _, _| {
-                dialog.ask(RaceCommand::Host(Box::new(Hosting::new(dialog.player())), None))
+                dialog.send(RaceCommand::Host(Box::new(Hosting::new(dialog.save_name())), None));
             });
-            class.install_action("race.step", None, |dialog, _, _| dialog.ask(RaceCommand::Step));
+            class.install_action("race.step", None, |dialog, _, _| {
+                dialog.send(RaceCommand::Proceed);
+            });
             class.install_action("race.ghost", None, |dialog, _, _| dialog.race_ghost());
         }
 
@@ -129,7 +137,7 @@ mod imp {
 
     impl WidgetImpl for RaceDialog {
         fn unmap(&self) {
-            self.obj().browse(false);
+            self.obj().stop_search();
             self.parent_unmap();
         }
     }
@@ -151,28 +159,29 @@ impl RaceDialog {
         parent: &impl IsA<gtk::Window>,
         settings: &gio::Settings,
         setup: Setup,
-        asked: impl Fn(Request) + 'static,
+        on_request: impl Fn(RaceRequest) + 'static,
     ) -> Self {
         let dialog: Self = glib::Object::builder().property("transient-for", parent).build();
         let imp = dialog.imp();
-        imp.asked.get_or_init(|| Box::new(asked));
+        imp.on_request.get_or_init(|| Box::new(on_request));
         imp.settings.get_or_init(|| settings.clone());
-        imp.name.set_text(&settings::race_name(settings));
+        imp.name.set_text(&race::player_name(settings));
 
         imp.computer_row.set_subtitle(&names::category(setup));
         imp.best_row.set_subtitle(&gettext("None yet on this level"));
         imp.best_row.set_sensitive(false);
-        imp.pace.set_model(Some(
-            &Pace::VARIANTS.iter().map(|&pace| race::pace(pace)).collect::<gtk::StringList>(),
-        ));
-        for computer in [&imp.computer, &imp.neural] {
-            let follow = dialog
-                .weakly(|dialog| dialog.imp().pace.set_sensitive(dialog.computer().is_some()));
-            computer.connect_toggled(move |_| follow());
+        let paces: gtk::StringList = Pace::VARIANTS.iter().map(|&pace| race::pace(pace)).collect();
+        imp.pace.set_model(Some(&paces));
+        for button in [&imp.computer, &imp.neural] {
+            button.connect_toggled(glib::clone!(
+                #[weak]
+                dialog,
+                move |_| dialog.imp().pace.set_sensitive(dialog.computer().is_some())
+            ));
         }
         dialog.set_up_join();
         dialog.set_up_room();
-        dialog.turn_to("start");
+        dialog.turn_to(DialogPage::Start);
         dialog
     }
 
@@ -181,69 +190,96 @@ impl RaceDialog {
         self.imp().best_row.set_sensitive(true);
     }
 
-    fn computer(&self) -> Option<Computer> {
-        let chosen =
-            [(&self.imp().computer, Computer::Solver), (&self.imp().neural, Computer::Neural)];
-        chosen.into_iter().find_map(|(choice, computer)| choice.is_active().then_some(computer))
-    }
-
-    fn race_ghost(&self) {
-        let pace = Pace::VARIANTS[self.imp().pace.selected() as usize];
-        let computer = self.computer().map(|computer| Rival::Computer(computer, pace));
-        let rival = computer.or(self.imp().best.is_active().then_some(Rival::Best));
-        self.request(
-            rival.map_or(Request::ReplayFile, |rival| Request::Send(race::against(rival))),
-        );
-    }
-
     /// Says why a request came to nothing, on the page that made it.
-    pub fn complain(&self, problem: &str) {
+    pub fn show_error(&self, error: &str) {
         let imp = self.imp();
-        if imp.pages.visible_child_name().as_deref() == Some("room") {
-            self.turn_to("start");
+        if self.is_at(DialogPage::Room) {
+            self.turn_to(DialogPage::Start);
         }
         self.set_joining(false);
-        imp.problem.set_text(problem);
+        imp.problem.set_text(error);
         imp.problem.set_visible(true);
     }
 
-    pub(super) fn player(&self) -> Name {
-        let settings = self.imp().settings.get().expect("set by the constructor");
+    fn settings(&self) -> &gio::Settings {
+        self.imp().settings.get().expect("set by the constructor")
+    }
+
+    /// The computer player that is chosen as the ghost, if one is.
+    fn computer(&self) -> Option<Computer> {
+        let imp = self.imp();
+        if imp.computer.is_active() {
+            Some(Computer::Solver)
+        } else if imp.neural.is_active() {
+            Some(Computer::Neural)
+        } else {
+            None
+        }
+    }
+
+    fn race_ghost(&self) {
+        let imp = self.imp();
+        let rival = match self.computer() {
+            Some(computer) => {
+                Rival::Computer(computer, Pace::VARIANTS[imp.pace.selected() as usize])
+            }
+            None if imp.best.is_active() => Rival::Best,
+            None => {
+                self.request(RaceRequest::ChooseReplay);
+                return;
+            }
+        };
+        // The command takes the player's name from the settings.
+        self.save_name();
+        self.send(race::against(self.settings(), rival));
+    }
+
+    /// Keeps the name that is typed, and returns the name under which the player races.
+    fn save_name(&self) -> Name {
+        let settings = self.settings();
         let typed = self.imp().name.text();
-        if typed != settings::race_name(settings) {
+        if typed != race::player_name(settings) {
             settings::set(settings, "player-name", typed.trim());
         }
-        Name::new(&settings::race_name(settings))
+        Name::new(&race::player_name(settings))
     }
 
-    pub(super) fn ask(&self, command: RaceCommand) {
-        self.request(Request::Send(Command::Race(command)));
+    fn send(&self, command: impl Into<Command>) {
+        self.request(RaceRequest::Send(command.into()));
     }
 
-    fn request(&self, request: Request) {
-        // The session takes the player's name from the settings.
-        self.player();
-        self.imp().problem.set_visible(false);
-        self.imp().asked.get().inspect(|asked| asked(request));
-    }
-
-    pub(super) fn turn_to(&self, page: &str) {
+    fn request(&self, request: RaceRequest) {
         let imp = self.imp();
-        imp.pages.set_visible_child_name(page);
+        self.save_name();
         imp.problem.set_visible(false);
-        match page {
-            "start" => self.set_title(Some(&gettext("Race"))),
-            "join" => self.set_title(Some(&gettext("Join"))),
-            _ => {}
+        if let Some(on_request) = imp.on_request.get() {
+            on_request(request);
         }
-        imp.back.set_visible(page == "join");
-        self.browse(page == "join");
+    }
+
+    fn is_at(&self, page: DialogPage) -> bool {
+        self.imp().pages.visible_child_name().as_deref() == Some(page.into())
+    }
+
+    fn turn_to(&self, page: DialogPage) {
+        let imp = self.imp();
+        imp.pages.set_visible_child_name(page.into());
+        imp.problem.set_visible(false);
+        imp.back.set_visible(page == DialogPage::Join);
+        self.stop_search();
         self.set_joining(false);
         match page {
-            "start" => _ = imp.host_button.grab_focus(),
-            "join" => _ = imp.code.grab_focus(),
+            DialogPage::Start => {
+                self.set_title(Some(&gettext("Race")));
+                imp.host_button.grab_focus();
+            }
+            DialogPage::Join => {
+                self.set_title(Some(&gettext("Join")));
+                self.start_search();
+                imp.code.grab_focus();
+            }
             // One Enter too many after the code must not say “not ready”.
-            _ => GtkWindowExt::set_focus(self, gtk::Widget::NONE),
+            DialogPage::Room => GtkWindowExt::set_focus(self, gtk::Widget::NONE),
         }
     }
 }

@@ -1,0 +1,71 @@
+//! What every window does to show a session on its board, in its footer and in its actions.
+
+use std::rc::Rc;
+
+use flagstone_engine::play::Options;
+use flagstone_engine::rules::Setup;
+use gtk::{gio, glib, prelude::*};
+
+use super::board::BoardView;
+use super::footer::Footer;
+use crate::activity;
+use crate::present::status;
+use crate::session::{Command, Session};
+use crate::store::Store;
+
+/// Takes a command to the main window's session, which is where the player plays.
+pub type PlayHandler = Rc<dyn Fn(Command)>;
+
+/// A session for a window other than the main one, so that the game there stays as it is.
+pub fn side_session(store: &Rc<Store>) -> Rc<Session> {
+    activity::new_session(store.clone(), Options::default(), Setup::default())
+}
+
+/// Draws what a session points out on its board, and its odds.
+pub fn show_page(session: &Session, board: &BoardView) {
+    board.point_out(status::page(session).unwrap_or_default());
+    board.show_odds(status::odds(session));
+}
+
+/// Shows the message of a session that never stands at a new game, and so needs no tip for one.
+pub fn show_message(session: &Session, footer: &Footer) {
+    footer.show(status::message(session, ""));
+}
+
+/// Puts what is being played in a header bar.
+pub fn show_heading(session: &Session, title: &adw::WindowTitle) {
+    let heading = status::heading(session);
+    title.set_title(&heading.title);
+    title.set_subtitle(&heading.subtitle);
+}
+
+pub fn set_action_enabled(window: &impl IsA<gio::ActionMap>, name: &str, is_enabled: bool) {
+    if let Some(action) = window.lookup_action(name).and_downcast::<gio::SimpleAction>() {
+        action.set_enabled(is_enabled);
+    }
+}
+
+pub fn set_action_state(
+    window: &impl IsA<gio::ActionMap>,
+    name: &str,
+    state: impl Into<glib::Variant>,
+) {
+    if let Some(action) = window.lookup_action(name).and_downcast::<gio::SimpleAction>() {
+        action.set_state(&state.into());
+    }
+}
+
+/// Gives the keys back to the board whenever a menu closes. They would stay with the menu's button
+/// or, from a submenu, with nothing at all.
+pub fn focus_board_after(menu: &gtk::Popover, board: &BoardView) {
+    menu.connect_closed(glib::clone!(
+        #[weak]
+        board,
+        move |_| {
+            // The button takes the focus after this signal.
+            glib::idle_add_local_once(move || {
+                board.grab_focus();
+            });
+        }
+    ));
+}

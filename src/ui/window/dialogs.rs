@@ -1,0 +1,118 @@
+//! What the window does with an offer that the player takes, and the dialogs that this opens.
+
+use adw::prelude::*;
+use gtk::glib;
+
+use super::Window;
+use crate::activity::daily::StartDaily;
+use crate::activity::drill::DrillCommand;
+use crate::activity::replay::Opening;
+use crate::present::message::{Choice, Destination};
+use crate::present::{gettext, result, status};
+use crate::session::{Command, LeavingCost, NewBoard};
+use crate::store::settings;
+use crate::ui::calendar::CalendarDialog;
+use crate::ui::custom::CustomDialog;
+use crate::ui::learn::{Learn, Visit};
+use crate::ui::save;
+
+impl Window {
+    pub(super) fn choose(&self, choice: Choice) {
+        // Drills run in the Learn window, so that the game here stays as it is.
+        if let Some(&DrillCommand::Start(set)) = choice.get() {
+            self.show_learn(Visit::Drills(set));
+            return;
+        }
+        match choice {
+            Choice::Send(Command::Leave)
+                if self.session().leaving_cost() == LeavingCost::OtherPlayers =>
+            {
+                self.confirm_leaving(|_| {});
+            }
+            Choice::Send(command) => self.send(command),
+            Choice::Show(destination) => self.go_to(destination),
+        }
+    }
+
+    pub(super) fn go_to(&self, destination: Destination) {
+        match destination {
+            Destination::Review => self.show_finished_game(Opening::Review),
+            Destination::LostClicks => self.show_finished_game(Opening::LostClicks),
+            Destination::SavedReplay => self.save_finished_game(),
+            Destination::GhostPointer => self.toggle_ghost_pointer(),
+            Destination::Scores => self.show_scores("scores"),
+            Destination::OtherScores => self.import_others(),
+            Destination::Calendar => self.show_calendar(),
+            Destination::SharedResult => self.copy_result(),
+            Destination::CustomBoard => self.show_custom_board(),
+            Destination::RaceResults => self.show_race_dialog(),
+            Destination::Learn(Some(lesson)) => self.show_learn(Visit::Lesson(lesson)),
+            Destination::Learn(None) => self.show_learn(Visit::Any),
+        }
+    }
+
+    fn show_finished_game(&self, opening: Opening) {
+        if let Some(record) = self.session().game().finished_record() {
+            self.show_replay(record, opening);
+        }
+    }
+
+    fn save_finished_game(&self) {
+        if let Some(record) = self.session().game().finished_record() {
+            save::replay(self, self.settings(), record, Self::show_in_passing);
+        }
+    }
+
+    fn copy_result(&self) {
+        let session = self.session();
+        if let Some(result) = status::shareable(session).or_else(|| result::to_share(session)) {
+            self.clipboard().set_text(&result);
+            self.show_in_passing(&gettext("Result copied"));
+        }
+    }
+
+    fn show_calendar(&self) {
+        let calendar = self.store().calendar();
+        let window = self.downgrade();
+        glib::spawn_future_local(async move {
+            let calendar = calendar.await.unwrap_or_default();
+            let Some(window) = window.upgrade() else { return };
+            let play = glib::clone!(
+                #[weak]
+                window,
+                move |date| window.send(StartDaily(date).into())
+            );
+            CalendarDialog::new(&window, calendar, play).present();
+        });
+    }
+
+    fn show_custom_board(&self) {
+        let setup = self.latest_custom_board().unwrap_or(self.session().usual());
+        let play = glib::clone!(
+            #[weak(rename_to = window)]
+            self,
+            move |setup| {
+                settings::remember_custom_board(window.settings(), setup);
+                window.send(Command::Start(NewBoard::Fresh(setup)));
+            }
+        );
+        CustomDialog::new(self, setup.with_rules_of(self.session().own_rules()), play).present();
+    }
+
+    fn show_learn(&self, visit: Visit) {
+        let shape = self.session().usual().grid().shape();
+        let play = glib::clone!(
+            #[weak(rename_to = window)]
+            self,
+            move |command| window.interrupt(command)
+        );
+        let learn = Learn::new(self, self.store(), visit, shape, play);
+        // What the footer suggests may have been done by the time that it closes.
+        learn.connect_unmap(glib::clone!(
+            #[weak(rename_to = window)]
+            self,
+            move |_| window.update_text()
+        ));
+        learn.present();
+    }
+}
