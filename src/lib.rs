@@ -24,9 +24,9 @@ pub fn run() -> ExitCode {
     logging::init();
     i18n::init();
     // The command line is read before GTK starts, so that subcommands need no display.
-    let outcome = cli::parse().and_then(|request| match request {
-        cli::Request::Window(start) => ui::run(start),
-        cli::Request::Command(command) => command.run(),
+    let outcome = cli::parse().and_then(|invocation| match invocation {
+        cli::Invocation::Window(start) => ui::run(start),
+        cli::Invocation::Subcommand(subcommand) => subcommand.run(),
     });
     cli::exit_code(outcome)
 }

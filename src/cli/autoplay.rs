@@ -1,12 +1,12 @@
 //! `flagstone autoplay`: measures a computer player, on all cores.
 
 use std::io::Write;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
-use flagstone_engine::play::series::{self, Orders};
-use flagstone_engine::play::{Round, autoplay};
+use flagstone_engine::play::series::Orders;
+use flagstone_engine::play::{Record, Round, Score, Series, autoplay};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Cell, Luck, Position};
 use flagstone_engine::solver;
@@ -17,6 +17,7 @@ use super::board::BoardArgs;
 use super::bot::Bot;
 use super::player::PlayerArg;
 use crate::present::{gettext, gettext_f, names};
+use crate::session::{Computer, ComputerPlayer};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,82 +32,141 @@ pub struct Args {
     #[arg(value_parser = clap::value_parser!(u32).range(1..), allow_negative_numbers = true)]
     #[arg(help = gettext("How long the bot may take over one answer"))]
     bot_timeout: u32,
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
     #[arg(allow_negative_numbers = true, help = gettext("How many games to play"))]
     games: u64,
-
     #[arg(long, help = gettext("Print one JSON object a line"))]
     json: bool,
 }
 
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
-    let record = args.board.board()?.round().record().clone();
-    let (setup, seed) = (record.setup, record.seed);
-    let plain = setup.luck() == Luck::Random
-        && record.board.is_none()
-        && record.board_options.bbbv.is_none();
-    let (computer, grid, mines) = (args.player.computer, setup.grid(), setup.mines());
-    let rule = record.board_options.rule;
-    let play_with = |game: u64, choose: &mut dyn FnMut(&Position) -> Option<Cell>| {
-        if plain {
-            return Ok(series::play_game(choose, grid, mines, rule, seed, game));
-        }
-        let mut record = record.clone();
-        record.seed = seed.wrapping_add(game);
-        autoplay(Round::new(record)?, choose).map_err(|error| anyhow!(names::no_guess_error(error)))
-    };
-    let play = |game: u64, bot: Option<&mut Bot>| match (bot, computer.of_engine()) {
-        (Some(bot), _) => {
-            let (mut orders, mut fault) = (Orders::default(), None);
-            let won = play_with(game, &mut |position| {
-                bot.choose(&mut orders, position).map_err(|error| fault = Some(error)).ok()?
-            });
-            fault.map_or(won, Err)
-        }
-        (None, Some(player)) if plain => {
-            Ok(solver::play_policy(player, grid, mines, rule, seed, game))
-        }
-        (None, _) => play_with(game, &mut computer.chooser(grid, rule, Rng::stream(seed, game))),
-    };
-
+    let trial = Trial::new(args.board.to_play()?.record())?;
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {eta}")?;
-    let (progress, began) = (ProgressBar::new(args.games).with_style(style), Instant::now());
-    // Not a parallel iterator, whose threads would start more games while they wait for a network.
-    let next = AtomicU64::new(0);
-    let tallies = rayon::broadcast(|_| {
-        let timeout = Duration::from_secs(args.bot_timeout.into());
-        let mut bot =
-            args.bot.as_deref().map(|command| Bot::start(command, rule, timeout)).transpose()?;
-        let games = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-        let results =
-            games.take_while(|&game| game < args.games).map(|game| play(game, bot.as_mut()));
-        let results = results.inspect(|_| progress.inc(1));
-        let wins = results.map(|won| won.map(u64::from)).sum::<Result<u64>>();
-        wins.inspect_err(|_| next.store(args.games, Relaxed))
-    });
-    let wins = tallies.into_iter().sum::<Result<u64>>();
+    let progress = ProgressBar::new(args.games).with_style(style);
+    let began = Instant::now();
+
+    let computer = args.player.computer;
+    let timeout = Duration::from_secs(args.bot_timeout.into());
+    let next_game = AtomicU64::new(0);
+    let play_share = || -> Result<u64> {
+        let mut bot = match &args.bot {
+            Some(command) => Some(Bot::start(command, trial.record.board_options.rule, timeout)?),
+            None => None,
+        };
+        let mut wins = 0;
+        loop {
+            let game = next_game.fetch_add(1, Ordering::Relaxed);
+            if game >= args.games {
+                return Ok(wins);
+            }
+            let won = match &mut bot {
+                Some(bot) => trial.play_bot(game, bot),
+                None => trial.play_computer(game, computer),
+            };
+            progress.inc(1);
+            if won.is_err() {
+                // The other threads stop after the games that they are in.
+                next_game.store(args.games, Ordering::Relaxed);
+            }
+            wins += u64::from(won?);
+        }
+    };
+    // The threads of a parallel iterator would start more games while they wait for a network.
+    let wins: Result<u64> = rayon::broadcast(|_| play_share()).into_iter().sum();
     progress.finish_and_clear();
 
-    let (wins, games, elapsed) = (wins?, args.games, began.elapsed());
-    let rate = wins as f64 / games as f64;
-    let [low, high] = series::interval(wins, games);
-    let line = if args.json {
-        let seconds = elapsed.as_secs_f64();
-        json!({"games": games, "wins": wins, "win_rate": rate, "interval": [low, high], "seconds": seconds}).to_string()
-    } else {
-        let [rate, low, high] = [rate, low, high].map(names::percent);
-        let time = names::time(elapsed.as_millis().try_into().unwrap_or(u32::MAX));
-        gettext_f(
-            "Won {wins} of {games}: {rate} (95% interval {low} to {high}), in {time}",
-            &[
-                ("wins", &wins),
-                ("games", &games),
-                ("rate", &rate),
-                ("low", &low),
-                ("high", &high),
-                ("time", &time),
-            ],
-        )
-    };
-    Ok(writeln!(out, "{line}")?)
+    let score = Score { games: args.games, wins: wins? };
+    let elapsed = began.elapsed();
+    let line = if args.json { score_json(score, elapsed) } else { score_words(score, elapsed) };
+    writeln!(out, "{line}")?;
+    Ok(())
+}
+
+/// The numbered games that a player is measured on.
+struct Trial {
+    /// A game with no moves yet. The others differ from it only in their seeds.
+    record: Record,
+    /// The library's own series, which has only plain random boards, and is faster.
+    series: Option<Series>,
+}
+
+impl Trial {
+    fn new(record: Record) -> Result<Self> {
+        let setup = record.setup;
+        let is_plain = setup.luck() == Luck::Random
+            && record.board.is_none()
+            && record.board_options.bbbv.is_none();
+        let series = if is_plain {
+            Some(Series::new(setup.grid(), setup.mines(), record.board_options.rule, record.seed)?)
+        } else {
+            None
+        };
+        Ok(Self { record, series })
+    }
+
+    /// Plays one game with the cells that `choose` names, and tells whether it was won.
+    fn play(&self, game: u64, mut choose: impl FnMut(&Position) -> Option<Cell>) -> Result<bool> {
+        if let Some(series) = &self.series {
+            return Ok(series.play(game, |position| choose(position).into_iter().collect())?);
+        }
+        let mut record = self.record.clone();
+        record.seed = record.seed.wrapping_add(game);
+        autoplay(Round::new(record)?, choose).map_err(|error| anyhow!(names::no_guess_error(error)))
+    }
+
+    fn play_computer(&self, game: u64, computer: Computer) -> Result<bool> {
+        let Record { setup, seed, .. } = self.record;
+        let rule = self.record.board_options.rule;
+        if let Some(policy) = computer.policy()
+            && self.series.is_some()
+        {
+            return Ok(solver::play_policy(policy, setup.grid(), setup.mines(), rule, seed, game));
+        }
+        let mut player = ComputerPlayer::new(computer, setup.grid(), rule, Rng::stream(seed, game));
+        self.play(game, |position| player.choose(position))
+    }
+
+    fn play_bot(&self, game: u64, bot: &mut Bot) -> Result<bool> {
+        let mut orders = Orders::default();
+        let mut failure = None;
+        let won = self.play(game, |position| match bot.choose(&mut orders, position) {
+            Ok(cell) => cell,
+            Err(error) => {
+                failure = Some(error);
+                None
+            }
+        });
+        match failure {
+            Some(error) => Err(error),
+            None => won,
+        }
+    }
+}
+
+fn score_json(score: Score, elapsed: Duration) -> String {
+    let line = json!({
+        "games": score.games,
+        "wins": score.wins,
+        "win_rate": score.rate(),
+        "interval": score.interval(),
+        "seconds": elapsed.as_secs_f64(),
+    });
+    line.to_string()
+}
+
+fn score_words(score: Score, elapsed: Duration) -> String {
+    let [low, high] = score.interval();
+    let elapsed_ms = elapsed.as_millis().try_into().unwrap_or(u32::MAX);
+    gettext_f(
+        "Won {wins} of {games}: {rate} (95% interval {low} to {high}), in {time}",
+        &[
+            ("wins", &score.wins),
+            ("games", &score.games),
+            ("rate", &names::percent(score.rate())),
+            ("low", &names::percent(low)),
+            ("high", &names::percent(high)),
+            ("time", &names::time(elapsed_ms)),
+        ],
+    )
 }

@@ -6,13 +6,15 @@ use std::path::Path;
 use anyhow::{Result, anyhow, bail, ensure};
 use flagstone_engine::formats::Content;
 use flagstone_engine::generate::Rule;
+use flagstone_engine::play::{Origin, Record};
 use flagstone_engine::rules::{Grid, Level, Logic, Luck, Setup, Shape};
 use jiff::civil::Date;
 
+use crate::activity::daily::{StartDaily, practice_record};
 use crate::disk;
 use crate::files::read_code;
 use crate::present::{daily, dates, files, gettext, gettext_f, names};
-use crate::session::{BoardOverrides, NewBoard};
+use crate::session::{BoardOverrides, Command, NewBoard};
 use crate::store::daily::today;
 
 /// The options that describe a board, which a date or a code leaves no room for.
@@ -41,7 +43,7 @@ pub struct BoardArgs {
     level: Option<Preset>,
     #[arg(long, value_name = "WxH[xL]", value_parser = size, requires = "mines")]
     #[arg(help = gettext("The size of a custom board"))]
-    size: Option<Size>,
+    size: Option<BoardSize>,
     #[arg(long, value_name = "N", requires = "size", allow_negative_numbers = true)]
     #[arg(help = gettext("The number of mines on a custom board"))]
     mines: Option<usize>,
@@ -51,7 +53,8 @@ pub struct BoardArgs {
     no_guess: bool,
     #[arg(long, help = gettext("A guess that could not be avoided never kills"))]
     forgiving: bool,
-    #[arg(long, conflicts_with_all = ["no_guess", "forgiving"], help = gettext("As --forgiving, but a needless guess always kills"))]
+    #[arg(long, conflicts_with_all = ["no_guess", "forgiving"])]
+    #[arg(help = gettext("As --forgiving, but a needless guess always kills"))]
     strict: bool,
     #[arg(long, value_parser = logic, conflicts_with_all = ["forgiving", "strict"])]
     #[arg(help = gettext("As --no-guess, at one difficulty: easy, medium, hard or evil"))]
@@ -69,16 +72,52 @@ pub struct BoardArgs {
     #[arg(num_args = 0..=1, default_missing_value = "today")]
     #[arg(help = gettext("The daily challenge: today's, or that of a date"))]
     daily: Option<Date>,
-    // Checked later, because clap would repeat the whole of a bad one.
+    // It is checked later, because clap would repeat the whole of a bad one.
     #[arg(long, conflicts_with_all = DESCRIBING, conflicts_with = "daily", allow_hyphen_values = true)]
     #[arg(help = gettext("The board of a share code, a link or a game ID; - reads it from standard input"))]
     code: Option<String>,
     #[arg(skip)]
-    coded: OnceCell<Box<Content>>,
+    code_content: OnceCell<Box<Content>>,
+}
+
+/// The board that the options name.
+pub enum ChosenBoard {
+    Daily(Date),
+    /// Any other board, with what the options say in place of the preferences.
+    Other(NewBoard, BoardOverrides),
+}
+
+impl ChosenBoard {
+    pub fn without_overrides(board: NewBoard) -> Self {
+        Self::Other(board, BoardOverrides::default())
+    }
+
+    /// The command that starts a player's game on it.
+    pub fn command(self) -> Command {
+        match self {
+            Self::Daily(date) => StartDaily(date).into(),
+            Self::Other(board, overrides) if overrides == BoardOverrides::default() => {
+                Command::Start(board)
+            }
+            Self::Other(board, overrides) => Command::StartWith(board, overrides),
+        }
+    }
+
+    /// A new game on it, which owes nothing to the player's preferences or saves.
+    pub fn record(self) -> Record {
+        match self {
+            Self::Daily(date) => practice_record(date),
+            Self::Other(board, overrides) => board.record(overrides),
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
-struct Size(usize, usize, Option<usize>);
+struct BoardSize {
+    width: usize,
+    height: usize,
+    layers: Option<usize>,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Preset {
@@ -87,9 +126,14 @@ enum Preset {
 }
 
 fn level(text: &str) -> Result<Preset> {
-    let evil = text.trim().eq_ignore_ascii_case("evil").then_some(Preset::Evil);
-    let preset = evil.or(text.trim().parse().ok().map(Preset::Level));
-    preset.ok_or_else(|| anyhow!(gettext("expected beginner, intermediate, expert or evil")))
+    let text = text.trim();
+    if text.eq_ignore_ascii_case("evil") {
+        return Ok(Preset::Evil);
+    }
+    match text.parse() {
+        Ok(level) => Ok(Preset::Level(level)),
+        Err(_) => bail!(gettext("expected beginner, intermediate, expert or evil")),
+    }
 }
 
 fn logic(text: &str) -> Result<Logic> {
@@ -100,16 +144,23 @@ pub fn rule(text: &str) -> Result<Rule> {
     text.trim().parse().map_err(|_| anyhow!(gettext("expected classic or opening")))
 }
 
-/// Either end may be left out, and one number stands for both.
+/// A range of 3BV. Either end may be left out, and one number stands for both.
 fn bbbv(text: &str) -> Result<(u32, u32)> {
-    let (least, most) =
-        text.split_once("..").or(text.split_once(['-', '–', ':', ','])).unwrap_or((text, text));
-    let end = |text: &str, open| {
-        if text.trim().is_empty() { Some(open) } else { text.trim().parse().ok() }
-    };
-    let range = end(least, 0).zip(end(most, u32::MAX));
-    let range = range.filter(|&(least, most)| least <= most && (least, most) != (0, u32::MAX));
-    range.ok_or_else(|| anyhow!(gettext("expected a range such as 100-130")))
+    let ends = text.split_once("..").or(text.split_once(['-', '–', ':', ',']));
+    let (min, max) = ends.unwrap_or((text, text));
+    if let Some(min) = range_end(min, 0)
+        && let Some(max) = range_end(max, u32::MAX)
+        && min <= max
+        && (min > 0 || max < u32::MAX)
+    {
+        return Ok((min, max));
+    }
+    bail!(gettext("expected a range such as 100-130"));
+}
+
+fn range_end(text: &str, default: u32) -> Option<u32> {
+    let text = text.trim();
+    if text.is_empty() { Some(default) } else { text.parse().ok() }
 }
 
 pub fn date(text: &str) -> Result<Date> {
@@ -120,12 +171,12 @@ pub fn shape(text: &str) -> Result<Shape> {
     text.trim().parse().map_err(|_| anyhow!(gettext("expected square, hex or cube")))
 }
 
-fn size(text: &str) -> Result<Size> {
+fn size(text: &str) -> Result<BoardSize> {
     let sides: Result<Vec<usize>, _> =
         text.split(['x', 'X', '×', '*']).map(|side| side.trim().parse()).collect();
     match sides.as_deref() {
-        Ok(&[width, height]) => Ok(Size(width, height, None)),
-        Ok(&[width, height, layers]) => Ok(Size(width, height, Some(layers))),
+        Ok(&[width, height]) => Ok(BoardSize { width, height, layers: None }),
+        Ok(&[width, height, layers]) => Ok(BoardSize { width, height, layers: Some(layers) }),
         _ => bail!(gettext("expected a size such as 30x16")),
     }
 }
@@ -135,104 +186,114 @@ impl BoardArgs {
         *self != Self::default()
     }
 
-    fn setup(&self) -> Result<Setup> {
-        let setup = self.sized()?;
-        ensure!(
-            self.level != Some(Preset::Evil)
-                || self.grid.unwrap_or_default() == Shape::Square
-                    && !(self.forgiving || self.strict)
-                    && self.logic.is_none_or(|logic| logic == Logic::Evil),
-            gettext(
-                "the evil level is on squares, needs no guess and has evil logic; for another board, use --size"
-            )
-        );
-        Ok(self.logic.map_or(setup, |logic| setup.with_logic(Some(logic))))
-    }
-
-    fn sized(&self) -> Result<Setup> {
-        let layered = matches!(self.size, Some(Size(_, _, Some(_))));
-        let shape = self.grid.unwrap_or(if layered { Shape::Cube } else { Shape::Square });
-        let luck = match (self.no_guess, self.forgiving) {
-            (true, _) => Luck::NoGuess,
-            (_, true) => Luck::Forgiving,
-            _ if self.strict => Luck::Strict,
-            _ => Luck::Random,
-        };
-        let Some((Size(width, height, layers), mines)) = self.size.zip(self.mines) else {
-            return Ok(match self.level.unwrap_or(Preset::Level(Level::default())) {
-                Preset::Level(level) => Setup::preset(shape, level, luck),
-                Preset::Evil => Setup::evil(),
-            });
-        };
-        ensure!(
-            layered || shape != Shape::Cube,
-            gettext("a cube needs a size with layers, such as 6x6x6")
-        );
-        Grid::new(shape, width, height, layers.unwrap_or(1))
-            .and_then(|grid| Setup::new(grid, mines, luck))
-            .map_err(|error| anyhow!(names::board_error(&error)))
-    }
-
-    /// What `--code` holds. Standard input can be read only once.
-    pub fn coded(&self) -> Result<Option<&Content>> {
-        if let (Some(code), None) = (&self.code, self.coded.get()) {
-            let text = if code == "-" { &disk::read_text(Path::new(code))? } else { code };
-            let content = read_code(text).map_err(|error| anyhow!(files::error(&error)))?;
-            self.coded.get_or_init(|| Box::new(content));
+    /// What `--code` holds. It is kept, because standard input can be read only once.
+    pub fn code_content(&self) -> Result<Option<&Content>> {
+        let Some(code) = &self.code else { return Ok(None) };
+        if let Some(content) = self.code_content.get() {
+            return Ok(Some(content));
         }
-        Ok(self.coded.get().map(Box::as_ref))
+        let text = if code == "-" { &disk::read_text(Path::new(code))? } else { code };
+        let content = read_code(text).map_err(|error| anyhow!(files::error(&error)))?;
+        Ok(Some(self.code_content.get_or_init(|| Box::new(content))))
     }
 
-    /// The board to play.
-    pub fn board(&self) -> Result<NewBoard> {
-        if let Some(date) = self.daily.filter(|&date| date > today()) {
+    /// The board, which may not be the challenge of a day to come.
+    pub fn to_play(&self) -> Result<ChosenBoard> {
+        if let Some(date) = self.daily
+            && date > today()
+        {
             bail!(gettext_f(
                 "the challenge of {date} cannot be played before that day",
                 &[("date", &date)]
             ));
         }
-        self.of_any_day()
+        self.to_print()
     }
 
-    /// [`Self::board`], with the challenges of days to come.
-    pub fn of_any_day(&self) -> Result<NewBoard> {
-        let (board, wishes) =
-            (self.unwished()?, BoardOverrides { rule: self.rule, bbbv: self.bbbv });
-        let is_random = board.unlaid().is_some_and(|setup| setup.luck() != Luck::NoGuess);
-        ensure!(
-            is_random || self.rule != Some(Rule::Classic),
-            gettext("--rule classic is for random boards only")
-        );
-        Ok(if wishes == BoardOverrides::default() || board.unlaid().is_none() {
-            board
-        } else {
-            NewBoard::Wished(Box::new(board), wishes)
-        })
+    /// The board, which may be the challenge of any day.
+    pub fn to_print(&self) -> Result<ChosenBoard> {
+        if let Some(date) = self.daily {
+            self.refuse_classic_rule()?;
+            return Ok(ChosenBoard::Daily(date));
+        }
+        if let Some(content) = self.code_content()? {
+            let laid = content.puzzle().map_err(|error| anyhow!(files::error(&error)))?;
+            self.refuse_classic_rule()?;
+            return Ok(ChosenBoard::without_overrides(NewBoard::Laid(laid, Origin::CODE)));
+        }
+        let setup = self.setup()?;
+        if setup.luck() == Luck::NoGuess {
+            self.refuse_classic_rule()?;
+        }
+        let board = match self.seed {
+            Some(seed) => NewBoard::Seeded(setup, seed),
+            None => NewBoard::Fresh(setup),
+        };
+        Ok(ChosenBoard::Other(board, BoardOverrides { rule: self.rule, bbbv: self.bbbv }))
     }
 
-    /// [`Self::board`] for a race, which opens its own first cell on a board that needs no guess.
-    pub fn to_race(&self) -> Result<NewBoard> {
+    /// The board of a race, which opens its own first cell on a board that needs no guess.
+    pub fn to_race(&self) -> Result<ChosenBoard> {
+        self.refuse_classic_rule()?;
+        ensure!(self.bbbv.is_none(), gettext("a race's board has no range of 3BV"));
+        self.to_play()
+    }
+
+    fn refuse_classic_rule(&self) -> Result<()> {
         ensure!(
             self.rule != Some(Rule::Classic),
             gettext("--rule classic is for random boards only")
         );
-        ensure!(self.bbbv.is_none(), gettext("a race's board has no range of 3BV"));
-        Ok(match self.board()? {
-            NewBoard::Wished(board, _) => *board,
-            board => board,
-        })
+        Ok(())
     }
 
-    fn unwished(&self) -> Result<NewBoard> {
-        if let Some(date) = self.daily {
-            return Ok(NewBoard::Daily(date));
+    fn setup(&self) -> Result<Setup> {
+        let setup = match (self.size, self.mines) {
+            (Some(size), Some(mines)) => self.custom_setup(size, mines)?,
+            _ => self.preset_setup()?,
+        };
+        match self.logic {
+            Some(logic) => Ok(setup.with_logic(Some(logic))),
+            None => Ok(setup),
         }
-        if let Some(content) = self.coded()? {
-            return Ok(NewBoard::code(
-                content.puzzle().map_err(|error| anyhow!(files::error(&error)))?,
+    }
+
+    fn preset_setup(&self) -> Result<Setup> {
+        let shape = self.grid.unwrap_or_default();
+        if let Preset::Level(level) = self.level.unwrap_or(Preset::Level(Level::default())) {
+            return Ok(Setup::preset(shape, level, self.luck()));
+        }
+        let suits_evil = shape == Shape::Square
+            && !self.luck().moves_mines()
+            && self.logic.is_none_or(|logic| logic == Logic::Evil);
+        if !suits_evil {
+            bail!(gettext(
+                "the evil level is on squares, needs no guess and has evil logic; for another board, use --size"
             ));
         }
-        let setup = self.setup()?;
-        Ok(self.seed.map_or(NewBoard::Fresh(setup), |seed| NewBoard::Seeded(setup, seed)))
+        Ok(Setup::evil())
+    }
+
+    fn custom_setup(&self, size: BoardSize, mines: usize) -> Result<Setup> {
+        let has_layers = size.layers.is_some();
+        let shape = self.grid.unwrap_or(if has_layers { Shape::Cube } else { Shape::Square });
+        if shape == Shape::Cube && !has_layers {
+            bail!(gettext("a cube needs a size with layers, such as 6x6x6"));
+        }
+        Grid::new(shape, size.width, size.height, size.layers.unwrap_or(1))
+            .and_then(|grid| Setup::new(grid, mines, self.luck()))
+            .map_err(|error| anyhow!(names::board_error(&error)))
+    }
+
+    fn luck(&self) -> Luck {
+        if self.no_guess {
+            Luck::NoGuess
+        } else if self.forgiving {
+            Luck::Forgiving
+        } else if self.strict {
+            Luck::Strict
+        } else {
+            Luck::Random
+        }
     }
 }

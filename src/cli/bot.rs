@@ -24,7 +24,7 @@ const GRACE: Duration = Duration::from_secs(2);
 const QUIET: Duration = Duration::from_secs(5);
 
 #[derive(Deserialize)]
-struct Answer {
+struct BotAnswer {
     safe: Option<Vec<Cell>>,
     best: Option<Cell>,
     error: Option<String>,
@@ -32,10 +32,10 @@ struct Answer {
 
 pub struct Bot {
     process: Child,
-    /// To a thread that talks to the process, since reading and writing can both block for ever.
+    /// A thread talks to the process, since reading and writing can both block for ever.
     /// Without this sender the thread ends, and the bot's input with it.
     questions: Option<Sender<String>>,
-    answers: Receiver<Result<Answer>>,
+    answers: Receiver<Result<BotAnswer>>,
     rule: Rule,
     timeout: Duration,
 }
@@ -44,10 +44,12 @@ impl Bot {
     /// The command is split as a shell would, but no shell runs it. Each answer may take `timeout`.
     pub fn start(command: &str, rule: Rule, timeout: Duration) -> Result<Self> {
         let words = gtk::glib::shell_parse_argv(command).context("--bot")?;
-        let mut program = Command::new(&words[0]);
-        let started =
-            program.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-        let mut process = started.with_context(|| words[0].display().to_string())?;
+        let mut process = Command::new(&words[0])
+            .args(&words[1..])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .with_context(|| words[0].display().to_string())?;
         let mut input = process.stdin.take().expect("it is piped");
         let mut output =
             LineReader::new(BufReader::new(process.stdout.take().expect("it is piped")));
@@ -63,16 +65,17 @@ impl Bot {
         Ok(Self { process, questions: Some(questions), answers, rule, timeout })
     }
 
+    /// The next cell to open. The bot is asked only once its earlier `orders` are used up.
     pub fn choose(&mut self, orders: &mut Orders, position: &Position) -> Result<Option<Cell>> {
         if let Some(cell) = orders.next(position) {
             return Ok(Some(cell));
         }
         let cells = match self.ask(position)? {
-            Answer { error: Some(error), .. } => {
+            BotAnswer { error: Some(error), .. } => {
                 bail!(gettext_f("the bot says: {error}", &[("error", &printable(&error))]))
             }
-            Answer { safe: Some(safe), .. } if !safe.is_empty() => safe,
-            Answer { best: Some(best), .. } => vec![best],
+            BotAnswer { safe: Some(safe), .. } if !safe.is_empty() => safe,
+            BotAnswer { best: Some(best), .. } => vec![best],
             _ => bail!(gettext("the bot’s answer has no “safe” cell and no “best” one")),
         };
         orders.take(position, cells).map_err(|NotCovered(cell)| {
@@ -83,7 +86,7 @@ impl Bot {
         })
     }
 
-    fn ask(&mut self, position: &Position) -> Result<Answer> {
+    fn ask(&mut self, position: &Position) -> Result<BotAnswer> {
         let question = json!({
             "grid": position.grid().shape(),
             "mines": position.assumed_mines(),
@@ -95,16 +98,21 @@ impl Bot {
         let mut answer = self.answers.recv_timeout(self.timeout.min(QUIET));
         if matches!(answer, Err(RecvTimeoutError::Timeout)) && self.timeout > QUIET {
             // A copy of the bot runs on each core, and one line is enough for them all.
-            static TOLD: Once = Once::new();
-            TOLD.call_once(|| complain(&gettext("still waiting for the bot’s answer…")));
+            static NOTE: Once = Once::new();
+            NOTE.call_once(|| complain(&gettext("still waiting for the bot’s answer…")));
             answer = self.answers.recv_timeout(self.timeout - QUIET);
         }
-        answer.map_err(|_| {
-            anyhow!(gettext_f(
+        let Ok(answer) = answer else {
+            bail!(gettext_f(
                 "the bot gave no answer in {seconds} s: it must end each with a newline and flush it, or be given a longer --bot-timeout",
                 &[("seconds", &self.timeout.as_secs())]
-            ))
-        })?
+            ));
+        };
+        answer
+    }
+
+    fn is_running(&mut self) -> bool {
+        matches!(self.process.try_wait(), Ok(None))
     }
 }
 
@@ -113,7 +121,7 @@ fn exchange(
     input: &mut ChildStdin,
     output: &mut LineReader<BufReader<ChildStdout>>,
     question: &str,
-) -> Result<Answer> {
+) -> Result<BotAnswer> {
     let ended = || anyhow!(gettext("the bot ended without an answer"));
     input.write_all(question.as_bytes()).map_err(|_| ended())?;
     loop {
@@ -129,10 +137,10 @@ impl Drop for Bot {
     fn drop(&mut self) {
         self.questions = None;
         let began = Instant::now();
-        while began.elapsed() < GRACE && matches!(self.process.try_wait(), Ok(None)) {
+        while began.elapsed() < GRACE && self.is_running() {
             std::thread::sleep(GRACE / 200);
         }
-        if matches!(self.process.try_wait(), Ok(None)) {
+        if self.is_running() {
             kill_with_children(self.process.id());
             let _ = self.process.wait();
         }

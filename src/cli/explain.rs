@@ -5,24 +5,25 @@ use std::io::{self, Write};
 use flagstone_engine::proof::{CoinFlip, Premise, Proof, Step, Target};
 use flagstone_engine::rules::{Cell, Position};
 use flagstone_engine::solver::Analysis;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use crate::present::page::Letter;
 use crate::present::{Values, gettext, gettext_f, hints, proof};
 use crate::terminal::print;
 
-/// Each look at a 50/50 is a count of the whole position.
-const EVEN_CELLS: usize = 100;
+/// How many cells with even odds are tried as a 50/50. Each try counts the whole position.
+const MAX_EVEN_CELLS: usize = 100;
 
-pub struct Explanation {
+/// Why a cell is safe or a mine, or why that cannot be shown.
+pub struct Reasoning {
     proof: Option<Proof>,
     coin_flip: Option<CoinFlip>,
     /// What is said if there is no proof.
-    lack: Lack,
+    no_proof: NoProof,
 }
 
 /// Why there is no proof.
-enum Lack {
+enum NoProof {
     /// It is certain, but the reason is too long.
     TooDeep,
     /// No cell is known to be safe. If the layouts were not all `counted`, one still may be.
@@ -31,7 +32,7 @@ enum Lack {
     Uncertain { risk: f64, counted: bool, exact: bool },
 }
 
-impl Lack {
+impl NoProof {
     fn of(position: &Position, analysis: &Analysis, goal: Target) -> Self {
         let counted = analysis.counted;
         match goal {
@@ -65,58 +66,93 @@ impl Lack {
     }
 }
 
-impl Explanation {
-    /// Of one cell, or else of the easiest safe move.
+impl Reasoning {
+    /// Explains one cell, or else the easiest safe move.
     pub fn new(position: &Position, analysis: &Analysis, cell: Option<Cell>) -> Self {
         let goal = cell.map_or(Target::Safe { near: None }, Target::Cell);
         let proof = Proof::after(position, analysis, goal);
-        let asked = cell.map_or(0..position.grid().cells(), |cell| cell..cell + 1);
-        let even = asked.filter(|&cell| (analysis.probabilities[cell] - 0.5).abs() < 1e-9);
-        let coin_flip = (proof.is_none() && analysis.counted)
-            .then(|| CoinFlip::among(position, even.take(EVEN_CELLS)));
-        Self { proof, coin_flip: coin_flip.flatten(), lack: Lack::of(position, analysis, goal) }
+        let mut coin_flip = None;
+        if proof.is_none() && analysis.counted {
+            let asked = match cell {
+                Some(cell) => cell..cell + 1,
+                None => 0..position.grid().cells(),
+            };
+            let even = asked.filter(|&cell| (analysis.probabilities[cell] - 0.5).abs() < 1e-9);
+            coin_flip = CoinFlip::among(position, even.take(MAX_EVEN_CELLS));
+        }
+        Self { proof, coin_flip, no_proof: NoProof::of(position, analysis, goal) }
     }
 
     /// The fields to add to an answer.
     pub fn json(&self, position: &Position) -> Value {
-        let steps = |found: &Proof| {
-            let steps = found.steps().iter().enumerate();
-            Value::from_iter(
-                steps.map(|(index, it)| step(it, proof::step(found, index, position).detail)),
-            )
-        };
-        let flip = |flip: &CoinFlip| json!({"text": proof::coin_flip(flip, position, false).detail, "pattern": <&str>::from(flip.pattern), "sides": flip.sides});
-        json!({"proof": self.proof.as_ref().map(steps), "fifty_fifty": self.coin_flip.as_ref().map(flip)})
+        json!({
+            "proof": self.proof.as_ref().map(|found| proof_json(found, position)),
+            "fifty_fifty": self.coin_flip.as_ref().map(|flip| coin_flip_json(flip, position)),
+        })
     }
 
     pub fn print(&self, position: &Position, out: &mut impl Write) -> io::Result<()> {
-        match (&self.proof, &self.coin_flip) {
-            (Some(found), _) => print::steps(out, found, position),
-            (_, Some(flip)) => writeln!(out).and_then(|()| {
+        if let Some(found) = &self.proof {
+            return print::steps(out, found, position);
+        }
+        writeln!(out)?;
+        match &self.coin_flip {
+            Some(flip) => {
                 print::page(out, position.grid(), &proof::coin_flip(flip, position, false))
-            }),
-            _ => writeln!(out, "\n{}", self.lack.text()),
+            }
+            None => writeln!(out, "{}", self.no_proof.text()),
         }
     }
 }
 
-fn step(step: &Step, text: String) -> Value {
-    let letter = |source| {
-        step.letters.iter().position(|&it| it == source).map(|at| Letter(at as u8).to_string())
-    };
-    let groups = step.groups().into_iter().map(|group| {
-        json!({"cells": group.cells, "least": group.least(), "most": group.most(), "letter": letter(group.source)})
-    });
-    let letters =
-        step.letters.iter().filter_map(|&source: &Premise| Some((letter(source)?, source.cell()?)));
+fn coin_flip_json(flip: &CoinFlip, position: &Position) -> Value {
+    json!({
+        "text": proof::coin_flip(flip, position, false).detail,
+        "pattern": <&str>::from(flip.pattern),
+        "sides": flip.sides,
+    })
+}
+
+fn proof_json(found: &Proof, position: &Position) -> Value {
+    let mut steps = Vec::new();
+    for (index, step) in found.steps().iter().enumerate() {
+        steps.push(step_json(step, proof::step(found, index, position).detail));
+    }
+    Value::Array(steps)
+}
+
+fn step_json(step: &Step, text: String) -> Value {
+    let mut groups = Vec::new();
+    for group in step.groups() {
+        groups.push(json!({
+            "cells": group.cells,
+            "least": group.least(),
+            "most": group.most(),
+            "letter": letter(step, group.source),
+        }));
+    }
+    let mut letters = Map::new();
+    for &premise in &step.letters {
+        if let Some(letter) = letter(step, premise)
+            && let Some(cell) = premise.cell()
+        {
+            letters.insert(letter, cell.into());
+        }
+    }
     json!({
         "text": text,
-        "pattern": <&str>::from(step.kind),
-        "numbers": Vec::from_iter(step.numbers()),
+        "pattern": step.pattern,
+        "numbers": step.numbers,
         "mine_count": step.uses_total(),
-        "groups": Vec::from_iter(groups),
+        "groups": groups,
         "safe": step.safe,
         "mines": step.mines,
-        "letters": Value::from_iter(letters),
+        "letters": letters,
     })
+}
+
+/// The letter that a step's words give to a premise, if they give it one.
+fn letter(step: &Step, premise: Premise) -> Option<String> {
+    let index = step.letters.iter().position(|&lettered| lettered == premise)?;
+    Some(Letter(index as u8).to_string())
 }

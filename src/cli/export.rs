@@ -32,7 +32,7 @@ fn format(text: &str) -> Result<Format> {
 }
 
 /// Finds the one game whose id begins with `id`. `games` are in the order of their ids.
-fn find(games: &[Entry], id: &str) -> Result<Entry> {
+pub fn find_game(games: &[Entry], id: &str) -> Result<Entry> {
     let start = id.trim().to_lowercase();
     let later = &games[games.partition_point(|game| game.id.to_string() < start)..];
     let is_match = |game: &&Entry| !start.is_empty() && game.id.to_string().starts_with(&start);
@@ -66,7 +66,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
         let games: Vec<Entry> = if args.all {
             all
         } else {
-            args.games.iter().map(|id| find(&all, id)).collect::<Result<_>>()?
+            args.games.iter().map(|id| find_game(&all, id)).collect::<Result<_>>()?
         };
         let target = target(&args)?;
         let mut errors = Vec::new();

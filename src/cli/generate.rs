@@ -5,10 +5,11 @@ use std::io::Write;
 use anyhow::{Context, Result, anyhow, ensure};
 use flagstone_coach::daily::Challenge;
 use flagstone_engine::graded::hardest_step;
-use flagstone_engine::rules::Luck;
+use flagstone_engine::play::Record;
+use flagstone_engine::rules::{Cell, Luck, Setup};
 use flagstone_engine::share::LaidBoard;
 use jiff::ToSpan;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::board::BoardArgs;
 use crate::present::{gettext, names};
@@ -18,7 +19,8 @@ use crate::terminal::parse_cell;
 pub struct Args {
     #[command(flatten)]
     board: BoardArgs,
-    #[arg(long, value_name = "ROW,COL[,LAYER]", help = gettext("The first cell to reveal; the centre by default"))]
+    #[arg(long, value_name = "ROW,COL[,LAYER]")]
+    #[arg(help = gettext("The first cell to reveal; the centre by default"))]
     #[arg(conflicts_with_all = ["daily", "code"])]
     start: Option<String>,
     #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
@@ -29,50 +31,66 @@ pub struct Args {
 }
 
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
-    let record = args.board.of_any_day()?.round().record().clone();
+    let record = args.board.to_print()?.record();
     let grid = record.setup.grid();
-    let start = args.start.map_or(Ok(grid.centre()), |text| parse_cell(grid, &text))?;
-    ensure!(
-        args.count <= 1 || record.board.is_none() || record.set_for.is_some(),
-        gettext("a code holds only one board")
-    );
+    let start = match &args.start {
+        Some(text) => parse_cell(grid, text)?,
+        None => grid.centre(),
+    };
+    let is_code = record.board.is_some() && record.set_for.is_none();
+    ensure!(args.count <= 1 || !is_code, gettext("a code holds only one board"));
+
     let mut days = record.set_for.map(|first| first.series(1.day()));
     for index in 0..args.count {
-        let date = days.as_mut().map(|days| days.next().context(gettext("there is no such day")));
-        let date = date.transpose()?;
-        let puzzle = match (date, record.board.clone()) {
-            (Some(date), _) => Challenge::of(date).puzzle(),
-            (None, Some(layout)) => LaidBoard { board: layout, start: record.start },
-            (None, None) => {
-                let seed = record.seed.wrapping_add(index);
-                let layout = record
-                    .board_options
-                    .lay(record.setup, start, seed)
-                    .map_err(|error| anyhow!(names::no_guess_error(error)))?;
-                LaidBoard { board: layout, start: Some(start) }
-            }
+        let date = match &mut days {
+            Some(days) => Some(days.next().with_context(|| gettext("there is no such day"))?),
+            None => None,
         };
-        let layout = &puzzle.board;
-        if !args.json {
-            writeln!(out, "{}{}", if index > 0 { "\n\n" } else { "" }, layout.to_text())?;
-            continue;
+        let laid = match date {
+            Some(date) => Challenge::of(date).puzzle(),
+            None => lay(&record, start, index)?,
+        };
+        if args.json {
+            let mut line = board_json(&laid, record.setup);
+            if let Some(date) = date {
+                line["date"] = json!(date);
+            }
+            writeln!(out, "{line}")?;
+        } else {
+            let gap = if index > 0 { "\n\n" } else { "" };
+            writeln!(out, "{gap}{}", laid.board.to_text())?;
         }
-        let mut line = json!({
-            "grid": layout.grid().shape(),
-            "board": layout.to_text(),
-            "mines": layout.mine_count(),
-            "start": puzzle.start,
-            "bbbv": layout.bbbv(),
-            "code": puzzle.code(),
-        });
-        if let Some(start) = puzzle.start.filter(|_| record.setup.luck() == Luck::NoGuess) {
-            let hardest = hardest_step(layout, start, record.setup.logic());
-            line["grade"] = hardest.map(|technique| technique.to_string()).into();
-        }
-        if let Some(date) = date {
-            line["date"] = json!(date);
-        }
-        writeln!(out, "{line}")?;
     }
     Ok(())
+}
+
+/// The record's own board if it has one, or else that of the seed so many after the record's.
+fn lay(record: &Record, start: Cell, index: u64) -> Result<LaidBoard> {
+    if let Some(board) = &record.board {
+        return Ok(LaidBoard { board: board.clone(), start: record.start });
+    }
+    let board = record
+        .board_options
+        .lay(record.setup, start, record.seed.wrapping_add(index))
+        .map_err(|error| anyhow!(names::no_guess_error(error)))?;
+    Ok(LaidBoard { board, start: Some(start) })
+}
+
+fn board_json(laid: &LaidBoard, setup: Setup) -> Value {
+    let board = &laid.board;
+    let mut line = json!({
+        "grid": board.grid().shape(),
+        "board": board.to_text(),
+        "mines": board.mine_count(),
+        "start": laid.start,
+        "bbbv": board.bbbv(),
+        "code": laid.code(),
+    });
+    if let Some(start) = laid.start
+        && setup.luck() == Luck::NoGuess
+    {
+        let hardest = hardest_step(board, start, setup.logic());
+        line["grade"] = hardest.map(|technique| technique.to_string()).into();
+    }
+    line
 }

@@ -5,13 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use flagstone_engine::clicks::{self, Solution};
-use flagstone_engine::counters::{Appraisal, Counter, Counts};
-use flagstone_engine::formats::{Content, Format};
-use flagstone_engine::play::{GameId, Round};
+use flagstone_engine::counters::Counter;
+use flagstone_engine::formats::{Content, Format, Replay};
+use flagstone_engine::play::Round;
 use flagstone_engine::rules::{Action, Board, Cell, Luck, Setup, Shape, State};
 use serde::Serialize;
-use serde_json::Value;
-use strum::VariantArray;
+use serde_json::{Map, Value};
 
 use super::{board, report};
 use crate::files::{format_error, read_game};
@@ -24,7 +23,8 @@ pub struct Args {
     #[arg(required = true, value_name = "FILE")]
     #[arg(help = gettext("Replays or boards; - reads standard input"))]
     files: Vec<PathBuf>,
-    #[arg(long, value_parser = board::shape, help = gettext("The grid of text boards: square, hex or cube"))]
+    #[arg(long, value_parser = board::shape)]
+    #[arg(help = gettext("The grid of text boards: square, hex or cube"))]
     grid: Option<Shape>,
     #[arg(long, help = gettext("Find the fewest clicks that clear each board"))]
     clicks: bool,
@@ -32,8 +32,9 @@ pub struct Args {
     json: bool,
 }
 
+/// One line of JSON.
 #[derive(Serialize)]
-struct Line<'a> {
+struct InspectedFields<'a> {
     file: String,
     format: String,
     grid: Shape,
@@ -43,22 +44,22 @@ struct Line<'a> {
     mines: usize,
     bbbv: usize,
     #[serde(flatten)]
-    game: Option<Game<'a>>,
+    game: Option<GameFields<'a>>,
     #[serde(flatten)]
-    counters: serde_json::Map<String, Value>,
+    counters: Map<String, Value>,
     #[serde(flatten)]
-    fewest: Option<Fewest<'a>>,
+    fewest: Option<FewestFields<'a>>,
 }
 
 #[derive(Serialize)]
-struct Fewest<'a> {
+struct FewestFields<'a> {
     fewest_clicks: usize,
     proven: bool,
     solution: &'a [(Action, Cell)],
 }
 
 #[derive(Serialize)]
-struct Game<'a> {
+struct GameFields<'a> {
     won: bool,
     player: Option<&'a str>,
     country: Option<&'a str>,
@@ -69,19 +70,19 @@ struct Game<'a> {
     assisted: bool,
 }
 
+/// One board or game of a file.
+struct Inspected {
+    file: String,
+    format: Format,
+    board: Board,
+    /// It is there if `--clicks` asks for it.
+    solution: Option<Solution>,
+}
+
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     let mut errors = Vec::new();
     for path in &args.files {
-        let lines = read_game(path, args.grid).map_err(anyhow::Error::from).and_then(
-            |(format, content)| {
-                content
-                    .each()
-                    .into_iter()
-                    .map(|content| describe(path, format, content, &args))
-                    .collect::<Result<Vec<_>>>()
-            },
-        );
-        match lines {
+        match describe_file(path, &args) {
             Ok(lines) => writeln!(out, "{}", lines.join("\n"))?,
             Err(error) => errors.push(error),
         }
@@ -90,88 +91,119 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     report::failures(errors)
 }
 
-fn describe(path: &Path, format: Format, content: Content, args: &Args) -> Result<String> {
-    let layout = content.puzzle().map_err(|error| format_error(path, error))?.board;
-    let round = match content {
-        Content::Replay(record) => Some(Round::new(record)?),
-        _ => None,
-    };
-    let (file, grid, bbbv) = (path.display().to_string(), layout.grid(), layout.bbbv());
-    let solution = args.clicks.then(|| clicks::fewest(&layout));
-    if args.json {
-        let line = serde_json::to_string(&Line {
-            file,
-            format: format.to_string(),
+/// A line for each game or board of a file.
+fn describe_file(path: &Path, args: &Args) -> Result<Vec<String>> {
+    let (format, contents) = read_game(path, args.grid)?;
+    let mut lines = Vec::new();
+    for content in contents.each() {
+        let board = content.puzzle().map_err(|error| format_error(path, error))?.board;
+        let record = match content {
+            Content::Replay(record) => Some(record),
+            _ => None,
+        };
+        let solution = if args.clicks { Some(clicks::fewest(&board)) } else { None };
+        let inspected = Inspected { file: path.display().to_string(), format, board, solution };
+        if args.json {
+            let replay = record.map(Replay::from_record).transpose();
+            let replay = replay.map_err(|error| format_error(path, error))?;
+            lines.push(inspected.json(replay.as_ref())?);
+        } else {
+            let round = record.map(Round::new).transpose()?;
+            lines.push(inspected.words(round.as_ref())?);
+        }
+    }
+    Ok(lines)
+}
+
+impl Inspected {
+    fn json(&self, replay: Option<&Replay>) -> Result<String> {
+        let grid = self.board.grid();
+        let counters = match replay {
+            Some(replay) => replay.counters(),
+            None => self.board.counters(),
+        };
+        let fields = InspectedFields {
+            file: self.file.clone(),
+            format: self.format.to_string(),
             grid: grid.shape(),
             width: grid.width(),
             height: grid.height(),
             layers: grid.layers(),
-            mines: layout.mine_count(),
-            bbbv,
-            game: round.as_ref().map(game),
-            counters: counters(&layout, round.as_ref())?,
-            fewest: solution.as_ref().map(|it| Fewest {
-                fewest_clicks: it.clicks.len(),
-                proven: it.proven,
-                solution: &it.clicks,
+            mines: self.board.mine_count(),
+            bbbv: self.board.bbbv(),
+            game: replay.map(game_fields),
+            counters: counter_fields(counters),
+            fewest: self.solution.as_ref().map(|solution| FewestFields {
+                fewest_clicks: solution.clicks.len(),
+                proven: solution.proven,
+                solution: &solution.clicks,
             }),
-        })?;
-        return Ok(printable_json(&line));
+        };
+        Ok(printable_json(&serde_json::to_string(&fields)?))
     }
-    let mut parts = vec![
-        files::format(format),
-        names::board(Setup::new(grid, layout.mine_count(), Luck::Random)?),
-        gettext_f("3BV {bbbv}", &[("bbbv", &bbbv)]),
-    ];
-    if let Some(solution) = solution {
-        parts.extend([format!("ZiNi {}", clicks::zini(&layout)), counters::par(solution.par())]);
-    }
-    parts.extend(round.iter().flat_map(words));
-    Ok(printable(&format!("{file}: {}", parts.join(" · "))))
-}
 
-/// Every counter of a replay but the fewest clicks, or else those that a board has by itself.
-fn counters(layout: &Board, round: Option<&Round>) -> Result<serde_json::Map<String, Value>> {
-    let covered =
-        Round::new(Solution { clicks: Vec::new(), proven: false }.record(GameId(0), layout))?;
-    let all = Counter::VARIANTS.iter().copied().filter(|&counter| counter != Counter::FewestClicks);
-    let wanted = Vec::from_iter(all.filter(|counter| round.is_some() || counter.is_of_the_board()));
-    let record = round.unwrap_or(&covered).record();
-    let (reading, appraisal) =
-        (Counts::of(record).unwrap_or_default(), Appraisal::of_game(record, &wanted));
-    let field = |counter: Counter| {
-        let value = counter.of(&reading, &appraisal);
-        let value =
-            if counter.is_whole() { value.map(|it| it as u64).into() } else { value.into() };
-        (<&str>::from(counter).to_owned(), value)
-    };
-    Ok(wanted.into_iter().map(field).collect())
-}
-
-fn game(round: &Round) -> Game<'_> {
-    Game {
-        won: round.state() == State::Won,
-        player: round.record().player.as_deref(),
-        country: round.record().country.as_deref(),
-        program: round.record().program.as_deref(),
-        date: round.record().started.map(crate::store::export::date),
-        known_board: round.record().is_board_known(),
-        assisted: round.is_assisted(),
+    fn words(&self, round: Option<&Round>) -> Result<String> {
+        let board = &self.board;
+        let mut parts = vec![
+            files::format(self.format),
+            names::board(Setup::new(board.grid(), board.mine_count(), Luck::Random)?),
+            gettext_f("3BV {bbbv}", &[("bbbv", &board.bbbv())]),
+        ];
+        if let Some(solution) = &self.solution {
+            parts.push(format!("ZiNi {}", clicks::zini(board)));
+            parts.push(counters::par(solution.par()));
+        }
+        if let Some(round) = round {
+            parts.extend(game_words(round));
+        }
+        Ok(printable(&format!("{}: {}", self.file, parts.join(" · "))))
     }
 }
 
-fn words(round: &Round) -> Vec<String> {
-    let (record, clicks, time) = (round.record(), round.clicks(), names::time(round.duration()));
+fn counter_fields(counters: Vec<(Counter, Option<f64>)>) -> Map<String, Value> {
+    let mut fields = Map::new();
+    for (counter, value) in counters {
+        let value = match value {
+            Some(value) if counter.is_whole() => Value::from(value as u64),
+            value => Value::from(value),
+        };
+        fields.insert(<&str>::from(counter).to_owned(), value);
+    }
+    fields
+}
+
+fn game_fields(replay: &Replay) -> GameFields<'_> {
+    GameFields {
+        won: replay.won,
+        player: replay.player.as_deref(),
+        country: replay.country(),
+        program: replay.program(),
+        date: replay.record().started.map(crate::store::export::date),
+        known_board: replay.is_board_known(),
+        assisted: replay.is_assisted(),
+    }
+}
+
+fn game_words(round: &Round) -> Vec<String> {
+    let record = round.record();
+    let time = names::time(round.duration());
     let result = match round.state() {
         State::Won => gettext_f("won in {time}", &[("time", &time)]),
         State::Lost => gettext_f("lost after {time}", &[("time", &time)]),
         State::Ready | State::Playing => gettext_f("unfinished after {time}", &[("time", &time)]),
     };
+    let clicks = round.clicks();
     let clicks = gettext_f(
         "clicks: {left} left, {right} right, {double} double",
         &[("left", &clicks.left), ("right", &clicks.right), ("double", &clicks.double)],
     );
-    let about = [record.player.clone(), record.started.map(names::date)];
-    let caveats = history::caveats(record.is_board_known(), round.is_assisted());
-    [result, clicks].into_iter().chain(caveats).chain(about.into_iter().flatten()).collect()
+    let mut parts = vec![result, clicks];
+    parts.extend(history::caveats(record.is_board_known(), round.is_assisted()));
+    if let Some(player) = &record.player {
+        parts.push(player.clone());
+    }
+    if let Some(started) = record.started {
+        parts.push(names::date(started));
+    }
+    parts
 }

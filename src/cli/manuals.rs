@@ -1,7 +1,7 @@
 //! Man pages and shell completions, written from the options themselves when installing.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::CommandFactory;
@@ -14,17 +14,25 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let folder = |name: &str| {
-        let path = args.data_folder.join(name);
-        fs::create_dir_all(&path).map(|()| path)
-    };
     let mut command = super::Cli::command();
     for (shell, place) in [
         (Shell::Bash, "bash-completion/completions"),
         (Shell::Fish, "fish/vendor_completions.d"),
         (Shell::Zsh, "zsh/vendor-completions"),
     ] {
-        clap_complete::generate_to(shell, &mut command, "flagstone", folder(place)?)?;
+        clap_complete::generate_to(
+            shell,
+            &mut command,
+            "flagstone",
+            make_folder(&args.data_folder, place)?,
+        )?;
     }
-    Ok(clap_mangen::generate_to(super::Cli::command(), folder("man/man1")?)?)
+    clap_mangen::generate_to(super::Cli::command(), make_folder(&args.data_folder, "man/man1")?)?;
+    Ok(())
+}
+
+fn make_folder(parent: &Path, name: &str) -> Result<PathBuf> {
+    let path = parent.join(name);
+    fs::create_dir_all(&path)?;
+    Ok(path)
 }

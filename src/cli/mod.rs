@@ -13,7 +13,7 @@ mod inspect;
 mod manuals;
 mod play;
 mod player;
-mod question;
+mod query;
 mod race;
 mod report;
 mod review;
@@ -25,8 +25,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, anyhow};
-use clap::{Parser, Subcommand};
+use anyhow::{Result, bail};
+use clap::Parser;
 use flagstone_engine::formats::Content;
 
 use self::board::BoardArgs;
@@ -49,11 +49,11 @@ struct Cli {
     #[arg(long, hide = true)]
     from_desktop: bool,
     #[command(subcommand)]
-    command: Option<Command>,
+    subcommand: Option<Subcommand>,
 }
 
-#[derive(Subcommand)]
-pub enum Command {
+#[derive(clap::Subcommand)]
+pub enum Subcommand {
     #[command(about = gettext("Play in the terminal"))]
     Play(play::Args),
     #[command(about = gettext("Race others on a network, or a ghost, in the terminal"))]
@@ -72,7 +72,7 @@ pub enum Command {
     Stats(stats::Args),
     #[command(about = gettext("Show the figures of replays and boards"))]
     Inspect(inspect::Args),
-    #[command(about = gettext("Grade each move of a replay"))]
+    #[command(about = gettext("Grade each move of a replay or a stored game"))]
     Review(review::Args),
     #[command(about = gettext("Convert a replay, a board or a position to another format"))]
     Convert(convert::Args),
@@ -85,7 +85,7 @@ pub enum Command {
     WriteManuals(manuals::Args),
 }
 
-impl Command {
+impl Subcommand {
     pub fn run(self) -> Result<()> {
         let out = &mut io::BufWriter::new(io::stdout());
         match self {
@@ -104,50 +104,73 @@ impl Command {
             Self::Export(args) => export::run(args, out),
             Self::WriteManuals(args) => manuals::run(args),
         }?;
-        Ok(out.flush()?)
+        out.flush()?;
+        Ok(())
     }
 }
 
-pub enum Request {
+/// What the command line asks for.
+pub enum Invocation {
     Window(Launch),
-    Command(Command),
+    Subcommand(Subcommand),
 }
 
-pub fn parse() -> Result<Request> {
-    let cli = Cli::try_parse().map_err(|error| {
-        if !error.use_stderr() {
-            error.exit();
-        }
-        // Errors are one line: clap's first paragraph, without its usage text.
-        let text = error.to_string();
-        let cause = text.trim_start_matches("error: ").lines().take_while(|line| !line.is_empty());
-        anyhow!(cause.map(str::trim).collect::<Vec<_>>().join(" "))
-    })?;
-    Ok(match (cli.command, cli.file) {
-        (Some(command), _) => Request::Command(command),
-        (_, Some(file)) if cli.from_desktop || file.is_dir() => Request::Window(Launch::Path(file)),
-        (_, Some(file)) => {
-            Request::Window(Launch::File(Box::new(read_game(&file, cli.board.grid)?.1)))
-        }
-        _ if cli.board.is_given() => Request::Window(match cli.board.coded()? {
-            None | Some(Content::Board(_)) => Launch::NewBoard(cli.board.board()?),
-            Some(other) => Launch::File(Box::new(other.clone())),
-        }),
-        _ => Request::Window(Launch::Resume),
-    })
-}
-
-pub fn exit_code(outcome: Result<()>) -> ExitCode {
-    let Err(error) = outcome else {
-        return ExitCode::SUCCESS;
+pub fn parse() -> Result<Invocation> {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) if error.use_stderr() => bail!(first_paragraph(&error)),
+        // Clap gives the help and the version as errors too.
+        Err(help) => help.exit(),
     };
+    match cli.subcommand {
+        Some(subcommand) => Ok(Invocation::Subcommand(subcommand)),
+        None => Ok(Invocation::Window(cli.launch()?)),
+    }
+}
+
+impl Cli {
+    /// What the window is to open on.
+    fn launch(self) -> Result<Launch> {
+        if let Some(file) = self.file {
+            if self.from_desktop || file.is_dir() {
+                return Ok(Launch::Path(file));
+            }
+            let (_, content) = read_game(&file, self.board.grid)?;
+            return Ok(Launch::File(Box::new(content)));
+        }
+        if !self.board.is_given() {
+            return Ok(Launch::Resume);
+        }
+        match self.board.code_content()? {
+            None | Some(Content::Board(_)) => Ok(Launch::Command(self.board.to_play()?.command())),
+            Some(other) => Ok(Launch::File(Box::new(other.clone()))),
+        }
+    }
+}
+
+/// Clap's error in one line, without its usage text.
+fn first_paragraph(error: &clap::Error) -> String {
+    let text = error.to_string();
+    let paragraph = text.trim_start_matches("error: ").lines().take_while(|line| !line.is_empty());
+    let lines: Vec<&str> = paragraph.map(str::trim).collect();
+    lines.join(" ")
+}
+
+/// Reports a failure, unless it is only that the reader of a pipe has gone.
+pub fn exit_code(outcome: Result<()>) -> ExitCode {
+    match outcome {
+        Err(error) if !is_broken_pipe(&error) => {
+            complain(&format!("{error:#}"));
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+fn is_broken_pipe(error: &anyhow::Error) -> bool {
     let io_error = match error.downcast_ref() {
         Some(PathError { cause: GameFileError::Disk(DiskError::Io(error)), .. }) => Some(error),
         _ => error.downcast_ref::<io::Error>(),
     };
-    if io_error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
-        return ExitCode::SUCCESS;
-    }
-    complain(&format!("{error:#}"));
-    ExitCode::FAILURE
+    io_error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

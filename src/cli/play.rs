@@ -1,14 +1,15 @@
-//! `flagstone play`: which game to play in the terminal, and in which mode.
+//! `flagstone play`: which game to play in the terminal, and with which interface.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use flagstone_engine::formats::Content;
 use flagstone_engine::play::Origin;
-use flagstone_engine::share::LaidBoard;
+use flagstone_engine::rules::{Setup, Shape};
 
-use super::board::BoardArgs;
+use super::board::{BoardArgs, ChosenBoard};
+use crate::activity::script::StartScript;
 use crate::files::{format_error, read_game};
 use crate::present::gettext;
 use crate::session::NewBoard;
@@ -29,16 +30,30 @@ pub struct Args {
 }
 
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
-    let mut board = args.board.is_given().then(|| args.board.board()).transpose()?;
-    if let Some(path) = &args.file {
+    let board = if let Some(path) = &args.file {
         // Of the board options, only `--grid` goes with a file.
-        let shape = board.map(|board| board.round().setup().grid().shape());
-        let content = read_game(path, shape)?.1;
-        let LaidBoard { board: layout, start } =
-            content.puzzle().map_err(|error| format_error(path, error))?;
-        // Where a replay's player began is no promise to anyone else.
-        let start = start.filter(|_| matches!(content, Content::Board(_)));
-        board = Some(NewBoard::Board { layout, start, origin: Origin::FILE });
+        Some(read_board(path, args.board.grid)?)
+    } else if args.board.is_given() {
+        Some(args.board.to_play()?)
+    } else {
+        None
+    };
+    let interface = Interface::choose(args.plain);
+    let start = if interface == Interface::Piped {
+        let default = ChosenBoard::without_overrides(NewBoard::Fresh(Setup::default()));
+        Some(StartScript(board.unwrap_or(default).record()).into())
+    } else {
+        board.map(ChosenBoard::command)
+    };
+    terminal::play(start, interface, args.player.computer, out)
+}
+
+fn read_board(path: &Path, shape: Option<Shape>) -> Result<ChosenBoard> {
+    let (_, content) = read_game(path, shape)?;
+    let mut laid = content.puzzle().map_err(|error| format_error(path, error))?;
+    // Where a replay's player began is no promise to anyone else.
+    if !matches!(content, Content::Board(_)) {
+        laid.start = None;
     }
-    terminal::run(board, Interface::choose(args.plain), args.player.computer, out)
+    Ok(ChosenBoard::without_overrides(NewBoard::Laid(laid, Origin::FILE)))
 }

@@ -2,20 +2,18 @@
 
 use std::io::Write;
 use std::net::{IpAddr, Ipv4Addr};
-
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail, ensure};
-
 use flagstone_race::protocol::MAX_PLAYERS;
 use flagstone_race::{Address, Course, Hosting, Invitation, Name, Pace, RoomCode};
 
-use super::board::BoardArgs;
+use super::board::{BoardArgs, ChosenBoard};
 use super::player::PlayerArg;
+use crate::activity::race::{RaceCommand, Rival};
 use crate::files::read_replay;
 use crate::present::{gettext, gettext_f, race};
-use crate::session::{Command, NewBoard, RaceCommand, Rival};
-use crate::store::settings;
+use crate::session::{Command, NewBoard, Session};
 use crate::terminal::{self, Interface};
 
 #[derive(clap::Args)]
@@ -25,7 +23,8 @@ pub struct Args {
     role: Role,
     #[arg(long, global = true, display_order = 99, help = gettext("The name that the others see"))]
     name: Option<String>,
-    #[arg(long, global = true, display_order = 99, help = gettext("Read moves as lines, and print the board after each"))]
+    #[arg(long, global = true, display_order = 99)]
+    #[arg(help = gettext("Read moves as lines, and print the board after each"))]
     plain: bool,
 }
 
@@ -38,7 +37,8 @@ enum Role {
         #[arg(long, value_name = "ADDRESS", value_parser = bind)]
         #[arg(help = gettext("Listen on this address only; on loopback, nothing is announced"))]
         bind: Option<IpAddr>,
-        #[arg(long, value_name = "N", help = gettext("The port to listen on; 0 takes any free one"))]
+        #[arg(long, value_name = "N")]
+        #[arg(help = gettext("The port to listen on; 0 takes any free one"))]
         port: Option<u16>,
         #[arg(long, value_name = "CODE", value_parser = room)]
         #[arg(help = gettext("The room code, in place of a random one"))]
@@ -63,7 +63,8 @@ enum Role {
         #[arg(value_name = "FILE", help = gettext("A replay to race, on its own board"))]
         #[arg(conflicts_with_all = ["BoardArgs", "best", "pace", "computer"])]
         file: Option<PathBuf>,
-        #[arg(long, conflicts_with_all = ["pace", "computer"], help = gettext("Race your best game on this kind of board"))]
+        #[arg(long, conflicts_with_all = ["pace", "computer"])]
+        #[arg(help = gettext("Race your best game on this kind of board"))]
         best: bool,
         #[arg(long, value_parser = pace, default_value_t = Pace::Steady)]
         #[arg(help = gettext("How fast the computer plays: relaxed, steady, fast, expert, master or champion"))]
@@ -96,57 +97,67 @@ fn room(text: &str) -> Result<RoomCode> {
 }
 
 fn players(text: &str) -> Result<usize> {
-    let count = text.trim().parse().ok().filter(|count| (2..=MAX_PLAYERS).contains(count));
-    count.ok_or_else(|| {
-        anyhow!(gettext_f("a race has 2 to {max} players", &[("max", &MAX_PLAYERS)]))
-    })
+    match text.trim().parse() {
+        Ok(count) if (2..=MAX_PLAYERS).contains(&count) => Ok(count),
+        _ => bail!(gettext_f("a race has 2 to {max} players", &[("max", &MAX_PLAYERS)])),
+    }
 }
 
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
-    let mode = Interface::choose(args.plain);
-    terminal::race(mode, out, |session| {
-        let name = args.name.filter(|name| !name.trim().is_empty());
-        let name =
-            Name::new(&name.unwrap_or_else(|| settings::race_name(&session.store().settings)));
-        Ok(match args.role {
-            Role::Join { address, room } => {
-                Command::Race(RaceCommand::Join(Invitation::new(vec![address], room, name)))
+    let interface = Interface::choose(args.plain);
+    terminal::race(interface, out, |session| enter(args, interface, session))
+}
+
+/// The command that enters the race.
+fn enter(args: Args, interface: Interface, session: &Session) -> Result<Command> {
+    let settings = &session.store().settings;
+    let name = match args.name {
+        Some(name) if !name.trim().is_empty() => Name::new(&name),
+        _ => Name::new(&race::player_name(settings)),
+    };
+    match args.role {
+        Role::Join { address, room } => {
+            Ok(RaceCommand::Join(Invitation::new(vec![address], room, name)).into())
+        }
+        Role::Ghost { file: Some(file), .. } => {
+            Ok(race::against(settings, Rival::Replay(Box::new(read_replay(&file)?))))
+        }
+        Role::Ghost { board, best, pace, player, .. } => {
+            let ChosenBoard::Other(board @ NewBoard::Fresh(_), _) = board.to_race()? else {
+                bail!(gettext(
+                    "a ghost’s board is chosen by its level or size, not by a seed, a date or a code"
+                ));
+            };
+            // A ghost races on the kind of board that is on the table.
+            session.send(Command::Start(board));
+            let rival = if best { Rival::Best } else { Rival::Computer(player.computer, pace) };
+            Ok(race::against(settings, rival))
+        }
+        Role::Host { board, bind, port, room, mut players } => {
+            let course = course(&board)?;
+            // Plain mode has no key to start with.
+            if players.is_none() && interface != Interface::FullScreen {
+                players = Some(2);
             }
-            Role::Ghost { file: Some(file), .. } => {
-                race::against(Rival::Replay(Box::new(read_replay(&file)?)))
-            }
-            Role::Ghost { board, best, pace, player, .. } => {
-                let board @ NewBoard::Fresh(_) = board.to_race()? else {
-                    bail!(gettext(
-                        "a ghost’s board is chosen by its level or size, not by a seed, a date or a code"
-                    ));
-                };
-                session.send(Command::Start(board));
-                race::against(if best {
-                    Rival::Best
-                } else {
-                    Rival::Computer(player.computer, pace)
-                })
-            }
-            Role::Host { board, bind, port, room, players } => {
-                let round = board.to_race()?.round();
-                ensure!(
-                    !round.setup().luck().moves_mines(),
-                    gettext("a race's board needs no guess, so it cannot be forgiving or strict")
-                );
-                let course = Course::of(round.record())
-                    .map_err(|error| anyhow!(race::course_error(error)))?;
-                let usual = Hosting::new(name);
-                let hosting = Hosting {
-                    bind: bind.unwrap_or(usual.bind),
-                    port,
-                    code: room.unwrap_or(usual.code),
-                    // Plain mode has no key to start with.
-                    players: players.or((mode != Interface::FullScreen).then_some(2)),
-                    ..usual
-                };
-                Command::Race(RaceCommand::Host(Box::new(hosting), Some(course)))
-            }
-        })
-    })
+            let usual = Hosting::new(name);
+            let hosting = Hosting {
+                bind: bind.unwrap_or(usual.bind),
+                port,
+                code: room.unwrap_or(usual.code),
+                players,
+                ..usual
+            };
+            Ok(RaceCommand::Host(Box::new(hosting), Some(course)).into())
+        }
+    }
+}
+
+/// The course of a room's first race.
+fn course(board: &BoardArgs) -> Result<Course> {
+    let record = board.to_race()?.record();
+    ensure!(
+        !record.setup.luck().moves_mines(),
+        gettext("a race's board needs no guess, so it cannot be forgiving or strict")
+    );
+    Course::of(&record).map_err(|error| anyhow!(race::course_error(error)))
 }

@@ -13,15 +13,21 @@ pub fn with_library<T>(job: impl AsyncFnOnce(&Store) -> T) -> Result<T> {
     let result = glib::MainContext::default().block_on(job(&store));
     store.close();
 
-    let mut told: Vec<StoreError> = std::iter::from_fn(|| errors.try_recv().ok()).collect();
-    told.dedup();
-    told.iter().for_each(|trouble| complain(&trouble.to_string()));
+    let mut previous: Option<StoreError> = None;
+    while let Ok(error) = errors.try_recv() {
+        if previous.as_ref() != Some(&error) {
+            complain(&error.to_string());
+        }
+        previous = Some(error);
+    }
     Ok(result)
 }
 
 /// Ends a batch of files. Each failure gets a line, and the last is the command's own error.
 pub fn failures(mut errors: Vec<Error>) -> Result<()> {
-    let last = errors.pop();
-    errors.iter().for_each(|error| complain(&format!("{error:#}")));
-    last.map_or(Ok(()), Err)
+    let Some(last) = errors.pop() else { return Ok(()) };
+    for error in errors {
+        complain(&format!("{error:#}"));
+    }
+    Err(last)
 }

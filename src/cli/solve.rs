@@ -3,25 +3,27 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Error, Result, anyhow};
+use anyhow::{Context, Error, Result, anyhow, bail};
 use flagstone_engine::formats;
 use flagstone_engine::generate::Rule;
 use flagstone_engine::notation::Given;
 use flagstone_engine::random::Rng;
-use flagstone_engine::rules::{Cell, Position, Shape};
-use flagstone_engine::solver::{self, Analysis, Conflict};
+use flagstone_engine::rules::{Cell, Grid, Position, Shape};
+use flagstone_engine::solver::{Analysis, Conflict};
+use flagstone_neural::NeuralPlayer;
 use serde::Serialize;
 use serde_json::json;
 
 use super::board;
-use super::explain::Explanation;
+use super::explain::Reasoning;
 use super::player::PlayerArg;
-use super::question::Question;
+use super::query::StreamQuery;
 use crate::disk;
 use crate::files::format_error;
-use crate::present::{analysis, files, gettext, gettext_f, names, printable_json};
-use crate::session::Computer;
-use crate::terminal::print::LISTED;
+use crate::present::activity::analysis;
+use crate::present::{files, gettext, gettext_f, names, printable_json};
+use crate::session::{Computer, ComputerPlayer};
+use crate::terminal::print::MAX_LISTED_CELLS;
 use crate::terminal::{complain, parse_cell, table};
 
 #[derive(clap::Args)]
@@ -50,12 +52,13 @@ pub struct Args {
     cell: Option<String>,
 }
 
+/// What is found out about a position, with the fields of its JSON.
 #[derive(Serialize)]
-struct Answer {
+struct SolveAnswer {
     probabilities: Vec<f64>,
     safe: Vec<Cell>,
     mines: Vec<Cell>,
-    /// Left out if not asked for, and null if no cell can be safe.
+    /// It is left out if not asked for, and null if no cell can be safe.
     #[serde(skip_serializing_if = "Option::is_none")]
     best: Option<Option<Cell>>,
     exact: bool,
@@ -63,45 +66,54 @@ struct Answer {
     #[serde(skip_serializing_if = "Option::is_none")]
     density: Option<f64>,
     #[serde(flatten)]
-    explained: Option<serde_json::Value>,
+    reasoning_fields: Option<serde_json::Value>,
     #[serde(skip)]
-    explanation: Option<Explanation>,
+    reasoning: Option<Reasoning>,
 }
 
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
     let Some(path) = &args.file else { return stream(&args, out) };
-    let given = Given { mines: args.mines, wants_position: true, ..args.grid.into() };
-    let read =
-        formats::read(&disk::read_bytes(path, disk::MAX_TEXT)?, &path.to_string_lossy(), given);
-    let (position, assumed) =
-        read.and_then(|read| read.1.position()).map_err(|error| format_error(path, error))?;
-    assumed.iter().for_each(|it| complain(&format!("{}: {}", path.display(), files::assumed(it))));
+    let given = disk::local(Given { mines: args.mines, wants_position: true, ..args.grid.into() });
+    let bytes = disk::read_bytes(path, disk::MAX_TEXT)?;
+    let (position, assumptions) = formats::read(&bytes, &path.to_string_lossy(), given)
+        .and_then(|(_, content)| content.position())
+        .map_err(|error| format_error(path, error))?;
+    for assumption in &assumptions {
+        complain(&format!("{}: {}", path.display(), files::assumed(assumption)));
+    }
     let answer = solve(&args, &position, None).with_context(|| path.display().to_string())?;
     if args.json {
-        Ok(writeln!(out, "{}", serde_json::to_string(&answer)?)?)
+        writeln!(out, "{}", serde_json::to_string(&answer)?)?;
     } else {
-        print(&position, &answer, args.player.computer, out)
+        print(&position, &answer, args.player.computer, out)?;
     }
+    Ok(())
 }
 
+/// Answers each line of standard input. A bad line gets an error, and the stream goes on.
 fn stream(args: &Args, out: &mut impl Write) -> Result<()> {
     let mut lines = disk::LineReader::new(io::stdin().lock());
     while let Some(line) = lines.read()? {
-        if line.as_ref().is_ok_and(|line| line.trim().is_empty()) {
-            continue;
-        }
-        let answer = line.map_err(Error::from).and_then(|line| {
-            let Question { shape, mines, position, rule } = line.parse()?;
-            let position = Position::from_text(&position, shape, mines)
-                .map_err(|error| anyhow!(names::notation_error(&error)))?;
-            Ok(serde_json::to_string(&solve(args, &position, rule)?)?)
-        });
-        let failed =
-            |error: Error| printable_json(&json!({"error": error.to_string()}).to_string());
-        writeln!(out, "{}", answer.unwrap_or_else(failed))?;
+        let answer = match line {
+            Ok(line) if line.trim().is_empty() => continue,
+            Ok(line) => answer_line(args, &line),
+            Err(error) => Err(error.into()),
+        };
+        let answer = match answer {
+            Ok(answer) => answer,
+            Err(error) => printable_json(&json!({"error": error.to_string()}).to_string()),
+        };
+        writeln!(out, "{answer}")?;
         out.flush()?;
     }
     Ok(())
+}
+
+fn answer_line(args: &Args, line: &str) -> Result<String> {
+    let query: StreamQuery = line.parse()?;
+    let position = Position::from_text(&query.position, query.shape, query.mines)
+        .map_err(|error| anyhow!(names::notation_error(&error)))?;
+    Ok(serde_json::to_string(&solve(args, &position, query.rule)?)?)
 }
 
 /// Why no layout fits. A script's stream is spared the search for the numbers.
@@ -113,94 +125,131 @@ fn impossible(args: &Args, position: &Position) -> Error {
         ),
         None => gettext("impossible position: no layout fits these numbers"),
     };
-    let conflict = (!args.stream)
-        .then(|| Conflict::of(position))
-        .flatten()
-        .filter(|it| (1..=LISTED).contains(&it.numbers.len()));
-    let Some(Conflict { numbers, .. }) = conflict else { return anyhow!(cause) };
-    let cells = Vec::from_iter(numbers.into_iter().map(|cell| names::typed(position.grid(), cell)))
-        .join(", ");
-    anyhow!(gettext_f("{cause}; look at {cells}", &[("cause", &cause), ("cells", &cells)]))
-}
-
-/// The `rule` is that of the first click, if the question names one.
-fn solve(args: &Args, position: &Position, rule: Option<Rule>) -> Result<Answer> {
-    let analysis = solver::analyse(position).map_err(|_| impossible(args, position))?;
-    let density = position.mines().is_none().then(|| position.usual_density());
-    let cell = args.cell.as_ref().map(|cell| parse_cell(position.grid(), cell)).transpose()?;
-    if let Some(cell) = cell.filter(|&cell| position[cell].is_open()) {
-        anyhow::bail!(gettext_f(
-            "{cell} is revealed already",
-            &[("cell", &names::typed(position.grid(), cell))]
+    if !args.stream
+        && let Some(Conflict { numbers, .. }) = Conflict::of(position)
+        && (1..=MAX_LISTED_CELLS).contains(&numbers.len())
+    {
+        let cells = list(position.grid(), &numbers);
+        return anyhow!(gettext_f(
+            "{cause}; look at {cells}",
+            &[("cause", &cause), ("cells", &cells)]
         ));
     }
-    let explanation = args.explain.then(|| Explanation::new(position, &analysis, cell));
-    let explained =
-        explanation.as_ref().filter(|_| args.json || args.stream).map(|it| it.json(position));
-    let (computer, grid) = (args.player.computer, position.grid());
-    let best = (!args.no_best).then(|| match computer {
-        // The solver's choice follows from the analysis. Only its first click depends on the rule.
-        Computer::Solver if rule.is_none() || position.is_begun() => {
-            solver::best_move(position, &analysis)
-        }
-        _ => computer.chooser(grid, rule.unwrap_or_default(), Rng::new(0))(position),
-    });
-    let Analysis { probabilities, safe, mines, counted: exact } = if computer == Computer::Neural {
-        // The solver has only checked the input. The network sees none of its work.
-        let mut network = flagstone_neural::NeuralPlayer::new(grid, rule.unwrap_or_default());
-        let probabilities = network.believe(position).risks.into_iter().map(f64::from).collect();
-        Analysis { probabilities, safe: Vec::new(), mines: Vec::new(), counted: false }
-    } else {
-        analysis
+    anyhow!(cause)
+}
+
+/// The `rule` is that of the first click, if the query names one.
+fn solve(args: &Args, position: &Position, rule: Option<Rule>) -> Result<SolveAnswer> {
+    let analysis = position.analyse().map_err(|_| impossible(args, position))?;
+    let cell = asked_cell(args, position)?;
+    let reasoning =
+        if args.explain { Some(Reasoning::new(position, &analysis, cell)) } else { None };
+    let reasoning_fields = match &reasoning {
+        Some(reasoning) if args.json || args.stream => Some(reasoning.json(position)),
+        _ => None,
     };
-    let exact = exact && density.is_none();
-    Ok(Answer { probabilities, safe, mines, best, exact, density, explained, explanation })
+    let computer = args.player.computer;
+    let best =
+        if args.no_best { None } else { Some(best_move(computer, position, &analysis, rule)) };
+    let density = match position.mines() {
+        Some(_) => None,
+        None => Some(position.usual_density()),
+    };
+    let mut answer = SolveAnswer {
+        exact: analysis.counted && density.is_none(),
+        probabilities: analysis.probabilities,
+        safe: analysis.safe,
+        mines: analysis.mines,
+        best,
+        density,
+        reasoning_fields,
+        reasoning,
+    };
+    if computer == Computer::Neural {
+        // The solver has only checked the input. The network sees none of its work.
+        let mut network = NeuralPlayer::new(position.grid(), rule.unwrap_or_default());
+        answer.probabilities = network.believe(position).risks.into_iter().map(f64::from).collect();
+        answer.safe.clear();
+        answer.mines.clear();
+        answer.exact = false;
+    }
+    Ok(answer)
+}
+
+/// The covered cell that `--cell` names, if it is given.
+fn asked_cell(args: &Args, position: &Position) -> Result<Option<Cell>> {
+    let Some(text) = &args.cell else { return Ok(None) };
+    let cell = parse_cell(position.grid(), text)?;
+    if position[cell].is_open() {
+        let name = names::typed(position.grid(), cell);
+        bail!(gettext_f("{cell} is revealed already", &[("cell", &name)]));
+    }
+    Ok(Some(cell))
+}
+
+fn best_move(
+    computer: Computer,
+    position: &Position,
+    analysis: &Analysis,
+    rule: Option<Rule>,
+) -> Option<Cell> {
+    // The solver's choice follows from the analysis. Only its first click depends on the rule.
+    if computer == Computer::Solver && (rule.is_none() || position.is_begun()) {
+        return analysis.best_move(position);
+    }
+    ComputerPlayer::new(computer, position.grid(), rule.unwrap_or_default(), Rng::new(0))
+        .choose(position)
+}
+
+/// Cells as they would be typed.
+fn list(grid: Grid, cells: &[Cell]) -> String {
+    if cells.is_empty() {
+        return gettext("none");
+    }
+    let names: Vec<String> = cells.iter().map(|&cell| names::typed(grid, cell)).collect();
+    names.join(", ")
 }
 
 fn print(
     position: &Position,
-    answer: &Answer,
+    answer: &SolveAnswer,
     computer: Computer,
     out: &mut impl Write,
-) -> Result<()> {
+) -> io::Result<()> {
     let grid = position.grid();
-    let list = |cells: &[Cell]| match cells {
-        [] => gettext("none"),
-        _ => cells.iter().map(|&cell| names::typed(grid, cell)).collect::<Vec<_>>().join(", "),
-    };
     table::write(out, grid, 5, |cell| match position[cell].number() {
         Some(number) => number.to_string(),
         None if answer.safe.binary_search(&cell).is_ok() => "+".to_owned(),
         None if answer.mines.binary_search(&cell).is_ok() => "*".to_owned(),
         None => format!("{}%", names::unproven_percent(answer.probabilities[cell])),
     })?;
+
+    let mut lines = Vec::new();
     if computer == Computer::Neural {
-        writeln!(out, "\n{}", gettext("These are the network’s beliefs: it proves nothing."))?;
+        lines.push(gettext("These are the network’s beliefs: it proves nothing."));
     } else {
-        writeln!(out, "\n{}", gettext_f("Safe (+): {cells}", &[("cells", &list(&answer.safe))]))?;
-        writeln!(out, "{}", gettext_f("Mines (*): {cells}", &[("cells", &list(&answer.mines))]))?;
+        lines.push(gettext_f("Safe (+): {cells}", &[("cells", &list(grid, &answer.safe))]));
+        lines.push(gettext_f("Mines (*): {cells}", &[("cells", &list(grid, &answer.mines))]));
     }
     if let Some(Some(best)) = answer.best {
+        let cell = names::typed(grid, best);
         let risk = names::percent(answer.probabilities[best]);
-        writeln!(
-            out,
-            "{}",
-            gettext_f(
-                "Best move: {cell} (risk {risk})",
-                &[("cell", &list(&[best])), ("risk", &risk)]
-            )
-        )?;
+        lines.push(gettext_f(
+            "Best move: {cell} (risk {risk})",
+            &[("cell", &cell), ("risk", &risk)],
+        ));
     }
     if let Some(density) = answer.density {
-        writeln!(out, "{}", analysis::no_count(density))?;
+        lines.push(analysis::no_count(density));
     } else if !answer.exact && computer != Computer::Neural {
-        writeln!(
-            out,
-            "{}",
-            gettext(
-                "The probabilities are estimates: the position is too tangled to work out in full."
-            )
-        )?;
+        lines.push(gettext(
+            "The probabilities are estimates: the position is too tangled to work out in full.",
+        ));
     }
-    Ok(answer.explanation.iter().try_for_each(|it| it.print(position, out))?)
+    writeln!(out, "\n{}", lines.join("\n"))?;
+
+    if let Some(reasoning) = &answer.reasoning {
+        reasoning.print(position, out)?;
+    }
+    Ok(())
 }

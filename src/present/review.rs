@@ -2,13 +2,20 @@
 
 use flagstone_coach::{Evidence, Grade, Guess, Judged, Review};
 use flagstone_engine::logic::Technique;
+use flagstone_engine::play::GameId;
 use flagstone_engine::rules::{Action, Position, State, Tile};
 
 use super::page::{Mark, Page};
 use super::{Values, gettext, gettext_f, hints, history, names, ngettext_f, proof};
 
-/// How many of the longest thoughts are pointed out.
-pub const HESITATIONS: usize = 3;
+/// How many digits of a game's id `flagstone stats` shows.
+const SHORT_ID_DIGITS: usize = 8;
+
+/// The command that reviews a stored game, for a player who has just finished it in plain mode.
+pub fn how_to_review(game: GameId) -> String {
+    let command = format!("flagstone review {}", &game.to_string()[..SHORT_ID_DIGITS]);
+    gettext_f("To review this game, run: {command}", &[("command", &command)])
+}
 
 /// What decided the game, how the moves were, and where the time went.
 pub fn summary(review: &Review, state: State) -> [String; 3] {

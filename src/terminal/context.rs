@@ -7,94 +7,108 @@ use std::sync::mpsc::{self, Receiver};
 
 use anyhow::{Result, bail};
 use flagstone_engine::play::Options;
+use flagstone_engine::rules::Setup;
 use gtk::glib;
 
-use super::complain;
+use super::{Interface, complain};
+use crate::activity;
+use crate::activity::race::{Race, RaceError};
 use crate::present::{gettext, race};
-use crate::session::{Computer, Notice, Session};
+use crate::session::{Computer, Session};
 use crate::store::{Store, StoreErrors, settings};
 
+/// How many items a listener may read ahead of the main loop.
+const MAX_WAITING_ITEMS: usize = 64;
+
+/// What both interfaces need: the session, and the problems that the player has yet to hear of.
 pub struct Context {
     pub session: Rc<Session>,
     /// Whether a script is playing, which the preferences do not touch.
-    pub piped: bool,
+    pub is_piped: bool,
     /// Who plays when the player asks to watch.
     pub computer: Cell<Computer>,
-    errors: RefCell<StoreErrors>,
-    news: Rc<RefCell<VecDeque<String>>>,
+    store_errors: RefCell<StoreErrors>,
+    race_errors: Rc<RefCell<VecDeque<String>>>,
 }
 
 impl Context {
-    pub fn open(piped: bool, computer: Computer) -> Result<Self> {
-        let (store, errors) = Store::open()?;
-        let options = if piped { Options::default() } else { settings::options(&store.settings) };
-        let (session, news) = (
-            Session::new(store, options, Default::default()),
-            Rc::<RefCell<VecDeque<_>>>::default(),
-        );
-        let heard = news.clone();
+    pub fn open(interface: Interface, computer: Computer) -> Result<Self> {
+        let is_piped = interface == Interface::Piped;
+        let (store, store_errors) = Store::open()?;
+        let options =
+            if is_piped { Options::default() } else { settings::options(&store.settings) };
+        let session = activity::new_session(store, options, Setup::default());
+
+        let race_errors = Rc::new(RefCell::new(VecDeque::new()));
+        let queue = race_errors.clone();
         session.connect(move |notice| {
-            if let Notice::RaceFailed(error) = notice {
-                heard.borrow_mut().push_back(race::error(error));
+            if let Some(error) = notice.get::<RaceError>() {
+                queue.borrow_mut().push_back(race::error(error));
             }
         });
         Ok(Self {
             session,
-            piped,
+            is_piped,
             computer: Cell::new(computer),
-            errors: RefCell::new(errors),
-            news,
+            store_errors: RefCell::new(store_errors),
+            race_errors,
         })
     }
 
-    /// The next thing that has gone wrong, of which the player has not been told.
-    pub fn problem(&self) -> Option<String> {
-        let news = self.news.borrow_mut().pop_front();
-        news.or_else(|| self.errors.borrow_mut().try_recv().ok().map(|error| error.to_string()))
+    /// Takes the next thing that has gone wrong, of which the player has not been told.
+    pub fn next_problem(&self) -> Option<String> {
+        if let Some(error) = self.race_errors.borrow_mut().pop_front() {
+            return Some(error);
+        }
+        let error = self.store_errors.borrow_mut().try_recv().ok()?;
+        Some(error.to_string())
     }
 
-    /// Tells of all of those on standard error.
-    pub fn complain(&self) {
-        while let Some(problem) = self.problem() {
+    /// Writes every problem that is waiting to standard error.
+    pub fn report_problems(&self) {
+        while let Some(problem) = self.next_problem() {
             complain(&problem);
         }
     }
 
-    /// Fails if the way into a race has, or if the player is out of a room before its first heat.
+    /// Fails if a race could not be entered, or the player is out of a room before its first heat.
     pub fn check_race(&self) -> Result<()> {
-        match self.session.race() {
-            Some(race) => super::race::check(&race),
-            None => self.news.borrow_mut().pop_back().map_or(Ok(()), |failure| bail!(failure)),
+        if let Some(race) = Race::find(&self.session) {
+            return super::race::check(&race);
         }
+        if let Some(error) = self.race_errors.borrow_mut().pop_back() {
+            bail!(error);
+        }
+        Ok(())
     }
 
     /// Sleeps until something happens.
-    pub fn turn(&self) {
+    pub fn wait(&self) {
         glib::MainContext::default().iteration(true);
     }
 
     pub fn wait_until_idle(&self) {
         while self.session.is_busy() {
-            self.turn();
+            self.wait();
         }
     }
 
     /// Stores everything, and tells whether a game is left to be resumed.
     pub fn close(&self) -> Result<bool> {
-        let unfinished = self.session.close();
+        let is_unfinished = self.session.close();
         self.wait_until_idle();
-        let saved = self.session.store().close();
-        self.complain();
-        if unfinished && !saved {
+        let is_saved = self.session.store().close();
+        self.report_problems();
+        if is_unfinished && !is_saved {
             bail!(gettext("the last moves of the unfinished game could not be saved"));
         }
-        Ok(unfinished)
+        Ok(is_unfinished)
     }
 }
 
 /// Runs a blocking source on a thread, and wakes the main loop for each item.
 pub fn listen<T: Send + 'static>(mut next: impl FnMut() -> T + Send + 'static) -> Receiver<T> {
-    let (sender, receiver) = mpsc::sync_channel(64);
+    let (sender, receiver) = mpsc::sync_channel(MAX_WAITING_ITEMS);
     std::thread::spawn(move || {
         while sender.send(next()).is_ok() {
             glib::MainContext::default().wakeup();
@@ -103,6 +117,7 @@ pub fn listen<T: Send + 'static>(mut next: impl FnMut() -> T + Send + 'static) -
     receiver
 }
 
-pub fn saved() -> String {
+/// The last line after a game that can be resumed.
+pub fn saved_note() -> String {
     gettext("The game is saved. “flagstone play” resumes it.")
 }

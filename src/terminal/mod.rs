@@ -18,108 +18,120 @@ use gtk::glib;
 use self::context::Context;
 pub use self::plain::line::parse_cell;
 pub use self::plain::print;
+use crate::activity::drill::{DrillCommand, DrillSet};
+use crate::activity::race::Race;
 use crate::present::printable;
-use crate::session::drills::Set;
-use crate::session::{Command, Computer, NewBoard, Session};
+use crate::session::{Command, Computer, Session, away};
 
+/// How the game reads moves and shows the board.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Interface {
     FullScreen,
-    /// Lines that a person types.
+    /// It reads lines that a person types.
     Plain,
-    /// Lines from a pipe or a file.
+    /// It reads lines from a pipe or a file.
     Piped,
 }
 
 impl Interface {
-    pub fn choose(plain: bool) -> Self {
+    /// The interface that suits standard input and output, and the option `--plain`.
+    pub fn choose(wants_plain: bool) -> Self {
         let can_draw =
-            io::stdout().is_terminal() && std::env::var("TERM").is_ok_and(|t| t != "dumb");
-        match io::stdin().is_terminal() {
-            false => Interface::Piped,
-            true if plain || !can_draw => Interface::Plain,
-            true => Interface::FullScreen,
+            io::stdout().is_terminal() && std::env::var("TERM").is_ok_and(|term| term != "dumb");
+        if !io::stdin().is_terminal() {
+            Self::Piped
+        } else if wants_plain || !can_draw {
+            Self::Plain
+        } else {
+            Self::FullScreen
         }
     }
 }
 
-/// Plays the chosen board; with none, an unfinished game or else the default board.
-pub fn run(
-    board: Option<NewBoard>,
-    mode: Interface,
+/// Plays the game that a command starts; with none, an unfinished game or else the default board.
+pub fn play(
+    start: Option<Command>,
+    interface: Interface,
     computer: Computer,
     out: &mut impl Write,
 ) -> Result<()> {
-    silence_dconf();
-    let main = glib::MainContext::default();
-    let _owner = main.acquire()?;
-    let context = Context::open(mode == Interface::Piped, computer)?;
-    let piped = |board: Option<_>| {
-        NewBoard::Piped(Box::new(board.unwrap_or(NewBoard::Fresh(Default::default()))))
-    };
-    context.session.send(Command::Begin(if context.piped { Some(piped(board)) } else { board }));
-    while context.session.is_loading() {
-        context.turn();
-    }
-    if !context.piped {
-        context.session.pause_when_away();
-    }
-    match mode {
-        Interface::FullScreen => screen::run(&context, out),
-        Interface::Plain | Interface::Piped => plain::run(&context, out),
-    }
+    with_context(interface, computer, |context| {
+        context.session.begin(start);
+        while context.session.is_loading() {
+            context.wait();
+        }
+        if context.is_piped {
+            return plain::run(context, out);
+        }
+        let _watch = away::pause_when_away(&context.session);
+        match interface {
+            Interface::FullScreen => screen::run(context, out),
+            Interface::Plain | Interface::Piped => plain::run(context, out),
+        }
+    })
 }
 
 /// Plays a set of drills. An unfinished game is left alone.
-pub fn drill(set: Set, mode: Interface, out: &mut impl Write) -> Result<()> {
-    silence_dconf();
-    let main = glib::MainContext::default();
-    let _owner = main.acquire()?;
-    let context = Context::open(mode == Interface::Piped, Computer::default())?;
-    context.session.send(Command::Drill(set));
-    context.wait_until_idle();
-    match mode {
-        Interface::FullScreen => screen::run(&context, out),
-        Interface::Plain | Interface::Piped => plain::drill::run(&context, out),
-    }
+pub fn drill(set: DrillSet, interface: Interface, out: &mut impl Write) -> Result<()> {
+    with_context(interface, Computer::default(), |context| {
+        context.session.send(DrillCommand::Start(set).into());
+        context.wait_until_idle();
+        match interface {
+            Interface::FullScreen => screen::run(context, out),
+            Interface::Plain | Interface::Piped => plain::drill::run(context, out),
+        }
+    })
 }
 
 /// Runs the race that `enter` gives the command for. An unfinished game is left alone.
 pub fn race(
-    mode: Interface,
+    interface: Interface,
     out: &mut impl Write,
     enter: impl FnOnce(&Session) -> Result<Command>,
 ) -> Result<()> {
-    silence_dconf();
-    let main = glib::MainContext::default();
-    let _owner = main.acquire()?;
-    let context = Context::open(mode == Interface::Piped, Computer::default())?;
-    context.session.store().recover();
-    context.session.send(enter(&context.session)?);
-    while context.session.race().is_none_or(|race| race.view().room.is_none()) {
-        context.check_race()?;
-        context.turn();
-    }
-    match mode {
-        Interface::FullScreen => screen::run(&context, out),
-        Interface::Plain | Interface::Piped => plain::race::run(&context, out),
-    }
+    with_context(interface, Computer::default(), |context| {
+        let session = &context.session;
+        session.store().recover();
+        session.send(enter(session)?);
+        while Race::find(session).is_none_or(|race| race.view().room.is_none()) {
+            context.check_race()?;
+            context.wait();
+        }
+        match interface {
+            Interface::FullScreen => screen::run(context, out),
+            Interface::Plain | Interface::Piped => plain::race::run(context, out),
+        }
+    })
 }
 
-/// Writes one line to stderr.
+/// Writes one line to standard error.
 pub fn complain(message: &str) {
     let _ = writeln!(io::stderr(), "flagstone: {}", printable(message));
+}
+
+/// Opens the store and a session, and owns the main loop while `run` uses them.
+fn with_context(
+    interface: Interface,
+    computer: Computer,
+    run: impl FnOnce(&Context) -> Result<()>,
+) -> Result<()> {
+    silence_dconf();
+    let main_context = glib::MainContext::default();
+    let _owner = main_context.acquire()?;
+    let context = Context::open(interface, computer)?;
+    run(&context)
 }
 
 /// With no D-Bus, dconf warns at every write. No score is lost: the history has it too.
 fn silence_dconf() {
     glib::log_set_writer_func(|level, fields| {
-        let is_dconf = |field: &glib::LogField| {
-            field.key() == "GLIB_DOMAIN" && field.value_str() == Some("dconf")
-        };
-        match fields.iter().any(is_dconf) {
-            true => glib::LogWriterOutput::Handled,
-            false => glib::log_writer_default(level, fields),
+        let is_dconf = fields
+            .iter()
+            .any(|field| field.key() == "GLIB_DOMAIN" && field.value_str() == Some("dconf"));
+        if is_dconf {
+            glib::LogWriterOutput::Handled
+        } else {
+            glib::log_writer_default(level, fields)
         }
     });
 }

@@ -1,8 +1,7 @@
 //! What each cell shows, in characters that need no colour to be told apart.
 
-use std::collections::HashMap;
-
 use std::cell::Ref;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use flagstone_engine::rules::{Cell, Grid, Position, Tile};
@@ -11,18 +10,22 @@ use crate::present::page::{Letter, Mark};
 use crate::present::status;
 use crate::session::{Odds, Session};
 
+/// What is written on a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Face {
     /// Any tile but a number from 1 up.
     Tile(Tile),
     /// A number, less its flagged neighbours if the player prefers.
     Number(i16),
-    /// Covered cells that help has told about.
+    /// A covered cell that is shown to be safe.
     Safe,
+    /// A covered cell that is shown to be a mine.
     Mine,
+    /// The cell to guess.
     Guess,
+    /// A covered cell's chance of a mine, in percent.
     Risk(u8),
-    /// In a proof's group, and perhaps in another.
+    /// A cell of a proof's group, and perhaps of a second one.
     Grouped(Letter, Option<Letter>),
 }
 
@@ -31,13 +34,8 @@ impl Face {
         let symbol = match self {
             Self::Number(number) => return number.to_string(),
             Self::Risk(percent) => return format!("{percent}%"),
-            Self::Grouped(first, second) => {
-                return [Some(first), second]
-                    .iter()
-                    .flatten()
-                    .map(|it| it.to_string().to_lowercase())
-                    .collect();
-            }
+            Self::Grouped(first, None) => return first.to_string().to_lowercase(),
+            Self::Grouped(first, Some(second)) => return format!("{first}{second}").to_lowercase(),
             Self::Tile(Tile::Covered) => '#',
             Self::Tile(Tile::Flag) => 'F',
             Self::Tile(Tile::Question) => '?',
@@ -57,8 +55,9 @@ impl Face {
 pub struct Picture<'a> {
     position: Ref<'a, Position>,
     minus_flags: bool,
-    /// Each cell's, in the order of drawing.
+    /// Each cell's marks, in the order of drawing.
     marks: HashMap<Cell, Vec<Mark>>,
+    /// Whether the cells with no mark fade.
     dims: bool,
     odds: Option<Arc<Odds>>,
 }
@@ -66,11 +65,13 @@ pub struct Picture<'a> {
 impl<'a> Picture<'a> {
     pub fn new(session: &'a Session) -> Self {
         let status = session.game().status();
-        let start = status.start.map(|cell| (cell, Mark::Safe));
-        let (mut page, mut marks) =
-            (status::page(session).unwrap_or_default(), HashMap::<_, Vec<_>>::new());
+        let mut page = status::page(session).unwrap_or_default();
         page.marks.sort_by_key(|&(_, mark)| mark);
-        for (cell, mark) in start.into_iter().chain(page.marks) {
+        let mut marks = HashMap::<Cell, Vec<Mark>>::new();
+        if let Some(start) = status.start {
+            marks.insert(start, vec![Mark::Safe]);
+        }
+        for (cell, mark) in page.marks {
             marks.entry(cell).or_default().push(mark);
         }
         Self {
@@ -79,7 +80,7 @@ impl<'a> Picture<'a> {
             minus_flags: status.minus_flags && marks.is_empty(),
             marks,
             dims: page.dims,
-            odds: session.overlay().odds(),
+            odds: status::odds(session),
         }
     }
 
@@ -87,13 +88,20 @@ impl<'a> Picture<'a> {
         self.position.grid()
     }
 
+    pub fn has_odds(&self) -> bool {
+        self.odds.is_some()
+    }
+
     /// The number or group that a cell belongs to, and the mark that says so.
     pub fn owner(&self, cell: Cell) -> Option<(Mark, Letter)> {
-        self.marks.get(&cell)?.iter().rev().find_map(|&mark| match mark {
-            Mark::Number(letter) => Some((mark, letter.unwrap_or(Letter(0)))),
-            Mark::Beside(letter) | Mark::Grouped(letter, _) => Some((mark, letter)),
-            _ => None,
-        })
+        for &mark in self.marks.get(&cell)?.iter().rev() {
+            match mark {
+                Mark::Number(letter) => return Some((mark, letter.unwrap_or(Letter(0)))),
+                Mark::Beside(letter) | Mark::Grouped(letter, _) => return Some((mark, letter)),
+                _ => {}
+            }
+        }
+        None
     }
 
     /// Whether a lesson shades it, as a cell that a number counts.
@@ -106,26 +114,37 @@ impl<'a> Picture<'a> {
     }
 
     pub fn face(&self, cell: Cell) -> Face {
-        let is_face = |mark: &Mark| (Mark::Counted..=Mark::Fatal).contains(mark);
-        let mark = self.marks.get(&cell).and_then(|marks| marks.iter().copied().rfind(is_face));
-        match (self.position[cell], mark, &self.odds) {
-            (Tile::Open(number @ 1..), ..) => {
-                let flags = if self.minus_flags { self.position.flags_around(cell) } else { 0 };
-                Face::Number(i16::from(number) - i16::from(flags))
-            }
-            (_, Some(Mark::Wrong), _) => Face::Tile(Tile::WrongFlag),
-            (_, Some(Mark::Fatal), _) => Face::Tile(Tile::Exploded),
-            (_, Some(Mark::Grouped(first, second)), _) => Face::Grouped(first, second),
-            (_, Some(Mark::Safe | Mark::Cleared), _) => Face::Safe,
-            (_, Some(Mark::Mine | Mark::Known | Mark::Counted), _) => Face::Mine,
-            (_, Some(Mark::Guess), _) => Face::Guess,
-            (_, Some(Mark::Risk(percent)), _) => Face::Risk(percent),
-            (tile, _, Some(odds)) if tile.can_open() => match odds.exact_percent(cell) {
+        let tile = self.position[cell];
+        if let Tile::Open(number @ 1..) = tile {
+            let flags = if self.minus_flags { self.position.flags_around(cell) } else { 0 };
+            return Face::Number(i16::from(number) - i16::from(flags));
+        }
+        if let Some(face) = self.marked_face(cell) {
+            return face;
+        }
+        match &self.odds {
+            Some(odds) if tile.can_open() => match odds.exact_percent(cell) {
                 0 => Face::Safe,
                 100 => Face::Mine,
                 risk => Face::Risk(risk),
             },
-            (tile, ..) => Face::Tile(tile),
+            _ => Face::Tile(tile),
+        }
+    }
+
+    /// What the topmost of a cell's marks writes on it, if anything.
+    fn marked_face(&self, cell: Cell) -> Option<Face> {
+        let marks = self.marks.get(&cell)?;
+        // The marks after `Fatal` only frame a cell.
+        match *marks.iter().rfind(|&&mark| mark <= Mark::Fatal)? {
+            Mark::Wrong => Some(Face::Tile(Tile::WrongFlag)),
+            Mark::Fatal => Some(Face::Tile(Tile::Exploded)),
+            Mark::Grouped(first, second) => Some(Face::Grouped(first, second)),
+            Mark::Safe | Mark::Cleared => Some(Face::Safe),
+            Mark::Mine | Mark::Known | Mark::Counted => Some(Face::Mine),
+            Mark::Guess => Some(Face::Guess),
+            Mark::Risk(percent) => Some(Face::Risk(percent)),
+            Mark::Lit | Mark::Around | Mark::Beside(_) | Mark::Number(_) | Mark::Played => None,
         }
     }
 }

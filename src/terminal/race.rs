@@ -1,19 +1,23 @@
-//! What both terminal modes do and say in a race.
+//! What both terminal interfaces do and say in a race.
 
 use std::io::{self, Write};
 
 use anyhow::{Result, bail};
+use console::{Alignment, measure_text_width, pad_str};
 use flagstone_race::{Link, RaceView};
 
+use crate::activity::race::Race;
 use crate::present::{gettext, race};
-use crate::session::race::Race;
 
 /// Fails if the player is out of a room in which they have had no race.
 pub fn check(race: &Race) -> Result<()> {
-    match (race.view().link, &race.view().heat) {
-        (Link::Ended(failure), None) => bail!(race::failure(failure)),
-        _ => Ok(()),
+    let view = race.view();
+    if let Link::Ended(failure) = view.link
+        && view.heat.is_none()
+    {
+        bail!(race::failure(failure));
     }
+    Ok(())
 }
 
 /// What the others need to join, if this is the host.
@@ -23,25 +27,20 @@ pub fn invitation(race: &Race) -> Vec<String> {
 }
 
 /// A line for each player, from first to last.
-pub fn table(view: &RaceView) -> Vec<String> {
-    let ranking = view.room.iter().flat_map(|room| room.ranking());
-    let width =
-        ranking.clone().map(|(_, player)| console::measure_text_width(player.name.as_str())).max();
-    let line = |(place, player): (Option<usize>, &flagstone_race::protocol::Player)| {
-        let place = place.map_or("-".to_owned(), |place| format!("{place}."));
-        format!(
-            "{place:>3} {}  {}",
-            console::pad_str(
-                player.name.as_str(),
-                width.unwrap_or(0),
-                console::Alignment::Left,
-                None
-            )
-            .into_owned(),
-            race::standing(player)
-        )
-    };
-    ranking.map(line).collect()
+pub fn ranking_lines(view: &RaceView) -> Vec<String> {
+    let Some(room) = &view.room else { return Vec::new() };
+    let widths = room.players.iter().map(|player| measure_text_width(player.name.as_str()));
+    let width = widths.max().unwrap_or(0);
+    let mut lines = Vec::new();
+    for (place, player) in room.ranking() {
+        let place = match place {
+            Some(place) => format!("{place}."),
+            None => "-".to_owned(),
+        };
+        let name = pad_str(player.name.as_str(), width, Alignment::Left, None);
+        lines.push(format!("{place:>3} {name}  {}", race::standing(player)));
+    }
+    lines
 }
 
 pub fn write_results(view: &RaceView, out: &mut impl Write) -> io::Result<()> {
@@ -49,5 +48,8 @@ pub fn write_results(view: &RaceView, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "{head_start}")?;
     }
     writeln!(out, "{}", gettext("Results"))?;
-    table(view).iter().try_for_each(|line| writeln!(out, "{line}"))
+    for line in ranking_lines(view) {
+        writeln!(out, "{line}")?;
+    }
+    Ok(())
 }

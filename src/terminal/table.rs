@@ -6,15 +6,15 @@ use flagstone_engine::rules::{Cell, Grid};
 
 use crate::present::gettext_f;
 
-/// Each cell gets at least `width` columns, its gap included.
+/// Writes each cell's `text` in at least `min_width` columns, its gap included.
 pub fn write(
     out: &mut impl Write,
     grid: Grid,
-    width: usize,
+    min_width: usize,
     text: impl Fn(Cell) -> String,
 ) -> io::Result<()> {
-    let digits = |number: usize| number.to_string().len();
-    let (margin, mut width) = (digits(grid.height()) + 1, width.max(digits(grid.width()) + 1));
+    let margin = digits(grid.height()) + 1;
+    let mut width = min_width.max(digits(grid.width()) + 1);
     if grid.is_staggered() {
         width = width.next_multiple_of(2);
     }
@@ -28,10 +28,15 @@ pub fn write(
                 (1..=grid.width()).map(|column| format!("{column:>width$}")).collect();
             writeln!(out, "{:margin$}{columns}", "")?;
         }
+        let label = format!("{}|", row + 1);
         let shift = if grid.is_staggered() && row % 2 == 1 { width / 2 } else { 0 };
         let cells: String =
             (first..first + grid.width()).map(|cell| format!("{:>width$}", text(cell))).collect();
-        writeln!(out, "{:>margin$}{:shift$}{cells}", format!("{}|", row + 1), "")?;
+        writeln!(out, "{label:>margin$}{:shift$}{cells}", "")?;
     }
     Ok(())
+}
+
+fn digits(number: usize) -> usize {
+    number.to_string().len()
 }

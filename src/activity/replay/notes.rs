@@ -1,7 +1,10 @@
-//! What a review points out: the moves that are worth a look, and the one at which to begin.
+//! What a review points out: the moves that are worth a look, and the position that explains each.
 
-use flagstone_coach::review::{Grade, Judged, Review};
+use flagstone_coach::review::{Evidence, Grade, Judged, Review};
 use flagstone_engine::clicks::{Fault, LostClick, LostClicks, Par};
+use flagstone_engine::play::Round;
+use flagstone_engine::playback::Playback;
+use flagstone_engine::rules::Position;
 
 /// What a replay's moves are judged by.
 #[derive(Clone, Copy)]
@@ -56,6 +59,32 @@ impl ReviewNotes {
         self.review.moves.partition_point(|judged| judged.event < played)
     }
 
+    /// The position that a move is explained on, given the one that was `on_board` just before it.
+    /// The move that lost the game has the loss's scene, which shows the mine that it hit.
+    pub fn position_before<'a>(&'a self, judged: &Judged, on_board: &'a Position) -> &'a Position {
+        match &self.review.scene {
+            Some(scene) if judged.fatal => scene,
+            _ => on_board,
+        }
+    }
+
+    /// Why a guess or a mistake has its grade, and the position to draw that on. It winds the
+    /// game's `round` to that move. A reader of the whole game is spared the other moves' reasons.
+    pub fn explain_notable<'a>(
+        &'a self,
+        judged: &Judged,
+        playback: &mut Playback,
+        round: &'a mut Round,
+    ) -> Option<(Evidence, &'a Position)> {
+        if !is_notable(judged.grade) {
+            return None;
+        }
+        playback.seek(round, judged.event);
+        let before = self.position_before(judged, round.position());
+        Some((Evidence::of(judged, before), before))
+    }
+
+    /// The moves that are worth a look through a lens, in order.
     pub fn marks(&self, lens: Lens) -> Vec<MarkedMove> {
         let mut marks = Vec::new();
         for (index, &judged) in self.review.moves.iter().enumerate() {

@@ -1,13 +1,15 @@
 //! Drills in plain mode: each board, a line with the answer, and the verdict.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use anyhow::Result;
 
-use super::line::{self, Line};
-use super::{make_move, print, read_lines, report};
+use super::input::{Polled, TypedLines};
+use super::line::TypedLine;
+use super::{make_move, print};
+use crate::activity::drill::{DrillCommand, Drills};
 use crate::present::{gettext, status};
-use crate::session::{Command, Session};
+use crate::session::Session;
 use crate::terminal::context::Context;
 
 pub fn run(context: &Context, out: &mut impl Write) -> Result<()> {
@@ -17,45 +19,49 @@ pub fn run(context: &Context, out: &mut impl Write) -> Result<()> {
 }
 
 fn play(context: &Context, out: &mut impl Write) -> Result<()> {
-    let (session, lines, mut number) = (&context.session, read_lines(), 0);
-    if !context.piped {
+    let session = &context.session;
+    let mut lines = TypedLines::new(context);
+    if !context.is_piped {
         writeln!(out, "{}", print::usage(session.game().setup().grid()))?;
     }
-    show(session, out)?;
-    while session.drills().is_some_and(|run| !run.is_over) {
+    show_question(session, out)?;
+    while is_drilling(session) {
         out.flush()?;
-        context.complain();
-        let Ok(read) = lines.try_recv() else {
-            context.turn();
-            continue;
+        context.report_problems();
+        let grid = session.game().setup().grid();
+        let problem = match lines.poll()? {
+            Polled::Nothing => {
+                context.wait();
+                continue;
+            }
+            Polled::End | Polled::Line(Ok(TypedLine::Quit)) => return Ok(()),
+            Polled::Line(Ok(TypedLine::Empty)) => continue,
+            Polled::Line(Ok(TypedLine::Move(action, cell))) => make_move(context, action, cell)?,
+            Polled::Line(Ok(TypedLine::Help)) => Some(print::usage(grid)),
+            Polled::Line(Ok(_)) => Some(gettext("Only a proven move counts")),
+            Polled::Line(Err(error)) => Some(error.to_string()),
         };
-        let (Some(text), grid) = (read?, session.game().setup().grid()) else { return Ok(()) };
-        number += 1;
-        let problem =
-            match text.map_err(anyhow::Error::from).and_then(|text| line::parse(grid, &text)) {
-                Ok(Line::Quit) => return Ok(()),
-                Ok(Line::Empty) => continue,
-                Ok(Line::Move(action, cell)) => make_move(context, action, cell)?,
-                Ok(Line::Help) => Some(print::usage(grid)),
-                Ok(_) => Some(gettext("Only a proven move counts")),
-                Err(error) => Some(error.to_string()),
-            };
-        if session.allows(&Command::NextDrill) {
+        if session.allows(&DrillCommand::Next.into()) {
             print::page(out, grid, &status::page(session).unwrap_or_default())?;
-            session.send(Command::NextDrill);
+            session.send(DrillCommand::Next.into());
             context.wait_until_idle();
-            show(session, out)?;
+            show_question(session, out)?;
         } else {
-            report(context, number, problem, out)?;
+            lines.report(problem, out)?;
         }
     }
-    let end = status::message(session, "");
-    Ok(writeln!(out, "\n{}\n{}", end.detail, end.title)?)
+    let summary = status::message(session, "");
+    writeln!(out, "\n{}\n{}", summary.detail, summary.title)?;
+    Ok(())
 }
 
-fn show(session: &Session, out: &mut impl Write) -> Result<()> {
-    if session.drills().is_some_and(|run| !run.is_over) {
-        writeln!(out, "\n{}", status::title(session))?;
+fn is_drilling(session: &Session) -> bool {
+    session.activity::<Drills>().is_some_and(|drills| !drills.is_over())
+}
+
+fn show_question(session: &Session, out: &mut impl Write) -> io::Result<()> {
+    if is_drilling(session) {
+        writeln!(out, "\n{}", status::heading(session))?;
         print::cells(out, session)?;
         writeln!(out, "{}", status::message(session, "").instructions)?;
     }

@@ -4,13 +4,15 @@ use anyhow::{Result, anyhow, bail};
 use flagstone_engine::rules::{Action, Cell, Grid};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::present::{gettext, gettext_f, names};
+use crate::present::{Values, gettext, gettext_f, names};
+use crate::session::Computer;
 
 /// Longer than any move, and short enough to quote in a message.
 const MAX_CHARS: usize = 100;
 
+/// What a line asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Line {
+pub enum TypedLine {
     Empty,
     Move(Action, Cell),
     Hint,
@@ -18,12 +20,12 @@ pub enum Line {
     Explain,
     Odds,
     /// One move by a computer player, who may be named.
-    Watch(Option<crate::session::Computer>),
+    Watch(Option<Computer>),
     Help,
     Quit,
 }
 
-pub fn parse(grid: Grid, text: &str) -> Result<Line> {
+pub fn parse(grid: Grid, text: &str) -> Result<TypedLine> {
     let text = tidy(text);
     if text.chars().count() > MAX_CHARS {
         bail!(gettext("this is too long to be a move"));
@@ -31,63 +33,75 @@ pub fn parse(grid: Grid, text: &str) -> Result<Line> {
     // A Chinese keyboard gives full-width digits, letters and commas.
     let text = tidy(&text.nfkc().collect::<String>()).to_lowercase();
     match text.as_str() {
-        "" => return Ok(Line::Empty),
-        "h" | "hint" => return Ok(Line::Hint),
-        "e" | "explain" => return Ok(Line::Explain),
-        "o" | "odds" => return Ok(Line::Odds),
-        "w" | "watch" => return Ok(Line::Watch(None)),
-        "?" | "help" => return Ok(Line::Help),
-        "q" | "quit" | "exit" => return Ok(Line::Quit),
+        "" => return Ok(TypedLine::Empty),
+        "h" | "hint" => return Ok(TypedLine::Hint),
+        "e" | "explain" => return Ok(TypedLine::Explain),
+        "o" | "odds" => return Ok(TypedLine::Odds),
+        "w" | "watch" => return Ok(TypedLine::Watch(None)),
+        "?" | "help" => return Ok(TypedLine::Help),
+        "q" | "quit" | "exit" => return Ok(TypedLine::Quit),
         _ => {}
     }
     if let Some(("w" | "watch", name)) = text.split_once(' ') {
         let computer =
             name.parse().map_err(|_| anyhow!(gettext("expected solver, neural or basic")))?;
-        return Ok(Line::Watch(Some(computer)));
+        return Ok(TypedLine::Watch(Some(computer)));
     }
-    // The action may come after the cell or before it, and needs no space.
-    let is_letter = |c: char| c.is_alphabetic() || c == '?';
-    let (place, word) = match text.trim_start_matches(is_letter) {
-        rest if rest.len() < text.len() => (rest, &text[..text.len() - rest.len()]),
-        _ => text.split_at(text.trim_end_matches(is_letter).len()),
-    };
-    if !place.contains(|c: char| c.is_ascii_digit()) {
+    let (place, word) = split_move(&text);
+    if !place.contains(|symbol: char| symbol.is_ascii_digit()) {
         bail!(gettext_f("“{text}” is not a move; “help” shows what is", &[("text", &text)]));
     }
-    Ok(Line::Move(action(word)?, parse_cell(grid, place.trim())?))
+    Ok(TypedLine::Move(parse_action(word)?, parse_cell(grid, place.trim())?))
+}
+
+/// Splits a move into its cell and its action, which may come first or last and needs no space.
+fn split_move(text: &str) -> (&str, &str) {
+    let is_letter = |symbol: char| symbol.is_alphabetic() || symbol == '?';
+    let place = text.trim_start_matches(is_letter);
+    if place.len() < text.len() {
+        (place, &text[..text.len() - place.len()])
+    } else {
+        text.split_at(text.trim_end_matches(is_letter).len())
+    }
 }
 
 /// The words of a line, with one space between them.
 fn tidy(text: &str) -> String {
-    let is_gap = |c: char| c.is_whitespace() || ",、;|\"()\u{1a}".contains(c);
-    let words = text.split(is_gap).filter(|word| !word.is_empty());
-    words.take(MAX_CHARS).collect::<Vec<_>>().join(" ")
+    let is_gap = |symbol: char| symbol.is_whitespace() || ",、;|\"()\u{1a}".contains(symbol);
+    let words: Vec<&str> =
+        text.split(is_gap).filter(|word| !word.is_empty()).take(MAX_CHARS).collect();
+    words.join(" ")
 }
 
 /// A cell as people type it: row, column and, in a cube, layer, counted from 1.
 pub fn parse_cell(grid: Grid, text: &str) -> Result<Cell> {
-    let words = text
-        .split(|c: char| c.is_whitespace() || c == ',' || c == ';')
-        .filter(|word| !word.is_empty());
-    let numbers: Option<Vec<usize>> =
-        words.map(|word| word.parse::<usize>().ok()?.checked_sub(1)).collect();
-    let found = match (numbers.as_deref(), grid.is_layered()) {
-        (Some(&[row, column, layer]), true) => grid.cell(column, row, layer),
-        (Some(&[row, column]), false) => grid.cell(column, row, 0),
-        _ => None,
-    };
-    found.ok_or_else(|| {
-        let (first, last) = (names::typed(grid, 0), names::typed(grid, grid.cells() - 1));
-        let values: crate::present::Values = &[("text", &text), ("first", &first), ("last", &last)];
-        anyhow!(match grid.is_layered() {
-            true =>
-                gettext_f("“{text}” is not a row, column and layer from {first} to {last}", values),
-            _ => gettext_f("“{text}” is not a row and column from {first} to {last}", values),
-        })
-    })
+    if let Some(cell) = find_cell(grid, text) {
+        return Ok(cell);
+    }
+    let first = names::typed(grid, 0);
+    let last = names::typed(grid, grid.cells() - 1);
+    let values: Values = &[("text", &text), ("first", &first), ("last", &last)];
+    if grid.is_layered() {
+        bail!(gettext_f("“{text}” is not a row, column and layer from {first} to {last}", values));
+    }
+    bail!(gettext_f("“{text}” is not a row and column from {first} to {last}", values));
 }
 
-fn action(word: &str) -> Result<Action> {
+fn find_cell(grid: Grid, text: &str) -> Option<Cell> {
+    let is_gap = |symbol: char| symbol.is_whitespace() || symbol == ',' || symbol == ';';
+    let mut indices = Vec::new();
+    for word in text.split(is_gap).filter(|word| !word.is_empty()) {
+        let number: usize = word.parse().ok()?;
+        indices.push(number.checked_sub(1)?);
+    }
+    match indices[..] {
+        [row, column, layer] if grid.is_layered() => grid.cell(column, row, layer),
+        [row, column] if !grid.is_layered() => grid.cell(column, row, 0),
+        _ => None,
+    }
+}
+
+fn parse_action(word: &str) -> Result<Action> {
     match word {
         "" | "r" | "reveal" => Ok(Action::Reveal),
         "f" | "flag" => Ok(Action::Flag),
@@ -118,12 +132,12 @@ mod tests {
             "(2, 3) f",
             "\"2\",\"3\",\"f\",",
         ] {
-            assert_eq!(parse(grid, text).unwrap(), Line::Move(Action::Flag, 11), "{text}");
+            assert_eq!(parse(grid, text).unwrap(), TypedLine::Move(Action::Flag, 11), "{text}");
         }
-        assert_eq!(parse(grid, "2 3").unwrap(), Line::Move(Action::Reveal, 11));
-        assert_eq!(parse(grid, "2 3 q").unwrap(), Line::Move(Action::Question, 11));
-        assert_eq!(parse(grid, "Q").unwrap(), Line::Quit);
-        assert_eq!(parse(grid, ",,").unwrap(), Line::Empty);
+        assert_eq!(parse(grid, "2 3").unwrap(), TypedLine::Move(Action::Reveal, 11));
+        assert_eq!(parse(grid, "2 3 q").unwrap(), TypedLine::Move(Action::Question, 11));
+        assert_eq!(parse(grid, "Q").unwrap(), TypedLine::Quit);
+        assert_eq!(parse(grid, ",,").unwrap(), TypedLine::Empty);
     }
 
     #[test]

@@ -12,12 +12,12 @@ use crate::terminal::picture::Picture;
 use crate::terminal::table;
 
 /// More cells of one kind than this are only counted.
-pub const LISTED: usize = 30;
+pub const MAX_LISTED_CELLS: usize = 30;
 
 /// The board with numbered rows and columns.
 pub fn cells(out: &mut impl Write, session: &Session) -> io::Result<()> {
     let picture = Picture::new(session);
-    let width = if session.overlay().odds().is_some() { 4 } else { 3 };
+    let width = if picture.has_odds() { 4 } else { 3 };
     writeln!(out)?;
     table::write(out, picture.grid(), width, |cell| picture.face(cell).text())
 }
@@ -43,9 +43,17 @@ pub fn page(out: &mut impl Write, grid: Grid, page: &Page) -> io::Result<()> {
     legend(out, grid, page)
 }
 
+/// The cells that a page means, as they would be typed.
 pub fn legend(out: &mut impl Write, grid: Grid, page: &Page) -> io::Result<()> {
-    let lines = page.legend(|cell| names::typed(grid, cell), ", ", LISTED);
-    lines.iter().try_for_each(|line| writeln!(out, "{line}"))
+    for line in legend_lines(grid, page) {
+        writeln!(out, "{line}")?;
+    }
+    Ok(())
+}
+
+/// The lines that [`legend`] writes.
+pub fn legend_lines(grid: Grid, page: &Page) -> Vec<String> {
+    page.legend(|cell| names::typed(grid, cell), ", ", MAX_LISTED_CELLS)
 }
 
 /// Every step of a proof.
@@ -59,14 +67,14 @@ pub fn steps(out: &mut impl Write, found: &Proof, position: &Position) -> io::Re
 
 /// One line on how to move.
 pub fn usage(grid: Grid) -> String {
-    match grid.is_layered() {
-        true => gettext(
-            "Type ROW COLUMN LAYER to reveal a cell, and add “f” to flag it. “help” has more.",
-        ),
-        _ => gettext("Type ROW COLUMN to reveal a cell, and add “f” to flag it. “help” has more."),
+    if grid.is_layered() {
+        gettext("Type ROW COLUMN LAYER to reveal a cell, and add “f” to flag it. “help” has more.")
+    } else {
+        gettext("Type ROW COLUMN to reveal a cell, and add “f” to flag it. “help” has more.")
     }
 }
 
+/// Every line that can be typed, with what it does.
 pub fn help(out: &mut impl Write, grid: Grid) -> io::Result<()> {
     let cell = names::typed(grid, grid.centre());
     let place = names::place(grid, grid.centre());
@@ -88,13 +96,15 @@ pub fn help(out: &mut impl Write, grid: Grid) -> io::Result<()> {
     writeln!(out, "{}", gettext("The first letter of any of these words is enough."))
 }
 
+/// Names the cell that a game must begin with.
 pub fn start(grid: Grid, cell: Cell) -> String {
     gettext_f("Begin with the marked cell: {cell}", &[("cell", &names::typed(grid, cell))])
 }
 
 /// Why a move changed nothing.
 pub fn no_effect(game: &Game, action: Action, cell: Cell) -> String {
-    let (position, grid) = (&*game.position(), game.setup().grid());
+    let position = &*game.position();
+    let grid = position.grid();
     match (action, position[cell], game.status().start) {
         (Action::Reveal, Tile::Flag, _) => gettext("this cell has a flag; unflag it first"),
         (Action::Reveal, _, Some(start)) => self::start(grid, start),

@@ -4,99 +4,114 @@ use std::io::{self, Write};
 
 use anyhow::{Context as _, Result};
 use flagstone_engine::rules::Action;
-use flagstone_race::Link;
 use flagstone_race::protocol::{Phase, Presence};
+use flagstone_race::{Link, RaceView};
 
-use super::line::{self, Line};
-use super::{obey, print, read_lines, report, show};
-use crate::present::{gettext, gettext_f, names, race};
-use crate::session::race::Race;
-use crate::session::{Command, RaceCommand};
+use super::input::{Polled, TypedLines};
+use super::line::TypedLine;
+use super::{carry_out, print, show};
+use crate::activity::race::{Race, RaceCommand};
+use crate::present::{game, gettext, gettext_f, names, race};
+use crate::session::Session;
 use crate::terminal::context::Context;
 use crate::terminal::race::{invitation, write_results};
 
-/// It says what has changed in the room, once.
+/// Says what has changed in the room, once.
 struct Announcer<'a> {
     context: &'a Context,
-    said: Option<String>,
+    latest: Option<String>,
 }
 
 pub fn run(context: &Context, out: &mut impl Write) -> Result<()> {
     let outcome = compete(context, out);
-    let view = context.session.race().map(|race| race.view().clone());
+    let view = match Race::find(&context.session) {
+        Some(race) => race.view().clone(),
+        None => RaceView::default(),
+    };
     context.close()?;
     outcome?;
-    Ok(write_results(&view.unwrap_or_default(), out)?)
+    write_results(&view, out)?;
+    Ok(())
 }
 
+/// Waits for the start, plays, and waits for the others.
 fn compete(context: &Context, out: &mut impl Write) -> Result<()> {
-    let (session, game) = (&context.session, context.session.game());
-    let mut announcer = Announcer { context, said: None };
-    for line in session.race().iter().flat_map(|race| invitation(race)) {
-        writeln!(out, "{line}")?;
+    let session = &context.session;
+    let game = session.game();
+    let mut announcer = Announcer { context, latest: None };
+    if let Some(race) = Race::find(session) {
+        for line in invitation(&race) {
+            writeln!(out, "{line}")?;
+        }
     }
     // For a player who rejoins, the race is here already.
     while game.moves() == 0 {
         context.check_race()?;
         announcer.wait(out)?;
     }
-    let race = session.race().context("a race that has begun lasts until it is left")?;
+    let race = Race::find(session).context("a race that has begun lasts until it is left")?;
     writeln!(out, "{}", gettext_f("Go! {board}", &[("board", &names::category(game.setup()))]))?;
-    if !context.piped {
+    if !context.is_piped {
         writeln!(out, "{}\n{}", race::news(&race), print::usage(game.setup().grid()))?;
     }
     show(context, out)?;
     play(&race, &mut announcer, out)?;
     if !game.state().is_over() {
-        session.send(Command::Race(RaceCommand::GiveUp));
+        session.send(RaceCommand::GiveUp.into());
     }
     while !race.is_decided() && !matches!(race.view().link, Link::Ended(_)) {
         announcer.wait(out)?;
     }
-    Ok(race::outcome(&race.view()).map_or(Ok(()), |outcome| writeln!(out, "{outcome}"))?)
-}
-
-fn play(race: &Race, announcer: &mut Announcer, out: &mut impl Write) -> Result<()> {
-    let (context, game) = (announcer.context, announcer.context.session.game());
-    let (lines, id, mut number) = (read_lines(), game.id(), 0);
-    while !game.state().is_over() && game.id() == id {
-        // A move that comes during a freeze waits for its end.
-        let frozen = game.status().frozen_for > 0;
-        let Some(read) = (!frozen).then(|| lines.try_recv().ok()).flatten() else {
-            announcer.wait(out)?;
-            continue;
-        };
-        let Some(text) = read? else { break };
-        number += 1;
-        let problem = match text
-            .map_err(anyhow::Error::from)
-            .and_then(|text| line::parse(game.setup().grid(), &text))
-        {
-            Ok(Line::Quit) => break,
-            Ok(Line::Hint | Line::Odds | Line::Watch(_)) => {
-                Some(gettext("there is no help in a race"))
-            }
-            Ok(line) => {
-                let problem = obey(context, line, out)?;
-                if matches!(line, Line::Move(Action::Reveal | Action::Chord, _)) {
-                    write_progress(race, game.status().frozen_for, out)?;
-                }
-                problem
-            }
-            Err(error) => Some(error.to_string()),
-        };
-        report(context, number, problem, out)?;
+    if let Some(outcome) = race::outcome(&race.view()) {
+        writeln!(out, "{outcome}")?;
     }
     Ok(())
 }
 
-fn write_progress(race: &Race, frozen_for: u32, out: &mut impl Write) -> io::Result<()> {
-    let view = race.view();
-    let players = view.room.iter().flat_map(|room| &room.players);
-    let all: Vec<_> = players.map(|it| format!("{} {}", it.name, race::brief(it))).collect();
-    writeln!(out, "{}", all.join(" · "))?;
-    if frozen_for > 0 {
-        writeln!(out, "{}", race::frozen(frozen_for))?;
+/// Reads moves until the game or the input ends.
+fn play(race: &Race, announcer: &mut Announcer, out: &mut impl Write) -> Result<()> {
+    let context = announcer.context;
+    let game = context.session.game();
+    let id = game.id();
+    let mut lines = TypedLines::new(context);
+    while !game.state().is_over() && game.id() == id {
+        // A move that comes during a freeze waits for its end.
+        let is_frozen = game.status().frozen_for > 0;
+        let polled = if is_frozen { Polled::Nothing } else { lines.poll()? };
+        let problem = match polled {
+            Polled::Nothing => {
+                announcer.wait(out)?;
+                continue;
+            }
+            Polled::End | Polled::Line(Ok(TypedLine::Quit)) => break,
+            Polled::Line(Ok(TypedLine::Hint | TypedLine::Odds | TypedLine::Watch(_))) => {
+                Some(gettext("there is no help in a race"))
+            }
+            Polled::Line(Ok(line)) => {
+                let problem = carry_out(context, line, out)?;
+                if matches!(line, TypedLine::Move(Action::Reveal | Action::Chord, _)) {
+                    write_progress(race, &context.session, out)?;
+                }
+                problem
+            }
+            Polled::Line(Err(error)) => Some(error.to_string()),
+        };
+        lines.report(problem, out)?;
+    }
+    Ok(())
+}
+
+/// Writes how far everyone has got, and for how long the player is frozen.
+fn write_progress(race: &Race, session: &Session, out: &mut impl Write) -> io::Result<()> {
+    let mut parts = Vec::new();
+    if let Some(room) = &race.view().room {
+        for player in &room.players {
+            parts.push(format!("{} {}", player.name, race::progress(player)));
+        }
+    }
+    writeln!(out, "{}", parts.join(" · "))?;
+    if let Some(frozen) = game::frozen_title(session) {
+        writeln!(out, "{frozen}")?;
     }
     Ok(())
 }
@@ -104,31 +119,37 @@ fn write_progress(race: &Race, frozen_for: u32, out: &mut impl Write) -> io::Res
 impl Announcer<'_> {
     /// Says what is new, and sleeps until something else happens.
     fn wait(&mut self, out: &mut impl Write) -> io::Result<()> {
-        let news = self.context.session.race().and_then(|race| news(&race));
-        if news != self.said {
-            news.iter().try_for_each(|news| writeln!(out, "{news}"))?;
-            self.said = news;
+        let news = Race::find(&self.context.session).and_then(|race| news(&race));
+        if let Some(text) = &news
+            && news != self.latest
+        {
+            writeln!(out, "{text}")?;
         }
+        self.latest = news;
         out.flush()?;
-        self.context.complain();
-        self.context.turn();
+        self.context.report_problems();
+        self.context.wait();
         Ok(())
     }
 }
 
+/// What the player is waiting for, if anything.
 fn news(race: &Race) -> Option<String> {
-    let view = race.view();
     if let Some(seconds) = race.countdown() {
         return Some(format!("{seconds}…"));
     }
+    let view = race.view();
     let room = view.room.as_ref()?;
-    let here = room.players.iter().filter(|player| player.presence == Presence::Here);
-    let names = here.map(|player| player.name.as_str()).collect::<Vec<_>>().join(", ");
-    race::link(&view).or_else(|| match (room.phase, &view.heat) {
-        (Phase::Lobby | Phase::Over, None) => {
-            Some(gettext_f("Waiting for the start: {names}", &[("names", &names)]))
+    if let Some(trouble) = race::link(&view) {
+        return Some(trouble);
+    }
+    match room.phase {
+        Phase::Lobby | Phase::Over if view.heat.is_none() => {
+            let here = room.players.iter().filter(|player| player.presence == Presence::Here);
+            let names: Vec<&str> = here.map(|player| player.name.as_str()).collect();
+            Some(gettext_f("Waiting for the start: {names}", &[("names", &names.join(", "))]))
         }
-        (Phase::Racing, _) if race::outcome(&view).is_some() => Some(race::news(race)),
+        Phase::Racing if race::outcome(&view).is_some() => Some(race::news(race)),
         _ => None,
-    })
+    }
 }

@@ -6,19 +6,36 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
-use super::keys::Request;
+use super::keys::ScreenCommand;
 use super::theme::{Theme, Tone};
-use crate::present::status::Message;
+use crate::present::message::Message;
 use crate::present::{gettext_f, names};
-use crate::session::{Game, GameState};
+use crate::session::{Command, Game, GameState};
+
+const MIN_COLUMNS: u16 = 20;
+const MIN_LINES: u16 = 6;
+/// The message area has room for a title and about so many characters.
+const DETAIL_CHARS: u16 = 240;
 
 /// A key and its meaning. It can be clicked too.
-pub struct Button {
+pub struct KeyButton {
     pub key: &'static str,
     pub label: String,
-    pub request: Request,
+    pub command: ScreenCommand,
 }
 
+impl KeyButton {
+    pub fn new(key: &'static str, label: String, command: ScreenCommand) -> Self {
+        Self { key, label, command }
+    }
+
+    /// A button that sends a command to the session on show.
+    pub fn send(key: &'static str, label: String, command: impl Into<Command>) -> Self {
+        Self::new(key, label, ScreenCommand::send(command))
+    }
+}
+
+/// The parts of the screen, from the top down.
 #[derive(Clone, Copy)]
 pub struct Areas {
     pub header: Rect,
@@ -28,19 +45,18 @@ pub struct Areas {
 }
 
 impl Areas {
-    /// The board never moves when a message appears, except that a small screen makes room for
-    /// a `long` one.
-    pub fn new(screen: Rect, long: bool) -> Option<Self> {
-        if screen.width < 20 || screen.height < 6 {
+    /// Divides a screen, unless it is too small. The board never moves when a message appears,
+    /// except that a small screen makes room for a long one.
+    pub fn new(screen: Rect, has_long_message: bool) -> Option<Self> {
+        if screen.width < MIN_COLUMNS || screen.height < MIN_LINES {
             return None;
         }
-        let lines = (1 + 240_u16.div_ceil(screen.width))
-            .max(3)
-            .min(screen.height / if long { 2 } else { 4 });
+        let wanted_lines = (1 + DETAIL_CHARS.div_ceil(screen.width)).max(3);
+        let max_lines = if has_long_message { screen.height / 2 } else { screen.height / 4 };
         let heights = [
             Constraint::Length(1),
             Constraint::Fill(1),
-            Constraint::Length(lines),
+            Constraint::Length(wanted_lines.min(max_lines)),
             Constraint::Length(1),
         ];
         let [header, board, message, buttons] = Layout::vertical(heights).areas(screen);
@@ -48,8 +64,15 @@ impl Areas {
     }
 }
 
-/// The game's name and its counters. With little room there are fewer, and they come first.
-pub fn header(title: &str, game: &Game, theme: Theme, area: Rect, buffer: &mut Buffer) {
+/// Draws a title and a game's counters. With little room there are fewer, and the title gives way.
+pub fn header(
+    title: &str,
+    game: &Game,
+    elapsed_ms: u32,
+    theme: Theme,
+    area: Rect,
+    buffer: &mut Buffer,
+) {
     let face = match game.state() {
         GameState::Won => "B-)",
         GameState::Lost => "X-(",
@@ -58,12 +81,14 @@ pub fn header(title: &str, game: &Game, theme: Theme, area: Rect, buffer: &mut B
     };
     let mines = gettext_f("Mines {mines}", &[("mines", &game.mines_left())]);
     let moves = gettext_f("Moves {moves}", &[("moves", &game.moves())]);
-    let time = names::clock(game.elapsed());
+    let time = names::clock(elapsed_ms);
     let title = Line::from(format!(" {title}")).bold();
-    let counters = Line::from(match usize::from(area.width) < 60.max(title.width() + 40) {
-        true => format!(" {mines}  {time} "),
-        false => format!(" {mines}   {face}   {time}   {moves:<9} "),
-    });
+    let is_narrow = usize::from(area.width) < 60.max(title.width() + 40);
+    let counters = if is_narrow {
+        Line::from(format!(" {mines}  {time} "))
+    } else {
+        Line::from(format!(" {mines}   {face}   {time}   {moves:<9} "))
+    };
     let widths = [Constraint::Fill(1), Constraint::Length(counters.width() as u16)];
     let [left, right] = Layout::horizontal(widths).areas(area);
     buffer.set_style(area, theme.bar());
@@ -71,39 +96,44 @@ pub fn header(title: &str, game: &Game, theme: Theme, area: Rect, buffer: &mut B
     counters.render(right, buffer);
 }
 
-pub fn message(message: Message, style: Style, area: Rect, buffer: &mut Buffer) {
-    let title = Some(Line::styled(message.title, style)).filter(|title| title.width() > 0);
-    let lines: Vec<Line> =
-        title.into_iter().chain(message.detail.lines().map(Line::from)).collect();
+pub fn message(message: Message, title_style: Style, area: Rect, buffer: &mut Buffer) {
+    let mut lines = Vec::new();
+    let title = Line::styled(message.title, title_style);
+    if title.width() > 0 {
+        lines.push(title);
+    }
+    lines.extend(message.detail.lines().map(Line::from));
     Paragraph::new(lines).centered().wrap(Wrap { trim: true }).render(area, buffer);
 }
 
 /// Draws as many buttons as fit, the last always, and returns where they are.
 pub fn buttons(
-    buttons: Vec<Button>,
+    buttons: Vec<KeyButton>,
     theme: Theme,
     area: Rect,
     buffer: &mut Buffer,
-) -> Vec<(Rect, Request)> {
-    let key_style = theme.strong(Tone::Key);
-    let mut lines: Vec<(Line, Request)> = buttons
-        .into_iter()
-        .map(|Button { key, label, request }| {
-            let spans = [Span::styled(format!(" {key} "), key_style), format!("{label} ").into()];
-            (Line::from_iter(spans), request)
-        })
-        .collect();
-    let width = |lines: &[(Line, Request)]| lines.iter().map(|line| line.0.width()).sum::<usize>();
-    while lines.len() > 1 && width(&lines) > area.width.into() {
-        lines.remove(lines.len() - 2);
+) -> Vec<(Rect, ScreenCommand)> {
+    let mut labelled = Vec::new();
+    let mut width = 0;
+    for KeyButton { key, label, command } in buttons {
+        let key = Span::styled(format!(" {key} "), theme.strong(Tone::Key));
+        let line = Line::from(vec![key, Span::from(format!("{label} "))]);
+        width += line.width();
+        labelled.push((line, command));
     }
+    while labelled.len() > 1 && width > area.width.into() {
+        let (dropped, _) = labelled.remove(labelled.len() - 2);
+        width -= dropped.width();
+    }
+
     buffer.set_style(area, theme.bar());
-    let mut x = area.x + area.width.saturating_sub(width(&lines) as u16) / 2;
-    let place = |(line, request): (Line, Request)| {
+    let mut x = area.x + area.width.saturating_sub(width as u16) / 2;
+    let mut places = Vec::new();
+    for (line, command) in labelled {
         let place = Rect { x, width: line.width() as u16, ..area }.intersection(area);
         line.render(place, buffer);
         x = place.right();
-        (place, request)
-    };
-    lines.into_iter().map(place).collect()
+        places.push((place, command));
+    }
+    places
 }

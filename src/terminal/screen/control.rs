@@ -1,199 +1,271 @@
-//! What commands and the mouse do.
-
-use std::cell::RefCell;
-use std::rc::Rc;
+//! What the screen's commands and the mouse do.
 
 use flagstone_engine::play::{Button, Device, Input};
-use flagstone_engine::rules::{Logic, Luck};
-use ratatui::crossterm::event::{
-    KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind as Kind,
-};
+use flagstone_engine::rules::{Level, Logic, Luck, Setup};
+use ratatui::crossterm::event::{KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 use ratatui::text::Text;
 use strum::VariantArray;
 
-use super::keys::{self, Request};
-use super::{Screen, TextPage, page};
-use crate::jobs::Task;
-use crate::present::names;
+use super::Screen;
+use super::keys::{self, ScreenCommand};
+use super::page::{self, TextPage};
+use super::review::ReviewPane;
+use crate::activity::drill::{DrillCommand, DrillPlan};
+use crate::activity::puzzle::{LessonProgress, StartPuzzle};
+use crate::activity::race::Race;
+use crate::present::message::{Choice, Destination};
+use crate::present::{names, status};
 use crate::session::cursor::Intent;
-use crate::session::drills::Plan;
-use crate::session::{Command, GameState, Lesson, Mode, NewBoard};
+use crate::session::{Command, Computer, GameState};
 use crate::store::keys::Keys;
 
-/// Cells for each notch of the wheel.
+/// How many cells or lines a notch of the wheel scrolls.
 const NOTCH: isize = 3;
 
 impl Screen<'_> {
     /// The footer's buttons come first, so a key does what it is shown to do.
-    pub(super) fn press(&self, key: KeyEvent) -> Option<Request> {
-        let key = keys::unchanged(&Keys::read(&self.session.store().settings), key);
-        let name = keys::name(key);
-        let button = self.footer().1.into_iter().find(|button| Some(button.key) == name.as_deref());
-        button.map(|button| button.request).or_else(|| keys::request(key))
+    pub(super) fn command_of_key(&self, key: KeyEvent) -> Option<ScreenCommand> {
+        let key = keys::with_usual_binding(&Keys::read(&self.session.store().settings), key);
+        if let Some(name) = keys::name(key) {
+            for button in self.footer().buttons {
+                if button.key == name {
+                    return Some(button.command);
+                }
+            }
+        }
+        // A screen that is too small says that Q quits.
+        if self.review.is_none() || self.is_too_small {
+            keys::in_game(key)
+        } else if self.page.is_some() {
+            keys::on_review_page(key)
+        } else {
+            keys::in_review(key)
+        }
     }
 
-    pub(super) fn obey(&mut self, time: i64, request: Request) {
+    pub(super) fn carry_out(&mut self, time: i64, command: ScreenCommand) {
         if self.page.is_some() {
-            return self.obey_on_page(request);
+            self.carry_out_on_page(&command);
+        } else if self.review.is_some() {
+            self.carry_out_in_review(command);
+        } else {
+            let offered_ghosts = std::mem::take(&mut self.offers_ghosts);
+            if let Some(race) = Race::find(self.session)
+                && self.carry_out_in_race(&race, &command)
+            {
+                return;
+            }
+            if offered_ghosts && matches!(command, ScreenCommand::NextComputer) {
+                self.context.computer.set(next(self.context.computer.get()));
+                self.offers_ghosts = true;
+                return;
+            }
+            self.carry_out_in_game(time, command);
         }
-        let (session, offered_ghosts) = (self.session, std::mem::take(&mut self.offers_ghosts));
-        if session.race().is_some_and(|race| self.obey_in_race(&race, &request)) {
-            return;
-        }
-        let (usual, paused) = (session.usual(), session.game().paused());
-        match request {
-            Request::Send(command) => session.send(command),
-            Request::NextLevel => {
-                session.send(Command::Level(usual.level().map_or_else(Default::default, next)))
+    }
+
+    fn carry_out_in_game(&mut self, time: i64, command: ScreenCommand) {
+        let session = self.session;
+        let usual = session.usual();
+        let is_paused = session.game().paused();
+        match command {
+            ScreenCommand::Send(command) => session.send(command),
+            ScreenCommand::NextLevel => {
+                session.send(Command::Level(usual.level().map_or(Level::default(), next)));
             }
-            Request::NextGrid => session.send(Command::Grid(next(usual.grid().shape()))),
-            Request::NextLuck => session.send(match (usual.luck(), usual.logic()) {
-                (Luck::NoGuess, logic) if logic < Some(Logic::Evil) => {
-                    Command::Logic(Some(logic.map_or(Logic::Easy, next)))
-                }
-                (luck, _) => Command::Luck(next(luck)),
-            }),
-            Request::Drill => {
-                session.send(Command::Drill(Plan::Mixed(usual.grid().shape()).into()))
+            ScreenCommand::NextGrid => session.send(Command::Grid(next(usual.grid().shape()))),
+            ScreenCommand::NextLuck => session.send(next_luck(usual)),
+            ScreenCommand::Drill => {
+                let plan = DrillPlan::Mixed(usual.grid().shape());
+                session.send(DrillCommand::Start(plan.into()).into());
             }
-            Request::Watch => session.send(Command::Watch(self.context.computer.get())),
-            Request::NextComputer => {
-                let mut others =
-                    std::iter::successors(Some(self.context.computer.get()), |&it| Some(next(it)))
-                        .skip(1)
-                        .take(3);
-                let computer = others
-                    .find(|&it| offered_ghosts || session.allows(&Command::Watch(it)))
-                    .unwrap_or_default();
-                self.context.computer.set(computer);
-                self.offers_ghosts = offered_ghosts;
-                if !offered_ghosts {
-                    session.send(Command::Watch(computer));
-                }
+            ScreenCommand::Watch => session.send(Command::Watch(self.context.computer.get())),
+            ScreenCommand::NextComputer => self.watch_next_computer(),
+            ScreenCommand::Learn => {
+                session.send(StartPuzzle(LessonProgress::of(session.store()).next()).into());
             }
-            Request::Learn => {
-                let next = session.next_in_course().or_else(|| {
-                    Lesson::all().find(|&it| !it.is_in_course() && !session.has_done(it))
-                });
-                session.send(Command::Start(NewBoard::Lesson(next.unwrap_or_default())));
-            }
-            Request::Versus => self.offers_ghosts = true,
-            Request::Help => self.open_page(async { page::help() }),
-            Request::Scores => {
+            ScreenCommand::OfferGhosts => self.offers_ghosts = true,
+            ScreenCommand::Review => self.open_review(),
+            ScreenCommand::Help => self.open_page(async { page::help() }),
+            ScreenCommand::Scores => {
                 let store = session.store().clone();
                 self.open_page(async move {
-                    page::scores(names::category(usual), store.scores().merged().await.table(usual))
+                    let tables = store.scores().merged().await;
+                    page::scores(names::category(usual), tables.table(usual))
                 });
             }
-            Request::Act(Intent::Open) if paused => session.send(Command::Resume),
-            _ if paused => {}
-            Request::Move(across, down) => self.view.move_cursor(across, down, 0),
-            Request::Page(by) => self.view.turn_page(by),
-            Request::Zoom(by) => self.view.zoom(by),
-            Request::Act(intent) => self.act(time, intent),
-            Request::Remove | Request::Redraw | Request::Suspend | Request::Quit => {}
+            ScreenCommand::Act(Intent::Open) if is_paused => session.send(Command::Resume),
+            _ if is_paused => {}
+            ScreenCommand::Move { across, down } => self.board.view.move_cursor(across, down),
+            ScreenCommand::TurnPage(by) => self.board.view.turn_page(by),
+            ScreenCommand::Zoom(by) => self.board.view.zoom(by),
+            ScreenCommand::Act(intent) => self.act(time, intent),
+            ScreenCommand::RemovePlayer
+            | ScreenCommand::Summary
+            | ScreenCommand::CloseReview
+            | ScreenCommand::Redraw
+            | ScreenCommand::Suspend
+            | ScreenCommand::Quit => {}
+        }
+    }
+
+    /// Hands the board to the next computer player that the session allows.
+    fn watch_next_computer(&self) {
+        let mut computer = self.context.computer.get();
+        for _ in Computer::VARIANTS {
+            computer = next(computer);
+            if self.session.allows(&Command::Watch(computer)) {
+                self.context.computer.set(computer);
+                self.session.send(Command::Watch(computer));
+                return;
+            }
+        }
+    }
+
+    /// Reviews the game on the board, if its result offers that.
+    fn open_review(&mut self) {
+        let offers = status::message(self.session, "").offers;
+        if offers.iter().any(|offer| matches!(offer.choice, Choice::Show(Destination::Review)))
+            && let Some(record) = self.session.game().finished_record()
+        {
+            self.review = Some(ReviewPane::open(self.session.store().clone(), record));
+        }
+    }
+
+    fn carry_out_in_review(&mut self, command: ScreenCommand) {
+        let Some(review) = &mut self.review else { return };
+        match command {
+            ScreenCommand::CloseReview => self.review = None,
+            ScreenCommand::Help => {
+                review.stop();
+                self.open_page(async { page::review_help() });
+            }
+            command => review.carry_out(command),
         }
     }
 
     fn act(&mut self, time: i64, intent: Intent) {
-        let (cell, seen) = (self.view.cursor, self.view.shows_cursor());
-        self.view.move_cursor(0, 0, 0);
+        let view = &mut self.board.view;
+        let was_seen = view.shows_cursor();
+        view.show_cursor();
         // Nobody should blow up on a cell that they could not see was chosen.
-        if seen || self.session.game().state() == GameState::Ready {
-            self.session.send(Command::Act(time, Device::Keyboard, intent, cell));
+        if was_seen || self.session.game().state() == GameState::Ready {
+            self.session.send(Command::Act(time, Device::Keyboard, intent, view.cursor));
         }
     }
 
-    /// Follows the mouse, and returns the request of a button that it clicked.
-    pub(super) fn point(&mut self, time: i64, event: MouseEvent) -> Option<Request> {
+    /// Follows the mouse, and returns the command that it gives, if any.
+    pub(super) fn follow_mouse(&mut self, time: i64, event: MouseEvent) -> Option<ScreenCommand> {
         let at = Position::new(event.column, event.row);
-        let clicked = event.kind == Kind::Down(MouseButton::Left);
-        if let Some(button) = self.buttons.iter().find(|button| clicked && button.0.contains(at)) {
-            return Some(button.1.clone());
+        let is_click = event.kind == MouseEventKind::Down(MouseButton::Left);
+        if is_click
+            && let Some((_, command)) = self.buttons.iter().find(|(area, _)| area.contains(at))
+        {
+            return Some(command.clone());
         }
-        let wheel = match event.kind {
-            Kind::ScrollUp => Some((0, -NOTCH)),
-            Kind::ScrollDown => Some((0, NOTCH)),
-            Kind::ScrollLeft => Some((-NOTCH, 0)),
-            Kind::ScrollRight => Some((NOTCH, 0)),
-            _ => None,
-        };
-        // Terminals keep some modifiers for themselves, so any one turns the wheel sideways.
-        let wheel = wheel.map(|(x, y)| if event.modifiers.is_empty() { (x, y) } else { (y, x) });
-        match wheel {
-            _ if self.page.is_some() => return wheel.map(|(x, y)| Request::Move(x, y)),
-            _ if self.session.race().is_some() && self.session.mode() != Mode::Race => {}
-            _ if self.session.game().paused() => {
-                return clicked.then_some(Request::Send(Command::Resume));
+        let wheel = wheel_motion(event);
+        if self.page.is_some() || self.review.is_some() {
+            if let Some((across, down)) = wheel {
+                return Some(ScreenCommand::Move { across, down });
             }
-            Some((across, down)) => {
-                self.view.scroll_by(across, down);
-                self.view.hover = None;
+            let is_held = is_click || event.kind == MouseEventKind::Drag(MouseButton::Left);
+            if is_held && self.page.is_none() {
+                return self.review.as_ref()?.command_at(at);
             }
-            None => self.point_at_board(time, event, at),
+        } else if self.is_in_lobby() {
+            // The board is not on show.
+        } else if self.session.game().paused() {
+            if is_click {
+                return Some(ScreenCommand::Send(Command::Resume));
+            }
+        } else if let Some((across, down)) = wheel {
+            self.board.view.scroll_by(across, down);
+            self.board.view.hover = None;
+        } else {
+            self.point_at_board(time, event, at);
         }
         None
     }
 
     fn point_at_board(&mut self, time: i64, event: MouseEvent, at: Position) {
-        let point = self.view.point(at);
-        let cell = point.cell(self.view.geometry.grid);
-        let moved = std::mem::replace(&mut self.view.hover, cell) != cell;
-        let button = |button| match button {
-            MouseButton::Left if event.modifiers.contains(KeyModifiers::SHIFT) => Button::ShiftLeft,
-            MouseButton::Left => Button::Left,
-            MouseButton::Middle => Button::Middle,
-            MouseButton::Right => Button::Right,
-        };
+        let view = &mut self.board.view;
+        let point = view.point(at);
+        let cell = point.cell(view.geometry.grid);
+        let has_moved = view.hover != cell;
+        view.hover = cell;
         let input = match event.kind {
-            Kind::Down(pressed) => {
-                self.view.cursor = cell.unwrap_or(self.view.cursor);
-                self.view.cursor_visible = false;
-                Input::Press(button(pressed), point)
+            MouseEventKind::Down(button) => {
+                view.cursor = cell.unwrap_or(view.cursor);
+                view.cursor_visible = false;
+                Input::Press(engine_button(button, event.modifiers), point)
             }
-            Kind::Up(released) => Input::Release(button(released), point),
+            MouseEventKind::Up(button) => {
+                Input::Release(engine_button(button, event.modifiers), point)
+            }
             // No button is down after all: it was released outside the terminal.
-            Kind::Moved if self.session.game().tense() => Input::Cancel,
-            _ if moved => Input::Move(point),
+            MouseEventKind::Moved if self.session.game().tense() => Input::Cancel,
+            _ if has_moved => Input::Move(point),
             _ => return,
         };
         self.session.send(Command::Input(time, input));
     }
 
     /// A page hides the board, so the clock stops while it shows.
-    fn open_page(&mut self, page: impl Future<Output = Text<'static>> + 'static) {
-        let (text, reading) = (Rc::<RefCell<Text>>::default(), Task::default());
-        let place = text.clone();
-        reading.wait_for(page, move |page| *place.borrow_mut() = page);
-        self.page = Some(TextPage {
-            text,
-            _reading: reading,
-            scroll: (0, 0),
-            was_paused: self.session.game().paused(),
-        });
+    fn open_page(&mut self, text: impl Future<Output = Text<'static>> + 'static) {
+        self.page = Some(TextPage::open(text, self.session.game().paused()));
         self.session.send(Command::Pause);
     }
 
-    fn obey_on_page(&mut self, request: Request) {
+    /// Scrolls the page, or else closes it.
+    fn carry_out_on_page(&mut self, command: &ScreenCommand) {
         let Some(page) = &mut self.page else { return };
-        let (across, down) = match request {
-            Request::Move(across, down) => (across, down),
-            Request::Page(by) => (0, by * NOTCH),
+        match *command {
+            ScreenCommand::Move { across, down } => page.scroll_by(across, down),
+            ScreenCommand::TurnPage(by) => page.scroll_by(0, by * NOTCH),
             _ => {
-                if !page.was_paused {
+                if !page.game_was_paused {
                     self.session.send(Command::Resume);
                 }
-                return self.page = None;
+                self.page = None;
             }
-        };
-        let step = |at: u16, by: isize| at.saturating_add_signed(by as i16);
-        page.scroll = (step(page.scroll.0, down), step(page.scroll.1, across));
+        }
     }
 }
 
 /// The choice after this one, and the first after the last.
 pub(super) fn next<T: VariantArray + Copy + PartialEq>(current: T) -> T {
-    let mut after = T::VARIANTS.iter().copied().skip_while(|&choice| choice != current);
-    after.nth(1).unwrap_or(T::VARIANTS[0])
+    let index = T::VARIANTS.iter().position(|&choice| choice == current);
+    T::VARIANTS[index.map_or(0, |index| (index + 1) % T::VARIANTS.len())]
+}
+
+/// Goes to the next luck rule, by way of each difficulty of No Guessing.
+fn next_luck(setup: Setup) -> Command {
+    match (setup.luck(), setup.logic()) {
+        (Luck::NoGuess, None) => Command::Logic(Some(Logic::Easy)),
+        (Luck::NoGuess, Some(logic)) if logic < Logic::Evil => Command::Logic(Some(next(logic))),
+        (luck, _) => Command::Luck(next(luck)),
+    }
+}
+
+/// How far the wheel scrolls across and down, if it has been turned.
+fn wheel_motion(event: MouseEvent) -> Option<(isize, isize)> {
+    let (across, down) = match event.kind {
+        MouseEventKind::ScrollUp => (0, -NOTCH),
+        MouseEventKind::ScrollDown => (0, NOTCH),
+        MouseEventKind::ScrollLeft => (-NOTCH, 0),
+        MouseEventKind::ScrollRight => (NOTCH, 0),
+        _ => return None,
+    };
+    // Terminals keep some modifiers for themselves, so any one turns the wheel sideways.
+    if event.modifiers.is_empty() { Some((across, down)) } else { Some((down, across)) }
+}
+
+fn engine_button(button: MouseButton, modifiers: KeyModifiers) -> Button {
+    match button {
+        MouseButton::Left if modifiers.contains(KeyModifiers::SHIFT) => Button::ShiftLeft,
+        MouseButton::Left => Button::Left,
+        MouseButton::Middle => Button::Middle,
+        MouseButton::Right => Button::Right,
+    }
 }

@@ -1,4 +1,4 @@
-//! One frame: the bars, and between them the board or a page of text.
+//! One frame: the bars, and between them the board, a review or a page of text.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -6,78 +6,88 @@ use ratatui::style::Stylize;
 use ratatui::text::Text;
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
+use super::Screen;
 use super::bars::{self, Areas};
-use super::board::BoardWidget;
-use super::geometry::Scale;
+use super::footer::Footer;
+use super::page::{self, PageScroll};
 use super::theme::Tone;
-use super::{Screen, page};
-use crate::present::status::{self, Message};
-use crate::present::{gettext, printable};
-use crate::session::{GameState, Mode};
-use crate::terminal::picture::Picture;
+use crate::activity::race::Race;
+use crate::present::message::Message;
+use crate::present::{gettext, printable, status};
+use crate::session::{GameState, Session};
 
 impl Screen<'_> {
     pub(super) fn draw(&mut self, buffer: &mut Buffer) {
-        let (session, game, race) = (self.session, self.session.game(), self.session.race());
         buffer.set_style(buffer.area, self.theme.ground());
-        self.areas = Areas::new(buffer.area, race.is_none() && status::page(session).is_some());
-        let Some(Areas { header, board, message, buttons }) = self.areas else {
+        let has_long_message = self.review.is_some()
+            || (Race::find(self.session).is_none() && status::page(self.session).is_some());
+        let areas = Areas::new(buffer.area, has_long_message);
+        self.is_too_small = areas.is_none();
+        let Some(areas) = areas else {
             let notice = Paragraph::new(gettext("The terminal is too small. Q quits."));
-            return notice.wrap(Wrap { trim: true }).render(buffer.area, buffer);
+            notice.wrap(Wrap { trim: true }).render(buffer.area, buffer);
+            return;
         };
-        if race.is_some() && session.mode() != Mode::Race {
-            self.draw_lobby_header(header, buffer);
+
+        self.draw_header(areas.header, buffer);
+        let Footer { message, buttons } = self.footer();
+        self.buttons = bars::buttons(buttons, self.theme, areas.buttons, buffer);
+        if let Some(page) = &mut self.page {
+            page.draw(areas.board.union(areas.message), buffer);
         } else {
-            bars::header(&status::title(session), game, self.theme, header, buffer);
+            self.draw_middle(areas.board, buffer);
+            self.draw_message(message, areas.message, buffer);
         }
-        let (mut said, offered) = self.footer();
-        self.buttons = bars::buttons(offered, self.theme, buttons, buffer);
-        match (&mut self.page, &race) {
-            (Some(page), _) => {
-                return page::draw(
-                    page.text.borrow().clone(),
-                    &mut page.scroll,
-                    board.union(message),
-                    buffer,
-                );
-            }
-            (_, Some(race)) => self.draw_race(race, board, buffer),
-            _ if game.paused() => {
-                page::draw(Text::from(gettext("Paused")).bold(), &mut (0, 0), board, buffer)
-            }
-            _ => self.draw_board(board, buffer),
+    }
+
+    /// The review, once its game is on the board. Until then the result stays on show.
+    pub(super) fn shown_review(&self) -> Option<&super::ReviewPane> {
+        self.review.as_ref().filter(|review| !review.is_loading())
+    }
+
+    fn draw_header(&self, area: Rect, buffer: &mut Buffer) {
+        if let Some(review) = self.shown_review() {
+            review.draw_header(self.theme, area, buffer);
+        } else if self.is_in_lobby() {
+            self.draw_lobby_header(area, buffer);
+        } else {
+            let title = status::heading(self.session).to_string();
+            let game = self.session.game();
+            bars::header(&title, game, game.elapsed(), self.theme, area, buffer);
         }
-        let mut tone = match game.state() {
+    }
+
+    fn draw_middle(&mut self, area: Rect, buffer: &mut Buffer) {
+        if let Some(review) = &mut self.review
+            && !review.is_loading()
+        {
+            review.draw(self.theme, area, buffer);
+        } else if let Some(race) = Race::find(self.session) {
+            self.draw_race(&race, area, buffer);
+        } else if self.session.game().paused() {
+            let text = Text::from(gettext("Paused")).bold();
+            page::draw(text, &mut PageScroll::default(), area, buffer);
+        } else {
+            self.board.draw(self.session, self.theme, area, buffer);
+        }
+    }
+
+    /// A problem takes the title's place, and the title takes the detail's.
+    fn draw_message(&self, mut message: Message, area: Rect, buffer: &mut Buffer) {
+        let session: &Session = match self.shown_review() {
+            Some(review) => review.session(),
+            None => self.session,
+        };
+        let mut tone = match session.game().state() {
             GameState::Won => Tone::Good,
             GameState::Lost => Tone::Bad,
             GameState::Ready | GameState::Playing => Tone::Plain,
         };
         if let Some(problem) = &self.problem {
-            (said, tone) =
-                (Message { title: printable(problem), detail: said.title, ..said }, Tone::Bad);
+            message.detail = message.title;
+            message.title = printable(problem);
+            tone = Tone::Bad;
         }
-        bars::message(said, self.theme.strong(tone), message, buffer);
-    }
-
-    pub(super) fn draw_board(&mut self, room: Rect, buffer: &mut Buffer) {
-        let hinted = status::page(self.session).and_then(|page| Some(page.marks.first()?.0));
-        if std::mem::replace(&mut self.hinted, hinted) != hinted
-            && let Some(cell) = hinted
-        {
-            self.view.bring_into_view(cell);
-        }
-        // A percentage needs three columns, and large tiles are nothing without colour.
-        let least = if self.session.overlay().source().is_some() || self.session.lesson().is_some()
-        {
-            Scale::Medium
-        } else {
-            Scale::Small
-        };
-        let most = if self.theme.has_colour() { Scale::Large } else { Scale::Medium };
-        self.view.fit(room, least, most);
-        let (picture, pressed) =
-            (Picture::new(self.session), self.session.game().status().pressed.clone());
-        BoardWidget { picture: &picture, view: &self.view, pressed: &pressed, theme: self.theme }
-            .render(room, buffer);
+        bars::message(message, self.theme.strong(tone), area, buffer);
     }
 }

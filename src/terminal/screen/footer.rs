@@ -4,133 +4,162 @@ use flagstone_race::Pace;
 use strum::VariantArray;
 
 use super::Screen;
-use super::bars::Button;
-use super::keys::Request;
-use crate::present::status::{self, Choice, Destination, Message, Offer};
-use crate::present::{gettext, names, race};
+use super::bars::KeyButton;
+use super::keys::ScreenCommand;
+use crate::activity::daily::StartDaily;
+use crate::activity::drill::{DrillCommand, Drills};
+use crate::activity::puzzle::StartPuzzle;
+use crate::activity::race::{Race, Rival};
+use crate::activity::replay::ReplayCommand;
+use crate::present::message::{Choice, Destination, Message, Offer};
+use crate::present::{gettext, names, race, status};
 use crate::session::cursor::Intent;
-use crate::session::{Command, Computer, GameState, NewBoard, OddsSource, Rival};
+use crate::session::{Command, Computer, GameState, NewBoard, OddsSource};
 use crate::store::daily::today;
 
-pub fn button(key: &'static str, label: String, request: Request) -> Button {
-    Button { key, label, request }
-}
-
-fn send(key: &'static str, label: String, command: Command) -> Button {
-    button(key, label, Request::Send(command))
+/// What stands under the board.
+pub struct Footer {
+    pub message: Message,
+    /// On a narrow screen the later ones are left out, but never the last. Their keys still work.
+    pub buttons: Vec<KeyButton>,
 }
 
 impl Screen<'_> {
-    pub(super) fn footer(&self) -> (Message, Vec<Button>) {
+    pub(super) fn footer(&self) -> Footer {
         if self.page.is_some() {
-            let scroll = button("↑↓", gettext("Scroll"), Request::Move(0, 1));
-            return (
-                Message::default(),
-                vec![scroll, send("Esc", gettext("Close"), Command::Dismiss)],
-            );
+            let buttons = vec![
+                KeyButton::new("↑↓", gettext("Scroll"), ScreenCommand::Move { across: 0, down: 1 }),
+                KeyButton::send("Esc", gettext("Close"), Command::Dismiss),
+            ];
+            Footer { message: Message::default(), buttons }
+        } else if let Some(review) = self.shown_review() {
+            review.footer()
+        } else if self.offers_ghosts {
+            self.ghost_footer()
+        } else if let Some(race) = Race::find(self.session) {
+            self.race_footer(&race)
+        } else {
+            self.game_footer()
         }
-        if self.offers_ghosts {
-            return self.ghosts();
-        }
-        if let Some(race) = self.session.race() {
-            return self.race_footer(&race);
-        }
+    }
+
+    fn game_footer(&self) -> Footer {
+        let game = self.session.game();
         let tip = gettext("Click any cell, or use the arrows and Space. F flags a mine.");
         let mut message = status::message(self.session, &tip);
-        let last = message.offers.len().saturating_sub(1);
-        let offers = std::mem::take(&mut message.offers).into_iter().enumerate();
-        let mut buttons: Vec<_> =
-            offers.filter_map(|(place, offer)| keyed(offer, place == last)).collect();
-        if let Some(watching) = self.session.watching() {
-            buttons.push(button("A", computer(watching.computer), Request::NextComputer));
+        let mut buttons = offer_buttons(std::mem::take(&mut message.offers));
+        if let Some(computer) = self.session.table().computer().watched() {
+            buttons.push(computer_button(computer));
         } else if !message.instructions.is_empty() {
-            if message.title.is_empty() && self.session.drills().is_some() {
+            if message.title.is_empty() && self.session.activity::<Drills>().is_some() {
                 message.detail = format!("{}\n{}", message.instructions, message.detail);
             } else if message.detail.is_empty() {
                 message.detail = message.instructions.clone();
             }
-            buttons.push(send("Esc", gettext("Leave"), Command::Leave));
-        } else if message.title.is_empty()
-            || buttons.is_empty()
-            || self.session.game().state() == GameState::Won
-        {
-            let game = self.session.game();
-            let place = self.view.focus().filter(|_| message.title.is_empty() && !game.paused());
-            if let Some(cell) = place {
-                message.detail =
-                    format!("{}\n{}", names::place(game.setup().grid(), cell), message.detail);
+            buttons.push(KeyButton::send("Esc", gettext("Leave"), Command::Leave));
+        } else if message.title.is_empty() || buttons.is_empty() || game.state() == GameState::Won {
+            if let Some(cell) = self.board.view.focus()
+                && message.title.is_empty()
+                && !game.paused()
+            {
+                let place = names::place(game.setup().grid(), cell);
+                message.detail = format!("{place}\n{}", message.detail);
             }
-            buttons.retain(|offered| offered.key != "S");
-            buttons.extend(self.next_steps());
+            // The menu has the high scores in its own place.
+            buttons.retain(|button| !matches!(button.command, ScreenCommand::Scores));
+            buttons.extend(self.menu_buttons());
         }
-        buttons.push(button("Q", gettext("Quit"), Request::Quit));
-        buttons.push(button("?", gettext("Help"), Request::Help));
-        (message, buttons)
+        buttons.push(KeyButton::new("Q", gettext("Quit"), ScreenCommand::Quit));
+        buttons.push(KeyButton::new("?", gettext("Help"), ScreenCommand::Help));
+        Footer { message, buttons }
     }
 
     /// What the window has in its header bar and menus.
-    fn next_steps(&self) -> Vec<Button> {
-        let new = send("N", gettext("New Game"), Command::NewGame);
-        match self.session.game().state() {
-            _ if self.session.game().paused() => {
-                vec![send("P", gettext("Resume"), Command::Resume), new]
-            }
-            GameState::Playing => vec![
-                button("F", gettext("Flag"), Request::Act(Intent::Mark)),
-                send("H", gettext("Hint"), Command::Hint),
-                send("O", gettext("Probabilities"), Command::ToggleOdds(OddsSource::Solver)),
-                send("P", gettext("Pause"), Command::Pause),
-                new,
-            ],
-            _ => vec![
-                button("1-3", gettext("Level"), Request::NextLevel),
-                button("G", gettext("Grid"), Request::NextGrid),
-                button("L", gettext("Luck"), Request::NextLuck),
-                send("D", gettext("Daily"), Command::Start(NewBoard::Daily(today()))),
-                button("S", gettext("Scores"), Request::Scores),
-                button("V", gettext("Race"), Request::Versus),
-            ],
+    fn menu_buttons(&self) -> Vec<KeyButton> {
+        let game = self.session.game();
+        let new_game = KeyButton::send("N", gettext("New Game"), Command::NewGame);
+        if game.paused() {
+            vec![KeyButton::send("P", gettext("Resume"), Command::Resume), new_game]
+        } else if game.state() == GameState::Playing {
+            let odds = Command::ToggleOdds(OddsSource::Solver);
+            vec![
+                KeyButton::new("F", gettext("Flag"), ScreenCommand::Act(Intent::Mark)),
+                KeyButton::send("H", gettext("Hint"), Command::Hint),
+                KeyButton::send("O", gettext("Probabilities"), odds),
+                KeyButton::send("P", gettext("Pause"), Command::Pause),
+                new_game,
+            ]
+        } else {
+            vec![
+                KeyButton::new("1-3", gettext("Level"), ScreenCommand::NextLevel),
+                KeyButton::new("G", gettext("Grid"), ScreenCommand::NextGrid),
+                KeyButton::new("L", gettext("Luck"), ScreenCommand::NextLuck),
+                KeyButton::send("D", gettext("Daily"), StartDaily(today())),
+                KeyButton::new("S", gettext("Scores"), ScreenCommand::Scores),
+                KeyButton::new("V", gettext("Race"), ScreenCommand::OfferGhosts),
+            ]
         }
     }
 
-    fn ghosts(&self) -> (Message, Vec<Button>) {
-        let rival = self.context.computer.get();
-        let paced =
-            ["1", "2", "3", "4", "5", "6"].into_iter().zip(Pace::VARIANTS).map(|(key, &pace)| {
-                send(
-                    key,
-                    names::decimal(pace.bbbv_per_second(), 1),
-                    race::against(Rival::Computer(rival, pace)),
-                )
-            });
-        let others = [
-            button("A", computer(rival), Request::NextComputer),
-            send("B", gettext("Your Best"), race::against(Rival::Best)),
-            send("Esc", gettext("Close"), Command::Dismiss),
-        ];
-        let message = Message {
-            title: gettext("Race the computer at a pace, or your best game"),
-            detail: gettext("Paces are in 3BV/s, from relaxed to a champion’s."),
-            ..Message::default()
-        };
-        (message, paced.chain(others).collect())
+    fn ghost_footer(&self) -> Footer {
+        let settings = &self.session.store().settings;
+        let computer = self.context.computer.get();
+        let mut buttons = Vec::new();
+        for (key, &pace) in ["1", "2", "3", "4", "5", "6"].into_iter().zip(Pace::VARIANTS) {
+            let label = names::decimal(pace.bbbv_per_second(), 1);
+            let start = race::against(settings, Rival::Computer(computer, pace));
+            buttons.push(KeyButton::send(key, label, start));
+        }
+        buttons.extend([
+            computer_button(computer),
+            KeyButton::send("B", gettext("Your Best"), race::against(settings, Rival::Best)),
+            KeyButton::send("Esc", gettext("Close"), Command::Dismiss),
+        ]);
+        let message = Message::new(
+            gettext("Race the computer at a pace, or your best game"),
+            gettext("Paces are in 3BV/s, from relaxed to a champion’s."),
+            Vec::new(),
+        );
+        Footer { message, buttons }
     }
 }
 
-/// `None` for an offer of something that only the window can show.
-fn keyed(Offer { label, choice, .. }: Offer, last: bool) -> Option<Button> {
-    let command = match choice {
-        Choice::Send(command) => command,
-        Choice::Show(Destination::Scores) => return Some(button("S", label, Request::Scores)),
-        Choice::Show(Destination::Learn(Some(lesson))) => {
-            return Some(send("T", label, Command::Start(NewBoard::Lesson(lesson))));
+/// A button for each offer that a terminal can carry out.
+pub fn offer_buttons(offers: Vec<Offer>) -> Vec<KeyButton> {
+    let count = offers.len();
+    let mut buttons: Vec<KeyButton> = Vec::new();
+    for (index, Offer { label, choice, .. }) in offers.into_iter().enumerate() {
+        match choice {
+            Choice::Send(Command::NextSpeed) => {
+                let label = format!("{} {label}", gettext("Speed"));
+                buttons.push(KeyButton::send("W", label, Command::NextSpeed));
+            }
+            Choice::Send(command) => {
+                let is_last = index + 1 == count;
+                buttons.push(KeyButton::send(key_for(&command, is_last), label, command));
+            }
+            Choice::Show(Destination::Review) => {
+                // It follows New Game, so that a narrow footer leaves out other offers first.
+                let new_game = buttons.iter().position(|button| button.key == "N");
+                let place = new_game.map_or(buttons.len(), |index| index + 1);
+                buttons.insert(place, KeyButton::new("K", label, ScreenCommand::Review));
+            }
+            Choice::Show(Destination::Scores) => {
+                buttons.push(KeyButton::new("S", label, ScreenCommand::Scores));
+            }
+            Choice::Show(Destination::Learn(Some(lesson))) => {
+                buttons.push(KeyButton::send("T", label, StartPuzzle(lesson)));
+            }
+            // Only the window can show the rest.
+            Choice::Show(_) => {}
         }
-        Choice::Show(_) => return None,
-    };
-    let key = match command {
-        Command::NextSpeed => {
-            return Some(send("W", format!("{} {label}", gettext("Speed")), command));
-        }
+    }
+    buttons
+}
+
+/// The key of an offer. One with no key of its own leads onward if it is the last, and else back.
+fn key_for(command: &Command, is_last_offer: bool) -> &'static str {
+    match command {
         Command::NewGame => "N",
         Command::Retry => "R",
         Command::Undo => "U",
@@ -141,21 +170,23 @@ fn keyed(Offer { label, choice, .. }: Offer, last: bool) -> Option<Button> {
         Command::PreviousStep => "B",
         Command::ToggleMines => "A",
         Command::Dismiss => "Esc",
-        Command::Drill(_) => "I",
         Command::NearestBoard | Command::Luck(_) => "Y",
-        Command::Start(NewBoard::Fresh(_)) if !last => "Y",
+        Command::Start(NewBoard::Fresh(_)) if !is_last_offer => "Y",
         Command::HoldComputer(_) => "P",
         Command::StepComputer => ".",
-        _ if last => "Tab",
+        _ if matches!(command.get(), Some(DrillCommand::Start(_))) => "I",
+        _ if command.get() == Some(&ReplayCommand::PlayFromHere) => "P",
+        _ if is_last_offer => "Tab",
         _ => "B",
-    };
-    Some(send(key, label, command))
+    }
 }
 
-fn computer(computer: Computer) -> String {
-    match computer {
+/// Names a computer player, and changes to the next.
+fn computer_button(computer: Computer) -> KeyButton {
+    let name = match computer {
         Computer::Solver => gettext("Solver"),
         Computer::Neural => gettext("Network"),
         Computer::Basic => gettext("Basic"),
-    }
+    };
+    KeyButton::new("A", name, ScreenCommand::NextComputer)
 }

@@ -2,130 +2,169 @@
 
 use flagstone_engine::rules::{Cell, Grid};
 
-/// Columns between a cube's layers.
+/// The columns between a cube's layers.
 const GAP: usize = 2;
+
+/// A place or a distance on the board, in columns and lines of characters.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Chars {
+    pub x: usize,
+    pub y: usize,
+}
 
 /// How much room a cell takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Scale {
+pub enum CellSize {
     Small,
     Medium,
-    /// Two lines a cell, of which half blocks fill one.
+    /// A cell has two lines, of which half blocks fill one.
     Large,
 }
 
-impl Scale {
+impl CellSize {
     pub const ALL: [Self; 3] = [Self::Small, Self::Medium, Self::Large];
 }
 
 /// Which part of a cell a character is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
-    /// This character of its text.
+pub enum CellPart {
+    /// The character of its text that has this index.
     Text(usize),
-    /// The half line above or below that.
+    /// The half line above its text.
     Top,
+    /// The half line below its text.
     Bottom,
-    /// Blank, between this cell and the next.
+    /// The blank between this cell and the next.
     Gap,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Geometry {
+pub struct ScreenGeometry {
     pub grid: Grid,
-    pub scale: Scale,
+    pub cell_size: CellSize,
     /// How many layers are side by side.
-    across: usize,
+    layers_across: usize,
 }
 
-impl Geometry {
+impl ScreenGeometry {
     /// Wraps a cube's layers to a number of columns, in rows that are as even as can be.
-    pub fn new(grid: Grid, scale: Scale, columns: usize) -> Self {
-        let one = Self { grid, scale, across: 1 };
-        let most = ((columns + GAP) / one.layer_step().0).max(1);
-        Self { across: grid.layers().div_ceil(grid.layers().div_ceil(most)), ..one }
+    pub fn new(grid: Grid, cell_size: CellSize, columns: usize) -> Self {
+        let stacked = Self { grid, cell_size, layers_across: 1 };
+        let max_across = ((columns + GAP) / stacked.layer_step().x).max(1);
+        let rows = grid.layers().div_ceil(max_across);
+        Self { layers_across: grid.layers().div_ceil(rows), ..stacked }
     }
 
-    /// Columns and lines from one cell to the next. A hexagon's width is even, to be halved.
-    pub fn step(self) -> (usize, usize) {
-        match (self.scale, self.grid.is_staggered()) {
-            (Scale::Small, _) => (2, 1),
-            (Scale::Medium, false) => (3, 1),
-            (Scale::Medium, true) => (4, 1),
-            (Scale::Large, false) => (4, 2),
-            (Scale::Large, true) => (6, 2),
+    /// The distance from one cell to the next. A hexagon's width is even, so that it can be halved.
+    pub fn step(self) -> Chars {
+        let is_hexagon = self.grid.is_staggered();
+        match self.cell_size {
+            CellSize::Small => Chars { x: 2, y: 1 },
+            CellSize::Medium if is_hexagon => Chars { x: 4, y: 1 },
+            CellSize::Medium => Chars { x: 3, y: 1 },
+            CellSize::Large if is_hexagon => Chars { x: 6, y: 2 },
+            CellSize::Large => Chars { x: 4, y: 2 },
         }
     }
 
+    /// The columns of a cell's text. Only wide cells have a gap between them.
     pub fn text_width(self) -> usize {
-        match self.step().0 {
-            width @ ..=3 => width,
-            width => width - 1,
-        }
+        let width = self.step().x;
+        if width <= 3 { width } else { width - 1 }
     }
 
-    /// The whole board, in columns and lines.
-    pub fn size(self) -> (usize, usize) {
-        let (width, height) = self.layer_step();
-        (self.across * width - GAP, self.grid.layers().div_ceil(self.across) * height)
+    /// The size of the whole board.
+    pub fn size(self) -> Chars {
+        let step = self.layer_step();
+        let rows = self.grid.layers().div_ceil(self.layers_across);
+        Chars { x: self.layers_across * step.x - GAP, y: rows * step.y }
     }
 
     /// Where a layer begins. In a cube, its name is on that line.
-    pub fn layer_origin(self, layer: usize) -> (usize, usize) {
-        let (width, height) = self.layer_step();
-        (layer % self.across * width, layer / self.across * height)
+    pub fn layer_origin(self, layer: usize) -> Chars {
+        let step = self.layer_step();
+        Chars { x: layer % self.layers_across * step.x, y: layer / self.layers_across * step.y }
     }
 
     pub fn layer_width(self) -> usize {
-        self.grid.width() * self.step().0 + self.shift(self.grid.height().min(2) - 1)
+        self.grid.width() * self.step().x + self.shift(self.grid.height().min(2) - 1)
     }
 
     /// Where a cell's text begins.
-    pub fn origin(self, cell: Cell) -> (usize, usize) {
+    pub fn origin(self, cell: Cell) -> Chars {
         let (column, row, layer) = self.grid.coordinates(cell);
-        let ((x, y), (width, height)) = (self.layer_origin(layer), self.step());
-        (x + self.shift(row) + column * width, y + self.headroom() + row * height)
+        let corner = self.layer_origin(layer);
+        let step = self.step();
+        Chars {
+            x: corner.x + self.shift(row) + column * step.x,
+            y: corner.y + self.headroom() + row * step.y,
+        }
     }
 
-    pub fn locate(self, x: usize, y: usize) -> Option<(Cell, Part)> {
-        let ((width, height), (across, down)) = (self.step(), self.layer_step());
-        let layer = (x / across < self.across).then_some(y / down * self.across + x / across)?;
-        let (x, y) = (x % across, y % down);
-        let in_row = |row: usize| {
-            let x = x.checked_sub(self.shift(row))?;
-            Some((self.grid.cell(x / width, row, layer)?, x % width))
-        };
+    /// Which part of which cell is at a place on the board.
+    pub fn locate(self, place: Chars) -> Option<(Cell, CellPart)> {
+        let layer_step = self.layer_step();
+        let layer_column = place.x / layer_step.x;
+        if layer_column >= self.layers_across {
+            return None;
+        }
+        let layer = place.y / layer_step.y * self.layers_across + layer_column;
+        let x = place.x % layer_step.x;
+        let y = place.y % layer_step.y;
         if self.has_caps() && y % 2 == 0 {
             // The points of the hexagons below alternate with those of the hexagons above.
-            let cap = |row: usize, part| {
-                in_row(row).filter(|(_, at)| (1..4).contains(at)).map(|(cell, _)| (cell, part))
-            };
-            return cap(y / 2, Part::Top).or_else(|| cap((y / 2).checked_sub(1)?, Part::Bottom));
+            if let Some(below) = self.cap_at(x, y / 2, layer) {
+                return Some((below, CellPart::Top));
+            }
+            let above = self.cap_at(x, (y / 2).checked_sub(1)?, layer)?;
+            return Some((above, CellPart::Bottom));
         }
         let y = y.checked_sub(self.headroom())?;
-        let (cell, at) = in_row(y / height)?;
-        Some(match (at < self.text_width(), y % height) {
-            (false, _) => (cell, Part::Gap),
-            (true, 0) => (cell, Part::Text(at)),
-            (true, _) => (cell, Part::Bottom),
-        })
+        let height = self.step().y;
+        let (cell, offset) = self.cell_in_row(x, y / height, layer)?;
+        let part = if offset >= self.text_width() {
+            CellPart::Gap
+        } else if y % height == 0 {
+            CellPart::Text(offset)
+        } else {
+            CellPart::Bottom
+        };
+        Some((cell, part))
     }
 
-    fn layer_step(self) -> (usize, usize) {
-        (self.layer_width() + GAP, self.headroom() + self.grid.height() * self.step().1)
+    /// The cell of a row at a column of its layer, and how far into the cell that column is.
+    fn cell_in_row(self, x: usize, row: usize, layer: usize) -> Option<(Cell, usize)> {
+        let x = x.checked_sub(self.shift(row))?;
+        let width = self.step().x;
+        Some((self.grid.cell(x / width, row, layer)?, x % width))
     }
 
+    /// The hexagon of a row whose points are at a column.
+    fn cap_at(self, x: usize, row: usize, layer: usize) -> Option<Cell> {
+        let (cell, offset) = self.cell_in_row(x, row, layer)?;
+        if (1..4).contains(&offset) { Some(cell) } else { None }
+    }
+
+    fn layer_step(self) -> Chars {
+        Chars {
+            x: self.layer_width() + GAP,
+            y: self.headroom() + self.grid.height() * self.step().y,
+        }
+    }
+
+    /// Whether the cells are hexagons that are drawn with their points.
     fn has_caps(self) -> bool {
-        self.grid.is_staggered() && self.scale == Scale::Large
+        self.grid.is_staggered() && self.cell_size == CellSize::Large
     }
 
-    /// Lines above the first row: a layer's name, or the points of hexagons.
+    /// The lines above the first row, for a layer's name or the points of hexagons.
     fn headroom(self) -> usize {
         usize::from(self.grid.is_layered() || self.has_caps())
     }
 
+    /// How many columns a row is moved to the right.
     fn shift(self, row: usize) -> usize {
-        if self.grid.is_staggered() && row % 2 == 1 { self.step().0 / 2 } else { 0 }
+        if self.grid.is_staggered() && row % 2 == 1 { self.step().x / 2 } else { 0 }
     }
 }
 
@@ -136,21 +175,28 @@ mod tests {
     #[test]
     fn every_cell_is_found_where_it_begins_and_has_the_same_share_of_the_board() {
         for grid in ["square-5x3", "hex-4x5", "hex-3x1", "cube-3x2x5"] {
-            let grid: Grid = grid.parse().unwrap();
-            for (scale, columns) in Scale::ALL.into_iter().flat_map(|s| [(s, 1), (s, 30), (s, 99)])
-            {
-                let geometry = Geometry::new(grid, scale, columns);
-                let ((width, height), mut shares) = (geometry.size(), vec![0; grid.cells()]);
-                for (x, y) in (0..width + 9).flat_map(|x| (0..height + 9).map(move |y| (x, y))) {
-                    if let Some((cell, part)) = geometry.locate(x, y) {
-                        assert!(x < width && y < height, "{geometry:?}");
-                        assert_eq!(part == Part::Text(0), geometry.origin(cell) == (x, y));
-                        shares[cell] += 1;
-                    }
+            for cell_size in CellSize::ALL {
+                for columns in [1, 30, 99] {
+                    check(ScreenGeometry::new(grid.parse().unwrap(), cell_size, columns));
                 }
-                let share = geometry.step().0 * geometry.step().1;
-                assert!(shares.iter().all(|&found| found == share), "{geometry:?}");
             }
         }
+    }
+
+    fn check(geometry: ScreenGeometry) {
+        let size = geometry.size();
+        let mut shares = vec![0; geometry.grid.cells()];
+        for x in 0..size.x + 9 {
+            for y in 0..size.y + 9 {
+                let place = Chars { x, y };
+                if let Some((cell, part)) = geometry.locate(place) {
+                    assert!(x < size.x && y < size.y, "{geometry:?}");
+                    assert_eq!(part == CellPart::Text(0), geometry.origin(cell) == place);
+                    shares[cell] += 1;
+                }
+            }
+        }
+        let share = geometry.step().x * geometry.step().y;
+        assert!(shares.iter().all(|&found| found == share), "{geometry:?}");
     }
 }

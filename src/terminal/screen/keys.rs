@@ -1,14 +1,16 @@
 //! Keys and what they ask for. They are the window's, where a terminal can send those.
 
 use flagstone_engine::rules::{Level, Setup};
-use ratatui::crossterm::event::{KeyCode as Key, KeyEvent, KeyModifiers};
+use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
+use crate::activity::daily::StartDaily;
+use crate::activity::replay::ReplayCommand;
 use crate::session::cursor::Intent;
 use crate::session::{Command, NewBoard, OddsSource};
 use crate::store::daily::today;
 use crate::store::keys::{Binding, Keys};
 
-/// Farther than any board is wide.
+/// A number of cells that is farther than any board is wide.
 const EDGE: isize = 10_000;
 
 /// A terminal sends letters, not keys. These are in the same places on a US, a Russian and a Greek
@@ -16,28 +18,37 @@ const EDGE: isize = 10_000;
 const LAYOUTS: [&str; 3] =
     ["qwertyuiopasdfghjklzxcvbnm", "йцукенгшщзфывапролдячсмить", ";ςερτυθιοπασδφγηξκλζχψωβνμ"];
 
+/// What a key or a click asks of the screen.
 #[derive(Clone, Debug)]
-pub enum Request {
+pub enum ScreenCommand {
+    /// Sends a command to the session on show.
     Send(Command),
-    /// Moves the cursor across and down.
-    Move(isize, isize),
-    /// To the layer before or after in a cube; elsewhere to the top or the bottom.
-    Page(isize),
+    /// Moves the cursor or, where there is none to move, scrolls.
+    Move {
+        across: isize,
+        down: isize,
+    },
+    /// Goes to the layer before or after in a cube, and elsewhere to the top or the bottom.
+    TurnPage(isize),
     Act(Intent),
-    /// Larger or smaller cells; 0 fits the screen.
+    /// Makes the cells larger or smaller, or with 0 fits them to the screen.
     Zoom(isize),
     NextLevel,
     NextGrid,
     NextLuck,
     Watch,
-    /// The first lesson that has not been done.
+    /// Starts the first lesson that has not been done.
     Learn,
     Drill,
     NextComputer,
-    /// Offers the ghosts.
-    Versus,
+    OfferGhosts,
     /// Takes a player out of a race's room.
-    Remove,
+    RemovePlayer,
+    /// Opens the review of the game that has just ended.
+    Review,
+    /// Shows a review's whole summary in the board's place, or the board again.
+    Summary,
+    CloseReview,
     Scores,
     Help,
     Redraw,
@@ -45,97 +56,182 @@ pub enum Request {
     Quit,
 }
 
-fn latin(key: Key) -> Key {
-    let Key::Char(typed) = key else { return key };
-    let letter = typed.to_lowercase().next().unwrap_or(typed);
-    let place = LAYOUTS.iter().find_map(|layout| layout.chars().position(|other| other == letter));
-    Key::Char(place.and_then(|place| LAYOUTS[0].chars().nth(place)).unwrap_or(letter))
+impl ScreenCommand {
+    pub fn send(command: impl Into<Command>) -> Self {
+        Self::Send(command.into())
+    }
 }
 
-/// A small letter that the player has given to a command stands for that command's usual key.
+/// Turns a small letter that the player has given to a command into that command's usual key.
 /// A capital is always the letter that the screen names.
-pub fn unchanged(keys: &Keys, mut event: KeyEvent) -> KeyEvent {
-    let Key::Char(typed) = event.code else { return event };
-    let is_typed = |name: &str| {
-        let letter = gtk::gdk::Key::from_name(name).and_then(|key| key.to_unicode());
-        letter.is_some_and(|letter| letter == typed || Key::Char(letter) == latin(event.code))
-    };
-    let changed = keys.all().find(|&(binding, key)| key != binding.usual() && is_typed(key));
-    if let Some((binding, _)) =
-        changed.filter(|_| event.modifiers.is_empty() && !typed.is_uppercase())
-    {
-        event.code = match binding {
-            Binding::Left => Key::Left,
-            Binding::Right => Key::Right,
-            Binding::Up => Key::Up,
-            Binding::Down => Key::Down,
-            Binding::Reveal => Key::Enter,
-            Binding::NewGame => Key::F(2),
-            Binding::FlagMode
-            | Binding::NextNumber
-            | Binding::PreviousNumber
-            | Binding::ReadCell
-            | Binding::ReadNeighbours
-            | Binding::ReadCounters => event.code,
-            _ => binding.usual().chars().next().map_or(event.code, Key::Char),
-        };
+pub fn with_usual_binding(keys: &Keys, mut event: KeyEvent) -> KeyEvent {
+    let KeyCode::Char(typed) = event.code else { return event };
+    if !event.modifiers.is_empty() || typed.is_uppercase() {
+        return event;
     }
+    let changed = keys.all().find(|&(binding, key)| key != binding.usual() && is_key(key, typed));
+    let Some((binding, _)) = changed else { return event };
+    event.code = match binding {
+        Binding::Left => KeyCode::Left,
+        Binding::Right => KeyCode::Right,
+        Binding::Up => KeyCode::Up,
+        Binding::Down => KeyCode::Down,
+        Binding::Reveal => KeyCode::Enter,
+        Binding::NewGame => KeyCode::F(2),
+        // Only the window has these commands.
+        Binding::FlagMode
+        | Binding::NextNumber
+        | Binding::PreviousNumber
+        | Binding::ReadCell
+        | Binding::ReadNeighbours
+        | Binding::ReadCounters => event.code,
+        _ => binding.usual().chars().next().map_or(event.code, KeyCode::Char),
+    };
     event
 }
 
-/// A key as a button names it.
+/// A key as a button names it. No button has a key with Ctrl.
 pub fn name(event: KeyEvent) -> Option<String> {
-    let plain = !event.modifiers.contains(KeyModifiers::CONTROL);
-    plain.then(|| match latin(event.code) {
-        Key::Char(letter) => letter.to_uppercase().to_string(),
-        key => key.to_string(),
-    })
+    if has_control(event) {
+        return None;
+    }
+    match latin_key(event.code) {
+        KeyCode::Char(letter) => Some(letter.to_uppercase().to_string()),
+        key => Some(key.to_string()),
+    }
 }
 
-/// What a key does when no button on show has it.
-pub fn request(event: KeyEvent) -> Option<Request> {
-    let control = event.modifiers.contains(KeyModifiers::CONTROL);
-    Some(match (control, latin(event.code)) {
-        (_, Key::Left) => Request::Move(-1, 0),
-        (_, Key::Right) => Request::Move(1, 0),
-        (_, Key::Up) => Request::Move(0, -1),
-        (_, Key::Down) => Request::Move(0, 1),
-        (_, Key::Home) => Request::Move(-EDGE, 0),
-        (_, Key::End) => Request::Move(EDGE, 0),
-        (_, Key::PageUp) => Request::Page(-1),
-        (_, Key::PageDown) => Request::Page(1),
-        (false, Key::Char(' ') | Key::Enter) | (true, Key::Char('j')) => Request::Act(Intent::Open),
-        (false, Key::Char('f')) => Request::Act(Intent::Mark),
-        (false, Key::Char('c')) => Request::Act(Intent::Chord),
-        (_, Key::Esc) => Request::Send(Command::Dismiss),
-        (false, Key::Char('h')) => Request::Send(Command::Hint),
-        (false, Key::Char('o')) => Request::Send(Command::ToggleOdds(OddsSource::Solver)),
-        (false, Key::Char('e')) => Request::Send(Command::NextStep),
-        (false, Key::Char('w')) => Request::Watch,
-        (false, Key::Char('p')) => Request::Send(Command::TogglePause),
-        (false, Key::Char('u')) => Request::Send(Command::Undo),
-        (_, Key::Char('n') | Key::F(2)) => Request::Send(Command::NewGame),
-        (false, Key::Char('r') | Key::F(3)) => Request::Send(Command::Retry),
-        (false, Key::Char('1')) => Request::Send(Command::Level(Level::Beginner)),
-        (false, Key::Char('2')) => Request::Send(Command::Level(Level::Intermediate)),
-        (false, Key::Char('3')) => Request::Send(Command::Level(Level::Expert)),
-        (false, Key::Char('4')) => Request::Send(Command::Start(NewBoard::Fresh(Setup::evil()))),
-        (false, Key::Char('i')) => Request::Drill,
-        (false, Key::Char('g')) => Request::NextGrid,
-        (false, Key::Char('l')) => Request::NextLuck,
-        (_, Key::Char('d')) => Request::Send(Command::Start(NewBoard::Daily(today()))),
-        (false, Key::Char('t')) => Request::Learn,
-        (false, Key::Char('v')) => Request::Versus,
-        (false, Key::Char('x') | Key::Delete) => Request::Remove,
-        (false, Key::Char('m')) => Request::Send(Command::ToggleMinusFlags),
-        (false, Key::Char('+' | '=')) => Request::Zoom(1),
-        (false, Key::Char('-')) => Request::Zoom(-1),
-        (false, Key::Char('0')) => Request::Zoom(0),
-        (false, Key::Char('s') | Key::F(6)) => Request::Scores,
-        (_, Key::Char('?') | Key::F(1)) => Request::Help,
-        (true, Key::Char('l')) => Request::Redraw,
-        (true, Key::Char('z')) => Request::Suspend,
-        (_, Key::Char('q')) | (true, Key::Char('c')) => Request::Quit,
+/// What a key does in a game, when no button on show has it.
+pub fn in_game(event: KeyEvent) -> Option<ScreenCommand> {
+    let is_plain = !has_control(event);
+    let command = match latin_key(event.code) {
+        KeyCode::Left => ScreenCommand::Move { across: -1, down: 0 },
+        KeyCode::Right => ScreenCommand::Move { across: 1, down: 0 },
+        KeyCode::Up => ScreenCommand::Move { across: 0, down: -1 },
+        KeyCode::Down => ScreenCommand::Move { across: 0, down: 1 },
+        KeyCode::Home => ScreenCommand::Move { across: -EDGE, down: 0 },
+        KeyCode::End => ScreenCommand::Move { across: EDGE, down: 0 },
+        KeyCode::PageUp => ScreenCommand::TurnPage(-1),
+        KeyCode::PageDown => ScreenCommand::TurnPage(1),
+        KeyCode::Esc => ScreenCommand::send(Command::Dismiss),
+        KeyCode::Char('n') | KeyCode::F(2) => ScreenCommand::send(Command::NewGame),
+        KeyCode::Char('d') => ScreenCommand::send(StartDaily(today())),
+        KeyCode::Char('?') | KeyCode::F(1) => ScreenCommand::Help,
+        KeyCode::Char('q') => ScreenCommand::Quit,
+        key if is_plain => return plain_in_game(key),
+        // Some terminals send Enter as Ctrl+J.
+        KeyCode::Char('j') => ScreenCommand::Act(Intent::Open),
+        key => return with_control(key),
+    };
+    Some(command)
+}
+
+/// What a key does in a review, when no button on show has it.
+pub fn in_review(event: KeyEvent) -> Option<ScreenCommand> {
+    let key = latin_key(event.code);
+    if has_control(event) {
+        return with_control(key);
+    }
+    let has_shift = event.modifiers.contains(KeyModifiers::SHIFT);
+    let command = match key {
+        KeyCode::Left | KeyCode::Right | KeyCode::Up | KeyCode::Down if has_shift => {
+            return in_game(event);
+        }
+        KeyCode::Left => ScreenCommand::send(ReplayCommand::PreviousMove),
+        KeyCode::Right => ScreenCommand::send(ReplayCommand::NextMove),
+        KeyCode::Up | KeyCode::PageUp => ScreenCommand::send(ReplayCommand::PreviousMark),
+        KeyCode::Down | KeyCode::PageDown => ScreenCommand::send(ReplayCommand::NextMark),
+        KeyCode::Home => ScreenCommand::send(ReplayCommand::GoToMove(0)),
+        KeyCode::End => ScreenCommand::send(ReplayCommand::GoToMove(usize::MAX)),
+        KeyCode::Char(' ') => ScreenCommand::send(ReplayCommand::TogglePlaying),
+        KeyCode::Char('w') => ScreenCommand::send(ReplayCommand::NextSpeed),
+        KeyCode::Char('s') => ScreenCommand::Summary,
+        KeyCode::Esc | KeyCode::Char('q') => ScreenCommand::CloseReview,
+        // These keys do the same as in a game.
+        KeyCode::Char('e' | 'o' | '+' | '=' | '-' | '0' | '?') | KeyCode::F(1) => {
+            return in_game(event);
+        }
         _ => return None,
-    })
+    };
+    Some(command)
+}
+
+/// What a key does on a review's help page. There Q goes back, as it does in the review.
+pub fn on_review_page(event: KeyEvent) -> Option<ScreenCommand> {
+    if latin_key(event.code) == KeyCode::Char('q') && !has_control(event) {
+        return Some(ScreenCommand::send(Command::Dismiss));
+    }
+    in_game(event)
+}
+
+/// The keys of a game that need Ctrl to be up.
+fn plain_in_game(key: KeyCode) -> Option<ScreenCommand> {
+    let command = match key {
+        KeyCode::Char(' ') | KeyCode::Enter => ScreenCommand::Act(Intent::Open),
+        KeyCode::Char('f') => ScreenCommand::Act(Intent::Mark),
+        KeyCode::Char('c') => ScreenCommand::Act(Intent::Chord),
+        KeyCode::Char('h') => ScreenCommand::send(Command::Hint),
+        KeyCode::Char('o') => ScreenCommand::send(Command::ToggleOdds(OddsSource::Solver)),
+        KeyCode::Char('e') => ScreenCommand::send(Command::NextStep),
+        KeyCode::Char('w') => ScreenCommand::Watch,
+        KeyCode::Char('p') => ScreenCommand::send(Command::TogglePause),
+        KeyCode::Char('u') => ScreenCommand::send(Command::Undo),
+        KeyCode::Char('r') | KeyCode::F(3) => ScreenCommand::send(Command::Retry),
+        KeyCode::Char('k') | KeyCode::F(5) => ScreenCommand::Review,
+        KeyCode::Char('1') => ScreenCommand::send(Command::Level(Level::Beginner)),
+        KeyCode::Char('2') => ScreenCommand::send(Command::Level(Level::Intermediate)),
+        KeyCode::Char('3') => ScreenCommand::send(Command::Level(Level::Expert)),
+        KeyCode::Char('4') => ScreenCommand::send(Command::Start(NewBoard::Fresh(Setup::evil()))),
+        KeyCode::Char('i') => ScreenCommand::Drill,
+        KeyCode::Char('g') => ScreenCommand::NextGrid,
+        KeyCode::Char('l') => ScreenCommand::NextLuck,
+        KeyCode::Char('t') => ScreenCommand::Learn,
+        KeyCode::Char('v') => ScreenCommand::OfferGhosts,
+        KeyCode::Char('x') | KeyCode::Delete => ScreenCommand::RemovePlayer,
+        KeyCode::Char('m') => ScreenCommand::send(Command::ToggleMinusFlags),
+        KeyCode::Char('+' | '=') => ScreenCommand::Zoom(1),
+        KeyCode::Char('-') => ScreenCommand::Zoom(-1),
+        KeyCode::Char('0') => ScreenCommand::Zoom(0),
+        KeyCode::Char('s') | KeyCode::F(6) => ScreenCommand::Scores,
+        _ => return None,
+    };
+    Some(command)
+}
+
+/// The keys with Ctrl that every terminal program has.
+fn with_control(key: KeyCode) -> Option<ScreenCommand> {
+    match key {
+        KeyCode::Char('l') => Some(ScreenCommand::Redraw),
+        KeyCode::Char('z') => Some(ScreenCommand::Suspend),
+        KeyCode::Char('c' | 'q') => Some(ScreenCommand::Quit),
+        _ => None,
+    }
+}
+
+fn has_control(event: KeyEvent) -> bool {
+    event.modifiers.contains(KeyModifiers::CONTROL)
+}
+
+/// Whether a typed letter comes from the key that GDK has this name for.
+fn is_key(name: &str, typed: char) -> bool {
+    let letter = gtk::gdk::Key::from_name(name).and_then(|key| key.to_unicode());
+    letter == Some(typed) || letter == Some(latin_letter(typed))
+}
+
+fn latin_key(key: KeyCode) -> KeyCode {
+    match key {
+        KeyCode::Char(typed) => KeyCode::Char(latin_letter(typed)),
+        other => other,
+    }
+}
+
+/// The small letter that is in the same place on a US keyboard.
+fn latin_letter(typed: char) -> char {
+    let letter = typed.to_lowercase().next().unwrap_or(typed);
+    for layout in LAYOUTS {
+        if let Some(index) = layout.chars().position(|other| other == letter) {
+            return LAYOUTS[0].chars().nth(index).unwrap_or(letter);
+        }
+    }
+    letter
 }

@@ -8,109 +8,112 @@ mod footer;
 mod geometry;
 mod keys;
 mod page;
+mod pane;
 mod race;
+mod review;
 mod theme;
+mod timeline;
 mod tty;
 mod view;
 
-use std::cell::RefCell;
 use std::io::{self, Write};
-use std::rc::Rc;
+use std::ops::ControlFlow;
 
 use anyhow::Result;
-use flagstone_engine::play::GameId;
-use flagstone_engine::rules::Cell;
 use flagstone_race::protocol::PlayerId;
 use ratatui::crossterm::event::Event;
 use ratatui::layout::Rect;
-use ratatui::text::Text;
 
-use self::bars::Areas;
-use self::keys::Request;
+use self::keys::ScreenCommand;
+use self::page::TextPage;
+use self::pane::BoardPane;
+use self::review::{ReviewEnd, ReviewPane};
 use self::theme::Theme;
 use self::tty::{Signal, Tty};
-use self::view::Viewport;
 use super::context::{self, Context};
-use crate::jobs::Task;
+use crate::activity::drill::Drills;
+use crate::activity::race::Race;
 use crate::present::status;
-use crate::session::{Command, Mode, Session};
+use crate::session::{Command, Session};
+
+/// What the program was started for. It ends when a race or a set of drills is left.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    Games,
+    Race,
+    Drills,
+}
 
 struct Screen<'a> {
     context: &'a Context,
+    /// The session where the player plays.
     session: &'a Session,
-    /// Whether the program was started for a race, and so ends with it.
-    only_races: bool,
-    /// Likewise.
-    only_drills: bool,
+    purpose: Purpose,
     theme: Theme,
-    view: Viewport,
-    /// The game that the view is set up for.
-    shown: GameId,
-    /// The cell that a hint last brought into view.
-    hinted: Option<Cell>,
+    board: BoardPane,
+    /// The review of the game just played, which covers that game while it is open.
+    review: Option<ReviewPane>,
     page: Option<TextPage>,
     offers_ghosts: bool,
     /// The player that a race's host has picked from the list.
-    chosen: Option<PlayerId>,
-    /// It shows until the next request.
+    chosen_player: Option<PlayerId>,
+    /// What has gone wrong, or a question. It shows until the next command.
     problem: Option<String>,
-    /// What the last frame had, and where. There are no areas on a screen that is too small.
-    areas: Option<Areas>,
-    buttons: Vec<(Rect, Request)>,
+    /// Whether the last frame was too small to show the game.
+    is_too_small: bool,
+    /// Where the last frame had its buttons, and what each does.
+    buttons: Vec<(Rect, ScreenCommand)>,
 }
 
-/// The help or the high scores, in the board's place.
-struct TextPage {
-    text: Rc<RefCell<Text<'static>>>,
-    _reading: Task,
-    scroll: (u16, u16),
-    was_paused: bool,
-}
-
+/// Takes over the terminal until the player quits, and then prints how things stand.
 pub fn run(context: &Context, out: &mut impl Write) -> Result<()> {
-    let (session, mut screen) = (&context.session, Screen::new(context));
-    let ending = Tty::take().and_then(|mut tty| screen.run(&mut tty));
-    let (raced, view) =
-        (context.check_race(), session.begun_race().map(|race| race.view().clone()));
-    let saved = context.close();
+    let session = &context.session;
+    let ending = Tty::take().and_then(|mut tty| Screen::new(context).run(&mut tty));
+    let race_check = context.check_race();
+    let race_view = session.activity::<Race>().map(|race| race.view().clone());
+    let was_drilling = session.activity::<Drills>().is_some();
+    let closed = context.close();
     if let Some(signal) = ending? {
-        // So that whoever sent the signal sees that it ended the process.
+        // Whoever sent the signal should see that it ended the process.
         signal_hook::low_level::emulate_default_handler(signal)?;
     }
-    raced?;
-    if let Some(view) = view.filter(|view| view.heat.is_some()) {
+    race_check?;
+    if let Some(view) = race_view
+        && view.heat.is_some()
+    {
         super::race::write_results(&view, out)?;
-    } else if saved? {
-        writeln!(out, "{}", context::saved())?;
-    } else if let Some(result) = status::shareable(session).or_else(|| {
-        Some(
-            crate::present::result::message(session)
-                .filter(|_| session.mode() != Mode::Drill)?
-                .title,
-        )
-    }) {
+    } else if closed? {
+        writeln!(out, "{}", context::saved_note())?;
+    } else if let Some(result) = status::shareable(session) {
         writeln!(out, "{result}")?;
+    } else if session.game().state().is_over() && !was_drilling {
+        writeln!(out, "{}", status::message(session, "").title)?;
     }
     Ok(())
 }
 
 impl<'a> Screen<'a> {
     fn new(context: &'a Context) -> Self {
-        let (session, game) = (&context.session, context.session.game());
+        let session = &context.session;
+        let purpose = if Race::find(session).is_some() {
+            Purpose::Race
+        } else if session.activity::<Drills>().is_some() {
+            Purpose::Drills
+        } else {
+            Purpose::Games
+        };
         Self {
             context,
             session,
-            only_races: session.race().is_some(),
-            only_drills: session.drills().is_some(),
+            purpose,
             theme: Theme::from_environment(),
-            view: Viewport::new(game.setup().grid(), game.status().start),
-            shown: game.id(),
-            hinted: None,
+            board: BoardPane::new(session.game()),
+            review: None,
             page: None,
             offers_ghosts: false,
-            chosen: None,
+            chosen_player: None,
             problem: None,
-            areas: None,
+            is_too_small: true,
             buttons: Vec::new(),
         }
     }
@@ -127,54 +130,84 @@ impl<'a> Screen<'a> {
                     Signal::Continued => tty.refresh()?,
                 }
             }
-            if self.only_races
-                && self.session.race().is_none_or(|race| super::race::check(&race).is_err())
-            {
+            if self.purpose == Purpose::Race && !self.is_in_race() {
                 return Ok(None);
             }
             self.catch_up();
             // Keys that follow “new game” are meant for that game, so they wait for it.
-            while !self.session.is_loading()
+            while !self.is_loading()
                 && let Some((time, event)) = tty.event()?
             {
-                let request = match event {
-                    Event::Key(key) => self.press(key),
-                    Event::Mouse(mouse) if self.areas.is_some() => self.point(time, mouse),
-                    _ => None,
-                };
-                match request {
-                    Some(ref request) if self.asks_before(request) => {}
-                    Some(Request::Quit) => return Ok(None),
-                    Some(Request::Suspend) => self.suspend(tty)?,
-                    Some(Request::Redraw) => tty.refresh()?,
-                    Some(request) if self.areas.is_some() => {
-                        self.problem = None;
-                        self.obey(time, request);
-                        if self.only_drills && self.session.mode() != Mode::Drill {
-                            return Ok(None);
-                        }
-                        self.catch_up();
-                    }
-                    _ => {}
+                if self.handle_event(tty, time, event)?.is_break() {
+                    return Ok(None);
                 }
             }
             tty.draw(|frame| self.draw(frame.buffer_mut()))?;
-            self.context.turn();
+            self.context.wait();
         }
     }
 
+    /// Acts on a key or the mouse, and breaks if the program is to end.
+    fn handle_event(
+        &mut self,
+        tty: &mut Tty,
+        time: i64,
+        event: Event,
+    ) -> io::Result<ControlFlow<()>> {
+        let command = match event {
+            Event::Key(key) => self.command_of_key(key),
+            Event::Mouse(mouse) if !self.is_too_small => self.follow_mouse(time, mouse),
+            _ => None,
+        };
+        let Some(command) = command else { return Ok(ControlFlow::Continue(())) };
+        if self.asks_before(&command) {
+            return Ok(ControlFlow::Continue(()));
+        }
+        match command {
+            ScreenCommand::Quit => return Ok(ControlFlow::Break(())),
+            ScreenCommand::Suspend => self.suspend(tty)?,
+            ScreenCommand::Redraw => tty.refresh()?,
+            _ if self.is_too_small => {}
+            command => {
+                self.problem = None;
+                self.carry_out(time, command);
+                if self.purpose == Purpose::Drills && self.session.activity::<Drills>().is_none() {
+                    return Ok(ControlFlow::Break(()));
+                }
+                self.catch_up();
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    fn is_in_race(&self) -> bool {
+        Race::find(self.session).is_some_and(|race| super::race::check(&race).is_ok())
+    }
+
+    fn is_loading(&self) -> bool {
+        self.session.is_loading() || self.review.as_ref().is_some_and(ReviewPane::is_loading)
+    }
+
+    /// Takes in what the sessions have done since the last command.
     fn catch_up(&mut self) {
+        if let Some(end) = self.review.as_ref().and_then(ReviewPane::take_end) {
+            self.review = None;
+            match end {
+                ReviewEnd::Play(command) => self.session.send(command),
+                ReviewEnd::Failed(problem) => self.problem = Some(problem),
+            }
+        }
         if self.problem.is_none() {
-            self.problem = self.context.problem();
+            self.problem = self.context.next_problem();
         }
-        let game = self.session.game();
-        if std::mem::replace(&mut self.shown, game.id()) != self.shown {
-            self.view.begin(game.setup().grid(), game.status().start);
-        }
+        self.board.follow(self.session.game());
     }
 
     fn suspend(&mut self, tty: &mut Tty) -> io::Result<()> {
         self.session.send(Command::Pause);
+        if let Some(review) = &self.review {
+            review.stop();
+        }
         tty.suspend()
     }
 }

@@ -6,27 +6,47 @@ use ratatui::style::{Color, Modifier, Style};
 use crate::present::page::{Letter, Mark};
 use crate::terminal::picture::Face;
 
-/// The familiar order: blue, green, red, violet, orange, teal, white, grey.
+/// The colours of the numbers, in the familiar order: blue, green, red, violet, orange, teal,
+/// white and grey. Like every colour here, they are indices into the terminal's palette.
 const NUMBERS: [u8; 8] = [111, 114, 210, 183, 215, 80, 255, 250];
+const BLACK: u8 = 16;
+const WHITE: u8 = 231;
 
-/// A ground and the shade of its lower edge.
-type Ground = (u8, u8);
-const OPEN: Ground = (236, 236);
-const OPEN_LIT: Ground = (239, 239);
-const COVERED: Ground = (25, 24);
-const COVERED_LIT: Ground = (32, 31);
-const GREEN: Ground = (28, 22);
-const RED: Ground = (124, 88);
-const BLAST: Ground = (196, 160);
-const AMBER: Ground = (130, 94);
-/// For each letter of a proof: the ground of its group, and that of its number.
-const PENS: [(Ground, u8); 5] =
-    [((91, 54), 183), ((130, 94), 215), ((30, 23), 80), ((162, 125), 218), ((100, 58), 185)];
-const DIM_OPEN: Ground = (234, 234);
-const DIM_COVERED: Ground = (237, 236);
-const CURSOR: Ground = (227, 178);
-/// From a low risk to a high one.
-const RISKS: [Ground; 4] = [COVERED, (61, 60), (96, 95), (131, 95)];
+/// A cell's background, and the shade of its lower edge.
+#[derive(Clone, Copy)]
+struct Ground(u8, u8);
+
+const OPEN: Ground = Ground(236, 236);
+const OPEN_LIT: Ground = Ground(239, 239);
+const COVERED: Ground = Ground(25, 24);
+const COVERED_LIT: Ground = Ground(32, 31);
+const FLAGGED: Ground = Ground(252, 246);
+const FLAGGED_LIT: Ground = Ground(WHITE, 252);
+const GREEN: Ground = Ground(28, 22);
+const RED: Ground = Ground(124, 88);
+const BLAST: Ground = Ground(196, 160);
+const AMBER: Ground = Ground(130, 94);
+const DIM_OPEN: Ground = Ground(234, 234);
+const DIM_COVERED: Ground = Ground(237, 236);
+const CURSOR: Ground = Ground(227, 178);
+/// The grounds of risks, from a low one to a high one.
+const RISKS: [Ground; 4] = [COVERED, Ground(61, 60), Ground(96, 95), Ground(131, 95)];
+
+/// The colours of one letter of a proof.
+struct LetterColours {
+    /// The ground of its group.
+    group: Ground,
+    /// The ground of its number.
+    number: u8,
+}
+
+const LETTERS: [LetterColours; 5] = [
+    LetterColours { group: Ground(91, 54), number: 183 },
+    LetterColours { group: Ground(130, 94), number: 215 },
+    LetterColours { group: Ground(30, 23), number: 80 },
+    LetterColours { group: Ground(162, 125), number: 218 },
+    LetterColours { group: Ground(100, 58), number: 185 },
+];
 
 /// The colours of text that stands out.
 #[derive(Clone, Copy)]
@@ -39,22 +59,31 @@ pub enum Tone {
 
 /// A cell, and all that sets it apart.
 #[derive(Clone, Copy)]
-pub struct Spot {
+pub struct CellState {
     pub face: Face,
+    /// The number or group of a proof that it belongs to, and the mark that says so.
     pub owner: Option<(Mark, Letter)>,
     pub dimmed: bool,
     pub cursor: bool,
-    /// Under the pointer, or in a cube a neighbour of the cell in focus.
+    /// Whether it is under the pointer or, in a cube, a neighbour of the cell in focus.
     pub lit: bool,
     pub pressed: bool,
 }
 
-pub struct Look {
+/// The characters and colours that a cell is drawn with.
+pub struct CellLook {
     /// One character for each column.
     pub text: Vec<char>,
     pub style: Style,
-    /// The ground and its shade, for the half lines above and below.
-    pub edges: Option<(Color, Color)>,
+    /// With no colour there are none.
+    pub edges: Option<EdgeColours>,
+}
+
+/// The colours of the half lines above and below a cell's text.
+#[derive(Clone, Copy)]
+pub struct EdgeColours {
+    pub ground: Color,
+    pub shade: Color,
 }
 
 #[derive(Clone, Copy)]
@@ -84,50 +113,57 @@ impl Theme {
     }
 
     pub fn bar(self) -> Style {
-        match self.colour {
-            true => Style::new().fg(Color::Indexed(255)).bg(Color::Indexed(OPEN.0)),
-            false => Style::new().reversed(),
+        if self.colour {
+            Style::new().fg(Color::Indexed(255)).bg(Color::Indexed(OPEN.0))
+        } else {
+            Style::new().reversed()
         }
     }
 
     /// How a cell looks in a number of columns.
-    pub fn look(self, mut spot: Spot, width: usize) -> Look {
-        if spot.pressed {
-            spot.face = Face::Tile(Tile::Open(0));
+    pub fn look(self, mut cell: CellState, width: usize) -> CellLook {
+        if cell.pressed {
+            cell.face = Face::Tile(Tile::Open(0));
         }
-        let mut text = match spot.face {
-            Face::Tile(Tile::Covered) if spot.owner.is_some() => "◆".to_owned(),
-            Face::Tile(Tile::Covered) if spot.lit && !self.colour => "□".to_owned(),
+        let mut text = match cell.face {
+            Face::Tile(Tile::Covered) if cell.owner.is_some() => "◆".to_owned(),
+            Face::Tile(Tile::Covered) if cell.lit && !self.colour => "□".to_owned(),
             Face::Tile(Tile::Covered) => "■".to_owned(),
             Face::Tile(Tile::Open(_)) => "·".to_owned(),
             face => face.text(),
         };
-        if let Some((Mark::Number(Some(letter)), _)) = spot.owner {
+        if let Some((Mark::Number(Some(letter)), _)) = cell.owner {
             text += &letter.to_string();
         }
-        let frame = match spot.owner {
+        let frame = match cell.owner {
             Some((Mark::Number(None), _)) => Some(('(', ')')),
-            _ if spot.cursor && width > 2 => Some(('[', ']')),
+            _ if cell.cursor && width > 2 => Some(('[', ']')),
             _ => None,
         };
-        let text = spread(&text, frame, width);
+        let text = centred(&text, frame, width);
         if !self.colour {
-            return Look { text, style: Style::new().add_modifier(emphasis(spot)), edges: None };
+            return CellLook {
+                text,
+                style: Style::new().add_modifier(emphasis(cell)),
+                edges: None,
+            };
         }
-        let (ink, (ground, shade)) = colours(spot);
-        let style = Style::new().fg(Color::Indexed(ink)).bg(Color::Indexed(ground));
-        let style = style.add_modifier(weight(spot.face));
-        Look { text, style, edges: Some((Color::Indexed(ground), Color::Indexed(shade))) }
+        let (ink, Ground(ground, shade)) = colours(cell);
+        let edges = EdgeColours { ground: Color::Indexed(ground), shade: Color::Indexed(shade) };
+        let style = Style::new().fg(Color::Indexed(ink)).bg(edges.ground);
+        CellLook { text, style: style.add_modifier(weight(cell.face)), edges: Some(edges) }
     }
 }
 
 /// Centres a text, with as much of its frame as fits.
-fn spread(text: &str, frame: Option<(char, char)>, width: usize) -> Vec<char> {
+fn centred(text: &str, frame: Option<(char, char)>, width: usize) -> Vec<char> {
     let mut text: Vec<char> = format!("{text:^width$.width$}").chars().collect();
-    for (index, side) in frame.into_iter().flat_map(|(left, right)| [(0, left), (width - 1, right)])
-    {
-        if text[index] == ' ' {
-            text[index] = side;
+    if let Some((left, right)) = frame {
+        if text[0] == ' ' {
+            text[0] = left;
+        }
+        if text[width - 1] == ' ' {
+            text[width - 1] = right;
         }
     }
     text
@@ -141,28 +177,29 @@ fn weight(face: Face) -> Modifier {
 }
 
 /// What stands in for colour.
-fn emphasis(spot: Spot) -> Modifier {
-    let mut modifier = weight(spot.face);
-    if spot.dimmed {
+fn emphasis(cell: CellState) -> Modifier {
+    let mut modifier = weight(cell.face);
+    if cell.dimmed {
         modifier = Modifier::DIM;
     }
-    modifier.set(Modifier::UNDERLINED, spot.lit);
-    modifier.set(Modifier::REVERSED, spot.cursor || spot.face == Face::Tile(Tile::Exploded));
+    modifier.set(Modifier::UNDERLINED, cell.lit);
+    modifier.set(Modifier::REVERSED, cell.cursor || cell.face == Face::Tile(Tile::Exploded));
     modifier
 }
 
-fn colours(spot: Spot) -> (u8, Ground) {
-    const WHITE: u8 = 231;
-    let (open, covered) = if spot.lit { (OPEN_LIT, COVERED_LIT) } else { (OPEN, COVERED) };
-    let (group, number) =
-        PENS[spot.owner.map_or(0, |(_, letter)| usize::from(letter.0)) % PENS.len()];
-    match spot.face {
+/// The colour of a cell's text, and its ground.
+fn colours(cell: CellState) -> (u8, Ground) {
+    let open = if cell.lit { OPEN_LIT } else { OPEN };
+    let covered = if cell.lit { COVERED_LIT } else { COVERED };
+    let letter = cell.owner.map_or(0, |(_, letter)| usize::from(letter.0));
+    let LetterColours { group, number } = LETTERS[letter % LETTERS.len()];
+    match cell.face {
         Face::Tile(Tile::Exploded) => (WHITE, BLAST),
-        _ if spot.cursor => (16, CURSOR),
-        Face::Number(_) | Face::Tile(Tile::Open(_)) if spot.dimmed => (243, DIM_OPEN),
-        _ if spot.dimmed => (243, DIM_COVERED),
-        Face::Number(_) | Face::Tile(Tile::Open(_)) if spot.owner.is_some() => {
-            (16, (number, number))
+        _ if cell.cursor => (BLACK, CURSOR),
+        Face::Number(_) | Face::Tile(Tile::Open(_)) if cell.dimmed => (243, DIM_OPEN),
+        _ if cell.dimmed => (243, DIM_COVERED),
+        Face::Number(_) | Face::Tile(Tile::Open(_)) if cell.owner.is_some() => {
+            (BLACK, Ground(number, number))
         }
         Face::Grouped(..) => (WHITE, group),
         Face::Number(number @ 1..) => (NUMBERS[(number as usize - 1) % NUMBERS.len()], open),
@@ -170,11 +207,11 @@ fn colours(spot: Spot) -> (u8, Ground) {
         Face::Number(_) | Face::Tile(Tile::WrongFlag) => (WHITE, RED),
         Face::Tile(Tile::Open(_)) => (242, open),
         Face::Tile(Tile::Mine) => (WHITE, open),
-        Face::Tile(Tile::Covered) if spot.owner.is_some() => (number, covered),
-        Face::Tile(Tile::Covered) => (if spot.lit { 117 } else { 68 }, covered),
-        Face::Tile(Tile::Flag) => (160, if spot.lit { (WHITE, 252) } else { (252, 246) }),
+        Face::Tile(Tile::Covered) if cell.owner.is_some() => (number, covered),
+        Face::Tile(Tile::Covered) => (if cell.lit { 117 } else { 68 }, covered),
+        Face::Tile(Tile::Flag) => (160, if cell.lit { FLAGGED_LIT } else { FLAGGED }),
         Face::Tile(Tile::Question) => (WHITE, covered),
-        Face::Risk(_) if spot.lit => (WHITE, covered),
+        Face::Risk(_) if cell.lit => (WHITE, covered),
         Face::Risk(percent) => (WHITE, RISKS[usize::from(percent) * RISKS.len() / 100]),
         Face::Safe => (WHITE, GREEN),
         Face::Mine => (WHITE, RED),

@@ -1,5 +1,11 @@
 //! The terminal itself: taken over, listened to, and given back however the program ends.
 
+use std::io::{self, BufWriter, Stdout};
+use std::mem::{self, ManuallyDrop};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::Receiver;
+use std::{panic, process, ptr};
+
 use ratatui::crossterm::event::{
     self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
     Event,
@@ -9,11 +15,6 @@ use ratatui::crossterm::{cursor, execute};
 use ratatui::{Frame, Terminal, backend::CrosstermBackend};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 use signal_hook::iterator::Signals;
-use std::io::{self, BufWriter, Stdout};
-use std::mem::{self, ManuallyDrop};
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::mpsc::Receiver;
-use std::{panic, process, ptr};
 
 use crate::session::clock;
 use crate::terminal::context::listen;
@@ -21,6 +22,7 @@ use crate::terminal::context::listen;
 /// Whether the terminal is in our modes. The panic hook needs it too.
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
+/// What a signal asks of the program.
 pub enum Signal {
     Suspend,
     Continued,
@@ -40,7 +42,7 @@ impl Tty {
         let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT])?;
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |info| {
-            // The footer tells of that, and the game goes on.
+            // The footer tells of a panic in a guarded job, and the game goes on.
             if crate::jobs::is_guarded() {
                 return;
             }
@@ -51,7 +53,10 @@ impl Tty {
         }));
         let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
         let terminal = ManuallyDrop::new(Terminal::new(backend)?);
-        enter().inspect_err(|_| leave())?;
+        if let Err(error) = enter() {
+            leave();
+            return Err(error);
+        }
         Ok(Self {
             terminal,
             // Input is timed as it is read, so a slow frame adds nothing to a score.
@@ -60,27 +65,29 @@ impl Tty {
         })
     }
 
+    /// Takes the next key or mouse event with its time, without waiting for one.
     pub fn event(&self) -> io::Result<Option<(i64, Event)>> {
         self.events.try_recv().ok().transpose()
     }
 
     pub fn signal(&self) -> Option<Signal> {
-        self.signals.try_recv().ok().map(|signal| match signal {
-            SIGTSTP => Signal::Suspend,
-            SIGCONT => Signal::Continued,
-            _ => Signal::End(signal),
-        })
+        match self.signals.try_recv().ok()? {
+            SIGTSTP => Some(Signal::Suspend),
+            SIGCONT => Some(Signal::Continued),
+            number => Some(Signal::End(number)),
+        }
     }
 
     pub fn draw(&mut self, draw: impl FnOnce(&mut Frame)) -> io::Result<()> {
-        self.terminal.draw(draw).map(drop)
+        self.terminal.draw(draw)?;
+        Ok(())
     }
 
     /// Sets our modes again and forgets what is on the screen, which others may have changed.
     pub fn refresh(&mut self) -> io::Result<()> {
         terminal::disable_raw_mode()?;
         enter()?;
-        // Not `clear`, which asks the terminal a question whose answer the listener would take.
+        // `clear` would ask the terminal a question, and the listener would take the answer.
         let size = self.terminal.size()?;
         self.terminal.resize(size.into())
     }
@@ -92,7 +99,8 @@ impl Tty {
         // there is no shell to continue it. SIGSTOP would do neither.
         // SAFETY: a zeroed `sigaction` is the default action, and the handler is put back as it was.
         unsafe {
-            let (default, mut ours): (libc::sigaction, libc::sigaction) = mem::zeroed();
+            let default: libc::sigaction = mem::zeroed();
+            let mut ours: libc::sigaction = mem::zeroed();
             libc::sigaction(SIGTSTP, &default, &mut ours);
             libc::kill(0, SIGTSTP);
             libc::sigaction(SIGTSTP, &ours, ptr::null_mut());
@@ -107,17 +115,19 @@ impl Drop for Tty {
     }
 }
 
+/// Puts the terminal in our modes.
 fn enter() -> io::Result<()> {
     terminal::enable_raw_mode()?;
-    if !TAKEN.swap(true, SeqCst) {
+    if !TAKEN.swap(true, Ordering::SeqCst) {
         execute!(io::stdout(), EnterAlternateScreen)?;
     }
     // Pasted text arrives in one piece, to be ignored; as keys it would be played.
     execute!(io::stdout(), EnableMouseCapture, EnableBracketedPaste)
 }
 
+/// Gives the terminal its own modes back.
 fn leave() {
-    if TAKEN.swap(false, SeqCst) {
+    if TAKEN.swap(false, Ordering::SeqCst) {
         // These fail only if the terminal has gone.
         let _ = execute!(
             io::stdout(),

@@ -1,35 +1,36 @@
-//! The part of the board that is on screen: scale, scrolling, the cursor and the pointer.
+//! The part of the board that is on screen: its size, scrolling, the cursor and the pointer.
 
 use flagstone_engine::play::Point;
 use flagstone_engine::rules::{Cell, Grid, Shape};
 use ratatui::layout::{Position, Rect};
 
-use super::geometry::{Geometry, Part, Scale};
+use super::geometry::{CellPart, CellSize, Chars, ScreenGeometry};
 use crate::session::cursor;
 
-pub struct Viewport {
-    pub geometry: Geometry,
+pub struct BoardViewport {
+    pub geometry: ScreenGeometry,
     /// Where the board is drawn.
     pub area: Rect,
-    /// The column and line of the board at the top left of that.
-    pub scroll: (usize, usize),
+    /// The column and line of the board at the top left of `area`.
+    pub scroll: Chars,
     pub cursor: Cell,
     /// A click hides the cursor.
     pub cursor_visible: bool,
     /// The cell under the pointer, if that moved more recently than the cursor.
     pub hover: Option<Cell>,
-    zoom: Option<Scale>,
+    /// The size that the player has chosen, in place of the one that fits.
+    zoom: Option<CellSize>,
     /// A cell to bring into view at the next frame.
     wanted: Option<Cell>,
 }
 
-impl Viewport {
+impl BoardViewport {
     pub fn new(grid: Grid, start: Option<Cell>) -> Self {
         let cursor = start.unwrap_or(grid.centre());
         Self {
-            geometry: Geometry::new(grid, Scale::Small, 0),
+            geometry: ScreenGeometry::new(grid, CellSize::Small, 0),
             area: Rect::ZERO,
-            scroll: (0, 0),
+            scroll: Chars::default(),
             cursor,
             cursor_visible: true,
             hover: None,
@@ -45,43 +46,53 @@ impl Viewport {
         }
     }
 
-    /// Centres the board in some room, at a scale from `least` to `most`.
-    pub fn fit(&mut self, room: Rect, least: Scale, most: Scale) {
+    /// How many lines the whole board needs at its smallest, in so many columns.
+    pub fn min_height(&self, columns: u16) -> u16 {
+        let smallest = ScreenGeometry::new(self.geometry.grid, CellSize::Small, columns.into());
+        u16::try_from(smallest.size().y).unwrap_or(u16::MAX)
+    }
+
+    /// Centres the board in some room, with cells from `min_size` to `max_size`.
+    pub fn fit(&mut self, room: Rect, min_size: CellSize, max_size: CellSize) {
         let grid = self.geometry.grid;
-        let place = |scale: Scale| place(grid, scale.clamp(least, most), room);
-        // The largest scale that hides no more of the board than the smallest does.
-        let hidden = |(geometry, area): (Geometry, Rect)| {
-            (
-                geometry.size().0 - usize::from(area.width),
-                geometry.size().1 - usize::from(area.height),
-            )
-        };
-        let best =
-            Scale::ALL.into_iter().rfind(|&scale| hidden(place(scale)) == hidden(place(least)));
-        let (geometry, area) = place(self.zoom.or(best).unwrap_or(least));
-        if (geometry, area) != (self.geometry, self.area) {
-            (self.geometry, self.area) = (geometry, area);
+        let place = |size: CellSize| Placement::new(grid, size.clamp(min_size, max_size), room);
+        // The best size is the largest that hides no more of the board than the smallest does.
+        let least_hidden = place(min_size).hidden();
+        let best = CellSize::ALL.into_iter().rfind(|&size| place(size).hidden() == least_hidden);
+        let placement = place(self.zoom.or(best).unwrap_or(min_size));
+
+        let Placement { geometry, area } = placement;
+        if geometry != self.geometry || area != self.area {
+            self.geometry = geometry;
+            self.area = area;
             self.wanted.get_or_insert(self.cursor);
         }
         if let Some(cell) = self.wanted.take() {
-            let ((x, y), step) = (geometry.origin(cell), geometry.step());
-            self.scroll.0 = follow(self.scroll.0, area.width.into(), x, step.0);
-            self.scroll.1 = follow(self.scroll.1, area.height.into(), y, step.1);
+            let origin = geometry.origin(cell);
+            let step = geometry.step();
+            self.scroll.x = scroll_to_show(self.scroll.x, area.width.into(), origin.x, step.x);
+            self.scroll.y = scroll_to_show(self.scroll.y, area.height.into(), origin.y, step.y);
         }
-        let (across, down) = hidden((geometry, area));
-        self.scroll = (self.scroll.0.min(across), self.scroll.1.min(down));
+        let hidden = placement.hidden();
+        self.scroll.x = self.scroll.x.min(hidden.x);
+        self.scroll.y = self.scroll.y.min(hidden.y);
     }
 
+    /// Makes the cells so many sizes larger, or with 0 lets them fit the screen again.
     pub fn zoom(&mut self, by: isize) {
-        let index = (self.geometry.scale as usize).saturating_add_signed(by);
-        self.zoom = (by != 0).then(|| Scale::ALL[index.min(Scale::ALL.len() - 1)]);
+        if by == 0 {
+            self.zoom = None;
+        } else {
+            let index = (self.geometry.cell_size as usize).saturating_add_signed(by);
+            self.zoom = Some(CellSize::ALL[index.min(CellSize::ALL.len() - 1)]);
+        }
     }
 
     /// Scrolls by whole cells.
     pub fn scroll_by(&mut self, across: isize, down: isize) {
-        let (width, height) = self.geometry.step();
-        self.scroll.0 = self.scroll.0.saturating_add_signed(across * width as isize);
-        self.scroll.1 = self.scroll.1.saturating_add_signed(down * height as isize);
+        let step = self.geometry.step();
+        self.scroll.x = self.scroll.x.saturating_add_signed(across * step.x as isize);
+        self.scroll.y = self.scroll.y.saturating_add_signed(down * step.y as isize);
     }
 
     pub fn bring_into_view(&mut self, cell: Cell) {
@@ -89,77 +100,125 @@ impl Viewport {
     }
 
     /// Moves the cursor, up to the edges, and shows it.
-    pub fn move_cursor(&mut self, across: isize, down: isize, deeper: isize) {
-        self.cursor = cursor::step(self.geometry.grid, self.cursor, [across, down, deeper]);
-        (self.cursor_visible, self.hover, self.wanted) = (true, None, Some(self.cursor));
+    pub fn move_cursor(&mut self, across: isize, down: isize) {
+        self.cursor = cursor::step(self.geometry.grid, self.cursor, [across, down, 0]);
+        self.show_cursor();
     }
 
+    /// Goes to another layer of a cube, or else to the top or the bottom.
     pub fn turn_page(&mut self, by: isize) {
-        match self.geometry.grid.shape() {
-            Shape::Cube => self.move_cursor(0, 0, by),
-            _ => self.move_cursor(0, by * self.geometry.grid.height() as isize, 0),
+        let grid = self.geometry.grid;
+        if grid.shape() == Shape::Cube {
+            self.cursor = cursor::step(grid, self.cursor, [0, 0, by]);
+            self.show_cursor();
+        } else {
+            self.move_cursor(0, by * grid.height() as isize);
         }
+    }
+
+    /// Puts the cursor on a cell, or with `None` hides it. It scrolls only if the cursor moves.
+    pub fn put_cursor(&mut self, cell: Option<Cell>) {
+        self.cursor_visible = cell.is_some();
+        if let Some(cell) = cell
+            && cell != self.cursor
+        {
+            self.cursor = cell;
+            self.show_cursor();
+        }
+    }
+
+    pub fn show_cursor(&mut self) {
+        self.cursor_visible = true;
+        self.hover = None;
+        self.bring_into_view(self.cursor);
     }
 
     /// Whether the player can see which cell the keys would act on.
     pub fn shows_cursor(&self) -> bool {
-        self.cursor_visible
-            && (self.wanted == Some(self.cursor) || {
-                self.on_screen(self.geometry.origin(self.cursor)).is_some()
-            })
+        let is_in_view = self.wanted == Some(self.cursor)
+            || self.on_screen(self.geometry.origin(self.cursor)).is_some();
+        self.cursor_visible && is_in_view
     }
 
     /// The cell that the player is attending to.
     pub fn focus(&self) -> Option<Cell> {
-        self.hover.or(self.cursor_visible.then_some(self.cursor))
+        match self.hover {
+            None if self.cursor_visible => Some(self.cursor),
+            hover => hover,
+        }
     }
 
-    pub fn locate(&self, at: Position) -> Option<(Cell, Part)> {
-        let (x, y) = self.area.contains(at).then(|| (at.x - self.area.x, at.y - self.area.y))?;
-        self.geometry.locate(self.scroll.0 + usize::from(x), self.scroll.1 + usize::from(y))
+    /// Which part of which cell is at a place on the screen.
+    pub fn locate(&self, at: Position) -> Option<(Cell, CellPart)> {
+        if !self.area.contains(at) {
+            return None;
+        }
+        let x = self.scroll.x + usize::from(at.x - self.area.x);
+        let y = self.scroll.y + usize::from(at.y - self.area.y);
+        self.geometry.locate(Chars { x, y })
     }
 
     /// A place on the screen, as the engine knows it.
     pub fn point(&self, at: Position) -> Point {
-        let centre = |(cell, _)| Point::within(self.geometry.grid, cell, 0.5, 0.5);
-        self.locate(at).map_or(Point::OUTSIDE, centre)
+        match self.locate(at) {
+            Some((cell, _)) => Point::within(self.geometry.grid, cell, 0.5, 0.5),
+            None => Point::OUTSIDE,
+        }
     }
 
     /// Where a column and line of the board are on the screen, if they are.
-    pub fn on_screen(&self, (x, y): (usize, usize)) -> Option<Position> {
-        let shift = |at: usize, scroll, from: u16| {
-            from.checked_add(at.checked_sub(scroll)?.try_into().ok()?)
-        };
-        let at = Position::new(
-            shift(x, self.scroll.0, self.area.x)?,
-            shift(y, self.scroll.1, self.area.y)?,
-        );
-        self.area.contains(at).then_some(at)
+    pub fn on_screen(&self, place: Chars) -> Option<Position> {
+        let x = u16::try_from(place.x.checked_sub(self.scroll.x)?).ok()?;
+        let y = u16::try_from(place.y.checked_sub(self.scroll.y)?).ok()?;
+        if x < self.area.width && y < self.area.height {
+            Some(Position::new(self.area.x + x, self.area.y + y))
+        } else {
+            None
+        }
     }
 }
 
-/// The board at a scale, and the middle of the room that shows it. If it is larger than that, a
-/// column and a line are left to the scroll bars.
-fn place(grid: Grid, scale: Scale, mut room: Rect) -> (Geometry, Rect) {
-    let (width, height) = Geometry::new(grid, scale, room.width.into()).size();
-    if width > room.width.into() || height > room.height.into() {
-        (room.width, room.height) = (room.width.saturating_sub(1), room.height.saturating_sub(1));
+/// The board at one size, and the part of the screen that shows it.
+#[derive(Clone, Copy)]
+struct Placement {
+    geometry: ScreenGeometry,
+    area: Rect,
+}
+
+impl Placement {
+    /// Centres the board in a room. If it is larger, a column and a line are left to scroll bars.
+    fn new(grid: Grid, cell_size: CellSize, mut room: Rect) -> Self {
+        let whole = ScreenGeometry::new(grid, cell_size, room.width.into()).size();
+        if whole.x > room.width.into() || whole.y > room.height.into() {
+            room.width = room.width.saturating_sub(1);
+            room.height = room.height.saturating_sub(1);
+        }
+        let geometry = ScreenGeometry::new(grid, cell_size, room.width.into());
+        let width = geometry.size().x.min(room.width.into()) as u16;
+        let height = geometry.size().y.min(room.height.into()) as u16;
+        let x = room.x + (room.width - width) / 2;
+        let y = room.y + (room.height - height).div_ceil(2);
+        Self { geometry, area: Rect::new(x, y, width, height) }
     }
-    let geometry = Geometry::new(grid, scale, room.width.into());
-    let shown = |size: usize, room: u16| size.min(room.into()) as u16;
-    let (across, down) =
-        (shown(geometry.size().0, room.width), shown(geometry.size().1, room.height));
-    let (x, y) = (room.x + (room.width - across) / 2, room.y + (room.height - down).div_ceil(2));
-    (geometry, Rect::new(x, y, across, down))
+
+    /// How many columns and lines of the board do not show.
+    fn hidden(self) -> Chars {
+        let whole = self.geometry.size();
+        Chars {
+            x: whole.x - usize::from(self.area.width),
+            y: whole.y - usize::from(self.area.height),
+        }
+    }
 }
 
 /// The scroll along one axis that shows a cell, with two more on each side if there is room.
-fn follow(scroll: usize, room: usize, at: usize, size: usize) -> usize {
-    let spare = room.saturating_sub(size);
-    let margin = (2 * size).min(spare / 2);
+fn scroll_to_show(scroll: usize, room: usize, cell_start: usize, cell_size: usize) -> usize {
+    let spare = room.saturating_sub(cell_size);
+    let margin = (2 * cell_size).min(spare / 2);
+    let wanted_end = cell_start + cell_size + margin;
     // After a long jump the middle is better than the edge.
-    if at + size + margin < scroll || at > scroll + room + margin {
-        return at.saturating_sub(spare / 2);
+    if wanted_end < scroll || cell_start > scroll + room + margin {
+        return cell_start.saturating_sub(spare / 2);
     }
-    scroll.max((at + size + margin).saturating_sub(room)).min(at.saturating_sub(margin))
+    scroll.max(wanted_end.saturating_sub(room)).min(cell_start.saturating_sub(margin))
 }
