@@ -148,6 +148,7 @@ fn with_usual_ending(session: &Session, mut message: Message, mut minor: Vec<Off
     if let Some(played) = final_figures(session) {
         message.figures = named_figures(played);
         if session.table().counters().is_on() {
+            message.plain_title = Some(message.title.clone());
             message.title = format!("{} · {}", message.title, bbbv(played));
         }
     }
