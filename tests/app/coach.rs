@@ -1,11 +1,11 @@
-//! Luck rules, hints, the demo and undo in the real window.
+//! Hints, the computer player and a loss's proof in the real window.
 
 use crate::desktop::Desktop;
 use crate::home::until;
 use crate::screen::Seen::{Covered, Exploded, Flat};
 
 #[test]
-fn a_hint_makes_a_no_guess_game_practice_and_the_computer_finishes_it() {
+fn keys_ask_for_a_hint_and_have_the_computer_finish_the_game() {
     let desktop = Desktop::new();
     let mut app = desktop.launch("--size 7x7 --mines 12 --no-guess");
     app.expect_board("square-7x7");
@@ -17,42 +17,7 @@ fn a_hint_makes_a_no_guess_game_practice_and_the_computer_finishes_it() {
     for _ in 0..3 {
         desktop.activate("watch-speed");
     }
-    desktop
-        .home
-        .expect_history("category, outcome, practice, ranked", &["square-7x7-12-no-guess won 1 0"]);
-    app.quit();
-}
-
-#[test]
-fn undo_after_a_loss_continues_as_a_new_practice_game() {
-    let desktop = Desktop::new();
-    let mut app = desktop.launch("--size 8x8 --mines 20");
-    app.expect_board("square-8x8");
-    app.input("@0 click 1");
-    let board = desktop.home.mines();
-    let mine = board.mines().next().unwrap();
-    app.input(&format!("@{mine} click 1 @away"));
-    app.expect(&[mine], Exploded);
-    app.keys("ctrl+z");
-    app.expect(&[mine], Covered);
-    app.clear(&board);
-    desktop.home.expect_history("outcome, practice", &["lost 0", "won 1"]);
-    app.quit();
-}
-
-#[test]
-fn a_board_too_dense_for_logic_offers_fewer_mines() {
-    let desktop = Desktop::new();
-    let mut app = desktop.launch("--size 8x8 --mines 61 --no-guess");
-    app.expect_board("square-8x8");
-    app.input("@27 click 1");
-    until("fewer mines are taken", || {
-        desktop.activate("nearest-board");
-        desktop.setting("board") != "'square-8x8-61-no-guess'"
-    });
-    app.expect_board("square-8x8");
-    app.input("@27 click 1 @away");
-    app.expect(&[27, 28], Flat);
+    desktop.home.expect_history("outcome", &["won"]);
     app.quit();
 }
 

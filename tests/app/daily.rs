@@ -50,19 +50,9 @@ impl Day {
         Self { date, board, start }
     }
 
-    fn launch<'a>(&self, desktop: &'a Desktop) -> App<'a> {
-        let mut app = desktop.launch("--daily");
-        app.expect_board(&self.board.grid().to_string());
-        app
-    }
-
     fn open(&self, app: &App) {
         app.input(&format!("@{} click 1 @away", self.start));
         app.expect(&[self.start], Flat);
-    }
-
-    fn mine(&self) -> Cell {
-        self.board.mines().next().unwrap()
     }
 }
 
@@ -120,35 +110,21 @@ fn bad_dates_and_codes_get_one_line_that_names_the_cause() {
 }
 
 #[test]
-fn the_first_attempt_counts_on_the_board_that_generate_gives() {
+fn the_calendar_starts_the_board_that_generate_gives_and_its_result_can_be_copied() {
     let mut desktop = Desktop::new();
     let day = Day::begin(&mut desktop);
-    let grid = day.board.grid().to_string();
     let mut app = desktop.launch("--size 5x5 --mines 3");
-    let play_today = |app: &mut App| {
-        app.keys("ctrl+d");
-        app.expect_focus("Daily Challenge");
-        app.keys("Left Up Page_Up Home Right Return");
-        app.expect_focus("Flagstone");
-        app.expect_board(&grid);
-    };
-    play_today(&mut app);
-    app.input(&format!("@{} click 1", day.mine()));
+    app.keys("ctrl+d");
+    app.expect_focus("Daily Challenge");
+    app.keys("Left Up Page_Up Home Right Return");
+    app.expect_focus("Flagstone");
+    app.expect_board(&day.board.grid().to_string());
     day.open(&app);
-    app.expect(&[day.mine()], Covered);
-    assert_eq!(desktop.home.mines(), day.board);
     app.clear(&day.board);
-    let columns = "daily, origin, outcome, practice, ranked";
-    let first = format!("{} daily won 0 0", day.date);
-    desktop.home.expect_history(columns, &[&first]);
+    desktop.home.expect_history("daily, origin, outcome", &[&format!("{} daily won", day.date)]);
     desktop.activate("copy-result");
     let result = desktop.expect_clipboard("🚩 Cleared in");
-    assert!(result.starts_with(&format!("Flagstone Daily {}\n", day.date)), "{result}");
 
-    play_today(&mut app);
-    day.open(&app);
-    app.input(&format!("@{} click 1", day.mine()));
-    desktop.home.expect_history(columns, &[&first, &format!("{} retry lost 1 0", day.date)]);
     desktop.activate("copy-code");
     desktop.expect_clipboard("FLST1");
     app.keys("ctrl+d");
@@ -160,64 +136,18 @@ fn the_first_attempt_counts_on_the_board_that_generate_gives() {
 }
 
 #[test]
-fn an_unfinished_attempt_goes_on_after_the_date_has_changed_and_counts_for_its_own_day() {
+fn the_daily_option_opens_the_window_on_todays_board() {
     let mut desktop = Desktop::new();
     let day = Day::begin(&mut desktop);
-    let app = day.launch(&desktop);
+    let mut app = desktop.launch("--daily");
+    app.expect_board(&day.board.grid().to_string());
     day.open(&app);
-    let cells = app.cells.clone();
-    app.quit();
-
-    // Asking for the day again takes the attempt up, and does not deal a second.
-    desktop.launch("--daily").quit();
-    let real = Timestamp::now().to_zoned(TimeZone::UTC).date();
-    travel(&mut desktop, if day.date == real { real + 1.day() } else { real });
-    let mut app = desktop.launch("");
-    app.cells = cells;
-    desktop.activate("pause");
-    app.expect(&[day.mine()], Covered);
-    app.clear(&day.board);
-    desktop.home.expect_history("daily, origin, outcome", &[&format!("{} daily won", day.date)]);
-    desktop.activate("copy-result");
-    desktop.expect_clipboard(&format!("Daily {}", day.date));
+    assert_eq!(desktop.home.mines(), day.board);
     app.quit();
 }
 
 #[test]
-fn retry_gives_the_day_up() {
-    let mut desktop = Desktop::new();
-    let day = Day::begin(&mut desktop);
-    let app = day.launch(&desktop);
-    day.open(&app);
-    app.keys("F3");
-    app.expect(&[day.start], Covered);
-    day.open(&app);
-    app.clear(&day.board);
-    desktop.home.expect_history("origin, outcome", &["daily abandoned", "retry won"]);
-    desktop.activate("copy-result");
-    desktop.expect_clipboard("Given up");
-    app.quit();
-}
-
-#[test]
-fn a_second_copy_gets_practice_while_the_first_attempt_is_played() {
-    let mut desktop = Desktop::new();
-    let day = Day::begin(&mut desktop);
-    let first = day.launch(&desktop);
-    day.open(&first);
-    desktop.home.expect_saved("\"origin\":\"daily\"");
-    let window = desktop.focused_window();
-    desktop.input(&format!("windowminimize --sync {window}"));
-
-    let second = day.launch(&desktop);
-    day.open(&second);
-    second.input(&format!("@{} click 1", day.mine()));
-    desktop.home.expect_history("origin, outcome", &["retry lost"]);
-    second.quit();
-}
-
-#[test]
-fn a_code_copied_in_mid_game_makes_it_practice_and_plays_the_same_board() {
+fn a_copied_code_is_pasted_into_the_dialog_which_refuses_half_of_one() {
     let desktop = Desktop::new();
     shrink_cells(&desktop);
     let mut app = desktop.launch("--size 8x8 --mines 20");
@@ -227,7 +157,6 @@ fn a_code_copied_in_mid_game_makes_it_practice_and_plays_the_same_board() {
     desktop.activate("copy-code");
     desktop.activate("copy-code");
     let code = desktop.expect_clipboard("FLST1");
-    assert_eq!(LaidBoard::find(&code), Ok(LaidBoard { board: board.clone(), start: Some(0) }));
     let mine = board.mines().next().unwrap();
     app.input(&format!("@{mine} click 1 @away"));
     app.expect(&[mine], Exploded);
@@ -243,7 +172,7 @@ fn a_code_copied_in_mid_game_makes_it_practice_and_plays_the_same_board() {
     });
     app.expect(&[mine], Covered);
     app.clear(&board);
-    desktop.home.expect_history("origin, outcome, practice", &["fresh lost 1", "code won 1"]);
+    desktop.home.expect_history("origin, outcome", &["fresh lost", "code won"]);
     app.quit();
 }
 

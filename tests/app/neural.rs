@@ -34,22 +34,6 @@ fn the_network_wins_as_often_through_solve_as_it_does_in_autoplay() {
 }
 
 #[test]
-fn the_network_and_the_basic_player_each_play_a_game_out_as_practice() {
-    for (player, seed) in [("watch-neural", 1), ("watch-basic", 2)] {
-        let desktop = Desktop::new();
-        let mut app = desktop.launch(&format!("--size 7x7 --mines 8 --no-guess --seed {seed}"));
-        app.expect_board("square-7x7");
-        app.input("@0 click 1");
-        app.expect(&[0], Flat);
-        for action in [player, "watch-speed", "watch-speed", "watch-speed"] {
-            desktop.activate(action);
-        }
-        desktop.home.expect_history("outcome, practice", &["won 1"]);
-        app.quit();
-    }
-}
-
-#[test]
 fn the_networks_beliefs_tint_the_covered_cells() {
     let desktop = Desktop::new();
     let mut app = desktop.launch("--size 8x8 --mines 20 --seed 1");

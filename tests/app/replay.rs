@@ -3,12 +3,12 @@
 use crate::desktop::Desktop;
 use crate::home::until;
 use crate::portal;
-use crate::screen::Seen::{Covered, Exploded, Flag, Flat};
+use crate::screen::Seen::{Covered, Exploded};
 
 const BOARD: &str = "*..*.\n.....\n.....\n";
 
 #[test]
-fn a_review_stops_at_the_flag_that_misled_a_chord_and_play_goes_on_from_there() {
+fn keys_open_the_review_and_play_on_from_it_in_the_main_window() {
     let desktop = Desktop::new();
     desktop.home.write("board.txt", BOARD);
     let mut app = desktop.launch("board.txt");
@@ -22,10 +22,6 @@ fn a_review_stops_at_the_flag_that_misled_a_chord_and_play_goes_on_from_there() 
     app.keys("ctrl+Return");
     app.expect_focus("Flagstone");
     app.expect(&[0, 1], Covered);
-    app.expect(&[2, 5], Flat);
-    app.input("@1 click 1 @4 click 1 @away");
-    app.expect(&[0, 3], Flag);
-    desktop.home.expect_history("outcome, origin", &["lost file", "won continued"]);
     app.quit();
 }
 

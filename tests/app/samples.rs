@@ -8,7 +8,6 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::desktop::Desktop;
 use crate::home::{BINARY, Home};
 
 /// Copies a sample into a home, under this name.
@@ -65,17 +64,4 @@ fn a_replay_and_a_code_of_0_1_give_their_boards() {
     let board =
         home.json(&format!("generate --json --code {}", include_str!("../samples/0.1/code.txt")));
     assert_eq!(fields(board, "board start"), json!([["...\n...\n..*\n\n...\n..*\n..*", 0]]));
-}
-
-#[test]
-fn a_saved_game_of_0_1_resumes() {
-    let desktop = Desktop::new();
-    let save = ".local/share/flagstone/unfinished/eba1a2106f49c6e00fd6ba7b7633fc5a.jsonl";
-    place(&desktop.home, "0.1/unfinished.jsonl", save);
-    let app = desktop.launch("");
-    app.keys("F2");
-    app.quit();
-    desktop
-        .home
-        .expect_history("category, outcome, ms", &["cube-6x6x6-14-forgiving abandoned 1838"]);
 }

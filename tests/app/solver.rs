@@ -6,7 +6,6 @@ use serde_json::{Value, json};
 
 use crate::cli::assert_refused;
 use crate::home::{BINARY, Home, shared};
-use crate::terminal::tmux::Tmux;
 
 #[test]
 fn solve_reads_a_file_as_a_spreadsheet_saves_it() {
@@ -145,16 +144,6 @@ fn a_cell_that_is_not_certain_is_explained_as_that_and_not_as_too_hard() {
     assert!(even.ends_with("either way. Its chance of a mine is 50.0%.\n"), "{even}");
     let stuck = explain("");
     assert!(stuck.ends_with("No cell is certainly safe\n"), "{stuck}");
-}
-
-#[test]
-fn the_hardest_step_of_a_board_agrees_with_its_difficulty() {
-    let home = Home::new();
-    // At the end of this board, cells that no number touches are safe because every mine is found.
-    let tmux = Tmux::new(&home);
-    tmux.play("--size 9x9 --mines 20 --logic easy --seed 7");
-    tmux.keys("Space");
-    tmux.expect("Hardest step: One number");
 }
 
 #[test]

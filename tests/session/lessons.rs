@@ -6,19 +6,14 @@ use flagstone::present::message::{Choice, Emphasis, Message};
 use flagstone::present::page::Mark;
 use flagstone::present::status;
 use flagstone::session::GameState;
-use flagstone_engine::rules::{Action, Cell, Luck, Tile};
+use flagstone_engine::rules::{Action, Cell, Luck, Shape, Tile};
 
 use crate::player::{Player, at_home};
-
-fn start(player: &Player, lesson: Lesson) {
-    player.session.send(StartPuzzle(lesson).into());
-    player.wait();
-}
 
 fn play(player: &Player, action: Action, cell: Cell) -> Message {
     player.act(action, cell);
     player.wait();
-    status::message(&player.session, "")
+    player.message()
 }
 
 fn named(id: &str) -> Lesson {
@@ -35,25 +30,34 @@ fn risky_cells(lesson: Lesson) -> Vec<Cell> {
     covered.into_iter().filter(|&cell| risks[cell] > accepted + 1e-9).collect()
 }
 
+/// The mark that is drawn over a cell's others, of those up to a fatal move's.
+fn top_mark(player: &Player, cell: Cell) -> Option<Mark> {
+    let mut top = None;
+    for (marked, mark) in status::page(&player.session).unwrap().marks {
+        if marked == cell && mark <= Mark::Fatal {
+            top = top.max(Some(mark));
+        }
+    }
+    top
+}
+
 #[test]
 fn no_guess_is_praised_and_every_mine_that_is_hit_is_shown() {
     at_home(|home| {
         let player = Player::new(home);
-        let (mut lucky, mut fatal) = (0, 0);
+        let mut lucky = 0;
+        let mut fatal = 0;
         for lesson in Lesson::all().filter(|lesson| !lesson.has_coach()) {
             for cell in risky_cells(lesson) {
-                start(&player, lesson);
+                player.send(StartPuzzle(lesson));
                 if player.session.game().status().start == Some(cell) {
                     continue;
                 }
                 let said = play(&player, Action::Reveal, cell);
                 let case = format!("cell {cell} of {}", lesson.id());
                 if player.session.game().state() == GameState::Lost {
-                    let page = status::page(&player.session).unwrap();
-                    let marks = page.marks.iter().filter(|mark| mark.0 == cell);
-                    let on_top = marks.map(|mark| mark.1).filter(|&mark| mark <= Mark::Fatal).max();
                     assert_eq!(said.title, "That was a mine", "{case}");
-                    assert_eq!(on_top, Some(Mark::Fatal), "{case}");
+                    assert_eq!(top_mark(&player, cell), Some(Mark::Fatal), "{case}");
                     fatal += 1;
                 } else {
                     assert_eq!(said.title, "That was a lucky guess", "{case}");
@@ -71,13 +75,14 @@ fn no_guess_is_praised_and_every_mine_that_is_hit_is_shown() {
 fn a_mine_count_that_the_lesson_never_gave_proves_nothing() {
     at_home(|home| {
         let player = Player::new(home);
-        start(&player, named("chords"));
+        player.send(StartPuzzle(named("chords")));
         assert_eq!(play(&player, Action::Reveal, 3).title, "That was a lucky guess");
-        start(&player, named("chords"));
+        player.send(StartPuzzle(named("chords")));
         assert_eq!(play(&player, Action::Chord, 5).title, "Well done!");
-        start(&player, named("numbers"));
+        player.send(StartPuzzle(named("numbers")));
         let said = play(&player, Action::Reveal, 0);
-        assert_eq!((&*said.title, &*said.detail), ("Well done!", "That cell had to be safe."));
+        assert_eq!(said.title, "Well done!");
+        assert_eq!(said.detail, "That cell had to be safe.");
     });
 }
 
@@ -85,7 +90,7 @@ fn a_mine_count_that_the_lesson_never_gave_proves_nothing() {
 fn flagging_every_candidate_is_no_answer_until_the_guesses_come_off() {
     at_home(|home| {
         let player = Player::new(home);
-        start(&player, named("1-2"));
+        player.send(StartPuzzle(named("1-2")));
         play(&player, Action::Flag, 2);
         assert_eq!(play(&player, Action::Flag, 3).title, "Nothing proves that flag");
         assert!(!player.lessons().has_done(named("1-2")));
@@ -98,14 +103,13 @@ fn flagging_every_candidate_is_no_answer_until_the_guesses_come_off() {
 fn a_lesson_and_a_drill_begin_at_no_moves() {
     at_home(|home| {
         let player = Player::new(home);
-        start(&player, named("flags"));
+        player.send(StartPuzzle(named("flags")));
         assert_eq!(player.session.game().moves(), 0);
         play(&player, Action::Flag, 6);
         assert_eq!(player.session.game().moves(), 1);
 
-        let plan = DrillPlan::Mixed(Default::default());
-        player.session.send(DrillCommand::Start(plan.into()).into());
-        player.wait();
+        let plan = DrillPlan::Mixed(Shape::Square);
+        player.send(DrillCommand::Start(plan.into()));
         let game = player.session.game();
         assert!(game.position().tiles().iter().any(|tile| matches!(tile, Tile::Open(_))));
         assert_eq!(game.moves(), 0);
@@ -116,13 +120,33 @@ fn a_lesson_and_a_drill_begin_at_no_moves() {
 fn the_course_promises_a_board_with_no_guess_only_of_the_button_that_gives_one() {
     at_home(|home| {
         let player = Player::new(home);
-        start(&player, named("first-board"));
+        player.send(StartPuzzle(named("first-board")));
         player.run("win");
-        let said = status::message(&player.session, "");
+        let said = player.message();
         let offer = said.offers.iter().find(|offer| offer.emphasis == Emphasis::Suggested).unwrap();
         assert!(said.detail.contains(&format!("Choose {} for", offer.label)), "{}", said.detail);
         let Choice::Send(command) = offer.choice.clone() else { panic!("{offer:?}") };
         player.session.send(command);
         assert_eq!(player.session.game().setup().luck(), Luck::NoGuess);
+    });
+}
+
+#[test]
+fn try_again_restarts_a_lesson_after_a_mine_and_nothing_is_stored() {
+    at_home(|home| {
+        let player = Player::new(home);
+        let game = player.session.game();
+        player.send(StartPuzzle(named("flags")));
+        let at_start = game.position().clone();
+        player.run("lose");
+        assert!(game.position().tiles().contains(&Tile::Exploded));
+        player.choose("Try Again");
+        assert_eq!(*game.position(), at_start);
+        player.quit();
+
+        let player = Player::new(home);
+        player.run("begin");
+        assert_eq!(player.session.game().state(), GameState::Ready);
+        assert!(player.history().is_empty());
     });
 }

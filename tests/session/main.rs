@@ -1,13 +1,18 @@
 //! The session, with no display: commands go in, and the game, notices and the store come out.
 
 mod analysis;
+mod daily;
 mod drills;
+mod games;
+mod ghosts;
 mod lessons;
 mod player;
 mod random;
+mod released;
 mod replay;
 mod results;
 mod rooms;
+mod saves;
 mod scripts;
 mod speed;
 mod teaching;

@@ -1,8 +1,11 @@
 //! A player with a session and a store of their own, who takes commands as words.
 
 use std::cell::RefCell;
+use std::fs;
+use std::mem::ManuallyDrop;
 use std::path::Path;
 use std::rc::Rc;
+use std::time::Duration;
 
 use flagstone::activity::analysis::{AnalysisCommand, Analyst, StartAnalysis};
 use flagstone::activity::daily::{Daily, StartDaily};
@@ -13,18 +16,23 @@ use flagstone::activity::race::{Race, Rival};
 use flagstone::activity::replay::{Opening, ReplayCommand, ReplayViewer, StartReplay};
 use flagstone::activity::script::{ScriptedGame, StartScript};
 use flagstone::activity::{self, PlayRequest};
+use flagstone::jobs::Task;
+use flagstone::present::message::{Choice, Emphasis, Message};
 use flagstone::present::{race, status};
-use flagstone::session::*;
-use flagstone::store::{Entry, Store, StoreErrors, daily::today, settings};
-use flagstone_engine::play::{Device, Input, Options, Origin};
-use flagstone_engine::rules::{Action, Board, Cell, Setup, Shape, Tile};
+use flagstone::session::{BoardOverrides, Command, Computer, NewBoard, OddsSource, Session, clock};
+use flagstone::store::{Entry, Store, StoreError, StoreErrors, daily::today, settings};
+use flagstone_engine::play::{Device, Input, Options, Origin, Record};
+use flagstone_engine::rules::{Action, Board, Cell, Position, Setup, Shape, Tile};
 use flagstone_engine::share::LaidBoard;
-use flagstone_engine::solver;
 use flagstone_race::Pace;
 use gtk::{gio, glib};
 
+/// How long a wait lasts at most. It is only there to end a failing test.
+pub const TIMEOUT: Duration = Duration::from_secs(30);
+
 pub struct Player {
     pub session: Rc<Session>,
+    /// Each notice so far, in the words that a front end would show, or else by its name.
     pub notices: Rc<RefCell<Vec<String>>>,
     errors: StoreErrors,
 }
@@ -34,7 +42,7 @@ pub fn at_home(test: impl FnOnce(&Path)) {
     let folder = tempfile::tempdir().unwrap();
     // It is never freed, like the program's own: a worker may still wake a task of it, and GLib
     // does not guard that against the context's end.
-    let context = std::mem::ManuallyDrop::new(glib::MainContext::new());
+    let context = ManuallyDrop::new(glib::MainContext::new());
     context.with_thread_default(|| test(folder.path())).unwrap();
 }
 
@@ -43,11 +51,16 @@ fn context() -> glib::MainContext {
 }
 
 impl Player {
+    /// A player whose settings begin at their defaults, whatever the folder holds.
     pub fn new(folder: &Path) -> Self {
-        let (store, errors) =
-            Store::at(folder, settings::open(Some(&gio::memory_settings_backend_new())).unwrap());
+        let settings = settings::open(Some(&gio::memory_settings_backend_new())).unwrap();
+        Self::with_settings(folder, settings)
+    }
+
+    pub fn with_settings(folder: &Path, settings: gio::Settings) -> Self {
+        let (store, errors) = Store::at(folder, settings);
         let session = activity::new_session(store, Options::default(), Setup::default());
-        let notices = Rc::<RefCell<Vec<_>>>::default();
+        let notices = Rc::new(RefCell::new(Vec::new()));
         let heard = notices.clone();
         let playing = Rc::downgrade(&session);
         session.connect(move |notice| {
@@ -98,19 +111,19 @@ impl Player {
         self.until(|session| !session.is_busy());
     }
 
-    /// The limit is only there to end a failing test.
+    /// Runs the main loop until a condition holds.
     #[track_caller]
-    pub fn until(&self, test: impl Fn(&Session) -> bool) {
-        let limit = flagstone::jobs::Task::default();
-        limit.after(std::time::Duration::from_secs(30), || {});
-        while !test(&self.session) {
-            assert!(limit.is_running(), "it never happened");
+    pub fn until(&self, condition: impl Fn(&Session) -> bool) {
+        let timer = Task::default();
+        timer.after(TIMEOUT, || {});
+        while !condition(&self.session) {
+            assert!(timer.is_running(), "it never happened");
             context().iteration(true);
         }
     }
 
     /// Applies whatever has finished by now.
-    pub fn glance(&self) {
+    pub fn poll(&self) {
         context().iteration(false);
     }
 
@@ -122,32 +135,83 @@ impl Player {
         context().block_on(future)
     }
 
+    /// The oldest error that the store has reported in the background.
+    pub fn take_error(&mut self) -> Option<StoreError> {
+        self.errors.try_recv().ok()
+    }
+
     /// Ends as the program does. Nothing may have gone wrong.
     pub fn quit(mut self) {
         self.session.close();
         self.wait();
         assert!(self.session.store().close());
-        assert_eq!(self.errors.try_recv().ok(), None);
+        assert_eq!(self.take_error(), None);
     }
 
     pub fn act(&self, action: Action, cell: Cell) {
         self.session.send(Command::Input(clock::now(), Input::Act(Device::Keyboard, action, cell)));
     }
 
-    /// Reveals the cells that the solver likes best, or the likeliest mines, until the game is over.
-    fn play_out(&self, to_win: bool) {
+    /// Sends a command, and waits for all that it starts.
+    pub fn send(&self, command: impl Into<Command>) {
+        self.session.send(command.into());
+        self.wait();
+    }
+
+    pub fn message(&self) -> Message {
+        status::message(&self.session, "")
+    }
+
+    /// Takes the offer with this label, which must be in plain view.
+    #[track_caller]
+    pub fn choose(&self, label: &str) {
+        let offer = self
+            .message()
+            .offers
+            .into_iter()
+            .find(|offer| offer.label == label && offer.emphasis != Emphasis::Minor)
+            .expect(label);
+        let Choice::Send(command) = offer.choice else { panic!("{label} sends no command") };
+        self.send(command);
+    }
+
+    /// The mines of the game on the board, from its save. Tests may peek; players cannot.
+    pub fn mines(&self) -> Board {
+        self.saved_record().board.unwrap()
+    }
+
+    /// The first line of the save of the game on the board.
+    pub fn saved_record(&self) -> Record {
+        let text = self.saved_text();
+        Record::from_json(text.lines().next().unwrap().as_bytes()).unwrap()
+    }
+
+    /// All that is saved of the game on the board.
+    pub fn saved_text(&self) -> String {
+        // The store does its jobs in order, so it has saved every move once it answers.
+        self.history();
+        let name = format!("unfinished/{}.jsonl", self.session.game().id());
+        fs::read_to_string(self.session.store().history_path().with_file_name(name)).unwrap()
+    }
+
+    /// Reveals every safe cell of a board that is still covered.
+    pub fn clear(&self, board: &Board) {
+        for cell in 0..board.grid().cells() {
+            if !board.is_mine(cell) && !self.session.game().position()[cell].is_open() {
+                self.act(Action::Reveal, cell);
+            }
+        }
+        self.wait();
+    }
+
+    /// Reveals the marked start, or else the cell that `choose` names, until the game is over.
+    fn play_out(&self, choose: fn(&Position) -> Cell) {
         let game = self.session.game();
         while !game.state().is_over() {
-            let position = game.position().clone();
-            let odds = position.analyse().unwrap();
-            let covered =
-                (0..position.grid().cells()).filter(|&cell| position[cell] == Tile::Covered);
-            let worst =
-                covered.max_by(|&a, &b| odds.probabilities[a].total_cmp(&odds.probabilities[b]));
             let start = game.status().start;
-            let (cell, moves) =
-                (if to_win { solver::best_move(&position, &odds) } else { worst }, game.moves());
-            self.act(Action::Reveal, start.or(cell).unwrap());
+            let cell = start.unwrap_or_else(|| choose(&game.position()));
+            let moves = game.moves();
+            self.act(Action::Reveal, cell);
             self.wait();
             assert!(game.moves() > moves, "the board takes no move");
         }
@@ -155,19 +219,31 @@ impl Player {
 
     /// Carries out one word of a script, and does not wait for what it starts.
     pub fn say(&self, word: &str) {
-        let (session, game) = (&self.session, self.session.game());
-        let fresh = |setup: &str| Command::Start(NewBoard::Fresh(setup.parse().unwrap()));
-        let command = match word {
+        let session = &self.session;
+        let game = session.game();
+        match word {
             "open" => {
                 let start = game.status().start;
-                return self.act(Action::Reveal, start.unwrap_or(game.setup().grid().centre()));
+                self.act(Action::Reveal, start.unwrap_or(game.setup().grid().centre()));
             }
-            "win" | "lose" => return self.play_out(word == "win"),
-            "go" => {
-                return self.until(|session| {
-                    session.activity::<Race>().is_some() && session.game().moves() > 0
-                });
+            "win" => self.play_out(best_move),
+            "lose" => self.play_out(likeliest_mine),
+            "go" => self.until(|_| session.activity::<Race>().is_some() && game.moves() > 0),
+            "begin" => session.begin(None),
+            "review" | "replay" => {
+                if let Some(record) = game.finished_record() {
+                    let opening = if word == "review" { Opening::Review } else { Opening::Play };
+                    session.send(StartReplay(record, opening).into());
+                }
             }
+            _ => session.send(self.command(word)),
+        }
+    }
+
+    /// The command that a word of a script stands for.
+    pub fn command(&self, word: &str) -> Command {
+        let session = &self.session;
+        match word {
             "logical" => fresh("square-16x16-40-no-guess"),
             "dense" => fresh("square-8x8-61-no-guess"),
             "slow" => fresh("square-1000x1000-300000-no-guess"),
@@ -184,12 +260,8 @@ impl Player {
             "drill" => DrillCommand::Start(DrillPlan::Mixed(Shape::Square).into()).into(),
             "next-drill" => DrillCommand::Next.into(),
             "script" => {
-                StartScript(NewBoard::Fresh(Setup::default()).record(Default::default())).into()
-            }
-            "review" | "replay" => {
-                let Some(record) = game.finished_record() else { return };
-                let opening = if word == "review" { Opening::Review } else { Opening::Play };
-                StartReplay(record, opening).into()
+                StartScript(NewBoard::Fresh(Setup::default()).record(BoardOverrides::default()))
+                    .into()
             }
             "play" => ReplayCommand::TogglePlaying.into(),
             "next-move" => ReplayCommand::NextMove.into(),
@@ -198,14 +270,10 @@ impl Player {
             "previous-mark" => ReplayCommand::PreviousMark.into(),
             "lost-clicks" => ReplayCommand::ToggleLostClicks.into(),
             "play-on" => ReplayCommand::PlayFromHere.into(),
-            "analysis" => StartAnalysis(game.position().clone(), Vec::new()).into(),
+            "analysis" => StartAnalysis(session.game().position().clone(), Vec::new()).into(),
             "tool" => AnalysisCommand::Tool(Some(Tile::Open(2))).into(),
             "undo-edit" => AnalysisCommand::Undo.into(),
             "play-position" => AnalysisCommand::PlayFromHere.into(),
-            "begin" => {
-                session.begin(None);
-                return;
-            }
             "new" => Command::NewGame,
             "retry" => Command::Retry,
             "fewer" => Command::NearestBoard,
@@ -225,14 +293,8 @@ impl Player {
             "code" => Command::CopyCode,
             "recheck" => Command::Recheck,
             "analyse" => Command::ExportPosition,
-            _ => (word
-                .parse()
-                .map(Command::Level)
-                .or_else(|_| word.parse().map(Command::Grid))
-                .or_else(|_| word.parse().map(Command::Luck)))
-            .expect(word),
-        };
-        session.send(command);
+            _ => board_command(word),
+        }
     }
 
     /// Waits after each word, unless it ends in `!`.
@@ -244,4 +306,35 @@ impl Player {
             }
         }
     }
+}
+
+/// The command that starts a new game on a board such as `square-9x9-10-random`.
+pub fn fresh(setup: &str) -> Command {
+    Command::Start(NewBoard::Fresh(setup.parse().unwrap()))
+}
+
+/// The command that starts a game on a board that is named as for [`fresh`], from a seed.
+pub fn seeded(setup: &str, seed: u64) -> Command {
+    Command::Start(NewBoard::Seeded(setup.parse().unwrap(), seed))
+}
+
+/// The command that chooses the level, the grid or the luck rule with this name.
+fn board_command(word: &str) -> Command {
+    if let Ok(level) = word.parse() {
+        Command::Level(level)
+    } else if let Ok(shape) = word.parse() {
+        Command::Grid(shape)
+    } else {
+        Command::Luck(word.parse().expect(word))
+    }
+}
+
+fn best_move(position: &Position) -> Cell {
+    position.best_move().unwrap().unwrap()
+}
+
+fn likeliest_mine(position: &Position) -> Cell {
+    let risks = position.analyse().unwrap().probabilities;
+    let covered = (0..risks.len()).filter(|&cell| position[cell] == Tile::Covered);
+    covered.max_by(|&a, &b| risks[a].total_cmp(&risks[b])).unwrap()
 }

@@ -154,7 +154,7 @@ fn in_every_activity_ranked_games_had_no_help_endings_are_stored_once_and_nothin
                 if is_idle {
                     player.wait();
                 } else {
-                    player.glance();
+                    player.poll();
                 }
                 assert_nothing_is_stale(&player, is_idle);
                 seen.look(&player);

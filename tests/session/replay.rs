@@ -6,11 +6,13 @@ use flagstone::activity::replay::{Lens, Opening, ReplayCommand, ReplayViewer, St
 use flagstone::present::activity::replay::{ReviewSummary, summary};
 use flagstone::present::page::Mark;
 use flagstone::present::status;
-use flagstone::session::{Command, GameState, OddsSource};
+use flagstone::session::{Command, GameState, NewBoard, OddsSource};
 use flagstone_engine::play::{Device, Event, GameId, Input, Origin, Record};
 use flagstone_engine::rules::{Action, Board, Cell, Luck, Setup, Tile};
+use flagstone_engine::share::LaidBoard;
 
 use crate::player::{Player, at_home};
+use crate::scripts::history;
 
 /// A game on these rows, with a move every so many milliseconds.
 fn game(rows: &str, moves: &[(Action, Cell)], ms: u32) -> Record {
@@ -124,5 +126,24 @@ fn leaving_drops_the_replay_and_all_its_work() {
         let viewer = Rc::downgrade(&open(&player, misled_chord(60_000), Opening::Play));
         player.run("lost-clicks! leave!");
         assert!(viewer.upgrade().is_none() && !player.session.is_busy());
+    });
+}
+
+#[test]
+fn a_game_that_is_played_on_from_its_review_is_stored_beside_the_loss() {
+    at_home(|home| {
+        let player = Player::new(home);
+        let board = Board::from_text("*..*.\n.....\n.....", None).unwrap();
+        let laid = LaidBoard { board: board.clone(), start: None };
+        player.send(Command::Start(NewBoard::Laid(laid, Origin::FILE)));
+        for (action, cell) in
+            [(Action::Reveal, 12), (Action::Reveal, 2), (Action::Flag, 1), (Action::Chord, 5)]
+        {
+            player.act(action, cell);
+        }
+        player.run("review play-on");
+        assert_eq!(player.session.game().position().to_text(), "##1##\n11111\n00000");
+        player.clear(&board);
+        assert_eq!(history(&player), "continued Won, file Lost");
     });
 }

@@ -5,11 +5,11 @@ use std::path::Path;
 use flagstone::activity::free::Goal;
 use flagstone::activity::race::{Race, Rival, best_score};
 use flagstone::import::import_all;
-use flagstone::present::{race, status};
-use flagstone::session::{Command, GameState};
+use flagstone::present::race;
+use flagstone::session::{Command, GameState, clock};
 use flagstone::store::Ownership;
 use flagstone_engine::play::{Device, Event, GameId, Input, Origin, Record};
-use flagstone_engine::rules::{Action, Board, Setup};
+use flagstone_engine::rules::{Action, Board, Luck, Setup};
 
 use crate::player::{Player, at_home};
 
@@ -27,7 +27,7 @@ fn win(player: &Player) {
 /// Wins, and takes at least so many milliseconds over it.
 fn win_slowly(player: &Player, ms: u32) {
     player.run("logical open");
-    let later = flagstone::session::clock::now() + i64::from(ms);
+    let later = clock::now() + i64::from(ms);
     player.session.send(Command::Input(later, Input::Cancel));
     player.run("win");
 }
@@ -39,13 +39,13 @@ fn add_to_archive(player: &Player, home: &Path, board: &str, ms: u32) {
     let mut record = other.session.game().finished_record().unwrap();
     other.quit();
     record.origin = Origin::IMPORTED;
-    for event in &mut record.events[1..] {
-        event.0 = ms;
+    for Event(time, _) in &mut record.events[1..] {
+        *time = ms;
     }
-    let file = [home.join("win.flagstone")];
-    std::fs::write(&file[0], record.to_json()).unwrap();
+    let paths = [home.join("win.flagstone")];
+    std::fs::write(&paths[0], record.to_json()).unwrap();
     let report =
-        player.block_on(import_all(player.session.store(), &file, Ownership::Mine, |_| true));
+        player.block_on(import_all(player.session.store(), &paths, Ownership::Mine, |_| true));
     assert_eq!(report.added.games, 1);
 }
 
@@ -59,7 +59,7 @@ fn a_new_best_must_beat_the_players_archive_which_stays_out_of_the_table() {
         let player = Player::new(home);
         add_to_archive(&player, home, "intermediate", 49_000);
         win_slowly(&player, 65_000);
-        let said = status::message(&player.session, "");
+        let said = player.message();
         assert!(said.title.starts_with("You won in"), "{}", said.title);
         assert!(said.detail.contains("Your best is still 49"), "{}", said.detail);
         assert_eq!(player.goal(), Some(Goal::Time(45_000)));
@@ -68,7 +68,7 @@ fn a_new_best_must_beat_the_players_archive_which_stays_out_of_the_table() {
         assert_eq!(player.block_on(best_score(&player.session)).unwrap().ms, 49_000);
 
         win(&player);
-        assert!(status::message(&player.session, "").title.starts_with("A new best"));
+        assert!(player.message().title.starts_with("A new best"));
         assert!(was_celebrated(&player));
     });
 }
@@ -80,7 +80,7 @@ fn clearing_a_table_does_not_make_a_slow_win_the_best() {
         win(&player);
         player.session.store().scores().clear(player.session.usual());
         win_slowly(&player, 65_000);
-        assert!(status::message(&player.session, "").title.starts_with("You won in"));
+        assert!(player.message().title.starts_with("You won in"));
     });
 }
 
@@ -105,7 +105,8 @@ fn a_day_that_is_cleared_with_help_or_later_is_a_day_cleared_but_no_streak() {
             player.run(script);
             let today = player.session.game().set_for().unwrap();
             let calendar = player.block_on(player.session.store().calendar()).unwrap();
-            assert_eq!((calendar.days_cleared(), calendar.streak(today)), (1, 0), "{script}");
+            assert_eq!(calendar.days_cleared(), 1, "{script}");
+            assert_eq!(calendar.streak(today), 0, "{script}");
         });
     }
 }
@@ -113,12 +114,13 @@ fn a_day_that_is_cleared_with_help_or_later_is_a_day_cleared_but_no_streak() {
 /// A win in 20 s on a board of 6 3BV, which opens two lone numbers and then, at 8 s, its zeros.
 fn slow_starter() -> Record {
     let board = Board::from_text(".*.*.....*.*.*.", None).unwrap();
-    let setup = Setup::new(board.grid(), board.mine_count(), Default::default()).unwrap();
+    let setup = Setup::new(board.grid(), board.mine_count(), Luck::Random).unwrap();
     let mut record = Record::new(GameId(1), setup, Origin::IMPORTED, 0);
     record.board = Some(board);
     let moves = [(0, 0), (3000, 2), (8000, 6), (12_000, 10), (16_000, 12), (20_000, 14)];
-    let reveal = |(ms, cell)| Event(ms, Input::Act(Device::Keyboard, Action::Reveal, cell));
-    record.events = moves.map(reveal).into();
+    for (ms, cell) in moves {
+        record.events.push(Event(ms, Input::Act(Device::Keyboard, Action::Reveal, cell)));
+    }
     record
 }
 
@@ -137,13 +139,15 @@ fn a_ghost_race_counts_time_3bv_and_clicks_from_the_ghosts_first_click() {
 
         let view = Race::find(&player.session).unwrap().view().clone();
         assert_eq!(race::rival(&view).unwrap(), "Ghost: 20.000 s · 0.30 3BV/s");
-        let said = status::message(&player.session, "").detail;
+        let said = player.message().detail;
         assert!(said.contains("20.000 s") && said.contains("include the first 8"), "{said}");
 
         let own = view.own().unwrap().standing.finish.unwrap();
         let stored = player.history()[0].figures;
         assert!(own.ms >= 8000);
-        assert_eq!((stored.ms, stored.bbbv_solved, stored.clicks.total()), (own.ms, 6, 6));
+        assert_eq!(stored.ms, own.ms);
+        assert_eq!(stored.bbbv_solved, 6);
+        assert_eq!(stored.clicks.total(), 6);
         assert_eq!(stored.bbbv_per_second(), own.bbbv_per_second());
     });
 }
@@ -153,8 +157,35 @@ fn a_loss_gives_the_3bv_that_its_speed_and_efficiency_come_from() {
     at_home(|home| {
         let player = Player::new(home);
         player.run("file lose");
-        let figures = status::message(&player.session, "").figures;
-        let value = |name| &figures.iter().find(|figure| figure.0.starts_with(name)).unwrap().1;
-        assert_eq!([value("Clicks that"), value("Efficiency")], ["1/3", "50.0%"]);
+        let figures = player.message().figures;
+        let value = |name| {
+            let (_, value) = figures.iter().find(|(label, _)| label.starts_with(name)).unwrap();
+            value
+        };
+        assert_eq!(value("Clicks that"), "1/3");
+        assert_eq!(value("Efficiency"), "50.0%");
+    });
+}
+
+#[test]
+fn a_score_that_a_table_has_lost_comes_back_from_the_history_but_a_cleared_one_does_not() {
+    at_home(|home| {
+        let player = Player::new(home);
+        win(&player);
+        let setup = player.session.usual();
+        let won = player.session.game().id();
+        player.quit();
+
+        // Each player's settings, and so the tables, begin empty.
+        let player = Player::new(home);
+        let scores = player.session.store().scores();
+        assert_eq!(scores.count(), 0);
+        assert_eq!(player.block_on(scores.merged()).table(setup)[0].game, won);
+        scores.clear(setup);
+        assert!(player.block_on(scores.merged()).table(setup).is_empty());
+        let history = player.history();
+        assert!(
+            history.iter().any(|game| game.id == won) && history.iter().all(|game| !game.ranked)
+        );
     });
 }

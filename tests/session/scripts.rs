@@ -1,15 +1,14 @@
 //! Scripts of commands, and where each must leave the player.
 
 use flagstone::activity::daily::Daily;
-use flagstone::activity::race::Race;
-use flagstone::present::status;
-use flagstone::session::{Command, GameState, LeavingCost};
+use flagstone::session::{GameState, LeavingCost};
 
 use crate::player::{Player, at_home};
 
-/// The mode and the state, with whatever else is so.
-fn standing(player: &Player) -> String {
-    let (session, game) = (&player.session, player.session.game());
+/// The activity and the state of its game, with whatever else is so.
+pub fn summary(player: &Player) -> String {
+    let session = &player.session;
+    let game = session.game();
     let facts = [
         (game.paused(), "paused"),
         (game.practice(), "practice"),
@@ -20,20 +19,29 @@ fn standing(player: &Player) -> String {
         (session.table().computer().watched().is_some(), "watching"),
         (session.shelved_cost().is_some(), "shelved"),
     ];
-    let facts = facts.iter().filter(|fact| fact.0).map(|fact| format!(" {}", fact.1));
-    format!("{} {:?}{}", player.activity(), game.state(), facts.collect::<String>())
+    let mut text = format!("{} {:?}", player.activity(), game.state());
+    for (is_so, word) in facts {
+        if is_so {
+            text.push(' ');
+            text.push_str(word);
+        }
+    }
+    text
 }
 
-fn history(player: &Player) -> String {
-    let line = |game: &flagstone::store::Entry| {
-        format!("{:?} {:?}{}", game.origin, game.outcome, if game.ranked { " ranked" } else { "" })
-    };
-    let mut lines = Vec::from_iter(player.history().iter().map(line));
+/// The origin and the outcome of each stored game, in alphabetical order.
+pub fn history(player: &Player) -> String {
+    let mut lines = Vec::new();
+    for game in player.history() {
+        let rank = if game.ranked { " ranked" } else { "" };
+        lines.push(format!("{:?} {:?}{rank}", game.origin, game.outcome));
+    }
     lines.sort();
     lines.join(", ")
 }
 
-/// Each script is played in a new home. A `/` in it quits the program and starts it again.
+/// Each row has a script, the [`summary`] that it must end at, and the [`history`] that it must
+/// leave. Each is played in a new home. A `/` in it quits the program and starts it again.
 fn check(table: &[(&str, &str, &str)]) {
     for &(script, expected, stored) in table {
         at_home(|home| {
@@ -46,7 +54,8 @@ fn check(table: &[(&str, &str, &str)]) {
                 }
                 player.run(part);
             }
-            assert_eq!((&*standing(&player), &*history(&player)), (expected, stored), "{script}");
+            assert_eq!(summary(&player), expected, "{script}");
+            assert_eq!(history(&player), stored, "{script}");
             player.quit();
         });
     }
@@ -104,6 +113,8 @@ fn leaving_the_daily_challenge_costs_nothing() {
         ("daily open expert / daily win", "Daily Won first", "daily Won"),
         ("daily open /", "Daily Playing paused first", ""),
         ("daily open retry open", "Daily Playing practice", "daily Abandoned"),
+        ("daily open new daily", "Daily Playing first", ""),
+        ("daily open / daily", "Daily Playing first", ""),
         ("daily open lose daily", "Daily Ready practice", "daily Lost"),
     ]);
 }
@@ -130,30 +141,9 @@ fn a_win_with_no_help_is_ranked_and_says_so() {
         while !player.history().iter().any(|game| game.ranked) {
             player.run("new open win");
         }
-        let said = status::message(&player.session, "");
+        let said = player.message();
         assert!(said.title.starts_with("A new best: "), "{}", said.title);
         assert!(said.detail.starts_with("Your fastest win on this board"), "{}", said.detail);
-    });
-}
-
-#[test]
-fn the_dailys_grid_and_luck_rule_do_not_become_the_players() {
-    at_home(|home| {
-        let player = Player::new(home);
-        player.run("cube forgiving daily open expert");
-        assert_eq!(player.session.game().setup().to_string(), "cube-7x7x7-30-forgiving");
-    });
-}
-
-#[test]
-fn a_challenge_that_another_copy_has_begun_turns_practice() {
-    at_home(|home| {
-        let (first, second) = (Player::new(home), Player::new(home));
-        second.run("daily");
-        first.run("daily open");
-        second.run("recheck");
-        assert_eq!(standing(&second), "Daily Ready practice");
-        assert!(second.notices.borrow().contains(&"Begun elsewhere: now practice".to_owned()));
     });
 }
 
@@ -162,7 +152,8 @@ fn the_clock_runs_at_once_after_undo_and_continue() {
     at_home(|home| {
         let player = Player::new(home);
         player.run("file lose undo");
-        let (moves, began) = (player.session.game().moves(), player.session.game().elapsed());
+        let moves = player.session.game().moves();
+        let began = player.session.game().elapsed();
         player.until(|session| session.game().elapsed() > began + 500);
         assert_eq!(player.session.game().moves(), moves);
     });
@@ -175,54 +166,8 @@ fn the_computer_plays_a_board_out_and_a_move_takes_it_back() {
         player.run("no-guess watch faster faster faster");
         player.until(|session| session.game().state() == GameState::Won);
         player.run("watch! open");
-        assert_eq!(standing(&player).replace("Won", "Playing"), "Free Playing practice");
+        assert_eq!(summary(&player).replace("Won", "Playing"), "Free Playing practice");
     });
-}
-
-#[test]
-fn nothing_but_leaving_ends_a_race_in_a_room() {
-    use flagstone::activity::race::RaceCommand::{Host, Join, Proceed};
-    use flagstone_race::{Hosting, Name};
-    at_home(|home| {
-        let (host, guest) = (Player::new(&home.join("host")), Player::new(&home.join("guest")));
-        let hosting = Hosting {
-            bind: std::net::Ipv4Addr::LOCALHOST.into(),
-            port: Some(0),
-            ..Hosting::new(Name::new("Ann"))
-        };
-        host.session.send(Command::from(Host(Box::new(hosting), None)));
-        let room = Race::find(&host.session).unwrap().hosted().unwrap().invitation();
-        guest.session.send(Command::from(Join(flagstone_race::Invitation::new(
-            room.addresses,
-            room.code,
-            Name::new("Bob"),
-        ))));
-        host.until(|session| Race::find(session).unwrap().next_action().is_some());
-        host.session.send(Command::from(Proceed));
-        guest.run("go file new expert daily undo");
-        assert_eq!(guest.activity(), "Race");
-        assert_eq!(guest.session.leaving_cost(), LeavingCost::OtherPlayers);
-        guest.run("leave file");
-        assert_eq!(
-            (&*standing(&guest), &*history(&guest)),
-            ("Free Ready practice", "race Abandoned")
-        );
-    });
-}
-
-#[test]
-fn a_day_that_is_cleared_at_a_second_attempt_is_marked_late() {
-    for (script, late) in
-        [("daily win", false), ("daily open retry", false), ("daily open retry win", true)]
-    {
-        at_home(|home| {
-            let player = Player::new(home);
-            player.run(script);
-            let today = player.session.game().set_for().unwrap();
-            let calendar = player.block_on(player.session.store().calendar()).unwrap();
-            assert_eq!(calendar.is_cleared_late(today), late, "{script}");
-        });
-    }
 }
 
 #[test]
@@ -242,16 +187,46 @@ fn a_game_whose_loading_is_cancelled_can_still_be_had_here_or_by_another_copy() 
 
                     let player = Player::new(home);
                     player.say(load);
-                    player.glance();
+                    player.poll();
                     was_cancelled = player.session.is_loading();
                     player.run("beginner");
                     player.history();
 
                     let next = if by_another_copy { Player::new(home) } else { player };
                     next.run(load);
-                    assert!(!was_cancelled || standing(&next) == expected, "{}", standing(&next));
+                    if was_cancelled {
+                        assert_eq!(summary(&next), expected);
+                    }
                 });
             }
         }
+    }
+}
+
+#[test]
+fn each_activity_says_what_leaving_it_would_cost() {
+    use LeavingCost::{Nothing, TheContest, TheGame};
+    for (script, activity, cost) in [
+        ("logical", "Free", Nothing),
+        ("logical open", "Free", TheGame),
+        ("logical open lose", "Free", Nothing),
+        ("daily open", "Daily", Nothing),
+        ("daily open retry", "Daily", Nothing),
+        ("daily open retry open", "Daily", TheGame),
+        ("logical open lesson", "Puzzle", Nothing),
+        ("logical open drill", "Drill", Nothing),
+        ("file lose review", "Replay", Nothing),
+        ("logical open analysis", "Analysis", Nothing),
+        ("script", "Script", Nothing),
+        ("ghost", "Race", TheContest),
+        ("ghost go", "Race", TheContest),
+        ("ghost go win", "Race", Nothing),
+    ] {
+        at_home(|home| {
+            let player = Player::new(home);
+            player.run(script);
+            assert_eq!(player.activity(), activity, "{script}");
+            assert_eq!(player.session.leaving_cost(), cost, "{script}");
+        });
     }
 }

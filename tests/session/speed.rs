@@ -1,12 +1,10 @@
 //! Counters, par and the habits of speed players.
 
-use std::time::Duration;
-
 use flagstone::activity::race::Race;
 use flagstone::import::import_all;
 use flagstone::present::page::Mark;
-use flagstone::present::{clicks, counters, result, status};
-use flagstone::session::*;
+use flagstone::present::{clicks, counters, result};
+use flagstone::session::{BoardOverrides, Command, NewBoard};
 use flagstone::store::{Ownership, settings};
 use flagstone_coach::study::RECENT_GAMES;
 use flagstone_engine::clicks::{Fault, LostClicks};
@@ -17,41 +15,40 @@ use flagstone_engine::playback::Playback;
 use flagstone_engine::rules::{Action, Setup};
 use strum::VariantArray;
 
-use crate::player::{Player, at_home};
+use crate::player::{Player, TIMEOUT, at_home, seeded};
 
-fn counting(player: &Player) {
+fn count_everything(player: &Player) {
     player.session.send(Command::Counters(Some(Counter::VARIANTS.to_vec())));
 }
 
+/// A counter's value as a front end shows it, unless it is hidden.
 fn shown(player: &Player, counter: Counter) -> Option<String> {
-    player
-        .session
-        .table()
-        .counters()
-        .read(counter, |reading, appraisal| counters::value(counter, reading, appraisal))
+    let live = player.session.table().counters();
+    live.read(counter, |reading, appraisal| counters::value(counter, reading, appraisal))
 }
 
-fn is_secret(player: &Player) -> bool {
-    let hidden = Counter::VARIANTS.iter().filter(|&&counter| shown(player, counter).is_none());
-    let hidden = Vec::from_iter(hidden);
-    assert!(
-        hidden.is_empty()
-            || hidden == Vec::from_iter(Counter::VARIANTS.iter().filter(|it| it.leaks()))
-    );
-    !hidden.is_empty() && player.session.table().counters().par().is_none()
+/// Checks that par is hidden, with exactly those counters that tell of the mines.
+#[track_caller]
+fn assert_keeps_secrets(player: &Player, case: &str) {
+    for &counter in Counter::VARIANTS {
+        assert_eq!(shown(player, counter).is_none(), counter.leaks(), "{case}: {counter:?}");
+    }
+    assert!(shown(player, Counter::Zini).is_none(), "{case}");
+    assert!(player.session.table().counters().par().is_none(), "{case}");
 }
 
 #[test]
 fn what_tells_of_the_mines_waits_for_the_end_of_a_game_that_counts() {
     at_home(|home| {
         let player = Player::new(home);
-        counting(&player);
+        count_everything(&player);
         for script in ["logical open", "daily open", "ghost go", "leave logical open retry"] {
             player.run(script);
-            assert!(is_secret(&player), "{script}");
+            assert_keeps_secrets(&player, script);
         }
         player.run("undo");
-        assert!(is_secret(&player) && !player.session.game().practice());
+        assert_keeps_secrets(&player, "undo");
+        assert!(!player.session.game().practice());
         player.until(|_| shown(&player, Counter::Clicks).as_deref() == Some("1"));
         player.run("hint hint");
         player.until(|_| shown(&player, Counter::Zini).is_some_and(|zini| zini != "–"));
@@ -63,30 +60,24 @@ fn what_tells_of_the_mines_waits_for_the_end_of_a_game_that_counts() {
 fn a_win_is_held_against_par_and_a_retry_shows_it() {
     at_home(|home| {
         let player = Player::new(home);
-        let message = || status::message(&player.session, "");
         player.run("logical open win");
-        assert!(
-            !message().title.contains("3BV") && player.session.table().counters().par().is_none()
-        );
+        assert!(!player.message().title.contains("3BV"));
+        assert!(player.session.table().counters().par().is_none());
 
-        counting(&player);
+        count_everything(&player);
         player.wait();
-        let (par, clicks) = (
-            player.session.table().counters().par().unwrap(),
-            player.session.game().moves() as usize,
-        );
-        assert!(par.proven && message().title.contains("3BV"));
-        assert!(
-            message().detail.contains(&format!("{} more than the fewest", clicks - par.clicks))
-        );
+        let par = player.session.table().counters().par().unwrap();
+        let extra = player.session.game().moves() as usize - par.clicks;
+        let message = player.message();
+        assert!(par.proven && message.title.contains("3BV"));
+        assert!(message.detail.contains(&format!("{extra} more than the fewest")));
         assert_eq!(shown(&player, Counter::Pluck).unwrap(), "0.000");
-        assert!(
-            result::to_share(&player.session)
-                .unwrap()
-                .starts_with("Flagstone · Intermediate · No Guessing · no flags\nWon in")
-        );
+        let shared = result::to_share(&player.session).unwrap();
+        assert!(shared.starts_with("Flagstone · Intermediate · No Guessing · no flags\nWon in"));
         player.run("retry");
-        assert!(message().detail.contains(&format!("Fewest clicks: {}, proven", par.clicks)));
+        assert!(
+            player.message().detail.contains(&format!("Fewest clicks: {}, proven", par.clicks))
+        );
         player.quit();
     });
 }
@@ -95,7 +86,8 @@ fn a_win_is_held_against_par_and_a_retry_shows_it() {
 fn the_classic_first_click_marks_a_game_and_leaves_seeds_alone() {
     at_home(|home| {
         let player = Player::new(home);
-        let (session, is_classic) = (&player.session, || player.session.game().marks().classic);
+        let session = &player.session;
+        let is_classic = || session.game().marks().classic;
         settings::set(&session.store().settings, "first-click", "classic");
         session.send(Command::RenewBoard);
         assert!(is_classic() && !session.game().practice());
@@ -106,8 +98,8 @@ fn the_classic_first_click_marks_a_game_and_leaves_seeds_alone() {
         session.send(Command::Start(NewBoard::Seeded(Setup::default(), 1)));
         assert!(!is_classic());
 
-        let wishes = BoardOverrides { rule: Some(Rule::Opening), bbbv: None };
-        session.send(Command::StartWith(NewBoard::Fresh(Setup::default()), wishes));
+        let overrides = BoardOverrides { rule: Some(Rule::Opening), bbbv: None };
+        session.send(Command::StartWith(NewBoard::Fresh(Setup::default()), overrides));
         player.run("new");
         assert!(!is_classic());
         player.quit();
@@ -118,7 +110,8 @@ fn the_classic_first_click_marks_a_game_and_leaves_seeds_alone() {
 fn a_range_of_3bv_makes_practice_of_its_own_board_alone() {
     at_home(|home| {
         let player = Player::new(home);
-        let (session, settings) = (&player.session, &player.session.store().settings);
+        let session = &player.session;
+        let settings = &session.store().settings;
         settings::set_bbbv_range(settings, Setup::default(), Some((30, 31)));
         player.run("new open lose");
         let game = &player.history()[0];
@@ -157,12 +150,13 @@ fn a_ghost_has_a_pointer_and_gains_on_a_player_who_waits() {
         let player = Player::new(home);
         player.run("intermediate ghost go");
         player.until(|session| {
-            Race::find(session)
-                .is_some_and(|race| race.lead() < Some(0) && !race.ghost_pointer().is_empty())
+            let Some(race) = Race::find(session) else { return false };
+            race.lead() < Some(0) && !race.ghost_pointer().is_empty()
         });
         player.run("win");
         let race = Race::find(&player.session).unwrap();
-        assert_eq!((race.lead(), race.ghost_pointer()), (None, Vec::new()));
+        assert_eq!(race.lead(), None);
+        assert!(race.ghost_pointer().is_empty());
         drop(race);
         player.quit();
     });
@@ -171,26 +165,30 @@ fn a_ghost_has_a_pointer_and_gains_on_a_player_who_waits() {
 #[test]
 fn a_stopped_import_goes_on_and_its_games_are_studied_once_they_are_the_players() {
     at_home(|home| {
-        let (player, folder) = (Player::new(&home.join("player")), home.join("replays"));
+        let player = Player::new(&home.join("player"));
+        let folder = home.join("replays");
         player.run("logical open win");
         let mut record = player.session.game().finished_record().unwrap();
-        (record.origin, record.player) = (Origin::IMPORTED, Some("Ann".into()));
+        record.origin = Origin::IMPORTED;
+        record.player = Some("Ann".into());
         std::fs::create_dir(&folder).unwrap();
         for n in 0..260 {
             record.id = GameId(n);
-            record.events.last_mut().unwrap().0 += 1;
+            let Event(end, _) = record.events.last_mut().unwrap();
+            *end += 1;
             std::fs::write(folder.join(format!("{n}.flagstone")), record.to_json()).unwrap();
         }
-        let (store, paths) = (player.session.store(), [folder]);
+        let store = player.session.store();
+        let paths = [folder];
         let stopped = player
             .block_on(import_all(store, &paths, Ownership::ByName, |report| report.done == 0));
         assert_eq!((stopped.added.games, stopped.done, stopped.files), (250, 250, 260));
         let rest = player.block_on(import_all(store, &paths, Ownership::ByName, |_| true));
         assert_eq!((rest.added.games, rest.added.known), (10, 250));
 
-        player.block_on(store.finish_reviews(Duration::from_secs(30)));
-        for (own, studied) in [(false, 1), (true, RECENT_GAMES), (false, 1)] {
-            player.block_on(store.claim(vec!["Ann".into()], own));
+        player.block_on(store.finish_reviews(TIMEOUT));
+        for (is_own, studied) in [(false, 1), (true, RECENT_GAMES), (false, 1)] {
+            player.block_on(store.claim(vec!["Ann".into()], is_own));
             assert_eq!(player.block_on(store.training(false)).report.games, studied);
         }
         player.quit();
@@ -204,11 +202,13 @@ fn the_counters_keep_up_with_a_player_who_clicks_faster_than_a_game_can_be_count
         player.run("logical open lose");
         let mut record = player.session.game().finished_record().unwrap();
         let mine = record.board.as_ref().unwrap().mines().next().unwrap();
-        let marks = [Action::Flag, Action::Unflag].into_iter().cycle().take(800_000);
         record.events.truncate(1);
-        record.events.extend(marks.map(|mark| Event(0, Input::Act(Device::Keyboard, mark, mine))));
-        player.session.send(Command::PlayOn(Box::new(Round::new(record).unwrap())));
-        player.wait();
+        for _ in 0..400_000 {
+            for action in [Action::Flag, Action::Unflag] {
+                record.events.push(Event(0, Input::Act(Device::Keyboard, action, mine)));
+            }
+        }
+        player.send(Command::PlayOn(Box::new(Round::new(record).unwrap())));
         player.session.send(Command::Counters(Some(vec![Counter::Clicks])));
         player.until(|_| {
             player.act(Action::Flag, mine);
@@ -222,10 +222,10 @@ fn the_counters_keep_up_with_a_player_who_clicks_faster_than_a_game_can_be_count
 #[test]
 fn every_cell_that_a_lost_click_speaks_of_is_drawn() {
     at_home(|home| {
-        let (player, mut covered_numbers) = (Player::new(home), 0);
+        let player = Player::new(home);
+        let mut covered_numbers = 0;
         for seed in 1..4 {
-            let setup = "square-16x16-40-no-guess".parse().unwrap();
-            player.session.send(Command::Start(NewBoard::Seeded(setup, seed)));
+            player.send(seeded("square-16x16-40-no-guess", seed));
             player.run("open win");
             let record = player.session.game().finished_record().unwrap();
             let (mut playback, mut round) = Playback::new(record.clone()).unwrap();

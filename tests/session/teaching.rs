@@ -1,53 +1,80 @@
 //! Hints, losses and wasted clicks, as the pages that every front end draws.
 
 use std::collections::BTreeSet;
+use std::mem::discriminant;
 
-use flagstone::activity::{
-    self,
-    puzzle::{Lesson, StartPuzzle},
-};
+use flagstone::activity;
+use flagstone::activity::puzzle::{Lesson, StartPuzzle};
 use flagstone::present::page::{Mark, Page};
 use flagstone::present::{review as words, status};
 use flagstone::session::{Command, GameState, NewBoard};
 use flagstone_coach::review::review;
-use flagstone_engine::play::Origin;
-use flagstone_engine::rules::{Action, Board, Tile};
+use flagstone_engine::play::{Options, Origin};
+use flagstone_engine::rules::{Action, Board, Cell, Setup, State, Tile};
 use flagstone_engine::share::LaidBoard;
 
-use crate::player::{Player, at_home};
+use crate::player::{Player, at_home, seeded};
 
 fn page(player: &Player) -> Page {
     status::page(&player.session).unwrap()
 }
 
-fn on_board(player: &Player, rows: &str) {
+/// Starts a game on these rows, and makes these moves.
+fn play_on(player: &Player, rows: &str, moves: &[(Action, Cell)]) {
     let board = Board::from_text(&rows.replace(' ', "\n"), None).unwrap();
-    player
-        .session
-        .send(Command::Start(NewBoard::Laid(LaidBoard { board, start: None }, Origin::FILE)));
+    let laid = LaidBoard { board, start: None };
+    player.session.send(Command::Start(NewBoard::Laid(laid, Origin::FILE)));
+    for &(action, cell) in moves {
+        player.act(action, cell);
+    }
 }
 
-/// Its words are whole, and speak only of letters that are drawn.
+/// Checks that a page's words are whole, and speak only of letters that are drawn.
+#[track_caller]
 fn assert_readable(page: &Page) {
-    let drawn = page.marks.iter().filter_map(|&(_, mark)| match mark {
-        Mark::Number(Some(letter)) | Mark::Grouped(letter, _) | Mark::Beside(letter) => {
-            Some(letter.to_string())
+    let mut drawn = BTreeSet::new();
+    for &(_, mark) in &page.marks {
+        if let Mark::Number(Some(letter)) | Mark::Grouped(letter, _) | Mark::Beside(letter) = mark {
+            drawn.insert(letter.to_string());
         }
-        _ => None,
-    });
-    let drawn = BTreeSet::from_iter(drawn);
-    let mut named = page
-        .detail
-        .split(|c: char| !c.is_alphanumeric())
-        .filter(|word| word.len() == 1 && word.starts_with(char::is_uppercase));
-    assert!(
-        named.all(|letter| drawn.contains(letter)) && !page.detail.contains(['{', '}']),
-        "{page:#?}"
-    );
-    assert!(
-        !page.detail.contains("  ") && !page.detail.contains("()") && page.detail.len() < 330,
-        "{page:#?}"
-    );
+    }
+    for word in page.detail.split(|c: char| !c.is_alphanumeric()) {
+        let is_letter = word.len() == 1 && word.starts_with(char::is_uppercase);
+        assert!(!is_letter || drawn.contains(word), "{page:#?}");
+    }
+    for flaw in ["{", "}", "  ", "()"] {
+        assert!(!page.detail.contains(flaw), "{page:#?}");
+    }
+    assert!(page.detail.len() < 330, "{page:#?}");
+}
+
+/// Asks for a hint and then its answer, walks through the proof, and reveals what that proves safe.
+/// It returns the answer's title.
+fn follow_hint(player: &Player) -> String {
+    player.run("hint");
+    let first = page(player);
+    assert!(first.marked(|mark| matches!(mark, Mark::Number(_))).len() <= 5);
+    assert!(first.marked(|mark| mark == Mark::Safe).is_empty());
+
+    player.run("hint");
+    let answer = page(player);
+    assert_readable(&answer);
+    assert!(player.message().title.ends_with("Practice"));
+    let steps = player.session.table().proof().unwrap().steps().len();
+    assert!(steps < 20, "{steps} steps");
+    for _ in 0..steps {
+        player.run("why");
+        assert_readable(&page(player));
+    }
+    assert_eq!(page(player).marks, answer.marks);
+
+    player.run("back why why");
+    let safe = answer.marked(|mark| mark == Mark::Safe);
+    assert!(!safe.is_empty());
+    for cell in safe {
+        player.act(Action::Reveal, cell);
+    }
+    answer.title
 }
 
 #[test]
@@ -55,140 +82,98 @@ fn two_presses_reach_a_safe_cell_for_a_player_who_never_flags() {
     let mut titles = BTreeSet::new();
     at_home(|home| {
         let player = Player::new(home);
-        let (session, game) = (&player.session, player.session.game());
-        let boards = [
-            ("square-30x16-99", 7 * 30 + 15),
-            ("square-12x12-34", 0),
-            ("hex-10x10-26", 0),
-            ("cube-4x4x4-13", 0),
-        ];
-        for (seed, (board, start)) in (1..)
-            .zip(boards)
-            .chain((2..14).flat_map(|seed| boards[1..].iter().map(move |&it| (seed, it))))
-        {
-            session.send(Command::Start(NewBoard::Seeded(
-                format!("{board}-no-guess").parse().unwrap(),
-                seed,
-            )));
+        let game = player.session.game();
+        let mut win_by_hints = |board: &str, seed, start| {
+            player.session.send(seeded(&format!("{board}-no-guess"), seed));
             player.act(Action::Reveal, start);
             player.wait();
             while game.state() == GameState::Playing {
-                player.run("hint");
-                let first = page(&player);
-                assert!(first.marked(|mark| matches!(mark, Mark::Number(_))).len() <= 5);
-                assert!(first.marked(|mark| mark == Mark::Safe).is_empty());
-                player.run("hint");
-                let answer = page(&player);
-                assert_readable(&answer);
-                assert!(status::message(session, "").title.ends_with("Practice"));
-                let steps = session.table().proof().unwrap().steps().len();
-                assert!(steps < 20, "{steps} steps");
-                for _ in 0..steps {
-                    player.run("why");
-                    assert_readable(&page(&player));
-                }
-                assert_eq!(page(&player).marks, answer.marks);
-                player.run("back why why");
-                let safe = answer.marked(|mark| mark == Mark::Safe);
-                assert!(!safe.is_empty());
-                safe.into_iter().for_each(|cell| player.act(Action::Reveal, cell));
-                titles.insert(answer.title);
+                titles.insert(follow_hint(&player));
             }
-            assert_eq!(game.state(), GameState::Won);
+            assert_eq!(game.state(), GameState::Won, "{board}, seed {seed}");
+        };
+        win_by_hints("square-30x16-99", 1, 7 * 30 + 15);
+        for seed in 2..14 {
+            for board in ["square-12x12-34", "hex-10x10-26", "cube-4x4x4-13"] {
+                win_by_hints(board, seed, 0);
+            }
         }
     });
-    assert!(
-        ["Counting the mines", "A chain of numbers"].iter().all(|it| titles.contains(*it)),
-        "{titles:?}"
-    );
+    for title in ["Counting the mines", "A chain of numbers"] {
+        assert!(titles.contains(title), "{titles:?}");
+    }
+}
+
+/// Loses a game by these moves, and checks what is shown: its `cause`, and a mark of this kind.
+#[track_caller]
+fn assert_loss(rows: &str, moves: &[(Action, Cell)], cause: &str, mark: Mark) {
+    at_home(|home| {
+        let player = Player::new(home);
+        let session = &player.session;
+        let game = session.game();
+        let count = |wanted| game.position().tiles().iter().filter(|&&tile| tile == wanted).count();
+        play_on(&player, rows, moves);
+        player.wait();
+        assert_eq!(count(Tile::Mine), 0, "{rows}");
+        assert_eq!(count(Tile::WrongFlag), usize::from(mark == Mark::Wrong), "{rows}");
+        let shown = page(&player);
+        let alike = shown.marked(|other| discriminant(&other) == discriminant(&mark));
+        assert!(!alike.is_empty(), "{shown:?}");
+        assert_eq!(shown.marked(|other| other == Mark::Fatal).len(), 1, "{shown:?}");
+
+        let review = review(&game.finished_record().unwrap()).unwrap();
+        let verdict = &words::summary(&review, State::Lost)[0];
+        let expected = format!("Lost at move {}: {cause}.", game.moves());
+        assert!(verdict.starts_with(&expected), "{verdict} on {rows}");
+        assert!(player.message().title.ends_with(cause));
+
+        player.run("mines");
+        assert!(count(Tile::Mine) > 0 && status::page(session).is_none());
+        player.run("why");
+        assert_eq!(count(Tile::Mine), 0);
+        assert_eq!(session.table().walk().step(), Some(0));
+    });
 }
 
 #[test]
 fn a_loss_keeps_the_other_mines_hidden_and_has_its_reviews_verdict() {
     use Action::{Chord, Flag, Reveal};
-    let cases: [(_, &[_], _, _); 3] = [
-        ("..*.*..*", &[(Reveal, 0), (Reveal, 2)], "mistake", Mark::Number(None)),
-        (
-            ".*..* .....",
-            &[(Reveal, 0), (Reveal, 5), (Reveal, 6), (Reveal, 4)],
-            "needless guess",
-            Mark::Safe,
-        ),
-        (
-            "*.*..*. ....... .......",
-            &[(Reveal, 17), (Flag, 6), (Flag, 1), (Chord, 7)],
-            "mistake",
-            Mark::Wrong,
-        ),
-    ];
-    for (rows, moves, cause, mark) in cases {
-        at_home(|home| {
-            let player = Player::new(home);
-            let (session, game) = (&player.session, player.session.game());
-            on_board(&player, rows);
-            moves.iter().for_each(|&(action, cell)| player.act(action, cell));
-            player.wait();
-            let count = |tile| game.position().tiles().iter().filter(|&&it| it == tile).count();
-            assert_eq!(
-                (count(Tile::Mine), count(Tile::WrongFlag)),
-                (0, usize::from(mark == Mark::Wrong)),
-                "{rows}"
-            );
-            let (shown, same) =
-                (page(&player), |it| std::mem::discriminant(&it) == std::mem::discriminant(&mark));
-            assert!(
-                !shown.marked(same).is_empty() && shown.marked(|it| it == Mark::Fatal).len() == 1,
-                "{shown:?}"
-            );
-            let review = review(&game.finished_record().unwrap()).unwrap();
-            let verdict = words::summary(&review, flagstone_engine::rules::State::Lost)[0].clone();
-            assert!(
-                verdict.starts_with(&format!("Lost at move {}: {cause}.", game.moves())),
-                "{verdict} on {rows}"
-            );
-            assert!(status::message(session, "").title.ends_with(cause));
-            player.run("mines");
-            assert!(count(Tile::Mine) > 0 && status::page(session).is_none());
-            player.run("why");
-            assert_eq!((count(Tile::Mine), session.table().walk().step()), (0, Some(0)));
-        });
-    }
+    assert_loss("..*.*..*", &[(Reveal, 0), (Reveal, 2)], "mistake", Mark::Number(None));
+    let guess = [(Reveal, 0), (Reveal, 5), (Reveal, 6), (Reveal, 4)];
+    assert_loss(".*..* .....", &guess, "needless guess", Mark::Safe);
+    let misled_chord = [(Reveal, 17), (Flag, 6), (Flag, 1), (Chord, 7)];
+    assert_loss("*.*..*. ....... .......", &misled_chord, "mistake", Mark::Wrong);
 }
 
 #[test]
 fn a_click_that_does_nothing_is_explained_until_the_player_has_some_scores() {
+    use Action::{Chord, Flag, Reveal};
     at_home(|home| {
         let player = Player::new(home);
-        let title = |moves: &[(Action, usize)]| {
-            on_board(&player, "*..*. ..... .....");
-            [(Action::Reveal, 12)]
-                .iter()
-                .chain(moves)
-                .for_each(|&(action, cell)| player.act(action, cell));
-            status::message(&player.session, "").title
+        let title_after = |moves: &[(Action, Cell)]| {
+            play_on(&player, "*..*. ..... .....", &[&[(Reveal, 12)], moves].concat());
+            player.message().title
         };
-        assert_eq!(title(&[(Action::Chord, 5)]), "Not enough flags");
-        assert_eq!(
-            title(&[(Action::Flag, 0), (Action::Flag, 1), (Action::Chord, 5)]),
-            "Too many flags"
-        );
-        assert_eq!(title(&[(Action::Flag, 0), (Action::Reveal, 0)]), "A flag protects its cell");
-        assert_eq!(title(&[(Action::Chord, 5), (Action::Flag, 0)]), "");
+        assert_eq!(title_after(&[(Chord, 5)]), "Not enough flags");
+        assert_eq!(title_after(&[(Flag, 0), (Flag, 1), (Chord, 5)]), "Too many flags");
+        assert_eq!(title_after(&[(Flag, 0), (Reveal, 0)]), "A flag protects its cell");
+        assert_eq!(title_after(&[(Chord, 5), (Flag, 0)]), "");
         player.run("beginner no-guess");
         while player.session.store().scores().count() < 3 {
             player.run("new open win");
         }
-        assert_eq!(title(&[(Action::Chord, 5)]), "");
+        assert_eq!(title_after(&[(Chord, 5)]), "");
     });
 }
 
 #[test]
 fn the_course_leads_to_a_first_win_and_its_progress_is_kept() {
     at_home(|home| {
-        let (mut player, mut taken) = (Player::new(home), Vec::new());
-        while let Some(lesson) = player.due_lesson().filter(|_| taken.len() < 9) {
-            player.session.send(StartPuzzle(lesson).into());
-            player.wait();
+        let mut player = Player::new(home);
+        let mut taken = Vec::new();
+        while let Some(lesson) = player.due_lesson() {
+            assert!(taken.len() < 9, "the course never ends: {taken:?}");
+            player.send(StartPuzzle(lesson));
             if lesson.id() == "flags" {
                 player.act(Action::Flag, 6);
             }
@@ -196,7 +181,7 @@ fn the_course_leads_to_a_first_win_and_its_progress_is_kept() {
             assert!(player.lessons().has_done(lesson));
             taken.push(lesson.id());
             let store = player.session.store().clone();
-            player.session = activity::new_session(store, Default::default(), Default::default());
+            player.session = activity::new_session(store, Options::default(), Setup::default());
         }
         assert_eq!(taken, ["reveal", "numbers", "flags", "chords", "first-board"]);
         assert!(player.history().is_empty());
@@ -210,12 +195,45 @@ fn only_bad_luck_is_answered_with_boards_that_need_none() {
     at_home(|home| {
         let player = Player::new(home);
         for (rows, fatal, offered) in [("..*.*..*", 2, false), ("*..*", 0, true)] {
-            on_board(&player, rows);
-            [1, fatal].into_iter().for_each(|cell| player.act(Action::Reveal, cell));
+            play_on(&player, rows, &[(Action::Reveal, 1), (Action::Reveal, fatal)]);
             player.wait();
-            let offers = status::message(&player.session, "").offers;
+            let offers = player.message().offers;
             let is_offered = offers.iter().any(|offer| offer.label == "Play Without Luck");
             assert_eq!(is_offered, offered, "{rows}");
         }
+    });
+}
+
+#[test]
+fn a_needless_guess_under_strict_is_named_as_the_cause_of_the_loss() {
+    at_home(|home| {
+        let player = Player::new(home);
+        let mut needless = 0;
+        for seed in 1..=8 {
+            player.send(seeded("square-9x9-10-strict", seed));
+            player.run("open");
+            for cell in 0..81 {
+                player.act(Action::Reveal, cell);
+                player.wait();
+            }
+            assert_eq!(player.session.game().state(), GameState::Lost, "seed {seed}");
+            if player.message().title == "Under Strict, a needless guess is a mine" {
+                needless += 1;
+            }
+        }
+        assert!(needless > 0);
+    });
+}
+
+#[test]
+fn the_hardest_step_that_is_named_agrees_with_the_difficulty() {
+    at_home(|home| {
+        let player = Player::new(home);
+        // At the end of this board, cells that no number touches are safe because every mine is
+        // found.
+        player.send(seeded("square-9x9-20-no-guess-easy", 7));
+        player.run("open");
+        let message = player.message();
+        assert!(message.detail.contains("Hardest step: One number"), "{message:?}");
     });
 }

@@ -43,7 +43,7 @@ fn sixteen_processes_race_and_print_the_same_results() {
 }
 
 #[test]
-fn a_mine_costs_five_seconds_and_whoever_stops_is_listed_last() {
+fn lines_wait_out_a_freeze_and_the_end_of_the_input_gives_the_race_up() {
     let (mut host, address) = Racer::host(&format!("{BOARD} --players 3"));
     let mut careless = Racer::join(&address, "Bob");
     let mut idle = Racer::join(&address, "Cy");
@@ -56,8 +56,7 @@ fn a_mine_costs_five_seconds_and_whoever_stops_is_listed_last() {
     let results = idle.results();
     assert_eq!(results[2], "- Cy Did not finish (0%)");
     let bob = results.iter().find(|line| line.contains("Bob")).unwrap();
-    let seconds: f64 = bob.split(' ').nth(2).unwrap().parse().unwrap();
-    assert!(seconds >= 5.0 && bob.ends_with("1 mine hit"), "{bob}");
+    assert!(bob.contains("3BV/s"), "{bob}");
     idle.home.expect_history("origin, outcome", &["race abandoned"]);
 }
 

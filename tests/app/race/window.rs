@@ -148,7 +148,7 @@ fn in_a_namespace_a_window_joins_a_terminal_by_its_address_after_a_wrong_code() 
 }
 
 #[test]
-fn a_best_time_is_raced_on_its_own_board() {
+fn the_dialog_starts_a_race_against_the_best_time() {
     let desktop = Desktop::new();
     let mut app = desktop.launch("--size 6x6 --mines 12");
     app.expect_board("square-6x6");
@@ -162,38 +162,20 @@ fn a_best_time_is_raced_on_its_own_board() {
         desktop.focused_title() == "Flagstone"
     });
     clear(&desktop, &app, &board, 2);
-    desktop.home.expect_history("origin, ranked", &["fresh 1", "race 0"]);
+    desktop.home.expect_history("origin", &["fresh", "race"]);
     app.quit();
 }
 
 #[test]
-fn a_game_in_progress_outlasts_a_race_against_the_computer() {
-    let desktop = Desktop::new();
-    let mut app = desktop.launch("--size 6x6 --mines 10");
-    app.expect_board("square-6x6");
-    app.input("@14 click 1");
-    let board = desktop.home.mines();
-    choose(&app, "alt+s");
-    app.expect_focus("Flagstone");
-    desktop.activate("leave");
-    app.keys("p");
-    app.clear(&board);
-    until("the first game is won", || desktop.home.json("scores --json").len() == 1);
-    app.quit();
-}
-
-#[test]
-fn a_race_against_the_network_allows_no_help() {
+fn the_hint_action_is_disabled_for_as_long_as_a_race_against_the_network_lasts() {
     let desktop = Desktop::new();
     let app = desktop.launch(BOARD);
-    let help = ["hint", "probabilities", "beliefs", "watch", "watch-neural", "watch-basic"];
-    assert_eq!(help.map(|action| desktop.is_enabled(action)), [true; 6]);
+    assert!(desktop.is_enabled("hint"));
     choose(&app, "alt+n alt+s");
     app.expect_focus("Flagstone");
     until("the race begins", || !desktop.is_enabled("hint"));
-    assert_eq!(help.map(|action| desktop.is_enabled(action)), [false; 6]);
     desktop.activate("leave");
-    until("help is back", || help.iter().all(|action| desktop.is_enabled(action)));
+    until("help is back", || desktop.is_enabled("hint"));
     app.quit();
 }
 

@@ -3,14 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use flagstone_engine::play::{Event, Record, Round};
-use gtk::gio::{memory_settings_backend_new, prelude::*};
-use gtk::glib::{KeyFile, KeyFileFlags, Variant};
 use rusqlite::Connection;
 use rusqlite::types::Value as Column;
 use serde_json::Value;
 
-use crate::desktop::Desktop;
 use crate::home::{BINARY, Home, shared};
 
 const DATA: &str = ".local/share/flagstone";
@@ -132,63 +128,6 @@ fn answers_to_drills_are_kept() {
     for home in homes(&release) {
         run(&home, &["stats", "--backup", "backup"]);
         assert_eq!(answers(&home.path("backup")), given);
-    }
-}
-
-/// Each key, with its value as the keyfile back end has written it.
-fn settings(path: &Path) -> Vec<(String, String)> {
-    let file = KeyFile::new();
-    let group = "org/flagstone/Flagstone";
-    file.load_from_file(path, KeyFileFlags::NONE).unwrap();
-    let keys = file.keys(group).unwrap();
-    keys.iter().map(|key| (key.to_string(), file.value(group, key).unwrap().into())).collect()
-}
-
-#[test]
-#[ignore = "reads ../shared"]
-fn the_unfinished_game_resumes_with_its_moves_under_the_same_settings() {
-    for release in releases() {
-        let mut desktop = Desktop::new();
-        desktop.set_env("GSETTINGS_BACKEND", "keyfile");
-        install(&release, &desktop.home);
-        let journal = fs::read_to_string(saved_game(&release)).unwrap();
-        let mut record = Record::from_json(journal.lines().next().unwrap().as_bytes()).unwrap();
-        for line in &parse(&journal)[1..] {
-            let events: Vec<Event> = serde_json::from_value(line["events"].clone()).unwrap();
-            record.events.extend(events);
-        }
-        let saved = Round::new(record).unwrap();
-
-        // A new game gives up the one that was resumed, which is then stored with all its moves.
-        let app = desktop.launch("");
-        app.keys("F2");
-        app.quit();
-        let home = &desktop.home;
-        let id = saved.record().id.to_string();
-        run(home, &["export", &id, "-o", "resumed.flagstone"]);
-        let stored = Record::from_json(&fs::read(home.path("resumed.flagstone")).unwrap()).unwrap();
-        let stored = Round::new(stored).unwrap();
-        assert_eq!(stored.position(), saved.position());
-        assert_eq!(stored.duration(), saved.duration());
-        assert!(home.saves().is_empty());
-
-        // Every key is still in the schema, with a type and a range that admit its value.
-        let schema =
-            flagstone::store::settings::open(Some(&memory_settings_backend_new())).unwrap();
-        let schema = schema.settings_schema().unwrap();
-        let before = settings(&release.join("settings.ini"));
-        let after = settings(&home.path(SETTINGS));
-        for (key, text) in before {
-            assert!(schema.has_key(&key), "{key}");
-            let value = Variant::parse(Some(&schema.key(&key).value_type()), &text).unwrap();
-            assert!(schema.key(&key).range_check(&value), "{key}");
-            // The scores are compared below, since their text may be spelled in several ways.
-            assert!(key == "scores" || after.contains(&(key, text)), "{after:?}");
-        }
-        assert_prints_as_before(&release, home, "scores");
-        let games = parse(&run(home, &["stats", "--json", "--only", "abandoned"]));
-        let game = games.iter().find(|game| game["game"] == id.as_str()).unwrap();
-        assert_eq!(game["name"], recorded(&release, "scores.jsonl")[0]["name"]);
     }
 }
 

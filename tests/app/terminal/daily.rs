@@ -27,7 +27,7 @@ fn challenge(home: &Home, date: &str) -> (Board, String) {
 }
 
 #[test]
-fn only_the_first_attempt_at_a_terminal_counts() {
+fn a_pipe_leaves_the_first_attempt_to_the_screen_which_prints_its_result_on_exit() {
     let home = Home::new();
     let (zone, today) = noon();
     let (board, first) = challenge(&home, &today);
@@ -41,39 +41,14 @@ fn only_the_first_attempt_at_a_terminal_counts() {
     tmux.expect("? Help");
     tmux.keys("d");
     tmux.expect("This attempt counts in the calendar");
-    // Leaving it by a slip, and asking for it again, goes back to the same attempt.
-    tmux.keys("Space n");
-    tmux.expect("Beginner");
-    tmux.keys("d");
-    tmux.expect("Moves 1");
+    tmux.keys("Space");
     assert_eq!(home.mines(), board);
     sweep(&tmux, &board);
-    tmux.expect("Streak: 1 day");
+    tmux.expect("Streak");
     tmux.keys("q");
     tmux.expect(&format!("Flagstone Daily {today}"));
     tmux.expect_status(0);
-    tmux.start(&zone, "--daily");
-    tmux.expect("Practice: only a first attempt");
     home.expect_history("origin, outcome", &["piped won", "daily won"]);
-    assert!(home.json("scores --json").is_empty());
-}
-
-#[test]
-fn a_challenge_that_was_begun_elsewhere_meanwhile_is_practice() {
-    let home = Home::new();
-    let (zone, _) = noon();
-    let tmux = Tmux::new(&home);
-    tmux.start(&zone, "--daily");
-    tmux.expect("This attempt counts");
-    tmux.run(&["new-window", "sh"]);
-    tmux.start(&zone, "--daily");
-    tmux.expect("This attempt counts");
-    tmux.keys("Space");
-    home.expect_saved("daily");
-    tmux.run(&["last-window"]);
-    tmux.keys("Space");
-    tmux.expect("Practice: only a first attempt");
-    tmux.expect("Moves 1");
 }
 
 #[test]

@@ -151,15 +151,7 @@ fn each_computer_player_makes_a_move_when_asked() {
 
 #[test]
 fn a_needless_guess_under_strict_still_ends_with_you_lost() {
-    let home = Home::new();
-    let every_cell: String =
-        (1..=9).flat_map(|row| (1..=9).map(move |column| format!("{row} {column}\n"))).collect();
-    let mut needless = 0;
-    for seed in 1..=8 {
-        let output =
-            home.pipe(&format!("play --strict --seed {seed}"), &format!("5 5\n{every_cell}"));
-        assert_ends_with(&output, "You lost");
-        needless += usize::from(output.contains("Under Strict, a needless guess is a mine"));
-    }
-    assert!(needless > 0);
+    let output = Home::new().pipe("play --strict --size 6x6 --mines 7 --seed 8", "2 2\n4 1\n");
+    assert!(output.contains("Under Strict, a needless guess is a mine"), "{output}");
+    assert_ends_with(&output, "You lost");
 }

@@ -198,8 +198,6 @@ fn a_game_left_for_another_board_can_be_had_back() {
     tmux.keys("g 2 l Space");
     tmux.expect("No guess is needed");
     home.expect_saved("\"hex-");
-    tmux.keys("q");
-    home.expect_history("category, outcome", &["square-30x16-99-random abandoned"]);
 }
 
 #[test]

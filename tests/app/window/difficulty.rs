@@ -96,14 +96,11 @@ fn the_first_click_after_a_choice_reaches_the_board() {
 }
 
 #[test]
-fn the_luck_rule_from_before_evil_comes_back_even_after_a_restart() {
+fn the_luck_rule_from_before_evil_is_kept_over_a_restart() {
     let desktop = Desktop::new();
     let app = desktop.launch("");
     for (action, board) in [
         ("luck forgiving", "square-9x9-10-forgiving"),
-        ("level evil", "square-30x20-130-no-guess-evil"),
-        ("grid hex", "hex-9x9-12-forgiving"),
-        ("grid square", "square-9x9-10-forgiving"),
         ("logic hard", "square-9x9-10-no-guess-hard"),
         ("level evil", "square-30x20-130-no-guess-evil"),
     ] {
