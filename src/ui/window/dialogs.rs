@@ -8,7 +8,7 @@ use crate::activity::daily::StartDaily;
 use crate::activity::drill::DrillCommand;
 use crate::activity::replay::Opening;
 use crate::present::message::{Choice, Destination};
-use crate::present::{gettext, result, status};
+use crate::present::{daily, gettext, result};
 use crate::session::{Command, LeavingCost, NewBoard};
 use crate::store::settings;
 use crate::ui::calendar::CalendarDialog;
@@ -63,12 +63,20 @@ impl Window {
         }
     }
 
+    /// On a daily challenge's board, even in practice, the result is that of the day's first attempt.
     fn copy_result(&self) {
-        let session = self.session();
-        if let Some(result) = status::shareable(session).or_else(|| result::to_share(session)) {
-            self.clipboard().set_text(&result);
-            self.show_in_passing(&gettext("Result copied"));
-        }
+        let calendar = self.store().calendar();
+        let window = self.downgrade();
+        glib::spawn_future_local(async move {
+            let calendar = calendar.await.unwrap_or_default();
+            let Some(window) = window.upgrade() else { return };
+            let session = window.session();
+            let of_day = session.game().set_for().and_then(|date| daily::result(&calendar, date));
+            if let Some(result) = of_day.or_else(|| result::to_share(session)) {
+                window.clipboard().set_text(&result);
+                window.show_in_passing(&gettext("Result copied"));
+            }
+        });
     }
 
     fn show_calendar(&self) {
