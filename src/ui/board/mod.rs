@@ -126,7 +126,7 @@ mod imp {
         pub command_handler: OnceCell<CommandHandler>,
         pub pointer: pointer::PointerState,
         pub trail: trail::PointerTrail,
-        pub viewport: viewport::BoardViewport,
+        pub viewport: viewport::ViewportState,
         pub cache: RefCell<render::RenderCache>,
         pub early: early::EarlyPainting,
         pub effect: RefCell<Option<effects::RunningEffect>>,

@@ -12,7 +12,7 @@ use super::scale::{Raster, ScaleFactor};
 const ZOOM_STEP: f64 = 1.15;
 
 #[derive(Default)]
-pub struct BoardViewport {
+pub struct ViewportState {
     /// What rounding to whole pixels has left over of a zoom, so that small steps add up.
     zoom_remainder: std::cell::Cell<f64>,
     /// The cell size that the latest zoom led to.
