@@ -8,13 +8,13 @@ use ratatui::widgets::{Scrollbar, ScrollbarOrientation, ScrollbarState, Stateful
 
 use super::geometry::CellPart;
 use super::theme::{CellLook, CellState, Theme};
-use super::view::BoardViewport;
+use super::view::ScreenViewport;
 use crate::present::gettext_f;
 use crate::terminal::picture::Picture;
 
 pub struct BoardWidget<'a> {
     pub picture: &'a Picture<'a>,
-    pub view: &'a BoardViewport,
+    pub view: &'a ScreenViewport,
     pub pressed: &'a [Cell],
     pub theme: Theme,
 }

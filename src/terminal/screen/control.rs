@@ -165,19 +165,21 @@ impl Screen<'_> {
             return Some(command.clone());
         }
         let wheel = wheel_motion(event);
-        if self.page.is_some() || self.review.is_some() {
-            if let Some((across, down)) = wheel {
-                return Some(ScreenCommand::Move { across, down });
+        if self.page.is_some() {
+            return wheel.map(|(across, down)| ScreenCommand::Move { across, down });
+        }
+        if let Some(review) = &self.review {
+            if is_click || event.kind == MouseEventKind::Drag(MouseButton::Left) {
+                return review.command_at(at);
             }
-            let is_held = is_click || event.kind == MouseEventKind::Drag(MouseButton::Left);
-            if is_held && self.page.is_none() {
-                return self.review.as_ref()?.command_at(at);
-            }
-        } else if self.is_in_lobby() {
-            // The board is not on show.
-        } else if self.session.game().paused() {
+            return wheel.map(|(across, down)| ScreenCommand::Move { across, down });
+        }
+        if self.is_in_lobby() {
+            return None;
+        }
+        if self.session.game().paused() {
             if is_click {
-                return Some(ScreenCommand::Send(Command::Resume));
+                return Some(ScreenCommand::send(Command::Resume));
             }
         } else if let Some((across, down)) = wheel {
             self.board.view.scroll_by(across, down);

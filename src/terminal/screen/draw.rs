@@ -10,6 +10,7 @@ use super::Screen;
 use super::bars::{self, Areas};
 use super::footer::Footer;
 use super::page::{self, PageScroll};
+use super::review::ReviewPane;
 use super::theme::Tone;
 use crate::activity::race::Race;
 use crate::present::message::Message;
@@ -41,7 +42,7 @@ impl Screen<'_> {
     }
 
     /// The review, once its game is on the board. Until then the result stays on show.
-    pub(super) fn shown_review(&self) -> Option<&super::ReviewPane> {
+    pub(super) fn shown_review(&self) -> Option<&ReviewPane> {
         self.review.as_ref().filter(|review| !review.is_loading())
     }
 

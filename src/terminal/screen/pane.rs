@@ -9,14 +9,14 @@ use ratatui::widgets::Widget;
 use super::board::BoardWidget;
 use super::geometry::CellSize;
 use super::theme::Theme;
-use super::view::BoardViewport;
+use super::view::ScreenViewport;
 use crate::activity::puzzle::Puzzle;
 use crate::present::status;
 use crate::session::{Game, Session};
 use crate::terminal::picture::Picture;
 
 pub struct BoardPane {
-    pub view: BoardViewport,
+    pub view: ScreenViewport,
     /// The game that the view is set up for.
     game_id: GameId,
     /// The cell that a page last brought into view.
@@ -26,7 +26,7 @@ pub struct BoardPane {
 impl BoardPane {
     pub fn new(game: &Game) -> Self {
         Self {
-            view: BoardViewport::new(game.setup().grid(), game.status().start),
+            view: ScreenViewport::new(game.setup().grid(), game.status().start),
             game_id: game.id(),
             pointed_out: None,
         }

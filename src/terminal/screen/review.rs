@@ -1,4 +1,4 @@
-//! The review of the game just played. It runs in a session of its own, so the result waits as it was.
+//! The review of the game just played. It has a session of its own, so the result stays as it was.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -18,6 +18,7 @@ use super::timeline::TimelineBar;
 use crate::activity::replay::{Opening, ReplayCommand, ReplayViewer, StartReplay};
 use crate::activity::{self, PlayRequest};
 use crate::present::activity::replay::{self, ReviewSummary};
+use crate::present::message::Message;
 use crate::present::{gettext, status};
 use crate::session::{Command, Session};
 use crate::store::{Store, settings};
@@ -104,7 +105,7 @@ impl ReviewPane {
     pub fn footer(&self) -> Footer {
         if self.shows_summary {
             let close = KeyButton::new("Esc", gettext("Close"), ScreenCommand::Summary);
-            return Footer { message: Default::default(), buttons: vec![close] };
+            return Footer { message: Message::default(), buttons: vec![close] };
         }
         let mut message = status::message(&self.session, "");
         let is_playing = self.viewer().is_some_and(|viewer| viewer.transport().is_playing());

@@ -7,7 +7,7 @@ use ratatui::layout::{Position, Rect};
 use super::geometry::{CellPart, CellSize, Chars, ScreenGeometry};
 use crate::session::cursor;
 
-pub struct BoardViewport {
+pub struct ScreenViewport {
     pub geometry: ScreenGeometry,
     /// Where the board is drawn.
     pub area: Rect,
@@ -24,7 +24,7 @@ pub struct BoardViewport {
     wanted: Option<Cell>,
 }
 
-impl BoardViewport {
+impl ScreenViewport {
     pub fn new(grid: Grid, start: Option<Cell>) -> Self {
         let cursor = start.unwrap_or(grid.centre());
         Self {
