@@ -122,7 +122,7 @@ fn a_whole_expert_board_is_reviewed_in_80_by_24() {
     tmux.expect("Move 1: opening");
     // Every cell is covered, and the first that was opened is marked as safe.
     tmux.expect_count('■', 30 * 16 - 1);
-    tmux.expect("Space Play");
+    tmux.expect("Space Watch");
     tmux.keys("s");
     tmux.expect("Wasted clicks");
     tmux.keys("Escape");
@@ -194,6 +194,8 @@ fn the_review_of_a_file_leaves_the_history_alone() {
 
     let other = Home::new();
     fs::copy(home.path("game.flagstone"), other.path("abc")).unwrap();
-    assert!(other.pipe("review abc", "").contains("Lost at move 3"));
+    let printed = String::from_utf8(other.run("review abc").stdout).unwrap();
+    assert!(printed.contains("Lost at move 3"));
+    // Opening the store would have left dconf's folder beside the file.
     assert_eq!(fs::read_dir(other.path("")).unwrap().count(), 1);
 }

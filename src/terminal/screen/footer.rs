@@ -65,9 +65,11 @@ impl Screen<'_> {
                 let place = names::place(game.setup().grid(), cell);
                 message.detail = format!("{place}\n{}", message.detail);
             }
-            // The menu has the high scores in its own place.
-            buttons.retain(|button| !matches!(button.command, ScreenCommand::Scores));
-            buttons.extend(self.menu_buttons());
+            for button in self.menu_buttons() {
+                if buttons.iter().all(|offered| offered.key != button.key) {
+                    buttons.push(button);
+                }
+            }
         }
         buttons.push(KeyButton::new("Q", gettext("Quit"), ScreenCommand::Quit));
         buttons.push(KeyButton::new("?", gettext("Help"), ScreenCommand::Help));

@@ -111,7 +111,7 @@ impl ScreenGeometry {
         let layer = place.y / layer_step.y * self.layers_across + layer_column;
         let x = place.x % layer_step.x;
         let y = place.y % layer_step.y;
-        if self.has_caps() && y % 2 == 0 {
+        if self.has_caps() && y.is_multiple_of(2) {
             // The points of the hexagons below alternate with those of the hexagons above.
             if let Some(below) = self.cap_at(x, y / 2, layer) {
                 return Some((below, CellPart::Top));

@@ -89,7 +89,7 @@ pub fn review_help() -> Text<'static> {
         ("←, →".into(), gettext("Previous move, next move")),
         ("↑, ↓".into(), gettext("Previous mark, next mark")),
         ("Home, End".into(), gettext("The first move, the end")),
-        (gettext("Space"), gettext("Play or pause the replay")),
+        (gettext("Space"), gettext("Play or Pause")),
         ("W".into(), gettext("Speed")),
         ("E, B".into(), gettext("The next step of a proof, and back")),
         ("O".into(), gettext("Probabilities: ✓ is safe, ! is a mine")),

@@ -109,9 +109,9 @@ impl ReviewPane {
         }
         let mut message = status::message(&self.session, "");
         let is_playing = self.viewer().is_some_and(|viewer| viewer.transport().is_playing());
-        let play_label = if is_playing { gettext("Pause") } else { gettext("Play") };
+        let play_label = if is_playing { gettext("Pause") } else { gettext("Watch") };
         let mut buttons = vec![
-            KeyButton::new("Esc", gettext("Close"), ScreenCommand::CloseReview),
+            KeyButton::new("Q", gettext("Close"), ScreenCommand::CloseReview),
             KeyButton::send("←→", gettext("Moves"), ReplayCommand::NextMove),
             KeyButton::send("↑↓", gettext("Marks"), ReplayCommand::NextMark),
         ];
