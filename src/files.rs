@@ -168,7 +168,7 @@ pub fn replay_name(game: &Entry, format: Format) -> String {
     if let Ok(started) = Timestamp::from_millisecond(game.started) {
         parts.push(started.to_zoned(TimeZone::system()).date().to_string());
     }
-    parts.push(game.short_id());
+    parts.push(game.id.short());
     format!("{}.{}", parts.join("_"), format.extensions()[0])
 }
 
@@ -187,7 +187,7 @@ pub async fn export_game(
     target: OutputFile,
 ) -> Result<PathBuf, ReplayExportError> {
     let Some(mut record) = store.record(game.id).await else {
-        return Err(ReplayExportError::NoReplay { short_id: game.short_id() });
+        return Err(ReplayExportError::NoReplay { short_id: game.id.short() });
     };
     if game.name.is_empty() && !game.is_imported() {
         game.name = settings::player_name(&store.settings);

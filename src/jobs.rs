@@ -10,7 +10,7 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use flagstone_engine::work::CancelToken;
-use futures_channel::oneshot;
+use futures::channel::oneshot;
 use gtk::{gio, glib};
 
 /// A place for one thing that is awaited. To start another, or to drop it, cancels the first:

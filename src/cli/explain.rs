@@ -41,7 +41,7 @@ impl NoProof {
             Target::Cell(cell) => Self::Uncertain {
                 risk: analysis.probabilities[cell],
                 counted,
-                exact: counted && position.mines().is_some(),
+                exact: analysis.exact,
             },
         }
     }

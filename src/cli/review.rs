@@ -54,7 +54,7 @@ fn read_stored(id: &str) -> Result<Record> {
         let game = find_game(&games, id)?;
         match store.record(game.id).await {
             Some(record) => Ok(record),
-            None => Err(ReplayExportError::NoReplay { short_id: game.short_id() }.into()),
+            None => Err(ReplayExportError::NoReplay { short_id: game.id.short() }.into()),
         }
     })?
 }

@@ -156,7 +156,7 @@ fn solve(args: &Args, position: &Position, rule: Option<Rule>) -> Result<SolveAn
         None => Some(position.usual_density()),
     };
     let mut answer = SolveAnswer {
-        exact: analysis.counted && density.is_none(),
+        exact: analysis.exact,
         probabilities: analysis.probabilities,
         safe: analysis.safe,
         mines: analysis.mines,

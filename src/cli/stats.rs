@@ -155,7 +155,7 @@ fn print_games<'a>(games: impl Iterator<Item = &'a Entry>, out: &mut impl Write)
     for game in games {
         let figures = game.figures;
         rows.push([
-            game.short_id(),
+            game.id.short(),
             history::moment(game.started),
             names::category(game.setup),
             history::result(game),

@@ -8,12 +8,9 @@ use flagstone_engine::rules::{Action, Position, State, Tile};
 use super::page::{Mark, Page};
 use super::{Values, gettext, gettext_f, hints, history, names, ngettext_f, proof};
 
-/// How many digits of a game's id `flagstone stats` shows.
-const SHORT_ID_DIGITS: usize = 8;
-
 /// The command that reviews a stored game, for a player who has just finished it in plain mode.
 pub fn how_to_review(game: GameId) -> String {
-    let command = format!("flagstone review {}", &game.to_string()[..SHORT_ID_DIGITS]);
+    let command = format!("flagstone review {}", game.short());
     gettext_f("To review this game, run: {command}", &[("command", &command)])
 }
 

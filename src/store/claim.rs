@@ -6,7 +6,7 @@
 use std::rc::Rc;
 
 use flagstone_engine::play::Round;
-use futures_channel::oneshot;
+use futures::channel::oneshot;
 
 use super::Store;
 use super::archiver::Archiver;

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use futures_channel::oneshot::Canceled;
+use futures::channel::oneshot::Canceled;
 use rusqlite::ErrorCode;
 use rusqlite::types::FromSqlError;
 

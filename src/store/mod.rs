@@ -27,7 +27,7 @@ use std::time::Duration;
 use flagstone_engine::play::{GameId, Record, Round};
 use flagstone_engine::rules::State;
 use flagstone_engine::work::CancelToken;
-use futures_channel::{mpsc, oneshot};
+use futures::channel::{mpsc, oneshot};
 use gtk::{gio, glib};
 use jiff::civil::Date;
 

@@ -353,10 +353,7 @@ impl ReplayViewer {
             && matches!(self.lens(), Lens::Risks)
             && !moment.is_playing
         {
-            let before = match &notes.review.scene {
-                Some(scene) if judged.fatal => scene.clone(),
-                _ => session.game().position().clone(),
-            };
+            let before = notes.position_before(&judged, &session.game().position()).clone();
             let explain =
                 move || Some(Explanation { evidence: Evidence::of(&judged, &before), before });
             let keep = session.callback(self, |viewer, _, explanation| {

@@ -87,11 +87,6 @@ impl Entry {
         entry
     }
 
-    /// Enough of its id to name it.
-    pub fn short_id(&self) -> String {
-        self.id.to_string()[..8].to_owned()
-    }
-
     pub fn is_imported(&self) -> bool {
         self.origin == Origin::IMPORTED
     }

@@ -233,7 +233,7 @@ mod tests {
     #[test]
     fn the_first_attempt_at_a_challenge_cannot_be_deleted_on_its_day() {
         let folder = tempfile::tempdir().unwrap();
-        let errors = futures_channel::mpsc::unbounded().0;
+        let errors = futures::channel::mpsc::unbounded().0;
         let mut history = History::new(folder.path().join("history"), errors);
         // The last was played under a clock that was ahead.
         for (n, origin, day) in [

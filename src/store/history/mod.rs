@@ -19,7 +19,7 @@ use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use futures_channel::mpsc;
+use futures::channel::mpsc;
 use gtk::{gio, gio::prelude::*};
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 

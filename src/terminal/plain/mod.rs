@@ -38,11 +38,11 @@ pub fn run(context: &Context, out: &mut impl Write) -> Result<()> {
     }
     let can_resume = closed?;
     if let Some(lines) = result {
-        writeln!(out, "{}", lines.join("\n"))?;
-        // Whatever reads from a pipe finds the result in the last line.
+        // This comes first, since the result must be in the last line.
         if !context.is_piped && io::stdout().is_terminal() {
             writeln!(out, "{}", review::how_to_review(session.game().id()))?;
         }
+        writeln!(out, "{}", lines.join("\n"))?;
     } else if can_resume {
         writeln!(out, "{}", context::saved_note())?;
     } else {
