@@ -33,7 +33,7 @@ enum NoProof {
 }
 
 impl NoProof {
-    fn of(position: &Position, analysis: &Analysis, goal: Target) -> Self {
+    fn of(analysis: &Analysis, goal: Target) -> Self {
         let counted = analysis.counted;
         match goal {
             _ if goal.is_proven_in(analysis) => Self::TooDeep,
@@ -80,7 +80,7 @@ impl Reasoning {
             let even = asked.filter(|&cell| (analysis.probabilities[cell] - 0.5).abs() < 1e-9);
             coin_flip = CoinFlip::among(position, even.take(MAX_EVEN_CELLS));
         }
-        Self { proof, coin_flip, no_proof: NoProof::of(position, analysis, goal) }
+        Self { proof, coin_flip, no_proof: NoProof::of(analysis, goal) }
     }
 
     /// The fields to add to an answer.
