@@ -7,7 +7,7 @@ use flagstone_coach::hint;
 use flagstone_engine::generate::{grade, no_guess};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Board, Grid, Position, Start, Tile};
-use flagstone_engine::solver::{analyse, redraw};
+use flagstone_engine::solver::{redraw};
 use flagstone_engine::work::CancelToken;
 
 /// The longest wait for work that is cancelled at each of a series of moments.
@@ -59,7 +59,7 @@ fn main() {
             let mine = mines[0];
             let board = Board::from_mines(grid, mines);
             let position = scattered(&board, open, rng);
-            odds = odds.max(worst_wait(|| analyse(&position)));
+            odds = odds.max(worst_wait(|| position.analyse()));
             hinting = hinting.max(worst_wait(|| hint(&position, Start::Anywhere, Some(centre))));
             forgiving =
                 forgiving.max(worst_wait(|| redraw(&position, mine, &board, &mut Rng::new(1))));

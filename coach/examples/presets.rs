@@ -13,7 +13,7 @@ use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{
     Action, Board, Cell, Grid, Level, Luck, Minefield, Setup, Shape, State,
 };
-use flagstone_engine::solver::{Policy, play_policy};
+use flagstone_engine::solver::{Policy};
 use strum::VariantArray;
 
 const SEED: u64 = 1;
@@ -56,7 +56,7 @@ fn random_boards(grid: Grid, mines: usize, boards: u64) -> Vec<String> {
     for game in 0..boards {
         let board = uniform(grid, mines, start, Rule::Opening, &mut Rng::stream(SEED, game));
         let hardest = grade(&board, start);
-        let wins = |policy| play_policy(policy, grid, mines, Rule::Opening, SEED, game);
+        let wins = |policy: Policy| policy.play(grid, mines, Rule::Opening, SEED, game).won;
         bbbv += board.bbbv();
         easy += u64::from(hardest == Some(Technique::OneNumber));
         logic += u64::from(hardest.is_some());

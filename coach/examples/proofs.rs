@@ -13,7 +13,7 @@ use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{
     Action, Cell, Level, Luck, Minefield, Position, Setup, Shape, Start, State,
 };
-use flagstone_engine::solver::analyse;
+
 use support::timed;
 
 fn summary(mut times: Vec<Duration>) -> String {
@@ -67,7 +67,7 @@ impl Measurements {
     /// Times the odds with the easiest proof, and then the proof of a random mine.
     fn time_proofs(&mut self, position: &Position, rng: &mut Rng) {
         let (mines, time) = timed(|| {
-            let analysis = analyse(position).expect("the game's board fits");
+            let analysis = position.analyse().expect("the game's board fits");
             std::hint::black_box(Proof::after(position, &analysis, Target::Safe { near: None }));
             analysis.mines
         });

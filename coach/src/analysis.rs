@@ -37,7 +37,7 @@ pub fn guesses(position: &Position, analysis: &Analysis, count: usize) -> Vec<Ra
                 guesses.push(RankedGuess { cell, risk, wins: None, reason: None });
             }
         }
-        solver_choice = solver::best_move(position, analysis);
+        solver_choice = analysis.best_move(position);
     }
     guesses.sort_by_cached_key(|guess| {
         let wins = guess.wins.map(|wins| -billionths(wins));

@@ -41,7 +41,7 @@ pub fn hint(position: &Position, start: Start, near: Option<Cell>) -> Option<Hin
     if !position.tiles().contains(&Tile::Flag) || !position.is_begun() {
         return plan(position, start, near);
     }
-    let analysis = solver::analyse(position).ok()?;
+    let analysis = position.analyse().ok()?;
     let wrong_flags = analysis.safe.iter().copied().filter(|&cell| position[cell] == Tile::Flag);
     if let Some(cell) = nearest(position, wrong_flags, near) {
         let proof = Proof::after(position, &analysis, Target::Cell(cell));
@@ -76,7 +76,7 @@ pub fn plan(position: &Position, start: Start, near: Option<Cell>) -> Option<Hin
     if let Some(proof) = Proof::of(position, Target::Safe { near }) {
         return Some(Hint::Proof(proof));
     }
-    let analysis = solver::analyse(position).ok()?;
+    let analysis = position.analyse().ok()?;
     beyond_logic(position, &analysis, near)
 }
 
@@ -86,7 +86,7 @@ fn beyond_logic(position: &Position, analysis: &Analysis, near: Option<Cell>) ->
         let proof = Proof::after(position, analysis, Target::Cell(cell));
         return Some(proof.map_or(Hint::Deep(cell), Hint::Proof));
     }
-    let cell = solver::best_move(position, analysis)?;
+    let cell = analysis.best_move(position)?;
     let risk = analysis.probabilities[cell];
     let exact = analysis.counted;
     if exact

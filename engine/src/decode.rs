@@ -60,8 +60,3 @@ impl Region {
         encoding.decode(bytes).0
     }
 }
-
-/// Reads text in whatever encoding it seems to have. [`Region::decode`] also takes a region.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    Region::default().decode(bytes)
-}

@@ -20,7 +20,6 @@ pub mod solver;
 pub mod work;
 
 pub use clicks::Par;
-pub use decode::decode;
 pub use error::Error;
 pub use formats::{Format, Move, PathPoint, Region, Replay};
 pub use generate::Rule;

@@ -7,7 +7,7 @@ use cpu_time::ProcessTime;
 use flagstone_engine::generate::Rule;
 use flagstone_engine::play::Series;
 use flagstone_engine::rules::{Cell, Position};
-use flagstone_engine::solver::{analyse, worths};
+use flagstone_engine::solver::{worths};
 use flagstone_neural::{Decision, NeuralPlayer};
 
 /// The upper ends of the bands of belief.
@@ -36,7 +36,7 @@ impl Card {
         let began = ProcessTime::now();
         let beliefs = player.glance(position);
         self.milliseconds.push(began.elapsed().as_secs_f64() * 1000.0);
-        let odds = analyse(position).expect(FITS).probabilities;
+        let odds = position.analyse().expect(FITS).probabilities;
         for cell in
             (0..odds.len()).filter(|&cell| !position[cell].is_open() && !player.has_marked(cell))
         {
@@ -55,7 +55,7 @@ const FITS: &str = "the hidden board fits";
 
 /// Why revealing a cell of a plan lost the game.
 fn cause(position: &Position, plan: &Decision, cell: Cell) -> &'static str {
-    let analysis = analyse(position).expect(FITS);
+    let analysis = position.analyse().expect(FITS);
     let lowest = (0..position.grid().cells())
         .filter(|&cell| !position[cell].is_open())
         .fold(1.0, |lowest, cell| analysis.probabilities[cell].min(lowest));

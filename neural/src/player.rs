@@ -178,7 +178,7 @@ mod tests {
     use flagstone_engine::generate::uniform;
     use flagstone_engine::random::Rng;
     use flagstone_engine::rules::{Action, Board, Minefield};
-    use flagstone_engine::solver::analyse;
+    
 
     use super::*;
 
@@ -239,7 +239,7 @@ mod tests {
         field.apply(Action::Reveal, start);
         std::iter::from_fn(move || {
             let Decision::Sure(cells) = player.plan(field.position())? else { return None };
-            let odds = analyse(field.position()).unwrap().probabilities;
+            let odds = field.position().analyse().unwrap().probabilities;
             for &cell in &cells {
                 assert_eq!(odds[cell], 0.0, "{grid}, seed {seed}");
                 field.apply(Action::Reveal, cell);

@@ -1,7 +1,7 @@
 //! How well the network plays.
 
 use flagstone_engine::generate::Rule;
-use flagstone_engine::play::series::Series;
+use flagstone_engine::play::Series;
 use flagstone_engine::play::{GameId, Origin, Record, Round, autoplay};
 use flagstone_engine::rules::{Grid, Position, Setup};
 use flagstone_engine::solver::Policy;

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
-use flagstone_engine::play::series::Orders;
+use flagstone_engine::play::Orders;
 use flagstone_engine::play::{Record, Round, Score, Series, autoplay};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Cell, Luck, Position};
@@ -121,7 +121,7 @@ impl Trial {
         if let Some(policy) = computer.policy()
             && self.series.is_some()
         {
-            return Ok(solver::play_policy(policy, setup.grid(), setup.mines(), rule, seed, game));
+            return Ok(policy.play(setup.grid(), setup.mines(), rule, seed, game).won);
         }
         let mut player = ComputerPlayer::new(computer, setup.grid(), rule, Rng::stream(seed, game));
         self.play(game, |position| player.choose(position))

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail};
 use flagstone_engine::generate::Rule;
-use flagstone_engine::play::series::{NotCovered, Orders};
+use flagstone_engine::play::{NotCovered, Orders};
 use flagstone_engine::rules::{Cell, Position};
 use serde::Deserialize;
 use serde_json::json;

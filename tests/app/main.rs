@@ -21,6 +21,7 @@ mod portal;
 mod race;
 mod reader;
 mod replay;
+mod review;
 mod samples;
 mod screen;
 mod screen_reader;

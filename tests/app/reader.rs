@@ -1,7 +1,7 @@
 //! The window as a screen reader gets it, over AT-SPI.
 
 use flagstone_engine::rules::{Grid, Position, Tile};
-use flagstone_engine::solver::analyse;
+
 
 use crate::desktop::{App, Desktop};
 use crate::home::until;
@@ -91,7 +91,7 @@ fn a_game_is_won_knowing_only_what_is_spoken_and_every_button_has_a_name() {
     'game: loop {
         player.survey(&mut tiles);
         // Open cells that were never heard of count as covered, and come out as safe.
-        let safe = analyse(&Position::with_mines(grid, 6, tiles.clone())).unwrap().safe;
+        let safe = Position::with_mines(grid, 6, tiles.clone()).analyse().unwrap().safe;
         assert!(!safe.is_empty());
         for cell in safe {
             player.go_to(cell);

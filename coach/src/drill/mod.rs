@@ -115,7 +115,7 @@ impl Drill {
     /// The drill of a position, if the topic is what proves the target there. For a guess, no cell
     /// may be safe.
     fn of(topic: Topic, board: &Board, position: Position, target: Target) -> Option<Self> {
-        let analysis = solver::analyse(&position).ok()?;
+        let analysis = position.analyse().ok()?;
         if !analysis.counted {
             return None;
         }

@@ -67,12 +67,12 @@ fn missed_proof(before: &Position, guessed: Cell, safe: Cell) -> Option<Proof> {
 
 /// The best guess if that was not the safest, or else a safer one than the player's.
 fn better_guess(before: &Position, guessed: Cell, guess: Guess) -> Option<Evidence> {
-    let analysis = solver::analyse(before).ok()?;
+    let analysis = before.analyse().ok()?;
     let odds = &analysis.probabilities;
     if guess.risk > 0.0
         && !guess.undecidable
         && analysis.safe.is_empty()
-        && let Some(best) = solver::best_move(before, &analysis)
+        && let Some(best) = analysis.best_move(before)
         && let Some(reason) = GuessReason::of(before, &analysis, best)
     {
         return Some(Evidence::Best(best, odds[best], reason));

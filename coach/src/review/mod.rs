@@ -155,15 +155,10 @@ impl Review {
     /// The indices in `moves` of the three moves that took the longest thought, longest first.
     /// A game with fewer pauses gives fewer.
     pub fn longest_pauses(&self) -> Vec<usize> {
-        self.hesitations(LONGEST_PAUSES)
-    }
-
-    /// Like [`Self::longest_pauses`], but for up to `count` moves.
-    pub fn hesitations(&self, count: usize) -> Vec<usize> {
         let mut indices: Vec<usize> =
             (0..self.moves.len()).filter(|&index| self.moves[index].thought > 0).collect();
         indices.sort_by_key(|&index| Reverse(self.moves[index].thought));
-        indices.truncate(count);
+        indices.truncate(LONGEST_PAUSES);
         indices
     }
 

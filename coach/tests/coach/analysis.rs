@@ -6,7 +6,7 @@ use flagstone_engine::play::GameId;
 use flagstone_engine::proof::{Proof, Target};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Cell, Grid, Position, Tile};
-use flagstone_engine::solver::{Conflict, analyse};
+use flagstone_engine::solver::{Conflict};
 
 /// Some true numbers of a random board, with up to `slips` of them then changed.
 fn random(seed: u64, slips: usize) -> Position {
@@ -66,7 +66,7 @@ fn fitting(position: &Position, numbers: &[Cell]) -> Vec<u32> {
 fn with_no_count_only_the_numbers_prove_anything() {
     for position in (0..300).map(|seed| uncounted(&random(seed, 0))) {
         let boards = fitting(&position, &numbers(&position));
-        let analysis = analyse(&position).unwrap();
+        let analysis = position.analyse().unwrap();
         let odds = position.usual_density() / (1.0 - position.usual_density());
         let weight = |board: &u32| odds.powi(board.count_ones() as i32);
         let total: f64 = boards.iter().map(weight).sum();
@@ -138,7 +138,7 @@ fn a_guess_has_the_chance_of_winning_that_every_line_of_play_gives() {
         if covered(&position).count() > 7 {
             continue;
         }
-        let analysis = analyse(&position).unwrap();
+        let analysis = position.analyse().unwrap();
         if !analysis.safe.is_empty() {
             continue;
         }
@@ -159,7 +159,7 @@ fn a_guess_has_the_chance_of_winning_that_every_line_of_play_gives() {
 #[test]
 fn play_goes_on_from_the_position_on_each_board_as_often() {
     let position = Position::from_text("####\n#2F#\n1###", None, 3).unwrap();
-    let analysis = analyse(&position).unwrap();
+    let analysis = position.analyse().unwrap();
     let boards = fitting(&position, &numbers(&position));
     let mut counts = vec![0; boards.len()];
     for seed in 0..200 * boards.len() as u64 {
@@ -172,7 +172,7 @@ fn play_goes_on_from_the_position_on_each_board_as_often() {
     }
     assert!(counts.iter().all(|count| (150..250).contains(count)), "{counts:?}");
     let open = uncounted(&position);
-    assert!(play_from(&open, &analyse(&open).unwrap(), GameId(1), 1).is_some());
+    assert!(play_from(&open, &open.analyse().unwrap(), GameId(1), 1).is_some());
 }
 
 #[test]

@@ -7,7 +7,7 @@ use flagstone_engine::play::{Button, Device, GameId, Input, Options, Point, Roun
 use flagstone_engine::playback::continued;
 use flagstone_engine::rules::Action::{self, Chord, Flag, Question, Reveal, Unflag};
 use flagstone_engine::rules::{Board, Cell, Luck, State};
-use flagstone_engine::solver::analyse;
+
 
 const EVEN: Grade = Grade::ForcedGuess(Guess {
     risk: 0.5,
@@ -97,7 +97,7 @@ fn an_unavoidable_coin_flip_may_be_taken_early() {
     let rows = "*.*.*. ..*... ...... ......";
     let moves = [(Reveal, 23), (Reveal, 6), (Reveal, 7), (Reveal, 0)];
     let round = played(rows, Luck::Random, &moves);
-    assert!(!analyse(round.before_loss().unwrap().position()).unwrap().safe.is_empty());
+    assert!(!round.before_loss().unwrap().position().analyse().unwrap().safe.is_empty());
     assert_eq!(reviewed(&round).moves[3].grade, EVEN);
 
     for luck in [Luck::Forgiving, Luck::Strict] {
@@ -168,8 +168,7 @@ fn thought_runs_from_move_to_move_and_leaves_out_pauses() {
     let moves: Vec<_> =
         review.moves.iter().map(|judged| (judged.event, judged.time, judged.thought)).collect();
     assert_eq!(moves, [(0, 0, 0), (2, 9000, 0), (6, 9300, 300), (8, 11_300, 2000)]);
-    assert_eq!(review.hesitations(1), [3]);
-    assert_eq!(review.hesitations(9), [3, 2]);
+    assert_eq!(review.longest_pauses(), [3, 2]);
 }
 
 #[test]

@@ -52,5 +52,4 @@ pub use read::read;
 pub use replay::{Move, PathPoint, Replay};
 pub use write::write;
 
-pub use crate::counters::{Figures, Progress};
 pub use crate::decode::Region;

@@ -81,7 +81,7 @@ impl Draft<'_> {
     }
 
     fn can_be_zero(&self, symbol: char, mines: Option<usize>) -> bool {
-        solver::analyse(&Position::from_tiles(self.grid, mines, self.with_zeros(symbol))).is_ok()
+        Position::from_tiles(self.grid, mines, self.with_zeros(symbol)).analyse().is_ok()
     }
 
     fn touches_covered(&self, symbol: char) -> bool {

@@ -9,7 +9,7 @@ mod name;
 mod origin;
 mod record;
 mod round;
-pub mod series;
+mod series;
 mod touch;
 
 pub use autoplay::autoplay;
@@ -22,5 +22,5 @@ pub use origin::{Origin, OriginError, Stakes};
 pub(crate) use record::PROGRAM;
 pub use record::{GameId, MAX_EVENTS, MAX_RECORD_BYTES, OnMine, Record, RecordError};
 pub use round::{Marks, Round, Wasted};
-pub use series::{Score, Series};
+pub use series::{NotCovered, Orders, Score, Series};
 pub use touch::{Gesture, LONG_PRESS_MS, Touch};

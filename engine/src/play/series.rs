@@ -133,28 +133,6 @@ impl Score {
     }
 }
 
-/// [`Series::play`] for a player that names one cell at a time.
-///
-/// # Panics
-/// Where that gives an error.
-pub fn play_game(
-    mut choose: impl FnMut(&Position) -> Option<Cell>,
-    grid: Grid,
-    mines: usize,
-    rule: Rule,
-    seed: u64,
-    game: u64,
-) -> bool {
-    let series = Series::new(grid, mines, rule, seed).expect("a cell is free");
-    let won = series.play(game, |position| choose(position).into_iter().collect());
-    won.expect("the player names covered cells")
-}
-
-/// [`Score::interval`].
-pub fn interval(wins: u64, games: u64) -> [f64; 2] {
-    Score { games, wins }.interval()
-}
-
 /// A bot has named a cell that is open, or not on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct NotCovered(pub Cell);

@@ -101,11 +101,6 @@ impl Step {
         !self.safe.is_empty() || !self.mines.is_empty()
     }
 
-    /// The same as the field `numbers`.
-    pub fn numbers(&self) -> impl Iterator<Item = Cell> + '_ {
-        self.numbers.iter().copied()
-    }
-
     /// Whether it uses the total of mines.
     pub fn uses_total(&self) -> bool {
         self.inferences.iter().any(|inference| inference.source == Premise::Total)

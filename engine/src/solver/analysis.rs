@@ -53,11 +53,6 @@ impl Position {
     }
 }
 
-/// The same as [`Position::analyse`].
-pub fn analyse(position: &Position) -> Result<Analysis, Error> {
-    position.analyse()
-}
-
 /// [`Position::analyse`] without a person's logic to fall back on past the work budget.
 ///
 /// What it proves must never change, because the seeds of Evil boards depend on it.

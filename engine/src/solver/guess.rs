@@ -92,11 +92,6 @@ impl Analysis {
     }
 }
 
-/// The same as [`Analysis::best_move`].
-pub fn best_move(position: &Position, analysis: &Analysis) -> Option<Cell> {
-    analysis.best_move(position)
-}
-
 /// Each guess's chance of winning with perfect play after it, if every layout can be searched.
 /// `analysis` must be that of `position`, and have no safe cell.
 pub fn winning_chances(position: &Position, analysis: &Analysis) -> Option<Vec<(Cell, f64)>> {

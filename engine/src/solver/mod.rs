@@ -39,12 +39,12 @@ mod tracker;
 mod weight;
 mod worth;
 
-pub use analysis::{Analysis, analyse};
+pub use analysis::{Analysis};
 pub(crate) use analysis::{analyse_by_counting, is_quick};
 pub use conflict::Conflict;
-pub use guess::{best_move, first_move, winning_chances};
+pub use guess::{first_move, winning_chances};
 pub use impossible::Impossible;
-pub use player::{Policy, PolicyResult, play_policy};
+pub use player::{Policy, PolicyResult};
 pub use reason::{Edge, GuessReason};
 pub use redraw::{any_layout, plant, redraw};
 pub use tracker::Tracker;

@@ -70,18 +70,6 @@ impl Policy {
     }
 }
 
-/// Whether [`Policy::play`] wins.
-pub fn play_policy(
-    policy: Policy,
-    grid: Grid,
-    mines: usize,
-    rule: Rule,
-    seed: u64,
-    game: u64,
-) -> bool {
-    policy.play(grid, mines, rule, seed, game).won
-}
-
 fn play_basic(mut known: Knowledge, board: &Board, start: Cell, rng: &mut Rng) -> PolicyResult {
     let mut cell = start;
     while !board.is_mine(cell) {

@@ -6,7 +6,7 @@ use flagstone_engine::logic::has_safe_move;
 use flagstone_engine::play::{Device, Event, GameId, Input, Options, Origin, Record, Round};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Action, Board, Grid, Luck, Position, State};
-use flagstone_engine::solver::analyse;
+
 
 use crate::support::{act, fresh, layout, round_on};
 
@@ -121,7 +121,7 @@ fn a_sealed_pair_is_spared_even_where_the_rest_is_too_tangled_to_count() {
         record.setup = record.setup.with_luck(luck);
         let mut round = Round::new(record.clone()).unwrap();
         let before = round.position().clone();
-        assert!(!analyse(&before).unwrap().counted && has_safe_move(&before));
+        assert!(!before.analyse().unwrap().counted && has_safe_move(&before));
         act(&mut round, Action::Reveal, cell);
         assert!(round.position()[cell].is_open(), "{luck}: {cell}");
         assert!(fits(round.record().board.as_ref().unwrap(), &before));

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use flagstone_engine::clicks::Par;
 use flagstone_engine::counters::{Appraisal, Counter, Counts, Tally};
-use flagstone_engine::formats::Figures;
+use flagstone_engine::counters::{Figures};
 use flagstone_engine::play::{Event, GameId, Input, Origin, Record, Round};
 use flagstone_engine::rules::Board;
 use gtk::glib;

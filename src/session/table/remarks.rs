@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use flagstone_coach::drill::{Moment, Subject};
 use flagstone_coach::review::{self, Evidence, Judged};
-use flagstone_engine::formats::Figures;
+use flagstone_engine::counters::{Figures};
 use flagstone_engine::graded;
 use flagstone_engine::logic::Technique;
 use flagstone_engine::play::{GameId, Round};

@@ -71,7 +71,7 @@ mod tests {
     #[test]
     fn a_belief_far_from_the_odds_shows_them_too() {
         let position = Position::from_text("#1#", None, 1).unwrap();
-        let analysis = flagstone_engine::solver::analyse(&position).unwrap();
+        let analysis = position.analyse().unwrap();
         let odds = Odds { analysis, beliefs: Some(vec![0.45, 0.0, 0.56]) };
         assert_eq!(odds_sprite(&odds, 0), Sprite::Belief { belief: 45, truth: None });
         assert_eq!(odds_sprite(&odds, 2), Sprite::Belief { belief: 56, truth: Some(50) });

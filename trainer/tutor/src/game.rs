@@ -3,7 +3,7 @@
 use flagstone_engine::generate::{Rule, uniform};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Action, Board, Cell, Grid, Minefield, State, Tile};
-use flagstone_engine::solver::{Analysis, analyse, first_move, worths};
+use flagstone_engine::solver::{Analysis, first_move, worths};
 use flagstone_neural::Plane;
 
 /// Why the solver cannot refuse a position of a game.
@@ -37,7 +37,7 @@ impl Game {
         };
         let board = uniform(grid, mines, start, rule, rng);
         let field = Minefield::with_layout(board.clone());
-        let analysis = analyse(field.position()).expect(FITS);
+        let analysis = field.position().analyse().expect(FITS);
         let mut game = Self { field, board, analysis, start, rule };
         if rng.fraction() > 0.08 {
             game.open(&[start], rng);
@@ -143,7 +143,7 @@ impl Game {
         if field.state().is_over() {
             *self = Self::new(grid, rng);
         } else {
-            self.analysis = analyse(field.position()).expect(FITS);
+            self.analysis = field.position().analyse().expect(FITS);
             if !self.analysis.safe.is_empty() && rng.fraction() < 0.5 {
                 self.open(&self.analysis.safe.clone(), rng);
             }
