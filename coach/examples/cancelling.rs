@@ -7,7 +7,7 @@ use flagstone_coach::hint;
 use flagstone_engine::generate::{grade, no_guess};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Board, Grid, Position, Start, Tile};
-use flagstone_engine::solver::{redraw};
+use flagstone_engine::solver::redraw;
 use flagstone_engine::work::CancelToken;
 
 /// The longest wait for work that is cancelled at each of a series of moments.

@@ -13,7 +13,7 @@ use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{
     Action, Board, Cell, Grid, Level, Luck, Minefield, Setup, Shape, State,
 };
-use flagstone_engine::solver::{Policy};
+use flagstone_engine::solver::Policy;
 use strum::VariantArray;
 
 const SEED: u64 = 1;
@@ -95,7 +95,7 @@ fn follow_hints(
     start: Cell,
     mut on_step: impl FnMut(Technique, &[Cell]),
 ) -> Result<(), Box<dyn Error>> {
-    let mut field = Minefield::with_layout(board);
+    let mut field = Minefield::with_board(board);
     field.apply(Action::Reveal, start);
     while field.state() == State::Playing {
         let proof = Proof::of(field.position(), Target::Safe { near: None })

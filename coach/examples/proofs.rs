@@ -41,7 +41,7 @@ impl Measurements {
         let rng = &mut Rng::new(seed);
         let mut near = grid.centre();
         let board = uniform(grid, setup.mines(), near, Rule::Opening, rng);
-        let mut field = Minefield::with_layout(board);
+        let mut field = Minefield::with_board(board);
         field.apply(Action::Reveal, near);
         while field.state() == State::Playing {
             let position = field.position().clone();

@@ -89,7 +89,7 @@ fn fitting_board(position: &Position, analysis: &Analysis, rng: &mut Rng) -> Opt
     for offset in 0..=max_offset {
         for mines in [expected + offset, expected.saturating_sub(offset)] {
             let counted = Position::with_mines(position.grid(), mines, position.tiles().to_vec());
-            if let Some(board) = solver::any_layout(&counted, rng) {
+            if let Some(board) = solver::random_board(&counted, rng) {
                 return Some(board);
             }
         }

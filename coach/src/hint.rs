@@ -39,7 +39,7 @@ pub enum Hint {
 /// board fits the position, or no cell is left to open.
 pub fn hint(position: &Position, start: Start, near: Option<Cell>) -> Option<Hint> {
     if !position.tiles().contains(&Tile::Flag) || !position.is_begun() {
-        return plan(position, start, near);
+        return next_move(position, start, near);
     }
     let analysis = position.analyse().ok()?;
     let wrong_flags = analysis.safe.iter().copied().filter(|&cell| position[cell] == Tile::Flag);
@@ -67,7 +67,7 @@ fn overflagged_number(position: &Position) -> Option<Cell> {
 
 /// The computer's next move, with its reason. Unlike [`hint`](fn@hint), it points out no wrong
 /// flags.
-pub fn plan(position: &Position, start: Start, near: Option<Cell>) -> Option<Hint> {
+pub fn next_move(position: &Position, start: Start, near: Option<Cell>) -> Option<Hint> {
     if !position.is_begun() {
         let rule = if start == Start::Anywhere { Rule::Opening } else { Rule::Classic };
         let cell = solver::first_move(position.grid(), position.assumed_mines(), rule);

@@ -14,6 +14,6 @@ pub mod verdict;
 pub use daily::Challenge;
 pub use drill::{Drill, Subject, Topic};
 pub use hint::{Hint, hint};
-pub use review::{Cause, Evidence, Grade, Judged, Review, review};
+pub use review::{Cause, Evidence, Grade, GradedMove, Review, review};
 pub use study::{Report, Study};
 pub use verdict::Guess;

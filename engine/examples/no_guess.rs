@@ -96,7 +96,7 @@ fn generate(grid: Grid, mines: usize, boards: u64, logic: Option<Logic>) -> Fall
 fn hints(grid: Grid, mines: usize) -> Fallible<()> {
     let rng = &mut Rng::new(1);
     let board = uniform(grid, mines, grid.centre(), Rule::Opening, rng);
-    let mut field = Minefield::with_layout(board.clone());
+    let mut field = Minefield::with_board(board.clone());
     let report = |stage: &str, field: &Minefield| {
         let (proof, time) = timed(|| Proof::of(field.position(), Target::Safe { near: None }));
         let ms = time.as_secs_f64() * 1e3;

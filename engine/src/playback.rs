@@ -88,14 +88,14 @@ impl Playback {
     ///
     /// A viewer may stop just before the move that lost, with the clock at its end and the mine
     /// drawn. That move is counted there, so that the figures are those of the game's result.
-    pub fn reading(&self, round: &Round, time: u32) -> Counts {
+    pub fn counts(&self, round: &Round, time: u32) -> Counts {
         if let Some(counts) = self.counts_at_loss
             && self.played + 1 == self.events.len()
             && time >= self.end()
         {
             return counts;
         }
-        let mut counts = self.tally.reading(round);
+        let mut counts = self.tally.counts(round);
         counts.figures.ms = time.saturating_sub(self.began);
         counts
     }

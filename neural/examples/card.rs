@@ -7,7 +7,7 @@ use cpu_time::ProcessTime;
 use flagstone_engine::generate::Rule;
 use flagstone_engine::play::Series;
 use flagstone_engine::rules::{Cell, Position};
-use flagstone_engine::solver::{worths};
+use flagstone_engine::solver::worths;
 use flagstone_neural::{Decision, NeuralPlayer};
 
 /// The upper ends of the bands of belief.

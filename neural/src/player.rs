@@ -178,7 +178,6 @@ mod tests {
     use flagstone_engine::generate::uniform;
     use flagstone_engine::random::Rng;
     use flagstone_engine::rules::{Action, Board, Minefield};
-    
 
     use super::*;
 
@@ -234,7 +233,7 @@ mod tests {
     /// Plays until it must guess, and gives the size of each plan. The solver must prove them all.
     fn sure_plans(grid: Grid, mines: usize, start: Cell, seed: u64) -> impl Iterator<Item = usize> {
         let board = uniform(grid, mines, start, Rule::Opening, &mut Rng::new(seed));
-        let mut field = Minefield::with_layout(board);
+        let mut field = Minefield::with_board(board);
         let mut player = NeuralPlayer::new(grid, Rule::Opening);
         field.apply(Action::Reveal, start);
         std::iter::from_fn(move || {

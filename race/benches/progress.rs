@@ -11,7 +11,7 @@ use flagstone_engine::play::{Device, Event, Input, Point};
 use flagstone_engine::rules::{Action, Level, Luck, Setup, Shape};
 use flagstone_race::protocol::MAX_PLAYERS;
 use flagstone_race::{
-    Address, Course, Host, Hosting, Invitation, Name, RaceClient, RoomCode, Runner,
+    Address, Course, Host, HostOptions, Invitation, Name, RaceClient, RoomCode, Runner,
 };
 
 /// The time between clicks, at an expert's six a second.
@@ -73,15 +73,15 @@ fn main() {
 }
 
 fn open_room() -> Host {
-    let hosting = Hosting {
+    let hosting = HostOptions {
         bind: Ipv4Addr::LOCALHOST.into(),
         port: Some(0),
         players: Some(MAX_PLAYERS),
-        ..Hosting::new(Name::new("Host"))
+        ..HostOptions::new(Name::new("Host"))
     };
     let setup = Setup::preset(Shape::Square, Level::Expert, Luck::NoGuess);
     let host = Host::open(hosting, setup).unwrap();
-    host.provide(Course::lay(setup, 1).unwrap());
+    host.provide(Course::generate(setup, 1).unwrap());
     host
 }
 

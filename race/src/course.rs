@@ -68,7 +68,7 @@ impl Course {
     }
 
     /// The no-guess board that a seed gives for a first click in the centre.
-    pub fn lay(setup: Setup, seed: u64) -> Result<Self, CourseError> {
+    pub fn generate(setup: Setup, seed: u64) -> Result<Self, CourseError> {
         let setup = setup.with_logic(setup.logic());
         let start = setup.grid().centre();
         for draw in 0..MAX_DRAWS {
@@ -86,7 +86,7 @@ impl Course {
     /// guess, and otherwise those of its seed.
     pub fn of(record: &Record) -> Result<Self, CourseError> {
         let Some(board) = &record.board else {
-            return Self::lay(record.setup, record.seed);
+            return Self::generate(record.setup, record.seed);
         };
         let start = record.start.ok_or(CourseError::NeedsGuess)?;
         if grade(board, start).is_none() {

@@ -72,7 +72,7 @@ impl Announcement {
 
 /// A room that a host has announced.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Found {
+pub struct FoundRoom {
     /// The name of the player who hosts.
     pub name: Name,
     /// The kind of board, if this release can read it.
@@ -81,7 +81,7 @@ pub struct Found {
     pub addresses: Vec<Address>,
 }
 
-impl Found {
+impl FoundRoom {
     fn of(service: &ResolvedService) -> Option<Self> {
         let mut ips: Vec<&ScopedIp> = service.addresses.iter().collect();
         if ips.is_empty() {
@@ -100,14 +100,14 @@ impl Found {
 }
 
 /// Looks for rooms for as long as it lives.
-pub struct Browser {
+pub struct RoomBrowser {
     _daemon: Daemon,
 }
 
-impl Browser {
+impl RoomBrowser {
     /// Calls `changed` with each new list, on another thread. Returns `None` if multicast is not
     /// available.
-    pub fn new(changed: impl Fn(Vec<Found>) + Send + 'static) -> Option<Self> {
+    pub fn new(changed: impl Fn(Vec<FoundRoom>) + Send + 'static) -> Option<Self> {
         let daemon = Daemon(ServiceDaemon::new().ok()?);
         let events = daemon.0.browse(SERVICE).ok()?;
         thread::spawn(move || {
@@ -117,7 +117,7 @@ impl Browser {
                     ServiceEvent::ServiceResolved(service) => {
                         rooms.remove(&service.fullname);
                         if rooms.len() < MAX_FOUND
-                            && let Some(room) = Found::of(&service)
+                            && let Some(room) = FoundRoom::of(&service)
                         {
                             rooms.insert(service.fullname, room);
                         }

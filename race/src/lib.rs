@@ -20,12 +20,14 @@ mod wire;
 mod worker;
 
 pub use address::Address;
-pub use client::{Failure, Heat, Invitation, Link, RaceClient, RaceView, Spelling, Updates};
+pub use client::{
+    FlagExpander, Heat, Invitation, LinkError, LinkState, RaceClient, RaceView, Updates,
+};
 pub use code::RoomCode;
 pub use course::{Course, CourseError, ORIGIN};
-pub use discovery::{Browser, Found};
+pub use discovery::{FoundRoom, RoomBrowser};
 pub use ghost::Ghost;
-pub use host::{Host, Hosting};
+pub use host::{Host, HostOptions};
 pub use name::Name;
 pub use pace::{MAX_COMPUTER_CELLS, Pace};
 pub use runner::Runner;

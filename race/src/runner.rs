@@ -1,6 +1,6 @@
 //! One player's race, followed move by move under the engine's rules.
 
-use flagstone_engine::counters::{Progress};
+use flagstone_engine::counters::Progress;
 use flagstone_engine::play::{Event, Round};
 use flagstone_engine::rules::State;
 

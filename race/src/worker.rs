@@ -10,7 +10,7 @@ use tokio::sync::mpsc;
 pub type CommandReceiver<T> = mpsc::UnboundedReceiver<T>;
 
 /// A thread that runs one asynchronous task. Dropping it waits for the task to end.
-pub struct Worker<T> {
+pub struct NetworkThread<T> {
     /// This is `None` only while the worker is being dropped.
     running: Option<Running<T>>,
 }
@@ -20,7 +20,7 @@ struct Running<T> {
     thread: JoinHandle<()>,
 }
 
-impl<T> Worker<T> {
+impl<T> NetworkThread<T> {
     pub fn spawn<F>(work: impl FnOnce(CommandReceiver<T>) -> F) -> io::Result<Self>
     where
         F: Future<Output = ()> + Send + 'static,
@@ -44,7 +44,7 @@ impl<T> Worker<T> {
     }
 }
 
-impl<T> Drop for Worker<T> {
+impl<T> Drop for NetworkThread<T> {
     fn drop(&mut self) {
         if let Some(Running { commands, thread }) = self.running.take() {
             drop(commands);

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
-use flagstone_engine::play::Orders;
+use flagstone_engine::play::CellQueue;
 use flagstone_engine::play::{Record, Round, Score, Series, autoplay};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Cell, Luck, Position};
@@ -128,7 +128,7 @@ impl Trial {
     }
 
     fn play_bot(&self, game: u64, bot: &mut Bot) -> Result<bool> {
-        let mut orders = Orders::default();
+        let mut orders = CellQueue::default();
         let mut failure = None;
         let won = self.play(game, |position| match bot.choose(&mut orders, position) {
             Ok(cell) => cell,

@@ -217,7 +217,7 @@ impl BoardArgs {
             return Ok(ChosenBoard::Daily(date));
         }
         if let Some(content) = self.code_content()? {
-            let laid = content.puzzle().map_err(|error| anyhow!(files::error(&error)))?;
+            let laid = content.laid_board().map_err(|error| anyhow!(files::error(&error)))?;
             self.refuse_classic_rule()?;
             return Ok(ChosenBoard::without_overrides(NewBoard::Laid(laid, Origin::CODE)));
         }

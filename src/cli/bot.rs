@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail};
 use flagstone_engine::generate::Rule;
-use flagstone_engine::play::{NotCovered, Orders};
+use flagstone_engine::play::{CellQueue, NotCovered};
 use flagstone_engine::rules::{Cell, Position};
 use serde::Deserialize;
 use serde_json::json;
@@ -66,7 +66,7 @@ impl Bot {
     }
 
     /// The next cell to open. The bot is asked only once its earlier `orders` are used up.
-    pub fn choose(&mut self, orders: &mut Orders, position: &Position) -> Result<Option<Cell>> {
+    pub fn choose(&mut self, orders: &mut CellQueue, position: &Position) -> Result<Option<Cell>> {
         if let Some(cell) = orders.next(position) {
             return Ok(Some(cell));
         }

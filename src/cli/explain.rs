@@ -126,8 +126,8 @@ fn step_json(step: &Step, text: String) -> Value {
     for group in step.groups() {
         groups.push(json!({
             "cells": group.cells,
-            "least": group.least(),
-            "most": group.most(),
+            "least": group.min_mines(),
+            "most": group.max_mines(),
             "letter": letter(step, group.source),
         }));
     }

@@ -95,8 +95,8 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
 fn describe_file(path: &Path, args: &Args) -> Result<Vec<String>> {
     let (format, contents) = read_game(path, args.grid)?;
     let mut lines = Vec::new();
-    for content in contents.each() {
-        let board = content.puzzle().map_err(|error| format_error(path, error))?.board;
+    for content in contents.split() {
+        let board = content.laid_board().map_err(|error| format_error(path, error))?.board;
         let record = match content {
             Content::Replay(record) => Some(record),
             _ => None,

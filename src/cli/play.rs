@@ -50,7 +50,7 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
 
 fn read_board(path: &Path, shape: Option<Shape>) -> Result<ChosenBoard> {
     let (_, content) = read_game(path, shape)?;
-    let mut laid = content.puzzle().map_err(|error| format_error(path, error))?;
+    let mut laid = content.laid_board().map_err(|error| format_error(path, error))?;
     // Where a replay's player began is no promise to anyone else.
     if !matches!(content, Content::Board(_)) {
         laid.start = None;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail, ensure};
 use flagstone_race::protocol::MAX_PLAYERS;
-use flagstone_race::{Address, Course, Hosting, Invitation, Name, Pace, RoomCode};
+use flagstone_race::{Address, Course, HostOptions, Invitation, Name, Pace, RoomCode};
 
 use super::board::{BoardArgs, ChosenBoard};
 use super::player::PlayerArg;
@@ -139,8 +139,8 @@ fn enter(args: Args, interface: Interface, session: &Session) -> Result<Command>
             if players.is_none() && interface != Interface::FullScreen {
                 players = Some(2);
             }
-            let usual = Hosting::new(name);
-            let hosting = Hosting {
+            let usual = HostOptions::new(name);
+            let hosting = HostOptions {
                 bind: bind.unwrap_or(usual.bind),
                 port,
                 code: room.unwrap_or(usual.code),

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use flagstone_coach::review::{Grade, Judged, Review, review};
+use flagstone_coach::review::{Grade, GradedMove, Review, review};
 use flagstone_engine::play::{Record, Round};
 use flagstone_engine::playback::Playback;
 use serde_json::{Value, json};
@@ -90,7 +90,7 @@ fn print_json(review: &Review, record: Record, out: &mut impl Write) -> Result<(
 }
 
 /// `began` is the time of the first reveal, on the record's clock.
-fn move_json(review: &Review, judged: &Judged, began: u32) -> Value {
+fn move_json(review: &Review, judged: &GradedMove, began: u32) -> Value {
     let risk = match judged.grade {
         Grade::ForcedGuess(guess) => Some(guess.risk),
         Grade::NeedlessGuess { risk, .. } => Some(risk),

@@ -2,7 +2,7 @@
 
 use flagstone_coach::hint::Hint;
 use flagstone_engine::rules::{Cell, Grid, Position, Tile};
-use flagstone_engine::solver::{Edge, GuessReason};
+use flagstone_engine::solver::{Advantage, GuessReason};
 
 use super::page::{Letter, Mark, Page};
 use super::{Values, gettext, gettext_f, names, proof};
@@ -69,32 +69,34 @@ pub fn answer(hint: &Hint, position: &Position) -> Page {
 
 /// Adds why the best guess beats the safest, after a `separator`, and shows where the safest is.
 pub fn with_reason(mut page: Page, reason: GuessReason, separator: &str) -> Page {
-    let GuessReason { safest, lowest, edge } = reason;
+    let GuessReason { safest, min_risk: lowest, advantage: edge } = reason;
     let (own, other) = match edge {
-        Edge::Wins(own, other) | Edge::Progress(own, other) => (own, other),
+        Advantage::Wins(own, other) | Advantage::Progress(own, other) => (own, other),
         _ => (0.0, 0.0),
     };
     let [lowest_text, own, other] = [lowest, own, other].map(names::percent);
     let values: Values = &[("lowest", &lowest_text), ("own", &own), ("other", &other)];
     let line = match edge {
-        Edge::Wins(..) => gettext_f(
+        Advantage::Wins(..) => gettext_f(
             "It wins {own} of games, and the safest cell ({lowest} risk) only {other}.",
             values,
         ),
-        Edge::Due => gettext_f(
+        Advantage::Due => gettext_f(
             "A cell is safer ({lowest} risk), but this guess is due anyway, and what it shows may help.",
             values,
         ),
-        Edge::News => gettext_f("The safest cell ({lowest} risk) would show nothing new.", values),
-        Edge::Progress(..) => gettext_f(
+        Advantage::News => {
+            gettext_f("The safest cell ({lowest} risk) would show nothing new.", values)
+        }
+        Advantage::Progress(..) => gettext_f(
             "It leads to a safe move {own} of the time, and the safest cell ({lowest} risk) only {other}.",
             values,
         ),
-        Edge::Relief => gettext_f(
+        Advantage::Relief => gettext_f(
             "Unlike the safest cell ({lowest} risk), it heads off a possible 50/50.",
             values,
         ),
-        Edge::Prospects => {
+        Advantage::Prospects => {
             gettext_f("The safest cell ({lowest} risk) tends to leave a harder position.", values)
         }
     };

@@ -4,7 +4,7 @@ use std::io;
 
 use flagstone_race::protocol::{Finish, HOST, Phase, Player, Presence, Refusal, Status};
 use flagstone_race::{
-    CourseError, Failure, Hosting, Link, MAX_COMPUTER_CELLS, Name, Pace, RaceView,
+    CourseError, HostOptions, LinkError, LinkState, MAX_COMPUTER_CELLS, Name, Pace, RaceView,
 };
 use gtk::gio;
 
@@ -78,16 +78,16 @@ pub fn action(action: RoomAction) -> String {
     }
 }
 
-pub fn failure(failure: Failure) -> String {
+pub fn failure(failure: LinkError) -> String {
     match failure {
-        Failure::UnknownHost => gettext("No computer of that name was found."),
-        Failure::Refused => gettext("The connection was refused: nobody is hosting there."),
-        Failure::Unreachable => {
+        LinkError::UnknownHost => gettext("No computer of that name was found."),
+        LinkError::Refused => gettext("The connection was refused: nobody is hosting there."),
+        LinkError::Unreachable => {
             gettext("That computer cannot be reached. Is it on this network, with no firewall?")
         }
-        Failure::NotARace => gettext("What answers there is not a Flagstone race."),
-        Failure::Vanished => gettext("The host has gone."),
-        Failure::Told(reason) => match reason {
+        LinkError::NotARace => gettext("What answers there is not a Flagstone race."),
+        LinkError::Vanished => gettext("The host has gone."),
+        LinkError::Told(reason) => match reason {
             Refusal::Version => gettext("The host has another version of Flagstone."),
             Refusal::WrongCode => gettext("That room code is wrong."),
             Refusal::TooManyTries => {
@@ -105,7 +105,7 @@ pub fn failure(failure: Failure) -> String {
     }
 }
 
-pub fn cannot_host(hosting: &Hosting, error: &io::Error) -> String {
+pub fn cannot_host(hosting: &HostOptions, error: &io::Error) -> String {
     let (port, address) = (hosting.port.unwrap_or_default(), hosting.bind);
     let values: super::Values = &[("port", &port), ("address", &address), ("cause", error)];
     match error.kind() {
@@ -203,9 +203,9 @@ fn figures(finish: Finish) -> Vec<String> {
 /// What is wrong with the connection, if anything is.
 pub fn link(view: &RaceView) -> Option<String> {
     let trouble = match view.link {
-        Link::Connecting | Link::Up => return None,
-        Link::Rejoining => gettext("The connection to the host is lost. Trying to rejoin…"),
-        Link::Ended(cause) => failure(cause),
+        LinkState::Connecting | LinkState::Up => return None,
+        LinkState::Rejoining => gettext("The connection to the host is lost. Trying to rejoin…"),
+        LinkState::Ended(cause) => failure(cause),
     };
     if view.own().is_some_and(|own| own.standing.status.is_running()) {
         return Some(gettext_f("{trouble} You can finish alone.", &[("trouble", &trouble)]));

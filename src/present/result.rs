@@ -1,6 +1,6 @@
 //! What is said when a game is over: the time and one next step, with the rest a click away.
 
-use flagstone_engine::counters::{Figures};
+use flagstone_engine::counters::Figures;
 
 use super::message::{Choice, Destination, Message, Offer};
 use super::{Values, clicks, coaching, gettext, gettext_f, history, names};

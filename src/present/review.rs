@@ -1,6 +1,6 @@
 //! A review in plain words: the summary, and a page for each move.
 
-use flagstone_coach::{Evidence, Grade, Guess, Judged, Review};
+use flagstone_coach::{Evidence, Grade, GradedMove, Guess, Review};
 use flagstone_engine::logic::Technique;
 use flagstone_engine::play::GameId;
 use flagstone_engine::rules::{Action, Position, State, Tile};
@@ -85,7 +85,7 @@ fn time_spent(review: &Review) -> String {
 }
 
 /// What the pause before a move was spent on, within a sentence.
-fn thought_about(judged: Judged) -> String {
+fn thought_about(judged: GradedMove) -> String {
     match (judged.grade, judged.pattern) {
         (Grade::NeedlessGuess { .. }, Some(pattern)) => {
             gettext_f("a guess, missing {pattern}", &[("pattern", &proof::mention(pattern))])
@@ -99,14 +99,14 @@ fn thought_about(judged: Judged) -> String {
 }
 
 /// The time before a move: “1.8 s”, or “0.45 s”.
-fn pause(judged: Judged) -> String {
+fn pause(judged: GradedMove) -> String {
     let decimals = if judged.thought < 995 { 2 } else { 1 };
     let seconds = names::decimal(f64::from(judged.thought) / 1000.0, decimals);
     gettext_f("{seconds} s", &[("seconds", &seconds)])
 }
 
 /// “Move 12: needless guess”, with the pause before it if that was long, or `among_longest`.
-pub fn title(judged: Judged, among_longest: bool) -> String {
+pub fn title(judged: GradedMove, among_longest: bool) -> String {
     let grade = match judged.grade {
         _ if judged.fatal => judged.cause().map(history::cause).unwrap_or_default(),
         Grade::Opening => gettext("opening"),
@@ -132,7 +132,7 @@ pub fn title(judged: Judged, among_longest: bool) -> String {
 
 /// Why a move has its grade, drawn on the position before it. For the move that lost the game,
 /// that is the loss's scene. The caller gives it a title.
-pub fn page(judged: &Judged, evidence: &Evidence, before: &Position) -> Page {
+pub fn page(judged: &GradedMove, evidence: &Evidence, before: &Position) -> Page {
     let target = judged.target;
     let untitled = |detail| Page::new(String::new(), detail);
     let mut page = match (evidence, judged.grade) {
@@ -156,7 +156,7 @@ pub fn page(judged: &Judged, evidence: &Evidence, before: &Position) -> Page {
 }
 
 /// The sentence that comes before the explanation of a move, if it needs one.
-fn lead(judged: &Judged, evidence: &Evidence) -> Option<String> {
+fn lead(judged: &GradedMove, evidence: &Evidence) -> Option<String> {
     if judged.fatal && judged.action == Action::Chord {
         return Some(gettext("This chord trusted a wrong flag."));
     }
@@ -183,7 +183,7 @@ fn lead(judged: &Judged, evidence: &Evidence) -> Option<String> {
 }
 
 /// Adds what a move did to a picture.
-pub fn with_move(mut page: Page, judged: &Judged, before: &Position) -> Page {
+pub fn with_move(mut page: Page, judged: &GradedMove, before: &Position) -> Page {
     if judged.fatal {
         for cell in before.grid().neighbours(judged.cell).into_iter().chain([judged.cell]) {
             match before[cell] {
@@ -204,7 +204,7 @@ pub fn with_move(mut page: Page, judged: &Judged, before: &Position) -> Page {
 }
 
 /// The page for a forced guess.
-fn forced(judged: &Judged, guess: Guess, evidence: &Evidence, before: &Position) -> Page {
+fn forced(judged: &GradedMove, guess: Guess, evidence: &Evidence, before: &Position) -> Page {
     let Guess { risk, lowest, exact, undecidable, .. } = guess;
     if let Evidence::CoinFlip(flip) = evidence {
         return proof::coin_flip(flip, before, true);

@@ -1,7 +1,7 @@
 //! What is said of a player's weaknesses.
 
 use flagstone_coach::drill::{Subject, Topic};
-use flagstone_coach::study::{Finding, LEAST_GAMES, Report, Trend};
+use flagstone_coach::study::{Finding, MIN_GAMES, Report, Trend};
 use flagstone_engine::rules::Shape;
 
 use super::{gettext, gettext_f, names, ngettext_f, proof};
@@ -23,10 +23,10 @@ pub fn basis(report: &Report, unstudied: usize) -> String {
             unstudied,
             &[],
         ),
-        (games @ ..LEAST_GAMES, _) => ngettext_f(
+        (games @ ..MIN_GAMES, _) => ngettext_f(
             "Too few games to tell yet. Play {n} more without help.",
             "Too few games to tell yet. Play {n} more without help.",
-            LEAST_GAMES - games,
+            MIN_GAMES - games,
             &[],
         ),
         (games, None) => {

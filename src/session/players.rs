@@ -108,7 +108,7 @@ impl ComputerPlayer {
         }
         match &mut self.brain {
             Brain::Policy(Policy::Solver) => {
-                Some(ComputerMove::of_hint(hint::plan(position, start, near)?, position))
+                Some(ComputerMove::of_hint(hint::next_move(position, start, near)?, position))
             }
             Brain::Policy(Policy::Basic) => {
                 if let Some(proof) = Proof::of(position, Target::Safe { near: None })

@@ -44,7 +44,7 @@ use self::history::games::read_record;
 pub use self::history::imports::Signature;
 pub use self::history::records::{Holder, RecordClass, RecordKind, Records};
 use self::history::reviewer::Reviewer;
-pub use self::history::score::Score;
+pub use self::history::score::HighScore;
 pub use self::history::selection::{Filter, Kind, Sort, SortOrder};
 pub use self::history::summary::{DatedWin, RECENT, Summary, categories, personal_bests};
 use self::saves::{JournalMark, Saves};
@@ -247,7 +247,11 @@ impl Store {
     }
 
     /// Says whether the imported games under these names, stored and to come, are the player's.
-    pub fn claim(&self, names: Vec<String>, is_own: bool) -> impl Future<Output = ()> + use<> {
+    pub fn set_own_names(
+        &self,
+        names: Vec<String>,
+        is_own: bool,
+    ) -> impl Future<Output = ()> + use<> {
         let mut own_names = settings::own_names(&self.settings);
         own_names.retain(|name| !names.contains(name));
         if is_own {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::{Result, bail};
 use console::{Alignment, measure_text_width, pad_str};
-use flagstone_race::{Link, RaceView};
+use flagstone_race::{LinkState, RaceView};
 
 use crate::activity::race::Race;
 use crate::present::{gettext, race};
@@ -12,7 +12,7 @@ use crate::present::{gettext, race};
 /// Fails if the player is out of a room in which they have had no race.
 pub fn check(race: &Race) -> Result<()> {
     let view = race.view();
-    if let Link::Ended(failure) = view.link
+    if let LinkState::Ended(failure) = view.link
         && view.heat.is_none()
     {
         bail!(race::failure(failure));

@@ -3,10 +3,10 @@
 use console::{Alignment, pad_str};
 
 use crate::present::{history, names, printable};
-use crate::store::{OtherScore, Score};
+use crate::store::{HighScore, OtherScore};
 
 /// A line for each of the player's own scores.
-pub fn own(table: &[Score]) -> Vec<String> {
+pub fn own(table: &[HighScore]) -> Vec<String> {
     let mut lines = Vec::new();
     for (index, score) in table.iter().enumerate() {
         let mut holder = names::holder(&score.name);

@@ -38,7 +38,7 @@ pub fn run(start: Launch) -> Result<()> {
     glib::set_prgname(Some(APP_ID));
     glib::set_application_name(&gettext("Flagstone"));
     gtk::init().map_err(|_| anyhow!(gettext("cannot open a display")))?;
-    renderer::settle_fonts();
+    renderer::use_manual_font_rendering();
     gtk::Window::set_default_icon_name(APP_ID);
 
     // A chosen board gets a window of its own, even if the game is already running.

@@ -43,7 +43,7 @@ pub fn show(parent: &impl IsA<gtk::Window>, settings: &gio::Settings) {
         &gettext("Restart Key"),
         &gettext("One key for a new game, such as Q under the left hand"),
     );
-    shortcuts::let_change(&restart, settings, Binding::NewGame);
+    shortcuts::make_editable(&restart, settings, Binding::NewGame);
     play.add(&restart);
     play.add(&switch_row(
         settings,

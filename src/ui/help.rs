@@ -24,7 +24,7 @@ fn row(topic: &HelpTopic, window: &adw::Window, main: &gtk::ApplicationWindow) -
     if let Some(action) = topic.action
         && main.is_action_enabled(action)
     {
-        widgets::lead_on(
+        widgets::make_link(
             &answer,
             glib::clone!(
                 #[weak]

@@ -169,7 +169,9 @@ fn add_names(
             #[strong]
             store,
             move |check| {
-                glib::spawn_future_local(store.claim(vec![name.clone()], check.is_active()));
+                glib::spawn_future_local(
+                    store.set_own_names(vec![name.clone()], check.is_active()),
+                );
             }
         ));
         group.add(&widgets::toggle_row(&title, &history::games(signature.games), &check));

@@ -29,7 +29,7 @@ pub fn choose() {
 ///
 /// From 4.16 on GTK measures text as unhinted, while cairo hints it, and whatever then lies outside
 /// the measure is cut off or never wiped.
-pub fn settle_fonts() {
+pub fn use_manual_font_rendering() {
     let is_cairo = env::var_os("GSK_RENDERER").is_some_and(|name| name == "cairo");
     if is_cairo
         && let Some(settings) = gtk::Settings::default()

@@ -79,7 +79,10 @@ impl Strip {
         switch.add_css_class("flag-mode");
         let update_switch = move |game: &Game| {
             // There is nothing to flag before the first click.
-            widgets::reveal(&switch, game.state() != GameState::Ready || switch.is_active());
+            widgets::set_shown_in_place(
+                &switch,
+                game.state() != GameState::Ready || switch.is_active(),
+            );
         };
         update_switch(game);
         game.connect_state_notify(update_switch);

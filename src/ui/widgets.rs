@@ -97,7 +97,7 @@ pub fn left_to_right(widget: &gtk::Widget) {
 }
 
 /// Hides a control until it has a use. It keeps its place, so that nothing else moves.
-pub fn reveal(widget: &impl IsA<gtk::Widget>, shown: bool) {
+pub fn set_shown_in_place(widget: &impl IsA<gtk::Widget>, shown: bool) {
     widget.set_opacity(if shown { 1.0 } else { 0.0 });
     widget.set_can_target(shown);
     widget.set_can_focus(shown);
@@ -165,7 +165,7 @@ pub fn icon_button(icon: &str, name: &str) -> gtk::Button {
 }
 
 /// Makes a row a way to somewhere else.
-pub fn lead_on(row: &adw::ActionRow, activated: impl Fn() + 'static) {
+pub fn make_link(row: &adw::ActionRow, activated: impl Fn() + 'static) {
     row.set_activatable(true);
     row.add_suffix(&gtk::Image::from_icon_name("go-next-symbolic"));
     row.connect_activated(move |_| activated());

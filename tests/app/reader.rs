@@ -2,7 +2,6 @@
 
 use flagstone_engine::rules::{Grid, Position, Tile};
 
-
 use crate::desktop::{App, Desktop};
 use crate::home::until;
 use crate::screen_reader::{Orca, ScreenReader};

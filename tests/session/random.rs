@@ -6,7 +6,7 @@ use std::path::Path;
 use flagstone::present::status;
 use flagstone::session::{GameState, Loss, Remark};
 use flagstone_coach::hint::Hint;
-use flagstone_engine::counters::{Figures};
+use flagstone_engine::counters::Figures;
 use flagstone_engine::play::{GameId, Input, Round};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::Action;

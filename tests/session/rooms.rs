@@ -11,22 +11,22 @@ use flagstone::session::{Command, GameState, LeavingCost, clock};
 use flagstone_engine::play::{Button, Event, Input, Options, Point};
 use flagstone_engine::rules::{Action, State, Tile};
 use flagstone_race::protocol::Status;
-use flagstone_race::{Course, Hosting, Invitation, Name};
+use flagstone_race::{Course, HostOptions, Invitation, Name};
 
 use crate::player::{Player, at_home};
 use crate::scripts::{history, summary};
 
 fn course() -> Course {
-    Course::lay("square-9x9-10-no-guess-easy".parse().unwrap(), 3).unwrap()
+    Course::generate("square-9x9-10-no-guess-easy".parse().unwrap(), 3).unwrap()
 }
 
 /// A room on this machine alone, whose races wait for the host to start them.
-fn hosting() -> Hosting {
-    Hosting {
+fn hosting() -> HostOptions {
+    HostOptions {
         bind: Ipv4Addr::LOCALHOST.into(),
         port: Some(0),
         countdown: Duration::from_millis(50),
-        ..Hosting::new(Name::new("Ann"))
+        ..HostOptions::new(Name::new("Ann"))
     }
 }
 
@@ -42,7 +42,7 @@ fn join(home: &Path, host: &Player) -> Player {
 /// A host and a guest whose race on [`course`] has begun.
 fn race(home: &Path) -> (Player, Player) {
     let host = Player::new(&home.join("host"));
-    let hosting = Hosting { players: Some(2), ..hosting() };
+    let hosting = HostOptions { players: Some(2), ..hosting() };
     host.session.send(RaceCommand::Host(Box::new(hosting), Some(course())).into());
     let guest = join(home, &host);
     guest.run("go");

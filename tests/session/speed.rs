@@ -188,7 +188,7 @@ fn a_stopped_import_goes_on_and_its_games_are_studied_once_they_are_the_players(
 
         player.block_on(store.finish_reviews(TIMEOUT));
         for (is_own, studied) in [(false, 1), (true, RECENT_GAMES), (false, 1)] {
-            player.block_on(store.claim(vec!["Ann".into()], is_own));
+            player.block_on(store.set_own_names(vec!["Ann".into()], is_own));
             assert_eq!(player.block_on(store.training(false)).report.games, studied);
         }
         player.quit();

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::os::unix::fs::{MetadataExt, symlink};
 
 use flagstone::store::{
-    Added, BackupLosses, DatabaseError, ExportError, OnDataLoss, Score, Tables, TransferError,
+    Added, BackupLosses, DatabaseError, ExportError, HighScore, OnDataLoss, Tables, TransferError,
     WouldLose,
 };
 use flagstone_engine::play::{GameId, Marks};
@@ -63,8 +63,13 @@ fn a_backup_restores_games_replays_and_ranks_once() {
 
 #[test]
 fn a_backup_keeps_a_high_score_whose_game_is_gone() {
-    let score =
-        Score { game: GameId(7), ms: 1234, date: 0, name: "Ada".into(), marks: Marks::default() };
+    let score = HighScore {
+        game: GameId(7),
+        ms: 1234,
+        date: 0,
+        name: "Ada".into(),
+        marks: Marks::default(),
+    };
     let new = Home::new();
     Home::new().with_store(async |store| {
         let mut tables = Tables::default();

@@ -9,8 +9,8 @@ use std::time::Duration;
 
 use flagstone::import::{ImportError, ImportReport, import_all};
 use flagstone::store::{
-    Added, BackupLosses, Damage, Entry, ExportError, Omission, OnDataLoss, Ownership, Score, Store,
-    StoreError, TransferError, WouldLose, settings,
+    Added, BackupLosses, Damage, Entry, ExportError, HighScore, Omission, OnDataLoss, Ownership,
+    Store, StoreError, TransferError, WouldLose, settings,
 };
 use flagstone_engine::play::{Device, Event, GameId, Input, Origin, Record};
 use flagstone_engine::rules::Action::{Flag, Reveal};
@@ -170,7 +170,7 @@ impl Home {
     }
 
     /// The high scores of every table, fastest first.
-    pub fn scores(&self) -> Vec<Score> {
+    pub fn scores(&self) -> Vec<HighScore> {
         let tables = self.with_store(async |store| store.scores().merged().await);
         tables.iter().flat_map(|(_, scores)| scores).cloned().collect()
     }

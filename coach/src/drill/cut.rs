@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::snapshot::{Axes, Snapshot, sides};
 use super::{Drill, Topic};
-use crate::review::{Grade, Judged};
+use crate::review::{Grade, GradedMove};
 use flagstone_engine::play::{Record, Round};
 use flagstone_engine::proof::{Pattern, Proof, Target};
 use flagstone_engine::random::Rng;
@@ -33,7 +33,7 @@ pub struct Moment {
 impl Moment {
     /// The topic that a move called for, and where. Returns `None` for a move with no pattern, and
     /// for a forced guess that was not poor.
-    pub fn of(judged: &Judged) -> Option<(Topic, Self)> {
+    pub fn of(judged: &GradedMove) -> Option<(Topic, Self)> {
         let (topic, cell) = match judged.grade {
             Grade::ForcedGuess(guess) if guess.poor => (Topic::Guess, judged.target),
             Grade::ForcedGuess(_) => return None,

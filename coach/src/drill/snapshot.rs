@@ -62,7 +62,7 @@ impl Snapshot {
 
     /// The position with no more moves made, and no flags.
     pub fn unflagged(&self) -> Position {
-        let mut field = Minefield::with_layout(self.board.clone());
+        let mut field = Minefield::with_board(self.board.clone());
         for &cell in &self.opened {
             field.apply(Action::Reveal, cell);
         }
@@ -71,7 +71,7 @@ impl Snapshot {
 
     /// The position with no more moves made, but with flags on the mines that one number shows.
     pub fn flagged(&self) -> Position {
-        let mut field = Minefield::with_layout(self.board.clone());
+        let mut field = Minefield::with_board(self.board.clone());
         let mut revealed = Vec::new();
         for &cell in &self.opened {
             revealed.extend(field.apply(Action::Reveal, cell));

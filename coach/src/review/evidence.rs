@@ -1,6 +1,6 @@
 //! What there is to show for a move's grade.
 
-use super::{Grade, Judged};
+use super::{Grade, GradedMove};
 use crate::verdict::Guess;
 use flagstone_engine::proof::{CoinFlip, Proof, Target};
 use flagstone_engine::rules::{Action, Cell, Position};
@@ -24,7 +24,7 @@ pub enum Evidence {
 
 impl Evidence {
     /// Finds the evidence for a move, in the position `before` it. It searches, so it can be slow.
-    pub fn of(judged: &Judged, before: &Position) -> Self {
+    pub fn of(judged: &GradedMove, before: &Position) -> Self {
         if !before.is_begun() {
             return Self::None;
         }

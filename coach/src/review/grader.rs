@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Grade, Judged, Review, patterns};
+use super::{Grade, GradedMove, Review, patterns};
 use crate::verdict::{Guess, GuessVerdict, verdict};
 use flagstone_engine::logic;
 use flagstone_engine::play::{Event, Record, Round};
@@ -32,7 +32,7 @@ pub fn review(record: &Record) -> Option<Review> {
 
 /// The move that lost a game, graded as in its review, but with no `thought`. This is much quicker
 /// than a whole review. Returns `None` unless the game is lost.
-pub fn loss(round: &Round) -> Option<Judged> {
+pub fn loss(round: &Round) -> Option<GradedMove> {
     round.scene()?;
     let (mut before, mut events) = Round::rewound(round.record().clone()).ok()?;
     let last = events.pop()?;
@@ -145,7 +145,7 @@ impl Grader {
                 _ => false,
             };
             let pattern = if may_be_proven { self.pattern(target, &changed) } else { pattern };
-            self.review.moves.push(Judged {
+            self.review.moves.push(GradedMove {
                 event: index,
                 number: self.round.moves(),
                 time,

@@ -24,7 +24,7 @@ const LONGEST_PAUSES: usize = 3;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Review {
     /// The moves, in the order of play.
-    pub moves: Vec<Judged>,
+    pub moves: Vec<GradedMove>,
     /// False if the work budget ran out. Later moves that needed more than a glance are then
     /// missing, except the fatal one.
     pub complete: bool,
@@ -36,7 +36,7 @@ pub struct Review {
 
 /// One action on the board, with its grade.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Judged {
+pub struct GradedMove {
     /// Its index in the record's events.
     pub event: usize,
     /// What the counter of moves showed after it. A wasted click does not add to that.
@@ -117,7 +117,7 @@ pub enum Cause {
     BadLuck,
 }
 
-impl Judged {
+impl GradedMove {
     /// Why this move lost the game, or `None` if it did not.
     pub fn cause(&self) -> Option<Cause> {
         if !self.fatal {

@@ -7,10 +7,10 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::report::{Finding, LEAST_GAMES, RECENT_GAMES, Report, Trend};
+pub use self::report::{Finding, MIN_GAMES, RECENT_GAMES, Report, Trend};
 pub use self::sample::median;
 use crate::drill::{Moment, Topic};
-use crate::review::{Grade, Judged, Review};
+use crate::review::{Grade, GradedMove, Review};
 use flagstone_engine::logic::Technique;
 use flagstone_engine::play::{Device, Input, OnMine, Origin, Record};
 use flagstone_engine::rules::{Action, Shape};
@@ -129,13 +129,13 @@ fn risk_of_miss(grade: Grade) -> Option<f32> {
 
 /// How many of the first moves are the quick clicks that open a board. They are a choice of style,
 /// and show no weakness.
-fn spree_length(moves: &[Judged]) -> usize {
-    let is_quick = |judged: &&Judged| {
+fn spree_length(moves: &[GradedMove]) -> usize {
+    let is_quick = |judged: &&GradedMove| {
         judged.grade == Grade::Wasted
             || (judged.action == Action::Reveal && judged.thought < SPREE_MS)
     };
     let quick = &moves[..moves.iter().take_while(is_quick).count()];
-    let is_proven = |run: &[Judged]| run.iter().all(|judged| judged.grade == Grade::Proven);
+    let is_proven = |run: &[GradedMove]| run.iter().all(|judged| judged.grade == Grade::Proven);
     quick.windows(SPREE_PROVEN).position(is_proven).unwrap_or(quick.len())
 }
 
@@ -148,7 +148,7 @@ impl TopicCount {
         self.times.push(thought);
     }
 
-    fn add_miss(&mut self, judged: &Judged, moment: Moment, risk: f32) {
+    fn add_miss(&mut self, judged: &GradedMove, moment: Moment, risk: f32) {
         self.met += 1;
         self.missed += 1;
         self.risk += risk;

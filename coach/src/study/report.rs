@@ -13,7 +13,7 @@ use flagstone_engine::logic::Technique;
 use flagstone_engine::play::GameId;
 
 /// With fewer games nothing is called a weakness.
-pub const LEAST_GAMES: usize = 10;
+pub const MIN_GAMES: usize = 10;
 /// How many of the latest games a report covers. Older ones count only towards its trends.
 pub const RECENT_GAMES: usize = 200;
 /// Patterns must have come up this often to be compared with, or to show a trend.
@@ -180,8 +180,7 @@ fn assess(subject: Subject, samples: &Samples, recent: &[(GameId, Study)]) -> Fi
             tallies.push((*id, tally));
         }
     }
-    let per_game =
-        |ms: f64| if games < LEAST_GAMES { 0 } else { (ms / games as f64).ceil() as u32 };
+    let per_game = |ms: f64| if games < MIN_GAMES { 0 } else { (ms / games as f64).ceil() as u32 };
 
     let alike = peers(subject, technique(subject), samples);
     let median_ms = own.median();

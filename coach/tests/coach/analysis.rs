@@ -6,7 +6,7 @@ use flagstone_engine::play::GameId;
 use flagstone_engine::proof::{Proof, Target};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Cell, Grid, Position, Tile};
-use flagstone_engine::solver::{Conflict};
+use flagstone_engine::solver::Conflict;
 
 /// Some true numbers of a random board, with up to `slips` of them then changed.
 fn random(seed: u64, slips: usize) -> Position {

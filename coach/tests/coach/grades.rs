@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use flagstone_coach::review::{Evidence, Grade, Judged, loss};
+use flagstone_coach::review::{Evidence, Grade, GradedMove, loss};
 use flagstone_coach::verdict::{Guess, POOR_MARGIN};
 use flagstone_engine::play::{GameId, Origin, Record, Round};
 use flagstone_engine::random::Rng;
@@ -104,7 +104,7 @@ fn check(grade: Grade, position: &Position, boards: &[&Board], cell: Cell) -> Op
 }
 
 /// Whether the evidence for a move is true of all the boards that fit the position before it.
-fn has_true_evidence(judged: &Judged, before: &Position, boards: &[&Board]) -> bool {
+fn has_true_evidence(judged: &GradedMove, before: &Position, boards: &[&Board]) -> bool {
     let cell = judged.cell;
     match (Evidence::of(judged, before), judged.grade) {
         (Evidence::Proof(proof), Grade::NeedlessGuess { safe, .. }) => {
@@ -176,7 +176,7 @@ fn every_grade_and_verdict_is_what_brute_force_gives() {
             let told = loss(&round);
             assert_eq!(told.is_some(), last.fatal, "seed {seed}");
             if let Some(told) = told {
-                let gist = |judged: Judged| (judged.cause(), judged.number, judged.pattern);
+                let gist = |judged: GradedMove| (judged.cause(), judged.number, judged.pattern);
                 assert_eq!(gist(told), gist(last), "seed {seed}");
                 assert_eq!(check(told.grade, &before, &boards, cell), Some(kind));
             }

@@ -8,7 +8,6 @@ use flagstone_engine::playback::continued;
 use flagstone_engine::rules::Action::{self, Chord, Flag, Question, Reveal, Unflag};
 use flagstone_engine::rules::{Board, Cell, Luck, State};
 
-
 const EVEN: Grade = Grade::ForcedGuess(Guess {
     risk: 0.5,
     lowest: 0.5,

@@ -12,7 +12,7 @@ pub(super) struct Clicker<'a> {
 
 impl<'a> Clicker<'a> {
     pub fn new(terrain: &'a Terrain) -> Self {
-        let field = Minefield::with_layout(Board::clone(terrain.board));
+        let field = Minefield::with_board(Board::clone(terrain.board));
         Self { terrain, field, clicks: Vec::new() }
     }
 

@@ -36,7 +36,7 @@ impl Counts {
         for event in events {
             tally.play(&mut round, event);
         }
-        Some(tally.reading(&round))
+        Some(tally.counts(&round))
     }
 }
 
@@ -108,7 +108,7 @@ impl Tally {
     }
 
     /// The counts so far, of the round that it has followed.
-    pub fn reading(&self, round: &Round) -> Counts {
+    pub fn counts(&self, round: &Round) -> Counts {
         Counts {
             setup: round.setup(),
             figures: self.progress.figures(round),

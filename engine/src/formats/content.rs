@@ -62,7 +62,7 @@ impl Content {
     ///
     /// # Errors
     /// If it is a position, several games, or a game that has not begun.
-    pub fn puzzle(&self) -> Result<LaidBoard, FileError> {
+    pub fn laid_board(&self) -> Result<LaidBoard, FileError> {
         match self {
             Self::Replay(record) => Ok(LaidBoard {
                 board: record.board.clone().ok_or(FileError::NoMines)?,
@@ -93,7 +93,7 @@ impl Content {
     }
 
     /// Each of its games by itself. Anything else stays as it is.
-    pub fn each(self) -> Vec<Self> {
+    pub fn split(self) -> Vec<Self> {
         match self {
             Self::Replays(records) => records.into_iter().map(Self::Replay).collect(),
             single => vec![single],

@@ -1,10 +1,10 @@
 //! The names that a file gives of a game's player, country and program.
 
-use crate::play::{MAX_NAME, Record, tidy_name};
+use crate::play::{MAX_NAME_CHARS, Record, tidy_name};
 
 /// What is kept of a name in a file.
 pub(super) fn tidy(name: Option<&str>) -> Option<String> {
-    tidy_name(name?, MAX_NAME)
+    tidy_name(name?, MAX_NAME_CHARS)
 }
 
 /// The program that a game was played in, unless that was this one.

@@ -23,7 +23,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Board, FileError> {
 }
 
 pub(super) fn write(content: &Content) -> Result<Vec<u8>, FileError> {
-    let board = content.puzzle()?.board;
+    let board = content.laid_board()?.board;
     let grid = board.grid();
     let mut file = vec![grid.width() as u8, grid.height() as u8];
     file.extend((board.mine_count() as u16).to_be_bytes());

@@ -35,7 +35,7 @@ impl Board {
     /// ```
     pub fn parse(text: &str) -> Result<Self, Error> {
         let content = read_bounded(text.as_bytes(), "", Given::default())?;
-        Ok(content.puzzle()?.board)
+        Ok(content.laid_board()?.board)
     }
 }
 

@@ -95,14 +95,14 @@ pub fn hardest_step(board: &Board, start: Cell, difficulty: Option<Logic>) -> Op
     board.number(start)?;
     let mut prover = Prover::new(board.grid(), i64::MAX);
     prover.begin(board, start);
-    prover.deduce_until(Prover::is_settled)
+    prover.deduce_until(Prover::is_finished)
 }
 
 /// Makes the allowed deductions, and tells whether they finish the board. To see that all mines
 /// are found is free.
 fn deduces_all(prover: &mut Prover) -> bool {
     prover.deduce();
-    prover.is_settled()
+    prover.is_finished()
 }
 
 /// Counts [`Rating::min_spots`]. Where it cannot finish, it errs on the low side.

@@ -4,7 +4,7 @@ use crate::rules::{Cell, Grid, Position};
 
 /// What has been decided about one cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum State {
+pub(crate) enum CellState {
     #[default]
     Undecided,
     Mine,
@@ -29,7 +29,7 @@ pub(super) struct CellFacts {
     pub undecided: Directions,
     /// The open neighbours. They are kept up to date only until the cell is decided.
     pub numbers: Directions,
-    pub state: State,
+    pub state: CellState,
     /// For a number, the mines among its undecided neighbours.
     pub mines_left: i8,
     /// Whether it really is a mine, where the board is known.
@@ -178,7 +178,7 @@ impl Facts {
         }
         self.undecided -= 1;
         self.mines_left -= isize::from(is_mine);
-        self.cells[cell].state = if is_mine { State::Mine } else { State::Open };
+        self.cells[cell].state = if is_mine { CellState::Mine } else { CellState::Open };
         if !is_mine {
             self.cells[cell].mines_left = mines_left;
             self.mark_changed(cell);
@@ -194,7 +194,7 @@ impl Facts {
         }
         self.mines_left += 1;
         self.decide(cell, true);
-        self.cells[cell].state = State::Safe;
+        self.cells[cell].state = CellState::Safe;
     }
 
     /// Lays a mine on an undecided cell, or takes one off it.
@@ -215,7 +215,7 @@ impl Facts {
         let mut walk = NeighbourWalk::new(cell, self.around[cell]);
         while let Some((other, back)) = walk.next(self) {
             let direction = LAST_DIRECTION >> back.trailing_zeros();
-            if self.cells[other].state == State::Undecided {
+            if self.cells[other].state == CellState::Undecided {
                 entry.undecided |= direction;
             }
         }
@@ -240,7 +240,7 @@ impl Facts {
             return true;
         }
         self.cells.iter().any(|entry| {
-            entry.state == State::Open && (entry.mines_left < 0 || entry.safe_left() < 0)
+            entry.state == CellState::Open && (entry.mines_left < 0 || entry.safe_left() < 0)
         })
     }
 }

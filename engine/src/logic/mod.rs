@@ -14,7 +14,7 @@ mod route;
 mod sum;
 mod technique;
 
-pub(crate) use facts::State;
+pub(crate) use facts::CellState;
 pub use prover::Prover;
 pub(crate) use route::{Conclusions, Deduction, conclusions, easiest_safe_cell, route};
 pub use route::{Target, has_safe_move};

@@ -2,7 +2,7 @@
 //!
 //! The board only steers the search: what gets decided is just what a player could decide.
 
-use super::facts::{Facts, IN_CHANGED, NeighbourWalk, State};
+use super::facts::{CellState, Facts, IN_CHANGED, NeighbourWalk};
 use super::sum::{SumSearch, Term};
 use super::technique::{Technique, longest_chain};
 use crate::rules::{Board, Cell, Grid, Position, Tile};
@@ -82,7 +82,7 @@ impl Prover {
 
     /// Marks or opens a cell that has been proven in some other way, if it is undecided.
     pub fn decide(&mut self, cell: Cell) {
-        if self.state(cell) == State::Undecided {
+        if self.state(cell) == CellState::Undecided {
             self.facts.decide(cell, self.is_mine(cell));
             self.search.fuel -= DECISION_COST;
         }
@@ -109,9 +109,9 @@ impl Prover {
     /// What a player would see by now, with a flag on each marked mine.
     pub fn position(&self, board: &Board) -> Position {
         let tile = |cell| match self.state(cell) {
-            State::Open => Tile::Open(board.mines_around(cell)),
-            State::Mine => Tile::Flag,
-            State::Undecided | State::Safe => Tile::Covered,
+            CellState::Open => Tile::Open(board.mines_around(cell)),
+            CellState::Mine => Tile::Flag,
+            CellState::Undecided | CellState::Safe => Tile::Covered,
         };
         let tiles = (0..board.grid().cells()).map(tile).collect();
         Position::with_mines(board.grid(), board.mine_count(), tiles)
@@ -236,7 +236,7 @@ impl Prover {
 
     /// Whether every safe cell is open, or else every mine is marked. A board's difficulty does not
     /// count it as a step to see that.
-    pub(crate) fn is_settled(&self) -> bool {
+    pub(crate) fn is_finished(&self) -> bool {
         self.is_cleared() || self.facts.mines_left == 0
     }
 
@@ -256,7 +256,7 @@ impl Prover {
     }
 
     /// What has been decided about a cell.
-    pub(crate) fn state(&self, cell: Cell) -> State {
+    pub(crate) fn state(&self, cell: Cell) -> CellState {
         self.facts.cells[cell].state
     }
 
@@ -286,12 +286,12 @@ impl Prover {
 
     /// Lays a mine on an undecided cell, or takes one off it. Every deduction so far still holds,
     /// because a sum decides each cell that it gives any weight.
-    pub(crate) fn flip(&mut self, cell: Cell) {
+    pub(crate) fn toggle_mine(&mut self, cell: Cell) {
         self.facts.toggle_mine(cell);
     }
 
     /// Takes a marked mine off the board and opens its cell. Deductions so far may no longer hold.
-    pub(crate) fn breach(&mut self, cell: Cell) {
+    pub(crate) fn remove_marked_mine(&mut self, cell: Cell) {
         self.facts.remove_marked_mine(cell);
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use arrayvec::ArrayVec;
 
-use super::facts::{Facts, State};
+use super::facts::{CellState, Facts};
 use super::sum::{SumSearch, Term};
 use super::technique::{LONGEST_PROOF, Technique, longest_chain};
 use crate::rules::{Cell, Position, Tile};
@@ -70,7 +70,7 @@ pub(crate) fn conclusions(position: &Position, known: &[(Cell, bool)]) -> Conclu
         search.mark(cell, is_mine);
     }
     search.run();
-    let is_mine = |cell: Cell| search.facts.cells[cell].state == State::Mine;
+    let is_mine = |cell: Cell| search.facts.cells[cell].state == CellState::Mine;
     Conclusions {
         cells: search.proven.iter().map(|&(cell, _)| (cell, is_mine(cell))).collect(),
         work: (FUEL - search.sum_search.fuel) as usize,
@@ -320,7 +320,7 @@ impl<'a> RouteSearch<'a> {
             };
             if is_target {
                 reached.insert(cell);
-            } else if self.facts.cells[cell].state == State::Undecided {
+            } else if self.facts.cells[cell].state == CellState::Undecided {
                 self.mark(cell, is_mine);
                 self.rank[cell] = self.proven.len() as u32;
                 self.proven.push((cell, index));
@@ -415,7 +415,7 @@ impl<'a> RouteSearch<'a> {
             source.proven_before == 0 && source.technique == Technique::OneNumber
         };
         let needed = |&(cell, weight): &(Cell, i8)| match self.facts.cells[cell].state {
-            State::Mine => weight < 0 || (sum.terms.len() > 1 && is_plain(cell)),
+            CellState::Mine => weight < 0 || (sum.terms.len() > 1 && is_plain(cell)),
             _ => weight > 0,
         };
         weights.into_iter().filter(needed).map(|(cell, _)| cell).collect()

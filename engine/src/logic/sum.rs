@@ -8,7 +8,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::facts::{Facts, NeighbourWalk, State};
+use super::facts::{CellState, Facts, NeighbourWalk};
 use super::technique::LONGEST_PROOF;
 use crate::rules::Cell;
 
@@ -80,9 +80,9 @@ impl SumSearch {
         self.fuel -= facts.cells.len() as i64;
         for (cell, entry) in facts.cells.iter().enumerate() {
             match entry.state {
-                State::Undecided if entry.numbers == 0 => self.interior.push(cell),
-                State::Undecided => self.support.push(cell),
-                State::Open if entry.undecided != 0 => {
+                CellState::Undecided if entry.numbers == 0 => self.interior.push(cell),
+                CellState::Undecided => self.support.push(cell),
+                CellState::Open if entry.undecided != 0 => {
                     self.max_uptake =
                         self.max_uptake.max(entry.mines_left.max(entry.safe_left()).into());
                 }

@@ -94,7 +94,7 @@ fn forgive(position: &Position, board: &Board, cell: Cell, rng: &mut Rng) -> Opt
 /// A board with a mine on one of the cells, if opening that one was a needless guess.
 fn punish(position: &Position, board: &Board, cells: &[Cell], rng: &mut Rng) -> Option<Board> {
     // Most moves open proven cells, and end here after one look.
-    let fatal = solver::plant(position, cells, board, rng)?;
+    let fatal = solver::redraw_with_mine(position, cells, board, rng)?;
     if !logic::has_safe_move(position) {
         return None;
     }
@@ -104,5 +104,5 @@ fn punish(position: &Position, board: &Board, cells: &[Cell], rng: &mut Rng) -> 
     if avoidable.len() == cells.len() {
         return Some(fatal);
     }
-    solver::plant(position, &avoidable, board, rng)
+    solver::redraw_with_mine(position, &avoidable, board, rng)
 }

@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 /// The most characters kept of a player's name.
-pub const MAX_NAME: usize = 100;
+pub const MAX_NAME_CHARS: usize = 100;
 
 /// Whether a character acts on the text around it: a control, a line break, or a mark of direction.
 pub fn steers_text(c: char) -> bool {

@@ -70,7 +70,7 @@ impl Series {
         mut bot: impl FnMut(&Position) -> Vec<Cell>,
     ) -> Result<bool, Error> {
         let mut field = Minefield::new(self.grid, self.mines);
-        let mut queue = Orders::default();
+        let mut queue = CellQueue::default();
         while !field.state().is_over() {
             let mut next = queue.next(field.position());
             if next.is_none() {
@@ -145,9 +145,9 @@ impl From<NotCovered> for Error {
 
 /// The cells that a bot has named in one game, and that are still to be opened.
 #[derive(Clone, Debug, Default)]
-pub struct Orders(VecDeque<Cell>);
+pub struct CellQueue(VecDeque<Cell>);
 
-impl Orders {
+impl CellQueue {
     /// Takes the next cell that no flood has opened meanwhile.
     pub fn next(&mut self, position: &Position) -> Option<Cell> {
         while let Some(cell) = self.0.pop_front() {

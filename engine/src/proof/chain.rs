@@ -108,9 +108,9 @@ fn read_tree(clues: &[Clue], root: usize, parents: &[usize]) -> Option<Vec<Infer
 
         let is_added = clue.sign > 0;
         let elsewhere: usize = if is_added {
-            given.iter().map(Group::most).sum::<usize>() + rest.len()
+            given.iter().map(Group::max_mines).sum::<usize>() + rest.len()
         } else {
-            given.iter().map(Group::least).sum()
+            given.iter().map(Group::min_mines).sum()
         };
         let mines = clue.need.checked_sub(elsewhere)?;
         let conclusion = if node == root {

@@ -152,12 +152,12 @@ impl Inference {
 
 impl Group {
     /// The fewest mines that it may hold.
-    pub fn least(&self) -> usize {
+    pub fn min_mines(&self) -> usize {
         if self.bound == Bound::AtMost { 0 } else { self.mines }
     }
 
     /// The most mines that it may hold.
-    pub fn most(&self) -> usize {
+    pub fn max_mines(&self) -> usize {
         if self.bound == Bound::AtLeast { self.cells.len() } else { self.mines }
     }
 }

@@ -88,7 +88,7 @@ impl Minefield {
     }
 
     /// A covered field over a board's mines.
-    pub fn with_layout(board: Board) -> Self {
+    pub fn with_board(board: Board) -> Self {
         let mut field = Self::new(board.grid(), board.mine_count());
         field.lay(board);
         field

@@ -223,7 +223,7 @@ impl Setup {
     }
 
     /// The lowest 3BV of a ranked win: competitive players' guard against lucky boards.
-    pub fn least_ranked_bbbv(self) -> usize {
+    pub fn min_ranked_bbbv(self) -> usize {
         match (self.grid.shape(), self.level()) {
             (Shape::Square, Some(Level::Beginner)) => 2,
             (Shape::Square, Some(Level::Intermediate)) => 30,

@@ -39,13 +39,13 @@ mod tracker;
 mod weight;
 mod worth;
 
-pub use analysis::{Analysis};
+pub use analysis::Analysis;
 pub(crate) use analysis::{analyse_by_counting, is_quick};
 pub use conflict::Conflict;
 pub use guess::{first_move, winning_chances};
 pub use impossible::Impossible;
 pub use player::{Policy, PolicyResult};
-pub use reason::{Edge, GuessReason};
-pub use redraw::{any_layout, plant, redraw};
+pub use reason::{Advantage, GuessReason};
+pub use redraw::{random_board, redraw, redraw_with_mine};
 pub use tracker::Tracker;
 pub use worth::worths;

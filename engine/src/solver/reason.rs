@@ -22,14 +22,14 @@ pub struct GuessReason {
     /// The cell with the lowest chance of a mine.
     pub safest: Cell,
     /// The safest cell's chance of a mine.
-    pub lowest: f64,
+    pub min_risk: f64,
     /// What makes the best guess better.
-    pub edge: Edge,
+    pub advantage: Advantage,
 }
 
 /// What the best guess has over the safest cell. In a pair of chances, the guess's comes first.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Edge {
+pub enum Advantage {
     /// It has a higher chance of winning, with perfect play.
     Wins(f64, f64),
     /// Nothing elsewhere can decide it, so it must be made some time.
@@ -59,12 +59,12 @@ impl GuessReason {
             return None;
         }
         let edge = advantage(&known, &survey, best, safest)?;
-        Some(Self { safest, lowest, edge })
+        Some(Self { safest, min_risk: lowest, advantage: edge })
     }
 }
 
 /// What `best` has over `safest`. `None` if looking ahead runs past its budget.
-fn advantage(known: &Knowledge, survey: &Survey, best: Cell, safest: Cell) -> Option<Edge> {
+fn advantage(known: &Knowledge, survey: &Survey, best: Cell, safest: Cell) -> Option<Advantage> {
     let Survey { clues, odds, .. } = survey;
     let cells: Vec<Cell> = known.cells(Fact::Unknown).collect();
     if endgame::is_small(&cells, odds) {
@@ -72,7 +72,7 @@ fn advantage(known: &Knowledge, survey: &Survey, best: Cell, safest: Cell) -> Op
         if let Some(&[own, other]) = chances.as_deref()
             && own >= other + VISIBLE
         {
-            return Some(Edge::Wins(own, other));
+            return Some(Advantage::Wins(own, other));
         }
     }
 
@@ -82,23 +82,23 @@ fn advantage(known: &Knowledge, survey: &Survey, best: Cell, safest: Cell) -> Op
         None => unavoidable_guess(known, survey, &traps).map(|guess| guess.cell),
     };
     if unavoidable == Some(best) {
-        return Some(Edge::Due);
+        return Some(Advantage::Due);
     }
 
     let mut lookahead = Lookahead::new(known, survey, &cells, &traps);
     let Some(other) = lookahead.score(safest, 0.0).ok()? else {
-        return Some(Edge::News);
+        return Some(Advantage::News);
     };
     let Some(own) = lookahead.score(best, 0.0).ok()? else {
-        return Some(Edge::Prospects);
+        return Some(Advantage::Prospects);
     };
     let wins_by_progress = WINS_PER_PROGRESS * (own.progress - other.progress);
     let wins_by_relief = own.relief - other.relief;
     if wins_by_progress.max(wins_by_relief) < VISIBLE {
-        Some(Edge::Prospects)
+        Some(Advantage::Prospects)
     } else if wins_by_progress >= wins_by_relief {
-        Some(Edge::Progress(own.progress, other.progress))
+        Some(Advantage::Progress(own.progress, other.progress))
     } else {
-        Some(Edge::Relief)
+        Some(Advantage::Relief)
     }
 }

@@ -20,7 +20,7 @@ pub fn redraw(position: &Position, cell: Cell, current: &Board, rng: &mut Rng) -
 
 /// One of the boards that fit a position and its count, each as likely as any other. `None` if
 /// there is none, or they cannot be counted.
-pub fn any_layout(position: &Position, rng: &mut Rng) -> Option<Board> {
+pub fn random_board(position: &Position, rng: &mut Rng) -> Option<Board> {
     let mut known = Knowledge::of(position).ok()?;
     if !known.has_mine_count() {
         return None;
@@ -30,7 +30,12 @@ pub fn any_layout(position: &Position, rng: &mut Rng) -> Option<Board> {
 }
 
 /// As [`redraw`], but with a mine on the first of these cells that can hold one.
-pub fn plant(position: &Position, cells: &[Cell], current: &Board, rng: &mut Rng) -> Option<Board> {
+pub fn redraw_with_mine(
+    position: &Position,
+    cells: &[Cell],
+    current: &Board,
+    rng: &mut Rng,
+) -> Option<Board> {
     let known = Knowledge::of(position).ok()?;
     cells.iter().find_map(|&cell| draw_with(&known, cell, Fact::Mine, current, rng))
 }

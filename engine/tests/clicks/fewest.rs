@@ -65,7 +65,7 @@ fn no_way_to_click_is_shorter() {
     {
         for board in (0..20).map(|seed| random(grid, mines, seed)) {
             let solution = fewest(&board);
-            let searched = by_search(Minefield::with_layout(board.clone()), &board);
+            let searched = by_search(Minefield::with_board(board.clone()), &board);
             assert_eq!((played(&solution, &board), solution.proven), (searched, true), "{board}");
         }
     }

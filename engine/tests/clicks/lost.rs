@@ -44,7 +44,7 @@ fn a_click_is_lost_just_where_a_search_of_every_way_says() {
     for (seed, grid) in (0..45).zip(["square-4x4", "hex-5x3", "square-6x2"].into_iter().cycle()) {
         let board = random(grid, 2, seed);
         let rng = &mut Rng::new(seed);
-        let mut field = Minefield::with_layout(board.clone());
+        let mut field = Minefield::with_board(board.clone());
         let mut clicks = Vec::new();
         let mut expected = Vec::new();
         let mut left = by_search(field.clone(), &board);

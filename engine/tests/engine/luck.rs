@@ -7,7 +7,6 @@ use flagstone_engine::play::{Device, Event, GameId, Input, Options, Origin, Reco
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Action, Board, Grid, Luck, Position, State};
 
-
 use crate::support::{act, fresh, layout, round_on};
 
 fn fits(board: &Board, position: &Position) -> bool {

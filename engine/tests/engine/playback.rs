@@ -27,7 +27,7 @@ fn seeking_in_any_order_gives_what_playing_in_order_gives() {
     let (mut playback, mut round) = Playback::new(lost()).unwrap();
     for (time, text, solved) in [(1100, "01#2##", 2), (50, "######", 0), (500, "01####", 1)] {
         playback.seek(&mut round, playback.events_by(time));
-        let figures = playback.reading(&round, time).figures;
+        let figures = playback.counts(&round, time).figures;
         assert_eq!((&round.position().to_text()[..], figures.bbbv_solved), (text, solved));
         assert_eq!(figures.ms, time.saturating_sub(100));
     }
@@ -59,7 +59,7 @@ fn a_review_that_stops_before_the_fatal_move_has_the_figures_of_the_loss() {
     let result = Figures::of(&Round::new(record.clone()).unwrap());
     let (mut playback, mut round) = Playback::new(record).unwrap();
     playback.seek(&mut round, events - 1);
-    let earlier = playback.reading(&round, playback.end() - 1).figures;
+    let earlier = playback.counts(&round, playback.end() - 1).figures;
     assert_eq!(earlier.clicks.total() + 1, result.clicks.total());
-    assert_eq!(playback.reading(&round, playback.end()).figures, result);
+    assert_eq!(playback.counts(&round, playback.end()).figures, result);
 }

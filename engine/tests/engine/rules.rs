@@ -136,7 +136,7 @@ proptest! {
         let mut mines = mines[..grid.cells()].to_vec();
         mines[0] = false;
         let board = Board::from_mines(grid, (0..mines.len()).filter(|&cell| mines[cell]));
-        let mut field = Minefield::with_layout(board);
+        let mut field = Minefield::with_board(board);
         let mut model = Model { grid, tiles: vec![Tile::Covered; mines.len()], mines };
         for (action, cell, care) in moves {
             let cell = cell % grid.cells();
@@ -161,14 +161,14 @@ proptest! {
 #[test]
 fn a_million_cells_flood_without_recursion() {
     let grid = Grid::new(Shape::Square, 1000, 1000, 1).unwrap();
-    let mut field = Minefield::with_layout(Board::from_mines(grid, [0]));
+    let mut field = Minefield::with_board(Board::from_mines(grid, [0]));
     assert_eq!(field.apply(Action::Reveal, grid.centre()).len(), 1_000_000);
     assert_eq!(field.state(), State::Won);
 }
 
 #[test]
 fn flags_alone_never_win() {
-    let mut field = Minefield::with_layout(layout("*.. ..*"));
+    let mut field = Minefield::with_board(layout("*.. ..*"));
     for (action, cell) in [(Action::Reveal, 1), (Action::Flag, 0), (Action::Flag, 5)] {
         field.apply(action, cell);
     }
@@ -177,7 +177,7 @@ fn flags_alone_never_win() {
 
 #[test]
 fn auto_flag_marks_only_what_a_number_proves() {
-    let mut field = Minefield::with_layout(layout("..*..*."));
+    let mut field = Minefield::with_board(layout("..*..*."));
     let opened = field.apply(Action::Reveal, 0);
     assert_eq!(field.auto_flag(&opened), [2]);
     let opened = field.apply(Action::Reveal, 4);

@@ -154,7 +154,7 @@ fn played(seed: u64) -> (LaidBoard, Position) {
     };
     let grid: Grid = grid.parse().unwrap();
     let board = uniform(grid, 1 + rng.below(grid.cells() / 3), 0, Rule::Classic, rng);
-    let mut field = Minefield::with_layout(board.clone());
+    let mut field = Minefield::with_board(board.clone());
     for _ in 0..rng.below(9) {
         let cell = rng.below(grid.cells());
         field.apply(if board.is_mine(cell) { Action::Flag } else { Action::Reveal }, cell);
@@ -172,7 +172,7 @@ fn a_board_that_is_written_is_read_back() {
                 formats::read(&bytes, "", Some(laid.board.grid().shape())).unwrap();
             assert_eq!((found, again.board()), (format, Some(&laid.board)));
             if [Format::Tatham, Format::Code].contains(&format) {
-                assert_eq!(again.puzzle().unwrap(), laid);
+                assert_eq!(again.laid_board().unwrap(), laid);
             }
         }
     }
@@ -200,7 +200,7 @@ fn a_run_of_games_keeps_each() {
     let set = formats::write(&Content::Replays(games.clone().collect()), Format::Evfs).unwrap();
     let (format, again) = formats::read(&set, "", None).unwrap();
     assert_eq!(format, Format::Evfs);
-    let boards = again.each().into_iter().map(|game| game.board().cloned());
+    let boards = again.split().into_iter().map(|game| game.board().cloned());
     assert!(boards.eq(games.map(|game| game.board)));
     assert!(formats::read(&set[..set.len() - 9], "a.evfs", None).is_err());
 }

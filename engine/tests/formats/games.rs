@@ -61,7 +61,7 @@ pub fn random_game(seed: u64, shape: Shape, tidy: bool) -> Round {
         }
     }
     round.submit(now, Input::Act(Device::Keyboard, Action::Reveal, 0));
-    round.date(1_700_000_000_123);
+    round.set_start_time(1_700_000_000_123);
     round
 }
 

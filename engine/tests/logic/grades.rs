@@ -22,7 +22,7 @@ pub fn games(grid: &str, mines: usize, count: u64) -> impl Iterator<Item = (Boar
 
 /// Whether the exact solver wins without a guess.
 pub fn solver_clears(board: &Board, start: Cell) -> bool {
-    let mut field = Minefield::with_layout(board.clone());
+    let mut field = Minefield::with_board(board.clone());
     let mut safe = vec![start];
     while !safe.is_empty() {
         for &cell in &safe {

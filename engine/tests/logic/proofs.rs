@@ -31,7 +31,7 @@ fn with_flags(position: &Position, mut flag: impl FnMut(Cell) -> bool) -> Positi
 
 /// Plays by hints alone, with no flags, and shows `visit` each position and its proof.
 fn play(board: &Board, start: Cell, mut visit: impl FnMut(&Position, Option<&Proof>)) -> bool {
-    let mut field = Minefield::with_layout(board.clone());
+    let mut field = Minefield::with_board(board.clone());
     field.apply(Action::Reveal, start);
     while field.state() == State::Playing {
         let proof = Proof::of(field.position(), ANY);
@@ -94,7 +94,7 @@ fn check_by_brute_force(proof: &Proof, position: &Position, target: Target) {
         }
         let mut said = Vec::new();
         for group in step.groups() {
-            said.push(claim(&group.cells, group.least()..=group.most()));
+            said.push(claim(&group.cells, group.min_mines()..=group.max_mines()));
         }
         said.push(claim(&step.safe, 0..=0));
         said.push(claim(&step.mines, step.mines.len()..=step.mines.len()));
@@ -122,8 +122,8 @@ fn is_plain(
     let grouped = given.iter().chain(inference.group()).flat_map(|group| &group.cells);
     let mut parts: Vec<Cell> = grouped.chain(mined).chain(cleared).chain(rest).copied().collect();
     parts.sort_unstable();
-    let min = need.saturating_sub(given.iter().map(Group::most).sum());
-    let max = need - given.iter().map(Group::least).sum::<usize>();
+    let min = need.saturating_sub(given.iter().map(Group::max_mines).sum());
+    let max = need - given.iter().map(Group::min_mines).sum::<usize>();
     parts == cells
         && need + mined.len() == mines
         && mined.iter().all(|cell| known.get(cell) == Some(&true))
@@ -133,8 +133,8 @@ fn is_plain(
             Conclusion::Safe => max == 0 && !rest.is_empty(),
             Conclusion::Mines => min == rest.len() && !rest.is_empty(),
             Conclusion::Group(group) => {
-                group.least() <= min.saturating_sub(rest.len())
-                    && group.most() >= max.min(group.cells.len())
+                group.min_mines() <= min.saturating_sub(rest.len())
+                    && group.max_mines() >= max.min(group.cells.len())
             }
         }
 }

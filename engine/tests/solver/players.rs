@@ -6,7 +6,7 @@ use flagstone_engine::generate::{Rule, uniform};
 use flagstone_engine::play::autoplay;
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Action, Board, Cell, Grid, Minefield, Position, State};
-use flagstone_engine::solver::{Edge, GuessReason, Policy, PolicyResult, first_move, worths};
+use flagstone_engine::solver::{Advantage, GuessReason, Policy, PolicyResult, first_move, worths};
 use proptest::prelude::*;
 
 use crate::positions::{covered, fitting, position, shown, small_games};
@@ -46,7 +46,7 @@ proptest! {
             let boards: Vec<&Board> = boards.iter().collect();
             let wins = wins_after(best(&position).unwrap(), &boards, &cells);
             prop_assert_eq!(wins, max_wins(&boards, &cells));
-            if let Some(GuessReason { safest, edge: Edge::Wins(own, other), .. }) =
+            if let Some(GuessReason { safest, advantage: Advantage::Wins(own, other), .. }) =
                 GuessReason::of(&position, &analysis, best(&position).unwrap())
             {
                 let count = |share: f64| (share * boards.len() as f64).round() as usize;
@@ -102,7 +102,7 @@ fn a_guess_that_is_not_the_safest_has_a_reason() {
     let mut kinds = HashSet::new();
     for game in 0..400 {
         let mut field =
-            Minefield::with_layout(uniform(grid, 54, 0, Rule::Classic, &mut Rng::new(game)));
+            Minefield::with_board(uniform(grid, 54, 0, Rule::Classic, &mut Rng::new(game)));
         field.apply(Action::Reveal, 0);
         while !field.state().is_over() {
             let analysis = field.position().analyse().unwrap();
@@ -116,11 +116,13 @@ fn a_guess_that_is_not_the_safest_has_a_reason() {
                 let reason = GuessReason::of(position, &analysis, best);
                 assert_eq!(reason.is_some(), odds[best] >= lowest + 0.001);
                 if let Some(reason) = reason {
-                    assert!((reason.lowest - lowest).abs() < 1e-9);
-                    if let Edge::Wins(own, other) | Edge::Progress(own, other) = reason.edge {
+                    assert!((reason.min_risk - lowest).abs() < 1e-9);
+                    if let Advantage::Wins(own, other) | Advantage::Progress(own, other) =
+                        reason.advantage
+                    {
                         assert!(0.0 <= other && other < own && own < 1.0 + 1e-9);
                     }
-                    kinds.insert(std::mem::discriminant(&reason.edge));
+                    kinds.insert(std::mem::discriminant(&reason.advantage));
                 }
                 cells.push(best);
             }
@@ -148,7 +150,7 @@ fn a_measured_game_is_the_game_played_from_positions_alone() {
             let rng = &mut Rng::stream(1, game);
             let start =
                 Policy::Solver.choose(&Position::blank(grid, mines), Rule::Opening, rng).unwrap();
-            let mut field = Minefield::with_layout(uniform(grid, mines, start, Rule::Opening, rng));
+            let mut field = Minefield::with_board(uniform(grid, mines, start, Rule::Opening, rng));
             while !field.state().is_over() {
                 let cell = Policy::Solver.choose(field.position(), Rule::Opening, rng).unwrap();
                 field.apply(Action::Reveal, cell);

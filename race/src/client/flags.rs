@@ -7,21 +7,21 @@ use flagstone_engine::play::{Device, Event, Input, Options, Round};
 use flagstone_engine::rules::{Action, Tile};
 
 /// Follows one game twice: as the player plays it, and as the host will.
-pub struct Spelling {
+pub struct FlagExpander {
     /// The game with the player's own preferences.
     played: Round,
     /// The game of the events that the host is sent.
     sent: Round,
 }
 
-impl Spelling {
+impl FlagExpander {
     /// Takes a game of which the host has every event so far.
     pub fn new(round: Round) -> Self {
         Self { played: round.clone(), sent: round }
     }
 
     /// The events that bring the host's board to where this event brings the player's.
-    pub fn spell_out(&mut self, event: Event) -> Vec<Event> {
+    pub fn expand(&mut self, event: Event) -> Vec<Event> {
         let Event(time, input) = event;
         let changed = self.played.replay(event);
         let mut events = Vec::new();

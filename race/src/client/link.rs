@@ -9,7 +9,7 @@ use tokio::net::{TcpStream, lookup_host};
 use tokio::sync::watch;
 use tokio::time::{sleep, sleep_until, timeout};
 
-use super::{ClientCommand, Failure, Heat, Invitation, Link, RaceView};
+use super::{ClientCommand, Heat, Invitation, LinkError, LinkState, RaceView};
 use crate::protocol::{
     EVENTS_PER_LINE, MAX_EVENTS, MAX_PLAYERS, MAX_TO_PLAYER, PING_INTERVAL, PlayerId, Refusal,
     SILENCE_TIMEOUT, TICK, ToHost, ToPlayer, VERSION,
@@ -117,15 +117,15 @@ pub async fn run(
             Ok(Admission { reader, writer, player, token }) => {
                 invitation.token = Some(token);
                 state.view.send_modify(|view| {
-                    view.link = Link::Up;
+                    view.link = LinkState::Up;
                     view.you = player;
                 });
                 match state.exchange(reader, writer, &mut commands).await {
                     Ok(()) => return,
-                    Err(Failure::Vanished) => dropped_at = Some(Instant::now()),
+                    Err(LinkError::Vanished) => dropped_at = Some(Instant::now()),
                     Err(failure) => break failure,
                 }
-                state.view.send_modify(|view| view.link = Link::Rejoining);
+                state.view.send_modify(|view| view.link = LinkState::Rejoining);
             }
             Err(failure) => {
                 let Some(dropped_at) = dropped_at else { break failure };
@@ -136,7 +136,7 @@ pub async fn run(
         }
     };
     state.view.send_modify(|view| {
-        view.link = Link::Ended(failure);
+        view.link = LinkState::Ended(failure);
         view.start = None;
     });
 }
@@ -149,43 +149,45 @@ async fn player_leaves(commands: &CommandReceiver<ClientCommand>) {
 }
 
 /// What to tell a player who has been `away` so long, if a failed attempt should be the last.
-fn reason_to_stop_rejoining(failure: Failure, away: Duration) -> Option<Failure> {
+fn reason_to_stop_rejoining(failure: LinkError, away: Duration) -> Option<LinkError> {
     match failure {
-        Failure::Told(Refusal::Removed) => Some(failure),
-        Failure::Told(_) => Some(Failure::Vanished),
-        Failure::Refused if away > REJOIN_TIMEOUT_IF_REFUSED => Some(Failure::Vanished),
-        _ if away > REJOIN_TIMEOUT => Some(Failure::Vanished),
+        LinkError::Told(Refusal::Removed) => Some(failure),
+        LinkError::Told(_) => Some(LinkError::Vanished),
+        LinkError::Refused if away > REJOIN_TIMEOUT_IF_REFUSED => Some(LinkError::Vanished),
+        _ if away > REJOIN_TIMEOUT => Some(LinkError::Vanished),
         _ => None,
     }
 }
 
 /// Connects and says hello, after a delay.
-async fn enter_after(delay: Duration, invitation: &Invitation) -> Result<Admission, Failure> {
+async fn enter_after(delay: Duration, invitation: &Invitation) -> Result<Admission, LinkError> {
     sleep(delay).await;
     let (mut reader, mut writer) = wire::split(connect(invitation).await?);
     let Invitation { code, name, token, .. } = invitation.clone();
     let hello = ToHost::Hello { version: VERSION, room: code.to_string(), name, token };
-    writer.send(&encode(&hello)).await.map_err(|_| Failure::NotARace)?;
+    writer.send(&encode(&hello)).await.map_err(|_| LinkError::NotARace)?;
     match reader.next(MAX_TO_PLAYER, SILENCE_TIMEOUT).await {
         Ok(ToPlayer::Welcome { version: VERSION, player, token }) => {
             Ok(Admission { reader, writer, player, token })
         }
-        Ok(ToPlayer::Welcome { .. }) => Err(Failure::Told(Refusal::Version)),
-        Ok(ToPlayer::Bye { reason }) => Err(Failure::Told(reason)),
-        _ => Err(Failure::NotARace),
+        Ok(ToPlayer::Welcome { .. }) => Err(LinkError::Told(Refusal::Version)),
+        Ok(ToPlayer::Bye { reason }) => Err(LinkError::Told(reason)),
+        _ => Err(LinkError::NotARace),
     }
 }
 
 /// Tries each of the host's addresses in turn. If all fail, the error is the last one's.
-async fn connect(invitation: &Invitation) -> Result<TcpStream, Failure> {
-    let mut failure = Failure::UnknownHost;
+async fn connect(invitation: &Invitation) -> Result<TcpStream, LinkError> {
+    let mut failure = LinkError::UnknownHost;
     for address in &invitation.addresses {
         let Ok(resolved) = lookup_host((&*address.host, address.port)).await else { continue };
         for socket in resolved {
             failure = match timeout(CONNECT_TIMEOUT, TcpStream::connect(socket)).await {
                 Ok(Ok(stream)) => return Ok(stream),
-                Ok(Err(error)) if error.kind() == ErrorKind::ConnectionRefused => Failure::Refused,
-                _ => Failure::Unreachable,
+                Ok(Err(error)) if error.kind() == ErrorKind::ConnectionRefused => {
+                    LinkError::Refused
+                }
+                _ => LinkError::Unreachable,
             };
         }
     }
@@ -199,7 +201,7 @@ impl ClientState {
         mut reader: Reader,
         mut writer: Writer,
         commands: &mut CommandReceiver<ClientCommand>,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), LinkError> {
         self.partial_replay.clear();
         if let Some(log) = &mut self.log {
             log.sent = None;
@@ -211,8 +213,8 @@ impl ClientState {
             tokio::select! {
                 message = reader.next(MAX_TO_PLAYER, SILENCE_TIMEOUT) => match message {
                     Ok(message) => self.handle_message(message)?,
-                    Err(Refusal::Closed | Refusal::Silent) => return Err(Failure::Vanished),
-                    Err(_) => return Err(Failure::NotARace),
+                    Err(Refusal::Closed | Refusal::Silent) => return Err(LinkError::Vanished),
+                    Err(_) => return Err(LinkError::NotARace),
                 },
                 command = commands.recv() => match command {
                     Some(command) => self.handle_command(command),
@@ -280,7 +282,7 @@ impl ClientState {
         self.log.as_mut().and_then(RaceLog::next_unsent).or_else(|| self.pending.pop())
     }
 
-    fn handle_message(&mut self, message: ToPlayer) -> Result<(), Failure> {
+    fn handle_message(&mut self, message: ToPlayer) -> Result<(), LinkError> {
         match message {
             ToPlayer::Room(room) if room.players.len() <= MAX_LISTED => {
                 self.view.send_modify(|view| view.room = Some(room));
@@ -302,15 +304,15 @@ impl ClientState {
                 self.partial_replay.extend(events);
                 let replays = self.view.borrow().replays.len();
                 if self.partial_replay.len() > MAX_EVENTS || replays > MAX_LISTED {
-                    return Err(Failure::NotARace);
+                    return Err(LinkError::NotARace);
                 }
                 if last {
                     self.complete_replay(race, player);
                 }
             }
-            ToPlayer::Bye { reason } => return Err(Failure::Told(reason)),
+            ToPlayer::Bye { reason } => return Err(LinkError::Told(reason)),
             ToPlayer::Ping => {}
-            ToPlayer::Welcome { .. } | ToPlayer::Room(_) => return Err(Failure::NotARace),
+            ToPlayer::Welcome { .. } | ToPlayer::Room(_) => return Err(LinkError::NotARace),
         }
         Ok(())
     }

@@ -11,9 +11,9 @@ use std::time::Instant;
 use flagstone_engine::play::Event;
 use tokio::sync::watch;
 
-pub use self::flags::Spelling;
+pub use self::flags::FlagExpander;
 use crate::protocol::{Player, PlayerId, Refusal, Room};
-use crate::worker::Worker;
+use crate::worker::NetworkThread;
 use crate::{Address, Course, Name, RoomCode, wire};
 
 /// All that it takes to join a room.
@@ -36,7 +36,7 @@ impl Invitation {
 
 /// Why a player is not in a room, or is in it no longer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Failure {
+pub enum LinkError {
     /// No address could be found for the host's name.
     UnknownHost,
     /// Nothing listens there.
@@ -53,12 +53,12 @@ pub enum Failure {
 
 /// The state of a player's connection.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Link {
+pub enum LinkState {
     #[default]
     Connecting,
     Up,
     Rejoining,
-    Ended(Failure),
+    Ended(LinkError),
 }
 
 /// A race that has started.
@@ -85,7 +85,7 @@ impl Heat {
 /// All that a player knows of a room.
 #[derive(Clone, Debug, Default)]
 pub struct RaceView {
-    pub link: Link,
+    pub link: LinkState,
     /// The player's own id.
     pub you: PlayerId,
     /// The room as the host last described it.
@@ -108,7 +108,7 @@ impl RaceView {
     pub fn is_alone(&self) -> bool {
         let Some(room) = &self.room else { return false };
         let mut rivals = room.players.iter().filter(|player| player.id != self.you);
-        self.link != Link::Up && rivals.any(|rival| rival.standing.status.is_running())
+        self.link != LinkState::Up && rivals.any(|rival| rival.standing.status.is_running())
     }
 }
 
@@ -122,7 +122,7 @@ enum ClientCommand {
 
 /// A player in a room. Dropping it leaves the room.
 pub struct RaceClient {
-    worker: Worker<ClientCommand>,
+    worker: NetworkThread<ClientCommand>,
     view: watch::Receiver<RaceView>,
 }
 
@@ -130,7 +130,7 @@ impl RaceClient {
     /// Starts to connect. The view's `link` tells how that goes.
     pub fn join(invitation: Invitation) -> io::Result<Self> {
         let (sender, view) = watch::channel(RaceView::default());
-        let worker = Worker::spawn(|commands| link::run(invitation, commands, sender))?;
+        let worker = NetworkThread::spawn(|commands| link::run(invitation, commands, sender))?;
         Ok(Self { worker, view })
     }
 

@@ -19,7 +19,7 @@ use self::room::RoomServer;
 use crate::address::DEFAULT_PORT;
 use crate::discovery::Announcement;
 use crate::protocol::{COUNTDOWN, PlayerId, TICK};
-use crate::worker::{CommandReceiver, Worker};
+use crate::worker::{CommandReceiver, NetworkThread};
 use crate::{Address, Course, Invitation, Name, RoomCode};
 
 /// How long a closing room goes on sending results to slow readers.
@@ -27,7 +27,7 @@ const CLOSE_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// How to open a room.
 #[derive(Clone, Debug)]
-pub struct Hosting {
+pub struct HostOptions {
     /// The address to listen on.
     pub bind: IpAddr,
     /// The port to listen on. `None` takes the usual one, or else any that is free.
@@ -40,7 +40,7 @@ pub struct Hosting {
     pub countdown: Duration,
 }
 
-impl Hosting {
+impl HostOptions {
     /// A room on every interface, with a random code.
     pub fn new(name: Name) -> Self {
         Self {
@@ -64,14 +64,14 @@ enum HostCommand {
 
 /// An open room. Dropping it tells the players, and closes it.
 pub struct Host {
-    worker: Worker<HostCommand>,
+    worker: NetworkThread<HostCommand>,
     bound: SocketAddr,
     invitation: Invitation,
 }
 
 impl Host {
     /// No race can start until the room has had a course, through [`Self::provide`].
-    pub fn open(hosting: Hosting, setup: Setup) -> io::Result<Self> {
+    pub fn open(hosting: HostOptions, setup: Setup) -> io::Result<Self> {
         let bind = |port| TcpListener::bind((hosting.bind, port));
         let listener = match hosting.port {
             Some(port) => bind(port)?,
@@ -91,7 +91,7 @@ impl Host {
             name: hosting.name.clone(),
             token: Some(room.own_token()),
         };
-        let worker = Worker::spawn(|commands| async move {
+        let worker = NetworkThread::spawn(|commands| async move {
             let is_private = bound.ip().to_canonical().is_loopback();
             let announcement =
                 if is_private { None } else { Announcement::new(bound, hosting.name) };

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use flagstone_engine::rules::Setup;
 
-use super::Hosting;
+use super::HostOptions;
 use super::connections::{Hello, Peer, PeerId};
 use super::member::Member;
 use super::rate_limit::WrongCodeLimit;
@@ -33,7 +33,7 @@ enum Stage {
 
 /// The host's side of a room.
 pub struct RoomServer {
-    hosting: Hosting,
+    hosting: HostOptions,
     /// The kind of board of the next race.
     setup: Setup,
     /// The board of the next race, once the host has provided it.
@@ -52,7 +52,7 @@ pub struct RoomServer {
 }
 
 impl RoomServer {
-    pub fn new(hosting: Hosting, setup: Setup, now: Instant) -> Self {
+    pub fn new(hosting: HostOptions, setup: Setup, now: Instant) -> Self {
         // A room of a fixed size starts by itself, so its host is ready from the first.
         let host = Member {
             ready: hosting.players.is_some(),

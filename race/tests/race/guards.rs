@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use flagstone_engine::play::{Event, Input};
 use flagstone_race::protocol::{Refusal, Standing, Status};
-use flagstone_race::{Failure, Host, Hosting, Link, Name};
+use flagstone_race::{Host, HostOptions, LinkError, LinkState, Name};
 use serde_json::json;
 
 use crate::support::{CODE, Raw, Scripted, Venue, course, join, mines, reveal, solution};
@@ -93,7 +93,7 @@ fn a_player_who_babbles_is_cut_off_and_the_race_goes_on() {
 fn guessing_codes_soon_shuts_out_even_the_right_one() {
     let venue = Venue::open(None);
     let answer = |code| join(venue.address, code, "Guest").view().link;
-    let told = |reason| Link::Ended(Failure::Told(reason));
+    let told = |reason| LinkState::Ended(LinkError::Told(reason));
     assert_eq!(answer("WRONG"), told(Refusal::WrongCode));
     assert!((0..8).any(|_| answer("WRONG") == told(Refusal::TooManyTries)));
     // A try is earned back every few seconds, perhaps just now.
@@ -105,7 +105,7 @@ fn guessing_codes_soon_shuts_out_even_the_right_one() {
 fn a_crowd_of_silent_strangers_is_dropped_and_keeps_no_friend_out() {
     let venue = Venue::open(None);
     let mut crowd: Vec<Raw> = (0..100).map(|_| Raw::connect(venue.address)).collect();
-    assert_eq!(venue.join("Friend").view().link, Link::Up);
+    assert_eq!(venue.join("Friend").view().link, LinkState::Up);
     // The oldest made way without a word, and the newest runs out of time.
     assert_eq!(crowd[0].0.read(&mut [0]).unwrap(), 0);
     assert_eq!(crowd[99].expect("bye")["reason"], "silent");
@@ -122,20 +122,20 @@ fn a_name_reaches_the_others_as_one_plain_line() {
 fn a_busy_port_a_closed_port_and_another_program_are_told_apart() {
     let other = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = other.local_addr().unwrap();
-    let hosting = Hosting {
+    let hosting = HostOptions {
         bind: address.ip(),
         port: Some(address.port()),
-        ..Hosting::new(Name::new("Host"))
+        ..HostOptions::new(Name::new("Host"))
     };
     assert_eq!(Host::open(hosting, course().setup()).err().unwrap().kind(), ErrorKind::AddrInUse);
 
     let server = thread::spawn(move || other.accept().unwrap().0.write_all(b"220 hello\r\n"));
-    assert_eq!(join(address, CODE, "Guest").view().link, Link::Ended(Failure::NotARace));
+    assert_eq!(join(address, CODE, "Guest").view().link, LinkState::Ended(LinkError::NotARace));
     server.join().unwrap().unwrap();
 
     // The near end of a connection has a port that is the test's own, and takes no calls.
     let venue = Venue::open(None);
     let near = Raw::connect(venue.address);
     let closed = near.0.get_ref().local_addr().unwrap();
-    assert_eq!(join(closed, CODE, "Guest").view().link, Link::Ended(Failure::Refused));
+    assert_eq!(join(closed, CODE, "Guest").view().link, LinkState::Ended(LinkError::Refused));
 }

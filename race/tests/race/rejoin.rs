@@ -3,7 +3,7 @@
 use std::thread::sleep;
 use std::time::Duration;
 
-use flagstone_race::Link;
+use flagstone_race::LinkState;
 use flagstone_race::protocol::{Presence, Status};
 
 use crate::proxy::Proxy;
@@ -34,7 +34,7 @@ fn moves_that_were_lost_or_made_while_cut_off_arrive_after_rejoining() {
     guest.play(heat.id, &moves[10..20]);
     wait_until(|| proxy.has_swallowed("reveal"));
     proxy.cut();
-    guest.until(|view| view.link == Link::Rejoining);
+    guest.until(|view| view.link == LinkState::Rejoining);
     venue.owner.sees("Guest", |guest| guest.presence == Presence::Away);
 
     guest.play(heat.id, &moves[20..]);
@@ -44,7 +44,7 @@ fn moves_that_were_lost_or_made_while_cut_off_arrive_after_rejoining() {
     let view = venue.owner.until(|view| view.replays.len() == 2);
     assert_eq!(*view.replays[&guest.view().you], moves);
     guest.sees("Guest", |guest| guest.standing.status == Status::Finished);
-    guest.until(|view| view.link == Link::Up && view.replays.len() == 2);
+    guest.until(|view| view.link == LinkState::Up && view.replays.len() == 2);
 }
 
 #[test]
@@ -80,5 +80,5 @@ fn a_connection_that_goes_silent_is_noticed_at_both_ends() {
     venue.owner.win();
     venue.owner.sees("Host", |host| host.standing.status == Status::Finished);
     venue.owner.sees("Guest", |guest| guest.presence == Presence::Away);
-    guest.until(|view| view.link == Link::Rejoining);
+    guest.until(|view| view.link == LinkState::Rejoining);
 }

@@ -3,7 +3,7 @@
 use flagstone_engine::play::Event;
 use flagstone_engine::rules::State;
 use flagstone_race::protocol::{Phase, Presence, Refusal, Status};
-use flagstone_race::{Course, Failure, Link, RaceClient};
+use flagstone_race::{Course, LinkError, LinkState, RaceClient};
 
 use crate::support::{Raw, Scripted, Venue, course, mines, reveal, solution};
 
@@ -11,7 +11,7 @@ use crate::support::{Raw, Scripted, Venue, course, mines, reveal, solution};
 fn sixteen_players_race_and_all_get_the_same_results_and_every_replay() {
     let venue = Venue::open(Some(16));
     let guests: Vec<RaceClient> = (1..16).map(|n| venue.join(&format!("Player {n}"))).collect();
-    assert_eq!(venue.join("Late").view().link, Link::Ended(Failure::Told(Refusal::Full)));
+    assert_eq!(venue.join("Late").view().link, LinkState::Ended(LinkError::Told(Refusal::Full)));
     let all: Vec<&RaceClient> = guests.iter().chain([&venue.owner]).collect();
     let played: Vec<_> = all.iter().map(|client| (client.view().you, client.win())).collect();
 
@@ -80,12 +80,12 @@ fn a_rematch_is_on_the_next_board_and_takes_in_a_newcomer() {
     let guest = venue.join("Guest");
     venue.owner.set_ready(true);
     guest.win();
-    assert_eq!(venue.join("New").view().link, Link::Ended(Failure::Told(Refusal::Started)));
+    assert_eq!(venue.join("New").view().link, LinkState::Ended(LinkError::Told(Refusal::Started)));
     venue.owner.give_up(venue.owner.heat().id);
     guest.room(|room| room.phase == Phase::Over);
 
     let newcomer = venue.join("Guest");
-    let next = Course::lay("cube-4x4x4-4-random".parse().unwrap(), 3).unwrap();
+    let next = Course::generate("cube-4x4x4-4-random".parse().unwrap(), 3).unwrap();
     venue.host.provide(next.clone());
     guest.set_ready(true);
     venue.owner.set_ready(true);
@@ -106,7 +106,7 @@ fn the_host_can_remove_a_player_or_start_without_their_word() {
     slow.set_ready(false);
     venue.owner.sees("Slow", |slow| !slow.ready);
     venue.host.remove(unwanted.view().you);
-    unwanted.until(|view| view.link == Link::Ended(Failure::Told(Refusal::Removed)));
+    unwanted.until(|view| view.link == LinkState::Ended(LinkError::Told(Refusal::Removed)));
     venue.host.start_now();
     assert_eq!(slow.room(|room| room.phase == Phase::Racing).players.len(), 2);
 }
@@ -122,5 +122,5 @@ fn leaving_holds_nobody_up_and_closing_the_room_tells_everyone() {
         player.presence == Presence::Left && player.standing.status == Status::Stopped
     });
     drop(venue);
-    stayer.until(|view| view.link == Link::Ended(Failure::Told(Refusal::Closed)));
+    stayer.until(|view| view.link == LinkState::Ended(LinkError::Told(Refusal::Closed)));
 }

@@ -15,7 +15,7 @@ fn every_preset_begins_open_and_needs_no_guess() {
     for &shape in Shape::VARIANTS {
         for &level in Level::VARIANTS {
             let setup = Setup::preset(shape, level, Luck::Random);
-            let round = Course::lay(setup, 1).unwrap().opened();
+            let round = Course::generate(setup, 1).unwrap().opened();
             let centre = setup.grid().centre();
             assert_eq!((round.state(), round.position()[centre]), (State::Playing, Tile::Open(0)));
             assert!(grade(round.record().board.as_ref().unwrap(), centre).is_some());
@@ -26,7 +26,7 @@ fn every_preset_begins_open_and_needs_no_guess() {
 #[test]
 fn a_board_that_its_opening_clears_is_refused() {
     let empty = "square-9x9-0-random".parse().unwrap();
-    assert_eq!(Course::lay(empty, 1), Err(CourseError::NothingToRace));
+    assert_eq!(Course::generate(empty, 1), Err(CourseError::NothingToRace));
 }
 
 #[test]

@@ -10,14 +10,14 @@ use flagstone_engine::play::{Device, Event, Input, Round};
 use flagstone_engine::rules::{Action, Cell, Setup};
 use flagstone_race::protocol::{Player, Room};
 use flagstone_race::{
-    Course, Heat, Host, Hosting, Invitation, Link, Name, RaceClient, RaceView, RoomCode,
+    Course, Heat, Host, HostOptions, Invitation, LinkState, Name, RaceClient, RaceView, RoomCode,
 };
 use serde_json::{Value, json};
 
 pub const CODE: &str = "KQ7X";
 
 pub fn course() -> Course {
-    Course::lay("square-16x16-40-no-guess".parse::<Setup>().unwrap(), 7).unwrap()
+    Course::generate("square-16x16-40-no-guess".parse::<Setup>().unwrap(), 7).unwrap()
 }
 
 pub fn reveal(cell: Cell) -> Input {
@@ -71,13 +71,13 @@ pub struct Venue {
 impl Venue {
     /// A room that starts by itself with so many players, or else when it is told to.
     pub fn open(players: Option<usize>) -> Self {
-        let hosting = Hosting {
+        let hosting = HostOptions {
             bind: Ipv4Addr::LOCALHOST.into(),
             port: Some(0),
             code: RoomCode::parse(CODE).unwrap(),
             players,
             countdown: Duration::from_millis(50),
-            ..Hosting::new(Name::new("Host"))
+            ..HostOptions::new(Name::new("Host"))
         };
         let host = Host::open(hosting, course().setup()).unwrap();
         host.provide(course());
@@ -97,7 +97,7 @@ pub fn join(address: SocketAddr, code: &str, name: &str) -> RaceClient {
     let code = RoomCode::parse(code).unwrap();
     let name = Name::new(name);
     let client = RaceClient::join(Invitation::new(vec![address.into()], code, name)).unwrap();
-    client.until(|view| view.link != Link::Connecting);
+    client.until(|view| view.link != LinkState::Connecting);
     client
 }
 

@@ -70,7 +70,7 @@ mod tests {
     use flagstone_engine::play::GameId;
 
     use super::*;
-    use crate::store::Score;
+    use crate::store::HighScore;
 
     #[test]
     fn goals_lead_from_a_first_win_to_times_levels_and_grids() {
@@ -79,7 +79,7 @@ mod tests {
         let mut bests = Bests::default();
         let mut goals = vec![Goal::after(beginner, &tables, &bests)];
         for (game, ms) in (0..).zip([312_000, 47_200, 50_000, 12_400, 900, 30_000]) {
-            let score = Score {
+            let score = HighScore {
                 game: GameId(game),
                 ms,
                 date: 0,

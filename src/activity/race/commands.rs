@@ -5,7 +5,7 @@ use std::rc::Rc;
 use flagstone_engine::play::Record;
 use flagstone_engine::rules::{Luck, Setup};
 use flagstone_race::protocol::PlayerId;
-use flagstone_race::{Course, Ghost, Host, Hosting, Invitation, Name, Pace, RaceClient};
+use flagstone_race::{Course, Ghost, Host, HostOptions, Invitation, Name, Pace, RaceClient};
 
 use super::ghost::{GhostRace, computer_game};
 use super::room::Membership;
@@ -17,7 +17,7 @@ use crate::store::Best;
 #[derive(Clone, Debug)]
 pub enum RaceCommand {
     /// Opens a room, whose first race is on this course if there is one.
-    Host(Box<Hosting>, Option<Course>),
+    Host(Box<HostOptions>, Option<Course>),
     Join(Invitation),
     Ghost(Rival, GhostNames),
     /// Sets the host's choice of the next board.
@@ -108,7 +108,7 @@ fn cancel(session: &Session) {
     }
 }
 
-fn host(session: &Session, hosting: Box<Hosting>, first: Option<Course>) {
+fn host(session: &Session, hosting: Box<HostOptions>, first: Option<Course>) {
     // An earlier lobby may be on the same port.
     session.cancel_pending();
     let setup = first.as_ref().map_or(session.usual(), Course::setup).with_luck(Luck::NoGuess);

@@ -8,7 +8,7 @@ use flagstone_engine::play::{Point, Record};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::Setup;
 use flagstone_race::protocol::{COUNTDOWN, Phase, Player, PlayerId, Presence, Room, Standing};
-use flagstone_race::{Course, CourseError, Ghost, Heat, Link, Name, Pace, RaceView};
+use flagstone_race::{Course, CourseError, Ghost, Heat, LinkState, Name, Pace, RaceView};
 
 use super::run::OwnRun;
 use crate::session::{Computer, ComputerPlayer};
@@ -69,7 +69,7 @@ impl GhostRace {
             Some(run) if self.is_heat_of(run) => run.standing(),
             _ => Standing::default(),
         };
-        let mut view = RaceView { link: Link::Up, ..RaceView::default() };
+        let mut view = RaceView { link: LinkState::Up, ..RaceView::default() };
         let (phase, ghost) = if self.is_counting_down() {
             view.start = Some(self.heat.began);
             (Phase::Countdown, Standing::default())
@@ -108,6 +108,6 @@ impl GhostRace {
 pub fn computer_game(computer: Computer, pace: Pace, setup: Setup) -> Result<Record, CourseError> {
     let mut player =
         ComputerPlayer::new(computer, setup.grid(), Rule::Opening, Rng::new(rand::random()));
-    let course = Course::lay(setup, rand::random())?;
+    let course = Course::generate(setup, rand::random())?;
     pace.perform(&course, &mut Rng::new(rand::random()), |position, _| player.choose(position))
 }

@@ -16,7 +16,9 @@ use std::{io, mem, thread};
 use flagstone_engine::play::{Origin, Point, Record, Round};
 use flagstone_engine::rules::{Luck, Setup, State};
 use flagstone_race::protocol::{Phase, PlayerId, Status};
-use flagstone_race::{Course, CourseError, Failure, Host, Hosting, Link, RaceClient, RaceView};
+use flagstone_race::{
+    Course, CourseError, Host, HostOptions, LinkError, LinkState, RaceClient, RaceView,
+};
 
 pub use self::commands::{GhostNames, RaceCommand, Rival, best_score};
 use self::ghost::GhostRace;
@@ -35,10 +37,10 @@ const TICK: Duration = Duration::from_millis(100);
 /// A notice: why there is no race, or no replay of one.
 #[derive(Debug)]
 pub enum RaceError {
-    CannotHost(Box<Hosting>, io::Error),
+    CannotHost(Box<HostOptions>, io::Error),
     Io(io::Error),
     /// The player is out of a room in which they have had no race.
-    Link(Failure),
+    Link(LinkError),
     Course(CourseError),
     NoBest,
     NoReplay,
@@ -253,7 +255,7 @@ impl Race {
             (Some(Err(error)), _) => race.course_error.set(Some(error)),
             _ => {}
         });
-        self.course_task.run(move || Some(Course::lay(setup, rand::random())), provide);
+        self.course_task.run(move || Some(Course::generate(setup, rand::random())), provide);
     }
 }
 
@@ -282,7 +284,7 @@ impl Race {
             }
         }
         let is_in_lobby = session.pending::<Self>().is_some_and(|lobby| Rc::ptr_eq(&lobby, self));
-        if let Link::Ended(failure) = link
+        if let LinkState::Ended(failure) = link
             && is_in_lobby
         {
             session.cancel_pending();
@@ -313,7 +315,7 @@ impl Race {
             Some(run) if view.start.is_none() => Some(run.standing()),
             _ => None,
         };
-        let is_alone = matches!(view.link, Link::Ended(_));
+        let is_alone = matches!(view.link, LinkState::Ended(_));
         let has_verdict = view.own().is_some_and(|own| own.standing.status.is_done());
         let is_over = view.room.as_ref().is_some_and(|room| room.phase == Phase::Over);
         self.is_decided.set(own.is_some_and(|own| {

@@ -1,7 +1,7 @@
 //! A player's place in a room on the network, which they may also host.
 
 use flagstone_race::protocol::{Phase, Presence};
-use flagstone_race::{Host, Link, RaceClient, RaceView};
+use flagstone_race::{Host, LinkState, RaceClient, RaceView};
 
 /// What a room's main button does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +35,7 @@ pub fn next_action(view: &RaceView, is_hosting: bool) -> Option<RoomAction> {
     let own = view.own()?;
     let present = room.players.iter().filter(|player| player.presence == Presence::Here).count();
     let is_running = view.start.is_some() || own.standing.status.is_running();
-    if is_running || view.link != Link::Up || (is_hosting && present < 2) {
+    if is_running || view.link != LinkState::Up || (is_hosting && present < 2) {
         return None;
     }
     let is_lobby = room.phase == Phase::Lobby;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use flagstone_engine::play::{GameId, Round};
 use flagstone_race::protocol::{Standing, Status};
-use flagstone_race::{Heat, RaceClient, Runner, Spelling};
+use flagstone_race::{FlagExpander, Heat, RaceClient, Runner};
 
 use crate::session::clock;
 
@@ -14,7 +14,7 @@ pub struct OwnRun {
     game: GameId,
     runner: Runner,
     /// In a room, this puts the moves into the terms of the protocol.
-    spelling: Option<Spelling>,
+    spelling: Option<FlagExpander>,
     has_claimed_finish: bool,
     has_given_up: bool,
 }
@@ -26,7 +26,7 @@ impl OwnRun {
         round.run_from(clock::now() - i64::from(heat.head_start) - i64::from(heat.elapsed()));
         // In a room the earlier moves are the player's own. Against a ghost they were given to both.
         let (runner, spelling) = if is_in_room {
-            (Runner::new(heat.course.opened()), Some(Spelling::new(round.clone())))
+            (Runner::new(heat.course.opened()), Some(FlagExpander::new(round.clone())))
         } else {
             (Runner::new(round.clone()), None)
         };
@@ -68,8 +68,7 @@ impl OwnRun {
             self.runner.play(event);
         }
         let (Some(client), Some(spelling)) = (client, &mut self.spelling) else { return };
-        let moves: Vec<_> =
-            new_events.iter().flat_map(|&event| spelling.spell_out(event)).collect();
+        let moves: Vec<_> = new_events.iter().flat_map(|&event| spelling.expand(event)).collect();
         client.play(self.heat.id, &moves);
         if round.state().is_over() && !self.has_claimed_finish {
             self.has_claimed_finish = true;

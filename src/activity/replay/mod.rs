@@ -9,7 +9,7 @@ use std::cell::{Cell, OnceCell, Ref, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
-use flagstone_coach::review::{Evidence, Judged, review};
+use flagstone_coach::review::{Evidence, GradedMove, review};
 use flagstone_engine::clicks::{self, LostClicks};
 use flagstone_engine::counters::Counts;
 use flagstone_engine::play::{Point, Record, Round};
@@ -162,7 +162,7 @@ impl ReplayViewer {
     }
 
     /// The move to come, and its index in the review.
-    pub fn coming_move(&self) -> Option<(usize, Judged)> {
+    pub fn coming_move(&self) -> Option<(usize, GradedMove)> {
         let index = self.next_move();
         Some((index, *self.notes.get()?.review.moves.get(index)?))
     }

@@ -1,6 +1,6 @@
 //! What a review points out: the moves that are worth a look, and the position that explains each.
 
-use flagstone_coach::review::{Evidence, Grade, Judged, Review};
+use flagstone_coach::review::{Evidence, Grade, GradedMove, Review};
 use flagstone_engine::clicks::{Fault, LostClick, LostClicks, Par};
 use flagstone_engine::play::Round;
 use flagstone_engine::playback::Playback;
@@ -19,7 +19,7 @@ pub enum Lens<'a> {
 
 impl Lens<'_> {
     /// How a move lost a click, if that is what is looked at.
-    pub fn lost_click(self, judged: &Judged) -> Option<LostClick> {
+    pub fn lost_click(self, judged: &GradedMove) -> Option<LostClick> {
         let Self::Clicks(lost) = self else { return None };
         let index = lost.moves.binary_search_by_key(&judged.event, |click| click.event).ok()?;
         Some(lost.moves[index])
@@ -31,7 +31,7 @@ impl Lens<'_> {
 pub struct MarkedMove {
     /// Its index among the review's moves.
     pub index: usize,
-    pub judged: Judged,
+    pub judged: GradedMove,
     /// How it lost a click, if that is why it is marked.
     pub fault: Option<Fault>,
     /// Whether going from mark to mark stops at it. Most wasted clicks are passed over.
@@ -61,7 +61,11 @@ impl ReviewNotes {
 
     /// The position that a move is explained on, given the one that was `on_board` just before it.
     /// The move that lost the game has the loss's scene, which shows the mine that it hit.
-    pub fn position_before<'a>(&'a self, judged: &Judged, on_board: &'a Position) -> &'a Position {
+    pub fn position_before<'a>(
+        &'a self,
+        judged: &GradedMove,
+        on_board: &'a Position,
+    ) -> &'a Position {
         match &self.review.scene {
             Some(scene) if judged.fatal => scene,
             _ => on_board,
@@ -72,7 +76,7 @@ impl ReviewNotes {
     /// game's `round` to that move. A reader of the whole game is spared the other moves' reasons.
     pub fn explain_notable<'a>(
         &'a self,
-        judged: &Judged,
+        judged: &GradedMove,
         playback: &mut Playback,
         round: &'a mut Round,
     ) -> Option<(Evidence, &'a Position)> {

@@ -70,7 +70,7 @@ impl Transport {
     }
 
     pub(super) fn counts(&self, round: &Round) -> Counts {
-        self.playback.reading(round, self.time as u32)
+        self.playback.counts(round, self.time as u32)
     }
 
     pub(super) fn next_speed(&mut self) {

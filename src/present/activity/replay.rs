@@ -1,6 +1,6 @@
 //! What is said of a replay: its summary, and the move to come.
 
-use flagstone_coach::review::{Grade, Judged};
+use flagstone_coach::review::{Grade, GradedMove};
 use flagstone_engine::rules::State;
 
 use super::Presenter;
@@ -130,7 +130,7 @@ fn clicks_page(viewer: &ReplayViewer, session: &Session) -> Page {
     }
 }
 
-fn plain_title(judged: Judged) -> String {
+fn plain_title(judged: GradedMove) -> String {
     if judged.grade == Grade::Wasted {
         review::title(judged, false)
     } else {

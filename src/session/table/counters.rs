@@ -5,8 +5,8 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use flagstone_engine::clicks::Par;
+use flagstone_engine::counters::Figures;
 use flagstone_engine::counters::{Appraisal, Counter, Counts, Tally};
-use flagstone_engine::counters::{Figures};
 use flagstone_engine::play::{Event, GameId, Input, Origin, Record, Round};
 use flagstone_engine::rules::Board;
 use gtk::glib;
@@ -187,7 +187,7 @@ impl LiveCounters {
     }
 
     fn take_counts(self: &Rc<Self>, follower: Follower) {
-        let new = follower.tally.reading(&follower.round);
+        let new = follower.tally.counts(&follower.round);
         let old = self.counts.replace(new);
         self.follower.replace(Some(follower));
         let is_running = self.game.state() == GameState::Playing && !self.game.paused();

@@ -105,7 +105,7 @@ impl GameStatus {
             tense: round.is_armed(),
             waiting: round.job().is_some(),
             minus_flags: round.options().minus_flags,
-            by_computer: round.is_computers(),
+            by_computer: round.is_played_by_computer(),
             helped: round.is_assisted() || round.record().origin == Origin::CONTINUED,
             last_action: round.last_action(),
             pressed: round.pressed(),

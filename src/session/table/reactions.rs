@@ -33,7 +33,7 @@ impl Table {
         let before = self.snapshot();
         self.game.change(|round| {
             let changed = apply(round);
-            round.date(unix_now());
+            round.set_start_time(unix_now());
             changed.into()
         });
         self.react(Some(before));
@@ -119,7 +119,10 @@ impl Table {
             return;
         }
         // Whoever has won a game of their own needs no introduction to the rules.
-        if storage == Storage::Journal && round.state() == State::Won && !round.is_computers() {
+        if storage == Storage::Journal
+            && round.state() == State::Won
+            && !round.is_played_by_computer()
+        {
             settings::set(&self.store.settings, "tutorial-offered", true);
         }
         let stored = glib::clone!(

@@ -4,8 +4,8 @@ use std::cell::{Cell, Ref, RefCell};
 use std::rc::Rc;
 
 use flagstone_coach::drill::{Moment, Subject};
-use flagstone_coach::review::{self, Evidence, Judged};
-use flagstone_engine::counters::{Figures};
+use flagstone_coach::review::{self, Evidence, GradedMove};
+use flagstone_engine::counters::Figures;
 use flagstone_engine::graded;
 use flagstone_engine::logic::Technique;
 use flagstone_engine::play::{GameId, Round};
@@ -27,7 +27,7 @@ pub enum Remark {
 /// The move that lost the game, and what there is to show for its grade.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Loss {
-    pub judged: Judged,
+    pub judged: GradedMove,
     pub evidence: Evidence,
     /// What the player could practise and where it came up, if there was a better move.
     pub missed: Option<(Subject, Moment)>,

@@ -14,7 +14,7 @@ use super::columns::{
     ASSISTED, CLIENT_SHIFT, Categories, KNOWN_BOARD, Outcome, marks_to_bits, read_bits, read_origin,
 };
 use super::game_summary::{Ending, GameSummary, Win};
-use super::score::Score;
+use super::score::HighScore;
 use crate::store::error::Result;
 use crate::store::name::clean_name;
 
@@ -107,8 +107,8 @@ impl Entry {
     }
 
     /// The game's entry for the high scores, if it has a rank.
-    pub fn score(&self) -> Option<Score> {
-        self.ranked.then(|| Score {
+    pub fn score(&self) -> Option<HighScore> {
+        self.ranked.then(|| HighScore {
             game: self.id,
             ms: self.figures.ms,
             date: self.ended,

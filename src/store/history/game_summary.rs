@@ -74,7 +74,7 @@ impl GameSummary {
 
     /// Whether it is a win with no help, on a board that was not too easy.
     pub fn may_be_best(&self) -> bool {
-        self.win().is_some_and(|win| win.bbbv >= self.setup.least_ranked_bbbv())
+        self.win().is_some_and(|win| win.bbbv >= self.setup.min_ranked_bbbv())
     }
 
     /// Returns `None` for a row that this release cannot have written.

@@ -13,7 +13,7 @@ use super::History;
 use super::columns::Categories;
 use super::entry::{COLUMNS, Entry};
 use super::game_summary::{self, GameSummary};
-use super::score::{self, PLACES, Score, read_score};
+use super::score::{self, HighScore, PLACES, read_score};
 use crate::store::error::{DatabaseError, Result};
 use crate::store::saves::MAX_BYTES;
 use crate::store::{clock, unix_now};
@@ -97,7 +97,7 @@ impl History {
     }
 
     /// Each category's best ranked wins, and the scores that a backup brought without their games.
-    pub fn best(&mut self) -> Result<Vec<(String, Score)>> {
+    pub fn best(&mut self) -> Result<Vec<(String, HighScore)>> {
         let mut query = self.connection()?.prepare(&format!(
             "SELECT best.category, id, ms, ended, name, marks
              FROM (SELECT DISTINCT category FROM games WHERE ranked) AS known

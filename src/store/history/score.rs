@@ -15,7 +15,7 @@ pub const PLACES: usize = 10;
 pub const COLUMNS: &str = "category, game, ms, date, name, marks";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Score {
+pub struct HighScore {
     pub game: GameId,
     pub ms: u32,
     /// When the game ended, in Unix milliseconds.
@@ -25,8 +25,8 @@ pub struct Score {
 }
 
 /// Reads a score with its category.
-pub fn read_score(row: &Row) -> Result<(String, Score)> {
-    let score = Score {
+pub fn read_score(row: &Row) -> Result<(String, HighScore)> {
+    let score = HighScore {
         game: parse_column(row, 1)?,
         ms: row.get(2)?,
         date: row.get(3)?,
@@ -37,7 +37,7 @@ pub fn read_score(row: &Row) -> Result<(String, Score)> {
 }
 
 /// Adds a row to `high_scores` unless that game has one, and tells whether it did.
-pub fn insert_score(db: &Connection, category: Setup, score: &Score) -> Result<bool> {
+pub fn insert_score(db: &Connection, category: Setup, score: &HighScore) -> Result<bool> {
     let mut insert = db.prepare_cached(&format!(
         "INSERT INTO main.high_scores ({COLUMNS}) SELECT ?1, ?2, ?3, ?4, ?5, ?6
          WHERE ?2 NOT IN (SELECT game FROM main.high_scores)"

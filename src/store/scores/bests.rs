@@ -59,7 +59,7 @@ impl Bests {
         let mut rows = query.query([])?;
         while let Some(row) = rows.next()? {
             let Some(setup) = categories.parse(row.get_ref(0)?.as_str()?) else { continue };
-            if row.get::<_, usize>(1)? >= setup.least_ranked_bbbv() {
+            if row.get::<_, usize>(1)? >= setup.min_ranked_bbbv() {
                 let game = parse_column(row, 2)?;
                 bests.add(setup, Best { game, ms: row.get(3)? });
             }

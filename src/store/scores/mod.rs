@@ -14,7 +14,7 @@ use self::other::{OtherScore, OtherTable};
 use self::tables::Tables;
 use crate::store::Store;
 use crate::store::history::History;
-use crate::store::history::score::Score;
+use crate::store::history::score::HighScore;
 
 /// Where a finished game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +32,7 @@ pub enum Placing {
 pub struct HighScores<'a>(pub(super) &'a Store);
 
 impl HighScores<'_> {
-    pub(super) async fn enter(&self, category: Setup, score: Score) -> Placing {
+    pub(super) async fn enter(&self, category: Setup, score: HighScore) -> Placing {
         let game = score.game;
         let mut tables = self.merged().await;
         tables.insert(&category.to_string(), score);

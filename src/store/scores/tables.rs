@@ -7,7 +7,7 @@ use flagstone_engine::rules::Setup;
 use gtk::gio::{self, prelude::*};
 
 use crate::store::history::columns::{marks_from_bits, marks_to_bits};
-use crate::store::history::score::{PLACES, Score};
+use crate::store::history::score::{HighScore, PLACES};
 use crate::store::settings;
 
 /// A score in GSettings: the game's id, its milliseconds, the date, the name and the marks.
@@ -16,7 +16,7 @@ type Stored = (String, u32, i64, String, u32);
 /// Each category's best scores, fastest first. A category that a later release wrote is kept
 /// as it is, and not shown.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Tables(BTreeMap<String, Vec<Score>>);
+pub struct Tables(BTreeMap<String, Vec<HighScore>>);
 
 impl Tables {
     pub fn read(settings: &gio::Settings) -> Self {
@@ -26,7 +26,7 @@ impl Tables {
                 if let Ok(game) = game.parse() {
                     tables.insert(
                         &category,
-                        Score { game, ms, date, name, marks: marks_from_bits(marks) },
+                        HighScore { game, ms, date, name, marks: marks_from_bits(marks) },
                     );
                 }
             }
@@ -35,8 +35,8 @@ impl Tables {
     }
 
     pub fn write(&self, settings: &gio::Settings) {
-        let stored = |score: &Score| {
-            let Score { game, ms, date, name, marks } = score.clone();
+        let stored = |score: &HighScore| {
+            let HighScore { game, ms, date, name, marks } = score.clone();
             (game.to_string(), ms, date, name, marks_to_bits(marks))
         };
         let tables: BTreeMap<String, Vec<Stored>> = self
@@ -48,7 +48,7 @@ impl Tables {
     }
 
     /// Adds a score if it is good enough, in place of any other of the same game.
-    pub fn insert(&mut self, category: &str, score: Score) {
+    pub fn insert(&mut self, category: &str, score: HighScore) {
         let table = self.0.entry(category.to_owned()).or_default();
         table.retain(|other| other.game != score.game);
         table.push(score);
@@ -63,16 +63,16 @@ impl Tables {
         });
     }
 
-    pub fn table(&self, category: Setup) -> &[Score] {
+    pub fn table(&self, category: Setup) -> &[HighScore] {
         self.0.get(&category.to_string()).map_or(&[], Vec::as_slice)
     }
 
-    pub fn scores_mut(&mut self) -> impl Iterator<Item = &mut Score> {
+    pub fn scores_mut(&mut self) -> impl Iterator<Item = &mut HighScore> {
         self.0.values_mut().flatten()
     }
 
     /// The tables that have scores, from the smallest board up.
-    pub fn iter(&self) -> impl Iterator<Item = (Setup, &[Score])> {
+    pub fn iter(&self) -> impl Iterator<Item = (Setup, &[HighScore])> {
         let known = self.0.iter().filter_map(|(key, table)| Some((key.parse().ok()?, &table[..])));
         known.collect::<BTreeMap<Setup, _>>().into_iter()
     }
@@ -89,7 +89,7 @@ mod tests {
         let mut tables = Tables::default();
         let category = Setup::default();
         for game in (0..24).rev().chain(0..24) {
-            let score = Score {
+            let score = HighScore {
                 game: GameId(game.into()),
                 ms: 1000 + game / 2,
                 date: -i64::from(game),

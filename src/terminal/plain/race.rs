@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::{Context as _, Result};
 use flagstone_engine::rules::Action;
 use flagstone_race::protocol::{Phase, Presence};
-use flagstone_race::{Link, RaceView};
+use flagstone_race::{LinkState, RaceView};
 
 use super::input::{Polled, TypedLines};
 use super::line::TypedLine;
@@ -59,7 +59,7 @@ fn compete(context: &Context, out: &mut impl Write) -> Result<()> {
     if !game.state().is_over() {
         session.send(RaceCommand::GiveUp.into());
     }
-    while !race.is_decided() && !matches!(race.view().link, Link::Ended(_)) {
+    while !race.is_decided() && !matches!(race.view().link, LinkState::Ended(_)) {
         announcer.wait(out)?;
     }
     if let Some(outcome) = race::outcome(&race.view()) {

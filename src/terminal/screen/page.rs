@@ -12,7 +12,7 @@ use ratatui::widgets::{Paragraph, Widget};
 
 use crate::jobs::Task;
 use crate::present::gettext;
-use crate::store::Score;
+use crate::store::HighScore;
 use crate::terminal::scores;
 
 /// How far a page is scrolled.
@@ -113,7 +113,7 @@ fn key_table(introduction: String, rows: &[(String, String)]) -> Text<'static> {
     text
 }
 
-pub fn scores(category: String, table: &[Score]) -> Text<'static> {
+pub fn scores(category: String, table: &[HighScore]) -> Text<'static> {
     let mut text = Text::from(vec![Line::from(category).bold(), Line::default()]);
     text.extend(scores::own(table));
     if table.is_empty() {

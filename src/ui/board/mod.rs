@@ -278,7 +278,7 @@ impl BoardView {
             let legend = page.legend(|cell| names::place(grid, cell), "; ", MAX_SPOKEN_CELLS);
             let mut parts = vec![page.title, page.detail];
             parts.extend(legend);
-            self.tell(&speech::join_sentences(&parts));
+            self.speak(&speech::join_sentences(&parts));
         }
         self.repaint_diagram();
     }

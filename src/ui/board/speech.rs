@@ -140,7 +140,7 @@ impl BoardView {
     }
 
     /// Says something wherever the focus is, in place of any news that is still waiting.
-    pub fn tell(&self, text: &str) {
+    pub fn speak(&self, text: &str) {
         self.imp().speech.news.replace(vec![text.to_owned()]);
         self.imp().speech.is_urgent.set(true);
         self.speak_soon();
@@ -185,8 +185,8 @@ impl BoardView {
     }
 
     /// Says something, and then which cell the cursor is on.
-    pub fn tell_with_cursor(&self, news: &str) {
-        self.tell(&format!("{news} {}", self.cursor_cell()));
+    pub fn speak_with_cursor(&self, news: &str) {
+        self.speak(&format!("{news} {}", self.cursor_cell()));
     }
 
     /// Labels the board with the cursor's cell, after what a move there has done.
@@ -235,7 +235,7 @@ impl BoardView {
     pub(super) fn read_neighbours(&self) {
         let around = self.position().grid().neighbours(self.imp().cursor.get());
         let cells: Vec<String> = around.iter().map(|&cell| self.describe(cell)).collect();
-        self.tell(&cells.join("; "));
+        self.speak(&cells.join("; "));
     }
 
     pub(super) fn read_counters(&self) {
@@ -243,7 +243,7 @@ impl BoardView {
         let status = self.status();
         let setup =
             Setup::new(position.grid(), position.assumed_mines(), Luck::Random).unwrap_or_default();
-        self.tell(&gettext_f(
+        self.speak(&gettext_f(
             "{board}. Mines left: {mines}. Time: {time}.",
             &[
                 ("board", &names::board(setup)),

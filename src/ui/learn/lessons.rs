@@ -56,7 +56,7 @@ impl Learn {
             self,
             move || window.visit(Visit::Lesson(lesson))
         );
-        widgets::lead_on(&row, start);
+        widgets::make_link(&row, start);
         row
     }
 }

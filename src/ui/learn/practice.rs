@@ -177,7 +177,7 @@ impl Learn {
             self,
             move || window.visit(Visit::Drills(plan.into()))
         );
-        widgets::lead_on(&row, start);
+        widgets::make_link(&row, start);
         row
     }
 }

@@ -22,7 +22,7 @@ pub fn show(parent: &impl IsA<gtk::Window>, settings: &gio::Settings) {
         for entry in shortcuts.entries {
             let row = row(&entry.title, entry.fixed_keys);
             if let Some(binding) = entry.binding {
-                let_change(&row, settings, binding);
+                make_editable(&row, settings, binding);
             }
             group.add(&row);
             if first_row.is_none() {
@@ -53,7 +53,7 @@ fn preset_button(settings: &gio::Settings, label: &str, keys: Keys) -> gtk::Butt
 }
 
 /// Makes a row show a command's key, and ask for another.
-pub fn let_change(row: &adw::ActionRow, settings: &gio::Settings, binding: Binding) {
+pub fn make_editable(row: &adw::ActionRow, settings: &gio::Settings, binding: Binding) {
     let key = gtk::ShortcutLabel::builder().valign(gtk::Align::Center).build();
     let to_accelerator = move |changes: &glib::Variant, _| {
         Some(Keys::from(changes).key(binding).unwrap_or_default().to_value())

@@ -135,7 +135,7 @@ impl Statistics {
                 &summary.best.map(names::time).unwrap_or_default(),
                 &["numeric"],
             ));
-            widgets::lead_on(
+            widgets::make_link(
                 &row,
                 clone!(
                     #[weak(rename_to = window)]

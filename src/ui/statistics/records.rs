@@ -73,6 +73,6 @@ fn row(title: &str, value: &str, holder: &Holder) -> adw::ActionRow {
     let game = holder.win.game;
     row.add_suffix(&label(value, &["numeric", "heading"]));
     row.set_tooltip_text(Some(&gettext("Watch Replay")));
-    widgets::lead_on(&row, move || widgets::open_replay(game, None));
+    widgets::make_link(&row, move || widgets::open_replay(game, None));
     row
 }

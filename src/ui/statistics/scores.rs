@@ -10,7 +10,7 @@ use gtk::{gio, glib, glib::clone};
 
 use super::Statistics;
 use crate::present::{gettext, gettext_f, history, names, printable};
-use crate::store::{GameSummary, OtherScore, OtherTable, Score, Tables, settings};
+use crate::store::{GameSummary, HighScore, OtherScore, OtherTable, Tables, settings};
 use crate::ui::ask;
 use crate::ui::widgets::{self, label};
 
@@ -89,7 +89,7 @@ impl Statistics {
             let Some(best) = scores.first() else { continue };
             let row = widgets::row(&names::category(category), &names::date(best.date));
             row.add_suffix(&label(&names::time(best.ms), &["numeric", "heading"]));
-            widgets::lead_on(
+            widgets::make_link(
                 &row,
                 clone!(
                     #[weak(rename_to = window)]
@@ -134,7 +134,7 @@ impl Statistics {
         self.imp().pages.set_visible_child_name("overview");
     }
 
-    fn table(&self, category: Setup, scores: &[Score]) -> adw::PreferencesGroup {
+    fn table(&self, category: Setup, scores: &[HighScore]) -> adw::PreferencesGroup {
         let group = self.clearable(names::category(category), move |window| {
             window.store().scores().clear(category);
         });
@@ -142,7 +142,7 @@ impl Statistics {
             group.add(&self.own_row(rank, score));
         }
         let history = widgets::row(&gettext("The History of This Board"), "");
-        widgets::lead_on(
+        widgets::make_link(
             &history,
             clone!(
                 #[weak(rename_to = window)]
@@ -195,7 +195,7 @@ impl Statistics {
         dialog.present();
     }
 
-    fn own_row(&self, rank: usize, score: &Score) -> adw::ActionRow {
+    fn own_row(&self, rank: usize, score: &HighScore) -> adw::ActionRow {
         let game = score.game;
         let newest = self.imp().tables.newest.get() == Some(score.game);
         let mut details = vec![if newest { gettext("New") } else { names::date(score.date) }];
@@ -231,7 +231,7 @@ impl Statistics {
         row
     }
 
-    fn ask_for_name(&self, score: &Score) {
+    fn ask_for_name(&self, score: &HighScore) {
         let entry = gtk::Entry::builder().text(&score.name).activates_default(true).build();
         entry.update_property(&[gtk::accessible::Property::Label(&gettext("Name in High Scores"))]);
         let game = score.game;

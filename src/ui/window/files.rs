@@ -123,7 +123,7 @@ impl Window {
                 self,
                 move || window.show_replay(record.clone(), Opening::Play)
             );
-            widgets::lead_on(&row, show);
+            widgets::make_link(&row, show);
             group.add(&row);
         }
         page.add(&group);

@@ -265,7 +265,7 @@ impl Window {
     fn show_pause(&self) {
         let imp = self.imp();
         let game = self.session().game();
-        widgets::reveal(&*imp.pause_button, game.state() != GameState::Ready);
+        widgets::set_shown_in_place(&*imp.pause_button, game.state() != GameState::Ready);
         let (icon, name) = if game.paused() {
             ("media-playback-start-symbolic", gettext("Resume"))
         } else {

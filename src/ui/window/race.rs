@@ -203,10 +203,10 @@ impl Window {
         let text = seconds.to_string();
         if label.text() != text {
             if label.get_visible() {
-                self.board().tell(&text);
+                self.board().speak(&text);
             } else {
                 self.board()
-                    .tell(&gettext_f("The race starts in {seconds}", &[("seconds", &text)]));
+                    .speak(&gettext_f("The race starts in {seconds}", &[("seconds", &text)]));
             }
             label.set_text(&text);
         }
@@ -220,7 +220,7 @@ impl Window {
             label.set_visible(false);
             label.set_text("");
             if self.is_racing() {
-                self.board().tell_with_cursor(&gettext("Go!"));
+                self.board().speak_with_cursor(&gettext("Go!"));
             }
         }
     }

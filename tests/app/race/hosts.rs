@@ -4,7 +4,7 @@ use std::io::Read;
 use std::process::{Command, Stdio};
 use std::sync::{Arc, Mutex};
 
-use flagstone_race::{Browser, Found};
+use flagstone_race::{FoundRoom, RoomBrowser};
 
 use super::{BOARD, Racer, namespace, seeded};
 use crate::home::{Process, eventually, until};
@@ -43,7 +43,7 @@ impl Neighbour {
 
     /// Opens a room there, and waits until it is in the list here. It returns the room's host, its
     /// entry and the list.
-    fn host(&self, options: &str) -> (Racer, Found, Rooms) {
+    fn host(&self, options: &str) -> (Racer, FoundRoom, Rooms) {
         // Interfaces are running only a moment after their cable is plugged in.
         for (enter, end) in [(String::new(), "lan0"), (self.enter(), "lan1")] {
             until(end, || shell(&format!("{enter} ip link show {end}")).contains("state UP"));
@@ -58,19 +58,19 @@ impl Neighbour {
 
 /// The rooms that a browser on this side of the cable has found.
 struct Rooms {
-    list: Arc<Mutex<Vec<Found>>>,
-    _browser: Browser,
+    list: Arc<Mutex<Vec<FoundRoom>>>,
+    _browser: RoomBrowser,
 }
 
 impl Rooms {
     fn watch() -> Self {
-        let list: Arc<Mutex<Vec<Found>>> = Arc::default();
+        let list: Arc<Mutex<Vec<FoundRoom>>> = Arc::default();
         let shared = list.clone();
-        let browser = Browser::new(move |found| *shared.lock().unwrap() = found);
+        let browser = RoomBrowser::new(move |found| *shared.lock().unwrap() = found);
         Self { list, _browser: browser.unwrap() }
     }
 
-    fn first(&self) -> Option<Found> {
+    fn first(&self) -> Option<FoundRoom> {
         self.list.lock().unwrap().first().cloned()
     }
 }

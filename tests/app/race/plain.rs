@@ -11,7 +11,7 @@ use crate::home::{safe_cells, until};
 #[track_caller]
 fn expect_progress(racer: &mut Racer, board: &Board, rival: &str, moves: &[Cell]) {
     let setup = Setup::preset(Shape::Square, Level::Intermediate, Luck::NoGuess);
-    let mut runner = Runner::new(Course::lay(setup, 5).unwrap().opened());
+    let mut runner = Runner::new(Course::generate(setup, 5).unwrap().opened());
     for &cell in moves {
         runner.play(Event(0, Input::Act(Device::Keyboard, Action::Reveal, cell)));
     }

@@ -36,7 +36,7 @@ impl Game {
             _ => first_move(grid, mines, rule),
         };
         let board = uniform(grid, mines, start, rule, rng);
-        let field = Minefield::with_layout(board.clone());
+        let field = Minefield::with_board(board.clone());
         let analysis = field.position().analyse().expect(FITS);
         let mut game = Self { field, board, analysis, start, rule };
         if rng.fraction() > 0.08 {

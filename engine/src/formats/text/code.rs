@@ -24,5 +24,5 @@ fn read(text: &str, _: &Given) -> Recognised {
 }
 
 fn write(content: &Content) -> Result<String, FileError> {
-    Ok(content.puzzle()?.code())
+    Ok(content.laid_board()?.code())
 }

@@ -145,7 +145,7 @@ fn mask(bitmap: &mut [u8], grid: Grid, half: Half) {
 
 /// The ID is masked, so that it gives no mine away at a glance.
 fn write(content: &Content) -> Result<String, FileError> {
-    let LaidBoard { board, start } = content.puzzle()?;
+    let LaidBoard { board, start } = content.laid_board()?;
     let grid = board.grid();
     let mut id = format!("{}x{}:", grid.width(), grid.height());
     if let Some(cell) = start

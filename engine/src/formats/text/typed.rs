@@ -46,6 +46,6 @@ pub(super) fn read_extracted(
 fn write(content: &Content) -> Result<String, FileError> {
     match content {
         Content::Position(position, _) => Ok(position.to_string()),
-        _ => Ok(content.puzzle()?.board.to_text()),
+        _ => Ok(content.laid_board()?.board.to_text()),
     }
 }

@@ -9,7 +9,7 @@ use super::BoardSpec;
 use super::crowding::{Crowding, MineChange};
 use crate::generate::Rule;
 use crate::generate::uniform::allowed;
-use crate::logic::{Prover, State};
+use crate::logic::{CellState, Prover};
 use crate::random::Rng;
 use crate::rules::{Board, Cell, Neighbours};
 
@@ -96,7 +96,7 @@ impl Repair<'_> {
             let mut breached = false;
             for &cell in &sealed {
                 if let Some(wall) = self.wall_beside(cell) {
-                    self.prover.breach(wall);
+                    self.prover.remove_marked_mine(wall);
                     self.count_flip(wall);
                     is_sound = false;
                     breached = true;
@@ -114,7 +114,7 @@ impl Repair<'_> {
 
     /// Whether a cell is safe, but logic has not reached it.
     fn is_sealed(&self, cell: Cell) -> bool {
-        self.prover.state(cell) == State::Undecided && !self.prover.is_mine(cell)
+        self.prover.state(cell) == CellState::Undecided && !self.prover.is_mine(cell)
     }
 
     /// A random marked mine that touches a cell, if the cell is still sealed.
@@ -124,7 +124,7 @@ impl Repair<'_> {
         }
         let mut walls = self.spec.grid.neighbours(cell);
         self.prover.spend(VISIT_COST + walls.len());
-        walls.retain(|&mut wall| self.prover.state(wall) == State::Mine);
+        walls.retain(|&mut wall| self.prover.state(wall) == CellState::Mine);
         if walls.is_empty() {
             return None;
         }
@@ -219,14 +219,15 @@ impl Repair<'_> {
         let wants_mines = mend.change == MineChange::Add;
         let mut cells = self.spec.grid.neighbours(mend.number);
         cells.retain(|&mut cell| {
-            self.prover.state(cell) == State::Undecided && self.prover.is_mine(cell) != wants_mines
+            self.prover.state(cell) == CellState::Undecided
+                && self.prover.is_mine(cell) != wants_mines
         });
         cells
     }
 
     /// Gives a cell a mine, or takes away the one that it has.
     fn flip(&mut self, cell: Cell) {
-        self.prover.flip(cell);
+        self.prover.toggle_mine(cell);
         self.count_flip(cell);
     }
 

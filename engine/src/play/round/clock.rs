@@ -45,7 +45,7 @@ impl Round {
     }
 
     /// Dates the game, in Unix milliseconds, if it has begun and has no date yet.
-    pub fn date(&mut self, unix_ms: i64) {
+    pub fn set_start_time(&mut self, unix_ms: i64) {
         if self.state() != State::Ready {
             self.record.started.get_or_insert(unix_ms);
         }

@@ -33,7 +33,7 @@ impl Round {
     }
 
     /// Whether a computer player has made most of the moves.
-    pub fn is_computers(&self) -> bool {
+    pub fn is_played_by_computer(&self) -> bool {
         2 * self.computer_moves > self.moves && !self.is_set_up_by_computer()
     }
 

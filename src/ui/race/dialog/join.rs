@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::thread;
 
 use adw::{prelude::*, subclass::prelude::*};
-use flagstone_race::{Address, Browser, Found, Invitation, RoomCode};
+use flagstone_race::{Address, FoundRoom, Invitation, RoomBrowser, RoomCode};
 use futures::channel::mpsc;
 use gtk::glib;
 
@@ -14,12 +14,12 @@ use crate::present::{gettext, names};
 
 #[derive(Default)]
 pub struct RoomSearch {
-    browser: RefCell<Option<Browser>>,
+    browser: RefCell<Option<RoomBrowser>>,
     rooms: RefCell<Vec<ListedRoom>>,
 }
 
 struct ListedRoom {
-    found: Found,
+    found: FoundRoom,
     /// It shows while one of the room's addresses is the one that is typed.
     tick: gtk::Image,
 }
@@ -54,7 +54,7 @@ impl RaceDialog {
 
     pub(super) fn start_search(&self) {
         let (sender, mut lists) = mpsc::unbounded();
-        let browser = Browser::new(move |list| {
+        let browser = RoomBrowser::new(move |list| {
             // Nobody listens once the dialog has gone.
             let _ = sender.unbounded_send(list);
         });
@@ -77,7 +77,7 @@ impl RaceDialog {
         }
     }
 
-    fn list_rooms(&self, list: Vec<Found>) {
+    fn list_rooms(&self, list: Vec<FoundRoom>) {
         let imp = self.imp();
         while let Some(row) = imp.rooms.row_at_index(0) {
             imp.rooms.remove(&row);

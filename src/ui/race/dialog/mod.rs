@@ -7,7 +7,7 @@ use std::cell::OnceCell;
 
 use adw::{prelude::*, subclass::prelude::*};
 use flagstone_engine::rules::Setup;
-use flagstone_race::{Hosting, Name, Pace};
+use flagstone_race::{HostOptions, Name, Pace};
 use gtk::{gdk, gio, glib};
 use strum::VariantArray;
 
@@ -120,7 +120,8 @@ mod imp {
                 .install_action("race.find", None, |dialog, _, _| dialog.turn_to(DialogPage::Join));
             class.install_action("race.join", None, |dialog, _, _| dialog.join());
             class.install_action("race.host", None, |dialog, _, _| {
-                dialog.send(RaceCommand::Host(Box::new(Hosting::new(dialog.save_name())), None));
+                dialog
+                    .send(RaceCommand::Host(Box::new(HostOptions::new(dialog.save_name())), None));
             });
             class.install_action("race.step", None, |dialog, _, _| {
                 dialog.send(RaceCommand::Proceed);
