@@ -5,7 +5,7 @@ use std::thread::{self, JoinHandle};
 
 use tokio::sync::mpsc;
 
-/// The commands for a [`Worker`]. The channel closes when that is dropped, and the work must then
+/// The commands for a [`NetworkThread`]. The channel closes when that is dropped, and the work must then
 /// end.
 pub type CommandReceiver<T> = mpsc::UnboundedReceiver<T>;
 

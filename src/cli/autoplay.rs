@@ -9,7 +9,6 @@ use flagstone_engine::play::CellQueue;
 use flagstone_engine::play::{Record, Round, Score, Series, autoplay};
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Cell, Luck, Position};
-use flagstone_engine::solver;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 

@@ -57,7 +57,7 @@ pub trait Worker: Any {
 
 /// One thing that a player can be doing at the table. It owns its state and its tasks.
 ///
-/// It takes the table with [`Session::enter`], usually when its own
+/// It takes the table with `Session::enter`, usually when its own
 /// [`ActivityCommand`](super::ActivityCommand) runs. It is dropped when another does.
 pub trait Activity: Worker {
     /// How the table treats its rounds.

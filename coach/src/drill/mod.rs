@@ -14,7 +14,7 @@ use flagstone_engine::logic::Technique;
 use flagstone_engine::play::{Device, Event, GameId, Input, Origin, Record, Stakes};
 use flagstone_engine::proof::{Pattern, Proof, Target};
 use flagstone_engine::rules::{Action, Board, Cell, Luck, Position, Setup, Tile};
-use flagstone_engine::solver::{self, Analysis};
+use flagstone_engine::solver::Analysis;
 
 /// The origin of a drill's game.
 pub const ORIGIN: Origin = Origin::new("drill", Stakes::Prepared).unwrap();

@@ -4,7 +4,7 @@ use super::{Grade, GradedMove};
 use crate::verdict::Guess;
 use flagstone_engine::proof::{CoinFlip, Proof, Target};
 use flagstone_engine::rules::{Action, Cell, Position};
-use flagstone_engine::solver::{self, GuessReason};
+use flagstone_engine::solver::GuessReason;
 
 /// What can be shown to explain a move's grade.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use super::symbols::{Alphabet, BOX_SYMBOLS, Meaning};
 use super::{Assumed, NotationError};
 use crate::rules::{Grid, Position, Tile};
-use crate::solver;
 
 /// The position, with each such symbol read in the one way that it can be. `told` decides those
 /// that the text does not.

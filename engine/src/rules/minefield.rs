@@ -50,7 +50,7 @@ impl State {
 /// ```
 /// use flagstone_engine::{Action, Board, Grid, State, rules::Minefield};
 ///
-/// let mut field = Minefield::with_layout(Board::new(Grid::square(4, 1)?, &[3])?);
+/// let mut field = Minefield::with_board(Board::new(Grid::square(4, 1)?, &[3])?);
 /// field.apply(Action::Reveal, 0);
 /// assert_eq!(field.state(), State::Won);
 /// # Ok::<(), flagstone_engine::Error>(())

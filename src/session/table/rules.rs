@@ -22,7 +22,7 @@ pub struct TableRules {
     /// Whether a hint shows after every move, unasked.
     pub hints_every_move: bool,
     /// Whether the round is being played. If not, it is only looked at: no clock runs, no input
-    /// reaches it, and the activity moves it with [`Table::show`](super::Table::show).
+    /// reaches it, and the activity moves it with `Table::show`.
     pub is_live: bool,
 }
 

@@ -7,7 +7,7 @@ use ratatui::style::Style;
 use ratatui::widgets::{Scrollbar, ScrollbarOrientation, ScrollbarState, StatefulWidget, Widget};
 
 use super::geometry::CellPart;
-use super::theme::{CellLook, CellState, Theme};
+use super::theme::{CellConditions, CellLook, Theme};
 use super::view::ScreenViewport;
 use crate::present::gettext_f;
 use crate::terminal::picture::Picture;
@@ -64,7 +64,7 @@ impl BoardWidget<'_> {
 
     fn look(&self, cell: Cell, lit: &[Cell]) -> CellLook {
         let view = self.view;
-        let state = CellState {
+        let state = CellConditions {
             face: self.picture.face(cell),
             owner: self.picture.owner(cell),
             dimmed: self.picture.is_dimmed(cell),

@@ -59,7 +59,7 @@ pub enum Tone {
 
 /// A cell, and all that sets it apart.
 #[derive(Clone, Copy)]
-pub struct CellState {
+pub struct CellConditions {
     pub face: Face,
     /// The number or group of a proof that it belongs to, and the mark that says so.
     pub owner: Option<(Mark, Letter)>,
@@ -121,7 +121,7 @@ impl Theme {
     }
 
     /// How a cell looks in a number of columns.
-    pub fn look(self, mut cell: CellState, width: usize) -> CellLook {
+    pub fn look(self, mut cell: CellConditions, width: usize) -> CellLook {
         if cell.pressed {
             cell.face = Face::Tile(Tile::Open(0));
         }
@@ -177,7 +177,7 @@ fn weight(face: Face) -> Modifier {
 }
 
 /// What stands in for colour.
-fn emphasis(cell: CellState) -> Modifier {
+fn emphasis(cell: CellConditions) -> Modifier {
     let mut modifier = weight(cell.face);
     if cell.dimmed {
         modifier = Modifier::DIM;
@@ -188,7 +188,7 @@ fn emphasis(cell: CellState) -> Modifier {
 }
 
 /// The colour of a cell's text, and its ground.
-fn colours(cell: CellState) -> (u8, Ground) {
+fn colours(cell: CellConditions) -> (u8, Ground) {
     let open = if cell.lit { OPEN_LIT } else { OPEN };
     let covered = if cell.lit { COVERED_LIT } else { COVERED };
     let letter = cell.owner.map_or(0, |(_, letter)| usize::from(letter.0));
