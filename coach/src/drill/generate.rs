@@ -41,7 +41,6 @@ impl Drill {
 }
 
 /// Lines for `rare.tsv`, without end.
-#[doc(hidden)]
 pub fn rare_boards(subject: Subject) -> impl Iterator<Item = String> {
     let topic = subject.topic;
     let mut rng = Rng::new(0);

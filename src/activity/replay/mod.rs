@@ -3,14 +3,15 @@
 mod commands;
 mod figures;
 mod notes;
+mod tasks;
 mod transport;
 
 use std::cell::{Cell, OnceCell, Ref, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
-use flagstone_coach::review::{Evidence, GradedMove, review};
-use flagstone_engine::clicks::{self, LostClicks};
+use flagstone_coach::review::{Evidence, GradedMove};
+use flagstone_engine::clicks::LostClicks;
 use flagstone_engine::counters::Counts;
 use flagstone_engine::play::{Point, Record, Round};
 use flagstone_engine::playback::Playback;
@@ -26,14 +27,11 @@ use super::PlayRequest;
 use crate::jobs::Task;
 use crate::session::{
     Activity, Command, CommandKind, LeavingCost, Notice, Session, TableRules, Work, Worker,
-    new_game_id,
 };
-use crate::store::{IncomingReplay, Ownership, TransferError};
+use crate::store::TransferError;
 
 /// How often a replay that is playing moves on, unless a front end has it do so sooner.
 const TICK: Duration = Duration::from_millis(50);
-/// How often the front end hears how far a long review has got.
-const PROGRESS_TICK: Duration = Duration::from_millis(250);
 
 /// A replay's notices.
 #[derive(Debug)]
@@ -65,7 +63,7 @@ pub struct Explanation {
 
 /// What decides whether there is anything new to say.
 #[derive(Clone, Copy, PartialEq)]
-struct Moment {
+struct ShownMoment {
     next_move: usize,
     is_playing: bool,
     state: State,
@@ -85,7 +83,7 @@ pub struct ReplayViewer {
     marks: RefCell<Rc<[MarkedMove]>>,
     lost_clicks: OnceCell<LostClicks>,
     shows_lost_clicks: Cell<bool>,
-    explained: Cell<Option<Moment>>,
+    explained: Cell<Option<ShownMoment>>,
     explanation: RefCell<Option<Explanation>>,
     figures: Rc<SpeedFigures>,
     review_task: Task,
@@ -288,132 +286,6 @@ impl ReplayViewer {
     fn previous_stop(&self) -> Option<usize> {
         let next = self.next_move();
         Some(self.marks().iter().rfind(|mark| mark.is_stop && mark.index < next)?.index)
-    }
-}
-
-/// The review, and the other slow work.
-impl ReplayViewer {
-    fn start_review(self: &Rc<Self>, session: &Session) {
-        let record = self.record.clone();
-        let show = session.callback(self, |viewer, session, notes: Option<ReviewNotes>| {
-            viewer.progress_timer.cancel();
-            if let Some(notes) = notes {
-                viewer.notes.get_or_init(|| notes);
-                viewer.mark_moves(session);
-                if let Some(index) = viewer.first_move() {
-                    viewer.go_to_move(session, index);
-                }
-            }
-        });
-        self.review_task.run(move || review(&record).map(ReviewNotes::new), show);
-        self.progress_timer.after(PROGRESS_TICK, session.timer(self, Self::report_progress));
-    }
-
-    fn report_progress(self: &Rc<Self>, session: &Session) {
-        self.review_percent.set(self.review_task.percent());
-        self.progress_timer.after(PROGRESS_TICK, session.timer(self, Self::report_progress));
-        session.notify(Notice::Changed);
-    }
-
-    /// The move to stand at as soon as the review is there.
-    fn first_move(&self) -> Option<usize> {
-        let review = &self.notes.get()?.review;
-        match self.opening {
-            Opening::Play | Opening::Solution(_) | Opening::LostClicks => None,
-            Opening::Before(event) => review.moves.iter().position(|judged| judged.event == event),
-            Opening::Review => review
-                .culprit()
-                .or_else(|| Some(self.marks().iter().find(|mark| mark.is_stop)?.index)),
-        }
-    }
-
-    /// Follows a new review, or a new lens.
-    fn mark_moves(self: &Rc<Self>, session: &Session) {
-        if let Some(notes) = self.notes.get() {
-            self.marks.replace(notes.marks(self.lens()).into());
-        }
-        self.explained.take();
-        self.explain(session);
-    }
-
-    /// Begins on the move to come, unless that is the one that is explained already.
-    fn explain(self: &Rc<Self>, session: &Session) {
-        let moment = Moment {
-            next_move: self.next_move(),
-            is_playing: self.transport().is_playing(),
-            state: session.table().state(),
-        };
-        if self.explained.replace(Some(moment)) == Some(moment) {
-            return;
-        }
-        self.explanation_task.cancel();
-        self.explanation.take();
-        session.table().close_help();
-        if let (Some(notes), Some((_, judged))) = (self.notes.get(), self.coming_move())
-            && matches!(self.lens(), Lens::Risks)
-            && !moment.is_playing
-        {
-            let before = notes.position_before(&judged, &session.game().position()).clone();
-            let explain =
-                move || Some(Explanation { evidence: Evidence::of(&judged, &before), before });
-            let keep = session.callback(self, |viewer, _, explanation| {
-                viewer.explanation.replace(explanation);
-            });
-            self.explanation_task.run(explain, keep);
-        }
-        session.notify(Notice::Changed);
-    }
-
-    fn show_lost_clicks(self: &Rc<Self>, session: &Session, is_shown: bool) {
-        self.shows_lost_clicks.set(is_shown);
-        self.lost_clicks_task.cancel();
-        if is_shown {
-            self.go_to_move(session, usize::MAX);
-        }
-        if !is_shown || self.lost_clicks.get().is_some() {
-            self.mark_moves(session);
-            return;
-        }
-        let record = self.record.clone();
-        let show = session.callback(self, |viewer, session, lost: Option<LostClicks>| {
-            if let Some(lost) = lost {
-                viewer.lost_clicks.get_or_init(|| lost);
-                viewer.show_lost_clicks(session, true);
-            } else {
-                viewer.show_lost_clicks(session, false);
-                session.notify(Notice::of(ReplayNotice::NoLostClicks));
-            }
-        });
-        self.lost_clicks_task.run(move || LostClicks::of(&record), show);
-    }
-
-    fn find_solution(self: &Rc<Self>, session: &Session) {
-        self.set_playing(session, false);
-        let Some(board) = self.record.board.clone() else { return };
-        let solve = move || {
-            let solution = clicks::fewest(&board);
-            let record = solution.record(new_game_id(), &board);
-            Some(StartReplay(record, Opening::Solution(solution.par())))
-        };
-        let announce = session.callback(self, |_, session, start: Option<StartReplay>| {
-            if let Some(start) = start {
-                session.notify(Notice::of(ReplayNotice::Solution(Box::new(start))));
-            }
-        });
-        self.solution_task.run(solve, announce);
-    }
-
-    fn import(self: &Rc<Self>, session: &Session) {
-        let store = session.store().clone();
-        let record = self.record.clone();
-        let import = async move {
-            let games = || vec![IncomingReplay { record, file_modified: None }];
-            Ok(store.transfer().import_replays(Ownership::ByName, games).await?.games > 0)
-        };
-        let announce = session.callback(self, |_, session, is_new| {
-            session.notify(Notice::of(ReplayNotice::Imported(is_new)));
-        });
-        self.import_task.wait_for(import, announce);
     }
 }
 
