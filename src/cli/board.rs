@@ -13,7 +13,7 @@ use jiff::civil::Date;
 use crate::activity::daily::{StartDaily, practice_record};
 use crate::disk;
 use crate::files::read_code;
-use crate::present::{daily, dates, files, gettext, gettext_f, names};
+use crate::present::{dates, files, gettext, gettext_f, names};
 use crate::session::{BoardOverrides, Command, NewBoard};
 use crate::store::daily::today;
 
@@ -164,7 +164,7 @@ fn range_end(text: &str, default: u32) -> Option<u32> {
 }
 
 pub fn date(text: &str) -> Result<Date> {
-    dates::parse(text, today()).map_err(|error| anyhow!(daily::date_error(error)))
+    dates::parse(text, today()).map_err(|error| anyhow!(dates::error(error)))
 }
 
 pub fn shape(text: &str) -> Result<Shape> {

@@ -12,7 +12,8 @@ use super::board::{BoardArgs, ChosenBoard};
 use super::player::PlayerArg;
 use crate::activity::race::{RaceCommand, Rival};
 use crate::files::read_replay;
-use crate::present::{gettext, gettext_f, race};
+use crate::present::activity::race;
+use crate::present::{gettext, gettext_f};
 use crate::session::{Command, NewBoard, Session};
 use crate::terminal::{self, Interface};
 

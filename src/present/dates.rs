@@ -4,7 +4,7 @@ use flagstone_coach::daily::{DateError, parse_date};
 use gtk::glib::DateTime;
 use jiff::civil::{Date, date};
 
-use super::gettext;
+use super::{gettext, gettext_f};
 
 /// A date by the codes of strftime. No time zone comes into it.
 pub fn format(date: Date, codes: &str) -> String {
@@ -30,6 +30,17 @@ pub fn parse(text: &str, today: Date) -> Result<Date, DateError> {
     match parse_date(text, today) {
         Err(DateError::Unreadable) => parse_date(&in_english(text, local_names), today),
         read => read,
+    }
+}
+
+pub fn error(error: DateError) -> String {
+    match error {
+        DateError::Unreadable => gettext("expected a date such as 2027-03-14"),
+        DateError::NoSuchDay => gettext("there is no such day"),
+        DateError::Ambiguous(one, other) => gettext_f(
+            "day and month could be either way round; write {one} or {other}",
+            &[("one", &one), ("other", &other)],
+        ),
     }
 }
 

@@ -4,6 +4,8 @@ use flagstone_engine::formats::{FileError, Format};
 use flagstone_engine::play::{MAX_EVENTS, MAX_RECORD_BYTES, RecordError};
 use flagstone_engine::rules::Tile;
 
+use flagstone_engine::share::{CodeError, MAX_TEXT_BYTES};
+
 use super::{gettext, gettext_f, names};
 
 /// A kind of file, as a file dialog names it.
@@ -90,7 +92,7 @@ pub fn error(error: &FileError) -> String {
             "it holds {games}, and not one; import them, or open it in the window",
             &[("games", &super::history::games(*games))],
         ),
-        &FileError::Code(error) => super::daily::code_error(error),
+        &FileError::Code(error) => code_error(error),
         FileError::Board(error) => names::board_error(error),
         FileError::Notation(error) => names::notation_error(error),
         FileError::Record(error) => record_error(error),
@@ -133,5 +135,20 @@ fn record_error(error: &RecordError) -> String {
         RecordError::Json(cause) => {
             gettext_f("it is damaged, or not a Flagstone replay: {cause}", &[("cause", cause)])
         }
+    }
+}
+
+fn code_error(error: CodeError) -> String {
+    match error {
+        CodeError::Missing => gettext("No board code was found. One begins with FLST1."),
+        CodeError::Mistyped => gettext("This code is mistyped or incomplete."),
+        CodeError::Newer => {
+            gettext("This code is mistyped, or needs a newer release of Flagstone.")
+        }
+        CodeError::Several => gettext("There are several codes here. Keep only one."),
+        CodeError::TooLong => gettext_f(
+            "This text is larger than the limit of {limit} MiB.",
+            &[("limit", &(MAX_TEXT_BYTES >> 20))],
+        ),
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::activity::puzzle::Lesson;
-use crate::session::{ActivityCommand, Command};
+use crate::session::{ActivityCommand, Command, Session};
 
 /// What is being played, in two parts for a header bar. It is displayed as one line.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -99,6 +99,14 @@ impl Offer {
 
     pub fn show(label: String, destination: Destination) -> Self {
         Self { label, choice: Choice::Show(destination), emphasis: Emphasis::Normal }
+    }
+
+    /// Whether the session would carry it out.
+    pub fn is_allowed(&self, session: &Session) -> bool {
+        match &self.choice {
+            Choice::Send(command) => session.allows(command),
+            Choice::Show(_) => true,
+        }
     }
 
     pub fn suggested(self) -> Self {

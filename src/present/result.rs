@@ -90,16 +90,15 @@ pub fn lost(session: &Session, added: LossOffers) -> Message {
     };
     let mines_label =
         if game.shows_mines() { gettext("Hide the Mines") } else { gettext("Show All Mines") };
-    let mut minor = Vec::new();
-    if session.allows(&Command::NextStep) {
-        minor.push(Offer::send(gettext("Show Why"), Command::NextStep));
-    }
+    let mut minor = vec![Offer::send(gettext("Show Why"), Command::NextStep)];
     minor.extend(added.before_undo);
     minor.push(Offer::send(gettext("Undo and Continue"), Command::Undo));
     minor.push(Offer::send(mines_label, Command::ToggleMines));
     minor.extend(added.last);
 
-    let mut offers = vec![minor.remove(0)];
+    minor.retain(|offer| offer.is_allowed(session));
+
+    let mut offers: Vec<Offer> = minor.drain(..minor.len().min(1)).collect();
     if let Some((subject, moment)) = session.table().remarks().loss().and_then(|loss| loss.missed) {
         let plan = DrillPlan::One(subject, Some((game.id(), moment)));
         offers.push(Offer::send(gettext("Drill It"), DrillCommand::Start(plan.into())));
@@ -145,6 +144,7 @@ fn with_usual_ending(session: &Session, mut message: Message, mut minor: Vec<Off
     }
     message.offers.push(Offer::send(gettext("New Game"), Command::NewGame).suggested());
     message.offers.extend(minor.into_iter().map(Offer::minor));
+    message.offers.retain(|offer| offer.is_allowed(session));
     if let Some(played) = final_figures(session) {
         message.figures = named_figures(played);
         if session.table().counters().is_on() {

@@ -44,8 +44,6 @@ pub fn notice(notice: &Notice) -> Option<String> {
         Notice::Code { made_practice: true, .. } => Some(gettext("Code copied: now practice")),
         Notice::Code { made_practice: false, .. } => Some(gettext("Code copied")),
         Notice::Activity(_) => activity::notice(notice),
-        Notice::Changed | Notice::Counted | Notice::Loaded | Notice::Left | Notice::Position(_) => {
-            None
-        }
+        Notice::Changed | Notice::Counted | Notice::Loaded | Notice::Position(_) => None,
     }
 }

@@ -22,7 +22,10 @@ impl Session {
         // Most input is a moving pointer, so the table tells of a change only where there is one.
         let is_move = command.kind() == CommandKind::Move;
         if !is_move {
-            log::info!("{}", command.name());
+            // An activity's own commands, such as a drag along a seek bar, would fill the log.
+            if !matches!(&command, Command::Activity(own) if own.kind() == CommandKind::Neutral) {
+                log::info!("{}", command.name());
+            }
             self.choice.keep_own_rules(self.usual());
         }
         if !self.holds_back(&command) && !self.current().handle(self, &command) {

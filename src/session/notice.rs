@@ -14,8 +14,6 @@ pub enum Notice {
     Counted,
     /// Another game is on the board.
     Loaded,
-    /// An interlude has been left.
-    Left,
     /// The answer to [`Command::CopyCode`](super::Command::CopyCode).
     Code {
         code: String,

@@ -169,7 +169,6 @@ impl Session {
             Some(round) => self.play(round),
             None => self.start(NewBoard::Fresh(self.usual())),
         }
-        self.notify(Notice::Left);
     }
 
     pub(super) fn on_table_event(&self, event: TableEvent) {

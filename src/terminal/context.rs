@@ -13,7 +13,8 @@ use gtk::glib;
 use super::{Interface, complain};
 use crate::activity;
 use crate::activity::race::{Race, RaceError};
-use crate::present::{gettext, race};
+use crate::present::activity::race;
+use crate::present::gettext;
 use crate::session::{Computer, Session};
 use crate::store::{Store, StoreErrors, settings};
 

@@ -7,7 +7,8 @@ use console::{Alignment, measure_text_width, pad_str};
 use flagstone_race::{LinkState, RaceView};
 
 use crate::activity::race::Race;
-use crate::present::{gettext, race};
+use crate::present::activity::race;
+use crate::present::gettext;
 
 /// Fails if the player is out of a room in which they have had no race.
 pub fn check(race: &Race) -> Result<()> {

@@ -11,7 +11,8 @@ use gtk::{gdk, glib};
 use jiff::civil::Date;
 use jiff::{Span, ToSpan};
 
-use crate::present::{daily, dates, gettext, names};
+use crate::present::activity::daily;
+use crate::present::{dates, gettext, names};
 use crate::store::daily::{AttemptState, Calendar, today};
 
 /// Six weeks hold any month. They begin on Monday everywhere, as the challenges do.

@@ -9,6 +9,7 @@ use gtk::{gio, glib, prelude::*};
 use super::board::BoardView;
 use super::footer::Footer;
 use crate::activity;
+use crate::present::message::Choice;
 use crate::present::status;
 use crate::session::{Command, Session};
 use crate::store::Store;
@@ -30,6 +31,19 @@ pub fn show_page(session: &Session, board: &BoardView) {
 /// Shows the message of a session that never stands at a new game, and so needs no tip for one.
 pub fn show_message(session: &Session, footer: &Footer) {
     footer.show(status::message(session, ""));
+}
+
+/// Has a footer's buttons send their commands to a session, in a window that shows nothing else.
+pub fn send_choices(footer: &Footer, session: &Rc<Session>) {
+    footer.connect_chosen(glib::clone!(
+        #[weak]
+        session,
+        move |choice| {
+            if let Choice::Send(command) = choice {
+                session.send(command);
+            }
+        }
+    ));
 }
 
 /// Puts what is being played in a header bar.

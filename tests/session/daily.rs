@@ -1,7 +1,8 @@
 //! The daily challenge: which attempt counts, and for which day.
 
 use flagstone::activity::daily::{StartDaily, practice_record};
-use flagstone::present::{daily, status};
+use flagstone::present::activity::daily;
+use flagstone::present::status;
 use flagstone::session::GameState;
 use flagstone::store::{daily::today, unix_now};
 use flagstone_coach::daily::{Challenge, FIRST_ATTEMPT};

@@ -1,10 +1,12 @@
 //! Races against a ghost: the player's best game, or the computer.
 
+use std::net::{Ipv4Addr, TcpListener};
+
 use flagstone::activity::race::{Race, RaceCommand, Rival};
-use flagstone::present::race;
+use flagstone::present::activity::race;
 use flagstone::session::{Command, Computer, GameState, OddsSource};
 use flagstone_engine::rules::Action;
-use flagstone_race::Pace;
+use flagstone_race::{HostOptions, Name, Pace};
 
 use crate::player::{Player, at_home, fresh};
 use crate::scripts::{history, summary};
@@ -106,5 +108,22 @@ fn a_mine_costs_five_seconds_and_is_counted_in_the_results() {
         let own = view.own().unwrap();
         assert!(own.standing.finish.unwrap().ms >= 5000);
         assert!(race::standing(own).contains("1 mine hit"), "{}", race::standing(own));
+    });
+}
+
+#[test]
+fn a_room_that_cannot_be_opened_after_a_ghost_race_leaves_no_race_to_go_back_to() {
+    at_home(|home| {
+        let player = Player::new(home);
+        player.run("ghost go win");
+        let taken = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+        let options = HostOptions {
+            bind: Ipv4Addr::LOCALHOST.into(),
+            port: Some(taken.local_addr().unwrap().port()),
+            ..HostOptions::new(Name::new("Ann"))
+        };
+        player.session.send(RaceCommand::Host(Box::new(options), None).into());
+        assert!(player.notices.borrow().iter().any(|said| said.ends_with("is already in use.")));
+        assert!(Race::find(&player.session).is_none());
     });
 }

@@ -17,8 +17,9 @@ use flagstone::activity::replay::{Opening, ReplayCommand, ReplayViewer, StartRep
 use flagstone::activity::script::{ScriptedGame, StartScript};
 use flagstone::activity::{self, PlayRequest};
 use flagstone::jobs::Task;
+use flagstone::present::activity::race;
 use flagstone::present::message::{Choice, Emphasis, Message};
-use flagstone::present::{race, status};
+use flagstone::present::status;
 use flagstone::session::{BoardOverrides, Command, Computer, NewBoard, OddsSource, Session, clock};
 use flagstone::store::{Entry, Store, StoreError, StoreErrors, daily::today, settings};
 use flagstone_engine::play::{Device, Input, Options, Origin, Record};

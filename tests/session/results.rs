@@ -5,7 +5,7 @@ use std::path::Path;
 use flagstone::activity::free::Goal;
 use flagstone::activity::race::{Race, Rival, best_score};
 use flagstone::import::import_all;
-use flagstone::present::race;
+use flagstone::present::activity::race;
 use flagstone::session::{Command, GameState, clock};
 use flagstone::store::Ownership;
 use flagstone_engine::play::{Device, Event, GameId, Input, Origin, Record};

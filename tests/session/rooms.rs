@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use flagstone::activity::race::{Race, RaceCommand};
-use flagstone::present::race::standing;
+use flagstone::present::activity::race::standing;
 use flagstone::session::{Command, GameState, LeavingCost, clock};
 use flagstone_engine::play::{Button, Event, Input, Options, Point};
 use flagstone_engine::rules::{Action, State, Tile};

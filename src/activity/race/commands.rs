@@ -11,7 +11,9 @@ use super::ghost::{GhostRace, computer_game};
 use super::room::Membership;
 use super::{Race, RaceError, Rivals};
 use crate::jobs::Task;
-use crate::session::{ActivityCommand, CommandKind, Computer, Notice, Session, Work, Worker};
+use crate::session::{
+    ActivityCommand, Command, CommandKind, Computer, Notice, Session, Work, Worker,
+};
 use crate::store::Best;
 
 #[derive(Clone, Debug)]
@@ -70,6 +72,10 @@ impl ActivityCommand for RaceCommand {
     }
 
     fn run(&self, session: &Session) {
+        // A lobby takes the place of a race against a ghost, which would otherwise run on behind it.
+        if matches!(self, Self::Host(..) | Self::Join(_)) && session.activity::<Race>().is_some() {
+            session.send(Command::Leave);
+        }
         match self.clone() {
             Self::Host(hosting, first) => host(session, hosting, first),
             Self::Join(invitation) => {

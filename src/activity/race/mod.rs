@@ -268,7 +268,12 @@ impl Drop for Race {
 
 impl Worker for Race {
     fn work(&self) -> Work {
-        Work::of([&self.course_task, &self.replay_task])
+        // Once a heat runs, the next one's board is laid ahead, and nobody is waiting for it.
+        if self.run.borrow().is_some() {
+            Work::of([&self.replay_task])
+        } else {
+            Work::of([&self.course_task])
+        }
     }
 
     fn close(&self) {

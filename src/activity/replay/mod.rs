@@ -179,7 +179,7 @@ impl ReplayViewer {
         self.seek(session, place);
         if self.transport().is_at_end() {
             self.set_playing(session, false);
-        } else if !self.tick_timer.is_running() {
+        } else {
             self.tick_timer.after(TICK, session.timer(self, Self::catch_up));
         }
     }
@@ -230,11 +230,10 @@ impl ReplayViewer {
         if is_playing && self.transport().is_at_end() {
             self.seek(session, ReplayPlace { events: 0, time: 0.0 });
         }
+        self.transport.borrow_mut().set_playing(is_playing);
         if is_playing {
-            self.transport.borrow_mut().run_from(Some(glib::monotonic_time()));
             self.tick_timer.after(TICK, session.timer(self, Self::catch_up));
         } else {
-            self.transport.borrow_mut().run_from(None);
             self.tick_timer.cancel();
         }
         // While it stands, the pressed cell of the move to come would look open and empty.
@@ -260,7 +259,7 @@ impl ReplayViewer {
     }
 
     fn go_to_move(self: &Rc<Self>, session: &Session, index: usize) {
-        self.transport.borrow_mut().run_from(None);
+        self.transport.borrow_mut().set_playing(false);
         self.tick_timer.cancel();
         match self.notes.get().and_then(|notes| notes.review.moves.get(index)) {
             Some(judged) => {

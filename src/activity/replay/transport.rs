@@ -24,13 +24,15 @@ pub struct Transport {
     /// The record's clock, in milliseconds.
     time: f64,
     speed_index: usize,
-    /// While it plays, the steady clock in microseconds when `time` was last moved on.
+    is_playing: bool,
+    /// The steady clock in microseconds when `time` was last moved on, if it has been since playing
+    /// began.
     advanced_at: Option<i64>,
 }
 
 impl Transport {
     pub fn new(playback: Playback) -> Self {
-        Self { playback, time: 0.0, speed_index: 0, advanced_at: None }
+        Self { playback, time: 0.0, speed_index: 0, is_playing: false, advanced_at: None }
     }
 
     /// The record's clock, in milliseconds.
@@ -53,7 +55,7 @@ impl Transport {
     }
 
     pub fn is_playing(&self) -> bool {
-        self.advanced_at.is_some()
+        self.is_playing
     }
 
     /// How many times faster than life it plays.
@@ -77,15 +79,20 @@ impl Transport {
         self.speed_index = (self.speed_index + 1) % SPEEDS.len();
     }
 
-    /// Starts the clock at a time on the steady clock, or with `None` stops it.
-    pub(super) fn run_from(&mut self, now: Option<i64>) {
-        self.advanced_at = now;
+    /// The clock runs only from the next [`Self::advance`], so that no move is missed while a front
+    /// end is still getting ready to draw.
+    pub(super) fn set_playing(&mut self, is_playing: bool) {
+        self.is_playing = is_playing;
+        self.advanced_at = None;
     }
 
     /// Where the clock has got to by now, if it runs.
     pub(super) fn advance(&mut self, now: i64) -> Option<ReplayPlace> {
-        let passed_ms = (now - self.advanced_at?) as f64 / 1000.0;
-        self.advanced_at = Some(now);
+        if !self.is_playing {
+            return None;
+        }
+        let before = self.advanced_at.replace(now).unwrap_or(now);
+        let passed_ms = (now - before) as f64 / 1000.0;
         Some(self.place_at(self.time + passed_ms * self.speed()))
     }
 

@@ -1,11 +1,11 @@
-//! What each activity shows and says, a file each.
+//! What each activity shows and says, a file or a folder each.
 
 pub mod analysis;
-mod daily;
+pub mod daily;
 mod drill;
 mod free;
-mod puzzle;
-mod race;
+pub mod puzzle;
+pub mod race;
 pub mod replay;
 mod script;
 

@@ -1,7 +1,7 @@
 //! What is said of a script's game, which may be on a daily board but is always practice.
 
 use crate::activity::script::ScriptedGame;
-use crate::present::daily;
+use crate::present::activity::daily;
 use crate::present::game::{self, GameWords};
 use crate::present::message::Heading;
 use crate::present::result::WinNotes;

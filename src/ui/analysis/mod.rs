@@ -20,7 +20,6 @@ use super::view::{self, PlayHandler};
 use crate::activity::PlayRequest;
 use crate::activity::analysis::{AnalysisCommand, Analyst, StartAnalysis};
 use crate::present::activity::analysis;
-use crate::present::message::Choice;
 use crate::present::status;
 use crate::session::{Command, Notice, Session};
 use crate::store::Store;
@@ -129,15 +128,7 @@ impl AnalysisWindow {
 
         imp.stage.watch(session);
         imp.footer.speak_through(window.board());
-        imp.footer.connect_chosen(glib::clone!(
-            #[weak]
-            session,
-            move |choice| {
-                if let Choice::Send(command) = choice {
-                    session.send(command);
-                }
-            }
-        ));
+        view::send_choices(&imp.footer, session);
         keys::add_actions(&window, &ACTIONS);
         window.add_controller(paste::drop_target(glib::clone!(
             #[weak]

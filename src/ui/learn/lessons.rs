@@ -5,7 +5,8 @@ use gtk::glib;
 
 use super::{Learn, Visit};
 use crate::activity::puzzle::Lesson;
-use crate::present::{gettext, lessons};
+use crate::present::activity::puzzle;
+use crate::present::gettext;
 use crate::ui::widgets;
 
 pub struct LessonGroups {
@@ -39,7 +40,7 @@ impl Learn {
     }
 
     fn lesson_row(&self, lesson: Lesson) -> adw::ActionRow {
-        let row = widgets::row(&lessons::title(lesson), "");
+        let row = widgets::row(&puzzle::title(lesson), "");
         let is_done = self.progress().has_done(lesson);
         // The tick keeps its place while it is unseen, so that the titles line up.
         let tick = gtk::Image::builder()

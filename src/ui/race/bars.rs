@@ -6,7 +6,7 @@ use adw::prelude::*;
 use flagstone_race::RaceView;
 use flagstone_race::protocol::{Player, Status};
 
-use crate::present::race;
+use crate::present::activity::race;
 
 const MAX_WIDTH: i32 = 780;
 

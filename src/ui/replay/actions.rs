@@ -6,7 +6,7 @@ use gtk::gio;
 use super::ReplayWindow;
 use crate::activity::race::Rival;
 use crate::activity::replay::{ReplayCommand, ReplayViewer};
-use crate::present::race;
+use crate::present::activity::race;
 use crate::session::{Command, OddsSource};
 use crate::ui::keys::{self, ShortcutAction};
 use crate::ui::{save, view};

@@ -28,7 +28,6 @@ use crate::activity::replay::{
     MarkedMove, PaceComparison, ReplayCommand, ReplayNotice, ReplayViewer, StartReplay,
 };
 use crate::present::activity::replay::{self, ReviewSummary};
-use crate::present::message::Choice;
 use crate::present::{self, status};
 use crate::session::{Command, Notice, Session};
 use crate::store::Store;
@@ -164,7 +163,7 @@ impl ReplayWindow {
                     AnalysisWindow::open(&app, self.session().store(), start, self.play_handler());
                 }
             }
-            Notice::Left | Notice::Code { .. } => {}
+            Notice::Code { .. } => {}
         }
     }
 
@@ -193,15 +192,7 @@ impl ReplayWindow {
         imp.stage.watch(session);
         // As on the seek bar, time runs the same way in every language.
         widgets::left_to_right(imp.transport_row.upcast_ref());
-        imp.footer.connect_chosen(glib::clone!(
-            #[weak]
-            session,
-            move |choice| {
-                if let Choice::Send(command) = choice {
-                    session.send(command);
-                }
-            }
-        ));
+        view::send_choices(&imp.footer, session);
         self.add_actions();
         self.set_up_timeline();
         imp.is_loaded.set(true);

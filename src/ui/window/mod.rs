@@ -198,7 +198,6 @@ impl Window {
             Notice::Changed => self.update(),
             Notice::Counted => self.show_counters(),
             Notice::Loaded => self.on_loaded(),
-            Notice::Left => {}
             Notice::Position(position) => self.analyse(position.clone(), Assumed::new()),
             Notice::Code { code, .. } => {
                 self.clipboard().set_text(code);
@@ -214,7 +213,7 @@ impl Window {
         } else if let Some(RivalReplay(record)) = notice.get() {
             self.show_replay(record.clone(), Opening::Play);
         } else if let Some(error) = notice.get::<RaceError>() {
-            self.show_race_error(&present::race::error(error));
+            self.show_race_error(&present::activity::race::error(error));
         } else {
             self.show_notice(notice);
         }

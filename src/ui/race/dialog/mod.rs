@@ -12,7 +12,8 @@ use gtk::{gdk, gio, glib};
 use strum::VariantArray;
 
 use crate::activity::race::{RaceCommand, Rival};
-use crate::present::{gettext, names, race};
+use crate::present::activity::race;
+use crate::present::{gettext, names};
 use crate::session::{Command, Computer};
 use crate::store::settings;
 

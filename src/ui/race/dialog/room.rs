@@ -12,7 +12,8 @@ use strum::VariantArray;
 
 use super::{DialogPage, RaceDialog};
 use crate::activity::race::{Race, RaceCommand, RoomAction};
-use crate::present::{Values, gettext, gettext_f, names, race};
+use crate::present::activity::race;
+use crate::present::{Values, gettext, gettext_f, names};
 
 #[derive(Default)]
 pub struct RoomPage {

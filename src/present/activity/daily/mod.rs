@@ -1,11 +1,13 @@
-//! Wording for the daily challenge and share codes.
+//! Wording for the daily challenge.
 
-use flagstone_coach::daily::{Challenge, DateError, Difficulty};
-use flagstone_engine::share::{CodeError, MAX_TEXT_BYTES};
+mod presenter;
+
+pub(super) use self::presenter::notice;
+use flagstone_coach::daily::{Challenge, Difficulty};
 use jiff::civil::Date;
 
-use super::message::Heading;
-use super::{dates, gettext, gettext_f, names, ngettext_f};
+use crate::present::message::Heading;
+use crate::present::{dates, gettext, gettext_f, names, ngettext_f};
 use crate::store::daily::{Attempt, AttemptState, Calendar};
 
 /// “Daily”, with “14 Mar 2027”.
@@ -29,7 +31,7 @@ pub fn kind(date: Date) -> String {
 }
 
 pub fn outcome(attempt: Attempt) -> String {
-    let time: super::Values = &[("time", &names::time(attempt.ms))];
+    let time: crate::present::Values = &[("time", &names::time(attempt.ms))];
     match attempt.outcome {
         AttemptState::Won => gettext_f("Cleared in {time}", time),
         AttemptState::Helped => gettext_f("Cleared with help in {time}", time),
@@ -64,32 +66,6 @@ pub fn result(calendar: &Calendar, date: Date) -> Option<String> {
         lines.push(format!("🔥 {}", streak(days)));
     }
     Some(lines.join("\n"))
-}
-
-pub fn date_error(error: DateError) -> String {
-    match error {
-        DateError::Unreadable => gettext("expected a date such as 2027-03-14"),
-        DateError::NoSuchDay => gettext("there is no such day"),
-        DateError::Ambiguous(one, other) => gettext_f(
-            "day and month could be either way round; write {one} or {other}",
-            &[("one", &one), ("other", &other)],
-        ),
-    }
-}
-
-pub fn code_error(error: CodeError) -> String {
-    match error {
-        CodeError::Missing => gettext("No board code was found. One begins with FLST1."),
-        CodeError::Mistyped => gettext("This code is mistyped or incomplete."),
-        CodeError::Newer => {
-            gettext("This code is mistyped, or needs a newer release of Flagstone.")
-        }
-        CodeError::Several => gettext("There are several codes here. Keep only one."),
-        CodeError::TooLong => gettext_f(
-            "This text is larger than the limit of {limit} MiB.",
-            &[("limit", &(MAX_TEXT_BYTES >> 20))],
-        ),
-    }
 }
 
 #[cfg(test)]

@@ -1,10 +1,11 @@
 //! What is said in a daily challenge: what it counts for, and the streak after it.
 
 use crate::activity::daily::{BecamePractice, Daily};
+use crate::present::activity::daily;
 use crate::present::game::{self, GameWords, Suggestion};
 use crate::present::message::{Destination, Heading, Offer};
 use crate::present::result::{LossOffers, WinNotes, share_offer};
-use crate::present::{daily, gettext, gettext_f};
+use crate::present::{gettext, gettext_f};
 use crate::session::{Notice, Session};
 use crate::store::daily::AttemptState;
 

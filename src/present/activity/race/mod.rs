@@ -1,5 +1,8 @@
 //! Wording for races.
 
+mod presenter;
+
+pub(super) use self::presenter::notice;
 use std::io;
 
 use flagstone_race::protocol::{Finish, HOST, Phase, Player, Presence, Refusal, Status};
@@ -8,8 +11,8 @@ use flagstone_race::{
 };
 use gtk::gio;
 
-use super::{gettext, gettext_f, history, names, ngettext_f};
 use crate::activity::race::{GhostNames, Race, RaceCommand, RaceError, Rival, RoomAction};
+use crate::present::{gettext, gettext_f, history, names, ngettext_f};
 use crate::session::{Command, Computer};
 use crate::store::settings;
 
@@ -107,7 +110,8 @@ pub fn failure(failure: LinkError) -> String {
 
 pub fn cannot_host(hosting: &HostOptions, error: &io::Error) -> String {
     let (port, address) = (hosting.port.unwrap_or_default(), hosting.bind);
-    let values: super::Values = &[("port", &port), ("address", &address), ("cause", error)];
+    let values: crate::present::Values =
+        &[("port", &port), ("address", &address), ("cause", error)];
     match error.kind() {
         io::ErrorKind::AddrInUse => gettext_f("Port {port} is already in use.", values),
         io::ErrorKind::AddrNotAvailable => {
@@ -167,7 +171,7 @@ pub fn progress(player: &Player) -> String {
 /// All that there is to say of a player, in the lobby or in the results.
 pub fn standing(player: &Player) -> String {
     let standing = player.standing;
-    let percent: super::Values = &[("percent", &standing.percent)];
+    let percent: crate::present::Values = &[("percent", &standing.percent)];
     let mut parts = match (standing.finish, standing.status) {
         (Some(finish), _) => figures(finish),
         (_, Status::Waiting) => Vec::new(),
@@ -227,7 +231,7 @@ pub fn outcome(view: &RaceView) -> Option<String> {
             None => gettext("You did not finish"),
         });
     };
-    let values: super::Values = &[
+    let values: crate::present::Values = &[
         ("time", &names::duration(finish.ms)),
         ("place", &place),
         ("all", &ranking.len()),

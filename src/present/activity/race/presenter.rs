@@ -2,11 +2,12 @@
 
 use gtk::prelude::SettingsExt;
 
-use super::Presenter;
 use crate::activity::race::{Race, RaceCommand, RoomAction};
+use crate::present::activity::Presenter;
+use crate::present::activity::race;
 use crate::present::message::{Destination, Heading, Message, Offer};
 use crate::present::page::Page;
-use crate::present::{game, gettext, race};
+use crate::present::{game, gettext};
 use crate::session::{Command, Notice, Session};
 
 impl Presenter for Race {

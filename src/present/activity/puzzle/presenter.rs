@@ -3,16 +3,17 @@
 use flagstone_engine::proof::Pattern;
 use flagstone_engine::rules::{Level, Luck, Setup, Shape, Tile};
 
-use super::Presenter;
 use crate::activity::puzzle::{Lesson, LessonProgress, Puzzle, StartPuzzle};
+use crate::present::activity::Presenter;
+use crate::present::activity::puzzle;
 use crate::present::message::{Emphasis, Heading, Message, Offer};
 use crate::present::page::{Mark, Page};
-use crate::present::{coaching, gettext, lessons, names, proof};
+use crate::present::{coaching, gettext, names, proof};
 use crate::session::{Command, GameState, NewBoard, Session};
 
 impl Presenter for Puzzle {
     fn heading(&self, _: &Session) -> Heading {
-        Heading { title: lessons::title(self.lesson()), subtitle: lessons::place(self.lesson()) }
+        Heading { title: puzzle::title(self.lesson()), subtitle: puzzle::place(self.lesson()) }
     }
 
     fn page(&self, session: &Session) -> Option<Page> {
@@ -45,7 +46,7 @@ impl Presenter for Puzzle {
             let offers = back_and(lesson, onward(gettext("Skip"), lesson));
             Message::new(String::new(), wasted_click.detail, offers)
         };
-        message.instructions = lessons::instructions(lesson);
+        message.instructions = puzzle::instructions(lesson);
         message
     }
 }
@@ -55,7 +56,7 @@ fn task_page(puzzle: &Puzzle, session: &Session) -> Page {
     let lesson = puzzle.lesson();
     let position = session.game().position();
     let start = lesson.position();
-    let words = Page::new(lessons::title(lesson), lessons::instructions(lesson));
+    let words = Page::new(puzzle::title(lesson), puzzle::instructions(lesson));
     let Some(found) = lesson.proof() else {
         let mut page = coaching::page(session).unwrap_or(words);
         if *position == start {
@@ -126,7 +127,7 @@ fn guess_page(puzzle: &Puzzle, session: &Session) -> Option<Page> {
 
 fn well_done(puzzle: &Puzzle, session: &Session) -> Message {
     let lesson = puzzle.lesson();
-    let detail = lessons::afterword(lesson).unwrap_or_else(|| task_page(puzzle, session).detail);
+    let detail = puzzle::afterword(lesson).unwrap_or_else(|| task_page(puzzle, session).detail);
     let offers = back_and(lesson, onward(gettext("Next"), lesson).suggested());
     Message::new(gettext("Well done!"), detail, offers)
 }

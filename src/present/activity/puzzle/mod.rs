@@ -1,9 +1,11 @@
 //! What each lesson is called, and what it asks for.
 
+mod presenter;
+
 use flagstone_engine::proof::Pattern;
 
-use super::{gettext, gettext_f, proof};
 use crate::activity::puzzle::Lesson;
+use crate::present::{gettext, gettext_f, proof};
 
 pub fn title(lesson: Lesson) -> String {
     match lesson.id() {
