@@ -1,12 +1,13 @@
 #!/bin/sh
-# Documents and packages the engine, and runs a crate from elsewhere that takes it from a git URL.
+# Documents the libraries, packages the engine, and runs a crate that takes it from a git URL.
 set -eu
 cd "$(dirname "$0")/.."
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-$PWD/target}/library"
 
-RUSTDOCFLAGS='-D warnings' cargo doc --locked --quiet --no-deps --package flagstone-engine
+RUSTDOCFLAGS='-D warnings' cargo doc --locked --quiet --no-deps \
+    --package flagstone-engine --package flagstone-coach
 cargo package --locked --quiet --allow-dirty --package flagstone-engine
 
 # A repository of the files as they stand, committed or not.

@@ -3,13 +3,14 @@
 use flagstone_engine::clicks::Par;
 use flagstone_engine::counters::{Appraisal, Counter, Counts};
 
+use super::names::Term;
 use super::{gettext, gettext_f, history, names};
 
 /// A counter's short name, and what it means.
-pub fn name(counter: Counter) -> (String, String) {
+pub fn name(counter: Counter) -> Term {
     // Players of every language know these counters by the same abbreviations.
     let untranslated = |name: &str, meaning| (name.to_owned(), meaning);
-    match counter {
+    let (name, meaning) = match counter {
         Counter::Seconds => (gettext("Time"), gettext("Seconds from the first reveal")),
         Counter::EstimatedSeconds => {
             (gettext("Estimate"), gettext("The time of the whole board at this speed"))
@@ -52,7 +53,8 @@ pub fn name(counter: Counter) -> (String, String) {
         Counter::FewestClicks => {
             (gettext("Fewest"), gettext("The fewest clicks, proven unless marked with ≤"))
         }
-    }
+    };
+    Term { name, meaning }
 }
 
 /// A counter's value as text, or a dash if it has none.

@@ -236,11 +236,11 @@ fn no_board(error: NoGuessError) -> Message {
             nearest(gettext("Any 3BV")),
         ),
         NoGuessError::Logic { asked, instead } => Message::new(
-            gettext_f("Not to be had: {difficulty}", &[("difficulty", &names::logic(asked).0)]),
+            gettext_f("Not to be had: {difficulty}", &[("difficulty", &names::logic(asked).name)]),
             gettext("With this size and so many mines, none was found from that first cell."),
             nearest(match instead {
                 Some(logic) => {
-                    gettext_f("Play {difficulty}", &[("difficulty", &names::logic(logic).0)])
+                    gettext_f("Play {difficulty}", &[("difficulty", &names::logic(logic).name)])
                 }
                 None => gettext("Any Difficulty"),
             }),

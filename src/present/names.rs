@@ -11,6 +11,13 @@ use super::message::Heading;
 use super::{gettext, gettext_f, ngettext_f};
 use crate::store::Placing;
 
+/// A name, and a line on what it means.
+pub struct Term {
+    pub name: String,
+    /// It is empty where the name says it all.
+    pub meaning: String,
+}
+
 pub fn level(level: Level) -> String {
     match level {
         Level::Beginner => gettext("Beginner"),
@@ -56,7 +63,7 @@ pub fn category(setup: Setup) -> String {
 /// [`category`] in two parts: the size, and the [`variant`].
 pub fn heading(setup: Setup) -> Heading {
     if setup == Setup::evil() {
-        return Heading { title: logic(Logic::Evil).0, subtitle: String::new() };
+        return Heading { title: logic(Logic::Evil).name, subtitle: String::new() };
     }
     let title = match setup.level() {
         Some(preset) => level(preset),
@@ -72,9 +79,9 @@ pub fn variant(setup: Setup) -> String {
     if setup.grid().shape() != Shape::Square {
         parts.push(shape(setup.grid().shape()));
     }
-    let (rule, _) = luck(setup.luck());
+    let rule = luck(setup.luck()).name;
     if let Some(chosen) = setup.logic() {
-        let (difficulty, _) = logic(chosen);
+        let difficulty = logic(chosen).name;
         parts.push(gettext_f(
             "{rule}: {difficulty}",
             &[("rule", &rule), ("difficulty", &difficulty)],
@@ -86,18 +93,19 @@ pub fn variant(setup: Setup) -> String {
 }
 
 /// A luck rule's name, and what it means.
-pub fn luck(luck: Luck) -> (String, String) {
-    match luck {
+pub fn luck(luck: Luck) -> Term {
+    let (name, meaning) = match luck {
         Luck::Random => (gettext("Random"), gettext("The classic game: some boards need a guess")),
         Luck::NoGuess => (gettext("No Guessing"), gettext("Logic alone clears every board")),
         Luck::Forgiving => (gettext("Forgiving"), gettext("A guess that you must make is safe")),
         Luck::Strict => (gettext("Strict"), gettext("Likewise, but a needless guess always loses")),
-    }
+    };
+    Term { name, meaning }
 }
 
 /// A difficulty's name, and what it means.
-pub fn logic(logic: Logic) -> (String, String) {
-    match logic {
+pub fn logic(logic: Logic) -> Term {
+    let (name, meaning) = match logic {
         Logic::Easy => (gettext("Easy"), gettext("One number at a time is enough")),
         Logic::Medium => (gettext("Medium"), gettext("Some moves take two numbers together")),
         Logic::Hard => (
@@ -108,7 +116,8 @@ pub fn logic(logic: Logic) -> (String, String) {
             gettext("Evil"),
             gettext("Again and again it takes a chain of numbers or the mine count"),
         ),
-    }
+    };
+    Term { name, meaning }
 }
 
 /// A time as people say it: “42.3 s”, “14 min 59 s”.

@@ -7,6 +7,7 @@ use strum::VariantArray;
 
 use super::check;
 use super::widgets::label;
+use crate::present::names::Term;
 use crate::present::{gettext, names};
 
 /// Builds the popover's content, whose choices are the window's `level`, `grid`, `luck` and `logic`
@@ -28,7 +29,7 @@ pub fn content(
         column.append(&level_button(&level.to_string(), &names::level(level), Some(preset)));
     }
     if shape == Shape::Square {
-        let (name, _) = names::logic(Logic::Evil);
+        let name = names::logic(Logic::Evil).name;
         column.append(&level_button("evil", &name, Some(Setup::evil())));
     }
     column.append(&level_button("custom", &gettext("Custom…"), custom));
@@ -70,7 +71,7 @@ fn level_button(target: &str, name: &str, setup: Option<Setup>) -> gtk::CheckBut
 
 /// A luck rule's name, with its meaning below it.
 fn luck_button(luck: Luck) -> gtk::CheckButton {
-    let (name, meaning) = names::luck(luck);
+    let Term { name, meaning } = names::luck(luck);
     radio_button(&format!("win.luck::{luck}"), &name, &meaning, Orientation::Vertical)
 }
 
@@ -108,7 +109,7 @@ fn difficulty_row() -> gtk::Box {
     let row = gtk::Box::builder().css_classes(["linked", "difficulties"]).build();
     row.append(&difficulty_button("any", &gettext("Any"), &gettext("As hard as chance makes it")));
     for &logic in Logic::VARIANTS {
-        let (name, meaning) = names::logic(logic);
+        let Term { name, meaning } = names::logic(logic);
         row.append(&difficulty_button(&logic.to_string(), &name, &meaning));
     }
     row

@@ -14,7 +14,7 @@ use crate::store::{Client, Filter};
 impl Statistics {
     pub(super) fn set_up_filters(&self) {
         let menu = gio::Menu::new();
-        let luck = Luck::VARIANTS.iter().map(|&luck| (luck, names::luck(luck).0));
+        let luck = Luck::VARIANTS.iter().map(|&luck| (luck, names::luck(luck).name));
         menu.append_submenu(Some(&gettext("Luck Rule")), &self.add_filter("luck", luck));
         let rules = [("opening", gettext("Opens an Area")), ("classic", gettext("Classic"))];
         menu.append_submenu(Some(&gettext("First Click")), &self.add_filter("rule", rules));
