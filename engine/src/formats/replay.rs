@@ -247,12 +247,12 @@ impl Replay {
         self.record.is_board_known()
     }
 
-    /// Whether it was paused, or resumed from a save. Only Flagstone's files record that.
+    /// Whether it was paused, or resumed from a save, as far as its file says.
     pub fn was_paused(&self) -> bool {
         self.marks.paused
     }
 
-    /// Whether an aid such as auto-flag was on. Only Flagstone's files record that.
+    /// Whether an aid such as auto-flag was on, as far as its file says.
     pub fn is_aided(&self) -> bool {
         self.marks.aided
     }

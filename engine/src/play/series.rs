@@ -8,6 +8,7 @@ use crate::Error;
 use crate::generate::{Rule, uniform};
 use crate::random::Rng;
 use crate::rules::{Action, Cell, Grid, Minefield, Position, State};
+use crate::work::checkpoint;
 
 /// Numbered games on random boards. Two bots that begin a game on the same cell get the same mines,
 /// here and in `flagstone autoplay --seed`.
@@ -74,6 +75,7 @@ impl Series {
         while !field.state().is_over() {
             let mut next = queue.next(field.position());
             if next.is_none() {
+                checkpoint();
                 next = queue.take(field.position(), bot(field.position()))?;
             }
             let Some(cell) = next else { break };

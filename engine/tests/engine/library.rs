@@ -7,8 +7,8 @@ use std::str::FromStr;
 use std::sync::mpsc;
 
 use flagstone_engine::{
-    Action, Board, CancelToken, Error, Format, Grid, LaidBoard, Level, Logic, Luck, Position,
-    Replay, Round, Rule, Score, Series, Setup, Shape, State, Tile,
+    Action, Analysis, Board, CancelToken, Error, Format, Grid, LaidBoard, Level, Logic, Luck,
+    Position, Replay, Round, Rule, Score, Series, Setup, Shape, State, Tile,
 };
 use proptest::prelude::*;
 use serde::Serialize;
@@ -373,5 +373,32 @@ fn a_real_replay_opens_only_what_its_board_has_free() {
     assert!(reveals.len() > 100 && first_position.covered().count() == 480);
     for (reveal, before) in reveals {
         assert!(before.number(reveal.cell).is_none() && game.board.number(reveal.cell).is_some());
+    }
+}
+
+#[test]
+fn a_series_stops_when_cancelled_though_its_bot_never_looks() {
+    let token = CancelToken::default();
+    let series = Series::new(Grid::square(9, 9).unwrap(), 10, Rule::Classic, 1).unwrap();
+    let mut questions = 0;
+    let score = token.run(|| {
+        series.measure(100, |position| {
+            questions += 1;
+            token.cancel();
+            position.covered().take(1).collect()
+        })
+    });
+    assert!(score.is_none());
+    assert_eq!(questions, 1);
+}
+
+#[test]
+fn an_analysis_comes_back_from_json_to_the_last_digit() {
+    let grid = Grid::square(30, 16).unwrap();
+    for seed in 0..20 {
+        let board = Board::random(grid, 99, 200, Rule::Opening, seed).unwrap();
+        let analysis = board.opened(&[200]).unwrap().analyse().unwrap();
+        let json = serde_json::to_string(&analysis).unwrap();
+        assert_eq!(analysis, serde_json::from_str::<Analysis>(&json).unwrap());
     }
 }
