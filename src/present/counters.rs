@@ -3,11 +3,11 @@
 use flagstone_engine::clicks::Par;
 use flagstone_engine::counters::{Appraisal, Counter, Counts};
 
-use super::names::Term;
+use super::names::Definition;
 use super::{gettext, gettext_f, history, names};
 
 /// A counter's short name, and what it means.
-pub fn name(counter: Counter) -> Term {
+pub fn name(counter: Counter) -> Definition {
     // Players of every language know these counters by the same abbreviations.
     let untranslated = |name: &str, meaning| (name.to_owned(), meaning);
     let (name, meaning) = match counter {
@@ -54,7 +54,7 @@ pub fn name(counter: Counter) -> Term {
             (gettext("Fewest"), gettext("The fewest clicks, proven unless marked with ≤"))
         }
     };
-    Term { name, meaning }
+    Definition { name, meaning }
 }
 
 /// A counter's value as text, or a dash if it has none.

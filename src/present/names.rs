@@ -12,7 +12,7 @@ use super::{gettext, gettext_f, ngettext_f};
 use crate::store::Placing;
 
 /// A name, and a line on what it means.
-pub struct Term {
+pub struct Definition {
     pub name: String,
     /// It is empty where the name says it all.
     pub meaning: String,
@@ -93,18 +93,18 @@ pub fn variant(setup: Setup) -> String {
 }
 
 /// A luck rule's name, and what it means.
-pub fn luck(luck: Luck) -> Term {
+pub fn luck(luck: Luck) -> Definition {
     let (name, meaning) = match luck {
         Luck::Random => (gettext("Random"), gettext("The classic game: some boards need a guess")),
         Luck::NoGuess => (gettext("No Guessing"), gettext("Logic alone clears every board")),
         Luck::Forgiving => (gettext("Forgiving"), gettext("A guess that you must make is safe")),
         Luck::Strict => (gettext("Strict"), gettext("Likewise, but a needless guess always loses")),
     };
-    Term { name, meaning }
+    Definition { name, meaning }
 }
 
 /// A difficulty's name, and what it means.
-pub fn logic(logic: Logic) -> Term {
+pub fn logic(logic: Logic) -> Definition {
     let (name, meaning) = match logic {
         Logic::Easy => (gettext("Easy"), gettext("One number at a time is enough")),
         Logic::Medium => (gettext("Medium"), gettext("Some moves take two numbers together")),
@@ -117,7 +117,7 @@ pub fn logic(logic: Logic) -> Term {
             gettext("Again and again it takes a chain of numbers or the mine count"),
         ),
     };
-    Term { name, meaning }
+    Definition { name, meaning }
 }
 
 /// A time as people say it: “42.3 s”, “14 min 59 s”.

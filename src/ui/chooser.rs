@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::check;
 use super::widgets::label;
-use crate::present::names::Term;
+use crate::present::names::Definition;
 use crate::present::{gettext, names};
 
 /// Builds the popover's content, whose choices are the window's `level`, `grid`, `luck` and `logic`
@@ -71,7 +71,7 @@ fn level_button(target: &str, name: &str, setup: Option<Setup>) -> gtk::CheckBut
 
 /// A luck rule's name, with its meaning below it.
 fn luck_button(luck: Luck) -> gtk::CheckButton {
-    let Term { name, meaning } = names::luck(luck);
+    let Definition { name, meaning } = names::luck(luck);
     radio_button(&format!("win.luck::{luck}"), &name, &meaning, Orientation::Vertical)
 }
 
@@ -109,7 +109,7 @@ fn difficulty_row() -> gtk::Box {
     let row = gtk::Box::builder().css_classes(["linked", "difficulties"]).build();
     row.append(&difficulty_button("any", &gettext("Any"), &gettext("As hard as chance makes it")));
     for &logic in Logic::VARIANTS {
-        let Term { name, meaning } = names::logic(logic);
+        let Definition { name, meaning } = names::logic(logic);
         row.append(&difficulty_button(&logic.to_string(), &name, &meaning));
     }
     row

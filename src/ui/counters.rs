@@ -11,7 +11,7 @@ use strum::VariantArray;
 use super::board::Stage;
 use super::check;
 use super::widgets::{self, label};
-use crate::present::names::Term;
+use crate::present::names::Definition;
 use crate::present::{counters, gettext};
 use crate::store::settings;
 
@@ -158,7 +158,7 @@ impl Panel {
 }
 
 fn counter_row(counter: Counter, value: &gtk::Inscription) -> gtk::FlowBoxChild {
-    let Term { name, mut meaning } = counters::name(counter);
+    let Definition { name, mut meaning } = counters::name(counter);
     if counter.leaks() {
         meaning.push('\n');
         meaning.push_str(&gettext("In a game that counts, it waits for the end."));
@@ -204,7 +204,7 @@ fn show_picker(parent: &gtk::Window, settings: &gio::Settings) {
         button.connect_toggled(move |button| {
             settings::pick_counter(&settings, counter, button.is_active());
         });
-        let Term { name, meaning } = counters::name(counter);
+        let Definition { name, meaning } = counters::name(counter);
         let group = if counter.leaks() { &in_practice } else { &always };
         group.add(&widgets::toggle_row(&name, &meaning, &button));
     }
