@@ -88,9 +88,14 @@ pub fn format_error(path: &Path, error: FileError) -> PathError<GameFileError> {
 
 /// Reads the one game of a file.
 pub fn read_replay(path: &Path) -> Result<Record, PathError<GameFileError>> {
-    match read_game(path, None)? {
-        (_, Content::Replay(record)) => Ok(record),
-        (_, other) => Err(PathError::new(path, GameFileError::no_replay(&other))),
+    match read_game(path, None) {
+        Ok((_, Content::Replay(record))) => Ok(record),
+        Ok((_, other)) => Err(PathError::new(path, GameFileError::no_replay(&other))),
+        // Any other text is tried as a typed position, and its faults as one are beside the point.
+        Err(PathError { cause: GameFileError::Format(FileError::Notation(_)), .. }) => {
+            Err(format_error(path, FileError::Unknown))
+        }
+        Err(error) => Err(error),
     }
 }
 

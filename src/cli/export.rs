@@ -11,6 +11,9 @@ use crate::files::{OutputFile, export_game};
 use crate::present::{gettext, gettext_f, printable};
 use crate::store::Entry;
 
+/// How many of the ids that fit an ambiguous start are named.
+const MAX_LISTED_IDS: usize = 5;
+
 #[derive(clap::Args)]
 pub struct Args {
     #[arg(required_unless_present = "all", value_name = "ID")]
@@ -36,11 +39,20 @@ pub fn find_game(games: &[Entry], id: &str) -> Result<Entry> {
     let start = id.trim().to_lowercase();
     let later = &games[games.partition_point(|game| game.id.to_string() < start)..];
     let is_match = |game: &&Entry| !start.is_empty() && game.id.to_string().starts_with(&start);
-    let mut found = later.iter().take_while(is_match);
-    match (found.next(), found.next()) {
-        (Some(game), None) => Ok(game.clone()),
-        (None, _) => bail!(gettext_f("no game has the id “{id}”", &[("id", &id)])),
-        _ => bail!(gettext_f("the ids of several games begin with “{id}”", &[("id", &id)])),
+    let found: Vec<&Entry> = later.iter().take_while(is_match).take(MAX_LISTED_IDS).collect();
+    match found[..] {
+        [game] => Ok(game.clone()),
+        [] => bail!(gettext_f(
+            "no game has the id “{id}”; “flagstone stats” lists the games",
+            &[("id", &id)]
+        )),
+        _ => {
+            let ids: Vec<String> = found.iter().map(|game| game.id.short()).collect();
+            bail!(gettext_f(
+                "the ids of several games begin with “{id}”, such as {ids}",
+                &[("id", &id), ("ids", &ids.join(", "))]
+            ))
+        }
     }
 }
 

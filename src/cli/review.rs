@@ -13,23 +13,27 @@ use super::export::find_game;
 use super::report::with_library;
 use crate::activity::replay::ReviewNotes;
 use crate::files::{ReplayExportError, read_replay};
-use crate::present::activity::replay::cannot_review;
-use crate::present::{self, gettext, names};
+use crate::present::activity::replay::{self, cannot_review};
+use crate::present::{self, gettext, names, printable};
+use crate::store::Entry;
 use crate::terminal::{complain, print};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[arg(value_name = "FILE-OR-ID")]
-    #[arg(help = gettext("A replay, or a game's id as stats shows it; - reads standard input"))]
-    game: PathBuf,
+    #[arg(help = gettext("A replay, or a game's id as stats shows it; with none, the last game"))]
+    game: Option<PathBuf>,
     #[arg(long, help = gettext("Print one JSON object a line"))]
     json: bool,
 }
 
 pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
-    let record = match as_id(&args.game) {
-        Some(id) => read_stored(id)?,
-        None => read_replay(&args.game)?,
+    let record = match &args.game {
+        None => read_stored(last_game)?,
+        Some(name) => match as_id(name) {
+            Some(id) => read_stored(|games| find_game(games, id))?,
+            None => read_replay(name)?,
+        },
     };
     let review = review(&record).with_context(cannot_review)?;
     if args.json {
@@ -47,11 +51,17 @@ fn as_id(argument: &Path) -> Option<&str> {
     if is_hexadecimal && !is_file { Some(id) } else { None }
 }
 
-fn read_stored(id: &str) -> Result<Record> {
+fn last_game(games: &[Entry]) -> Result<Entry> {
+    let last = games.iter().max_by_key(|game| game.ended).cloned();
+    last.with_context(|| gettext("no game has been played yet"))
+}
+
+/// Reads the game that `choose` picks. It gets them all, in the order of their ids.
+fn read_stored(choose: impl FnOnce(&[Entry]) -> Result<Entry>) -> Result<Record> {
     with_library(async |store| {
         let mut games = store.transfer().games_to_export().await?;
         games.sort_by_key(|game| game.id);
-        let game = find_game(&games, id)?;
+        let game = choose(&games)?;
         match store.record(game.id).await {
             Some(record) => Ok(record),
             None => Err(ReplayExportError::NoReplay { short_id: game.id.short() }.into()),
@@ -62,10 +72,17 @@ fn read_stored(id: &str) -> Result<Record> {
 fn print_words(notes: &ReviewNotes, record: Record, out: &mut impl Write) -> Result<()> {
     let grid = record.setup.grid();
     let outcome = Round::new(record.clone())?.state();
+    writeln!(out, "{}\n", printable(&replay::heading(&record).to_string()))?;
     let (mut playback, mut round) = Playback::new(record)?;
+    let mut previous_line = String::new();
     for (index, judged) in notes.review.moves.iter().enumerate() {
         let title = present::review::title(*judged, notes.is_slow(index));
-        writeln!(out, "{title} ({})", names::typed(grid, judged.cell))?;
+        let line = format!("{title} ({})", names::place(grid, judged.cell));
+        // A run of wasted clicks on one cell is told once. The summary counts them all.
+        if line != previous_line {
+            writeln!(out, "{line}")?;
+        }
+        previous_line = line;
         if let Some((evidence, before)) = notes.explain_notable(judged, &mut playback, &mut round) {
             let page = present::review::page(judged, &evidence, before);
             writeln!(out, "    {}", page.detail)?;

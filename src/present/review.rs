@@ -8,7 +8,7 @@ use flagstone_engine::rules::{Action, Position, State, Tile};
 use super::page::{Mark, Page};
 use super::{Values, gettext, gettext_f, hints, history, names, ngettext_f, proof};
 
-/// The command that reviews a stored game, for a player who has just finished it in plain mode.
+/// The command that reviews a stored game, for a player who has just finished it in a terminal.
 pub fn how_to_review(game: GameId) -> String {
     let command = format!("flagstone review {}", game.short());
     gettext_f("To review this game, run: {command}", &[("command", &command)])
@@ -79,7 +79,7 @@ fn time_spent(review: &Review) -> String {
         pauses.push(gettext_f("{time} on {sight} (move {number})", values));
     }
     if pauses.is_empty() {
-        return gettext("No time passed between the moves.");
+        return gettext("There were no pauses.");
     }
     gettext_f("Longest pauses: {pauses}", &[("pauses", &pauses.join(" · "))])
 }

@@ -78,6 +78,7 @@ fn a_review_goes_through_the_moves_and_leaves_the_result_as_it_was() {
     tmux.keys("k C-c");
     tmux.expect_status(0);
     tmux.expect_restored();
+    tmux.expect("To review this game, run: flagstone review ");
     assert_eq!(home.json("stats --json").len(), 1);
 }
 
@@ -93,9 +94,29 @@ fn play_goes_on_from_a_move_of_the_review() {
     tmux.keys("p");
     tmux.expect("F Flag");
     tmux.expect_count('■', 2);
-    tmux.keys("Home Up Up Space");
+    // The cursor stands where the review's did.
+    tmux.keys("Space");
     tmux.expect("You won with help");
     tmux.expect("K Review");
+}
+
+#[test]
+fn escape_closes_a_proof_before_the_review_and_play_goes_on_from_one() {
+    let home = Home::new();
+    let tmux = Tmux::new(&home);
+    tmux.play("--level beginner --grid square --seed 3");
+    tmux.keys("Space Up Up Right Space");
+    tmux.expect("K Review");
+    tmux.keys("k");
+    tmux.expect("P Play from Here");
+    tmux.keys("e");
+    tmux.expect("Esc Close");
+    tmux.keys("Escape");
+    tmux.expect("P Play from Here");
+    tmux.keys("e");
+    tmux.expect("Esc Close");
+    tmux.keys("p");
+    tmux.expect("F Flag");
 }
 
 #[test]
@@ -183,7 +204,26 @@ fn an_unknown_or_ambiguous_id_is_an_error() {
         }
         first_digits.push(digit);
     };
-    assert!(failure(&home, &format!("review {repeated}")).contains("several games"));
+    let message = failure(&home, &format!("review {repeated}"));
+    assert!(message.contains(&format!("begin with “{repeated}”, such as {repeated}")), "{message}");
+}
+
+#[test]
+fn with_no_argument_the_last_game_is_reviewed() {
+    let home = Home::new();
+    assert!(failure(&home, "review").contains("no game has been played"));
+    lose_in_pipe(&home);
+    home.pipe("play --board board", "3 5\n1 1\n");
+    let printed = home.pipe("review", "");
+    assert!(printed.starts_with("5×3, 1 mine"), "{printed}");
+    assert!(printed.contains("(row 1, column 1)") && printed.contains("Won"), "{printed}");
+}
+
+#[test]
+fn words_that_are_no_replay_are_called_so() {
+    let home = Home::new();
+    fs::write(home.path("notes"), "Things to buy\n\nkale\n").unwrap();
+    assert!(failure(&home, "review notes").contains("not a replay"));
 }
 
 #[test]

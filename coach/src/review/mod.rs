@@ -19,6 +19,8 @@ use flagstone_engine::rules::{Action, Cell, Position};
 
 /// How many of a game's pauses are worth pointing out.
 const LONGEST_PAUSES: usize = 3;
+/// A gap between two moves that is shorter than this, in milliseconds, is no pause.
+const SHORTEST_PAUSE: u32 = 300;
 
 /// A game, graded move by move. [`review`](fn@review) makes one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -155,8 +157,8 @@ impl Review {
     /// The indices in `moves` of the three moves that took the longest thought, longest first.
     /// A game with fewer pauses gives fewer.
     pub fn longest_pauses(&self) -> Vec<usize> {
-        let mut indices: Vec<usize> =
-            (0..self.moves.len()).filter(|&index| self.moves[index].thought > 0).collect();
+        let mut indices: Vec<usize> = (0..self.moves.len()).collect();
+        indices.retain(|&index| self.moves[index].thought >= SHORTEST_PAUSE);
         indices.sort_by_key(|&index| Reverse(self.moves[index].thought));
         indices.truncate(LONGEST_PAUSES);
         indices

@@ -11,7 +11,7 @@ use crate::session::{ActivityCommand, CommandKind, GameState, Session};
 pub enum Opening {
     /// It plays from the start.
     Play,
-    /// It stands at the move that decided the game.
+    /// It stands at the move that lost the game, or at a win's first guess, or else at the end.
     Review,
     /// It stands at the move of this event.
     Before(usize),

@@ -8,6 +8,7 @@ use flagstone_engine::clicks::{self, LostClicks};
 
 use super::{
     Explanation, Lens, Opening, ReplayNotice, ReplayViewer, ReviewNotes, ShownMoment, StartReplay,
+    is_notable,
 };
 use crate::session::{Notice, Session, new_game_id};
 use crate::store::{IncomingReplay, Ownership};
@@ -46,7 +47,7 @@ impl ReplayViewer {
             Opening::Before(event) => review.moves.iter().position(|judged| judged.event == event),
             Opening::Review => review
                 .culprit()
-                .or_else(|| Some(self.marks().iter().find(|mark| mark.is_stop)?.index)),
+                .or_else(|| review.moves.iter().position(|judged| is_notable(judged.grade))),
         }
     }
 

@@ -1,6 +1,7 @@
 //! What is said of a replay: its summary, and the move to come.
 
 use flagstone_coach::review::{Grade, GradedMove};
+use flagstone_engine::play::Record;
 use flagstone_engine::rules::State;
 
 use super::Presenter;
@@ -56,14 +57,16 @@ pub fn speed(speed: f64) -> String {
     }
 }
 
+/// The board of a game, and under it who played it and when.
+pub fn heading(record: &Record) -> Heading {
+    let about: Vec<String> =
+        [record.player.clone(), record.started.map(names::date)].into_iter().flatten().collect();
+    Heading { title: names::category(record.setup), subtitle: about.join(" · ") }
+}
+
 impl Presenter for ReplayViewer {
     fn heading(&self, _: &Session) -> Heading {
-        let record = self.record();
-        let about: Vec<String> = [record.player.clone(), record.started.map(names::date)]
-            .into_iter()
-            .flatten()
-            .collect();
-        Heading { title: names::category(record.setup), subtitle: about.join(" · ") }
+        heading(self.record())
     }
 
     fn page(&self, session: &Session) -> Option<Page> {

@@ -146,6 +146,7 @@ pub fn in_review(event: KeyEvent) -> Option<ScreenCommand> {
         KeyCode::Char(' ') => ScreenCommand::send(ReplayCommand::TogglePlaying),
         KeyCode::Char('w') => ScreenCommand::send(ReplayCommand::NextSpeed),
         KeyCode::Char('s') => ScreenCommand::Summary,
+        KeyCode::Char('p') => ScreenCommand::send(ReplayCommand::PlayFromHere),
         KeyCode::Esc | KeyCode::Char('q') => ScreenCommand::CloseReview,
         // These keys do the same as in a game.
         KeyCode::Char('e' | 'o' | '+' | '=' | '-' | '0' | '?') | KeyCode::F(1) => {

@@ -33,7 +33,7 @@ use self::tty::{Signal, Tty};
 use super::context::{self, Context};
 use crate::activity::drill::Drills;
 use crate::activity::race::Race;
-use crate::present::status;
+use crate::present::{self, status};
 use crate::session::{Command, Session};
 
 /// What the program was started for. It ends when a race or a set of drills is left.
@@ -88,6 +88,7 @@ pub fn run(context: &Context, out: &mut impl Write) -> Result<()> {
         writeln!(out, "{result}")?;
     } else if session.game().state().is_over() && !was_drilling {
         writeln!(out, "{}", status::message(session, "").title)?;
+        writeln!(out, "{}", present::review::how_to_review(session.game().id()))?;
     }
     Ok(())
 }
@@ -190,10 +191,14 @@ impl<'a> Screen<'a> {
 
     /// Takes in what the sessions have done since the last command.
     fn catch_up(&mut self) {
-        if let Some(end) = self.review.as_ref().and_then(ReviewPane::take_end) {
-            self.review = None;
+        if let Some(end) = self.review.as_ref().and_then(ReviewPane::take_end)
+            && let Some(review) = self.review.take()
+        {
             match end {
-                ReviewEnd::Play(command) => self.session.send(command),
+                ReviewEnd::Play(command) => {
+                    self.session.send(command);
+                    self.board.view.put_cursor(review.cursor());
+                }
                 ReviewEnd::Failed(problem) => self.problem = Some(problem),
             }
         }

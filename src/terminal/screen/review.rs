@@ -1,9 +1,10 @@
 //! The review of the game just played. It has a session of its own, so the result stays as it was.
 
-use std::cell::Cell;
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use flagstone_engine::play::Record;
+use flagstone_engine::rules::Cell;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
 use ratatui::text::Line;
@@ -38,7 +39,7 @@ pub struct ReviewPane {
     session: Rc<Session>,
     board: BoardPane,
     /// The session's listener sets this.
-    end: Rc<Cell<Option<ReviewEnd>>>,
+    end: Rc<RefCell<Option<ReviewEnd>>>,
     /// Whether the whole summary has the board's place.
     shows_summary: bool,
     /// Where the last frame had the timeline.
@@ -49,13 +50,13 @@ impl ReviewPane {
     pub fn open(store: Rc<Store>, record: Record) -> Self {
         let options = settings::options(&store.settings);
         let session = activity::new_session(store, options, record.setup);
-        let end = Rc::new(Cell::new(None));
+        let end = Rc::new(RefCell::new(None));
         let heard = end.clone();
         session.connect(move |notice| {
             if let Some(PlayRequest(command)) = notice.get() {
-                heard.set(Some(ReviewEnd::Play(command.clone())));
+                heard.replace(Some(ReviewEnd::Play(command.clone())));
             } else if let Some(problem) = status::notice(notice) {
-                heard.set(Some(ReviewEnd::Failed(problem)));
+                heard.replace(Some(ReviewEnd::Failed(problem)));
             }
         });
         session.send(StartReplay(record, Opening::Review).into());
@@ -70,6 +71,11 @@ impl ReviewPane {
     /// Whether the game has yet to be put on the board.
     pub fn is_loading(&self) -> bool {
         self.session.is_loading()
+    }
+
+    /// The cell of the move that the review stands at.
+    pub fn cursor(&self) -> Option<Cell> {
+        self.board.view.focus()
     }
 
     pub fn take_end(&self) -> Option<ReviewEnd> {
@@ -110,8 +116,13 @@ impl ReviewPane {
         let mut message = status::message(&self.session, "");
         let is_playing = self.viewer().is_some_and(|viewer| viewer.transport().is_playing());
         let play_label = if is_playing { gettext("Pause") } else { gettext("Watch") };
+        let close = if self.session.table().walk().step().is_some() {
+            KeyButton::send("Esc", gettext("Close"), Command::Dismiss)
+        } else {
+            KeyButton::new("Q", gettext("Close"), ScreenCommand::CloseReview)
+        };
         let mut buttons = vec![
-            KeyButton::new("Q", gettext("Close"), ScreenCommand::CloseReview),
+            close,
             KeyButton::send("←→", gettext("Moves"), ReplayCommand::NextMove),
             KeyButton::send("↑↓", gettext("Marks"), ReplayCommand::NextMark),
         ];

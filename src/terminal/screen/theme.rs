@@ -130,6 +130,8 @@ impl Theme {
             Face::Tile(Tile::Covered) if cell.lit && !self.colour => "□".to_owned(),
             Face::Tile(Tile::Covered) => "■".to_owned(),
             Face::Tile(Tile::Open(_)) => "·".to_owned(),
+            // With no column to spare, the signs would join a row of percentages into one word.
+            Face::Risk(percent @ 10..) if width <= 3 => percent.to_string(),
             face => face.text(),
         };
         if let Some((Mark::Number(Some(letter)), _)) = cell.owner {

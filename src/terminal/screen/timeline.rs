@@ -46,7 +46,11 @@ impl TimelineBar {
                 buffer[at].set_char('─').set_style(Style::new().dim());
             }
         }
-        for mark in viewer.marks().iter().filter(|mark| mark.is_stop) {
+        // Where two marks share a column, a guess or a mistake hides a pause.
+        let mut stops = viewer.marks().to_vec();
+        stops.retain(|mark| mark.is_stop);
+        stops.sort_by_key(|mark| is_notable(mark.judged.grade));
+        for mark in stops {
             let at = bar.position_of(&transport, mark.judged.time.into());
             let (symbol, tone) = if is_notable(mark.judged.grade) {
                 ('◆', Tone::Bad)

@@ -7,6 +7,7 @@ mod games;
 mod model;
 mod overview;
 mod plot;
+mod reading;
 mod records;
 mod row;
 mod scores;
@@ -15,7 +16,6 @@ mod transfer;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::Duration;
 
 use adw::{prelude::*, subclass::prelude::*};
 use flagstone_engine::play::GameId;
@@ -27,12 +27,8 @@ use self::overview::Overview;
 pub use self::transfer::import_found;
 use crate::jobs::Task;
 use crate::present::{gettext, names};
-use crate::store::{DatabaseError, Entry, Filter, GameSummary, Store, StoreError, Tables};
+use crate::store::{Entry, Filter, GameSummary, Store, Tables};
 use crate::ui::widgets;
-
-/// How long to wait before reading a changed database. Changes come in bursts: a game, and then its
-/// review.
-const BURST: Duration = Duration::from_millis(500);
 
 mod imp {
     use super::*;
@@ -240,77 +236,6 @@ impl Statistics {
         self.imp().actions.lookup_action(name).and_downcast().expect("added by the constructor")
     }
 
-    /// Watching the file catches every change: a game, a review, an import, another copy.
-    fn follow_history(&self) {
-        let file = gio::File::for_path(self.store().history_path());
-        let monitor = file.monitor_file(gio::FileMonitorFlags::NONE, gio::Cancellable::NONE).ok();
-        if let Some(monitor) = &monitor {
-            monitor.connect_changed(clone!(
-                #[weak(rename_to = window)]
-                self,
-                move |_, _, _, event| {
-                    // Merely reading the database ends with this hint.
-                    if event != gio::FileMonitorEvent::ChangesDoneHint {
-                        window.reload_soon();
-                    }
-                }
-            ));
-        }
-        self.imp().monitor.get_or_init(|| monitor);
-    }
-
-    fn reload_soon(&self) {
-        let was_due = self.imp().reload_due.replace(true);
-        if !was_due {
-            glib::timeout_add_local_once(
-                BURST,
-                clone!(
-                    #[weak(rename_to = window)]
-                    self,
-                    move || window.reload()
-                ),
-            );
-        }
-    }
-
-    fn reload(&self) {
-        self.imp().reload_due.set(false);
-        self.imp().reading.wait_for(
-            self.store().summaries(),
-            clone!(
-                #[weak(rename_to = window)]
-                self,
-                move |summaries| window.set_summaries(summaries)
-            ),
-        );
-    }
-
-    fn set_summaries(&self, summaries: Result<Vec<GameSummary>, DatabaseError>) {
-        let imp = self.imp();
-        imp.entries.take();
-        // The reviews of an archive go on for minutes, and change nothing but the list.
-        let is_same = summaries.as_ref().is_ok_and(|new| *new == **imp.summaries.borrow());
-        if is_same && *imp.history.borrow() == HistoryState::Read {
-            if self.lists_games() {
-                self.read_entries();
-            }
-            return;
-        }
-        let summaries = match summaries {
-            Ok(summaries) => {
-                imp.history.replace(HistoryState::Read);
-                summaries
-            }
-            Err(error) => {
-                imp.history.replace(HistoryState::Failed(StoreError::History(error).to_string()));
-                Vec::new()
-            }
-        };
-        self.action("export").set_enabled(!summaries.is_empty());
-        imp.summaries.replace(Arc::new(summaries));
-        self.relist();
-    }
-
     /// Offers every board that has games or scores, and brings the page up to date.
     fn relist(&self) {
         let imp = self.imp();
@@ -458,26 +383,6 @@ impl Statistics {
             self,
             move || window.read_entries()
         ));
-    }
-
-    /// Reads what only the list needs. That is also done while the overview shows, so that turning
-    /// to the list is quick.
-    fn read_entries(&self) {
-        let imp = self.imp();
-        if imp.entries.borrow().is_some() || imp.reading.is_running() {
-            return;
-        }
-        let keep = clone!(
-            #[weak(rename_to = window)]
-            self,
-            move |entries: Result<_, DatabaseError>| {
-                window.imp().entries.replace(Some(Arc::new(entries.unwrap_or_default())));
-                if window.lists_games() {
-                    window.refresh(Scroll::Keep);
-                }
-            }
-        );
-        imp.reading.wait_for(self.store().entries(), keep);
     }
 
     /// The first midnight of the chosen period.
