@@ -21,7 +21,7 @@ pub mod work;
 
 pub use clicks::Par;
 pub use error::Error;
-pub use formats::{Format, Move, PathPoint, Region, Replay};
+pub use formats::{Caveat, Format, Move, PathPoint, Region, Replay};
 pub use generate::Rule;
 pub use play::{Round, Score, Series};
 pub use proof::{Group, Step};

@@ -20,6 +20,7 @@
 
 mod avf;
 mod bytes;
+mod caveat;
 mod codec;
 mod content;
 mod credits;
@@ -44,6 +45,7 @@ mod stroke;
 mod text;
 mod write;
 
+pub use caveat::Caveat;
 pub use content::Content;
 pub use error::FileError;
 pub use format::Format;

@@ -4,12 +4,13 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::parse::read_bounded;
-use super::{Content, FileError, Format, write};
+use super::{Caveat, Content, FileError, Format, write};
 use crate::Error;
 use crate::counters::{Appraisal, Counter, Counts, Figures};
+use crate::generate::Rule;
 use crate::notation::Given;
 use crate::play::{Event, Input, Marks, OnMine, Point, Record, Round};
-use crate::rules::{Action, Board, Cell, Position, State};
+use crate::rules::{Action, Board, Cell, Luck, Position, State};
 
 /// A recorded game. It has been played again by the rules, and its figures come from that.
 ///
@@ -257,39 +258,51 @@ impl Replay {
         self.marks.aided
     }
 
-    /// Whether a mine would not have ended it, as under [`OnMine::Freeze`]. Only [`Format::Json`]
-    /// records that, and the other formats refuse such a game only if it did hit a mine.
-    pub fn forgives_mines(&self) -> bool {
-        self.record.on_mine != OnMine::Lose
+    /// Whether a mine would only have frozen the player, as under [`OnMine::Freeze`]. Only
+    /// [`Format::Json`] records that, and the other formats refuse such a game only if it did hit a
+    /// mine.
+    pub fn freezes_on_mine(&self) -> bool {
+        self.record.on_mine == OnMine::Freeze
     }
 
-    /// Whether it was played with no help, aid or pause, on an unseen board whose mines kill.
+    /// Whether a ranking can compare it with ordinary random games of its grid and mine count: it
+    /// had no help, aid or pause, its board was unseen, and no rule spared the player more than the
+    /// first click's own cell. [`Self::caveats`] says why not.
     ///
-    /// This is what the file says of itself, and anyone can edit a file. A ranking should also look
-    /// at the record's [`setup`](Record::setup), whose luck rule may forgive a guess, and at its
-    /// [`first_click_rule`](Record::first_click_rule).
+    /// This is what the file says of itself, and anyone can edit a file. A lost game can be clean.
+    pub fn is_clean(&self) -> bool {
+        self.caveats().is_empty()
+    }
+
+    /// Every reason why it is not [clean](Self::is_clean), in the order of [`Caveat`]'s variants.
     ///
     /// # Examples
     /// ```
-    /// # use flagstone_engine::formats::Replay;
+    /// use flagstone_engine::{Caveat, Luck, Replay};
     /// # let file = "RawVF_Version: Rev6\nWidth: 3\nHeight: 2\nBoard:\n*00\n000\n\
     /// #             0 lc 3 1\n0 lr 3 1\n1.25 lc 1 2\n1.25 lr 1 2\n";
     /// # let game = Replay::read(file.as_bytes(), "game.rawvf")?.remove(0);
-    /// assert!(game.is_clean());
     ///
-    /// let second_try = file.replace("Board:", "Mode: UPK\nBoard:");
-    /// let game = Replay::read(second_try.as_bytes(), "")?.remove(0);
-    /// assert!(game.is_board_known() && !game.is_clean());
-    /// assert!(!game.is_assisted() && !game.is_aided() && !game.was_paused());
-    /// assert!(!game.forgives_mines());
+    /// assert!(game.is_clean() && game.caveats().is_empty());
+    ///
+    /// let lucky = file.replace("Board:", "Mode: Lucky\nBoard:");
+    /// let game = Replay::read(lucky.as_bytes(), "")?.remove(0);
+    /// assert_eq!(game.caveats(), [Caveat::Luck(Luck::Forgiving)]);
     /// # Ok::<(), flagstone_engine::Error>(())
     /// ```
-    pub fn is_clean(&self) -> bool {
-        !self.is_assisted()
-            && !self.is_board_known()
-            && !self.was_paused()
-            && !self.is_aided()
-            && !self.forgives_mines()
+    pub fn caveats(&self) -> Vec<Caveat> {
+        let luck = self.record.setup.luck();
+        let all = [
+            (Caveat::Assisted, self.is_assisted()),
+            (Caveat::KnownBoard, self.is_board_known()),
+            (Caveat::Paused, self.was_paused()),
+            (Caveat::Aided, self.is_aided()),
+            (Caveat::Luck(luck), luck != Luck::Random),
+            (Caveat::Opening, self.record.first_click_rule() == Rule::Opening),
+            (Caveat::ChosenBbbv, self.record.board_options.bbbv.is_some()),
+            (Caveat::MinesFreeze, self.freezes_on_mine()),
+        ];
+        all.into_iter().filter(|&(_, applies)| applies).map(|(caveat, _)| caveat).collect()
     }
 
     /// The time, the 3BV and the clicks at the game's end.

@@ -7,8 +7,8 @@ use std::str::FromStr;
 use std::sync::mpsc;
 
 use flagstone_engine::{
-    Action, Analysis, Board, CancelToken, Error, Format, Grid, LaidBoard, Level, Logic, Luck,
-    Position, Replay, Round, Rule, Score, Series, Setup, Shape, State, Tile,
+    Action, Analysis, Board, CancelToken, Caveat, Error, Format, Grid, LaidBoard, Level, Logic,
+    Luck, Position, Replay, Round, Rule, Score, Series, Setup, Shape, State, Tile,
 };
 use proptest::prelude::*;
 use serde::Serialize;
@@ -248,7 +248,7 @@ fn a_seeded_game_is_won_by_proofs_alone_and_written_as_evf() {
     let game = Replay::read(&evf, "game.evf").unwrap().remove(0);
     assert_eq!(game.board, Board::no_guess(setup.grid(), 40, 0, 9).unwrap());
     assert_eq!((game.won, game.seconds), (true, now as f64 / 1000.0));
-    assert!(game.is_board_known() && !game.is_assisted());
+    assert_eq!(game.caveats(), [Caveat::KnownBoard, Caveat::Luck(Luck::NoGuess), Caveat::Opening]);
     assert!(game.program().is_some_and(|name| name.starts_with("Flagstone")));
     assert_eq!(game.path().filter(|point| point.is_press).count(), round.moves() as usize);
     assert!(!game.counters().is_empty());
@@ -345,6 +345,7 @@ fn values_are_hashed_written_and_read_back() {
         Series::new(grid, 1, Rule::Opening, 5).unwrap(),
         r#"{"grid":"square-2x1","mines":1,"rule":"opening","seed":5}"#,
     );
+    assert_stored(Caveat::Luck(Luck::Forgiving), r#"{"luck":"forgiving"}"#);
     assert_stored(Score { games: 3, wins: 2 }, r#"{"games":3,"wins":2}"#);
 }
 

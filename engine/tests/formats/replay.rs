@@ -1,13 +1,13 @@
 //! What a tool maker gets from a `Replay`, and from parsing a board or a position.
 
 use flagstone_engine::counters::Counter;
-use flagstone_engine::formats::{FileError, Format, Region, Replay};
+use flagstone_engine::formats::{Caveat, FileError, Format, Region, Replay};
 use flagstone_engine::notation::Given;
 use flagstone_engine::play::{
     Aid, Button, Device, Event, Input, OnMine, Options, Origin, Point, Record, Round, Stakes,
 };
 use flagstone_engine::rules::{Action, Shape, State, Tile};
-use flagstone_engine::{Board, Error, Position};
+use flagstone_engine::{Board, Error, Luck, Position, Rule};
 use jiff::tz::{TimeZone, offset};
 use strum::VariantArray;
 
@@ -26,33 +26,31 @@ fn reveal(ms: u32, cell: usize) -> Event {
     Event(ms, Input::Act(Device::Keyboard, Action::Reveal, cell))
 }
 
-/// A ranked game that is won in a second, by two reveals.
+/// A ranked game with the classic first click, that is won in a second, by two reveals.
 fn won() -> Record {
     let mut record = round_on(layout("*.. ..."), Options::default()).into_record();
+    record.board_options.rule = Rule::Classic;
     record.events = vec![reveal(0, 2), reveal(1000, 3)];
     record
 }
 
 /// The reasons why a ranking would refuse a game.
-fn caveats(game: &Replay) -> Vec<&'static str> {
-    let all = [
-        ("assisted", game.is_assisted()),
-        ("known", game.is_board_known()),
-        ("paused", game.was_paused()),
-        ("aided", game.is_aided()),
-        ("forgiving", game.forgives_mines()),
-    ];
-    let caveats: Vec<_> =
-        all.iter().filter(|(_, applies)| *applies).map(|&(name, _)| name).collect();
+fn caveats(game: &Replay) -> Vec<Caveat> {
+    let caveats = game.caveats();
     assert_eq!(game.is_clean(), caveats.is_empty());
     caveats
 }
 
 #[test]
-fn help_a_known_board_a_pause_and_an_aid_show_in_every_export() {
+fn help_a_known_board_a_pause_an_aid_and_a_sparing_rule_show_in_every_export() {
     let edited = |edit: fn(&mut Record)| {
         let mut record = won();
         edit(&mut record);
+        record
+    };
+    let under = |luck| {
+        let mut record = won();
+        record.setup = record.setup.with_luck(luck);
         record
     };
     let paused = edited(|record| {
@@ -64,12 +62,16 @@ fn help_a_known_board_a_pause_and_an_aid_show_in_every_export() {
         edited(|record| record.events[1].1 = Input::Act(Device::Computer, Action::Reveal, 3));
     for (record, expected) in [
         (won(), &[][..]),
-        (hinted, &["assisted"]),
-        (by_computer, &["assisted"]),
-        (edited(|record| record.origin = Origin::RETRY), &["known"]),
-        (edited(|record| record.origin = Origin::SEED), &["known"]),
-        (paused, &["paused"]),
-        (edited(|record| record.options.auto_flag = true), &["aided"]),
+        (hinted, &[Caveat::Assisted]),
+        (by_computer, &[Caveat::Assisted]),
+        (edited(|record| record.origin = Origin::RETRY), &[Caveat::KnownBoard]),
+        (edited(|record| record.origin = Origin::SEED), &[Caveat::KnownBoard]),
+        (paused, &[Caveat::Paused]),
+        (edited(|record| record.options.auto_flag = true), &[Caveat::Aided]),
+        (edited(|record| record.board_options.rule = Rule::Opening), &[Caveat::Opening]),
+        (under(Luck::NoGuess), &[Caveat::Luck(Luck::NoGuess)]),
+        (under(Luck::Forgiving), &[Caveat::Luck(Luck::Forgiving)]),
+        (under(Luck::Strict), &[Caveat::Luck(Luck::Strict)]),
     ] {
         let game = Replay::from_record(record).unwrap();
         assert_eq!(caveats(&game), expected);
@@ -82,17 +84,24 @@ fn help_a_known_board_a_pause_and_an_aid_show_in_every_export() {
 }
 
 #[test]
+fn a_board_that_was_picked_for_its_3bv_is_not_clean() {
+    let mut record = won();
+    record.board_options.bbbv = Some((1, 2));
+    assert_eq!(caveats(&read(&record.to_json())), [Caveat::ChosenBbbv]);
+}
+
+#[test]
 fn a_game_whose_mines_only_freeze_is_not_clean_and_only_json_holds_a_hit() {
     let mut record = won();
     record.origin = Origin::new("match", Stakes::Competitive).unwrap();
     record.on_mine = OnMine::Freeze;
     let unhurt = Replay::from_record(record.clone()).unwrap();
-    assert_eq!(caveats(&read(&unhurt.write(Format::Json).unwrap())), ["forgiving"]);
+    assert_eq!(caveats(&read(&unhurt.write(Format::Json).unwrap())), [Caveat::MinesFreeze]);
 
     record.events = vec![reveal(0, 2), reveal(100, 0), reveal(6000, 3)];
     let hurt = Replay::from_record(record).unwrap();
     let copy = read(&hurt.write(Format::Json).unwrap());
-    assert!(copy.won && !copy.is_clean());
+    assert!(copy.won && copy.freezes_on_mine() && !copy.is_clean());
     for format in [Format::Evf, Format::Rawvf] {
         assert!(matches!(hurt.write(format), Err(FileError::Survived(_))));
     }
@@ -105,8 +114,14 @@ fn other_programs_games_have_their_standing_their_path_and_their_counters() {
     for sample in real_replays() {
         let name = sample.name;
         let game = Replay::read(&sample.bytes, &name).unwrap().remove(0);
-        // This one's header says “Mode: upk”.
-        let expected: &[_] = if name == "raw-rev3-custom-30x16.rawvf" { &["known"] } else { &[] };
+        let expected: &[_] = match name.as_str() {
+            // This one's header says “Mode: upk”.
+            "raw-rev3-custom-30x16.rawvf" => &[Caveat::KnownBoard],
+            "meta-v4-custom-60x36.evf" | "meta-v4-custom-8x8-loss.evf" => {
+                &[Caveat::Luck(Luck::Forgiving)]
+            }
+            _ => &[],
+        };
         assert_eq!(caveats(&game), expected, "{name}");
         assert!(game.path().map(|at| at.seconds).is_sorted(), "{name}");
         assert_eq!(game.path().last().unwrap().seconds, game.seconds, "{name}");
