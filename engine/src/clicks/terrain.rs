@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use crate::rules::{Board, Cell, Position, Tile};
+use crate::work::checkpoint_at;
 
 /// The covered part of a board, as its 3BV: openings, and *lone* numbers that no opening will open.
 pub(super) struct Terrain<'a> {
@@ -22,14 +23,16 @@ impl<'a> Terrain<'a> {
         let mut is_lone: Vec<bool> = (0..grid.cells()).map(is_left).collect();
         let mut opening_of = vec![None; grid.cells()];
         let mut openings = 0;
-        for first in (0..grid.cells()).filter(|&cell| is_zero(cell)) {
-            if opening_of[first].is_some() {
+        for first in 0..grid.cells() {
+            checkpoint_at(first);
+            if !is_zero(first) || opening_of[first].is_some() {
                 continue;
             }
             opening_of[first] = Some(openings);
             is_lone[first] = false;
             let mut pending = vec![first];
             while let Some(cell) = pending.pop() {
+                checkpoint_at(cell);
                 grid.each_neighbour(cell, |other| {
                     is_lone[other] = false;
                     if is_zero(other) && opening_of[other].is_none() {
@@ -104,6 +107,7 @@ pub(crate) fn islands(board: &Board) -> usize {
     let mut islands = 0;
     let mut pending = Vec::new();
     for first in 0..grid.cells() {
+        checkpoint_at(first);
         if !is_unvisited[first] {
             continue;
         }
@@ -111,6 +115,7 @@ pub(crate) fn islands(board: &Board) -> usize {
         is_unvisited[first] = false;
         pending.push(first);
         while let Some(cell) = pending.pop() {
+            checkpoint_at(cell);
             grid.each_neighbour(cell, |other| {
                 if is_unvisited[other] {
                     is_unvisited[other] = false;

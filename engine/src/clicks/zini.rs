@@ -6,6 +6,7 @@ use std::collections::BinaryHeap;
 use super::clicker::{Clicker, by_columns};
 use super::terrain::Terrain;
 use crate::rules::{Action, Board, Cell, Position};
+use crate::work::{checkpoint, checkpoint_at};
 
 /// The greedy estimate that efficiency players compare their clicks with.
 pub fn zini(board: &Board) -> usize {
@@ -41,10 +42,16 @@ pub(super) fn greedy_clicks(terrain: &Terrain) -> Vec<(Action, Cell)> {
     let grid = terrain.board.grid();
     let cells = by_columns(grid);
     let mut clicker = Clicker::new(terrain);
-    let mut offers: BinaryHeap<Offer> =
-        cells.iter().filter_map(|&cell| Offer::new(terrain, clicker.position(), cell)).collect();
+    let mut offers = BinaryHeap::new();
+    for &cell in &cells {
+        checkpoint_at(cell);
+        offers.extend(Offer::new(terrain, clicker.position(), cell));
+    }
+    // The count of clicks when each number was last listed, so that a move lists it only once.
+    let mut listed_at = vec![0; grid.cells()];
     let mut targets = cells.iter().filter(|&&cell| terrain.is_target(cell));
     while !clicker.is_over() {
+        checkpoint();
         let changed = if let Some(best) = offers.pop() {
             let Reverse(cell) = best.cell;
             // An offer stays in the heap when a click nearby has outdated it.
@@ -58,13 +65,22 @@ pub(super) fn greedy_clicks(terrain: &Terrain) -> Vec<(Action, Cell)> {
             // Only a board of nothing but mines has no 3BV.
             break;
         };
-        let blocks =
-            changed.iter().flat_map(|&cell| grid.neighbours(cell).into_iter().chain([cell]));
-        let mut numbers: Vec<Cell> = blocks.filter(|&cell| terrain.is_number(cell)).collect();
-        numbers.sort_unstable();
-        numbers.dedup();
-        let position = clicker.position();
-        offers.extend(numbers.into_iter().filter_map(|cell| Offer::new(terrain, position, cell)));
+        // One click can open most of the board, so even these loops may be long.
+        let mut numbers = Vec::new();
+        for cell in changed {
+            checkpoint_at(cell);
+            let block = grid.neighbours(cell).into_iter().chain([cell]);
+            for other in block {
+                if terrain.is_number(other) && listed_at[other] != clicker.clicks.len() {
+                    listed_at[other] = clicker.clicks.len();
+                    numbers.push(other);
+                }
+            }
+        }
+        for cell in numbers {
+            checkpoint_at(cell);
+            offers.extend(Offer::new(terrain, clicker.position(), cell));
+        }
     }
     clicker.clicks
 }

@@ -6,6 +6,7 @@ use data_encoding::BASE64;
 
 use super::{BoardError, Cell, Grid};
 use crate::Error;
+use crate::work::checkpoint_at;
 
 /// The bit that marks a mine in a cell's byte.
 const MINE: u8 = 0x80;
@@ -122,12 +123,14 @@ impl Board {
         let mut openings = 0;
         let mut pending = Vec::new();
         for first in 0..done.len() {
+            checkpoint_at(first);
             if !is_zero(first) || done[first] {
                 continue;
             }
             done[first] = true;
             pending.push(first);
             while let Some(cell) = pending.pop() {
+                checkpoint_at(cell);
                 visit(cell, openings);
                 self.grid.each_neighbour(cell, |other| {
                     let was_done = done[other];

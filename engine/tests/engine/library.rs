@@ -6,6 +6,7 @@ use std::hash::Hash;
 use std::str::FromStr;
 use std::sync::mpsc;
 
+use cpu_time::ThreadTime;
 use flagstone_engine::{
     Action, Analysis, Board, CancelToken, Caveat, Error, Format, Grid, LaidBoard, Level, Logic,
     Luck, Position, Replay, Round, Rule, Score, Series, Setup, Shape, State, Tile,
@@ -401,5 +402,28 @@ fn an_analysis_comes_back_from_json_to_the_last_digit() {
         let analysis = board.opened(&[200]).unwrap().analyse().unwrap();
         let json = serde_json::to_string(&analysis).unwrap();
         assert_eq!(analysis, serde_json::from_str::<Analysis>(&json).unwrap());
+    }
+}
+
+#[test]
+fn the_counters_of_a_huge_board_stop_soon_when_cancelled() {
+    let grid = Grid::square(1000, 1000).unwrap();
+    // The sparse board is nearly all one opening, and the dense one takes many clicks.
+    for mines in [20_000, 200_000] {
+        let board = Board::random(grid, mines, 0, Rule::Opening, 1).unwrap();
+        let time = |is_cancelled: bool| {
+            let token = CancelToken::default();
+            let began = ThreadTime::now();
+            let counters = token.run(|| {
+                if is_cancelled {
+                    token.cancel();
+                }
+                board.counters()
+            });
+            assert_eq!(counters.is_none(), is_cancelled);
+            began.elapsed()
+        };
+        let (whole, cancelled) = (time(false), time(true));
+        assert!(cancelled < whole / 10, "{mines} mines: {cancelled:?} of {whole:?}");
     }
 }
