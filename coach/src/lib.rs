@@ -11,9 +11,15 @@ pub mod review;
 pub mod study;
 pub mod verdict;
 
+#[doc(inline)]
 pub use daily::Challenge;
+#[doc(inline)]
 pub use drill::{Drill, Subject, Topic};
+#[doc(inline)]
 pub use hint::{Hint, hint};
+#[doc(inline)]
 pub use review::{Cause, Evidence, Grade, GradedMove, Review, review};
+#[doc(inline)]
 pub use study::{Report, Study};
+#[doc(inline)]
 pub use verdict::Guess;

@@ -19,15 +19,27 @@ pub mod share;
 pub mod solver;
 pub mod work;
 
+#[doc(inline)]
 pub use clicks::Par;
+#[doc(inline)]
 pub use error::Error;
+#[doc(inline)]
 pub use formats::{Caveat, Format, Move, PathPoint, Region, Replay};
+#[doc(inline)]
 pub use generate::Rule;
+#[doc(inline)]
+pub use notation::Given;
+#[doc(inline)]
 pub use play::{Round, Score, Series};
-pub use proof::{Group, Step};
+#[doc(inline)]
+pub use proof::{Group, Proof, Step};
+#[doc(inline)]
 pub use rules::{
     Action, Board, Cell, Grid, Level, Logic, Luck, Position, Setup, Shape, State, Tile,
 };
+#[doc(inline)]
 pub use share::LaidBoard;
+#[doc(inline)]
 pub use solver::Analysis;
+#[doc(inline)]
 pub use work::CancelToken;

@@ -100,8 +100,7 @@ impl Replay {
     ///
     /// # Examples
     /// ```
-    /// use flagstone_engine::formats::{Region, Replay};
-    /// use flagstone_engine::notation::Given;
+    /// use flagstone_engine::{Given, Region, Replay};
     ///
     /// let file = b"Player: \xcd\xf5\nWidth: 2\nHeight: 1\nBoard:\n*0\n0 lc 2 1\n0 lr 2 1\n";
     /// let given = Given { region: Region::from_locale("zh_CN.UTF-8"), ..Given::default() };

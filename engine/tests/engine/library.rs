@@ -9,7 +9,7 @@ use std::sync::mpsc;
 use cpu_time::ThreadTime;
 use flagstone_engine::{
     Action, Analysis, Board, CancelToken, Caveat, Error, Format, Grid, LaidBoard, Level, Logic,
-    Luck, Position, Replay, Round, Rule, Score, Series, Setup, Shape, State, Tile,
+    Luck, Position, Proof, Replay, Round, Rule, Score, Series, Setup, Shape, State, Tile,
 };
 use proptest::prelude::*;
 use serde::Serialize;
@@ -239,7 +239,7 @@ fn a_seeded_game_is_won_by_proofs_alone_and_written_as_evf() {
     let mut now = 0;
     round.open(now, 0).unwrap();
     while round.state() == State::Playing {
-        let proof = round.position().next_proof().unwrap().expect("no guess is needed");
+        let proof: Proof = round.position().next_proof().unwrap().expect("no guess is needed");
         now += 250;
         round.open(now, proof.last().safe[0]).unwrap();
     }
