@@ -10,7 +10,7 @@ pub enum Error {
         /// The longest side.
         max: usize,
     },
-    /// The mines leave no cell free.
+    /// There are too many mines: a board's leave no cell free, or a position's outnumber its cells.
     #[error("at most {max} mines fit")]
     Mines {
         /// The most that fit.
@@ -55,6 +55,14 @@ pub enum Error {
     /// and where.
     #[error("{0}")]
     Unreadable(String),
+}
+
+/// This is the error of parsing a name, such as a [`Luck`](crate::Luck) or a
+/// [`Format`](crate::Format).
+impl From<strum::ParseError> for Error {
+    fn from(_: strum::ParseError) -> Self {
+        Self::unreadable("it is none of the known names")
+    }
 }
 
 impl Error {

@@ -187,6 +187,10 @@ impl Replay {
     /// The game as a file. [`Format::Json`] holds any game, and [`Format::Evf`] and
     /// [`Format::Rawvf`] are for other programs. A format for boards gets only the mines.
     ///
+    /// EVF and RAWVF know only a mouse. A move by key or touch, or one of [`Round::open`] and its
+    /// like, is written as a click in the middle of its cell. So such a file has a pointer's
+    /// [path](Self::path) that nobody made, and counters of that path mean nothing.
+    ///
     /// # Errors
     /// If the format cannot be written, or cannot hold this game. The error says why.
     ///

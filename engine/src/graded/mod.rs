@@ -66,9 +66,12 @@ impl Board {
     /// to one player and evil to another, which [`Rating`] explains.
     ///
     /// # Errors
-    /// [`Error::NoCell`].
+    /// [`Error::NoCell`], or [`Error::Mine`] if `start` is a mine.
     pub fn difficulty(&self, start: Cell) -> Result<Option<Logic>, Error> {
         self.grid().check_cell(start)?;
+        if self.is_mine(start) {
+            return Err(Error::Mine(start));
+        }
         Ok(Rating::of(self, start).and_then(Rating::logic))
     }
 }

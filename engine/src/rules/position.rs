@@ -104,8 +104,8 @@ impl Position {
     /// flagged or not.
     ///
     /// # Errors
-    /// [`Error::Cells`] unless there is one entry for each cell, and [`Error::Impossible`] for a
-    /// number above any that the grid can have.
+    /// [`Error::Cells`] unless there is one entry for each cell, [`Error::Mines`] for more mines
+    /// than cells, and [`Error::Impossible`] for a number above any that the grid can have.
     pub fn new(grid: Grid, mines: Option<usize>, numbers: &[Option<u8>]) -> Result<Self, Error> {
         let tiles = numbers.iter().map(|number| number.map_or(Tile::Covered, Tile::Open));
         Self::checked(grid, mines, tiles.collect())
@@ -114,6 +114,9 @@ impl Position {
     fn checked(grid: Grid, mines: Option<usize>, tiles: Vec<Tile>) -> Result<Self, Error> {
         if tiles.len() != grid.cells() {
             return Err(Error::Cells { found: tiles.len(), expected: grid.cells() });
+        }
+        if mines.is_some_and(|mines| mines > grid.cells()) {
+            return Err(Error::Mines { max: grid.cells() });
         }
         let max = grid.shape().neighbours();
         if tiles.iter().filter_map(|tile| tile.number()).any(|number| number > max) {

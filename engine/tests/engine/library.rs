@@ -175,6 +175,8 @@ fn each_mistake_has_its_error() {
         (Board::new(grid, &[3]).err(), Error::NoCell(3)),
         (Board::graded(grid, 0, 0, Logic::Evil, 1).err(), Error::Difficulty),
         (board.difficulty(3).err(), Error::NoCell(3)),
+        (board.difficulty(2).err(), Error::Mine(2)),
+        (Position::new(grid, Some(4), &[None; 3]).err(), Error::Mines { max: 3 }),
         (board.opened(&[2]).err(), Error::Mine(2)),
         (board.opened(&[0]).unwrap().prove(1).err(), Error::NotCovered(1)),
         (Position::new(grid, None, &[]).err(), Error::Cells { found: 0, expected: 3 }),
@@ -229,7 +231,6 @@ fn a_board_has_the_difficulty_that_was_asked_for_even_through_a_share_code() {
     }
     let coin_flip = Board::parse("*..\n...").unwrap();
     assert_eq!(coin_flip.difficulty(2), Ok(None));
-    assert_eq!(coin_flip.difficulty(0), Ok(None));
 }
 
 #[test]
@@ -361,6 +362,7 @@ fn serde_refuses_what_a_constructor_would() {
     assert_refused::<Board>(r#""square-9x9:gA==""#);
     assert_refused::<Position>(r#"{"grid":"square-2x1","mines":1,"tiles":["covered"]}"#);
     assert_refused::<Position>(r#"{"grid":"square-1x1","mines":0,"tiles":[{"open":9}]}"#);
+    assert_refused::<Position>(r#"{"grid":"square-1x1","mines":2,"tiles":["covered"]}"#);
     assert_refused::<Series>(r#"{"grid":"square-2x1","mines":2,"rule":"opening","seed":5}"#);
 }
 
@@ -425,5 +427,51 @@ fn the_counters_of_a_huge_board_stop_soon_when_cancelled() {
         };
         let (whole, cancelled) = (time(false), time(true));
         assert!(cancelled < whole / 10, "{mines} mines: {cancelled:?} of {whole:?}");
+    }
+}
+
+#[test]
+fn a_question_mark_turns_any_parse_error_into_an_error() {
+    fn refusal<T: FromStr>(text: &str) -> Option<Error>
+    where
+        Error: From<T::Err>,
+    {
+        let parse = || -> Result<T, Error> { Ok(text.parse()?) };
+        parse().err()
+    }
+    let refusals = [
+        refusal::<Action>,
+        refusal::<Board>,
+        refusal::<Format>,
+        refusal::<Grid>,
+        refusal::<Level>,
+        refusal::<Logic>,
+        refusal::<Luck>,
+        refusal::<Position>,
+        refusal::<Rule>,
+        refusal::<Setup>,
+        refusal::<Shape>,
+        refusal::<State>,
+    ];
+    for refusal in refusals {
+        assert!(matches!(refusal("nonsense"), Some(Error::Unreadable(_))));
+    }
+    assert_eq!(refusal::<Grid>("cube-33x1x1"), Some(Error::Size { max: 32 }));
+}
+
+#[test]
+fn a_parsed_position_has_no_more_mines_than_cells() {
+    assert!(Position::parse("#1\n##", Some(5)).is_err());
+    assert!(Position::parse("Mines: 5\n#1\n##", None).is_err());
+}
+
+#[test]
+fn a_game_with_no_pointer_gets_a_path_in_evf_but_not_in_json() {
+    let mut round = Round::on_board(Board::parse("*..\n...").unwrap()).unwrap();
+    round.open(0, 1).unwrap();
+    let game = Replay::from_round(&round).unwrap();
+    for (format, points) in [(Format::Json, 0), (Format::Evf, 2)] {
+        let copy = Replay::read(&game.write(format).unwrap(), "").unwrap().remove(0);
+        assert_eq!(copy.path().count(), points, "{format}");
     }
 }
