@@ -117,6 +117,8 @@ fn other_programs_games_have_their_standing_their_path_and_their_counters() {
         let expected: &[_] = match name.as_str() {
             // This one's header says “Mode: upk”.
             "raw-rev3-custom-30x16.rawvf" => &[Caveat::KnownBoard],
+            // This one has mode 5, and the next two have mode 10.
+            "meta-v3-beginner-01-nf-utf8.evf" => &[Caveat::Luck(Luck::NoGuess), Caveat::Opening],
             "meta-v4-custom-60x36.evf" | "meta-v4-custom-8x8-loss.evf" => {
                 &[Caveat::Luck(Luck::Forgiving)]
             }
