@@ -58,6 +58,7 @@ impl Position {
     ///
     /// # Errors
     /// [`Error::Unreadable`] if it is no position, can be read in two ways, or has another count.
+    /// [`Error::Mines`] if it has more mines than cells.
     ///
     /// # Examples
     /// ```
@@ -72,6 +73,7 @@ impl Position {
     pub fn parse(text: &str, mines: Option<usize>) -> Result<Self, Error> {
         let given = Given { mines, wants_position: true, ..Given::default() };
         let (position, _assumed) = read_bounded(text.as_bytes(), "", given)?.position()?;
+        position.check_mines()?;
         Ok(position)
     }
 }

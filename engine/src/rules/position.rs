@@ -115,14 +115,22 @@ impl Position {
         if tiles.len() != grid.cells() {
             return Err(Error::Cells { found: tiles.len(), expected: grid.cells() });
         }
-        if mines.is_some_and(|mines| mines > grid.cells()) {
-            return Err(Error::Mines { max: grid.cells() });
-        }
         let max = grid.shape().neighbours();
         if tiles.iter().filter_map(|tile| tile.number()).any(|number| number > max) {
             return Err(Error::Impossible);
         }
-        Ok(Self { grid, mines, tiles })
+        let position = Self { grid, mines, tiles };
+        position.check_mines()?;
+        Ok(position)
+    }
+
+    /// Refuses a total of more mines than cells.
+    pub(crate) fn check_mines(&self) -> Result<(), Error> {
+        let max = self.grid.cells();
+        if self.mines.is_some_and(|mines| mines > max) {
+            return Err(Error::Mines { max });
+        }
+        Ok(())
     }
 
     /// [`Self::from_tiles`] with a known mine count.
