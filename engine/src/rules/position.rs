@@ -104,8 +104,8 @@ impl Position {
     /// flagged or not.
     ///
     /// # Errors
-    /// [`Error::Cells`] unless there is one entry for each cell, and [`Error::Impossible`] for a
-    /// number above any that the grid can have.
+    /// [`Error::Cells`] unless there is one entry for each cell, [`Error::Mines`] for more mines
+    /// than cells, and [`Error::Impossible`] for a number above any that the grid can have.
     pub fn new(grid: Grid, mines: Option<usize>, numbers: &[Option<u8>]) -> Result<Self, Error> {
         let tiles = numbers.iter().map(|number| number.map_or(Tile::Covered, Tile::Open));
         Self::checked(grid, mines, tiles.collect())
@@ -119,7 +119,18 @@ impl Position {
         if tiles.iter().filter_map(|tile| tile.number()).any(|number| number > max) {
             return Err(Error::Impossible);
         }
-        Ok(Self { grid, mines, tiles })
+        let position = Self { grid, mines, tiles };
+        position.check_mines()?;
+        Ok(position)
+    }
+
+    /// Refuses a total of more mines than cells.
+    pub(crate) fn check_mines(&self) -> Result<(), Error> {
+        let max = self.grid.cells();
+        if self.mines.is_some_and(|mines| mines > max) {
+            return Err(Error::Mines { max });
+        }
+        Ok(())
     }
 
     /// [`Self::from_tiles`] with a known mine count.

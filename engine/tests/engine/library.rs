@@ -6,9 +6,10 @@ use std::hash::Hash;
 use std::str::FromStr;
 use std::sync::mpsc;
 
+use cpu_time::ThreadTime;
 use flagstone_engine::{
-    Action, Analysis, Board, CancelToken, Error, Format, Grid, LaidBoard, Level, Logic, Luck,
-    Position, Replay, Round, Rule, Score, Series, Setup, Shape, State, Tile,
+    Action, Analysis, Board, CancelToken, Caveat, Error, Format, Grid, LaidBoard, Level, Logic,
+    Luck, Position, Proof, Replay, Round, Rule, Score, Series, Setup, Shape, State, Tile,
 };
 use proptest::prelude::*;
 use serde::Serialize;
@@ -174,6 +175,8 @@ fn each_mistake_has_its_error() {
         (Board::new(grid, &[3]).err(), Error::NoCell(3)),
         (Board::graded(grid, 0, 0, Logic::Evil, 1).err(), Error::Difficulty),
         (board.difficulty(3).err(), Error::NoCell(3)),
+        (board.difficulty(2).err(), Error::Mine(2)),
+        (Position::new(grid, Some(4), &[None; 3]).err(), Error::Mines { max: 3 }),
         (board.opened(&[2]).err(), Error::Mine(2)),
         (board.opened(&[0]).unwrap().prove(1).err(), Error::NotCovered(1)),
         (Position::new(grid, None, &[]).err(), Error::Cells { found: 0, expected: 3 }),
@@ -228,7 +231,6 @@ fn a_board_has_the_difficulty_that_was_asked_for_even_through_a_share_code() {
     }
     let coin_flip = Board::parse("*..\n...").unwrap();
     assert_eq!(coin_flip.difficulty(2), Ok(None));
-    assert_eq!(coin_flip.difficulty(0), Ok(None));
 }
 
 #[test]
@@ -238,7 +240,7 @@ fn a_seeded_game_is_won_by_proofs_alone_and_written_as_evf() {
     let mut now = 0;
     round.open(now, 0).unwrap();
     while round.state() == State::Playing {
-        let proof = round.position().next_proof().unwrap().expect("no guess is needed");
+        let proof: Proof = round.position().next_proof().unwrap().expect("no guess is needed");
         now += 250;
         round.open(now, proof.last().safe[0]).unwrap();
     }
@@ -248,7 +250,7 @@ fn a_seeded_game_is_won_by_proofs_alone_and_written_as_evf() {
     let game = Replay::read(&evf, "game.evf").unwrap().remove(0);
     assert_eq!(game.board, Board::no_guess(setup.grid(), 40, 0, 9).unwrap());
     assert_eq!((game.won, game.seconds), (true, now as f64 / 1000.0));
-    assert!(game.is_board_known() && !game.is_assisted());
+    assert_eq!(game.caveats(), [Caveat::KnownBoard, Caveat::Luck(Luck::NoGuess), Caveat::Opening]);
     assert!(game.program().is_some_and(|name| name.starts_with("Flagstone")));
     assert_eq!(game.path().filter(|point| point.is_press).count(), round.moves() as usize);
     assert!(!game.counters().is_empty());
@@ -345,6 +347,7 @@ fn values_are_hashed_written_and_read_back() {
         Series::new(grid, 1, Rule::Opening, 5).unwrap(),
         r#"{"grid":"square-2x1","mines":1,"rule":"opening","seed":5}"#,
     );
+    assert_stored(Caveat::Luck(Luck::Forgiving), r#"{"luck":"forgiving"}"#);
     assert_stored(Score { games: 3, wins: 2 }, r#"{"games":3,"wins":2}"#);
 }
 
@@ -359,6 +362,7 @@ fn serde_refuses_what_a_constructor_would() {
     assert_refused::<Board>(r#""square-9x9:gA==""#);
     assert_refused::<Position>(r#"{"grid":"square-2x1","mines":1,"tiles":["covered"]}"#);
     assert_refused::<Position>(r#"{"grid":"square-1x1","mines":0,"tiles":[{"open":9}]}"#);
+    assert_refused::<Position>(r#"{"grid":"square-1x1","mines":2,"tiles":["covered"]}"#);
     assert_refused::<Series>(r#"{"grid":"square-2x1","mines":2,"rule":"opening","seed":5}"#);
 }
 
@@ -400,5 +404,74 @@ fn an_analysis_comes_back_from_json_to_the_last_digit() {
         let analysis = board.opened(&[200]).unwrap().analyse().unwrap();
         let json = serde_json::to_string(&analysis).unwrap();
         assert_eq!(analysis, serde_json::from_str::<Analysis>(&json).unwrap());
+    }
+}
+
+#[test]
+fn the_counters_of_a_huge_board_stop_soon_when_cancelled() {
+    let grid = Grid::square(1000, 1000).unwrap();
+    // The sparse board is nearly all one opening, and the dense one takes many clicks.
+    for mines in [20_000, 200_000] {
+        let board = Board::random(grid, mines, 0, Rule::Opening, 1).unwrap();
+        let time = |is_cancelled: bool| {
+            let token = CancelToken::default();
+            let began = ThreadTime::now();
+            let counters = token.run(|| {
+                if is_cancelled {
+                    token.cancel();
+                }
+                board.counters()
+            });
+            assert_eq!(counters.is_none(), is_cancelled);
+            began.elapsed()
+        };
+        let (whole, cancelled) = (time(false), time(true));
+        assert!(cancelled < whole / 10, "{mines} mines: {cancelled:?} of {whole:?}");
+    }
+}
+
+#[test]
+fn a_question_mark_turns_any_parse_error_into_an_error() {
+    fn refusal<T: FromStr>(text: &str) -> Option<Error>
+    where
+        Error: From<T::Err>,
+    {
+        let parse = || -> Result<T, Error> { Ok(text.parse()?) };
+        parse().err()
+    }
+    let refusals = [
+        refusal::<Action>,
+        refusal::<Board>,
+        refusal::<Format>,
+        refusal::<Grid>,
+        refusal::<Level>,
+        refusal::<Logic>,
+        refusal::<Luck>,
+        refusal::<Position>,
+        refusal::<Rule>,
+        refusal::<Setup>,
+        refusal::<Shape>,
+        refusal::<State>,
+    ];
+    for refusal in refusals {
+        assert!(matches!(refusal("nonsense"), Some(Error::Unreadable(_))));
+    }
+    assert_eq!(refusal::<Grid>("cube-33x1x1"), Some(Error::Size { max: 32 }));
+}
+
+#[test]
+fn a_parsed_position_has_no_more_mines_than_cells() {
+    assert!(Position::parse("#1\n##", Some(5)).is_err());
+    assert!(Position::parse("Mines: 5\n#1\n##", None).is_err());
+}
+
+#[test]
+fn a_game_with_no_pointer_gets_a_path_in_evf_but_not_in_json() {
+    let mut round = Round::on_board(Board::parse("*..\n...").unwrap()).unwrap();
+    round.open(0, 1).unwrap();
+    let game = Replay::from_round(&round).unwrap();
+    for (format, points) in [(Format::Json, 0), (Format::Evf, 2)] {
+        let copy = Replay::read(&game.write(format).unwrap(), "").unwrap().remove(0);
+        assert_eq!(copy.path().count(), points, "{format}");
     }
 }
