@@ -16,7 +16,7 @@ ROOT = Path(__file__).resolve().parent.parent
 CRATES = ["src", "coach/src", "engine/src", "neural/src", "race/src"]
 OTHER_RUST = ["tests", "*/tests", "*/examples", "*/benches", "trainer"]
 
-# The application's layers. Each may use only those on later lines.
+# The application's layers. Each may use only those on its own line or a later one.
 LAYERS = [
     {"cli"},
     {"ui", "terminal"},
@@ -128,7 +128,7 @@ def import_faults(folder: str) -> Iterator[str]:
             if fork is None:
                 continue
             siblings[here[: fork + 1]].add(there[: fork + 1])
-            if folder == "src" and layer.get(here[0], 0) > layer.get(there[0], 0):
+            if folder == "src" and layer[here[0]] > layer[there[0]]:
                 yield f"{module.file.relative_to(ROOT)}: uses `{there[0]}`, which is above it"
             if folder == "src" and here[0] == "activity" and fork == 1:
                 yield f"{module.file.relative_to(ROOT)}: uses another activity, `{there[1]}`"

@@ -46,9 +46,10 @@ pub fn run(args: Args, out: &mut impl Write) -> Result<()> {
 /// The argument as the start of an id, if it could be one and no file has that name.
 fn as_id(argument: &Path) -> Option<&str> {
     let id = argument.to_str()?.trim();
-    let is_hexadecimal = !id.is_empty() && id.chars().all(|digit| digit.is_ascii_hexdigit());
+    // A mistyped id is still an id, and gets an error that says where the right one is.
+    let is_one_word = !id.is_empty() && id.chars().all(|letter| letter.is_ascii_alphanumeric());
     let is_file = argument.exists() && !argument.is_dir();
-    if is_hexadecimal && !is_file { Some(id) } else { None }
+    if is_one_word && !is_file { Some(id) } else { None }
 }
 
 fn last_game(games: &[Entry]) -> Result<Entry> {
@@ -74,15 +75,15 @@ fn print_words(notes: &ReviewNotes, record: Record, out: &mut impl Write) -> Res
     let outcome = Round::new(record.clone())?.state();
     writeln!(out, "{}\n", printable(&replay::heading(&record).to_string()))?;
     let (mut playback, mut round) = Playback::new(record)?;
-    let mut previous_line = String::new();
+    let mut last_wasted = None;
     for (index, judged) in notes.review.moves.iter().enumerate() {
-        let title = present::review::title(*judged, notes.is_slow(index));
-        let line = format!("{title} ({})", names::place(grid, judged.cell));
-        // A run of wasted clicks on one cell is told once. The summary counts them all.
-        if line != previous_line {
-            writeln!(out, "{line}")?;
+        // A run of wasted clicks is told by its first. The summary counts them all.
+        let wasted = (judged.grade == Grade::Wasted).then_some(judged.number);
+        if wasted.is_none() || wasted != last_wasted {
+            let title = present::review::title(*judged, notes.is_slow(index));
+            writeln!(out, "{title} ({})", names::place(grid, judged.cell))?;
         }
-        previous_line = line;
+        last_wasted = wasted;
         if let Some((evidence, before)) = notes.explain_notable(judged, &mut playback, &mut round) {
             let page = present::review::page(judged, &evidence, before);
             writeln!(out, "    {}", page.detail)?;

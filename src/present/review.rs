@@ -93,7 +93,6 @@ fn thought_about(judged: GradedMove) -> String {
         (_, Some(pattern)) => proof::mention(pattern),
         (Grade::NeedlessGuess { .. } | Grade::ForcedGuess(_), None) => gettext("a guess"),
         (Grade::Proven | Grade::Blunder, None) => gettext("the whole board"),
-        (Grade::Wasted, None) => gettext("a wasted click"),
         (_, None) => gettext("a mark"),
     }
 }

@@ -193,6 +193,7 @@ fn a_file_wins_over_an_id() {
 fn an_unknown_or_ambiguous_id_is_an_error() {
     let home = Home::new();
     assert!(failure(&home, "review 0123abcd").contains("no game has the id “0123abcd”"));
+    assert!(failure(&home, "review 0123abcO").contains("flagstone stats"));
     assert!(failure(&home, "review missing.evf").contains("missing.evf"));
 
     // Of any seventeen ids, two begin with the same digit.

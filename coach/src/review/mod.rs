@@ -155,10 +155,13 @@ impl Review {
     }
 
     /// The indices in `moves` of the three moves that took the longest thought, longest first.
-    /// A game with fewer pauses gives fewer.
+    /// A wasted click is no move, and a game with fewer pauses gives fewer.
     pub fn longest_pauses(&self) -> Vec<usize> {
         let mut indices: Vec<usize> = (0..self.moves.len()).collect();
-        indices.retain(|&index| self.moves[index].thought >= SHORTEST_PAUSE);
+        indices.retain(|&index| {
+            let judged = &self.moves[index];
+            judged.thought >= SHORTEST_PAUSE && judged.grade != Grade::Wasted
+        });
         indices.sort_by_key(|&index| Reverse(self.moves[index].thought));
         indices.truncate(LONGEST_PAUSES);
         indices
