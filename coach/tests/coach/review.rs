@@ -173,10 +173,19 @@ fn thought_runs_from_move_to_move_and_leaves_out_pauses() {
 #[test]
 fn the_longest_pauses_are_the_three_longest() {
     let mut round = played("..*.*.*.*.*.", Luck::Random, &[(Reveal, 0)]);
-    for (now, cell) in [(200, 3), (1200, 5), (1300, 7), (1800, 9)] {
+    for (now, cell) in [(400, 3), (1400, 5), (1700, 7), (2200, 9)] {
         act(&mut round, now, Reveal, cell);
     }
     assert_eq!(reviewed(&round).longest_pauses(), [2, 4, 1]);
+}
+
+#[test]
+fn a_blink_or_the_time_before_a_wasted_click_is_no_pause() {
+    let mut round = played("..*.*.*.*.*.", Luck::Random, &[(Reveal, 0)]);
+    for (now, cell) in [(40, 3), (5000, 3), (5400, 5)] {
+        act(&mut round, now, Reveal, cell);
+    }
+    assert_eq!(reviewed(&round).longest_pauses(), [3]);
 }
 
 #[test]
