@@ -68,6 +68,15 @@
       <default>{}</default>
       <summary>For a category, the least and the most 3BV of new boards, which are then practice</summary>
     </key>
+    <key name="speed-play" type="b">
+      <default>false</default>
+      <summary>Whether the game shows the figures and words of speed players, and no prompts for newcomers</summary>
+      <description>Until this key is set, Speed Play is on if any of counters, counter-list, first-click, no-flags, small-beginner or bbbv-ranges has been changed.</description>
+    </key>
+    <key name="dim-finished" type="b">
+      <default>false</default>
+      <summary>Whether a number fades once it has no covered neighbour left to open</summary>
+    </key>
     <key name="counters" type="b">
       <default>false</default>
       <summary>Whether counters are shown beside the board</summary>

@@ -2,6 +2,9 @@
 <gresources>
   <gresource prefix="/org/flagstone/Flagstone">
     <file>style.css</file>
+    <file>style/board.css</file>
+    <file>style/scores.css</file>
+    <file>style/window.css</file>
     <file>ui/analysis.ui</file>
     <file>ui/calendar.ui</file>
     <file>ui/code.ui</file>

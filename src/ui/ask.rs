@@ -8,21 +8,26 @@ use gtk::gio;
 
 use crate::present::gettext;
 
+/// The window that a question from a widget belongs to.
+pub fn window_of(widget: &impl IsA<gtk::Widget>) -> Option<gtk::Window> {
+    widget.root().and_downcast()
+}
+
 /// Builds a question with Cancel and one other answer, which runs `confirmed`. The id of that
 /// answer is `confirm`.
-pub fn confirm<W: IsA<gtk::Window>>(
-    window: &W,
+pub fn confirm<W: IsA<gtk::Widget>>(
+    parent: &W,
     heading: &str,
     answer: &str,
     confirmed: impl Fn(&W) + 'static,
 ) -> adw::MessageDialog {
-    let dialog = adw::MessageDialog::new(Some(window), Some(heading), None);
+    let dialog = adw::MessageDialog::new(window_of(parent).as_ref(), Some(heading), None);
     dialog.add_responses(&[("cancel", &gettext("_Cancel")), ("confirm", answer)]);
     dialog.set_close_response("cancel");
-    let window = window.downgrade();
+    let parent = parent.downgrade();
     dialog.connect_response(Some("confirm"), move |_, _| {
-        if let Some(window) = window.upgrade() {
-            confirmed(&window);
+        if let Some(parent) = parent.upgrade() {
+            confirmed(&parent);
         }
     });
     dialog
@@ -39,14 +44,14 @@ pub enum Files<'a> {
 }
 
 /// Shows a file chooser. `chosen` gets at least one path, and does not run if the player cancels.
-pub fn files<W: IsA<gtk::Window>>(
-    window: &W,
+pub fn files<W: IsA<gtk::Widget>>(
+    parent: &W,
     title: &str,
     wanted: Files,
     chosen: impl Fn(&W, Vec<PathBuf>) + 'static,
 ) {
-    let chooser =
-        gtk::FileChooserNative::builder().title(title).transient_for(window).modal(true).build();
+    let chooser = gtk::FileChooserNative::builder().title(title).modal(true).build();
+    chooser.set_transient_for(window_of(parent).as_ref());
     match wanted {
         Files::One => {}
         Files::Several => chooser.set_select_multiple(true),
@@ -58,7 +63,7 @@ pub fn files<W: IsA<gtk::Window>>(
     }
     // GTK does not keep a native dialog alive, so it holds itself until it is answered.
     let keep_alive = Cell::new(Some(chooser.clone()));
-    let window = window.downgrade();
+    let parent = parent.downgrade();
     chooser.connect_response(move |chooser, response| {
         keep_alive.set(None);
         if response != gtk::ResponseType::Accept {
@@ -67,10 +72,10 @@ pub fn files<W: IsA<gtk::Window>>(
         let files = chooser.files();
         let paths: Vec<PathBuf> =
             files.iter::<gio::File>().filter_map(|file| file.ok()?.path()).collect();
-        if let Some(window) = window.upgrade()
+        if let Some(parent) = parent.upgrade()
             && !paths.is_empty()
         {
-            chosen(&window, paths);
+            chosen(&parent, paths);
         }
     });
     chooser.show();

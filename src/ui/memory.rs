@@ -17,11 +17,14 @@ pub fn share_heaps() {
 /// Sees to it that each window is freed when it closes, and that its memory is given back.
 pub fn free_windows() {
     widgets::on_new_window(|window| {
-        window.connect_unrealize(|window| {
-            end_gestures(window.upcast_ref());
-            glib::idle_add_local_once(trim);
-        });
+        window.connect_unrealize(|window| free_later(window.upcast_ref()));
     });
+}
+
+/// Does the same for a widget that is about to be dropped.
+pub fn free_later(widget: &gtk::Widget) {
+    end_gestures(widget);
+    glib::idle_add_local_once(trim);
 }
 
 /// Resets the gestures of a widget and of all within it.

@@ -23,6 +23,7 @@ mod keys;
 mod learn;
 mod memory;
 mod narrow;
+mod navigation;
 mod paste;
 mod preferences;
 mod race;

@@ -140,7 +140,7 @@ struct Clarification {
 }
 
 /// Reads a text, or the first of some files, off the main loop.
-pub fn read<W: IsA<gtk::Window>>(
+pub fn read<W: IsA<gtk::Widget>>(
     window: &W,
     offered: Offered,
     given: Given,
@@ -149,7 +149,7 @@ pub fn read<W: IsA<gtk::Window>>(
     read_or_ask(window, offered, given, Rc::new(done));
 }
 
-fn read_or_ask<W: IsA<gtk::Window>>(
+fn read_or_ask<W: IsA<gtk::Widget>>(
     window: &W,
     offered: Offered,
     given: Given,
@@ -198,13 +198,17 @@ fn read_content(offered: &Offered, given: Given) -> Result<Content, ReadError> {
     Ok(content)
 }
 
-fn ask<W: IsA<gtk::Window>>(
+fn ask<W: IsA<gtk::Widget>>(
     window: &W,
     clarification: Clarification,
     offered: &Offered,
     done: &ReadHandler<W>,
 ) {
-    let dialog = adw::MessageDialog::new(Some(window), Some(&clarification.heading), None);
+    let dialog = adw::MessageDialog::new(
+        super::ask::window_of(window).as_ref(),
+        Some(&clarification.heading),
+        None,
+    );
     dialog.add_response("close", &gettext("_Cancel"));
     for (id, (label, given)) in ["first", "second"].into_iter().zip(clarification.answers) {
         dialog.add_response(id, &label);

@@ -15,7 +15,7 @@ pub fn title() -> String {
 }
 
 /// Asks for a file to save a game in, and has `report` say what came of it.
-pub fn replay<W: IsA<gtk::Window>>(
+pub fn replay<W: IsA<gtk::Widget>>(
     window: &W,
     settings: &gio::Settings,
     record: Record,
@@ -41,7 +41,7 @@ fn with_file_name(record: Record) -> Option<(Record, String)> {
 }
 
 /// Does what [`replay`] does, for anything that has a name to suggest.
-pub fn content<W: IsA<gtk::Window>>(
+pub fn content<W: IsA<gtk::Widget>>(
     window: &W,
     title: &str,
     name: &str,

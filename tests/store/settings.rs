@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use flagstone::store::settings;
+use flagstone::store::settings::{self, speed_play};
 use gtk::gio::{self, prelude::*};
 
 const SCHEMA: &str = include_str!("../../data/org.flagstone.Flagstone.gschema.xml");
@@ -49,4 +49,22 @@ fn a_schema_that_lacks_a_key_or_has_it_otherwise_gives_way_to_the_embedded_one()
         assert_eq!(settings.string("color-scheme"), "dark");
         assert_eq!(settings.int("cell-size"), 128);
     }
+}
+
+#[test]
+fn speed_play_starts_on_for_whoever_has_set_a_speed_preference() {
+    let open = || settings::open(Some(&gio::memory_settings_backend_new())).unwrap();
+    let newcomer = open();
+    settings::set(&newcomer, "sound", true);
+    assert!(!speed_play::is_on(&newcomer));
+
+    let expert = open();
+    settings::set(&expert, "first-click", "classic");
+    assert!(speed_play::is_on(&expert));
+    speed_play::set(&expert, false);
+    assert!(!speed_play::is_on(&expert));
+    assert_eq!(expert.string("first-click"), "classic");
+
+    speed_play::set(&newcomer, true);
+    assert!(speed_play::is_on(&newcomer) && newcomer.boolean("counters"));
 }

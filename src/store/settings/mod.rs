@@ -1,6 +1,7 @@
 //! The player's preferences, in GSettings.
 
 mod schema;
+pub mod speed_play;
 
 use std::collections::BTreeMap;
 

@@ -11,6 +11,7 @@ use crate::present::gettext;
 use crate::present::message::{Choice, Destination};
 use crate::session::{Command, Computer, NewBoard, OddsSource};
 use crate::store::keys::{Binding, Keys};
+use crate::ui::navigation::PlaceExt;
 use crate::ui::{help, shortcuts, view};
 
 type Accels = &'static [&'static str];
@@ -53,20 +54,27 @@ const BINDINGS: [(&str, Binding); 8] = [
     ("flag-mode", Binding::FlagMode),
 ];
 
-/// When one of the window's own actions is possible.
+/// When one of the window's own actions is possible. So is any that the page on top has too.
 #[derive(Clone, Copy)]
 enum When {
     Always,
+    OnBoard,
+    OnPage,
+    /// The game can be left for another.
     NewGameIsAllowed,
+    /// As that, unless a text field has a use for the keys.
+    NotTyping,
+    /// The board shows a finished game.
     GameIsOver,
 }
 
 /// An action's name, its keys, when it is possible and what it does.
 type WindowAction = (&'static str, Accels, When, fn(&Window));
 
-const WINDOW_ACTIONS: [WindowAction; 20] = [
+const WINDOW_ACTIONS: [WindowAction; 21] = [
+    ("back", &["<Alt>Left", "Back"], When::OnPage, Window::go_back),
     ("help", &["<Shift>F1"], When::Always, help::show),
-    ("paste", &["<Control>v"], When::NewGameIsAllowed, Window::paste),
+    ("paste", &["<Control>v"], When::NotTyping, Window::paste),
     ("analysis", &[], When::Always, Window::analyse_blank_board),
     ("save", &["<Control>s"], When::GameIsOver, |window| window.go_to(Destination::SavedReplay)),
     ("lost-clicks", &[], When::GameIsOver, |window| window.go_to(Destination::LostClicks)),
@@ -77,7 +85,7 @@ const WINDOW_ACTIONS: [WindowAction; 20] = [
     }),
     ("copy-result", &[], When::GameIsOver, |window| window.go_to(Destination::SharedResult)),
     ("learn", &["F1"], When::Always, |window| window.go_to(Destination::Learn(None))),
-    ("flag-mode", &[], When::Always, |window| {
+    ("flag-mode", &[], When::OnBoard, |window| {
         window.board().set_flag_mode(!window.board().flag_mode());
     }),
     ("race", &["<Control>r"], When::Always, Window::show_race_dialog),
@@ -90,13 +98,13 @@ const WINDOW_ACTIONS: [WindowAction; 20] = [
     ("shortcuts", &["<Control>question"], When::Always, |window| {
         shortcuts::show(window, window.settings());
     }),
-    ("zoom-in", &["<Control>plus", "<Control>equal", "<Control>KP_Add"], When::Always, |window| {
+    ("zoom-in", &["<Control>plus", "<Control>equal", "<Control>KP_Add"], When::OnBoard, |window| {
         window.board().zoom_step(1.0);
     }),
-    ("zoom-out", &["<Control>minus", "<Control>KP_Subtract"], When::Always, |window| {
+    ("zoom-out", &["<Control>minus", "<Control>KP_Subtract"], When::OnBoard, |window| {
         window.board().zoom_step(-1.0);
     }),
-    ("zoom-fit", &["<Control>0", "<Control>KP_0"], When::Always, |window| {
+    ("zoom-fit", &["<Control>0", "<Control>KP_0"], When::OnBoard, |window| {
         window.board().set_cell_size(0);
     }),
 ];
@@ -150,16 +158,23 @@ impl Window {
     pub(super) fn add_actions(&self) {
         let app = self.app();
         for (name, accels, command) in COMMAND_ACTIONS {
-            let mut entry = gio::ActionEntry::builder(name)
-                .activate(move |window: &Self, _, _| window.on_command_action(command()));
+            let mut entry = gio::ActionEntry::builder(name).activate(move |window: &Self, _, _| {
+                if !window.forward_to_page(name) && window.navigator().current().is_none() {
+                    window.on_command_action(command());
+                }
+            });
             if let Command::ToggleOdds(_) = command() {
                 entry = entry.state(false.to_variant());
             }
             self.add_action_entries([entry.build()]);
             app.set_accels_for_action(&format!("win.{name}"), accels);
         }
-        for (name, accels, _, run) in WINDOW_ACTIONS {
-            let entry = gio::ActionEntry::builder(name).activate(move |window, _, _| run(window));
+        for (name, accels, when, run) in WINDOW_ACTIONS {
+            let entry = gio::ActionEntry::builder(name).activate(move |window: &Self, _, _| {
+                if !window.forward_to_page(name) && window.is_so(when) {
+                    run(window);
+                }
+            });
             self.add_action_entries([entry.build()]);
             app.set_accels_for_action(&format!("win.{name}"), accels);
         }
@@ -229,29 +244,43 @@ impl Window {
         }
     }
 
+    fn is_so(&self, when: When) -> bool {
+        let session = self.session();
+        let is_on_board = self.navigator().current().is_none();
+        match when {
+            When::Always => true,
+            When::OnBoard => is_on_board,
+            When::OnPage => !is_on_board,
+            When::NewGameIsAllowed => session.allows(&Command::NewGame),
+            When::NotTyping => session.allows(&Command::NewGame) && !self.is_typing(),
+            When::GameIsOver => is_on_board && session.game().state().is_over(),
+        }
+    }
+
     pub(super) fn update_actions(&self) {
         let session = self.session();
+        let page_actions = self.navigator().current().map(|place| place.actions());
+        let is_on_board = page_actions.is_none();
+        let is_for_page = |name| {
+            page_actions.as_ref().is_some_and(|actions| actions.has_action(name))
+                && !self.is_typing()
+        };
         for (name, _, command) in COMMAND_ACTIONS {
             let command = command();
-            view::set_action_enabled(self, name, session.allows(&command));
+            let is_for_board = is_on_board && session.allows(&command);
+            view::set_action_enabled(self, name, is_for_board || is_for_page(name));
             if let Command::ToggleOdds(source) = command {
                 let is_on = session.table().overlay().source() == Some(source);
                 view::set_action_state(self, name, is_on);
             }
         }
-        let allows_new_game = session.allows(&Command::NewGame);
         for (name, _, when, _) in WINDOW_ACTIONS {
-            match when {
-                When::Always => {}
-                When::NewGameIsAllowed => view::set_action_enabled(self, name, allows_new_game),
-                When::GameIsOver => {
-                    view::set_action_enabled(self, name, session.game().state().is_over());
-                }
-            }
+            view::set_action_enabled(self, name, self.is_so(when) || is_for_page(name));
         }
         let usual = session.usual();
+        let can_choose = is_on_board && session.allows(&Command::NewGame);
         for RadioGroup { name, value, .. } in RADIO_GROUPS {
-            view::set_action_enabled(self, name, allows_new_game);
+            view::set_action_enabled(self, name, can_choose);
             view::set_action_state(self, name, value(usual));
         }
     }

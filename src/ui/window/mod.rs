@@ -6,6 +6,7 @@ mod dialogs;
 mod files;
 mod growth;
 mod history;
+mod pages;
 mod preferences;
 mod race;
 
@@ -20,6 +21,7 @@ use gtk::{gio, glib};
 use super::board::{BoardView, Stage};
 use super::counters::Panel;
 use super::footer::Footer;
+use super::navigation::Navigator;
 use super::strip::Strip;
 use super::{chooser, narrow, view, widgets};
 use crate::activity::free::NewBestTime;
@@ -39,6 +41,8 @@ mod imp {
     #[derive(Default, gtk::CompositeTemplate)]
     #[template(resource = "/org/flagstone/Flagstone/ui/window.ui")]
     pub struct Window {
+        #[template_child]
+        pub navigator: TemplateChild<Navigator>,
         #[template_child]
         pub board_button: TemplateChild<gtk::MenuButton>,
         #[template_child]
@@ -139,6 +143,7 @@ impl Window {
         window.add_actions();
         window.follow_settings();
         window.follow_attention();
+        window.follow_pages();
         window.follow_board_size();
         window.accept_files();
         window.offer_import_later();
@@ -169,6 +174,10 @@ impl Window {
 
     fn board(&self) -> &BoardView {
         self.imp().stage.board()
+    }
+
+    fn navigator(&self) -> &Navigator {
+        &self.imp().navigator
     }
 
     fn store(&self) -> &Rc<Store> {
@@ -230,7 +239,7 @@ impl Window {
         self.remember_board();
         self.grow_for_new_grid();
         let is_choosing = self.imp().board_button.popover().is_some_and(|menu| menu.is_visible());
-        if !is_choosing {
+        if !is_choosing && self.navigator().current().is_none() {
             self.board().grab_focus();
         }
         if self.session().activity::<Race>().is_some() {

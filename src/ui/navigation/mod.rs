@@ -1,0 +1,8 @@
+//! The window's pages. The board lies at the bottom, every other [`Place`] slides over it, and
+//! Back takes the topmost away again.
+
+mod navigator;
+mod place;
+
+pub use self::navigator::Navigator;
+pub use self::place::{Place, PlaceAction, PlaceExt, PlaceImpl};

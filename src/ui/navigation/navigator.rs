@@ -1,0 +1,210 @@
+//! The pile of pages, and the ways back through it.
+
+use std::cell::{Cell, OnceCell, RefCell};
+
+use adw::{prelude::*, subclass::prelude::*};
+use gtk::{gdk, glib};
+
+use super::place::Place;
+use crate::ui::{memory, widgets};
+
+const SLIDE_MS: u32 = 180;
+/// The mouse button that means Back.
+const BACK_BUTTON: u32 = 8;
+
+mod imp {
+    use super::*;
+
+    #[derive(Default, glib::Properties)]
+    #[properties(wrapper_type = super::Navigator)]
+    pub struct Navigator {
+        /// The place on top. There is none while the board shows.
+        #[property(get, nullable)]
+        pub current: RefCell<Option<Place>>,
+        /// Whether pages slide, where the system allows it.
+        #[property(get, set)]
+        slides: Cell<bool>,
+        #[property(get, set = Self::set_board)]
+        pub board: OnceCell<gtk::Widget>,
+        pub stack: gtk::Stack,
+        /// From the lowest to the one on top.
+        pub places: RefCell<Vec<Place>>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for Navigator {
+        const NAME: &'static str = "FlagstoneNavigator";
+        type Type = super::Navigator;
+        type ParentType = adw::Bin;
+    }
+
+    #[glib::derived_properties]
+    impl ObjectImpl for Navigator {
+        fn constructed(&self) {
+            self.parent_constructed();
+            self.stack.set_hhomogeneous(false);
+            self.stack.set_vhomogeneous(false);
+            self.stack.set_transition_duration(SLIDE_MS);
+            self.stack.connect_transition_running_notify(glib::clone!(
+                #[weak(rename_to = navigator)]
+                self.obj(),
+                move |_| navigator.drop_left_places()
+            ));
+            self.obj().set_child(Some(&self.stack));
+            self.obj().add_ways_back();
+        }
+    }
+
+    impl WidgetImpl for Navigator {}
+    impl BinImpl for Navigator {}
+
+    impl Navigator {
+        fn set_board(&self, board: gtk::Widget) {
+            self.stack.add_child(&board);
+            self.board.get_or_init(|| board);
+        }
+    }
+}
+
+glib::wrapper! {
+    pub struct Navigator(ObjectSubclass<imp::Navigator>)
+        @extends adw::Bin, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+}
+
+impl Navigator {
+    /// The navigator of the window that a widget is in. A place that has been left has none.
+    pub fn of(widget: &impl IsA<gtk::Widget>) -> Option<Self> {
+        widget.root().and_downcast::<adw::ApplicationWindow>()?.content().and_downcast()
+    }
+
+    /// Lays a place on top. If it is in the pile already, those above it are left.
+    pub fn show(&self, place: &impl IsA<Place>) {
+        let place = place.upcast_ref();
+        let imp = self.imp();
+        if let Some(index) = self.index_of(place) {
+            self.keep(index + 1);
+            return;
+        }
+        if let Some(covered) = self.current() {
+            covered.remember_focus();
+        }
+        if place.parent().is_none() {
+            imp.stack.add_child(place);
+        }
+        imp.places.borrow_mut().push(place.clone());
+        self.turn(gtk::StackTransitionType::SlideLeft);
+    }
+
+    /// The topmost place of a type.
+    pub fn find<P: IsA<Place>>(&self) -> Option<P> {
+        self.imp().places.borrow().iter().rev().find_map(|place| place.clone().downcast().ok())
+    }
+
+    /// Leaves a place, and any above it.
+    pub fn leave(&self, place: &impl IsA<Place>) {
+        if let Some(index) = self.index_of(place.upcast_ref()) {
+            self.keep(index);
+        }
+    }
+
+    /// Takes a place out from under the others, which stay.
+    pub fn remove(&self, place: &impl IsA<Place>) {
+        if self.current().as_ref() == Some(place.upcast_ref()) {
+            self.leave(place);
+        } else {
+            self.imp().places.borrow_mut().retain(|other| other != place.upcast_ref());
+            self.drop_left_places();
+        }
+    }
+
+    pub fn show_board(&self) {
+        self.keep(0);
+    }
+
+    fn index_of(&self, place: &Place) -> Option<usize> {
+        self.imp().places.borrow().iter().position(|other| other == place)
+    }
+
+    /// Leaves all but the lowest places.
+    fn keep(&self, count: usize) {
+        let places = &self.imp().places;
+        if count < places.borrow().len() {
+            places.borrow_mut().truncate(count);
+            self.turn(gtk::StackTransitionType::SlideRight);
+        }
+    }
+
+    /// Shows whatever is now on top. GTK mirrors the slide for right-to-left text.
+    fn turn(&self, slide: gtk::StackTransitionType) {
+        let imp = self.imp();
+        let top = imp.places.borrow().last().cloned();
+        imp.current.replace(top.clone());
+        // The stack would hand the focus on to the first control, which is the way back.
+        if let Some(root) = self.root() {
+            root.set_focus(gtk::Widget::NONE);
+        }
+        let transition = if self.slides() { slide } else { gtk::StackTransitionType::None };
+        imp.stack.set_transition_type(transition);
+        imp.stack.set_visible_child(&top.clone().map_or_else(|| self.board(), Cast::upcast));
+        if let Some(top) = top {
+            top.take_focus();
+        }
+        self.notify_current();
+        self.drop_left_places();
+    }
+
+    /// A place that has been left stays in the stack only until it has slid away.
+    fn drop_left_places(&self) {
+        let stack = &self.imp().stack;
+        if stack.is_transition_running() {
+            return;
+        }
+        let children: Vec<gtk::Widget> = widgets::children(stack.upcast_ref()).collect();
+        for child in children {
+            if let Some(place) = child.downcast_ref::<Place>()
+                && self.index_of(place).is_none()
+            {
+                memory::free_later(&child);
+                stack.remove(&child);
+            }
+        }
+    }
+
+    /// Esc and the mouse's Back button. They are caught on their way in, since a board takes both.
+    fn add_ways_back(&self) {
+        let keys = gtk::EventControllerKey::new();
+        keys.set_propagation_phase(gtk::PropagationPhase::Capture);
+        keys.connect_key_pressed(|keys, key, _, _| match keys.widget().and_downcast::<Self>() {
+            Some(navigator) if key == gdk::Key::Escape && navigator.takes_escape() => {
+                navigator.ask_to_go_back();
+                glib::Propagation::Stop
+            }
+            _ => glib::Propagation::Proceed,
+        });
+        self.add_controller(keys);
+
+        let button = gtk::GestureClick::builder()
+            .button(BACK_BUTTON)
+            .propagation_phase(gtk::PropagationPhase::Capture)
+            .build();
+        button.connect_pressed(|button, _, _, _| {
+            if let Some(navigator) = button.widget().and_downcast::<Self>() {
+                navigator.ask_to_go_back();
+            }
+        });
+        self.add_controller(button);
+    }
+
+    /// On the board Esc closes a hint, and in a menu it closes that.
+    fn takes_escape(&self) -> bool {
+        let focus = self.root().and_then(|root| root.focus());
+        let menu = focus.and_then(|focus| focus.ancestor(gtk::Popover::static_type()));
+        self.current().is_some() && !menu.is_some_and(|menu| menu.is_visible())
+    }
+
+    fn ask_to_go_back(&self) {
+        // This fails only outside a window, where no input arrives.
+        let _ = self.activate_action("win.back", None);
+    }
+}
