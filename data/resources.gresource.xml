@@ -23,6 +23,12 @@
   </gresource>
   <gresource prefix="/org/flagstone/Flagstone/icons/scalable/actions">
     <file alias="flagstone-flag-symbolic.svg">icons/org.flagstone.Flagstone-symbolic.svg</file>
+    <file alias="flagstone-analysis-symbolic.svg">icons/symbolic/analysis.svg</file>
+    <file alias="flagstone-daily-symbolic.svg">icons/symbolic/daily.svg</file>
+    <file alias="flagstone-home-symbolic.svg">icons/symbolic/home.svg</file>
+    <file alias="flagstone-learn-symbolic.svg">icons/symbolic/learn.svg</file>
+    <file alias="flagstone-life-symbolic.svg">icons/symbolic/life.svg</file>
+    <file alias="flagstone-race-symbolic.svg">icons/symbolic/race.svg</file>
     <file alias="flagstone-cube-symbolic.svg">icons/symbolic/cube.svg</file>
     <file alias="flagstone-hex-symbolic.svg">icons/symbolic/hexagons.svg</file>
     <file alias="flagstone-square-symbolic.svg">icons/symbolic/squares.svg</file>
