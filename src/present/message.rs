@@ -35,6 +35,18 @@ pub struct Message {
     pub offers: Vec<Offer>,
     /// Names and values, which go with the minor offers.
     pub figures: Vec<(String, String)>,
+    /// How the game ended, if the message is its result.
+    pub outcome: Option<GameOutcome>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GameOutcome {
+    Won {
+        /// Its place in the high scores, from 1.
+        rank: Option<usize>,
+        is_new_best: bool,
+    },
+    Lost,
 }
 
 impl Message {

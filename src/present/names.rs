@@ -26,6 +26,11 @@ pub fn level(level: Level) -> String {
     }
 }
 
+/// The level above Expert.
+pub fn evil() -> String {
+    gettext("Evil")
+}
+
 pub fn small_beginner() -> String {
     gettext("Beginner 8×8")
 }
@@ -63,7 +68,7 @@ pub fn category(setup: Setup) -> String {
 /// [`category`] in two parts: the size, and the [`variant`].
 pub fn heading(setup: Setup) -> Heading {
     if setup == Setup::evil() {
-        return Heading { title: logic(Logic::Evil).name, subtitle: String::new() };
+        return Heading { title: evil(), subtitle: String::new() };
     }
     let title = match setup.level() {
         Some(preset) => level(preset),
@@ -113,7 +118,7 @@ pub fn logic(logic: Logic) -> Definition {
             gettext("Once or twice it takes a chain of numbers or the mine count"),
         ),
         Logic::Evil => (
-            gettext("Evil"),
+            gettext("Very Hard"),
             gettext("Again and again it takes a chain of numbers or the mine count"),
         ),
     };

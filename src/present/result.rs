@@ -2,7 +2,7 @@
 
 use flagstone_engine::counters::Figures;
 
-use super::message::{Choice, Destination, Message, Offer};
+use super::message::{Choice, Destination, GameOutcome, Message, Offer};
 use super::{Values, clicks, coaching, gettext, gettext_f, history, names};
 use crate::activity::drill::{DrillCommand, DrillPlan};
 use crate::session::{Command, GameState, Remark, Session};
@@ -11,6 +11,8 @@ use crate::store::Placing;
 /// What an activity has to say of a win.
 pub struct WinNotes {
     pub is_new_best: bool,
+    /// Its place in the high scores.
+    pub rank: Option<usize>,
     /// Where the win stands.
     pub standing: Option<String>,
     /// What comes next.
@@ -27,6 +29,7 @@ impl WinNotes {
         let status = session.game().status();
         Self {
             is_new_best: false,
+            rank: if let Placing::Rank(rank) = placing { Some(rank) } else { None },
             standing: if status.by_computer {
                 None
             } else {
@@ -34,7 +37,7 @@ impl WinNotes {
             },
             outlook: None,
             offer: None,
-            results: Offer::show(gettext("Scores"), Destination::Scores),
+            results: Offer::show(gettext("High Scores"), Destination::Scores),
         }
     }
 }
@@ -76,8 +79,10 @@ pub fn won(session: &Session, mut notes: WinNotes) -> Message {
             has_lost_clicks.then(|| Offer::show(gettext("Show Where"), Destination::LostClicks));
     }
     let lines: Vec<String> = [notes.standing, notes.outlook].into_iter().flatten().collect();
-    let message = Message::new(title, lines.join("\n"), notes.offer.into_iter().collect());
-    with_usual_ending(session, message, vec![notes.results])
+    let offers = notes.offer.into_iter().chain([notes.results]).collect();
+    let mut message = Message::new(title, lines.join("\n"), offers);
+    message.outcome = Some(GameOutcome::Won { rank: notes.rank, is_new_best: notes.is_new_best });
+    with_usual_ending(session, message, Vec::new())
 }
 
 pub fn lost(session: &Session, added: LossOffers) -> Message {
@@ -95,6 +100,7 @@ pub fn lost(session: &Session, added: LossOffers) -> Message {
     minor.push(Offer::send(gettext("Undo and Continue"), Command::Undo));
     minor.push(Offer::send(mines_label, Command::ToggleMines));
     minor.extend(added.last);
+    minor.push(Offer::show(gettext("High Scores"), Destination::Scores));
 
     minor.retain(|offer| offer.is_allowed(session));
 
@@ -103,7 +109,9 @@ pub fn lost(session: &Session, added: LossOffers) -> Message {
         let plan = DrillPlan::One(subject, Some((game.id(), moment)));
         offers.push(Offer::send(gettext("Drill It"), DrillCommand::Start(plan.into())));
     }
-    with_usual_ending(session, Message::new(title, detail, offers), minor)
+    let mut message = Message::new(title, detail, offers);
+    message.outcome = Some(GameOutcome::Lost);
+    with_usual_ending(session, message, minor)
 }
 
 /// A finished game in a few lines, to be passed on.

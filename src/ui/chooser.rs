@@ -29,8 +29,7 @@ pub fn content(
         column.append(&level_button(&level.to_string(), &names::level(level), Some(preset)));
     }
     if shape == Shape::Square {
-        let name = names::logic(Logic::Evil).name;
-        column.append(&level_button("evil", &name, Some(Setup::evil())));
+        column.append(&level_button("evil", &names::evil(), Some(Setup::evil())));
     }
     column.append(&level_button("custom", &gettext("Custom…"), custom));
     column.append(&separator());

@@ -18,9 +18,42 @@ use crate::store::daily::today;
 
 /// The end of a set has room for so many gains.
 const MAX_GAINS: usize = 2;
+/// A rush is running out with less time left than this.
+const LAST_MS: u32 = 10_000;
+
+/// How a rush stands, for a front end that shows it in large figures.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RushPanel {
+    /// The time that is left, such as “1:07”.
+    pub clock: String,
+    pub is_running_out: bool,
+    pub score: usize,
+    /// How many more misses end the rush.
+    pub lives: usize,
+    pub max_lives: usize,
+}
+
+/// `None` unless a rush is under way.
+pub fn rush_panel(session: &Session) -> Option<RushPanel> {
+    let drills = session.activity::<Drills>()?;
+    let sheet = drills.scoresheet();
+    if !sheet.set().is_rush() || drills.is_over() {
+        return None;
+    }
+    let form = sheet.form();
+    let ms_left = sheet.ms_left(clock::now());
+    Some(RushPanel {
+        // A countdown rounds up.
+        clock: names::clock(ms_left + 999),
+        is_running_out: ms_left <= LAST_MS,
+        score: form.solved,
+        lives: RUSH_LIVES.saturating_sub(form.answers - form.solved),
+        max_lives: RUSH_LIVES,
+    })
+}
 
 impl Presenter for Drills {
-    fn heading(&self, _: &Session) -> Heading {
+    fn heading(&self, session: &Session) -> Heading {
         let sheet = self.scoresheet();
         let form = sheet.form();
         let title = match sheet.set().plan {
@@ -28,15 +61,14 @@ impl Presenter for Drills {
             DrillPlan::Mixed(_) => gettext("Two-Minute Drill"),
             DrillPlan::Rush(_) => gettext("Rush"),
         };
-        let subtitle = if sheet.set().is_rush() && !self.is_over() {
+        let subtitle = if let Some(rush) = rush_panel(session) {
             gettext_f(
                 "{time} · Solved: {solved} · Missed: {missed} of {lives}",
                 &[
-                    // A countdown rounds up.
-                    ("time", &names::clock(sheet.ms_left(clock::now()) + 999)),
-                    ("solved", &form.solved),
-                    ("missed", &(form.answers - form.solved)),
-                    ("lives", &RUSH_LIVES),
+                    ("time", &rush.clock),
+                    ("solved", &rush.score),
+                    ("missed", &(rush.max_lives - rush.lives)),
+                    ("lives", &rush.max_lives),
                 ],
             )
         } else {

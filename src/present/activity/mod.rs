@@ -2,7 +2,7 @@
 
 pub mod analysis;
 pub mod daily;
-mod drill;
+pub mod drill;
 mod free;
 pub mod puzzle;
 pub mod race;

@@ -35,6 +35,7 @@ impl GameWords for Daily {
     fn win_notes(&self, session: &Session) -> WinNotes {
         let mut notes = WinNotes {
             is_new_best: false,
+            rank: None,
             standing: self.stakes(session),
             outlook: None,
             offer: None,
