@@ -9,6 +9,7 @@ use flagstone_engine::formats::Format;
 use flagstone_engine::rules::Setup;
 use gtk::glib::{self, clone};
 
+use super::navigation::{Navigator, Place};
 use super::widgets::{self, group, row};
 use crate::disk::PathError;
 use crate::import::{ImportError, ImportReport, import_all};
@@ -29,16 +30,17 @@ pub fn may_take_long(path: &Path) -> bool {
 }
 
 /// Shows the player's games on a board, once they have said which names are theirs.
-pub type ShowGames = fn(&Rc<Store>, Setup);
+pub type ShowGames = fn(&Navigator, &Rc<Store>, Setup);
 
-/// Imports files and folders in a window of its own. Closing that window cancels the import.
+/// Imports files and folders on a page of its own. Leaving that page cancels the import.
 pub fn run(
-    parent: &impl IsA<gtk::Window>,
+    parent: &impl IsA<gtk::Widget>,
     store: &Rc<Store>,
     paths: Vec<PathBuf>,
     show_games: ShowGames,
 ) {
-    let (window, page) = widgets::sheet(parent, &gettext("Import"));
+    let Some(navigator) = Navigator::of(parent) else { return };
+    let (place, page) = new_place(&gettext("Import"));
     let bar =
         gtk::ProgressBar::builder().show_text(true).text(gettext("Looking for files…")).build();
     let is_cancelled = Rc::new(Cell::new(false));
@@ -55,32 +57,37 @@ pub fn run(
     progress.add(&bar);
     progress.add(&cancel);
     page.add(&progress);
-    window.present();
+    navigator.show(&place);
 
     let should_continue = clone!(
         #[weak]
-        window,
+        place,
         #[upgrade_or]
         false,
         move |report: &ImportReport| {
             show_progress(&bar, report);
-            !is_cancelled.get() && window.is_visible()
+            !is_cancelled.get() && Navigator::of(&place).is_some()
         }
     );
-    // The import must not keep the window alive, so it is looked for again at the end.
-    let window = window.downgrade();
+    // The import must not keep the page alive, so it is looked for again at the end.
+    let place = place.downgrade();
     let store = store.clone();
     glib::spawn_future_local(async move {
         let report = import_all(&store, &paths, Ownership::ByName, should_continue).await;
         let names = store.signatures().await.unwrap_or_default();
         store.start_reviews();
-        let Some(window) = window.upgrade() else { return };
+        let Some(place) = place.upgrade() else { return };
         page.remove(&progress);
         page.add(&summary(&report));
         if report.added.games + report.added.known + report.added.claimed > 0 && !names.is_empty() {
-            add_names(&window, &page, &store, names, show_games);
+            add_names(&place, &page, &store, names, show_games);
         }
     });
+}
+
+fn new_place(title: &str) -> (Place, adw::PreferencesPage) {
+    let page = adw::PreferencesPage::new();
+    (Place::new(title, &page), page)
 }
 
 fn show_progress(bar: &gtk::ProgressBar, report: &ImportReport) {
@@ -97,18 +104,19 @@ fn show_progress(bar: &gtk::ProgressBar, report: &ImportReport) {
 }
 
 /// Lets the player change which names are theirs.
-pub fn choose_names(parent: &impl IsA<gtk::Window>, store: &Rc<Store>, show_games: ShowGames) {
-    let (window, page) = widgets::sheet(parent, &gettext("Your Names"));
-    window.present();
-    let window = window.downgrade();
+pub fn choose_names(parent: &impl IsA<gtk::Widget>, store: &Rc<Store>, show_games: ShowGames) {
+    let Some(navigator) = Navigator::of(parent) else { return };
+    let (place, page) = new_place(&gettext("Your Names"));
+    navigator.show(&place);
+    let place = place.downgrade();
     let store = store.clone();
     glib::spawn_future_local(async move {
         let names = store.signatures().await.unwrap_or_default();
-        let Some(window) = window.upgrade() else { return };
+        let Some(place) = place.upgrade() else { return };
         if names.is_empty() {
             page.add(&group(&gettext("No replays have been imported"), ""));
         } else {
-            add_names(&window, &page, &store, names, show_games);
+            add_names(&place, &page, &store, names, show_games);
         }
     });
 }
@@ -147,7 +155,7 @@ fn error_list(title: &str, errors: &[PathError<ImportError>]) -> adw::ExpanderRo
 }
 
 fn add_names(
-    window: &adw::Window,
+    place: &Place,
     page: &adw::PreferencesPage,
     store: &Rc<Store>,
     mut names: Vec<Signature>,
@@ -193,11 +201,11 @@ fn add_names(
     show.add_css_class("suggested-action");
     show.connect_clicked(clone!(
         #[weak]
-        window,
+        place,
         #[strong]
         store,
         move |_| {
-            glib::spawn_future_local(leave(window.downgrade(), store.clone(), show_games));
+            glib::spawn_future_local(leave(place.downgrade(), store.clone(), show_games));
         }
     ));
     // The button goes under the page, where a long list of names cannot hide it.
@@ -208,15 +216,16 @@ fn add_names(
     page.add(&group);
 }
 
-/// Closes the window, and shows the board of which the player has imported the most games.
-async fn leave(window: glib::WeakRef<adw::Window>, store: Rc<Store>, show_games: ShowGames) {
+/// Leaves the page, and shows the board of which the player has imported the most games.
+async fn leave(place: glib::WeakRef<Place>, store: Rc<Store>, show_games: ShowGames) {
     let summaries = categories(&store.summaries().await.unwrap_or_default());
-    let Some(window) = window.upgrade() else { return };
+    let Some(place) = place.upgrade() else { return };
     if summaries.get(&Setup::small_beginner()).is_some_and(|summary| summary.archive > 0) {
         settings::set(&store.settings, "small-beginner", true);
     }
     let commonest =
         summaries.into_iter().max_by_key(|(_, summary)| (summary.archive, summary.imported));
-    window.close();
-    show_games(&store, commonest.map(|(setup, _)| setup).unwrap_or_default());
+    let Some(navigator) = Navigator::of(&place) else { return };
+    show_games(&navigator, &store, commonest.map(|(setup, _)| setup).unwrap_or_default());
+    navigator.remove(&place);
 }

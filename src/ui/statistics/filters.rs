@@ -22,7 +22,7 @@ impl Statistics {
         menu.append_submenu(Some(&gettext("Flags")), &self.add_filter("flags", flags));
         let clients = Client::VARIANTS.iter().map(|&client| (client, history::client(client)));
         menu.append_submenu(Some(&gettext("Program")), &self.add_filter("client", clients));
-        // Its submenus are built when it is first opened, and not while the window is.
+        // Its submenus are built when it is first opened, and not while the page is.
         self.imp().filter_button.set_create_popup_func(move |button| {
             if button.menu_model().is_none() {
                 button.set_menu_model(Some(&menu));
@@ -39,9 +39,9 @@ impl Statistics {
         let action =
             gio::SimpleAction::new_stateful(name, Some(glib::VariantTy::STRING), &"any".into());
         action.connect_state_notify(clone!(
-            #[weak(rename_to = window)]
+            #[weak(rename_to = place)]
             self,
-            move |_| window.filter_changed()
+            move |_| place.filter_changed()
         ));
         self.imp().actions.add_action(&action);
         let menu = gio::Menu::new();

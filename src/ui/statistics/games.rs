@@ -22,20 +22,20 @@ impl Statistics {
             let parameter = first.is::<String>().then_some(glib::VariantTy::STRING);
             let action = gio::SimpleAction::new_stateful(name, parameter, &first);
             action.connect_state_notify(clone!(
-                #[weak(rename_to = window)]
+                #[weak(rename_to = place)]
                 self,
-                move |_| window.choose()
+                move |_| place.choose()
             ));
             imp.actions.add_action(&action);
         }
-        self.command("watch", |window| window.watch(window.selected().minimum()));
+        self.command("watch", |place| place.watch(place.selected().minimum()));
         let export = gio::SimpleAction::new("export-games", Some(glib::VariantTy::STRING));
         export.connect_activate(clone!(
-            #[weak(rename_to = window)]
+            #[weak(rename_to = place)]
             self,
             move |_, name| {
                 if let Some(format) = name.and_then(|name| Format::from_name(name.str()?)) {
-                    window.export_games(window.selected_games(), format);
+                    place.export_games(place.selected_games(), format);
                 }
             }
         ));
@@ -44,16 +44,16 @@ impl Statistics {
 
         let selection = gtk::MultiSelection::new(Some(imp.games.clone()));
         selection.connect_selection_changed(clone!(
-            #[weak(rename_to = window)]
+            #[weak(rename_to = place)]
             self,
-            move |_, _, _| window.count_games()
+            move |_, _, _| place.count_games()
         ));
         imp.list.set_factory(Some(&row::factory()));
         imp.list.set_model(Some(&selection));
         imp.list.connect_activate(clone!(
-            #[weak(rename_to = window)]
+            #[weak(rename_to = place)]
             self,
-            move |_, row| window.watch(row)
+            move |_, row| place.watch(row)
         ));
         self.count_games();
     }
@@ -114,10 +114,10 @@ impl Statistics {
         let games: Vec<_> = self.selected_games().iter().map(|game| game.id).collect();
         let n = games.len();
         let heading = ngettext_f("Delete {n} Game?", "Delete {n} Games?", n, &[]);
-        let dialog = ask::confirm(self, &heading, &gettext("_Delete"), move |window| {
-            let store = window.store().clone();
+        let dialog = ask::confirm(self, &heading, &gettext("_Delete"), move |place| {
+            let store = place.store().clone();
             let games = games.clone();
-            window.run(async move { Some(store.delete(games).await.err()?.to_string()) });
+            place.run(async move { Some(store.delete(games).await.err()?.to_string()) });
         });
         dialog.set_body(&ngettext_f(
             "Its replay and any high score will be deleted too. This cannot be undone.",

@@ -1,4 +1,4 @@
-//! The Scores window: the best times, an overview and a list of games, for one board or for all.
+//! The Scores page: the best times, an overview and a list of games, for one board or for all.
 
 mod axis;
 mod chart;
@@ -28,6 +28,7 @@ pub use self::transfer::import_found;
 use crate::jobs::Task;
 use crate::present::{gettext, names};
 use crate::store::{Entry, Filter, GameSummary, Store, Tables};
+use crate::ui::navigation::{Navigator, Place, PlaceExt, PlaceImpl};
 use crate::ui::widgets;
 
 mod imp {
@@ -36,6 +37,8 @@ mod imp {
     #[derive(Default, gtk::CompositeTemplate)]
     #[template(resource = "/org/flagstone/Flagstone/ui/statistics.ui")]
     pub struct Statistics {
+        #[template_child]
+        pub header: TemplateChild<adw::HeaderBar>,
         #[template_child]
         pub switcher: TemplateChild<adw::ViewSwitcherTitle>,
         #[template_child]
@@ -109,7 +112,7 @@ mod imp {
     impl ObjectSubclass for Statistics {
         const NAME: &'static str = "FlagstoneStatistics";
         type Type = super::Statistics;
-        type ParentType = adw::Window;
+        type ParentType = Place;
 
         fn class_init(class: &mut Self::Class) {
             class.bind_template();
@@ -129,14 +132,14 @@ mod imp {
         }
     }
     impl WidgetImpl for Statistics {}
-    impl WindowImpl for Statistics {}
-    impl AdwWindowImpl for Statistics {}
+    impl BinImpl for Statistics {}
+    impl PlaceImpl for Statistics {}
 }
 
 glib::wrapper! {
     pub struct Statistics(ObjectSubclass<imp::Statistics>)
-        @extends adw::Window, gtk::Window, gtk::Widget,
-        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Native, gtk::Root, gtk::ShortcutManager;
+        @extends Place, adw::Bin, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
 }
 
 /// What came of the last attempt to read the history.
@@ -162,50 +165,55 @@ enum PageData {
     Games(Arc<Vec<Entry>>, Vec<usize>),
 }
 
-/// Opens the window at the overview of one board.
-pub fn open_overview(store: &Rc<Store>, setup: Setup) {
-    Statistics::open(store, "overview", setup, None);
+/// Shows the overview of one board.
+pub fn open_overview(navigator: &Navigator, store: &Rc<Store>, setup: Setup) {
+    Statistics::open(navigator, store, "overview", setup, None);
 }
 
 #[gtk::template_callbacks]
 impl Statistics {
     /// Opens it, or turns the open one, to a page for a board, with the score of the `newest` game
-    /// marked. It is not modal, so that a replay can play beside it.
-    pub fn open(store: &Rc<Store>, page: &str, setup: Setup, newest: Option<GameId>) {
-        let open =
-            gtk::Window::list_toplevels().into_iter().find_map(|window| window.downcast().ok());
-        let window = open.unwrap_or_else(|| Self::new(store));
-        window.turn_to(page, setup, newest);
-        window.present();
+    /// marked.
+    pub fn open(
+        navigator: &Navigator,
+        store: &Rc<Store>,
+        page: &str,
+        setup: Setup,
+        newest: Option<GameId>,
+    ) {
+        let place = navigator.find().unwrap_or_else(|| Self::new(store));
+        place.turn_to(page, setup, newest);
+        navigator.show(&place);
     }
 
     fn new(store: &Rc<Store>) -> Self {
-        // The history is read while the window is being built.
+        // The history is read while the page is being built.
         let summaries = store.summaries();
-        let window: Self = glib::Object::new();
-        let imp = window.imp();
+        let place: Self = glib::Object::new();
+        let imp = place.imp();
         imp.store.get_or_init(|| store.clone());
 
+        place.add_back_button(&imp.header);
         widgets::ellipsize(&imp.category);
         widgets::ellipsize(&imp.period);
         widgets::menu_on_demand(&imp.main_button, &imp.main_menu);
         widgets::menu_on_demand(&imp.view_button, &imp.view_menu);
         widgets::menu_on_demand(&imp.export_button, &imp.export_menu);
-        window.insert_action_group("statistics", Some(&imp.actions));
-        window.set_up_games();
-        window.set_up_filters();
-        window.set_up_transfer();
-        window.follow_history();
-        window.follow_scores();
-        let weak = window.downgrade();
+        place.insert_action_group("statistics", Some(&imp.actions));
+        place.set_up_games();
+        place.set_up_filters();
+        place.set_up_transfer();
+        place.follow_history();
+        place.follow_scores();
+        let weak = place.downgrade();
         glib::spawn_future_local(async move {
             let summaries = summaries.await;
-            if let Some(window) = weak.upgrade() {
-                window.set_summaries(summaries);
-                window.store().start_reviews();
+            if let Some(place) = weak.upgrade() {
+                place.set_summaries(summaries);
+                place.store().start_reviews();
             }
         });
-        window
+        place
     }
 
     fn turn_to(&self, page: &str, setup: Setup, newest: Option<GameId>) {
@@ -225,9 +233,9 @@ impl Statistics {
     fn command(&self, name: &str, run: fn(&Self)) {
         let action = gio::SimpleAction::new(name, None);
         action.connect_activate(clone!(
-            #[weak(rename_to = window)]
+            #[weak(rename_to = place)]
             self,
-            move |_, _| run(&window)
+            move |_, _| run(&place)
         ));
         self.imp().actions.add_action(&action);
     }
@@ -345,11 +353,11 @@ impl Statistics {
         let filter =
             Filter { category: imp.chosen.get(), since: self.since(), ..self.menu_filter() };
         let show = clone!(
-            #[weak(rename_to = window)]
+            #[weak(rename_to = place)]
             self,
             move |page| {
                 if let Some(page) = page {
-                    window.show_page(page, scroll);
+                    place.show_page(page, scroll);
                 }
             }
         );
@@ -379,9 +387,9 @@ impl Statistics {
         }
         // Reading would hold up the painting of the page, so it comes afterwards.
         glib::idle_add_local_once(clone!(
-            #[weak(rename_to = window)]
+            #[weak(rename_to = place)]
             self,
-            move || window.read_entries()
+            move || place.read_entries()
         ));
     }
 

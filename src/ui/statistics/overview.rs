@@ -138,9 +138,9 @@ impl Statistics {
             widgets::make_link(
                 &row,
                 clone!(
-                    #[weak(rename_to = window)]
+                    #[weak(rename_to = place)]
                     self,
-                    move || window.show_category(category)
+                    move || place.show_category(category)
                 ),
             );
             group.add(&row);

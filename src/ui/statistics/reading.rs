@@ -20,12 +20,12 @@ impl Statistics {
         let monitor = file.monitor_file(gio::FileMonitorFlags::NONE, gio::Cancellable::NONE).ok();
         if let Some(monitor) = &monitor {
             monitor.connect_changed(clone!(
-                #[weak(rename_to = window)]
+                #[weak(rename_to = place)]
                 self,
                 move |_, _, _, event| {
                     // Merely reading the database ends with this hint.
                     if event != gio::FileMonitorEvent::ChangesDoneHint {
-                        window.reload_soon();
+                        place.reload_soon();
                     }
                 }
             ));
@@ -39,9 +39,9 @@ impl Statistics {
             glib::timeout_add_local_once(
                 BURST,
                 clone!(
-                    #[weak(rename_to = window)]
+                    #[weak(rename_to = place)]
                     self,
-                    move || window.reload()
+                    move || place.reload()
                 ),
             );
         }
@@ -52,9 +52,9 @@ impl Statistics {
         self.imp().reading.wait_for(
             self.store().summaries(),
             clone!(
-                #[weak(rename_to = window)]
+                #[weak(rename_to = place)]
                 self,
-                move |summaries| window.set_summaries(summaries)
+                move |summaries| place.set_summaries(summaries)
             ),
         );
     }
@@ -93,9 +93,9 @@ impl Statistics {
             return;
         }
         let keep = clone!(
-            #[weak(rename_to = window)]
+            #[weak(rename_to = place)]
             self,
-            move |entries| window.set_entries(entries)
+            move |entries| place.set_entries(entries)
         );
         imp.reading.wait_for(self.store().entries(), keep);
     }

@@ -27,9 +27,9 @@ pub struct ScoresPage {
 impl Statistics {
     pub(super) fn follow_scores(&self) {
         let relist = clone!(
-            #[weak(rename_to = window)]
+            #[weak(rename_to = place)]
             self,
-            move |_: &gio::Settings, _: &str| window.relist()
+            move |_: &gio::Settings, _: &str| place.relist()
         );
         let watch = self.store().settings.connect_changed(Some("scores"), relist);
         self.imp().tables.watch.set(Some(watch));
@@ -38,12 +38,12 @@ impl Statistics {
 
     pub(super) fn read_scores(&self) {
         let store = self.store().clone();
-        let window = self.downgrade();
+        let place = self.downgrade();
         glib::spawn_future_local(async move {
             store.scores().merged().await.write(&store.settings);
             let others = store.scores().others().await;
-            if let Some(window) = window.upgrade() {
-                window.set_other_scores(others);
+            if let Some(place) = place.upgrade() {
+                place.set_other_scores(others);
             }
         });
     }
@@ -92,9 +92,9 @@ impl Statistics {
             widgets::make_link(
                 &row,
                 clone!(
-                    #[weak(rename_to = window)]
+                    #[weak(rename_to = place)]
                     self,
-                    move || window.show_category(category)
+                    move || place.show_category(category)
                 ),
             );
             group.add(&row);
@@ -118,9 +118,9 @@ impl Statistics {
             .visible(imp.summaries.borrow().iter().any(is_archived_win))
             .build();
         records.connect_clicked(clone!(
-            #[weak(rename_to = window)]
+            #[weak(rename_to = place)]
             self,
-            move |_| window.turn_to_overview()
+            move |_| place.turn_to_overview()
         ));
         adw::StatusPage::builder()
             .icon_name("flagstone-trophy-symbolic")
@@ -135,8 +135,8 @@ impl Statistics {
     }
 
     fn table(&self, category: Setup, scores: &[HighScore]) -> adw::PreferencesGroup {
-        let group = self.clearable(names::category(category), move |window| {
-            window.store().scores().clear(category);
+        let group = self.clearable(names::category(category), move |place| {
+            place.store().scores().clear(category);
         });
         for (rank, score) in (1..).zip(scores) {
             group.add(&self.own_row(rank, score));
@@ -145,9 +145,9 @@ impl Statistics {
         widgets::make_link(
             &history,
             clone!(
-                #[weak(rename_to = window)]
+                #[weak(rename_to = place)]
                 self,
-                move || window.turn_to_overview()
+                move || place.turn_to_overview()
             ),
         );
         group.add(&history);
@@ -155,10 +155,10 @@ impl Statistics {
     }
 
     fn other_table(&self, table: OtherTable, scores: &[OtherScore]) -> adw::PreferencesGroup {
-        let group = self.clearable(history::other_table(table), move |window| {
-            window.store().scores().clear_other(table);
-            window.imp().tables.others.borrow_mut().remove(&table);
-            window.show_scores();
+        let group = self.clearable(history::other_table(table), move |place| {
+            place.store().scores().clear_other(table);
+            place.imp().tables.others.borrow_mut().remove(&table);
+            place.show_scores();
         });
         for (rank, score) in (1..).zip(scores) {
             group.add(&other_row(rank, score));
@@ -177,9 +177,9 @@ impl Statistics {
         button.set_has_frame(false);
         button.set_valign(gtk::Align::Center);
         button.connect_clicked(clone!(
-            #[weak(rename_to = window)]
+            #[weak(rename_to = place)]
             self,
-            move |_| window.ask_to_clear(&name, clear)
+            move |_| place.ask_to_clear(&name, clear)
         ));
         group.set_header_suffix(Some(&button));
         group
@@ -205,11 +205,11 @@ impl Statistics {
             row.add_css_class("new-score");
             let rename = widgets::icon_button("document-edit-symbolic", &gettext("Change Name"));
             rename.connect_clicked(clone!(
-                #[weak(rename_to = window)]
+                #[weak(rename_to = place)]
                 self,
                 #[strong]
                 score,
-                move |_| window.ask_for_name(&score)
+                move |_| place.ask_for_name(&score)
             ));
             row.add_suffix(&rename);
         }
@@ -237,8 +237,8 @@ impl Statistics {
         let game = score.game;
         let typed = entry.buffer();
         let dialog =
-            ask::confirm(self, &gettext("Name in High Scores"), &gettext("_Save"), move |window| {
-                let store = window.store();
+            ask::confirm(self, &gettext("Name in High Scores"), &gettext("_Save"), move |place| {
+                let store = place.store();
                 settings::set(&store.settings, "player-name", typed.text().trim());
                 store.scores().rename(game, settings::player_name(&store.settings));
             });

@@ -1,4 +1,4 @@
-//! Importing, exporting and backing up from the statistics window.
+//! Importing, exporting and backing up from the Scores page.
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
@@ -69,33 +69,33 @@ fn outcome(mut lines: Vec<String>, errors: &[impl Display]) -> String {
 
 impl Statistics {
     pub(super) fn set_up_transfer(&self) {
-        self.command("import", |window| {
+        self.command("import", |place| {
             let title = gettext("Import Replays, Backups or Scores");
-            ask::files(window, &title, Files::Several, Self::import);
+            ask::files(place, &title, Files::Several, Self::import);
         });
-        self.command("import-folder", |window| {
-            ask::files(window, &gettext("Import a Folder"), Files::Folder, Self::import);
+        self.command("import-folder", |place| {
+            ask::files(place, &gettext("Import a Folder"), Files::Folder, Self::import);
         });
-        self.command("names", |window| import::choose_names(window, window.store(), open_overview));
+        self.command("names", |place| import::choose_names(place, place.store(), open_overview));
         self.add_controller(paste::drop_target(clone!(
-            #[weak(rename_to = window)]
+            #[weak(rename_to = place)]
             self,
             move |offered| {
                 if let Offered::Files(paths) = offered {
-                    window.import(paths);
+                    place.import(paths);
                 }
             }
         )));
-        self.command("import-others", |window| {
-            let store = window.store().clone();
-            window.run(async move { Some(import_found(&store).await) });
+        self.command("import-others", |place| {
+            let store = place.store().clone();
+            place.run(async move { Some(import_found(&store).await) });
         });
-        self.command("export", |window| {
-            window.choose_target(&gettext("Export as CSV"), "csv", Self::export_csv);
+        self.command("export", |place| {
+            place.choose_target(&gettext("Export as CSV"), "csv", Self::export_csv);
         });
-        self.command("back-up", |window| {
-            window.choose_target(&gettext("Back Up"), "sqlite", |window, path| {
-                window.back_up(path, OnDataLoss::Keep);
+        self.command("back-up", |place| {
+            place.choose_target(&gettext("Back Up"), "sqlite", |place, path| {
+                place.back_up(path, OnDataLoss::Keep);
             });
         });
     }
@@ -116,13 +116,13 @@ impl Statistics {
         if let [game] = &games[..] {
             let name = replay_name(game, format);
             let title = crate::ui::save::title();
-            ask::files(self, &title, Files::New(&name), move |window, mut paths| {
-                window.export_to(games.clone(), OutputFile::File(paths.remove(0)));
+            ask::files(self, &title, Files::New(&name), move |place, mut paths| {
+                place.export_to(games.clone(), OutputFile::File(paths.remove(0)));
             });
         } else {
             let title = gettext("Export to a Folder");
-            ask::files(self, &title, Files::Folder, move |window, mut paths| {
-                window.export_to(games.clone(), OutputFile::Folder(paths.remove(0), format));
+            ask::files(self, &title, Files::Folder, move |place, mut paths| {
+                place.export_to(games.clone(), OutputFile::Folder(paths.remove(0), format));
             });
         }
     }
@@ -135,12 +135,12 @@ impl Statistics {
     /// Runs a change to the history or a long job, and shows whatever it has to say.
     pub(super) fn run(&self, job: impl Future<Output = Option<String>> + 'static) {
         self.imp().spinner.start();
-        // The job goes on if the window is closed, and must not keep it alive.
-        let window = self.downgrade();
+        // The job goes on if the page is left, and must not keep it alive.
+        let place = self.downgrade();
         glib::spawn_future_local(async move {
             let message = job.await;
-            if let Some(window) = window.upgrade() {
-                window.job_done(message);
+            if let Some(place) = place.upgrade() {
+                place.job_done(message);
             }
         });
     }
@@ -160,8 +160,8 @@ impl Statistics {
 
     fn choose_target(&self, title: &str, extension: &str, write: fn(&Self, PathBuf)) {
         let name = format!("flagstone-{}.{extension}", jiff::Zoned::now().date());
-        ask::files(self, title, Files::New(&name), move |window, mut paths| {
-            write(window, paths.remove(0));
+        ask::files(self, title, Files::New(&name), move |place, mut paths| {
+            write(place, paths.remove(0));
         });
     }
 
@@ -173,12 +173,12 @@ impl Statistics {
     /// The file chooser has asked about replacing a file, but could not know what that would lose.
     fn back_up(&self, path: PathBuf, on_loss: OnDataLoss) {
         let store = self.store().clone();
-        let window = self.downgrade();
+        let place = self.downgrade();
         self.run(async move {
             let result = store.transfer().back_up(&path, on_loss).await;
             match result.as_ref().err().and_then(ExportError::would_lose) {
                 Some(loss) => {
-                    window.upgrade()?.ask_to_replace(path, loss);
+                    place.upgrade()?.ask_to_replace(path, loss);
                     None
                 }
                 None => Some(saved(&path, result)),
@@ -188,8 +188,8 @@ impl Statistics {
 
     fn ask_to_replace(&self, path: PathBuf, loss: WouldLose) {
         let heading = gettext_f("Replace “{file}”?", &[("file", &file_name(&path))]);
-        let dialog = ask::confirm(self, &heading, &gettext("_Replace"), move |window| {
-            window.back_up(path.clone(), OnDataLoss::Replace);
+        let dialog = ask::confirm(self, &heading, &gettext("_Replace"), move |place| {
+            place.back_up(path.clone(), OnDataLoss::Replace);
         });
         dialog.set_body(&match loss {
             WouldLose::More => gettext(

@@ -17,11 +17,11 @@ use crate::ui::statistics::{Statistics, import_found};
 const SEARCH_DELAY: Duration = Duration::from_millis(700);
 
 impl Window {
-    /// Opens a page of the Scores window for this board.
+    /// Shows a part of the Scores page for this board.
     pub(super) fn show_scores(&self, page: &str) {
         let session = self.session();
         let latest_win = session.table().latest_placing().map(|(id, _)| id);
-        Statistics::open(self.store(), page, session.usual(), latest_win);
+        Statistics::open(self.navigator(), self.store(), page, session.usual(), latest_win);
     }
 
     pub(super) fn offer_import_later(&self) {
