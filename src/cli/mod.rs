@@ -136,14 +136,16 @@ impl Cli {
                 return Ok(Launch::Path(file));
             }
             let (_, content) = read_game(&file, self.board.grid)?;
-            return Ok(Launch::File(Box::new(content)));
+            // A pipe can be read only once, and an option is not passed on.
+            let can_be_passed_on = file.is_file() && self.board.grid.is_none();
+            return Ok(Launch::File(Box::new(content), can_be_passed_on.then_some(file)));
         }
         if !self.board.is_given() {
             return Ok(Launch::Resume);
         }
         match self.board.code_content()? {
             None | Some(Content::Board(_)) => Ok(Launch::Command(self.board.to_play()?.command())),
-            Some(other) => Ok(Launch::File(Box::new(other.clone()))),
+            Some(other) => Ok(Launch::File(Box::new(other.clone()), None)),
         }
     }
 }

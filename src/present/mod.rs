@@ -13,6 +13,7 @@ pub mod game;
 pub mod help;
 pub mod hints;
 pub mod history;
+pub mod home;
 pub mod message;
 pub mod names;
 pub mod neural;

@@ -24,13 +24,14 @@ pub enum Launch {
     Resume,
     /// The game that a command starts.
     Command(Command),
-    /// A file that has been read already.
-    File(Box<Content>),
+    /// What has been read already, with its path if a running game could read it there too.
+    File(Box<Content>, Option<PathBuf>),
     /// A file that the window reads, so that it can say what is wrong with it.
     Path(PathBuf),
 }
 
-/// Shows the main window, and returns once the last window has been closed.
+/// Shows the window, and returns once it has been closed. If the game is running already, that
+/// copy comes forward instead, and shows any file.
 pub fn run(start: Launch) -> Result<()> {
     renderer::choose();
     memory::share_heaps();
@@ -41,30 +42,49 @@ pub fn run(start: Launch) -> Result<()> {
     renderer::use_manual_font_rendering();
     gtk::Window::set_default_icon_name(APP_ID);
 
-    // A chosen board gets a window of its own, even if the game is already running.
-    let flags = match start {
-        Launch::Resume => gio::ApplicationFlags::empty(),
-        _ => gio::ApplicationFlags::NON_UNIQUE,
+    let address = match &start {
+        Launch::File(_, Some(path)) | Launch::Path(path) => Some(gio::File::for_path(path).uri()),
+        _ => None,
+    };
+    // A board that options have chosen gets a window of its own, even if the game is running.
+    let flags = if address.is_some() || matches!(start, Launch::Resume) {
+        gio::ApplicationFlags::HANDLES_OPEN
+    } else {
+        gio::ApplicationFlags::NON_UNIQUE
     };
     let app = adw::Application::builder().application_id(APP_ID).flags(flags).build();
     let (store, errors) = Store::open()?;
 
-    let first_activation = RefCell::new(Some((start, errors)));
+    let first_request = RefCell::new(Some((store.clone(), start, errors)));
+    let on_request =
+        Rc::new(move |app: &adw::Application, files: &[gio::File]| match first_request.take() {
+            Some((store, start, errors)) => open(app, &store, start, errors),
+            None => come_forward(app, files),
+        });
     app.connect_activate(glib::clone!(
         #[strong]
-        store,
-        move |app| {
-            if let Some((start, errors)) = first_activation.take() {
-                open(app, &store, start, errors);
-            } else if let Some(window) = app.active_window() {
-                window.present();
-            }
-        }
+        on_request,
+        move |app| on_request(app, &[])
     ));
-    let code = app.run_with_args(&["flagstone"]);
+    app.connect_open(move |app, files, _| on_request(app, files));
+    let mut arguments = vec!["flagstone"];
+    arguments.extend(address.as_deref());
+    let code = app.run_with_args(&arguments);
     store.close();
     ensure!(code == glib::ExitCode::SUCCESS, gettext("the application could not start"));
     Ok(())
+}
+
+/// Answers a later launch.
+fn come_forward(app: &adw::Application, files: &[gio::File]) {
+    let Some(window) = app.windows().into_iter().find_map(|other| other.downcast::<Window>().ok())
+    else {
+        return;
+    };
+    window.present();
+    if let Some(path) = files.first().and_then(FileExt::path) {
+        window.open_file(path);
+    }
 }
 
 fn open(app: &adw::Application, store: &Rc<Store>, start: Launch, errors: StoreErrors) {
@@ -77,7 +97,7 @@ fn open(app: &adw::Application, store: &Rc<Store>, start: Launch, errors: StoreE
     session.begin(match &start {
         Launch::Resume => None,
         Launch::Command(command) => Some(command.clone()),
-        Launch::File(_) | Launch::Path(_) => Some(Command::NewGame),
+        Launch::File(..) | Launch::Path(_) => Some(Command::NewGame),
     });
     follow_color_scheme(&store.settings);
     memory::free_windows();
@@ -87,7 +107,7 @@ fn open(app: &adw::Application, store: &Rc<Store>, start: Launch, errors: StoreE
     // This gives back to the system the memory that starting up has used and freed.
     glib::timeout_add_seconds_local_once(1, memory::trim);
     match start {
-        Launch::File(content) => window.show_file(*content),
+        Launch::File(content, _) => window.show_file(*content),
         Launch::Path(path) => window.open_file(path),
         Launch::Resume | Launch::Command(_) => {}
     }

@@ -11,6 +11,7 @@ use gtk::{gdk, glib};
 use jiff::civil::Date;
 use jiff::{Span, ToSpan};
 
+use super::navigation::{Place, PlaceExt, PlaceImpl};
 use crate::present::activity::daily;
 use crate::present::{dates, gettext, names};
 use crate::store::daily::{AttemptState, Calendar, today};
@@ -25,7 +26,9 @@ mod imp {
 
     #[derive(Default, gtk::CompositeTemplate)]
     #[template(resource = "/org/flagstone/Flagstone/ui/calendar.ui")]
-    pub struct CalendarDialog {
+    pub struct CalendarPage {
+        #[template_child]
+        pub header: TemplateChild<adw::HeaderBar>,
         #[template_child]
         pub streak: TemplateChild<gtk::Label>,
         #[template_child]
@@ -51,16 +54,16 @@ mod imp {
         pub(super) tiles: OnceCell<Vec<DayTile>>,
         pub calendar: RefCell<Calendar>,
         pub selected: Cell<Date>,
-        /// Today, when the dialog was last drawn.
+        /// Today, when the page was last drawn.
         pub today: Cell<Date>,
         pub chosen: OnceCell<DateHandler>,
     }
 
     #[glib::object_subclass]
-    impl ObjectSubclass for CalendarDialog {
-        const NAME: &'static str = "FlagstoneCalendarDialog";
-        type Type = super::CalendarDialog;
-        type ParentType = adw::Window;
+    impl ObjectSubclass for CalendarPage {
+        const NAME: &'static str = "FlagstoneCalendarPage";
+        type Type = super::CalendarPage;
+        type ParentType = Place;
 
         fn class_init(class: &mut Self::Class) {
             class.bind_template();
@@ -72,66 +75,68 @@ mod imp {
         }
     }
 
-    impl ObjectImpl for CalendarDialog {}
-    impl WidgetImpl for CalendarDialog {}
-    impl WindowImpl for CalendarDialog {}
-    impl AdwWindowImpl for CalendarDialog {}
+    impl ObjectImpl for CalendarPage {}
+    impl WidgetImpl for CalendarPage {}
+    impl BinImpl for CalendarPage {}
+    impl PlaceImpl for CalendarPage {}
 }
 
 glib::wrapper! {
-    pub struct CalendarDialog(ObjectSubclass<imp::CalendarDialog>)
-        @extends adw::Window, gtk::Window, gtk::Widget,
-        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Native, gtk::Root,
-            gtk::ShortcutManager;
+    pub struct CalendarPage(ObjectSubclass<imp::CalendarPage>)
+        @extends Place, adw::Bin, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
 }
 
 #[gtk::template_callbacks]
-impl CalendarDialog {
-    pub fn new(
-        parent: &impl IsA<gtk::Window>,
-        calendar: Calendar,
-        chosen: impl Fn(Date) + 'static,
-    ) -> Self {
-        let dialog: Self = glib::Object::builder().property("transient-for", parent).build();
-        let imp = dialog.imp();
+impl CalendarPage {
+    pub fn new(calendar: Calendar, chosen: impl Fn(Date) + 'static) -> Self {
+        let page: Self = glib::Object::new();
+        let imp = page.imp();
+        page.add_back_button(&imp.header);
         imp.chosen.get_or_init(|| Box::new(chosen));
         imp.calendar.replace(calendar);
         imp.selected.set(today());
-        for (column, date) in (0..7).zip(dialog.dates()) {
+        for (column, date) in (0..7).zip(page.dates()) {
             let name = gtk::Label::new(Some(&dates::format(date, "%a")));
             name.set_css_classes(&["caption-heading", "dim-label"]);
             name.set_ellipsize(gtk::pango::EllipsizeMode::End);
             imp.grid.attach(&name, column, 0, 1, 1);
         }
-        imp.tiles.get_or_init(|| (0..TILES).map(|index| dialog.add_tile(index)).collect());
+        imp.tiles.get_or_init(|| (0..TILES).map(|index| page.add_tile(index)).collect());
 
         let keys = gtk::EventControllerKey::new();
         keys.set_propagation_phase(gtk::PropagationPhase::Capture);
         keys.connect_key_pressed(glib::clone!(
             #[weak]
-            dialog,
+            page,
             #[upgrade_or]
             glib::Propagation::Proceed,
-            move |_, key, _, _| dialog.on_key(key)
+            move |_, key, _, modifiers| {
+                // Alt+Left is the way back.
+                if modifiers.contains(gdk::ModifierType::ALT_MASK) {
+                    return glib::Propagation::Proceed;
+                }
+                page.on_key(key)
+            }
         ));
         imp.grid.add_controller(keys);
-        dialog.follow_date();
-        dialog.select(today());
-        dialog.focus_selected();
-        dialog
+        page.follow_date();
+        page.select(today());
+        page.focus_selected();
+        page
     }
 
-    /// The dialog may stand open overnight. A timer set for midnight would miss sleep and a new
+    /// The page may stand open overnight. A timer set for midnight would miss sleep and a new
     /// time zone, so it looks each second.
     fn follow_date(&self) {
         let check = glib::clone!(
-            #[weak(rename_to = dialog)]
+            #[weak(rename_to = page)]
             self,
             #[upgrade_or]
             glib::ControlFlow::Break,
             move || {
-                if dialog.imp().today.get() != today() {
-                    dialog.select(today());
+                if page.imp().today.get() != today() {
+                    page.select(today());
                 }
                 glib::ControlFlow::Continue
             }
@@ -142,12 +147,12 @@ impl CalendarDialog {
     fn add_tile(&self, index: i32) -> DayTile {
         let tile = DayTile::new();
         tile.button.connect_clicked(glib::clone!(
-            #[weak(rename_to = dialog)]
+            #[weak(rename_to = page)]
             self,
             move |_| {
-                if let Some(date) = dialog.dates().nth(index as usize) {
-                    dialog.select(date);
-                    dialog.focus_selected();
+                if let Some(date) = page.dates().nth(index as usize) {
+                    page.select(date);
+                    page.focus_selected();
                 }
             }
         ));
@@ -247,7 +252,7 @@ impl CalendarDialog {
     fn focus_selected(&self) {
         let selected = self.imp().selected.get();
         if let Some((tile, _)) = self.tiles().find(|&(_, date)| date == selected) {
-            GtkWindowExt::set_focus(self, Some(&tile.button));
+            self.focus_on(&tile.button);
         }
     }
 
@@ -266,7 +271,6 @@ impl CalendarDialog {
         if date <= today()
             && let Some(chosen) = self.imp().chosen.get()
         {
-            self.close();
             chosen(date);
         }
     }

@@ -2,21 +2,23 @@
 
 use flagstone_engine::rules::{Level, Logic, Luck, Setup, Shape};
 use gtk::accessible::Property;
-use gtk::{Orientation, pango, prelude::*};
+use gtk::{Orientation, gio, pango, prelude::*};
 use strum::VariantArray;
 
 use super::check;
 use super::widgets::label;
 use crate::present::names::Definition;
 use crate::present::{gettext, names};
+use crate::store::settings::speed_play;
 
 /// Builds the popover's content, whose choices are the window's `level`, `grid`, `luck` and `logic`
 /// actions. The sizes that it shows are those on the grid of `usual`.
 pub fn content(
     usual: Setup,
     custom: Option<Setup>,
-    offers_small_beginner: bool,
+    settings: &gio::Settings,
 ) -> gtk::ScrolledWindow {
+    let offers_small_beginner = settings.boolean("small-beginner");
     let column =
         gtk::Box::builder().orientation(Orientation::Vertical).css_classes(["chooser"]).build();
 
@@ -41,21 +43,42 @@ pub fn content(
     column.append(&grids);
     column.append(&separator());
 
-    for &luck in Luck::VARIANTS {
-        let button = luck_button(luck);
-        column.append(&button);
-        if luck == Luck::NoGuess {
-            let row = difficulty_row();
-            button.bind_property("active", &row, "visible").sync_create().build();
-            column.append(&row);
-        }
-    }
+    column.append(&luck_button(Luck::Random));
+    let no_guessing = luck_button(Luck::NoGuess);
+    let difficulties = difficulty_row();
+    no_guessing.bind_property("active", &difficulties, "visible").sync_create().build();
+    column.append(&no_guessing);
+    column.append(&difficulties);
+    let is_usual_rule = matches!(usual.luck(), Luck::Random | Luck::NoGuess);
+    column.append(&rarer_rules(is_usual_rule && !speed_play::is_on(settings)));
     gtk::ScrolledWindow::builder()
         .hscrollbar_policy(gtk::PolicyType::Never)
         .propagate_natural_height(true)
         .propagate_natural_width(true)
         .child(&column)
         .build()
+}
+
+/// The other luck rules, which may wait behind a button.
+fn rarer_rules(is_folded: bool) -> gtk::Box {
+    let column = gtk::Box::new(Orientation::Vertical, 0);
+    let rules = [Luck::Forgiving, Luck::Strict].map(luck_button);
+    for rule in &rules {
+        rule.set_visible(!is_folded);
+        column.append(rule);
+    }
+    if is_folded {
+        let unfold = gtk::Button::builder().label(gettext("More Rules")).has_frame(false).build();
+        unfold.connect_clicked(move |unfold| {
+            for rule in &rules {
+                rule.set_visible(true);
+            }
+            rules[0].grab_focus();
+            unfold.set_visible(false);
+        });
+        column.append(&unfold);
+    }
+    column
 }
 
 fn separator() -> gtk::Separator {

@@ -73,24 +73,3 @@ fn run_shortcut(
     }
     Propagation::Proceed
 }
-
-/// An action's name, its keys as GTK's triggers or `never`, and what it does.
-pub type ShortcutAction<W> = (&'static str, &'static str, fn(&W));
-
-/// Gives a window actions whose keys are its own, and not the application's.
-pub fn add_actions<W: IsA<gtk::Widget> + IsA<gio::ActionMap>>(
-    window: &W,
-    actions: &[ShortcutAction<W>],
-) {
-    let controller = gtk::ShortcutController::new();
-    controller.set_propagation_phase(gtk::PropagationPhase::Capture);
-    for &(name, keys, run) in actions {
-        let entry =
-            gio::ActionEntry::builder(name).activate(move |window, _, _| run(window)).build();
-        window.add_action_entries([entry]);
-        let trigger = gtk::ShortcutTrigger::parse_string(keys);
-        let action = gtk::NamedAction::new(&format!("win.{name}"));
-        controller.add_shortcut(gtk::Shortcut::new(trigger, Some(action)));
-    }
-    window.add_controller(controller);
-}

@@ -18,6 +18,7 @@ mod custom;
 mod footer;
 mod habits;
 mod help;
+mod home;
 mod import;
 mod keys;
 mod learn;

@@ -1,4 +1,4 @@
-//! What every window does to show a session on its board, in its footer and in its actions.
+//! What every page does to show a session on its board, in its footer and in its actions.
 
 use std::rc::Rc;
 
@@ -8,16 +8,24 @@ use gtk::{gio, glib, prelude::*};
 
 use super::board::BoardView;
 use super::footer::Footer;
-use crate::activity;
+use crate::activity::{self, analysis::StartAnalysis};
 use crate::present::message::Choice;
 use crate::present::status;
 use crate::session::{Command, Session};
 use crate::store::Store;
 
-/// Takes a command to the main window's session, which is where the player plays.
-pub type PlayHandler = Rc<dyn Fn(Command)>;
+/// What a page asks of the window.
+pub enum PageRequest {
+    /// Goes to the board, and carries this out in the session where the player plays.
+    Play(Command),
+    Analyse(StartAnalysis),
+    /// Says why the page cannot be shown.
+    Fail(String),
+}
 
-/// A session for a window other than the main one, so that the game there stays as it is.
+pub type PageHandler = Rc<dyn Fn(PageRequest)>;
+
+/// A session for a page other than the board's, so that the game there stays as it is.
 pub fn side_session(store: &Rc<Store>) -> Rc<Session> {
     activity::new_session(store.clone(), Options::default(), Setup::default())
 }
@@ -33,7 +41,7 @@ pub fn show_message(session: &Session, footer: &Footer) {
     footer.show(status::message(session, ""));
 }
 
-/// Has a footer's buttons send their commands to a session, in a window that shows nothing else.
+/// Has a footer's buttons send their commands to a session, on a page that leads nowhere else.
 pub fn send_choices(footer: &Footer, session: &Rc<Session>) {
     footer.connect_chosen(glib::clone!(
         #[weak]
@@ -53,18 +61,18 @@ pub fn show_heading(session: &Session, title: &adw::WindowTitle) {
     title.set_subtitle(&heading.subtitle);
 }
 
-pub fn set_action_enabled(window: &impl IsA<gio::ActionMap>, name: &str, is_enabled: bool) {
-    if let Some(action) = window.lookup_action(name).and_downcast::<gio::SimpleAction>() {
+pub fn set_action_enabled(actions: &impl IsA<gio::ActionMap>, name: &str, is_enabled: bool) {
+    if let Some(action) = actions.lookup_action(name).and_downcast::<gio::SimpleAction>() {
         action.set_enabled(is_enabled);
     }
 }
 
 pub fn set_action_state(
-    window: &impl IsA<gio::ActionMap>,
+    actions: &impl IsA<gio::ActionMap>,
     name: &str,
     state: impl Into<glib::Variant>,
 ) {
-    if let Some(action) = window.lookup_action(name).and_downcast::<gio::SimpleAction>() {
+    if let Some(action) = actions.lookup_action(name).and_downcast::<gio::SimpleAction>() {
         action.set_state(&state.into());
     }
 }

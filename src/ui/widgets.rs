@@ -17,7 +17,7 @@ pub fn open_replay(game: GameId, event: Option<usize>) {
     }
 }
 
-/// Races a stored game, in the main window.
+/// Races a stored game, on the board.
 pub fn race_game(game: GameId) {
     if let Some(app) = gio::Application::default() {
         app.activate_action("race-game", Some(&game.to_string().to_variant()));

@@ -6,38 +6,44 @@ use flagstone_engine::rules::{Shape, Tile};
 use gtk::gdk::{Key, ModifierType};
 use gtk::{gio, glib};
 
-use super::AnalysisWindow;
+use super::AnalysisPage;
 use crate::activity::analysis::{AnalysisCommand, Analyst, tools};
 use crate::present::gettext;
 use crate::session::Command;
 use crate::session::cursor::Intent;
+use crate::ui::navigation::PlaceExt;
 use crate::ui::view;
 
-impl AnalysisWindow {
+impl AnalysisPage {
     pub(super) fn set_up_input(&self) {
-        let tool = gio::ActionEntry::builder("tool")
-            .parameter_type(Some(glib::VariantTy::INT32))
-            .state(tool_state(None))
-            .activate(|window: &Self, _, state| {
+        let tool = gio::SimpleAction::new_stateful(
+            "tool",
+            Some(glib::VariantTy::INT32),
+            &tool_state(None),
+        );
+        tool.connect_activate(glib::clone!(
+            #[weak(rename_to = page)]
+            self,
+            move |_, state| {
                 // A cube has every tool.
                 let tool = tools(Shape::Cube).find(|&tool| Some(&tool_state(tool)) == state);
-                window.send(AnalysisCommand::Tool(tool.flatten()));
-            })
-            .build();
-        self.add_action_entries([tool]);
+                page.send(AnalysisCommand::Tool(tool.flatten()));
+            }
+        ));
+        self.actions().add_action(&tool);
 
         self.board().connect_command(glib::clone!(
-            #[weak(rename_to = window)]
+            #[weak(rename_to = page)]
             self,
-            move |command| window.on_board_command(command)
+            move |command| page.on_board_command(command)
         ));
         let keys = gtk::EventControllerKey::new();
         keys.connect_key_pressed(glib::clone!(
-            #[weak(rename_to = window)]
+            #[weak(rename_to = page)]
             self,
             #[upgrade_or]
             glib::Propagation::Proceed,
-            move |_, key, _, modifiers| window.on_key(key, modifiers)
+            move |_, key, _, modifiers| page.on_key(key, modifiers)
         ));
         self.board().add_controller(keys);
     }
@@ -57,7 +63,7 @@ impl AnalysisWindow {
             }
             imp.tools.set_max_children_per_line(tools(shape).count() as u32);
         }
-        view::set_action_state(self, "tool", tool_state(analyst.tool()));
+        view::set_action_state(&self.actions(), "tool", tool_state(analyst.tool()));
     }
 
     /// The flag's key can be changed, so it comes from the board. It types, as the other keys do.
@@ -94,7 +100,7 @@ impl AnalysisWindow {
     }
 }
 
-/// A tool as the state of the action `win.tool`.
+/// A tool as the state of the action `page.tool`.
 fn tool_state(tool: Option<Tile>) -> glib::Variant {
     let code: i32 = match tool {
         Some(Tile::Open(number)) => number.into(),
@@ -115,7 +121,7 @@ fn tool_button(tool: Option<Tile>) -> gtk::ToggleButton {
     let button = gtk::ToggleButton::builder()
         .has_frame(false)
         .focus_on_click(false)
-        .action_name("win.tool")
+        .action_name("page.tool")
         .action_target(&tool_state(tool))
         .build();
     if let Some(icon) = icon {

@@ -1,4 +1,4 @@
-//! The analysis board's window. It draws an [`Analyst`] with the game's own board.
+//! The analysis board's page. It draws an [`Analyst`] with the game's own board.
 
 mod input;
 mod share;
@@ -10,13 +10,13 @@ use std::rc::Rc;
 use adw::{prelude::*, subclass::prelude::*};
 use flagstone_engine::formats::Format;
 use flagstone_engine::rules::{Position, Shape};
-use gtk::{gio, glib};
+use gtk::glib;
 
 use super::board::{BoardView, Stage};
 use super::footer::Footer;
-use super::keys::{self, ShortcutAction};
+use super::navigation::{Place, PlaceAction, PlaceExt, PlaceImpl};
 use super::paste;
-use super::view::{self, PlayHandler};
+use super::view::{self, PageHandler, PageRequest};
 use crate::activity::PlayRequest;
 use crate::activity::analysis::{AnalysisCommand, Analyst, StartAnalysis};
 use crate::present::activity::analysis;
@@ -24,23 +24,24 @@ use crate::present::status;
 use crate::session::{Command, Notice, Session};
 use crate::store::Store;
 
-/// Each action, and its keys beyond those that it shares by name with the main window.
-const ACTIONS: [ShortcutAction<AnalysisWindow>; 15] = [
-    ("undo", "never", |window| window.send(AnalysisCommand::Undo)),
-    ("redo", "<Control><Shift>z|<Control>y", |window| window.send(AnalysisCommand::Redo)),
-    ("clear", "never", |window| window.send(AnalysisCommand::Clear)),
-    ("paste", "never", AnalysisWindow::paste),
-    ("open", "never", AnalysisWindow::open_file),
-    ("save", "never", AnalysisWindow::save),
-    ("copy-text", "<Control>c", |window| window.copy(Format::Text)),
-    ("copy-link", "never", |window| window.copy(Format::Link)),
-    ("copy-picture", "never", AnalysisWindow::copy_picture),
-    ("play-on", "<Control>Return", |window| window.send(AnalysisCommand::PlayFromHere)),
-    ("next-step", "never", |window| window.send(Command::NextStep)),
-    ("previous-step", "never", |window| window.send(Command::PreviousStep)),
-    ("zoom-in", "never", |window| window.board().zoom_step(1.0)),
-    ("zoom-out", "never", |window| window.board().zoom_step(-1.0)),
-    ("zoom-fit", "never", |window| window.board().set_cell_size(0)),
+/// Each action, and its keys beyond those that it shares by name with the window.
+const ACTIONS: [PlaceAction<AnalysisPage>; 16] = [
+    ("back", None, |page| page.send(Command::Dismiss)),
+    ("undo", None, |page| page.send(AnalysisCommand::Undo)),
+    ("redo", Some("<Control><Shift>z|<Control>y"), |page| page.send(AnalysisCommand::Redo)),
+    ("clear", None, |page| page.send(AnalysisCommand::Clear)),
+    ("paste", None, AnalysisPage::paste),
+    ("open", None, AnalysisPage::open_file),
+    ("save", None, AnalysisPage::save),
+    ("copy-text", Some("<Control>c"), |page| page.copy(Format::Text)),
+    ("copy-link", None, |page| page.copy(Format::Link)),
+    ("copy-picture", None, AnalysisPage::copy_picture),
+    ("play-on", Some("<Control>Return"), |page| page.send(AnalysisCommand::PlayFromHere)),
+    ("next-step", None, |page| page.send(Command::NextStep)),
+    ("previous-step", None, |page| page.send(Command::PreviousStep)),
+    ("zoom-in", None, |page| page.board().zoom_step(1.0)),
+    ("zoom-out", None, |page| page.board().zoom_step(-1.0)),
+    ("zoom-fit", None, |page| page.board().set_cell_size(0)),
 ];
 
 mod imp {
@@ -48,7 +49,9 @@ mod imp {
 
     #[derive(Default, gtk::CompositeTemplate)]
     #[template(resource = "/org/flagstone/Flagstone/ui/analysis.ui")]
-    pub struct AnalysisWindow {
+    pub struct AnalysisPage {
+        #[template_child]
+        pub header: TemplateChild<adw::HeaderBar>,
         #[template_child]
         pub size_button: TemplateChild<gtk::MenuButton>,
         #[template_child]
@@ -67,10 +70,10 @@ mod imp {
     }
 
     #[glib::object_subclass]
-    impl ObjectSubclass for AnalysisWindow {
-        const NAME: &'static str = "FlagstoneAnalysisWindow";
-        type Type = super::AnalysisWindow;
-        type ParentType = adw::ApplicationWindow;
+    impl ObjectSubclass for AnalysisPage {
+        const NAME: &'static str = "FlagstoneAnalysisPage";
+        type Type = super::AnalysisPage;
+        type ParentType = Place;
 
         fn class_init(class: &mut Self::Class) {
             class.bind_template();
@@ -81,69 +84,44 @@ mod imp {
         }
     }
 
-    impl ObjectImpl for AnalysisWindow {}
-    impl WidgetImpl for AnalysisWindow {}
-    impl WindowImpl for AnalysisWindow {}
-    impl ApplicationWindowImpl for AnalysisWindow {}
-    impl AdwApplicationWindowImpl for AnalysisWindow {}
+    impl ObjectImpl for AnalysisPage {}
+    impl WidgetImpl for AnalysisPage {}
+    impl BinImpl for AnalysisPage {}
+    impl PlaceImpl for AnalysisPage {}
 }
 
 glib::wrapper! {
-    pub struct AnalysisWindow(ObjectSubclass<imp::AnalysisWindow>)
-        @extends adw::ApplicationWindow, gtk::ApplicationWindow, gtk::Window, gtk::Widget,
-        @implements gio::ActionGroup, gio::ActionMap, gtk::Accessible, gtk::Buildable,
-            gtk::ConstraintTarget, gtk::Native, gtk::Root, gtk::ShortcutManager;
+    pub struct AnalysisPage(ObjectSubclass<imp::AnalysisPage>)
+        @extends Place, adw::Bin, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
 }
 
-impl AnalysisWindow {
-    /// If the window is open already it takes the position, and Undo there brings back its own.
-    pub fn open(
-        app: &gtk::Application,
-        store: &Rc<Store>,
-        start: StartAnalysis,
-        play: PlayHandler,
-    ) {
-        let open: Option<Self> = app.windows().into_iter().find_map(|other| other.downcast().ok());
-        let window = match open {
-            Some(window) => {
-                window.start(start);
-                window
-            }
-            None => Self::new(app, store, start, play),
-        };
-        window.present();
-    }
-
-    fn new(
-        app: &gtk::Application,
-        store: &Rc<Store>,
-        start: StartAnalysis,
-        play: PlayHandler,
-    ) -> Self {
-        let window: Self = glib::Object::builder().property("application", app).build();
-        let imp = window.imp();
-        gtk::WindowGroup::new().add_window(&window);
+impl AnalysisPage {
+    pub fn new(store: &Rc<Store>, start: StartAnalysis, ask: PageHandler) -> Self {
+        let page: Self = glib::Object::new();
+        let imp = page.imp();
         let session = imp.session.get_or_init(|| view::side_session(store));
-        window.start(start);
+        page.start(start);
 
         imp.stage.watch(session);
-        imp.footer.speak_through(window.board());
+        imp.footer.speak_through(page.board());
         view::send_choices(&imp.footer, session);
-        keys::add_actions(&window, &ACTIONS);
-        window.add_controller(paste::drop_target(glib::clone!(
+        page.add_back_button(&imp.header);
+        page.add_actions(&ACTIONS);
+        page.add_controller(paste::drop_target(glib::clone!(
             #[weak]
-            window,
-            move |offered| window.read_offered(offered)
+            page,
+            move |offered| page.read_offered(offered)
         )));
-        window.set_up_input();
-        window.set_up_size();
+        page.set_up_input();
+        page.set_up_size();
         session.connect(glib::clone!(
             #[weak]
-            window,
-            move |notice| window.on_notice(notice, &play)
+            page,
+            move |notice| page.on_notice(notice, &ask)
         ));
-        window.update();
-        window
+        page.update();
+        page
     }
 
     fn session(&self) -> &Session {
@@ -166,20 +144,21 @@ impl AnalysisWindow {
         self.session().send(command.into());
     }
 
-    fn start(&self, start: StartAnalysis) {
+    /// Takes another position. Undo brings back the one before.
+    pub fn start(&self, start: StartAnalysis) {
         self.send(start);
-        self.board().grab_focus();
+        self.focus_on(self.board());
     }
 
     fn show_in_passing(&self, text: &str) {
         self.imp().footer.show_in_passing(text, None);
     }
 
-    fn on_notice(&self, notice: &Notice, play: &PlayHandler) {
+    fn on_notice(&self, notice: &Notice, ask: &PageHandler) {
         if let Notice::Changed = notice {
             self.update();
         } else if let Some(PlayRequest(command)) = notice.get() {
-            play(command.clone());
+            ask(PageRequest::Play(command.clone()));
         } else if let Some(text) = status::notice(notice) {
             self.show_in_passing(&text);
         }
@@ -194,8 +173,18 @@ impl AnalysisWindow {
             imp.size_label.set_text(&size);
         }
         self.show_tools(&analyst);
-        view::set_action_enabled(self, "undo", session.allows(&AnalysisCommand::Undo.into()));
-        view::set_action_enabled(self, "redo", session.allows(&AnalysisCommand::Redo.into()));
+        view::set_action_enabled(
+            &self.actions(),
+            "undo",
+            session.allows(&AnalysisCommand::Undo.into()),
+        );
+        view::set_action_enabled(
+            &self.actions(),
+            "redo",
+            session.allows(&AnalysisCommand::Redo.into()),
+        );
+        // Back closes a proof before it leaves the page.
+        view::set_action_enabled(&self.actions(), "back", session.table().walk().step().is_some());
         if !analyst.is_answer_imminent() {
             self.show_assessment(&analyst);
         }

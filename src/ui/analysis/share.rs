@@ -5,29 +5,29 @@ use flagstone_engine::formats::{self, Content, Format};
 use flagstone_engine::notation::Given;
 use flagstone_engine::rules::Shape;
 
-use super::AnalysisWindow;
+use super::AnalysisPage;
 use crate::activity::analysis::StartAnalysis;
 use crate::present::{files, gettext, gettext_f};
 use crate::ui::ask::{self, Files};
 use crate::ui::paste::{self, Offered};
 use crate::ui::save;
 
-impl AnalysisWindow {
+impl AnalysisPage {
     pub(super) fn paste(&self) {
         paste::from_clipboard(self, Self::read_offered);
     }
 
     pub(super) fn open_file(&self) {
-        ask::files(self, &gettext("Open a Position"), Files::One, |window, paths| {
-            window.read_offered(Offered::Files(paths));
+        ask::files(self, &gettext("Open a Position"), Files::One, |page, paths| {
+            page.read_offered(Offered::Files(paths));
         });
     }
 
     pub(super) fn read_offered(&self, offered: Offered) {
         let given = Given { wants_position: true, ..Given::default() };
-        paste::read(self, offered, given, |window, content| match content {
-            Ok(content) => window.show_content(content),
-            Err(error) => window.show_in_passing(&error),
+        paste::read(self, offered, given, |page, content| match content {
+            Ok(content) => page.show_content(content),
+            Err(error) => page.show_in_passing(&error),
         });
     }
 

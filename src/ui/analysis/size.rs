@@ -7,7 +7,7 @@ use flagstone_engine::rules::{Grid, Position, Shape};
 use gtk::glib;
 use strum::VariantArray;
 
-use super::AnalysisWindow;
+use super::AnalysisPage;
 use crate::activity::analysis::AnalysisCommand;
 use crate::present::{gettext, names};
 use crate::ui::{check, view, widgets};
@@ -18,7 +18,7 @@ const MAX_MINES: usize = 999_999;
 /// The table's row for the mine count, under those for the shape and the three sides.
 const MINES_ROW: i32 = 4;
 
-impl AnalysisWindow {
+impl AnalysisPage {
     pub(super) fn set_up_size(&self) {
         let popover = gtk::Popover::new();
         view::focus_board_after(&popover, self.board());
@@ -26,9 +26,9 @@ impl AnalysisWindow {
         let button = &self.imp().size_button;
         button.set_popover(Some(&popover));
         button.set_create_popup_func(glib::clone!(
-            #[weak(rename_to = window)]
+            #[weak(rename_to = page)]
             self,
-            move |_| window.fill_size()
+            move |_| page.fill_size()
         ));
     }
 
@@ -51,9 +51,9 @@ impl AnalysisWindow {
             let button = gtk::ToggleButton::with_label(&names::shape(shape));
             button.set_active(shape == chosen);
             button.connect_clicked(glib::clone!(
-                #[weak(rename_to = window)]
+                #[weak(rename_to = page)]
                 self,
-                move |_| window.change_shape(shape)
+                move |_| page.change_shape(shape)
             ));
             buttons.append(&button);
         }
@@ -71,9 +71,9 @@ impl AnalysisWindow {
             let spin = spin_button(1..=grid.shape().max_side(), side);
             label.set_mnemonic_widget(Some(&spin));
             spin.connect_value_changed(glib::clone!(
-                #[weak(rename_to = window)]
+                #[weak(rename_to = page)]
                 self,
-                move |spin| window.change_side(axis, spin.value() as usize)
+                move |spin| page.change_side(axis, spin.value() as usize)
             ));
             let row = 1 + axis as i32;
             table.attach(&label, 0, row, 1, 1);
@@ -89,11 +89,11 @@ impl AnalysisWindow {
         spin.update_property(&[gtk::accessible::Property::Label(&gettext("Mines"))]);
         is_known.bind_property("active", &spin, "sensitive").sync_create().build();
         let change_mines = glib::clone!(
-            #[weak(rename_to = window)]
+            #[weak(rename_to = page)]
             self,
             move |spin: &gtk::SpinButton| {
                 let mines = if spin.get_sensitive() { Some(spin.value() as usize) } else { None };
-                window.send(AnalysisCommand::Mines(mines));
+                page.send(AnalysisCommand::Mines(mines));
             }
         );
         spin.connect_value_notify(change_mines.clone());
@@ -122,9 +122,9 @@ impl AnalysisWindow {
         self.resize(shape, sides.map(|side| side.min(shape.max_side())));
         // The button that is being clicked must outlive its click.
         glib::idle_add_local_once(glib::clone!(
-            #[weak(rename_to = window)]
+            #[weak(rename_to = page)]
             self,
-            move || window.fill_size()
+            move || page.fill_size()
         ));
     }
 

@@ -1,4 +1,4 @@
-//! The Learn window's list of lessons.
+//! The Learn page's list of lessons.
 
 use adw::prelude::*;
 use gtk::glib;
@@ -53,9 +53,9 @@ impl Learn {
             row.update_property(&[gtk::accessible::Property::Description(&gettext("Done"))]);
         }
         let start = glib::clone!(
-            #[weak(rename_to = window)]
+            #[weak(rename_to = page)]
             self,
-            move || window.visit(Visit::Lesson(lesson))
+            move || page.visit(Visit::Lesson(lesson))
         );
         widgets::make_link(&row, start);
         row

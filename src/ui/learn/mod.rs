@@ -1,4 +1,4 @@
-//! The Learn window: its lists, and the lesson or the drill in hand.
+//! The Learn page: its lists, and the lesson or the drill in hand.
 
 mod lessons;
 mod practice;
@@ -13,6 +13,7 @@ use gtk::glib;
 use self::practice::ShownReport;
 use super::board::Stage;
 use super::footer::Footer;
+use super::navigation::{Navigator, Place, PlaceAction, PlaceExt, PlaceImpl};
 use super::{view, widgets};
 use crate::activity::drill::{DrillCommand, DrillSet, Drills};
 use crate::activity::puzzle::{Lesson, LessonProgress, Puzzle, StartPuzzle};
@@ -22,26 +23,34 @@ use crate::present::{gettext, status};
 use crate::session::{Command, NewBoard, Notice, Session};
 use crate::store::Store;
 
-/// What the window is turned to.
+/// What the page is turned to.
 #[derive(Clone, Copy)]
 pub enum Visit {
     /// A newcomer's next lesson, or else the lists.
     Any,
+    Lists,
     Lesson(Lesson),
     Drills(DrillSet),
 }
 
 impl Visit {
     /// Whether it was asked for on the way to a game, as drills and the lesson on a grid are.
-    /// Leaving it then closes the window.
+    /// Leaving it then leaves the page.
     fn is_detour(self) -> bool {
         match self {
-            Self::Any => false,
+            Self::Any | Self::Lists => false,
             Self::Lesson(lesson) => !lesson.is_in_course(),
             Self::Drills(_) => true,
         }
     }
 }
+
+const ACTIONS: [PlaceAction<Learn>; 4] = [
+    ("back", None, Learn::show_list),
+    ("hint", None, |page| page.session().send(Command::Hint)),
+    ("next-step", None, |page| page.session().send(Command::NextStep)),
+    ("previous-step", None, |page| page.session().send(Command::PreviousStep)),
+];
 
 mod imp {
     use super::*;
@@ -50,9 +59,9 @@ mod imp {
     #[template(resource = "/org/flagstone/Flagstone/ui/learn.ui")]
     pub struct Learn {
         #[template_child]
-        pub heading: TemplateChild<adw::WindowTitle>,
+        pub header: TemplateChild<adw::HeaderBar>,
         #[template_child]
-        pub back: TemplateChild<gtk::Button>,
+        pub heading: TemplateChild<adw::WindowTitle>,
         #[template_child]
         pub list: TemplateChild<adw::Bin>,
         #[template_child]
@@ -77,11 +86,10 @@ mod imp {
     impl ObjectSubclass for Learn {
         const NAME: &'static str = "FlagstoneLearn";
         type Type = super::Learn;
-        type ParentType = adw::Window;
+        type ParentType = Place;
 
         fn class_init(class: &mut Self::Class) {
             class.bind_template();
-            class.install_action("learn.list", None, |window, _, _| window.show_list());
         }
 
         fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
@@ -91,62 +99,65 @@ mod imp {
 
     impl ObjectImpl for Learn {}
     impl WidgetImpl for Learn {}
-    impl WindowImpl for Learn {}
-    impl AdwWindowImpl for Learn {}
+    impl BinImpl for Learn {}
+    impl PlaceImpl for Learn {}
 }
 
 glib::wrapper! {
     pub struct Learn(ObjectSubclass<imp::Learn>)
-        @extends adw::Window, gtk::Window, gtk::Widget,
-        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Native, gtk::Root,
-            gtk::ShortcutManager;
+        @extends Place, adw::Bin, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
 }
 
 impl Learn {
     /// `play` gets the command that starts a real game, when the player goes on to one.
     pub fn new(
-        parent: &impl IsA<gtk::Window>,
         store: &Rc<Store>,
         visit: Visit,
         shape: Shape,
         play: impl Fn(Command) + 'static,
     ) -> Self {
-        let window: Self = glib::Object::builder().property("transient-for", parent).build();
-        let imp = window.imp();
+        let page: Self = glib::Object::new();
+        let imp = page.imp();
+        page.add_back_button(&imp.header);
+        page.add_actions(&ACTIONS);
         let session = imp.session.get_or_init(|| view::side_session(store));
         imp.shape.set(shape);
         imp.stage.play(session);
         imp.footer.speak_through(imp.stage.board());
         session.game().connect_elapsed_notify(glib::clone!(
             #[weak]
-            window,
-            move |_| window.show_heading()
+            page,
+            move |_| page.show_heading()
         ));
         session.connect(glib::clone!(
             #[weak]
-            window,
-            move |notice| window.on_notice(notice)
+            page,
+            move |notice| page.on_notice(notice)
         ));
         imp.footer.connect_chosen(glib::clone!(
             #[weak]
-            window,
+            page,
             move |choice| match choice {
-                Choice::Send(command @ Command::Start(NewBoard::Fresh(_))) => {
-                    window.close();
-                    play(command);
-                }
-                Choice::Send(Command::Leave) if visit.is_detour() => window.close(),
-                Choice::Send(Command::Leave) => window.show_list(),
-                Choice::Send(command) => window.session().send(command),
+                Choice::Send(command @ Command::Start(NewBoard::Fresh(_))) => play(command),
+                Choice::Send(Command::Leave) if visit.is_detour() => page.leave(),
+                Choice::Send(Command::Leave) => page.show_list(),
+                Choice::Send(command) => page.session().send(command),
                 Choice::Show(_) => {}
             }
         ));
-        window.visit(visit);
-        window
+        page.visit(visit);
+        page
     }
 
     fn session(&self) -> &Session {
         self.imp().session.get().expect("set by the constructor")
+    }
+
+    fn leave(&self) {
+        if let Some(navigator) = Navigator::of(self) {
+            navigator.leave(self);
+        }
     }
 
     fn progress(&self) -> LessonProgress<'_> {
@@ -169,6 +180,7 @@ impl Learn {
         match visit {
             Visit::Lesson(lesson) => self.start(StartPuzzle(lesson).into()),
             Visit::Drills(set) => self.start(DrillCommand::Start(set).into()),
+            Visit::Lists => self.show_list(),
             Visit::Any => match self.due_lesson() {
                 Some(lesson) => self.start(StartPuzzle(lesson).into()),
                 None => self.show_list(),
@@ -184,7 +196,9 @@ impl Learn {
     fn set_shows_exercise(&self, shows_exercise: bool) {
         let imp = self.imp();
         imp.lesson.set_visible(shows_exercise);
-        imp.back.set_visible(shows_exercise);
+        // Back leads to the lists only if the player came from them.
+        let has_lists = imp.list.child().is_some();
+        view::set_action_enabled(&self.actions(), "back", shows_exercise && has_lists);
         imp.list.set_visible(!shows_exercise);
     }
 
@@ -212,7 +226,10 @@ impl Learn {
         imp.heading.set_title(&gettext("Learn"));
         imp.heading.set_subtitle("");
         self.set_shows_exercise(false);
-        GtkWindowExt::set_focus(self, lessons.due_row.as_ref());
+        match lessons.due_row {
+            Some(row) => self.focus_on(&row),
+            None => self.focus_on(&scroller),
+        }
     }
 
     fn on_notice(&self, notice: &Notice) {
@@ -223,7 +240,7 @@ impl Learn {
         match notice {
             Notice::Loaded => {
                 self.set_shows_exercise(true);
-                imp.stage.board().grab_focus();
+                self.focus_on(imp.stage.board());
             }
             Notice::Changed => {
                 let message = status::message(self.session(), "");

@@ -1,4 +1,4 @@
-//! The Learn window's lists of what to work on, and of drills.
+//! The Learn page's lists of what to work on, and of drills.
 
 use std::time::Duration;
 
@@ -44,13 +44,13 @@ impl Learn {
 
     fn read_practice(&self, place: adw::Bin, span: Span) {
         let show = glib::clone!(
-            #[weak(rename_to = window)]
+            #[weak(rename_to = page)]
             self,
             move |training: Training| {
-                window.session().store().note_due(&training);
-                window.show_practice(&place, &training);
+                page.session().store().note_due(&training);
+                page.show_practice(&place, &training);
                 if span == Span::Recent {
-                    window.poll_studies_later(place, training.report);
+                    page.poll_studies_later(place, training.report);
                 }
             }
         );
@@ -60,9 +60,9 @@ impl Learn {
 
     fn poll_studies_later(&self, place: adw::Bin, report: Report) {
         let poll = glib::clone!(
-            #[weak(rename_to = window)]
+            #[weak(rename_to = page)]
             self,
-            move || window.poll_studies(place, report)
+            move || page.poll_studies(place, report)
         );
         self.imp().practice_task.after(POLL_INTERVAL, poll);
     }
@@ -102,8 +102,11 @@ impl Learn {
         let is_new_at_top = place.child().is_none() && place.prev_sibling().is_none();
         let takes_focus = is_new_at_top || place.focus_child().is_some();
         place.set_child(Some(&column));
-        if takes_focus {
-            GtkWindowExt::set_focus(self, gtk::Widget::NONE);
+        if takes_focus
+            && self.is_mapped()
+            && let Some(root) = self.root()
+        {
+            root.set_focus(gtk::Widget::NONE);
             column.child_focus(gtk::DirectionType::TabForward);
         }
         self.imp().shown_report.replace(Some(ShownReport { report: report.clone(), group }));
@@ -116,9 +119,9 @@ impl Learn {
         drill.add_css_class("suggested-action");
         drill.update_property(&[gtk::accessible::Property::Description(&name)]);
         drill.connect_clicked(glib::clone!(
-            #[weak(rename_to = window)]
+            #[weak(rename_to = page)]
             self,
-            move |_| window.visit(Visit::Drills(DrillPlan::One(subject, None).into()))
+            move |_| page.visit(Visit::Drills(DrillPlan::One(subject, None).into()))
         ));
         let buttons = gtk::Box::builder().spacing(6).margin_top(6).build();
         buttons.append(&drill);
@@ -173,9 +176,9 @@ impl Learn {
     fn drill_row(&self, title: &str, subtitle: &str, plan: DrillPlan) -> adw::ActionRow {
         let row = widgets::row(title, subtitle);
         let start = glib::clone!(
-            #[weak(rename_to = window)]
+            #[weak(rename_to = page)]
             self,
-            move || window.visit(Visit::Drills(plan.into()))
+            move || page.visit(Visit::Drills(plan.into()))
         );
         widgets::make_link(&row, start);
         row

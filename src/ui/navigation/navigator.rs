@@ -26,6 +26,7 @@ mod imp {
         slides: Cell<bool>,
         #[property(get, set = Self::set_board)]
         pub board: OnceCell<gtk::Widget>,
+        pub toasts: adw::ToastOverlay,
         pub stack: gtk::Stack,
         /// From the lowest to the one on top.
         pub places: RefCell<Vec<Place>>,
@@ -50,7 +51,8 @@ mod imp {
                 self.obj(),
                 move |_| navigator.drop_left_places()
             ));
-            self.obj().set_child(Some(&self.stack));
+            self.toasts.set_child(Some(&self.stack));
+            self.obj().set_child(Some(&self.toasts));
             self.obj().add_ways_back();
         }
     }
@@ -78,14 +80,14 @@ impl Navigator {
         widget.root().and_downcast::<adw::ApplicationWindow>()?.content().and_downcast()
     }
 
-    /// Lays a place on top. If it is in the pile already, those above it are left.
+    /// Lays a place on top, from wherever in the pile it may be.
     pub fn show(&self, place: &impl IsA<Place>) {
         let place = place.upcast_ref();
         let imp = self.imp();
-        if let Some(index) = self.index_of(place) {
-            self.keep(index + 1);
+        if self.current().as_ref() == Some(place) {
             return;
         }
+        imp.places.borrow_mut().retain(|other| other != place);
         if let Some(covered) = self.current() {
             covered.remember_focus();
         }
@@ -120,6 +122,16 @@ impl Navigator {
 
     pub fn show_board(&self) {
         self.keep(0);
+    }
+
+    /// Says something in passing over the place on top. On the board, the footer does that.
+    pub fn show_toast(&self, text: &str) {
+        let label = widgets::label(text, &["heading"]);
+        label.set_wrap(true);
+        label.set_wrap_mode(gtk::pango::WrapMode::WordChar);
+        label.set_max_width_chars(60);
+        let toast = adw::Toast::builder().custom_title(&label).build();
+        self.imp().toasts.add_toast(toast);
     }
 
     fn index_of(&self, place: &Place) -> Option<usize> {

@@ -49,7 +49,9 @@ mod imp {
             place.insert_action_group("page", Some(&self.actions));
             place.connect_title_notify(|place| {
                 place.update_property(&[gtk::accessible::Property::Label(&place.title())]);
+                place.show_title();
             });
+            place.connect_map(super::Place::show_title);
         }
     }
 
@@ -83,6 +85,14 @@ impl Place {
             glib::Object::builder().property("title", title).property("child", column).build();
         place.add_back_button(&header);
         place
+    }
+
+    fn show_title(&self) {
+        if self.is_mapped()
+            && let Some(window) = self.root().and_downcast::<gtk::Window>()
+        {
+            window.set_title(Some(&self.title()));
+        }
     }
 
     /// Gives the focus to what had it, or else to the first control under the header bar.
@@ -128,12 +138,15 @@ pub trait PlaceExt: IsA<Place> + IsA<gtk::Widget> {
         self.add_controller(controller);
     }
 
-    /// Puts the way back in the place's header bar. It must come before any other button there.
+    /// Puts the way back at the start of the place's header bar.
     fn add_back_button(&self, header: &adw::HeaderBar) {
         let button = widgets::icon_button("go-previous-symbolic", &gettext("Back"));
         button.set_action_name(Some("win.back"));
         button.set_focus_on_click(false);
         header.pack_start(&button);
+        if let Some(start) = button.parent() {
+            button.insert_after(&start, gtk::Widget::NONE);
+        }
     }
 
     /// Gives a widget the focus: at once if the place is on top, and else when it gets there.

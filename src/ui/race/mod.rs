@@ -1,7 +1,7 @@
 //! The window's views of a race.
 
 mod bars;
-mod dialog;
+mod page;
 
 pub use bars::RaceBars;
-pub use dialog::{RaceDialog, RaceRequest};
+pub use page::{RacePage, RaceRequest};

@@ -1,66 +1,71 @@
-//! The replay window's buttons, menu items and keys. Their names are for `replay.ui`.
+//! The review's buttons, menu items and keys. Their names are for `replay.ui`.
 
 use adw::prelude::*;
-use gtk::gio;
+use gtk::{gio, glib};
 
-use super::ReplayWindow;
+use super::ReplayPage;
 use crate::activity::race::Rival;
 use crate::activity::replay::{ReplayCommand, ReplayViewer};
 use crate::present::activity::race;
 use crate::session::{Command, OddsSource};
-use crate::ui::keys::{self, ShortcutAction};
+use crate::ui::navigation::{PlaceAction, PlaceExt};
+use crate::ui::view::PageRequest;
 use crate::ui::{save, view};
 
-/// Each action, and its keys beyond those that it shares by name with the main window.
-const ACTIONS: [ShortcutAction<ReplayWindow>; 18] = [
-    ("analyse", "never", |window| window.send(Command::ExportPosition)),
-    ("fewest-clicks", "never", |window| window.send(ReplayCommand::FindSolution)),
-    ("pause", "space", |window| window.send(ReplayCommand::TogglePlaying)),
-    ("speed", "never", |window| window.send(ReplayCommand::NextSpeed)),
-    ("previous-move", "Left", |window| window.send(ReplayCommand::PreviousMove)),
-    ("next-move", "Right", |window| window.send(ReplayCommand::NextMove)),
-    ("previous-mark", "Page_Up", |window| window.send(ReplayCommand::PreviousMark)),
-    ("next-mark", "Page_Down", |window| window.send(ReplayCommand::NextMark)),
-    ("next-step", "never", |window| window.send(Command::NextStep)),
-    ("previous-step", "never", |window| window.send(Command::PreviousStep)),
-    ("play-on", "<Control>Return", |window| window.send(ReplayCommand::PlayFromHere)),
-    ("race-replay", "never", ReplayWindow::race),
-    ("save", "never", ReplayWindow::save),
-    ("import", "never", |window| window.send(ReplayCommand::Import)),
-    ("dismiss", "Escape", |window| window.close()),
-    ("zoom-in", "never", |window| window.board().zoom_step(1.0)),
-    ("zoom-out", "never", |window| window.board().zoom_step(-1.0)),
-    ("zoom-fit", "never", |window| window.board().set_cell_size(0)),
+/// Each action, and its keys beyond those that it shares by name with the window.
+const ACTIONS: [PlaceAction<ReplayPage>; 18] = [
+    ("analyse", None, |page| page.send(Command::ExportPosition)),
+    ("fewest-clicks", None, |page| page.send(ReplayCommand::FindSolution)),
+    ("pause", Some("space"), |page| page.send(ReplayCommand::TogglePlaying)),
+    ("speed", None, |page| page.send(ReplayCommand::NextSpeed)),
+    ("previous-move", Some("Left"), |page| page.send(ReplayCommand::PreviousMove)),
+    ("next-move", Some("Right"), |page| page.send(ReplayCommand::NextMove)),
+    ("previous-mark", Some("Page_Up"), |page| page.send(ReplayCommand::PreviousMark)),
+    ("next-mark", Some("Page_Down"), |page| page.send(ReplayCommand::NextMark)),
+    ("next-step", None, |page| page.send(Command::NextStep)),
+    ("previous-step", None, |page| page.send(Command::PreviousStep)),
+    ("play-on", Some("<Control>Return"), |page| page.send(ReplayCommand::PlayFromHere)),
+    ("race-replay", None, ReplayPage::race),
+    ("save", None, ReplayPage::save),
+    ("import", None, |page| page.send(ReplayCommand::Import)),
+    ("back", None, |page| page.send(Command::Dismiss)),
+    ("zoom-in", None, |page| page.board().zoom_step(1.0)),
+    ("zoom-out", None, |page| page.board().zoom_step(-1.0)),
+    ("zoom-fit", None, |page| page.board().set_cell_size(0)),
 ];
 
-impl ReplayWindow {
-    pub(super) fn add_actions(&self) {
-        keys::add_actions(self, &ACTIONS);
+impl ReplayPage {
+    pub(super) fn set_up_actions(&self) {
+        self.add_actions(&ACTIONS);
         self.add_toggle("probabilities", Command::ToggleOdds(OddsSource::Solver));
         self.add_toggle("lost-clicks", ReplayCommand::ToggleLostClicks.into());
-        self.add_action(&self.session().store().settings.create_action("counters"));
         if !self.session().allows(&ReplayCommand::Import.into()) {
-            self.remove_action("import");
+            self.actions().remove_action("import");
         }
     }
 
     pub(super) fn update_actions(&self, viewer: &ReplayViewer) {
         let shows_odds = self.session().table().overlay().source().is_some();
-        view::set_action_state(self, "probabilities", shows_odds);
-        view::set_action_state(self, "lost-clicks", viewer.shows_lost_clicks());
+        view::set_action_state(&self.actions(), "probabilities", shows_odds);
+        view::set_action_state(&self.actions(), "lost-clicks", viewer.shows_lost_clicks());
+        // Back closes a proof before it leaves the page.
+        let is_in_proof = self.session().table().walk().step().is_some();
+        view::set_action_enabled(&self.actions(), "back", is_in_proof);
     }
 
     fn add_toggle(&self, name: &str, command: Command) {
-        let entry = gio::ActionEntry::builder(name)
-            .state(false.to_variant())
-            .activate(move |window: &Self, _, _| window.send(command.clone()))
-            .build();
-        self.add_action_entries([entry]);
+        let action = gio::SimpleAction::new_stateful(name, None, &false.to_variant());
+        action.connect_activate(glib::clone!(
+            #[weak(rename_to = page)]
+            self,
+            move |_, _| page.send(command.clone())
+        ));
+        self.actions().add_action(&action);
     }
 
     fn race(&self) {
         let rival = Rival::Replay(Box::new(self.viewer().record().clone()));
-        self.play_handler()(race::against(&self.session().store().settings, rival));
+        self.ask(PageRequest::Play(race::against(&self.session().store().settings, rival)));
     }
 
     fn save(&self) {

@@ -1,4 +1,4 @@
-//! The window that plays a replay and shows its review. It draws a [`ReplayViewer`].
+//! The page that plays a replay and shows its review. It draws a [`ReplayViewer`].
 
 mod actions;
 mod counters;
@@ -11,16 +11,16 @@ use std::rc::Rc;
 use adw::{prelude::*, subclass::prelude::*};
 use flagstone_engine::counters::Counter;
 use flagstone_engine::notation::Assumed;
-use gtk::{gio, glib};
+use gtk::glib;
 
 use self::counters::CounterRow;
 use self::pace::PaceChart;
 use self::timeline::Timeline;
-use super::analysis::AnalysisWindow;
 use super::board::{BoardView, Stage};
 use super::counters::Panel;
 use super::footer::Footer;
-use super::view::{self, PlayHandler};
+use super::navigation::{Navigator, Place, PlaceExt, PlaceImpl};
+use super::view::{self, PageHandler, PageRequest};
 use super::widgets;
 use crate::activity::PlayRequest;
 use crate::activity::analysis::StartAnalysis;
@@ -37,7 +37,9 @@ mod imp {
 
     #[derive(Default, gtk::CompositeTemplate)]
     #[template(resource = "/org/flagstone/Flagstone/ui/replay.ui")]
-    pub struct ReplayWindow {
+    pub struct ReplayPage {
+        #[template_child]
+        pub header: TemplateChild<adw::HeaderBar>,
         #[template_child]
         pub heading: TemplateChild<adw::WindowTitle>,
         #[template_child]
@@ -59,8 +61,8 @@ mod imp {
         pub counters: OnceCell<CounterRow>,
         pub panel: Panel,
         pub session: OnceCell<Rc<Session>>,
-        pub play: OnceCell<PlayHandler>,
-        /// Whether the replay has been read, and the window set up for it.
+        pub ask: OnceCell<PageHandler>,
+        /// Whether the replay has been read, and the page set up for it.
         pub is_loaded: std::cell::Cell<bool>,
         /// It is there only while the replay plays.
         pub tick: RefCell<Option<gtk::TickCallbackId>>,
@@ -70,10 +72,10 @@ mod imp {
     }
 
     #[glib::object_subclass]
-    impl ObjectSubclass for ReplayWindow {
-        const NAME: &'static str = "FlagstoneReplayWindow";
-        type Type = super::ReplayWindow;
-        type ParentType = adw::ApplicationWindow;
+    impl ObjectSubclass for ReplayPage {
+        const NAME: &'static str = "FlagstoneReplayPage";
+        type Type = super::ReplayPage;
+        type ParentType = Place;
 
         fn class_init(class: &mut Self::Class) {
             class.bind_template();
@@ -84,46 +86,57 @@ mod imp {
         }
     }
 
-    impl ObjectImpl for ReplayWindow {}
-    impl WidgetImpl for ReplayWindow {}
+    impl ObjectImpl for ReplayPage {}
 
-    impl WindowImpl for ReplayWindow {
-        fn close_request(&self) -> glib::Propagation {
-            // The replay's clock would run on for as long as anything holds the window.
+    impl WidgetImpl for ReplayPage {
+        fn unmap(&self) {
+            // Nobody is watching, and the replay's clock would run on.
             self.obj().send(ReplayCommand::Stop);
-            self.parent_close_request()
+            self.parent_unmap();
         }
     }
 
-    impl ApplicationWindowImpl for ReplayWindow {}
-    impl AdwApplicationWindowImpl for ReplayWindow {}
+    impl BinImpl for ReplayPage {}
+    impl PlaceImpl for ReplayPage {}
 }
 
 glib::wrapper! {
-    pub struct ReplayWindow(ObjectSubclass<imp::ReplayWindow>)
-        @extends adw::ApplicationWindow, gtk::ApplicationWindow, gtk::Window, gtk::Widget,
-        @implements gio::ActionGroup, gio::ActionMap, gtk::Accessible, gtk::Buildable,
-            gtk::ConstraintTarget, gtk::Native, gtk::Root, gtk::ShortcutManager;
+    pub struct ReplayPage(ObjectSubclass<imp::ReplayPage>)
+        @extends Place, adw::Bin, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
 }
 
-impl ReplayWindow {
-    /// The window shows once the replay has been read, and never if it cannot be played.
-    pub fn open(app: &gtk::Application, store: &Rc<Store>, start: StartReplay, play: PlayHandler) {
-        let window: Self = glib::Object::builder().property("application", app).build();
-        let imp = window.imp();
-        imp.play.get_or_init(|| play);
-        // Letters go through the application, which knows of other keyboard layouts.
-        app.set_accels_for_action("win.speed", &["s"]);
-        // It stands apart from the main window's group, where a modal list of games may be open.
-        gtk::WindowGroup::new().add_window(&window);
-
+impl ReplayPage {
+    /// `loaded` gets the page once the replay has been read, and never if it cannot be played.
+    pub fn load(
+        store: &Rc<Store>,
+        start: StartReplay,
+        ask: PageHandler,
+        loaded: impl Fn(&Self) + 'static,
+    ) {
+        let page: Self = glib::Object::new();
+        let imp = page.imp();
+        imp.ask.get_or_init(|| ask);
         let session = imp.session.get_or_init(|| view::side_session(store));
+        // Nothing else holds the page while the replay is being read.
+        let loading = RefCell::new(Some(page.clone()));
         session.connect(glib::clone!(
             #[weak]
-            window,
-            move |notice| window.on_notice(notice)
+            page,
+            move |notice| {
+                if let Notice::Loaded = notice {
+                    page.set_up();
+                    loaded(&page);
+                    loading.take();
+                } else if let Some(ReplayNotice::Unplayable) = notice.get() {
+                    page.ask(PageRequest::Fail(replay::cannot_review()));
+                    loading.take();
+                } else if page.imp().is_loaded.get() {
+                    page.on_notice(notice);
+                }
+            }
         ));
-        window.send(start);
+        page.send(start);
     }
 
     fn session(&self) -> &Rc<Session> {
@@ -131,11 +144,15 @@ impl ReplayWindow {
     }
 
     fn viewer(&self) -> Rc<ReplayViewer> {
-        self.session().activity().expect("the replay is loaded before the window is set up")
+        self.session().activity().expect("the replay is loaded before the page is set up")
     }
 
-    fn play_handler(&self) -> PlayHandler {
-        self.imp().play.get().expect("set by the constructor").clone()
+    fn handler(&self) -> &PageHandler {
+        self.imp().ask.get().expect("set by the constructor")
+    }
+
+    fn ask(&self, request: PageRequest) {
+        self.handler()(request);
     }
 
     fn board(&self) -> &BoardView {
@@ -152,31 +169,24 @@ impl ReplayWindow {
 
     fn on_notice(&self, notice: &Notice) {
         match notice {
-            Notice::Loaded => self.set_up(),
             Notice::Activity(_) => self.on_activity_notice(notice),
-            _ if !self.imp().is_loaded.get() => {}
             Notice::Counted => self.show_moment(),
             Notice::Changed => self.update(),
             Notice::Position(position) => {
-                if let Some(app) = self.application() {
-                    let start = StartAnalysis(position.clone(), Assumed::new());
-                    AnalysisWindow::open(&app, self.session().store(), start, self.play_handler());
-                }
+                self.ask(PageRequest::Analyse(StartAnalysis(position.clone(), Assumed::new())));
             }
-            Notice::Code { .. } => {}
+            Notice::Loaded | Notice::Code { .. } => {}
         }
     }
 
     fn on_activity_notice(&self, notice: &Notice) {
         if let Some(PlayRequest(command)) = notice.get() {
-            self.play_handler()(command.clone());
-        } else if let Some(ReplayNotice::Unplayable) = notice.get() {
-            self.destroy();
+            self.ask(PageRequest::Play(command.clone()));
         } else if let Some(ReplayNotice::Solution(start)) = notice.get() {
-            if let Some(app) = self.application() {
-                let start = StartReplay::clone(start);
-                Self::open(&app, self.session().store(), start, self.play_handler());
-            }
+            let Some(navigator) = Navigator::of(self) else { return };
+            let start = StartReplay::clone(start);
+            let show = move |page: &Self| navigator.show(page);
+            Self::load(self.session().store(), start, self.handler().clone(), show);
         } else if let Some(text) = status::notice(notice) {
             // The summary and the message go first, since a new one would replace this text.
             self.update();
@@ -193,32 +203,33 @@ impl ReplayWindow {
         // As on the seek bar, time runs the same way in every language.
         widgets::left_to_right(imp.transport_row.upcast_ref());
         view::send_choices(&imp.footer, session);
-        self.add_actions();
+        self.add_back_button(&imp.header);
+        self.set_up_actions();
+        imp.footer.speak_through(self.board());
         self.set_up_timeline();
         imp.is_loaded.set(true);
 
         let on_counters_changed = glib::clone!(
-            #[weak(rename_to = window)]
+            #[weak(rename_to = page)]
             self,
-            move |wanted| window.on_counters_changed(wanted)
+            move |wanted| page.on_counters_changed(wanted)
         );
         imp.panel.follow(&imp.stage, &session.store().settings, on_counters_changed);
-        self.present();
-        self.board().grab_focus();
+        self.focus_on(self.board());
     }
 
     fn set_up_timeline(&self) {
         let timeline = &self.imp().timeline;
         timeline.set_end(self.viewer().transport().end());
         timeline.connect_seek(glib::clone!(
-            #[weak(rename_to = window)]
+            #[weak(rename_to = page)]
             self,
-            move |time| window.send(ReplayCommand::Seek(time))
+            move |time| page.send(ReplayCommand::Seek(time))
         ));
         timeline.connect_mark_clicked(glib::clone!(
-            #[weak(rename_to = window)]
+            #[weak(rename_to = page)]
             self,
-            move |index| window.send(ReplayCommand::GoToMove(index))
+            move |index| page.send(ReplayCommand::GoToMove(index))
         ));
     }
 
@@ -279,8 +290,8 @@ impl ReplayWindow {
                 tick.remove();
             }
         } else if imp.tick.borrow().is_none() {
-            let tick = self.add_tick_callback(|window, _| {
-                window.viewer().catch_up(window.session());
+            let tick = self.add_tick_callback(|page, _| {
+                page.viewer().catch_up(page.session());
                 glib::ControlFlow::Continue
             });
             imp.tick.replace(Some(tick));

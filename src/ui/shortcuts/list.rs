@@ -123,6 +123,8 @@ fn screen_reader() -> ShortcutGroup {
 
 fn general() -> ShortcutGroup {
     let entries = vec![
+        fixed(gettext("Home"), "<Alt>Home"),
+        fixed(gettext("Back"), "Escape\n<Alt>Left"),
         fixed(gettext("Main Menu"), "F10"),
         fixed(gettext("Preferences"), "<Control>comma"),
         fixed(gettext("Keyboard Shortcuts"), "<Control>question"),

@@ -1,8 +1,7 @@
 //! The window's menu items and keys. Their names are for the menus in `window.ui`.
 
 use adw::{prelude::*, subclass::prelude::*};
-use flagstone_engine::notation::Assumed;
-use flagstone_engine::rules::{Luck, Position, Setup};
+use flagstone_engine::rules::{Luck, Setup};
 use gtk::{gio, glib};
 
 use super::Window;
@@ -71,11 +70,12 @@ enum When {
 /// An action's name, its keys, when it is possible and what it does.
 type WindowAction = (&'static str, Accels, When, fn(&Window));
 
-const WINDOW_ACTIONS: [WindowAction; 21] = [
+const WINDOW_ACTIONS: [WindowAction; 22] = [
+    ("home", &["<Alt>Home", "HomePage"], When::Always, Window::show_home),
     ("back", &["<Alt>Left", "Back"], When::OnPage, Window::go_back),
     ("help", &["<Shift>F1"], When::Always, help::show),
     ("paste", &["<Control>v"], When::NotTyping, Window::paste),
-    ("analysis", &[], When::Always, Window::analyse_blank_board),
+    ("analysis", &[], When::Always, Window::show_analysis),
     ("save", &["<Control>s"], When::GameIsOver, |window| window.go_to(Destination::SavedReplay)),
     ("lost-clicks", &[], When::GameIsOver, |window| window.go_to(Destination::LostClicks)),
     ("scores", &["F6"], When::Always, |window| window.go_to(Destination::Scores)),
@@ -88,7 +88,7 @@ const WINDOW_ACTIONS: [WindowAction; 21] = [
     ("flag-mode", &[], When::OnBoard, |window| {
         window.board().set_flag_mode(!window.board().flag_mode());
     }),
-    ("race", &["<Control>r"], When::Always, Window::show_race_dialog),
+    ("race", &["<Control>r"], When::Always, Window::show_race_page),
     ("statistics", &["<Shift>F6"], When::Always, |window| window.show_scores("overview")),
     ("import-others", &[], When::Always, Window::import_others),
     ("open", &["<Control>o"], When::NewGameIsAllowed, |window| {
@@ -219,11 +219,6 @@ impl Window {
             Some(command) => self.send(command),
             None => self.go_to(Destination::CustomBoard),
         }
-    }
-
-    fn analyse_blank_board(&self) {
-        let usual = self.session().usual();
-        self.analyse(Position::blank(usual.grid(), usual.mines()), Assumed::new());
     }
 
     /// Gives the actions the keys that the player has chosen, beside their fixed ones.

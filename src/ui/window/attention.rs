@@ -68,7 +68,7 @@ impl Window {
         ));
     }
 
-    /// Pauses whenever another window appears or gets the focus.
+    /// Pauses whenever a dialog appears or gets the focus.
     fn pause_for(&self, other: &gtk::Window) {
         other.connect_show(glib::clone!(
             #[weak(rename_to = window)]
@@ -101,7 +101,7 @@ impl Window {
 
     fn set_up_menus(&self) {
         let imp = self.imp();
-        for button in [&imp.board_button, &imp.help_button, &imp.menu_button] {
+        for button in [&imp.board_button, &imp.menu_button] {
             let Some(menu) = button.popover() else { continue };
             // The button's tooltip would lie over the open menu, and in GTK 4.8 cost a click.
             menu.bind_property("visible", &**button, "has-tooltip").invert_boolean().build();

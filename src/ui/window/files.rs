@@ -1,9 +1,8 @@
 //! The ways to a replay, a board or a position from elsewhere: the history, Open, a paste and a drop.
 
 use std::path::PathBuf;
-use std::rc::Rc;
 
-use adw::prelude::*;
+use adw::{prelude::*, subclass::prelude::*};
 use flagstone_engine::formats::Content;
 use flagstone_engine::notation::{Assumed, Given};
 use flagstone_engine::play::{GameId, Origin, Record};
@@ -17,12 +16,12 @@ use crate::activity::replay::{Opening, StartReplay};
 use crate::present::activity::race;
 use crate::present::{gettext, history, names, printable};
 use crate::session::{Command, NewBoard};
-use crate::ui::analysis::AnalysisWindow;
+use crate::ui::analysis::AnalysisPage;
 use crate::ui::ask::{self, Files};
 use crate::ui::code::CodeDialog;
+use crate::ui::navigation::Place;
 use crate::ui::paste::{self, Offered};
-use crate::ui::replay::ReplayWindow;
-use crate::ui::view::PlayHandler;
+use crate::ui::replay::ReplayPage;
 use crate::ui::{import, statistics, widgets};
 
 /// The most games of one file that are offered. Any more can be imported.
@@ -104,16 +103,36 @@ impl Window {
 
     pub(super) fn analyse(&self, position: Position, assumed: Assumed) {
         let start = StartAnalysis(position, assumed);
-        AnalysisWindow::open(&self.app(), self.store(), start, self.play_handler());
+        let kept = &self.imp().analysis;
+        if let Some(page) = kept.get() {
+            page.start(start);
+        } else {
+            kept.get_or_init(|| AnalysisPage::new(self.store(), start, self.page_handler()));
+        }
+        self.show_analysis();
+    }
+
+    /// Shows the analysis board as it was left, or else a blank one of the usual size.
+    pub(super) fn show_analysis(&self) {
+        if let Some(page) = self.imp().analysis.get() {
+            self.navigator().show(page);
+        } else {
+            let usual = self.session().usual();
+            self.analyse(Position::blank(usual.grid(), usual.mines()), Assumed::new());
+        }
     }
 
     pub(super) fn show_replay(&self, record: Record, opening: Opening) {
-        let start = StartReplay(record, opening);
-        ReplayWindow::open(&self.app(), self.store(), start, self.play_handler());
+        let show = glib::clone!(
+            #[weak(rename_to = window)]
+            self,
+            move |page: &ReplayPage| window.show_only(page)
+        );
+        ReplayPage::load(self.store(), StartReplay(record, opening), self.page_handler(), show);
     }
 
     fn choose_replay(&self, records: Vec<Record>) {
-        let (sheet, page) = widgets::sheet(self, &history::games(records.len()));
+        let title = history::games(records.len());
         let group = widgets::group("", "");
         for record in records.into_iter().take(MAX_LISTED_GAMES) {
             let about = [record.player.clone(), record.started.map(history::moment)];
@@ -127,8 +146,9 @@ impl Window {
             widgets::make_link(&row, show);
             group.add(&row);
         }
-        page.add(&group);
-        sheet.present();
+        let list = adw::PreferencesPage::new();
+        list.add(&group);
+        self.navigator().show(&Place::new(&title, &list));
     }
 
     pub(super) fn choose_file(&self, title: &str, chosen: fn(&Self, PathBuf)) {
@@ -197,8 +217,6 @@ impl Window {
         glib::spawn_future_local(async move {
             let record = record.await;
             let Some(window) = window.upgrade() else { return };
-            window.close_others();
-            window.present();
             let Some(record) = record else {
                 window.show_in_passing(&gettext("That game has no replay"));
                 return;
@@ -206,18 +224,5 @@ impl Window {
             let rival = Rival::Replay(Box::new(record));
             window.interrupt(race::against_as(window.settings(), rival, &gettext("Your Best")));
         });
-    }
-
-    /// Plays here what another window asks for. The analysis board stays open, to keep its work.
-    fn play_handler(&self) -> PlayHandler {
-        Rc::new(glib::clone!(
-            #[weak(rename_to = window)]
-            self,
-            move |command| {
-                window.close_others_except(|other| other.is::<AnalysisWindow>());
-                window.present();
-                window.interrupt(command);
-            }
-        ))
     }
 }

@@ -1,11 +1,13 @@
-//! The main window: it draws a session, and opens the dialogs around it.
+//! The one window: it draws the session where the player plays, and leads to every other page.
 
 mod actions;
 mod attention;
-mod dialogs;
+mod destinations;
 mod files;
 mod growth;
 mod history;
+mod home;
+mod menu;
 mod pages;
 mod preferences;
 mod race;
@@ -18,6 +20,7 @@ use adw::{prelude::*, subclass::prelude::*};
 use flagstone_engine::notation::Assumed;
 use gtk::{gio, glib};
 
+use super::analysis::AnalysisPage;
 use super::board::{BoardView, Stage};
 use super::counters::Panel;
 use super::footer::Footer;
@@ -29,7 +32,7 @@ use crate::activity::race::{Race, RaceError, RivalReplay};
 use crate::activity::replay::Opening;
 use crate::present::{self, counters, gettext, status};
 use crate::session::away::AwayWatch;
-use crate::session::{Command, GameState, LeavingCost, Notice, Session};
+use crate::session::{Command, GameState, Notice, Session};
 use crate::store::{Store, StoreErrors};
 
 /// Most searches for a board are over before a message about them could be read.
@@ -56,7 +59,9 @@ mod imp {
         #[template_child]
         pub variant_label: TemplateChild<gtk::Label>,
         #[template_child]
-        pub help_button: TemplateChild<gtk::MenuButton>,
+        pub help_section: TemplateChild<gio::Menu>,
+        #[template_child]
+        pub computer_menu: TemplateChild<gio::Menu>,
         #[template_child]
         pub stage: TemplateChild<Stage>,
         #[template_child]
@@ -68,6 +73,8 @@ mod imp {
         pub race: race::RaceWidgets,
         pub growth: growth::WindowGrowth,
         pub counters: Panel,
+        /// It is kept once it has been used, with the position on it.
+        pub analysis: OnceCell<AnalysisPage>,
         /// What to say of other Minesweepers' scores, until that has been offered.
         pub found_scores: RefCell<Option<String>>,
         /// Whether an update of the footer is queued.
@@ -96,11 +103,11 @@ mod imp {
     impl WindowImpl for Window {
         fn close_request(&self) -> glib::Propagation {
             let window = self.obj();
-            if window.session().leaving_cost() == LeavingCost::OtherPlayers {
+            if window.has_company() {
                 window.confirm_leaving(GtkWindowExt::close);
                 return glib::Propagation::Stop;
             }
-            window.close_others();
+            window.close_dialogs();
             window.session().close();
             self.parent_close_request()
         }
@@ -144,6 +151,7 @@ impl Window {
         window.follow_settings();
         window.follow_attention();
         window.follow_pages();
+        window.set_up_main_menu();
         window.follow_board_size();
         window.accept_files();
         window.offer_import_later();
@@ -189,16 +197,17 @@ impl Window {
     }
 
     fn show_in_passing(&self, text: &str) {
-        self.imp().footer.show_in_passing(text, None);
+        if self.navigator().current().is_some() {
+            self.navigator().show_toast(text);
+        } else {
+            self.imp().footer.show_in_passing(text, None);
+        }
     }
 
     fn fill_chooser(&self) {
         let Some(popover) = self.imp().board_button.popover() else { return };
-        let content = chooser::content(
-            self.session().usual(),
-            self.latest_custom_board(),
-            self.settings().boolean("small-beginner"),
-        );
+        let content =
+            chooser::content(self.session().usual(), self.latest_custom_board(), self.settings());
         popover.set_child(Some(&content));
     }
 
@@ -346,16 +355,11 @@ impl Window {
         });
     }
 
-    fn close_others(&self) {
-        self.close_others_except(|_| false);
-    }
-
-    fn close_others_except(&self, stays: impl Fn(&gtk::Window) -> bool) {
+    fn close_dialogs(&self) {
         for toplevel in gtk::Window::list_toplevels() {
             if let Ok(other) = toplevel.downcast::<gtk::Window>()
                 && other != *self
                 && other.is_visible()
-                && !stays(&other)
             {
                 other.close();
             }

@@ -1,12 +1,16 @@
 //! What the window does as pages come and go.
 
+use std::rc::Rc;
+
 use adw::prelude::*;
-use gtk::glib;
+use gtk::{gio, glib};
 
 use super::Window;
+use crate::activity::analysis::StartAnalysis;
 use crate::present::gettext;
 use crate::store::settings::speed_play;
-use crate::ui::navigation::PlaceExt;
+use crate::ui::navigation::{Place, PlaceExt};
+use crate::ui::view::{PageHandler, PageRequest};
 
 impl Window {
     pub(super) fn follow_pages(&self) {
@@ -29,6 +33,8 @@ impl Window {
             ),
         );
         self.choose_slide();
+        // A letter goes through the application, which knows of other keyboard layouts.
+        self.app().set_accels_for_action("page.speed", &["s"]);
     }
 
     fn choose_slide(&self) {
@@ -40,14 +46,40 @@ impl Window {
     fn on_page_turned(&self) {
         if let Some(place) = self.navigator().current() {
             self.pause();
-            self.set_title(Some(&place.title()));
+            self.update_home();
+            self.insert_action_group("page", Some(&place.actions()));
         } else {
+            self.insert_action_group("page", gio::ActionGroup::NONE);
             self.set_title(Some(&gettext("Flagstone")));
             self.board().grab_focus();
             // What the footer suggests may have been done in the meantime.
             self.update_text();
         }
         self.update_actions();
+    }
+
+    /// Carries out what pages ask for.
+    pub(super) fn page_handler(&self) -> PageHandler {
+        Rc::new(glib::clone!(
+            #[weak(rename_to = window)]
+            self,
+            move |request| match request {
+                PageRequest::Play(command) => window.interrupt(command),
+                PageRequest::Analyse(StartAnalysis(position, assumed)) => {
+                    window.analyse(position, assumed);
+                }
+                PageRequest::Fail(reason) => window.show_in_passing(&reason),
+            }
+        ))
+    }
+
+    /// Shows a page in the place of any other of its type.
+    pub(super) fn show_only<P: IsA<Place>>(&self, page: &P) {
+        let older = self.navigator().find::<P>();
+        self.navigator().show(page);
+        if let Some(older) = older {
+            self.navigator().remove(&older);
+        }
     }
 
     pub(super) fn go_back(&self) {

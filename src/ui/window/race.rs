@@ -1,6 +1,7 @@
-//! What the main window shows of a race: the dialog, the bars, and the countdown.
+//! What the window shows of a race: its page, the bars, and the countdown.
 
 use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
 
 use adw::{prelude::*, subclass::prelude::*};
 use flagstone_engine::formats::Content;
@@ -14,12 +15,11 @@ use crate::present::{gettext, gettext_f};
 use crate::session::{Command, LeavingCost};
 use crate::store::settings;
 use crate::ui::ask;
-use crate::ui::race::{RaceBars, RaceDialog, RaceRequest};
+use crate::ui::race::{RaceBars, RacePage, RaceRequest};
 
 /// They are built for the first race.
 #[derive(Default)]
 pub struct RaceWidgets {
-    dialog: glib::WeakRef<RaceDialog>,
     bars: OnceCell<RaceBars>,
     countdown: OnceCell<gtk::Label>,
     /// It is there only while a ghost's pointer shows.
@@ -27,57 +27,68 @@ pub struct RaceWidgets {
 }
 
 impl Window {
-    fn race_dialog(&self) -> Option<RaceDialog> {
-        self.imp().race.dialog.upgrade().filter(|dialog| dialog.is_visible())
+    fn race_page(&self) -> Option<RacePage> {
+        self.navigator().find()
     }
 
     fn is_racing(&self) -> bool {
         self.session().leaving_cost() >= LeavingCost::TheContest
     }
 
-    pub(super) fn show_race_dialog(&self) {
+    /// The room that the player is waiting in, before its first race.
+    pub(super) fn lobby(&self) -> Option<Rc<Race>> {
+        self.session().pending::<Race>().filter(|race| !race.is_against_ghost())
+    }
+
+    /// Whether other players would lose something if this one left.
+    pub(super) fn has_company(&self) -> bool {
+        self.session().leaving_cost() == LeavingCost::OtherPlayers
+            || self.lobby().is_some_and(|race| !race.view().is_alone())
+    }
+
+    pub(super) fn show_race_page(&self) {
         let session = self.session();
+        let page = self.race_page().unwrap_or_else(|| self.new_race_page());
+        if let Some(race) = Race::find(session) {
+            page.show_room(&race);
+        }
+        self.navigator().show(&page);
+
+        let best = best_score(session);
+        let page = page.downgrade();
+        glib::spawn_future_local(async move {
+            if let Some(best) = best.await
+                && let Some(page) = page.upgrade()
+            {
+                page.offer_best(best.ms);
+            }
+        });
+    }
+
+    fn new_race_page(&self) -> RacePage {
         let on_request = glib::clone!(
             #[weak(rename_to = window)]
             self,
             move |request| match request {
                 RaceRequest::Send(command) => window.send(command),
                 RaceRequest::ChooseReplay => window.choose_replay_to_race(),
+                RaceRequest::Leave => window.leave_race_page(),
             }
         );
-        let dialog = RaceDialog::new(self, self.settings(), session.usual(), on_request);
-        // To close the lobby is to leave it. The results can be opened again.
-        dialog.connect_close_request(glib::clone!(
-            #[weak]
-            session,
-            #[upgrade_or]
-            glib::Propagation::Proceed,
-            move |_| {
-                session.send(RaceCommand::Cancel.into());
-                glib::Propagation::Proceed
-            }
-        ));
-        self.imp().race.dialog.set(Some(&dialog));
-        if let Some(race) = Race::find(session) {
-            dialog.show_room(&race);
-        }
-        dialog.present();
+        RacePage::new(self.settings(), self.session().usual(), on_request)
+    }
 
-        let best = best_score(session);
-        let dialog = dialog.downgrade();
-        glib::spawn_future_local(async move {
-            if let Some(best) = best.await
-                && let Some(dialog) = dialog.upgrade()
-            {
-                dialog.offer_best(best.ms);
-            }
-        });
+    /// To go back from a lobby is to leave it. The results can be opened again.
+    fn leave_race_page(&self) {
+        if self.lobby().is_some() && self.has_company() {
+            self.confirm_leaving(Self::go_back);
+        } else {
+            self.send(RaceCommand::Cancel.into());
+            self.go_back();
+        }
     }
 
     fn choose_replay_to_race(&self) {
-        if let Some(dialog) = self.race_dialog() {
-            dialog.close();
-        }
         self.choose_file(&gettext("Race a Replay"), |window, path| {
             window.read_file(path, Self::race_content);
         });
@@ -96,24 +107,30 @@ impl Window {
     }
 
     pub(super) fn show_race_error(&self, error: &str) {
-        match self.race_dialog() {
-            Some(dialog) => dialog.show_error(error),
-            None => self.show_in_passing(error),
+        match self.race_page() {
+            Some(page) if page.is_mapped() => page.show_error(error),
+            _ => self.show_in_passing(error),
         }
     }
 
-    /// Starts a game that was asked for outside this window. A race ends only if the player agrees.
+    /// Goes to the board for a game that was asked for elsewhere. A race ends only if the player
+    /// agrees.
     pub(super) fn interrupt(&self, command: Command) {
-        if self.is_racing() {
-            self.confirm_leaving(move |window| window.send(command.clone()));
+        let play = move |window: &Self| {
+            window.navigator().show_board();
+            window.send(command.clone());
+        };
+        if self.is_racing() || self.lobby().is_some() {
+            self.confirm_leaving(play);
         } else {
-            self.send(command);
+            play(self);
         }
     }
 
     /// Asks whether to leave the race. If the player agrees, it does, and then runs `then`.
     pub(super) fn confirm_leaving(&self, then: impl Fn(&Self) + 'static) {
         let leave = move |window: &Self| {
+            window.send(RaceCommand::Cancel.into());
             window.send(Command::Leave);
             then(window);
         };
@@ -127,9 +144,10 @@ impl Window {
         dialog.present();
     }
 
-    /// Nobody should lose time to a dialog, or to looking for the opening on a board that scrolls.
+    /// Nobody should lose time to another page, or to looking for the opening on a board that scrolls.
     pub(super) fn turn_to_race(&self) {
-        self.close_others();
+        self.close_dialogs();
+        self.navigator().show_board();
         self.present();
         if let Some(cell) = self.session().game().opening() {
             self.board().centre_on(cell);
@@ -142,10 +160,10 @@ impl Window {
     }
 
     pub(super) fn update_race(&self) {
-        if let Some(dialog) = self.race_dialog()
+        if let Some(page) = self.race_page()
             && let Some(race) = Race::find(self.session())
         {
-            dialog.show_room(&race);
+            page.show_room(&race);
         }
 
         let bars = &self.imp().race.bars;

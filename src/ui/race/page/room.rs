@@ -1,4 +1,4 @@
-//! The dialog's page for a room: the lobby before a race, and the results after one.
+//! What the race page shows of a room: the lobby before a race, and the results after one.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -10,13 +10,14 @@ use flagstone_race::{Host, RaceView};
 use gtk::glib;
 use strum::VariantArray;
 
-use super::{DialogPage, RaceDialog};
+use super::{RacePage, RaceStep};
 use crate::activity::race::{Race, RaceCommand, RoomAction};
 use crate::present::activity::race;
 use crate::present::{Values, gettext, gettext_f, names};
+use crate::ui::navigation::{Place, PlaceExt};
 
 #[derive(Default)]
-pub struct RoomPage {
+pub struct RoomList {
     /// They are changed in place, so that no click or focus is lost to a rival's move.
     rows: RefCell<Vec<PlayerRow>>,
     /// The board that the host began with, once the controls show it.
@@ -32,13 +33,13 @@ struct PlayerRow {
     player: Rc<Cell<PlayerId>>,
 }
 
-impl RaceDialog {
+impl RacePage {
     pub(super) fn set_up_room(&self) {
         for choice in [&self.imp().level, &self.imp().shape] {
             choice.connect_selected_notify(glib::clone!(
-                #[weak(rename_to = dialog)]
+                #[weak(rename_to = page)]
                 self,
-                move |_| dialog.choose_board()
+                move |_| page.choose_board()
             ));
         }
     }
@@ -59,7 +60,7 @@ impl RaceDialog {
 
     /// Brings the page up to date, and turns to it once the player is in the room.
     pub fn show_room(&self, race: &Race) {
-        // A ghost has no lobby: until there are results, the dialog offers other rivals.
+        // A ghost has no lobby: until there are results, the page offers other rivals.
         if race.is_against_ghost() && !race.is_decided() {
             return;
         }
@@ -81,13 +82,11 @@ impl RaceDialog {
         }
         let was_possible = imp.step_button.is_sensitive() && imp.step_button.is_mapped();
         self.action_set_enabled("race.step", action.is_some());
-        if !self.is_at(DialogPage::Room) {
-            self.turn_to(DialogPage::Room);
+        if !self.is_at(RaceStep::Room) {
+            self.turn_to(RaceStep::Room);
         }
-        // After a ghost, Back is the way to another rival.
-        imp.back.set_visible(race.is_against_ghost());
         if matches!(action, Some(RoomAction::Start | RoomAction::Rematch)) && !was_possible {
-            imp.step_button.grab_focus();
+            self.focus_on(&*imp.step_button);
         }
     }
 
@@ -95,7 +94,11 @@ impl RaceDialog {
     fn show_header(&self, race: &Race, view: &RaceView, room: &Room) {
         let imp = self.imp();
         let is_lobby = room.phase == Phase::Lobby;
-        self.set_title(Some(&if is_lobby { gettext("Lobby") } else { gettext("Results") }));
+        self.upcast_ref::<Place>().set_title(if is_lobby {
+            gettext("Lobby")
+        } else {
+            gettext("Results")
+        });
         let outcome = if is_lobby { None } else { race::outcome(view) };
         imp.outcome.set_visible(outcome.is_some());
         imp.outcome.set_text(&outcome.unwrap_or_default());
@@ -170,11 +173,11 @@ impl RaceDialog {
             let button = gtk::Button::builder().icon_name(icon).valign(gtk::Align::Center).build();
             button.add_css_class("flat");
             button.connect_clicked(glib::clone!(
-                #[weak(rename_to = dialog)]
+                #[weak(rename_to = page)]
                 self,
                 #[strong]
                 player,
-                move |_| dialog.send(command(player.get()))
+                move |_| page.send(command(player.get()))
             ));
             row.add_suffix(&button);
             button

@@ -1,4 +1,4 @@
-//! The dialog's list of rooms. The network is searched only while it shows.
+//! The page's list of rooms. The network is searched only while it shows.
 
 use std::cell::RefCell;
 use std::thread;
@@ -8,7 +8,7 @@ use flagstone_race::{Address, FoundRoom, Invitation, RoomBrowser, RoomCode};
 use futures::channel::mpsc;
 use gtk::glib;
 
-use super::RaceDialog;
+use super::RacePage;
 use crate::activity::race::RaceCommand;
 use crate::present::{gettext, names};
 
@@ -24,30 +24,30 @@ struct ListedRoom {
     tick: gtk::Image,
 }
 
-impl RaceDialog {
+impl RacePage {
     pub(super) fn set_up_join(&self) {
         let imp = self.imp();
         imp.address.connect_changed(glib::clone!(
-            #[weak(rename_to = dialog)]
+            #[weak(rename_to = page)]
             self,
-            move |_| dialog.tick_chosen()
+            move |_| page.tick_chosen()
         ));
         imp.address.connect_entry_activated(glib::clone!(
-            #[weak(rename_to = dialog)]
+            #[weak(rename_to = page)]
             self,
-            move |_| dialog.join()
+            move |_| page.join()
         ));
         imp.code.connect_activate(glib::clone!(
-            #[weak(rename_to = dialog)]
+            #[weak(rename_to = page)]
             self,
-            move |_| dialog.join()
+            move |_| page.join()
         ));
         imp.rooms.connect_row_activated(glib::clone!(
-            #[weak(rename_to = dialog)]
+            #[weak(rename_to = page)]
             self,
             move |_, row| {
-                dialog.choose_room(row.index() as usize);
-                dialog.imp().code.grab_focus();
+                page.choose_room(row.index() as usize);
+                page.imp().code.grab_focus();
             }
         ));
     }
@@ -55,16 +55,16 @@ impl RaceDialog {
     pub(super) fn start_search(&self) {
         let (sender, mut lists) = mpsc::unbounded();
         let browser = RoomBrowser::new(move |list| {
-            // Nobody listens once the dialog has gone.
+            // Nobody listens once the page has gone.
             let _ = sender.unbounded_send(list);
         });
         self.imp().join.browser.replace(browser);
         self.list_rooms(Vec::new());
-        let dialog = self.downgrade();
+        let page = self.downgrade();
         glib::spawn_future_local(async move {
             while let Ok(list) = lists.recv().await {
-                if let Some(dialog) = dialog.upgrade() {
-                    dialog.list_rooms(list);
+                if let Some(page) = page.upgrade() {
+                    page.list_rooms(list);
                 }
             }
         });

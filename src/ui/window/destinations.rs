@@ -1,4 +1,4 @@
-//! What the window does with an offer that the player takes, and the dialogs that this opens.
+//! What the window does with an offer that the player takes, and the pages that this opens.
 
 use adw::prelude::*;
 use gtk::glib;
@@ -12,14 +12,14 @@ use crate::present::message::{Choice, Destination};
 use crate::present::{gettext, result};
 use crate::session::{Command, LeavingCost, NewBoard};
 use crate::store::settings;
-use crate::ui::calendar::CalendarDialog;
+use crate::ui::calendar::CalendarPage;
 use crate::ui::custom::CustomDialog;
 use crate::ui::learn::{Learn, Visit};
 use crate::ui::save;
 
 impl Window {
     pub(super) fn choose(&self, choice: Choice) {
-        // Drills run in the Learn window, so that the game here stays as it is.
+        // Drills run on the Learn page, so that the game here stays as it is.
         if let Some(&DrillCommand::Start(set)) = choice.get() {
             self.show_learn(Visit::Drills(set));
             return;
@@ -46,7 +46,7 @@ impl Window {
             Destination::Calendar => self.show_calendar(),
             Destination::SharedResult => self.copy_result(),
             Destination::CustomBoard => self.show_custom_board(),
-            Destination::RaceResults => self.show_race_dialog(),
+            Destination::RaceResults => self.show_race_page(),
             Destination::Learn(Some(lesson)) => self.show_learn(Visit::Lesson(lesson)),
             Destination::Learn(None) => self.show_learn(Visit::Any),
         }
@@ -89,9 +89,9 @@ impl Window {
             let play = glib::clone!(
                 #[weak]
                 window,
-                move |date| window.send(StartDaily(date).into())
+                move |date| window.interrupt(StartDaily(date).into())
             );
-            CalendarDialog::new(&window, calendar, play).present();
+            window.show_only(&CalendarPage::new(calendar, play));
         });
     }
 
@@ -108,20 +108,13 @@ impl Window {
         CustomDialog::new(self, setup.with_rules_of(self.session().own_rules()), play).present();
     }
 
-    fn show_learn(&self, visit: Visit) {
+    pub(super) fn show_learn(&self, visit: Visit) {
         let shape = self.session().usual().grid().shape();
         let play = glib::clone!(
             #[weak(rename_to = window)]
             self,
             move |command| window.interrupt(command)
         );
-        let learn = Learn::new(self, self.store(), visit, shape, play);
-        // What the footer suggests may have been done by the time that it closes.
-        learn.connect_unmap(glib::clone!(
-            #[weak(rename_to = window)]
-            self,
-            move |_| window.update_text()
-        ));
-        learn.present();
+        self.show_only(&Learn::new(self.store(), visit, shape, play));
     }
 }

@@ -1,9 +1,9 @@
-//! The race dialog: whom to race, the list of rooms, and a room's lobby and results.
+//! The race page: whom to race, the list of rooms, and a room's lobby and results.
 
 mod join;
 mod room;
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 use adw::{prelude::*, subclass::prelude::*};
 use flagstone_engine::rules::Setup;
@@ -16,20 +16,23 @@ use crate::present::activity::race;
 use crate::present::{gettext, names};
 use crate::session::{Command, Computer};
 use crate::store::settings;
+use crate::ui::navigation::{Place, PlaceExt, PlaceImpl};
 
 /// What the player asks of the window.
 pub enum RaceRequest {
     Send(Command),
     /// The player wants to choose a replay's file to race.
     ChooseReplay,
+    /// The player wants to go back from the page, and so out of any lobby.
+    Leave,
 }
 
 type RequestHandler = Box<dyn Fn(RaceRequest)>;
 
-/// The children of the dialog's stack, by their names in `race.ui`.
+/// The children of the page's stack, by their names in `race.ui`.
 #[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
-enum DialogPage {
+enum RaceStep {
     Start,
     Join,
     Room,
@@ -40,11 +43,11 @@ mod imp {
 
     #[derive(Default, gtk::CompositeTemplate)]
     #[template(resource = "/org/flagstone/Flagstone/ui/race.ui")]
-    pub struct RaceDialog {
+    pub struct RacePage {
+        #[template_child]
+        pub header: TemplateChild<adw::HeaderBar>,
         #[template_child]
         pub pages: TemplateChild<gtk::Stack>,
-        #[template_child]
-        pub back: TemplateChild<gtk::Button>,
         #[template_child]
         pub problem: TemplateChild<gtk::Label>,
         #[template_child]
@@ -97,37 +100,33 @@ mod imp {
         pub news: TemplateChild<gtk::Label>,
         #[template_child]
         pub step_button: TemplateChild<gtk::Button>,
+        /// Whether Back leads to the first step, and not off the page.
+        pub has_step_back: Cell<bool>,
         pub on_request: OnceCell<RequestHandler>,
         pub settings: OnceCell<gio::Settings>,
         pub join: join::RoomSearch,
-        pub room: room::RoomPage,
+        pub room: room::RoomList,
     }
 
     #[glib::object_subclass]
-    impl ObjectSubclass for RaceDialog {
-        const NAME: &'static str = "FlagstoneRaceDialog";
-        type Type = super::RaceDialog;
-        type ParentType = adw::Window;
+    impl ObjectSubclass for RacePage {
+        const NAME: &'static str = "FlagstoneRacePage";
+        type Type = super::RacePage;
+        type ParentType = Place;
 
         fn class_init(class: &mut Self::Class) {
             class.bind_template();
-            class.add_binding_action(gdk::Key::Escape, gdk::ModifierType::empty(), "window.close");
             class.add_binding_action(gdk::Key::c, gdk::ModifierType::CONTROL_MASK, "race.copy");
-            class.install_action("race.copy", None, |dialog, _, _| dialog.copy_invitation());
-            class.install_action("race.back", None, |dialog, _, _| {
-                dialog.turn_to(DialogPage::Start);
+            class.install_action("race.copy", None, |page, _, _| page.copy_invitation());
+            class.install_action("race.find", None, |page, _, _| page.turn_to(RaceStep::Join));
+            class.install_action("race.join", None, |page, _, _| page.join());
+            class.install_action("race.host", None, |page, _, _| {
+                page.send(RaceCommand::Host(Box::new(HostOptions::new(page.save_name())), None));
             });
-            class
-                .install_action("race.find", None, |dialog, _, _| dialog.turn_to(DialogPage::Join));
-            class.install_action("race.join", None, |dialog, _, _| dialog.join());
-            class.install_action("race.host", None, |dialog, _, _| {
-                dialog
-                    .send(RaceCommand::Host(Box::new(HostOptions::new(dialog.save_name())), None));
+            class.install_action("race.step", None, |page, _, _| {
+                page.send(RaceCommand::Proceed);
             });
-            class.install_action("race.step", None, |dialog, _, _| {
-                dialog.send(RaceCommand::Proceed);
-            });
-            class.install_action("race.ghost", None, |dialog, _, _| dialog.race_ghost());
+            class.install_action("race.ghost", None, |page, _, _| page.race_ghost());
         }
 
         fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
@@ -135,36 +134,42 @@ mod imp {
         }
     }
 
-    impl ObjectImpl for RaceDialog {}
+    impl ObjectImpl for RacePage {}
 
-    impl WidgetImpl for RaceDialog {
+    impl WidgetImpl for RacePage {
         fn unmap(&self) {
             self.obj().stop_search();
             self.parent_unmap();
         }
-    }
 
-    impl WindowImpl for RaceDialog {}
-    impl AdwWindowImpl for RaceDialog {}
+        fn map(&self) {
+            self.parent_map();
+            if self.obj().is_at(RaceStep::Join) {
+                self.obj().start_search();
+            }
+        }
+    }
+    impl BinImpl for RacePage {}
+    impl PlaceImpl for RacePage {}
 }
 
 glib::wrapper! {
-    pub struct RaceDialog(ObjectSubclass<imp::RaceDialog>)
-        @extends adw::Window, gtk::Window, gtk::Widget,
-        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Native, gtk::Root,
-            gtk::ShortcutManager;
+    pub struct RacePage(ObjectSubclass<imp::RacePage>)
+        @extends Place, adw::Bin, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
 }
 
-impl RaceDialog {
+impl RacePage {
     /// `setup` is the board on which ghosts are offered.
     pub fn new(
-        parent: &impl IsA<gtk::Window>,
         settings: &gio::Settings,
         setup: Setup,
         on_request: impl Fn(RaceRequest) + 'static,
     ) -> Self {
-        let dialog: Self = glib::Object::builder().property("transient-for", parent).build();
-        let imp = dialog.imp();
+        let page: Self = glib::Object::new();
+        let imp = page.imp();
+        page.add_back_button(&imp.header);
+        page.add_actions(&[("back", None, Self::go_back)]);
         imp.on_request.get_or_init(|| Box::new(on_request));
         imp.settings.get_or_init(|| settings.clone());
         imp.name.set_text(&race::player_name(settings));
@@ -177,14 +182,14 @@ impl RaceDialog {
         for button in [&imp.computer, &imp.neural] {
             button.connect_toggled(glib::clone!(
                 #[weak]
-                dialog,
-                move |_| dialog.imp().pace.set_sensitive(dialog.computer().is_some())
+                page,
+                move |_| page.imp().pace.set_sensitive(page.computer().is_some())
             ));
         }
-        dialog.set_up_join();
-        dialog.set_up_room();
-        dialog.turn_to(DialogPage::Start);
-        dialog
+        page.set_up_join();
+        page.set_up_room();
+        page.turn_to(RaceStep::Start);
+        page
     }
 
     pub fn offer_best(&self, ms: u32) {
@@ -195,8 +200,8 @@ impl RaceDialog {
     /// Says why a request came to nothing, on the page that made it.
     pub fn show_error(&self, error: &str) {
         let imp = self.imp();
-        if self.is_at(DialogPage::Room) {
-            self.turn_to(DialogPage::Start);
+        if self.is_at(RaceStep::Room) {
+            self.turn_to(RaceStep::Start);
         }
         self.set_joining(false);
         imp.problem.set_text(error);
@@ -259,29 +264,37 @@ impl RaceDialog {
         }
     }
 
-    fn is_at(&self, page: DialogPage) -> bool {
-        self.imp().pages.visible_child_name().as_deref() == Some(page.into())
+    fn go_back(&self) {
+        if self.imp().has_step_back.get() {
+            self.turn_to(RaceStep::Start);
+        } else {
+            self.request(RaceRequest::Leave);
+        }
     }
 
-    fn turn_to(&self, page: DialogPage) {
+    fn is_at(&self, step: RaceStep) -> bool {
+        self.imp().pages.visible_child_name().as_deref() == Some(step.into())
+    }
+
+    fn turn_to(&self, step: RaceStep) {
         let imp = self.imp();
-        imp.pages.set_visible_child_name(page.into());
+        imp.pages.set_visible_child_name(step.into());
         imp.problem.set_visible(false);
-        imp.back.set_visible(page == DialogPage::Join);
+        imp.has_step_back.set(step == RaceStep::Join);
         self.stop_search();
         self.set_joining(false);
-        match page {
-            DialogPage::Start => {
-                self.set_title(Some(&gettext("Race")));
-                imp.host_button.grab_focus();
+        match step {
+            RaceStep::Start => {
+                self.upcast_ref::<Place>().set_title(gettext("Race"));
+                self.focus_on(&*imp.host_button);
             }
-            DialogPage::Join => {
-                self.set_title(Some(&gettext("Join")));
+            RaceStep::Join => {
+                self.upcast_ref::<Place>().set_title(gettext("Join"));
                 self.start_search();
                 imp.code.grab_focus();
             }
             // One Enter too many after the code must not say “not ready”.
-            DialogPage::Room => GtkWindowExt::set_focus(self, gtk::Widget::NONE),
+            RaceStep::Room => self.focus_on(&*imp.players),
         }
     }
 }

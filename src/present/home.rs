@@ -1,0 +1,172 @@
+//! What Home says: the best next thing to do, and how things stand in each part of the game.
+
+use super::activity::{daily, puzzle};
+use super::message::{Choice, Destination};
+use super::{gettext, gettext_f, names, ngettext_f, status};
+use crate::activity::daily::StartDaily;
+use crate::activity::drill::{DrillCommand, DrillPlan};
+use crate::activity::free::FreePlay;
+use crate::activity::puzzle::{Lesson, LessonProgress};
+use crate::activity::race::Race;
+use crate::session::{Command, GameState, Session};
+use crate::store::Tables;
+use crate::store::daily::{AttemptState, Calendar, today};
+use crate::store::settings::speed_play;
+
+/// The one thing that Continue leads to.
+pub struct NextUp {
+    pub title: String,
+    pub detail: String,
+    pub way: Onward,
+}
+
+#[derive(Clone, Debug)]
+pub enum Onward {
+    /// Back to the game on the board, with its clock running.
+    Board,
+    /// To the board, for the game that this starts.
+    Play(Command),
+    Take(Choice),
+}
+
+/// A part of the game that Home leads to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum HomeArea {
+    Learn,
+    Daily,
+    FreePlay,
+    Race,
+    Analysis,
+    Scores,
+}
+
+/// What is unfinished comes first, then what is due, and else a game.
+pub fn next_up(session: &Session, calendar: &Calendar) -> NextUp {
+    let nudges = !speed_play::is_on(&session.store().settings);
+    let nudge = || {
+        next_lesson(session).or_else(|| challenge(session, calendar)).or_else(|| drills(session))
+    };
+    match unfinished(session) {
+        Some(next) => next,
+        None if nudges => nudge().unwrap_or_else(|| new_game(session)),
+        None => new_game(session),
+    }
+}
+
+fn unfinished(session: &Session) -> Option<NextUp> {
+    if session.pending::<Race>().is_some() {
+        return Some(NextUp {
+            title: gettext("Your race"),
+            detail: gettext("You are waiting in its lobby."),
+            way: Onward::Take(Choice::Show(Destination::RaceResults)),
+        });
+    }
+    let game = session.game();
+    if game.state() != GameState::Playing && session.activity::<Race>().is_none() {
+        return None;
+    }
+    let detail = if game.paused() {
+        gettext_f("Paused at {time}", &[("time", &names::clock(game.elapsed()))])
+    } else {
+        gettext("You are in a race.")
+    };
+    Some(NextUp { title: status::heading(session).to_string(), detail, way: Onward::Board })
+}
+
+fn next_lesson(session: &Session) -> Option<NextUp> {
+    let lesson = LessonProgress::of(session.store()).suggestion(session.usual().grid().shape())?;
+    Some(NextUp {
+        title: puzzle::title(lesson),
+        detail: gettext("Your next lesson"),
+        way: Onward::Take(Choice::Show(Destination::Learn(Some(lesson)))),
+    })
+}
+
+fn challenge(session: &Session, calendar: &Calendar) -> Option<NextUp> {
+    let start = StartDaily(today()).into();
+    let is_open =
+        calendar.get(today()).is_none_or(|first| first.outcome == AttemptState::Unfinished);
+    (is_open && session.allows(&start)).then(|| NextUp {
+        title: gettext("Today’s challenge"),
+        detail: daily::kind(today()),
+        way: Onward::Play(start),
+    })
+}
+
+fn drills(session: &Session) -> Option<NextUp> {
+    let plan = DrillPlan::Mixed(session.usual().grid().shape());
+    session.store().has_due_drills().then(|| NextUp {
+        title: gettext("Two-Minute Drill"),
+        detail: gettext("Another go at what you missed"),
+        way: Onward::Take(Choice::Send(DrillCommand::Start(plan.into()).into())),
+    })
+}
+
+fn new_game(session: &Session) -> NextUp {
+    NextUp {
+        title: names::category(session.usual()),
+        detail: gettext("A new game"),
+        way: free_play(session),
+    }
+}
+
+/// The way to an ordinary game: the one on the board, unless that is over.
+pub fn free_play(session: &Session) -> Onward {
+    if session.activity::<FreePlay>().is_some() && !session.game().state().is_over() {
+        Onward::Board
+    } else {
+        Onward::Play(Command::NewGame)
+    }
+}
+
+pub fn title(area: HomeArea) -> String {
+    match area {
+        HomeArea::Learn => gettext("Learn"),
+        HomeArea::Daily => gettext("Daily Challenge"),
+        HomeArea::FreePlay => gettext("Free Play"),
+        HomeArea::Race => gettext("Race"),
+        HomeArea::Analysis => gettext("Analysis Board"),
+        HomeArea::Scores => gettext("Scores"),
+    }
+}
+
+/// How things stand there, in a few words.
+pub fn state(area: HomeArea, session: &Session, calendar: &Calendar) -> String {
+    match area {
+        HomeArea::Learn => lessons_done(session),
+        HomeArea::Daily => challenge_state(calendar),
+        HomeArea::FreePlay => names::category(session.usual()),
+        HomeArea::Race if Race::find(session).is_some() => gettext("You are in a race."),
+        HomeArea::Race => gettext("Friends or the computer"),
+        HomeArea::Analysis => gettext("Find any position’s safe cells"),
+        HomeArea::Scores => best_time(session),
+    }
+}
+
+fn lessons_done(session: &Session) -> String {
+    let progress = LessonProgress::of(session.store());
+    let done = Lesson::all().filter(|&lesson| progress.has_done(lesson)).count();
+    let all = Lesson::all().count();
+    ngettext_f("{done} of {n} lesson done", "{done} of {n} lessons done", all, &[("done", &done)])
+}
+
+fn challenge_state(calendar: &Calendar) -> String {
+    let outcome = calendar.get(today()).map_or_else(|| gettext("Not played today"), daily::outcome);
+    match calendar.streak(today()) {
+        0 => outcome,
+        days => format!("{outcome}\n{}", daily::streak(days)),
+    }
+}
+
+fn best_time(session: &Session) -> String {
+    let setup = session.usual();
+    let board = names::category(setup);
+    match Tables::read(&session.store().settings).table(setup).first() {
+        Some(best) => gettext_f(
+            "Best on {board}: {time}",
+            &[("board", &board), ("time", &names::duration(best.ms))],
+        ),
+        None => gettext_f("No score on {board} yet", &[("board", &board)]),
+    }
+}
