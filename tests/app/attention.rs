@@ -29,7 +29,7 @@ fn the_clock_stops_under_any_dialog_and_on_another_workspace() {
         app.keys(keys);
         app.expect_focus(title);
         until(title, || pauses(&desktop) == count);
-        app.keys("ctrl+w");
+        app.keys("Escape");
         app.expect_focus("Flagstone");
         app.keys("p");
         until("play goes on", || saved_events(&desktop, "resume") == count);

@@ -1,4 +1,4 @@
-//! Seeded random input through every activity and dialog, and the memory that it leaves in use.
+//! Seeded random input through every activity, page and dialog, and the memory that it leaves in use.
 //!
 //! A GTK warning fails these tests. `EVENTS=100000 ./run test breaks_no_race -- --nocapture` is the
 //! long run, through every scene. It prints the memory in use, which must stay within bounds in a
@@ -22,14 +22,15 @@ const KEYS: &str = "Left Right Up Down Prior Next Home End space space f c j n h
 /// What begins a spell of random input.
 #[derive(Clone, Copy)]
 enum Scene {
-    /// An action of the main window runs.
+    /// An action of the window runs.
     Action(&'static str),
     Preferences,
-    /// The race dialog opens, and gets this key.
+    /// The race page opens, and gets this key.
     Race(&'static str),
 }
 
-const SCENES: [Scene; 21] = [
+const SCENES: [Scene; 22] = [
+    Scene::Action("home"),
     Scene::Action("grid square"),
     Scene::Action("grid hex"),
     Scene::Action("grid cube"),
@@ -53,7 +54,7 @@ const SCENES: [Scene; 21] = [
     Scene::Action("help"),
 ];
 
-/// Random input in the race dialog hosts and searches, so these need a network of their own.
+/// Random input on the race page hosts and searches, so these need a network of their own.
 /// The keys choose a ghost, hosting and joining.
 const RACES: [Scene; 4] =
     [Scene::Race("alt+s"), Scene::Action("race"), Scene::Race("alt+h"), Scene::Race("alt+j")];
@@ -63,17 +64,18 @@ const MIN_EVENTS_PER_SPELL: usize = 40;
 const MAX_SPELLS: usize = 250;
 
 const MIB: u32 = 1024;
-/// The memory, in KiB, that the first opening of every dialog may leave in use.
+/// The memory, in KiB, that the first opening of every page and dialog may leave in use.
 const MAX_GROWTH: u32 = 60 * MIB;
 /// What the later half of a run may add to that, once it has been round the scenes four times.
 const MAX_LATE_GROWTH: u32 = 12 * MIB;
-/// What a tour of the dialogs may add to the tour before it, once the caches are full.
+/// What a tour of the pages and dialogs may add to the tour before it, once the caches are full.
 const MAX_TOUR_GROWTH: u32 = 128;
 /// After so many tours that each took more, the test fails.
 const MAX_TOURS: usize = 8;
 
-/// Each dialog's key and title.
-const DIALOGS: [(&str, &str); 9] = [
+/// The key and title of each page and dialog.
+const TOUR: [(&str, &str); 10] = [
+    ("alt+Home", "Home"),
     ("F5", "Review"),
     ("F8", "Analysis Board"),
     ("F1", "Learn"),
@@ -101,11 +103,11 @@ fn in_a_namespace_random_input_breaks_no_race() {
     }
 }
 
-/// A short random run sees each dialog once, so it cannot tell a leak from a cache. This repeats
+/// A short random run sees each page once, so it cannot tell a leak from a cache. This repeats
 /// one tour: caches stop growing after a few, and a leak adds the same amount each time.
 /// Noise can hide a leak of less than about 1 MiB a tour, which is left to the long run.
 #[test]
-fn memory_stops_growing_when_the_same_game_and_dialogs_come_again() {
+fn memory_stops_growing_when_the_same_game_and_pages_come_again() {
     let desktop = Desktop::new();
     desktop.home.write("board.txt", "*..*.\n.....\n.....\n");
     let mut app = desktop.launch("board.txt");
@@ -125,16 +127,16 @@ fn memory_stops_growing_when_the_same_game_and_dialogs_come_again() {
     panic!("every tour took more memory, in KiB: {floors:?}");
 }
 
-/// Loses a game, opens and closes each dialog, and begins the game again. It returns the memory in
-/// use after each dialog.
+/// Loses a game, opens and closes each page and dialog, and begins the game again. It returns the memory in
+/// use after each.
 fn tour(app: &App) -> Vec<u32> {
     app.input("@12 click 1 @0 click 1 @away");
     app.expect(&[0], Exploded);
     let mut samples = Vec::new();
-    for (key, title) in DIALOGS {
+    for (key, title) in TOUR {
         app.keys(key);
         app.expect_focus(title);
-        app.keys("ctrl+w");
+        app.keys("Escape");
         app.expect_focus("Flagstone");
         samples.push(memory_in_use(app));
     }
@@ -220,14 +222,11 @@ impl<'a> Run<'a> {
                 self.desktop.activate_at(&self.bus_name, APPLICATION, "preferences");
             }
             Scene::Race(key) => {
-                // A race that starts meanwhile closes the dialog, which is then asked for again.
-                until("the race dialog", || {
+                // A race that starts meanwhile leaves the page, which is then asked for again.
+                until("the race page", || {
                     self.enter(Scene::Action("race"));
-                    let other_window = || {
-                        let focused = self.desktop.focused_window();
-                        if focused == self.main_window { None } else { Some(focused) }
-                    };
-                    within(Duration::from_secs(3), other_window).is_some()
+                    let has_turned = || (self.desktop.focused_title() != "Flagstone").then_some(());
+                    within(Duration::from_secs(3), has_turned).is_some()
                 });
                 self.app.keys(key);
             }
@@ -256,7 +255,7 @@ impl<'a> Run<'a> {
         self.app.input(&(script + "mouseup 1 mouseup 2 mouseup 3"));
     }
 
-    /// Closes every window but the main one, and checks that the game runs without a warning.
+    /// Closes every dialog and page, and checks that the game runs without a warning.
     fn close_dialogs(&mut self, spell: usize) {
         // A tooltip is a window too.
         self.app.input("@away");
@@ -273,24 +272,21 @@ impl<'a> Run<'a> {
             }
             for window in &windows {
                 if *window != self.main_window {
-                    self.close(window);
+                    self.app.input(&format!("windowactivate {window} key Escape"));
                 }
             }
-            windows == [self.main_window.as_str()]
+            windows == [self.main_window.as_str()] && self.go_back()
         });
     }
 
-    fn close(&self, window: &str) {
-        if self.desktop.input(&format!("getwindowname {window}")) != "Analysis Board" {
-            self.app.input(&format!("windowactivate {window} key Escape"));
-            return;
+    /// Takes one step towards the board, and tells whether that shows. A lobby is not left, since
+    /// it may ask first.
+    fn go_back(&self) -> bool {
+        let title = self.desktop.input(&format!("getwindowname {}", self.main_window));
+        let is_back = ["Flagstone", "Lobby"].contains(&title.as_str());
+        if !is_back {
+            self.desktop.activate_at(&self.bus_name, MAIN_WINDOW, "back");
         }
-        // Escape does not close the analysis board. Ctrl+W does, but would close the main window
-        // if that had the focus.
-        self.app.input(&format!("windowactivate {window}"));
-        if self.desktop.focused_window() == window {
-            self.app.keys("ctrl+w");
-            until("the analysis board closes", || self.desktop.focused_window() != window);
-        }
+        is_back
     }
 }

@@ -1,35 +1,22 @@
-//! The bar under the board, for tips and results. Its height depends on its width alone, so the
-//! board never moves when a message comes or goes.
+//! The bar under the board, for tips and results.
 
+mod card;
+mod layout;
 mod more;
 mod slot;
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::time::Duration;
 
-use gtk::{gdk, glib, pango, prelude::*, subclass::prelude::*};
+use gtk::{glib, pango, prelude::*, subclass::prelude::*};
 
+use self::card::WinCard;
+use self::layout::GAP;
 use self::slot::{ButtonRoom, OfferSlot};
 use super::board::BoardView;
 use crate::jobs::Task;
-use crate::present::message::{Choice, Emphasis, Message, Offer};
+use crate::present::message::{Choice, Emphasis, GameOutcome, Message, Offer};
 
-/// Below this width the buttons go under the text.
-const NARROW_WIDTH: i32 = 720;
-const MAX_CONTENT_WIDTH: i32 = 900;
-/// The least room for buttons beside the text.
-const MIN_BUTTONS_WIDTH: i32 = 320;
-/// The title is measured at no less than this width.
-const MIN_TITLE_WIDTH: i32 = 100;
-/// About how wide a character of the detail is.
-const CHAR_WIDTH: i32 = 7;
-const PADDING: i32 = 12;
-const GAP: i32 = 6;
-const BUTTON_HEIGHT: i32 = 34;
-/// The lines of the title and the detail together. A proof's sentences need this many.
-const LINES: i32 = 4;
-/// The sizes of the detail, of which it takes the first that fits.
-const SCALES: [f64; 3] = [1.0, 0.88, 0.78];
 /// A detail of more bytes than this may be cut short, so it has a tooltip too.
 const MAX_BYTES_WITHOUT_TOOLTIP: usize = 100;
 
@@ -44,10 +31,12 @@ mod imp {
         pub title: gtk::Label,
         pub detail: gtk::Label,
         pub buttons: gtk::Box,
+        /// It is there from the first win on.
+        pub card: OnceCell<WinCard>,
         pub slots: RefCell<Vec<OfferSlot>>,
         /// The menu of the minor offers, once there have been any.
         pub more: OnceCell<gtk::MenuButton>,
-        /// The size of the detail, which is one of [`SCALES`].
+        /// The size of the detail, as a share of the usual one.
         pub scale: Cell<f64>,
         /// The latest message, which comes back after a passing one.
         pub standing: RefCell<Message>,
@@ -103,8 +92,9 @@ mod imp {
         }
 
         fn dispose(&self) {
-            self.text.unparent();
-            self.buttons.unparent();
+            while let Some(child) = self.obj().first_child() {
+                child.unparent();
+            }
         }
     }
 
@@ -114,124 +104,15 @@ mod imp {
         }
 
         fn measure(&self, orientation: gtk::Orientation, width: i32) -> (i32, i32, i32, i32) {
-            let line = self.obj().create_pango_layout(Some("Ag")).pixel_size().1;
             let size = match orientation {
-                gtk::Orientation::Vertical if (0..NARROW_WIDTH).contains(&width) => {
-                    (LINES + 1) * line + BUTTON_HEIGHT + 2 * GAP
-                }
-                gtk::Orientation::Vertical => LINES * line + GAP,
+                gtk::Orientation::Vertical => self.obj().height_for(width),
                 _ => 0,
             };
             (size, size, -1, -1)
         }
 
         fn size_allocate(&self, width: i32, height: i32, _baseline: i32) {
-            let is_narrow = width < NARROW_WIDTH;
-            let has_offers = !self.shown.borrow().offers.is_empty();
-            let content_width = (width - 2 * PADDING).min(MAX_CONTENT_WIDTH);
-            let content_height = height - GAP;
-            let left = (width - content_width) / 2;
-            let max_buttons_width =
-                if is_narrow { content_width } else { self.room_beside_text(content_width) };
-            self.set_max_buttons_width(max_buttons_width);
-
-            let mut text = gdk::Rectangle::new(left, 0, content_width, content_height);
-            let buttons = if !has_offers {
-                gdk::Rectangle::new(left, 0, 0, 0)
-            } else if is_narrow {
-                let top = content_height - BUTTON_HEIGHT;
-                text.set_height(top - GAP);
-                gdk::Rectangle::new(left, top, content_width, BUTTON_HEIGHT)
-            } else {
-                let buttons_width = self.natural_buttons_width().min(max_buttons_width);
-                text.set_width(content_width - buttons_width - PADDING);
-                let x = left + content_width - buttons_width;
-                gdk::Rectangle::new(x, 0, buttons_width, content_height)
-            };
-
-            self.fit_detail(text.width(), text.height() - self.title_height(text.width()) + GAP);
-            let (justification, xalign) = if has_offers && !is_narrow {
-                (gtk::Justification::Left, 0.0)
-            } else {
-                (gtk::Justification::Center, 0.5)
-            };
-            for label in [&self.title, &self.detail] {
-                label.set_justify(justification);
-                label.set_xalign(xalign);
-            }
-            self.allocate(&self.text, text, width);
-            self.allocate(&self.buttons, buttons, width);
-        }
-    }
-
-    impl Footer {
-        pub fn natural_buttons_width(&self) -> i32 {
-            let (_, natural, ..) = self.buttons.measure(gtk::Orientation::Horizontal, -1);
-            natural
-        }
-
-        /// The buttons leave more of the width to a detail that takes over a line.
-        fn room_beside_text(&self, content_width: i32) -> i32 {
-            let is_long = self.detail.text().chars().count() as i32 > content_width / CHAR_WIDTH;
-            let fifths = if is_long { 2 } else { 3 };
-            (content_width * fifths / 5).max(MIN_BUTTONS_WIDTH)
-        }
-
-        /// Labels may have to turn into icons or back, which cannot be done during a layout.
-        fn set_max_buttons_width(&self, width: i32) {
-            if self.max_buttons_width.replace(width) == width {
-                return;
-            }
-            let shown = self.shown.borrow();
-            if shown.offers.iter().any(|offer| slot::icon(offer, ButtonRoom::Tight).is_some()) {
-                glib::idle_add_local_once(glib::clone!(
-                    #[weak(rename_to = footer)]
-                    self.obj(),
-                    move || footer.fill_buttons()
-                ));
-            }
-        }
-
-        fn title_height(&self, width: i32) -> i32 {
-            if !self.title.get_visible() {
-                return 0;
-            }
-            let width = width.max(MIN_TITLE_WIDTH);
-            let (_, natural, ..) = self.title.measure(gtk::Orientation::Vertical, width);
-            natural
-        }
-
-        /// Sets the detail in the largest type in which all of it shows.
-        fn fit_detail(&self, width: i32, height: i32) {
-            let layout = self.obj().create_pango_layout(Some(&self.detail.text()));
-            layout.set_width(width.max(1) * pango::SCALE);
-            layout.set_wrap(pango::WrapMode::WordChar);
-            let mut scale = SCALES[0];
-            for candidate in SCALES {
-                scale = candidate;
-                let attributes = pango::AttrList::new();
-                attributes.insert(pango::AttrFloat::new_scale(scale));
-                layout.set_attributes(Some(&attributes));
-                if layout.pixel_size().1 <= height {
-                    break;
-                }
-            }
-            let (_, text_height) = layout.pixel_size();
-            self.detail.set_lines((height * layout.line_count() / text_height.max(1)).max(1));
-            if self.scale.replace(scale) != scale {
-                self.detail.set_attributes(layout.attributes().as_ref());
-            }
-        }
-
-        /// Gives a child an area, enlarged to its smallest size and mirrored for right-to-left text.
-        fn allocate(&self, child: &gtk::Box, area: gdk::Rectangle, footer_width: i32) {
-            let (min_width, ..) = child.measure(gtk::Orientation::Horizontal, -1);
-            let width = area.width().max(min_width);
-            let (min_height, ..) = child.measure(gtk::Orientation::Vertical, width);
-            let height = area.height().max(min_height);
-            let is_mirrored = self.obj().direction() == gtk::TextDirection::Rtl;
-            let x = if is_mirrored { footer_width - area.x() - width } else { area.x() };
-            child.size_allocate(&gdk::Rectangle::new(x, area.y(), width, height), -1);
+            self.obj().lay_out(width, height);
         }
     }
 }
@@ -333,10 +214,23 @@ impl Footer {
         imp.detail.set_tooltip_text(if is_long { Some(&message.detail) } else { None });
         imp.detail.set_opacity(if message.title.is_empty() { 0.7 } else { 1.0 });
 
+        self.show_card(message.outcome);
+
         let has_same_buttons = look_alike(&imp.shown.borrow().offers, &message.offers);
         imp.shown.replace(message);
         if !has_same_buttons {
             self.fill_buttons();
+        }
+    }
+
+    fn show_card(&self, outcome: Option<GameOutcome>) {
+        let imp = self.imp();
+        if let Some(GameOutcome::Won { rank, is_new_best }) = outcome {
+            imp.card.get_or_init(|| WinCard::new(self.upcast_ref())).show(rank, is_new_best);
+            imp.title.add_css_class("title-3");
+        } else if let Some(card) = imp.card.get() {
+            card.set_visible(false);
+            imp.title.remove_css_class("title-3");
         }
     }
 
@@ -350,7 +244,7 @@ impl Footer {
         }
         self.update_menu(&offers);
         fill_slots(&slots, &offers, ButtonRoom::Ample);
-        if imp.natural_buttons_width() > imp.max_buttons_width.get() {
+        if self.natural_buttons_width() > imp.max_buttons_width.get() {
             fill_slots(&slots, &offers, ButtonRoom::Tight);
         }
         imp.slots.replace(slots);

@@ -2,6 +2,7 @@
 
 mod lessons;
 mod practice;
+mod rush;
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
@@ -11,6 +12,7 @@ use flagstone_engine::rules::Shape;
 use gtk::glib;
 
 use self::practice::ShownReport;
+use self::rush::RushBoard;
 use super::board::Stage;
 use super::footer::Footer;
 use super::navigation::{Navigator, Place, PlaceAction, PlaceExt, PlaceImpl};
@@ -18,6 +20,7 @@ use super::{view, widgets};
 use crate::activity::drill::{DrillCommand, DrillSet, Drills};
 use crate::activity::puzzle::{Lesson, LessonProgress, Puzzle, StartPuzzle};
 use crate::jobs::Task;
+use crate::present::activity::drill;
 use crate::present::message::Choice;
 use crate::present::{gettext, status};
 use crate::session::{Command, NewBoard, Notice, Session};
@@ -79,6 +82,8 @@ mod imp {
         pub shape: Cell<Shape>,
         /// Reads what there is to practise.
         pub practice_task: Task,
+        /// It is built for the first rush.
+        pub rush: OnceCell<RushBoard>,
         pub shown_report: RefCell<Option<ShownReport>>,
     }
 
@@ -260,7 +265,22 @@ impl Learn {
             view::show_heading(self.session(), &imp.heading);
         }
         let drills = self.session().activity::<Drills>();
-        imp.progress.set_visible(drills.is_some());
+        let rush = drill::rush_panel(self.session());
+        imp.progress.set_visible(drills.is_some() && rush.is_none());
         imp.progress.set_fraction(drills.map_or(0.0, |drills| drills.progress()));
+
+        if let Some(panel) = &rush {
+            imp.heading.set_subtitle("");
+            imp.rush.get_or_init(|| self.add_rush_board()).show(panel);
+        }
+        if let Some(board) = imp.rush.get() {
+            board.root.set_visible(rush.is_some());
+        }
+    }
+
+    fn add_rush_board(&self) -> RushBoard {
+        let board = RushBoard::new();
+        self.imp().lesson.prepend(&board.root);
+        board
     }
 }

@@ -6,8 +6,13 @@ use gtk::{pango, prelude::*};
 use crate::present::{gettext, names};
 
 pub struct CounterRow {
-    seconds: gtk::Inscription,
+    time: gtk::Inscription,
     mines: gtk::Inscription,
+    /// They are only for Speed Play.
+    speed_figures: Option<SpeedCounters>,
+}
+
+struct SpeedCounters {
     bbbv: gtk::Inscription,
     speed: gtk::Inscription,
     efficiency: gtk::Inscription,
@@ -16,13 +21,32 @@ pub struct CounterRow {
 
 impl CounterRow {
     /// Fills a box with the counters.
-    pub fn new(row: &gtk::Box) -> Self {
+    pub fn new(row: &gtk::Box, is_speed_play: bool) -> Self {
+        let time_caption = if is_speed_play { gettext("Seconds") } else { gettext("Time") };
+        Self {
+            time: add_counter(row, &time_caption, 6, None),
+            mines: add_counter(row, &gettext("Mines"), 3, None),
+            speed_figures: is_speed_play.then(|| SpeedCounters::new(row)),
+        }
+    }
+
+    pub fn show(&self, figures: Figures, mines_left: i64) {
+        set_value(&self.mines, &mines_left.to_string());
+        if let Some(speed_figures) = &self.speed_figures {
+            set_value(&self.time, &names::decimal(f64::from(figures.ms) / 1000.0, 2));
+            speed_figures.show(figures);
+        } else {
+            set_value(&self.time, &names::clock(figures.ms));
+        }
+    }
+}
+
+impl SpeedCounters {
+    fn new(row: &gtk::Box) -> Self {
         let bbbv = gettext("Clicks that the board needs (3BV)");
         let speed = gettext("Speed: needed clicks a second (3BV/s)");
         let efficiency = gettext("Efficiency: needed clicks against yours");
         Self {
-            seconds: add_counter(row, &gettext("Seconds"), 6, None),
-            mines: add_counter(row, &gettext("Mines"), 3, None),
             bbbv: add_counter(row, &gettext("3BV"), 7, Some(&bbbv)),
             speed: add_counter(row, &gettext("3BV/s"), 4, Some(&speed)),
             efficiency: add_counter(row, &gettext("Efficiency"), 6, Some(&efficiency)),
@@ -30,11 +54,9 @@ impl CounterRow {
         }
     }
 
-    pub fn show(&self, figures: Figures, mines_left: i64) {
+    fn show(&self, figures: Figures) {
         let speed = figures.bbbv_per_second().map(|speed| names::decimal(speed, 2));
         let efficiency = figures.efficiency().map(names::percent);
-        set_value(&self.seconds, &names::decimal(f64::from(figures.ms) / 1000.0, 2));
-        set_value(&self.mines, &mines_left.to_string());
         set_value(&self.bbbv, &format!("{}/{}", figures.bbbv_solved, figures.bbbv));
         set_value(&self.speed, speed.as_deref().unwrap_or("–"));
         set_value(&self.efficiency, efficiency.as_deref().unwrap_or("–"));

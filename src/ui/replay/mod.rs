@@ -31,6 +31,7 @@ use crate::present::activity::replay::{self, ReviewSummary};
 use crate::present::{self, status};
 use crate::session::{Command, Notice, Session};
 use crate::store::Store;
+use crate::store::settings::speed_play;
 
 mod imp {
     use super::*;
@@ -198,7 +199,8 @@ impl ReplayPage {
         let imp = self.imp();
         let session = self.session();
         view::show_heading(session, &imp.heading);
-        imp.counters.get_or_init(|| CounterRow::new(&imp.counter_row));
+        let is_speed_play = speed_play::is_on(&session.store().settings);
+        imp.counters.get_or_init(|| CounterRow::new(&imp.counter_row, is_speed_play));
         imp.stage.watch(session);
         // As on the seek bar, time runs the same way in every language.
         widgets::left_to_right(imp.transport_row.upcast_ref());

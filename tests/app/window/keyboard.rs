@@ -21,12 +21,12 @@ fn arrows_leave_the_zoom_row_of_the_main_menu() {
     let widgets = Widgets::new(&mut desktop);
     let app = desktop.launch("");
 
-    for (keys, title) in [("Down Down Down", "Learn"), ("Up Up Up", "Keyboard Shortcuts")] {
+    for (keys, title) in [("Down Down", "Scores"), ("Up Up Up", "Keyboard Shortcuts")] {
         app.keys("F10");
         widgets.expect_main_menu(&app);
         app.keys(&format!("{keys} Return"));
         app.expect_focus(title);
-        app.keys("ctrl+w");
+        app.keys("Escape");
         app.expect_focus("Flagstone");
     }
 }
@@ -66,7 +66,7 @@ fn tab_goes_round_the_board_with_its_counters_and_the_dialogs() {
         app.keys(key);
         app.expect_focus(title);
         tab_round(&reader, &app, names);
-        app.keys("ctrl+w");
+        app.keys("Escape");
         app.expect_focus("Flagstone");
     }
 }
