@@ -11,6 +11,7 @@ mod ask;
 mod board;
 mod calendar;
 mod check;
+mod choices;
 mod chooser;
 mod code;
 mod counters;

@@ -9,6 +9,7 @@ use crate::home::{eventually, once_steady};
 use crate::screen::{Point, Rect};
 
 const ACCESSIBLE: &str = "org.a11y.atspi.Accessible";
+const VALUE: &str = "org.a11y.atspi.Value";
 
 /// AT-SPI's code for coordinates within a window. GTK gives none on the screen.
 const WINDOW_COORDINATES: u32 = 1;
@@ -21,6 +22,15 @@ struct Node {
     object: Object,
     /// These run from the root down to its parent.
     ancestors: Vec<Object>,
+}
+
+/// Something that a player can press, set or read a value from.
+#[derive(Debug, PartialEq)]
+pub struct Control {
+    pub role: String,
+    pub name: String,
+    /// Whether it is of a kind that has a value, and tells none.
+    pub lacks_value: bool,
 }
 
 /// A connection to a desktop's accessibility bus.
@@ -71,28 +81,41 @@ impl Widgets {
         objects.any(|object| self.name(&object) == name && self.extents(&object).is_some())
     }
 
-    /// Checks that every button that is shown has a name.
-    #[track_caller]
-    pub fn expect_named_buttons(&self) {
-        let names = eventually("some buttons", || {
-            let mut names = Vec::new();
-            for Node { object, .. } in self.tree() {
-                if self.role(&object).ends_with("button") && self.extents(&object).is_some() {
-                    names.push(self.name(&object));
+    /// Every control that is shown.
+    pub fn controls(&self) -> Vec<Control> {
+        let mut controls = Vec::new();
+        for Node { object, .. } in self.tree() {
+            let role = self.role(&object);
+            let lacks_value = match role.as_str() {
+                "slider" | "spin button" | "progress bar" => {
+                    self.property(&object, VALUE, "CurrentValue").is_none()
                 }
+                // GTK gives a list's choice no property of its own.
+                "combo box" => self.text(&object, "Description").is_empty(),
+                "check box" | "switch" | "page tab" | "text" | "entry" | "table" => false,
+                role if role.ends_with("button") || role.ends_with("menu item") => false,
+                _ => continue,
+            };
+            if self.extents(&object).is_some() {
+                controls.push(Control { name: self.name(&object), role, lacks_value });
             }
-            if names.len() > 4 { Some(names) } else { None }
-        });
-        // GTK 4.8 falls back on the name of the widget's type.
-        assert!(!names.iter().any(|name| name.is_empty() || name.starts_with("Gtk")), "{names:?}");
+        }
+        controls
     }
 
     /// A widget's name, which is empty if the widget has gone.
     pub fn name(&self, object: &Object) -> String {
-        let arguments = Some((ACCESSIBLE, "Name").to_variant());
-        let reply =
-            object.call(&self.connection, "org.freedesktop.DBus.Properties", "Get", arguments);
-        reply.and_then(|name| name.as_variant()?.get()).unwrap_or_default()
+        self.text(object, "Name")
+    }
+
+    fn text(&self, object: &Object, property: &str) -> String {
+        self.property(object, ACCESSIBLE, property).and_then(|text| text.get()).unwrap_or_default()
+    }
+
+    fn property(&self, object: &Object, interface: &str, name: &str) -> Option<Variant> {
+        let arguments = Some((interface, name).to_variant());
+        let properties = "org.freedesktop.DBus.Properties";
+        object.call(&self.connection, properties, "Get", arguments)?.as_variant()
     }
 
     #[track_caller]

@@ -4,6 +4,8 @@ mod difficulty;
 mod drops;
 mod growth;
 mod keyboard;
+mod pages;
+mod walk;
 
 use crate::accessibility::Widgets;
 use crate::desktop::Desktop;

@@ -95,7 +95,7 @@ impl Navigator {
             imp.stack.add_child(place);
         }
         imp.places.borrow_mut().push(place.clone());
-        self.turn(gtk::StackTransitionType::SlideLeft);
+        self.turn(gtk::StackTransitionType::OverLeft);
     }
 
     /// The topmost place of a type.
@@ -143,11 +143,12 @@ impl Navigator {
         let places = &self.imp().places;
         if count < places.borrow().len() {
             places.borrow_mut().truncate(count);
-            self.turn(gtk::StackTransitionType::SlideRight);
+            self.turn(gtk::StackTransitionType::UnderRight);
         }
     }
 
-    /// Shows whatever is now on top. GTK mirrors the slide for right-to-left text.
+    /// Shows whatever is now on top. Only the upper page slides, so the board that comes back is
+    /// in its place for a click at once. GTK mirrors the slide for right-to-left text.
     fn turn(&self, slide: gtk::StackTransitionType) {
         let imp = self.imp();
         let top = imp.places.borrow().last().cloned();
@@ -158,7 +159,11 @@ impl Navigator {
         }
         let transition = if self.slides() { slide } else { gtk::StackTransitionType::None };
         imp.stack.set_transition_type(transition);
-        imp.stack.set_visible_child(&top.clone().map_or_else(|| self.board(), Cast::upcast));
+        let shown = top.clone().map_or_else(|| self.board(), Cast::upcast);
+        for child in widgets::children(imp.stack.upcast_ref()) {
+            child.set_can_target(child == shown);
+        }
+        imp.stack.set_visible_child(&shown);
         if let Some(top) = top {
             top.take_focus();
         }

@@ -39,6 +39,10 @@ fn arrows_walk_through_the_menu_and_leave_the_game_alone() {
     app.expect(&[80], Flag);
     open(&reader.widgets, &app);
     reader.hear("Beginner. ");
+    reader.walk_to(&app, "Down", "More Rules");
+    assert!(!reader.widgets.has("Forgiving"));
+    app.keys("space");
+    reader.hear("Forgiving. ");
     reader.walk_to(&app, "Down", "Strict");
     reader.walk_to(&app, "Up", "Beginner");
     app.keys("Left Right Escape");

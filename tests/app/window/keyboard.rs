@@ -19,6 +19,8 @@ fn tab_round(reader: &ScreenReader, app: &App, names: [&str; 2]) {
 fn arrows_leave_the_zoom_row_of_the_main_menu() {
     let mut desktop = Desktop::new();
     let widgets = Widgets::new(&mut desktop);
+    // While a page slides away, F10 would still open that page's menu.
+    desktop.set("animations", "false");
     let app = desktop.launch("");
 
     for (keys, title) in [("Down Down", "Scores"), ("Up Up Up", "Keyboard Shortcuts")] {

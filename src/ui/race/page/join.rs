@@ -32,7 +32,7 @@ impl RacePage {
             self,
             move |_| page.tick_chosen()
         ));
-        imp.address.connect_entry_activated(glib::clone!(
+        imp.address.connect_activate(glib::clone!(
             #[weak(rename_to = page)]
             self,
             move |_| page.join()

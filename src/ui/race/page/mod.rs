@@ -16,6 +16,7 @@ use crate::present::activity::race;
 use crate::present::{gettext, names};
 use crate::session::{Command, Computer};
 use crate::store::settings;
+use crate::ui::choices;
 use crate::ui::navigation::{Place, PlaceExt, PlaceImpl};
 
 /// What the player asks of the window.
@@ -52,8 +53,9 @@ mod imp {
         pub problem: TemplateChild<gtk::Label>,
         #[template_child]
         pub host_button: TemplateChild<gtk::Button>,
+        /// It is no `EntryRow`, which in libadwaita 1.2 never tells a screen reader of its focus.
         #[template_child]
-        pub name: TemplateChild<adw::EntryRow>,
+        pub name: TemplateChild<gtk::Entry>,
         #[template_child]
         pub best_row: TemplateChild<adw::ActionRow>,
         #[template_child]
@@ -75,7 +77,7 @@ mod imp {
         #[template_child]
         pub rooms: TemplateChild<gtk::ListBox>,
         #[template_child]
-        pub address: TemplateChild<adw::EntryRow>,
+        pub address: TemplateChild<gtk::Entry>,
         #[template_child]
         pub code: TemplateChild<gtk::Entry>,
         #[template_child]
@@ -179,6 +181,7 @@ impl RacePage {
         imp.best_row.set_sensitive(false);
         let paces: gtk::StringList = Pace::VARIANTS.iter().map(|&pace| race::pace(pace)).collect();
         imp.pace.set_model(Some(&paces));
+        choices::speak_row(&imp.pace);
         for button in [&imp.computer, &imp.neural] {
             button.connect_toggled(glib::clone!(
                 #[weak]

@@ -14,6 +14,7 @@ use super::{RacePage, RaceStep};
 use crate::activity::race::{Race, RaceCommand, RoomAction};
 use crate::present::activity::race;
 use crate::present::{Values, gettext, gettext_f, names};
+use crate::ui::choices;
 use crate::ui::navigation::{Place, PlaceExt};
 
 #[derive(Default)]
@@ -35,7 +36,9 @@ struct PlayerRow {
 
 impl RacePage {
     pub(super) fn set_up_room(&self) {
-        for choice in [&self.imp().level, &self.imp().shape] {
+        let imp = self.imp();
+        for (choice, name) in [(&imp.level, gettext("Level")), (&imp.shape, gettext("Grid"))] {
+            choices::speak(choice, &name);
             choice.connect_selected_notify(glib::clone!(
                 #[weak(rename_to = page)]
                 self,

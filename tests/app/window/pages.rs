@@ -1,0 +1,88 @@
+//! The pages of the one window, and the ways to them and back.
+
+use crate::accessibility::Widgets;
+use crate::desktop::Desktop;
+use crate::home::until;
+use crate::screen::Seen::{Covered, Flat};
+
+const BOARD: &str = "*..*.\n.....\n.....\n";
+
+#[test]
+fn home_leads_to_every_page_in_the_one_window_and_each_way_back_returns() {
+    let mut desktop = Desktop::new();
+    let widgets = Widgets::new(&mut desktop);
+    let app = desktop.launch("");
+    let window = desktop.focused_window();
+    widgets.click(&app, "Home");
+    app.expect_focus("Home");
+    for (title, way_back) in [
+        ("Learn", "key Escape"),
+        ("Daily Challenge", "key alt+Left"),
+        ("Race", "click 8"),
+        ("Analysis Board", "key Escape"),
+        ("Scores", "key alt+Left"),
+    ] {
+        let card = widgets.expect_with_role(&app, "button", title).centre();
+        app.input(&format!("mousemove {} {} click 1", card.x, card.y));
+        app.expect_focus(title);
+        assert_eq!(desktop.focused_window(), window);
+        app.input(way_back);
+        app.expect_focus("Home");
+    }
+    widgets.click(&app, "Back");
+    app.quit();
+}
+
+#[test]
+fn the_game_waits_behind_a_page_and_takes_none_of_its_keys_and_continue_resumes_it() {
+    let mut desktop = Desktop::new();
+    let widgets = Widgets::new(&mut desktop);
+    desktop.home.write("board.txt", BOARD);
+    let mut app = desktop.launch("board.txt");
+    app.expect_board("square-5x3");
+    app.input("@12 click 1 @away key alt+Home");
+    app.expect_focus("Home");
+    widgets.expect(&app, "Paused at 0:0");
+    app.keys("F2 F3 ctrl+3 p Return");
+    app.expect_focus("Flagstone");
+    app.expect(&[12], Flat);
+    app.expect(&[0], Covered);
+    app.input("@0 click 1");
+    desktop.home.expect_history("outcome", &["lost"]);
+}
+
+#[test]
+fn a_letter_with_a_command_and_a_paste_go_into_a_text_field() {
+    let mut desktop = Desktop::new();
+    let widgets = Widgets::new(&mut desktop);
+    let app = desktop.launch("");
+    app.keys("ctrl+r");
+    app.expect_focus("Race");
+    let field = widgets.expect_with_role(&app, "text", "Your Name").centre();
+    app.input(&format!("mousemove {} {} click 1", field.x, field.y));
+    app.keys("ctrl+a h o p e s ctrl+a ctrl+c End ctrl+v");
+    until("the name is pasted", || {
+        app.keys("ctrl+a ctrl+c");
+        desktop.clipboard() == "hopeshopes"
+    });
+    app.expect_focus("Race");
+}
+
+#[test]
+fn a_file_that_is_opened_while_the_game_runs_shows_in_its_window() {
+    let desktop = Desktop::new();
+    desktop.home.write("a position ü.txt", "####\n112#\n001#\n");
+    desktop.home.write("board.txt", BOARD);
+    let mut app = desktop.launch("");
+    let window = desktop.focused_window();
+    let open = |arguments: &[&str]| {
+        assert!(desktop.command("flagstone").args(arguments).status().unwrap().success());
+    };
+    open(&["--from-desktop", "a position ü.txt"]);
+    app.expect_focus("Analysis Board");
+    open(&["board.txt"]);
+    app.expect_focus("Flagstone");
+    app.expect_board("square-5x3");
+    assert_eq!(desktop.focused_window(), window);
+    app.quit();
+}
