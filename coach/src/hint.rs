@@ -5,6 +5,8 @@ use flagstone_engine::proof::{CoinFlip, Proof, Target};
 use flagstone_engine::rules::{Action, Cell, Position, Start, Tile};
 use flagstone_engine::solver::{self, Analysis, GuessReason};
 
+use crate::argument;
+
 /// Advice on one position.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Hint {
@@ -126,6 +128,17 @@ impl Hint {
         match self {
             Self::Proof(proof) | Self::WrongFlag(_, Some(proof)) => Some(proof),
             _ => None,
+        }
+    }
+
+    /// How many [arguments](crate::argument) there are to walk through after the hint's answer.
+    pub fn arguments(&self) -> usize {
+        match self {
+            Self::Proof(proof) => argument::count_beyond_answer(proof),
+            Self::WrongFlag(_, Some(proof)) => argument::count(proof),
+            Self::CoinFlip(..) => argument::OF_COIN_FLIP,
+            Self::Guess { reason: Some(_), .. } => 1,
+            _ => 0,
         }
     }
 

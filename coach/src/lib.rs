@@ -2,6 +2,7 @@
 #![warn(missing_docs)]
 
 pub mod analysis;
+pub mod argument;
 pub mod daily;
 pub mod draft;
 pub mod drill;

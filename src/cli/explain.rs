@@ -1,13 +1,16 @@
 //! What `solve --explain` adds: the proof that a hint would show, or the 50/50 that leaves none.
 
 use std::io::{self, Write};
+use std::iter;
 
+use flagstone_coach::argument;
 use flagstone_engine::proof::{CoinFlip, Premise, Proof, Step, Target};
 use flagstone_engine::rules::{Cell, Position};
 use flagstone_engine::solver::Analysis;
 use serde_json::{Map, Value, json};
 
-use crate::present::page::Letter;
+use crate::present::page::{Letter, Page};
+use crate::present::voice::Voice;
 use crate::present::{Values, gettext, gettext_f, hints, proof};
 use crate::terminal::print;
 
@@ -16,6 +19,8 @@ const MAX_EVEN_CELLS: usize = 100;
 
 /// Why a cell is safe or a mine, or why that cannot be shown.
 pub struct Reasoning {
+    /// The cell that was asked about, if one was.
+    asked: Option<Cell>,
     proof: Option<Proof>,
     coin_flip: Option<CoinFlip>,
     /// What is said if there is no proof.
@@ -49,10 +54,9 @@ impl NoProof {
     fn text(&self) -> String {
         match *self {
             Self::TooDeep => gettext("There is no proof that a person could follow."),
-            Self::NoSafeCell { counted: true } => gettext("No cell is certainly safe"),
-            Self::NoSafeCell { counted: false } => gettext("No safe cell was found"),
+            Self::NoSafeCell { counted } => hints::no_safe_cell(counted),
             Self::Uncertain { risk, counted, exact } => {
-                let values: Values = &[("risk", &hints::odds(risk, exact))];
+                let values: Values = &[("risk", &Voice::Expert.risk(risk, exact))];
                 if counted {
                     gettext_f(
                         "This cell could go either way. Its chance of a mine is {risk}.",
@@ -80,7 +84,7 @@ impl Reasoning {
             let even = asked.filter(|&cell| (analysis.probabilities[cell] - 0.5).abs() < 1e-9);
             coin_flip = CoinFlip::among(position, even.take(MAX_EVEN_CELLS));
         }
-        Self { proof, coin_flip, no_proof: NoProof::of(analysis, goal) }
+        Self { asked: cell, proof, coin_flip, no_proof: NoProof::of(analysis, goal) }
     }
 
     /// The fields to add to an answer.
@@ -92,22 +96,35 @@ impl Reasoning {
     }
 
     pub fn print(&self, position: &Position, out: &mut impl Write) -> io::Result<()> {
+        let grid = position.grid();
         if let Some(found) = &self.proof {
-            return print::steps(out, found, position);
-        }
-        writeln!(out)?;
-        match &self.coin_flip {
-            Some(flip) => {
-                print::page(out, position.grid(), &proof::coin_flip(flip, position, false))
-            }
-            None => writeln!(out, "{}", self.no_proof.text()),
+            // Like the odds above it, this is for a reader who wants to be exact.
+            let answer = proof::answer(found, self.asked, position, Voice::Expert);
+            let indices = 0..argument::count_beyond_answer(found);
+            let reasons = indices.map_while(|index| proof::why(found, index, position));
+            print::pages(out, grid, iter::once(answer).chain(reasons))
+        } else if let Some(flip) = &self.coin_flip {
+            writeln!(out, "\n{}", gettext("This is a 50/50, so you have to guess."))?;
+            print::pages(out, grid, coin_flip_pages(flip, position))
+        } else {
+            writeln!(out, "\n{}", self.no_proof.text())
         }
     }
 }
 
+fn coin_flip_pages(flip: &CoinFlip, position: &Position) -> impl Iterator<Item = Page> {
+    (0..).map_while(|index| proof::coin_flip(flip, index, position))
+}
+
+fn coin_flip_text(flip: &CoinFlip, position: &Position) -> String {
+    let sentences: Vec<String> =
+        proof::coin_flip_arguments(flip, position).iter().map(Page::sentences).collect();
+    sentences.join(" ")
+}
+
 fn coin_flip_json(flip: &CoinFlip, position: &Position) -> Value {
     json!({
-        "text": proof::coin_flip(flip, position, false).detail,
+        "text": coin_flip_text(flip, position),
         "pattern": <&str>::from(flip.pattern),
         "sides": flip.sides,
     })
@@ -115,8 +132,10 @@ fn coin_flip_json(flip: &CoinFlip, position: &Position) -> Value {
 
 fn proof_json(found: &Proof, position: &Position) -> Value {
     let mut steps = Vec::new();
-    for (index, step) in found.steps().iter().enumerate() {
-        steps.push(step_json(step, proof::step(found, index, position).detail));
+    for step in found {
+        let sentences: Vec<String> =
+            proof::arguments(step, position).iter().map(Page::sentences).collect();
+        steps.push(step_json(step, sentences.join(" ")));
     }
     Value::Array(steps)
 }
@@ -151,7 +170,7 @@ fn step_json(step: &Step, text: String) -> Value {
     })
 }
 
-/// The letter that a step's words give to a premise, if they give it one.
+/// The letter of a premise's group, which a step's words use where two groups meet.
 fn letter(step: &Step, premise: Premise) -> Option<String> {
     let index = step.letters.iter().position(|&lettered| lettered == premise)?;
     Some(Letter(index as u8).to_string())

@@ -14,6 +14,7 @@ use super::report::with_library;
 use crate::activity::replay::ReviewNotes;
 use crate::files::{ReplayExportError, read_replay};
 use crate::present::activity::replay::{self, cannot_review};
+use crate::present::voice::Voice;
 use crate::present::{self, gettext, names, printable};
 use crate::store::Entry;
 use crate::terminal::{complain, print};
@@ -77,22 +78,22 @@ fn print_words(notes: &ReviewNotes, record: Record, out: &mut impl Write) -> Res
     let (mut playback, mut round) = Playback::new(record)?;
     let mut last_wasted = None;
     for (index, judged) in notes.review.moves.iter().enumerate() {
-        // A run of wasted clicks is told by its first. The summary counts them all.
+        // A run of wasted clicks is told by its first.
         let wasted = (judged.grade == Grade::Wasted).then_some(judged.number);
         if wasted.is_none() || wasted != last_wasted {
-            let title = present::review::title(*judged, notes.is_slow(index));
+            let title = present::review::title(*judged, notes.is_slow(index), Voice::Plain);
             writeln!(out, "{title} ({})", names::place(grid, judged.cell))?;
         }
         last_wasted = wasted;
         if let Some((evidence, before)) = notes.explain_notable(judged, &mut playback, &mut round) {
-            let page = present::review::page(judged, &evidence, before);
+            let page = present::review::page(judged, &evidence, before, Voice::Plain);
             writeln!(out, "    {}", page.detail)?;
             for line in print::legend_lines(grid, &page) {
                 writeln!(out, "    {line}")?;
             }
         }
     }
-    writeln!(out, "\n{}", present::review::summary(&notes.review, outcome).join("\n"))?;
+    writeln!(out, "\n{}", present::review::summary(&notes.review, outcome, Voice::Plain).join("\n"))?;
     Ok(())
 }
 

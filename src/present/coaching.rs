@@ -2,13 +2,13 @@
 
 use flagstone_coach::hint::Hint;
 use flagstone_coach::review::Grade;
-use flagstone_engine::proof::Proof;
-use flagstone_engine::rules::Luck;
+use flagstone_engine::rules::{Action, Luck};
 
 use super::message::{Message, Offer};
 use super::page::Page;
-use super::{gettext, gettext_f, hints, history, names, neural, proof, review, wasted};
-use crate::session::{Command, MoveReason, ProofWalk, Session};
+use super::voice::Voice;
+use super::{gettext, gettext_f, hints, neural, patterns, proof, verdict, wasted};
+use crate::session::{Command, MoveReason, Session};
 
 /// So many losses to one pattern are a habit.
 const HABIT: usize = 3;
@@ -35,16 +35,14 @@ pub fn message(session: &Session) -> Option<Message> {
         computer_page(session).unwrap_or_default()
     } else if let Some(page) = step_page(session) {
         offers.push(close);
-        offers.extend(walk_offers(table.walk(), &*table.proof()?));
+        offers.extend(walk_offers(session));
         page
     } else if let Some(hint) = hint_page(session) {
         offers.push(close);
         if hint.has_more {
-            offers.push(Offer::send(gettext("Tell Me More"), Command::Hint).suggested());
+            offers.push(Offer::send(gettext("Show Me"), Command::Hint).suggested());
         }
-        if let Some(proof) = table.proof() {
-            offers.extend(walk_offers(ProofWalk::default(), &proof));
-        }
+        offers.extend(walk_offers(session));
         hint.page
     } else {
         wasted_page(session)?
@@ -52,62 +50,53 @@ pub fn message(session: &Session) -> Option<Message> {
     Some(Message::new(page.title, page.detail, offers))
 }
 
-/// The buttons that walk through a proof.
-pub fn walk_offers(walk: ProofWalk, proof: &Proof) -> Vec<Offer> {
+/// The buttons that walk through the reasons for what is on show, if it has any.
+pub fn walk_offers(session: &Session) -> Vec<Offer> {
     let next = |label| Offer::send(label, Command::NextStep);
     let back = Offer::send(gettext("Back"), Command::PreviousStep);
-    match walk.step() {
-        None if proof.steps().len() == 1 => Vec::new(),
-        None => vec![next(gettext("Step by Step"))],
-        Some(step) if step + 1 == proof.steps().len() => {
-            vec![back, next(gettext("Done")).suggested()]
-        }
-        Some(_) => vec![back, next(gettext("Next")).suggested()],
+    match (session.table().walk().step(), session.proof_steps()) {
+        (_, 0) => Vec::new(),
+        (None, _) => vec![next(gettext("Why?"))],
+        (Some(_), 1) => vec![next(gettext("Done")).suggested()],
+        (Some(step), steps) if step + 1 == steps => vec![back, next(gettext("Done")).suggested()],
+        (Some(_), _) => vec![back, next(gettext("Next")).suggested()],
     }
 }
 
-/// “You lost after 8.3 s: mistake”, with the cause once that is known.
-pub fn you_lost(session: &Session) -> String {
-    let time = names::duration(session.game().elapsed());
-    match session.table().remarks().loss().and_then(|loss| loss.judged.cause()) {
-        Some(cause) => gettext_f(
-            "You lost after {time}: {cause}",
-            &[("time", &time), ("cause", &history::cause(cause))],
-        ),
-        None => gettext_f("You lost after {time}", &[("time", &time)]),
-    }
-}
-
-/// Why the game was lost.
+/// The first look at a loss: what happened in a line, with next to nothing drawn over the mine.
 pub fn loss(session: &Session) -> Option<Page> {
     let remarks = session.table().remarks();
     let loss = remarks.loss().filter(|loss| loss.judged.cause().is_some())?;
-    let is_strict = session.game().setup().luck() == Luck::Strict;
-    let title = if let Some(pattern) = loss.judged.pattern
+    let judged = &loss.judged;
+    let voice = Voice::of(session);
+    let mut page = verdict::page(judged, &loss.evidence, &session.game().position(), voice);
+    if session.game().setup().luck() == Luck::Strict
+        && matches!(judged.grade, Grade::NeedlessGuess { .. })
+        && judged.action != Action::Chord
+    {
+        page.detail = gettext("Under Strict, a needless guess is always a mine.");
+    } else if let Some(pattern) = judged.pattern
         && remarks.losses_alike() >= HABIT
     {
-        gettext_f(
-            // Translators: {pattern} is such as “a 1-2-1” or “the mine count”.
-            "You missed {pattern} again: {losses} losses to it lately",
-            &[("pattern", &proof::mention(pattern)), ("losses", &remarks.losses_alike())],
-        )
-    } else if is_strict && matches!(loss.judged.grade, Grade::NeedlessGuess { .. }) {
-        gettext("Under Strict, a needless guess is a mine")
-    } else {
-        you_lost(session)
-    };
-    Some(Page { title, ..review::page(&loss.judged, &loss.evidence, &session.game().position()) })
+        page.detail = gettext_f(
+            "You could tell by {pattern}, as in {losses} recent losses.",
+            &[("pattern", &patterns::mention(pattern, voice)), ("losses", &remarks.losses_alike())],
+        );
+    }
+    Some(page)
 }
 
-/// The step of the hint's or the loss's proof that the player has walked to.
+/// The page of the hint's or the loss's reasons that the player has walked to.
 fn step_page(session: &Session) -> Option<Page> {
     let table = session.table();
+    let index = table.walk().step()?;
     let position = session.game().position();
-    let page = proof::step(&*table.proof()?, table.walk().step()?, &position);
-    Some(match table.remarks().loss() {
-        Some(loss) => review::with_move(page, &loss.judged, &position),
-        None => page,
-    })
+    let voice = Voice::of(session);
+    if let Some(hint) = table.help().hint() {
+        return hints::why(&hint, index, &position, voice);
+    }
+    let loss = table.remarks().loss()?;
+    verdict::why(&loss.judged, &loss.evidence, index, &position, voice)
 }
 
 struct HintPage {
@@ -125,7 +114,7 @@ fn hint_page(session: &Session) -> Option<HintPage> {
     {
         return Some(HintPage { page, has_more: true });
     }
-    Some(HintPage { page: hints::answer(&hint, &position), has_more: false })
+    Some(HintPage { page: hints::answer(&hint, &position, Voice::of(session)), has_more: false })
 }
 
 fn wasted_page(session: &Session) -> Option<Page> {
@@ -137,17 +126,14 @@ fn computer_page(session: &Session) -> Option<Page> {
     let computer = session.table().computer();
     let shown = computer.shown()?;
     let position = session.game().position();
+    let voice = Voice::of(session);
     let page = match &shown.reason {
-        MoveReason::Hint(Hint::Proof(found)) => proof::summary(found.first_move(), &position),
-        MoveReason::Hint(hint) => hints::answer(hint, &position),
-        MoveReason::Network(decision, mines) => neural::plan(decision, mines),
+        MoveReason::Hint(Hint::Proof(found)) => proof::first_move(found, &position, voice),
+        MoveReason::Hint(hint) => hints::answer(hint, &position, voice),
+        MoveReason::Network(decision, mines) => neural::plan(decision, mines, voice),
         MoveReason::Random(cell) => neural::random_guess(*cell),
     };
-    if shown.actions.is_empty() {
-        return Some(page.undrawn());
-    }
-    // A board that faded at every move would flicker.
-    Some(Page { dims: page.dims && computer.is_held(), ..page })
+    Some(if shown.actions.is_empty() { page.undrawn() } else { page })
 }
 
 fn computer_offers(session: &Session) -> Vec<Offer> {

@@ -1,14 +1,13 @@
 //! What is said of an ordinary game, from the tip before its first click to its result.
 
-use std::mem;
-
 use flagstone_engine::generate::NoGuessError;
 use flagstone_engine::rules::Shape;
 
 use super::message::{Destination, Heading, Message, Offer};
 use super::page::{Mark, Page};
 use super::result::{self, LossOffers, WinNotes};
-use super::{coaching, counters, gettext, gettext_f, names, neural, ngettext_f, proof};
+use super::voice::Voice;
+use super::{coaching, counters, gettext, gettext_f, names, neural, ngettext_f, patterns};
 use crate::activity::puzzle::LessonProgress;
 use crate::session::{Command, GameState, LeavingCost, OddsSource, Remark, Session};
 use crate::store::Placing;
@@ -31,8 +30,14 @@ pub trait GameWords {
     }
 
     /// What the player would lose by taking help.
-    fn cost_of_help(&self, _session: &Session) -> String {
-        gettext("It stays in your history, but cannot enter the high scores.")
+    fn cost_of_help(&self, session: &Session) -> String {
+        match session.unconfirmed() {
+            Some(Command::Hint) => gettext("With a hint, this game won’t count for high scores."),
+            Some(Command::CopyCode) => {
+                gettext("With its code copied, this game won’t count for high scores.")
+            }
+            _ => gettext("With help, this game won’t count for high scores."),
+        }
     }
 
     fn suggestion(&self, _session: &Session) -> Option<Suggestion> {
@@ -59,7 +64,7 @@ pub fn board_heading(session: &Session) -> Heading {
 
 pub fn practice_note(session: &Session) -> Option<String> {
     let is_practice = session.game().practice();
-    is_practice.then(|| gettext("Practice game: it will not enter the high scores"))
+    is_practice.then(|| gettext("This is practice, so it won’t count for high scores."))
 }
 
 pub fn page(words: &impl GameWords, session: &Session) -> Option<Page> {
@@ -72,7 +77,7 @@ pub fn page(words: &impl GameWords, session: &Session) -> Option<Page> {
 pub fn message(words: &impl GameWords, session: &Session, how_to_begin: &str) -> Message {
     let mut message = search(session)
         .or_else(|| warning(words, session))
-        .or_else(|| help(session))
+        .or_else(|| coaching::message(session))
         .or_else(|| result_message(words, session))
         .unwrap_or_else(|| tips(words, session, how_to_begin));
     if let Some(title) = frozen_title(session) {
@@ -111,7 +116,7 @@ pub fn odds_note(session: &Session) -> Option<String> {
         OddsSource::Network => Some(neural::overlay_key()),
         OddsSource::Solver if overlay.odds()?.analysis.counted => None,
         OddsSource::Solver => Some(gettext(
-            "These odds are estimates: the position is too tangled to work out in full.",
+            "These odds are estimates, as the board is too tangled.",
         )),
     }
 }
@@ -137,7 +142,7 @@ fn result_message(words: &impl GameWords, session: &Session) -> Option<Message> 
 }
 
 fn warning_page(words: &impl GameWords, session: &Session) -> Page {
-    Page::new(gettext("This will make the game practice"), words.cost_of_help(session))
+    Page::new(words.cost_of_help(session), String::new())
 }
 
 /// Asks whether the player really wants the help that would make a game practice.
@@ -145,6 +150,7 @@ fn warning(words: &impl GameWords, session: &Session) -> Option<Message> {
     let command = session.unconfirmed()?;
     let label = match command {
         Command::CopyCode => gettext("Copy the Code"),
+        Command::Hint => gettext("Get a Hint"),
         _ => gettext("Get Help"),
     };
     let offers = vec![
@@ -155,56 +161,49 @@ fn warning(words: &impl GameWords, session: &Session) -> Option<Message> {
     Some(Message::new(title, detail, offers))
 }
 
-fn help(session: &Session) -> Option<Message> {
-    let mut message = coaching::message(session)?;
-    if session.table().help().hint().is_some() && session.game().practice() {
-        let title = gettext_f("{title} · Practice", &[("title", &message.title)]);
-        message.plain_title = Some(mem::replace(&mut message.title, title));
-    }
-    Some(message)
-}
-
 fn tips(words: &impl GameWords, session: &Session, how_to_begin: &str) -> Message {
     let game = session.game();
+    let voice = Voice::of(session);
     let is_ready = game.state() == GameState::Ready;
     let tip = if is_ready {
-        Some(first_tip(session, how_to_begin))
+        first_tip(session, how_to_begin, voice)
     } else {
         odds_note(session).or_else(|| hardest_step(session))
     };
-    let aim = match session.table().counters().par() {
-        Some(par) => Some(counters::par(par)),
-        None => game.bbbv_range().map(bbbv_range),
+    let aim = match (voice, session.table().counters().par()) {
+        (Voice::Plain, _) => None,
+        (Voice::Expert, Some(par)) => Some(counters::par(par)),
+        (Voice::Expert, None) => game.bbbv_range().map(bbbv_range),
     };
     let mut lines: Vec<String> = [tip, words.stakes(session), aim].into_iter().flatten().collect();
     let mut offers = Vec::new();
     if is_ready && session.allows(&Command::Undo) {
         offers.push(Offer::send(gettext("Undo"), Command::Undo));
     }
-    if is_ready && let Some(Suggestion { note, offer }) = words.suggestion(session) {
+    if is_ready && voice == Voice::Plain && let Some(Suggestion { note, offer }) = words.suggestion(session) {
         lines.extend(note);
         offers.push(offer);
     }
     Message::new(String::new(), lines.join("\n"), offers)
 }
 
-fn first_tip(session: &Session, how_to_begin: &str) -> String {
+fn first_tip(session: &Session, how_to_begin: &str, voice: Voice) -> Option<String> {
     if session.game().status().start.is_some() {
-        return gettext("Begin with the marked cell.");
+        return Some(gettext("Begin with the marked cell."));
     }
     match session.shelved_cost() {
-        None => how_to_begin.to_owned(),
-        Some(LeavingCost::Nothing) => gettext("The challenge can be continued from the calendar"),
-        Some(_) => gettext("Game in progress abandoned"),
+        None if voice == Voice::Expert => None,
+        None => Some(how_to_begin.to_owned()),
+        Some(LeavingCost::Nothing) => {
+            Some(gettext("You can go on with the challenge from the calendar."))
+        }
+        Some(_) => Some(gettext("You left a game unfinished.")),
     }
 }
 
 fn hardest_step(session: &Session) -> Option<String> {
     let Remark::Hardest(technique) = session.table().remarks().remark()? else { return None };
-    Some(gettext_f(
-        "No guess is needed. Hardest step: {technique}",
-        &[("technique", &proof::technique(technique))],
-    ))
+    Some(patterns::hardest(technique))
 }
 
 fn bbbv_range((min, max): (u32, u32)) -> String {
@@ -236,8 +235,8 @@ fn no_board(error: NoGuessError) -> Message {
             nearest(gettext("Any 3BV")),
         ),
         NoGuessError::Logic { asked, instead } => Message::new(
-            gettext_f("Not to be had: {difficulty}", &[("difficulty", &names::logic(asked).name)]),
-            gettext("With this size and so many mines, none was found from that first cell."),
+            gettext_f("No “{difficulty}” board was found.", &[("difficulty", &names::logic(asked).name)]),
+            gettext("This size and mine count may not allow one."),
             nearest(match instead {
                 Some(logic) => {
                     gettext_f("Play {difficulty}", &[("difficulty", &names::logic(logic).name)])
@@ -246,8 +245,8 @@ fn no_board(error: NoGuessError) -> Message {
             }),
         ),
         NoGuessError::TooDense { fewer } => Message::new(
-            gettext("Too many mines"),
-            gettext("No board this dense was found that needs no guess."),
+            gettext("That is too many mines."),
+            gettext("Every board that was tried needed a guess."),
             // On a very thin board even one mine can need a guess.
             if fewer == 0 {
                 vec![Offer::show(gettext("Change the Board"), Destination::CustomBoard).suggested()]

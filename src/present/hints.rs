@@ -1,15 +1,16 @@
-//! A hint as two pages: where to look, and then the move with its reason.
+//! A hint as pages: where to look, then the move, and then its reasons.
 
 use flagstone_coach::hint::Hint;
 use flagstone_engine::rules::{Cell, Grid, Position, Tile};
 use flagstone_engine::solver::{Advantage, GuessReason};
 
 use super::page::{Letter, Mark, Page};
-use super::{Values, gettext, gettext_f, names, proof};
+use super::voice::{self, Voice};
+use super::{Values, gettext, gettext_f, ngettext_f, proof};
 
 /// The page that narrows the search and gives nothing away, for a hint that has one.
 pub fn lead(hint: &Hint, position: &Position) -> Option<Page> {
-    let wrong = || gettext("One of your flags is wrong");
+    let wrong = || gettext("One of your flags is wrong.");
     Some(match hint {
         Hint::Proof(found) => proof::question(found, position),
         Hint::WrongFlag(_, Some(found)) => {
@@ -17,131 +18,119 @@ pub fn lead(hint: &Hint, position: &Position) -> Option<Page> {
         }
         &Hint::WrongFlag(cell, None) => Page::new(wrong(), region(position.grid(), cell)),
         &Hint::Deep(cell) => Page::new(
-            gettext("There is a safe move, but it is hard to see"),
+            gettext("There is a safe move, but it is hard to see."),
             region(position.grid(), cell),
         ),
         _ => return None,
     })
 }
 
-/// The page that gives a hint's move away, with its reason.
-pub fn answer(hint: &Hint, position: &Position) -> Page {
+/// The page that gives a hint's move away.
+pub fn answer(hint: &Hint, position: &Position, voice: Voice) -> Page {
     match *hint {
-        Hint::Proof(ref found) => proof::answer(found, position),
-        Hint::WrongFlag(cell, ref found) => {
-            let page = match found {
-                Some(found) => proof::answer(found, position),
-                None => deep(cell, false),
-            };
-            Page { title: gettext("A wrong flag"), ..page }.with(cell, Mark::Wrong)
-        }
+        Hint::Proof(ref found) => proof::answer(found, None, position, voice),
+        Hint::WrongFlag(cell, _) => Page::new(
+            gettext("The crossed-out flag is wrong."),
+            gettext("Take it off: that cell is safe."),
+        )
+        .with(cell, Mark::Wrong),
         Hint::Opening(cell) => {
-            Page::new(gettext("The first move"), gettext("This cell is a safe place to begin."))
+            Page::new(gettext("The ticked cell is a safe place to begin."), String::new())
                 .with(cell, Mark::Safe)
         }
         Hint::TooManyFlags(cell) => too_many_flags(position, cell),
         Hint::Deep(cell) => deep(cell, false),
-        Hint::CoinFlip(cell, ref flip) => {
-            let page = proof::coin_flip(flip, position, false);
-            let advice = gettext("Guess now: what it shows may help elsewhere.");
-            let detail = format!("{} {advice}", page.detail);
-            Page { detail, risks: vec![(cell, 0.5)], ..page }
+        Hint::CoinFlip(cell, _) => {
+            let title = gettext("This is a 50/50, so you have to guess.");
+            let detail = gettext("Try the marked cell now: waiting will not help.");
+            Page { risks: vec![(cell, 0.5)], ..Page::new(title, detail) }.with(cell, Mark::Guess)
         }
-        Hint::Guess { cell, risk, exact, reason } => {
-            let title = if exact {
-                gettext("No cell is certainly safe")
-            } else {
-                gettext("No safe cell was found")
-            };
-            let detail = gettext_f(
-                "This is the best guess, with a risk of {risk}.",
-                &[("risk", &odds(risk, exact))],
-            );
-            let page = Page { risks: vec![(cell, risk)], ..Page::new(title, detail) }
-                .with(cell, Mark::Guess);
-            match reason {
-                Some(reason) => with_reason(page, reason, " "),
-                None => page,
-            }
+        Hint::Guess { cell, risk, exact, .. } => {
+            Page { risks: vec![(cell, risk)], ..guess(cell, risk, exact, voice) }
         }
     }
 }
 
-/// Adds why the best guess beats the safest, after a `separator`, and shows where the safest is.
-pub fn with_reason(mut page: Page, reason: GuessReason, separator: &str) -> Page {
-    let GuessReason { safest, min_risk: lowest, advantage: edge } = reason;
-    let (own, other) = match edge {
-        Advantage::Wins(own, other) | Advantage::Progress(own, other) => (own, other),
-        _ => (0.0, 0.0),
-    };
-    let [lowest_text, own, other] = [lowest, own, other].map(names::percent);
-    let values: Values = &[("lowest", &lowest_text), ("own", &own), ("other", &other)];
-    let line = match edge {
-        Advantage::Wins(..) => gettext_f(
-            "It wins {own} of games, and the safest cell ({lowest} risk) only {other}.",
-            values,
-        ),
-        Advantage::Due => gettext_f(
-            "A cell is safer ({lowest} risk), but this guess is due anyway, and what it shows may help.",
-            values,
-        ),
-        Advantage::News => {
-            gettext_f("The safest cell ({lowest} risk) would show nothing new.", values)
+/// One page of the reasons behind [`answer`].
+pub fn why(hint: &Hint, index: usize, position: &Position, voice: Voice) -> Option<Page> {
+    match *hint {
+        Hint::CoinFlip(_, ref flip) => proof::coin_flip(flip, index, position),
+        Hint::Guess { cell, risk, reason: Some(reason), .. } => {
+            Some(why_guess(cell, risk, reason, voice))
         }
-        Advantage::Progress(..) => gettext_f(
-            "It leads to a safe move {own} of the time, and the safest cell ({lowest} risk) only {other}.",
-            values,
-        ),
-        Advantage::Relief => gettext_f(
-            "Unlike the safest cell ({lowest} risk), it heads off a possible 50/50.",
-            values,
-        ),
-        Advantage::Prospects => {
-            gettext_f("The safest cell ({lowest} risk) tends to leave a harder position.", values)
-        }
-    };
-    page.detail = [page.detail, line].join(separator);
-    if page.risks.iter().all(|&(cell, _)| cell != safest) {
-        page.mark([safest], Mark::Risk(names::unproven_percent(lowest)));
+        _ => proof::why(hint.proof()?, index, position),
     }
-    page
+}
+
+/// The page for the best guess. Unless its risk is exact, some cell may be safe after all.
+pub fn guess(cell: Cell, risk: f64, is_exact: bool, voice: Voice) -> Page {
+    let detail = gettext_f(
+        "The marked cell is your best bet, with a risk of {risk}.",
+        &[("risk", &voice.risk(risk, is_exact))],
+    );
+    Page::new(no_safe_cell(is_exact), detail).with(cell, Mark::Guess)
+}
+
+pub fn no_safe_cell(is_certain: bool) -> String {
+    if is_certain {
+        gettext("No cell is sure to be safe, so you have to guess.")
+    } else {
+        gettext("No safe cell was found.")
+    }
+}
+
+/// Why the best guess beats the safest, with the risk of each.
+pub fn why_guess(cell: Cell, risk: f64, reason: GuessReason, voice: Voice) -> Page {
+    let mut detail = match reason.advantage {
+        Advantage::Wins(..) => gettext("It wins more games in the end."),
+        Advantage::Due => gettext("You must guess there anyway, and what it shows may help."),
+        Advantage::News => gettext("The safest cell would show nothing new."),
+        Advantage::Progress(..) => gettext("It leads to a safe move more often."),
+        Advantage::Relief => gettext("It heads off a possible 50/50."),
+        Advantage::Prospects => gettext("The safest cell tends to leave a harder position."),
+    };
+    if voice == Voice::Expert
+        && let Advantage::Wins(own, other) | Advantage::Progress(own, other) = reason.advantage
+    {
+        let values: Values = &[("own", &voice.percent(own)), ("other", &voice.percent(other))];
+        detail = format!("{detail} {}", gettext_f("({own} against {other})", values));
+    }
+    let mut page = Page::new(gettext("The marked cell is a better bet than the safest."), detail);
+    page.risks = vec![(cell, risk), (reason.safest, reason.min_risk)];
+    page.mark([cell], Mark::Guess);
+    page.mark([reason.safest], Mark::Lit);
+    page.as_step(0, 1)
 }
 
 /// The page for a cell that is certain, but for no reason that a person could follow.
 pub fn deep(cell: Cell, is_mine: bool) -> Page {
-    let detail = if is_mine {
-        gettext(
-            "Every way to place the mines that fits all the numbers has one here. It takes too many numbers to draw.",
-        )
-    } else {
-        gettext(
-            "No way to place the mines that fits all the numbers has one here. It takes too many numbers to draw.",
-        )
-    };
-    let mark = if is_mine { Mark::Mine } else { Mark::Safe };
-    Page::new(gettext("The whole board"), detail).with(cell, mark)
+    Page { detail: too_deep(), ..proof::verdict(&[cell], !is_mine) }
+}
+
+pub fn too_deep() -> String {
+    gettext("The reason takes too many numbers to draw.")
 }
 
 /// The page for a number that has more flags around it than it allows.
 pub fn too_many_flags(position: &Position, cell: Cell) -> Page {
+    let count = usize::from(position.flags_around(cell));
     let values: Values = &[
         ("number", &position[cell].number().unwrap_or_default()),
-        ("flags", &position.flags_around(cell)),
+        ("count", &voice::count(count)),
     ];
     let mut page = Page::new(
-        gettext("Too many flags"),
-        gettext_f("This {number} touches {flags} flags, so at least one is wrong.", values),
+        gettext_f("This {number} has too many flags.", values),
+        ngettext_f(
+            "The flag beside it is wrong.",
+            "At least one of the {count} is wrong.",
+            count,
+            values,
+        ),
     );
     let flags =
         position.grid().neighbours(cell).into_iter().filter(|&near| position[near] == Tile::Flag);
     page.mark(flags, Mark::Beside(Letter(0)));
     page.with(cell, Mark::Number(None))
-}
-
-/// A risk as a percentage, with “about” unless it is exact.
-pub fn odds(risk: f64, exact: bool) -> String {
-    let percent = names::percent(risk);
-    if exact { percent } else { gettext_f("about {percent}", &[("percent", &percent)]) }
 }
 
 /// Says roughly where a cell is: in which layer, or in which ninth of a flat board.

@@ -27,7 +27,7 @@ impl fmt::Display for Heading {
 #[derive(Clone, Debug, Default)]
 pub struct Message {
     pub title: String,
-    /// The title without the note that was added to it, if one was. A page may have said that much.
+    /// The title as a sentence to be spoken, where it is only figures.
     pub plain_title: Option<String>,
     pub detail: String,
     /// A longer text, for wherever there is room.

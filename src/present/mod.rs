@@ -18,11 +18,14 @@ pub mod message;
 pub mod names;
 pub mod neural;
 pub mod page;
+pub mod patterns;
 pub mod proof;
 pub mod result;
 pub mod review;
 pub mod status;
 pub mod training;
+pub mod verdict;
+pub mod voice;
 pub mod wasted;
 
 pub use crate::i18n::{Values, gettext, gettext_f, ngettext_f, printable, printable_json};

@@ -103,7 +103,7 @@ pub fn luck(luck: Luck) -> Definition {
         Luck::Random => (gettext("Random"), gettext("The classic game: some boards need a guess")),
         Luck::NoGuess => (gettext("No Guessing"), gettext("Logic alone clears every board")),
         Luck::Forgiving => (gettext("Forgiving"), gettext("A guess that you must make is safe")),
-        Luck::Strict => (gettext("Strict"), gettext("Likewise, but a needless guess always loses")),
+        Luck::Strict => (gettext("Strict"), gettext("A forced guess is safe, and any other loses")),
     };
     Definition { name, meaning }
 }
@@ -190,7 +190,7 @@ pub fn placing(placing: Placing, practice: bool) -> Option<String> {
         Placing::Rank(rank) => gettext_f("Number {rank} in the high scores", &[("rank", &rank)]),
         Placing::Outside => gettext("Not among your ten best times"),
         Placing::TooEasy { .. } => {
-            gettext("This board needed too few clicks to enter the high scores")
+            gettext("This board was too easy for the high scores")
         }
         Placing::Unranked if practice => gettext("Practice games stay out of the high scores"),
         Placing::Unranked => return None,

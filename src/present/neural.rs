@@ -4,27 +4,28 @@ use flagstone_engine::rules::Cell;
 use flagstone_neural::Decision;
 
 use super::page::{Mark, Page};
-use super::{gettext, gettext_f, names, ngettext_f};
+use super::voice::{self, Voice};
+use super::{gettext, gettext_f, ngettext_f};
 
 /// The page for the network's next move. `mines` are those that it has newly marked.
-pub fn plan(decision: &Decision, mines: &[Cell]) -> Page {
+pub fn plan(decision: &Decision, mines: &[Cell], voice: Voice) -> Page {
     let mut page = match *decision {
         Decision::Sure(ref cells) => Page {
-            title: gettext("The network is confident"),
+            title: gettext("The network is confident."),
             detail: ngettext_f(
-                "It believes that {n} cell is safe, but has no proof.",
-                "It believes that {n} cells are safe, but has no proof.",
+                "It trusts the ticked cell, but has no proof.",
+                "It trusts the {count} ticked cells, but has no proof.",
                 cells.len(),
-                &[],
+                &[("count", &voice::count(cells.len()))],
             ),
             marks: cells.iter().map(|&cell| (cell, Mark::Safe)).collect(),
             ..Page::default()
         },
         Decision::Guess { cell, risk } => Page {
-            title: gettext("The network guesses"),
+            title: gettext("The network guesses the marked cell."),
             detail: gettext_f(
-                "It likes this cell best, and puts the chance of a mine at {risk}.",
-                &[("risk", &names::percent(risk.into()))],
+                "It puts the chance of a mine at {risk}.",
+                &[("risk", &voice.percent(risk.into()))],
             ),
             marks: vec![(cell, Mark::Guess)],
             ..Page::default()
@@ -37,8 +38,8 @@ pub fn plan(decision: &Decision, mines: &[Cell]) -> Page {
 /// The page for a guess of the basic player.
 pub fn random_guess(cell: Cell) -> Page {
     Page {
-        title: gettext("A random guess"),
-        detail: gettext("No single number shows a safe cell, and the basic player knows no more."),
+        title: gettext("The basic player guesses at random."),
+        detail: gettext("No single number shows a safe cell."),
         marks: vec![(cell, Mark::Guess)],
         ..Page::default()
     }
@@ -46,5 +47,5 @@ pub fn random_guess(cell: Cell) -> Page {
 
 /// Explains the network's beliefs where they are drawn on the board.
 pub fn overlay_key() -> String {
-    gettext("The network’s beliefs. A ring marks those more than 5 points off the solver’s odds.")
+    gettext("These are the network’s odds. A ring marks where it is well off.")
 }

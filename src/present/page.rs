@@ -5,9 +5,9 @@ use std::fmt;
 use flagstone_engine::proof::Bound;
 use flagstone_engine::rules::Cell;
 
-use super::{Values, gettext, gettext_f};
+use super::{Values, gettext, gettext_f, ngettext_f};
 
-/// What ties a number to its cells and to the words. Each has a colour and an outline too.
+/// A group of cells, by its colour and its outline. Where two show at once, it is their label too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Letter(pub u8);
 
@@ -28,6 +28,8 @@ pub enum Mark {
     Around,
     /// It is in this letter's group, and perhaps in another's.
     Grouped(Letter, Option<Letter>),
+    /// It is in this letter's group, which needs no label.
+    Shaded(Letter),
     /// An earlier step showed that it is a mine.
     Known,
     /// An earlier step showed that it is safe.
@@ -46,8 +48,10 @@ pub enum Mark {
     Fatal,
     /// One of the other cells of this letter's number.
     Beside(Letter),
-    /// A number that the words rest on.
+    /// A number that the words rest on. A lesson's words may call it by a letter.
     Number(Option<Letter>),
+    /// The number that an argument reads, in the colour of this letter's group.
+    Source(Letter),
     /// Where the player clicked.
     Played,
 }
@@ -56,6 +60,8 @@ pub enum Mark {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Shade {
     pub letter: Letter,
+    /// Whether its letter is written on it.
+    pub is_labelled: bool,
     pub cells: Vec<Cell>,
     /// How many mines they hold.
     pub count: Option<(Bound, usize)>,
@@ -72,8 +78,10 @@ pub struct Page {
     pub shades: Vec<Shade>,
     /// Chances of a mine, to stand beside their cells.
     pub risks: Vec<(Cell, f64)>,
-    /// Whether every cell with no mark fades.
+    /// Whether what is written on the cells with no mark fades.
     pub dims: bool,
+    /// Whether the marked cells should be enlarged, if they are small.
+    pub is_close_up: bool,
 }
 
 impl Shade {
@@ -106,6 +114,10 @@ impl Page {
     /// Adds a group, and marks its cells. A cell that is in a group already shows both letters.
     pub fn shade(&mut self, shade: Shade) {
         for &cell in &shade.cells {
+            if !shade.is_labelled {
+                self.marks.push((cell, Mark::Shaded(shade.letter)));
+                continue;
+            }
             let old = self
                 .marks
                 .iter_mut()
@@ -116,6 +128,22 @@ impl Page {
             }
         }
         self.shades.push(shade);
+    }
+
+    /// Makes it the page with this index in a walk through so many reasons.
+    pub fn as_step(mut self, index: usize, count: usize) -> Self {
+        if count > 1 {
+            self.title = gettext_f(
+                "Step {number} of {count}: {title}",
+                &[("number", &(index + 1)), ("count", &count), ("title", &self.title)],
+            );
+        }
+        Self { dims: true, is_close_up: true, ..self }
+    }
+
+    /// The title and the detail as one line.
+    pub fn sentences(&self) -> String {
+        format!("{} {}", self.title, self.detail).trim().to_owned()
     }
 
     /// The words alone.
@@ -155,11 +183,16 @@ impl Page {
         for letter in (0..26).map(Letter) {
             add(letter.to_string(), &self.marked(|mark| mark == Mark::Number(Some(letter))));
             for shade in self.shades.iter().filter(|shade| shade.letter == letter) {
-                add(gettext_f("The {letter} cells", &[("letter", &letter)]), &shade.cells);
+                if shade.is_labelled {
+                    add(gettext_f("The {letter} cells", &[("letter", &letter)]), &shade.cells);
+                }
             }
         }
+        let is_number = |mark| matches!(mark, Mark::Number(None) | Mark::Source(_));
+        let numbers = self.marked(is_number);
+        add(ngettext_f("Marked number", "Marked numbers", numbers.len(), &[]), &numbers);
+        add(gettext("Shaded"), &self.marked(|mark| matches!(mark, Mark::Shaded(_))));
         let parts = [
-            (gettext("Numbers"), Mark::Number(None)),
             (gettext("Known mines"), Mark::Known),
             (gettext("Mines"), Mark::Mine),
             (gettext("Hit"), Mark::Fatal),

@@ -1,8 +1,11 @@
-//! What is said when a game is over: the time and one next step, with the rest a click away.
+//! What is said when a game is over: one line and a few next steps, with the rest a click away.
+
+use std::mem;
 
 use flagstone_engine::counters::Figures;
 
 use super::message::{Choice, Destination, GameOutcome, Message, Offer};
+use super::voice::{self, Voice};
 use super::{Values, clicks, coaching, gettext, gettext_f, history, names};
 use crate::activity::drill::{DrillCommand, DrillPlan};
 use crate::session::{Command, GameState, Remark, Session};
@@ -45,8 +48,8 @@ impl WinNotes {
 /// What an activity adds to the offers after a loss.
 #[derive(Default)]
 pub struct LossOffers {
-    /// It comes before Undo, and leads unless there is a proof to show.
-    pub before_undo: Option<Offer>,
+    /// A way to fare better, which is on the bar unless there is a reason to show.
+    pub remedy: Option<Offer>,
     pub last: Option<Offer>,
 }
 
@@ -57,7 +60,8 @@ pub fn share_offer() -> Offer {
 pub fn won(session: &Session, mut notes: WinNotes) -> Message {
     let game = session.game();
     let status = game.status();
-    let time: Values = &[("time", &names::duration(status.elapsed))];
+    let voice = Voice::of(session);
+    let time: Values = &[("time", &voice.time(status.elapsed))];
     let title = if status.by_computer {
         gettext_f("The computer won in {time}", time)
     } else if status.helped {
@@ -67,50 +71,78 @@ pub fn won(session: &Session, mut notes: WinNotes) -> Message {
     } else {
         gettext_f("You won in {time}", time)
     };
-    // For a player who counts, the clicks take the place of the outlook.
-    if let (Some(par), Some(played)) = (session.table().counters().par(), final_figures(session))
-        && !status.by_computer
-        && !game.marks().aided
-    {
-        let clicks = played.clicks.total() as usize;
-        let has_lost_clicks = par.proven && clicks > par.clicks;
-        notes.outlook = Some(clicks::against_par(clicks, par));
-        notes.offer =
-            has_lost_clicks.then(|| Offer::show(gettext("Show Where"), Destination::LostClicks));
+    let mut message = Message::new(title, String::new(), Vec::new());
+    if voice == Voice::Expert && !status.by_computer {
+        let figures = speed_line(status.elapsed, final_figures(session));
+        message.plain_title = Some(mem::replace(&mut message.title, figures));
+        replace_outlook_with_clicks(session, &mut notes);
     }
     let lines: Vec<String> = [notes.standing, notes.outlook].into_iter().flatten().collect();
-    let offers = notes.offer.into_iter().chain([notes.results]).collect();
-    let mut message = Message::new(title, lines.join("\n"), offers);
+    message.detail = lines.join("\n");
+    message.offers.extend(notes.offer.into_iter().chain([notes.results]));
     message.outcome = Some(GameOutcome::Won { rank: notes.rank, is_new_best: notes.is_new_best });
     with_usual_ending(session, message, Vec::new())
 }
 
+/// “65.44 · 3.06 3BV/s · 106%”, or just the time until the figures have been worked out.
+fn speed_line(ms: u32, figures: Option<Figures>) -> String {
+    let mut parts = vec![voice::hundredths(ms)];
+    if let Some(figures) = figures {
+        parts.extend(figures.bbbv_per_second().map(history::speed));
+        if let Some(efficiency) = figures.efficiency() {
+            parts.push(gettext_f("{percent}%", &[("percent", &(efficiency * 100.0).round())]));
+        }
+    }
+    parts.join(" · ")
+}
+
+/// An expert needs no next goal, but may be counting clicks.
+fn replace_outlook_with_clicks(session: &Session, notes: &mut WinNotes) {
+    notes.outlook = None;
+    notes.offer.take_if(|offer| matches!(offer.choice, Choice::Send(_)));
+    if let (Some(par), Some(played)) = (session.table().counters().par(), final_figures(session))
+        && !session.game().marks().aided
+    {
+        let clicks = played.clicks.total() as usize;
+        notes.outlook = Some(clicks::against_par(clicks, par));
+        if par.proven && clicks > par.clicks {
+            notes.offer = Some(Offer::show(gettext("Show Where"), Destination::LostClicks));
+        }
+    }
+}
+
 pub fn lost(session: &Session, added: LossOffers) -> Message {
     let game = session.game();
-    let (title, detail) = match coaching::loss(session) {
-        // Its words are of a picture that the mines would hide.
-        Some(page) if game.shows_mines() => (page.title, String::new()),
-        Some(page) => (page.title, page.detail),
-        None => (coaching::you_lost(session), String::new()),
+    // The words of a loss are of a picture that the other mines would hide.
+    let mut message = match coaching::loss(session) {
+        Some(page) if !game.shows_mines() => Message::new(page.title, page.detail, Vec::new()),
+        _ => Message::new(gettext("You hit a mine."), String::new(), Vec::new()),
     };
+    message.outcome = Some(GameOutcome::Lost);
+    if Voice::of(session) == Voice::Expert
+        && let Some(played) = final_figures(session)
+    {
+        let figures = format!("{} · {}", voice::hundredths(played.ms), bbbv(played));
+        message.detail = format!("{}\n{figures}", message.detail).trim_start().to_owned();
+    }
+
+    let mut minor = Vec::new();
+    if session.allows(&Command::NextStep) {
+        message.offers.push(Offer::send(gettext("Why?"), Command::NextStep));
+        minor.extend(added.remedy);
+    } else {
+        message.offers.extend(added.remedy);
+    }
+    message.offers.push(Offer::send(gettext("Undo and Continue"), Command::Undo));
+    if let Some((subject, moment)) = session.table().remarks().loss().and_then(|loss| loss.missed) {
+        let plan = DrillPlan::One(subject, Some((game.id(), moment)));
+        minor.push(Offer::send(gettext("Drill It"), DrillCommand::Start(plan.into())));
+    }
     let mines_label =
         if game.shows_mines() { gettext("Hide the Mines") } else { gettext("Show All Mines") };
-    let mut minor = vec![Offer::send(gettext("Show Why"), Command::NextStep)];
-    minor.extend(added.before_undo);
-    minor.push(Offer::send(gettext("Undo and Continue"), Command::Undo));
     minor.push(Offer::send(mines_label, Command::ToggleMines));
     minor.extend(added.last);
     minor.push(Offer::show(gettext("High Scores"), Destination::Scores));
-
-    minor.retain(|offer| offer.is_allowed(session));
-
-    let mut offers: Vec<Offer> = minor.drain(..minor.len().min(1)).collect();
-    if let Some((subject, moment)) = session.table().remarks().loss().and_then(|loss| loss.missed) {
-        let plan = DrillPlan::One(subject, Some((game.id(), moment)));
-        offers.push(Offer::send(gettext("Drill It"), DrillCommand::Start(plan.into())));
-    }
-    let mut message = Message::new(title, detail, offers);
-    message.outcome = Some(GameOutcome::Lost);
     with_usual_ending(session, message, minor)
 }
 
@@ -124,17 +156,18 @@ pub fn to_share(session: &Session) -> Option<String> {
     }
     heading.extend(names::marks(game.marks()));
 
-    let time: Values = &[("time", &names::time(played.ms))];
+    let voice = Voice::of(session);
+    let time = if voice == Voice::Expert { names::time(played.ms) } else { voice.time(played.ms) };
+    let time: Values = &[("time", &time)];
     let outcome = match game.state() {
         GameState::Won => gettext_f("Won in {time}", time),
         _ => gettext_f("Lost after {time}", time),
     };
-    let mut figures = vec![outcome, bbbv(played)];
-    if let Some(speed) = played.bbbv_per_second() {
-        figures.push(history::speed(speed));
-    }
-    if let Some(efficiency) = played.efficiency() {
-        figures.push(format!("IOE {}", names::decimal(efficiency, 3)));
+    let mut figures = vec![outcome];
+    if voice == Voice::Expert {
+        figures.push(bbbv(played));
+        figures.extend(played.bbbv_per_second().map(history::speed));
+        figures.extend(played.efficiency().map(|ioe| format!("IOE {}", names::decimal(ioe, 3))));
     }
     Some(format!("{}\n{}", heading.join(" · "), figures.join(" · ")))
 }
@@ -153,12 +186,10 @@ fn with_usual_ending(session: &Session, mut message: Message, mut minor: Vec<Off
     message.offers.push(Offer::send(gettext("New Game"), Command::NewGame).suggested());
     message.offers.extend(minor.into_iter().map(Offer::minor));
     message.offers.retain(|offer| offer.is_allowed(session));
-    if let Some(played) = final_figures(session) {
+    if Voice::of(session) == Voice::Expert
+        && let Some(played) = final_figures(session)
+    {
         message.figures = named_figures(played);
-        if session.table().counters().is_on() {
-            message.plain_title = Some(message.title.clone());
-            message.title = format!("{} · {}", message.title, bbbv(played));
-        }
     }
     message
 }

@@ -25,6 +25,10 @@ pub fn message(session: &Session, how_to_begin: &str) -> Message {
 
 /// The chances to draw on the covered cells.
 pub fn odds(session: &Session) -> Option<Arc<Odds>> {
+    // Their ticks and mines would be taken for those that a step of a proof counts.
+    if session.table().walk().step().is_some() {
+        return None;
+    }
     presenter(session).odds(session)
 }
 
@@ -41,7 +45,7 @@ pub fn shareable(session: &Session) -> Option<String> {
 /// What to say of a notice in passing, if anything.
 pub fn notice(notice: &Notice) -> Option<String> {
     match notice {
-        Notice::Code { made_practice: true, .. } => Some(gettext("Code copied: now practice")),
+        Notice::Code { made_practice: true, .. } => Some(gettext("Code copied. This game is now practice.")),
         Notice::Code { made_practice: false, .. } => Some(gettext("Code copied")),
         Notice::Activity(_) => activity::notice(notice),
         Notice::Changed | Notice::Counted | Notice::Loaded | Notice::Position(_) => None,

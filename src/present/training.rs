@@ -4,11 +4,17 @@ use flagstone_coach::drill::{Subject, Topic};
 use flagstone_coach::study::{Finding, MIN_GAMES, Report, Trend};
 use flagstone_engine::rules::Shape;
 
-use super::{gettext, gettext_f, names, ngettext_f, proof};
+use super::voice::Voice;
+use super::{gettext, gettext_f, names, ngettext_f, patterns};
 
-pub fn subject(Subject { shape, topic }: Subject) -> String {
+/// A subject in a list, where its code tells it from the others of its family.
+pub fn subject(subject: Subject) -> String {
+    subject_title(subject, Voice::Expert)
+}
+
+pub fn subject_title(Subject { shape, topic }: Subject, voice: Voice) -> String {
     let name = match topic {
-        Topic::Pattern(pattern) => proof::title(pattern),
+        Topic::Pattern(pattern) => patterns::title(pattern, voice),
         Topic::Guess => gettext("The Safest Guess"),
     };
     if shape == Shape::Square { name } else { format!("{name} · {}", names::shape(shape)) }

@@ -6,16 +6,16 @@ use flagstone_engine::play::Wasted;
 use flagstone_engine::rules::{Action, Cell, Position, Tile};
 
 use super::page::{Letter, Mark, Page};
-use super::{gettext, hints, ngettext_f};
+use super::{gettext, hints, ngettext_f, voice};
 
 /// The page for a click that did nothing, or `None` where the reason is plain to see.
 pub fn page(wasted: Wasted, position: &Position) -> Option<Page> {
     let cell = wasted.cell;
     match (wasted.action, position[cell]) {
         (Action::Reveal, Tile::Flag) => {
-            let title = gettext("A flag protects its cell");
+            let title = gettext("A flag protects its cell.");
             let detail = gettext(
-                "To reveal the cell, take the flag off first, in the way that you put it on.",
+                "Take the flag off first, the way you put it on.",
             );
             Some(Page::new(title, detail).with(cell, Mark::Played))
         }
@@ -26,8 +26,8 @@ pub fn page(wasted: Wasted, position: &Position) -> Option<Page> {
             Ordering::Less => Some(too_few_flags(position, cell, number)),
         },
         (Action::Chord, tile) if !tile.is_open() => {
-            let title = gettext("This cell is still covered");
-            let detail = gettext("Revealing all around a cell at once works only on a number.");
+            let title = gettext("This cell is still covered.");
+            let detail = gettext("Only a number can reveal the cells around it.");
             Some(Page::new(title, detail).with(cell, Mark::Played))
         }
         _ => None,
@@ -35,14 +35,14 @@ pub fn page(wasted: Wasted, position: &Position) -> Option<Page> {
 }
 
 fn too_few_flags(position: &Position, cell: Cell, number: u8) -> Page {
-    let missing = number - position.flags_around(cell);
-    let detail = ngettext_f(
-        "This {number} lacks {n} flag. Once it has its flags, clicking it reveals its other neighbours.",
-        "This {number} lacks {n} flags. Once it has its flags, clicking it reveals its other neighbours.",
-        missing.into(),
-        &[("number", &number)],
+    let missing = usize::from(number - position.flags_around(cell));
+    let title = ngettext_f(
+        "This {number} needs one more flag.",
+        "This {number} needs {count} more flags.",
+        missing,
+        &[("number", &number), ("count", &voice::count(missing))],
     );
-    let mut page = Page::new(gettext("Not enough flags"), detail);
+    let mut page = Page::new(title, gettext("Then a click on it reveals its other neighbours."));
     let around = position.grid().neighbours(cell).into_iter();
     page.mark(around.filter(|&near| !position[near].is_open()), Mark::Beside(Letter(0)));
     page.with(cell, Mark::Number(None))

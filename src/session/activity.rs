@@ -82,7 +82,7 @@ pub trait Activity: Worker {
 
     /// How many steps the proof on show has. With none, there is no proof to walk through.
     fn proof_steps(&self, session: &Session) -> usize {
-        session.table().proof().map_or(0, |proof| proof.steps().len())
+        session.table().arguments()
     }
 
     /// Deals with one of its unfinished rounds that can no longer be had back.

@@ -49,6 +49,11 @@ impl Session {
         if self.table.is_barred(input) { None } else { Some((time, input)) }
     }
 
+    /// How many pages of reasons stand behind what is on show.
+    pub fn proof_steps(&self) -> usize {
+        self.current().proof_steps(self)
+    }
+
     /// Whether the state of the game allows a command.
     fn is_possible(&self, command: &Command) -> bool {
         let table = &self.table;
@@ -62,7 +67,7 @@ impl Session {
             Command::Hint => !state.is_over(),
             // A game that is only looked at can be wound back to where it has odds.
             Command::ToggleOdds(_) => !state.is_over() || !table.rules().is_live,
-            Command::NextStep => self.current().proof_steps(self) > 0,
+            Command::NextStep => self.proof_steps() > 0,
             Command::PreviousStep => table.walk().step().is_some(),
             Command::ToggleMines => state == State::Lost,
             Command::HoldComputer(_) | Command::StepComputer | Command::NextSpeed => {
@@ -156,7 +161,7 @@ impl Session {
             Command::Counters(wanted) => table.counters().set_wanted(wanted),
             Command::RenewBoard => self.renew_board(),
             Command::Hint => table.give_hint(),
-            Command::NextStep => table.walk_to(table.walk().next(self.current().proof_steps(self))),
+            Command::NextStep => table.walk_to(table.walk().next(self.proof_steps())),
             Command::PreviousStep => table.walk_to(table.walk().back()),
             Command::ToggleMines => table.toggle_mines(),
             Command::ToggleOdds(source) => table.toggle_odds(source),

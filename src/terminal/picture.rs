@@ -25,7 +25,9 @@ pub enum Face {
     Guess,
     /// A covered cell's chance of a mine, in percent.
     Risk(u8),
-    /// A cell of a proof's group, and perhaps of a second one.
+    /// A cell of a group that needs no label.
+    Shaded,
+    /// A cell of a labelled group, and perhaps of a second one.
     Grouped(Letter, Option<Letter>),
 }
 
@@ -43,6 +45,7 @@ impl Face {
             Self::Tile(Tile::Mine) => '*',
             Self::Tile(Tile::Exploded) => '@',
             Self::Tile(Tile::WrongFlag) => 'X',
+            Self::Shaded => '░',
             Self::Safe => '✓',
             Self::Mine => '!',
             Self::Guess => '%',
@@ -97,7 +100,7 @@ impl<'a> Picture<'a> {
         for &mark in self.marks.get(&cell)?.iter().rev() {
             match mark {
                 Mark::Number(letter) => return Some((mark, letter.unwrap_or(Letter(0)))),
-                Mark::Beside(letter) | Mark::Grouped(letter, _) => return Some((mark, letter)),
+                Mark::Source(letter) | Mark::Beside(letter) | Mark::Shaded(letter) | Mark::Grouped(letter, _) => return Some((mark, letter)),
                 _ => {}
             }
         }
@@ -140,11 +143,12 @@ impl<'a> Picture<'a> {
             Mark::Wrong => Some(Face::Tile(Tile::WrongFlag)),
             Mark::Fatal => Some(Face::Tile(Tile::Exploded)),
             Mark::Grouped(first, second) => Some(Face::Grouped(first, second)),
+            Mark::Shaded(_) => Some(Face::Shaded),
             Mark::Safe | Mark::Cleared => Some(Face::Safe),
             Mark::Mine | Mark::Known | Mark::Counted => Some(Face::Mine),
             Mark::Guess => Some(Face::Guess),
             Mark::Risk(percent) => Some(Face::Risk(percent)),
-            Mark::Lit | Mark::Around | Mark::Beside(_) | Mark::Number(_) | Mark::Played => None,
+            Mark::Lit | Mark::Around | Mark::Beside(_) | Mark::Number(_) | Mark::Source(_) | Mark::Played => None,
         }
     }
 }

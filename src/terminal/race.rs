@@ -7,6 +7,7 @@ use console::{Alignment, measure_text_width, pad_str};
 use flagstone_race::{LinkState, RaceView};
 
 use crate::activity::race::Race;
+use crate::present::voice::Voice;
 use crate::present::activity::race;
 use crate::present::gettext;
 
@@ -28,7 +29,7 @@ pub fn invitation(race: &Race) -> Vec<String> {
 }
 
 /// A line for each player, from first to last.
-pub fn ranking_lines(view: &RaceView) -> Vec<String> {
+pub fn ranking_lines(view: &RaceView, voice: Voice) -> Vec<String> {
     let Some(room) = &view.room else { return Vec::new() };
     let widths = room.players.iter().map(|player| measure_text_width(player.name.as_str()));
     let width = widths.max().unwrap_or(0);
@@ -39,17 +40,17 @@ pub fn ranking_lines(view: &RaceView) -> Vec<String> {
             None => "-".to_owned(),
         };
         let name = pad_str(player.name.as_str(), width, Alignment::Left, None);
-        lines.push(format!("{place:>3} {name}  {}", race::standing(player)));
+        lines.push(format!("{place:>3} {name}  {}", race::standing(player, voice)));
     }
     lines
 }
 
-pub fn write_results(view: &RaceView, out: &mut impl Write) -> io::Result<()> {
+pub fn write_results(view: &RaceView, voice: Voice, out: &mut impl Write) -> io::Result<()> {
     if let Some(head_start) = race::head_start(view) {
         writeln!(out, "{head_start}")?;
     }
     writeln!(out, "{}", gettext("Results"))?;
-    for line in ranking_lines(view) {
+    for line in ranking_lines(view, voice) {
         writeln!(out, "{line}")?;
     }
     Ok(())

@@ -1,6 +1,7 @@
 //! What there is to show for a move's grade.
 
 use super::{Grade, GradedMove};
+use crate::argument;
 use crate::verdict::Guess;
 use flagstone_engine::proof::{CoinFlip, Proof, Target};
 use flagstone_engine::rules::{Action, Cell, Position};
@@ -44,6 +45,16 @@ impl Evidence {
             }
         };
         proof.map_or(Self::None, Self::Proof)
+    }
+
+    /// How many [arguments](crate::argument) there are to walk through.
+    pub fn arguments(&self) -> usize {
+        match self {
+            Self::Proof(proof) => argument::count(proof),
+            Self::CoinFlip(_) => argument::OF_COIN_FLIP,
+            Self::Best(..) => 1,
+            Self::Safer(_) | Self::None => 0,
+        }
     }
 
     /// The proof, if the evidence is one.

@@ -7,6 +7,7 @@ use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
+use flagstone_coach::argument;
 use flagstone_coach::drill::{Drill, Topic};
 use flagstone_engine::play::{Input, Record, Round};
 use flagstone_engine::random::Rng;
@@ -305,7 +306,7 @@ impl Activity for Drills {
     fn proof_steps(&self, _: &Session) -> usize {
         let Some(question) = self.question() else { return 0 };
         match (question.reply, question.drill.proof()) {
-            (Some(reply), Some(proof)) if !reply.solved && !self.is_over() => proof.steps().len(),
+            (Some(reply), Some(proof)) if !reply.solved && !self.is_over() => argument::count(proof),
             _ => 0,
         }
     }

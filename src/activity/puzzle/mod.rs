@@ -122,9 +122,6 @@ impl Activity for Puzzle {
 
     /// A lesson with no coach has its own picture, and no proof to walk through.
     fn proof_steps(&self, session: &Session) -> usize {
-        match session.table().proof() {
-            Some(proof) if self.lesson.has_coach() => proof.steps().len(),
-            _ => 0,
-        }
+        if self.lesson.has_coach() { session.table().arguments() } else { 0 }
     }
 }

@@ -356,7 +356,6 @@ impl Activity for ReplayViewer {
     }
 
     fn proof_steps(&self, _: &Session) -> usize {
-        let Some(explanation) = self.explanation() else { return 0 };
-        explanation.evidence.proof().map_or(0, |proof| proof.steps().len())
+        self.explanation().map_or(0, |explanation| explanation.evidence.arguments())
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use flagstone_coach::analysis::RankedGuess;
+use flagstone_engine::proof::Proof;
 use flagstone_engine::rules::{Cell, Position, Tile};
 use flagstone_engine::solver::{Analysis, Conflict};
 
@@ -10,10 +11,14 @@ use super::Presenter;
 use crate::activity::analysis::{AnalysisCommand, Analyst, Assessment, NothingToPlay};
 use crate::present::message::{Heading, Message, Offer};
 use crate::present::page::{Mark, Page};
+use crate::present::voice::Voice;
 use crate::present::{
-    Values, coaching, files, gettext, gettext_f, hints, names, ngettext_f, proof,
+    Values, coaching, files, gettext, gettext_f, hints, names, ngettext_f, patterns, proof,
 };
 use crate::session::{Notice, Odds, Session};
+
+/// A footer has room for so many guesses.
+const MAX_LISTED_GUESSES: usize = 3;
 
 pub fn no_count(density: f64) -> String {
     gettext_f(
@@ -33,7 +38,7 @@ pub fn summary(analyst: &Analyst) -> String {
             &[("safe", &safe.len()), ("mines", &mines.len())],
         ));
         if position.mines().is_none() {
-            let density = names::percent(position.usual_density());
+            let density = Voice::Plain.percent(position.usual_density());
             parts.push(gettext_f("Odds assume {density} mines", &[("density", &density)]));
         } else if !counted {
             parts.push(gettext("Odds are estimates"));
@@ -62,16 +67,22 @@ impl Presenter for Analyst {
             }
             Some(Assessment::Possible { odds, proof: found, guesses }) => {
                 let position = self.position();
+                let voice = Voice::of(session);
                 let step = session.table().walk().step();
-                let mut page = match (found, step) {
-                    (Some(found), Some(step)) => proof::step(found, step, &position),
-                    (Some(found), None) => proof::answer(found, &position),
-                    (None, _) => unproven(self, &odds.analysis, guesses.as_deref()),
+                let mut page = match (found, step, self.asked()) {
+                    (Some(found), Some(step), _) => proof::why(found, step, &position)?,
+                    (None, Some(_), _) => why_guess(guesses.as_deref(), voice)?,
+                    (Some(found), None, None) => safe_cells(found, &position, &odds.analysis, voice),
+                    // The odds of the other cells fade, once one cell is asked about.
+                    (Some(found), None, asked) => {
+                        Page { dims: true, ..proof::answer(found, asked, &position, voice) }
+                    }
+                    (None, None, _) => unproven(self, &odds.analysis, guesses.as_deref(), voice),
                 };
                 let safe = odds.analysis.safe.iter().copied();
-                page.mark(safe.filter(|&cell| position[cell] == Tile::Flag), Mark::Wrong);
-                // The odds of the other cells stay readable until one proof is asked for.
-                page.dims &= self.asked().is_some() || step.is_some();
+                if step.is_none() {
+                    page.mark(safe.filter(|&cell| position[cell] == Tile::Flag), Mark::Wrong);
+                }
                 page
             }
         };
@@ -84,10 +95,8 @@ impl Presenter for Analyst {
         let page = self.page(session).unwrap_or_default();
         let walk = session.table().walk();
         let mut offers = Vec::new();
-        if let Some(Assessment::Possible { proof: found, .. }) = self.assessment().as_deref() {
-            if let Some(found) = found {
-                offers = coaching::walk_offers(walk, found);
-            }
+        if let Some(Assessment::Possible { .. }) = self.assessment().as_deref() {
+            offers = coaching::walk_offers(session);
             if walk.step().is_none() && self.position().is_begun() {
                 let play = Offer::send(gettext("Play from Here"), AnalysisCommand::PlayFromHere);
                 offers.push(play.suggested());
@@ -109,67 +118,85 @@ pub(super) fn notice(notice: &Notice) -> Option<String> {
     Some(gettext("Nothing is left to play, or the position is too tangled to lay mines under."))
 }
 
+/// Counts every safe cell, since the odds tick them all, and marks the numbers of the easiest.
+fn safe_cells(found: &Proof, position: &Position, analysis: &Analysis, voice: Voice) -> Page {
+    let mut safe = analysis.safe.clone();
+    safe.retain(|&cell| position[cell] != Tile::Flag);
+    let answer = proof::answer(found, None, position, voice);
+    if safe.len() <= found.last().safe.len() {
+        return answer;
+    }
+    let mention = patterns::mention(found.pattern(), voice);
+    let detail = gettext_f("You can tell the easiest by {pattern}.", &[("pattern", &mention)]);
+    Page { title: proof::verdict(&safe, true).title, detail, ..answer }
+}
+
+/// The reason why the best guess beats the safest, if it has one.
+fn why_guess(guesses: Option<&[RankedGuess]>, voice: Voice) -> Option<Page> {
+    let best = guesses?.first()?;
+    Some(hints::why_guess(best.cell, best.risk, best.reason?, voice))
+}
+
 /// What there is to say where there is no proof that a person could follow.
-fn unproven(analyst: &Analyst, analysis: &Analysis, guesses: Option<&[RankedGuess]>) -> Page {
+fn unproven(analyst: &Analyst, analysis: &Analysis, guesses: Option<&[RankedGuess]>, voice: Voice) -> Page {
     let position = analyst.position();
     if let Some(cell) = analyst.asked().or(analysis.safe.first().copied()) {
         return match analysis.probabilities[cell] {
             0.0 => hints::deep(cell, false),
             1.0 => hints::deep(cell, true),
-            _ => risk(cell, analysis),
+            _ => risk(cell, analysis, voice),
         };
     }
     if position.is_begun() {
-        return best_guesses(&position, analysis, guesses);
+        return best_guesses(&position, analysis, guesses, voice);
     }
     Page::new(
         gettext("Set up a position"),
         gettext(
-            "Choose a number above and click cells, or type them. Ctrl+V pastes a position or a link.",
+            "Choose a number above and click cells, or paste a position with Ctrl+V.",
         ),
     )
 }
 
-fn risk(cell: Cell, analysis: &Analysis) -> Page {
-    let risk = hints::odds(analysis.probabilities[cell], analysis.exact);
+fn risk(cell: Cell, analysis: &Analysis, voice: Voice) -> Page {
+    let risk = voice.risk(analysis.probabilities[cell], analysis.exact);
     let detail = gettext_f("Its chance of a mine is {risk}.", &[("risk", &risk)]);
-    Page::new(gettext("Nothing proves this cell"), detail).with(cell, Mark::Played)
+    Page::new(gettext("This cell could go either way."), detail).with(cell, Mark::Played)
 }
 
-/// `guesses` is `None` while they are being worked out.
-fn best_guesses(position: &Position, analysis: &Analysis, guesses: Option<&[RankedGuess]>) -> Page {
-    let line = |guess: &RankedGuess| {
-        let values: Values = &[
-            ("cell", &names::place(position.grid(), guess.cell)),
-            ("safety", &hints::odds(1.0 - guess.risk, analysis.exact)),
-            ("wins", &names::percent(guess.wins.unwrap_or_default())),
-        ];
-        match guess.wins {
-            Some(_) => gettext_f("Guess {cell}: {safety} safe, and wins {wins}", values),
-            None => gettext_f("Guess {cell}: {safety} safe", values),
-        }
+/// `guesses` is `None` while they are being worked out. An expert gets a line for each of the best.
+fn best_guesses(
+    position: &Position,
+    analysis: &Analysis,
+    guesses: Option<&[RankedGuess]>,
+    voice: Voice,
+) -> Page {
+    let title = hints::no_safe_cell(analysis.counted);
+    let Some(guesses) = guesses else { return Page::new(title, String::new()) };
+    let Some(best) = guesses.first() else {
+        return Page::new(gettext("The board is cleared"), String::new());
     };
-    let title = match guesses {
-        Some([]) => gettext("The board is cleared"),
-        _ if analysis.counted => gettext("No cell is certainly safe"),
-        _ => gettext("No safe cell was found"),
-    };
-    let Some([best, others @ ..]) = guesses else { return Page::new(title, String::new()) };
-    let mut page = Page::new(title, line(best)).with(best.cell, Mark::Guess);
-    // There is room for three lines, and the reason takes one.
-    let mut lines_left = 2;
-    if let Some(reason) = best.reason {
-        page.detail = hints::with_reason(page.clone(), reason, "\n").detail;
-        lines_left -= 1;
-    }
-    for guess in others.iter().take(lines_left) {
-        page.detail = format!("{}\n{}", page.detail, line(guess));
+    let mut page = Page { title, ..hints::guess(best.cell, best.risk, analysis.exact, voice) };
+    if voice == Voice::Expert {
+        let line = |guess: &RankedGuess| {
+            let values: Values = &[
+                ("cell", &names::place(position.grid(), guess.cell)),
+                ("safety", &voice.risk(1.0 - guess.risk, analysis.exact)),
+                ("wins", &voice.percent(guess.wins.unwrap_or_default())),
+            ];
+            match guess.wins {
+                Some(_) => gettext_f("Guess {cell}: {safety} safe, and wins {wins}", values),
+                None => gettext_f("Guess {cell}: {safety} safe", values),
+            }
+        };
+        let lines: Vec<String> = guesses.iter().take(MAX_LISTED_GUESSES).map(line).collect();
+        page.detail = lines.join("\n");
     }
     page
 }
 
 fn impossible(position: &Position, conflict: Option<&Conflict>) -> Page {
-    let mut page = Page::new(gettext("This position is impossible"), String::new());
+    let mut page = Page::new(gettext("This position is impossible."), String::new());
     let Some(Conflict { numbers, with_count }) = conflict else { return page };
     page.detail = if !with_count {
         ngettext_f(

@@ -10,8 +10,9 @@ use crate::activity::drill::{
 };
 use crate::present::message::{Heading, Message, Offer};
 use crate::present::page::{Mark, Page};
+use crate::present::voice::Voice;
 use crate::present::{
-    Values, coaching, dates, gettext, gettext_f, names, ngettext_f, proof, training,
+    Values, coaching, dates, gettext, gettext_f, names, ngettext_f, patterns, proof, training,
 };
 use crate::session::{Command, Session, clock};
 use crate::store::daily::today;
@@ -57,7 +58,7 @@ impl Presenter for Drills {
         let sheet = self.scoresheet();
         let form = sheet.form();
         let title = match sheet.set().plan {
-            DrillPlan::One(subject, _) => training::subject(subject),
+            DrillPlan::One(subject, _) => training::subject_title(subject, Voice::of(session)),
             DrillPlan::Mixed(_) => gettext("Two-Minute Drill"),
             DrillPlan::Rush(_) => gettext("Rush"),
         };
@@ -79,24 +80,26 @@ impl Presenter for Drills {
 
     /// The drill's question, and then the picture of its answer. A screen reader says this.
     fn page(&self, session: &Session) -> Option<Page> {
+        let voice = Voice::of(session);
         if self.is_over() {
-            return Some(summary(&self.scoresheet()));
+            return Some(summary(&self.scoresheet(), voice));
         }
         let question = self.question()?;
         let drill = &question.drill;
         let Some(reply) = question.reply else {
             return Some(Page::new(task(drill), source(&question)));
         };
-        let Some(found) = drill.proof() else { return Some(odds(drill, reply)) };
+        let Some(found) = drill.proof() else { return Some(odds(drill, reply, voice)) };
         if reply.solved {
-            let time = names::duration(self.scoresheet().answers().last()?.ms);
-            let detail = format!("{} · {time}", proof::title(found.pattern()));
-            return Some(Page::new(gettext("Right"), detail));
+            let time = voice.time(self.scoresheet().answers().last()?.ms);
+            let detail = format!("{} · {time}", patterns::title(found.pattern(), voice));
+            return Some(Page::new(gettext("Right!"), detail));
         }
-        let page = match session.table().walk().step() {
-            Some(step) => proof::step(found, step, &session.game().position()),
-            None => Page { title: miss(drill, reply), ..proof::answer(found, drill.position()) },
-        };
+        if let Some(step) = session.table().walk().step() {
+            return proof::why(found, step, &session.game().position());
+        }
+        let answer = proof::answer(found, None, drill.position(), voice);
+        let page = Page { title: miss(drill, reply, voice), detail: answer.title, ..answer };
         Some(page.with(reply.cell, Mark::Played))
     }
 
@@ -118,9 +121,7 @@ impl Presenter for Drills {
             None => message.title.clear(),
             Some(reply) if reply.solved => {}
             Some(_) => {
-                if let Some(found) = question.drill.proof() {
-                    message.offers = coaching::walk_offers(walk, found);
-                }
+                message.offers = coaching::walk_offers(session);
                 if walk.step().is_none() {
                     let next = Offer::send(gettext("Next Drill"), DrillCommand::Next);
                     message.offers.push(next.suggested());
@@ -155,30 +156,30 @@ fn source(question: &Question) -> String {
     }
 }
 
-fn miss(drill: &Drill, reply: Reply) -> String {
+fn miss(drill: &Drill, reply: Reply, voice: Voice) -> String {
     let risk = drill.analysis().probabilities[reply.cell];
-    let values: Values = &[("percent", &names::unproven_percent(risk))];
+    let values: Values = &[("risk", &voice.percent(risk))];
     match (reply.action, risk) {
-        (Action::Flag, 0.0) => gettext("That cell is safe"),
-        (Action::Flag, _) => gettext_f("That flag was a guess: {percent}% likely", values),
-        (_, 1.0) => gettext("That cell is a mine"),
-        _ => gettext_f("That was a guess: a {percent}% risk", values),
+        (Action::Flag, 0.0) => gettext("That cell is safe, so it needs no flag."),
+        (Action::Flag, _) => gettext("That flag was a guess."),
+        (_, 1.0) => gettext("That had to be a mine."),
+        _ => gettext_f("That was a guess, with a risk of {risk}.", values),
     }
 }
 
 /// The answer to a drill that asks for the lowest risk.
-fn odds(drill: &Drill, reply: Reply) -> Page {
+fn odds(drill: &Drill, reply: Reply, voice: Voice) -> Page {
     let position = drill.position();
     let risks = &drill.analysis().probabilities;
     let values: Values = &[
-        ("risk", &names::percent(risks[reply.cell])),
-        ("lowest", &names::percent(risks[drill.safest()[0]])),
+        ("risk", &voice.percent(risks[reply.cell])),
+        ("lowest", &voice.percent(risks[drill.safest()[0]])),
     ];
     let mut page = if reply.solved {
-        Page::new(gettext("Right"), gettext_f("No cell is safer than {lowest}.", values))
+        Page::new(gettext("Right!"), gettext_f("No cell is safer than {lowest}.", values))
     } else {
         Page::new(
-            gettext("There was a safer cell"),
+            gettext("There was a safer cell."),
             gettext_f("Your risk was {risk}, and the lowest {lowest}.", values),
         )
     };
@@ -193,7 +194,7 @@ fn odds(drill: &Drill, reply: Reply) -> Page {
 }
 
 /// The end of a set: the score, what has improved, and when it comes back.
-fn summary(sheet: &Scoresheet) -> Page {
+fn summary(sheet: &Scoresheet, voice: Voice) -> Page {
     let form = sheet.form();
     let best = sheet.best_rush();
     let values: Values = &[("solved", &form.solved), ("count", &form.answers)];
@@ -211,8 +212,8 @@ fn summary(sheet: &Scoresheet) -> Page {
     let mut lines = Vec::new();
     for gain in sheet.gains().into_iter().take(MAX_GAINS) {
         lines.push(match sheet.set().plan {
-            DrillPlan::One(..) => improvement(gain),
-            _ => format!("{} · {}", training::subject(gain.subject), improvement(gain)),
+            DrillPlan::One(..) => improvement(gain, voice),
+            _ => format!("{} · {}", training::subject_title(gain.subject, voice), improvement(gain, voice)),
         });
     }
     if lines.is_empty()
@@ -231,7 +232,7 @@ fn summary(sheet: &Scoresheet) -> Page {
     Page { dims: true, ..Page::new(title, lines.join("\n")) }
 }
 
-fn improvement(Gain { before, after, .. }: Gain) -> String {
+fn improvement(Gain { before, after, .. }: Gain, voice: Voice) -> String {
     match (before.median_ms, after.median_ms) {
         (Some(before), Some(after)) if after < before => gettext_f(
             "Faster: from {before} to {after}",
@@ -240,8 +241,8 @@ fn improvement(Gain { before, after, .. }: Gain) -> String {
         _ => gettext_f(
             "Right more often: from {before} to {after}",
             &[
-                ("before", &names::percent(before.share())),
-                ("after", &names::percent(after.share())),
+                ("before", &voice.percent(before.share())),
+                ("after", &voice.percent(after.share())),
             ],
         ),
     }

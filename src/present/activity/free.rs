@@ -10,6 +10,7 @@ use crate::present::activity::daily;
 use crate::present::game::{self, GameWords, Suggestion};
 use crate::present::message::Offer;
 use crate::present::result::{LossOffers, WinNotes};
+use crate::present::voice::Voice;
 use crate::present::{gettext, gettext_f, names};
 use crate::session::{Command, NewBoard, Session};
 use crate::store::Placing;
@@ -37,8 +38,8 @@ impl GameWords for FreePlay {
             && !standing.is_new_best
         {
             notes.standing = Some(gettext_f(
-                "First in the high scores. Your best is still {time}",
-                &[("time", &names::duration(best.ms))],
+                "First in the high scores, but your best is still {time}",
+                &[("time", &Voice::of(session).time(best.ms))],
             ));
         }
         match standing.goal {
@@ -66,7 +67,7 @@ impl GameWords for FreePlay {
         let mut offers = LossOffers::default();
         if cause == Some(Cause::BadLuck) && session.game().setup().luck() == Luck::Random {
             let no_guessing = Command::Luck(Luck::NoGuess);
-            offers.before_undo = Some(Offer::send(gettext("Play Without Luck"), no_guessing));
+            offers.remedy = Some(Offer::send(gettext("Play Without Luck"), no_guessing));
         }
         offers
     }
@@ -78,7 +79,7 @@ fn due_drills(session: &Session) -> Option<Suggestion> {
     }
     let plan = DrillPlan::Mixed(session.usual().grid().shape());
     Some(Suggestion {
-        note: Some(gettext("What you missed is due again")),
+        note: Some(gettext("It is time to practise what you missed.")),
         offer: Offer::send(gettext("Two-Minute Drill"), DrillCommand::Start(plan.into())),
     })
 }

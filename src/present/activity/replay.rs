@@ -8,7 +8,8 @@ use super::Presenter;
 use crate::activity::replay::{Lens, ReplayCommand, ReplayNotice, ReplayViewer, ReviewState};
 use crate::present::message::{Heading, Message, Offer};
 use crate::present::page::Page;
-use crate::present::{clicks, coaching, counters, gettext, gettext_f, names, proof, review};
+use crate::present::voice::Voice;
+use crate::present::{clicks, coaching, counters, gettext, gettext_f, names, review, verdict};
 use crate::session::{Notice, Session};
 
 /// What a review comes to.
@@ -22,7 +23,7 @@ pub enum ReviewSummary {
     },
 }
 
-pub fn summary(viewer: &ReplayViewer) -> ReviewSummary {
+pub fn summary(viewer: &ReplayViewer, voice: Voice) -> ReviewSummary {
     if viewer.is_seeking_lost_clicks() {
         return ReviewSummary::Pending(Some(gettext("Looking for the fewest clicks…")));
     }
@@ -35,7 +36,7 @@ pub fn summary(viewer: &ReplayViewer) -> ReviewSummary {
         ReviewState::Failed => return ReviewSummary::Pending(Some(cannot_review())),
     };
     let mut lines = match viewer.lens() {
-        Lens::Risks => review::summary(&notes.review, viewer.outcome()).to_vec(),
+        Lens::Risks => review::summary(&notes.review, viewer.outcome(), voice),
         Lens::Clicks(lost) => clicks::summary(lost).to_vec(),
         Lens::Solution(par) => {
             vec![counters::par(par), gettext("This is played with every mine known.")]
@@ -79,12 +80,7 @@ impl Presenter for ReplayViewer {
     fn message(&self, session: &Session, _: &str) -> Message {
         let page = self.page(session).unwrap_or_default();
         let walk = session.table().walk();
-        let mut offers = Vec::new();
-        if let Some(explanation) = self.explanation()
-            && let Some(found) = explanation.evidence.proof()
-        {
-            offers = coaching::walk_offers(walk, found);
-        }
+        let mut offers = coaching::walk_offers(session);
         let play = ReplayCommand::PlayFromHere;
         if walk.step().is_none() && session.allows(&play.into()) {
             offers.push(Offer::send(gettext("Play from Here"), play).suggested());
@@ -107,15 +103,13 @@ fn risk_page(viewer: &ReplayViewer, session: &Session) -> Page {
             State::Ready | State::Playing => Page::default(),
         };
     };
-    let title = review::title(judged, notes.is_slow(index));
+    let voice = Voice::of(session);
+    let title = review::title(judged, notes.is_slow(index), voice);
     let Some(explanation) = viewer.explanation() else { return titled(title) };
-    let before = &explanation.before;
-    match (explanation.evidence.proof(), session.table().walk().step()) {
-        (Some(found), Some(step)) => {
-            review::with_move(proof::step(found, step, before), &judged, before)
-        }
-        _ => Page { title, ..review::page(&judged, &explanation.evidence, before) },
-    }
+    let (evidence, before) = (&explanation.evidence, &explanation.before);
+    let step = session.table().walk().step();
+    step.and_then(|step| verdict::why(&judged, evidence, step, before, voice))
+        .unwrap_or_else(|| Page { title, ..review::page(&judged, evidence, before, voice) })
 }
 
 fn clicks_page(viewer: &ReplayViewer, session: &Session) -> Page {
@@ -135,7 +129,7 @@ fn clicks_page(viewer: &ReplayViewer, session: &Session) -> Page {
 
 fn plain_title(judged: GradedMove) -> String {
     if judged.grade == Grade::Wasted {
-        review::title(judged, false)
+        review::title(judged, false, Voice::Plain)
     } else {
         gettext_f("Move {number}", &[("number", &judged.number)])
     }

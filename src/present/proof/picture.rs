@@ -1,4 +1,4 @@
-//! What a step marks on the board.
+//! What a whole step marks on the board.
 
 use std::collections::HashSet;
 
@@ -11,7 +11,7 @@ use crate::present::page::{Mark, Page, Shade};
 /// A step's whole picture: its numbers and their groups, what they take as known, and what they
 /// decide.
 pub(super) fn whole(step: &Step, position: &Position) -> Page {
-    let mut page = Page { dims: true, ..Page::default() };
+    let mut page = Page::default();
     page.mark(step.safe.iter().copied(), Mark::Safe);
     page.mark(step.mines.iter().copied(), Mark::Mine);
     for inference in inferences(step) {
@@ -26,7 +26,7 @@ pub(super) fn whole(step: &Step, position: &Position) -> Page {
             && !group.cells.iter().all(|&cell| is_decided(step, cell))
         {
             let count = Some((group.bound, group.mines));
-            page.shade(Shade { letter, cells: group.cells.clone(), count });
+            page.shade(Shade { letter, is_labelled: true, cells: group.cells.clone(), count });
         }
     }
     for inference in &step.earlier {
@@ -52,7 +52,7 @@ pub(super) fn numbers(step: &Step, position: &Position) -> Page {
     // The step's own numbers come first, since the first mark is the one that is kept in view.
     let own_first = step.inferences.iter().chain(&step.earlier);
     for inference in own_first.clone() {
-        page.mark(inference.source.cell(), Mark::Number(letter(step, inference.source)));
+        page.mark(inference.source.cell(), Mark::Number(None));
     }
     for inference in own_first {
         let mines: Vec<Cell> =
@@ -63,7 +63,7 @@ pub(super) fn numbers(step: &Step, position: &Position) -> Page {
 }
 
 /// Marks the mines that a number, or the mine count, takes as known.
-fn mark_mines(page: &mut Page, source: Premise, mines: &[Cell], position: &Position) {
+pub(super) fn mark_mines(page: &mut Page, source: Premise, mines: &[Cell], position: &Position) {
     match source {
         Premise::Number(_) => mark_known(page, mines, position),
         Premise::Total => {
@@ -81,7 +81,7 @@ pub(super) fn mark_known(page: &mut Page, mines: &[Cell], position: &Position) {
     }
 }
 
-fn without_repeats(mut page: Page) -> Page {
+pub(super) fn without_repeats(mut page: Page) -> Page {
     let mut seen = HashSet::new();
     page.marks.retain(|&mark| seen.insert(mark));
     page

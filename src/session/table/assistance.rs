@@ -1,11 +1,9 @@
 //! Giving help at the table. Whatever tells of the mines goes into the record first.
 
-use std::cell::Ref;
 use std::rc::Rc;
 
 use flagstone_engine::formats::Content;
 use flagstone_engine::play::{Aid, Input};
-use flagstone_engine::proof::Proof;
 use flagstone_engine::rules::{Position, State};
 use flagstone_engine::share::LaidBoard;
 
@@ -15,14 +13,13 @@ use crate::session::notice::Notice;
 use crate::session::players::Computer;
 
 impl Table {
-    /// The proof of the hint once its answer shows, or else that of the loss.
-    pub fn proof(&self) -> Option<Ref<'_, Proof>> {
+    /// How many pages of reasons stand behind the hint's answer, or else behind the loss.
+    pub fn arguments(&self) -> usize {
         match self.help.hint() {
-            Some(hint) if self.help.shows_answer() => {
-                Ref::filter_map(hint, |hint| hint.proof()).ok()
-            }
-            Some(_) => None,
-            None => Ref::filter_map(self.remarks.loss()?, |loss| loss.evidence.proof()).ok(),
+            // A hint with a proof first shows only where to look.
+            Some(hint) if hint.proof().is_some() && !self.help.shows_answer() => 0,
+            Some(hint) => hint.arguments(),
+            None => self.remarks.loss().map_or(0, |loss| loss.evidence.arguments()),
         }
     }
 

@@ -11,6 +11,7 @@ use gtk::glib;
 use crate::jobs::Task;
 use crate::session::notice::Notifier;
 use crate::store::Store;
+use crate::store::settings::speed_play;
 
 /// With this many high scores a player knows why a click does nothing, and may do it on purpose.
 const SEASONED_SCORES: usize = 3;
@@ -96,7 +97,7 @@ impl Help {
         let Some(wasted) = round.wasted() else { return false };
         let ends_double_click =
             Some(wasted.cell) == round.last_move() && wasted.action != Action::Reveal;
-        if ends_double_click || round.is_competitive() {
+        if ends_double_click || round.is_competitive() || speed_play::is_on(&store.settings) {
             return false;
         }
         let is_newcomer =

@@ -7,6 +7,7 @@ pub mod print;
 pub mod race;
 
 use std::io::{self, IsTerminal, Write};
+use std::iter;
 
 use anyhow::{Result, bail};
 use flagstone_engine::play::{Device, Input};
@@ -18,8 +19,8 @@ use self::input::{Polled, TypedLines};
 use self::line::TypedLine;
 use super::context::{self, Context, listen};
 use crate::present::message::Message;
-use crate::present::page::Page;
-use crate::present::{coaching, game, gettext, gettext_f, names, review, status};
+use crate::present::voice::Voice;
+use crate::present::{coaching, game, gettext, gettext_f, hints, names, review, status};
 use crate::session::{Command, Computer, GameState, OddsSource, Session, clock};
 
 /// Plays the game that is on the table, and prints how it ended.
@@ -59,17 +60,12 @@ fn result_lines(session: &Session) -> Option<Vec<String>> {
         return None;
     }
     let Message { title, detail, .. } = status::message(session, "");
-    let mut lines = vec![detail];
-    if state == GameState::Won {
-        let time = names::time(session.game().elapsed());
-        lines.push(gettext_f("You won in {time}", &[("time", &time)]));
+    let time = names::time(session.game().elapsed());
+    let mut lines = if state == GameState::Won {
+        vec![detail, gettext_f("You won in {time}", &[("time", &time)])]
     } else {
-        let last = coaching::you_lost(session);
-        if title != last {
-            lines.insert(0, title);
-        }
-        lines.push(last);
-    }
+        vec![title, detail, gettext_f("You lost after {time}", &[("time", &time)])]
+    };
     lines.retain(|line| !line.is_empty());
     Some(lines)
 }
@@ -176,10 +172,14 @@ fn explain(context: &Context, out: &mut impl Write) -> io::Result<()> {
         session.send(Command::Hint);
     }
     context.wait_until_idle();
-    if let Some(proof) = session.table().proof() {
-        return print::steps(out, &proof, &session.game().position());
-    }
-    show(context, out)
+    let Some(hint) = session.table().help().hint().map(|hint| hint.clone()) else {
+        return show(context, out);
+    };
+    let position = session.game().position();
+    let voice = Voice::of(session);
+    let reasons = (0..hint.arguments()).map_while(|index| hints::why(&hint, index, &position, voice));
+    let answer = hints::answer(&hint, &position, voice);
+    print::pages(out, position.grid(), iter::once(answer).chain(reasons))
 }
 
 /// Lets the computer give its reason and make one move.
@@ -223,14 +223,12 @@ fn show(context: &Context, out: &mut impl Write) -> io::Result<()> {
     if let Some(page) = loss {
         print::legend(out, grid, &page)?;
     } else if session.unconfirmed().is_some() {
-        let warning = status::message(session, "");
-        writeln!(out, "{}\n{}", warning.title, warning.detail)?;
+        writeln!(out, "{}", status::message(session, "").title)?;
         writeln!(out, "{}", gettext("Ask again to go ahead."))?;
     } else if session.table().help().hint().is_some()
         && let Some(page) = status::page(session)
     {
-        let title = status::message(session, "").title;
-        print::page(out, grid, &Page { title, ..page })?;
+        print::page(out, grid, &page)?;
     }
 
     if let Some(start) = session.game().status().start {

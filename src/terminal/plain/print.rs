@@ -2,11 +2,10 @@
 
 use std::io::{self, Write};
 
-use flagstone_engine::proof::Proof;
-use flagstone_engine::rules::{Action, Cell, Grid, Position, Tile};
+use flagstone_engine::rules::{Action, Cell, Grid, Tile};
 
 use crate::present::page::Page;
-use crate::present::{gettext, gettext_f, names, proof};
+use crate::present::{gettext, gettext_f, names};
 use crate::session::{Game, Session};
 use crate::terminal::picture::Picture;
 use crate::terminal::table;
@@ -39,7 +38,11 @@ pub fn board(out: &mut impl Write, session: &Session) -> io::Result<()> {
 
 /// A page, with the cells that it means as they would be typed.
 pub fn page(out: &mut impl Write, grid: Grid, page: &Page) -> io::Result<()> {
-    writeln!(out, "{}\n{}", page.title, page.detail)?;
+    for line in [&page.title, &page.detail] {
+        if !line.is_empty() {
+            writeln!(out, "{line}")?;
+        }
+    }
     legend(out, grid, page)
 }
 
@@ -56,11 +59,11 @@ pub fn legend_lines(grid: Grid, page: &Page) -> Vec<String> {
     page.legend(|cell| names::typed(grid, cell), ", ", MAX_LISTED_CELLS)
 }
 
-/// Every step of a proof.
-pub fn steps(out: &mut impl Write, found: &Proof, position: &Position) -> io::Result<()> {
-    for step in 0..found.steps().len() {
+/// Some pages, with an empty line before each.
+pub fn pages(out: &mut impl Write, grid: Grid, pages: impl Iterator<Item = Page>) -> io::Result<()> {
+    for next in pages {
         writeln!(out)?;
-        page(out, position.grid(), &proof::step(found, step, position))?;
+        page(out, grid, &next)?;
     }
     Ok(())
 }

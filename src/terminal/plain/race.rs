@@ -11,6 +11,7 @@ use super::input::{Polled, TypedLines};
 use super::line::TypedLine;
 use super::{carry_out, print, show};
 use crate::activity::race::{Race, RaceCommand};
+use crate::present::voice::Voice;
 use crate::present::activity::race;
 use crate::present::{game, gettext, gettext_f, names};
 use crate::session::Session;
@@ -31,7 +32,7 @@ pub fn run(context: &Context, out: &mut impl Write) -> Result<()> {
     };
     context.close()?;
     outcome?;
-    write_results(&view, out)?;
+    write_results(&view, Voice::of(&context.session), out)?;
     Ok(())
 }
 
@@ -63,8 +64,13 @@ fn compete(context: &Context, out: &mut impl Write) -> Result<()> {
     while !race.is_decided() && !matches!(race.view().link, LinkState::Ended(_)) {
         announcer.wait(out)?;
     }
-    if let Some(outcome) = race::outcome(&race.view()) {
-        writeln!(out, "{outcome}")?;
+    if let Some(outcome) = race::outcome(&race.view(), Voice::of(session)) {
+        // Scripts look for “You won” or “You lost”.
+        if race::is_lost(&race.view()) {
+            writeln!(out, "{} {outcome}", gettext("You lost."))?;
+        } else {
+            writeln!(out, "{outcome}")?;
+        }
     }
     Ok(())
 }
@@ -107,7 +113,7 @@ fn write_progress(race: &Race, session: &Session, out: &mut impl Write) -> io::R
     let mut parts = Vec::new();
     if let Some(room) = &race.view().room {
         for player in &room.players {
-            parts.push(format!("{} {}", player.name, race::progress(player)));
+            parts.push(format!("{} {}", player.name, race::progress(player, Voice::of(session))));
         }
     }
     writeln!(out, "{}", parts.join(" · "))?;
@@ -150,7 +156,7 @@ fn news(race: &Race) -> Option<String> {
             let names: Vec<&str> = here.map(|player| player.name.as_str()).collect();
             Some(gettext_f("Waiting for the start: {names}", &[("names", &names.join(", "))]))
         }
-        Phase::Racing if race::outcome(&view).is_some() => Some(race::news(race)),
+        Phase::Racing if race::outcome(&view, Voice::Plain).is_some() => Some(race::news(race)),
         _ => None,
     }
 }

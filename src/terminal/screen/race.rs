@@ -16,6 +16,7 @@ use super::page::{self, PageScroll};
 use super::theme::Tone;
 use super::{Purpose, Screen};
 use crate::activity::race::{Race, RaceCommand};
+use crate::present::voice::Voice;
 use crate::present::activity::race;
 use crate::present::message::Message;
 use crate::present::{gettext, names, status};
@@ -202,7 +203,7 @@ impl Screen<'_> {
         {
             race::lead(lead)
         } else {
-            race::progress(player)
+            race::progress(player, Voice::of(self.session))
         };
         Line::from(format!(" {figure}")).render(figure_area, buffer);
     }

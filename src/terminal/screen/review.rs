@@ -18,6 +18,7 @@ use super::theme::{Theme, Tone};
 use super::timeline::TimelineBar;
 use crate::activity::replay::{Opening, ReplayCommand, ReplayViewer, StartReplay};
 use crate::activity::{self, PlayRequest};
+use crate::present::voice::Voice;
 use crate::present::activity::replay::{self, ReviewSummary};
 use crate::present::message::Message;
 use crate::present::{gettext, status};
@@ -146,7 +147,7 @@ impl ReviewPane {
     /// Draws the summary, the board and the timeline.
     pub fn draw(&mut self, theme: Theme, area: Rect, buffer: &mut Buffer) {
         let Some(viewer) = self.viewer() else { return };
-        let mut lines = summary_lines(&viewer, theme);
+        let mut lines = summary_lines(&viewer, Voice::of(&self.session), theme);
         if self.shows_summary {
             draw_spaced(lines, area, buffer);
             return;
@@ -175,8 +176,8 @@ impl ReviewPane {
 }
 
 /// The summary, with its headline first.
-fn summary_lines(viewer: &ReplayViewer, theme: Theme) -> Vec<Line<'static>> {
-    match replay::summary(viewer) {
+fn summary_lines(viewer: &ReplayViewer, voice: Voice, theme: Theme) -> Vec<Line<'static>> {
+    match replay::summary(viewer, voice) {
         ReviewSummary::Pending(note) => vec![Line::from(note.unwrap_or_default())],
         ReviewSummary::Ready { headline, lines } => {
             let mut all = vec![Line::styled(headline, theme.strong(Tone::Plain))];

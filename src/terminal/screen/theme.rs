@@ -138,7 +138,7 @@ impl Theme {
             text += &letter.to_string();
         }
         let frame = match cell.owner {
-            Some((Mark::Number(None), _)) => Some(('(', ')')),
+            Some((Mark::Number(None) | Mark::Source(_), _)) => Some(('(', ')')),
             _ if cell.cursor && width > 2 => Some(('[', ']')),
             _ => None,
         };
@@ -203,7 +203,7 @@ fn colours(cell: CellConditions) -> (u8, Ground) {
         Face::Number(_) | Face::Tile(Tile::Open(_)) if cell.owner.is_some() => {
             (BLACK, Ground(number, number))
         }
-        Face::Grouped(..) => (WHITE, group),
+        Face::Grouped(..) | Face::Shaded => (WHITE, group),
         Face::Number(number @ 1..) => (NUMBERS[(number as usize - 1) % NUMBERS.len()], open),
         Face::Number(0) => (246, open),
         Face::Number(_) | Face::Tile(Tile::WrongFlag) => (WHITE, RED),

@@ -11,8 +11,8 @@ use gtk::{gsk, prelude::*};
 use super::geometry::{Geometry, MARGIN};
 use super::plane::{Rect, Vec2};
 use super::sprites::Style;
-use crate::present::names;
 use crate::present::page::{Letter, Mark, Page, Shade};
+use crate::present::{gettext_f, names};
 use crate::ui::art::{self, Colour};
 
 /// What it costs to cover a point of a cell that has a mark. A number with no mark costs 1.
@@ -29,7 +29,8 @@ pub fn node(
     area: Rect,
 ) -> Result<Option<gsk::RenderNode>, Error> {
     let letters = letters(page);
-    if letters.is_empty() && page.shades.is_empty() && page.risks.is_empty() {
+    let around = page.marked(|mark| mark == Mark::Around);
+    if letters.is_empty() && around.is_empty() && page.shades.is_empty() && page.risks.is_empty() {
         return Ok(None);
     }
     let node = gsk::CairoNode::new(&area.into());
@@ -45,6 +46,10 @@ pub fn node(
         labels: Vec::new(),
     };
 
+    if !around.is_empty() {
+        let shade = Shade { letter: Letter(0), is_labelled: false, cells: around, count: None };
+        diagram.draw_outline(&shade, &[])?;
+    }
     let mut piece_counts = Vec::new();
     for (index, shade) in page.shades.iter().enumerate() {
         piece_counts.push(diagram.draw_outline(shade, &page.shades[..index])?);
@@ -63,7 +68,11 @@ pub fn node(
         let Some(count) = shade.label() else { continue };
         diagram.draw_pill(&Pill {
             // On one piece of several, a bare count would seem to be of that piece alone.
-            text: if pieces > 1 { format!("{}: {count}", shade.letter) } else { count },
+            text: match (pieces, shade.is_labelled) {
+                (..=1, _) => count,
+                (_, true) => format!("{}: {count}", shade.letter),
+                (_, false) => gettext_f("together {count}", &[("count", &count)]),
+            },
             has_mine: true,
             ink: palette.paper,
             background: palette.pen(shade.letter).colour,

@@ -3,6 +3,7 @@
 
 mod appearance;
 mod chunks;
+mod close_up;
 mod cube;
 mod diagram;
 mod early;
@@ -259,16 +260,21 @@ impl BoardView {
         if *self.imp().page.borrow() == page {
             return;
         }
-        // The first mark is the one that must be in view, so it is scrolled to last.
-        for &(cell, _) in page.marks.iter().take(MAX_SCROLLED_MARKS).rev() {
-            self.scroll_to(cell);
+        if !page.is_close_up && !self.is_close_up() {
+            // The first mark is the one that must be in view, so it is scrolled to last.
+            for &(cell, _) in page.marks.iter().take(MAX_SCROLLED_MARKS).rev() {
+                self.scroll_to(cell);
+            }
         }
         self.point_out_in_place(page);
     }
 
-    /// Does what [`Self::point_out`] does, but leaves the view where it is.
+    /// Does what [`Self::point_out`] does, but moves the view only for a close-up.
     pub fn point_out_in_place(&self, page: Page) {
         let before = self.imp().page.replace(page.clone());
+        if before != page {
+            self.follow_close_up();
+        }
         let has_new_words =
             !page.detail.is_empty() && (before.title != page.title || before.detail != page.detail);
         // A page that has only lost its marks has been read already.

@@ -77,6 +77,9 @@ impl BoardView {
                 (Mark::Number(letter), Tile::Open(number)) => {
                     Sprite::Cited(number, letter.unwrap_or(Letter(0)))
                 }
+                (Mark::Source(letter), Tile::Open(number)) => Sprite::Cited(number, letter),
+                // A tinted cell would look covered, so an open one is only within the outline.
+                (Mark::Around, Tile::Open(_)) => continue,
                 _ => Sprite::Mark(mark),
             };
             overlays.push((cell, sprite));

@@ -5,6 +5,7 @@ use flagstone_engine::rules::{Cell, Grid};
 use gtk::{glib, prelude::*, subclass::prelude::*};
 
 use super::BoardView;
+use super::close_up::CloseUpState;
 use super::geometry::{Geometry, MARGIN, MAX_CELL, MIN_CELL};
 use super::plane::{Rect, Size, Vec2};
 use super::scale::{Raster, ScaleFactor};
@@ -23,6 +24,7 @@ pub struct ViewportState {
     is_laid_out: std::cell::Cell<bool>,
     /// The cell that the first layout puts in the middle instead.
     pending_centre: std::cell::Cell<Option<Cell>>,
+    pub(super) close_up: CloseUpState,
 }
 
 /// What a layout does to one scrollbar, in the widget's pixels.
@@ -41,6 +43,7 @@ struct AxisLayout {
 impl BoardView {
     pub(super) fn set_up_viewport(&self) {
         self.connect_cell_size_notify(|view| {
+            view.forget_close_up();
             let anchor = view.imp().viewport.zoom_anchor.take().unwrap_or(view.middle());
             view.lay_out(Some(anchor));
         });
@@ -72,6 +75,7 @@ impl BoardView {
     pub(super) fn show_grid(&self, grid: Grid) {
         let imp = self.imp();
         let scale = ScaleFactor::of(self);
+        self.forget_close_up();
         imp.geometry.set(Geometry::new(grid, self.cell_size(), Size::default(), scale));
         imp.viewport.is_laid_out.set(false);
         imp.viewport.pending_centre.set(None);
@@ -90,7 +94,8 @@ impl BoardView {
         let scale = ScaleFactor::of(self);
         let room_in = |length: i32| (f64::from(length - 2 * MARGIN) * scale.0) as i32;
         let room = Size { width: room_in(self.width()), height: room_in(self.height()) };
-        let new = Geometry::new(old.grid(), self.cell_size(), room, scale);
+        let cell_size = self.close_up_size().unwrap_or(self.cell_size());
+        let new = Geometry::new(old.grid(), cell_size, room, scale);
         let was_laid_out = viewport.is_laid_out.replace(true);
         let starts_centred = !was_laid_out || old.is_turned() != new.is_turned();
         self.imp().geometry.set(new);
@@ -132,6 +137,7 @@ impl BoardView {
         if let Some(cell) = viewport.pending_centre.take().or(start) {
             self.centre_on(cell);
         }
+        self.frame_close_up();
         self.queue_draw();
     }
 
@@ -179,9 +185,10 @@ impl BoardView {
         }
     }
 
-    /// The point of the board at a place. Cells that are scrolled out of view cannot be hit.
+    /// The point of the board at a place. Cells that are scrolled out of view cannot be hit, nor
+    /// can any just after a close-up has moved them.
     pub(super) fn locate(&self, place: Vec2) -> Point {
-        if !self.contains(place.0, place.1) {
+        if !self.contains(place.0, place.1) || self.is_settling() {
             return Point::OUTSIDE;
         }
         let (left, top) = self.origin();
@@ -241,7 +248,7 @@ impl BoardView {
         let viewport = &self.imp().viewport;
         // Hexagons round their size down to an even one, so a zoom starts from the size that was
         // asked for, where there is one.
-        let old_size = if self.cell_size() > 0 {
+        let old_size = if self.cell_size() > 0 && !self.is_close_up() {
             self.cell_size().into()
         } else {
             self.geometry().scale().to_widget(self.geometry().cell_width())
@@ -295,7 +302,7 @@ impl BoardView {
     }
 
     /// The horizontal and the vertical adjustment, once the board is in a scrolled window.
-    fn adjustments(&self) -> Option<(gtk::Adjustment, gtk::Adjustment)> {
+    pub(super) fn adjustments(&self) -> Option<(gtk::Adjustment, gtk::Adjustment)> {
         Some((self.hadjustment()?, self.vadjustment()?))
     }
 }

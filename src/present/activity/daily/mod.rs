@@ -16,7 +16,7 @@ pub fn heading(date: Date) -> Heading {
 }
 
 pub fn practice_note() -> String {
-    gettext("Practice: only a first attempt on the day counts")
+    gettext("This is practice: only your first try on the day counts.")
 }
 
 /// “Medium · Hexagons”

@@ -20,12 +20,12 @@ impl GameWords for Daily {
         } else if session.game().practice() {
             self.cost_of_help(session)
         } else {
-            gettext("This attempt counts in the calendar")
+            gettext("This is the try that counts today.")
         })
     }
 
     fn cost_of_help(&self, _: &Session) -> String {
-        gettext("A win with help does not keep the streak")
+        gettext("With help, a win won’t keep your streak.")
     }
 
     fn suggestion(&self, session: &Session) -> Option<Suggestion> {
@@ -57,7 +57,7 @@ impl GameWords for Daily {
     }
 
     fn loss_offers(&self, session: &Session) -> LossOffers {
-        LossOffers { before_undo: None, last: self.is_first_attempt(session).then(share_offer) }
+        LossOffers { remedy: None, last: self.is_first_attempt(session).then(share_offer) }
     }
 
     fn shareable(&self, session: &Session) -> Option<String> {
@@ -71,7 +71,7 @@ impl GameWords for Daily {
 
 pub fn notice(notice: &Notice) -> Option<String> {
     Some(match notice.get()? {
-        BecamePractice::NewDate => gettext("New date: now practice"),
-        BecamePractice::BegunElsewhere => gettext("Begun elsewhere: now practice"),
+        BecamePractice::NewDate => gettext("A new day has begun, so this is now practice."),
+        BecamePractice::BegunElsewhere => gettext("You began this one elsewhere, so it is now practice."),
     })
 }

@@ -5,25 +5,27 @@ mod presenter;
 use flagstone_engine::proof::Pattern;
 
 use crate::activity::puzzle::Lesson;
-use crate::present::{gettext, gettext_f, proof};
+use crate::present::voice::Voice;
+use crate::present::{gettext, gettext_f, patterns};
 
 pub fn title(lesson: Lesson) -> String {
+    let family = |pattern| patterns::title(pattern, Voice::Plain);
     match lesson.id() {
         "reveal" => gettext("Reveal"),
         "numbers" => gettext("Numbers"),
         "flags" => gettext("Flags"),
         "chords" => gettext("Chords"),
         "first-board" => gettext("Your First Board"),
-        "1-1" => proof::title(Pattern::OneOne),
-        "1-2" => proof::title(Pattern::OneTwo),
-        "1-2-1" => proof::title(Pattern::OneTwoOne),
-        "1-2-2-1" => proof::title(Pattern::OneTwoTwoOne),
+        "1-1" => family(Pattern::OneOne),
+        "1-2" => family(Pattern::OneTwo),
+        "1-2-1" => family(Pattern::OneTwoOne),
+        "1-2-2-1" => family(Pattern::OneTwoTwoOne),
         "reduction" => gettext("Taking Off Flags"),
-        "hole" => gettext("Holes"),
-        "triangle" => gettext("Triangles"),
-        "corner" => proof::title(Pattern::OneThreeOneCorner),
-        "chain" => gettext("Chains"),
-        "counting" => gettext("Counting Mines"),
+        "hole" => family(Pattern::H1),
+        "triangle" => family(Pattern::T1),
+        "corner" => family(Pattern::OneThreeOneCorner),
+        "chain" => family(Pattern::Chain),
+        "counting" => family(Pattern::MineCounting),
         "guessing" => gettext("Guessing"),
         "hexagons" => gettext("Hexagons"),
         _ => gettext("The Cube"),

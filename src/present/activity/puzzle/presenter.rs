@@ -8,7 +8,8 @@ use crate::present::activity::Presenter;
 use crate::present::activity::puzzle;
 use crate::present::message::{Emphasis, Heading, Message, Offer};
 use crate::present::page::{Mark, Page};
-use crate::present::{coaching, gettext, names, proof};
+use crate::present::voice::Voice;
+use crate::present::{coaching, gettext, gettext_f, names, patterns, proof};
 use crate::session::{Command, GameState, NewBoard, Session};
 
 impl Presenter for Puzzle {
@@ -43,8 +44,9 @@ impl Presenter for Puzzle {
             coach_message(session, lesson)
         } else {
             let wasted_click = coaching::message(session).unwrap_or_default();
+            let remark = Page::new(wasted_click.title, wasted_click.detail).sentences();
             let offers = back_and(lesson, onward(gettext("Skip"), lesson));
-            Message::new(String::new(), wasted_click.detail, offers)
+            Message::new(String::new(), remark, offers)
         };
         message.instructions = puzzle::instructions(lesson);
         message
@@ -75,11 +77,10 @@ fn task_page(puzzle: &Puzzle, session: &Session) -> Page {
     if !puzzle.is_solved(session) {
         return Page { title: words.title, detail: words.detail, ..page };
     }
-    let answer = proof::answer(&found, &start);
-    // The proof's words speak of its shaded cells, and a shade goes once one of them is open.
-    let is_drawn = page.shades.len() == answer.shades.len();
-    let detail = if is_drawn { answer.detail } else { gettext("That cell had to be safe.") };
-    Page { title: answer.title, detail, ..page }
+    // The cells have changed by now, so the words point at none.
+    let mention = patterns::mention(found.pattern(), Voice::Plain);
+    let detail = gettext_f("You could tell by {pattern}.", &[("pattern", &mention)]);
+    Page { title: words.title, detail, ..page }
 }
 
 /// The mine that was hit, with the lesson's own proof unless the board has moved on from that.
@@ -88,8 +89,14 @@ fn mine_page(session: &Session, lesson: Lesson) -> Page {
     let start = lesson.position();
     let is_at_start = position.covered().eq(start.covered());
     let mut page = match lesson.proof() {
-        Some(found) if is_at_start => Page { dims: false, ..proof::answer(&found, &start) },
-        _ => coaching::page(session).unwrap_or_default(),
+        Some(found) if is_at_start => {
+            let answer = proof::answer(&found, None, &start, Voice::Plain);
+            Page { detail: answer.sentences(), ..answer }
+        }
+        _ => {
+            let loss = coaching::page(session).unwrap_or_default();
+            Page { detail: loss.sentences(), ..loss }
+        }
     };
     // A proof's marks would otherwise be drawn over these cells.
     for (cell, tile) in position.tiles().iter().enumerate() {

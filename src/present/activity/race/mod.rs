@@ -12,6 +12,7 @@ use flagstone_race::{
 use gtk::gio;
 
 use crate::activity::race::{GhostNames, Race, RaceCommand, RaceError, Rival, RoomAction};
+use crate::present::voice::Voice;
 use crate::present::{gettext, gettext_f, history, names, ngettext_f};
 use crate::session::{Command, Computer};
 use crate::store::settings;
@@ -30,7 +31,7 @@ pub fn error(error: &RaceError) -> String {
 /// The command to race a ghost, under the name that suits it.
 pub fn against(settings: &gio::Settings, rival: Rival) -> Command {
     let name = match rival {
-        Rival::Best => gettext("Your Best"),
+        Rival::Best => gettext("Your best time"),
         Rival::Replay(_) => gettext("Ghost"),
         Rival::Computer(Computer::Neural, _) => gettext("Neural Network"),
         Rival::Computer(_, pace) => computer(pace),
@@ -49,8 +50,8 @@ pub fn player_name(settings: &gio::Settings) -> String {
     if name.is_empty() { gettext("Player") } else { name }
 }
 
-/// “Fast · 2.2 3BV/s”
-pub fn pace(pace: Pace) -> String {
+/// “Fast”, or “Fast · 2.2 3BV/s”.
+pub fn pace(pace: Pace, voice: Voice) -> String {
     let name = match pace {
         Pace::Relaxed => gettext("Relaxed"),
         Pace::Steady => gettext("Steady"),
@@ -59,6 +60,9 @@ pub fn pace(pace: Pace) -> String {
         Pace::Master => gettext("Master"),
         Pace::Champion => gettext("Champion"),
     };
+    if voice == Voice::Plain {
+        return name;
+    }
     format!(
         "{name} · {}",
         gettext_f("{speed} 3BV/s", &[("speed", &names::decimal(pace.bbbv_per_second(), 1))])
@@ -155,10 +159,10 @@ pub fn name(view: &RaceView, player: &Player) -> String {
 }
 
 /// A word or a figure, to go with a progress bar.
-pub fn progress(player: &Player) -> String {
+pub fn progress(player: &Player, voice: Voice) -> String {
     let standing = player.standing;
     match (standing.finish, standing.status, player.presence) {
-        (Some(finish), ..) => names::time(finish.ms),
+        (Some(finish), ..) => finish_time(finish, voice),
         (_, Status::Rejected, _) => gettext("Rejected"),
         (.., Presence::Left) => gettext("Left"),
         (_, Status::Stopped, _) => gettext("Out"),
@@ -169,11 +173,11 @@ pub fn progress(player: &Player) -> String {
 }
 
 /// All that there is to say of a player, in the lobby or in the results.
-pub fn standing(player: &Player) -> String {
+pub fn standing(player: &Player, voice: Voice) -> String {
     let standing = player.standing;
     let percent: crate::present::Values = &[("percent", &standing.percent)];
     let mut parts = match (standing.finish, standing.status) {
-        (Some(finish), _) => figures(finish),
+        (Some(finish), _) => figures(finish, voice),
         (_, Status::Waiting) => Vec::new(),
         (_, Status::Rejected) => vec![gettext("Rejected: the moves do not show a finish")],
         (_, Status::Stopped) => vec![gettext_f("Did not finish ({percent}%)", percent)],
@@ -193,10 +197,14 @@ pub fn standing(player: &Player) -> String {
     parts.join(" · ")
 }
 
-fn figures(finish: Finish) -> Vec<String> {
-    let mut figures = vec![names::time(finish.ms)];
-    if let Some(speed) = finish.bbbv_per_second() {
-        figures.push(history::speed(speed));
+fn finish_time(finish: Finish, voice: Voice) -> String {
+    if voice == Voice::Expert { names::time(finish.ms) } else { voice.time(finish.ms) }
+}
+
+fn figures(finish: Finish, voice: Voice) -> Vec<String> {
+    let mut figures = vec![finish_time(finish, voice)];
+    if voice == Voice::Expert {
+        figures.extend(finish.bbbv_per_second().map(history::speed));
     }
     if finish.late {
         figures.push(gettext("timed by the host"));
@@ -218,7 +226,7 @@ pub fn link(view: &RaceView) -> Option<String> {
 }
 
 /// How the reader's own race has ended, if it has.
-pub fn outcome(view: &RaceView) -> Option<String> {
+pub fn outcome(view: &RaceView, voice: Voice) -> Option<String> {
     let ranking = view.room.as_ref()?.ranking();
     let (place, own) = *ranking.iter().find(|(_, player)| player.id == view.you)?;
     let (first_place, winner) = ranking[0];
@@ -227,12 +235,14 @@ pub fn outcome(view: &RaceView) -> Option<String> {
             return None;
         }
         return Some(match first_place {
-            Some(_) => gettext_f("You lost to {name}", &[("name", &winner.name)]),
+            Some(_) => gettext_f("{name} won", &[("name", &winner.name)]),
             None => gettext("You did not finish"),
         });
     };
+    let lead = winner.standing.finish.map_or(0, |first| finish.ms.saturating_sub(first.ms));
     let values: crate::present::Values = &[
-        ("time", &names::duration(finish.ms)),
+        ("time", &voice.time(finish.ms)),
+        ("lead", &voice.span(lead)),
         ("place", &place),
         ("all", &ranking.len()),
         ("name", &winner.name),
@@ -241,9 +251,18 @@ pub fn outcome(view: &RaceView) -> Option<String> {
         // Who else has finished is unknown.
         (1, true) => gettext_f("Cleared in {time}", values),
         (1, false) => gettext_f("You won in {time}", values),
-        _ if ranking.len() == 2 => gettext_f("You lost to {name}", values),
-        _ => gettext_f("You lost to {name}: place {place} of {all}", values),
+        _ if ranking.len() == 2 => gettext_f("{name} won by {lead}", values),
+        _ => gettext_f("{name} won, and you are number {place} of {all}", values),
     })
+}
+
+/// Whether someone else has won.
+pub fn is_lost(view: &RaceView) -> bool {
+    let ranking = view.room.as_ref().map(|room| room.ranking()).unwrap_or_default();
+    let is_first = |own: bool| {
+        ranking.iter().any(|(place, player)| *place == Some(1) && (player.id == view.you) == own)
+    };
+    is_first(false) && !is_first(true)
 }
 
 /// What the room is waiting for, or else what is worth knowing.
@@ -303,10 +322,10 @@ fn room_news(view: &RaceView) -> String {
 }
 
 /// How the best of the others has done.
-pub fn rival(view: &RaceView) -> Option<String> {
+pub fn rival(view: &RaceView, voice: Voice) -> Option<String> {
     let (_, rival) =
         view.room.as_ref()?.ranking().into_iter().find(|(_, player)| player.id != view.you)?;
-    Some(format!("{}: {}", rival.name, standing(rival)))
+    Some(format!("{}: {}", rival.name, standing(rival, voice)))
 }
 
 pub fn cost_of_leaving(race: &Race) -> String {

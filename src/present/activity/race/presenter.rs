@@ -7,6 +7,7 @@ use crate::present::activity::Presenter;
 use crate::present::activity::race;
 use crate::present::message::{Destination, Heading, Message, Offer};
 use crate::present::page::Page;
+use crate::present::voice::Voice;
 use crate::present::{game, gettext};
 use crate::session::{Command, Notice, Session};
 
@@ -20,15 +21,16 @@ impl Presenter for Race {
     }
 
     fn message(&self, session: &Session, _: &str) -> Message {
+        let voice = Voice::of(session);
         let title = match self.countdown() {
             Some(_) => Some(gettext("Get ready…")),
-            None => race::outcome(&self.view()),
+            None => race::outcome(&self.view(), voice),
         };
         let title = game::frozen_title(session).or(title).unwrap_or_default();
         let mut detail = race::news(self);
         let has_room_for_rival =
             detail.is_empty() || (self.is_against_ghost() && self.is_decided());
-        if has_room_for_rival && let Some(rival) = race::rival(&self.view()) {
+        if has_room_for_rival && let Some(rival) = race::rival(&self.view(), voice) {
             detail = format!("{rival}\n{detail}").trim_end().to_owned();
         }
         Message::new(title, detail, offers(self, session))

@@ -11,7 +11,8 @@ impl SpritePainter<'_> {
     pub(super) fn mark(&self, mark: Mark) -> Result<(), Error> {
         let palette = self.palette;
         match mark {
-            Mark::Lit | Mark::Number(_) => Ok(()),
+            Mark::Lit | Mark::Number(_) | Mark::Source(_) => Ok(()),
+            Mark::Shaded(letter) => self.raised(palette.pen(letter).tint),
             Mark::Grouped(first, second) => self.grouped(first, second),
             Mark::Known => {
                 self.raised(palette.covered)?;
