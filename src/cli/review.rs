@@ -93,7 +93,11 @@ fn print_words(notes: &ReviewNotes, record: Record, out: &mut impl Write) -> Res
             }
         }
     }
-    writeln!(out, "\n{}", present::review::summary(&notes.review, outcome, Voice::Plain).join("\n"))?;
+    writeln!(
+        out,
+        "\n{}",
+        present::review::summary(&notes.review, outcome, Voice::Plain).join("\n")
+    )?;
     Ok(())
 }
 

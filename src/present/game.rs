@@ -115,9 +115,9 @@ pub fn odds_note(session: &Session) -> Option<String> {
     match overlay.source()? {
         OddsSource::Network => Some(neural::overlay_key()),
         OddsSource::Solver if overlay.odds()?.analysis.counted => None,
-        OddsSource::Solver => Some(gettext(
-            "These odds are estimates, as the board is too tangled.",
-        )),
+        OddsSource::Solver => {
+            Some(gettext("These odds are estimates, as the board is too tangled."))
+        }
     }
 }
 
@@ -180,7 +180,10 @@ fn tips(words: &impl GameWords, session: &Session, how_to_begin: &str) -> Messag
     if is_ready && session.allows(&Command::Undo) {
         offers.push(Offer::send(gettext("Undo"), Command::Undo));
     }
-    if is_ready && voice == Voice::Plain && let Some(Suggestion { note, offer }) = words.suggestion(session) {
+    if is_ready
+        && voice == Voice::Plain
+        && let Some(Suggestion { note, offer }) = words.suggestion(session)
+    {
         lines.extend(note);
         offers.push(offer);
     }
@@ -235,7 +238,10 @@ fn no_board(error: NoGuessError) -> Message {
             nearest(gettext("Any 3BV")),
         ),
         NoGuessError::Logic { asked, instead } => Message::new(
-            gettext_f("No “{difficulty}” board was found.", &[("difficulty", &names::logic(asked).name)]),
+            gettext_f(
+                "No “{difficulty}” board was found.",
+                &[("difficulty", &names::logic(asked).name)],
+            ),
             gettext("This size and mine count may not allow one."),
             nearest(match instead {
                 Some(logic) => {

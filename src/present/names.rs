@@ -189,9 +189,7 @@ pub fn placing(placing: Placing, practice: bool) -> Option<String> {
         Placing::Rank(1) => gettext("Your fastest win on this board"),
         Placing::Rank(rank) => gettext_f("Number {rank} in the high scores", &[("rank", &rank)]),
         Placing::Outside => gettext("Not among your ten best times"),
-        Placing::TooEasy { .. } => {
-            gettext("This board was too easy for the high scores")
-        }
+        Placing::TooEasy { .. } => gettext("This board was too easy for the high scores"),
         Placing::Unranked if practice => gettext("Practice games stay out of the high scores"),
         Placing::Unranked => return None,
     })

@@ -73,7 +73,12 @@ fn slips(review: &Review, voice: Voice) -> Option<String> {
     }
     let wasted = count(|grade| grade == Grade::Wasted);
     if wasted > 0 && voice == Voice::Expert {
-        sentences.push(ngettext_f("One click did nothing.", "{n} clicks did nothing.", wasted, &[]));
+        sentences.push(ngettext_f(
+            "One click did nothing.",
+            "{n} clicks did nothing.",
+            wasted,
+            &[],
+        ));
     }
     if sentences.is_empty() { None } else { Some(sentences.join(" ")) }
 }

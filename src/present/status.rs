@@ -45,7 +45,9 @@ pub fn shareable(session: &Session) -> Option<String> {
 /// What to say of a notice in passing, if anything.
 pub fn notice(notice: &Notice) -> Option<String> {
     match notice {
-        Notice::Code { made_practice: true, .. } => Some(gettext("Code copied. This game is now practice.")),
+        Notice::Code { made_practice: true, .. } => {
+            Some(gettext("Code copied. This game is now practice."))
+        }
         Notice::Code { made_practice: false, .. } => Some(gettext("Code copied")),
         Notice::Activity(_) => activity::notice(notice),
         Notice::Changed | Notice::Counted | Notice::Loaded | Notice::Position(_) => None,

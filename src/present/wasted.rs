@@ -14,9 +14,7 @@ pub fn page(wasted: Wasted, position: &Position) -> Option<Page> {
     match (wasted.action, position[cell]) {
         (Action::Reveal, Tile::Flag) => {
             let title = gettext("A flag protects its cell.");
-            let detail = gettext(
-                "Take the flag off first, the way you put it on.",
-            );
+            let detail = gettext("Take the flag off first, the way you put it on.");
             Some(Page::new(title, detail).with(cell, Mark::Played))
         }
         (Action::Chord, Tile::Open(number @ 1..)) => match position.flags_around(cell).cmp(&number)

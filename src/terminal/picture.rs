@@ -100,7 +100,10 @@ impl<'a> Picture<'a> {
         for &mark in self.marks.get(&cell)?.iter().rev() {
             match mark {
                 Mark::Number(letter) => return Some((mark, letter.unwrap_or(Letter(0)))),
-                Mark::Source(letter) | Mark::Beside(letter) | Mark::Shaded(letter) | Mark::Grouped(letter, _) => return Some((mark, letter)),
+                Mark::Source(letter)
+                | Mark::Beside(letter)
+                | Mark::Shaded(letter)
+                | Mark::Grouped(letter, _) => return Some((mark, letter)),
                 _ => {}
             }
         }
@@ -148,7 +151,12 @@ impl<'a> Picture<'a> {
             Mark::Mine | Mark::Known | Mark::Counted => Some(Face::Mine),
             Mark::Guess => Some(Face::Guess),
             Mark::Risk(percent) => Some(Face::Risk(percent)),
-            Mark::Lit | Mark::Around | Mark::Beside(_) | Mark::Number(_) | Mark::Source(_) | Mark::Played => None,
+            Mark::Lit
+            | Mark::Around
+            | Mark::Beside(_)
+            | Mark::Number(_)
+            | Mark::Source(_)
+            | Mark::Played => None,
         }
     }
 }

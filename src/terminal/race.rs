@@ -7,9 +7,9 @@ use console::{Alignment, measure_text_width, pad_str};
 use flagstone_race::{LinkState, RaceView};
 
 use crate::activity::race::Race;
-use crate::present::voice::Voice;
 use crate::present::activity::race;
 use crate::present::gettext;
+use crate::present::voice::Voice;
 
 /// Fails if the player is out of a room in which they have had no race.
 pub fn check(race: &Race) -> Result<()> {

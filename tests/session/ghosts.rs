@@ -4,6 +4,7 @@ use std::net::{Ipv4Addr, TcpListener};
 
 use flagstone::activity::race::{Race, RaceCommand, Rival};
 use flagstone::present::activity::race;
+use flagstone::present::voice::Voice;
 use flagstone::session::{Command, Computer, GameState, OddsSource};
 use flagstone_engine::rules::Action;
 use flagstone_race::{HostOptions, Name, Pace};
@@ -107,7 +108,11 @@ fn a_mine_costs_five_seconds_and_is_counted_in_the_results() {
         let view = race.view();
         let own = view.own().unwrap();
         assert!(own.standing.finish.unwrap().ms >= 5000);
-        assert!(race::standing(own).contains("1 mine hit"), "{}", race::standing(own));
+        assert!(
+            race::standing(own, Voice::Plain).contains("1 mine hit"),
+            "{}",
+            race::standing(own, Voice::Plain)
+        );
     });
 }
 

@@ -1,5 +1,6 @@
 //! The session, with no display: commands go in, and the game, notices and the store come out.
 
+mod agreement;
 mod analysis;
 mod daily;
 mod drills;
@@ -16,3 +17,4 @@ mod saves;
 mod scripts;
 mod speed;
 mod teaching;
+mod voices;

@@ -6,6 +6,7 @@ use flagstone::activity::replay::{Lens, Opening, ReplayCommand, ReplayViewer, St
 use flagstone::present::activity::replay::{ReviewSummary, summary};
 use flagstone::present::page::Mark;
 use flagstone::present::status;
+use flagstone::present::voice::Voice;
 use flagstone::session::{Command, GameState, NewBoard, OddsSource};
 use flagstone_engine::play::{Device, Event, GameId, Input, Origin, Record};
 use flagstone_engine::rules::{Action, Board, Cell, Luck, Setup, Tile};
@@ -52,7 +53,9 @@ fn a_review_stands_at_the_flag_that_misled_a_chord_and_play_goes_on_from_there()
         assert!(title(&player).starts_with("Move 3: wrong flag"), "{}", title(&player));
         assert_eq!((game.state(), game.position()[1]), (GameState::Playing, Tile::Covered));
         assert!(status::page(&player.session).unwrap().marks.contains(&(1, Mark::Wrong)));
-        let ReviewSummary::Ready { headline, .. } = summary(&viewer) else { panic!("no review") };
+        let ReviewSummary::Ready { headline, .. } = summary(&viewer, Voice::Plain) else {
+            panic!("no review")
+        };
         assert!(headline.starts_with("Lost at move 4: mistake."), "{headline}");
 
         player.run("play-on");

@@ -6,8 +6,10 @@ use flagstone::activity::free::Goal;
 use flagstone::activity::race::{Race, Rival, best_score};
 use flagstone::import::import_all;
 use flagstone::present::activity::race;
+use flagstone::present::voice::Voice;
 use flagstone::session::{Command, GameState, clock};
 use flagstone::store::Ownership;
+use flagstone::store::settings::speed_play;
 use flagstone_engine::play::{Device, Event, GameId, Input, Origin, Record};
 use flagstone_engine::rules::{Action, Board, Luck, Setup};
 
@@ -61,7 +63,7 @@ fn a_new_best_must_beat_the_players_archive_which_stays_out_of_the_table() {
         win_slowly(&player, 65_000);
         let said = player.message();
         assert!(said.title.starts_with("You won in"), "{}", said.title);
-        assert!(said.detail.contains("Your best is still 49"), "{}", said.detail);
+        assert!(said.detail.contains("your best is still 49"), "{}", said.detail);
         assert_eq!(player.goal(), Some(Goal::Time(45_000)));
         assert!(!was_celebrated(&player));
         assert_eq!(player.session.store().scores().count(), 1);
@@ -138,9 +140,9 @@ fn a_ghost_race_counts_time_3bv_and_clicks_from_the_ghosts_first_click() {
         assert_eq!(player.session.game().state(), GameState::Won);
 
         let view = Race::find(&player.session).unwrap().view().clone();
-        assert_eq!(race::rival(&view).unwrap(), "Ghost: 20.000 s · 0.30 3BV/s");
+        assert_eq!(race::rival(&view, Voice::Expert).unwrap(), "Ghost: 20.000 s · 0.30 3BV/s");
         let said = player.message().detail;
-        assert!(said.contains("20.000 s") && said.contains("include the first 8"), "{said}");
+        assert!(said.contains("Ghost: 20 s") && said.contains("include the first 8"), "{said}");
 
         let own = view.own().unwrap().standing.finish.unwrap();
         let stored = player.history()[0].figures;
@@ -156,6 +158,7 @@ fn a_ghost_race_counts_time_3bv_and_clicks_from_the_ghosts_first_click() {
 fn a_loss_gives_the_3bv_that_its_speed_and_efficiency_come_from() {
     at_home(|home| {
         let player = Player::new(home);
+        speed_play::set(&player.session.store().settings, true);
         player.run("file lose");
         let figures = player.message().figures;
         let value = |name| {

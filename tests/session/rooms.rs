@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use flagstone::activity::race::{Race, RaceCommand};
 use flagstone::present::activity::race::standing;
+use flagstone::present::voice::Voice;
 use flagstone::session::{Command, GameState, LeavingCost, clock};
 use flagstone_engine::play::{Button, Event, Input, Options, Point};
 use flagstone_engine::rules::{Action, State, Tile};
@@ -174,7 +175,11 @@ fn whoever_stops_is_listed_last_and_their_game_is_stored_as_abandoned() {
         let ranking = room.ranking();
         let (_, last) = ranking.last().unwrap();
         assert_eq!(last.name, Name::new("Ann"));
-        assert!(standing(last).starts_with("Did not finish (0%)"), "{}", standing(last));
+        assert!(
+            standing(last, Voice::Plain).starts_with("Did not finish (0%)"),
+            "{}",
+            standing(last, Voice::Plain)
+        );
         host.run("leave");
         assert_eq!(history(&host), "race Abandoned");
     });

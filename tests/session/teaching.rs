@@ -1,11 +1,11 @@
 //! Hints, losses and wasted clicks, as the pages that every front end draws.
 
-use std::collections::BTreeSet;
 use std::mem::discriminant;
 
 use flagstone::activity;
 use flagstone::activity::puzzle::{Lesson, StartPuzzle};
 use flagstone::present::page::{Mark, Page};
+use flagstone::present::voice::Voice;
 use flagstone::present::{review as words, status};
 use flagstone::session::{Command, GameState, NewBoard};
 use flagstone_coach::review::review;
@@ -29,81 +29,6 @@ fn play_on(player: &Player, rows: &str, moves: &[(Action, Cell)]) {
     }
 }
 
-/// Checks that a page's words are whole, and speak only of letters that are drawn.
-#[track_caller]
-fn assert_readable(page: &Page) {
-    let mut drawn = BTreeSet::new();
-    for &(_, mark) in &page.marks {
-        if let Mark::Number(Some(letter)) | Mark::Grouped(letter, _) | Mark::Beside(letter) = mark {
-            drawn.insert(letter.to_string());
-        }
-    }
-    for word in page.detail.split(|c: char| !c.is_alphanumeric()) {
-        let is_letter = word.len() == 1 && word.starts_with(char::is_uppercase);
-        assert!(!is_letter || drawn.contains(word), "{page:#?}");
-    }
-    for flaw in ["{", "}", "  ", "()"] {
-        assert!(!page.detail.contains(flaw), "{page:#?}");
-    }
-    assert!(page.detail.len() < 330, "{page:#?}");
-}
-
-/// Asks for a hint and then its answer, walks through the proof, and reveals what that proves safe.
-/// It returns the answer's title.
-fn follow_hint(player: &Player) -> String {
-    player.run("hint");
-    let first = page(player);
-    assert!(first.marked(|mark| matches!(mark, Mark::Number(_))).len() <= 5);
-    assert!(first.marked(|mark| mark == Mark::Safe).is_empty());
-
-    player.run("hint");
-    let answer = page(player);
-    assert_readable(&answer);
-    assert!(player.message().title.ends_with("Practice"));
-    let steps = player.session.table().proof().unwrap().steps().len();
-    assert!(steps < 20, "{steps} steps");
-    for _ in 0..steps {
-        player.run("why");
-        assert_readable(&page(player));
-    }
-    assert_eq!(page(player).marks, answer.marks);
-
-    player.run("back why why");
-    let safe = answer.marked(|mark| mark == Mark::Safe);
-    assert!(!safe.is_empty());
-    for cell in safe {
-        player.act(Action::Reveal, cell);
-    }
-    answer.title
-}
-
-#[test]
-fn two_presses_reach_a_safe_cell_for_a_player_who_never_flags() {
-    let mut titles = BTreeSet::new();
-    at_home(|home| {
-        let player = Player::new(home);
-        let game = player.session.game();
-        let mut win_by_hints = |board: &str, seed, start| {
-            player.session.send(seeded(&format!("{board}-no-guess"), seed));
-            player.act(Action::Reveal, start);
-            player.wait();
-            while game.state() == GameState::Playing {
-                titles.insert(follow_hint(&player));
-            }
-            assert_eq!(game.state(), GameState::Won, "{board}, seed {seed}");
-        };
-        win_by_hints("square-30x16-99", 1, 7 * 30 + 15);
-        for seed in 2..14 {
-            for board in ["square-12x12-34", "hex-10x10-26", "cube-4x4x4-13"] {
-                win_by_hints(board, seed, 0);
-            }
-        }
-    });
-    for title in ["Counting the mines", "A chain of numbers"] {
-        assert!(titles.contains(title), "{titles:?}");
-    }
-}
-
 /// Loses a game by these moves, and checks what is shown: its `cause`, and a mark of this kind.
 #[track_caller]
 fn assert_loss(rows: &str, moves: &[(Action, Cell)], cause: &str, mark: Mark) {
@@ -122,10 +47,9 @@ fn assert_loss(rows: &str, moves: &[(Action, Cell)], cause: &str, mark: Mark) {
         assert_eq!(shown.marked(|other| other == Mark::Fatal).len(), 1, "{shown:?}");
 
         let review = review(&game.finished_record().unwrap()).unwrap();
-        let verdict = &words::summary(&review, State::Lost)[0];
-        let expected = format!("Lost at move {}: {cause}.", game.moves());
+        let verdict = &words::summary(&review, State::Lost, Voice::Plain)[0];
+        let expected = format!("Lost at move {}, to {cause}", game.moves());
         assert!(verdict.starts_with(&expected), "{verdict} on {rows}");
-        assert!(player.message().title.ends_with(cause));
 
         player.run("mines");
         assert!(count(Tile::Mine) > 0 && status::page(session).is_none());
@@ -138,11 +62,11 @@ fn assert_loss(rows: &str, moves: &[(Action, Cell)], cause: &str, mark: Mark) {
 #[test]
 fn a_loss_keeps_the_other_mines_hidden_and_has_its_reviews_verdict() {
     use Action::{Chord, Flag, Reveal};
-    assert_loss("..*.*..*", &[(Reveal, 0), (Reveal, 2)], "mistake", Mark::Number(None));
+    assert_loss("..*.*..*", &[(Reveal, 0), (Reveal, 2)], "a mistake", Mark::Number(None));
     let guess = [(Reveal, 0), (Reveal, 5), (Reveal, 6), (Reveal, 4)];
-    assert_loss(".*..* .....", &guess, "needless guess", Mark::Safe);
+    assert_loss(".*..* .....", &guess, "a needless guess", Mark::Safe);
     let misled_chord = [(Reveal, 17), (Flag, 6), (Flag, 1), (Chord, 7)];
-    assert_loss("*.*..*. ....... .......", &misled_chord, "mistake", Mark::Wrong);
+    assert_loss("*.*..*. ....... .......", &misled_chord, "the wrong flag", Mark::Wrong);
 }
 
 #[test]
@@ -154,9 +78,9 @@ fn a_click_that_does_nothing_is_explained_until_the_player_has_some_scores() {
             play_on(&player, "*..*. ..... .....", &[&[(Reveal, 12)], moves].concat());
             player.message().title
         };
-        assert_eq!(title_after(&[(Chord, 5)]), "Not enough flags");
-        assert_eq!(title_after(&[(Flag, 0), (Flag, 1), (Chord, 5)]), "Too many flags");
-        assert_eq!(title_after(&[(Flag, 0), (Reveal, 0)]), "A flag protects its cell");
+        assert_eq!(title_after(&[(Chord, 5)]), "This 1 needs one more flag.");
+        assert_eq!(title_after(&[(Flag, 0), (Flag, 1), (Chord, 5)]), "This 1 has too many flags.");
+        assert_eq!(title_after(&[(Flag, 0), (Reveal, 0)]), "A flag protects its cell.");
         assert_eq!(title_after(&[(Chord, 5), (Flag, 0)]), "");
         player.run("beginner no-guess");
         while player.session.store().scores().count() < 3 {
@@ -217,7 +141,7 @@ fn a_needless_guess_under_strict_is_named_as_the_cause_of_the_loss() {
                 player.wait();
             }
             assert_eq!(player.session.game().state(), GameState::Lost, "seed {seed}");
-            if player.message().title == "Under Strict, a needless guess is a mine" {
+            if player.message().detail == "Under Strict, a needless guess is always a mine." {
                 needless += 1;
             }
         }
@@ -234,6 +158,6 @@ fn the_hardest_step_that_is_named_agrees_with_the_difficulty() {
         player.send(seeded("square-9x9-20-no-guess-easy", 7));
         player.run("open");
         let message = player.message();
-        assert!(message.detail.contains("Hardest step: One number"), "{message:?}");
+        assert!(message.detail.contains("one number at a time"), "{message:?}");
     });
 }

@@ -7,8 +7,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-use flagstone_coach::argument;
 use flagstone_coach::analysis::{self, RankedGuess};
+use flagstone_coach::argument;
 use flagstone_coach::draft::Draft;
 use flagstone_engine::notation::Assumed;
 use flagstone_engine::play::{Button, Input, Round};
@@ -332,7 +332,9 @@ impl Activity for Analyst {
 
     fn proof_steps(&self, _: &Session) -> usize {
         match self.assessment().as_deref() {
-            Some(Assessment::Possible { proof: Some(proof), .. }) => argument::count_beyond_answer(proof),
+            Some(Assessment::Possible { proof: Some(proof), .. }) => {
+                argument::count_beyond_answer(proof)
+            }
             Some(Assessment::Possible { guesses: Some(guesses), .. }) if self.asked().is_none() => {
                 usize::from(guesses.first().is_some_and(|best| best.reason.is_some()))
             }

@@ -306,7 +306,9 @@ impl Activity for Drills {
     fn proof_steps(&self, _: &Session) -> usize {
         let Some(question) = self.question() else { return 0 };
         match (question.reply, question.drill.proof()) {
-            (Some(reply), Some(proof)) if !reply.solved && !self.is_over() => argument::count(proof),
+            (Some(reply), Some(proof)) if !reply.solved && !self.is_over() => {
+                argument::count(proof)
+            }
             _ => 0,
         }
     }

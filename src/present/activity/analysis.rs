@@ -72,7 +72,9 @@ impl Presenter for Analyst {
                 let mut page = match (found, step, self.asked()) {
                     (Some(found), Some(step), _) => proof::why(found, step, &position)?,
                     (None, Some(_), _) => why_guess(guesses.as_deref(), voice)?,
-                    (Some(found), None, None) => safe_cells(found, &position, &odds.analysis, voice),
+                    (Some(found), None, None) => {
+                        safe_cells(found, &position, &odds.analysis, voice)
+                    }
                     // The odds of the other cells fade, once one cell is asked about.
                     (Some(found), None, asked) => {
                         Page { dims: true, ..proof::answer(found, asked, &position, voice) }
@@ -138,7 +140,12 @@ fn why_guess(guesses: Option<&[RankedGuess]>, voice: Voice) -> Option<Page> {
 }
 
 /// What there is to say where there is no proof that a person could follow.
-fn unproven(analyst: &Analyst, analysis: &Analysis, guesses: Option<&[RankedGuess]>, voice: Voice) -> Page {
+fn unproven(
+    analyst: &Analyst,
+    analysis: &Analysis,
+    guesses: Option<&[RankedGuess]>,
+    voice: Voice,
+) -> Page {
     let position = analyst.position();
     if let Some(cell) = analyst.asked().or(analysis.safe.first().copied()) {
         return match analysis.probabilities[cell] {
@@ -152,9 +159,7 @@ fn unproven(analyst: &Analyst, analysis: &Analysis, guesses: Option<&[RankedGues
     }
     Page::new(
         gettext("Set up a position"),
-        gettext(
-            "Choose a number above and click cells, or paste a position with Ctrl+V.",
-        ),
+        gettext("Choose a number above and click cells, or paste a position with Ctrl+V."),
     )
 }
 

@@ -213,7 +213,11 @@ fn summary(sheet: &Scoresheet, voice: Voice) -> Page {
     for gain in sheet.gains().into_iter().take(MAX_GAINS) {
         lines.push(match sheet.set().plan {
             DrillPlan::One(..) => improvement(gain, voice),
-            _ => format!("{} · {}", training::subject_title(gain.subject, voice), improvement(gain, voice)),
+            _ => format!(
+                "{} · {}",
+                training::subject_title(gain.subject, voice),
+                improvement(gain, voice)
+            ),
         });
     }
     if lines.is_empty()
@@ -240,10 +244,7 @@ fn improvement(Gain { before, after, .. }: Gain, voice: Voice) -> String {
         ),
         _ => gettext_f(
             "Right more often: from {before} to {after}",
-            &[
-                ("before", &voice.percent(before.share())),
-                ("after", &voice.percent(after.share())),
-            ],
+            &[("before", &voice.percent(before.share())), ("after", &voice.percent(after.share()))],
         ),
     }
 }

@@ -48,7 +48,8 @@ impl Drawing<'_> {
 
         let mut page = match inference.group() {
             Some(group) => {
-                let title = sentences::holds(std::slice::from_ref(group), has_labels.then_some(own));
+                let title =
+                    sentences::holds(std::slice::from_ref(group), has_labels.then_some(own));
                 let mut page = Page::new(title, String::new());
                 self.shade(&mut page, group, has_labels);
                 if group.bound == Bound::AtLeast {

@@ -118,7 +118,9 @@ fn number_reason(form: Form, number: usize, others: usize, values: Values) -> St
             others,
             values,
         ),
-        Form::Given => gettext_f("This {number} needs {need}, and gets {given} from {cells}.", values),
+        Form::Given => {
+            gettext_f("This {number} needs {need}, and gets {given} from {cells}.", values)
+        }
         Form::GivenWithLittleRoom => ngettext_f(
             "This {number} needs {need}, gets {given} from {cells}, and has only one other cell.",
             "This {number} needs {need}, gets {given} from {cells}, and has only {count} other cells.",
@@ -205,7 +207,8 @@ fn given_cells(labels: &[Letter]) -> String {
         return gettext("the shaded cells");
     };
     if !letters.is_empty() {
-        list = gettext_f("{others} and {last}", &[("others", &letters.join(", ")), ("last", &list)]);
+        list =
+            gettext_f("{others} and {last}", &[("others", &letters.join(", ")), ("last", &list)]);
     }
     // Translators: this follows “from” or “in”.
     gettext_f("the {letters} cells", &[("letters", &list)])

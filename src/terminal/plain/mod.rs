@@ -177,7 +177,8 @@ fn explain(context: &Context, out: &mut impl Write) -> io::Result<()> {
     };
     let position = session.game().position();
     let voice = Voice::of(session);
-    let reasons = (0..hint.arguments()).map_while(|index| hints::why(&hint, index, &position, voice));
+    let reasons =
+        (0..hint.arguments()).map_while(|index| hints::why(&hint, index, &position, voice));
     let answer = hints::answer(&hint, &position, voice);
     print::pages(out, position.grid(), iter::once(answer).chain(reasons))
 }

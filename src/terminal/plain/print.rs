@@ -60,7 +60,11 @@ pub fn legend_lines(grid: Grid, page: &Page) -> Vec<String> {
 }
 
 /// Some pages, with an empty line before each.
-pub fn pages(out: &mut impl Write, grid: Grid, pages: impl Iterator<Item = Page>) -> io::Result<()> {
+pub fn pages(
+    out: &mut impl Write,
+    grid: Grid,
+    pages: impl Iterator<Item = Page>,
+) -> io::Result<()> {
     for next in pages {
         writeln!(out)?;
         page(out, grid, &next)?;

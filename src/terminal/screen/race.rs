@@ -16,9 +16,9 @@ use super::page::{self, PageScroll};
 use super::theme::Tone;
 use super::{Purpose, Screen};
 use crate::activity::race::{Race, RaceCommand};
-use crate::present::voice::Voice;
 use crate::present::activity::race;
 use crate::present::message::Message;
+use crate::present::voice::Voice;
 use crate::present::{gettext, names, status};
 use crate::session::cursor::Intent;
 use crate::session::{Command, CommandKind, GameState, LeavingCost, preset};
@@ -140,7 +140,9 @@ impl Screen<'_> {
             invitation(race).into_iter().map(|line| Line::from(line).bold()).collect();
         text.extend([Line::from(names::category(room.setup)), Line::default()]);
         let mut scroll = PageScroll::default();
-        for (line, (_, player)) in ranking_lines(&view).into_iter().zip(room.ranking()) {
+        for (line, (_, player)) in
+            ranking_lines(&view, Voice::of(self.session)).into_iter().zip(room.ranking())
+        {
             let mut line = Line::from(line);
             if Some(player.id) == self.chosen_player {
                 scroll.lines = (text.height() as u16 + 1).saturating_sub(area.height);

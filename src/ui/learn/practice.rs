@@ -202,7 +202,7 @@ fn example(subject: Subject) -> adw::Bin {
         if let Ok(Some(drill)) = drill.await
             && let Some(frame) = weak_frame.upgrade()
         {
-            let page = drill.proof().map(|found| proof::answer(found, drill.position()));
+            let page = drill.proof().map(|found| proof::diagram(found, drill.position()));
             frame.set_child(Some(&thumbnail(drill.position().clone(), page.unwrap_or_default())));
         }
     });

@@ -7,6 +7,7 @@ use flagstone_race::RaceView;
 use flagstone_race::protocol::{Player, Status};
 
 use crate::present::activity::race;
+use crate::present::voice::Voice;
 
 const MAX_WIDTH: i32 = 780;
 
@@ -35,14 +36,14 @@ impl Default for RaceBars {
 
 impl RaceBars {
     /// `lead` is the player's over a ghost, which takes the place of their percentage.
-    pub fn show(&self, view: &RaceView, lead: Option<i64>) {
+    pub fn show(&self, view: &RaceView, lead: Option<i64>, voice: Voice) {
         let players = view.room.as_ref().map_or(&[][..], |room| &room.players);
         if self.bars.borrow().len() != players.len() {
             self.rebuild(players.len());
         }
         for (bar, player) in self.bars.borrow_mut().iter_mut().zip(players) {
             let has_lead = player.id == view.you && player.standing.status == Status::Racing;
-            bar.show(view, player, if has_lead { lead } else { None });
+            bar.show(view, player, if has_lead { lead } else { None }, voice);
         }
     }
 
@@ -100,7 +101,7 @@ impl PlayerBar {
         self.note.add_css_class("caption");
     }
 
-    fn show(&mut self, view: &RaceView, player: &Player, lead: Option<i64>) {
+    fn show(&mut self, view: &RaceView, player: &Player, lead: Option<i64>, voice: Voice) {
         if self.shown_player.as_ref() == Some(player) && self.shown_lead == lead {
             return;
         }
@@ -108,7 +109,7 @@ impl PlayerBar {
         self.shown_lead = lead;
         let note = match lead {
             Some(ms) => race::lead(ms),
-            None => race::progress(player),
+            None => race::progress(player, voice),
         };
         self.note.set_text(Some(&note));
         self.progress.set_fraction(f64::from(player.standing.percent) / 100.0);

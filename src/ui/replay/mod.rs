@@ -28,6 +28,7 @@ use crate::activity::replay::{
     MarkedMove, PaceComparison, ReplayCommand, ReplayNotice, ReplayViewer, StartReplay,
 };
 use crate::present::activity::replay::{self, ReviewSummary};
+use crate::present::voice::Voice;
 use crate::present::{self, status};
 use crate::session::{Command, Notice, Session};
 use crate::store::Store;
@@ -314,7 +315,7 @@ impl ReplayPage {
         if is_finished && !has_new_marks && !viewer.is_seeking_lost_clicks() {
             return;
         }
-        let summary = replay::summary(viewer);
+        let summary = replay::summary(viewer, Voice::of(self.session()));
         if imp.shown_summary.borrow().as_ref() == Some(&summary) {
             return;
         }

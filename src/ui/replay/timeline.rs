@@ -11,6 +11,7 @@ use gtk::glib;
 
 use super::pace::{self, PaceChart};
 use crate::activity::replay::MarkedMove;
+use crate::present::voice::Voice;
 use crate::present::{clicks, gettext, review};
 use crate::ui::art::{self, Colour};
 
@@ -178,7 +179,7 @@ impl Timeline {
 fn mark_title(mark: MarkedMove) -> String {
     match mark.fault {
         Some(fault) => clicks::title(fault),
-        None => review::title(mark.judged, mark.judged.thought > 0),
+        None => review::title(mark.judged, mark.judged.thought > 0, Voice::Plain),
     }
 }
 

@@ -11,6 +11,7 @@ use super::Window;
 use crate::activity::race::{Race, RaceCommand, Rival, best_score};
 use crate::files::GameFileError;
 use crate::present::activity::race;
+use crate::present::voice::Voice;
 use crate::present::{gettext, gettext_f};
 use crate::session::{Command, LeavingCost};
 use crate::store::settings;
@@ -176,7 +177,7 @@ impl Window {
             return;
         };
         let bars = bars.get_or_init(|| self.build_bars());
-        bars.show(&race.view(), race.lead());
+        bars.show(&race.view(), race.lead(), Voice::of(self.session()));
         bars.root.set_visible(true);
 
         let is_ghost_running = race.is_against_ghost() && !race.is_decided();

@@ -72,6 +72,8 @@ impl GameWords for Daily {
 pub fn notice(notice: &Notice) -> Option<String> {
     Some(match notice.get()? {
         BecamePractice::NewDate => gettext("A new day has begun, so this is now practice."),
-        BecamePractice::BegunElsewhere => gettext("You began this one elsewhere, so it is now practice."),
+        BecamePractice::BegunElsewhere => {
+            gettext("You began this one elsewhere, so it is now practice.")
+        }
     })
 }

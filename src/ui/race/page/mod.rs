@@ -13,6 +13,7 @@ use strum::VariantArray;
 
 use crate::activity::race::{RaceCommand, Rival};
 use crate::present::activity::race;
+use crate::present::voice::Voice;
 use crate::present::{gettext, names};
 use crate::session::{Command, Computer};
 use crate::store::settings;
@@ -179,7 +180,9 @@ impl RacePage {
         imp.computer_row.set_subtitle(&names::category(setup));
         imp.best_row.set_subtitle(&gettext("None yet on this level"));
         imp.best_row.set_sensitive(false);
-        let paces: gtk::StringList = Pace::VARIANTS.iter().map(|&pace| race::pace(pace)).collect();
+        let voice = Voice::from_settings(settings);
+        let paces: gtk::StringList =
+            Pace::VARIANTS.iter().map(|&pace| race::pace(pace, voice)).collect();
         imp.pace.set_model(Some(&paces));
         choices::speak_row(&imp.pace);
         for button in [&imp.computer, &imp.neural] {

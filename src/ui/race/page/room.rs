@@ -13,6 +13,7 @@ use strum::VariantArray;
 use super::{RacePage, RaceStep};
 use crate::activity::race::{Race, RaceCommand, RoomAction};
 use crate::present::activity::race;
+use crate::present::voice::Voice;
 use crate::present::{Values, gettext, gettext_f, names};
 use crate::ui::choices;
 use crate::ui::navigation::{Place, PlaceExt};
@@ -102,7 +103,8 @@ impl RacePage {
         } else {
             gettext("Results")
         });
-        let outcome = if is_lobby { None } else { race::outcome(view) };
+        let voice = Voice::from_settings(self.settings());
+        let outcome = if is_lobby { None } else { race::outcome(view, voice) };
         imp.outcome.set_visible(outcome.is_some());
         imp.outcome.set_text(&outcome.unwrap_or_default());
 
@@ -133,7 +135,12 @@ impl RacePage {
         }
         rows.resize_with(ranking.len(), || self.add_row());
         for (row, (place, player)) in rows.iter().zip(ranking) {
-            row.show(place, player, &race::name(view, player));
+            row.show(
+                place,
+                player,
+                &race::name(view, player),
+                Voice::from_settings(self.settings()),
+            );
             row.replay.set_visible(race.has_replay(player.id));
             let is_present_rival = player.id != view.you && player.presence != Presence::Left;
             row.remove.set_visible(race.hosted().is_some() && is_present_rival);
@@ -195,9 +202,9 @@ impl RacePage {
 }
 
 impl PlayerRow {
-    fn show(&self, place: Option<usize>, player: &Player, name: &str) {
+    fn show(&self, place: Option<usize>, player: &Player, name: &str, voice: Voice) {
         self.player.set(player.id);
-        self.row.set_subtitle(&glib::markup_escape_text(&race::standing(player)));
+        self.row.set_subtitle(&glib::markup_escape_text(&race::standing(player, voice)));
         let mark = match place {
             Some(place) => place.to_string(),
             None if player.ready => "✓".to_owned(),
