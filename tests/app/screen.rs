@@ -5,8 +5,10 @@ use std::path::Path;
 
 use flagstone_engine::rules::{Cell, Grid, Shape};
 
-const COVERED: u32 = 0xa3c4ee;
-const FLAG: u32 = 0xd11621;
+/// The tones of the paving stones, and then those of their paler layers.
+const COVERED: [u32; 8] =
+    [0x8fa9c2, 0x99b1c7, 0x88a3bf, 0x92adbf, 0x98b0c7, 0xa1b7cb, 0x92aac4, 0x9bb4c4];
+const FLAG: u32 = 0xe5322d;
 const LIT: u32 = 0x4f8fe6;
 /// The colour of a proof's first number.
 const PEN: u32 = 0x7a2fb8;
@@ -61,7 +63,7 @@ pub struct Screen {
     start: usize,
 }
 
-/// Connected pixels of a covered cell's colour.
+/// Connected pixels of a covered cell's colours.
 struct Patch {
     /// It runs from the first of the pixels to the last, in each direction.
     bounds: Rect,
@@ -83,11 +85,11 @@ impl Screen {
         u32::from_le_bytes([self.bytes[index], self.bytes[index + 1], self.bytes[index + 2], 0])
     }
 
-    fn count(&self, colour: u32, area: Rect) -> usize {
+    fn count(&self, colours: &[u32], area: Rect) -> usize {
         let mut count = 0;
         for y in area.y..area.bottom() {
             for x in area.x..area.x + area.width {
-                if self.pixel(x, y) == colour {
+                if colours.contains(&self.pixel(x, y)) {
                     count += 1;
                 }
             }
@@ -104,12 +106,12 @@ impl Screen {
     }
 
     pub fn shows_proof(&self) -> bool {
-        self.count(PEN, self.bounds()) > 0
+        self.count(&[PEN], self.bounds()) > 0
     }
 
     /// Whether a mine that was hit is in view, rather than just a small red mark.
     pub fn shows_blast(&self) -> bool {
-        self.count(BLAST, self.bounds()) > 400
+        self.count(&[BLAST], self.bounds()) > 400
     }
 
     /// Whether nothing has been drawn at a place.
@@ -123,7 +125,7 @@ impl Screen {
         for Patch { bounds, pixels } in self.patches() {
             // The faces in a cube's 3D view are slanted, and do not fill their bounds.
             let is_slanted =
-                grid.shape() == Shape::Cube && pixels * 10 <= bounds.width * bounds.height * 9;
+                grid.shape() == Shape::Cube && pixels * 10 <= bounds.width * bounds.height * 8;
             if bounds.width > 8 && !is_slanted {
                 places.push(bounds);
             }
@@ -143,13 +145,13 @@ impl Screen {
         Some(Cells(cells))
     }
 
-    /// Every patch of a covered cell's colour, in reading order.
+    /// Every patch of a covered cell's colours, in reading order.
     fn patches(&self) -> Vec<Patch> {
         let mut visited = vec![false; (self.width * self.height) as usize];
         let mut patches = Vec::new();
         for y in 0..self.height {
             for x in 0..self.width {
-                if self.pixel(x, y) == COVERED && !visited[(y * self.width + x) as usize] {
+                if COVERED.contains(&self.pixel(x, y)) && !visited[(y * self.width + x) as usize] {
                     patches.push(self.flood(Point { x, y }, &mut visited));
                 }
             }
@@ -168,7 +170,7 @@ impl Screen {
                 continue;
             }
             let index = (y * self.width + x) as usize;
-            if visited[index] || self.pixel(x, y) != COVERED {
+            if visited[index] || !COVERED.contains(&self.pixel(x, y)) {
                 continue;
             }
             visited[index] = true;
@@ -188,7 +190,7 @@ impl Screen {
     pub fn is_veiled(&self, cells: &Cells, cell: Cell) -> bool {
         let Point { x, y } = cells.centre(cell);
         let [blue, _, red, _] = self.pixel(x, y).to_le_bytes();
-        red > 0xd0 && blue > red.saturating_add(8)
+        red > 0xd0 && blue > red.saturating_add(4)
     }
 
     pub fn cell(&self, cells: &Cells, cell: Cell) -> Seen {
@@ -196,14 +198,14 @@ impl Screen {
         let Point { x, y } = cells.centre(cell);
         let reach = cells.0[cell].width / 2 * 7 / 10;
         let middle = Rect { x: x - reach, y: y - reach, width: 2 * reach, height: 2 * reach };
-        let looks = [
-            (BLAST, Seen::Exploded),
-            (FLAG, Seen::Flag),
-            (COVERED, Seen::Covered),
-            (LIT, Seen::Lit),
+        let looks: [(&[u32], Seen); 4] = [
+            (&[BLAST], Seen::Exploded),
+            (&[FLAG], Seen::Flag),
+            (&COVERED, Seen::Covered),
+            (&[LIT], Seen::Lit),
         ];
-        for (colour, look) in looks {
-            if self.count(colour, middle) >= MIN_PIXELS {
+        for (colours, look) in looks {
+            if self.count(colours, middle) >= MIN_PIXELS {
                 return look;
             }
         }

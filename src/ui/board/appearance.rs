@@ -8,6 +8,15 @@ use crate::session::Odds;
 /// A belief that is further than this from the exact odds, in percent, is shown with them.
 const MAX_BELIEF_ERROR: u8 = 5;
 
+/// The ways in which a number's looks depend on its neighbours.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct NumberAids {
+    /// Whether each number is shown less the flags around it.
+    pub minus_flags: bool,
+    /// Whether a number with nothing more to tell is dimmed.
+    pub dim_finished: bool,
+}
+
 /// All that decides a cell's sprite.
 pub struct Appearance<'a> {
     pub position: &'a Position,
@@ -15,8 +24,7 @@ pub struct Appearance<'a> {
     pub odds: Option<&'a Odds>,
     /// A paused game shows every cell covered.
     pub paused: bool,
-    /// Whether each number is shown less the flags around it.
-    pub minus_flags: bool,
+    pub numbers: NumberAids,
 }
 
 impl Appearance<'_> {
@@ -29,7 +37,14 @@ impl Appearance<'_> {
         }
         match (self.position[cell], self.odds) {
             (Tile::Covered | Tile::Question, Some(odds)) => odds_sprite(odds, cell),
-            (Tile::Open(number), _) if self.minus_flags => self.number_less_flags(cell, number),
+            (Tile::Open(number), _) if self.numbers.minus_flags => {
+                self.number_less_flags(cell, number)
+            }
+            (Tile::Open(number @ 1..), _)
+                if self.numbers.dim_finished && is_cleared(self.position, cell) =>
+            {
+                Sprite::Finished(number)
+            }
             (tile, _) => Sprite::Tile(tile),
         }
     }
@@ -77,19 +92,27 @@ mod tests {
         assert_eq!(odds_sprite(&odds, 2), Sprite::Belief { belief: 56, truth: Some(50) });
     }
 
+    /// The sprite of the second of three cells in a row.
+    fn middle_sprite(tiles: [Tile; 3], numbers: NumberAids) -> Sprite {
+        let position = Position::with_mines("square-3x1".parse().unwrap(), 1, tiles.to_vec());
+        Appearance { position: &position, pressed: &[], odds: None, paused: false, numbers }
+            .sprite(1)
+    }
+
+    #[test]
+    fn a_number_is_dimmed_only_when_nothing_is_left_to_do_around_it() {
+        let middle =
+            |tiles| middle_sprite(tiles, NumberAids { minus_flags: false, dim_finished: true });
+        assert_eq!(middle([Flag, Open(1), Open(0)]), Sprite::Finished(1));
+        for unfinished in [Covered, Tile::Question, Flag] {
+            assert_eq!(middle([Flag, Open(1), unfinished]), Sprite::Tile(Open(1)));
+        }
+    }
+
     #[test]
     fn a_number_less_its_flags_shows_what_is_still_to_find() {
-        let middle = |tiles: [Tile; 3]| {
-            let position = Position::with_mines("square-3x1".parse().unwrap(), 1, tiles.to_vec());
-            let appearance = Appearance {
-                position: &position,
-                pressed: &[],
-                odds: None,
-                paused: false,
-                minus_flags: true,
-            };
-            appearance.sprite(1)
-        };
+        let middle =
+            |tiles| middle_sprite(tiles, NumberAids { minus_flags: true, dim_finished: false });
         assert_eq!(middle([Flag, Open(2), Covered]), Sprite::Tile(Open(1)));
         assert_eq!(middle([Flag, Open(1), Covered]), Sprite::Remainder(0));
         assert_eq!(middle([Flag, Open(1), Flag]), Sprite::Remainder(-1));

@@ -88,12 +88,9 @@ impl BoardView {
     }
 
     fn paint_on_window(&self, window: &cairo::Surface, area: Rect) -> Result<(), cairo::Error> {
-        let Some(background) = self.style_context().lookup_color("window_bg_color") else {
-            return Ok(());
-        };
         let image = ImageSurface::create(Format::Rgb24, area.width, area.height)?;
         let cr = Context::new(&image)?;
-        cr.set_source_color(&background);
+        self.palette().bed.apply(&cr);
         cr.paint()?;
         if !self.paint_cells(&cr, area)? {
             return Ok(());

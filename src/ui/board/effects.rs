@@ -1,14 +1,16 @@
-//! The short animations that end a game. Moves themselves are never animated: they show at once.
+//! What marks the end of a game: short animations, and the rays around a mine that was hit.
 
 use std::f64::consts::PI;
 
 use adw::prelude::*;
 use flagstone_engine::random::Rng;
 use flagstone_engine::rules::{Cell, Tile};
-use gtk::{cairo, gdk, glib, graphene, gsk, subclass::prelude::*};
+use gtk::{cairo, gdk, graphene, gsk, subclass::prelude::*};
 
 use super::BoardView;
+use super::geometry::Geometry;
 use super::plane::Rect;
+use super::sprites::{Sprite, Sprites};
 use crate::ui::art::{self, Colour};
 
 const CONFETTI_PIECES: usize = 110;
@@ -42,12 +44,16 @@ pub struct RunningEffect {
 
 impl BoardView {
     pub(super) fn play_ending(&self) {
-        let exploded = self.position().tiles().iter().position(|&tile| tile == Tile::Exploded);
-        if let Some(cell) = exploded {
+        if let Some(cell) = self.imp().shown.borrow().exploded {
             self.start_effect(Ending::Blast(cell));
         } else if !self.status().by_computer {
             self.start_effect(Ending::Shine);
         }
+    }
+
+    /// The mine that gets rays around it. The classic look has only its red cell.
+    pub(super) fn hit_mine(&self) -> Option<Cell> {
+        if self.is_classic() { None } else { self.imp().shown.borrow().exploded }
     }
 
     pub fn celebrate(&self) {
@@ -55,19 +61,13 @@ impl BoardView {
     }
 
     fn start_effect(&self, ending: Ending) {
-        if !self.animated() {
+        if !self.is_animated() {
             return;
         }
         self.stop_effect();
-        let target = adw::CallbackAnimationTarget::new(glib::clone!(
-            #[weak(rename_to = view)]
-            self,
-            move |_| view.queue_draw()
-        ));
-        // libadwaita skips to the end where the system has animations switched off.
-        let animation = adw::TimedAnimation::new(self, 0.0, 1.0, ending.duration_ms(), target);
-        if !matches!(ending, Ending::Blast(_)) {
-            animation.set_easing(adw::Easing::Linear);
+        let animation = self.animation(ending.duration_ms());
+        if matches!(ending, Ending::Blast(_)) {
+            animation.set_easing(adw::Easing::EaseOutCubic);
         }
         animation.play();
         self.imp().effect.replace(Some(RunningEffect { ending, animation }));
@@ -142,6 +142,22 @@ fn add_sparkle(cr: &cairo::Context, cell: graphene::Rect, phase: f64) {
         (x + across * radius, y + down * radius)
     };
     art::polygon(cr, (0..8).map(corner));
+}
+
+/// A mine that was hit, in a blast that reaches a little way over its neighbours. It stays for as
+/// long as the loss shows, so that the eye finds it on the largest board.
+pub fn blast_node(
+    geometry: Geometry,
+    sprites: &mut Sprites,
+    cell: Cell,
+) -> Result<gsk::RenderNode, cairo::Error> {
+    let bounds = geometry.bounds(cell);
+    let side = f64::from(geometry.cell_width());
+    let node = gsk::CairoNode::new(&bounds.grown(geometry.cell_width() / 2).into());
+    let cr = node.draw_context();
+    art::placed(&cr, bounds.centre(), side * 1.08, || art::burst(&cr, Colour(0xff8a1f), 0.56))?;
+    sprites.paint(&cr, Sprite::Tile(Tile::Exploded), cell, bounds)?;
+    Ok(node.upcast())
 }
 
 fn render_blast(snapshot: &gtk::Snapshot, cell: graphene::Rect, progress: f32) {

@@ -8,13 +8,16 @@ mod cube;
 mod diagram;
 mod early;
 mod effects;
+mod frame;
 mod geometry;
 mod keys;
+mod motion;
 mod overlays;
 mod palette;
 mod picture;
 mod plane;
 mod pointer;
+mod preview;
 mod render;
 mod scale;
 mod speech;
@@ -28,14 +31,20 @@ mod viewport;
 use std::cell::{OnceCell, Ref, RefCell};
 use std::marker::PhantomData;
 use std::mem;
+use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
-use flagstone_engine::rules::{Action, Cell, Position, Setup};
+use flagstone_engine::rules::{Action, Cell, Position, Setup, Tile};
 use gtk::glib::subclass::Signal;
 use gtk::{gio, glib, prelude::*, subclass::prelude::*};
 
+pub use self::frame::append_bevel;
 use self::geometry::Geometry;
 pub use self::geometry::{MAX_CELL, MIN_CELL};
+pub use self::palette::Palette;
+pub use self::plane::Rect;
+pub use self::preview::preview;
+pub use self::scale::Raster;
 pub use self::stage::Stage;
 pub use self::thumbnail::thumbnail;
 use super::sound::{self, Sound};
@@ -56,6 +65,8 @@ const LOOKS_CHANGED: &str = "looks-changed";
 pub struct ShownGame {
     position: Position,
     status: GameStatus,
+    /// The mine that has lost the game.
+    exploded: Option<Cell>,
 }
 
 impl Default for ShownGame {
@@ -64,6 +75,7 @@ impl Default for ShownGame {
         Self {
             position: Position::blank(setup.grid(), setup.mines()),
             status: GameStatus::default(),
+            exploded: None,
         }
     }
 }
@@ -82,7 +94,7 @@ mod imp {
         #[property(get, set)]
         board_style: RefCell<String>,
         #[property(get, set)]
-        animated: std::cell::Cell<bool>,
+        dim_finished: std::cell::Cell<bool>,
         /// Whether a click or a tap flags, and the other button or a long press reveals.
         #[property(get, set)]
         flag_mode: std::cell::Cell<bool>,
@@ -131,6 +143,8 @@ mod imp {
         pub cache: RefCell<render::RenderCache>,
         pub early: early::EarlyPainting,
         pub effect: RefCell<Option<effects::RunningEffect>>,
+        pub motions: RefCell<Vec<motion::Motion>>,
+        pub frame_span: RefCell<Range<i32>>,
         pub speech: speech::BoardSpeech,
     }
 
@@ -159,8 +173,9 @@ mod imp {
     #[glib::derived_properties]
     impl ObjectImpl for BoardView {
         fn signals() -> &'static [Signal] {
-            static SIGNALS: LazyLock<[Signal; 1]> =
-                LazyLock::new(|| [Signal::builder(LOOKS_CHANGED).build()]);
+            static SIGNALS: LazyLock<[Signal; 2]> = LazyLock::new(|| {
+                [LOOKS_CHANGED, frame::FRAME_MOVED].map(|name| Signal::builder(name).build())
+            });
             &*SIGNALS
         }
 
@@ -186,7 +201,7 @@ mod imp {
         }
 
         fn snapshot(&self, snapshot: &gtk::Snapshot) {
-            let raster = scale::Raster::of(&*self.obj());
+            let raster = Raster::of(&*self.obj());
             snapshot.save();
             raster.apply(snapshot);
             self.obj().render(snapshot);
@@ -217,6 +232,11 @@ impl BoardView {
             Changes::Cells(cells) => shown.position.update(position, cells),
             Changes::All => shown.position.clone_from(position),
         }
+        if status.state != GameState::Lost {
+            shown.exploded = None;
+        } else if before.state != GameState::Lost || !changes.is_empty() {
+            shown.exploded = position.tiles().iter().position(|&tile| tile == Tile::Exploded);
+        }
         drop(shown);
 
         let is_pause_toggled = before.paused != status.paused;
@@ -240,6 +260,11 @@ impl BoardView {
         }
         // One cell over the limit is enough to have everything repainted.
         cells.extend(changed.iter().take(render::MANY_CELLS + 1));
+        if after.state.is_over() {
+            self.stop_motion();
+        } else if after.moves > before.moves {
+            self.follow_move(changed);
+        }
         if !cells.is_empty() {
             self.repaint(&cells);
             self.paint_early(&cells);
@@ -351,6 +376,7 @@ impl BoardView {
             self.centre_on(start);
         }
         self.stop_effect();
+        self.stop_motion();
         self.repaint_all();
     }
 }

@@ -8,7 +8,7 @@ use crate::ui::art::Colour;
 /// The choices that decide the colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BoardTheme {
-    /// Whether tiles are grey and bevelled.
+    /// Whether tiles are grey and bevelled, rather than paving stones.
     pub classic: bool,
     pub dark: bool,
     /// Whether every tile gets an outline in [`Palette::ink`].
@@ -16,7 +16,7 @@ pub struct BoardTheme {
 }
 
 impl BoardTheme {
-    /// The modern style, as light or dark as the rest of the window.
+    /// The game's own look, as light or dark as the rest of the window.
     pub fn of_system() -> Self {
         let manager = adw::StyleManager::default();
         Self { classic: false, dark: manager.is_dark(), high_contrast: manager.is_high_contrast() }
@@ -27,7 +27,15 @@ impl BoardTheme {
 pub struct Palette {
     pub theme: BoardTheme,
     pub covered: Colour,
+    /// The faces of the paving stones. The first is [`Self::covered`], and the others are close to it.
+    pub stones: [Colour; 4],
     pub open: Colour,
+    /// What shows between the cells, and around them.
+    pub bed: Colour,
+    /// A number that has no covered neighbour left to open, where those are dimmed.
+    pub finished: Colour,
+    /// The crest of the ripple that crosses an opening.
+    pub glow: Colour,
     /// The colour of mines, flagpoles and question marks.
     pub ink: Colour,
     pub flag: Colour,
@@ -43,8 +51,10 @@ pub struct Palette {
     numbers: [Colour; 8],
 }
 
-const NUMBERS_ON_LIGHT: [u32; 8] =
-    [0x1558b8, 0x1a6b35, 0xb81622, 0x43278f, 0x803410, 0x08646b, 0x241f31, 0x59575f];
+const NUMBERS_ON_SAND: [u32; 8] =
+    [0x1a62c9, 0x237a35, 0xc92128, 0x53309f, 0x8f4312, 0x0a7078, 0x241f31, 0x66636b];
+const NUMBERS_ON_GREY: [u32; 8] =
+    [0x0000f0, 0x006e00, 0xc00000, 0x000078, 0x700000, 0x006868, 0x000000, 0x5c5c5c];
 const NUMBERS_ON_DARK: [u32; 8] =
     [0x7cb8ff, 0x72dd8f, 0xff8a80, 0xc7a6ff, 0xffb066, 0x5edbe0, 0xf6f5f4, 0xb8b6bd];
 
@@ -89,35 +99,50 @@ impl Pen {
 impl Palette {
     pub fn new(theme: BoardTheme) -> Self {
         let mut palette = if theme.dark { Self::dark(theme) } else { Self::light(theme) };
+        if theme.classic {
+            palette = palette.in_grey();
+        }
         if theme.high_contrast {
             palette.open = palette.paper;
+            palette.bed = palette.paper.mix(palette.ink, 0.3);
+            palette.finished = palette.paper.mix(palette.ink, 0.62);
         }
         palette
     }
 
     fn light(theme: BoardTheme) -> Self {
+        let stones = [0x8fa9c2, 0x99b1c7, 0x88a3bf, 0x92adbf].map(Colour);
         Self {
             theme,
-            covered: Colour(if theme.classic { 0xc3c3c3 } else { 0xa3c4ee }),
-            open: Colour(if theme.classic { 0xdadada } else { 0xecedf0 }),
+            covered: stones[0],
+            stones,
+            open: Colour(0xf8f1e2),
+            bed: Colour(0xe4d7bd),
+            finished: Colour(0x968a72),
+            glow: Colour(0xffc933),
             ink: Colour(0x241f31),
-            flag: Colour(0xd11621),
+            flag: Colour(0xe5322d),
             blast: Colour(0xe01b24),
             cursor: Colour(0x241f31),
             paper: Colour::WHITE,
             near: Colour(0x1c71d8),
             lit: Colour(0x4f8fe6),
-            numbers: NUMBERS_ON_LIGHT.map(Colour),
+            numbers: NUMBERS_ON_SAND.map(Colour),
         }
     }
 
     fn dark(theme: BoardTheme) -> Self {
+        let stones = [0x4f667f, 0x556b82, 0x4a617c, 0x4f687c].map(Colour);
         Self {
             theme,
-            covered: Colour(if theme.classic { 0x5a5e66 } else { 0x44608c }),
-            open: Colour(if theme.classic { 0x323438 } else { 0x343438 }),
+            covered: stones[0],
+            stones,
+            open: Colour(0x2d2925),
+            bed: Colour(0x191715),
+            finished: Colour(0x7d756a),
+            glow: Colour(0xe8a93c),
             ink: Colour(0xf6f5f4),
-            flag: Colour(0xff8577),
+            flag: Colour(0xff6f61),
             blast: Colour(0xe01b24),
             cursor: Colour(0xf9f06b),
             paper: Colour::BLACK,
@@ -125,6 +150,42 @@ impl Palette {
             lit: Colour(0x6f9fe8),
             numbers: NUMBERS_ON_DARK.map(Colour),
         }
+    }
+
+    /// Changes what the classic look has in other colours.
+    fn in_grey(self) -> Self {
+        if self.theme.dark {
+            let covered = Colour(0x55585f);
+            return Self {
+                covered,
+                stones: [covered; 4],
+                open: Colour(0x2c2d31),
+                bed: Colour(0x17181a),
+                finished: Colour(0x77797f),
+                glow: Colour(0x9a9da5),
+                ..self
+            };
+        }
+        let covered = Colour(0xc0c0c0);
+        Self {
+            covered,
+            stones: [covered; 4],
+            open: Colour(0xd8d8d8),
+            bed: Colour(0x8c8c8c),
+            finished: Colour(0x787878),
+            glow: Colour::WHITE,
+            ink: Colour::BLACK,
+            flag: Colour(0xf00000),
+            blast: Colour(0xff0000),
+            numbers: NUMBERS_ON_GREY.map(Colour),
+            ..self
+        }
+    }
+
+    /// The lit edge and the shaded edge of a classic tile or frame with this face.
+    pub fn bevel(&self, face: Colour) -> (Colour, Colour) {
+        let (light, shadow) = if self.theme.dark { (0.3, 0.5) } else { (0.96, 0.36) };
+        (face.mix(Colour::WHITE, light), face.mix(Colour::BLACK, shadow))
     }
 
     pub fn pen(&self, letter: Letter) -> Pen {
@@ -187,9 +248,11 @@ mod tests {
                     contrast(pen.colour, palette.paper).min(contrast(pen.tint, palette.ink)) >= 4.5
                 );
             }
-            for ground in (0..=100).map(|percent| palette.risk(percent)).chain([palette.covered]) {
+            for ground in (0..=100).map(|percent| palette.risk(percent)).chain(palette.stones) {
                 assert!(contrast(palette.ink, ground) >= 4.5, "{palette:?}");
             }
+            let least = if palette.theme.high_contrast { 4.5 } else { 3.0 };
+            assert!(contrast(palette.finished, palette.open) >= least, "{palette:?}");
         }
     }
 }

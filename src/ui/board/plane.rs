@@ -39,6 +39,16 @@ impl Rect {
         Self { x: self.y, y: self.x, width: self.height, height: self.width }
     }
 
+    /// The rectangle that reaches further by a margin on every side.
+    pub fn grown(self, margin: i32) -> Self {
+        Self {
+            x: self.x - margin,
+            y: self.y - margin,
+            width: self.width + 2 * margin,
+            height: self.height + 2 * margin,
+        }
+    }
+
     pub fn union(self, other: Self) -> Self {
         let x = self.x.min(other.x);
         let y = self.y.min(other.y);

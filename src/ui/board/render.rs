@@ -3,17 +3,17 @@
 use std::collections::HashMap;
 use std::mem;
 
-use flagstone_engine::rules::{Cell, Tile};
+use flagstone_engine::rules::Cell;
 use gtk::cairo::{Context, Error, Format, ImageSurface};
 use gtk::{glib, graphene, gsk, prelude::*, subclass::prelude::*};
 
-use super::appearance::Appearance;
+use super::appearance::{Appearance, NumberAids};
 use super::chunks::Chunks;
 use super::geometry::Geometry;
 use super::palette::{BoardTheme, Palette};
 use super::plane::Rect;
 use super::sprites::{Sprite, Sprites, Style};
-use super::{BoardView, diagram};
+use super::{BoardView, diagram, effects, frame};
 use crate::present::gettext_f;
 use crate::session::GameState;
 
@@ -26,8 +26,11 @@ pub struct RenderCache {
     /// The geometry and the sprites that the chunks and marks were drawn with.
     sprites: Option<(Geometry, Sprites)>,
     chunks: Chunks,
-    /// Whether the chunks show each number less its flags.
-    minus_flags: bool,
+    /// How the chunks show their numbers.
+    numbers: NumberAids,
+    frame: Option<gsk::RenderNode>,
+    /// The rays around the mine that was hit, with its cell.
+    blast: Option<(Cell, gsk::RenderNode)>,
     marks: HashMap<(Cell, Sprite), gsk::RenderNode>,
     diagram: Option<CachedDiagram>,
 }
@@ -39,8 +42,9 @@ struct CachedDiagram {
     node: Option<gsk::RenderNode>,
 }
 
-/// The two layers of a frame. A hint may dim the tiles, and never the marks.
+/// The layers of a frame, bottom first. A hint may dim the tiles, and never the others.
 struct FrameNodes {
+    frame: Option<gsk::RenderNode>,
     tiles: gsk::ContainerNode,
     marks: gsk::ContainerNode,
 }
@@ -48,6 +52,7 @@ struct FrameNodes {
 impl BoardView {
     pub(super) fn set_up_rendering(&self) {
         self.connect_board_style_notify(Self::redraw);
+        self.connect_dim_finished_notify(Self::redraw);
         // The board is watched, so that the handler goes when it does.
         let restyle = glib::closure_local!(
             #[watch(rename_to = view)]
@@ -66,7 +71,7 @@ impl BoardView {
         let mut cache = self.imp().cache.borrow_mut();
         for &cell in cells {
             cache.chunks.invalidate(geometry.bounds(cell));
-            if cache.minus_flags {
+            if cache.numbers != NumberAids::default() {
                 geometry.grid().each_neighbour(cell, |neighbour| {
                     cache.chunks.invalidate(geometry.bounds(neighbour));
                 });
@@ -94,7 +99,10 @@ impl BoardView {
         snapshot.translate(&graphene::Point::new(left as f32, top as f32));
         self.render_captions(snapshot, visible);
         match self.frame_nodes(visible) {
-            Ok(FrameNodes { tiles, marks }) => {
+            Ok(FrameNodes { frame, tiles, marks }) => {
+                if let Some(frame) = frame {
+                    snapshot.append_node(frame);
+                }
                 if self.imp().page.borrow().dims && !self.status().paused {
                     snapshot.append_node(gsk::OpacityNode::new(tiles, dimmed_opacity()));
                 } else {
@@ -107,6 +115,7 @@ impl BoardView {
         self.render_effect(snapshot, visible);
         self.render_trail(snapshot);
         snapshot.restore();
+        self.track_frame();
     }
 
     fn frame_nodes(&self, visible: Rect) -> Result<FrameNodes, Error> {
@@ -118,25 +127,31 @@ impl BoardView {
             None => false,
         };
         if !is_current {
-            *cache = RenderCache::default();
-            glib::idle_add_local_once(glib::clone!(
-                #[weak(rename_to = view)]
-                self,
-                move || view.prepare_sprites()
-            ));
+            *cache = RenderCache {
+                frame: frame::node(geometry, &style.palette),
+                ..RenderCache::default()
+            };
         }
         let (_, sprites) = cache.sprites.get_or_insert_with(|| (geometry, Sprites::new(style)));
 
-        let minus_flags = self.subtracts_flags();
-        if cache.minus_flags != minus_flags {
-            cache.minus_flags = minus_flags;
+        let numbers = self.number_aids();
+        if cache.numbers != numbers {
+            cache.numbers = numbers;
             cache.chunks.clear();
         }
-        let tiles = cache.chunks.cover(visible, |area| flatten(area, sprites, self.tiles(area)))?;
+        let tiles =
+            cache.chunks.cover(visible, |area| self.flatten(area, sprites, self.tiles(area)))?;
 
         let mut old_marks = mem::take(&mut cache.marks);
         let mut marks = Vec::new();
         if !self.status().paused {
+            marks = self.motion_nodes(sprites)?;
+            if let Some(cell) = self.hit_mine() {
+                if cache.blast.as_ref().is_none_or(|&(drawn_for, _)| drawn_for != cell) {
+                    cache.blast = Some((cell, effects::blast_node(geometry, sprites, cell)?));
+                }
+                marks.extend(cache.blast.iter().map(|(_, node)| node.clone()));
+            }
             for (cell, sprite) in self.overlays() {
                 let bounds = geometry.bounds(cell);
                 if !bounds.intersects(visible) {
@@ -144,7 +159,7 @@ impl BoardView {
                 }
                 let node = match old_marks.remove(&(cell, sprite)) {
                     Some(node) => node,
-                    None => flatten(bounds, sprites, [(bounds, sprite)])?,
+                    None => self.flatten(bounds, sprites, [(cell, sprite)])?,
                 };
                 cache.marks.insert((cell, sprite), node.clone());
                 marks.push(node);
@@ -161,13 +176,14 @@ impl BoardView {
             }
         }
         Ok(FrameNodes {
+            frame: cache.frame.clone(),
             tiles: gsk::ContainerNode::new(&tiles),
             marks: gsk::ContainerNode::new(&marks),
         })
     }
 
-    /// The bounds and the sprite of each cell that may reach into an area.
-    fn tiles(&self, area: Rect) -> Vec<(Rect, Sprite)> {
+    /// The sprite of each cell that may reach into an area.
+    fn tiles(&self, area: Rect) -> Vec<(Cell, Sprite)> {
         let geometry = self.geometry();
         let position = self.position();
         let status = self.status();
@@ -177,10 +193,10 @@ impl BoardView {
             pressed: &status.pressed,
             odds: odds.as_deref(),
             paused: status.paused,
-            minus_flags: self.subtracts_flags(),
+            numbers: self.number_aids(),
         };
         let cells = geometry.cells_in(area);
-        cells.map(|cell| (geometry.bounds(cell), appearance.sprite(cell))).collect()
+        cells.map(|cell| (cell, appearance.sprite(cell))).collect()
     }
 
     /// Paints an area as the next frame will, and returns whether it could. It cannot if more than
@@ -195,9 +211,10 @@ impl BoardView {
         if *drawn_with != geometry {
             return Ok(false);
         }
-        stamp(cr, area, sprites, self.tiles(area))?;
-        let overlays = self.overlays().into_iter();
-        stamp(cr, area, sprites, overlays.map(|(cell, sprite)| (geometry.bounds(cell), sprite)))?;
+        cr.translate((-area.x).into(), (-area.y).into());
+        self.stamp(cr, sprites, self.tiles(area))?;
+        self.paint_motions(cr, sprites)?;
+        self.stamp(cr, sprites, self.overlays())?;
         Ok(true)
     }
 
@@ -220,7 +237,7 @@ impl BoardView {
             let width = scale.to_screen(width);
             let height = scale.to_screen(height);
             let x = cells.x + (cells.width - width) / 2;
-            let y = cells.y - height - 2;
+            let y = cells.y - height - frame::rim(geometry, &self.palette()) - 1;
             if visible.intersects(Rect { x, y, width, height }) {
                 snapshot.save();
                 snapshot.translate(&graphene::Point::new(x as f32, y as f32));
@@ -231,66 +248,65 @@ impl BoardView {
         }
     }
 
-    /// Whether numbers are shown less their flags. They are not while a hint speaks of the true
-    /// numbers, or once the game is over.
-    pub(super) fn subtracts_flags(&self) -> bool {
+    /// Numbers are shown plainly while a hint speaks of them, and once the game is over.
+    pub(super) fn number_aids(&self) -> NumberAids {
         let status = self.status();
-        status.minus_flags && status.state == GameState::Playing && !self.has_marks()
+        if status.state != GameState::Playing || self.has_marks() {
+            return NumberAids::default();
+        }
+        NumberAids { minus_flags: status.minus_flags, dim_finished: self.dim_finished() }
     }
 
-    /// Draws the common sprites ahead of need, so that the first click does not wait for a font.
-    fn prepare_sprites(&self) {
-        let Some((_, sprites)) = &mut self.imp().cache.borrow_mut().sprites else { return };
-        let numbers = (0..=5).map(|number| Sprite::Tile(Tile::Open(number)));
-        for sprite in numbers.chain([Sprite::Tile(Tile::Flag), Sprite::Hover]) {
-            // A failure is reported when the sprite is needed.
-            let _ = sprites.get(sprite);
-        }
+    pub fn palette(&self) -> Palette {
+        Palette::new(BoardTheme { classic: self.is_classic(), ..BoardTheme::of_system() })
+    }
+
+    pub fn is_classic(&self) -> bool {
+        self.board_style() == "classic"
     }
 
     pub(super) fn style(&self) -> Style {
-        let theme =
-            BoardTheme { classic: self.board_style() == "classic", ..BoardTheme::of_system() };
         let font = self.pango_context().font_description().unwrap_or_default();
-        Style::new(Palette::new(theme), self.geometry(), font)
+        Style::new(self.palette(), self.geometry(), font)
+    }
+
+    /// Flattens sprites into one image of an area, and wraps that in a cairo node. A texture node
+    /// would be converted again in every frame by GTK 4.8's cairo renderer.
+    fn flatten(
+        &self,
+        area: Rect,
+        sprites: &mut Sprites,
+        cells: impl IntoIterator<Item = (Cell, Sprite)>,
+    ) -> Result<gsk::RenderNode, Error> {
+        let image = ImageSurface::create(Format::ARgb32, area.width, area.height)?;
+        let cr = Context::new(&image)?;
+        cr.translate((-area.x).into(), (-area.y).into());
+        self.stamp(&cr, sprites, cells)?;
+
+        let node = gsk::CairoNode::new(&area.into());
+        let cr = node.draw_context();
+        cr.set_source_surface(&image, area.x.into(), area.y.into())?;
+        cr.paint()?;
+        Ok(node.upcast())
+    }
+
+    /// Paints each sprite on its cell, on a context whose origin is the board's corner.
+    fn stamp(
+        &self,
+        cr: &Context,
+        sprites: &mut Sprites,
+        cells: impl IntoIterator<Item = (Cell, Sprite)>,
+    ) -> Result<(), Error> {
+        let geometry = self.geometry();
+        for (cell, sprite) in cells {
+            sprites.paint(cr, sprite, cell, geometry.bounds(cell))?;
+        }
+        Ok(())
     }
 }
 
 /// The opacity of the tiles that a hint does not speak of.
 fn dimmed_opacity() -> f32 {
     let theme = BoardTheme::of_system();
-    if theme.high_contrast || theme.dark { 0.46 } else { 0.38 }
-}
-
-/// Flattens sprites into one image of an area, and wraps that in a cairo node. A texture node
-/// would be converted again in every frame by GTK 4.8's cairo renderer.
-fn flatten(
-    area: Rect,
-    sprites: &mut Sprites,
-    cells: impl IntoIterator<Item = (Rect, Sprite)>,
-) -> Result<gsk::RenderNode, Error> {
-    let image = ImageSurface::create(Format::ARgb32, area.width, area.height)?;
-    stamp(&Context::new(&image)?, area, sprites, cells)?;
-
-    let node = gsk::CairoNode::new(&area.into());
-    let cr = node.draw_context();
-    cr.set_source_surface(&image, area.x.into(), area.y.into())?;
-    cr.paint()?;
-    Ok(node.upcast())
-}
-
-/// Paints each sprite at its bounds, on a context whose origin is the corner of `area`.
-fn stamp(
-    cr: &Context,
-    area: Rect,
-    sprites: &mut Sprites,
-    cells: impl IntoIterator<Item = (Rect, Sprite)>,
-) -> Result<(), Error> {
-    for (bounds, sprite) in cells {
-        let x = bounds.x - area.x;
-        let y = bounds.y - area.y;
-        cr.set_source_surface(sprites.get(sprite)?, x.into(), y.into())?;
-        cr.paint()?;
-    }
-    Ok(())
+    if theme.high_contrast || theme.dark { 0.5 } else { 0.45 }
 }

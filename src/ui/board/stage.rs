@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use flagstone_engine::rules::Position;
 use gtk::accessible::Property;
-use gtk::{gdk, gio, glib, pango, prelude::*, subclass::prelude::*};
+use gtk::{gdk, gio, glib, graphene, pango, prelude::*, subclass::prelude::*};
 
 use super::BoardView;
 use super::cube::CubeView;
@@ -97,6 +97,16 @@ mod imp {
             (MIN_SIDE, MIN_SIDE, -1, -1)
         }
 
+        fn snapshot(&self, snapshot: &gtk::Snapshot) {
+            if self.board.is_classic() {
+                let stage = self.obj();
+                let whole =
+                    graphene::Rect::new(0.0, 0.0, stage.width() as f32, stage.height() as f32);
+                snapshot.append_color(&self.board.palette().covered.into(), &whole);
+            }
+            self.parent_snapshot(snapshot);
+        }
+
         fn size_allocate(&self, width: i32, height: i32, _baseline: i32) {
             let Size { width, height } = self.allocate_panel(width, height);
             match self.cube_pane.get() {
@@ -168,7 +178,7 @@ impl Stage {
     fn follow_settings(&self, settings: &gio::Settings) {
         self.board().imp().settings.get_or_init(|| settings.clone());
         settings.bind("board-style", self.board(), "board-style").get().build();
-        settings.bind("animations", self.board(), "animated").get().build();
+        settings.bind("dim-finished", self.board(), "dim-finished").get().build();
     }
 
     fn show(&self, position: &Position, status: &GameStatus, changes: &Changes) {

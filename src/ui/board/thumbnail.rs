@@ -58,7 +58,7 @@ fn draw(
         let bounds = geometry.bounds(cell);
         let x = bounds.x - left;
         let y = bounds.y - top;
-        cr.set_source_surface(sprites.get(sprite)?, x.into(), y.into())?;
+        cr.set_source_surface(sprites.get(sprite, cell)?, x.into(), y.into())?;
         cr.paint()?;
     }
     Ok(())

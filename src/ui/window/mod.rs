@@ -130,7 +130,7 @@ impl Window {
         let window: Self = glib::Object::builder().property("application", app).build();
         let imp = window.imp();
         let session = imp.session.get_or_init(|| session);
-        imp.strip.follow(session.game());
+        imp.strip.follow(session.game(), window.board());
         imp.stage.play(session);
         let flag_switch = imp.strip.flag_switch();
         flag_switch.bind_property("active", window.board(), "flag-mode").bidirectional().build();

@@ -183,7 +183,7 @@ impl CubeView {
             },
             pressed: board.status().pressed.clone(),
             odds: if paused { None } else { board.odds() },
-            minus_flags: board.subtracts_flags(),
+            numbers: board.number_aids(),
             overlays: if paused { Vec::new() } else { board.overlays() },
             // Under the pointer the block stays solid, so that what is seen is what a click hits.
             x_ray: !paused && has_subject && !self.imp().is_hovered.get(),

@@ -12,7 +12,7 @@ use super::camera::{Projection, Vec3, dot};
 use crate::present::page::Mark;
 use crate::session::Odds;
 use crate::ui::art::Colour;
-use crate::ui::board::appearance::{Appearance, is_cleared};
+use crate::ui::board::appearance::{Appearance, NumberAids, is_cleared};
 use crate::ui::board::plane::{Size, Vec2};
 use crate::ui::board::sprites::{Sprite, Sprites, Style};
 
@@ -117,7 +117,7 @@ pub struct CubeScene {
     pub position: Position,
     pub pressed: Vec<Cell>,
     pub odds: Option<Arc<Odds>>,
-    pub minus_flags: bool,
+    pub numbers: NumberAids,
     pub overlays: Vec<(Cell, Sprite)>,
     /// Whether all cells without an overlay fade, so that those with one show inside the block.
     pub x_ray: bool,
@@ -135,7 +135,7 @@ impl CubeScene {
             pressed: &self.pressed,
             odds: self.odds.as_deref(),
             paused: false,
-            minus_flags: self.minus_flags,
+            numbers: self.numbers,
         };
         let is_lost = position.tiles().contains(&Tile::Exploded);
         let side = self.projection.scale.ceil() as i32;
@@ -240,7 +240,8 @@ fn map_to_face(cr: &Context, side: f64, centre: Vec2, right: Vec2, down: Vec2) {
 
 fn paint_sprites(cr: &Context, sprites: &mut Sprites, key: &StampKey) -> Result<(), Error> {
     for &sprite in iter::once(&key.tile).chain(&key.overlays) {
-        cr.set_source_surface(sprites.get(sprite)?, 0.0, 0.0)?;
+        // Cells share their images here, so all have the first cell's stone.
+        cr.set_source_surface(sprites.get(sprite, 0)?, 0.0, 0.0)?;
         cr.paint()?;
     }
     Ok(())

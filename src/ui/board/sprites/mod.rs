@@ -5,15 +5,16 @@ mod painter;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-use flagstone_engine::rules::Tile;
-use gtk::cairo::{Error, ImageSurface};
+use flagstone_engine::rules::{Cell, Tile};
+use gtk::cairo::{Context, Error, ImageSurface};
 use gtk::pango;
 
 use super::geometry::Geometry;
 use super::palette::Palette;
+use super::plane::Rect;
 use crate::present::page::{Letter, Mark};
 
-/// The first four are whole cells, and the others are drawn over one.
+/// The first five are whole cells, and the others are drawn over one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sprite {
     Tile(Tile),
@@ -26,6 +27,8 @@ pub enum Sprite {
     },
     /// A number less its flagged neighbours, where that leaves none or too few.
     Remainder(i8),
+    /// A number that has no covered neighbour left to open, dimmed.
+    Finished(u8),
     /// What a hint says of a cell.
     Mark(Mark),
     /// A number that a proof rests on.
@@ -44,6 +47,33 @@ pub enum Sprite {
     Near,
     /// A covered neighbour of the focus, which stands out because it is one of those to count.
     Lit,
+    /// The light of a ripple's crest.
+    Glow,
+}
+
+impl Sprite {
+    /// Whether it has the shape of its own cell's stone.
+    fn follows_stone(self) -> bool {
+        matches!(
+            self,
+            Self::Tile(Tile::Covered | Tile::Flag | Tile::Question | Tile::WrongFlag) | Self::Hover
+        )
+    }
+}
+
+/// Which of a few paving stones lies on a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Variant(u8);
+
+impl Variant {
+    const COUNT: u32 = 19;
+
+    /// It depends on the cell's index alone, so it tells nothing of what lies under the stone.
+    fn of(cell: Cell) -> Self {
+        let mut hash = (cell as u32).wrapping_add(1).wrapping_mul(0x9e37_79b1);
+        hash = (hash ^ (hash >> 15)).wrapping_mul(0x85eb_ca6b);
+        Self(((hash ^ (hash >> 13)) % Self::COUNT) as u8)
+    }
 }
 
 /// All that the images depend on.
@@ -77,7 +107,7 @@ impl Style {
 /// The images of one style, each drawn when it is first asked for.
 pub struct Sprites {
     pub style: Style,
-    images: HashMap<Sprite, ImageSurface>,
+    images: HashMap<(Sprite, Option<Variant>), ImageSurface>,
 }
 
 impl Sprites {
@@ -85,10 +115,25 @@ impl Sprites {
         Self { style, images: HashMap::new() }
     }
 
-    pub fn get(&mut self, sprite: Sprite) -> Result<&ImageSurface, Error> {
-        match self.images.entry(sprite) {
+    /// Paints a sprite on a cell that has these bounds.
+    pub fn paint(
+        &mut self,
+        cr: &Context,
+        sprite: Sprite,
+        cell: Cell,
+        bounds: Rect,
+    ) -> Result<(), Error> {
+        cr.set_source_surface(self.get(sprite, cell)?, bounds.x.into(), bounds.y.into())?;
+        cr.paint()
+    }
+
+    /// A sprite's image, as it looks on one cell.
+    pub fn get(&mut self, sprite: Sprite, cell: Cell) -> Result<&ImageSurface, Error> {
+        let varies = sprite.follows_stone() && !self.style.palette.theme.classic;
+        let variant = if varies { Some(Variant::of(cell)) } else { None };
+        match self.images.entry((sprite, variant)) {
             Entry::Occupied(entry) => Ok(entry.into_mut()),
-            Entry::Vacant(entry) => Ok(entry.insert(painter::draw(sprite, &self.style)?)),
+            Entry::Vacant(entry) => Ok(entry.insert(painter::draw(sprite, variant, &self.style)?)),
         }
     }
 }

@@ -5,7 +5,7 @@ use gtk::cairo::Error;
 
 use super::SpritePainter;
 use crate::present::page::{Letter, Mark};
-use crate::ui::art::{self, Colour};
+use crate::ui::art::{self, Colour, digits};
 
 impl SpritePainter<'_> {
     pub(super) fn mark(&self, mark: Mark) -> Result<(), Error> {
@@ -50,7 +50,9 @@ impl SpritePainter<'_> {
         self.fill(palette.paper, 0.0, 0.0)?;
         self.fill(palette.pen(letter).colour, ring_width + (self.width * 0.03).floor(), 0.0)?;
         self.pen_ring(letter)?;
-        self.text(&number.to_string(), palette.paper, if number < 10 { 0.6 } else { 0.46 })
+        // The number is a little smaller than usual, to fit within the ring.
+        palette.paper.apply(self.cr);
+        digits::round(self.cr, number, self.centre(), self.width * 0.48)
     }
 
     /// Draws a cell of a group. One that is in two groups has half of each tint.

@@ -1,9 +1,19 @@
-//! The mine, the flag and the faces, each drawn in a box from −1 to 1.
+//! The game's drawings, and the colours and strokes that they are made of. Unless it takes a place
+//! in pixels, each is drawn in a box from −1 to 1.
 
-use std::f64::consts::{PI, TAU};
+pub mod classic;
+pub mod digits;
+mod faces;
+mod pieces;
+pub mod segments;
+
+use std::f64::consts::TAU;
 
 use gtk::cairo::{Context, Error, LineCap, LineJoin};
-use gtk::pango;
+use gtk::{gdk, pango};
+
+pub use self::faces::{Mood, face};
+pub use self::pieces::{burst, flag, mine};
 
 /// A colour as `0xRRGGBB`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +42,19 @@ impl Colour {
     pub fn apply(self, cr: &Context) {
         let [red, green, blue] = self.channels();
         cr.set_source_rgb(red, green, blue);
+    }
+
+    /// Does the same, and lets what lies below show through.
+    pub fn apply_with_opacity(self, cr: &Context, opacity: f64) {
+        let [red, green, blue] = self.channels();
+        cr.set_source_rgba(red, green, blue, opacity);
+    }
+}
+
+impl From<Colour> for gdk::RGBA {
+    fn from(colour: Colour) -> Self {
+        let [red, green, blue] = colour.channels();
+        Self::new(red as f32, green as f32, blue as f32, 1.0)
     }
 }
 
@@ -95,6 +118,36 @@ pub fn polygon(cr: &Context, corners: impl IntoIterator<Item = (f64, f64)>) {
     cr.close_path();
 }
 
+/// Adds a closed path whose corners are rounded, from `radius` before each to `radius` after it.
+pub fn rounded_polygon(cr: &Context, corners: &[(f64, f64)], radius: f64) {
+    cr.new_sub_path();
+    for (index, &(x, y)) in corners.iter().enumerate() {
+        let towards = |(other_x, other_y): (f64, f64)| {
+            let fraction = (radius / (other_x - x).hypot(other_y - y)).min(0.5);
+            (x + (other_x - x) * fraction, y + (other_y - y) * fraction)
+        };
+        let start = towards(corners[(index + corners.len() - 1) % corners.len()]);
+        let end = towards(corners[(index + 1) % corners.len()]);
+        let pull = |(from_x, from_y): (f64, f64)| {
+            (from_x + (x - from_x) * 0.6, from_y + (y - from_y) * 0.6)
+        };
+        let (first, second) = (pull(start), pull(end));
+        cr.line_to(start.0, start.1);
+        cr.curve_to(first.0, first.1, second.0, second.1, end.0, end.1);
+    }
+    cr.close_path();
+}
+
+/// Fills an ellipse in the context's colour.
+pub fn oval(cr: &Context, (x, y): (f64, f64), across: f64, down: f64) -> Result<(), Error> {
+    cr.save()?;
+    cr.translate(x, y);
+    cr.scale(across, down);
+    cr.arc(0.0, 0.0, 1.0, 0.0, TAU);
+    cr.restore()?;
+    cr.fill()
+}
+
 pub fn disc(cr: &Context, colour: Colour, x: f64, y: f64, radius: f64) -> Result<(), Error> {
     colour.apply(cr);
     cr.arc(x, y, radius, 0.0, TAU);
@@ -117,77 +170,4 @@ pub fn tick(cr: &Context, colour: Colour) -> Result<(), Error> {
     colour.apply(cr);
     line(cr, 0.16, (-0.36, 0.0), (-0.1, 0.28))?;
     line(cr, 0.16, (-0.1, 0.28), (0.38, -0.3))
-}
-
-pub fn mine(cr: &Context, body: Colour, glint: Colour) -> Result<(), Error> {
-    disc(cr, body, 0.0, 0.0, 0.44)?;
-    for spike in 0..4 {
-        let (y, x) = (f64::from(spike) * PI / 4.0).sin_cos();
-        line(cr, 0.15, (-0.58 * x, -0.58 * y), (0.58 * x, 0.58 * y))?;
-    }
-    disc(cr, glint, -0.15, -0.15, 0.11)
-}
-
-/// Draws the blast behind a mine that was hit.
-pub fn burst(cr: &Context, colour: Colour) -> Result<(), Error> {
-    colour.apply(cr);
-    let corner = |index: u8| {
-        let (y, x) = ((f64::from(index) + 1.0) * TAU / 16.0).sin_cos();
-        let radius = if index.is_multiple_of(2) { 0.95 } else { 0.6 };
-        (x * radius, y * radius)
-    };
-    polygon(cr, (0..16).map(corner));
-    cr.fill()
-}
-
-pub fn flag(cr: &Context, cloth: Colour, pole: Colour) -> Result<(), Error> {
-    cloth.apply(cr);
-    cr.move_to(-0.26, -0.6);
-    cr.curve_to(0.0, -0.66, 0.2, -0.32, 0.6, -0.3);
-    cr.curve_to(0.3, 0.0, 0.0, -0.1, -0.26, 0.14);
-    cr.fill()?;
-    pole.apply(cr);
-    line(cr, 0.12, (-0.27, -0.6), (-0.27, 0.5))?;
-    line(cr, 0.15, (-0.48, 0.54), (0.06, 0.54))
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mood {
-    Calm,
-    Tense,
-    Won,
-    Lost,
-}
-
-pub fn face(cr: &Context, mood: Mood) -> Result<(), Error> {
-    const INK: Colour = Colour(0x3d2e14);
-    disc(cr, Colour(0xe5a50a), 0.0, 0.0, 0.96)?;
-    disc(cr, Colour(0xf9d94e), 0.0, -0.04, 0.88)?;
-    INK.apply(cr);
-    cr.set_line_width(0.11);
-    for x in [-0.33, 0.33] {
-        match mood {
-            Mood::Calm => disc(cr, INK, x, -0.22, 0.11)?,
-            Mood::Tense => {
-                disc(cr, Colour::WHITE, x, -0.22, 0.21)?;
-                disc(cr, INK, x, -0.2, 0.1)?;
-            }
-            Mood::Won => {
-                cr.arc(x, -0.16, 0.16, PI * 1.1, PI * 1.9);
-                cr.stroke()?;
-            }
-            Mood::Lost => cross(cr, (x, -0.22), 0.12, 0.1)?,
-        }
-    }
-    match mood {
-        Mood::Calm => cr.arc(0.0, 0.02, 0.46, PI * 0.2, PI * 0.8),
-        Mood::Lost => cr.arc(0.0, 0.72, 0.44, PI * 1.27, PI * 1.73),
-        Mood::Tense => return disc(cr, INK, 0.0, 0.38, 0.16),
-        Mood::Won => {
-            cr.arc(0.0, 0.1, 0.46, 0.0, PI);
-            cr.close_path();
-            cr.fill_preserve()?;
-        }
-    }
-    cr.stroke()
 }

@@ -1,9 +1,13 @@
 //! The strip above the board: mines left, the face, time and moves.
 
-use adw::{prelude::*, subclass::prelude::*};
-use gtk::glib;
+mod classic;
+mod segments;
 
+use gtk::{glib, prelude::*, subclass::prelude::*};
+
+use self::segments::Segments;
 use super::art::{self, Mood};
+use super::board::BoardView;
 use super::widgets;
 use crate::present::names;
 use crate::session::{Game, GameState};
@@ -15,24 +19,46 @@ mod imp {
     #[template(resource = "/org/flagstone/Flagstone/ui/strip.ui")]
     pub struct Strip {
         #[template_child]
+        pub row: TemplateChild<gtk::CenterBox>,
+        #[template_child]
+        pub start: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub end: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub mines_icon: TemplateChild<gtk::Image>,
+        #[template_child]
+        pub mines_left_segments: TemplateChild<Segments>,
+        #[template_child]
         pub mines_left: TemplateChild<gtk::Inscription>,
         #[template_child]
         pub flag_switch: TemplateChild<gtk::ToggleButton>,
         #[template_child]
+        pub face_button: TemplateChild<gtk::Button>,
+        #[template_child]
         pub face: TemplateChild<gtk::DrawingArea>,
+        #[template_child]
+        pub clock: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub time_icon: TemplateChild<gtk::Image>,
+        #[template_child]
+        pub time_segments: TemplateChild<Segments>,
         #[template_child]
         pub time: TemplateChild<gtk::Inscription>,
         #[template_child]
         pub moves: TemplateChild<gtk::Inscription>,
+        /// The board below, whose look the strip shares.
+        pub board: glib::WeakRef<BoardView>,
     }
 
     #[glib::object_subclass]
     impl ObjectSubclass for Strip {
         const NAME: &'static str = "FlagstoneStrip";
         type Type = super::Strip;
-        type ParentType = adw::Bin;
+        type ParentType = gtk::Widget;
 
         fn class_init(class: &mut Self::Class) {
+            Segments::ensure_type();
+            class.set_css_name("strip");
             class.bind_template();
         }
 
@@ -41,20 +67,43 @@ mod imp {
         }
     }
 
-    impl ObjectImpl for Strip {}
-    impl WidgetImpl for Strip {}
-    impl BinImpl for Strip {}
+    impl ObjectImpl for Strip {
+        fn dispose(&self) {
+            self.dispose_template();
+        }
+    }
+
+    impl WidgetImpl for Strip {
+        fn measure(&self, orientation: gtk::Orientation, _: i32) -> (i32, i32, i32, i32) {
+            let (minimum, natural, ..) = self.row.measure(orientation, -1);
+            (minimum, natural, -1, -1)
+        }
+
+        fn size_allocate(&self, width: i32, height: i32, _baseline: i32) {
+            let span = self.obj().span(width);
+            let area = gtk::Allocation::new(span.start, 0, span.end - span.start, height);
+            self.row.size_allocate(&area, -1);
+        }
+
+        fn snapshot(&self, snapshot: &gtk::Snapshot) {
+            self.obj().render_panel(snapshot);
+            self.parent_snapshot(snapshot);
+        }
+    }
 }
 
 glib::wrapper! {
     pub struct Strip(ObjectSubclass<imp::Strip>)
-        @extends adw::Bin, gtk::Widget,
+        @extends gtk::Widget,
         @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
 }
 
 impl Strip {
-    pub fn follow(&self, game: &Game) {
+    pub fn follow(&self, game: &Game, board: &BoardView) {
         let imp = self.imp();
+        self.match_board(board);
+        imp.mines_left_segments.follow(game, "mines-left", Game::mines_left);
+        imp.time_segments.follow(game, "elapsed", |game| (game.elapsed() / 1000).into());
         bind_counter(game, "mines-left", &imp.mines_left, 3, |game| {
             game.mines_left().to_string().replace('-', "−")
         });
@@ -64,10 +113,18 @@ impl Strip {
         imp.face.set_draw_func(glib::clone!(
             #[weak]
             game,
+            #[weak(rename_to = strip)]
+            self,
             move |_, cr, width, _| {
                 let radius = f64::from(width) / 2.0;
                 // GTK reports a context in error by itself.
-                let _ = art::placed(cr, (radius, radius), radius, || art::face(cr, mood(&game)));
+                let _ = match strip.classic_palette() {
+                    Some(palette) => strip.draw_square_button(cr, &palette, mood(&game)),
+                    None => art::placed(cr, (radius, radius), radius * 0.88, || {
+                        cr.translate(0.0, 0.08);
+                        art::face(cr, mood(&game))
+                    }),
+                };
             }
         ));
         for property in ["state", "tense"] {

@@ -1,0 +1,241 @@
+//! The motion that follows a move: an opening ripples, and a flag drops.
+//!
+//! It only ever lies over cells that show their new state already, so it holds nothing up.
+
+use std::f64::consts::PI;
+
+use adw::prelude::*;
+use flagstone_engine::rules::{Cell, Tile};
+use gtk::cairo::{Context, Error};
+use gtk::{glib, gsk, subclass::prelude::*};
+
+use super::BoardView;
+use super::plane::Rect;
+use super::render::MANY_CELLS;
+use super::sprites::{Sprite, Sprites};
+use crate::store::settings::speed_play;
+
+/// A ripple dies away this many cells from its start, which bounds its cost on a huge board.
+const RIPPLE_REACH: f64 = 12.0;
+/// The width of a ripple's crest, in cells.
+const CREST_WIDTH: f64 = 3.0;
+/// How long a ripple takes to move on by one cell.
+const RIPPLE_MS_PER_CELL: f64 = 42.0;
+
+const DROP_MS: u32 = 260;
+/// The part of [`DROP_MS`] that a flag falls for. For the rest it springs back into shape.
+const FALL: f64 = 0.4;
+/// No move drops more flags than this. Any others are simply there.
+const MAX_DROPS: usize = 8;
+
+enum Movement {
+    Ripple {
+        /// Each opened cell, with how many cells it lies from the start.
+        cells: Vec<(Cell, f64)>,
+        /// How many cells the front of the crest travels.
+        length: f64,
+    },
+    Drop(Cell),
+}
+
+pub struct Motion {
+    movement: Movement,
+    /// Its value is the progress, from 0 to 1.
+    animation: adw::TimedAnimation,
+}
+
+impl BoardView {
+    /// Whether the system, the preference and Speed Play all allow motion.
+    pub(super) fn is_animated(&self) -> bool {
+        let Some(settings) = self.imp().settings.get() else { return false };
+        adw::is_animations_enabled(self)
+            && settings.boolean("animations")
+            && !speed_play::is_on(settings)
+    }
+
+    /// An animation from 0 to 1, which redraws the board for as long as it plays.
+    pub(super) fn animation(&self, duration_ms: u32) -> adw::TimedAnimation {
+        let target = adw::CallbackAnimationTarget::new(glib::clone!(
+            #[weak(rename_to = view)]
+            self,
+            move |_| view.queue_draw()
+        ));
+        let animation = adw::TimedAnimation::new(self, 0.0, 1.0, duration_ms, target);
+        animation.set_easing(adw::Easing::Linear);
+        animation
+    }
+
+    /// Starts the motion for the cells that a move has changed.
+    pub(super) fn follow_move(&self, changed: &[Cell]) {
+        let position = self.position();
+        let is_opening =
+            changed.len() > 1 && changed.iter().any(|&cell| position[cell] == Tile::Open(0));
+        // A cube draws its flags a second time, over the wash on a cell's neighbours.
+        let max_drops = if position.grid().is_layered() { 0 } else { MAX_DROPS };
+        let flagged = changed.iter().take(MANY_CELLS).filter(|&&cell| position[cell] == Tile::Flag);
+        let flags: Vec<Cell> = flagged.copied().take(max_drops).collect();
+        drop(position);
+        if (!is_opening && flags.is_empty()) || !self.is_animated() {
+            return;
+        }
+        if is_opening {
+            self.start_ripple(changed);
+        }
+        for cell in flags {
+            self.start_motion(Movement::Drop(cell), DROP_MS);
+        }
+    }
+
+    fn start_ripple(&self, changed: &[Cell]) {
+        let geometry = self.geometry();
+        let (start_x, start_y) = geometry.bounds(changed[0]).centre();
+        let mut cells = Vec::new();
+        let mut furthest: f64 = 0.0;
+        // The cells come in the order in which they were opened, so the nearest are among the first.
+        for &cell in changed.iter().take(MANY_CELLS) {
+            let (x, y) = geometry.bounds(cell).centre();
+            let distance = (x - start_x).hypot(y - start_y) / f64::from(geometry.cell_width());
+            if distance < RIPPLE_REACH && self.position()[cell].is_open() {
+                cells.push((cell, distance));
+                furthest = furthest.max(distance);
+            }
+        }
+        let length = furthest + CREST_WIDTH;
+        self.start_motion(Movement::Ripple { cells, length }, (length * RIPPLE_MS_PER_CELL) as u32);
+    }
+
+    fn start_motion(&self, movement: Movement, duration_ms: u32) {
+        let animation = self.animation(duration_ms);
+        animation.play();
+        let mut motions = self.imp().motions.borrow_mut();
+        motions.retain(Motion::is_running);
+        motions.push(Motion { movement, animation });
+    }
+
+    pub(super) fn stop_motion(&self) {
+        for motion in self.imp().motions.take() {
+            motion.animation.skip();
+        }
+    }
+
+    /// A node for each motion, which is no larger than what moves in this frame.
+    pub(super) fn motion_nodes(
+        &self,
+        sprites: &mut Sprites,
+    ) -> Result<Vec<gsk::RenderNode>, Error> {
+        let mut nodes = Vec::new();
+        for motion in self.imp().motions.borrow().iter().filter(|motion| motion.is_running()) {
+            let Some(area) = self.moving_area(motion) else { continue };
+            let node = gsk::CairoNode::new(&area.into());
+            self.paint_motion(&node.draw_context(), sprites, motion)?;
+            nodes.push(node.upcast());
+        }
+        Ok(nodes)
+    }
+
+    /// Paints every motion on a context whose origin is the board's corner.
+    pub(super) fn paint_motions(&self, cr: &Context, sprites: &mut Sprites) -> Result<(), Error> {
+        for motion in self.imp().motions.borrow().iter().filter(|motion| motion.is_running()) {
+            self.paint_motion(cr, sprites, motion)?;
+        }
+        Ok(())
+    }
+
+    fn moving_area(&self, motion: &Motion) -> Option<Rect> {
+        let geometry = self.geometry();
+        let area = match motion.movement {
+            Movement::Drop(cell) => geometry.bounds(cell).grown(geometry.cell_width() / 2),
+            Movement::Ripple { .. } => {
+                let crest = motion.crest().into_iter();
+                crest.map(|(cell, _)| geometry.bounds(cell)).reduce(Rect::union)?
+            }
+        };
+        area.intersection(self.widget_area())
+    }
+
+    fn paint_motion(
+        &self,
+        cr: &Context,
+        sprites: &mut Sprites,
+        motion: &Motion,
+    ) -> Result<(), Error> {
+        if let Movement::Drop(cell) = motion.movement {
+            return self.paint_drop(cr, sprites, cell, motion.animation.value());
+        }
+        for (cell, strength) in motion.crest() {
+            let bounds = self.geometry().bounds(cell);
+            cr.set_source_surface(
+                sprites.get(Sprite::Glow, cell)?,
+                bounds.x.into(),
+                bounds.y.into(),
+            )?;
+            cr.paint_with_alpha(strength)?;
+        }
+        Ok(())
+    }
+
+    /// Hides the flag that is in the cell already, and draws it on its way there.
+    fn paint_drop(
+        &self,
+        cr: &Context,
+        sprites: &mut Sprites,
+        cell: Cell,
+        progress: f64,
+    ) -> Result<(), Error> {
+        if self.position()[cell] != Tile::Flag {
+            return Ok(());
+        }
+        let bounds = self.geometry().bounds(cell);
+        sprites.paint(cr, Sprite::Tile(Tile::Covered), cell, bounds)?;
+
+        let height = 1.0 - (progress / FALL).min(1.0).powi(2);
+        let squash = (((progress - FALL) / (1.0 - FALL)).max(0.0) * PI).sin();
+        let side = f64::from(bounds.width);
+        let (x, y) = bounds.centre();
+        let foot = y + 0.27 * side;
+        cr.save()?;
+        cr.translate(x, foot - 0.2 * side * height);
+        cr.scale(1.0 + 0.12 * height + 0.1 * squash, 1.0 + 0.12 * height - 0.14 * squash);
+        let flag = sprites.get(Sprite::Flag, cell)?;
+        cr.set_source_surface(flag, f64::from(bounds.x) - x, f64::from(bounds.y) - foot)?;
+        cr.paint()?;
+        cr.restore()
+    }
+}
+
+impl Motion {
+    fn is_running(&self) -> bool {
+        self.animation.value() < 1.0
+    }
+
+    /// The cells under a ripple's crest, each with its strength from 0 to 1.
+    fn crest(&self) -> Vec<(Cell, f64)> {
+        let Movement::Ripple { cells, length } = &self.movement else { return Vec::new() };
+        let front = self.animation.value() * length;
+        let lit = cells.iter().map(|&(cell, distance)| (cell, strength(front, distance)));
+        lit.filter(|&(_, strength)| strength > 0.0).collect()
+    }
+}
+
+/// How strongly a ripple whose front has come some way lights a cell at some distance.
+fn strength(front: f64, distance: f64) -> f64 {
+    let phase = (front - distance) / CREST_WIDTH;
+    if phase <= 0.0 || phase >= 1.0 {
+        return 0.0;
+    }
+    (phase * PI).sin() * (1.0 - (distance / RIPPLE_REACH).powi(2))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_ripple_leaves_the_first_frame_and_the_last_one_bare() {
+        for distance in [0.0, 1.0, 5.5] {
+            assert!(strength(0.0, distance) <= 0.0);
+            assert!(strength(distance + CREST_WIDTH / 2.0, distance) > 0.5);
+            assert!(strength(5.5 + CREST_WIDTH, distance) <= 0.0);
+        }
+    }
+}
