@@ -16,7 +16,7 @@ from pathlib import Path
 
 from window import GAME
 
-CELL, COVERED = 24, bytes.fromhex("a3c4ee")
+CELL, COVERED = 24, bytes.fromhex("8fa9c2")
 SCALES = [1.25, 1.5, 1.75, 2.0]
 SWAY = "xwayland disable\ndefault_border none\noutput * mode 1680x1260\n"
 Picture = list[bytes]

@@ -19,7 +19,8 @@ from Xlib.ext import xtest
 
 REPLAY = BENCH.with_name("replays") / "arbiter-expert-01.avf"
 SETTINGS = "[org/flagstone/Flagstone]\ncounters=true\nsound=true\nleft-click-chord=false\n"
-COVERED = (0xA3C4EE).to_bytes(3, "little")
+BED = (0xE4D7BD).to_bytes(3, "little")
+RIM = 7
 BUTTONS = {"left": 1, "middle": 2, "right": 3}
 COLUMNS = 30
 
@@ -27,11 +28,11 @@ COLUMNS = 30
 def find_board(desk: Any) -> tuple[int, int, int]:
     """The left, top and cell size of the covered board on the screen."""
     screen = desk.frame[desk.origin :]
-    top = screen.index(COVERED) // desk.stride
+    top = screen.index(BED) // desk.stride + RIM
     line = screen[(top + 10) * desk.stride :][: desk.stride]
-    left = line.index(COVERED) // 4
-    right = line.rindex(COVERED) // 4
-    return left - 1, top - 1, round((right - left + 3) / COLUMNS)
+    left = line.index(BED) // 4 + RIM
+    right = line.rindex(BED) // 4 - RIM
+    return left, top, round((right - left + 1) / COLUMNS)
 
 
 def send(desk: Any, events: list[Any]) -> None:

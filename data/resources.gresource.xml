@@ -3,6 +3,8 @@
   <gresource prefix="/org/flagstone/Flagstone">
     <file>style.css</file>
     <file>style/board.css</file>
+    <file>style/opaque.css</file>
+    <file>style/preferences.css</file>
     <file>style/scores.css</file>
     <file>style/window.css</file>
     <file>ui/analysis.ui</file>
@@ -21,9 +23,10 @@
   </gresource>
   <gresource prefix="/org/flagstone/Flagstone/icons/scalable/apps">
     <file alias="org.flagstone.Flagstone.svg">icons/org.flagstone.Flagstone.svg</file>
+    <file alias="org.flagstone.Flagstone-symbolic.svg">icons/org.flagstone.Flagstone-symbolic.svg</file>
   </gresource>
   <gresource prefix="/org/flagstone/Flagstone/icons/scalable/actions">
-    <file alias="flagstone-flag-symbolic.svg">icons/org.flagstone.Flagstone-symbolic.svg</file>
+    <file alias="flagstone-flag-symbolic.svg">icons/symbolic/flag.svg</file>
     <file alias="flagstone-analysis-symbolic.svg">icons/symbolic/analysis.svg</file>
     <file alias="flagstone-daily-symbolic.svg">icons/symbolic/daily.svg</file>
     <file alias="flagstone-home-symbolic.svg">icons/symbolic/home.svg</file>

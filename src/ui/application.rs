@@ -11,7 +11,7 @@ use gtk::{gio, glib};
 
 use super::preferences::Preferences;
 use super::window::Window;
-use super::{keys, memory, renderer, widgets};
+use super::{compositor, keys, memory, renderer, widgets};
 use crate::config::{APP_ID, VERSION};
 use crate::present::gettext;
 use crate::session::Command;
@@ -40,6 +40,7 @@ pub fn run(start: Launch) -> Result<()> {
     glib::set_application_name(&gettext("Flagstone"));
     gtk::init().map_err(|_| anyhow!(gettext("cannot open a display")))?;
     renderer::use_manual_font_rendering();
+    compositor::follow();
     gtk::Window::set_default_icon_name(APP_ID);
 
     let address = match &start {

@@ -1,4 +1,4 @@
-//! The panel of counters beside a board, and the list from which they are picked.
+//! The panel of counters beside a board.
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
@@ -6,11 +6,10 @@ use std::rc::Rc;
 use adw::{prelude::*, subclass::prelude::*};
 use flagstone_engine::counters::Counter;
 use gtk::{gio, glib, pango};
-use strum::VariantArray;
 
 use super::board::Stage;
-use super::check;
-use super::widgets::{self, label};
+use super::preferences::Preferences;
+use super::widgets::label;
 use crate::present::names::Definition;
 use crate::present::{counters, gettext};
 use crate::store::settings;
@@ -183,32 +182,10 @@ fn choose_button(settings: &gio::Settings) -> gtk::Button {
     button.update_property(&[gtk::accessible::Property::Label(&name)]);
     let settings = settings.clone();
     button.connect_clicked(move |button| {
-        if let Some(window) = button.root().and_downcast::<gtk::Window>() {
-            show_picker(&window, &settings);
-        }
+        let dialog = Preferences::new(&settings);
+        dialog.set_transient_for(button.root().and_downcast_ref::<gtk::Window>());
+        dialog.show_counters();
+        dialog.present();
     });
     button
-}
-
-fn show_picker(parent: &gtk::Window, settings: &gio::Settings) {
-    let (window, page) = widgets::sheet(parent, &gettext("Counters"));
-    let always = widgets::group(&gettext("Always"), "");
-    let in_practice = widgets::group(
-        &gettext("In Practice, and at the End"),
-        &gettext("These would tell of hidden mines."),
-    );
-    let picked = settings::counters(settings);
-    for &counter in Counter::VARIANTS {
-        let button = check::button(picked.contains(&counter));
-        let settings = settings.clone();
-        button.connect_toggled(move |button| {
-            settings::pick_counter(&settings, counter, button.is_active());
-        });
-        let Definition { name, meaning } = counters::name(counter);
-        let group = if counter.leaks() { &in_practice } else { &always };
-        group.add(&widgets::toggle_row(&name, &meaning, &button));
-    }
-    page.add(&always);
-    page.add(&in_practice);
-    window.present();
 }

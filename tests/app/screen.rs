@@ -126,7 +126,7 @@ impl Screen {
             // The faces in a cube's 3D view are slanted, and do not fill their bounds.
             let is_slanted =
                 grid.shape() == Shape::Cube && pixels * 10 <= bounds.width * bounds.height * 8;
-            if bounds.width > 8 && !is_slanted {
+            if bounds.width > 8 && bounds.height > 8 && !is_slanted {
                 places.push(bounds);
             }
         }

@@ -12,7 +12,7 @@ enum Stroke {
     Curve([i8; 6]),
 }
 
-const PEN_WIDTH: f64 = 25.0;
+const PEN_WIDTH: f64 = 27.0;
 
 #[rustfmt::skip]
 const ROUND: [&[Stroke]; 10] = [
@@ -89,7 +89,7 @@ pub fn round(cr: &Context, number: u8, (x, y): (f64, f64), height: f64) -> Resul
         cr.save()?;
         cr.translate(x, top);
         cr.scale(unit, unit);
-        cr.translate(offset * 94.0 - 30.0, PEN_WIDTH / 2.0);
+        cr.translate(offset * 96.0 - 30.0, PEN_WIDTH / 2.0);
         for stroke in ROUND[digit] {
             match *stroke {
                 Move(x, y) => cr.move_to(x.into(), y.into()),

@@ -5,7 +5,7 @@ use gtk::cairo::{Context, Error};
 use super::{Colour, polygon};
 
 const LIT: Colour = Colour(0xff2015);
-const UNLIT: Colour = Colour(0x380604);
+const UNLIT: Colour = Colour(0x260403);
 
 /// The segments that a character lights. They are lettered clockwise from the top, and `g` is the
 /// one in the middle.
@@ -39,7 +39,7 @@ pub fn display(cr: &Context, text: &str, width: f64, height: f64) -> Result<(), 
 
 fn digit(cr: &Context, character: char, width: f64, height: f64) -> Result<(), Error> {
     let bar = (width * 0.25).round();
-    let gap = bar * 0.2;
+    let gap = bar * 0.14;
     let middle = ((height - bar) / 2.0).floor() + bar / 2.0;
     let top = vec![(gap, 0.0), (width - gap, 0.0), (width - bar - gap, bar), (bar + gap, bar)];
     let bottom = top.iter().map(|&(x, y)| (x, height - y)).collect();

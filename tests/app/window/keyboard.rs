@@ -92,10 +92,8 @@ fn a_key_is_taken_from_another_command_only_after_a_question() {
     app.keys("ctrl+question");
     app.expect_focus("Keyboard Shortcuts");
     let press_for_move_left = |key| {
-        app.expect_focus("Keyboard Shortcuts");
         app.keys("Return");
-        app.expect_question_over("Keyboard Shortcuts");
-        reader.hear("Cancel");
+        reader.hear("Press the new key");
         app.keys(key);
     };
     press_for_move_left("f");
@@ -105,6 +103,6 @@ fn a_key_is_taken_from_another_command_only_after_a_question() {
 
     press_for_move_left("f");
     reader.hear("F is the key for “Flag”");
-    app.keys("alt+r");
+    app.keys("f");
     desktop.expect_setting("keys", "{'flag': '', 'left': 'f'}");
 }

@@ -92,7 +92,7 @@ impl SpritePainter<'_> {
             points.push(between(corner, corners[(index + count - 1) % count], before));
             points.push(between(corner, corners[(index + 1) % count], after));
         }
-        art::rounded_polygon(self.cr, &points, self.width * 0.07);
+        art::rounded_polygon(self.cr, &points, self.width * 0.045);
     }
 
     /// Draws the layer that has split off across one corner of a face, and a few flecks.
@@ -137,7 +137,7 @@ impl SpritePainter<'_> {
 
 /// The fractions of its two sides that a corner has lost. Most lose little, and some a long sliver.
 fn chip(rng: &mut Rng) -> (f64, f64) {
-    let short = LEAST_CHIP + 0.07 * rng.fraction();
+    let short = LEAST_CHIP + 0.08 * rng.fraction();
     let long = LEAST_CHIP + 0.3 * rng.fraction().powi(2);
     if rng.below(2) == 0 { (short, long) } else { (long, short) }
 }

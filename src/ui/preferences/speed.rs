@@ -1,62 +1,88 @@
-//! The preferences of speed players, on a page that nobody else has to see.
+//! The preferences of speed players, on a page of their own.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use adw::prelude::*;
+use flagstone_engine::counters::Counter;
 use flagstone_engine::rules::Setup;
 use gtk::{gio, glib};
+use strum::VariantArray;
 
-use super::board::{MAX_CELL, MIN_CELL};
-use super::shortcuts;
-use super::widgets::{self, group, row, toggle_row};
-use crate::present::{gettext, gettext_f, names};
+use crate::present::names::Definition;
+use crate::present::{counters, gettext, gettext_f, names};
 use crate::store::keys::Binding;
 use crate::store::settings;
+use crate::ui::board::{MAX_CELL, MIN_CELL};
+use crate::ui::widgets::{group, row, toggle_row};
+use crate::ui::{check, shortcuts};
 
 /// The size that cells get when it is first fixed.
 const USUAL_CELL: i32 = 24;
 
-pub fn show(parent: &impl IsA<gtk::Window>, settings: &gio::Settings) {
-    let (window, page) = widgets::sheet(parent, &gettext("Speed Play"));
-
+/// Adds the rows that follow the Speed Play switch, and returns the one that lists the counters.
+pub fn fill(page: &adw::PreferencesPage, settings: &gio::Settings) -> adw::ExpanderRow {
     let view = group("", "");
     view.add(&switch_row(
         settings,
         "counters",
         &gettext("Counters"),
-        &gettext("Figures beside the board, your pace in replays, and the fewest clicks"),
+        &gettext("Figures beside the board"),
     ));
+    let picker = counter_picker(settings);
+    view.add(&picker);
     view.add(&cell_size_row(settings));
     page.add(&view);
 
     let play = group("", "");
     play.add(&first_click_row(settings));
-    play.add(&switch_row(
-        settings,
-        "no-flags",
-        &gettext("No Flags"),
-        &gettext("A slip of the hand cannot place one"),
-    ));
-    let restart = row(
-        &gettext("Restart Key"),
-        &gettext("One key for a new game, such as Q under the left hand"),
-    );
+    play.add(&switch_row(settings, "no-flags", &gettext("No Flags"), ""));
+    let restart = row(&gettext("Restart Key"), "");
     shortcuts::make_editable(&restart, settings, Binding::NewGame);
     play.add(&restart);
     play.add(&switch_row(
         settings,
         "small-beginner",
         &names::small_beginner(),
-        &gettext("Among the levels, as in other programs"),
+        &gettext("List it among the levels"),
     ));
+    play.add(&bbbv_range_row(settings, settings::last_board(settings)));
     page.add(&play);
+    picker
+}
 
-    let practice = group("", "");
-    practice.add(&bbbv_range_row(settings, settings::last_board(settings)));
-    page.add(&practice);
-    window.present();
+/// A row that unfolds into every counter. They are many, so it is filled only then.
+fn counter_picker(settings: &gio::Settings) -> adw::ExpanderRow {
+    let picker = adw::ExpanderRow::builder().title(gettext("Choose Counters")).build();
+    let is_filled = Cell::new(false);
+    let settings = settings.clone();
+    picker.connect_expanded_notify(move |picker| {
+        if !is_filled.replace(true) {
+            let (secret, open): (Vec<Counter>, Vec<Counter>) =
+                Counter::VARIANTS.iter().partition(|counter| counter.leaks());
+            for counter in open {
+                picker.add_row(&counter_row(&settings, counter));
+            }
+            let note = row("", &gettext("In a game that counts, the rest wait for the end."));
+            note.set_focusable(false);
+            picker.add_row(&note);
+            for counter in secret {
+                picker.add_row(&counter_row(&settings, counter));
+            }
+        }
+    });
+    picker
+}
+
+fn counter_row(settings: &gio::Settings, counter: Counter) -> adw::ActionRow {
+    let button = check::button(settings::counters(settings).contains(&counter));
+    let settings = settings.clone();
+    button.connect_toggled(move |button| {
+        settings::pick_counter(&settings, counter, button.is_active());
+    });
+    let Definition { name, meaning } = counters::name(counter);
+    toggle_row(&name, &meaning, &button)
 }
 
 fn switch_row(settings: &gio::Settings, key: &str, title: &str, subtitle: &str) -> adw::ActionRow {
@@ -92,7 +118,7 @@ fn cell_size_row(settings: &gio::Settings) -> adw::ExpanderRow {
     let shown_size = if is_fixed { size } else { USUAL_CELL };
     let row = NumbersRow {
         title: gettext("Fixed Cell Size"),
-        subtitle: gettext("Cells stay the same, whatever the window"),
+        subtitle: String::new(),
         fields: [(gettext("Pixels"), shown_size as u32)],
         limits: MIN_CELL as u32..=MAX_CELL as u32,
         is_on: is_fixed,
@@ -139,10 +165,14 @@ impl<const N: usize> NumbersRow<N> {
         let expander = adw::ExpanderRow::builder()
             .title(glib::markup_escape_text(&self.title))
             .subtitle(glib::markup_escape_text(&self.subtitle))
-            .show_enable_switch(true)
             .enable_expansion(self.is_on)
             .expanded(self.is_on)
             .build();
+        // The row's own switch would have no name for a screen reader.
+        let switch = gtk::Switch::builder().valign(gtk::Align::Center).active(self.is_on).build();
+        switch.update_property(&[gtk::accessible::Property::Label(&self.title)]);
+        switch.bind_property("active", &expander, "enable-expansion").build();
+        expander.add_action(&switch);
         let values = Rc::new(RefCell::new([0; N]));
         let report = Rc::new(glib::clone!(
             #[weak]
