@@ -1,12 +1,14 @@
 //! The names of file formats, and what can be wrong with a file's contents.
 
+use std::path::Path;
+
 use flagstone_engine::formats::{FileError, Format};
 use flagstone_engine::play::{MAX_EVENTS, MAX_RECORD_BYTES, RecordError};
 use flagstone_engine::rules::Tile;
 
 use flagstone_engine::share::{CodeError, MAX_TEXT_BYTES};
 
-use super::{gettext, gettext_f, names};
+use super::{gettext, gettext_f, names, printable};
 
 /// A kind of file, as a file dialog names it.
 pub fn format(format: Format) -> String {
@@ -27,6 +29,23 @@ pub fn format(format: Format) -> String {
         Format::Hex => gettext("MBF board"),
         Format::Code => gettext("Board code"),
     }
+}
+
+/// “Metasweeper replay (.evf)”
+pub fn format_with_extension(kind: Format) -> String {
+    match kind.extensions().first() {
+        Some(extension) => format!("{} (.{extension})", format(kind)),
+        None => format(kind),
+    }
+}
+
+/// A file's name without its folder.
+pub fn name(path: &Path) -> String {
+    printable(&path.file_name().unwrap_or_default().to_string_lossy())
+}
+
+pub fn saved_as(path: &Path) -> String {
+    gettext_f("Saved as {file}", &[("file", &name(path))])
 }
 
 /// What a symbol with two meanings was taken for.

@@ -22,6 +22,7 @@ pub mod patterns;
 pub mod proof;
 pub mod result;
 pub mod review;
+pub mod scores;
 pub mod status;
 pub mod training;
 pub mod verdict;

@@ -1,12 +1,12 @@
 //! Asking the player for a confirmation or for files.
 
 use std::cell::Cell;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use adw::prelude::*;
 use gtk::gio;
 
-use crate::present::gettext;
+use crate::present::{files, gettext, gettext_f};
 
 /// The window that a question from a widget belongs to.
 pub fn window_of(widget: &impl IsA<gtk::Widget>) -> Option<gtk::Window> {
@@ -33,6 +33,21 @@ pub fn confirm<W: IsA<gtk::Widget>>(
     dialog
 }
 
+/// Asks before a file is replaced, and says why that matters.
+pub fn to_replace<W: IsA<gtk::Widget>>(
+    parent: &W,
+    path: &Path,
+    reason: &str,
+    confirmed: impl Fn(&W) + 'static,
+) {
+    let heading = gettext_f("Replace “{file}”?", &[("file", &files::name(path))]);
+    let dialog = confirm(parent, &heading, &gettext("_Replace"), confirmed);
+    dialog.set_body(reason);
+    dialog.set_response_appearance("confirm", adw::ResponseAppearance::Destructive);
+    dialog.set_default_response(Some("cancel"));
+    dialog.present();
+}
+
 /// What a file chooser asks for.
 #[derive(Clone, Copy)]
 pub enum Files<'a> {
@@ -50,6 +65,16 @@ pub fn files<W: IsA<gtk::Widget>>(
     wanted: Files,
     chosen: impl Fn(&W, Vec<PathBuf>) + 'static,
 ) {
+    let chooser = chooser(parent, title, wanted);
+    show_chooser(&chooser, parent, move |parent, _, paths| chosen(parent, paths));
+}
+
+/// Builds a file chooser, for a caller that adds filters or choices before [`show_chooser`].
+pub fn chooser(
+    parent: &impl IsA<gtk::Widget>,
+    title: &str,
+    wanted: Files,
+) -> gtk::FileChooserNative {
     let chooser = gtk::FileChooserNative::builder().title(title).modal(true).build();
     chooser.set_transient_for(window_of(parent).as_ref());
     match wanted {
@@ -61,6 +86,15 @@ pub fn files<W: IsA<gtk::Widget>>(
             chooser.set_current_name(name);
         }
     }
+    chooser
+}
+
+/// `chosen` runs as it does for [`files`].
+pub fn show_chooser<W: IsA<gtk::Widget>>(
+    chooser: &gtk::FileChooserNative,
+    parent: &W,
+    chosen: impl Fn(&W, &gtk::FileChooserNative, Vec<PathBuf>) + 'static,
+) {
     // GTK does not keep a native dialog alive, so it holds itself until it is answered.
     let keep_alive = Cell::new(Some(chooser.clone()));
     let parent = parent.downgrade();
@@ -75,7 +109,7 @@ pub fn files<W: IsA<gtk::Widget>>(
         if let Some(parent) = parent.upgrade()
             && !paths.is_empty()
         {
-            chosen(&parent, paths);
+            chosen(&parent, chooser, paths);
         }
     });
     chooser.show();

@@ -3,7 +3,6 @@
 use adw::prelude::*;
 use flagstone_engine::formats::{self, Content, Format};
 use flagstone_engine::notation::Given;
-use flagstone_engine::rules::Shape;
 
 use super::AnalysisPage;
 use crate::activity::analysis::StartAnalysis;
@@ -42,12 +41,7 @@ impl AnalysisPage {
     }
 
     pub(super) fn save(&self) {
-        let position = self.position();
-        let fits_mine_file = position.grid().shape() == Shape::Square && position.mines().is_some();
-        let extension = if fits_mine_file { "mine" } else { "txt" };
-        let name = format!("{}.{extension}", position.grid());
-        let title = gettext("Save as .mine, .board or .txt");
-        save::content(self, &title, &name, position.into(), Self::show_in_passing);
+        save::position(self, self.position(), Self::show_in_passing);
     }
 
     pub(super) fn copy(&self, format: Format) {

@@ -66,7 +66,7 @@ impl AxisRange {
 /// Wins over their dates.
 pub struct Scatter {
     pub measure: Measure,
-    /// There is at min one. They are in the order played.
+    /// There is at least one. They are in the order played.
     pub points: Vec<PlotPoint>,
     /// The date and the median of each run of wins.
     pub trend: Vec<(i64, f64)>,
@@ -125,28 +125,19 @@ impl Scatter {
     }
 
     pub fn caption(&self) -> String {
-        let wins = history::wins(self.points.len());
-        let from = names::date(self.points[0].date);
-        let to = names::date(self.points[self.points.len() - 1].date);
-        let mut sentences = vec![if from == to {
-            gettext_f("{wins} on {date}.", &[("wins", &wins), ("date", &to)])
-        } else {
-            gettext_f(
-                "{wins} from {from} to {to}.",
-                &[("wins", &wins), ("from", &from), ("to", &to)],
-            )
-        }];
+        let rounded = |value: f64| match self.measure {
+            Measure::Time => names::duration((value * 1000.0).round() as u32),
+            Measure::Speed => names::decimal(value, 2),
+        };
+        let mut sentences = Vec::new();
         if let [(_, from), .., (_, to)] = self.trend[..] {
             sentences.push(gettext_f(
-                "The median (the line) went from {from} to {to}.",
-                &[("from", &self.measure.text(from)), ("to", &self.measure.text(to))],
+                "Your typical win went from {from} to {to}.",
+                &[("from", &rounded(from)), ("to", &rounded(to))],
             ));
         }
-        if let Some(best) = self.points.iter().rfind(|point| point.best) {
-            sentences.push(gettext_f(
-                "The latest personal best (◆) is {value}, on {date}.",
-                &[("value", &self.measure.text(best.value)), ("date", &names::date(best.date))],
-            ));
+        if self.points.iter().any(|point| point.best) {
+            sentences.push(gettext("◆ marks a personal best."));
         }
         let above: Vec<f64> = self.above_the_scale().map(|point| point.value).collect();
         if let Some(highest) = above.iter().copied().reduce(f64::max) {

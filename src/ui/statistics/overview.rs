@@ -1,4 +1,4 @@
-//! The page that sums up: one category's figures, plots and losses, or a line for each category.
+//! The tab that sums up: one board's figures, plots and losses, or a line for each board.
 
 use std::collections::BTreeMap;
 
@@ -6,225 +6,210 @@ use adw::{prelude::*, subclass::prelude::*};
 use flagstone_engine::rules::Setup;
 use gtk::glib::{self, clone};
 
-use super::Statistics;
 use super::chart::{Histogram, Measure, Scatter};
 use super::plot::{self, Chart};
-use crate::present::history::{LossCount, NamedFigure};
-use crate::present::{gettext, gettext_f, history, names, ngettext_f};
+use super::{Statistics, records, tiles};
+use crate::present::{gettext, gettext_f, history, names, scores};
 use crate::store::{self, Filter, GameSummary, Records, Summary};
 use crate::ui::widgets::{self, group, label, row};
+
+const SPACING: i32 = 24;
+const MIN_PLOT_HEIGHT: i32 = 190;
 
 pub struct Overview {
     summary: Summary,
     /// A summary for each board, if all boards are shown.
     categories: Option<BTreeMap<Setup, Summary>>,
-    /// There are plots only when one board is shown.
-    charts: Vec<Chart>,
+    /// The wins' times. There are plots and records only when one board is shown.
+    times: Option<Scatter>,
+    /// The plots for speed players.
+    speed_charts: Vec<Chart>,
     records: Records,
 }
 
 impl Overview {
     pub fn of(games: &[GameSummary], filter: Filter) -> Self {
         let admitted = || games.iter().filter(|game| filter.admits(game));
-        let summary = Summary::of(admitted());
-        if filter.category.is_none() {
-            let categories = Some(store::categories(admitted()));
-            return Self { summary, categories, charts: Vec::new(), records: Records::default() };
-        }
-        Self {
-            summary,
+        let mut overview = Self {
+            summary: Summary::of(admitted()),
             categories: None,
-            charts: charts(games, filter),
-            records: Records::of(admitted()),
+            times: None,
+            speed_charts: Vec::new(),
+            records: Records::default(),
+        };
+        if filter.category.is_none() {
+            overview.categories = Some(store::categories(admitted()));
+            return overview;
         }
+        let ever = Filter { since: None, ..filter };
+        let scatter = |measure| {
+            Scatter::of(games.iter().filter(|game| ever.admits(game)), filter.since, measure)
+        };
+        // One win makes no plot.
+        if let Some(times) = scatter(Measure::Time)
+            && times.points.len() > 1
+        {
+            overview.speed_charts.extend(scatter(Measure::Speed).map(Chart::Scatter));
+            overview.speed_charts.push(Chart::Histogram(Histogram::of(&times.points)));
+            overview.times = Some(times);
+        }
+        overview.records = Records::of(admitted());
+        overview
     }
-}
-
-/// The plots of one board's wins.
-fn charts(games: &[GameSummary], filter: Filter) -> Vec<Chart> {
-    let ever = Filter { since: None, ..filter };
-    let scatter =
-        |measure| Scatter::of(games.iter().filter(|game| ever.admits(game)), filter.since, measure);
-    let Some(times) = scatter(Measure::Time) else { return Vec::new() };
-    let histogram = if times.points.len() > 1 { Some(Histogram::of(&times.points)) } else { None };
-    let mut charts = vec![Chart::Scatter(times)];
-    if let Some(speeds) = scatter(Measure::Speed) {
-        charts.push(Chart::Scatter(speeds));
-    }
-    if let Some(histogram) = histogram {
-        charts.push(Chart::Histogram(histogram));
-    }
-    charts
 }
 
 impl Statistics {
     pub(super) fn show_overview(&self, overview: Overview) {
-        let Overview { summary, categories, charts, records } = overview;
+        let imp = self.imp();
+        imp.fitters.take();
+        let Overview { summary, categories, times, speed_charts, records } = overview;
         let uncounted = history::uncounted(&summary).join(" ");
         if summary.games + summary.timed() == 0 {
-            let nothing = adw::StatusPage::builder().icon_name("edit-find-symbolic");
-            let nothing = if !uncounted.is_empty() {
-                nothing
-                    .title(gettext("Nothing to Sum Up"))
-                    .description(glib::markup_escape_text(&uncounted))
-            } else if self.menu_filter() != Filter::default() || self.since().is_none() {
-                nothing.title(gettext("No Games Found"))
-            } else {
-                nothing.title(gettext("No Games in This Period"))
-            };
-            self.imp().overview.set_child(Some(&nothing.build()));
+            imp.overview.set_child(Some(&self.nothing_to_sum_up(&uncounted)));
             return;
         }
+        let is_exact = self.is_speed_play();
         let page = widgets::column();
-        let top = gtk::Box::new(gtk::Orientation::Vertical, 6);
-        if summary.games > 0 {
-            top.append(&tiles(&history::counts(&summary)));
-        }
+        page.set_margin_top(6);
+        let mut cards = Vec::new();
         if categories.is_none() && summary.timed() > 0 {
-            top.append(&tiles(&history::times(&summary)));
+            cards.push(tiles::card(&scores::times(&summary, is_exact)).upcast());
+        }
+        if summary.games > 0 {
+            cards.push(tiles::card(&scores::counts(&summary, is_exact)).upcast());
+        }
+        page.append(&self.side_by_side(&cards, 12));
+        if let Some(categories) = &categories {
+            page.append(&self.boards(categories));
+        }
+        if let Some(times) = times {
+            page.append(&self.plotted(Chart::Scatter(times), 0.6));
+        }
+        if summary.losses > 0 {
+            page.append(&tiles::losses(&summary, is_exact));
+        }
+        if !records.by_bbbv.is_empty() {
+            let part = self.speed_part_on_demand(speed_charts, records);
+            // A speed player cares more for these than for the losses.
+            match page.last_child() {
+                Some(losses) if is_exact && summary.losses > 0 => part.insert_before(&page, Some(&losses)),
+                _ => page.append(&part),
+            }
         }
         if !uncounted.is_empty() {
             let note = label(&uncounted, &["caption", "dim-label"]);
             note.set_wrap(true);
-            top.append(&note);
+            note.set_justify(gtk::Justification::Center);
+            page.append(&note);
         }
-        page.append(&top);
-        if let Some(categories) = &categories {
-            page.append(&self.boards(categories));
+        imp.overview.set_child(Some(&page));
+    }
+
+    fn nothing_to_sum_up(&self, uncounted: &str) -> adw::StatusPage {
+        let reason = if !uncounted.is_empty() {
+            uncounted.to_owned()
+        } else if self.is_filtered() {
+            gettext("Try another board or filter")
+        } else {
+            gettext("Play this board, and see here how you are getting on")
+        };
+        adw::StatusPage::builder()
+            .icon_name("flagstone-time-symbolic")
+            .title(gettext("Nothing to Sum Up"))
+            .description(glib::markup_escape_text(&reason))
+            .build()
+    }
+
+    /// Without Speed Play, a button stands in for the experts' figures until it is pressed.
+    fn speed_part_on_demand(&self, charts: Vec<Chart>, records: Records) -> adw::Bin {
+        let part = adw::Bin::new();
+        if self.is_speed_play() || self.imp().wants_speed.get() {
+            part.set_child(Some(&self.speed_part(charts, &records)));
+            return part;
         }
-        let mut charts = charts.into_iter().map(plotted);
-        if let Some(times) = charts.next() {
-            page.append(&times);
+        let button = gtk::Button::builder()
+            .label(gettext("Show _Records and Speed"))
+            .use_underline(true)
+            .halign(gtk::Align::Center)
+            .css_classes(["pill"])
+            .build();
+        let charts = std::cell::Cell::new(charts);
+        button.connect_clicked(clone!(
+            #[weak(rename_to = place)]
+            self,
+            #[weak]
+            part,
+            move |_| {
+                place.imp().wants_speed.set(true);
+                part.set_child(Some(&place.speed_part(charts.take(), &records)));
+                super::scroll::to_top_of(&part, &place.imp().overview_scroller);
+            }
+        ));
+        part.set_child(Some(&button));
+        part
+    }
+
+    fn speed_part(&self, charts: Vec<Chart>, records: &Records) -> gtk::Box {
+        let part = gtk::Box::new(gtk::Orientation::Vertical, SPACING);
+        part.append(&self.times_grid(&records.by_bbbv));
+        let plots: Vec<gtk::Widget> =
+            charts.into_iter().map(|chart| self.plotted(chart, 0.5).upcast()).collect();
+        part.append(&self.side_by_side(&plots, SPACING));
+        if !records.best.is_empty() {
+            part.append(&records::list(&records.best));
         }
-        if !records.by_bbbv.is_empty() {
-            page.append(&self.records(records, summary.archive > 0));
-        }
-        for chart in charts {
-            page.append(&chart);
-        }
-        if summary.losses > 0 {
-            page.append(&losses(&summary));
-        }
-        self.imp().overview.set_child(Some(&page));
+        part
     }
 
     fn boards(&self, summaries: &BTreeMap<Setup, Summary>) -> adw::PreferencesGroup {
-        let group = group(&gettext("Boards"), "");
+        let group = group("", "");
         let mut categories = summaries.keys().copied().collect();
         widgets::sort_categories(&mut categories);
         for category in categories {
             let summary = &summaries[&category];
-            let mut about = Vec::new();
-            if let Some(rate) = summary.win_rate() {
-                about.push(gettext_f(
-                    // Translators: as in “12 games, 41.7% won”.
-                    "{games}, {rate} won",
-                    &[("games", &history::games(summary.games)), ("rate", &names::percent(rate))],
-                ));
+            let about = scores::board_record(summary, self.is_speed_play());
+            if !about.is_empty() {
+                let row = row(&names::category(category), &about);
+                let best = summary.best.map(names::time).unwrap_or_default();
+                row.add_suffix(&label(&best, &["numeric", "heading"]));
+                self.lead_to_board(&row, category);
+                group.add(&row);
             }
-            if summary.archive > 0 {
-                let games = history::games(summary.archive);
-                about.push(gettext_f("{games} from your archive", &[("games", &games)]));
-            }
-            if about.is_empty() {
-                continue;
-            }
-            let row = row(&names::category(category), &about.join(" · "));
-
-            row.add_suffix(&label(
-                &summary.best.map(names::time).unwrap_or_default(),
-                &["numeric"],
-            ));
-            widgets::make_link(
-                &row,
-                clone!(
-                    #[weak(rename_to = place)]
-                    self,
-                    move || place.show_category(category)
-                ),
-            );
-            group.add(&row);
         }
         group
     }
-}
 
-/// Figures side by side on one card.
-fn tiles(figures: &[NamedFigure]) -> gtk::Box {
-    let card = gtk::Box::builder().homogeneous(true).css_classes(["card"]).build();
-    for NamedFigure { name, value } in figures {
-        let tile = gtk::Box::builder()
-            .orientation(gtk::Orientation::Vertical)
-            .accessible_role(gtk::AccessibleRole::Group)
-            .spacing(2)
-            .margin_top(12)
-            .margin_bottom(12)
-            .margin_start(2)
-            .margin_end(2)
-            .build();
-        tile.update_property(&[gtk::accessible::Property::Label(&format!("{name}: {value}"))]);
-        for label in [label(value, &["title-3", "numeric"]), label(name, &["caption", "dim-label"])]
-        {
-            label.set_wrap(true);
-            label.set_wrap_mode(gtk::pango::WrapMode::WordChar);
-            label.set_justify(gtk::Justification::Center);
-            tile.append(&label);
-        }
-        card.append(&tile);
+    /// A plot under a caption that says in words what it shows. It takes a share of the height.
+    fn plotted(&self, chart: Chart, share: f64) -> adw::PreferencesGroup {
+        let title = match &chart {
+            Chart::Scatter(Scatter { measure: Measure::Time, .. }) => gettext("Your Wins"),
+            Chart::Scatter(_) => gettext("Speed in 3BV/s"),
+            Chart::Histogram(_) => gettext("How Long Your Wins Take"),
+        };
+        let (caption, details): (String, Vec<String>) = match &chart {
+            Chart::Scatter(scatter) => {
+                let bests = scatter.points.iter().filter(|point| point.best);
+                (scatter.caption(), bests.map(|&best| scatter.describe(best)).collect())
+            }
+            Chart::Histogram(bars) => {
+                let tallest = bars.describe(bars.tallest());
+                let filled = (0..bars.counts.len()).filter(|&bar| bars.counts[bar] > 0);
+                (
+                    gettext_f("The tallest bar: {wins}", &[("wins", &tallest)]),
+                    filled.map(|bar| bars.describe(bar)).collect(),
+                )
+            }
+        };
+        let plot = plot::new(chart, &title, &details.join("\n"));
+        let group = group(&title, &caption);
+        // Plots that stand side by side end level, whatever the lengths of their captions.
+        let card = adw::Bin::builder().css_classes(["card"]).child(&plot).vexpand(true).build();
+        group.add(&card);
+        group.set_vexpand(false);
+        self.keep_fitted(move |room| {
+            let height = (f64::from(room.height) * share) as i32;
+            plot.set_content_height(height.min(room.width * 2 / 3).max(MIN_PLOT_HEIGHT));
+        });
+        group
     }
-    card
-}
-
-/// A plot under a caption that says in words what it shows.
-fn plotted(chart: Chart) -> adw::PreferencesGroup {
-    let title = match &chart {
-        Chart::Scatter(Scatter { measure: Measure::Time, .. }) => gettext("Time"),
-        Chart::Scatter(_) => gettext("Speed: needed clicks a second (3BV/s)"),
-        Chart::Histogram(_) => gettext("Distribution of Times"),
-    };
-    let caption = match &chart {
-        Chart::Scatter(scatter) => scatter.caption(),
-        Chart::Histogram(bars) => {
-            gettext_f("The tallest bar: {wins}", &[("wins", &bars.describe(bars.tallest()))])
-        }
-    };
-    let details: Vec<String> = match &chart {
-        Chart::Scatter(scatter) => {
-            let bests = scatter.points.iter().filter(|point| point.best);
-            bests.map(|&best| scatter.describe(best)).collect()
-        }
-        Chart::Histogram(bars) => {
-            let filled = (0..bars.counts.len()).filter(|&bar| bars.counts[bar] > 0);
-            filled.map(|bar| bars.describe(bar)).collect()
-        }
-    };
-    let plot = plot::new(chart, &title, &details.join("\n"));
-    let group = group(&title, &caption);
-    group.add(&adw::Bin::builder().css_classes(["card"]).child(&plot).build());
-    group
-}
-
-fn losses(summary: &Summary) -> adw::PreferencesGroup {
-    let total = summary.losses;
-    let group = group(
-        &gettext("Losses"),
-        &ngettext_f("{n} game ended on a mine.", "{n} games ended on a mine.", total, &[]),
-    );
-    for LossCount { name, meaning, count } in history::losses(summary) {
-        let row = row(&name, &meaning);
-        let share = count as f64 / total as f64;
-        let figures = gtk::Box::new(gtk::Orientation::Vertical, 4);
-        figures.set_valign(gtk::Align::Center);
-        let text = label(&format!("{count} · {}", names::percent(share)), &["numeric"]);
-        text.set_xalign(1.0);
-        figures.append(&text);
-        figures.append(&gtk::ProgressBar::builder().fraction(share).build());
-        row.add_suffix(&figures);
-        row.update_property(&[gtk::accessible::Property::Label(&format!(
-            "{name}: {}",
-            text.text()
-        ))]);
-        group.add(&row);
-    }
-    group
 }

@@ -6,14 +6,14 @@ use std::rc::Rc;
 
 use gtk::accessible::Property;
 use gtk::cairo::{Context, Error, LineCap, LineJoin};
-use gtk::{gdk, glib, glib::clone, pango, prelude::*};
+use gtk::{glib, glib::clone, prelude::*};
 
 use super::chart::{AxisRange, Histogram, Measure, PlotPoint, Scatter};
+use super::pen::Pen;
 use super::{axis, widgets};
 use crate::present::history;
 use crate::ui::art::polygon;
 
-const HEIGHT: i32 = 200;
 const PADDING: f64 = 14.0;
 /// How near the pointer must be to a point.
 const REACH: f64 = 14.0;
@@ -64,7 +64,6 @@ struct Plot {
 /// `description` says what a screen reader cannot get from the caption beside the plot.
 pub fn new(chart: Chart, title: &str, description: &str) -> gtk::DrawingArea {
     let area = gtk::DrawingArea::builder()
-        .content_height(HEIGHT)
         .accessible_role(gtk::AccessibleRole::Img)
         .css_classes(["caption", "numeric"])
         .has_tooltip(true)
@@ -326,60 +325,4 @@ fn draw_density<'a>(
         pen.cr.fill()?;
     }
     Ok(())
-}
-
-/// Draws in the colours and the font of the current style.
-struct Pen<'a> {
-    cr: &'a Context,
-    layout: pango::Layout,
-    width: f64,
-    text: gdk::RGBA,
-    accent: gdk::RGBA,
-    gold: gdk::RGBA,
-    high_contrast: bool,
-}
-
-impl<'a> Pen<'a> {
-    fn new(area: &gtk::DrawingArea, cr: &'a Context) -> Self {
-        let style = area.style_context();
-        let named = |name| style.lookup_color(name).unwrap_or_else(|| style.color());
-        Self {
-            cr,
-            layout: area.create_pango_layout(None),
-            width: area.width().into(),
-            text: style.color(),
-            accent: named("accent_color"),
-            gold: named("yellow_3"),
-            high_contrast: adw::StyleManager::default().is_high_contrast(),
-        }
-    }
-
-    fn ink(&self, colour: gdk::RGBA, opacity: f64) {
-        let opacity = if self.high_contrast { opacity.sqrt() } else { opacity };
-        self.cr.set_source_color(&colour.with_alpha(colour.alpha() * opacity as f32));
-    }
-
-    fn outline(&self, width: f64) -> Result<(), Error> {
-        self.ink(self.text, 0.9);
-        self.cr.set_line_width(width);
-        self.cr.stroke()
-    }
-
-    fn rule(&self, x: f64, y: f64, width: f64, height: f64) -> Result<(), Error> {
-        self.ink(self.text, 0.14);
-        self.cr.rectangle(x, y, width, height);
-        self.cr.fill()
-    }
-
-    /// `anchor` is the fraction of the text's width and height that lies before the point.
-    fn text(&self, text: &str, x: f64, y: f64, anchor: (f64, f64)) {
-        self.layout.set_text(text);
-        let (width, height) = self.layout.pixel_size();
-        let (width, height) = (f64::from(width), f64::from(height));
-        let x = (x - anchor.0 * width).min(self.width - width - 4.0);
-        self.cr.move_to(x.round(), (y - anchor.1 * height).round());
-        self.ink(self.text, 0.8);
-        pangocairo::functions::show_layout(self.cr, &self.layout);
-        self.cr.new_path();
-    }
 }

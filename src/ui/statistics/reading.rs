@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use adw::{prelude::*, subclass::prelude::*};
+use flagstone_engine::play::Origin;
 use gtk::{gio, glib, glib::clone};
 
 use super::{HistoryState, Scroll, Statistics};
@@ -81,6 +82,8 @@ impl Statistics {
             }
         };
         self.action("export").set_enabled(!summaries.is_empty());
+        let has_imports = summaries.iter().any(|game| game.origin == Origin::IMPORTED);
+        self.action("names").set_enabled(has_imports);
         imp.summaries.replace(Arc::new(summaries));
         self.relist();
     }

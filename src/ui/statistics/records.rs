@@ -1,78 +1,148 @@
-//! The overview's records, folded away for a player who has shown no interest in speed.
+//! A speed player's records on one board, and the grid of the best time for each 3BV.
 
 use std::cell::Cell;
-use std::rc::Rc;
+use std::collections::BTreeMap;
 
-use adw::{prelude::*, subclass::prelude::*};
-use gtk::glib::markup_escape_text;
+use adw::prelude::*;
+use flagstone_engine::play::GameId;
+use gtk::accessible::Property;
+use gtk::{gdk, glib};
 
 use super::Statistics;
-use crate::present::{gettext, gettext_f, history, names};
-use crate::store::{Holder, RecordClass, Records};
+use super::tab_stop::TabStop;
+use crate::present::{gettext, gettext_f, history, names, scores};
+use crate::store::{Holder, RecordClass};
 use crate::ui::widgets::{self, label};
 
-/// The most 3BVs that get a row. Expert's run to about 150.
-const MAX_ROWS: usize = 400;
+/// The most 3BVs that get a cell. Expert's run to about 150.
+const MAX_CELLS: usize = 400;
+/// How many shades the cells have. The style sheet has a class for each.
+const SHADES: usize = 4;
+
+/// A row for each record, which leads to its replay.
+pub fn list(best: &BTreeMap<RecordClass, Holder>) -> adw::PreferencesGroup {
+    let group = widgets::group(&gettext("Records"), "");
+    for (&class, holder) in best {
+        let row = widgets::row(&history::record_title(class), &history::record_details(holder));
+        let value = history::record_value(class.kind, holder.win);
+        let game = holder.win.game;
+        row.add_suffix(&label(&value, &["numeric", "heading"]));
+        row.update_property(&[Property::Label(&format!("{}: {value}", history::record_title(class)))]);
+        lead_to_replay(&row, game);
+        group.add(&row);
+    }
+    group
+}
+
+/// Makes a row the way to a game's replay.
+pub fn lead_to_replay(row: &adw::ActionRow, game: GameId) {
+    let play = gtk::Image::builder()
+        .icon_name("media-playback-start-symbolic")
+        .accessible_role(gtk::AccessibleRole::Presentation)
+        .css_classes(["dim-label"])
+        .build();
+    row.add_suffix(&play);
+    row.set_tooltip_text(Some(&gettext("Watch Replay")));
+    row.set_activatable(true);
+    row.connect_activated(move |_| widgets::open_replay(game, None));
+}
 
 impl Statistics {
-    pub(super) fn records(&self, records: Records, has_archive: bool) -> adw::PreferencesGroup {
-        let imp = self.imp();
-        let Records { best, by_bbbv } = records;
-        let is_keen = has_archive || self.store().settings.boolean("counters");
-        let best = expander(&gettext("Records"), &imp.records_unfolded, is_keen, move || {
-            best.iter().map(|(&class, holder)| record_row(class, holder)).collect()
+    /// It has ten cells to a row, or five on a phone.
+    pub(super) fn times_grid(&self, by_bbbv: &BTreeMap<usize, Holder>) -> adw::PreferencesGroup {
+        let holders: Vec<&Holder> = by_bbbv.values().take(MAX_CELLS).collect();
+        let cells = cells(&holders);
+        let grid = gtk::Grid::builder()
+            .column_homogeneous(true)
+            .row_spacing(2)
+            .column_spacing(2)
+            .css_classes(["card", "times-grid", "numeric"])
+            .build();
+        walk_with_arrows(&grid);
+        let group = widgets::group(
+            &gettext("Best Time for Each 3BV"),
+            &gettext("In seconds. A stronger colour means more 3BV/s."),
+        );
+        group.add(&TabStop::new(&grid));
+        let columns = Cell::new(0);
+        self.keep_fitted(move |room| {
+            let wanted = if room.is_narrow() { 5 } else { 10 };
+            if columns.replace(wanted) != wanted {
+                lay_out(&grid, &cells, wanted);
+            }
         });
-        let title = gettext("Best Time for Each 3BV");
-        let times = expander(&title, &imp.times_unfolded, false, move || {
-            by_bbbv.values().take(MAX_ROWS).map(time_row).collect()
-        });
-        if !is_keen {
-            best.bind_property("expanded", &times, "visible").sync_create().build();
-        }
-        let group = widgets::group("", "");
-        group.add(&best);
-        group.add(&times);
         group
     }
 }
 
-/// A row whose own rows are made when it is first unfolded. Whether the player has unfolded it is
-/// kept in `choice`, so that it stays so when the page is made again.
-fn expander(
-    title: &str,
-    choice: &Rc<Cell<Option<bool>>>,
-    starts_unfolded: bool,
-    make_rows: impl FnOnce() -> Vec<adw::ActionRow> + 'static,
-) -> adw::ExpanderRow {
-    let expander = adw::ExpanderRow::builder().title(markup_escape_text(title)).build();
-    let make_rows = Cell::new(Some(make_rows));
-    expander.connect_expanded_notify(move |expander| {
-        if let Some(make_rows) = make_rows.take() {
-            for row in make_rows() {
-                expander.add_row(&row);
+/// A button for each 3BV, shaded by its speed's rank among the others.
+fn cells(holders: &[&Holder]) -> BTreeMap<usize, gtk::Button> {
+    let speed = |holder: &Holder| holder.win.bbbv_per_second().unwrap_or(f64::INFINITY);
+    let mut cells = BTreeMap::new();
+    for &holder in holders {
+        let slower = holders.iter().filter(|other| speed(other) < speed(holder)).count();
+        let win = holder.win;
+        let name = gettext_f(
+            "3BV {bbbv} in {time}",
+            &[("bbbv", &win.bbbv), ("time", &names::time(win.ms))],
+        );
+        let mut details = vec![name.clone()];
+        details.extend(win.bbbv_per_second().map(history::speed));
+        details.push(names::date(holder.game.started));
+        let time = gtk::Label::builder()
+            .label(scores::short_time(win.ms))
+            .accessible_role(gtk::AccessibleRole::Presentation)
+            .build();
+        let button = gtk::Button::builder().child(&time).tooltip_text(details.join("\n")).build();
+        button.add_css_class(&format!("shade-{}", slower * SHADES / holders.len()));
+        button.update_property(&[Property::Label(&name)]);
+        button.connect_clicked(move |_| widgets::open_replay(win.game, None));
+        cells.insert(win.bbbv, button);
+    }
+    cells
+}
+
+/// A cell's 3BV is the sum of the numbers before its row and above its column. Rows that would be
+/// empty are left out.
+fn lay_out(grid: &gtk::Grid, cells: &BTreeMap<usize, gtk::Button>, columns: usize) {
+    while let Some(child) = grid.first_child() {
+        grid.remove(&child);
+    }
+    let margin = |text: String| label(&text, &["caption-heading", "dim-label"]);
+    grid.attach(&margin(gettext("3BV")), 0, 0, 1, 1);
+    for column in 0..columns {
+        grid.attach(&margin(format!("+{column}")), column as i32 + 1, 0, 1, 1);
+    }
+    let mut starts: Vec<usize> = cells.keys().map(|bbbv| bbbv - bbbv % columns).collect();
+    starts.dedup();
+    for (row, start) in (1..).zip(starts) {
+        grid.attach(&margin(start.to_string()), 0, row, 1, 1);
+        for (column, bbbv) in (1..).zip(start..start + columns) {
+            match cells.get(&bbbv) {
+                Some(button) => grid.attach(button, column, row, 1, 1),
+                None => grid.attach(&adw::Bin::builder().css_classes(["gap"]).build(), column, row, 1, 1),
             }
         }
+    }
+}
+
+/// Left and Right go through the cells in order, from row to row, so that no gap cuts one off.
+fn walk_with_arrows(grid: &gtk::Grid) {
+    let keys = gtk::EventControllerKey::new();
+    keys.connect_key_pressed(|keys, key, _, modifiers| {
+        let Some(grid) = keys.widget() else { return glib::Propagation::Proceed };
+        if !matches!(key, gdk::Key::Left | gdk::Key::Right)
+            || modifiers.contains(gdk::ModifierType::ALT_MASK)
+        {
+            return glib::Propagation::Proceed;
+        }
+        let is_onward = (key == gdk::Key::Right) == (grid.direction() != gtk::TextDirection::Rtl);
+        let step = if is_onward { gtk::Widget::next_sibling } else { gtk::Widget::prev_sibling };
+        let mut others = std::iter::successors(grid.focus_child(), step).skip(1);
+        if let Some(cell) = others.find(ObjectExt::is::<gtk::Button>) {
+            cell.grab_focus();
+        }
+        glib::Propagation::Stop
     });
-    expander.set_expanded(choice.get().unwrap_or(starts_unfolded));
-    let choice = choice.clone();
-    expander.connect_expanded_notify(move |expander| choice.set(Some(expander.is_expanded())));
-    expander
-}
-
-fn record_row(class: RecordClass, holder: &Holder) -> adw::ActionRow {
-    row(&history::record_title(class), &history::record_value(class.kind, holder.win), holder)
-}
-
-fn time_row(holder: &Holder) -> adw::ActionRow {
-    let title = gettext_f("3BV {bbbv}", &[("bbbv", &holder.win.bbbv)]);
-    row(&title, &names::time(holder.win.ms), holder)
-}
-
-fn row(title: &str, value: &str, holder: &Holder) -> adw::ActionRow {
-    let row = widgets::row(title, &history::record_details(holder));
-    let game = holder.win.game;
-    row.add_suffix(&label(value, &["numeric", "heading"]));
-    row.set_tooltip_text(Some(&gettext("Watch Replay")));
-    widgets::make_link(&row, move || widgets::open_replay(game, None));
-    row
+    grid.add_controller(keys);
 }

@@ -1,110 +1,106 @@
 //! One game in the list. Rows are made once, and filled again as they scroll.
+//!
+//! A cell is an inscription, whose width does not depend on its text. So the columns of all rows
+//! and of the heading line up, and no text is measured until it is drawn.
 
-use gtk::{glib, pango, prelude::*};
+use gtk::{glib, prelude::*};
 
-use crate::present::{gettext_f, history, names, ngettext_f};
+use super::columns::Column;
+use crate::present::scores;
 use crate::store::{Entry, Outcome};
-use crate::ui::widgets::label;
+use crate::ui::widgets;
 
-/// The grid's column and row for the result, the speed, the circumstances and the other figures.
-const LABELS: [(i32, i32); 4] = [(1, 0), (2, 0), (1, 1), (2, 1)];
-
-pub fn factory() -> gtk::SignalListItemFactory {
+pub fn factory(columns: &[Column], is_speed_play: bool) -> gtk::SignalListItemFactory {
     let factory = gtk::SignalListItemFactory::new();
-    factory.connect_setup(|_, item| item.set_property("child", build()));
-    factory.connect_bind(|_, item| {
+    let built = columns.to_vec();
+    factory.connect_setup(move |_, item| {
+        let item: &gtk::ListItem = item.downcast_ref().expect("the list has no headers");
+        let row = build(&built);
+        add_tooltip(&row, item, is_speed_play);
+        item.set_child(Some(&row));
+    });
+    let columns = columns.to_vec();
+    factory.connect_bind(move |_, item| {
         let entry: glib::BoxedAnyObject = item.property("item");
-        let grid: gtk::Grid = item.property("child");
-        let spoken = fill(&grid, &entry.borrow());
+        let row: gtk::Widget = item.property("child");
+        fill(&row, &columns, &entry.borrow());
+        let spoken = scores::game_details(&entry.borrow(), is_speed_play).join(", ");
         // A screen reader speaks the list's own row. From GTK 4.12 that has no owner yet, and
         // would be freed by a look at it, but it can be named through the item.
         if item.has_property("accessible-label") {
             item.set_property("accessible-label", spoken);
-        } else if let Some(row) = grid.parent() {
+        } else if let Some(row) = row.parent() {
             row.update_property(&[gtk::accessible::Property::Label(&spoken)]);
         }
     });
     factory
 }
 
-fn build() -> gtk::Grid {
-    let grid = gtk::Grid::builder()
-        .column_spacing(12)
-        .row_spacing(2)
-        .margin_top(7)
-        .margin_bottom(7)
-        .build();
-    grid.attach(
-        &gtk::Image::builder().accessible_role(gtk::AccessibleRole::Presentation).build(),
-        0,
-        0,
-        1,
-        2,
-    );
-    for (column, row) in LABELS {
-        let label =
-            label("", if row == 0 { &["numeric"] } else { &["numeric", "caption", "dim-label"] });
-        if column == 1 {
-            label.set_ellipsize(pango::EllipsizeMode::End);
-        }
-        label.set_hexpand(column == 1);
-        label.set_xalign(if column == 1 { 0.0 } else { 1.0 });
-        grid.attach(&label, column, row, 1, 1);
-    }
-    grid
+/// A row or the heading, with only the place for the result's icon in it.
+pub fn line() -> gtk::Box {
+    let line = gtk::Box::new(gtk::Orientation::Horizontal, 0);
+    line.append(&gtk::Image::builder().accessible_role(gtk::AccessibleRole::Presentation).build());
+    line
 }
 
-/// Returns all that the row shows, as one line.
-fn fill(grid: &gtk::Grid, entry: &Entry) -> String {
+fn cell(column: Column) -> gtk::Inscription {
+    gtk::Inscription::builder()
+        .min_chars(if column.is_elastic() { 3 } else { column.chars() - 2 })
+        .nat_chars(column.chars())
+        .hexpand(column.is_elastic())
+        .valign(gtk::Align::Center)
+        .xalign(if column.is_number() { 1.0 } else { 0.0 })
+        .text_overflow(gtk::InscriptionOverflow::EllipsizeEnd)
+        .accessible_role(gtk::AccessibleRole::Presentation)
+        .build()
+}
+
+/// The cells of a row or of the heading. If none has words, the date takes the room that is left.
+pub fn cells(columns: &[Column]) -> Vec<gtk::Inscription> {
+    let cells: Vec<_> = columns.iter().map(|&column| cell(column)).collect();
+    if !columns.iter().any(|column| column.is_elastic()) {
+        cells[0].set_hexpand(true);
+    }
+    cells
+}
+
+fn build(columns: &[Column]) -> gtk::Box {
+    let row = line();
+    for cell in cells(columns) {
+        row.append(&cell);
+    }
+    row
+}
+
+fn fill(row: &gtk::Widget, columns: &[Column], entry: &Entry) {
     let (icon, class) = match entry.outcome {
         Outcome::Won => ("flagstone-flag-symbolic", "success"),
         Outcome::Lost => ("flagstone-mine-symbolic", "error"),
         Outcome::Abandoned => ("media-playback-stop-symbolic", "dim-label"),
     };
-    let image: gtk::Image = grid.child_at(0, 0).and_downcast().expect("built above");
-    image.set_icon_name(Some(icon));
-    image.set_css_classes(&[class]);
-
-    let figures = entry.figures;
-    let result = [vec![history::result(entry)], history::remarks(entry)].concat().join(" · ");
-    let efficiency = figures.efficiency().map_or(history::NONE.to_owned(), names::percent);
-    let texts = [
-        result,
-        figures.bbbv_per_second().map(history::speed).unwrap_or_default(),
-        format!("{} · {}", history::moment(entry.started), names::category(entry.setup)),
-        gettext_f(
-            "3BV {bbbv} · {efficiency}",
-            &[("bbbv", &history::bbbv(figures)), ("efficiency", &efficiency)],
-        ),
-    ];
-    for ((column, row), text) in LABELS.into_iter().zip(&texts) {
-        grid.child_at(column, row)
-            .and_downcast::<gtk::Label>()
-            .expect("built above")
-            .set_text(text);
+    let mut parts = widgets::children(row);
+    let image: gtk::Image = parts.next().and_downcast().expect("a line begins with an icon");
+    if !image.has_css_class(class) {
+        image.set_icon_name(Some(icon));
+        image.set_css_classes(&[class]);
     }
-
-    let clicks = figures.clicks;
-    let mut details = vec![
-        texts[0].clone(),
-        texts[2].clone(),
-        gettext_f(
-            "Needed clicks (3BV) made: {solved} of {bbbv}. Efficiency, those against all clicks: {efficiency}",
-            &[
-                ("solved", &figures.bbbv_solved),
-                ("bbbv", &figures.bbbv),
-                ("efficiency", &efficiency),
-            ],
-        ),
-        gettext_f(
-            "Clicks: {left} left, {right} right, {double} double",
-            &[("left", &clicks.left), ("right", &clicks.right), ("double", &clicks.double)],
-        ),
-        ngettext_f("{n} opening", "{n} openings", figures.openings, &[]),
-    ];
-    if let Some(guesses) = entry.guesses {
-        details.push(ngettext_f("{n} guess", "{n} guesses", guesses as usize, &[]));
+    for (cell, column) in parts.zip(columns) {
+        cell.set_property("text", column.text(entry));
     }
-    grid.set_tooltip_text(Some(&details.join("\n")));
-    texts.join(", ")
+}
+
+/// The tooltip has what a narrow list leaves out. It is put together only when it is wanted.
+fn add_tooltip(row: &gtk::Box, item: &gtk::ListItem, is_speed_play: bool) {
+    let item = item.downgrade();
+    row.set_has_tooltip(true);
+    row.connect_query_tooltip(move |_, _, _, _, tooltip| {
+        let entry = item.upgrade().and_then(|item| item.item());
+        let Some(entry) = entry.and_downcast::<glib::BoxedAnyObject>() else { return false };
+        let mut lines = scores::game_details(&entry.borrow(), is_speed_play);
+        if is_speed_play {
+            lines.extend(scores::click_details(&entry.borrow()));
+        }
+        tooltip.set_text(Some(&lines.join("\n")));
+        true
+    });
 }

@@ -1,4 +1,4 @@
-//! The page of best times, which follows the tables in GSettings.
+//! The tab of high scores, which follows the tables in GSettings.
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
@@ -6,22 +6,40 @@ use std::collections::BTreeMap;
 use adw::{prelude::*, subclass::prelude::*};
 use flagstone_engine::play::{GameId, Origin};
 use flagstone_engine::rules::Setup;
+use gtk::accessible::Property;
 use gtk::{gio, glib, glib::clone};
 
-use super::Statistics;
-use crate::present::{gettext, gettext_f, history, names, printable};
-use crate::store::{GameSummary, HighScore, OtherScore, OtherTable, Tables, settings};
-use crate::ui::ask;
+use super::records::lead_to_replay;
+use super::{Statistics, scroll};
+use crate::present::{gettext, history, names, printable, scores};
+use crate::store::{GameSummary, HighScore, OtherScore, OtherTable, Tables, Win};
 use crate::ui::widgets::{self, label};
 
 #[derive(Default)]
-pub struct ScoresPage {
+pub struct ScoresTab {
     /// The scores that were imported from other games.
     pub others: RefCell<BTreeMap<OtherTable, Vec<OtherScore>>>,
     /// The game whose score is marked as new.
     pub newest: Cell<Option<GameId>>,
-    /// The handler that follows the tables in GSettings.
-    pub watch: Cell<Option<glib::SignalHandlerId>>,
+    /// What is shown. While that stays the same the rows stay too, and keep the focus.
+    shown: RefCell<Option<Listing>>,
+}
+
+/// What the tab can show.
+#[derive(Clone, PartialEq)]
+enum Listing {
+    Nothing { has_archive: bool },
+    Table(Vec<Line>),
+    /// Each board's best score, and the other games' tables.
+    AllBoards(Vec<(Setup, HighScore)>, BTreeMap<OtherTable, Vec<OtherScore>>),
+}
+
+/// One place in a board's table.
+#[derive(Clone, PartialEq)]
+struct Line {
+    score: HighScore,
+    details: String,
+    is_new: bool,
 }
 
 impl Statistics {
@@ -32,7 +50,7 @@ impl Statistics {
             move |_: &gio::Settings, _: &str| place.relist()
         );
         let watch = self.store().settings.connect_changed(Some("scores"), relist);
-        self.imp().tables.watch.set(Some(watch));
+        self.imp().watches.borrow_mut().push(watch);
         self.read_scores();
     }
 
@@ -61,202 +79,162 @@ impl Statistics {
 
     pub(super) fn show_scores(&self) {
         let imp = self.imp();
-        let tables = Tables::read(&self.store().settings);
-        let is_empty = match imp.chosen.get() {
-            Some(category) => tables.table(category).is_empty(),
-            None => tables.iter().next().is_none() && imp.tables.others.borrow().is_empty(),
-        };
-        if is_empty {
-            imp.scores.set_child(Some(&self.no_scores()));
+        let listing = self.listing();
+        if imp.tables.shown.replace(Some(listing.clone())).as_ref() == Some(&listing) {
             return;
         }
         let page = widgets::column();
-        if let Some(category) = imp.chosen.get() {
-            page.append(&self.table(category, tables.table(category)));
-        } else {
-            page.append(&self.best_of_each(&tables));
-            for (&table, scores) in imp.tables.others.borrow().iter() {
-                page.append(&self.other_table(table, scores));
+        page.set_margin_top(6);
+        match listing {
+            Listing::Nothing { has_archive } => page.append(&self.no_scores(has_archive)),
+            Listing::Table(lines) => page.append(&self.table(&lines)),
+            Listing::AllBoards(bests, others) => {
+                if !bests.is_empty() {
+                    page.append(&self.best_of_each(&bests));
+                }
+                for (table, scores) in others {
+                    page.append(&self.other_table(table, &scores));
+                }
             }
         }
         imp.scores.set_child(Some(&page));
     }
 
-    /// A row for each board, with its best time.
-    fn best_of_each(&self, tables: &Tables) -> adw::PreferencesGroup {
-        let group = widgets::group(&gettext("Boards"), "");
-        for (category, scores) in tables.iter() {
-            let Some(best) = scores.first() else { continue };
-            let row = widgets::row(&names::category(category), &names::date(best.date));
-            row.add_suffix(&label(&names::time(best.ms), &["numeric", "heading"]));
-            widgets::make_link(
-                &row,
-                clone!(
-                    #[weak(rename_to = place)]
-                    self,
-                    move || place.show_category(category)
-                ),
-            );
-            group.add(&row);
-        }
-        group.set_visible(tables.iter().next().is_some());
-        group
-    }
-
-    fn no_scores(&self) -> adw::StatusPage {
+    fn listing(&self) -> Listing {
         let imp = self.imp();
+        let chosen = imp.chosen.get();
+        if chosen.is_some() {
+            let table = self.chosen_table();
+            if !table.is_empty() {
+                return Listing::Table(self.lines(table));
+            }
+        } else {
+            let tables = Tables::read(&self.store().settings);
+            let firsts = tables.iter().filter_map(|(setup, table)| Some((setup, table.first()?.clone())));
+            let bests: Vec<_> = firsts.collect();
+            let others = imp.tables.others.borrow().clone();
+            if !bests.is_empty() || !others.is_empty() {
+                return Listing::AllBoards(bests, others);
+            }
+        }
         // An archive has records, though it has no scores.
         let is_archived_win = |game: &GameSummary| {
             game.win().is_some()
                 && game.origin == Origin::IMPORTED
-                && imp.chosen.get().is_none_or(|chosen| chosen == game.setup)
+                && chosen.is_none_or(|chosen| chosen == game.setup)
         };
-        let records = gtk::Button::builder()
-            .label(gettext("The Records of Your Archive"))
-            .halign(gtk::Align::Center)
-            .css_classes(["pill"])
-            .visible(imp.summaries.borrow().iter().any(is_archived_win))
-            .build();
-        records.connect_clicked(clone!(
-            #[weak(rename_to = place)]
-            self,
-            move |_| place.turn_to_overview()
-        ));
-        adw::StatusPage::builder()
-            .icon_name("flagstone-trophy-symbolic")
-            .title(gettext("No Scores Yet"))
-            .description(gettext("Win a game on this board to set the first time"))
-            .child(&records)
-            .build()
+        Listing::Nothing { has_archive: imp.summaries.borrow().iter().any(is_archived_win) }
     }
 
-    fn turn_to_overview(&self) {
-        self.imp().pages.set_visible_child_name("overview");
-    }
-
-    fn table(&self, category: Setup, scores: &[HighScore]) -> adw::PreferencesGroup {
-        let group = self.clearable(names::category(category), move |place| {
-            place.store().scores().clear(category);
-        });
-        for (rank, score) in (1..).zip(scores) {
-            group.add(&self.own_row(rank, score));
+    fn lines(&self, table: Vec<HighScore>) -> Vec<Line> {
+        let imp = self.imp();
+        let is_speed_play = self.is_speed_play();
+        let mut wins = Vec::new();
+        if is_speed_play {
+            let is_listed = |win: &Win| table.iter().any(|score| score.game == win.game);
+            wins.extend(imp.summaries.borrow().iter().filter_map(GameSummary::win).filter(is_listed));
         }
-        let history = widgets::row(&gettext("The History of This Board"), "");
-        widgets::make_link(
-            &history,
-            clone!(
-                #[weak(rename_to = place)]
-                self,
-                move || place.turn_to_overview()
-            ),
-        );
-        group.add(&history);
-        group
-    }
-
-    fn other_table(&self, table: OtherTable, scores: &[OtherScore]) -> adw::PreferencesGroup {
-        let group = self.clearable(history::other_table(table), move |place| {
-            place.store().scores().clear_other(table);
-            place.imp().tables.others.borrow_mut().remove(&table);
-            place.show_scores();
-        });
-        for (rank, score) in (1..).zip(scores) {
-            group.add(&other_row(rank, score));
-        }
-        group
-    }
-
-    /// A table's group, with the button that clears it.
-    fn clearable(
-        &self,
-        name: String,
-        clear: impl Fn(&Self) + Copy + 'static,
-    ) -> adw::PreferencesGroup {
-        let group = widgets::group(&name, "");
-        let button = gtk::Button::with_mnemonic(&gettext("_Clear…"));
-        button.set_has_frame(false);
-        button.set_valign(gtk::Align::Center);
-        button.connect_clicked(clone!(
-            #[weak(rename_to = place)]
-            self,
-            move |_| place.ask_to_clear(&name, clear)
-        ));
-        group.set_header_suffix(Some(&button));
-        group
-    }
-
-    fn ask_to_clear(&self, name: &str, clear: impl Fn(&Self) + 'static) {
-        let dialog = ask::confirm(self, &gettext("Clear This Table?"), &gettext("C_lear"), clear);
-        dialog.set_body(&gettext_f(
-            "All high scores for “{category}” will be removed. This cannot be undone.",
-            &[("category", &name)],
-        ));
-        dialog.set_response_appearance("confirm", adw::ResponseAppearance::Destructive);
-        dialog.present();
-    }
-
-    fn own_row(&self, rank: usize, score: &HighScore) -> adw::ActionRow {
-        let game = score.game;
-        let newest = self.imp().tables.newest.get() == Some(score.game);
-        let mut details = vec![if newest { gettext("New") } else { names::date(score.date) }];
-        details.extend(names::marks(score.marks));
-        let row = row(rank, &names::holder(&score.name), &details.join(" · "));
-        if newest {
-            row.add_css_class("new-score");
-            let rename = widgets::icon_button("document-edit-symbolic", &gettext("Change Name"));
-            rename.connect_clicked(clone!(
-                #[weak(rename_to = place)]
-                self,
-                #[strong]
+        let line = |score: HighScore| {
+            let win = wins.iter().copied().find(|win| win.game == score.game);
+            Line {
+                details: scores::score_details(&score, is_speed_play, win),
+                is_new: imp.tables.newest.get() == Some(score.game),
                 score,
-                move |_| place.ask_for_name(&score)
-            ));
-            row.add_suffix(&rename);
-        }
-        if rank == 1 {
-            let race = gtk::Button::builder()
-                .label(gettext("Race"))
-                .tooltip_text(gettext("Race This Game"))
-                .valign(gtk::Align::Center)
-                .build();
-            race.connect_clicked(move |_| widgets::race_game(game));
-            row.add_suffix(&race);
-        }
-        row.add_suffix(&label(&names::time(score.ms), &["numeric", "heading"]));
-        let play = gtk::Image::builder().icon_name("media-playback-start-symbolic");
-        row.add_suffix(&play.css_classes(["dim-label"]).margin_start(6).build());
-        row.set_tooltip_text(Some(&gettext("Watch Replay")));
-        row.set_activatable(true);
-        row.connect_activated(move |_| widgets::open_replay(game, None));
-        row
+            }
+        };
+        table.into_iter().map(line).collect()
     }
 
-    fn ask_for_name(&self, score: &HighScore) {
-        let entry = gtk::Entry::builder().text(&score.name).activates_default(true).build();
-        entry.update_property(&[gtk::accessible::Property::Label(&gettext("Name in High Scores"))]);
-        let game = score.game;
-        let typed = entry.buffer();
-        let dialog =
-            ask::confirm(self, &gettext("Name in High Scores"), &gettext("_Save"), move |place| {
-                let store = place.store();
-                settings::set(&store.settings, "player-name", typed.text().trim());
-                store.scores().rename(game, settings::player_name(&store.settings));
-            });
-        dialog.set_extra_child(Some(&entry));
-        dialog.set_default_response(Some("confirm"));
-        dialog.present();
-        entry.grab_focus();
+    /// A row for each board, with its best time.
+    fn best_of_each(&self, bests: &[(Setup, HighScore)]) -> adw::PreferencesGroup {
+        let group = widgets::group("", "");
+        for (category, best) in bests {
+            let row = widgets::row(&names::category(*category), &names::date(best.date));
+            row.add_suffix(&label(&names::time(best.ms), &["numeric", "heading"]));
+            self.lead_to_board(&row, *category);
+            group.add(&row);
+        }
+        group
+    }
+
+    fn no_scores(&self, has_archive: bool) -> adw::StatusPage {
+        let page = adw::StatusPage::builder()
+            .icon_name("flagstone-trophy-symbolic")
+            .title(gettext("No High Scores Yet"))
+            .description(gettext("Win a game, and your time will be here"))
+            .vexpand(true)
+            .build();
+        if has_archive {
+            let overview = gtk::Button::builder()
+                .label(gettext("See Your Imported Wins"))
+                .halign(gtk::Align::Center)
+                .css_classes(["pill"])
+                .build();
+            overview.connect_clicked(clone!(
+                #[weak(rename_to = place)]
+                self,
+                move |_| place.imp().pages.set_visible_child_name("overview")
+            ));
+            page.set_child(Some(&overview));
+        }
+        page
+    }
+
+    fn table(&self, lines: &[Line]) -> adw::PreferencesGroup {
+        let group = widgets::group("", "");
+        for (rank, Line { score, details, is_new }) in (1..).zip(lines) {
+            let name = names::holder(&score.name);
+            let row = ranked_row(rank, &name, details);
+            let time = names::time(score.ms);
+            let mut spoken = vec![format!("{rank}. {time}"), printable(&name)];
+            if *is_new {
+                spoken.push(gettext("New"));
+                self.mark_as_new(&row, score);
+            }
+            row.update_property(&[Property::Label(&spoken.join(", "))]);
+            row.add_suffix(&label(&time, &["numeric", "heading"]));
+            lead_to_replay(&row, score.game);
+            group.add(&row);
+        }
+        group
+    }
+
+    fn mark_as_new(&self, row: &adw::ActionRow, score: &HighScore) {
+        row.add_css_class("new-score");
+        row.add_suffix(&label(&gettext("New"), &["new-badge", "caption-heading"]));
+        let rename = widgets::icon_button("document-edit-symbolic", &gettext("Change Name"));
+        rename.connect_clicked(clone!(
+            #[weak(rename_to = place)]
+            self,
+            #[strong]
+            score,
+            move |_| place.ask_for_name(&score)
+        ));
+        row.add_suffix(&rename);
+        scroll::to(row, &self.imp().scores_scroller);
+    }
+
+    /// Another game's table, with the button that clears it.
+    fn other_table(&self, table: OtherTable, scores: &[OtherScore]) -> adw::PreferencesGroup {
+        let group = widgets::group(&history::other_table(table), "");
+        let clear = widgets::icon_button("user-trash-symbolic", &gettext("Clear These High Scores"));
+        clear.connect_clicked(clone!(
+            #[weak(rename_to = place)]
+            self,
+            move |_| place.ask_to_clear_other(table)
+        ));
+        group.set_header_suffix(Some(&clear));
+        for (rank, score) in (1..).zip(scores) {
+            let row = ranked_row(rank, &score.name, &score.date.map(names::date).unwrap_or_default());
+            row.add_suffix(&label(&history::seconds(score.seconds), &["numeric", "heading"]));
+            group.add(&row);
+        }
+        group
     }
 }
 
-fn row(rank: usize, name: &str, details: &str) -> adw::ActionRow {
+fn ranked_row(rank: usize, name: &str, details: &str) -> adw::ActionRow {
     let row = widgets::row(&printable(name), details);
     row.add_prefix(&label(&rank.to_string(), &["rank", &format!("place-{rank}")]));
-    row
-}
-
-fn other_row(rank: usize, score: &OtherScore) -> adw::ActionRow {
-    let row = row(rank, &score.name, &score.date.map(names::date).unwrap_or_default());
-    row.add_suffix(&label(&history::seconds(score.seconds), &["numeric", "heading"]));
     row
 }

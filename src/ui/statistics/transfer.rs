@@ -8,13 +8,13 @@ use flagstone_engine::formats::Format;
 use gtk::glib::{self, clone};
 
 use super::{Statistics, open_overview};
-use crate::files::{OutputFile, export_game, replay_name};
+use crate::files::{OutputFile, export_game, signed};
 use crate::import::import_all;
-use crate::present::{gettext, gettext_f, history, ngettext_f, printable};
+use crate::present::{files, gettext, history, ngettext_f, printable};
 use crate::store::{Entry, ExportError, OnDataLoss, Ownership, Store, WouldLose};
 use crate::ui::announce::{Urgency, announce};
 use crate::ui::ask::{self, Files};
-use crate::ui::import;
+use crate::ui::{import, save};
 use crate::ui::paste::{self, Offered};
 
 /// Imports this account's scores from other games, and says what came of it.
@@ -50,7 +50,7 @@ async fn export_report(store: &Store, games: Vec<Entry>, target: OutputFile) -> 
     }
     let mut lines = Vec::new();
     if exported > 0 {
-        lines.push(ngettext_f("Exported {n} game", "Exported {n} games", exported, &[]));
+        lines.push(ngettext_f("Saved {n} replay", "Saved {n} replays", exported, &[]));
     }
     outcome(lines, &errors)
 }
@@ -112,24 +112,48 @@ impl Statistics {
     }
 
     /// Asks for a file for one game, or for a folder for several, and writes their replays.
-    pub(super) fn export_games(&self, games: Vec<Entry>, format: Format) {
-        if let [game] = &games[..] {
-            let name = replay_name(game, format);
-            let title = crate::ui::save::title();
-            ask::files(self, &title, Files::New(&name), move |place, mut paths| {
-                place.export_to(games.clone(), OutputFile::File(paths.remove(0)));
-            });
-        } else {
-            let title = gettext("Export to a Folder");
-            ask::files(self, &title, Files::Folder, move |place, mut paths| {
-                place.export_to(games.clone(), OutputFile::Folder(paths.remove(0), format));
-            });
+    pub(super) fn save_games(&self, games: Vec<Entry>) {
+        match <[Entry; 1]>::try_from(games) {
+            Ok([game]) => self.save_game(game),
+            Err(games) => self.save_in_folder(games),
         }
     }
 
-    fn export_to(&self, games: Vec<Entry>, target: OutputFile) {
-        let store = self.store().clone();
-        self.run(async move { Some(export_report(&store, games, target).await) });
+    fn save_game(&self, game: Entry) {
+        let record = self.store().record(game.id);
+        let place = self.downgrade();
+        glib::spawn_future_local(async move {
+            let record = record.await;
+            let Some(place) = place.upgrade() else { return };
+            let Some(mut record) = record else {
+                place.report(&gettext("That game has no replay"));
+                return;
+            };
+            record.started.get_or_insert(game.started);
+            save::replay(&place, &place.store().settings, signed(record, game.name), Self::report);
+        });
+    }
+
+    fn save_in_folder(&self, games: Vec<Entry>) {
+        const CHOICE: &str = "format";
+        let chooser = ask::chooser(self, &gettext("Save Replays in a Folder"), Files::Folder);
+        let is_able = |format: &Format| {
+            games.iter().all(|game| format.check(game.setup.grid()).is_ok())
+        };
+        let formats = save::REPLAY_FORMATS.into_iter().filter(is_able);
+        let named: Vec<(String, String)> =
+            formats.map(|format| (format.to_string(), files::format_with_extension(format))).collect();
+        let options: Vec<(&str, &str)> =
+            named.iter().map(|(id, name)| (id.as_str(), name.as_str())).collect();
+        chooser.add_choice(CHOICE, gettext("Format"), &options);
+        chooser.set_choice(CHOICE, &Format::Json.to_string());
+        ask::show_chooser(&chooser, self, move |place, chooser, mut paths| {
+            let format = chooser.choice(CHOICE).and_then(|id| id.parse().ok());
+            let target = OutputFile::Folder(paths.remove(0), format.unwrap_or(Format::Json));
+            let store = place.store().clone();
+            let games = games.clone();
+            place.run(async move { Some(export_report(&store, games, target).await) });
+        });
     }
 
     /// Runs a change to the history or a long job, and shows whatever it has to say.
@@ -148,14 +172,19 @@ impl Statistics {
     fn job_done(&self, message: Option<String>) {
         let imp = self.imp();
         imp.spinner.stop();
-        imp.report.set_revealed(message.is_some());
-        if let Some(message) = message {
-            imp.report_text.set_text(&message);
-            announce(self, &message, Urgency::Queue);
+        match message {
+            Some(message) => self.report(&message),
+            None => imp.report.set_revealed(false),
         }
         self.reload();
         self.read_scores();
         self.store().start_reviews();
+    }
+
+    fn report(&self, message: &str) {
+        self.imp().report_text.set_text(message);
+        self.imp().report.set_revealed(true);
+        announce(self, message, Urgency::Queue);
     }
 
     fn choose_target(&self, title: &str, extension: &str, write: fn(&Self, PathBuf)) {
@@ -187,11 +216,7 @@ impl Statistics {
     }
 
     fn ask_to_replace(&self, path: PathBuf, loss: WouldLose) {
-        let heading = gettext_f("Replace “{file}”?", &[("file", &file_name(&path))]);
-        let dialog = ask::confirm(self, &heading, &gettext("_Replace"), move |place| {
-            place.back_up(path.clone(), OnDataLoss::Replace);
-        });
-        dialog.set_body(&match loss {
+        let reason = match loss {
             WouldLose::More => gettext(
                 "It holds games, replays, names, scores or drills that your history does not. Import it first to keep them.",
             ),
@@ -201,20 +226,16 @@ impl Statistics {
             WouldLose::Unknown => {
                 gettext("It is not a backup that this release of Flagstone can read.")
             }
+        };
+        ask::to_replace(self, &path.clone(), &reason, move |place| {
+            place.back_up(path.clone(), OnDataLoss::Replace);
         });
-        dialog.set_response_appearance("confirm", adw::ResponseAppearance::Destructive);
-        dialog.set_default_response(Some("cancel"));
-        dialog.present();
     }
-}
-
-fn file_name(path: &Path) -> String {
-    printable(&path.file_name().unwrap_or_default().to_string_lossy())
 }
 
 fn saved(path: &Path, result: Result<(), ExportError>) -> String {
     match result {
-        Ok(()) => gettext_f("Saved as {file}", &[("file", &file_name(path))]),
+        Ok(()) => files::saved_as(path),
         Err(error) => printable(&error.to_string()),
     }
 }
