@@ -120,7 +120,9 @@ async fn confirm_if_taken<W: IsA<gtk::Widget>>(
     let Some(parent) = parent.upgrade() else { return };
     if is_taken.unwrap_or(true) {
         let reason = gettext("A file of that name is already in this folder.");
-        ask::to_replace(&parent, &path.clone(), &reason, move |parent| chosen(parent, path.clone()));
+        ask::to_replace(&parent, &path.clone(), &reason, move |parent| {
+            chosen(parent, path.clone())
+        });
     } else {
         chosen(&parent, path);
     }

@@ -128,6 +128,9 @@ mod tests {
     #[test]
     fn only_speed_play_brings_the_experts_columns() {
         assert_eq!(Column::fitting(200, true, false), [Moment, Board, Result, Time]);
-        assert_eq!(Column::fitting(200, false, true), [Moment, Result, Time, Bbbv, Speed, Efficiency]);
+        assert_eq!(
+            Column::fitting(200, false, true),
+            [Moment, Result, Time, Bbbv, Speed, Efficiency]
+        );
     }
 }

@@ -46,7 +46,9 @@ impl Statistics {
             (gettext("Program"), self.add_filter("client", &any, clients)),
         ];
         // The overview sums up games with every result, so its menu lacks the first submenu.
-        for (button, submenus) in [(&imp.list_filters, &submenus[..]), (&imp.overview_filters, &submenus[1..])] {
+        for (button, submenus) in
+            [(&imp.list_filters, &submenus[..]), (&imp.overview_filters, &submenus[1..])]
+        {
             let others = gio::Menu::new();
             for (title, submenu) in submenus {
                 others.append_submenu(Some(title), submenu);
@@ -70,7 +72,8 @@ impl Statistics {
         any: &str,
         choices: impl IntoIterator<Item = (T, String)>,
     ) -> gio::Menu {
-        let action = gio::SimpleAction::new_stateful(name, Some(glib::VariantTy::STRING), &ANY.into());
+        let action =
+            gio::SimpleAction::new_stateful(name, Some(glib::VariantTy::STRING), &ANY.into());
         action.connect_state_notify(clone!(
             #[weak(rename_to = place)]
             self,

@@ -10,6 +10,11 @@ use crate::present::{gettext, gettext_f};
 use crate::store::{Sort, SortOrder};
 use crate::ui::widgets;
 
+/// In a wider list the eye would lose its row between the date and the time.
+const MAX_WIDTH: i32 = 760;
+/// Speed Play has more columns to fill the width with.
+const MAX_SPEED_WIDTH: i32 = 1000;
+
 /// The order that a first click on a title gives: the newest or the best comes first.
 fn best_first(sort: Sort) -> SortOrder {
     SortOrder { sort, descending: sort != Sort::Time }
@@ -21,11 +26,16 @@ impl Statistics {
         let imp = self.imp();
         let metrics = imp.list.pango_context().metrics(None, None);
         let char_width = metrics.approximate_char_width().max(metrics.approximate_digit_width());
-        let width = self.room().width.min(imp.heading.maximum_size());
-        let chars = (width * gtk::pango::SCALE / char_width.max(1)).unsigned_abs();
         let is_speed_play = self.is_speed_play();
+        let max_width = if is_speed_play { MAX_SPEED_WIDTH } else { MAX_WIDTH };
+        imp.heading.set_maximum_size(max_width);
+        imp.heading.set_tightening_threshold(max_width);
+        let width = self.room().width.min(max_width);
+        let chars = (width * gtk::pango::SCALE / char_width.max(1)).unsigned_abs();
         let columns = Column::fitting(chars, imp.chosen.get().is_none(), is_speed_play);
-        if imp.games.columns.replace((columns.clone(), is_speed_play)) != (columns.clone(), is_speed_play) {
+        if imp.games.columns.replace((columns.clone(), is_speed_play))
+            != (columns.clone(), is_speed_play)
+        {
             imp.list.set_factory(Some(&row::factory(&columns, is_speed_play)));
             imp.heading.set_child(Some(&self.heading(&columns)));
             self.show_order();
@@ -58,7 +68,11 @@ impl Statistics {
     fn sort_by(&self, sort: Sort) {
         let old = self.order();
         let reversed = SortOrder { descending: !old.descending, ..old };
-        self.imp().games.order.set(Some(if old.sort == sort { reversed } else { best_first(sort) }));
+        self.imp().games.order.set(Some(if old.sort == sort {
+            reversed
+        } else {
+            best_first(sort)
+        }));
         self.show_order();
         self.choose();
     }

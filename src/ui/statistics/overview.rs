@@ -1,5 +1,6 @@
 //! The tab that sums up: one board's figures, plots and losses, or a line for each board.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use adw::{prelude::*, subclass::prelude::*};
@@ -85,16 +86,20 @@ impl Statistics {
         if let Some(times) = times {
             page.append(&self.plotted(Chart::Scatter(times), 0.6));
         }
-        if summary.losses > 0 {
-            page.append(&tiles::losses(&summary, is_exact));
+        // The lists end the page, unless the speed figures are still to be asked for.
+        let mut lists: Vec<gtk::Widget> = Vec::new();
+        let has_records = !records.by_bbbv.is_empty();
+        let shows_speed = is_exact || imp.wants_speed.get();
+        if has_records && shows_speed {
+            page.append(&self.speed_part(speed_charts, &records));
+            lists.push(records::list(&records.best).upcast());
         }
-        if !records.by_bbbv.is_empty() {
-            let part = self.speed_part_on_demand(speed_charts, records);
-            // A speed player cares more for these than for the losses.
-            match page.last_child() {
-                Some(losses) if is_exact && summary.losses > 0 => part.insert_before(&page, Some(&losses)),
-                _ => page.append(&part),
-            }
+        if summary.losses > 0 {
+            lists.push(tiles::losses(&summary, is_exact).upcast());
+        }
+        page.append(&self.side_by_side(&lists, SPACING));
+        if has_records && !shows_speed {
+            page.append(&self.speed_on_demand(speed_charts, records));
         }
         if !uncounted.is_empty() {
             let note = label(&uncounted, &["caption", "dim-label"]);
@@ -121,19 +126,15 @@ impl Statistics {
     }
 
     /// Without Speed Play, a button stands in for the experts' figures until it is pressed.
-    fn speed_part_on_demand(&self, charts: Vec<Chart>, records: Records) -> adw::Bin {
+    fn speed_on_demand(&self, charts: Vec<Chart>, records: Records) -> adw::Bin {
         let part = adw::Bin::new();
-        if self.is_speed_play() || self.imp().wants_speed.get() {
-            part.set_child(Some(&self.speed_part(charts, &records)));
-            return part;
-        }
         let button = gtk::Button::builder()
             .label(gettext("Show _Records and Speed"))
             .use_underline(true)
             .halign(gtk::Align::Center)
             .css_classes(["pill"])
             .build();
-        let charts = std::cell::Cell::new(charts);
+        let charts = Cell::new(charts);
         button.connect_clicked(clone!(
             #[weak(rename_to = place)]
             self,
@@ -141,7 +142,9 @@ impl Statistics {
             part,
             move |_| {
                 place.imp().wants_speed.set(true);
-                part.set_child(Some(&place.speed_part(charts.take(), &records)));
+                let figures = place.speed_part(charts.take(), &records);
+                figures.append(&records::list(&records.best));
+                part.set_child(Some(&figures));
                 super::scroll::to_top_of(&part, &place.imp().overview_scroller);
             }
         ));
@@ -155,9 +158,6 @@ impl Statistics {
         let plots: Vec<gtk::Widget> =
             charts.into_iter().map(|chart| self.plotted(chart, 0.5).upcast()).collect();
         part.append(&self.side_by_side(&plots, SPACING));
-        if !records.best.is_empty() {
-            part.append(&records::list(&records.best));
-        }
         part
     }
 

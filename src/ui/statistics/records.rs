@@ -22,12 +22,16 @@ const SHADES: usize = 4;
 /// A row for each record, which leads to its replay.
 pub fn list(best: &BTreeMap<RecordClass, Holder>) -> adw::PreferencesGroup {
     let group = widgets::group(&gettext("Records"), "");
+    group.set_visible(!best.is_empty());
     for (&class, holder) in best {
         let row = widgets::row(&history::record_title(class), &history::record_details(holder));
         let value = history::record_value(class.kind, holder.win);
         let game = holder.win.game;
         row.add_suffix(&label(&value, &["numeric", "heading"]));
-        row.update_property(&[Property::Label(&format!("{}: {value}", history::record_title(class)))]);
+        row.update_property(&[Property::Label(&format!(
+            "{}: {value}",
+            history::record_title(class)
+        ))]);
         lead_to_replay(&row, game);
         group.add(&row);
     }
@@ -120,7 +124,13 @@ fn lay_out(grid: &gtk::Grid, cells: &BTreeMap<usize, gtk::Button>, columns: usiz
         for (column, bbbv) in (1..).zip(start..start + columns) {
             match cells.get(&bbbv) {
                 Some(button) => grid.attach(button, column, row, 1, 1),
-                None => grid.attach(&adw::Bin::builder().css_classes(["gap"]).build(), column, row, 1, 1),
+                None => grid.attach(
+                    &adw::Bin::builder().css_classes(["gap"]).build(),
+                    column,
+                    row,
+                    1,
+                    1,
+                ),
             }
         }
     }

@@ -28,7 +28,9 @@ pub struct ScoresTab {
 /// What the tab can show.
 #[derive(Clone, PartialEq)]
 enum Listing {
-    Nothing { has_archive: bool },
+    Nothing {
+        has_archive: bool,
+    },
     Table(Vec<Line>),
     /// Each board's best score, and the other games' tables.
     AllBoards(Vec<(Setup, HighScore)>, BTreeMap<OtherTable, Vec<OtherScore>>),
@@ -110,7 +112,8 @@ impl Statistics {
             }
         } else {
             let tables = Tables::read(&self.store().settings);
-            let firsts = tables.iter().filter_map(|(setup, table)| Some((setup, table.first()?.clone())));
+            let firsts =
+                tables.iter().filter_map(|(setup, table)| Some((setup, table.first()?.clone())));
             let bests: Vec<_> = firsts.collect();
             let others = imp.tables.others.borrow().clone();
             if !bests.is_empty() || !others.is_empty() {
@@ -132,7 +135,9 @@ impl Statistics {
         let mut wins = Vec::new();
         if is_speed_play {
             let is_listed = |win: &Win| table.iter().any(|score| score.game == win.game);
-            wins.extend(imp.summaries.borrow().iter().filter_map(GameSummary::win).filter(is_listed));
+            wins.extend(
+                imp.summaries.borrow().iter().filter_map(GameSummary::win).filter(is_listed),
+            );
         }
         let line = |score: HighScore| {
             let win = wins.iter().copied().find(|win| win.game == score.game);
@@ -217,7 +222,8 @@ impl Statistics {
     /// Another game's table, with the button that clears it.
     fn other_table(&self, table: OtherTable, scores: &[OtherScore]) -> adw::PreferencesGroup {
         let group = widgets::group(&history::other_table(table), "");
-        let clear = widgets::icon_button("user-trash-symbolic", &gettext("Clear These High Scores"));
+        let clear =
+            widgets::icon_button("user-trash-symbolic", &gettext("Clear These High Scores"));
         clear.connect_clicked(clone!(
             #[weak(rename_to = place)]
             self,
@@ -225,7 +231,8 @@ impl Statistics {
         ));
         group.set_header_suffix(Some(&clear));
         for (rank, score) in (1..).zip(scores) {
-            let row = ranked_row(rank, &score.name, &score.date.map(names::date).unwrap_or_default());
+            let row =
+                ranked_row(rank, &score.name, &score.date.map(names::date).unwrap_or_default());
             row.add_suffix(&label(&history::seconds(score.seconds), &["numeric", "heading"]));
             group.add(&row);
         }

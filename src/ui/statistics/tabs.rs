@@ -69,6 +69,7 @@ impl Statistics {
         imp.overview_filters.set_visible(self.shows("overview"));
         imp.list_filters.set_visible(self.lists_games());
         imp.wins_only.set_visible(self.lists_games());
+        self.fit();
         let content = if self.shows("scores") {
             &imp.scores
         } else if self.lists_games() {
@@ -78,7 +79,6 @@ impl Statistics {
         };
         imp.controls.set_maximum_size(content.maximum_size());
         imp.controls.set_tightening_threshold(content.tightening_threshold());
-        self.fit();
     }
 
     /// Works out the overview or the list off the main loop, and then shows it.
@@ -96,7 +96,8 @@ impl Statistics {
         if !self.lists_games() {
             let summaries = imp.summaries.borrow().clone();
             let filter = self.overview_filter();
-            let sum_up = move || Some(TabData::Overview(Box::new(Overview::of(&summaries, filter))));
+            let sum_up =
+                move || Some(TabData::Overview(Box::new(Overview::of(&summaries, filter))));
             imp.task.run(sum_up, show);
             return;
         }

@@ -14,8 +14,8 @@ use crate::present::{files, gettext, history, ngettext_f, printable};
 use crate::store::{Entry, ExportError, OnDataLoss, Ownership, Store, WouldLose};
 use crate::ui::announce::{Urgency, announce};
 use crate::ui::ask::{self, Files};
-use crate::ui::{import, save};
 use crate::ui::paste::{self, Offered};
+use crate::ui::{import, save};
 
 /// Imports this account's scores from other games, and says what came of it.
 pub async fn import_found(store: &Store) -> String {
@@ -137,12 +137,12 @@ impl Statistics {
     fn save_in_folder(&self, games: Vec<Entry>) {
         const CHOICE: &str = "format";
         let chooser = ask::chooser(self, &gettext("Save Replays in a Folder"), Files::Folder);
-        let is_able = |format: &Format| {
-            games.iter().all(|game| format.check(game.setup.grid()).is_ok())
-        };
+        let is_able =
+            |format: &Format| games.iter().all(|game| format.check(game.setup.grid()).is_ok());
         let formats = save::REPLAY_FORMATS.into_iter().filter(is_able);
-        let named: Vec<(String, String)> =
-            formats.map(|format| (format.to_string(), files::format_with_extension(format))).collect();
+        let named: Vec<(String, String)> = formats
+            .map(|format| (format.to_string(), files::format_with_extension(format)))
+            .collect();
         let options: Vec<(&str, &str)> =
             named.iter().map(|(id, name)| (id.as_str(), name.as_str())).collect();
         chooser.add_choice(CHOICE, gettext("Format"), &options);
