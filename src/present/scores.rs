@@ -64,6 +64,8 @@ pub fn score_details(score: &HighScore, is_speed_play: bool, win: Option<Win>) -
     }
     let everyday = Marks { no_flags: false, classic: false, ..score.marks };
     parts.extend(names::marks(if is_speed_play { score.marks } else { everyday }));
+    // A line must not break between a number and its unit.
+    let parts: Vec<String> = parts.iter().map(|part| part.replace(' ', "\u{a0}")).collect();
     parts.join(" · ")
 }
 

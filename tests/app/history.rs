@@ -11,7 +11,9 @@ mod imports;
 mod logs;
 mod mending;
 mod other_scores;
+mod saving;
 mod settings;
+mod tabs;
 mod targets;
 mod window;
 

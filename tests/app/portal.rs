@@ -38,13 +38,18 @@ const CANCELLED: u32 = 1;
 
 /// Chooses `file` whenever the game asks for one. With no file, it cancels.
 pub fn serve(desktop: &mut Desktop, file: Option<PathBuf>) {
+    serve_with_filter(desktop, file, "");
+}
+
+/// As [`serve`], and also picks the filter whose name holds `filter`, if one is offered.
+pub fn serve_with_filter(desktop: &mut Desktop, file: Option<PathBuf>, filter: &'static str) {
     desktop.set_env("GDK_DEBUG", "portals");
     let connection = desktop.session_bus();
     let (ready, started) = mpsc::channel();
     std::thread::spawn(move || {
         let context = glib::MainContext::new();
         let run = || {
-            register(&connection, file);
+            register(&connection, file, filter);
             ready.send(()).unwrap();
             // The thread idles until the tests end.
             glib::MainLoop::new(Some(&context), false).run();
@@ -54,7 +59,7 @@ pub fn serve(desktop: &mut Desktop, file: Option<PathBuf>) {
     started.recv().unwrap();
 }
 
-fn register(connection: &DBusConnection, file: Option<PathBuf>) {
+fn register(connection: &DBusConnection, file: Option<PathBuf>, filter: &'static str) {
     let node = DBusNodeInfo::for_xml(INTERFACES).unwrap();
     // The current GTK warns unless it may watch the session.
     connection
@@ -69,7 +74,7 @@ fn register(connection: &DBusConnection, file: Option<PathBuf>) {
             let request = request_path(sender.unwrap(), &arguments);
             call.return_value(Some(&handle(&request)));
             let interface = "org.freedesktop.portal.Request";
-            let answer = response(file.as_deref());
+            let answer = response(file.as_deref(), offered_filter(&arguments, filter));
             connection.emit_signal(sender, &request, interface, "Response", Some(&answer)).unwrap();
         })
         .build()
@@ -89,12 +94,21 @@ fn handle(path: &str) -> Variant {
     (ObjectPath::try_from(path).unwrap(),).to_variant()
 }
 
-fn response(file: Option<&Path>) -> Variant {
+fn offered_filter(arguments: &Variant, name: &str) -> Option<Variant> {
+    let filters =
+        VariantDict::new(Some(&arguments.child_value(2))).lookup_value("filters", None)?;
+    filters.iter().find(|filter| filter.child_value(0).str().unwrap().contains(name))
+}
+
+fn response(file: Option<&Path>, filter: Option<Variant>) -> Variant {
     let (code, uris) = match file {
         Some(file) => (SUCCESS, vec![gio::File::for_path(file).uri().to_string()]),
         None => (CANCELLED, Vec::new()),
     };
     let results = VariantDict::new(None);
     results.insert("uris", uris);
+    if let Some(filter) = filter {
+        results.insert_value("current_filter", &filter);
+    }
     Variant::tuple_from_iter([code.to_variant(), results.end()])
 }

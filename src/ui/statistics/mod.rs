@@ -171,7 +171,7 @@ pub enum HistoryState {
     Failed(String),
 }
 
-/// Where the list of games is once it has been filled again.
+/// Where the high scores or the list of games are once they have been filled again.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Scroll {
     Keep,

@@ -9,7 +9,7 @@ use gtk::glib::{self, clone};
 
 use super::chart::{Histogram, Measure, Scatter};
 use super::plot::{self, Chart};
-use super::{Statistics, records, tiles};
+use super::{Statistics, records, scroll, tiles};
 use crate::present::{gettext, gettext_f, history, names, scores};
 use crate::store::{self, Filter, GameSummary, Records, Summary};
 use crate::ui::widgets::{self, group, label, row};
@@ -86,20 +86,17 @@ impl Statistics {
         if let Some(times) = times {
             page.append(&self.plotted(Chart::Scatter(times), 0.6));
         }
-        // The lists end the page, unless the speed figures are still to be asked for.
-        let mut lists: Vec<gtk::Widget> = Vec::new();
         let has_records = !records.by_bbbv.is_empty();
-        let shows_speed = is_exact || imp.wants_speed.get();
-        if has_records && shows_speed {
-            page.append(&self.speed_part(speed_charts, &records));
-            lists.push(records::list(&records.best).upcast());
-        }
-        if summary.losses > 0 {
-            lists.push(tiles::losses(&summary, is_exact).upcast());
-        }
-        page.append(&self.side_by_side(&lists, SPACING));
-        if has_records && !shows_speed {
-            page.append(&self.speed_on_demand(speed_charts, records));
+        let losses = (summary.losses > 0).then(|| tiles::losses(&summary, is_exact).upcast());
+        if has_records && (is_exact || imp.wants_speed.get()) {
+            page.append(&self.speed_part(speed_charts, &records, losses));
+        } else {
+            if let Some(losses) = losses {
+                page.append(&losses);
+            }
+            if has_records {
+                page.append(&self.speed_on_demand(speed_charts, records));
+            }
         }
         if !uncounted.is_empty() {
             let note = label(&uncounted, &["caption", "dim-label"]);
@@ -142,22 +139,29 @@ impl Statistics {
             part,
             move |_| {
                 place.imp().wants_speed.set(true);
-                let figures = place.speed_part(charts.take(), &records);
-                figures.append(&records::list(&records.best));
-                part.set_child(Some(&figures));
-                super::scroll::to_top_of(&part, &place.imp().overview_scroller);
+                part.set_child(Some(&place.speed_part(charts.take(), &records, None)));
+                scroll::to_top_of(&part, &place.imp().overview_scroller);
             }
         ));
         part.set_child(Some(&button));
         part
     }
 
-    fn speed_part(&self, charts: Vec<Chart>, records: &Records) -> gtk::Box {
+    /// The experts' figures. In a wide window, any `losses` stand beside the records.
+    fn speed_part(
+        &self,
+        charts: Vec<Chart>,
+        records: &Records,
+        losses: Option<gtk::Widget>,
+    ) -> gtk::Box {
         let part = gtk::Box::new(gtk::Orientation::Vertical, SPACING);
         part.append(&self.times_grid(&records.by_bbbv));
         let plots: Vec<gtk::Widget> =
             charts.into_iter().map(|chart| self.plotted(chart, 0.5).upcast()).collect();
         part.append(&self.side_by_side(&plots, SPACING));
+        let best = (!records.best.is_empty()).then(|| records::list(&records.best).upcast());
+        let lists: Vec<gtk::Widget> = [best, losses].into_iter().flatten().collect();
+        part.append(&self.side_by_side(&lists, SPACING));
         part
     }
 

@@ -22,7 +22,6 @@ const SHADES: usize = 4;
 /// A row for each record, which leads to its replay.
 pub fn list(best: &BTreeMap<RecordClass, Holder>) -> adw::PreferencesGroup {
     let group = widgets::group(&gettext("Records"), "");
-    group.set_visible(!best.is_empty());
     for (&class, holder) in best {
         let row = widgets::row(&history::record_title(class), &history::record_details(holder));
         let value = history::record_value(class.kind, holder.win);

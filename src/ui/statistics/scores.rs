@@ -231,8 +231,11 @@ impl Statistics {
         ));
         group.set_header_suffix(Some(&clear));
         for (rank, score) in (1..).zip(scores) {
-            let row =
-                ranked_row(rank, &score.name, &score.date.map(names::date).unwrap_or_default());
+            let row = ranked_row(
+                rank,
+                &names::holder(&score.name),
+                &score.date.map(names::date).unwrap_or_default(),
+            );
             row.add_suffix(&label(&history::seconds(score.seconds), &["numeric", "heading"]));
             group.add(&row);
         }

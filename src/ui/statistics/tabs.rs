@@ -42,6 +42,9 @@ impl Statistics {
         let imp = self.imp();
         self.show_controls();
         if self.shows("scores") {
+            if scroll == Scroll::ToTop {
+                imp.scores_scroller.vadjustment().set_value(0.0);
+            }
             self.show_scores();
             return;
         }

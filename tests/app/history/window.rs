@@ -1,4 +1,4 @@
-//! The statistics window, and the history behind the game's own.
+//! The Scores page, and the history behind the game.
 
 use super::*;
 use crate::accessibility::Widgets;
@@ -20,7 +20,7 @@ fn deleting_a_game_takes_its_replay_and_its_score() {
 
     app.keys("shift+F6");
     app.expect_focus("Scores");
-    widgets.expect(&app, "Category");
+    widgets.expect(&app, "Best Time");
     app.keys("alt+g");
     widgets.click(&app, "Won in 1.5");
     app.keys("Delete");
@@ -51,7 +51,7 @@ fn a_high_score_and_a_listed_game_open_their_replays() {
         app.keys("Escape");
         app.expect_focus("Scores");
     };
-    widgets.click(&app, "3.0");
+    widgets.click(&app, "1. 3.0");
     close_replay();
 
     app.keys("alt+g");

@@ -1,0 +1,58 @@
+//! What the tabs of the Scores page show: the list's order and filter, and the speed figures.
+
+use super::*;
+use crate::accessibility::Widgets;
+use crate::desktop::{App, Desktop};
+
+/// Opens the overview of two wins, of 1.5 s and then 3 s, and a loss after them.
+fn open_overview<'a>(desktop: &'a Desktop, widgets: &Widgets) -> App<'a> {
+    play(&desktop.home, &[game(1, WIN, 500), game(2, WIN, 1000), game(3, MISTAKE, 200)]);
+    let app = desktop.launch("--size 6x1 --mines 2");
+    app.keys("shift+F6");
+    app.expect_focus("Scores");
+    widgets.expect(&app, "Best Time: 1.5");
+    app
+}
+
+#[test]
+fn the_list_sorts_by_its_titles_and_keeps_only_wins_when_asked() {
+    let mut desktop = Desktop::new();
+    let widgets = Widgets::new(&mut desktop);
+    let app = open_overview(&desktop, &widgets);
+    let is_above = |upper, lower| widgets.expect(&app, upper).y < widgets.expect(&app, lower).y;
+    app.keys("alt+g");
+    assert!(is_above("Lost after", "Won in 3.0") && is_above("Won in 3.0", "Won in 1.5"));
+    assert!(!widgets.has("Sort by 3BV/s"));
+
+    widgets.click(&app, "Sort by Time");
+    until("the fastest is first", || is_above("Won in 1.5", "Won in 3.0"));
+    assert!(is_above("Won in 3.0", "Lost after"));
+    widgets.click(&app, "Sort by Time");
+    until("the slowest is first", || is_above("Won in 3.0", "Won in 1.5"));
+
+    widgets.click(&app, "Wins Only");
+    widgets.expect(&app, "2 games");
+    widgets.click(&app, "Wins Only");
+    widgets.expect(&app, "3 games");
+
+    desktop.set("speed-play", "true");
+    widgets.expect(&app, "Sort by 3BV/s");
+    app.keys("Escape");
+    app.quit();
+}
+
+#[test]
+fn the_grid_of_best_times_waits_behind_a_button_and_leads_to_replays_by_keyboard() {
+    let mut desktop = Desktop::new();
+    let widgets = Widgets::new(&mut desktop);
+    let app = open_overview(&desktop, &widgets);
+    assert!(!widgets.has("Best Time for Each 3BV"));
+    app.keys("alt+r");
+    widgets.expect(&app, "3BV 3 in 1.5");
+    app.keys("Return");
+    app.expect_focus("Review");
+    app.keys("Escape");
+    app.expect_focus("Scores");
+    app.keys("Escape");
+    app.quit();
+}
