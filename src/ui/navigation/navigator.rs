@@ -192,14 +192,23 @@ impl Navigator {
     fn add_ways_back(&self) {
         let keys = gtk::EventControllerKey::new();
         keys.set_propagation_phase(gtk::PropagationPhase::Capture);
-        keys.connect_key_pressed(|keys, key, _, _| match keys.widget().and_downcast::<Self>() {
-            Some(navigator) if key == gdk::Key::Escape && navigator.takes_escape() => {
-                navigator.ask_to_go_back();
-                glib::Propagation::Stop
+        keys.connect_key_pressed(|keys, key, _, _| {
+            match keys.widget().as_ref().and_then(Self::of) {
+                Some(navigator) if key == gdk::Key::Escape && navigator.takes_escape() => {
+                    navigator.ask_to_go_back();
+                    glib::Propagation::Stop
+                }
+                _ => glib::Propagation::Proceed,
             }
-            _ => glib::Propagation::Proceed,
         });
-        self.add_controller(keys);
+        // While nothing has the focus, as after its row was deleted, only the window gets keys.
+        self.connect_root_notify(move |navigator| {
+            if let Some(root) = navigator.root()
+                && keys.widget().is_none()
+            {
+                root.add_controller(keys.clone());
+            }
+        });
 
         let button = gtk::GestureClick::builder()
             .button(BACK_BUTTON)

@@ -28,7 +28,8 @@ pub fn multiples(from: f64, to: f64, step: f64) -> impl Iterator<Item = f64> {
     (first..=last).map(move |n| n as f64 * step)
 }
 
-/// At most `max_marks` labelled moments between two others, all in Unix milliseconds.
+/// Labelled moments between two others, all in Unix milliseconds. They take no more room than
+/// `max_marks` months with their years would.
 pub fn dates(from: i64, to: i64, max_marks: usize) -> Vec<(i64, String)> {
     let zoned =
         |ms| Some(Timestamp::from_millisecond(ms).ok()?.to_zoned(jiff::tz::TimeZone::system()));
@@ -61,6 +62,8 @@ fn round_dates(from: &Zoned, to: &Zoned, max_marks: usize) -> (Unit, Vec<Zoned>)
         let series = day.at(0, 0, 0, 0).series(step);
         let series = series.map_while(|mark| mark.to_zoned(from.time_zone().clone()).ok());
         let within = series.skip_while(|mark| mark < from).take_while(|mark| mark <= to);
+        // A year's label is narrower than the others.
+        let max_marks = if unit == Unit::Year { max_marks * 3 / 2 + 1 } else { max_marks };
         let marks: Vec<_> = within.take(max_marks + 1).collect();
         (marks.len() <= max_marks).then_some(marks)
     };

@@ -12,6 +12,11 @@ use crate::ui::widgets;
 impl Statistics {
     pub(super) fn set_up_boards(&self) {
         widgets::ellipsize(&self.imp().category);
+        for child in widgets::children(self.imp().category.upcast_ref()) {
+            if let Some(menu) = child.downcast_ref() {
+                widgets::unrealize_when_closed(menu);
+            }
+        }
         self.imp().category.connect_selected_notify(clone!(
             #[weak(rename_to = place)]
             self,

@@ -75,6 +75,8 @@ fn the_window_asks_before_it_replaces_a_backup_that_holds_more() {
     fs::copy(with_anns_wins(2).path("backup"), &backup).unwrap();
     let before = fs::read(&backup).unwrap();
     crate::portal::serve(&mut desktop, Some(backup.clone()));
+    // F10 would find the board's menu while that page is still sliding away.
+    desktop.set("animations", "false");
     let app = desktop.launch("");
     app.keys("F6");
     for (answer, is_replaced) in [("Return", false), ("alt+r", true)] {

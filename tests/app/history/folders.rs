@@ -48,6 +48,8 @@ fn in_the_window_cancel_and_quit_stop_an_import_in_the_middle_of_a_file() {
     make_huge(&endless);
     play(&desktop.home, &[game(9, WIN, 100)]);
     crate::portal::serve(&mut desktop, Some(endless.clone()));
+    // F10 would find the board's menu while that page is still sliding away.
+    desktop.set("animations", "false");
     let mut app = desktop.launch("");
     let bus_name = desktop.bus_name();
     let open_files = format!("/proc/{}/fd", app.process.0.id());
