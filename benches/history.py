@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Start-up, the statistics window and the commands, with a short history and a very long one.
+"""Start-up, the Scores page and the commands, with a short history and a very long one.
 
     benches/history.py target/release/flagstone [RUNS]
 

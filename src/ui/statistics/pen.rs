@@ -4,7 +4,7 @@ use gtk::cairo::{Context, Error};
 use gtk::{gdk, pango, prelude::*};
 
 /// Draws in the colours and the font of the current style.
-pub struct Pen<'a> {
+pub struct PlotPen<'a> {
     pub cr: &'a Context,
     layout: pango::Layout,
     width: f64,
@@ -14,7 +14,7 @@ pub struct Pen<'a> {
     high_contrast: bool,
 }
 
-impl<'a> Pen<'a> {
+impl<'a> PlotPen<'a> {
     pub fn new(area: &gtk::DrawingArea, cr: &'a Context) -> Self {
         let style = area.style_context();
         let named = |name| style.lookup_color(name).unwrap_or_else(|| style.color());

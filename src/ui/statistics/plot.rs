@@ -9,7 +9,7 @@ use gtk::cairo::{Context, Error, LineCap, LineJoin};
 use gtk::{glib, glib::clone, prelude::*};
 
 use super::chart::{AxisRange, Histogram, Measure, PlotPoint, Scatter};
-use super::pen::Pen;
+use super::pen::PlotPen;
 use super::{axis, widgets};
 use crate::present::history;
 use crate::ui::art::polygon;
@@ -203,7 +203,7 @@ impl Plot {
 
     fn draw(&self, area: &gtk::DrawingArea, cr: &Context) -> Result<(), Error> {
         let axes = self.axes(area);
-        let pen = Pen::new(area, cr);
+        let pen = PlotPen::new(area, cr);
         for value in axis::multiples(axes.up.from, axes.up.to, axes.up.step) {
             let y = axes.y(value).round();
             pen.rule(axes.left, y, axes.right - axes.left, 1.0)?;
@@ -230,7 +230,7 @@ impl Plot {
         }
     }
 
-    fn draw_scatter(&self, scatter: &Scatter, axes: &Axes, pen: &Pen) -> Result<(), Error> {
+    fn draw_scatter(&self, scatter: &Scatter, axes: &Axes, pen: &PlotPen) -> Result<(), Error> {
         let cr = pen.cr;
         let points =
             scatter.points.iter().filter(|point| !scatter.scale.is_exceeded_by(point.value));
@@ -269,7 +269,7 @@ impl Plot {
         Ok(())
     }
 
-    fn draw_bars(&self, bars: &Histogram, axes: &Axes, pen: &Pen) -> Result<(), Error> {
+    fn draw_bars(&self, bars: &Histogram, axes: &Axes, pen: &PlotPen) -> Result<(), Error> {
         let edge = |bar| axes.x(bars.scale.from + bar as f64 * bars.scale.step).round();
         for (bar, &count) in bars.counts.iter().enumerate().filter(|&(_, &count)| count > 0) {
             let height = (axes.bottom - axes.y(count as f64)).round().max(2.0);
@@ -301,7 +301,7 @@ fn time_marks(bars: &Histogram, room: f64) -> Vec<(f64, String)> {
 fn draw_density<'a>(
     points: impl Iterator<Item = &'a PlotPoint>,
     axes: &Axes,
-    pen: &Pen,
+    pen: &PlotPen,
 ) -> Result<(), Error> {
     const SIDE: f64 = 3.0;
     const SHADES: u32 = 6;

@@ -13,12 +13,12 @@ const NARROW: i32 = 620;
 
 /// The size of the part of the page that is under its bars.
 #[derive(Clone, Copy)]
-pub struct Room {
+pub struct TabSize {
     pub width: i32,
     pub height: i32,
 }
 
-impl Room {
+impl TabSize {
     pub fn is_wide(self) -> bool {
         self.width >= WIDE
     }
@@ -29,7 +29,7 @@ impl Room {
 }
 
 /// Fits one part of the overview.
-pub type Fitter = Box<dyn Fn(Room)>;
+pub type Fitter = Box<dyn Fn(TabSize)>;
 
 impl Statistics {
     pub(super) fn follow_room(&self) {
@@ -71,15 +71,15 @@ impl Statistics {
     }
 
     /// Until the page has been laid out, this is the window's size.
-    pub(super) fn room(&self) -> Room {
+    pub(super) fn room(&self) -> TabSize {
         let pages: &gtk::Widget = self.imp().pages.upcast_ref();
         let root = self.root().map(Cast::upcast::<gtk::Widget>);
         let measured = if pages.width() > 0 { pages } else { root.as_ref().unwrap_or(pages) };
-        Room { width: measured.width(), height: measured.height() }
+        TabSize { width: measured.width(), height: measured.height() }
     }
 
     /// Runs `fitter` now and whenever the room changes, until the overview is made anew.
-    pub(super) fn keep_fitted(&self, fitter: impl Fn(Room) + 'static) {
+    pub(super) fn keep_fitted(&self, fitter: impl Fn(TabSize) + 'static) {
         fitter(self.room());
         self.imp().fitters.borrow_mut().push(Box::new(fitter));
     }
