@@ -16,7 +16,7 @@ fn lose_on_screen(home: &Home, tmux: &Tmux) {
     fs::write(home.path("board"), BOARD).unwrap();
     tmux.play("--board board");
     tmux.keys(LOSING_KEYS);
-    tmux.expect("You lost");
+    tmux.expect("Undo and Continue");
     tmux.expect("mistake");
 }
 
@@ -50,16 +50,16 @@ fn a_review_goes_through_the_moves_and_leaves_the_result_as_it_was() {
     let result = tmux.text();
 
     tmux.keys("k");
-    tmux.expect("Lost at move 3: mistake.");
-    tmux.expect("Move 3: mistake");
-    tmux.expect("This had to be a mine.");
+    tmux.expect("Lost at move 3, to a mistake.");
+    tmux.expect("Move 3: a mine");
+    tmux.expect("That had to be a mine.");
     tmux.keys("Up");
-    tmux.expect("Move 2: wrong flag");
+    tmux.expect("Move 2: a wrong flag");
     tmux.keys("Left");
     tmux.expect("Move 1: ");
     tmux.expect_count('■', 15);
     tmux.keys("Right");
-    tmux.expect("Move 2: wrong flag");
+    tmux.expect("Move 2: a wrong flag");
     tmux.keys("Home Space");
     tmux.expect("A mine was hit");
 
@@ -71,7 +71,7 @@ fn a_review_goes_through_the_moves_and_leaves_the_result_as_it_was() {
     tmux.keys("q");
     until("the result as it was", || tmux.text() == result);
     tmux.keys("F5");
-    tmux.expect("Move 3: mistake");
+    tmux.expect("Move 3: a mine");
     tmux.keys("Escape");
     until("the result as it was", || tmux.text() == result);
 
@@ -88,9 +88,9 @@ fn play_goes_on_from_a_move_of_the_review() {
     let tmux = Tmux::new(&home);
     lose_on_screen(&home, &tmux);
     tmux.click(LEFT, tmux.expect("K Review"));
-    tmux.expect("Move 3: mistake");
+    tmux.expect("Move 3: a mine");
     tmux.keys("Left");
-    tmux.expect("Move 2: wrong flag");
+    tmux.expect("Move 2: a wrong flag");
     tmux.keys("p");
     tmux.expect("F Flag");
     tmux.expect_count('■', 2);
@@ -136,16 +136,16 @@ fn a_whole_expert_board_is_reviewed_in_80_by_24() {
     let tmux = Tmux::new(&home);
     tmux.play("--level expert --seed 1");
     tmux.keys(&format!("Space PPage Home {}", "Space Right ".repeat(29)));
-    tmux.expect("You lost");
+    tmux.expect("Undo and Continue");
     tmux.keys("k");
     tmux.expect("Lost at move");
     tmux.keys("Home");
-    tmux.expect("Move 1: opening");
+    tmux.expect("Move 1: the first click");
     // Every cell is covered, and the first that was opened is marked as safe.
     tmux.expect_count('■', 30 * 16 - 1);
     tmux.expect("Space Watch");
     tmux.keys("s");
-    tmux.expect("Wasted clicks");
+    tmux.expect_count('■', 0);
     tmux.keys("Escape");
     tmux.expect_count('■', 30 * 16 - 1);
 }
@@ -164,7 +164,7 @@ fn plain_mode_tells_a_person_how_to_review_the_game() {
     let text = tmux.text();
     let (_, rest) = text.split_once("To review this game, run: flagstone ").unwrap();
     let command = rest.lines().next().unwrap();
-    assert!(home.pipe(command, "").contains("Lost at move 3: mistake."));
+    assert!(home.pipe(command, "").contains("Lost at move 3, to a mistake."));
 }
 
 #[test]

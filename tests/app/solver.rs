@@ -113,7 +113,7 @@ fn solve_explains_a_safe_move_or_a_cell_or_the_50_50_that_leaves_none() {
     let rows = "####\n####\n112#\n001#\n";
     let mut step = answer("--mines 3", rows)["proof"][0].take();
     assert!(
-        step["text"].take().as_str().unwrap().starts_with("The 1 (A) has only the A cells left")
+        step["text"].take().as_str().unwrap().starts_with("The two shaded cells hold one mine.")
     );
     let group = json!({"cells": [4, 5], "least": 1, "most": 1, "letter": "A"});
     let expected = json!({
@@ -128,7 +128,7 @@ fn solve_explains_a_safe_move_or_a_cell_or_the_50_50_that_leaves_none() {
     assert_eq!(coin_flip["proof"], Value::Null);
     assert_eq!(coin_flip["fifty_fifty"]["sides"], json!([[2], [5]]));
     let text = home.pipe("solve - --mines 3 --explain", rows);
-    assert!(text.ends_with("A: 3 1\nThe A cells: 2 1, 2 2\nB: 3 2\nSafe: 2 3\n"), "{text}");
+    assert!(text.ends_with("Marked number: 3 2\nShaded: 2 1, 2 2\nSafe: 2 3\n"), "{text}");
     let line = json!({"grid": "square", "mines": 3, "position": rows}).to_string();
     assert!(home.pipe("solve --stream --explain", &line).contains(r#""pattern":"1-1""#));
     assert!(!home.pipe("solve --stream", &line).contains("proof"));
@@ -143,7 +143,7 @@ fn a_cell_that_is_not_certain_is_explained_as_that_and_not_as_too_hard() {
     let even = explain("--cell 3,1");
     assert!(even.ends_with("either way. Its chance of a mine is 50.0%.\n"), "{even}");
     let stuck = explain("");
-    assert!(stuck.ends_with("No cell is certainly safe\n"), "{stuck}");
+    assert!(stuck.ends_with("so you have to guess.\n"), "{stuck}");
 }
 
 #[test]
@@ -172,7 +172,7 @@ fn review_prints_each_move_as_json_or_the_game_in_sentences() {
     assert_eq!(grades, ["opening", "wasted", "mark", "proven", "blunder"]);
     let text = String::from_utf8(home.run("review game.flagstone").stdout).unwrap();
     assert!(
-        text.contains("Lost at move 4: mistake.") && text.contains("0.80 s on a 1-2-1 (move 2)"),
+        text.contains("Lost at move 4, to a mistake.") && text.contains("That had to be a mine."),
         "{text}"
     );
 }

@@ -129,8 +129,6 @@ fn two_presses_reach_a_safe_cell_whose_reasons_agree_with_their_pictures() {
             player.act(Action::Reveal, start);
             player.wait();
             let board = player.mines();
-            // The first request of a game gets only a warning.
-            player.run("hint");
             while game.state() == GameState::Playing {
                 player.run("hint");
                 let lead = status::page(&player.session).unwrap();

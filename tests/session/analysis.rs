@@ -4,6 +4,7 @@ use flagstone::activity::analysis::{AnalysisCommand, Analyst, Assessment, StartA
 use flagstone::present::page::{Mark, Page};
 use flagstone::present::status;
 use flagstone::session::{Command, GameState, clock};
+use flagstone::store::settings::speed_play;
 use flagstone_engine::Position;
 use flagstone_engine::play::{Button, Input, Point};
 use flagstone_engine::rules::Tile;
@@ -74,6 +75,8 @@ fn a_coin_flip_is_won_half_the_time_and_can_be_played_as_practice() {
     at_home(|home| {
         let player = Player::new(home);
         analyse(&player, "## 11", 1);
+        assert!(final_page(&player).detail.ends_with("with a risk of 50%."));
+        speed_play::set(&player.session.store().settings, true);
         let page = final_page(&player);
         assert_eq!(page.detail.matches("50.0% safe, and wins 50.0%").count(), 2, "{}", page.detail);
 

@@ -36,7 +36,9 @@ fn the_first_attempt_counts_on_the_days_board_and_the_second_is_practice() {
 
         player.run("daily");
         assert!(
-            status::stakes(&player.session).unwrap().starts_with("Practice: only a first attempt")
+            status::stakes(&player.session)
+                .unwrap()
+                .starts_with("This is practice: only your first")
         );
         player.run("open lose");
         assert_eq!(history(&player), "daily Won, retry Lost");
@@ -112,7 +114,9 @@ fn of_two_copies_that_were_dealt_the_challenge_the_later_to_move_has_practice() 
         let second = Player::new(home);
         for player in [&first, &second] {
             player.run("daily");
-            assert!(status::stakes(&player.session).unwrap().starts_with("This attempt counts"));
+            assert!(
+                status::stakes(&player.session).unwrap().starts_with("This is the try that counts")
+            );
         }
         first.run("open");
         // Attempts are ordered by the millisecond in which they began.
@@ -145,7 +149,13 @@ fn a_challenge_that_another_copy_has_begun_turns_practice() {
         first.run("daily open");
         second.run("recheck");
         assert_eq!(summary(&second), "Daily Ready practice");
-        assert!(second.notices.borrow().contains(&"Begun elsewhere: now practice".to_owned()));
+        assert!(
+            second
+                .notices
+                .borrow()
+                .iter()
+                .any(|notice| notice.contains("began this one elsewhere"))
+        );
     });
 }
 

@@ -73,11 +73,14 @@ fn a_player_who_keeps_losing_to_a_pattern_is_told_drills_it_and_finds_it_the_nex
         let store = session.store();
         for losses in 1..=10 {
             lose_to_a_1_2_1(&player);
-            let title = player.message().title;
+            let detail = player.message().detail;
             assert_eq!(
-                title == format!("You missed a 1-2-1 again: {losses} losses to it lately"),
+                detail
+                    == format!(
+                        "You could tell by the 1-2-1 pattern, as in {losses} recent losses."
+                    ),
                 losses >= 3,
-                "{title}"
+                "{detail}"
             );
             let report = player.block_on(store.training(true)).report;
             let weak: Vec<Subject> = report.weaknesses().map(|weakness| weakness.subject).collect();
@@ -88,7 +91,7 @@ fn a_player_who_keeps_losing_to_a_pattern_is_told_drills_it_and_finds_it_the_nex
             }
         }
 
-        player.choose("Drill It");
+        player.choose_from_menu("Drill It");
         assert_eq!(player.message().detail, "From one of your games");
         assert!(session.game().setup().grid().cells() <= 36);
         answer(&player, Reply::Right, 6);
@@ -260,7 +263,7 @@ fn a_difficulty_stays_with_the_player_and_one_that_cannot_be_had_gives_way() {
         let player = Player::new(home);
         player.session.send(Command::Logic(Some(Logic::Evil)));
         player.run("cube open");
-        assert_eq!(player.message().title, "Not to be had: Evil");
+        assert_eq!(player.message().title, "No “Very Hard” board was found.");
         player.choose("Play Hard");
         player.run("open win");
         assert_eq!(player.history()[0].setup.to_string(), "cube-4x4x4-4-no-guess-hard");

@@ -139,7 +139,11 @@ fn a_board_too_dense_for_logic_offers_fewer_mines() {
         player.run("dense");
         player.act(Action::Reveal, 27);
         player.wait();
-        assert!(player.message().title.starts_with("Too many mines"), "{:?}", player.message());
+        assert!(
+            player.message().title.starts_with("That is too many mines"),
+            "{:?}",
+            player.message()
+        );
         player.run("fewer");
         assert!(player.session.chosen().mines() < 61);
         assert_eq!(game.setup().grid().to_string(), "square-8x8");

@@ -166,11 +166,22 @@ impl Player {
     /// Takes the offer with this label, which must be in plain view.
     #[track_caller]
     pub fn choose(&self, label: &str) {
+        self.take_offer(label, false);
+    }
+
+    /// Takes the offer with this label, which must be in the menu.
+    #[track_caller]
+    pub fn choose_from_menu(&self, label: &str) {
+        self.take_offer(label, true);
+    }
+
+    #[track_caller]
+    fn take_offer(&self, label: &str, is_minor: bool) {
         let offer = self
             .message()
             .offers
             .into_iter()
-            .find(|offer| offer.label == label && offer.emphasis != Emphasis::Minor)
+            .find(|offer| offer.label == label && (offer.emphasis == Emphasis::Minor) == is_minor)
             .expect(label);
         let Choice::Send(command) = offer.choice else { panic!("{label} sends no command") };
         self.send(command);

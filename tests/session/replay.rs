@@ -50,13 +50,13 @@ fn a_review_stands_at_the_flag_that_misled_a_chord_and_play_goes_on_from_there()
         let player = Player::new(home);
         let game = player.session.game();
         let viewer = open(&player, misled_chord(100), Opening::Review);
-        assert!(title(&player).starts_with("Move 3: wrong flag"), "{}", title(&player));
+        assert!(title(&player).starts_with("Move 3: a wrong flag"), "{}", title(&player));
         assert_eq!((game.state(), game.position()[1]), (GameState::Playing, Tile::Covered));
         assert!(status::page(&player.session).unwrap().marks.contains(&(1, Mark::Wrong)));
         let ReviewSummary::Ready { headline, .. } = summary(&viewer, Voice::Plain) else {
             panic!("no review")
         };
-        assert!(headline.starts_with("Lost at move 4: mistake."), "{headline}");
+        assert!(headline.starts_with("Lost at move 4, to the wrong flag of move 3."), "{headline}");
 
         player.run("play-on");
         assert_eq!((player.activity(), game.position()[5]), ("Free", Tile::Flag));

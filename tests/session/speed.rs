@@ -64,6 +64,7 @@ fn a_win_is_held_against_par_and_a_retry_shows_it() {
         assert!(!player.message().title.contains("3BV"));
         assert!(player.session.table().counters().par().is_none());
 
+        settings::speed_play::set(&player.session.store().settings, true);
         count_everything(&player);
         player.wait();
         let par = player.session.table().counters().par().unwrap();

@@ -4,10 +4,14 @@ use flagstone::present::message::{Emphasis, GameOutcome, Message};
 use flagstone::present::patterns::{mention, title};
 use flagstone::present::status;
 use flagstone::present::voice::Voice;
+use flagstone::session::{Command, NewBoard};
 use flagstone::store::settings::speed_play;
+use flagstone_engine::play::Origin;
 use flagstone_engine::proof::Pattern;
+use flagstone_engine::rules::Board;
+use flagstone_engine::share::LaidBoard;
 
-use crate::player::{Player, at_home, seeded};
+use crate::player::{Player, at_home};
 
 fn all_words(message: &Message) -> String {
     format!("{} {} {:?}", message.title, message.detail, message.figures)
@@ -77,15 +81,14 @@ fn a_pattern_has_its_code_only_in_speed_play() {
 fn a_risk_is_round_unless_speed_play_is_on() {
     at_home(|home| {
         let player = Player::new(home);
-        player.send(seeded("square-9x9-60-random", 1));
-        player.run("open hint hint");
-        let has_tenths = || {
-            let detail = player.message().detail;
-            let (before, _) = detail.split_once('%').unwrap_or_else(|| panic!("{detail}"));
-            before.contains('.')
-        };
-        assert!(!has_tenths());
+        let board = Board::from_text("*.\n..", None).unwrap();
+        player.send(Command::Start(NewBoard::Laid(
+            LaidBoard { board, start: Some(3) },
+            Origin::FILE,
+        )));
+        player.run("open hint");
+        assert!(player.message().detail.ends_with("a risk of 33%."), "{:?}", player.message());
         speed_play::set(&player.session.store().settings, true);
-        assert!(has_tenths());
+        assert!(player.message().detail.ends_with("a risk of 33.3%."));
     });
 }

@@ -50,9 +50,10 @@ fn what_convert_writes_inspect_reads() {
 fn the_losses_that_were_misjudged_have_their_causes() {
     let home = Home::new();
     said(&home, &format!("import {}", shared("faults/needless-guess.flagstone").display()));
-    for (name, verdict) in
-        [("poor-guess", "poor guess"), ("early-50-50", "nothing could ever have decided")]
-    {
+    for (name, verdict) in [
+        ("poor-guess", "there was a better cell"),
+        ("early-50-50", "No number could have told you"),
+    ] {
         let moves = fs::read_to_string(shared(&format!("faults/{name}-moves.txt"))).unwrap();
         let board = shared(&format!("faults/{name}-board.txt"));
         let out = home.pipe(&format!("play --plain --board {}", board.display()), &moves);

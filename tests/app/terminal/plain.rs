@@ -52,7 +52,7 @@ fn the_board_is_numbered_and_a_loss_is_explained() {
     let output = home.pipe("play --board board --grid hex", "3 4\n1,1,F\n1 2\n2 1\n");
     let board =
         "     1   2   3   4\n1|   X   @   1   .\n2|     1   1   .   .\n3|   .   .   .   .\n";
-    assert!(output.contains(board) && output.contains("This had to be a mine"), "{output}");
+    assert!(output.contains(board) && output.contains("That had to be a mine"), "{output}");
     assert_ends_with(&output, "You lost");
 }
 
@@ -152,6 +152,6 @@ fn each_computer_player_makes_a_move_when_asked() {
 #[test]
 fn a_needless_guess_under_strict_still_ends_with_you_lost() {
     let output = Home::new().pipe("play --strict --size 6x6 --mines 7 --seed 8", "2 2\n4 1\n");
-    assert!(output.contains("Under Strict, a needless guess is a mine"), "{output}");
+    assert!(output.contains("Under Strict, a needless guess is always a mine"), "{output}");
     assert_ends_with(&output, "You lost");
 }

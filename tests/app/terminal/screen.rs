@@ -155,7 +155,7 @@ fn help_comes_in_stages_and_a_loss_is_judged_and_undone() {
     tmux.expect("✓  !");
     tmux.keys("Home PPage Right Space");
     tmux.expect("You lost");
-    tmux.expect("This had to be a mine");
+    tmux.expect("That had to be a mine");
     tmux.keys("u f m");
     tmux.expect("■ [F] 0");
     tmux.keys("Left Space");
@@ -188,7 +188,7 @@ fn a_game_left_for_another_board_can_be_had_back() {
     let tmux = Tmux::new(&home);
     tmux.play("");
     tmux.keys("3 Space g");
-    tmux.expect("Game in progress abandoned");
+    tmux.expect("You left a game unfinished");
     tmux.keys("u ?");
     tmux.expect("Quit; an unfinished game is saved");
     tmux.keys("Escape");
@@ -218,7 +218,7 @@ fn too_many_mines_for_no_guessing_brings_an_offer_of_fewer() {
     let tmux = Tmux::new(&home);
     tmux.play("--size 8x8 --mines 61 --no-guess");
     tmux.keys("Space");
-    tmux.expect("Too many mines");
+    tmux.expect("That is too many mines");
     tmux.keys("y Space");
     tmux.expect("Moves 1");
 }

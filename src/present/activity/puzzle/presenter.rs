@@ -9,7 +9,7 @@ use crate::present::activity::puzzle;
 use crate::present::message::{Emphasis, Heading, Message, Offer};
 use crate::present::page::{Mark, Page};
 use crate::present::voice::Voice;
-use crate::present::{coaching, gettext, gettext_f, names, patterns, proof};
+use crate::present::{coaching, gettext, names, proof};
 use crate::session::{Command, GameState, NewBoard, Session};
 
 impl Presenter for Puzzle {
@@ -77,9 +77,12 @@ fn task_page(puzzle: &Puzzle, session: &Session) -> Page {
     if !puzzle.is_solved(session) {
         return Page { title: words.title, detail: words.detail, ..page };
     }
-    // The cells have changed by now, so the words point at none.
-    let mention = patterns::mention(found.pattern(), Voice::Plain);
-    let detail = gettext_f("You could tell by {pattern}.", &[("pattern", &mention)]);
+    // A shade goes once one of its cells is open, and the pattern can then no longer be seen.
+    let detail = if page.shades.len() == proof::diagram(&found, &start).shades.len() {
+        proof::answer(&found, None, &start, Voice::Plain).detail
+    } else {
+        gettext("That cell had to be safe.")
+    };
     Page { title: words.title, detail, ..page }
 }
 
