@@ -69,6 +69,7 @@ pub fn hundredths(ms: u32) -> String {
 pub fn count(count: usize) -> String {
     // Translators: these count mines, cells or numbers, as in “two mines”.
     match count {
+        1 => gettext("one"),
         2 => gettext("two"),
         3 => gettext("three"),
         4 => gettext("four"),

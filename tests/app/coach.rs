@@ -22,7 +22,7 @@ fn keys_ask_for_a_hint_and_have_the_computer_finish_the_game() {
 }
 
 #[test]
-fn a_loss_draws_its_proof_and_shows_the_other_mines_only_when_asked() {
+fn a_loss_marks_its_number_and_shows_the_other_mines_only_when_asked() {
     let desktop = Desktop::new();
     desktop.home.write("board.txt", ".....*\n*.....\n.*..*.\n......\n......\n");
     let mut app = desktop.launch("board.txt");

@@ -7,7 +7,7 @@ use crate::home::until;
 use crate::screen_reader::{Orca, ScreenReader};
 
 /// A seeded game's window says this when it opens.
-const GREETING: &str = "Practice";
+const GREETING: &str = "This is practice";
 
 /// A player who knows only what is spoken.
 struct Listener<'a> {
@@ -159,7 +159,7 @@ fn proofs_messages_and_the_analysis_board_are_spoken() {
     reader.hear("Code copied");
     app.keys("h h");
     let proof = reader.hear(". Safe: row ");
-    assert!(proof.contains("(A)") && proof.contains(". A: row "), "{proof}");
+    assert!(proof.contains("ticked cell") && proof.contains(". Marked number"), "{proof}");
 
     app.keys("F8");
     app.expect_focus("Analysis Board");

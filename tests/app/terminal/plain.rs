@@ -144,7 +144,7 @@ fn each_computer_player_makes_a_move_when_asked() {
     let home = Home::new();
     let out =
         home.pipe("play --seed 1 --level expert --no-guess", "watch\nw basic\nWatch NEURAL\n");
-    for reason in ["The first move", "(B1)", "The network"] {
+    for reason in ["a safe place to begin", "no other place left", "The network"] {
         assert!(out.contains(reason), "{out}");
     }
 }

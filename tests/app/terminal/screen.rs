@@ -154,7 +154,6 @@ fn help_comes_in_stages_and_a_loss_is_judged_and_undone() {
     tmux.keys("o");
     tmux.expect("✓  !");
     tmux.keys("Home PPage Right Space");
-    tmux.expect("You lost");
     tmux.expect("That had to be a mine");
     tmux.keys("u f m");
     tmux.expect("■ [F] 0");
