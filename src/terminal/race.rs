@@ -45,12 +45,13 @@ pub fn ranking_lines(view: &RaceView, voice: Voice) -> Vec<String> {
     lines
 }
 
-pub fn write_results(view: &RaceView, voice: Voice, out: &mut impl Write) -> io::Result<()> {
+/// The printed results are a record, which scripts read too, so they are always exact.
+pub fn write_results(view: &RaceView, out: &mut impl Write) -> io::Result<()> {
     if let Some(head_start) = race::head_start(view) {
         writeln!(out, "{head_start}")?;
     }
     writeln!(out, "{}", gettext("Results"))?;
-    for line in ranking_lines(view, voice) {
+    for line in ranking_lines(view, Voice::Expert) {
         writeln!(out, "{line}")?;
     }
     Ok(())

@@ -1,7 +1,9 @@
 //! Hints, the computer player and a loss's proof in the real window.
 
+use std::time::Duration;
+
 use crate::desktop::Desktop;
-use crate::home::until;
+use crate::home::{until, within};
 use crate::screen::Seen::{Covered, Exploded, Flat};
 
 #[test]
@@ -22,14 +24,15 @@ fn keys_ask_for_a_hint_and_have_the_computer_finish_the_game() {
 }
 
 #[test]
-fn a_loss_marks_its_number_and_shows_the_other_mines_only_when_asked() {
+fn a_loss_draws_its_proof_and_shows_the_other_mines_only_when_asked() {
     let desktop = Desktop::new();
     desktop.home.write("board.txt", ".....*\n*.....\n.*..*.\n......\n......\n");
     let mut app = desktop.launch("board.txt");
     app.expect_board("square-6x5");
     app.input("@26 click 1 @13 click 1 @away");
     app.expect(&[13], Exploded);
-    until("the proof", || desktop.screen().shows_proof());
+    until("its reasons", || desktop.is_enabled("next-step"));
+    assert!(!desktop.screen().shows_proof());
     app.keys("a");
     app.expect(&[5, 6, 16], Flat);
     app.expect(&[0, 1], Covered);
@@ -40,6 +43,30 @@ fn a_loss_marks_its_number_and_shows_the_other_mines_only_when_asked() {
     });
     app.keys("ctrl+z");
     app.expect(&[5, 6, 13, 16], Covered);
+    app.quit();
+}
+
+#[test]
+fn why_enlarges_small_cells_and_closing_it_puts_the_view_back() {
+    let desktop = Desktop::new();
+    let mut app = desktop.launch("--size 60x40 --mines 400 --seed 1");
+    app.keys("space h h");
+    until("the hint's answer", || desktop.is_enabled("next-step"));
+    // The clock above the board and the words below it are left out.
+    let shown = || {
+        let window = desktop.geometry().unwrap();
+        let middle = (window.top() + window.bottom()) / 2;
+        desktop.screen().rows(middle - 100..middle + 100)
+    };
+    let small_mark = within(Duration::from_secs(30), || {
+        Some(desktop.screen().proof_pixels()).filter(|&pixels| pixels > 0)
+    });
+    let answer = shown();
+    app.keys("e");
+    until("the close-up", || desktop.screen().proof_pixels() > small_mark.unwrap());
+    assert_eq!(desktop.setting("cell-size"), "0");
+    app.keys("b");
+    until("the view as it was", || shown() == answer);
     app.quit();
 }
 

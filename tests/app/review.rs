@@ -17,7 +17,7 @@ fn lose_on_screen(home: &Home, tmux: &Tmux) {
     tmux.play("--board board");
     tmux.keys(LOSING_KEYS);
     tmux.expect("Undo and Continue");
-    tmux.expect("mistake");
+    tmux.expect("That had to be a mine");
 }
 
 /// Stores a lost game, and returns its whole id.

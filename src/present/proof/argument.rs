@@ -117,7 +117,9 @@ impl Drawing<'_> {
     /// Marks an inference's number and what it takes as known. A page that counts ticks leaves out
     /// those of earlier arguments.
     fn mark_premise(&self, page: &mut Page, inference: &Inference, with_ticks: bool) {
-        page.mark(inference.source.cell(), Mark::Source(self.letter(inference.source)));
+        // Colours only tell groups apart, so a page with none keeps to the first.
+        let colour = if page.shades.is_empty() { Letter(0) } else { self.letter(inference.source) };
+        page.mark(inference.source.cell(), Mark::Source(colour));
         picture::mark_mines(page, inference.source, &inference.mined, self.position);
         if with_ticks {
             page.mark(inference.cleared.iter().copied(), Mark::Cleared);

@@ -32,7 +32,7 @@ pub fn run(context: &Context, out: &mut impl Write) -> Result<()> {
     };
     context.close()?;
     outcome?;
-    write_results(&view, Voice::of(&context.session), out)?;
+    write_results(&view, out)?;
     Ok(())
 }
 
@@ -65,12 +65,7 @@ fn compete(context: &Context, out: &mut impl Write) -> Result<()> {
         announcer.wait(out)?;
     }
     if let Some(outcome) = race::outcome(&race.view(), Voice::of(session)) {
-        // Scripts look for “You won” or “You lost”.
-        if race::is_lost(&race.view()) {
-            writeln!(out, "{} {outcome}", gettext("You lost."))?;
-        } else {
-            writeln!(out, "{outcome}")?;
-        }
+        writeln!(out, "{outcome}")?;
     }
     Ok(())
 }

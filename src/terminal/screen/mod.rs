@@ -33,7 +33,6 @@ use self::tty::{Signal, Tty};
 use super::context::{self, Context};
 use crate::activity::drill::Drills;
 use crate::activity::race::Race;
-use crate::present::voice::Voice;
 use crate::present::{self, status};
 use crate::session::{Command, Session};
 
@@ -82,7 +81,7 @@ pub fn run(context: &Context, out: &mut impl Write) -> Result<()> {
     if let Some(view) = race_view
         && view.heat.is_some()
     {
-        super::race::write_results(&view, Voice::of(session), out)?;
+        super::race::write_results(&view, out)?;
     } else if closed? {
         writeln!(out, "{}", context::saved_note())?;
     } else if let Some(result) = status::shareable(session) {

@@ -63,6 +63,9 @@ impl BoardView {
             state.before.set(Some(before));
             state.cell_size.set(self.enlarged_size(before.cell_width));
             self.lay_out(None);
+            if self.geometry() != old_view.0 {
+                self.centre_close_up(|_| true);
+            }
         } else if let Some(before) = state.before.get() {
             self.forget_close_up();
             self.lay_out(None);
@@ -84,11 +87,16 @@ impl BoardView {
         self.close_up().cell_size.take();
     }
 
-    /// Puts the marked cells of a close-up in the middle, unless they are well in view already.
+    /// Brings the marked cells of a close-up into view, and moves no more than that takes.
     pub(super) fn frame_close_up(&self) {
-        if !self.is_close_up() {
-            return;
+        if self.is_close_up() {
+            self.centre_close_up(|is_in_view| !is_in_view);
         }
+    }
+
+    /// Puts the marked cells in the middle, along each axis that `should_move`. That is told whether
+    /// they are in view along it.
+    fn centre_close_up(&self, should_move: fn(bool) -> bool) {
         let geometry = self.geometry();
         let (Some(area), Some((horizontal, vertical))) =
             (self.marked_area(geometry), self.adjustments())
@@ -96,13 +104,16 @@ impl BoardView {
             return;
         };
         let view = self.widget_area();
-        if view.intersection(area) == Some(area) {
-            return;
-        }
         let (x, y) = area.centre();
-        for (adjustment, middle) in [(horizontal, x), (vertical, y)] {
-            let middle = geometry.scale().to_widget(middle) + f64::from(MARGIN);
-            adjustment.set_value((middle - adjustment.page_size() / 2.0).round());
+        let axes = [
+            (horizontal, x, view.x <= area.x && area.right() <= view.right()),
+            (vertical, y, view.y <= area.y && area.bottom() <= view.bottom()),
+        ];
+        for (adjustment, middle, is_in_view) in axes {
+            if should_move(is_in_view) {
+                let middle = geometry.scale().to_widget(middle) + f64::from(MARGIN);
+                adjustment.set_value((middle - adjustment.page_size() / 2.0).round());
+            }
         }
         let first = self.imp().page.borrow().marks.first().map(|&(cell, _)| cell);
         if (area.width > view.width || area.height > view.height)

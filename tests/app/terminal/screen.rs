@@ -142,7 +142,7 @@ fn help_comes_in_stages_and_a_loss_is_judged_and_undone() {
     play_small_board(&home, &tmux, "NO_COLOR=1");
     tmux.keys("End NPage Space h");
     tmux.expect("There is a safe move");
-    tmux.expect("1A");
+    tmux.expect("(1)");
     tmux.keys("h");
     tmux.expect_count('!', 1);
     tmux.expect("✓");

@@ -256,15 +256,6 @@ pub fn outcome(view: &RaceView, voice: Voice) -> Option<String> {
     })
 }
 
-/// Whether someone else has won.
-pub fn is_lost(view: &RaceView) -> bool {
-    let ranking = view.room.as_ref().map(|room| room.ranking()).unwrap_or_default();
-    let is_first = |own: bool| {
-        ranking.iter().any(|(place, player)| *place == Some(1) && (player.id == view.you) == own)
-    };
-    is_first(false) && !is_first(true)
-}
-
 /// What the room is waiting for, or else what is worth knowing.
 pub fn news(race: &Race) -> String {
     if let Some(error) = race.course_error() {
