@@ -1,9 +1,7 @@
 //! Hints, the computer player and a loss's proof in the real window.
 
-use std::time::Duration;
-
 use crate::desktop::Desktop;
-use crate::home::{until, within};
+use crate::home::until;
 use crate::screen::Seen::{Covered, Exploded, Flat};
 
 #[test]
@@ -49,24 +47,23 @@ fn a_loss_draws_its_proof_and_shows_the_other_mines_only_when_asked() {
 #[test]
 fn why_enlarges_small_cells_and_closing_it_puts_the_view_back() {
     let desktop = Desktop::new();
-    let mut app = desktop.launch("--size 60x40 --mines 400 --seed 1");
-    app.keys("space h h");
+    desktop.set("cell-size", "20");
+    desktop.set("animations", "false");
+    let mut app = desktop.launch("--level expert --seed 1");
+    let top = app.expect_board("square-30x16").top();
+    app.input("@255 click 1 @away");
+    app.expect(&[255], Flat);
+    let board = || desktop.screen().rows(top..top + 16 * 20);
+    let before = board();
+
+    app.keys("h h");
     until("the hint's answer", || desktop.is_enabled("next-step"));
-    // The clock above the board and the words below it are left out.
-    let shown = || {
-        let window = desktop.geometry().unwrap();
-        let middle = (window.top() + window.bottom()) / 2;
-        desktop.screen().rows(middle - 100..middle + 100)
-    };
-    let small_mark = within(Duration::from_secs(30), || {
-        Some(desktop.screen().proof_pixels()).filter(|&pixels| pixels > 0)
-    });
-    let answer = shown();
+    assert!(desktop.screen().proof_width() < 20);
     app.keys("e");
-    until("the close-up", || desktop.screen().proof_pixels() > small_mark.unwrap());
-    assert_eq!(desktop.setting("cell-size"), "0");
-    app.keys("b");
-    until("the view as it was", || shown() == answer);
+    until("the close-up", || desktop.screen().proof_width() > 24);
+    assert_eq!(desktop.setting("cell-size"), "20");
+    app.keys("Escape");
+    until("the view as it was", || board() == before);
     app.quit();
 }
 

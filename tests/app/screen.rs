@@ -109,6 +109,12 @@ impl Screen {
         self.count(&[PEN], self.bounds()) > 0
     }
 
+    /// The longest run of a proof's first colour in any row, which grows with the cells.
+    pub fn proof_width(&self) -> usize {
+        let pixels = self.rows(0..self.bounds().bottom());
+        pixels.split(|&pixel| pixel != PEN).map(<[u32]>::len).max().unwrap_or(0)
+    }
+
     /// Whether a mine that was hit is in view, rather than just a small red mark.
     pub fn shows_blast(&self) -> bool {
         self.count(&[BLAST], self.bounds()) > 400

@@ -44,6 +44,11 @@ impl BoardView {
         overlays
     }
 
+    /// Whether all that a page does not mark is faded.
+    pub(super) fn is_faded(&self) -> bool {
+        self.imp().page.borrow().dims && !self.status().paused
+    }
+
     /// Shows which cells one touches, which is hard to see across the layers of a cube.
     fn add_neighbours(&self, focus: Cell, overlays: &mut Vec<(Cell, Sprite)>) {
         let position = self.position();
@@ -63,7 +68,7 @@ impl BoardView {
         let position = self.position();
         let page = self.imp().page.borrow();
         if page.dims {
-            // A dimmed tile must be drawn again before anything goes over it.
+            // A faded tile must be drawn again before anything goes over it.
             for &(cell, mark) in &page.marks {
                 if mark != Mark::Counted {
                     overlays.push((cell, Sprite::Tile(position[cell])));
@@ -98,4 +103,21 @@ impl BoardView {
         let imp = self.imp();
         if imp.cursor_visible.get() && self.has_focus() { Some(imp.cursor.get()) } else { None }
     }
+}
+
+/// Fades whatever is written on some tiles. An open cell stays open to the eye, and a covered one
+/// covered. A mine that was hit does not fade.
+pub(super) fn add_veils(tiles: &mut Vec<(Cell, Sprite)>) {
+    let mut veils = Vec::new();
+    for &(cell, sprite) in tiles.iter() {
+        let blank = match sprite {
+            Sprite::Tile(Tile::Covered | Tile::Open(0) | Tile::Exploded) => continue,
+            Sprite::Tile(Tile::Open(_) | Tile::Mine)
+            | Sprite::Remainder(_)
+            | Sprite::Finished(_) => Tile::Open(0),
+            _ => Tile::Covered,
+        };
+        veils.push((cell, Sprite::Veil(blank)));
+    }
+    tiles.append(&mut veils);
 }

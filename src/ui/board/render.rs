@@ -10,6 +10,7 @@ use gtk::{glib, graphene, gsk, prelude::*, subclass::prelude::*};
 use super::appearance::{Appearance, NumberAids};
 use super::chunks::Chunks;
 use super::geometry::Geometry;
+use super::overlays::add_veils;
 use super::palette::{BoardTheme, Palette};
 use super::plane::Rect;
 use super::sprites::{Sprite, Sprites, Style};
@@ -28,6 +29,8 @@ pub struct RenderCache {
     chunks: Chunks,
     /// How the chunks show their numbers.
     numbers: NumberAids,
+    /// Whether the chunks are faded for a proof.
+    is_faded: bool,
     frame: Option<gsk::RenderNode>,
     /// The rays around the mine that was hit, with its cell.
     blast: Option<(Cell, gsk::RenderNode)>,
@@ -42,7 +45,7 @@ struct CachedDiagram {
     node: Option<gsk::RenderNode>,
 }
 
-/// The layers of a frame, bottom first. A hint may dim the tiles, and never the others.
+/// The layers of a frame, bottom first.
 struct FrameNodes {
     frame: Option<gsk::RenderNode>,
     tiles: gsk::ContainerNode,
@@ -103,11 +106,7 @@ impl BoardView {
                 if let Some(frame) = frame {
                     snapshot.append_node(frame);
                 }
-                if self.imp().page.borrow().dims && !self.status().paused {
-                    snapshot.append_node(gsk::OpacityNode::new(tiles, dimmed_opacity()));
-                } else {
-                    snapshot.append_node(tiles);
-                }
+                snapshot.append_node(tiles);
                 snapshot.append_node(marks);
             }
             Err(error) => glib::g_warning!("flagstone", "cannot draw the board: {error}"),
@@ -135,8 +134,9 @@ impl BoardView {
         let (_, sprites) = cache.sprites.get_or_insert_with(|| (geometry, Sprites::new(style)));
 
         let numbers = self.number_aids();
-        if cache.numbers != numbers {
+        if cache.numbers != numbers || cache.is_faded != self.is_faded() {
             cache.numbers = numbers;
+            cache.is_faded = self.is_faded();
             cache.chunks.clear();
         }
         let tiles =
@@ -196,7 +196,11 @@ impl BoardView {
             numbers: self.number_aids(),
         };
         let cells = geometry.cells_in(area);
-        cells.map(|cell| (cell, appearance.sprite(cell))).collect()
+        let mut tiles: Vec<_> = cells.map(|cell| (cell, appearance.sprite(cell))).collect();
+        if self.is_faded() {
+            add_veils(&mut tiles);
+        }
+        tiles
     }
 
     /// Paints an area as the next frame will, and returns whether it could. It cannot if more than
@@ -303,10 +307,4 @@ impl BoardView {
         }
         Ok(())
     }
-}
-
-/// The opacity of the tiles that a hint does not speak of.
-fn dimmed_opacity() -> f32 {
-    let theme = BoardTheme::of_system();
-    if theme.high_contrast || theme.dark { 0.5 } else { 0.45 }
 }

@@ -29,6 +29,8 @@ pub enum Sprite {
     Remainder(i8),
     /// A number that has no covered neighbour left to open, dimmed.
     Finished(u8),
+    /// A blank tile, half clear. It fades what is written on a cell, and leaves its colour alone.
+    Veil(Tile),
     /// What a hint says of a cell.
     Mark(Mark),
     /// A number that a proof rests on.
@@ -56,7 +58,9 @@ impl Sprite {
     fn follows_stone(self) -> bool {
         matches!(
             self,
-            Self::Tile(Tile::Covered | Tile::Flag | Tile::Question | Tile::WrongFlag) | Self::Hover
+            Self::Tile(Tile::Covered | Tile::Flag | Tile::Question | Tile::WrongFlag)
+                | Self::Hover
+                | Self::Veil(Tile::Covered)
         )
     }
 }

@@ -43,16 +43,15 @@ impl SpritePainter<'_> {
         }
     }
 
-    /// Draws a number that a proof rests on, in its pen's colour.
+    /// Draws a number that a proof rests on, on a disc of its pen's colour. A whole tile of that
+    /// colour would look covered.
     pub(super) fn cited(&self, number: u8, letter: Letter) -> Result<(), Error> {
         let palette = self.palette;
-        let ring_width = self.pen_width();
-        self.fill(palette.paper, 0.0, 0.0)?;
-        self.fill(palette.pen(letter).colour, ring_width + (self.width * 0.03).floor(), 0.0)?;
-        self.pen_ring(letter)?;
-        // The number is a little smaller than usual, to fit within the ring.
+        let (x, y) = self.centre();
+        self.flat(palette.open)?;
+        art::disc(self.cr, palette.pen(letter).colour, x, y, self.width * 0.44)?;
         palette.paper.apply(self.cr);
-        digits::round(self.cr, number, self.centre(), self.width * 0.48)
+        digits::round(self.cr, number, (x, y), self.width * 0.48)
     }
 
     /// Draws a cell of a group. One that is in two groups has half of each tint.

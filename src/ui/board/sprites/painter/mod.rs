@@ -64,6 +64,12 @@ impl SpritePainter<'_> {
                 self.flat(palette.open)?;
                 self.number(number, palette.finished)
             }
+            Sprite::Veil(blank) => {
+                cr.push_group();
+                self.tile(blank)?;
+                cr.pop_group_to_source()?;
+                cr.paint_with_alpha(if palette.theme.high_contrast { 0.55 } else { 0.68 })
+            }
             Sprite::Glow => self.wash(palette.glow, 0.5),
             // These two are washes, since an outline always belongs to a proof.
             Sprite::Focus => self.wash(palette.near, 0.45),
