@@ -162,7 +162,8 @@ fn look_button(settings: &gio::Settings, style: &str, name: &str) -> gtk::Toggle
     let actions = gio::SimpleActionGroup::new();
     actions.add_action(&settings.create_action("board-style"));
     button.insert_action_group("settings", Some(&actions));
-    button.set_detailed_action_name(&format!("settings.board-style::{style}"));
+    button.set_action_target_value(Some(&style.to_variant()));
+    button.set_action_name(Some("settings.board-style"));
     button
 }
 
