@@ -14,6 +14,7 @@ mod files;
 mod grids;
 mod history;
 mod home;
+mod look;
 mod mouse;
 mod neural;
 mod persistence;

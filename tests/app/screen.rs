@@ -85,7 +85,8 @@ impl Screen {
         u32::from_le_bytes([self.bytes[index], self.bytes[index + 1], self.bytes[index + 2], 0])
     }
 
-    fn count(&self, colours: &[u32], area: Rect) -> usize {
+    /// How many pixels of an area have one of some colours.
+    pub fn count(&self, colours: &[u32], area: Rect) -> usize {
         let mut count = 0;
         for y in area.y..area.bottom() {
             for x in area.x..area.x + area.width {

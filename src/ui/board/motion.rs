@@ -10,6 +10,7 @@ use gtk::cairo::{Context, Error};
 use gtk::{glib, gsk, subclass::prelude::*};
 
 use super::BoardView;
+use super::appearance::NumberAids;
 use super::plane::Rect;
 use super::render::MANY_CELLS;
 use super::sprites::{Sprite, Sprites};
@@ -162,10 +163,13 @@ impl BoardView {
         if let Movement::Drop(cell) = motion.movement {
             return self.paint_drop(cr, sprites, cell, motion.animation.value());
         }
+        // A number is drawn again over the light, so that it keeps its colour. An aid may have changed it.
+        let are_numbers_plain = self.number_aids() == NumberAids::default();
         for (cell, strength) in motion.crest() {
+            let number = if are_numbers_plain { self.position().number(cell) } else { None };
             let bounds = self.geometry().bounds(cell);
             cr.set_source_surface(
-                sprites.get(Sprite::Glow, cell)?,
+                sprites.get(Sprite::Glow(number.unwrap_or(0)), cell)?,
                 bounds.x.into(),
                 bounds.y.into(),
             )?;

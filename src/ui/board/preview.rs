@@ -47,6 +47,10 @@ fn draw(area: &gtk::DrawingArea, cr: &Context, theme: BoardTheme) -> Result<(), 
     let font = area.pango_context().font_description().unwrap_or_default();
     let mut sprites = Sprites::new(Style::new(palette, geometry, font));
 
+    if theme.classic {
+        palette.covered.apply(cr);
+        cr.paint()?;
+    }
     raster.apply_to_cairo(cr);
     let margin = raster.scale.to_screen(MARGIN).into();
     cr.translate(margin, margin);

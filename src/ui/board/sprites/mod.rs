@@ -49,8 +49,8 @@ pub enum Sprite {
     Near,
     /// A covered neighbour of the focus, which stands out because it is one of those to count.
     Lit,
-    /// The light of a ripple's crest.
-    Glow,
+    /// The light of a ripple's crest, with a number above it unless that is 0.
+    Glow(u8),
 }
 
 impl Sprite {

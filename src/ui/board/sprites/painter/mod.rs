@@ -62,7 +62,13 @@ impl SpritePainter<'_> {
             }
             Sprite::Finished(number) => {
                 self.flat(palette.open)?;
-                self.number(number, palette.finished)
+                // It is smaller too, so that colour is not all that tells it apart.
+                self.number(number, palette.finished, 0.8)
+            }
+            Sprite::Glow(0) => self.wash(palette.glow, 0.45),
+            Sprite::Glow(number) => {
+                self.sprite(Sprite::Glow(0))?;
+                self.number(number, palette.number(number), 1.0)
             }
             Sprite::Veil(blank) => {
                 cr.push_group();
@@ -70,7 +76,6 @@ impl SpritePainter<'_> {
                 cr.pop_group_to_source()?;
                 cr.paint_with_alpha(if palette.theme.high_contrast { 0.55 } else { 0.68 })
             }
-            Sprite::Glow => self.wash(palette.glow, 0.5),
             // These two are washes, since an outline always belongs to a proof.
             Sprite::Focus => self.wash(palette.near, 0.45),
             Sprite::Near => self.wash(palette.near, 0.2),
@@ -115,7 +120,7 @@ impl SpritePainter<'_> {
         }
         match tile {
             Tile::Covered | Tile::Open(0) => Ok(()),
-            Tile::Open(number) => self.number(number, palette.number(number)),
+            Tile::Open(number) => self.number(number, palette.number(number), 1.0),
             Tile::Question => self.text("?", palette.ink, 0.6),
             Tile::Flag => self.flag(palette.flag, palette.ink),
             Tile::WrongFlag => self.wrong_flag(),
@@ -129,15 +134,16 @@ impl SpritePainter<'_> {
         }
     }
 
-    fn number(&self, number: u8, colour: Colour) -> Result<(), Error> {
+    /// Draws a number in the look's own digits, at a fraction of their usual size.
+    fn number(&self, number: u8, colour: Colour, size: f64) -> Result<(), Error> {
         colour.apply(self.cr);
         if self.palette.theme.classic {
             let height = if self.style.tip > 0 { 0.5 } else { 0.61 };
             // A square's face is off centre by the line at its top and its left.
             let (x, y) = self.centre();
-            digits::blocky(self.cr, number, (x + 0.25, y + 0.25), self.width * height)
+            digits::blocky(self.cr, number, (x + 0.25, y + 0.25), self.width * height * size)
         } else {
-            digits::round(self.cr, number, self.centre(), self.width * 0.55)
+            digits::round(self.cr, number, self.centre(), self.width * 0.56 * size)
         }
     }
 
