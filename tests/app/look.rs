@@ -55,7 +55,7 @@ fn a_number_is_dimmed_while_its_last_covered_neighbour_has_a_flag() {
     let desktop = Desktop::new();
     desktop.set("dim-finished", "true");
     desktop.home.write("board.txt", "..*..\n..*..");
-    let mut app = desktop.launch("--board board.txt");
+    let mut app = desktop.launch("board.txt");
     app.expect_board("square-5x2");
     app.input("@0 click 1 @2 click 3 @away");
     app.expect(&[2], Flag);

@@ -37,6 +37,10 @@ pub enum Mood {
 }
 
 pub fn face(cr: &Context, mood: Mood) -> Result<(), Error> {
+    cr.save()?;
+    // The stone and its flag together are a little taller than the box.
+    cr.scale(0.93, 0.93);
+    cr.translate(0.0, 0.06);
     head_flag(cr, mood)?;
     stone(cr)?;
     if mood == Mood::Lost {
@@ -48,21 +52,22 @@ pub fn face(cr: &Context, mood: Mood) -> Result<(), Error> {
     }
     eye(cr, mood, -EYE_X)?;
     eye(cr, mood, EYE_X)?;
-    mouth(cr, mood)
+    mouth(cr, mood)?;
+    cr.restore()
 }
 
-/// The flag stands taller after a win, and has keeled over after a loss.
+/// The flag leans with the mood. It is gold after a win, and white for surrender after a loss.
 fn head_flag(cr: &Context, mood: Mood) -> Result<(), Error> {
-    let (tilt, size) = match mood {
-        Mood::Calm => (0.0, 0.54),
-        Mood::Tense => (-0.14, 0.54),
-        Mood::Won => (0.0, 0.6),
-        Mood::Lost => (-1.05, 0.5),
+    let (tilt, cloth) = match mood {
+        Mood::Calm => (0.0, CLOTH),
+        Mood::Tense => (-0.16, CLOTH),
+        Mood::Won => (0.0, Colour(0xf5b81c)),
+        Mood::Lost => (0.22, Colour(0xd5d7dd)),
     };
-    placed(cr, (-0.12, -0.42), size, || {
+    placed(cr, (-0.16, -0.4), 0.58, || {
         cr.rotate(tilt);
         cr.translate(0.36, -0.26);
-        flag(cr, CLOTH, POLE)
+        flag(cr, cloth, POLE)
     })
 }
 

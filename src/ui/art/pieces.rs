@@ -18,15 +18,15 @@ pub fn mine(cr: &Context, body: Colour, glint: Colour) -> Result<(), Error> {
     cr.stroke()
 }
 
-/// Draws a blast, whose rays rise from `inner` times its radius. Those to the corners are longest.
-pub fn burst(cr: &Context, colour: Colour, inner: f64) -> Result<(), Error> {
+/// Draws a blast. The rays to the corners are longest, since a neighbour's number is not there.
+pub fn burst(cr: &Context, colour: Colour) -> Result<(), Error> {
     colour.apply(cr);
     let corner = |index: u8| {
         let (y, x) = (f64::from(index) * TAU / 24.0).sin_cos();
         let radius = match index % 6 {
             3 => 1.0,
-            1 | 5 => inner.midpoint(1.0),
-            _ => inner,
+            1 | 5 => 0.78,
+            _ => 0.56,
         };
         (x * radius, y * radius)
     };

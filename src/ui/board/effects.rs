@@ -155,7 +155,7 @@ pub fn blast_node(
     let side = f64::from(geometry.cell_width());
     let node = gsk::CairoNode::new(&bounds.grown(geometry.cell_width() / 2).into());
     let cr = node.draw_context();
-    art::placed(&cr, bounds.centre(), side * 1.08, || art::burst(&cr, Colour(0xff8a1f), 0.56))?;
+    art::placed(&cr, bounds.centre(), side * 1.08, || art::burst(&cr, Colour(0xff8a1f)))?;
     sprites.paint(&cr, Sprite::Tile(Tile::Exploded), cell, bounds)?;
     Ok(node.upcast())
 }

@@ -120,8 +120,7 @@ impl Strip {
                 // GTK reports a context in error by itself.
                 let _ = match strip.classic_palette() {
                     Some(palette) => strip.draw_square_button(cr, &palette, mood(&game)),
-                    None => art::placed(cr, (radius, radius), radius * 0.88, || {
-                        cr.translate(0.0, 0.08);
+                    None => art::placed(cr, (radius, radius), radius * 0.96, || {
                         art::face(cr, mood(&game))
                     }),
                 };

@@ -91,6 +91,8 @@ fn a_key_is_taken_from_another_command_only_after_a_question() {
     let app = desktop.launch("");
     app.keys("ctrl+question");
     app.expect_focus("Keyboard Shortcuts");
+    app.keys("Down Up");
+    reader.hear("Move Left");
     let press_for_move_left = |key| {
         app.keys("Return");
         reader.hear("Press the new key");

@@ -127,10 +127,11 @@ impl SpritePainter<'_> {
             Tile::Mine if palette.theme.classic => self.mine(palette.ink, palette.paper),
             Tile::Mine => self.mine(palette.ink.mix(palette.open, 0.22), palette.open),
             Tile::Exploded if palette.theme.classic => self.mine(Colour::BLACK, Colour::WHITE),
-            Tile::Exploded => {
-                self.art(|| art::burst(self.cr, Colour(0xffd23f), 0.62))?;
-                self.mine(Colour(0x241f31), Colour::WHITE)
-            }
+            Tile::Exploded => self.art(|| {
+                art::disc(self.cr, Colour(0xffd23f), 0.0, 0.0, 0.74)?;
+                self.cr.scale(0.92, 0.92);
+                art::mine(self.cr, Colour(0x241f31), Colour::WHITE)
+            }),
         }
     }
 
