@@ -8,6 +8,7 @@ use gtk::{gio, glib, prelude::*};
 
 use super::board::BoardView;
 use super::footer::Footer;
+use super::navigation::Navigator;
 use crate::activity::{self, analysis::StartAnalysis};
 use crate::present::message::Choice;
 use crate::present::status;
@@ -77,8 +78,8 @@ pub fn set_action_state(
     }
 }
 
-/// Gives the keys back to the board whenever a menu closes. They would stay with the menu's button
-/// or, from a submenu, with nothing at all.
+/// Gives the keys back to the board whenever a menu closes, unless that has led to another page.
+/// They would stay with the menu's button or, from a submenu, with nothing at all.
 pub fn focus_board_after(menu: &gtk::Popover, board: &BoardView) {
     menu.connect_closed(glib::clone!(
         #[weak]
@@ -86,7 +87,9 @@ pub fn focus_board_after(menu: &gtk::Popover, board: &BoardView) {
         move |_| {
             // The button takes the focus after this signal.
             glib::idle_add_local_once(move || {
-                board.grab_focus();
+                if Navigator::of(&board).is_some_and(|navigator| navigator.has_on_top(&board)) {
+                    board.grab_focus();
+                }
             });
         }
     ));

@@ -122,9 +122,12 @@ impl ReplayViewer {
 
     /// Where the pointer has lately been, oldest first, and whether it pressed there.
     pub fn trail(&self) -> Vec<(Point, bool)> {
-        // At the end it would lie on the map of lost clicks.
-        let is_mapped = matches!(self.lens(), Lens::Clicks(_)) && self.transport().is_at_end();
-        if is_mapped || self.hides_trail.get() { Vec::new() } else { self.transport().trail() }
+        // At the end it would lie on the finished board, or on the map of lost clicks.
+        if self.transport().is_at_end() || self.hides_trail.get() {
+            Vec::new()
+        } else {
+            self.transport().trail()
+        }
     }
 
     pub fn review(&self) -> ReviewState<'_> {

@@ -98,6 +98,11 @@ impl Navigator {
         self.turn(gtk::StackTransitionType::OverLeft);
     }
 
+    /// Whether a widget is part of the page on top, which may be the board's.
+    pub fn has_on_top(&self, widget: &impl IsA<gtk::Widget>) -> bool {
+        self.imp().stack.visible_child().is_some_and(|top| widget.is_ancestor(&top))
+    }
+
     /// The topmost place of a type.
     pub fn find<P: IsA<Place>>(&self) -> Option<P> {
         self.imp().places.borrow().iter().rev().find_map(|place| place.clone().downcast().ok())

@@ -282,7 +282,7 @@ impl Window {
     fn show_pause(&self) {
         let imp = self.imp();
         let game = self.session().game();
-        widgets::set_shown_in_place(&*imp.pause_button, game.state() != GameState::Ready);
+        widgets::set_shown_in_place(&*imp.pause_button, game.state() == GameState::Playing);
         let (icon, name) = if game.paused() {
             ("media-playback-start-symbolic", gettext("Resume"))
         } else {

@@ -58,7 +58,7 @@ fn a_letter_with_a_command_and_a_paste_go_into_a_text_field() {
     let app = desktop.launch("");
     app.keys("ctrl+r");
     app.expect_focus("Race");
-    let field = widgets.expect_with_role(&app, "text", "Your Name").centre();
+    let field = widgets.expect_with_role(&app, "entry", "Your Name").centre();
     app.input(&format!("mousemove {} {} click 1", field.x, field.y));
     app.keys("ctrl+a h o p e s ctrl+a ctrl+c End ctrl+v");
     until("the name is pasted", || {
