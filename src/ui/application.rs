@@ -11,7 +11,7 @@ use gtk::{gio, glib};
 
 use super::preferences::Preferences;
 use super::window::Window;
-use super::{compositor, keys, memory, renderer, widgets};
+use super::{compositor, keys, memory, renderer, spoken, widgets};
 use crate::config::{APP_ID, VERSION};
 use crate::present::gettext;
 use crate::session::Command;
@@ -103,6 +103,7 @@ fn open(app: &adw::Application, store: &Rc<Store>, start: Launch, errors: StoreE
     follow_color_scheme(&store.settings);
     memory::free_windows();
     widgets::on_new_window(keys::add_shortcuts);
+    widgets::on_new_window(spoken::name_menu_items);
     add_actions(app, &store.settings);
     let window = Window::open(app, session, errors);
     // This gives back to the system the memory that starting up has used and freed.

@@ -62,7 +62,7 @@ impl Widgets {
         })
     }
 
-    /// Waits until the main menu is shown. GTK 4.8 gives it no name, and 4.22 gives its items none.
+    /// Waits until the main menu is shown. GTK 4.8 gives it no name.
     #[track_caller]
     pub fn expect_main_menu(&self, app: &App) {
         self.expect_matching(app, "the main menu", |object| self.role(object) == "menu");
@@ -92,8 +92,8 @@ impl Widgets {
                 }
                 // GTK gives a list's choice no property of its own.
                 "combo box" => self.text(&object, "Description").is_empty(),
-                "check box" | "switch" | "page tab" | "text" | "entry" | "table" => false,
-                role if role.ends_with("button") || role.ends_with("menu item") => false,
+                "checkbox" | "radio" | "switch" | "tab" | "text box" | "grid" => false,
+                role if role.ends_with("button") || role.starts_with("menu item") => false,
                 _ => continue,
             };
             if self.extents(&object).is_some() {

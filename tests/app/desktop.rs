@@ -113,6 +113,13 @@ impl Desktop {
         App { desktop: self, process: Process(command.spawn().unwrap()), cells: None }
     }
 
+    /// Starts another copy, which must pass its arguments on to the running game and end.
+    #[track_caller]
+    pub fn hand_over(&self, arguments: &[&str]) {
+        let mut copy = Process(self.command("flagstone").args(arguments).spawn().unwrap());
+        assert!(copy.expect_exit().success());
+    }
+
     /// The game's error output so far, in a test that sets `G_DEBUG`.
     pub fn warnings(&self) -> String {
         fs::read_to_string(self.home.path("warnings")).unwrap()

@@ -49,7 +49,7 @@ mod imp {
             self.stack.connect_transition_running_notify(glib::clone!(
                 #[weak(rename_to = navigator)]
                 self.obj(),
-                move |_| navigator.drop_left_places()
+                move |_| navigator.tidy_up()
             ));
             self.toasts.set_child(Some(&self.stack));
             self.obj().set_child(Some(&self.toasts));
@@ -121,7 +121,7 @@ impl Navigator {
             self.leave(place);
         } else {
             self.imp().places.borrow_mut().retain(|other| other != place.upcast_ref());
-            self.drop_left_places();
+            self.tidy_up();
         }
     }
 
@@ -168,16 +168,18 @@ impl Navigator {
         for child in widgets::children(imp.stack.upcast_ref()) {
             child.set_can_target(child == shown);
         }
+        shown.set_visible(true);
         imp.stack.set_visible_child(&shown);
         if let Some(top) = top {
             top.take_focus();
         }
         self.notify_current();
-        self.drop_left_places();
+        self.tidy_up();
     }
 
-    /// A place that has been left stays in the stack only until it has slid away.
-    fn drop_left_places(&self) {
+    /// Once the slide is over, drops the places that have been left and hides the pages that are
+    /// covered, which an older GTK would go on showing to a screen reader.
+    fn tidy_up(&self) {
         let stack = &self.imp().stack;
         if stack.is_transition_running() {
             return;
@@ -189,6 +191,8 @@ impl Navigator {
             {
                 memory::free_later(&child);
                 stack.remove(&child);
+            } else if stack.visible_child().as_ref() != Some(&child) {
+                child.set_visible(false);
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Races in real windows, from the dialog to the history.
+//! Races in real windows, from their page to the history.
 
 use flagstone_engine::rules::Board;
 use flagstone_race::protocol::Status;
@@ -12,7 +12,7 @@ use crate::screen_reader::ScreenReader;
 
 const BOARD: &str = "--size 6x6 --mines 7";
 
-/// Presses keys in the race dialog.
+/// Presses keys on the race page.
 fn choose(app: &App, keys: &str) {
     app.keys("ctrl+r");
     app.expect_focus("Race");
@@ -148,7 +148,7 @@ fn in_a_namespace_a_window_joins_a_terminal_by_its_address_after_a_wrong_code() 
 }
 
 #[test]
-fn the_dialog_starts_a_race_against_the_best_time() {
+fn the_page_starts_a_race_against_the_best_time() {
     let desktop = Desktop::new();
     let mut app = desktop.launch("--size 6x6 --mines 12");
     app.expect_board("square-6x6");
@@ -157,7 +157,7 @@ fn the_dialog_starts_a_race_against_the_best_time() {
     app.clear(&board);
     desktop.home.expect_history("origin, ranked", &["fresh 1"]);
     choose(&app, "alt+b");
-    until("the dialog gives way", || {
+    until("the page gives way", || {
         app.keys("alt+b alt+s");
         desktop.focused_title() == "Flagstone"
     });
@@ -199,4 +199,29 @@ fn a_file_ends_a_race_only_if_the_player_agrees() {
         app.expect_focus("Flagstone");
     }
     app.expect_board("square-4x2");
+}
+
+#[test]
+#[ignore = "needs a network namespace"]
+fn in_a_namespace_a_lobby_outlasts_other_pages_and_a_file_closes_it_only_if_the_host_agrees() {
+    if !namespace::enter() {
+        return;
+    }
+    let desktop = Desktop::new();
+    desktop.home.write("board.txt", "*...\n....\n");
+    let mut app = desktop.launch("");
+    choose(&app, "alt+h");
+    app.expect_focus("Lobby");
+    app.keys("F6");
+    app.expect_focus("Scores");
+    app.keys("Escape");
+    for answer in ["Escape", "alt+l"] {
+        app.expect_focus("Lobby");
+        desktop.hand_over(&["board.txt"]);
+        app.expect_question_over("Lobby");
+        app.keys(answer);
+    }
+    app.expect_focus("Flagstone");
+    app.expect_board("square-4x2");
+    app.quit();
 }

@@ -58,7 +58,7 @@ fn a_letter_with_a_command_and_a_paste_go_into_a_text_field() {
     let app = desktop.launch("");
     app.keys("ctrl+r");
     app.expect_focus("Race");
-    let field = widgets.expect_with_role(&app, "entry", "Your Name").centre();
+    let field = widgets.expect_with_role(&app, "text box", "Your Name").centre();
     app.input(&format!("mousemove {} {} click 1", field.x, field.y));
     app.keys("ctrl+a h o p e s ctrl+a ctrl+c End ctrl+v");
     until("the name is pasted", || {
@@ -75,12 +75,9 @@ fn a_file_that_is_opened_while_the_game_runs_shows_in_its_window() {
     desktop.home.write("board.txt", BOARD);
     let mut app = desktop.launch("");
     let window = desktop.focused_window();
-    let open = |arguments: &[&str]| {
-        assert!(desktop.command("flagstone").args(arguments).status().unwrap().success());
-    };
-    open(&["--from-desktop", "a position ü.txt"]);
+    desktop.hand_over(&["--from-desktop", "a position ü.txt"]);
     app.expect_focus("Analysis Board");
-    open(&["board.txt"]);
+    desktop.hand_over(&["board.txt"]);
     app.expect_focus("Flagstone");
     app.expect_board("square-5x3");
     assert_eq!(desktop.focused_window(), window);

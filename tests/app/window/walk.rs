@@ -157,3 +157,18 @@ fn every_control_of_a_dialog_has_a_name_and_tab_goes_round() {
     }
     walk.finish();
 }
+
+#[test]
+fn every_item_of_the_menus_has_a_name() {
+    let mut desktop = Desktop::new();
+    let reader = ScreenReader::new(&mut desktop);
+    let mut walk = Walk { app: desktop.launch(""), reader, faults: Vec::new() };
+    walk.app.keys("F10");
+    walk.reader.widgets.expect_main_menu(&walk.app);
+    walk.check_controls("The main menu");
+    walk.app.keys("Escape");
+    walk.reader.widgets.click(&walk.app, "Difficulty");
+    walk.reader.widgets.expect(&walk.app, "No Guessing");
+    walk.check_controls("The difficulty menu");
+    walk.finish();
+}

@@ -17,8 +17,8 @@ use crate::present::voice::Voice;
 use crate::present::{gettext, names};
 use crate::session::{Command, Computer};
 use crate::store::settings;
-use crate::ui::choices;
 use crate::ui::navigation::{Place, PlaceExt, PlaceImpl};
+use crate::ui::spoken;
 
 /// What the player asks of the window.
 pub enum RaceRequest {
@@ -184,7 +184,7 @@ impl RacePage {
         let paces: gtk::StringList =
             Pace::VARIANTS.iter().map(|&pace| race::pace(pace, voice)).collect();
         imp.pace.set_model(Some(&paces));
-        choices::speak_row(&imp.pace);
+        spoken::tell_row_choice(&imp.pace);
         for button in [&imp.computer, &imp.neural] {
             button.connect_toggled(glib::clone!(
                 #[weak]

@@ -15,8 +15,8 @@ use crate::activity::race::{Race, RaceCommand, RoomAction};
 use crate::present::activity::race;
 use crate::present::voice::Voice;
 use crate::present::{Values, gettext, gettext_f, names};
-use crate::ui::choices;
 use crate::ui::navigation::{Place, PlaceExt};
+use crate::ui::spoken;
 
 #[derive(Default)]
 pub struct RoomList {
@@ -39,7 +39,7 @@ impl RacePage {
     pub(super) fn set_up_room(&self) {
         let imp = self.imp();
         for (choice, name) in [(&imp.level, gettext("Level")), (&imp.shape, gettext("Grid"))] {
-            choices::speak(choice, &name);
+            spoken::tell_choice(choice, &name);
             choice.connect_selected_notify(glib::clone!(
                 #[weak(rename_to = page)]
                 self,
