@@ -6,7 +6,7 @@ use super::gettext;
 pub struct HelpTopic {
     pub task: String,
     pub answer: String,
-    /// The main window's action that begins it.
+    /// The window's action that begins it.
     pub action: Option<&'static str>,
 }
 

@@ -1,4 +1,4 @@
-//! Fitting windows to a phone, or beside a main window that is as narrow as one.
+//! Fitting the window's header bars, and its dialogs, to a screen as narrow as a phone's.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -12,8 +12,8 @@ const MIN_FULL_WIDTH: i32 = 520;
 /// What a panel and a title bar may take of a screen's height.
 const BARS_HEIGHT: i32 = 70;
 
-/// While the main window is narrow, title bars keep only their close button, and no other window
-/// opens any wider. No window opens taller than the screen.
+/// While the main window is narrow, title bars keep only their close button, and no dialog
+/// opens any wider. None opens taller than the screen.
 pub fn follow(main: &gtk::Window) {
     let was_narrow = Rc::new(Cell::new(false));
     main.connect_realize(move |main| {

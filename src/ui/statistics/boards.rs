@@ -7,11 +7,12 @@ use gtk::glib::{self, clone};
 use super::{HistoryState, Scroll, Statistics};
 use crate::present::{gettext, names};
 use crate::store::Tables;
-use crate::ui::widgets;
+use crate::ui::{spoken, widgets};
 
 impl Statistics {
     pub(super) fn set_up_boards(&self) {
         widgets::ellipsize(&self.imp().category);
+        spoken::tell_choice(&self.imp().category, &gettext("Board"));
         for child in widgets::children(self.imp().category.upcast_ref()) {
             if let Some(menu) = child.downcast_ref() {
                 widgets::unrealize_when_closed(menu);
