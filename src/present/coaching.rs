@@ -28,17 +28,16 @@ pub fn page(session: &Session) -> Option<Page> {
 /// A loss is not among these. It speaks through the game's result, unless its proof is being walked.
 pub fn message(session: &Session) -> Option<Message> {
     let table = session.table();
-    let close = Offer::send(gettext("Close"), Command::Dismiss).closing();
     let mut offers = Vec::new();
     let page = if table.computer().watched().is_some() {
         offers = computer_offers(session);
         computer_page(session).unwrap_or_default()
     } else if let Some(page) = step_page(session) {
-        offers.push(close);
+        offers.push(close_offer());
         offers.extend(walk_offers(session));
         page
     } else if let Some(hint) = hint_page(session) {
-        offers.push(close);
+        offers.push(close_offer());
         if hint.has_more {
             offers.push(Offer::send(gettext("Show Me"), Command::Hint).suggested());
         }
@@ -48,6 +47,10 @@ pub fn message(session: &Session) -> Option<Message> {
         wasted_page(session)?
     };
     Some(Message::new(page.title, page.detail, offers))
+}
+
+pub fn close_offer() -> Offer {
+    Offer::send(gettext("Close"), Command::Dismiss).closing()
 }
 
 /// The buttons that walk through the reasons for what is on show, if it has any.

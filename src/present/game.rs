@@ -5,7 +5,7 @@ use flagstone_engine::rules::Shape;
 
 use super::message::{Destination, Heading, Message, Offer};
 use super::page::{Mark, Page};
-use super::result::{self, LossOffers, WinNotes};
+use super::result::{self, WinNotes};
 use super::voice::Voice;
 use super::{coaching, counters, gettext, gettext_f, names, neural, ngettext_f, patterns};
 use crate::activity::puzzle::LessonProgress;
@@ -48,8 +48,8 @@ pub trait GameWords {
         WinNotes::ranked(session, Placing::Unranked)
     }
 
-    fn loss_offers(&self, _session: &Session) -> LossOffers {
-        LossOffers::default()
+    fn loss_offer(&self, _session: &Session) -> Option<Offer> {
+        None
     }
 
     fn shareable(&self, _session: &Session) -> Option<String> {
@@ -137,7 +137,7 @@ fn result_message(words: &impl GameWords, session: &Session) -> Option<Message> 
     match session.game().state() {
         GameState::Ready | GameState::Playing => None,
         GameState::Won => Some(result::won(session, words.win_notes(session))),
-        GameState::Lost => Some(result::lost(session, words.loss_offers(session))),
+        GameState::Lost => Some(result::lost(session, words.loss_offer(session))),
     }
 }
 

@@ -45,14 +45,6 @@ impl WinNotes {
     }
 }
 
-/// What an activity adds to the offers after a loss.
-#[derive(Default)]
-pub struct LossOffers {
-    /// A way to fare better, which is on the bar unless there is a reason to show.
-    pub remedy: Option<Offer>,
-    pub last: Option<Offer>,
-}
-
 pub fn share_offer() -> Offer {
     Offer::show(gettext("Copy Result"), Destination::SharedResult)
 }
@@ -111,7 +103,8 @@ fn replace_outlook_with_clicks(session: &Session, notes: &mut WinNotes) {
     }
 }
 
-pub fn lost(session: &Session, added: LossOffers) -> Message {
+/// `added` is the activity's own offer, which leads the menu.
+pub fn lost(session: &Session, added: Option<Offer>) -> Message {
     let game = session.game();
     // The words of a loss are of a picture that the other mines would hide.
     let mut message = match coaching::loss(session) {
@@ -126,14 +119,11 @@ pub fn lost(session: &Session, added: LossOffers) -> Message {
         message.detail = format!("{}\n{figures}", message.detail).trim_start().to_owned();
     }
 
-    let mut minor = Vec::new();
-    if session.allows(&Command::NextStep) {
-        message.offers.push(Offer::send(gettext("Why?"), Command::NextStep));
-        minor.extend(added.remedy);
-    } else {
-        message.offers.extend(added.remedy);
-    }
-    message.offers.push(Offer::send(gettext("Undo and Continue"), Command::Undo));
+    message.offers = vec![
+        Offer::send(gettext("Why?"), Command::NextStep),
+        Offer::send(gettext("Undo and Continue"), Command::Undo),
+    ];
+    let mut minor: Vec<Offer> = added.into_iter().collect();
     if let Some((subject, moment)) = session.table().remarks().loss().and_then(|loss| loss.missed) {
         let plan = DrillPlan::One(subject, Some((game.id(), moment)));
         minor.push(Offer::send(gettext("Drill It"), DrillCommand::Start(plan.into())));
@@ -141,7 +131,6 @@ pub fn lost(session: &Session, added: LossOffers) -> Message {
     let mines_label =
         if game.shows_mines() { gettext("Hide the Mines") } else { gettext("Show All Mines") };
     minor.push(Offer::send(mines_label, Command::ToggleMines));
-    minor.extend(added.last);
     minor.push(Offer::show(gettext("High Scores"), Destination::Scores));
     with_usual_ending(session, message, minor)
 }

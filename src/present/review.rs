@@ -97,7 +97,7 @@ fn longest_pause(review: &Review, voice: Voice) -> Option<String> {
 /// “Move 12: a needless guess”, with the pause before it if that was long, or `among_longest`.
 pub fn title(judged: GradedMove, among_longest: bool, voice: Voice) -> String {
     let grade = match (judged.grade, judged.action) {
-        _ if judged.fatal => gettext("a mine"),
+        _ if judged.fatal => gettext("hit a mine"),
         (Grade::Opening, _) => gettext("the first click"),
         (Grade::Proven, _) => gettext("a safe move"),
         (Grade::ForcedGuess(_), _) => gettext("a forced guess"),

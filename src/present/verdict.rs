@@ -103,9 +103,9 @@ fn forced(judged: &GradedMove, guess: Guess, evidence: &Evidence, voice: Voice) 
     let other_text = voice.risk(other_risk, exact);
     let values: Values = &[("risk", &own_text), ("best", &other_text)];
 
-    let mut page = Page { risks: vec![(judged.target, risk)], ..Page::new(title, String::new()) };
+    let mut page = Page::new(title, String::new());
     page.detail = if better.is_some() && own_text != other_text {
-        page.risks.push((other, other_risk));
+        page.risks = vec![(judged.target, risk), (other, other_risk)];
         page.mark([other], Mark::Guess);
         gettext_f("Your risk was {risk}, and the marked cell’s was {best}.", values)
     } else if better.is_none() && matches!(evidence, Evidence::Best(..)) {

@@ -51,7 +51,7 @@ fn a_review_goes_through_the_moves_and_leaves_the_result_as_it_was() {
 
     tmux.keys("k");
     tmux.expect("Lost at move 3, to a mistake.");
-    tmux.expect("Move 3: a mine");
+    tmux.expect("Move 3: hit a mine");
     tmux.expect("That had to be a mine.");
     tmux.keys("Up");
     tmux.expect("Move 2: a wrong flag");
@@ -71,7 +71,7 @@ fn a_review_goes_through_the_moves_and_leaves_the_result_as_it_was() {
     tmux.keys("q");
     until("the result as it was", || tmux.text() == result);
     tmux.keys("F5");
-    tmux.expect("Move 3: a mine");
+    tmux.expect("Move 3: hit a mine");
     tmux.keys("Escape");
     until("the result as it was", || tmux.text() == result);
 

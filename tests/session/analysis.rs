@@ -71,6 +71,20 @@ fn a_drag_paints_cells_and_is_undone_as_one_edit() {
 }
 
 #[test]
+fn closing_a_proofs_steps_goes_back_to_its_answer() {
+    at_home(|home| {
+        let player = Player::new(home);
+        analyse(&player, "#### #### 112# 001#", 3);
+        let answer = final_page(&player);
+        player.choose("Why?");
+        assert!(player.message().title.starts_with("Step 1 of 2"));
+        assert!(status::odds(&player.session).is_none());
+        player.choose("Close");
+        assert_eq!(final_page(&player), answer);
+    });
+}
+
+#[test]
 fn a_coin_flip_is_won_half_the_time_and_can_be_played_as_practice() {
     at_home(|home| {
         let player = Player::new(home);

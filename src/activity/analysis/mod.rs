@@ -320,7 +320,7 @@ impl Activity for Analyst {
                     self.edit(session, |draft| draft.set(cell, tile, false));
                 }
             }
-            Command::Dismiss => self.ask(session, None),
+            Command::Dismiss if session.table().walk().step().is_none() => self.ask(session, None),
             _ => return false,
         }
         true

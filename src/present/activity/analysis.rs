@@ -99,7 +99,9 @@ impl Presenter for Analyst {
         let mut offers = Vec::new();
         if let Some(Assessment::Possible { .. }) = self.assessment().as_deref() {
             offers = coaching::walk_offers(session);
-            if walk.step().is_none() && self.position().is_begun() {
+            if walk.step().is_some() {
+                offers.insert(0, coaching::close_offer());
+            } else if self.position().is_begun() {
                 let play = Offer::send(gettext("Play from Here"), AnalysisCommand::PlayFromHere);
                 offers.push(play.suggested());
             }

@@ -9,7 +9,7 @@ use crate::activity::free::{FreePlay, Goal};
 use crate::present::activity::daily;
 use crate::present::game::{self, GameWords, Suggestion};
 use crate::present::message::Offer;
-use crate::present::result::{LossOffers, WinNotes};
+use crate::present::result::WinNotes;
 use crate::present::voice::Voice;
 use crate::present::{gettext, gettext_f, names};
 use crate::session::{Command, NewBoard, Session};
@@ -62,14 +62,12 @@ impl GameWords for FreePlay {
         notes
     }
 
-    fn loss_offers(&self, session: &Session) -> LossOffers {
+    fn loss_offer(&self, session: &Session) -> Option<Offer> {
         let cause = session.table().remarks().loss().and_then(|loss| loss.judged.cause());
-        let mut offers = LossOffers::default();
-        if cause == Some(Cause::BadLuck) && session.game().setup().luck() == Luck::Random {
-            let no_guessing = Command::Luck(Luck::NoGuess);
-            offers.remedy = Some(Offer::send(gettext("Play Without Luck"), no_guessing));
+        if cause != Some(Cause::BadLuck) || session.game().setup().luck() != Luck::Random {
+            return None;
         }
-        offers
+        Some(Offer::send(gettext("Play Without Luck"), Command::Luck(Luck::NoGuess)))
     }
 }
 

@@ -82,7 +82,9 @@ impl Presenter for ReplayViewer {
         let walk = session.table().walk();
         let mut offers = coaching::walk_offers(session);
         let play = ReplayCommand::PlayFromHere;
-        if walk.step().is_none() && session.allows(&play.into()) {
+        if walk.step().is_some() {
+            offers.insert(0, coaching::close_offer());
+        } else if session.allows(&play.into()) {
             offers.push(Offer::send(gettext("Play from Here"), play).suggested());
         }
         Message::new(page.title, page.detail, offers)

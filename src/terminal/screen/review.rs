@@ -19,7 +19,7 @@ use super::timeline::TimelineBar;
 use crate::activity::replay::{Opening, ReplayCommand, ReplayViewer, StartReplay};
 use crate::activity::{self, PlayRequest};
 use crate::present::activity::replay::{self, ReviewSummary};
-use crate::present::message::Message;
+use crate::present::message::{Emphasis, Message};
 use crate::present::voice::Voice;
 use crate::present::{gettext, status};
 use crate::session::{Command, Session};
@@ -127,6 +127,7 @@ impl ReviewPane {
             KeyButton::send("←→", gettext("Moves"), ReplayCommand::NextMove),
             KeyButton::send("↑↓", gettext("Marks"), ReplayCommand::NextMark),
         ];
+        message.offers.retain(|offer| offer.emphasis != Emphasis::Closing);
         buttons.extend(offer_buttons(std::mem::take(&mut message.offers)));
         buttons.extend([
             KeyButton::send("Space", play_label, ReplayCommand::TogglePlaying),

@@ -26,8 +26,6 @@ const SETTLING_TIME: Duration = Duration::from_millis(400);
 pub struct CloseUpState {
     /// The view to go back to, while a close-up shows.
     before: Cell<Option<EarlierView>>,
-    /// The width of the enlarged cells, unless they keep their own.
-    cell_size: Cell<Option<i32>>,
     settling_timer: Task,
 }
 
@@ -42,8 +40,9 @@ impl BoardView {
         self.close_up().before.get().is_some()
     }
 
+    /// The width of the enlarged cells, unless they keep their own.
     pub(super) fn close_up_size(&self) -> Option<i32> {
-        self.close_up().cell_size.get()
+        self.enlarged_size(self.close_up().before.get()?.cell_width)
     }
 
     pub(super) fn is_settling(&self) -> bool {
@@ -61,7 +60,6 @@ impl BoardView {
                 scrolled: (horizontal.value(), vertical.value()),
             });
             state.before.set(Some(before));
-            state.cell_size.set(self.enlarged_size(before.cell_width));
             self.lay_out(None);
             if self.geometry() != old_view.0 {
                 self.centre_close_up(|_| true);
@@ -84,7 +82,6 @@ impl BoardView {
     /// Ends the close-up without going back, since the view has been given another size or grid.
     pub(super) fn forget_close_up(&self) {
         self.close_up().before.take();
-        self.close_up().cell_size.take();
     }
 
     /// Brings the marked cells of a close-up into view, and moves no more than that takes.

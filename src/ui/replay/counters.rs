@@ -3,7 +3,7 @@
 use flagstone_engine::counters::Figures;
 use gtk::{pango, prelude::*};
 
-use crate::present::{gettext, names};
+use crate::present::{gettext, names, voice};
 
 pub struct CounterRow {
     time: gtk::Inscription,
@@ -33,7 +33,7 @@ impl CounterRow {
     pub fn show(&self, figures: Figures, mines_left: i64) {
         set_value(&self.mines, &mines_left.to_string());
         if let Some(speed_figures) = &self.speed_figures {
-            set_value(&self.time, &names::decimal(f64::from(figures.ms) / 1000.0, 2));
+            set_value(&self.time, &voice::hundredths(figures.ms));
             speed_figures.show(figures);
         } else {
             set_value(&self.time, &names::clock(figures.ms));

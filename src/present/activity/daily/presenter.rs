@@ -4,7 +4,7 @@ use crate::activity::daily::{BecamePractice, Daily};
 use crate::present::activity::daily;
 use crate::present::game::{self, GameWords, Suggestion};
 use crate::present::message::{Destination, Heading, Offer};
-use crate::present::result::{LossOffers, WinNotes, share_offer};
+use crate::present::result::{WinNotes, share_offer};
 use crate::present::{gettext, gettext_f};
 use crate::session::{Notice, Session};
 use crate::store::daily::AttemptState;
@@ -56,8 +56,8 @@ impl GameWords for Daily {
         notes
     }
 
-    fn loss_offers(&self, session: &Session) -> LossOffers {
-        LossOffers { remedy: None, last: self.is_first_attempt(session).then(share_offer) }
+    fn loss_offer(&self, session: &Session) -> Option<Offer> {
+        self.is_first_attempt(session).then(share_offer)
     }
 
     fn shareable(&self, session: &Session) -> Option<String> {

@@ -12,7 +12,7 @@ impl SpritePainter<'_> {
         let palette = self.palette;
         match mark {
             Mark::Lit | Mark::Number(_) | Mark::Source(_) => Ok(()),
-            Mark::Shaded(letter) => self.raised(palette.pen(letter).tint),
+            Mark::Shaded(letter) => self.shaded(letter),
             Mark::Grouped(first, second) => self.grouped(first, second),
             Mark::Known => {
                 self.raised(palette.covered)?;
@@ -54,15 +54,21 @@ impl SpritePainter<'_> {
         digits::round(self.cr, number, (x, y), self.width * 0.48)
     }
 
+    /// Draws a covered cell in a group's colour, strong enough not to pass for an open one.
+    fn shaded(&self, letter: Letter) -> Result<(), Error> {
+        let pen = self.palette.pen(letter);
+        self.raised(pen.tint.mix(pen.colour, 0.2))
+    }
+
     /// Draws a cell of a group. One that is in two groups has half of each tint.
     fn grouped(&self, first: Letter, second: Option<Letter>) -> Result<(), Error> {
         let Self { cr, palette, .. } = *self;
-        self.raised(palette.pen(first).tint)?;
+        self.shaded(first)?;
         let Some(second) = second else { return self.text(&first.to_string(), palette.ink, 0.42) };
         cr.save()?;
         cr.rectangle(self.centre().0, 0.0, self.width, self.height);
         cr.clip();
-        self.raised(palette.pen(second).tint)?;
+        self.shaded(second)?;
         cr.restore()?;
         self.text(&format!("{first}{second}"), palette.ink, 0.38)
     }
