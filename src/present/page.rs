@@ -146,6 +146,21 @@ impl Page {
         format!("{} {}", self.title, self.detail).trim().to_owned()
     }
 
+    /// The same picture with its colours but no letters, for words that use none.
+    pub fn unlettered(mut self) -> Self {
+        for shade in &mut self.shades {
+            shade.is_labelled = false;
+        }
+        for (_, mark) in &mut self.marks {
+            match *mark {
+                Mark::Number(Some(letter)) => *mark = Mark::Source(letter),
+                Mark::Grouped(letter, _) => *mark = Mark::Shaded(letter),
+                _ => {}
+            }
+        }
+        self
+    }
+
     /// The words alone.
     pub fn undrawn(self) -> Self {
         Self::new(self.title, self.detail)

@@ -88,7 +88,7 @@ fn play_goes_on_from_a_move_of_the_review() {
     let tmux = Tmux::new(&home);
     lose_on_screen(&home, &tmux);
     tmux.click(LEFT, tmux.expect("K Review"));
-    tmux.expect("Move 3: a mine");
+    tmux.expect("Move 3: hit a mine");
     tmux.keys("Left");
     tmux.expect("Move 2: a wrong flag");
     tmux.keys("p");

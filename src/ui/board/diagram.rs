@@ -47,7 +47,8 @@ pub fn node(
     };
 
     if !around.is_empty() {
-        let shade = Shade { letter: Letter(0), is_labelled: false, cells: around, count: None };
+        let cells = page.marked(|mark| matches!(mark, Mark::Around | Mark::Source(_)));
+        let shade = Shade { letter: Letter(0), is_labelled: false, cells, count: None };
         diagram.draw_outline(&shade, &[])?;
     }
     let mut piece_counts = Vec::new();

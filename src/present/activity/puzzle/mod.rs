@@ -91,6 +91,11 @@ pub fn instructions(lesson: Lesson) -> String {
     }
 }
 
+/// Whether a lesson's instructions call its numbers and groups by their letters.
+fn uses_letters(lesson: Lesson) -> bool {
+    matches!(lesson.id(), "1-1" | "1-2" | "hole" | "triangle" | "corner" | "chain")
+}
+
 /// What is said once a lesson is done, where that is not its proof.
 pub fn afterword(lesson: Lesson) -> Option<String> {
     match lesson.id() {

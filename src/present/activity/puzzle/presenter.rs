@@ -69,6 +69,9 @@ fn task_page(puzzle: &Puzzle, session: &Session) -> Page {
         return page;
     };
     let mut page = proof::exercise(&found, &position);
+    if !puzzle::uses_letters(lesson) {
+        page = page.unlettered();
+    }
     if matches!(found.pattern(), Pattern::B1 | Pattern::B2) {
         for &number in &found.last().numbers {
             page.mark(start.grid().neighbours(number), Mark::Around);
