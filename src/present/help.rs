@@ -36,9 +36,16 @@ fn playing() -> Vec<HelpTopic> {
             action: None,
         },
         HelpTopic {
+            task: gettext("Find your way around"),
+            answer: gettext(
+                "The house in the header bar leads to Home, with the lessons, the daily challenge, races and your scores. Esc goes back, and your game waits.",
+            ),
+            action: Some("home"),
+        },
+        HelpTopic {
             task: gettext("Get unstuck"),
             answer: gettext(
-                "Press the light bulb once to see where to look, and again for the safe cell and its proof. A game with help is practice, and sets no high score.",
+                "Press the light bulb once to see where to look, and again for the safe cell. “Why?” shows how to tell. A game with help won’t count for high scores.",
             ),
             action: None,
         },
@@ -57,7 +64,7 @@ fn improving() -> Vec<HelpTopic> {
         HelpTopic {
             task: gettext("Find out why you lost"),
             answer: gettext(
-                "After a loss the board shows what proved the mine, or the safe move that you had. Review goes through the whole game, and Ctrl+Z takes the move back.",
+                "After a loss, “Why?” shows what you could have seen, and “Undo and Continue” takes the move back. The review goes through the whole game.",
             ),
             action: None,
         },
@@ -71,7 +78,7 @@ fn improving() -> Vec<HelpTopic> {
         HelpTopic {
             task: gettext("Play faster"),
             answer: gettext(
-                "Click a number that has all its flags to open its other neighbours. F9 shows counters, and Preferences has the habits of competitive players.",
+                "Click a number that has all its flags to open its other neighbours. Speed Play, in Preferences, brings the figures that competitive players use.",
             ),
             action: None,
         },

@@ -28,9 +28,9 @@ impl Footer {
     pub(super) fn height_for(&self, width: i32) -> i32 {
         let line = self.create_pango_layout(Some("Ag")).pixel_size().1;
         if (0..NARROW_WIDTH).contains(&width) {
-            LINES * line + BUTTON_HEIGHT + 4 * GAP
+            LINES * line + BUTTON_HEIGHT + 5 * GAP
         } else {
-            LINES * line + 3 * GAP
+            LINES * line + 4 * GAP
         }
     }
 
@@ -40,7 +40,8 @@ impl Footer {
         let has_offers = !imp.shown.borrow().offers.is_empty();
         let margin = if is_narrow { GAP } else { PADDING };
         let whole_width = (width - 2 * margin).min(MAX_CONTENT_WIDTH);
-        let whole = gdk::Rectangle::new((width - whole_width) / 2, 0, whole_width, height - margin);
+        let whole =
+            gdk::Rectangle::new((width - whole_width) / 2, GAP, whole_width, height - GAP - margin);
 
         let card = imp.card.get().filter(|card| card.ground.get_visible());
         let inset = if is_narrow { GAP } else { PADDING };
@@ -50,26 +51,26 @@ impl Footer {
             if is_narrow { content_width } else { self.room_beside_text(content_width) };
         self.set_max_buttons_width(max_buttons_width);
 
-        let mut text = gdk::Rectangle::new(left, 0, content_width, whole.height());
+        let mut text = gdk::Rectangle::new(left, GAP, content_width, whole.height());
         let buttons = if !has_offers {
             gdk::Rectangle::new(left, 0, 0, 0)
         } else if is_narrow {
-            let top = whole.height() - GAP - BUTTON_HEIGHT;
-            text.set_height(top);
+            let top = whole.height() - BUTTON_HEIGHT;
+            text.set_height(top - GAP);
             gdk::Rectangle::new(left, top, content_width, BUTTON_HEIGHT)
         } else {
             let buttons_width = self.natural_buttons_width().min(max_buttons_width);
             text.set_width(content_width - buttons_width - PADDING);
             gdk::Rectangle::new(
                 left + content_width - buttons_width,
-                0,
+                GAP,
                 buttons_width,
                 whole.height(),
             )
         };
         if let Some(card) = card {
             let medal_left = whole.x() + PADDING;
-            let medal = gdk::Rectangle::new(medal_left, 0, WinCard::MEDAL_SIZE, text.height());
+            let medal = gdk::Rectangle::new(medal_left, GAP, WinCard::MEDAL_SIZE, text.height());
             let text_left = medal_left + WinCard::MEDAL_SIZE + PADDING;
             text.set_width(text.width() - (text_left - text.x()));
             text.set_x(text_left);
