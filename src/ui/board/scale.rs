@@ -85,6 +85,23 @@ impl Raster {
         cr.scale(shrink, shrink);
     }
 
+    /// Draws a small widget by way of an image, on a context and a size that count the screen's
+    /// pixels. GTK's cairo renderer would otherwise fill every path again in each frame near it.
+    pub fn draw_flattened(
+        widget: &impl IsA<gtk::Widget>,
+        cr: &cairo::Context,
+        draw: impl FnOnce(&cairo::Context, Vec2) -> Result<(), cairo::Error>,
+    ) -> Result<(), cairo::Error> {
+        let raster = Self::of(widget);
+        let width = raster.scale.to_screen(widget.width());
+        let height = raster.scale.to_screen(widget.height());
+        let image = cairo::ImageSurface::create(cairo::Format::ARgb32, width, height)?;
+        draw(&cairo::Context::new(&image)?, (width.into(), height.into()))?;
+        raster.apply_to_cairo(cr);
+        cr.set_source_surface(&image, 0.0, 0.0)?;
+        cr.paint()
+    }
+
     pub fn to_screen(self, (x, y): Vec2) -> Vec2 {
         let (left, top) = self.offset();
         ((x - left) * self.scale.0, (y - top) * self.scale.0)

@@ -138,8 +138,7 @@ impl Strip {
         mood: Mood,
     ) -> Result<(), Error> {
         let imp = self.imp();
-        let raster = Raster::of(&*imp.face);
-        raster.apply_to_cairo(cr);
+        let raster = Raster::of(self);
         let pixels = |length: i32| f64::from(raster.scale.to_screen(length));
         let side = pixels(imp.face.width());
         let (line, bevel) = (pixels(1), pixels(BUTTON_BEVEL));

@@ -3,11 +3,11 @@
 mod classic;
 mod segments;
 
-use gtk::{glib, prelude::*, subclass::prelude::*};
+use gtk::{cairo, glib, prelude::*, subclass::prelude::*};
 
 use self::segments::Segments;
 use super::art::{self, Mood};
-use super::board::BoardView;
+use super::board::{BoardView, Raster};
 use super::widgets;
 use crate::present::names;
 use crate::session::{Game, GameState};
@@ -115,17 +115,14 @@ impl Strip {
             game,
             #[weak(rename_to = strip)]
             self,
-            move |_, cr, width, _| {
-                let radius = f64::from(width) / 2.0;
+            move |area, cr, _, _| {
                 // GTK reports a context in error by itself.
-                let _ = match strip.classic_palette() {
-                    Some(palette) => strip.draw_square_button(cr, &palette, mood(&game)),
-                    None => art::placed(cr, (radius, radius), radius * 0.96, || {
-                        art::face(cr, mood(&game))
-                    }),
-                };
+                let _ = Raster::draw_flattened(area, cr, |cr, (side, _)| {
+                    strip.draw_face(cr, side, mood(&game))
+                });
             }
         ));
+        Raster::connect_changed(&*imp.face, WidgetExt::queue_draw);
         for property in ["state", "tense"] {
             let face = imp.face.get();
             game.connect_notify_local(Some(property), move |_, _| face.queue_draw());
@@ -142,6 +139,14 @@ impl Strip {
         };
         update_switch(game);
         game.connect_state_notify(update_switch);
+    }
+
+    /// Draws the face in a square of the screen's pixels.
+    fn draw_face(&self, cr: &cairo::Context, side: f64, mood: Mood) -> Result<(), cairo::Error> {
+        match self.classic_palette() {
+            Some(palette) => self.draw_square_button(cr, &palette, mood),
+            None => art::placed(cr, (side / 2.0, side / 2.0), side * 0.48, || art::face(cr, mood)),
+        }
     }
 
     /// The switch between revealing and flagging.

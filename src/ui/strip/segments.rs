@@ -45,15 +45,14 @@ impl Segments {
     /// Shows a number of the game's from now on, which changes with one of its properties.
     pub fn follow(&self, game: &Game, property: &str, number: fn(&Game) -> i64) {
         self.set_content_height(HEIGHT);
-        self.set_draw_func(|area, cr, width, height| {
+        self.set_draw_func(|area, cr, _, _| {
             let Some(display) = area.downcast_ref::<Self>() else { return };
-            let raster = Raster::of(area);
-            raster.apply_to_cairo(cr);
-            let [width, height] =
-                [width, height].map(|length| raster.scale.to_screen(length).into());
             // GTK reports a context in error by itself.
-            let _ = segments::display(cr, &display.imp().text.borrow(), width, height);
+            let _ = Raster::draw_flattened(area, cr, |cr, (width, height)| {
+                segments::display(cr, &display.imp().text.borrow(), width, height)
+            });
         });
+        Raster::connect_changed(self, WidgetExt::queue_draw);
         self.show_number(number(game));
         let display = self.clone();
         game.connect_notify_local(Some(property), move |game, _| display.show_number(number(game)));
