@@ -53,6 +53,11 @@ pub fn menu_on_demand(button: &gtk::MenuButton, menu: &gio::Menu) {
     button.set_create_popup_func(move |button| {
         if button.popover().is_none() {
             button.set_menu_model(Some(&menu));
+            if let Some(popover) = button.popover() {
+                // The button's tooltip would lie over the open menu.
+                popover.bind_property("visible", button, "has-tooltip").invert_boolean().build();
+                unrealize_when_closed(&popover);
+            }
         }
     });
 }

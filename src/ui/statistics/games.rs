@@ -67,12 +67,14 @@ impl Statistics {
         self.action("watch").set_enabled(selected == 1);
         self.action("delete").set_enabled(selected > 0);
         self.action("save-games").set_enabled(selected > 0);
-        imp.count.set_text(&history::games(imp.games.model.n_items() as usize));
-        imp.selection_bar.set_revealed(selected > 0);
-        if selected > 0 {
-            let text = ngettext_f("{n} selected", "{n} selected", selected, &[]);
-            imp.selection_count.set_text(&text);
-        }
+        // The bar keeps its height, or the rows would move between the clicks of a double click.
+        widgets::set_shown_in_place(&*imp.watch_button, selected == 1);
+        widgets::set_shown_in_place(&*imp.delete_button, selected > 0);
+        widgets::set_shown_in_place(&*imp.save_button, selected > 0);
+        imp.count.set_text(&match selected {
+            0 | 1 => history::games(imp.games.model.n_items() as usize),
+            n => ngettext_f("{n} selected", "{n} selected", n, &[]),
+        });
     }
 
     fn watch(&self, row: u32) {

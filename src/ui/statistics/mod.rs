@@ -98,9 +98,11 @@ mod imp {
         #[template_child]
         pub list: TemplateChild<gtk::ListView>,
         #[template_child]
-        pub selection_bar: TemplateChild<gtk::ActionBar>,
+        pub delete_button: TemplateChild<gtk::Button>,
         #[template_child]
-        pub selection_count: TemplateChild<gtk::Label>,
+        pub save_button: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub watch_button: TemplateChild<gtk::Button>,
         pub store: OnceCell<Rc<Store>>,
         pub actions: gio::SimpleActionGroup,
         pub monitor: OnceCell<Option<gio::FileMonitor>>,

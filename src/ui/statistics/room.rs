@@ -64,7 +64,6 @@ impl Statistics {
         for fitter in imp.fitters.borrow().iter() {
             fitter(room);
         }
-        imp.count.set_visible(self.lists_games() && !room.is_narrow());
         if self.lists_games() {
             self.fit_columns();
         }

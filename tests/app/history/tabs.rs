@@ -56,3 +56,28 @@ fn the_grid_of_best_times_waits_behind_a_button_and_leads_to_replays_by_keyboard
     app.keys("Escape");
     app.quit();
 }
+
+#[test]
+fn a_new_score_at_the_foot_of_the_table_is_marked_and_in_view() {
+    let mut desktop = Desktop::new();
+    let widgets = Widgets::new(&mut desktop);
+    let faster: Vec<String> =
+        (1..=9).map(|n| format!("('{}', {n}, 0, 'Ann', 0)", GameId(n))).collect();
+    desktop.set("scores", &format!("{{'square-8x8-20-random': [{}]}}", faster.join(", ")));
+    let mut app = desktop.launch("--size 8x8 --mines 20");
+    app.expect_board("square-8x8");
+    app.input("@0 click 1");
+    app.clear(&desktop.home.mines());
+    until("the win is in the table", || desktop.setting("scores").matches('(').count() == 10);
+    app.input("getactivewindow windowsize 500 480");
+    until("the window is short", || desktop.geometry().is_some_and(|window| window.height < 500));
+    app.keys("F6");
+    app.expect_focus("Scores");
+    widgets.expect(&app, "Change Name");
+    until("the tenth row is in view", || {
+        let (row, window) = (widgets.expect(&app, "10. "), desktop.geometry().unwrap());
+        row.y + row.height <= window.y + window.height
+    });
+    app.keys("Return");
+    app.expect_focus("Review");
+}
