@@ -61,8 +61,9 @@ fn the_grid_of_best_times_waits_behind_a_button_and_leads_to_replays_by_keyboard
 fn a_new_score_at_the_foot_of_the_table_is_marked_and_in_view() {
     let mut desktop = Desktop::new();
     let widgets = Widgets::new(&mut desktop);
-    let faster: Vec<String> =
-        (1..=9).map(|n| format!("('{}', {n}, 0, 'Ann', 0)", GameId(n))).collect();
+    let faster: Vec<String> = (1..=9)
+        .map(|n| format!("('{}', uint32 {n}, int64 0, 'Ann', uint32 0)", GameId(n)))
+        .collect();
     desktop.set("scores", &format!("{{'square-8x8-20-random': [{}]}}", faster.join(", ")));
     let mut app = desktop.launch("--size 8x8 --mines 20");
     app.expect_board("square-8x8");
