@@ -145,6 +145,7 @@ impl Statistics {
             .collect();
         let options: Vec<(&str, &str)> =
             named.iter().map(|(id, name)| (id.as_str(), name.as_str())).collect();
+        chooser.set_accept_label(Some(&gettext("_Save")));
         chooser.add_choice(CHOICE, gettext("Format"), &options);
         chooser.set_choice(CHOICE, &Format::Json.to_string());
         ask::show_chooser(&chooser, self, move |place, chooser, mut paths| {
