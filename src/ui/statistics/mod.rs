@@ -13,6 +13,7 @@ mod pen;
 mod plot;
 mod reading;
 mod records;
+mod replays;
 mod room;
 mod row;
 mod scores;

@@ -4,18 +4,16 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use adw::{prelude::*, subclass::prelude::*};
-use flagstone_engine::formats::Format;
 use gtk::glib::{self, clone};
 
 use super::{Statistics, open_overview};
-use crate::files::{OutputFile, export_game, signed};
 use crate::import::import_all;
 use crate::present::{files, gettext, history, ngettext_f, printable};
-use crate::store::{Entry, ExportError, OnDataLoss, Ownership, Store, WouldLose};
+use crate::store::{ExportError, OnDataLoss, Ownership, Store, WouldLose};
 use crate::ui::announce::{Urgency, announce};
 use crate::ui::ask::{self, Files};
+use crate::ui::import;
 use crate::ui::paste::{self, Offered};
-use crate::ui::{import, save};
 
 /// Imports this account's scores from other games, and says what came of it.
 pub async fn import_found(store: &Store) -> String {
@@ -39,24 +37,8 @@ async fn import_report(store: &Store, files: &[PathBuf]) -> String {
     outcome(lines, &report.errors)
 }
 
-async fn export_report(store: &Store, games: Vec<Entry>, target: OutputFile) -> String {
-    let mut exported = 0;
-    let mut errors = Vec::new();
-    for game in games {
-        match export_game(store, game, target.clone()).await {
-            Ok(_) => exported += 1,
-            Err(error) => errors.push(error),
-        }
-    }
-    let mut lines = Vec::new();
-    if exported > 0 {
-        lines.push(ngettext_f("Saved {n} replay", "Saved {n} replays", exported, &[]));
-    }
-    outcome(lines, &errors)
-}
-
 /// The `lines` on what went well, and then the first failure and how many more there were.
-fn outcome(mut lines: Vec<String>, errors: &[impl Display]) -> String {
+pub fn outcome(mut lines: Vec<String>, errors: &[impl Display]) -> String {
     if let Some(first) = errors.first() {
         lines.push(first.to_string());
     }
@@ -111,52 +93,6 @@ impl Statistics {
         }
     }
 
-    /// Asks for a file for one game, or for a folder for several, and writes their replays.
-    pub(super) fn save_games(&self, games: Vec<Entry>) {
-        match <[Entry; 1]>::try_from(games) {
-            Ok([game]) => self.save_game(game),
-            Err(games) => self.save_in_folder(games),
-        }
-    }
-
-    fn save_game(&self, game: Entry) {
-        let record = self.store().record(game.id);
-        let place = self.downgrade();
-        glib::spawn_future_local(async move {
-            let record = record.await;
-            let Some(place) = place.upgrade() else { return };
-            let Some(mut record) = record else {
-                place.report(&gettext("That game has no replay"));
-                return;
-            };
-            record.started.get_or_insert(game.started);
-            save::replay(&place, &place.store().settings, signed(record, game.name), Self::report);
-        });
-    }
-
-    fn save_in_folder(&self, games: Vec<Entry>) {
-        const CHOICE: &str = "format";
-        let chooser = ask::chooser(self, &gettext("Save Replays in a Folder"), Files::Folder);
-        let is_able =
-            |format: &Format| games.iter().all(|game| format.check(game.setup.grid()).is_ok());
-        let formats = save::REPLAY_FORMATS.into_iter().filter(is_able);
-        let named: Vec<(String, String)> = formats
-            .map(|format| (format.to_string(), files::format_with_extension(format)))
-            .collect();
-        let options: Vec<(&str, &str)> =
-            named.iter().map(|(id, name)| (id.as_str(), name.as_str())).collect();
-        chooser.set_accept_label(Some(&gettext("_Save")));
-        chooser.add_choice(CHOICE, gettext("Format"), &options);
-        chooser.set_choice(CHOICE, &Format::Json.to_string());
-        ask::show_chooser(&chooser, self, move |place, chooser, mut paths| {
-            let format = chooser.choice(CHOICE).and_then(|id| id.parse().ok());
-            let target = OutputFile::Folder(paths.remove(0), format.unwrap_or(Format::Json));
-            let store = place.store().clone();
-            let games = games.clone();
-            place.run(async move { Some(export_report(&store, games, target).await) });
-        });
-    }
-
     /// Runs a change to the history or a long job, and shows whatever it has to say.
     pub(super) fn run(&self, job: impl Future<Output = Option<String>> + 'static) {
         self.imp().spinner.start();
@@ -182,7 +118,7 @@ impl Statistics {
         self.store().start_reviews();
     }
 
-    fn report(&self, message: &str) {
+    pub(super) fn report(&self, message: &str) {
         self.imp().report_text.set_text(message);
         self.imp().report.set_revealed(true);
         announce(self, message, Urgency::Queue);
