@@ -121,7 +121,7 @@ async fn confirm_if_taken<W: IsA<gtk::Widget>>(
     if is_taken.unwrap_or(true) {
         let reason = gettext("A file of that name is already in this folder.");
         ask::to_replace(&parent, &path.clone(), &reason, move |parent| {
-            chosen(parent, path.clone())
+            chosen(parent, path.clone());
         });
     } else {
         chosen(&parent, path);

@@ -116,7 +116,7 @@ impl Column {
 
 #[cfg(test)]
 mod tests {
-    use super::Column::{self, *};
+    use super::Column::{self, Bbbv, Board, Day, Efficiency, Moment, Result, Speed, Time};
 
     #[test]
     fn a_phone_keeps_the_columns_that_matter_most() {

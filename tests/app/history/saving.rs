@@ -63,9 +63,8 @@ fn a_corrected_name_replaces_no_file_unasked() {
 fn in_a_sandbox_only_the_file_that_the_portal_hands_over_is_written() {
     let mut desktop = Desktop::new();
     let widgets = Widgets::new(&mut desktop);
-    let runtime = desktop.home.path("runtime");
-    desktop.set_env("XDG_RUNTIME_DIR", runtime.to_str().unwrap());
-    let handed = runtime.join("doc/1/best.flagstone");
+    // The test's home is its runtime folder too.
+    let handed = desktop.home.path("doc/1/best.flagstone");
     fs::create_dir_all(handed.parent().unwrap()).unwrap();
     // Asked again with the name corrected, this player types the first one once more.
     portal::serve_with_filter(&mut desktop, Some(handed.clone()), ".evf");
