@@ -23,22 +23,23 @@ enum Family {
 
 impl Family {
     fn of(pattern: Pattern) -> Self {
-        use Pattern::*;
         match pattern {
-            B1 | B2 => Self::OneNumber,
-            OneOne | OneOnePlus | OneOneReduced => Self::Line("1-1"),
-            OneTwo | OneTwoPlus | OneTwoClassic | OneTwoClassicPlus | OneTwoReduced => {
-                Self::Line("1-2")
-            }
-            OneTwoOne | OneTwoOneReduced => Self::Line("1-2-1"),
-            OneTwoTwoOne => Self::Line("1-2-2-1"),
-            H1 | H2 | H3 => Self::Hole,
-            T1 | T2 | T3 | T4 | T5 => Self::Triangle,
-            OneThreeOneCorner | TwoTwoTwoCorner => Self::Corner,
-            TwoNumbers => Self::TwoNumbers,
-            TwoBetweenOnes | TPattern | Chain => Self::Chain,
-            MineCounting | Combinations => Self::Counting,
-            CoinPair | CoinBox | CoinChain => Self::CoinFlip,
+            Pattern::B1 | Pattern::B2 => Self::OneNumber,
+            Pattern::OneOne | Pattern::OneOnePlus | Pattern::OneOneReduced => Self::Line("1-1"),
+            Pattern::OneTwo
+            | Pattern::OneTwoPlus
+            | Pattern::OneTwoClassic
+            | Pattern::OneTwoClassicPlus
+            | Pattern::OneTwoReduced => Self::Line("1-2"),
+            Pattern::OneTwoOne | Pattern::OneTwoOneReduced => Self::Line("1-2-1"),
+            Pattern::OneTwoTwoOne => Self::Line("1-2-2-1"),
+            Pattern::H1 | Pattern::H2 | Pattern::H3 => Self::Hole,
+            Pattern::T1 | Pattern::T2 | Pattern::T3 | Pattern::T4 | Pattern::T5 => Self::Triangle,
+            Pattern::OneThreeOneCorner | Pattern::TwoTwoTwoCorner => Self::Corner,
+            Pattern::TwoNumbers => Self::TwoNumbers,
+            Pattern::TwoBetweenOnes | Pattern::TPattern | Pattern::Chain => Self::Chain,
+            Pattern::MineCounting | Pattern::Combinations => Self::Counting,
+            Pattern::CoinPair | Pattern::CoinBox | Pattern::CoinChain => Self::CoinFlip,
         }
     }
 }

@@ -95,9 +95,10 @@ fn the_learn_window_leads_by_keys_to_a_drill_whose_miss_shows_its_proof() {
         ["j Left", "Up", "Right", "Right", "Down", "Down", "Left", "Left"].into_iter().cycle();
     until("a miss shows its proof", || {
         reader.forget();
-        app.keys(&format!("{} Return m", steps.next().unwrap()));
-        // The counters are read out only after the answer has been judged.
-        reader.hear("Mines left");
+        app.keys(&format!("{} Return", steps.next().unwrap()));
+        // The counters are read out only after the answer has been judged. The next drill's words
+        // may cut in, so they are asked for until they are heard.
+        reader.walk_past(&app, "m", "Mines left");
         if !reader.widgets.has("Next Drill") {
             return false;
         }
@@ -105,6 +106,8 @@ fn the_learn_window_leads_by_keys_to_a_drill_whose_miss_shows_its_proof() {
         within(Duration::from_secs(2), || desktop.screen().shows_proof().then_some(())).is_some()
     });
     until("it is due again", || desktop.setting("drills-due").starts_with("'20"));
+    app.keys("Escape");
+    app.expect_focus("Learn");
     app.keys("Escape");
     app.quit();
     assert!(desktop.home.json("stats --json").is_empty());

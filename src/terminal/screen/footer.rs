@@ -13,6 +13,7 @@ use crate::activity::race::{Race, Rival};
 use crate::activity::replay::ReplayCommand;
 use crate::present::activity::race;
 use crate::present::message::{Choice, Destination, Message, Offer};
+use crate::present::voice::Voice;
 use crate::present::{gettext, names, status};
 use crate::session::cursor::Intent;
 use crate::session::{Command, Computer, GameState, NewBoard, OddsSource};
@@ -107,22 +108,26 @@ impl Screen<'_> {
     fn ghost_footer(&self) -> Footer {
         let settings = &self.session.store().settings;
         let computer = self.context.computer.get();
-        let mut buttons = Vec::new();
+        let voice = Voice::of(self.session);
+        let mut buttons = vec![
+            KeyButton::send("B", gettext("Your Best"), race::against(settings, Rival::Best)),
+            computer_button(computer),
+        ];
         for (key, &pace) in ["1", "2", "3", "4", "5", "6"].into_iter().zip(Pace::VARIANTS) {
-            let label = names::decimal(pace.bbbv_per_second(), 1);
+            let label = match voice {
+                Voice::Plain => race::pace(pace, voice),
+                Voice::Expert => names::decimal(pace.bbbv_per_second(), 1),
+            };
             let start = race::against(settings, Rival::Computer(computer, pace));
             buttons.push(KeyButton::send(key, label, start));
         }
-        buttons.extend([
-            computer_button(computer),
-            KeyButton::send("B", gettext("Your Best"), race::against(settings, Rival::Best)),
-            KeyButton::send("Esc", gettext("Close"), Command::Dismiss),
-        ]);
-        let message = Message::new(
-            gettext("Race the computer at a pace, or your best game"),
-            gettext("Paces are in 3BV/s, from relaxed to a champion’s."),
-            Vec::new(),
-        );
+        buttons.push(KeyButton::send("Esc", gettext("Close"), Command::Dismiss));
+        let paces = match voice {
+            Voice::Plain => gettext("The keys 1 to 6 run from a relaxed pace to a champion’s."),
+            Voice::Expert => gettext("Paces are in 3BV/s, from relaxed to a champion’s."),
+        };
+        let title = gettext("Race the computer at a pace, or your best game");
+        let message = Message::new(title, paces, Vec::new());
         Footer { message, buttons }
     }
 }
