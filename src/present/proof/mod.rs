@@ -70,8 +70,8 @@ pub fn question(proof: &Proof, position: &Position) -> Page {
         (true, 0) => gettext("Count the mines that are found."),
         (true, _) => gettext("Do the marked numbers need all the mines that are left?"),
         (false, _) => ngettext_f(
-            "What does the marked number tell you?",
-            "What do the {count} marked numbers tell you?",
+            "What can you tell from the marked number?",
+            "What can you tell from the {count} marked numbers?",
             numbers,
             &[("count", &voice::count(numbers))],
         ),
