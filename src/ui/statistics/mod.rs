@@ -4,6 +4,7 @@ mod axis;
 mod boards;
 mod chart;
 mod columns;
+mod figure_rows;
 mod filters;
 mod games;
 mod heading;

@@ -4,11 +4,11 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use adw::prelude::*;
-use flagstone_engine::play::GameId;
 use gtk::accessible::Property;
 use gtk::{gdk, glib};
 
 use super::Statistics;
+use super::figure_rows::{lead_to_replay, rename_row};
 use super::tab_stop::TabStop;
 use crate::present::{gettext, gettext_f, history, names, scores};
 use crate::store::{Holder, RecordClass};
@@ -27,27 +27,11 @@ pub fn list(best: &BTreeMap<RecordClass, Holder>) -> adw::PreferencesGroup {
         let value = history::record_value(class.kind, holder.win);
         let game = holder.win.game;
         row.add_suffix(&label(&value, &["numeric", "heading"]));
-        row.update_property(&[Property::Label(&format!(
-            "{}: {value}",
-            history::record_title(class)
-        ))]);
+        rename_row(&row, &format!("{}: {value}", history::record_title(class)));
         lead_to_replay(&row, game);
         group.add(&row);
     }
     group
-}
-
-/// Makes a row the way to a game's replay.
-pub fn lead_to_replay(row: &adw::ActionRow, game: GameId) {
-    let play = gtk::Image::builder()
-        .icon_name("media-playback-start-symbolic")
-        .accessible_role(gtk::AccessibleRole::Presentation)
-        .css_classes(["dim-label"])
-        .build();
-    row.add_suffix(&play);
-    row.set_tooltip_text(Some(&gettext("Watch Replay")));
-    row.set_activatable(true);
-    row.connect_activated(move |_| widgets::open_replay(game, None));
 }
 
 impl Statistics {

@@ -6,10 +6,9 @@ use std::collections::BTreeMap;
 use adw::{prelude::*, subclass::prelude::*};
 use flagstone_engine::play::{GameId, Origin};
 use flagstone_engine::rules::Setup;
-use gtk::accessible::Property;
 use gtk::{gio, glib, glib::clone};
 
-use super::records::lead_to_replay;
+use super::figure_rows::{lead_to_replay, rename_row};
 use super::{Statistics, scroll};
 use crate::present::{gettext, history, names, printable, scores};
 use crate::store::{GameSummary, HighScore, OtherScore, OtherTable, Tables, Win};
@@ -196,7 +195,7 @@ impl Statistics {
                 spoken.push(gettext("New"));
                 self.mark_as_new(&row, score);
             }
-            row.update_property(&[Property::Label(&spoken.join(", "))]);
+            rename_row(&row, &spoken.join(", "));
             row.add_suffix(&label(&time, &["numeric", "heading"]));
             lead_to_replay(&row, score.game);
             group.add(&row);

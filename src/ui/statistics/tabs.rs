@@ -10,6 +10,9 @@ use super::{HistoryState, Scroll, Statistics};
 use crate::present::gettext;
 use crate::store::Entry;
 
+/// The widest that an overview with plots gets.
+const PLOTS_WIDTH: i32 = 2400;
+
 /// What the tab in view needs, worked out off the main loop.
 enum TabData {
     Overview(Box<Overview>),
@@ -72,6 +75,11 @@ impl Statistics {
         imp.overview_filters.set_visible(self.shows("overview"));
         imp.list_filters.set_visible(self.lists_games());
         imp.wins_only.set_visible(self.lists_games());
+        // Only one board has plots, which are what fills a wide window.
+        let width =
+            if imp.chosen.get().is_some() { PLOTS_WIDTH } else { imp.scores.maximum_size() };
+        imp.overview.set_maximum_size(width);
+        imp.overview.set_tightening_threshold(width);
         self.fit();
         let content = if self.shows("scores") {
             &imp.scores

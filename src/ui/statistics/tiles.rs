@@ -3,6 +3,7 @@
 use adw::prelude::*;
 use gtk::accessible::Property;
 
+use super::figure_rows::rename_row;
 use crate::present::history::{self, LossCount, NamedFigure};
 use crate::present::{gettext, scores};
 use crate::store::Summary;
@@ -53,7 +54,7 @@ pub fn losses(summary: &Summary, is_exact: bool) -> adw::PreferencesGroup {
         figures.append(&bar);
         let row = row(&name, &meaning);
         row.add_suffix(&figures);
-        row.update_property(&[Property::Label(&format!("{name}: {text}"))]);
+        rename_row(&row, &format!("{name}: {text}"));
         group.add(&row);
     }
     group
