@@ -4,6 +4,7 @@ use crate::accessibility::Widgets;
 use crate::desktop::Desktop;
 use crate::home::until;
 use crate::screen::Seen::{Flag, Flat};
+use crate::screen_reader::ScreenReader;
 
 /// The colour of a lit segment of the classic displays.
 const SEGMENT: u32 = 0xff2015;
@@ -76,9 +77,9 @@ fn motion_leaves_the_board_as_it_would_be_without() {
         let mut app = desktop.launch("--level intermediate --seed 1");
         let cells = app.expect_board("square-16x16");
         rows = cells.top() - cells.pitch() / 2..cells.top() + 16 * cells.pitch();
-        app.input("@136 click 1 @0 click 3 @away");
+        app.input("@136 click 1 @34 click 3 @away");
         app.expect(&[136], Flat);
-        app.expect(&[0], Flag);
+        app.expect(&[34], Flag);
         app
     });
     until("the motion has ended", || {
@@ -94,4 +95,20 @@ fn a_menu_has_no_black_frame_without_a_compositor() {
     app.keys("F10");
     widgets.expect_main_menu(&app);
     until("a menu with no frame", || pixels(&desktop, BLACK) < 100);
+}
+
+#[test]
+fn tab_goes_round_both_pages_of_preferences() {
+    let mut desktop = Desktop::new();
+    let reader = ScreenReader::new(&mut desktop);
+    let app = desktop.launch("");
+    app.keys("ctrl+comma");
+    app.expect_focus("Preferences");
+    for name in ["Classic", "Dim Finished", "Minus Flags", "Speed"] {
+        reader.walk_past(&app, "Tab", name);
+    }
+    reader.widgets.click(&app, "Speed");
+    for name in ["Choose Counters", "Restart Key", "3BV Range", "Speed Play"] {
+        reader.walk_past(&app, "Tab", name);
+    }
 }

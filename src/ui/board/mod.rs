@@ -26,15 +26,15 @@ mod stage;
 mod thumbnail;
 mod touch;
 mod trail;
+mod updates;
 mod viewport;
 
 use std::cell::{OnceCell, Ref, RefCell};
 use std::marker::PhantomData;
-use std::mem;
 use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
-use flagstone_engine::rules::{Action, Cell, Position, Setup, Tile};
+use flagstone_engine::rules::{Cell, Position, Setup};
 use gtk::glib::subclass::Signal;
 use gtk::{gio, glib, prelude::*, subclass::prelude::*};
 
@@ -47,10 +47,9 @@ pub use self::preview::preview;
 pub use self::scale::Raster;
 pub use self::stage::Stage;
 pub use self::thumbnail::thumbnail;
-use super::sound::{self, Sound};
 use crate::present::names;
 use crate::present::page::Page;
-use crate::session::{Changes, Command, GameState, GameStatus, Odds};
+use crate::session::{Command, GameStatus, Odds};
 
 /// How many of a page's marks are brought into view.
 const MAX_SCROLLED_MARKS: usize = 12;
@@ -225,61 +224,6 @@ impl BoardView {
         self.imp().command_handler.get_or_init(|| Box::new(handler));
     }
 
-    fn show(&self, position: &Position, status: &GameStatus, changes: &Changes) {
-        let mut shown = self.imp().shown.borrow_mut();
-        let before = mem::replace(&mut shown.status, status.clone());
-        match changes {
-            Changes::Cells(cells) => shown.position.update(position, cells),
-            Changes::All => shown.position.clone_from(position),
-        }
-        if status.state != GameState::Lost {
-            shown.exploded = None;
-        } else if before.state != GameState::Lost || !changes.is_empty() {
-            shown.exploded = position.tiles().iter().position(|&tile| tile == Tile::Exploded);
-        }
-        drop(shown);
-
-        let is_pause_toggled = before.paused != status.paused;
-        match changes {
-            Changes::All => self.start_over(),
-            Changes::Cells(_) if is_pause_toggled => self.repaint_all(),
-            Changes::Cells(cells) => self.show_move(cells, &before, status),
-        }
-        if is_pause_toggled {
-            self.set_css_classes(if status.paused { &["paused"] } else { &[] });
-        }
-        self.describe_change(&before, changes);
-    }
-
-    /// Repaints the cells that an input has changed, and plays its effect and its sound.
-    fn show_move(&self, changed: &[Cell], before: &GameStatus, after: &GameStatus) {
-        let mut cells = Vec::new();
-        if before.pressed != after.pressed {
-            cells.extend_from_slice(&before.pressed);
-            cells.extend_from_slice(&after.pressed);
-        }
-        // One cell over the limit is enough to have everything repainted.
-        cells.extend(changed.iter().take(render::MANY_CELLS + 1));
-        if after.state.is_over() {
-            self.stop_motion();
-        } else if after.moves > before.moves {
-            self.follow_move(changed);
-        }
-        if !cells.is_empty() {
-            self.repaint(&cells);
-            self.paint_early(&cells);
-        }
-        if before.minus_flags != after.minus_flags || before.tense != after.tense {
-            self.redraw();
-        }
-        if after.state.is_over() && !before.state.is_over() {
-            self.play_ending();
-        }
-        if after.moves > before.moves && self.sounds() {
-            sound::play(sound_of(after));
-        }
-    }
-
     /// Draws a page's picture, brings it into view and speaks it. An empty page clears it.
     pub fn point_out(&self, page: Page) {
         if *self.imp().page.borrow() == page {
@@ -357,37 +301,5 @@ impl BoardView {
 
     fn geometry(&self) -> Geometry {
         self.imp().geometry.get()
-    }
-
-    /// Shows a position that has nothing to do with the last one.
-    fn start_over(&self) {
-        let imp = self.imp();
-        let grid = self.position().grid();
-        if grid != self.geometry().grid() {
-            // These name cells that the new grid may not have.
-            imp.hover.take();
-            imp.page.take();
-            imp.odds.take();
-            self.show_grid(grid);
-        }
-        let start = self.status().start;
-        imp.cursor.set(start.unwrap_or(grid.centre()));
-        if let Some(start) = start {
-            self.centre_on(start);
-        }
-        self.stop_effect();
-        self.stop_motion();
-        self.repaint_all();
-    }
-}
-
-/// The sound of the move that has led to a status.
-fn sound_of(status: &GameStatus) -> Sound {
-    match (status.state, status.last_action) {
-        (GameState::Lost, _) => Sound::Loss,
-        (GameState::Won, _) if !status.by_computer => Sound::Win,
-        (_, Some(Action::Chord)) => Sound::Chord,
-        (_, Some(Action::Reveal)) => Sound::Reveal,
-        _ => Sound::Flag,
     }
 }

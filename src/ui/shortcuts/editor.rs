@@ -10,6 +10,7 @@ use gtk::{gdk, gio, glib};
 use super::list;
 use crate::present::{gettext, gettext_f};
 use crate::store::keys::{Binding, Keys};
+use crate::ui::announce::{Urgency, announce};
 use crate::ui::keys::latin;
 
 /// The CSS class of a row that waits for a key.
@@ -101,8 +102,10 @@ impl KeyEditor {
         let Some(row) = self.row.upgrade() else { return };
         row.add_css_class(LISTENING);
         row.set_subtitle(&glib::markup_escape_text(question));
-        // A screen reader notices only what changes in the widget that has the focus.
-        row.update_property(&[gtk::accessible::Property::Description(question)]);
+        if !announce(&row, question, Urgency::Interrupt) {
+            // A screen reader also notices what changes in the widget that has the focus.
+            row.update_property(&[gtk::accessible::Property::Description(question)]);
+        }
     }
 
     fn stop(&self) {
