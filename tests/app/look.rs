@@ -104,7 +104,7 @@ fn tab_goes_round_both_pages_of_preferences() {
     let app = desktop.launch("");
     app.keys("ctrl+comma");
     app.expect_focus("Preferences");
-    for name in ["Classic", "Dim Finished", "Minus Flags", "Speed"] {
+    for name in ["Classic", "Dim Finished", "Minus Flags", "General"] {
         reader.walk_past(&app, "Tab", name);
     }
     reader.widgets.click(&app, "Speed");
