@@ -179,7 +179,7 @@ fn a_loss_first_shows_its_mine_and_its_reasons_agree_with_their_pictures() {
             let mines: Vec<usize> = position
                 .covered()
                 .filter(is_beside_a_number)
-                .filter(|&cell| board.is_mine(cell));
+                .filter(|&cell| board.is_mine(cell))
                 .collect();
             let mine = mines[seed as usize % mines.len()];
             player.act(Action::Reveal, mine);
