@@ -63,6 +63,9 @@ pub(super) fn reason(inference: &Inference, labels: &[Letter], position: &Positi
     let form = Form::of(inference);
     match number {
         Some(number) => number_reason(form, number.into(), others, values),
+        None if inference.conclusion == Conclusion::Safe && !inference.given.is_empty() => {
+            gettext_f("The board hides only {need}, which the shaded cells must hold.", values)
+        }
         None => count_reason(form, others, values),
     }
 }
