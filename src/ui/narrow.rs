@@ -16,6 +16,12 @@ const BARS_HEIGHT: i32 = 70;
 /// opens any wider. None opens taller than the screen.
 pub fn follow(main: &gtk::Window) {
     let was_narrow = Rc::new(Cell::new(false));
+    // The default width follows the window's own, but for while that is maximised.
+    main.connect_default_width_notify(glib::clone!(
+        #[strong]
+        was_narrow,
+        move |main| update_title_buttons(main, &was_narrow)
+    ));
     main.connect_realize(move |main| {
         update_title_buttons(main, &was_narrow);
         let Some(surface) = main.surface() else { return };

@@ -223,7 +223,7 @@ impl Navigator {
             .button(BACK_BUTTON)
             .propagation_phase(gtk::PropagationPhase::Capture)
             .build();
-        button.connect_pressed(|button, _, _, _| {
+        button.connect_released(|button, _, _, _| {
             if let Some(navigator) = button.widget().and_downcast::<Self>() {
                 navigator.ask_to_go_back();
             }
