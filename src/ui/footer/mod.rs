@@ -234,7 +234,7 @@ impl Footer {
         }
     }
 
-    /// The buttons have labels if those all fit, and otherwise what icons there are.
+    /// The buttons have their labels if those all fit, or else shorter ones, or else icons.
     fn fill_buttons(&self) {
         let imp = self.imp();
         let offers = imp.shown.borrow().offers.clone();
@@ -243,9 +243,11 @@ impl Footer {
             slots.push(self.add_slot(slots.len()));
         }
         self.update_menu(&offers);
-        fill_slots(&slots, &offers, ButtonRoom::Ample);
-        if self.natural_buttons_width() > imp.max_buttons_width.get() {
-            fill_slots(&slots, &offers, ButtonRoom::Tight);
+        for room in [ButtonRoom::Ample, ButtonRoom::Short, ButtonRoom::Tight] {
+            fill_slots(&slots, &offers, room);
+            if self.natural_buttons_width() <= imp.max_buttons_width.get() {
+                break;
+            }
         }
         imp.slots.replace(slots);
     }

@@ -10,6 +10,8 @@ use crate::session::Command;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ButtonRoom {
     Ample,
+    /// A long label gives way to a shorter one.
+    Short,
     /// Every offer that has an icon shows that in place of its label.
     Tight,
 }
@@ -21,7 +23,7 @@ pub fn icon(offer: &Offer, room: ButtonRoom) -> Option<&'static str> {
         Command::HoldComputer(true) => Some("media-playback-pause-symbolic"),
         Command::HoldComputer(false) => Some("media-playback-start-symbolic"),
         Command::StepComputer => Some("media-skip-forward-symbolic"),
-        _ if room == ButtonRoom::Ample => None,
+        _ if room != ButtonRoom::Tight => None,
         _ if offer.emphasis == Emphasis::Closing => Some("window-close-symbolic"),
         Command::Undo => Some("edit-undo-symbolic"),
         Command::PreviousStep => Some("go-previous-symbolic"),
@@ -50,7 +52,11 @@ impl OfferSlot {
     pub fn show(&self, offer: &Offer, room: ButtonRoom) {
         let icon = icon(offer, room);
         self.button.set_visible(true);
-        self.label.set_text(&offer.label);
+        if room == ButtonRoom::Short && matches!(offer.choice, Choice::Send(Command::Undo)) {
+            self.label.set_text(&gettext("Undo"));
+        } else {
+            self.label.set_text(&offer.label);
+        }
         self.label.set_visible(icon.is_none());
         self.image.set_icon_name(icon);
         self.image.set_visible(icon.is_some());

@@ -10,6 +10,7 @@ use gtk::{gio, glib};
 use super::board;
 use crate::present::gettext;
 use crate::store::settings::{self, speed_play};
+use crate::ui::spoken;
 
 mod imp {
     use super::*;
@@ -46,7 +47,7 @@ mod imp {
         #[template_child]
         pub color_scheme: TemplateChild<adw::ComboRow>,
         #[template_child]
-        pub player_name: TemplateChild<adw::EntryRow>,
+        pub player_name: TemplateChild<gtk::Entry>,
         pub counter_picker: OnceCell<adw::ExpanderRow>,
         /// The settings outlive the dialog, so it disconnects from them when it goes.
         pub settings_handler: Cell<Option<(gio::Settings, glib::SignalHandlerId)>>,
@@ -104,6 +105,7 @@ impl Preferences {
             settings.bind(key, &**switch, "active").build();
         }
         bind_choice(settings, "color-scheme", &imp.color_scheme, &["system", "light", "dark"]);
+        spoken::tell_row_choice(&imp.color_scheme);
         imp.looks.append(&look_button(settings, "modern", &gettext("Flagstone")));
         imp.looks.append(&look_button(settings, "classic", &gettext("Classic")));
         dialog.bind_speed_play(settings);

@@ -23,6 +23,12 @@ impl Window {
         self.connect_setting("first-click", |window| window.send(Command::RenewBoard));
         self.connect_setting("bbbv-ranges", |window| window.send(Command::RenewBoard));
         self.connect_setting("keys", Self::bind_keys);
+        let reword = glib::clone!(
+            #[weak(rename_to = window)]
+            self,
+            move |_| window.update()
+        );
+        settings::speed_play::connect(settings, reword);
 
         let flag_switch = imp.strip.flag_switch();
         settings

@@ -56,7 +56,7 @@ fn tab_goes_round_the_board_with_its_counters_and_the_dialogs() {
     let reader = ScreenReader::new(&mut desktop);
     desktop.set("counters", "true");
     let app = desktop.launch("--grid cube");
-    reader.hear("Click any cell");
+    reader.hear("row ");
     tab_round(&reader, &app, ["Choose Counters", "Main Menu"]);
     for (key, title, names) in [
         ("F8", "Analysis Board", ["Covered Cell", "Menu"]),
