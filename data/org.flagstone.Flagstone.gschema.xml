@@ -71,7 +71,7 @@
     <key name="speed-play" type="b">
       <default>false</default>
       <summary>Whether the game shows the figures and words of speed players, and no prompts for newcomers</summary>
-      <description>Until this key is set, Speed Play is on if any of counters, counter-list, first-click, no-flags, small-beginner or bbbv-ranges has been changed.</description>
+      <description>The window sets it at its first start: on if any of counters, counter-list, first-click, no-flags, small-beginner or bbbv-ranges has been changed.</description>
     </key>
     <key name="dim-finished" type="b">
       <default>false</default>

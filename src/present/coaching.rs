@@ -32,8 +32,14 @@ pub fn message(session: &Session) -> Option<Message> {
     let page = if table.computer().watched().is_some() {
         offers = computer_offers(session);
         computer_page(session).unwrap_or_default()
+    } else if session.game().paused() {
+        // Its words are of a board that is hidden.
+        return None;
     } else if let Some(page) = step_page(session) {
-        offers.push(close_offer());
+        // At the last step, Done is the way out.
+        if table.walk().step().is_some_and(|step| step + 1 < session.proof_steps()) {
+            offers.push(close_offer());
+        }
         offers.extend(walk_offers(session));
         page
     } else if let Some(hint) = hint_page(session) {
@@ -62,6 +68,7 @@ pub fn walk_offers(session: &Session) -> Vec<Offer> {
         (None, _) => vec![next(gettext("Why?"))],
         (Some(_), 1) => vec![next(gettext("Done")).suggested()],
         (Some(step), steps) if step + 1 == steps => vec![back, next(gettext("Done")).suggested()],
+        (Some(0), _) => vec![next(gettext("Next")).suggested()],
         (Some(_), _) => vec![back, next(gettext("Next")).suggested()],
     }
 }

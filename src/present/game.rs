@@ -178,7 +178,7 @@ fn tips(words: &impl GameWords, session: &Session, how_to_begin: &str) -> Messag
     let mut lines: Vec<String> = [tip, words.stakes(session), aim].into_iter().flatten().collect();
     let mut offers = Vec::new();
     if is_ready && session.allows(&Command::Undo) {
-        offers.push(Offer::send(gettext("Undo"), Command::Undo));
+        offers.push(Offer::send(gettext("Back to Your Game"), Command::Undo));
     }
     if is_ready
         && voice == Voice::Plain

@@ -295,8 +295,8 @@ pub fn failed(n: usize) -> String {
 
 pub fn skipped(n: usize) -> String {
     ngettext_f(
-        "{n} file is no replay, and was skipped",
-        "{n} files are no replays, and were skipped",
+        "{n} file is not a replay, and was skipped",
+        "{n} files are not replays, and were skipped",
         n,
         &[],
     )

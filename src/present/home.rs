@@ -2,16 +2,16 @@
 
 use super::activity::{daily, puzzle};
 use super::message::{Choice, Destination};
+use super::voice::Voice;
 use super::{gettext, gettext_f, names, ngettext_f, status};
 use crate::activity::daily::StartDaily;
 use crate::activity::drill::{DrillCommand, DrillPlan};
 use crate::activity::free::FreePlay;
 use crate::activity::puzzle::{Lesson, LessonProgress};
 use crate::activity::race::Race;
-use crate::session::{Command, GameState, Session};
-use crate::store::Tables;
+use crate::session::{Command, GameState, LeavingCost, Session};
+use crate::store::Bests;
 use crate::store::daily::{AttemptState, Calendar, today};
-use crate::store::settings::speed_play;
 
 /// The one thing that Continue leads to.
 pub struct NextUp {
@@ -43,13 +43,12 @@ pub enum HomeArea {
 
 /// What is unfinished comes first, then what is due, and else a game.
 pub fn next_up(session: &Session, calendar: &Calendar) -> NextUp {
-    let nudges = !speed_play::is_on(&session.store().settings);
     let nudge = || {
         next_lesson(session).or_else(|| challenge(session, calendar)).or_else(|| drills(session))
     };
     match unfinished(session) {
         Some(next) => next,
-        None if nudges => nudge().unwrap_or_else(|| new_game(session)),
+        None if Voice::of(session) == Voice::Plain => nudge().unwrap_or_else(|| new_game(session)),
         None => new_game(session),
     }
 }
@@ -111,10 +110,13 @@ fn new_game(session: &Session) -> NextUp {
     }
 }
 
-/// The way to an ordinary game: the one on the board, unless that is over.
+/// The way to an ordinary game: the one on the board unless that is over, or one that was left.
 pub fn free_play(session: &Session) -> Onward {
     if session.activity::<FreePlay>().is_some() && !session.game().state().is_over() {
         Onward::Board
+    } else if session.shelved_cost() == Some(LeavingCost::TheGame) && session.allows(&Command::Undo)
+    {
+        Onward::Play(Command::Undo)
     } else {
         Onward::Play(Command::NewGame)
     }
@@ -132,7 +134,7 @@ pub fn title(area: HomeArea) -> String {
 }
 
 /// How things stand there, in a few words.
-pub fn state(area: HomeArea, session: &Session, calendar: &Calendar) -> String {
+pub fn state(area: HomeArea, session: &Session, calendar: &Calendar, bests: &Bests) -> String {
     match area {
         HomeArea::Learn => lessons_done(session),
         HomeArea::Daily => challenge_state(calendar),
@@ -140,7 +142,7 @@ pub fn state(area: HomeArea, session: &Session, calendar: &Calendar) -> String {
         HomeArea::Race if Race::find(session).is_some() => gettext("You are in a race."),
         HomeArea::Race => gettext("Friends or the computer"),
         HomeArea::Analysis => gettext("Find any position’s safe cells"),
-        HomeArea::Scores => best_time(session),
+        HomeArea::Scores => best_time(session, bests),
     }
 }
 
@@ -159,13 +161,13 @@ fn challenge_state(calendar: &Calendar) -> String {
     }
 }
 
-fn best_time(session: &Session) -> String {
+fn best_time(session: &Session, bests: &Bests) -> String {
     let setup = session.usual();
     let board = names::category(setup);
-    match Tables::read(&session.store().settings).table(setup).first() {
+    match bests.get(setup) {
         Some(best) => gettext_f(
             "Best on {board}: {time}",
-            &[("board", &board), ("time", &names::duration(best.ms))],
+            &[("board", &board), ("time", &Voice::of(session).time(best.ms))],
         ),
         None => gettext_f("No score on {board} yet", &[("board", &board)]),
     }

@@ -82,7 +82,9 @@ pub fn hardest(technique: Technique) -> String {
         Technique::OneNumber => gettext("No guess is needed: one number at a time is enough."),
         Technique::TwoNumbers => gettext("No guess is needed, but some moves take two numbers."),
         Technique::Chain => gettext("No guess is needed, but it takes a chain of numbers."),
-        Technique::MineCount => gettext("No guess is needed, but it takes counting mines."),
+        Technique::MineCount => {
+            gettext("No guess is needed, but you will have to count the mines.")
+        }
     }
 }
 

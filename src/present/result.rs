@@ -126,7 +126,7 @@ pub fn lost(session: &Session, added: Option<Offer>) -> Message {
     let mut minor: Vec<Offer> = added.into_iter().collect();
     if let Some((subject, moment)) = session.table().remarks().loss().and_then(|loss| loss.missed) {
         let plan = DrillPlan::One(subject, Some((game.id(), moment)));
-        minor.push(Offer::send(gettext("Drill It"), DrillCommand::Start(plan.into())));
+        minor.push(Offer::send(gettext("Practise This"), DrillCommand::Start(plan.into())));
     }
     let mines_label =
         if game.shows_mines() { gettext("Hide the Mines") } else { gettext("Show All Mines") };

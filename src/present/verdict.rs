@@ -16,12 +16,17 @@ pub fn page(judged: &GradedMove, evidence: &Evidence, before: &Position, voice: 
     let page = match (judged.grade, evidence.proof()) {
         _ if judged.fatal && judged.action == Action::Chord => Page::new(
             gettext("A wrong flag led you onto a mine."),
-            gettext("There was no mine under the crossed-out flag."),
+            gettext(
+                "Clicking the number opened its other cells, as if the crossed-out flag were right.",
+            ),
         ),
         (Grade::Blunder, found) => blunder(judged.target, found, before, voice),
         (Grade::NeedlessGuess { risk, safe }, _) => Page::new(
-            gettext("That was a guess, and the ticked cell was safe."),
-            gettext_f("The chance of a mine was {risk}.", &[("risk", &voice.percent(risk))]),
+            gettext("You guessed, but there was a safe move."),
+            gettext_f(
+                "You took a risk of {risk}, when you could have opened the ticked cell.",
+                &[("risk", &voice.percent(risk))],
+            ),
         )
         .with(safe, Mark::Safe),
         (Grade::ForcedGuess(guess), _) => forced(judged, guess, evidence, voice),
@@ -68,8 +73,14 @@ fn blunder(mine: Cell, found: Option<&Proof>, before: &Position, voice: Voice) -
         page.detail = gettext_f("The marked {number} needed one there.", &[("number", &number)]);
         page.mark([cell], Mark::Number(None));
     } else {
-        let mention = patterns::mention(found.pattern(), voice);
-        page.detail = gettext_f("You could tell by {pattern}.", &[("pattern", &mention)]);
+        let numbers = proof::numbers(found, before);
+        let values: Values = &[("pattern", &patterns::mention(found.pattern(), voice))];
+        page.detail = if numbers.len() < 2 {
+            gettext_f("You could tell by {pattern}.", values)
+        } else {
+            gettext_f("You could tell from the marked numbers, by {pattern}.", values)
+        };
+        page.mark(numbers, Mark::Number(None));
     }
     page
 }

@@ -100,6 +100,7 @@ fn open(app: &adw::Application, store: &Rc<Store>, start: Launch, errors: StoreE
         Launch::Command(command) => Some(command.clone()),
         Launch::File(..) | Launch::Path(_) => Some(Command::NewGame),
     });
+    settings::speed_play::settle(&store.settings);
     follow_color_scheme(&store.settings);
     memory::free_windows();
     widgets::on_new_window(keys::add_shortcuts);

@@ -12,6 +12,7 @@ use super::navigation::{Place, PlaceExt, PlaceImpl};
 use super::widgets;
 use crate::present::home::{self, HomeArea, NextUp, Onward};
 use crate::session::Session;
+use crate::store::Bests;
 use crate::store::daily::Calendar;
 
 /// What the player picks on Home.
@@ -101,7 +102,7 @@ impl HomePage {
     }
 
     /// Shows how things stand now.
-    pub fn update(&self, session: &Session, calendar: &Calendar) {
+    pub fn update(&self, session: &Session, calendar: &Calendar, bests: &Bests) {
         let imp = self.imp();
         let NextUp { title, detail, way } = home::next_up(session, calendar);
         imp.next_title.set_text(&title);
@@ -109,7 +110,7 @@ impl HomePage {
         imp.next_button.update_property(&[Property::Description(&format!("{title}. {detail}"))]);
         imp.onward.replace(Some(way));
         for card in imp.cards.borrow().iter() {
-            let state = home::state(card.area, session, calendar);
+            let state = home::state(card.area, session, calendar, bests);
             card.state.set_text(&state);
             card.button.update_property(&[Property::Description(&state)]);
         }

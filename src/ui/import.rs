@@ -186,7 +186,7 @@ fn add_names(
         checks.push(check.downgrade());
     }
     let all = gtk::Button::builder()
-        .label(gettext("_All Mine"))
+        .label(gettext("Select _All"))
         .use_underline(true)
         .valign(gtk::Align::Center)
         .build();

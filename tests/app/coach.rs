@@ -30,7 +30,7 @@ fn a_loss_draws_its_proof_and_shows_the_other_mines_only_when_asked() {
     app.input("@26 click 1 @13 click 1 @away");
     app.expect(&[13], Exploded);
     until("its reasons", || desktop.is_enabled("next-step"));
-    assert!(!desktop.screen().shows_proof());
+    assert!(!desktop.is_enabled("previous-step"));
     app.keys("a");
     app.expect(&[5, 6, 16], Flat);
     app.expect(&[0, 1], Covered);

@@ -97,7 +97,7 @@ fn review_grades_each_move() {
         .map(|line| json!([line["seconds"], line["cell"], line["grade"], line["risk"]]))
         .collect();
     assert_eq!(moves, [json!([0.0, 2, "opening", null]), json!([1.25, 3, "forced-guess", 0.5])]);
-    assert!(home.pipe("review game.rawvf", "").contains("Won with the help of 1 guess."));
+    assert!(home.pipe("review game.rawvf", "").contains("Won, with one guess."));
     assert_refused(&home, "review board.txt", "it is a board, with no moves");
 }
 

@@ -41,8 +41,9 @@ fn a_win_by_mouse_is_in_the_scores_after_a_restart() {
     app.keys("F6");
     app.expect_focus("Scores");
     // The button comes with the score's table.
-    widgets.expect(&app, "Clear…");
-    app.keys("alt+c");
+    widgets.expect(&app, "_Race Your Best");
+    widgets.click(&app, "Import and Export");
+    widgets.click(&app, "Clear These High Scores");
     app.expect_question_over("Scores");
     app.keys("alt+l");
     until("the table is empty", || desktop.home.json("scores --json").is_empty());

@@ -187,7 +187,9 @@ fn a_loss_first_shows_its_mine_and_its_reasons_agree_with_their_pictures() {
 
             let first = walk(&player, &board).remove(0);
             assert_eq!(first.marks[0], (mine, Mark::Fatal), "{first:#?}");
-            assert!(first.shades.is_empty() && first.marks.len() <= 2, "{first:#?}");
+            assert!(first.shades.is_empty(), "{first:#?}");
+            let others = first.marked(|mark| !matches!(mark, Mark::Fatal | Mark::Number(_)));
+            assert!(others.len() <= 1, "{first:#?}");
             player.choose("Undo and Continue");
             assert_eq!(game.state(), GameState::Playing);
         }

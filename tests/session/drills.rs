@@ -91,7 +91,7 @@ fn a_player_who_keeps_losing_to_a_pattern_is_told_drills_it_and_finds_it_the_nex
             }
         }
 
-        player.choose_from_menu("Drill It");
+        player.choose_from_menu("Practise This");
         assert_eq!(player.message().detail, "From one of your games");
         assert!(session.game().setup().grid().cells() <= 36);
         answer(&player, Reply::Right, 6);

@@ -65,6 +65,9 @@ fn speed_play_starts_on_for_whoever_has_set_a_speed_preference() {
     assert!(!speed_play::is_on(&expert));
     assert_eq!(expert.string("first-click"), "classic");
 
+    speed_play::settle(&newcomer);
+    settings::set(&newcomer, "small-beginner", true);
+    assert!(!speed_play::is_on(&newcomer));
     speed_play::set(&newcomer, true);
     assert!(speed_play::is_on(&newcomer) && newcomer.boolean("counters"));
 }

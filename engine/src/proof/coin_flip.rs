@@ -15,8 +15,8 @@ pub struct CoinFlip {
     pub pattern: Pattern,
     /// The cells of each side, ascending. The side of the cell that was asked about is first.
     pub sides: [Vec<Cell>; 2],
-    /// The proven mines that touch it. Any of them might have told the sides apart, were it safe.
-    pub walls: Vec<Cell>,
+    /// The proven mines that touch it, or that a number beside it counts.
+    pub mines: Vec<Cell>,
 }
 
 impl CoinFlip {
@@ -45,10 +45,13 @@ impl CoinFlip {
             4 if is_block && grid.shape() == Shape::Square => Pattern::CoinBox,
             _ => Pattern::CoinChain,
         };
-        let around = cells.iter().flat_map(|&cell| grid.neighbours(cell));
-        let mut walls: Vec<Cell> = around.filter(|&cell| tracker.knows_mine(cell)).collect();
-        walls.sort_unstable();
-        walls.dedup();
-        Some(Self { pattern, sides, walls })
+        let mut mines: Vec<Cell> = cells.iter().flat_map(|&cell| grid.neighbours(cell)).collect();
+        let numbers = mines.iter().filter(|&&cell| position[cell].is_open());
+        let counted: Vec<Cell> = numbers.flat_map(|&number| grid.neighbours(number)).collect();
+        mines.extend(counted);
+        mines.retain(|&cell| tracker.knows_mine(cell));
+        mines.sort_unstable();
+        mines.dedup();
+        Some(Self { pattern, sides, mines })
     }
 }

@@ -16,7 +16,7 @@ use std::{io, mem, thread};
 
 use flagstone_engine::play::{Origin, Point, Record};
 use flagstone_engine::rules::{Luck, Setup};
-use flagstone_race::protocol::{Phase, PlayerId};
+use flagstone_race::protocol::{Phase, PlayerId, Presence};
 use flagstone_race::{Course, CourseError, Host, HostOptions, LinkError, RaceClient, RaceView};
 
 pub use self::commands::{GhostNames, RaceCommand, Rival, best_score};
@@ -94,6 +94,12 @@ impl Race {
 
     pub fn is_against_ghost(&self) -> bool {
         self.ghost().is_some()
+    }
+
+    pub fn has_others_in_room(&self) -> bool {
+        let view = self.view();
+        let mut players = view.room.iter().flat_map(|room| &room.players);
+        players.any(|player| player.id != view.you && player.presence != Presence::Left)
     }
 
     /// A ghost's latest path, while the player runs against it.

@@ -34,7 +34,7 @@ pub fn summary(analyst: &Analyst) -> String {
         let Analysis { safe, mines, counted, .. } = &odds.analysis;
         let position = analyst.position();
         parts.push(gettext_f(
-            "Safe cells: {safe} · Mines: {mines}",
+            "Certainly safe: {safe} · Certainly mines: {mines}",
             &[("safe", &safe.len()), ("mines", &mines.len())],
         ));
         if position.mines().is_none() {
@@ -131,7 +131,7 @@ fn safe_cells(found: &Proof, position: &Position, analysis: &Analysis, voice: Vo
         return answer;
     }
     let mention = patterns::mention(found.pattern(), voice);
-    let detail = gettext_f("You can tell the easiest by {pattern}.", &[("pattern", &mention)]);
+    let detail = gettext_f("The easiest to see is shown by {pattern}.", &[("pattern", &mention)]);
     Page { title: proof::verdict(&safe, true).title, detail, ..answer }
 }
 

@@ -2,7 +2,7 @@
 
 use flagstone_coach::argument::Argument;
 use flagstone_engine::proof::{Bound, Conclusion, Group, Inference, Premise, Step};
-use flagstone_engine::rules::{Cell, Position};
+use flagstone_engine::rules::{Cell, Position, Tile};
 
 use super::{letter, picture, sentences};
 use crate::present::gettext;
@@ -10,12 +10,17 @@ use crate::present::page::{Letter, Mark, Page, Shade};
 
 pub(super) fn page(step: &Step, argument: Argument, position: &Position) -> Page {
     let drawing = Drawing { step, position };
-    let page = match argument {
+    let mut page = match argument {
         Argument::One(inference) => drawing.one(inference),
         Argument::Alike(inferences) => drawing.alike(inferences),
         Argument::OtherSide { first, is_safe } => drawing.other_side(first, is_safe),
         Argument::Ring => drawing.ring(),
     };
+    if let [mine] = page.marked(|mark| matches!(mark, Mark::Mine | Mark::Safe))[..]
+        && position[mine] == Tile::Exploded
+    {
+        page.title = gettext("The cell that you hit had to be a mine.");
+    }
     picture::without_repeats(page)
 }
 

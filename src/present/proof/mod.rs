@@ -13,7 +13,7 @@ use flagstone_engine::rules::{Cell, Position, Tile};
 pub use self::argument::verdict;
 use super::page::{Letter, Mark, Page, Shade};
 use super::voice::{self, Voice};
-use super::{gettext, gettext_f, ngettext_f, patterns};
+use super::{Values, gettext, gettext_f, ngettext_f, patterns};
 
 /// What a proof shows, and by what pattern. It is about mines if the cell that was `asked` about
 /// is one.
@@ -44,8 +44,18 @@ fn step_answer(
     let is_safe = !step.safe.is_empty() && asked.is_none_or(|cell| !step.mines.contains(&cell));
     let mut page = verdict(if is_safe { &step.safe } else { &step.mines }, is_safe);
     page.marks.extend(picture::numbers(step, position).marks);
-    let mention = patterns::mention(pattern, voice);
-    Page { detail: gettext_f("You can tell by {pattern}.", &[("pattern", &mention)]), ..page }
+    let values: Values = &[("pattern", &patterns::mention(pattern, voice))];
+    let detail = if page.marked(|mark| matches!(mark, Mark::Number(_))).len() < 2 {
+        gettext_f("You can tell by {pattern}.", values)
+    } else {
+        gettext_f("You can tell from the marked numbers, by {pattern}.", values)
+    };
+    Page { detail, ..page }
+}
+
+/// The numbers that a proof's last step reads.
+pub fn numbers(proof: &Proof, position: &Position) -> Vec<Cell> {
+    picture::numbers(proof.last(), position).marked(|mark| matches!(mark, Mark::Number(_)))
 }
 
 /// The pages of one step's arguments.
@@ -115,7 +125,7 @@ pub fn coin_flip_arguments(flip: &CoinFlip, position: &Position) -> [Page; OF_CO
     let cells = flip.sides.concat();
     let around = cells.iter().flat_map(|&cell| position.grid().neighbours(cell));
     page.mark(around.filter(|cell| !cells.contains(cell)), Mark::Lit);
-    picture::mark_known(&mut page, &flip.walls, position);
+    picture::mark_known(&mut page, &flip.mines, position);
     let page = picture::without_repeats(page);
 
     let either = if flip.pattern == Pattern::CoinPair {

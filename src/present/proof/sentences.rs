@@ -1,7 +1,7 @@
 //! What an argument says: what follows, and then why. Counts are words, and digits are the board's.
 
-use flagstone_engine::proof::{Bound, Conclusion, Group, Inference};
-use flagstone_engine::rules::Position;
+use flagstone_engine::proof::{Bound, Conclusion, Group, Inference, Premise};
+use flagstone_engine::rules::{Position, Tile};
 
 use crate::present::page::Letter;
 use crate::present::{Values, gettext, gettext_f, ngettext_f, voice};
@@ -55,7 +55,7 @@ pub(super) fn reason(inference: &Inference, labels: &[Letter], position: &Positi
     let others = inference.rest.len();
     let values: Values = &[
         ("number", &number.unwrap_or_default()),
-        ("need", &need(inference)),
+        ("need", &need(inference, position)),
         ("given", &amount(&inference.given)),
         ("cells", &given_cells(labels)),
         ("count", &voice::count(others)),
@@ -64,7 +64,7 @@ pub(super) fn reason(inference: &Inference, labels: &[Letter], position: &Positi
     match number {
         Some(number) => number_reason(form, number.into(), others, values),
         None if inference.conclusion == Conclusion::Safe && !inference.given.is_empty() => {
-            gettext_f("The board hides only {need}, which the shaded cells must hold.", values)
+            gettext_f("The board hides only {need}, and the shaded cells need that many.", values)
         }
         None => count_reason(form, others, values),
     }
@@ -176,9 +176,17 @@ pub(super) fn alike(first: &Inference) -> String {
 }
 
 /// “two mines”, or “one more mine” beside some that are known.
-fn need(inference: &Inference) -> String {
+fn need(inference: &Inference, position: &Position) -> String {
     if inference.mined.is_empty() {
         return number_of_mines(inference.need);
+    }
+    // The counter above the board still has the known mines that have no flag.
+    let unflagged = inference.mined.iter().filter(|&&cell| position[cell] != Tile::Flag).count();
+    if inference.source == Premise::Total && unflagged > 0 {
+        return gettext_f(
+            "{mines} besides the {count} drawn",
+            &[("mines", &number_of_mines(inference.need)), ("count", &voice::count(unflagged))],
+        );
     }
     let values: Values = &[("count", &voice::count(inference.need))];
     ngettext_f("one more mine", "{count} more mines", inference.need, values)

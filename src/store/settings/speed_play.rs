@@ -15,13 +15,24 @@ pub fn is_on(settings: &gio::Settings) -> bool {
     settings.boolean(KEY) || (is_unset && SPEED_PREFERENCES.iter().any(is_changed))
 }
 
+/// Keeps the switch as it is from now on, so that no other preference, and no import, turns it.
+pub fn settle(settings: &gio::Settings) {
+    if settings.user_value(KEY).is_none() {
+        write(settings, is_on(settings));
+    }
+}
+
 /// The counters come and go with it. They can still be changed on their own afterwards.
 pub fn set(settings: &gio::Settings, is_on: bool) {
-    // Even the default is written, since it overrules the other preferences.
+    write(settings, is_on);
+    super::set(settings, "counters", is_on);
+}
+
+/// Even the default is written, since it overrules the other preferences.
+fn write(settings: &gio::Settings, is_on: bool) {
     if settings.is_writable(KEY) {
         let _ = settings.set_boolean(KEY, is_on);
     }
-    super::set(settings, "counters", is_on);
 }
 
 /// Calls `changed` with the state of the switch whenever that may have changed.

@@ -43,6 +43,7 @@ pub fn node(
         style,
         margin: (min_margin.max(-area.x).into(), min_margin.max(-area.y).into()),
         marked: marks.map(|&(cell, _)| cell).collect(),
+        blank: blank_cells(page),
         labels: Vec::new(),
     };
 
@@ -77,7 +78,7 @@ pub fn node(
             has_mine: true,
             ink: palette.paper,
             background: palette.pen(shade.letter).colour,
-            anchor: PillAnchor::Rim(&shade.cells),
+            anchor: PillAnchor::Group(&shade.cells),
         })?;
     }
     for &(cell, risk) in &page.risks {
@@ -90,6 +91,17 @@ pub fn node(
         })?;
     }
     Ok(Some(node.upcast()))
+}
+
+fn blank_cells(page: &Page) -> HashSet<Cell> {
+    let mut blank = HashSet::new();
+    let mut written = HashSet::new();
+    for &(cell, mark) in &page.marks {
+        if !matches!(mark, Mark::Shaded(_)) || !blank.insert(cell) {
+            written.insert(cell);
+        }
+    }
+    &blank - &written
 }
 
 /// The cells that have a letter at their corner.
@@ -120,6 +132,8 @@ enum PillAnchor<'a> {
     Corner(Cell),
     /// The label is on the edge of some cells, wherever it hides least.
     Rim(&'a [Cell]),
+    /// The label is on a group's own cells if those have room, and else on their edge.
+    Group(&'a [Cell]),
 }
 
 struct PlacedLabel {
@@ -136,6 +150,8 @@ struct Diagram<'a> {
     margin: Vec2,
     /// The cells that a label should not cover.
     marked: HashSet<Cell>,
+    /// The cells of one group alone, with nothing written on them.
+    blank: HashSet<Cell>,
     /// The labels that have been drawn.
     labels: Vec<PlacedLabel>,
 }
@@ -210,6 +226,39 @@ impl Diagram<'_> {
         let inset = (f64::from(bounds.width) - self.scaled(24.0)) * 0.15;
         let inset = inset.clamp(0.0, self.scaled(6.0));
         (f64::from(bounds.x) + inset + tip / 4.0, f64::from(bounds.y) + inset + tip / 2.0)
+    }
+
+    /// A place between two of a group's cells, or on its only one, where a label hides nothing.
+    /// Anywhere else it could be taken for the label of the cell under it.
+    fn inner_place(&self, cells: &[Cell], label_width: f64) -> Option<Vec2> {
+        let centre = |cell: Cell| self.geometry.bounds(cell).centre();
+        let blank: Vec<Cell> =
+            cells.iter().copied().filter(|cell| self.blank.contains(cell)).collect();
+        let mut places = Vec::new();
+        for (index, &cell) in blank.iter().enumerate() {
+            let (x, y) = centre(cell);
+            for (other_x, other_y) in blank[index + 1..].iter().map(|&other| centre(other)) {
+                if (other_x - x).hypot(other_y - y) <= self.cell_width() * 1.1 {
+                    places.push((x.midpoint(other_x), y.midpoint(other_y)));
+                }
+            }
+        }
+        if let [only] = blank[..]
+            && cells.len() == 1
+        {
+            places.push(centre(only));
+        }
+        let is_on_group = |x, y| {
+            let cell = self.geometry.locate(x, y).cell(self.geometry.grid());
+            cell.is_some_and(|cell| blank.contains(&cell))
+        };
+        let reach = label_width * 0.4;
+        places.into_iter().find(|&(x, y)| is_on_group(x - reach, y) && is_on_group(x + reach, y))
+    }
+
+    fn rim_place(&self, cells: &[Cell], label_width: f64) -> Option<Vec2> {
+        let places = self.rim_places(cells, label_width);
+        places.into_iter().min_by_key(|&place| self.label_cost(place, label_width))
     }
 
     /// The places for a label on the edge of some cells, the most central first.
@@ -291,7 +340,7 @@ impl Diagram<'_> {
         } else if self.marked.contains(&cell) {
             MARKED_CELL_COST
         } else {
-            usize::from(matches!(self.position[cell], Tile::Open(1..)))
+            usize::from(matches!(self.position[cell], Tile::Open(1..) | Tile::Flag))
         }
     }
 
@@ -309,9 +358,9 @@ impl Diagram<'_> {
 
         let place = match pill.anchor {
             PillAnchor::Corner(cell) => Some(self.corner_place(cell)),
-            PillAnchor::Rim(cells) => {
-                let places = self.rim_places(cells, width);
-                places.into_iter().min_by_key(|&place| self.label_cost(place, width))
+            PillAnchor::Rim(cells) => self.rim_place(cells, width),
+            PillAnchor::Group(cells) => {
+                self.inner_place(cells, width).or_else(|| self.rim_place(cells, width))
             }
         };
         let Some((x, y)) = place else { return Ok(()) };

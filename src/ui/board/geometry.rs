@@ -19,6 +19,8 @@ pub const MARGIN: i32 = 12;
 
 /// Fitting stops at this size, since smaller cells are hard to hit.
 const MIN_FITTED_CELL: i32 = 20;
+/// It goes on to this size for a board that is turned upright.
+const MIN_UPRIGHT_CELL: i32 = 18;
 /// Fitting stops at this size, since larger cells look absurd.
 const MAX_FITTED_CELL: i32 = 80;
 
@@ -68,7 +70,9 @@ impl Geometry {
         if cell_size != 0 {
             return with_cell_width(scale.to_screen(cell_size.clamp(MIN_CELL, MAX_CELL)));
         }
-        for width in (min_fitted..=scale.to_screen(MAX_FITTED_CELL)).rev() {
+        // On a phone, smaller cells are better than a board that is just too long to show.
+        let smallest = if turned { scale.to_screen(MIN_UPRIGHT_CELL) } else { min_fitted };
+        for width in (smallest..=scale.to_screen(MAX_FITTED_CELL)).rev() {
             let geometry = with_cell_width(width);
             let extent = geometry.extent();
             if extent.width <= room.width && extent.height <= room.height {

@@ -68,6 +68,7 @@ mod imp {
             let scroller = gtk::ScrolledWindow::builder()
                 .kinetic_scrolling(false)
                 .overlay_scrolling(false)
+                .css_classes(["board-scroller"])
                 .child(&board)
                 .build();
             Self { board, scroller, cube_pane: OnceCell::new(), panel: OnceCell::new() }

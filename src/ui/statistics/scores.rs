@@ -165,7 +165,7 @@ impl Statistics {
         let page = adw::StatusPage::builder()
             .icon_name("flagstone-trophy-symbolic")
             .title(gettext("No High Scores Yet"))
-            .description(gettext("Win a game, and your time will be here"))
+            .description(gettext("Win a game without help, and your time will be here"))
             .vexpand(true)
             .build();
         if has_archive {

@@ -57,6 +57,7 @@ const BINDINGS: [(&str, Binding); 8] = [
 #[derive(Clone, Copy)]
 enum When {
     Always,
+    Never,
     OnBoard,
     OnPage,
     /// The game can be left for another.
@@ -70,7 +71,9 @@ enum When {
 /// An action's name, its keys, when it is possible and what it does.
 type WindowAction = (&'static str, Accels, When, fn(&Window));
 
-const WINDOW_ACTIONS: [WindowAction; 22] = [
+const WINDOW_ACTIONS: [WindowAction; 23] = [
+    // The review's. A letter goes through the application, which knows of other keyboard layouts.
+    ("speed", &["s"], When::Never, |_| {}),
     ("home", &["<Alt>Home", "HomePage"], When::Always, Window::show_home),
     ("back", &["<Alt>Left", "Back"], When::OnPage, Window::go_back),
     ("help", &["<Shift>F1"], When::Always, help::show),
@@ -244,6 +247,7 @@ impl Window {
         let is_on_board = self.navigator().current().is_none();
         match when {
             When::Always => true,
+            When::Never => false,
             When::OnBoard => is_on_board,
             When::OnPage => !is_on_board,
             When::NewGameIsAllowed => session.allows(&Command::NewGame),

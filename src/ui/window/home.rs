@@ -7,6 +7,7 @@ use super::Window;
 use crate::present::home::{self, HomeArea, Onward};
 use crate::present::message::Destination;
 use crate::session::Command;
+use crate::store::{Bests, Tables};
 use crate::ui::home::{HomeChoice, HomePage};
 use crate::ui::learn::Visit;
 
@@ -28,7 +29,13 @@ impl Window {
         let calendar = self.store().calendar();
         let session = self.session().clone();
         glib::spawn_future_local(async move {
-            page.update(&session, &calendar.await.unwrap_or_default());
+            let calendar = calendar.await.unwrap_or_default();
+            // The high scores stand in for the best times until a long history has been read.
+            let mut bests = Bests::default();
+            bests.add_tables(&Tables::read(&session.store().settings));
+            page.update(&session, &calendar, &bests);
+            let bests = session.store().scores().bests().await;
+            page.update(&session, &calendar, &bests);
         });
     }
 

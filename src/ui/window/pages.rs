@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use adw::prelude::*;
-use gtk::{gio, glib};
+use gtk::glib;
 
 use super::Window;
 use crate::activity::analysis::StartAnalysis;
@@ -33,8 +33,6 @@ impl Window {
             ),
         );
         self.choose_slide();
-        // A letter goes through the application, which knows of other keyboard layouts.
-        self.app().set_accels_for_action("page.speed", &["s"]);
     }
 
     fn choose_slide(&self) {
@@ -44,12 +42,10 @@ impl Window {
 
     /// The game waits while the player is elsewhere.
     fn on_page_turned(&self) {
-        if let Some(place) = self.navigator().current() {
+        if self.navigator().current().is_some() {
             self.pause();
             self.update_home();
-            self.insert_action_group("page", Some(&place.actions()));
         } else {
-            self.insert_action_group("page", gio::ActionGroup::NONE);
             self.set_title(Some(&gettext("Flagstone")));
             self.board().grab_focus();
             // What the footer suggests may have been done in the meantime.

@@ -44,7 +44,7 @@ impl Window {
     /// Whether other players would lose something if this one left.
     pub(super) fn has_company(&self) -> bool {
         self.session().leaving_cost() == LeavingCost::OtherPlayers
-            || self.lobby().is_some_and(|race| !race.view().is_alone())
+            || self.lobby().is_some_and(|race| race.has_others_in_room())
     }
 
     pub(super) fn show_race_page(&self) {

@@ -83,3 +83,29 @@ fn a_file_that_is_opened_while_the_game_runs_shows_in_its_window() {
     assert_eq!(desktop.focused_window(), window);
     app.quit();
 }
+
+#[test]
+fn a_page_that_was_covered_or_left_works_when_it_comes_back() {
+    let mut desktop = Desktop::new();
+    let widgets = Widgets::new(&mut desktop);
+    let app = desktop.launch("--size 6x2 --mines 4");
+    for (away, title, back) in [("Escape", "Flagstone", "F8"), ("F6", "Scores", "Escape")] {
+        app.keys("F8");
+        app.expect_focus("Analysis Board");
+        app.keys(away);
+        app.expect_focus(title);
+        app.keys(back);
+        app.expect_focus("Analysis Board");
+        widgets.click(&app, "3");
+        app.keys("Home Page_Up space");
+        until("a 3 is set", || {
+            app.keys("ctrl+c");
+            desktop.clipboard().contains('3')
+        });
+        widgets.click(&app, "Undo");
+        until("the 3 is gone", || {
+            app.keys("ctrl+c");
+            !desktop.clipboard().contains('3')
+        });
+    }
+}

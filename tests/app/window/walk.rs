@@ -51,7 +51,7 @@ impl Walk<'_> {
             let focus = self.reader.move_focus(&self.app, key);
             if let Some(start) = stops.iter().position(|stop| *stop == focus) {
                 let round: &[String] = &names[start..];
-                if !round.iter().any(|name| name.starts_with(landmark)) {
+                if !round.iter().any(|name| name.contains(landmark)) {
                     self.faults.push(format!("{page}: {key} is caught among {round:?}"));
                 }
                 return;

@@ -69,10 +69,14 @@ pub fn pace(pace: Pace, voice: Voice) -> String {
     )
 }
 
-/// “+1.2 s” while the player is ahead of a ghost.
+/// “1.2 s ahead” of a ghost.
 pub fn lead(ms: i64) -> String {
-    let sign = if ms <= -50 { "−" } else { "+" };
-    history::seconds(format!("{sign}{}", names::decimal(ms.abs() as f64 / 1000.0, 1)))
+    let time = history::seconds(names::decimal(ms.abs() as f64 / 1000.0, 1));
+    if ms <= -50 {
+        gettext_f("{time} behind", &[("time", &time)])
+    } else {
+        gettext_f("{time} ahead", &[("time", &time)])
+    }
 }
 
 pub fn action(action: RoomAction) -> String {
@@ -266,10 +270,19 @@ pub fn news(race: &Race) -> String {
     }
     let mut lines = Vec::new();
     if !race.is_decided() {
-        lines.push(gettext("A mine freezes you for five seconds."));
+        lines.push(if has_rival_finished(&race.view()) {
+            gettext("Your rival has finished. You can still clear the board.")
+        } else {
+            gettext("A mine freezes you for five seconds.")
+        });
     }
     lines.extend(head_start(&race.view()));
     lines.join("\n")
+}
+
+fn has_rival_finished(view: &RaceView) -> bool {
+    let mut players = view.room.iter().flat_map(|room| &room.players);
+    players.any(|player| player.id != view.you && player.standing.status == Status::Finished)
 }
 
 /// From which moment a ghost race's figures count, if that is before its start.

@@ -14,7 +14,7 @@ use strum::VariantArray;
 use crate::activity::race::{RaceCommand, Rival};
 use crate::present::activity::race;
 use crate::present::voice::Voice;
-use crate::present::{gettext, names};
+use crate::present::{gettext, gettext_f, names};
 use crate::session::{Command, Computer};
 use crate::store::settings;
 use crate::ui::navigation::{Place, PlaceExt, PlaceImpl};
@@ -177,7 +177,8 @@ impl RacePage {
         imp.settings.get_or_init(|| settings.clone());
         imp.name.set_text(&race::player_name(settings));
 
-        imp.computer_row.set_subtitle(&names::category(setup));
+        let board = gettext_f("Board: {board}", &[("board", &names::category(setup))]);
+        imp.computer_row.set_subtitle(&board);
         imp.best_row.set_subtitle(&gettext("None yet on this level"));
         imp.best_row.set_sensitive(false);
         let voice = Voice::from_settings(settings);

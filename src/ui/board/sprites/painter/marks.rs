@@ -22,14 +22,18 @@ impl SpritePainter<'_> {
                 self.cr.push_group();
                 self.small_mine(palette.covered)?;
                 self.cr.pop_group_to_source()?;
-                self.cr.paint_with_alpha(0.5)
+                self.cr.paint_with_alpha(0.8)
             }
             Mark::Cleared => {
                 self.raised(palette.covered)?;
                 self.art(|| art::tick(self.cr, palette.ink))
             }
             Mark::Safe => self.odds(0),
-            Mark::Mine => self.odds(100),
+            // It stays a whole stone, since a mine on red would look like a loss.
+            Mark::Mine => {
+                self.mark(Mark::Known)?;
+                self.ring(palette.flag, self.pixels(0.08).max(2.0))
+            }
             Mark::Guess => {
                 self.raised(Colour(0xf8cf55))?;
                 self.text("?", Colour(0x241f31), 0.6)
