@@ -186,7 +186,7 @@ pub fn marks(marks: Marks) -> Vec<String> {
 /// Where a win stands.
 pub fn placing(placing: Placing, practice: bool) -> Option<String> {
     Some(match placing {
-        Placing::Rank(1) => gettext("Your fastest win on this board"),
+        Placing::Rank(1) => gettext("Your fastest win at this level"),
         Placing::Rank(rank) => gettext_f("Number {rank} in the high scores", &[("rank", &rank)]),
         Placing::Outside => gettext("Not among your ten best times"),
         Placing::TooEasy { .. } => gettext("This board was too easy for the high scores"),

@@ -16,9 +16,7 @@ pub fn page(judged: &GradedMove, evidence: &Evidence, before: &Position, voice: 
     let page = match (judged.grade, evidence.proof()) {
         _ if judged.fatal && judged.action == Action::Chord => Page::new(
             gettext("A wrong flag led you onto a mine."),
-            gettext(
-                "Clicking the number opened its other cells, as if the crossed-out flag were right.",
-            ),
+            gettext("The number that you clicked took the crossed-out flag for a mine."),
         ),
         (Grade::Blunder, found) => blunder(judged.target, found, before, voice),
         (Grade::NeedlessGuess { risk, safe }, _) => Page::new(
@@ -75,10 +73,10 @@ fn blunder(mine: Cell, found: Option<&Proof>, before: &Position, voice: Voice) -
     } else {
         let numbers = proof::numbers(found, before);
         let values: Values = &[("pattern", &patterns::mention(found.pattern(), voice))];
-        page.detail = if numbers.len() < 2 {
+        page.detail = if numbers.len() < 2 || found.last().uses_total() {
             gettext_f("You could tell by {pattern}.", values)
         } else {
-            gettext_f("You could tell from the marked numbers, by {pattern}.", values)
+            gettext_f("You could tell by {pattern}, marked on the board.", values)
         };
         page.mark(numbers, Mark::Number(None));
     }

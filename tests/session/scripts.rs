@@ -143,7 +143,7 @@ fn a_win_with_no_help_is_ranked_and_says_so() {
         }
         let said = player.message();
         assert!(said.title.starts_with("A new best: "), "{}", said.title);
-        assert!(said.detail.starts_with("Your fastest win on this board"), "{}", said.detail);
+        assert!(said.detail.starts_with("Your fastest win at this level"), "{}", said.detail);
     });
 }
 

@@ -60,9 +60,9 @@ fn speed_play_starts_on_for_whoever_has_set_a_speed_preference() {
 
     let expert = open();
     settings::set(&expert, "first-click", "classic");
-    assert!(speed_play::is_on(&expert));
+    assert!(speed_play::is_on(&expert) && !settings::wants_motion(&expert));
     speed_play::set(&expert, false);
-    assert!(!speed_play::is_on(&expert));
+    assert!(!speed_play::is_on(&expert) && settings::wants_motion(&expert));
     assert_eq!(expert.string("first-click"), "classic");
 
     speed_play::settle(&newcomer);

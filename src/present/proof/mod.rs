@@ -45,10 +45,11 @@ fn step_answer(
     let mut page = verdict(if is_safe { &step.safe } else { &step.mines }, is_safe);
     page.marks.extend(picture::numbers(step, position).marks);
     let values: Values = &[("pattern", &patterns::mention(pattern, voice))];
-    let detail = if page.marked(|mark| matches!(mark, Mark::Number(_))).len() < 2 {
+    let numbers = page.marked(|mark| matches!(mark, Mark::Number(_)));
+    let detail = if numbers.len() < 2 || step.uses_total() {
         gettext_f("You can tell by {pattern}.", values)
     } else {
-        gettext_f("You can tell from the marked numbers, by {pattern}.", values)
+        gettext_f("You can tell by {pattern}, marked on the board.", values)
     };
     Page { detail, ..page }
 }
@@ -128,10 +129,12 @@ pub fn coin_flip_arguments(flip: &CoinFlip, position: &Position) -> [Page; OF_CO
     picture::mark_known(&mut page, &flip.mines, position);
     let page = picture::without_repeats(page);
 
-    let either = if flip.pattern == Pattern::CoinPair {
-        gettext("The mine is in A or in B.")
-    } else {
-        gettext("Either the A cells are mines, or the B cells.")
+    let was_hit = cells.iter().any(|&cell| position[cell] == Tile::Exploded);
+    let either = match (flip.pattern == Pattern::CoinPair, was_hit) {
+        (true, false) => gettext("The mine is in A or in B."),
+        (true, true) => gettext("The mine could have been in A or in B."),
+        (false, false) => gettext("Either the A cells are mines, or the B cells."),
+        (false, true) => gettext("The mines could have been in A or in B."),
     };
     [
         Page { title: either, detail: gettext("Both ways fit every number."), ..page.clone() },

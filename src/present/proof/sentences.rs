@@ -61,7 +61,15 @@ pub(super) fn reason(inference: &Inference, labels: &[Letter], position: &Positi
         ("count", &voice::count(others)),
     ];
     let form = Form::of(inference);
+    let has_unflagged = inference.mined.iter().any(|&cell| position[cell] != Tile::Flag);
     match number {
+        // A mine in a game that goes on needs a word on where it comes from.
+        Some(number) if matches!(form, Form::Full) && has_unflagged => ngettext_f(
+            "This {number} has its mine, drawn where other numbers prove it.",
+            "This {number} has its mines, drawn where other numbers prove them.",
+            number.into(),
+            values,
+        ),
         Some(number) => number_reason(form, number.into(), others, values),
         None if inference.conclusion == Conclusion::Safe && !inference.given.is_empty() => {
             gettext_f("The board hides only {need}, and the shaded cells need that many.", values)

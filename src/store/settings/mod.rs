@@ -60,6 +60,11 @@ pub fn options(settings: &gio::Settings) -> Options {
     }
 }
 
+/// Whether cells and pages may move, unless the system forbids it.
+pub fn wants_motion(settings: &gio::Settings) -> bool {
+    settings.boolean("animations") && !speed_play::is_on(settings)
+}
+
 pub fn first_click(settings: &gio::Settings) -> Rule {
     settings.string("first-click").parse().unwrap_or_default()
 }

@@ -14,7 +14,7 @@ use super::appearance::NumberAids;
 use super::plane::Rect;
 use super::render::MANY_CELLS;
 use super::sprites::{Sprite, Sprites};
-use crate::store::settings::speed_play;
+use crate::store::settings;
 
 /// A ripple dies away this many cells from its start, which bounds its cost on a huge board.
 const RIPPLE_REACH: f64 = 12.0;
@@ -49,9 +49,7 @@ impl BoardView {
     /// Whether the system, the preference and Speed Play all allow motion.
     pub(super) fn is_animated(&self) -> bool {
         let Some(settings) = self.imp().settings.get() else { return false };
-        adw::is_animations_enabled(self)
-            && settings.boolean("animations")
-            && !speed_play::is_on(settings)
+        adw::is_animations_enabled(self) && settings::wants_motion(settings)
     }
 
     /// An animation from 0 to 1, which redraws the board for as long as it plays.

@@ -8,7 +8,7 @@ use gtk::glib;
 use super::Window;
 use crate::activity::analysis::StartAnalysis;
 use crate::present::gettext;
-use crate::store::settings::speed_play;
+use crate::store::settings;
 use crate::ui::navigation::{Place, PlaceExt};
 use crate::ui::view::{PageHandler, PageRequest};
 
@@ -36,8 +36,7 @@ impl Window {
     }
 
     fn choose_slide(&self) {
-        let settings = self.settings();
-        self.navigator().set_slides(settings.boolean("animations") && !speed_play::is_on(settings));
+        self.navigator().set_slides(settings::wants_motion(self.settings()));
     }
 
     /// The game waits while the player is elsewhere.
