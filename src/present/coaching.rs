@@ -32,9 +32,6 @@ pub fn message(session: &Session) -> Option<Message> {
     let page = if table.computer().watched().is_some() {
         offers = computer_offers(session);
         computer_page(session).unwrap_or_default()
-    } else if session.game().paused() {
-        // Its words are of a board that is hidden.
-        return None;
     } else if let Some(page) = step_page(session) {
         // At the last step, Done is the way out.
         if table.walk().step().is_some_and(|step| step + 1 < session.proof_steps()) {
@@ -135,6 +132,10 @@ fn wasted_page(session: &Session) -> Option<Page> {
 fn computer_page(session: &Session) -> Option<Page> {
     let computer = session.table().computer();
     let shown = computer.shown()?;
+    // Its words would be of a board that is hidden.
+    if session.game().paused() {
+        return None;
+    }
     let position = session.game().position();
     let voice = Voice::of(session);
     let page = match &shown.reason {

@@ -4,7 +4,7 @@ use flagstone_engine::clicks::Par;
 use flagstone_engine::counters::{Appraisal, Counter, Counts};
 
 use super::names::Definition;
-use super::{gettext, gettext_f, history, names};
+use super::{gettext, gettext_f, history, names, voice};
 
 /// A counter's short name, and what it means.
 pub fn name(counter: Counter) -> Definition {
@@ -66,11 +66,10 @@ pub fn value(counter: Counter, counts: &Counts, appraisal: &Appraisal) -> String
             format!("≤{value}")
         }
         _ if counter.is_whole() || counter == Counter::Path => names::decimal(value, 0),
-        Counter::Seconds
-        | Counter::EstimatedSeconds
-        | Counter::Rqp
-        | Counter::Stnb
-        | Counter::ClicksPerSecond => names::decimal(value, 2),
+        Counter::Seconds => voice::hundredths(counts.figures.ms),
+        Counter::EstimatedSeconds | Counter::Rqp | Counter::Stnb | Counter::ClicksPerSecond => {
+            names::decimal(value, 2)
+        }
         _ => names::decimal(value, 3),
     }
 }

@@ -152,8 +152,10 @@ pub struct NamedFigure {
 /// A summary's counts and its win rate.
 pub fn counts(summary: &Summary) -> [NamedFigure; 4] {
     let win_rate = summary.win_rate().map_or(NONE.to_owned(), names::percent);
+    // An archive may hold only wins, so it is in none of these.
+    let games = if summary.archive > 0 { gettext("Games Played Here") } else { gettext("Games") };
     [
-        NamedFigure { name: gettext("Games"), value: summary.games.to_string() },
+        NamedFigure { name: games, value: summary.games.to_string() },
         NamedFigure { name: gettext("Win Rate"), value: win_rate },
         NamedFigure { name: gettext("Current Streak"), value: summary.streak.to_string() },
         NamedFigure { name: gettext("Longest Streak"), value: summary.longest_streak.to_string() },

@@ -171,6 +171,18 @@ fn a_loss_gives_the_3bv_that_its_speed_and_efficiency_come_from() {
 }
 
 #[test]
+fn only_a_speed_players_loss_shows_the_other_mines_at_once() {
+    for is_speed_play in [false, true] {
+        at_home(|home| {
+            let player = Player::new(home);
+            speed_play::set(&player.session.store().settings, is_speed_play);
+            player.run("file lose");
+            assert_eq!(player.session.game().shows_mines(), is_speed_play);
+        });
+    }
+}
+
+#[test]
 fn a_score_that_a_table_has_lost_comes_back_from_the_history_but_a_cleared_one_does_not() {
     at_home(|home| {
         let player = Player::new(home);

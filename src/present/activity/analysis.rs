@@ -33,9 +33,11 @@ pub fn summary(analyst: &Analyst) -> String {
     if let Some(Assessment::Possible { odds, .. }) = analyst.assessment().as_deref() {
         let Analysis { safe, mines, counted, .. } = &odds.analysis;
         let position = analyst.position();
+        // A safe cell under a flag is drawn as a wrong flag, and has no tick to be counted.
+        let ticked = safe.iter().filter(|&&cell| position[cell] != Tile::Flag).count();
         parts.push(gettext_f(
             "Certainly safe: {safe} · Certainly mines: {mines}",
-            &[("safe", &safe.len()), ("mines", &mines.len())],
+            &[("safe", &ticked), ("mines", &mines.len())],
         ));
         if position.mines().is_none() {
             let density = Voice::Plain.percent(position.usual_density());

@@ -82,6 +82,7 @@ impl Table {
 
         if is_new_state && now.state.is_over() {
             self.finish();
+            self.show_mines_to_speed_player();
         }
         let moved = before.is_none_or(|before| before.moves != now.moves);
         if moved || before.is_some_and(|before| before.paused != now.paused) {
@@ -101,6 +102,15 @@ impl Table {
             (self.listener)(TableEvent::Moved);
         }
         self.notifier.changed();
+    }
+
+    /// They expect that of a loss, and seldom undo one.
+    fn show_mines_to_speed_player(&self) {
+        let is_ordinary_loss =
+            self.state() == State::Lost && self.rules().storage == Storage::Journal;
+        if is_ordinary_loss && settings::speed_play::is_on(&self.store.settings) {
+            self.game.set_shows_mines(true);
+        }
     }
 
     pub(super) fn save(&self) {

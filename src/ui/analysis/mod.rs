@@ -104,7 +104,7 @@ impl AnalysisPage {
         page.start(start);
 
         imp.stage.watch(session);
-        imp.footer.speak_through(page.board());
+        imp.footer.belong_to(page.board());
         view::send_choices(&imp.footer, session);
         page.add_back_button(&imp.header);
         page.add_actions(&ACTIONS);

@@ -17,10 +17,8 @@ pub const MAX_CELL: i32 = 128;
 /// The space around the board, which keeps its edge cells clear of the scrollbars.
 pub const MARGIN: i32 = 12;
 
-/// Fitting stops at this size, since smaller cells are hard to hit.
-const MIN_FITTED_CELL: i32 = 20;
-/// It goes on to this size for a board that is turned upright.
-const MIN_UPRIGHT_CELL: i32 = 18;
+/// A board that must be scrolled anyway gets cells of this size, since smaller ones are hard to hit.
+const SCROLLED_CELL: i32 = 20;
 /// Fitting stops at this size, since larger cells look absurd.
 const MAX_FITTED_CELL: i32 = 80;
 
@@ -53,10 +51,11 @@ impl Geometry {
     /// `cell_size` is in a widget's pixels, and 0 chooses the largest cells that fit. Layers wrap
     /// to fit the room, and a board that is too wide for an upright room is turned upright.
     pub fn new(grid: Grid, cell_size: i32, room: Size, scale: ScaleFactor) -> Self {
-        let min_fitted = scale.to_screen(MIN_FITTED_CELL);
+        let scrolled_width = scale.to_screen(SCROLLED_CELL);
         let is_wide = !grid.is_layered() && 2 * grid.width() > 3 * grid.height();
         let is_room_upright = room.width > 0 && room.height >= room.width;
-        let turned = is_wide && is_room_upright && grid.width() as i32 * min_fitted > room.width;
+        let turned =
+            is_wide && is_room_upright && grid.width() as i32 * scrolled_width > room.width;
         let with_cell_width = |width: i32| {
             // Every other row of hexagons is half a cell along, which must be whole pixels too.
             let cell_width = if grid.is_staggered() { width & !1 } else { width };
@@ -70,9 +69,7 @@ impl Geometry {
         if cell_size != 0 {
             return with_cell_width(scale.to_screen(cell_size.clamp(MIN_CELL, MAX_CELL)));
         }
-        // On a phone, smaller cells are better than a board that is just too long to show.
-        let smallest = if turned { scale.to_screen(MIN_UPRIGHT_CELL) } else { min_fitted };
-        for width in (smallest..=scale.to_screen(MAX_FITTED_CELL)).rev() {
+        for width in (scale.to_screen(MIN_CELL)..=scale.to_screen(MAX_FITTED_CELL)).rev() {
             let geometry = with_cell_width(width);
             let extent = geometry.extent();
             if extent.width <= room.width && extent.height <= room.height {
@@ -81,14 +78,14 @@ impl Geometry {
         }
         if turned {
             // An upright board is scrolled one way only, even if that takes smaller cells.
-            for width in (scale.to_screen(MIN_CELL)..=min_fitted).rev() {
+            for width in (scale.to_screen(MIN_CELL)..=scrolled_width).rev() {
                 let geometry = with_cell_width(width);
                 if geometry.extent().width <= room.width {
                     return geometry;
                 }
             }
         }
-        with_cell_width(min_fitted)
+        with_cell_width(scrolled_width)
     }
 
     pub fn grid(self) -> Grid {

@@ -25,6 +25,8 @@ const FOLD_BUTTON_SIDE: i32 = 40;
 const PANEL_WIDTH: i32 = 168;
 /// In a stage that is narrower than this, the counters stand below the board.
 const MIN_WIDTH_FOR_SIDE_PANEL: i32 = 620;
+/// If it is also lower than this, the board needs all of it.
+const MIN_HEIGHT_FOR_PANEL: i32 = 340;
 
 type CubeAction = fn(&CubeView);
 
@@ -125,7 +127,11 @@ mod imp {
             let Some(panel) = self.panel.get().filter(|panel| panel.get_visible()) else {
                 return Size { width, height };
             };
-            if width >= MIN_WIDTH_FOR_SIDE_PANEL {
+            let has_room = width >= MIN_WIDTH_FOR_SIDE_PANEL || height >= MIN_HEIGHT_FOR_PANEL;
+            panel.set_child_visible(has_room);
+            if !has_room {
+                Size { width, height }
+            } else if width >= MIN_WIDTH_FOR_SIDE_PANEL {
                 let x = width - PANEL_WIDTH;
                 allocate(panel, Rect { x, y: 0, width: PANEL_WIDTH, height });
                 Size { width: x, height }
@@ -174,6 +180,12 @@ impl Stage {
 
     pub fn set_panel(&self, panel: &gtk::Widget) {
         self.imp().panel.get_or_init(|| panel.clone()).set_parent(self);
+    }
+
+    /// The room that the counters take beside the board.
+    pub fn side_panel_width(&self) -> i32 {
+        let has_panel = self.imp().panel.get().is_some_and(WidgetExt::get_visible);
+        if has_panel && self.width() >= MIN_WIDTH_FOR_SIDE_PANEL { PANEL_WIDTH } else { 0 }
     }
 
     fn follow_settings(&self, settings: &gio::Settings) {

@@ -142,7 +142,7 @@ impl BoardView {
     }
 
     /// Where the board's top left corner is in the widget, in the screen's pixels. A board that fits
-    /// is centred.
+    /// is centred, but a classic one stays right under its displays.
     pub(super) fn origin(&self) -> (i32, i32) {
         let scale = self.geometry().scale();
         let along = |length: i32, extent: i32, adjustment: Option<gtk::Adjustment>| {
@@ -156,7 +156,7 @@ impl BoardView {
         let extent = self.geometry().extent();
         let left = along(self.width(), extent.width, self.hadjustment());
         let top = along(self.height(), extent.height, self.vadjustment());
-        (left, top)
+        (left, if self.is_classic() { top.min(scale.to_screen(MARGIN)) } else { top })
     }
 
     /// The whole widget, measured from the board's corner.

@@ -19,7 +19,7 @@ const CHAR_WIDTH: i32 = 7;
 const PADDING: i32 = 12;
 pub const GAP: i32 = 6;
 const BUTTON_HEIGHT: i32 = 34;
-/// The lines of the title and the detail together.
+/// The lines of the title and the detail together. A wide footer needs one less.
 const LINES: i32 = 4;
 /// The sizes of the detail, of which it takes the first that fits.
 const SCALES: [f64; 3] = [1.0, 0.88, 0.78];
@@ -30,7 +30,7 @@ impl Footer {
         if (0..NARROW_WIDTH).contains(&width) {
             LINES * line + BUTTON_HEIGHT + 5 * GAP
         } else {
-            LINES * line + 4 * GAP
+            (LINES - 1) * line + 6 * GAP
         }
     }
 

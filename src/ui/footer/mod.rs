@@ -8,7 +8,7 @@ mod slot;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::time::Duration;
 
-use gtk::{glib, pango, prelude::*, subclass::prelude::*};
+use gtk::{glib, graphene, pango, prelude::*, subclass::prelude::*};
 
 use self::card::WinCard;
 use self::layout::GAP;
@@ -47,8 +47,7 @@ mod imp {
         pub chosen: OnceCell<ChoiceHandler>,
         /// The last message with no title, which is not spoken again each time that it comes back.
         pub tip: RefCell<String>,
-        /// The board that speaks for the footer.
-        pub voice: glib::WeakRef<BoardView>,
+        pub board: glib::WeakRef<BoardView>,
     }
 
     #[glib::object_subclass]
@@ -111,6 +110,17 @@ mod imp {
             (size, size, -1, -1)
         }
 
+        fn snapshot(&self, snapshot: &gtk::Snapshot) {
+            // The classic board's grey goes on behind the footer.
+            if let Some(board) = self.board.upgrade().filter(BoardView::is_classic) {
+                let footer = self.obj();
+                let whole =
+                    graphene::Rect::new(0.0, 0.0, footer.width() as f32, footer.height() as f32);
+                snapshot.append_color(&board.palette().covered.into(), &whole);
+            }
+            self.parent_snapshot(snapshot);
+        }
+
         fn size_allocate(&self, width: i32, height: i32, _baseline: i32) {
             self.obj().lay_out(width, height);
         }
@@ -124,9 +134,15 @@ glib::wrapper! {
 }
 
 impl Footer {
-    /// A screen reader hears its news through the board, which has the focus.
-    pub fn speak_through(&self, board: &BoardView) {
-        self.imp().voice.set(Some(board));
+    /// The footer takes on the board's look. A screen reader hears its news through the board,
+    /// which has the focus.
+    pub fn belong_to(&self, board: &BoardView) {
+        self.imp().board.set(Some(board));
+        board.connect_board_style_notify(glib::clone!(
+            #[weak(rename_to = footer)]
+            self,
+            move |_| footer.queue_draw()
+        ));
     }
 
     pub fn connect_chosen(&self, chosen: impl Fn(Choice) + 'static) {
@@ -175,7 +191,7 @@ impl Footer {
     }
 
     fn speak(&self, title: &str, detail: &str) {
-        if let Some(board) = self.imp().voice.upgrade() {
+        if let Some(board) = self.imp().board.upgrade() {
             board.add_news(title, detail);
         }
     }

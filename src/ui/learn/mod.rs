@@ -129,7 +129,7 @@ impl Learn {
         let session = imp.session.get_or_init(|| view::side_session(store));
         imp.shape.set(shape);
         imp.stage.play(session);
-        imp.footer.speak_through(imp.stage.board());
+        imp.footer.belong_to(imp.stage.board());
         session.game().connect_elapsed_notify(glib::clone!(
             #[weak]
             page,

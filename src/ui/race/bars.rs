@@ -111,6 +111,10 @@ impl PlayerBar {
             Some(ms) => race::lead(ms),
             None => race::progress(player, voice),
         };
+        if lead.is_some() {
+            // A lead is no use without its last word, so the name gives way.
+            self.note.set_min_chars(self.note.min_chars().max(note.chars().count() as u32));
+        }
         self.note.set_text(Some(&note));
         self.progress.set_fraction(f64::from(player.standing.percent) / 100.0);
 

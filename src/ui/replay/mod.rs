@@ -208,7 +208,7 @@ impl ReplayPage {
         view::send_choices(&imp.footer, session);
         self.add_back_button(&imp.header);
         self.set_up_actions();
-        imp.footer.speak_through(self.board());
+        imp.footer.belong_to(self.board());
         self.set_up_timeline();
         imp.is_loaded.set(true);
 

@@ -169,6 +169,8 @@ impl Statistics {
             .vexpand(true)
             .build();
         if has_archive {
+            let note = gettext("Only games that you win here, without help, enter this table");
+            page.set_description(Some(&note));
             let overview = gtk::Button::builder()
                 .label(gettext("See Your Imported Wins"))
                 .halign(gtk::Align::Center)

@@ -141,7 +141,7 @@ impl Window {
             move |_| window.fill_chooser()
         ));
         narrow::follow(window.upcast_ref());
-        imp.footer.speak_through(window.board());
+        imp.footer.belong_to(window.board());
         imp.footer.connect_chosen(glib::clone!(
             #[weak]
             window,
@@ -293,6 +293,7 @@ impl Window {
             imp.pause_button.set_tooltip_text(Some(&name));
             imp.pause_button.update_property(&[gtk::accessible::Property::Label(&name)]);
         }
+        imp.pause_page.set_margin_end(imp.stage.side_panel_width());
         imp.pause_page.set_visible(game.paused());
     }
 

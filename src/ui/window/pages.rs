@@ -44,6 +44,9 @@ impl Window {
         if self.navigator().current().is_some() {
             self.pause();
             self.update_home();
+            if self.is_racing() && !self.session().game().state().is_over() {
+                self.navigator().show_toast(&gettext("The race goes on while you are here."));
+            }
         } else {
             self.set_title(Some(&gettext("Flagstone")));
             self.board().grab_focus();

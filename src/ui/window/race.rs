@@ -32,7 +32,7 @@ impl Window {
         self.navigator().find()
     }
 
-    fn is_racing(&self) -> bool {
+    pub(super) fn is_racing(&self) -> bool {
         self.session().leaving_cost() >= LeavingCost::TheContest
     }
 
@@ -195,7 +195,7 @@ impl Window {
     fn build_bars(&self) -> RaceBars {
         let bars = RaceBars::default();
         let strip = &*self.imp().strip;
-        bars.root.insert_after(&strip.parent().expect("the strip is in a box"), Some(strip));
+        bars.root.insert_before(&strip.parent().expect("the strip is in a box"), Some(strip));
         bars
     }
 
@@ -230,6 +230,7 @@ impl Window {
             }
             label.set_text(&text);
         }
+        label.set_margin_end(self.imp().stage.side_panel_width());
         label.set_visible(true);
     }
 
