@@ -42,11 +42,11 @@ def as_installed(program: Path | str) -> None:
         os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
 
 
-def with_counters() -> str:
-    """What to put before the game's command for its counters to be on."""
-    settings = ROOT / "target" / "counting" / "glib-2.0" / "settings" / "keyfile"
+def with_setting(name: str, line: str) -> str:
+    """What to put before the game's command for it to have a setting."""
+    settings = ROOT / "target" / name / "glib-2.0" / "settings" / "keyfile"
     settings.parent.mkdir(parents=True, exist_ok=True)
-    settings.write_text("[org/flagstone/Flagstone]\ncounters=true\n")
+    settings.write_text(f"[org/flagstone/Flagstone]\n{line}\n")
     return f"env GSETTINGS_BACKEND=keyfile XDG_CONFIG_HOME={settings.parents[2]}"
 
 
@@ -58,8 +58,11 @@ def compare(board: str, runs: str) -> None:
         as_installed(earlier)
         peers.append(f"earlier={earlier} {BOARDS[board]}")
     as_installed(GAME)
+    # A ripple goes on after the cells have opened, so only a still board can tell when that was.
+    peers.append(f"still={with_setting('still', 'animations=false')} {GAME} {BOARDS[board]}")
     if board == "expert":
-        peers.append(f"counters={with_counters()} {GAME} {BOARDS[board]}")
+        counters = with_setting("counting", "counters=true")
+        peers.append(f"counters={counters} {GAME} {BOARDS[board]}")
     command = [str(BENCH), "--json", "--runs", runs, *peers, f"flagstone={GAME} {BOARDS[board]}"]
     report = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
     print(f"| {board} | " + " | ".join(METRICS) + " |")

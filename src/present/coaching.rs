@@ -59,7 +59,7 @@ pub fn close_offer() -> Offer {
 /// The buttons that walk through the reasons for what is on show, if it has any.
 pub fn walk_offers(session: &Session) -> Vec<Offer> {
     let next = |label| Offer::send(label, Command::NextStep);
-    let back = Offer::send(gettext("Back"), Command::PreviousStep);
+    let back = Offer::send(gettext("Previous"), Command::PreviousStep);
     match (session.table().walk().step(), session.proof_steps()) {
         (_, 0) => Vec::new(),
         (None, _) => vec![next(gettext("Why?"))],

@@ -44,7 +44,8 @@ pub struct Palette {
     pub cursor: Colour,
     /// What is written on a [`Pen`]'s colour, or on [`Self::ink`].
     pub paper: Colour,
-    /// The wash over the cell that is pointed at in a cube, and over its neighbours.
+    /// The wash over the cell that is pointed at in a cube, and over its neighbours. It is warm,
+    /// since a blue one would make an open cell look like a stone.
     pub near: Colour,
     /// The face of a covered neighbour of the cell that is pointed at in a cube.
     pub lit: Colour,
@@ -125,7 +126,7 @@ impl Palette {
             blast: Colour(0xe01b24),
             cursor: Colour(0x241f31),
             paper: Colour::WHITE,
-            near: Colour(0x1c71d8),
+            near: Colour(0xf0a202),
             lit: Colour(0x4f8fe6),
             numbers: NUMBERS_ON_SAND.map(Colour),
         }
@@ -146,7 +147,7 @@ impl Palette {
             blast: Colour(0xe01b24),
             cursor: Colour(0xf9f06b),
             paper: Colour::BLACK,
-            near: Colour(0x78aeed),
+            near: Colour(0xe5a50a),
             lit: Colour(0x6f9fe8),
             numbers: NUMBERS_ON_DARK.map(Colour),
         }

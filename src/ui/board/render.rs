@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::mem;
 
+use std::time::Duration;
+
 use flagstone_engine::rules::Cell;
 use gtk::cairo::{Context, Error, Format, ImageSurface};
 use gtk::{glib, graphene, gsk, prelude::*, subclass::prelude::*};
@@ -15,15 +17,20 @@ use super::palette::{BoardTheme, Palette};
 use super::plane::Rect;
 use super::sprites::{Sprite, Sprites, Style};
 use super::{BoardView, diagram, effects, frame};
+use crate::jobs::Task;
 use crate::present::gettext_f;
 use crate::session::GameState;
 
 /// With more changed cells than this, redrawing all that is in view is quicker than sorting them.
 pub const MANY_CELLS: usize = 4000;
+/// While a window is being resized, no style lasts this long.
+const SETTLING_TIME: Duration = Duration::from_millis(200);
 
 /// What the last frame was made of.
 #[derive(Default)]
 pub struct RenderCache {
+    /// Waits until the cells have kept their size for a moment.
+    settling_timer: Task,
     /// The geometry and the sprites that the chunks and marks were drawn with.
     sprites: Option<(Geometry, Sprites)>,
     chunks: Chunks,
@@ -130,6 +137,12 @@ impl BoardView {
                 frame: frame::node(geometry, &style.palette),
                 ..RenderCache::default()
             };
+            let draw_ahead = glib::clone!(
+                #[weak(rename_to = view)]
+                self,
+                move || view.draw_sprites_ahead()
+            );
+            cache.settling_timer.after(SETTLING_TIME, draw_ahead);
         }
         let (_, sprites) = cache.sprites.get_or_insert_with(|| (geometry, Sprites::new(style)));
 
@@ -220,6 +233,13 @@ impl BoardView {
         self.paint_motions(cr, sprites)?;
         self.stamp(cr, sprites, self.overlays())?;
         Ok(true)
+    }
+
+    fn draw_sprites_ahead(&self) {
+        if let Some((_, sprites)) = &mut self.imp().cache.borrow_mut().sprites {
+            // A sprite that fails here is tried again, and reported, when it is needed.
+            let _ = sprites.draw_ahead();
+        }
     }
 
     /// Writes its name above each layer of a cube.

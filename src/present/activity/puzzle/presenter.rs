@@ -195,7 +195,7 @@ fn onward(label: String, lesson: Lesson) -> Offer {
 }
 
 fn back(lesson: Lesson) -> Option<Offer> {
-    Some(Offer::send(gettext("Back"), StartPuzzle(lesson.previous()?)))
+    Some(Offer::send(gettext("Previous"), StartPuzzle(lesson.previous()?)))
 }
 
 fn back_and(lesson: Lesson, onward: Offer) -> Vec<Offer> {

@@ -133,8 +133,23 @@ impl Sprites {
 
     /// A sprite's image, as it looks on one cell.
     pub fn get(&mut self, sprite: Sprite, cell: Cell) -> Result<&ImageSurface, Error> {
+        self.image(sprite, Variant::of(cell))
+    }
+
+    /// Draws what the first moves will need, so that none of them waits for it.
+    pub fn draw_ahead(&mut self) -> Result<(), Error> {
+        for number in 0..=4 {
+            self.image(Sprite::Tile(Tile::Open(number)), Variant(0))?;
+        }
+        for variant in 0..Variant::COUNT as u8 {
+            self.image(Sprite::Tile(Tile::Flag), Variant(variant))?;
+        }
+        Ok(())
+    }
+
+    fn image(&mut self, sprite: Sprite, stone: Variant) -> Result<&ImageSurface, Error> {
         let varies = sprite.follows_stone() && !self.style.palette.theme.classic;
-        let variant = if varies { Some(Variant::of(cell)) } else { None };
+        let variant = if varies { Some(stone) } else { None };
         match self.images.entry((sprite, variant)) {
             Entry::Occupied(entry) => Ok(entry.into_mut()),
             Entry::Vacant(entry) => Ok(entry.insert(painter::draw(sprite, variant, &self.style)?)),
