@@ -69,8 +69,8 @@ def compare(board: str, runs: str) -> None:
     for name, figures in report.items():
         cells = []
         for metric in METRICS:
-            theirs, ours = figures[metric]["median"], report["flagstone"][metric]["median"]
-            ratio = f" ({theirs / ours:.1f}×)" if ours and name != "flagstone" else ""
+            theirs, ours = figures[metric]["median"], report["still"][metric]["median"]
+            ratio = f" ({theirs / ours:.1f}×)" if ours and name != "still" else ""
             cells.append(f"{theirs:.1f}{ratio}")
         print(f"| {name} | " + " | ".join(cells) + " |", flush=True)
 
