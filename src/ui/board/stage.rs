@@ -9,6 +9,7 @@ use gtk::{gdk, gio, glib, graphene, pango, prelude::*, subclass::prelude::*};
 
 use super::BoardView;
 use super::cube::CubeView;
+use super::geometry::MARGIN;
 use super::plane::{Rect, Size};
 use crate::present::gettext;
 use crate::session::{Changes, GameStatus, Session};
@@ -159,7 +160,7 @@ mod imp {
                 Rect { x: 0, y: 0, width, height: y }
             };
             if is_unfolded {
-                allocate(&pane.content, cube_area);
+                allocate(&pane.content, Rect { width: cube_area.width - MARGIN, ..cube_area });
             }
             let corner = Rect { x: width - FOLD_BUTTON_SIDE, y: 3, width: 0, height: 0 };
             allocate(&pane.fold_button, corner);

@@ -116,6 +116,8 @@ impl BoardView {
             new_extent: scale.to_widget(new.extent().height),
             anchor: anchor.map(|(_, y)| y),
         };
+        let is_resized =
+            [&across, &down].iter().any(|axis| axis.adjustment.page_size() != axis.page);
         let step = scale.to_widget(new.cell_width());
         for axis in [across, down] {
             let page = axis.page;
@@ -136,6 +138,13 @@ impl BoardView {
         let start = if anchor.is_none() { self.status().start } else { None };
         if let Some(cell) = viewport.pending_centre.take().or(start) {
             self.centre_on(cell);
+        }
+        // A page may have pointed something out before the board had its room.
+        let first_mark = self.imp().page.borrow().marks.first().map(|&(cell, _)| cell);
+        if let Some(cell) = first_mark
+            && (starts_centred || is_resized)
+        {
+            self.scroll_to(cell);
         }
         self.frame_close_up();
         self.queue_draw();

@@ -44,7 +44,7 @@ fn own_games_count_in_times_and_records_but_not_in_rates_or_scores() {
     );
     let stats = said(&home, "stats").split_whitespace().collect::<Vec<_>>().join(" ");
     for figure in [
-        "Games 2 Win Rate 50.0%",
+        "Games Played Here 2 Win Rate 50.0%",
         "Longest Streak 1",
         "Best Time 3.000 s",
         "Time, with flags 3.000 s 1 Jan 2020",
