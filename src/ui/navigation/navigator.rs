@@ -9,8 +9,6 @@ use super::place::Place;
 use crate::ui::{memory, widgets};
 
 const SLIDE_MS: u32 = 180;
-/// The mouse button that means Back.
-const BACK_BUTTON: u32 = 8;
 
 mod imp {
     use super::*;
@@ -53,7 +51,7 @@ mod imp {
             ));
             self.toasts.set_child(Some(&self.stack));
             self.obj().set_child(Some(&self.toasts));
-            self.obj().add_ways_back();
+            self.obj().go_back_on_escape();
         }
     }
 
@@ -197,14 +195,15 @@ impl Navigator {
         }
     }
 
-    /// Esc and the mouse's Back button. They are caught on their way in, since a board takes both.
-    fn add_ways_back(&self) {
+    /// Esc is caught on its way in, since a board would take it.
+    fn go_back_on_escape(&self) {
         let keys = gtk::EventControllerKey::new();
         keys.set_propagation_phase(gtk::PropagationPhase::Capture);
         keys.connect_key_pressed(|keys, key, _, _| {
             match keys.widget().as_ref().and_then(Self::of) {
                 Some(navigator) if key == gdk::Key::Escape && navigator.takes_escape() => {
-                    navigator.ask_to_go_back();
+                    // This fails only outside a window, where no key arrives.
+                    let _ = navigator.activate_action("win.back", None);
                     glib::Propagation::Stop
                 }
                 _ => glib::Propagation::Proceed,
@@ -218,17 +217,6 @@ impl Navigator {
                 root.add_controller(keys.clone());
             }
         });
-
-        let button = gtk::GestureClick::builder()
-            .button(BACK_BUTTON)
-            .propagation_phase(gtk::PropagationPhase::Capture)
-            .build();
-        button.connect_released(|button, _, _, _| {
-            if let Some(navigator) = button.widget().and_downcast::<Self>() {
-                navigator.ask_to_go_back();
-            }
-        });
-        self.add_controller(button);
     }
 
     /// On the board Esc closes a hint, and in a menu it closes that.
@@ -236,10 +224,5 @@ impl Navigator {
         let focus = self.root().and_then(|root| root.focus());
         let menu = focus.and_then(|focus| focus.ancestor(gtk::Popover::static_type()));
         self.current().is_some() && !menu.is_some_and(|menu| menu.is_visible())
-    }
-
-    fn ask_to_go_back(&self) {
-        // This fails only outside a window, where no input arrives.
-        let _ = self.activate_action("win.back", None);
     }
 }

@@ -115,8 +115,7 @@ fn every_control_of_a_game_and_its_pages_has_a_name_and_tab_goes_round() {
     walk.go_back_to("Flagstone");
     walk.visit("F6", "Scores", WAY_BACK);
     walk.visit("shift+F6", "Scores", WAY_BACK);
-    walk.press("Games");
-    walk.visit("shift", "Scores", WAY_BACK);
+    walk.visit("alt+g", "Scores", "Sort by Time");
     walk.finish();
 }
 
