@@ -2,7 +2,8 @@
 """Frame times while a real Expert game is sent as real events, with counters and sound on.
 
 It uses the desktop of guibench.py in ../shared, and needs what that does, and pulseaudio. Other
-builds to run beside this one are given as arguments.
+builds to run beside this one are given as arguments. The board is found by its colours, so they
+must have the same look.
 """
 
 import json
