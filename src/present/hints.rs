@@ -43,11 +43,9 @@ pub fn answer(hint: &Hint, position: &Position, voice: Voice) -> Page {
         Hint::CoinFlip(cell, _) => {
             let title = gettext("This is a 50/50, so you have to guess.");
             let detail = gettext("Try the marked cell now: waiting will not help.");
-            Page { risks: vec![(cell, 0.5)], ..Page::new(title, detail) }.with(cell, Mark::Guess)
+            Page::new(title, detail).with(cell, Mark::Guess)
         }
-        Hint::Guess { cell, risk, exact, .. } => {
-            Page { risks: vec![(cell, risk)], ..guess(cell, risk, exact, voice) }
-        }
+        Hint::Guess { cell, risk, exact, .. } => guess(cell, risk, exact, voice),
     }
 }
 

@@ -134,7 +134,7 @@ pub fn coin_flip_arguments(flip: &CoinFlip, position: &Position) -> [Page; OF_CO
         (true, false) => gettext("The mine is in A or in B."),
         (true, true) => gettext("The mine could have been in A or in B."),
         (false, false) => gettext("Either the A cells are mines, or the B cells."),
-        (false, true) => gettext("The mines could have been in A or in B."),
+        (false, true) => gettext("The A cells could have been the mines, or the B cells."),
     };
     [
         Page { title: either, detail: gettext("Both ways fit every number."), ..page.clone() },
