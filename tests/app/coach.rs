@@ -1,7 +1,7 @@
 //! Hints, the computer player and a loss's proof in the real window.
 
 use crate::desktop::Desktop;
-use crate::home::until;
+use crate::home::{eventually, once_steady, until};
 use crate::screen::Seen::{Covered, Exploded, Flat};
 
 #[test]
@@ -54,7 +54,8 @@ fn why_enlarges_small_cells_and_closing_it_puts_the_view_back() {
     app.input("@255 click 1 @away");
     app.expect(&[255], Flat);
     let board = || desktop.screen().rows(top..top + 16 * 20);
-    let before = board();
+    until("the first move", || desktop.is_enabled("pause"));
+    let before = eventually("a still board", || once_steady(|| Some(board())));
 
     app.keys("h h");
     until("the hint's answer", || desktop.is_enabled("next-step"));

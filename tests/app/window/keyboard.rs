@@ -91,6 +91,8 @@ fn a_key_is_taken_from_another_command_only_after_a_question() {
     let app = desktop.launch("");
     app.keys("ctrl+question");
     app.expect_focus("Keyboard Shortcuts");
+    // Arrows go by where the rows are, so those must have been laid out.
+    reader.widgets.expect(&app, "Move Down");
     app.keys("Down Up");
     reader.hear("Move Left");
     let press_for_move_left = |key| {
