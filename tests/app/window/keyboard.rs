@@ -21,9 +21,11 @@ fn arrows_leave_the_zoom_row_of_the_main_menu() {
     let widgets = Widgets::new(&mut desktop);
     // While a page slides away, F10 would still open that page's menu.
     desktop.set("animations", "false");
-    let app = desktop.launch("");
+    let mut app = desktop.launch("");
 
     for (keys, title) in [("Down Down", "Scores"), ("Up Up Up", "Keyboard Shortcuts")] {
+        // The title comes back before the board's page has been laid out again.
+        app.expect_board("square-9x9");
         app.keys("F10");
         widgets.expect_main_menu(&app);
         app.keys(&format!("{keys} Return"));
