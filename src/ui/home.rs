@@ -4,7 +4,7 @@ use std::cell::{OnceCell, RefCell};
 
 use adw::{prelude::*, subclass::prelude::*};
 use gtk::accessible::Property;
-use gtk::{glib, pango};
+use gtk::glib;
 use strum::VariantArray;
 
 use super::art::{self, Mood};
@@ -138,10 +138,10 @@ impl HomePage {
             .halign(gtk::Align::Start)
             .accessible_role(gtk::AccessibleRole::Presentation)
             .build();
-        let state = card_line("", &["caption", "dim-label"]);
+        let state = widgets::card_line("", &["caption", "dim-label"]);
         let content = gtk::Box::new(gtk::Orientation::Vertical, 2);
         content.append(&icon);
-        content.append(&card_line(&title, &["heading"]));
+        content.append(&widgets::card_line(&title, &["heading"]));
         content.append(&state);
 
         let button = gtk::Button::builder().child(&content).build();
@@ -154,14 +154,6 @@ impl HomePage {
         ));
         HomeCard { area, button, state }
     }
-}
-
-fn card_line(text: &str, classes: &[&str]) -> gtk::Label {
-    let line = widgets::label(text, classes);
-    line.set_wrap(true);
-    line.set_wrap_mode(pango::WrapMode::WordChar);
-    line.set_xalign(0.0);
-    line
 }
 
 fn icon(area: HomeArea) -> &'static str {

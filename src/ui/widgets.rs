@@ -89,6 +89,15 @@ pub fn label(text: &str, classes: &[&str]) -> gtk::Label {
     gtk::Label::builder().label(text).css_classes(classes).valign(gtk::Align::Center).build()
 }
 
+/// A line of a card, which wraps.
+pub fn card_line(text: &str, classes: &[&str]) -> gtk::Label {
+    let line = label(text, classes);
+    line.set_wrap(true);
+    line.set_wrap_mode(pango::WrapMode::WordChar);
+    line.set_xalign(0.0);
+    line
+}
+
 pub fn children(widget: &gtk::Widget) -> impl Iterator<Item = gtk::Widget> {
     iter::successors(widget.first_child(), WidgetExt::next_sibling)
 }

@@ -285,6 +285,15 @@ impl BoardView {
         Palette::new(BoardTheme { classic: self.is_classic(), ..BoardTheme::of_system() })
     }
 
+    /// Fills a widget around the board with the classic look's grey. The game's own look has none.
+    pub fn fill_ground(&self, widget: &impl IsA<gtk::Widget>, snapshot: &gtk::Snapshot) {
+        if self.is_classic() {
+            let whole =
+                gtk::graphene::Rect::new(0.0, 0.0, widget.width() as f32, widget.height() as f32);
+            snapshot.append_color(&self.palette().covered.into(), &whole);
+        }
+    }
+
     pub fn is_classic(&self) -> bool {
         self.board_style() == "classic"
     }

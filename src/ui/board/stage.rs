@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use flagstone_engine::rules::Position;
 use gtk::accessible::Property;
-use gtk::{gdk, gio, glib, graphene, pango, prelude::*, subclass::prelude::*};
+use gtk::{gdk, gio, glib, pango, prelude::*, subclass::prelude::*};
 
 use super::BoardView;
 use super::cube::CubeView;
@@ -102,12 +102,7 @@ mod imp {
         }
 
         fn snapshot(&self, snapshot: &gtk::Snapshot) {
-            if self.board.is_classic() {
-                let stage = self.obj();
-                let whole =
-                    graphene::Rect::new(0.0, 0.0, stage.width() as f32, stage.height() as f32);
-                snapshot.append_color(&self.board.palette().covered.into(), &whole);
-            }
+            self.board.fill_ground(&*self.obj(), snapshot);
             self.parent_snapshot(snapshot);
         }
 

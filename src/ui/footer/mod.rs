@@ -8,7 +8,7 @@ mod slot;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::time::Duration;
 
-use gtk::{glib, graphene, pango, prelude::*, subclass::prelude::*};
+use gtk::{glib, pango, prelude::*, subclass::prelude::*};
 
 use self::card::WinCard;
 use self::layout::GAP;
@@ -111,12 +111,8 @@ mod imp {
         }
 
         fn snapshot(&self, snapshot: &gtk::Snapshot) {
-            // The classic board's grey goes on behind the footer.
-            if let Some(board) = self.board.upgrade().filter(BoardView::is_classic) {
-                let footer = self.obj();
-                let whole =
-                    graphene::Rect::new(0.0, 0.0, footer.width() as f32, footer.height() as f32);
-                snapshot.append_color(&board.palette().covered.into(), &whole);
+            if let Some(board) = self.board.upgrade() {
+                board.fill_ground(&*self.obj(), snapshot);
             }
             self.parent_snapshot(snapshot);
         }

@@ -6,14 +6,14 @@ use adw::{prelude::*, subclass::prelude::*};
 use flagstone_coach::drill::{Drill, Subject, Topic};
 use flagstone_coach::study::{Finding, RECENT_GAMES, Report};
 use flagstone_engine::random::Rng;
-use gtk::{gio, glib, pango};
+use gtk::{gio, glib};
 
 use super::{Learn, Visit};
 use crate::activity::drill::DrillPlan;
 use crate::present::{Values, gettext, gettext_f, proof, training};
 use crate::store::training::Training;
 use crate::ui::board::thumbnail;
-use crate::ui::widgets::{self, label};
+use crate::ui::widgets;
 
 /// How many weaknesses get a card.
 const MAX_CARDS: usize = 3;
@@ -129,9 +129,9 @@ impl Learn {
 
         let words = gtk::Box::new(gtk::Orientation::Vertical, 3);
         words.set_hexpand(true);
-        words.append(&card_line(&name, &["heading"]));
-        words.append(&card_line(&training::cost(finding), &[]));
-        words.append(&card_line(&training::figures(finding), &["caption", "dim-label"]));
+        words.append(&widgets::card_line(&name, &["heading"]));
+        words.append(&widgets::card_line(&training::cost(finding), &[]));
+        words.append(&widgets::card_line(&training::figures(finding), &["caption", "dim-label"]));
         words.append(&buttons);
 
         let card = gtk::Box::builder().spacing(12).css_classes(["card", "weakness"]).build();
@@ -183,14 +183,6 @@ impl Learn {
         widgets::make_link(&row, start);
         row
     }
-}
-
-fn card_line(text: &str, classes: &[&str]) -> gtk::Label {
-    let line = label(text, classes);
-    line.set_wrap(true);
-    line.set_wrap_mode(pango::WrapMode::WordChar);
-    line.set_xalign(0.0);
-    line
 }
 
 /// A frame that gets a picture of a subject, once a worker has made one.
