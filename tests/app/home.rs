@@ -68,13 +68,17 @@ impl Process {
     pub fn expect_exit(&mut self) -> ExitStatus {
         eventually("the end of the process", || self.0.try_wait().unwrap())
     }
+
+    pub fn signal(&self, name: &str) {
+        let _ = Command::new("sh").args(["-c", &format!("kill -{name} {}", self.0.id())]).status();
+    }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
         // It gets SIGTERM and not SIGKILL, so that an X server removes its socket.
         if let Ok(None) = self.0.try_wait() {
-            let _ = Command::new("sh").args(["-c", &format!("kill {}", self.0.id())]).status();
+            self.signal("TERM");
             let _ = self.0.wait();
         }
     }

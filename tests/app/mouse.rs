@@ -56,6 +56,56 @@ fn a_press_follows_the_pointer_and_a_release_outside_cancels() {
 }
 
 #[test]
+fn after_a_drag_off_the_board_the_next_click_lands_where_the_pointer_is() {
+    let desktop = Desktop::new();
+    let mut app = desktop.launch("--seed 1");
+    app.expect_board("square-9x9");
+    let window = desktop.geometry().unwrap();
+    let home_button = format!("mousemove {} {}", window.x + 28, window.y + 28);
+    app.input("@0 mousedown 1");
+    app.expect(&[0], Flat);
+    app.input(&format!("@away {home_button} mouseup 1 click 1"));
+    app.expect_focus("Home");
+    app.keys("Escape");
+    app.expect(&(0..81).collect::<Vec<_>>(), Covered);
+    app.quit();
+}
+
+#[test]
+fn a_board_behind_a_dialog_takes_no_click() {
+    let desktop = Desktop::new();
+    let mut app = desktop.launch("--seed 1");
+    app.expect_board("square-9x9");
+    app.input("@0 key ctrl+comma");
+    app.expect_focus("Preferences");
+    app.input("getactivewindow windowmove --sync 2000 2000 click 1 @8 click 1 @away");
+    app.expect_focus("Preferences");
+    app.keys("Escape");
+    app.expect_focus("Flagstone");
+    app.input("@80 click 3 @away");
+    app.expect(&[80], Flag);
+    app.expect(&(0..80).collect::<Vec<_>>(), Covered);
+    app.quit();
+}
+
+#[test]
+fn a_key_right_after_a_click_acts_on_the_game_as_it_then_is() {
+    let desktop = Desktop::new();
+    let mut app = desktop.launch("--seed 1");
+    app.expect_board("square-9x9");
+    // A stopped program finds the click and the key waiting together.
+    app.input("@40");
+    app.process.signal("STOP");
+    app.input("click 1");
+    app.keys("F3");
+    app.process.signal("CONT");
+    app.input(&format!("@{MINE} click 3 @away"));
+    app.expect(&[MINE], Flag);
+    app.expect(&[40], Covered);
+    app.quit();
+}
+
+#[test]
 fn a_mine_ends_the_game_and_the_board_takes_no_more() {
     let desktop = Desktop::new();
     let mut app = desktop.launch("--seed 1");

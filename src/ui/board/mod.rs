@@ -4,6 +4,7 @@
 mod appearance;
 mod border;
 mod chunks;
+mod clicks;
 mod close_up;
 mod cube;
 mod cursor;
@@ -29,6 +30,7 @@ mod sides;
 mod speech;
 mod sprites;
 mod stage;
+mod stamps;
 mod thumbnail;
 mod touch;
 mod trail;
@@ -44,6 +46,7 @@ use flagstone_engine::rules::{Cell, Position, Setup};
 use gtk::glib::subclass::Signal;
 use gtk::{gio, glib, prelude::*, subclass::prelude::*};
 
+pub use self::clicks::route_clicks;
 pub use self::excerpt::{Excerpt, Framing};
 pub use self::frame::append_bevel;
 use self::geometry::Geometry;

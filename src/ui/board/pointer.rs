@@ -19,7 +19,7 @@ const PIXELS_PER_STEP: f64 = 40.0;
 /// How far a press may move, in pixels, and still be a click.
 const MAX_CLICK_DRIFT: f64 = 6.0;
 
-const ANY_BUTTON: ModifierType =
+pub const ANY_BUTTON: ModifierType =
     ModifierType::BUTTON1_MASK.union(ModifierType::BUTTON2_MASK).union(ModifierType::BUTTON3_MASK);
 
 #[derive(Default)]
@@ -74,7 +74,7 @@ impl BoardView {
         Propagation::Stop
     }
 
-    fn handle_pointer_event(&self, event: &gdk::Event, place: Vec2) -> Propagation {
+    pub(super) fn handle_pointer_event(&self, event: &gdk::Event, place: Vec2) -> Propagation {
         let pointer = &self.imp().pointer;
         let previous = pointer.place.replace(place);
         let point = self.locate(place);
@@ -230,7 +230,7 @@ pub fn connect_raw_event<W: IsA<gtk::Widget>>(
     widget.add_controller(controller);
 }
 
-fn place_in(widget: &impl IsA<gtk::Widget>, event: &gdk::Event) -> Option<Vec2> {
+pub fn place_in(widget: &impl IsA<gtk::Widget>, event: &gdk::Event) -> Option<Vec2> {
     let native = widget.native()?;
     let (x, y) = event.position()?;
     let (left, top) = native.surface_transform();

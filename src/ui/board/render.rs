@@ -1,7 +1,4 @@
-//! Composing a frame: cached chunks of tiles, then the few marks that lie over them.
-
-use std::collections::HashMap;
-use std::mem;
+//! Composing a frame: the cached tiles, then the few marks that lie over them.
 
 use std::time::Duration;
 
@@ -17,6 +14,7 @@ use super::overlays::add_veils;
 use super::palette::{BoardTheme, Palette};
 use super::plane::Rect;
 use super::sprites::{Sprite, Sprites, Style};
+use super::stamps::Stamps;
 use super::{BoardView, diagram, effects, frame};
 use crate::jobs::Task;
 use crate::present::page::layer_name;
@@ -24,6 +22,9 @@ use crate::session::GameState;
 
 /// With more changed cells than this, redrawing all that is in view is quicker than sorting them.
 pub const MANY_CELLS: usize = 4000;
+/// A cell of at least this many pixels across has a node of its own. Smaller ones share chunks,
+/// because each node in view takes a little of every frame.
+const LARGE_CELL: i32 = 36;
 /// While a window is being resized, no style lasts this long.
 const SETTLING_TIME: Duration = Duration::from_millis(200);
 
@@ -35,6 +36,7 @@ pub struct RenderCache {
     /// The geometry and the sprites that the chunks and marks were drawn with.
     sprites: Option<(Geometry, Sprites)>,
     chunks: Chunks,
+    large_tiles: Stamps,
     /// How the chunks show their numbers.
     numbers: NumberAids,
     /// Whether the chunks are faded for a proof.
@@ -44,7 +46,7 @@ pub struct RenderCache {
     border: Option<(Border, Chunks)>,
     /// The rays around the mine that was hit, with its cell.
     blast: Option<(Cell, gsk::RenderNode)>,
-    marks: HashMap<(Cell, Sprite), gsk::RenderNode>,
+    marks: Stamps,
     diagram: Option<CachedDiagram>,
 }
 
@@ -156,10 +158,12 @@ impl BoardView {
             cache.is_faded = self.is_faded();
             cache.chunks.clear();
         }
-        let tiles =
-            cache.chunks.cover(visible, |area| self.flatten(area, sprites, self.tiles(area)))?;
+        let tiles = if geometry.cell_width() >= LARGE_CELL {
+            cache.large_tiles.nodes(&self.tiles(visible), geometry, sprites)?
+        } else {
+            cache.chunks.cover(visible, |area| self.chunk(area, sprites))?
+        };
 
-        let mut old_marks = mem::take(&mut cache.marks);
         let mut marks = Vec::new();
         if !self.status().paused {
             marks = self.motion_nodes(sprites)?;
@@ -169,18 +173,9 @@ impl BoardView {
                 }
                 marks.extend(cache.blast.iter().map(|(_, node)| node.clone()));
             }
-            for (cell, sprite) in self.overlays() {
-                let bounds = geometry.bounds(cell);
-                if !bounds.intersects(visible) {
-                    continue;
-                }
-                let node = match old_marks.remove(&(cell, sprite)) {
-                    Some(node) => node,
-                    None => self.flatten(bounds, sprites, [(cell, sprite)])?,
-                };
-                cache.marks.insert((cell, sprite), node.clone());
-                marks.push(node);
-            }
+            let mut overlays = self.overlays();
+            overlays.retain(|&(cell, _)| geometry.bounds(cell).intersects(visible));
+            marks.extend(cache.marks.nodes(&overlays, geometry, sprites)?);
 
             let area = self.widget_area();
             if cache.diagram.as_ref().is_none_or(|diagram| diagram.area != area) {
@@ -312,28 +307,15 @@ impl BoardView {
         Style::new(self.palette(), self.geometry(), font)
     }
 
-    /// Flattens sprites into one node of an area.
-    fn flatten(
-        &self,
-        area: Rect,
-        sprites: &mut Sprites,
-        cells: impl IntoIterator<Item = (Cell, Sprite)>,
-    ) -> Result<gsk::RenderNode, Error> {
-        flattened(area, |cr| self.stamp(cr, sprites, cells))
-    }
-
-    /// Paints each sprite on its cell, on a context whose origin is the board's corner.
-    fn stamp(
-        &self,
-        cr: &Context,
-        sprites: &mut Sprites,
-        cells: impl IntoIterator<Item = (Cell, Sprite)>,
-    ) -> Result<(), Error> {
+    /// The tiles of an area, as one node.
+    fn chunk(&self, area: Rect, sprites: &mut Sprites) -> Result<gsk::RenderNode, Error> {
         let geometry = self.geometry();
-        for (cell, sprite) in cells {
-            sprites.paint(cr, sprite, cell, geometry.bounds(cell))?;
-        }
-        Ok(())
+        flattened(area, |cr| {
+            for (cell, sprite) in self.tiles(area) {
+                sprites.paint(cr, sprite, cell, geometry.bounds(cell))?;
+            }
+            Ok(())
+        })
     }
 }
 

@@ -199,13 +199,15 @@ impl BoardView {
         self.pixel_at(place).map_or(Point::OUTSIDE, |(x, y)| self.geometry().locate(x, y))
     }
 
+    /// GTK's own test would have the board and all its ancestors restyled first.
+    pub(super) fn has_inside(&self, (x, y): Vec2) -> bool {
+        (0.0..f64::from(self.width())).contains(&x) && (0.0..f64::from(self.height())).contains(&y)
+    }
+
     /// The screen's pixel at a place, measured from the board's corner. What is scrolled out of
     /// view cannot be hit, nor can anything just after a close-up has moved it.
     pub(super) fn pixel_at(&self, place: Vec2) -> Option<Vec2> {
-        // GTK's own test would have the board and all its ancestors restyled first.
-        let is_inside = (0.0..f64::from(self.width())).contains(&place.0)
-            && (0.0..f64::from(self.height())).contains(&place.1);
-        if !is_inside || self.is_settling() {
+        if !self.has_inside(place) || self.is_settling() {
             return None;
         }
         let (left, top) = self.origin();

@@ -271,6 +271,22 @@ impl Window {
         }
     }
 
+    /// A key may come right after a move, before the actions have followed that.
+    pub(super) fn update_actions_before_keys(&self) {
+        let keys = gtk::EventControllerKey::new();
+        keys.set_propagation_phase(gtk::PropagationPhase::Capture);
+        keys.connect_key_pressed(|keys, _, _, _| {
+            if let Some(window) = keys.widget().and_downcast::<Self>()
+                && window.imp().is_update_queued.get()
+            {
+                window.update_actions();
+            }
+            glib::Propagation::Proceed
+        });
+        // The newest controller runs first, and so ahead of the shortcuts.
+        self.add_controller(keys);
+    }
+
     pub(super) fn update_actions(&self) {
         let session = self.session();
         let page_actions = self.navigator().current().map(|place| place.actions());

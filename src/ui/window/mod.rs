@@ -21,7 +21,7 @@ use flagstone_engine::notation::Reading;
 use gtk::{gio, glib};
 
 use super::analysis::AnalysisPage;
-use super::board::{BoardView, Stage};
+use super::board::{BoardView, Stage, route_clicks};
 use super::counters::Panel;
 use super::footer::Footer;
 use super::navigation::Navigator;
@@ -79,8 +79,8 @@ mod imp {
         pub analysis: OnceCell<AnalysisPage>,
         /// What to say of other Minesweepers' scores, until that has been offered.
         pub found_scores: RefCell<Option<String>>,
-        /// Whether an update of the footer is queued.
-        pub is_text_queued: Cell<bool>,
+        /// Whether the actions and the words have yet to follow a change.
+        pub is_update_queued: Cell<bool>,
     }
 
     #[glib::object_subclass]
@@ -143,6 +143,7 @@ impl Window {
             window,
             move |_| window.fill_chooser()
         ));
+        route_clicks(window.upcast_ref());
         narrow::follow(window.upcast_ref());
         imp.footer.belong_to(window.board());
         imp.footer.connect_chosen(glib::clone!(
@@ -151,6 +152,7 @@ impl Window {
             move |choice| window.choose(choice)
         ));
         window.add_actions();
+        window.update_actions_before_keys();
         window.follow_settings();
         window.board().teach_keys();
         window.board().make_main();
@@ -168,6 +170,7 @@ impl Window {
         ));
         window.show_heading();
         window.show_pause();
+        window.update_actions();
         window.update();
         if !session.is_loading() {
             window.on_loaded();
@@ -266,10 +269,32 @@ impl Window {
         }
     }
 
+    /// New words and dimmed buttons mean a new layout of the window, so they follow once the board
+    /// is painted.
     fn update(&self) {
         view::show_page(self.session(), self.board());
+        if !self.imp().is_update_queued.replace(true) {
+            glib::idle_add_local_once(glib::clone!(
+                #[weak(rename_to = window)]
+                self,
+                move || window.finish_update()
+            ));
+        }
+    }
+
+    fn finish_update(&self) {
+        self.imp().is_update_queued.set(false);
         self.update_actions();
-        self.queue_text_update();
+        if self.session().game().waiting() {
+            let update = glib::clone!(
+                #[weak(rename_to = window)]
+                self,
+                move || window.update_text()
+            );
+            glib::timeout_add_local_once(SEARCH_MESSAGE_DELAY, update);
+        } else {
+            self.update_text();
+        }
     }
 
     /// On two lines, the heading fits a phone.
@@ -314,23 +339,8 @@ impl Window {
         });
     }
 
-    /// New text means a new layout of the window, so it follows once the board is painted.
-    fn queue_text_update(&self) {
-        let update = glib::clone!(
-            #[weak(rename_to = window)]
-            self,
-            move || window.update_text()
-        );
-        if self.session().game().waiting() {
-            glib::timeout_add_local_once(SEARCH_MESSAGE_DELAY, update);
-        } else if !self.imp().is_text_queued.replace(true) {
-            glib::idle_add_local_once(update);
-        }
-    }
-
     fn update_text(&self) {
         let imp = self.imp();
-        imp.is_text_queued.set(false);
         self.show_heading();
         self.show_pause();
         let how_to_begin = if self.settings().boolean("no-flags") {

@@ -1,0 +1,116 @@
+//! Takes a click straight from the window's surface to the board under the pointer.
+//!
+//! GTK marks a pressed widget and all its ancestors as `:active`, and then restyles and lays out the
+//! window before it paints. That takes a third of the time from a click to its frame, and no style
+//! of ours needs it. Every other event goes GTK's way, and so does any click that is in doubt.
+
+use std::ptr;
+
+use gtk::gdk::{self, EventType};
+use gtk::glib::translate::{FromGlib, IntoGlib};
+use gtk::glib::{self, SignalHandlerId, gobject_ffi};
+use gtk::{prelude::*, subclass::prelude::*};
+
+use super::BoardView;
+use super::pointer::{ANY_BUTTON, button, place_in};
+
+/// Has the boards in a window get their clicks this way, from when it is first shown.
+pub fn route_clicks(window: &gtk::Window) {
+    window.connect_realize(|window| {
+        let Some(surface) = window.surface() else { return };
+        let Some(gtk_handler) = event_handler_of(window, &surface) else { return };
+        // GTK's handler is the first, and lets no event by. So it runs only when it is called for.
+        surface.block_signal(&gtk_handler);
+        let router = ClickRouter { window: window.downgrade(), pressed: glib::WeakRef::new() };
+        surface.connect_event(move |surface, event| {
+            if router.take(event).is_none() {
+                give_to_gtk(surface, &gtk_handler, event);
+            }
+            true
+        });
+    });
+}
+
+/// The handler is gone once the window has closed, which this very event may bring about.
+fn give_to_gtk(surface: &gdk::Surface, handler: &SignalHandlerId, event: &gdk::Event) {
+    if surface.is_destroyed() {
+        return;
+    }
+    surface.unblock_signal(handler);
+    surface.emit_by_name::<bool>("event", &[&(event.as_ptr() as glib::Pointer)]);
+    if !surface.is_destroyed() {
+        surface.block_signal(handler);
+    }
+}
+
+/// The handler through which GTK gives a window the events of its surface. `None` if this GTK does
+/// that in some other way, and then it routes the clicks too.
+fn event_handler_of(window: &gtk::Window, surface: &gdk::Surface) -> Option<SignalHandlerId> {
+    let signal = glib::subclass::SignalId::lookup("event", surface.type_())?;
+    if signal.query().param_types() != [glib::Type::POINTER.into()] {
+        return None;
+    }
+    // SAFETY: the surface is an object, and the window's address is only compared. Any result but 0
+    // is a handler of the surface. glib-rs has no search for handlers.
+    unsafe {
+        let id = gobject_ffi::g_signal_handler_find(
+            surface.as_ptr().cast(),
+            gobject_ffi::G_SIGNAL_MATCH_ID | gobject_ffi::G_SIGNAL_MATCH_DATA,
+            signal.into_glib(),
+            0,
+            ptr::null_mut(),
+            ptr::null_mut(),
+            window.as_ptr().cast(),
+        );
+        (id != 0).then(|| SignalHandlerId::from_glib(id))
+    }
+}
+
+struct ClickRouter {
+    window: glib::WeakRef<gtk::Window>,
+    /// The board that has a press which GTK knows nothing of. It keeps the pointer until the last
+    /// button is up.
+    pressed: glib::WeakRef<BoardView>,
+}
+
+impl ClickRouter {
+    /// Gives an event to a board. `None` if it is GTK's.
+    fn take(&self, event: &gdk::Event) -> Option<()> {
+        let kind = event.event_type();
+        if kind == EventType::LeaveNotify || kind == EventType::EnterNotify {
+            // For GTK, the pointer stays on the board during a drag out of the window.
+            let is_drag = event.modifier_state().intersects(ANY_BUTTON);
+            return (is_drag && self.pressed.upgrade().is_some()).then_some(());
+        }
+        if kind != EventType::MotionNotify && button(event).is_none() {
+            return None;
+        }
+        let buttons_before = event.modifier_state() & ANY_BUTTON;
+        if buttons_before.is_empty() {
+            self.pressed.set(None);
+            if kind == EventType::ButtonPress {
+                self.pressed.set(self.board_under(event).as_ref());
+            }
+        }
+        let board = self.pressed.upgrade().filter(WidgetExt::is_mapped)?;
+        let place = place_in(&board, event)?;
+        if kind == EventType::ButtonRelease && buttons_before.bits().count_ones() == 1 {
+            self.pressed.set(None);
+            // After a drag off the board, GTK delivers the release and finds the pointer again.
+            if !board.has_inside(place) {
+                return None;
+            }
+        }
+        board.handle_pointer_event(event, place);
+        Some(())
+    }
+
+    /// The board that GTK would give a click to, if that is beyond doubt.
+    fn board_under(&self, event: &gdk::Event) -> Option<BoardView> {
+        let window = self.window.upgrade()?;
+        let (x, y) = place_in(&window, event)?;
+        let board = window.pick(x, y, gtk::PickFlags::DEFAULT).and_downcast::<BoardView>()?;
+        // Behind a modal dialog, no cell is hovered over. A tooltip needs GTK to hide it.
+        (board.imp().hover.get().is_some() && !board.has_tooltip()).then_some(board)
+    }
+}
