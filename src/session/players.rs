@@ -1,7 +1,7 @@
 //! The computer players, and each one's next move with its reason.
 
 use flagstone_coach::hint::{self, Hint};
-use flagstone_engine::efficient::Play;
+use flagstone_engine::efficient::{EfficientPlayer, Play};
 use flagstone_engine::generate::Rule;
 use flagstone_engine::logic::Technique;
 use flagstone_engine::proof::{Proof, Target};
@@ -77,14 +77,14 @@ enum Brain {
     Policy(Policy),
     /// The network remembers the mines that it has marked.
     Network(Box<NeuralPlayer>),
-    Efficient,
+    Efficient(EfficientPlayer),
 }
 
 impl ComputerPlayer {
     pub fn new(computer: Computer, grid: Grid, rule: Rule, rng: Rng) -> Self {
         let brain = match computer.policy() {
             Some(policy) => Brain::Policy(policy),
-            None if computer == Computer::Efficient => Brain::Efficient,
+            None if computer == Computer::Efficient => Brain::Efficient(EfficientPlayer::new(rule)),
             None => Brain::Network(Box::new(NeuralPlayer::new(grid, rule))),
         };
         Self { brain, rule, rng }
@@ -95,20 +95,16 @@ impl ComputerPlayer {
         match &mut self.brain {
             Brain::Policy(policy) => policy.choose(position, self.rule, &mut self.rng),
             Brain::Network(network) => network.choose(position),
-            Brain::Efficient => self.efficient_play(position)?.opens.first().copied(),
+            Brain::Efficient(player) => player.next_play(position)?.opens.first().copied(),
         }
     }
 
     /// The next click. Only the efficient player's may be other than a reveal.
     pub fn next_click(&mut self, position: &Position) -> Option<(Action, Cell)> {
-        match self.brain {
-            Brain::Efficient => Some(self.efficient_play(position)?.first_click()),
+        match &mut self.brain {
+            Brain::Efficient(player) => Some(player.next_play(position)?.first_click()),
             _ => Some((Action::Reveal, self.choose(position)?)),
         }
-    }
-
-    fn efficient_play(&self, position: &Position) -> Option<Play> {
-        position.efficient_play(self.rule).ok()?
     }
 
     /// The next move with its reason, for someone who watches the cells `near` the last one.
@@ -139,8 +135,8 @@ impl ComputerPlayer {
                 Some(ComputerMove { reason: MoveReason::Random(cell), actions })
             }
             Brain::Network(network) => network_move(network, position),
-            Brain::Efficient => {
-                let play = self.efficient_play(position)?;
+            Brain::Efficient(player) => {
+                let play = player.next_play(position)?;
                 let actions = play.clicks().collect();
                 Some(ComputerMove { reason: MoveReason::Efficient(play), actions })
             }

@@ -1,5 +1,6 @@
 //! The efficient player.
 
+use flagstone_engine::efficient::EfficientPlayer;
 use flagstone_engine::play::Efficiencies;
 use flagstone_engine::random::Rng;
 use flagstone_engine::solver::Policy;
@@ -31,6 +32,24 @@ fn it_wins_the_solvers_games_in_far_fewer_clicks_on_every_grid() {
         let (efficient, plain) = (efficient.mean().unwrap(), plain.mean().unwrap());
         assert!(plain <= 1.0 && efficient > min_gain * plain, "{grid}: {efficient}, {plain}");
     }
+}
+
+#[test]
+fn several_plays_a_look_on_a_large_board_win_the_same_games_about_as_well() {
+    let series = Series::new(Grid::square(50, 41).unwrap(), 250, Rule::Opening, 4).unwrap();
+    let mut wins = 0;
+    for game in 0..3 {
+        let mut player = EfficientPlayer::new(Rule::Opening);
+        let several =
+            series.play_by_clicks(game, |position| Some(player.next_play(position)?.first_click()));
+        let single = series.play_by_clicks(game, click);
+        assert_eq!(several.is_some(), single.is_some(), "game {game}");
+        if let (Some(several), Some(single)) = (several, single) {
+            assert!(several > 0.95 * single, "game {game}: {several} against {single}");
+            wins += 1;
+        }
+    }
+    assert!(wins > 0);
 }
 
 #[test]
