@@ -107,11 +107,16 @@ impl Attention {
         };
         if self.plane.0.is_layered() {
             self.network.look(sheet, passes)
-        } else if sheet.codes.len() <= MAX_WHOLE_PLACES {
-            self.look_at_unfinished(sheet, passes)
-        } else {
+        } else if self.uses_windows() {
             self.look_through_windows(sheet, passes)
+        } else {
+            self.look_at_unfinished(sheet, passes)
         }
+    }
+
+    /// Whether the board is too large to be taken whole.
+    pub fn uses_windows(&self) -> bool {
+        !self.plane.0.is_layered() && self.plane.height() * self.plane.width() > MAX_WHOLE_PLACES
     }
 
     /// Leaves out the rows and columns that are finished. They are only numbers and marks.

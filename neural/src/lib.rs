@@ -3,6 +3,7 @@
 //! Nothing here calls the engine's solver or logic, so what it finds is belief, never proof.
 
 mod attention;
+mod finished;
 mod network;
 mod plane;
 mod player;

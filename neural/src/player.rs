@@ -4,6 +4,7 @@ use flagstone_engine::generate::Rule;
 use flagstone_engine::rules::{Cell, Grid, Position, Tile};
 
 use crate::attention::{Attention, Effort};
+use crate::finished::finished_mines;
 use crate::plane::{COVERED, Plane};
 use crate::sheet::Sheet;
 
@@ -134,6 +135,9 @@ impl NeuralPlayer {
 
     /// Looks and marks mines until the beliefs are `enough`, or even a careful look finds no more.
     fn look_until(&mut self, position: &Position, enough: impl Fn(&Beliefs) -> bool) -> Beliefs {
+        if self.attention.uses_windows() && !self.marked.contains(&true) {
+            self.marked = finished_mines(position);
+        }
         for (marked, &tile) in self.marked.iter_mut().zip(position.tiles()) {
             // In a race, a mine that was hit stays in view.
             *marked = tile == Tile::Exploded || (*marked && !tile.is_open());
