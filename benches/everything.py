@@ -79,6 +79,8 @@ COMMANDS = [
     "coach",
 ]
 PAGES = {
+    # Its first visit has every game of the history studied, in the background and only once.
+    "Studying a history that has no studies": ["F1"],
     "The path": ["F1"],
     "Scores": ["F6"],
     "Overview": ["Shift_L", "F6"],

@@ -28,6 +28,8 @@ mod imp {
         #[property(get, set = Self::set_board)]
         pub board: OnceCell<gtk::Widget>,
         pub toasts: adw::ToastOverlay,
+        /// The toasts since the board was last shown. Those that are over have been freed.
+        pub shown_toasts: RefCell<Vec<glib::WeakRef<adw::Toast>>>,
         pub stack: gtk::Stack,
         /// From the lowest to the one on top.
         pub places: RefCell<Vec<Place>>,
@@ -132,13 +134,15 @@ impl Navigator {
         self.keep(0);
     }
 
-    /// Says something in passing over the place on top. On the board, the footer does that.
+    /// Says something in passing over the place on top. It goes when the board comes back, where it
+    /// would cover cells.
     pub fn show_toast(&self, text: &str) {
         let label = widgets::label(text, &["heading"]);
         label.set_wrap(true);
         label.set_wrap_mode(gtk::pango::WrapMode::WordChar);
         label.set_max_width_chars(60);
         let toast = adw::Toast::builder().custom_title(&label).build();
+        self.imp().shown_toasts.borrow_mut().push(toast.downgrade());
         self.imp().toasts.add_toast(toast);
     }
 
@@ -179,6 +183,10 @@ impl Navigator {
         }
         if let Some(top) = top {
             top.take_focus();
+        } else {
+            for toast in imp.shown_toasts.take().iter().filter_map(glib::WeakRef::upgrade) {
+                toast.dismiss();
+            }
         }
         self.notify_current();
         self.tidy_up();

@@ -41,9 +41,23 @@ impl ReplayPage {
         self.add_arrows();
         self.add_toggle("probabilities", Command::ToggleOdds(OddsSource::Solver));
         self.add_toggle("lost-clicks", ReplayCommand::ToggleLostClicks.into());
-        if !self.session().allows(&ReplayCommand::Import.into()) {
-            self.actions().remove_action("import");
+        self.offer_import_if_new();
+    }
+
+    /// Only another program's game can be added to the history, and only if that lacks it.
+    fn offer_import_if_new(&self) {
+        let session = self.session();
+        let actions = self.actions();
+        if !session.allows(&ReplayCommand::Import.into()) {
+            actions.remove_action("import");
+            return;
         }
+        let stored = session.store().record(session.game().id());
+        glib::spawn_future_local(async move {
+            if stored.await.is_some() {
+                actions.remove_action("import");
+            }
+        });
     }
 
     pub(super) fn update_actions(&self, viewer: &ReplayViewer) {

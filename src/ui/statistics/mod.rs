@@ -244,12 +244,16 @@ impl Statistics {
         self.imp().watches.borrow_mut().push(watch);
     }
 
+    pub fn turn_to_tab(&self, tab: &str) {
+        self.imp().pages.set_visible_child_name(tab);
+    }
+
     fn turn_to(&self, tab: &str, setup: Setup, newest: Option<GameId>) {
         let imp = self.imp();
         imp.current.set(setup);
         imp.chosen.set(Some(setup));
         imp.tables.newest.set(newest);
-        imp.pages.set_visible_child_name(tab);
+        self.turn_to_tab(tab);
         self.relist();
     }
 

@@ -17,8 +17,12 @@ use crate::ui::statistics::{Statistics, import_found};
 const SEARCH_DELAY: Duration = Duration::from_millis(700);
 
 impl Window {
-    /// Shows a part of the Scores page for this board.
+    /// Shows a part of the Scores page for this board or, if that page is on top, for the one it shows.
     pub(super) fn show_scores(&self, page: &str) {
+        if let Some(open) = self.navigator().current().and_downcast::<Statistics>() {
+            open.turn_to_tab(page);
+            return;
+        }
         let session = self.session();
         let latest_win = session.table().latest_placing().map(|(id, _)| id);
         Statistics::open(self.navigator(), self.store(), page, session.usual(), latest_win);
