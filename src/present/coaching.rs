@@ -62,7 +62,7 @@ pub fn walk_offers(session: &Session) -> Vec<Offer> {
     let back = Offer::send(gettext("Previous"), Command::PreviousStep);
     match (session.table().walk().step(), session.proof_steps()) {
         (_, 0) => Vec::new(),
-        (None, _) => vec![next(gettext("Why?"))],
+        (None, _) => vec![Offer::why()],
         (Some(_), 1) => vec![next(gettext("Done")).suggested()],
         (Some(step), steps) if step + 1 == steps => vec![back, next(gettext("Done")).suggested()],
         (Some(0), _) => vec![next(gettext("Next")).suggested()],

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::gettext;
 use crate::session::{ActivityCommand, Command, Session};
 
 /// What is being played, in two parts for a header bar. It is displayed as one line.
@@ -64,6 +65,8 @@ pub struct Offer {
     pub label: String,
     pub choice: Choice,
     pub emphasis: Emphasis,
+    /// Whether it is the one that begins a walk through the reasons.
+    pub asks_why: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,11 +112,19 @@ pub enum Destination {
 
 impl Offer {
     pub fn send(label: String, command: impl Into<Command>) -> Self {
-        Self { label, choice: Choice::Send(command.into()), emphasis: Emphasis::Normal }
+        Self::new(label, Choice::Send(command.into()))
     }
 
     pub fn show(label: String, destination: Destination) -> Self {
-        Self { label, choice: Choice::Show(destination), emphasis: Emphasis::Normal }
+        Self::new(label, Choice::Show(destination))
+    }
+
+    pub fn why() -> Self {
+        Self { asks_why: true, ..Self::send(gettext("Why?"), Command::NextStep) }
+    }
+
+    fn new(label: String, choice: Choice) -> Self {
+        Self { label, choice, emphasis: Emphasis::Normal, asks_why: false }
     }
 
     /// Whether the session would carry it out.

@@ -119,10 +119,7 @@ pub fn lost(session: &Session, added: Option<Offer>) -> Message {
         message.detail = format!("{}\n{figures}", message.detail).trim_start().to_owned();
     }
 
-    message.offers = vec![
-        Offer::send(gettext("Why?"), Command::NextStep),
-        Offer::send(gettext("Undo and Continue"), Command::Undo),
-    ];
+    message.offers = vec![Offer::why(), Offer::send(gettext("Undo and Continue"), Command::Undo)];
     let mut minor: Vec<Offer> = added.into_iter().collect();
     if let Some((subject, moment)) = session.table().remarks().loss().and_then(|loss| loss.missed) {
         let plan = DrillPlan::One(subject, Some((game.id(), moment)));

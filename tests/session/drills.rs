@@ -9,6 +9,7 @@ use flagstone::present::status;
 use flagstone::present::voice::Voice;
 use flagstone::session::{Command, GameState, NewBoard, clock};
 use flagstone::store::daily::today;
+use flagstone::store::settings;
 use flagstone::store::training::Answer;
 use flagstone::store::{OnDataLoss, unix_now};
 use flagstone_coach::drill::{Subject, Topic};
@@ -235,6 +236,20 @@ fn a_set_ends_with_what_has_improved() {
         start_drills(&player, DrillPlan::One(subject("1-1"), None), Some(3));
         answer(&player, Reply::Right, 3);
         assert!(player.message().detail.starts_with("Faster: from 45 s to "));
+    });
+}
+
+#[test]
+fn an_untimed_set_ends_after_ten_drills() {
+    at_home(|home| {
+        let player = Player::new(home);
+        settings::set(&player.session.store().settings, "untimed-drills", true);
+        start_drills(&player, DrillPlan::One(subject("1-1"), None), None);
+        let is_over = || player.session.activity::<Drills>().unwrap().is_over();
+        answer(&player, Reply::Right, 9);
+        assert!(!is_over());
+        answer(&player, Reply::Right, 1);
+        assert!(is_over());
     });
 }
 

@@ -154,6 +154,18 @@ fn a_puzzle_opens_again_where_it_was_left_or_skipped_until_it_is_solved() {
 }
 
 #[test]
+fn a_puzzle_that_was_left_in_an_earlier_release_comes_back_with_its_mistake() {
+    at_home(|home| {
+        fs::create_dir_all(home.join("puzzles")).unwrap();
+        let sample = include_str!("../samples/0.3/puzzle.json");
+        fs::write(home.join(format!("puzzles/{PLAIN}.json")), sample).unwrap();
+        let player = Player::new(home);
+        player.open_puzzle(PLAIN);
+        assert_eq!(player.stars(), 2);
+    });
+}
+
+#[test]
 fn a_kept_puzzle_that_is_damaged_or_of_another_board_starts_afresh() {
     at_home(|home| {
         let player = Player::new(home);

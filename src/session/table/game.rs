@@ -61,6 +61,7 @@ fn differences(old: &Position, new: &Position) -> Changes {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct GameStatus {
     pub state: GameState,
+    pub luck: Luck,
     pub mines_left: i64,
     pub safe_left: usize,
     pub moves: u32,
@@ -97,6 +98,7 @@ impl GameStatus {
             },
             mines_left: round.mines_left(),
             safe_left: round.safe_left(),
+            luck: round.record().setup.luck(),
             moves: round.moves_played(),
             elapsed: round.elapsed(now),
             frozen_for: if round.state().is_over() { 0 } else { round.frozen_for(round.time(now)) },

@@ -1,6 +1,6 @@
 //! What the board says of its cells, as the cursor moves and the game goes on.
 
-use flagstone_engine::rules::{Cell, Luck, Setup};
+use flagstone_engine::rules::{Cell, Setup};
 use gtk::{gdk, prelude::*, subclass::prelude::*};
 
 use super::BoardView;
@@ -128,7 +128,8 @@ impl BoardView {
 
     fn setup(&self) -> Setup {
         let position = self.position();
-        Setup::new(position.grid(), position.assumed_mines(), Luck::Random).unwrap_or_default()
+        Setup::new(position.grid(), position.assumed_mines(), self.status().luck)
+            .unwrap_or_default()
     }
 
     pub(super) fn board_name(&self) -> String {

@@ -15,7 +15,7 @@ impl BoardView {
         let mut shown = self.imp().shown.borrow_mut();
         let before = mem::replace(&mut shown.status, status.clone());
         let size = |position: &Position| (position.grid(), position.assumed_mines());
-        let is_resized = size(&shown.position) != size(position);
+        let is_other_board = size(&shown.position) != size(position) || before.luck != status.luck;
         match changes {
             Changes::Cells(cells) => shown.position.update(position, cells),
             Changes::All => shown.position.clone_from(position),
@@ -37,7 +37,7 @@ impl BoardView {
             widgets::set_css_class(self, "paused", status.paused);
         }
         self.describe_change(&before, changes);
-        if is_resized && status.state == GameState::Ready && self.is_mapped() {
+        if is_other_board && status.state == GameState::Ready && self.is_mapped() {
             self.add_news(&self.board_name(), "");
         }
     }

@@ -327,10 +327,9 @@ impl Footer {
 
 /// Tells a listener the key for what they most likely want next.
 fn tell_keys(board: &BoardView, message: &Message) {
-    let why = gettext("Why?");
     if let Some(GameOutcome::Solved { .. }) = message.outcome {
         board.add_news(&gettext("Enter continues."), "");
-    } else if message.offers.iter().any(|offer| offer.label == why) {
+    } else if message.offers.iter().any(|offer| offer.asks_why) {
         board.tell_why_key();
     }
 }
