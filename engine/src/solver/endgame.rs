@@ -39,7 +39,8 @@ pub(super) fn search(
     let table = NumberTable::new(known, clues, cells, budget).ok()?;
     let mut search = EndgameSearch::new(&table, budget);
     let best = search.expand(table.all_layouts(), table.all_moves(), 0).ok()?;
-    Some((cells[usize::from(best.cell?)], best.wins as f64 / table.layouts as f64))
+    let mut columns = cells.iter().copied().chain(known.cells(Fact::Safe));
+    Some((columns.nth(best.cell?.into())?, best.wins as f64 / table.layouts as f64))
 }
 
 /// The chance of winning with perfect play, from a position that may have safe cells. If that is no
@@ -127,7 +128,7 @@ impl NumberTable {
 /// A move that the search may try.
 #[derive(Clone, Copy)]
 struct Candidate {
-    /// The cell's index among the unknown cells.
+    /// The cell's column in the [`NumberTable`].
     cell: u8,
     /// In how many layouts of the set it is safe.
     safe: u32,

@@ -157,3 +157,12 @@ fn an_analysis_and_a_proof_can_be_written_as_json() {
     let groups = proof[0].groups();
     assert_eq!(serde_json::from_value::<Vec<Group>>(json!(groups)).unwrap(), groups);
 }
+
+#[test]
+fn an_analysis_whose_safe_cells_were_taken_out_still_gives_a_move() {
+    let position = position("0####\n#####\n#####", 2);
+    let mut analysis = position.analyse().unwrap();
+    analysis.safe.clear();
+    let cell = analysis.best_move(&position).unwrap();
+    assert_eq!(analysis.probabilities[cell], 0.0);
+}
