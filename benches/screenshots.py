@@ -4,7 +4,7 @@
     benches/screenshots.py target/release/flagstone FOLDER
 
 FOLDER has pictures and an `expected.jsonl`. Each whole board is timed as it is, and scaled onto a
-full-HD and a 4K desktop full of text. It needs Pillow.
+full-HD and a 4K desktop full of text. It needs Pillow 10.1 or later.
 """
 
 import json
