@@ -2,6 +2,7 @@
 //!
 //! Such a node only refers to the sprite's image, so no pixel is copied to make it.
 
+use std::collections::HashMap;
 use std::mem;
 
 use flagstone_engine::rules::Cell;
@@ -31,11 +32,22 @@ impl Stamps {
         geometry: Geometry,
         sprites: &mut Sprites,
     ) -> Result<Vec<gsk::RenderNode>, Error> {
-        let mut old_runs = mem::take(&mut self.0).into_iter();
-        for wanted in wanted.chunks(RUN_LENGTH) {
-            self.0.push(match old_runs.next() {
-                Some(old) if old.sprites == wanted => old,
-                old => Run::new(wanted, old.as_ref(), geometry, sprites)?,
+        let runs = wanted.chunks(RUN_LENGTH);
+        let mut unchanged = HashMap::new();
+        // A node of another run is still worth keeping: GTK neither repaints nor uploads it again.
+        let mut spare = HashMap::new();
+        for (index, old) in mem::take(&mut self.0).into_iter().enumerate() {
+            if runs.clone().nth(index) == Some(&old.sprites) {
+                unchanged.insert(index, old);
+            } else {
+                let nodes = (0..old.node.n_children()).map(|child| old.node.child(child));
+                spare.extend(old.sprites.iter().copied().zip(nodes));
+            }
+        }
+        for (index, run) in runs.enumerate() {
+            self.0.push(match unchanged.remove(&index) {
+                Some(old) => old,
+                None => Run::new(run, &mut spare, geometry, sprites)?,
             });
         }
         Ok(self.0.iter().map(|run| run.node.clone().upcast()).collect())
@@ -43,26 +55,20 @@ impl Stamps {
 }
 
 impl Run {
-    /// GTK repaints no node that is taken over from the `old` run.
     fn new(
         wanted: &[(Cell, Sprite)],
-        old: Option<&Self>,
+        spare: &mut HashMap<(Cell, Sprite), gsk::RenderNode>,
         geometry: Geometry,
         sprites: &mut Sprites,
     ) -> Result<Self, Error> {
         let mut nodes = Vec::with_capacity(wanted.len());
         for &(cell, sprite) in wanted {
-            nodes.push(match old.and_then(|old| old.find(cell, sprite)) {
+            nodes.push(match spare.remove(&(cell, sprite)) {
                 Some(node) => node,
                 None => stamp(cell, sprite, geometry, sprites)?,
             });
         }
         Ok(Self { sprites: wanted.to_vec(), node: gsk::ContainerNode::new(&nodes) })
-    }
-
-    fn find(&self, cell: Cell, sprite: Sprite) -> Option<gsk::RenderNode> {
-        let index = self.sprites.iter().position(|&shown| shown == (cell, sprite))?;
-        Some(self.node.child(index as u32))
     }
 }
 
