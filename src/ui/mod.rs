@@ -17,6 +17,7 @@ mod code;
 mod compositor;
 mod counters;
 mod custom;
+mod double_click;
 mod exercise;
 mod footer;
 mod help;

@@ -64,15 +64,17 @@ pub fn menu_on_demand(button: &gtk::MenuButton, menu: &gio::Menu) {
             if let Some(popover) = button.popover() {
                 // The button's tooltip would lie over the open menu.
                 popover.bind_property("visible", button, "has-tooltip").invert_boolean().build();
-                unrealize_when_closed(&popover);
+                guard_clicks_after(&popover);
             }
         }
     });
 }
 
-/// Lets the first click after a menu through. Under X11 an older GTK makes up a motion over a closed
-/// menu, which then takes the next click. Without its surface the menu gets none.
-pub fn unrealize_when_closed(menu: &gtk::Popover) {
+/// Lets the first click after a menu through, unless it is the second half of a double click in it.
+pub fn guard_clicks_after(menu: &gtk::Popover) {
+    super::double_click::note_presses_in(menu);
+    // Under X11 an older GTK makes up a motion over a closed menu, which then takes the next click.
+    // Without its surface the menu gets none.
     menu.connect_closed(|menu| {
         // At this priority it runs after the event that closed the menu, and before the next frame.
         glib::idle_add_local_full(

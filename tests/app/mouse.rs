@@ -1,6 +1,9 @@
 //! Real button events reach the rules whole and in order.
 
+use std::fs;
+
 use crate::desktop::Desktop;
+use crate::home::until;
 use crate::screen::Seen::{Covered, Exploded, Flag, Flat};
 
 /// On the board of seed 1, once it is opened at cell 40, this cell shows a 1.
@@ -102,6 +105,43 @@ fn a_key_right_after_a_click_acts_on_the_game_as_it_then_is() {
     app.input(&format!("@{MINE} click 3 @away"));
     app.expect(&[MINE], Flag);
     app.expect(&[40], Covered);
+    app.quit();
+}
+
+#[test]
+fn a_double_click_on_resume_opens_no_cell() {
+    let desktop = Desktop::new();
+    // However slow the test is, its two clicks make a double click.
+    fs::create_dir_all(desktop.home.path(".config/gtk-4.0")).unwrap();
+    desktop.home.write(".config/gtk-4.0/settings.ini", "[Settings]\ngtk-double-click-time=60000\n");
+    let mut app = desktop.launch("--size 20x20 --mines 150 --seed 1");
+    let cells = app.expect_board("square-20x20");
+    let under_resume = 230;
+    app.input("@0 click 1 @away");
+    app.expect(&[0], Flat);
+    app.keys("p");
+    until("the pause", || desktop.screen().is_veiled(&cells, 0));
+    app.input(&format!("@{under_resume} click 1"));
+    app.expect(&[399], Covered);
+    app.input("click 1 @399 click 3 @away");
+    app.expect(&[399], Flag);
+    app.expect(&[under_resume], Covered);
+    app.input(&format!("@{under_resume} click 3 @away"));
+    app.expect(&[under_resume], Flag);
+    app.quit();
+}
+
+#[test]
+fn a_menu_that_opens_during_a_press_cancels_it_with_no_warning() {
+    let desktop = Desktop::new();
+    let mut app = desktop.launch("--seed 1");
+    app.expect_board("square-9x9");
+    app.input("@72 mousedown 1");
+    app.expect(&[72], Flat);
+    app.keys("F10");
+    until("the menu", || app.windows().len() == 2);
+    app.input("mouseup 1 key Escape @away");
+    app.expect(&[72], Covered);
     app.quit();
 }
 

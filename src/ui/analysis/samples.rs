@@ -62,7 +62,7 @@ pub fn offer_meanings(
             let popover = gtk::Popover::new();
             // The button's tooltip would lie over the open menu.
             popover.bind_property("visible", button, "has-tooltip").invert_boolean().build();
-            widgets::unrealize_when_closed(&popover);
+            widgets::guard_clicks_after(&popover);
             button.set_popover(Some(&popover));
             popover
         });

@@ -22,7 +22,7 @@ impl AnalysisPage {
     pub(super) fn set_up_size(&self) {
         let popover = gtk::Popover::new();
         view::focus_board_after(&popover, self.board());
-        widgets::unrealize_when_closed(&popover);
+        widgets::guard_clicks_after(&popover);
         let button = &self.imp().size_button;
         button.set_popover(Some(&popover));
         // The button's tooltip would lie over the open popover.

@@ -4,6 +4,7 @@
 //! window before it paints. That takes a third of the time from a click to its frame, and no style
 //! of ours needs it. Every other event goes GTK's way, and so does any click that is in doubt.
 
+use std::cell::Cell;
 use std::ptr;
 
 use gtk::gdk::{self, EventType};
@@ -12,7 +13,9 @@ use gtk::glib::{self, SignalHandlerId, gobject_ffi};
 use gtk::{prelude::*, subclass::prelude::*};
 
 use super::BoardView;
+use super::cube::CubeView;
 use super::pointer::{ANY_BUTTON, button, place_in};
+use crate::ui::double_click;
 
 /// Has the boards in a window get their clicks this way, from when it is first shown.
 pub fn route_clicks(window: &gtk::Window) {
@@ -21,7 +24,7 @@ pub fn route_clicks(window: &gtk::Window) {
         let Some(gtk_handler) = event_handler_of(window, &surface) else { return };
         // GTK's handler is the first, and lets no event by. So it runs only when it is called for.
         surface.block_signal(&gtk_handler);
-        let router = ClickRouter { window: window.downgrade(), pressed: glib::WeakRef::new() };
+        let router = ClickRouter { window: window.downgrade(), ..ClickRouter::default() };
         surface.connect_event(move |surface, event| {
             if router.take(event).is_none() {
                 give_to_gtk(surface, &gtk_handler, event);
@@ -66,33 +69,44 @@ fn event_handler_of(window: &gtk::Window, surface: &gdk::Surface) -> Option<Sign
     }
 }
 
+#[derive(Default)]
 struct ClickRouter {
     window: glib::WeakRef<gtk::Window>,
     /// The board that has a press which GTK knows nothing of. It keeps the pointer until the last
     /// button is up.
     pressed: glib::WeakRef<BoardView>,
+    took_last_press: Cell<bool>,
 }
 
 impl ClickRouter {
     /// Gives an event to a board. `None` if it is GTK's.
     fn take(&self, event: &gdk::Event) -> Option<()> {
         let kind = event.event_type();
-        if kind == EventType::LeaveNotify || kind == EventType::EnterNotify {
-            // For GTK, the pointer stays on the board during a drag out of the window.
-            let is_drag = event.modifier_state().intersects(ANY_BUTTON);
-            return (is_drag && self.pressed.upgrade().is_some()).then_some(());
-        }
-        if kind != EventType::MotionNotify && button(event).is_none() {
-            return None;
-        }
         let buttons_before = event.modifier_state() & ANY_BUTTON;
+        match kind {
+            // For GTK, the pointer stays on the board during a drag out of the window.
+            EventType::LeaveNotify | EventType::EnterNotify if !buttons_before.is_empty() => {
+                return self.pressed.upgrade().map(drop);
+            }
+            // GTK would end a press that it never saw begin.
+            EventType::GrabBroken => {
+                let is_of_press = event.downcast_ref::<gdk::GrabBrokenEvent>()?.is_implicit();
+                return (is_of_press && self.took_last_press.get()).then_some(());
+            }
+            EventType::MotionNotify => {}
+            _ if button(event).is_some() => {}
+            _ => return None,
+        }
         if buttons_before.is_empty() {
             self.pressed.set(None);
             if kind == EventType::ButtonPress {
-                self.pressed.set(self.board_under(event).as_ref());
+                self.took_last_press.set(self.begin_press(event));
+                if self.pressed.upgrade().is_none() {
+                    return self.took_last_press.get().then_some(());
+                }
             }
         }
-        let board = self.pressed.upgrade().filter(WidgetExt::is_mapped)?;
+        let board = self.pressed.upgrade().filter(is_in_reach)?;
         let place = place_in(&board, event)?;
         if kind == EventType::ButtonRelease && buttons_before.bits().count_ones() == 1 {
             self.pressed.set(None);
@@ -105,12 +119,36 @@ impl ClickRouter {
         Some(())
     }
 
-    /// The board that GTK would give a click to, if that is beyond doubt.
-    fn board_under(&self, event: &gdk::Event) -> Option<BoardView> {
+    /// Finds the board for a first button's press, or drops the press. `false` if it is GTK's.
+    fn begin_press(&self, press: &gdk::Event) -> bool {
+        let Some(target) = self.widget_under(press) else { return false };
+        if !target.is::<BoardView>() && !target.is::<CubeView>() {
+            double_click::note_press_elsewhere(press);
+            return false;
+        }
+        if double_click::is_second_half(press, &target.settings()) {
+            return true;
+        }
+        let board = target.downcast_ref().filter(|board| is_beyond_doubt(board));
+        self.pressed.set(board);
+        board.is_some()
+    }
+
+    fn widget_under(&self, event: &gdk::Event) -> Option<gtk::Widget> {
         let window = self.window.upgrade()?;
         let (x, y) = place_in(&window, event)?;
-        let board = window.pick(x, y, gtk::PickFlags::DEFAULT).and_downcast::<BoardView>()?;
-        // Behind a modal dialog, no cell is hovered over. A tooltip needs GTK to hide it.
-        (board.imp().hover.get().is_some() && !board.has_tooltip()).then_some(board)
+        window.pick(x, y, gtk::PickFlags::DEFAULT)
     }
+}
+
+/// Whether GTK itself would give a click to the board under the pointer, and do nothing else. Behind
+/// a modal dialog no cell is hovered over, and a tooltip needs GTK to hide it.
+fn is_beyond_doubt(board: &BoardView) -> bool {
+    board.imp().hover.get().is_some() && !board.has_tooltip()
+}
+
+/// Whether a pressed board still shows, and no menu has opened over it.
+fn is_in_reach(board: &BoardView) -> bool {
+    let focus = board.root().and_then(|root| root.focus());
+    board.is_mapped() && focus.is_none_or(|focus| focus.native() == board.native())
 }

@@ -4,7 +4,7 @@ use gtk::prelude::*;
 
 use crate::present::gettext;
 use crate::present::message::{Emphasis, Message};
-use crate::ui::widgets::{label, unrealize_when_closed};
+use crate::ui::widgets::{guard_clicks_after, label};
 
 /// The menu's button, whose popover is still empty.
 pub fn button() -> gtk::MenuButton {
@@ -17,7 +17,7 @@ pub fn button() -> gtk::MenuButton {
         .build();
     button.update_property(&[gtk::accessible::Property::Label(&name)]);
     let menu = gtk::Popover::builder().position(gtk::PositionType::Top).build();
-    unrealize_when_closed(&menu);
+    guard_clicks_after(&menu);
     button.set_popover(Some(&menu));
     button
 }

@@ -233,7 +233,7 @@ fn time_bar(time: TimeSpent) -> gtk::Grid {
 fn moments_button(examples: &[Example], text: &str) -> gtk::MenuButton {
     let list = gtk::Box::new(gtk::Orientation::Vertical, 0);
     let popover = gtk::Popover::builder().child(&list).build();
-    widgets::unrealize_when_closed(&popover);
+    widgets::guard_clicks_after(&popover);
     for &example in examples {
         let label = gtk::Label::builder().label(advice::example(&example)).xalign(0.0).build();
         let button = gtk::Button::builder().child(&label).has_frame(false).build();

@@ -15,7 +15,7 @@ impl Statistics {
         spoken::tell_choice(&self.imp().category, &gettext("Board"));
         for child in widgets::children(self.imp().category.upcast_ref()) {
             if let Some(menu) = child.downcast_ref() {
-                widgets::unrealize_when_closed(menu);
+                widgets::guard_clicks_after(menu);
             }
         }
         self.imp().category.connect_selected_notify(clone!(

@@ -102,7 +102,7 @@ impl Window {
             // The button's tooltip would lie over the open menu, and in GTK 4.8 cost a click.
             menu.bind_property("visible", &**button, "has-tooltip").invert_boolean().build();
             view::focus_board_after(&menu, self.board());
-            widgets::unrealize_when_closed(&menu);
+            widgets::guard_clicks_after(&menu);
         }
     }
 
