@@ -2,7 +2,8 @@
 //!
 //! GTK marks a pressed widget and all its ancestors as `:active`, and then restyles and lays out the
 //! window before it paints. That takes a third of the time from a click to its frame, and no style
-//! of ours needs it. Every other event goes GTK's way, and so does any click that is in doubt.
+//! of ours needs it. Every other event goes GTK's way, and so does any click that is in doubt. The
+//! second half of a [`double_click`] that began on something else goes nowhere.
 
 use std::cell::Cell;
 use std::ptr;
@@ -75,6 +76,7 @@ struct ClickRouter {
     /// The board that has a press which GTK knows nothing of. It keeps the pointer until the last
     /// button is up.
     pressed: glib::WeakRef<BoardView>,
+    /// Whether the latest first button's press was kept from GTK.
     took_last_press: Cell<bool>,
 }
 
