@@ -92,8 +92,9 @@ fn the_first_click_after_a_choice_reaches_the_board() {
         widgets.click(&app, "Expert. ");
         expect_closed(&app);
         until("a new board", || !is_begun());
-        // The pointer stays where it is, which is now over the board.
-        app.input("click 1");
+        // The pointer stays where it is, which is now over the board. Any sooner, this would be the
+        // second half of a double click.
+        app.input("sleep 0.45 click 1");
         until("the click opens cells", is_begun);
     }
     app.quit();
