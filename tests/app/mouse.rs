@@ -120,7 +120,10 @@ fn a_double_click_on_resume_opens_no_cell() {
     app.input("@0 click 1 @away");
     app.expect(&[0], Flat);
     app.keys("p");
-    until("the pause", || desktop.screen().is_veiled(&cells, 0));
+    until("the button over the paused board", || {
+        let screen = desktop.screen();
+        screen.is_veiled(&cells, 0) && !screen.is_veiled(&cells, under_resume)
+    });
     app.input(&format!("@{under_resume} click 1"));
     app.expect(&[399], Covered);
     app.input("click 1 @399 click 3 @away");
