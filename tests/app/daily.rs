@@ -163,6 +163,7 @@ fn each_board_of_a_past_day_is_a_press_away_and_the_day_is_spoken_with_its_resul
     let reader = ScreenReader::new(&mut desktop);
     let day = Day::begin(&mut desktop, "--daily-small");
     let mut app = desktop.launch("");
+    reader.hear("Click any cell");
     app.keys("ctrl+d");
     reader.hear("Start: Small Board");
     app.keys("Return");

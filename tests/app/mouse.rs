@@ -125,7 +125,8 @@ fn a_double_click_on_resume_opens_no_cell() {
         screen.is_veiled(&cells, 0) && !screen.is_veiled(&cells, under_resume)
     });
     app.input(&format!("@{under_resume} click 1"));
-    app.expect(&[399], Covered);
+    // The button goes a frame after the veil. Only its own cell is lit by the pointer.
+    app.expect(&[399, under_resume - 1], Covered);
     app.input("click 1 @399 click 3 @away");
     app.expect(&[399], Flag);
     app.expect(&[under_resume], Covered);
