@@ -23,28 +23,38 @@ pub fn route_clicks(window: &gtk::Window) {
     window.connect_realize(|window| {
         let Some(surface) = window.surface() else { return };
         let Some(gtk_handler) = event_handler_of(window, &surface) else { return };
-        // GTK's handler is the first, and lets no event by. So it runs only when it is called for.
+        // GTK's handler would get each event first. So it runs only when it is called for.
         surface.block_signal(&gtk_handler);
         let router = ClickRouter { window: window.downgrade(), ..ClickRouter::default() };
+        // An event that GTK has no use for comes by this handler again.
+        let is_with_gtk = Cell::new(false);
         surface.connect_event(move |surface, event| {
-            if router.take(event).is_none() {
-                give_to_gtk(surface, &gtk_handler, event);
+            if is_with_gtk.get() {
+                return false;
             }
-            true
+            if router.take(event).is_some() {
+                return true;
+            }
+            is_with_gtk.set(true);
+            let is_handled = give_to_gtk(surface, &gtk_handler, event);
+            is_with_gtk.set(false);
+            is_handled
         });
     });
 }
 
-/// The handler is gone once the window has closed, which this very event may bring about.
-fn give_to_gtk(surface: &gdk::Surface, handler: &SignalHandlerId, event: &gdk::Event) {
+/// Returns whether GTK had a use for the event. Its handler is gone once the window has closed, which
+/// this very event may bring about.
+fn give_to_gtk(surface: &gdk::Surface, handler: &SignalHandlerId, event: &gdk::Event) -> bool {
     if surface.is_destroyed() {
-        return;
+        return false;
     }
     surface.unblock_signal(handler);
-    surface.emit_by_name::<bool>("event", &[&(event.as_ptr() as glib::Pointer)]);
+    let is_handled = surface.emit_by_name("event", &[&(event.as_ptr() as glib::Pointer)]);
     if !surface.is_destroyed() {
         surface.block_signal(handler);
     }
+    is_handled
 }
 
 /// The handler through which GTK gives a window the events of its surface. `None` if this GTK does
