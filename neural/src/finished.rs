@@ -16,7 +16,7 @@ pub fn finished_mines(position: &Position) -> Vec<bool> {
         match position.number(cell) {
             Some(number) if number != covered_around(cell) => unfinished.push(cell),
             Some(1..) => {
-                grid.each_neighbour(cell, |other| mines[other] = !position[other].is_open())
+                grid.each_neighbour(cell, |other| mines[other] = !position[other].is_open());
             }
             _ => {}
         }
