@@ -61,7 +61,7 @@ fn give_to_gtk(surface: &gdk::Surface, handler: &SignalHandlerId, event: &gdk::E
 /// that in some other way, and then it routes the clicks too.
 fn event_handler_of(window: &gtk::Window, surface: &gdk::Surface) -> Option<SignalHandlerId> {
     let signal = glib::subclass::SignalId::lookup("event", surface.type_())?;
-    if signal.query().param_types() != [glib::Type::POINTER.into()] {
+    if signal.query().param_types() != [glib::Type::POINTER] {
         return None;
     }
     // SAFETY: the surface is an object, and the window's address is only compared. Any result but 0
