@@ -32,7 +32,7 @@ pub fn route_clicks(window: &gtk::Window) {
             if is_with_gtk.get() {
                 return false;
             }
-            if router.take(event).is_some() {
+            if router.take(event) {
                 return true;
             }
             is_with_gtk.set(true);
@@ -91,44 +91,44 @@ struct ClickRouter {
 }
 
 impl ClickRouter {
-    /// Gives an event to a board. `None` if it is GTK's.
-    fn take(&self, event: &gdk::Event) -> Option<()> {
+    /// Gives an event to a board. `false` if it is GTK's.
+    fn take(&self, event: &gdk::Event) -> bool {
         let kind = event.event_type();
         let buttons_before = event.modifier_state() & ANY_BUTTON;
         match kind {
             // For GTK, the pointer stays on the board during a drag out of the window.
             EventType::LeaveNotify | EventType::EnterNotify if !buttons_before.is_empty() => {
-                return self.pressed.upgrade().map(drop);
+                return self.pressed.upgrade().is_some();
             }
             // GTK would end a press that it never saw begin.
             EventType::GrabBroken => {
-                let is_of_press = event.downcast_ref::<gdk::GrabBrokenEvent>()?.is_implicit();
-                return (is_of_press && self.took_last_press.get()).then_some(());
+                let broken = event.downcast_ref::<gdk::GrabBrokenEvent>();
+                return broken.is_some_and(|grab| grab.is_implicit()) && self.took_last_press.get();
             }
             EventType::MotionNotify => {}
             _ if button(event).is_some() => {}
-            _ => return None,
+            _ => return false,
         }
         if buttons_before.is_empty() {
             self.pressed.set(None);
             if kind == EventType::ButtonPress {
                 self.took_last_press.set(self.begin_press(event));
                 if self.pressed.upgrade().is_none() {
-                    return self.took_last_press.get().then_some(());
+                    return self.took_last_press.get();
                 }
             }
         }
-        let board = self.pressed.upgrade().filter(is_in_reach)?;
-        let place = place_in(&board, event)?;
+        let Some(board) = self.pressed.upgrade().filter(is_in_reach) else { return false };
+        let Some(place) = place_in(&board, event) else { return false };
         if kind == EventType::ButtonRelease && buttons_before.bits().count_ones() == 1 {
             self.pressed.set(None);
             // After a drag off the board, GTK delivers the release and finds the pointer again.
             if !board.has_inside(place) {
-                return None;
+                return false;
             }
         }
         board.handle_pointer_event(event, place);
-        Some(())
+        true
     }
 
     /// Finds the board for a first button's press, or drops the press. `false` if it is GTK's.
