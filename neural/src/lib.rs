@@ -1,6 +1,7 @@
 //! A convolutional network that plays from the visible board. `docs/neural.md` is its model card.
 //!
-//! Nothing here calls the engine's solver or logic, so what it finds is belief, never proof.
+//! Nothing here calls the engine's solver or logic, so the cells that it opens rest on belief, never
+//! on proof. Only the mines in a large board's `finished` ground are found by counting.
 
 mod attention;
 mod finished;

@@ -25,6 +25,8 @@ pub struct NeuralPlayer {
     rule: Rule,
     /// For each cell, whether the network has marked it as a mine.
     marked: Vec<bool>,
+    /// Whether it has looked at the game since the first click.
+    has_joined: bool,
     /// The cells of the last plan that [`Self::choose`] has yet to give.
     planned: Vec<Cell>,
 }
@@ -66,8 +68,14 @@ impl NeuralPlayer {
     /// This is cheap: the model loads at the first move. The `rule` is that of the first click.
     pub fn new(grid: Grid, rule: Rule) -> Self {
         let plane = Plane(grid);
-        let marked = vec![false; grid.cells()];
-        Self { attention: Attention::new(plane), plane, rule, marked, planned: Vec::new() }
+        Self {
+            attention: Attention::new(plane),
+            plane,
+            rule,
+            marked: vec![false; grid.cells()],
+            has_joined: false,
+            planned: Vec::new(),
+        }
     }
 
     /// Whether the network has marked a cell as a mine.
@@ -135,8 +143,9 @@ impl NeuralPlayer {
 
     /// Looks and marks mines until the beliefs are `enough`, or even a careful look finds no more.
     fn look_until(&mut self, position: &Position, enough: impl Fn(&Beliefs) -> bool) -> Beliefs {
-        if self.attention.uses_windows() && !self.marked.contains(&true) {
+        if self.attention.uses_windows() && !self.has_joined && position.is_begun() {
             self.marked = finished_mines(position);
+            self.has_joined = true;
         }
         for (marked, &tile) in self.marked.iter_mut().zip(position.tiles()) {
             // In a race, a mine that was hit stays in view.

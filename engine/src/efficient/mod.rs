@@ -51,17 +51,7 @@ impl Position {
         if !self.is_begun() {
             return Ok(self.best_move_with_rule(rule)?.map(|cell| Play::reveal(self, cell)));
         }
-        let mut outlook = Outlook::of(self)?;
-        let guess = if outlook.needs_guess() { outlook.best_guess()? } else { None };
-        let risk = guess.map_or(0.0, |cell| outlook.chances[cell]);
-        if let Some(cell) = guess {
-            outlook.assume_safe(cell);
-        }
-        let plays = outlook.plays();
-        let Some(best) = PlayScores::of(&outlook, &plays).best(&plays) else { return Ok(None) };
-        let mut play = Play { risk, ..best.clone() };
-        play.opens.sort_by_key(|&cell| Some(cell) != guess);
-        Ok(Some(play))
+        best_play(Outlook::of(self)?)
     }
 
     /// Every reveal and chord that is proven safe, with the flags that it needs.
@@ -71,4 +61,18 @@ impl Position {
     pub fn safe_plays(&self) -> Result<Vec<Play>, Error> {
         Ok(Outlook::of(self)?.plays())
     }
+}
+
+/// The best play in a game that has begun. It starts with the solver's guess, if one is needed.
+fn best_play(mut outlook: Outlook) -> Result<Option<Play>, Error> {
+    let guess = if outlook.needs_guess() { outlook.best_guess()? } else { None };
+    let risk = guess.map_or(0.0, |cell| outlook.chances[cell]);
+    if let Some(cell) = guess {
+        outlook.assume_safe(cell);
+    }
+    let plays = outlook.plays();
+    let Some(best) = PlayScores::of(&outlook, &plays).best(&plays) else { return Ok(None) };
+    let mut play = Play { risk, ..best.clone() };
+    play.opens.sort_by_key(|&cell| Some(cell) != guess);
+    Ok(Some(play))
 }

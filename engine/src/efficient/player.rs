@@ -1,5 +1,6 @@
 //! The efficient player at one whole game.
 
+use super::best_play;
 use super::outlook::Outlook;
 use super::play::Play;
 use super::scores::PlayScores;
@@ -38,10 +39,12 @@ impl EfficientPlayer {
             }
             self.planned.pop();
         }
-        if position.grid().cells() > MAX_SMALL_BOARD && position.is_begun() {
-            self.planned = plays_far_apart(&Outlook::of(position).ok()?);
+        if position.grid().cells() <= MAX_SMALL_BOARD || !position.is_begun() {
+            return position.efficient_play(self.rule).ok()?;
         }
-        self.planned.last().cloned().or_else(|| position.efficient_play(self.rule).ok()?)
+        let outlook = Outlook::of(position).ok()?;
+        self.planned = plays_far_apart(&outlook);
+        self.planned.last().cloned().or_else(|| best_play(outlook).ok()?)
     }
 }
 

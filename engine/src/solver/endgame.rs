@@ -39,8 +39,7 @@ pub(super) fn search(
     let table = NumberTable::new(known, clues, cells, budget).ok()?;
     let mut search = EndgameSearch::new(&table, budget);
     let best = search.expand(table.all_layouts(), table.all_moves(), 0).ok()?;
-    let mut columns = cells.iter().copied().chain(known.cells(Fact::Safe));
-    Some((columns.nth(best.cell?.into())?, best.wins as f64 / table.layouts as f64))
+    Some((table.cells[usize::from(best.cell?)], best.wins as f64 / table.layouts as f64))
 }
 
 /// The chance of winning with perfect play, from a position that may have safe cells. If that is no
@@ -85,7 +84,8 @@ pub(super) fn chances(
 struct NumberTable {
     /// All the layouts of the first cell, then all those of the second, and so on.
     numbers: Vec<u8>,
-    cells: usize,
+    /// The cell of each column.
+    cells: Vec<Cell>,
     layouts: usize,
 }
 
@@ -98,11 +98,10 @@ impl NumberTable {
     ) -> Result<Self, CountError> {
         let (groups, diagram) = prepare(clues, budget)?;
         let layouts = LayoutCount::<f64>::new(clues, &groups, &diagram, budget)?.list(cells);
-        let mut numbers = Vec::with_capacity(cells.len() * layouts.len());
-        let mut columns = 0;
-        for cell in cells.iter().copied().chain(known.cells(Fact::Safe)) {
-            let own: Mask = if columns < cells.len() { 1 << columns } else { 0 };
-            columns += 1;
+        let columns: Vec<Cell> = cells.iter().copied().chain(known.cells(Fact::Safe)).collect();
+        let mut numbers = Vec::with_capacity(columns.len() * layouts.len());
+        for (column, &cell) in columns.iter().enumerate() {
+            let own: Mask = if column < cells.len() { 1 << column } else { 0 };
             let mut around: Mask = 0;
             for other in known.unknown_around(cell) {
                 if let Ok(other_bit) = cells.binary_search(&other) {
@@ -121,7 +120,7 @@ impl NumberTable {
     }
 
     fn all_moves(&self) -> StackRange {
-        StackRange { start: 0, end: self.cells }
+        StackRange { start: 0, end: self.cells.len() }
     }
 }
 
@@ -186,7 +185,7 @@ impl<'a> EndgameSearch<'a> {
             numbers: &table.numbers,
             layouts: table.layouts,
             sets: (0..table.layouts as u32).collect(),
-            moves: (0..table.cells as u8).map(|cell| Candidate { cell, safe: 0 }).collect(),
+            moves: (0..table.cells.len() as u8).map(|cell| Candidate { cell, safe: 0 }).collect(),
             cache: FxHashMap::default(),
             budget,
         }
