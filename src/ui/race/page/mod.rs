@@ -78,6 +78,8 @@ mod imp {
         #[template_child]
         pub rooms: TemplateChild<gtk::ListBox>,
         #[template_child]
+        pub spinner: TemplateChild<gtk::Spinner>,
+        #[template_child]
         pub address: TemplateChild<gtk::Entry>,
         #[template_child]
         pub code: TemplateChild<gtk::Entry>,
@@ -137,7 +139,14 @@ mod imp {
         }
     }
 
-    impl ObjectImpl for RacePage {}
+    impl ObjectImpl for RacePage {
+        fn constructed(&self) {
+            self.parent_constructed();
+            // GTK would animate it out of sight too, and keep the CPU awake.
+            self.spinner.connect_map(gtk::Spinner::start);
+            self.spinner.connect_unmap(gtk::Spinner::stop);
+        }
+    }
 
     impl WidgetImpl for RacePage {
         fn unmap(&self) {
