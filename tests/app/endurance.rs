@@ -71,8 +71,8 @@ const MAX_LATE_GROWTH: u32 = 12 * MIB;
 /// What a tour of the pages and dialogs may add, once the caches are full. GTK itself loses a
 /// tenth of this.
 const MAX_TOUR_GROWTH: u32 = 256;
-/// The first tour fills the caches, and each later one is compared with the one before.
-const TOURS: usize = 11;
+/// The first tour fills the caches, and the next three are compared with the last three.
+const TOURS: usize = 8;
 /// A game that has not woken for so long has drawn its last frame, and freed what it is going to.
 const REST: Duration = Duration::from_millis(200);
 
@@ -116,11 +116,14 @@ fn memory_stops_growing_when_the_same_game_and_pages_come_again() {
     app.expect_board("square-5x3");
     let memory: Vec<u32> = (0..TOURS).map(|_| tour(&app)).collect();
     println!("{memory:?} KiB");
-    // The heap grows by a step of megabytes in an odd tour and then stays, which a median passes over.
-    let mut steps: Vec<u32> =
-        memory[1..].windows(2).map(|pair| pair[1].saturating_sub(pair[0])).collect();
-    steps.sort_unstable();
-    let growth = steps[steps.len() / 2];
+    // What is in use lies scattered over the heap's pages, and a median passes over an odd tour.
+    let median_from = |first: usize| {
+        let mut three = memory[first..first + 3].to_vec();
+        three.sort_unstable();
+        three[1]
+    };
+    let (early, late) = (1, TOURS - 3);
+    let growth = median_from(late).saturating_sub(median_from(early)) / (late - early) as u32;
     assert!(growth <= MAX_TOUR_GROWTH, "each tour took {growth} KiB more: {memory:?}");
     app.quit();
 }
@@ -133,6 +136,9 @@ fn tour(app: &App) -> u32 {
     for (key, title) in TOUR {
         app.keys(key);
         app.expect_focus(title);
+        // A page that is left before it is drawn would fill its caches in some later tour. This also
+        // shows that no page keeps the CPU awake.
+        wait_for_rest(app);
         app.keys("Escape");
         app.expect_focus("Flagstone");
     }
