@@ -123,6 +123,7 @@ impl Archiver {
     }
 
     fn is_archived(&mut self, id: GameId) -> bool {
-        self.history.exists() && self.history.attempt(|history| history.contains(id)) == Ok(true)
+        self.history.exists()
+            && self.history.attempt(|history| history.has_own_game(id)) == Ok(true)
     }
 }

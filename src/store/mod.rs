@@ -276,6 +276,13 @@ impl Store {
         async { done.await.unwrap_or_default() }
     }
 
+    /// Whether the history has a game. One that cannot be read has none.
+    pub fn has_game(&self, game: GameId) -> impl Future<Output = bool> + use<> {
+        let found =
+            self.errand(move |history| history.read_quietly(|history| history.has_game(game)));
+        async { found.await == Ok(Some(true)) }
+    }
+
     /// A stored game, to be replayed. If reading has found the history damaged and set it aside,
     /// the game is looked for in what is left of that file.
     pub fn record(&self, game: GameId) -> impl Future<Output = Option<Record>> + use<> {

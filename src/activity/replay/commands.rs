@@ -1,7 +1,7 @@
 //! The way into a replay, and what a viewer can ask of one.
 
 use flagstone_engine::clicks::Par;
-use flagstone_engine::play::{Origin, Record};
+use flagstone_engine::play::Record;
 
 use super::ReplayViewer;
 use crate::session::{ActivityCommand, CommandKind, GameState, Session};
@@ -74,7 +74,7 @@ impl ActivityCommand for ReplayCommand {
     fn is_possible(&self, session: &Session) -> bool {
         let Some(viewer) = session.activity::<ReplayViewer>() else { return false };
         match self {
-            Self::Import => viewer.record().origin == Origin::IMPORTED,
+            Self::Import => viewer.is_new_to_history.get(),
             Self::PlayFromHere => session.game().state() != GameState::Won,
             _ => true,
         }

@@ -88,6 +88,8 @@ pub struct ReplayViewer {
     explained: Cell<Option<ShownMoment>>,
     explanation: RefCell<Option<Explanation>>,
     figures: Rc<SpeedFigures>,
+    /// Whether it is another program's game that the history is known to lack.
+    is_new_to_history: Cell<bool>,
     review_task: Task,
     explanation_task: Task,
     lost_clicks_task: Task,
@@ -219,6 +221,7 @@ impl ReplayViewer {
             };
             let viewer = Rc::new(Self::new(playback, whole, opening));
             viewer.start_review(session);
+            viewer.look_in_history(session);
             session.enter(viewer, start);
         });
     }
@@ -239,6 +242,7 @@ impl ReplayViewer {
             explained: Cell::default(),
             explanation: RefCell::default(),
             figures: Rc::default(),
+            is_new_to_history: Cell::default(),
             review_task: Task::default(),
             explanation_task: Task::default(),
             lost_clicks_task: Task::default(),

@@ -6,6 +6,7 @@ use std::time::Duration;
 use flagstone_coach::review::{Evidence, review};
 use flagstone_engine::clicks;
 use flagstone_engine::efficient::LostClicks;
+use flagstone_engine::play::Origin;
 
 use super::{
     Explanation, Lens, Opening, ReplayNotice, ReplayViewer, ReviewNotes, ShownMoment, StartReplay,
@@ -146,6 +147,16 @@ impl ReplayViewer {
         self.solution_task.run(solve, announce);
     }
 
+    pub(super) fn look_in_history(self: &Rc<Self>, session: &Session) {
+        if self.record.origin != Origin::IMPORTED {
+            return;
+        }
+        let note = session.callback(self, |viewer, _, is_stored: bool| {
+            viewer.is_new_to_history.set(!is_stored);
+        });
+        self.import_task.wait_for(session.store().has_game(self.record.id), note);
+    }
+
     pub(super) fn import(self: &Rc<Self>, session: &Session) {
         let store = session.store().clone();
         let record = self.record.clone();
@@ -153,7 +164,8 @@ impl ReplayViewer {
             let games = || vec![IncomingReplay { record, file_modified: None }];
             Ok(store.transfer().import_replays(Ownership::ByName, games).await?.games > 0)
         };
-        let announce = session.callback(self, |_, session, is_new| {
+        let announce = session.callback(self, |viewer, session, is_new: Result<_, _>| {
+            viewer.is_new_to_history.set(is_new.is_err());
             session.notify(Notice::of(ReplayNotice::Imported(is_new)));
         });
         self.import_task.wait_for(import, announce);

@@ -25,8 +25,13 @@ impl History {
         self.write(|db| entry.insert(db, Some(&packed)))
     }
 
-    /// Whether the player's own game is stored.
-    pub fn contains(&mut self, game: GameId) -> Result<bool> {
+    pub fn has_game(&mut self, game: GameId) -> Result<bool> {
+        let sql = "SELECT 1 FROM games WHERE id = ?";
+        Ok(self.connection()?.prepare(sql)?.exists([game.to_string()])?)
+    }
+
+    /// As [`Self::has_game`], but an imported game does not count.
+    pub fn has_own_game(&mut self, game: GameId) -> Result<bool> {
         let sql = "SELECT 1 FROM games WHERE id = ? AND origin <> 'imported'";
         Ok(self.connection()?.prepare(sql)?.exists([game.to_string()])?)
     }

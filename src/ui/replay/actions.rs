@@ -41,23 +41,6 @@ impl ReplayPage {
         self.add_arrows();
         self.add_toggle("probabilities", Command::ToggleOdds(OddsSource::Solver));
         self.add_toggle("lost-clicks", ReplayCommand::ToggleLostClicks.into());
-        self.offer_import_if_new();
-    }
-
-    /// Only another program's game can be added to the history, and only if that lacks it.
-    fn offer_import_if_new(&self) {
-        let session = self.session();
-        let actions = self.actions();
-        if !session.allows(&ReplayCommand::Import.into()) {
-            actions.remove_action("import");
-            return;
-        }
-        let stored = session.store().record(session.game().id());
-        glib::spawn_future_local(async move {
-            if stored.await.is_some() {
-                actions.remove_action("import");
-            }
-        });
     }
 
     pub(super) fn update_actions(&self, viewer: &ReplayViewer) {
@@ -67,6 +50,8 @@ impl ReplayPage {
         // Back closes a proof before it leaves the page.
         let is_in_proof = self.session().table().walk().step().is_some();
         view::set_action_enabled(&self.actions(), "back", is_in_proof);
+        let can_import = self.session().allows(&ReplayCommand::Import.into());
+        view::set_action_enabled(&self.actions(), "import", can_import);
     }
 
     /// Left and Right step through the moves, unless another key has brought the cursor out. Then they

@@ -3,6 +3,7 @@
 use super::*;
 use crate::cli::assert_refused;
 use crate::desktop::Desktop;
+use crate::screen_reader::ScreenReader;
 
 /// Three wins under two names, and what else collects in such a folder.
 fn archive(home: &Home) {
@@ -130,4 +131,34 @@ fn a_folder_is_imported_in_the_window_and_its_names_are_claimed_there() {
     until("the names are kept", || desktop.setting("own-names") == "['Ann', 'ann <b>']");
     app.keys("alt+s");
     app.expect_focus("Scores");
+}
+
+#[test]
+fn a_review_offers_to_add_a_game_only_while_the_history_lacks_it() {
+    let mut desktop = Desktop::new();
+    let reader = ScreenReader::new(&mut desktop);
+    archive(&desktop.home);
+    desktop.set("board", &format!("'{CATEGORY}'"));
+    let app = desktop.launch_to("Review", "archive/c.json");
+    let offers_to_add = || {
+        reader.widgets.click(&app, "Menu");
+        reader.widgets.expect(&app, "Save As");
+        reader.widgets.has("Add to History")
+    };
+    assert!(offers_to_add());
+    reader.widgets.click(&app, "Add to History");
+    reader.hear("Added to the history");
+    assert!(!offers_to_add());
+
+    app.keys("Escape");
+    until("the menu closes", || app.windows().len() == 1);
+    app.keys("alt+Left");
+    app.expect_focus("Flagstone");
+    app.keys("F6");
+    app.expect_focus("Scores");
+    app.keys("alt+g");
+    reader.widgets.click(&app, "Won in");
+    app.keys("Return");
+    app.expect_focus("Review");
+    assert!(!offers_to_add());
 }
