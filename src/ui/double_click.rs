@@ -1,6 +1,7 @@
 //! Keeps the second half of a double click from a board that the first half has brought into view.
 //!
 //! Many people click twice on Resume, a menu item or a card. That must not open a cell they never saw.
+//! A dialog needs no such guard, since it pauses the game.
 
 use std::cell::Cell;
 
@@ -14,26 +15,27 @@ thread_local! {
     static PRESS_ELSEWHERE: Cell<Option<(u32, Spot)>> = const { Cell::new(None) };
 }
 
-/// Takes note of a press that is on no board.
-pub fn note_press_elsewhere(press: &gdk::Event) {
-    PRESS_ELSEWHERE.set(place_on_window(press).map(|place| (press.time(), place)));
-}
-
-/// Takes note of the presses in a menu, which are not events of the window's own surface.
-pub fn note_presses_in(menu: &gtk::Popover) {
+/// Takes note of the presses in a window or a menu that are on no board, as `is_elsewhere` tells.
+pub fn note_presses_in<W: IsA<gtk::Widget>>(widget: &W, is_elsewhere: fn(&W, &gdk::Event) -> bool) {
     let controller = gtk::EventControllerLegacy::new();
     controller.set_propagation_phase(gtk::PropagationPhase::Capture);
-    controller.connect_event(|_, event| {
-        if event.event_type() == gdk::EventType::ButtonPress {
-            note_press_elsewhere(event);
+    controller.connect_event(move |controller, event| {
+        if event.event_type() == gdk::EventType::ButtonPress
+            && let Some(widget) = controller.widget().and_downcast::<W>()
+            && is_elsewhere(&widget, event)
+        {
+            PRESS_ELSEWHERE.set(place_on_window(event).map(|place| (event.time(), place)));
         }
         glib::Propagation::Proceed
     });
-    menu.add_controller(controller);
+    widget.add_controller(controller);
 }
 
-/// Whether a press on a board completes a double click that began on something else.
+/// Whether an event on a board is the press that completes a double click on something else.
 pub fn is_second_half(press: &gdk::Event, settings: &gtk::Settings) -> bool {
+    if press.event_type() != gdk::EventType::ButtonPress {
+        return false;
+    }
     let Some((time, (first_x, first_y))) = PRESS_ELSEWHERE.take() else { return false };
     let Some((x, y)) = place_on_window(press) else { return false };
     f64::from(press.time().wrapping_sub(time)) <= f64::from(settings.gtk_double_click_time())

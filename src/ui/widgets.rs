@@ -62,17 +62,22 @@ pub fn menu_on_demand(button: &gtk::MenuButton, menu: &gio::Menu) {
         if button.popover().is_none() {
             button.set_menu_model(Some(&menu));
             if let Some(popover) = button.popover() {
-                // The button's tooltip would lie over the open menu.
-                popover.bind_property("visible", button, "has-tooltip").invert_boolean().build();
-                guard_clicks_after(&popover);
+                tend_menu(button, &popover);
             }
         }
     });
 }
 
+/// Sets up the menu of a button that has a tooltip.
+pub fn tend_menu(button: &gtk::MenuButton, menu: &gtk::Popover) {
+    // The tooltip would lie over the open menu, and in GTK 4.8 cost a click.
+    menu.bind_property("visible", button, "has-tooltip").invert_boolean().build();
+    guard_clicks_after(menu);
+}
+
 /// Lets the first click after a menu through, unless it is the second half of a double click in it.
 pub fn guard_clicks_after(menu: &gtk::Popover) {
-    super::double_click::note_presses_in(menu);
+    super::double_click::note_presses_in(menu, |_, _| true);
     // Under X11 an older GTK makes up a motion over a closed menu, which then takes the next click.
     // Without its surface the menu gets none.
     menu.connect_closed(|menu| {

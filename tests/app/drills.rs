@@ -7,7 +7,7 @@ use std::time::Duration;
 use flagstone_coach::path::PathPuzzle;
 use flagstone_engine::rules::Position;
 
-use crate::desktop::Desktop;
+use crate::desktop::{App, Desktop};
 use crate::home::{Home, shared, until, within};
 use crate::screen_reader::ScreenReader;
 
@@ -79,18 +79,25 @@ fn what_cannot_be_had_is_refused_with_its_cause() {
     }
 }
 
+/// Goes from the board to the Two-Minute Drill by keys.
+pub fn begin_timed_drill(reader: &ScreenReader, app: &App) {
+    app.keys("F1");
+    app.expect_focus("The Path");
+    reader.hear("You are here");
+    app.keys("alt+p");
+    reader.widgets.expect(app, "Two-Minute Drill");
+    reader.walk_to(app, "Tab", "Two-Minute Drill");
+    app.keys("Return");
+}
+
 #[test]
 fn the_practice_page_leads_by_keys_to_a_drill_whose_miss_shows_its_proof() {
     let mut desktop = Desktop::new();
     let reader = ScreenReader::new(&mut desktop);
     desktop.set("tutorial-offered", "true");
     let app = desktop.launch("");
-    app.keys("F1");
-    app.expect_focus("The Path");
-    app.keys("alt+p");
-    reader.widgets.expect(&app, "Two-Minute Drill");
-    reader.walk_to(&app, "Tab", "Two-Minute Drill");
-    app.keys("Return");
+    reader.hear("Click any cell");
+    begin_timed_drill(&reader, &app);
     reader.hear(" left.");
     // Its boards are random, so the cursor circles each unfinished number in turn, and soon a cell
     // under it is a wrong answer.

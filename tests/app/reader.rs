@@ -1,6 +1,7 @@
 //! The window as a screen reader gets it, over AT-SPI.
 
 use crate::desktop::Desktop;
+use crate::drills::begin_timed_drill;
 use crate::home::until;
 use crate::screen_reader::{Orca, ScreenReader};
 
@@ -128,16 +129,37 @@ fn a_lesson_and_a_drill_are_spoken() {
     app.keys("Escape");
     app.expect_focus("Flagstone");
 
-    app.keys("F1");
-    app.expect_focus("The Path");
-    reader.hear("You are here");
-    app.keys("alt+p");
-    reader.widgets.expect(&app, "Two-Minute Drill");
-    reader.walk_to(&app, "Tab", "Two-Minute Drill");
-    app.keys("Return");
+    begin_timed_drill(&reader, &app);
     reader.hear("Reveal ");
     app.keys("j n");
     reader.hear("Covered");
+}
+
+#[test]
+fn an_error_on_a_page_is_spoken_and_comes_along_to_the_board() {
+    let mut desktop = Desktop::new();
+    let reader = ScreenReader::new(&mut desktop);
+    desktop.home.write("notes.txt", "no board");
+    desktop.set("tutorial-offered", "true");
+    let app = desktop.launch("");
+    reader.hear("Click any cell");
+    app.keys("alt+Home");
+    app.expect_focus("Home");
+    desktop.hand_over(&["--from-desktop", "notes.txt"]);
+    let error = reader.hear("notes.txt");
+    app.keys("Escape");
+    reader.hear(&error);
+}
+
+#[test]
+fn the_board_is_named_with_its_luck_rule() {
+    let mut desktop = Desktop::new();
+    let reader = ScreenReader::new(&mut desktop);
+    let _app = desktop.launch("--seed 1");
+    reader.hear(GREETING);
+    desktop.activate("luck no-guess");
+    let name = reader.hear("Beginner");
+    assert!(name.contains("No Guessing"), "{name}");
 }
 
 #[test]

@@ -60,9 +60,7 @@ pub fn offer_meanings(
     button.set_create_popup_func(move |button| {
         let popover = button.popover().unwrap_or_else(|| {
             let popover = gtk::Popover::new();
-            // The button's tooltip would lie over the open menu.
-            popover.bind_property("visible", button, "has-tooltip").invert_boolean().build();
-            widgets::guard_clicks_after(&popover);
+            widgets::tend_menu(button, &popover);
             button.set_popover(Some(&popover));
             popover
         });

@@ -22,11 +22,9 @@ impl AnalysisPage {
     pub(super) fn set_up_size(&self) {
         let popover = gtk::Popover::new();
         view::focus_board_after(&popover, self.board());
-        widgets::guard_clicks_after(&popover);
         let button = &self.imp().size_button;
         button.set_popover(Some(&popover));
-        // The button's tooltip would lie over the open popover.
-        popover.bind_property("visible", &**button, "has-tooltip").invert_boolean().build();
+        widgets::tend_menu(button, &popover);
         button.set_create_popup_func(glib::clone!(
             #[weak(rename_to = page)]
             self,

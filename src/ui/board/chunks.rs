@@ -19,6 +19,10 @@ const SIDE: i32 = 64;
 pub struct Chunks(HashMap<(i32, i32), gsk::RenderNode>);
 
 impl Chunks {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn clear(&mut self) {
         self.0.clear();
     }

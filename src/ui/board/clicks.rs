@@ -2,8 +2,7 @@
 //!
 //! GTK marks a pressed widget and all its ancestors as `:active`, and then restyles and lays out the
 //! window before it paints. That takes a third of the time from a click to its frame, and no style
-//! of ours needs it. Every other event goes GTK's way, and so does any click that is in doubt. The
-//! second half of a [`double_click`] that began on something else goes nowhere.
+//! of ours needs it. Every other event goes GTK's way, and so does any click that is in doubt.
 
 use std::cell::Cell;
 use std::ptr;
@@ -14,9 +13,7 @@ use gtk::glib::{self, SignalHandlerId, gobject_ffi};
 use gtk::{prelude::*, subclass::prelude::*};
 
 use super::BoardView;
-use super::cube::CubeView;
-use super::pointer::{ANY_BUTTON, button, place_in};
-use crate::ui::double_click;
+use super::pointer::{ANY_BUTTON, button, place_in, widget_under};
 
 /// Has the boards in a window get their clicks this way, from when it is first shown.
 pub fn route_clicks(window: &gtk::Window) {
@@ -112,10 +109,9 @@ impl ClickRouter {
         if buttons_before.is_empty() {
             self.pressed.set(None);
             if kind == EventType::ButtonPress {
-                self.took_last_press.set(self.begin_press(event));
-                if self.pressed.upgrade().is_none() {
-                    return self.took_last_press.get();
-                }
+                let board = self.board_for(event);
+                self.pressed.set(board.as_ref());
+                self.took_last_press.set(board.is_some());
             }
         }
         let Some(board) = self.pressed.upgrade().filter(is_in_reach) else { return false };
@@ -131,25 +127,9 @@ impl ClickRouter {
         true
     }
 
-    /// Finds the board for a first button's press, or drops the press. `false` if it is GTK's.
-    fn begin_press(&self, press: &gdk::Event) -> bool {
-        let Some(target) = self.widget_under(press) else { return false };
-        if !target.is::<BoardView>() && !target.is::<CubeView>() {
-            double_click::note_press_elsewhere(press);
-            return false;
-        }
-        if double_click::is_second_half(press, &target.settings()) {
-            return true;
-        }
-        let board = target.downcast_ref().filter(|board| is_beyond_doubt(board));
-        self.pressed.set(board);
-        board.is_some()
-    }
-
-    fn widget_under(&self, event: &gdk::Event) -> Option<gtk::Widget> {
-        let window = self.window.upgrade()?;
-        let (x, y) = place_in(&window, event)?;
-        window.pick(x, y, gtk::PickFlags::DEFAULT)
+    /// The board that is to get a first button's press. `None` if that is GTK's.
+    fn board_for(&self, press: &gdk::Event) -> Option<BoardView> {
+        widget_under(&self.window.upgrade()?, press).and_downcast().filter(is_beyond_doubt)
     }
 }
 

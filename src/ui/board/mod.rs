@@ -54,6 +54,7 @@ pub use self::geometry::{MAX_CELL, MIN_CELL};
 pub use self::miniature::miniature;
 pub use self::palette::{BoardTheme, Palette};
 pub use self::plane::{Rect, Size, Vec2, between};
+pub use self::pointer::note_presses_beside_boards;
 pub use self::preview::preview;
 pub use self::scale::Raster;
 pub use self::stage::Stage;

@@ -10,8 +10,10 @@ use gtk::glib::{self, Propagation};
 use gtk::{graphene, prelude::*, subclass::prelude::*};
 
 use super::BoardView;
+use super::cube::CubeView;
 use super::plane::Vec2;
 use crate::session::{Command, GameState, PencilCommand, clock};
+use crate::ui::double_click;
 
 /// How far a touchpad scrolls, in pixels, for one step of zoom.
 const PIXELS_PER_STEP: f64 = 40.0;
@@ -75,6 +77,9 @@ impl BoardView {
     }
 
     pub(super) fn handle_pointer_event(&self, event: &gdk::Event, place: Vec2) -> Propagation {
+        if double_click::is_second_half(event, &self.settings()) {
+            return Propagation::Stop;
+        }
         let pointer = &self.imp().pointer;
         let previous = pointer.place.replace(place);
         let point = self.locate(place);
@@ -237,6 +242,20 @@ pub fn place_in(widget: &impl IsA<gtk::Widget>, event: &gdk::Event) -> Option<Ve
     let on_native = graphene::Point::new((x - left) as f32, (y - top) as f32);
     let place = native.compute_point(widget, &on_native)?;
     Some((place.x().into(), place.y().into()))
+}
+
+/// The widget that GTK would give an event of a window's surface to.
+pub fn widget_under(window: &gtk::Window, event: &gdk::Event) -> Option<gtk::Widget> {
+    let (x, y) = place_in(window, event)?;
+    window.pick(x, y, gtk::PickFlags::DEFAULT)
+}
+
+/// Has the boards in a window pass over the second half of a double click on anything else there.
+pub fn note_presses_beside_boards(window: &gtk::Window) {
+    double_click::note_presses_in(window, |window, press| {
+        widget_under(window, press)
+            .is_none_or(|target| !target.is::<BoardView>() && !target.is::<CubeView>())
+    });
 }
 
 /// The button that an event presses or releases, if the game has a use for it.

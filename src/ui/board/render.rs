@@ -50,6 +50,18 @@ pub struct RenderCache {
     diagram: Option<CachedDiagram>,
 }
 
+impl RenderCache {
+    /// A cell may also change how the numbers around it are shown.
+    fn invalidate_chunks_of(&mut self, cell: Cell, geometry: Geometry) {
+        self.chunks.invalidate(geometry.bounds(cell));
+        if self.numbers != NumberAids::default() {
+            geometry.grid().each_neighbour(cell, |neighbour| {
+                self.chunks.invalidate(geometry.bounds(neighbour));
+            });
+        }
+    }
+}
+
 /// The page's diagram, as it was drawn for one part of the board.
 struct CachedDiagram {
     area: Rect,
@@ -84,12 +96,9 @@ impl BoardView {
         }
         let geometry = self.geometry();
         let mut cache = self.imp().cache.borrow_mut();
-        for &cell in cells {
-            cache.chunks.invalidate(geometry.bounds(cell));
-            if cache.numbers != NumberAids::default() {
-                geometry.grid().each_neighbour(cell, |neighbour| {
-                    cache.chunks.invalidate(geometry.bounds(neighbour));
-                });
+        if !cache.chunks.is_empty() {
+            for &cell in cells {
+                cache.invalidate_chunks_of(cell, geometry);
             }
         }
         drop(cache);

@@ -4,7 +4,7 @@ use gtk::prelude::*;
 
 use crate::present::gettext;
 use crate::present::message::{Emphasis, Message};
-use crate::ui::widgets::{guard_clicks_after, label};
+use crate::ui::widgets::{label, tend_menu};
 
 /// The menu's button, whose popover is still empty.
 pub fn button() -> gtk::MenuButton {
@@ -17,7 +17,7 @@ pub fn button() -> gtk::MenuButton {
         .build();
     button.update_property(&[gtk::accessible::Property::Label(&name)]);
     let menu = gtk::Popover::builder().position(gtk::PositionType::Top).build();
-    guard_clicks_after(&menu);
+    tend_menu(&button, &menu);
     button.set_popover(Some(&menu));
     button
 }

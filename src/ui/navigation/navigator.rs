@@ -6,6 +6,7 @@ use adw::{prelude::*, subclass::prelude::*};
 use gtk::{gdk, glib};
 
 use super::place::Place;
+use crate::ui::announce::{Urgency, announce};
 use crate::ui::board::BoardView;
 use crate::ui::{memory, widgets};
 
@@ -134,16 +135,18 @@ impl Navigator {
         self.keep(0);
     }
 
-    /// Says something in passing over the place on top. It goes when the board comes back, where it
-    /// would cover cells.
-    pub fn show_toast(&self, text: &str) {
+    /// Says something in passing over the place on top. The toast is dismissed when the board comes
+    /// back, where it would cover cells.
+    pub fn show_toast(&self, text: &str) -> adw::Toast {
         let label = widgets::label(text, &["heading"]);
         label.set_wrap(true);
         label.set_wrap_mode(gtk::pango::WrapMode::WordChar);
         label.set_max_width_chars(60);
         let toast = adw::Toast::builder().custom_title(&label).build();
         self.imp().shown_toasts.borrow_mut().push(toast.downgrade());
-        self.imp().toasts.add_toast(toast);
+        self.imp().toasts.add_toast(toast.clone());
+        announce(self, text, Urgency::Queue);
+        toast
     }
 
     fn index_of(&self, place: &Place) -> Option<usize> {
@@ -181,14 +184,15 @@ impl Navigator {
         if transition == gtk::StackTransitionType::UnderRight && imp.stack.is_transition_running() {
             self.skip_still_frames(&shown);
         }
-        if let Some(top) = top {
+        if let Some(top) = &top {
             top.take_focus();
-        } else {
+        }
+        self.notify_current();
+        if top.is_none() {
             for toast in imp.shown_toasts.take().iter().filter_map(glib::WeakRef::upgrade) {
                 toast.dismiss();
             }
         }
-        self.notify_current();
         self.tidy_up();
     }
 

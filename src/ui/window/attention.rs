@@ -99,10 +99,8 @@ impl Window {
         let imp = self.imp();
         for button in [&imp.board_button, &imp.menu_button] {
             let Some(menu) = button.popover() else { continue };
-            // The button's tooltip would lie over the open menu, and in GTK 4.8 cost a click.
-            menu.bind_property("visible", &**button, "has-tooltip").invert_boolean().build();
             view::focus_board_after(&menu, self.board());
-            widgets::guard_clicks_after(&menu);
+            widgets::tend_menu(button, &menu);
         }
     }
 

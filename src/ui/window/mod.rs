@@ -21,7 +21,7 @@ use flagstone_engine::notation::Reading;
 use gtk::{gio, glib};
 
 use super::analysis::AnalysisPage;
-use super::board::{BoardView, Stage, route_clicks};
+use super::board::{BoardView, Stage, note_presses_beside_boards, route_clicks};
 use super::counters::Panel;
 use super::footer::Footer;
 use super::navigation::Navigator;
@@ -144,6 +144,7 @@ impl Window {
             move |_| window.fill_chooser()
         ));
         route_clicks(window.upcast_ref());
+        note_presses_beside_boards(window.upcast_ref());
         narrow::follow(window.upcast_ref());
         imp.footer.belong_to(window.board());
         imp.footer.connect_chosen(glib::clone!(
@@ -170,7 +171,6 @@ impl Window {
         ));
         window.show_heading();
         window.show_pause();
-        window.update_actions();
         window.update();
         if !session.is_loading() {
             window.on_loaded();
@@ -206,12 +206,23 @@ impl Window {
         &self.store().settings
     }
 
+    /// Says something in the footer, or in a toast over a page. If the board comes back before the
+    /// toast is over, the footer says it again.
     fn show_in_passing(&self, text: &str) {
-        if self.navigator().current().is_some() {
-            self.navigator().show_toast(text);
-        } else {
+        if self.navigator().current().is_none() {
             self.imp().footer.show_in_passing(text, None);
+            return;
         }
+        let text = text.to_owned();
+        self.navigator().show_toast(&text).connect_dismissed(glib::clone!(
+            #[weak(rename_to = window)]
+            self,
+            move |_| {
+                if window.navigator().current().is_none() {
+                    window.show_in_passing(&text);
+                }
+            }
+        ));
     }
 
     fn fill_chooser(&self) {

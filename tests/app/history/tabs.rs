@@ -88,3 +88,21 @@ fn a_new_score_at_the_foot_of_the_table_is_marked_and_in_view() {
     app.keys("Return");
     app.expect_focus("Review");
 }
+
+#[test]
+fn the_key_for_another_tab_keeps_the_chosen_board() {
+    let mut desktop = Desktop::new();
+    let reader = ScreenReader::new(&mut desktop);
+    play(&desktop.home, &[game(1, WIN, 500)]);
+    let app = desktop.launch("--seed 1");
+    reader.hear("This is practice");
+    app.keys("F6");
+    app.expect_focus("Scores");
+    let menu = reader.widgets.expect_with_role(&app, "combo box", "Board").centre();
+    app.input(&format!("mousemove {} {} click 1", menu.x, menu.y));
+    until("the menu", || app.windows().len() == 2);
+    app.keys("End Return");
+    reader.widgets.expect(&app, "1. 1.5");
+    app.keys("shift+F6");
+    reader.widgets.expect(&app, "Best Time: 1.5");
+}

@@ -21,6 +21,7 @@ use super::touch::{self, PressLength};
 use super::{BoardView, LOOKS_CHANGED, pointer};
 use crate::jobs::Task;
 use crate::session::{Command, clock};
+use crate::ui::double_click;
 
 const RADIANS_PER_PIXEL: f64 = 0.01;
 
@@ -240,6 +241,9 @@ impl CubeView {
     }
 
     fn handle_pointer_event(&self, event: &gdk::Event, place: Vec2) -> Propagation {
+        if double_click::is_second_half(event, &self.settings()) {
+            return Propagation::Stop;
+        }
         let drag = &self.imp().drag;
         match (event.event_type(), pointer::button(event)) {
             (EventType::MotionNotify, _) => self.handle_motion(event, place),
