@@ -1,4 +1,4 @@
-//! The motion that follows a move: an opening ripples, and a flag drops.
+//! The motion that follows a move: an opening ripples, and a flag springs.
 //!
 //! It only ever lies over cells that show their new state already, so it holds nothing up.
 
@@ -23,11 +23,11 @@ const CREST_WIDTH: f64 = 3.0;
 /// How long a ripple takes to move on by one cell.
 const RIPPLE_MS_PER_CELL: f64 = 42.0;
 
-const DROP_MS: u32 = 260;
-/// The part of [`DROP_MS`] that a flag falls for. For the rest it springs back into shape.
-const FALL: f64 = 0.4;
-/// No move drops more flags than this. Any others are simply there.
-const MAX_DROPS: usize = 8;
+const SPRING_MS: u32 = 300;
+/// The part of [`SPRING_MS`] before a flag begins to move, which leaves the move's own frame to the cell.
+const STILL_PART: f64 = 0.06;
+/// No move has more flags spring than this. Any others are simply there.
+const MAX_SPRINGS: usize = 8;
 
 enum Movement {
     Ripple {
@@ -36,7 +36,8 @@ enum Movement {
         /// How many cells the front of the crest travels.
         length: f64,
     },
-    Drop(Cell),
+    /// A flag is pressed into the ground, and springs back.
+    Spring(Cell),
 }
 
 pub struct Motion {
@@ -70,9 +71,9 @@ impl BoardView {
         let is_opening =
             changed.len() > 1 && changed.iter().any(|&cell| position[cell] == Tile::Open(0));
         // A cube draws its flags a second time, over the wash on a cell's neighbours.
-        let max_drops = if position.grid().is_layered() { 0 } else { MAX_DROPS };
+        let max_springs = if position.grid().is_layered() { 0 } else { MAX_SPRINGS };
         let flagged = changed.iter().take(MANY_CELLS).filter(|&&cell| position[cell] == Tile::Flag);
-        let flags: Vec<Cell> = flagged.copied().take(max_drops).collect();
+        let flags: Vec<Cell> = flagged.copied().take(max_springs).collect();
         drop(position);
         if (!is_opening && flags.is_empty()) || !self.is_animated() {
             return;
@@ -81,7 +82,7 @@ impl BoardView {
             self.start_ripple(changed);
         }
         for cell in flags {
-            self.start_motion(Movement::Drop(cell), DROP_MS);
+            self.start_motion(Movement::Spring(cell), SPRING_MS);
         }
     }
 
@@ -135,7 +136,8 @@ impl BoardView {
     fn moving_area(&self, motion: &Motion) -> Option<Rect> {
         let geometry = self.geometry();
         let area = match motion.movement {
-            Movement::Drop(cell) => geometry.bounds(cell).grown(geometry.cell_width() / 2),
+            Movement::Spring(_) if motion.animation.value() <= STILL_PART => return None,
+            Movement::Spring(cell) => geometry.bounds(cell).grown(geometry.cell_width() / 8),
             Movement::Ripple { .. } => {
                 let crest = motion.crest().into_iter();
                 crest.map(|(cell, _)| geometry.bounds(cell)).reduce(Rect::union)?
@@ -150,8 +152,8 @@ impl BoardView {
         sprites: &mut Sprites,
         motion: &Motion,
     ) -> Result<(), Error> {
-        if let Movement::Drop(cell) = motion.movement {
-            return self.paint_drop(cr, sprites, cell, motion.animation.value());
+        if let Movement::Spring(cell) = motion.movement {
+            return self.paint_spring(cr, sprites, cell, squash(motion.animation.value()));
         }
         // A number is drawn again over the light, so that it keeps its colour. An aid may have changed it.
         let are_numbers_plain = self.number_aids() == NumberAids::default();
@@ -168,13 +170,13 @@ impl BoardView {
         Ok(())
     }
 
-    /// Hides the flag that is in the cell already, and draws it on its way there.
-    fn paint_drop(
+    /// Hides the flag that is in the cell already, and draws it out of shape.
+    fn paint_spring(
         &self,
         cr: &Context,
         sprites: &mut Sprites,
         cell: Cell,
-        progress: f64,
+        squash: f64,
     ) -> Result<(), Error> {
         if self.position()[cell] != Tile::Flag {
             return Ok(());
@@ -182,14 +184,11 @@ impl BoardView {
         let bounds = self.geometry().bounds(cell);
         sprites.paint(cr, Sprite::Tile(Tile::Covered), cell, bounds)?;
 
-        let height = 1.0 - (progress / FALL).min(1.0).powi(2);
-        let squash = (((progress - FALL) / (1.0 - FALL)).max(0.0) * PI).sin();
-        let side = f64::from(bounds.width);
         let (x, y) = bounds.centre();
-        let foot = y + 0.27 * side;
+        let foot = y + 0.27 * f64::from(bounds.width);
         cr.save()?;
-        cr.translate(x, foot - 0.2 * side * height);
-        cr.scale(1.0 + 0.12 * height + 0.1 * squash, 1.0 + 0.12 * height - 0.14 * squash);
+        cr.translate(x, foot);
+        cr.scale(1.0 + 0.2 * squash, 1.0 - 0.3 * squash);
         let flag = sprites.get(Sprite::Flag, cell)?;
         cr.set_source_surface(flag, f64::from(bounds.x) - x, f64::from(bounds.y) - foot)?;
         cr.paint()?;
@@ -220,6 +219,12 @@ fn strength(front: f64, distance: f64) -> f64 {
     (phase * PI).sin() * (1.0 - (distance / RIPPLE_REACH).powi(2))
 }
 
+/// How far a flag is pressed down at some point of its spring, up to 1. It is negative for a stretch.
+fn squash(progress: f64) -> f64 {
+    let phase = ((progress - STILL_PART) / (1.0 - STILL_PART)).max(0.0);
+    (2.0 * PI * phase).sin() * (1.0 - phase / 2.0)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -231,5 +236,11 @@ mod tests {
             assert!(strength(distance + CREST_WIDTH / 2.0, distance) > 0.5);
             assert!(strength(5.5 + CREST_WIDTH, distance) <= 0.0);
         }
+    }
+
+    #[test]
+    fn a_flag_springs_from_its_own_shape_and_back_to_it() {
+        assert!(squash(STILL_PART).abs() < 1e-9 && squash(1.0).abs() < 1e-9);
+        assert!(squash(0.3) > 0.5 && squash(0.75) < -0.5);
     }
 }
