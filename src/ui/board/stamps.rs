@@ -21,7 +21,10 @@ pub struct Stamps(Vec<Run>);
 struct Run {
     sprites: Vec<(Cell, Sprite)>,
     /// It has a child for each of them.
-    node: gsk::ContainerNode,
+    cells: gsk::ContainerNode,
+    /// The cells, in a clip that cuts nothing off. An older GTK has cairo draw every node in each
+    /// frame, and cairo gives up sooner where a clip has left nothing to draw on.
+    node: gsk::ClipNode,
 }
 
 impl Stamps {
@@ -40,7 +43,7 @@ impl Stamps {
             if runs.clone().nth(index) == Some(&old.sprites) {
                 unchanged.insert(index, old);
             } else {
-                let nodes = (0..old.node.n_children()).map(|child| old.node.child(child));
+                let nodes = (0..old.cells.n_children()).map(|child| old.cells.child(child));
                 spare.extend(old.sprites.iter().copied().zip(nodes));
             }
         }
@@ -68,7 +71,9 @@ impl Run {
                 None => stamp(cell, sprite, geometry, sprites)?,
             });
         }
-        Ok(Self { sprites: wanted.to_vec(), node: gsk::ContainerNode::new(&nodes) })
+        let cells = gsk::ContainerNode::new(&nodes);
+        let node = gsk::ClipNode::new(&cells, &cells.bounds().inset_r(-1.0, -1.0));
+        Ok(Self { sprites: wanted.to_vec(), cells, node })
     }
 }
 
