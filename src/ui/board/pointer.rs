@@ -10,7 +10,6 @@ use gtk::glib::{self, Propagation};
 use gtk::{graphene, prelude::*, subclass::prelude::*};
 
 use super::BoardView;
-use super::cube::CubeView;
 use super::plane::Vec2;
 use crate::session::{Command, GameState, PencilCommand, clock};
 use crate::ui::double_click;
@@ -248,14 +247,6 @@ pub fn place_in(widget: &impl IsA<gtk::Widget>, event: &gdk::Event) -> Option<Ve
 pub fn widget_under(window: &gtk::Window, event: &gdk::Event) -> Option<gtk::Widget> {
     let (x, y) = place_in(window, event)?;
     window.pick(x, y, gtk::PickFlags::DEFAULT)
-}
-
-/// Has the boards in a window pass over the second half of a double click on anything else there.
-pub fn note_presses_beside_boards(window: &gtk::Window) {
-    double_click::note_presses_in(window, |window, press| {
-        widget_under(window, press)
-            .is_none_or(|target| !target.is::<BoardView>() && !target.is::<CubeView>())
-    });
 }
 
 /// The button that an event presses or releases, if the game has a use for it.

@@ -11,8 +11,10 @@ use super::BoardView;
 use super::cube::CubeView;
 use super::geometry::MARGIN;
 use super::plane::{Rect, Size};
+use super::pointer::widget_under;
 use crate::present::gettext;
 use crate::session::{Changes, GameStatus, Session};
+use crate::ui::double_click;
 
 /// The stage's smallest width and height.
 const MIN_SIDE: i32 = 160;
@@ -305,4 +307,12 @@ fn cube_shortcuts(cube: &CubeView) -> gtk::ShortcutController {
         controller.add_shortcut(gtk::Shortcut::new(trigger, Some(action)));
     }
     controller
+}
+
+/// Has the boards in a window pass over the second half of a double click on anything else there.
+pub fn note_presses_beside_boards(window: &gtk::Window) {
+    double_click::note_presses_in(window, |window, press| {
+        widget_under(window, press)
+            .is_none_or(|target| !target.is::<BoardView>() && !target.is::<CubeView>())
+    });
 }
