@@ -60,9 +60,10 @@ impl Statistics {
         self.refresh(Scroll::Keep);
     }
 
-    fn show_category(&self, category: Setup) {
+    /// Turns to one board, or with `None` to all of them.
+    pub(super) fn show_category(&self, category: Option<Setup>) {
         let imp = self.imp();
-        let index = imp.categories.borrow().iter().position(|&other| other == category);
+        let index = imp.categories.borrow().iter().position(|&other| Some(other) == category);
         imp.category.set_selected(index.map_or(0, |index| index as u32 + 1));
         imp.category.grab_focus();
     }
@@ -81,7 +82,7 @@ impl Statistics {
         let show = clone!(
             #[weak(rename_to = place)]
             self,
-            move || place.show_category(category)
+            move || place.show_category(Some(category))
         );
         widgets::make_link(row, show);
     }

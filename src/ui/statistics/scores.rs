@@ -29,12 +29,19 @@ pub struct ScoresTab {
 /// What the tab can show.
 #[derive(Clone, PartialEq)]
 enum Listing {
-    Nothing {
-        has_archive: bool,
-    },
+    /// No score, and where the player's wins are, if there are any.
+    Nothing(Option<Elsewhere>),
     Table(Vec<Line>),
     /// Each board's best score, and the other games' tables.
     AllBoards(Vec<(Setup, HighScore)>, BTreeMap<OtherTable, Vec<OtherScore>>),
+}
+
+/// Where an empty table leads, so that nobody takes their wins for lost.
+#[derive(Clone, Copy, PartialEq)]
+enum Elsewhere {
+    /// Imported wins have records, though they have no scores.
+    Archive,
+    OtherBoards,
 }
 
 /// One place in a board's table.
@@ -90,7 +97,7 @@ impl Statistics {
         let page = widgets::column();
         page.set_margin_top(6);
         match listing {
-            Listing::Nothing { has_archive } => page.append(&self.no_scores(has_archive)),
+            Listing::Nothing(elsewhere) => page.append(&self.no_scores(elsewhere)),
             Listing::Table(lines) => page.append(&self.table(&lines, before.is_none())),
             Listing::AllBoards(bests, others) => {
                 if !bests.is_empty() {
@@ -112,23 +119,25 @@ impl Statistics {
             if !table.is_empty() {
                 return Listing::Table(self.lines(table));
             }
-        } else {
-            let tables = Tables::read(&self.store().settings);
-            let firsts =
-                tables.iter().filter_map(|(setup, table)| Some((setup, table.first()?.clone())));
-            let bests: Vec<_> = firsts.collect();
-            let others = imp.tables.others.borrow().clone();
-            if !bests.is_empty() || !others.is_empty() {
-                return Listing::AllBoards(bests, others);
-            }
         }
-        // An archive has records, though it has no scores.
+        let tables = Tables::read(&self.store().settings);
+        let firsts =
+            tables.iter().filter_map(|(setup, table)| Some((setup, table.first()?.clone())));
+        let bests: Vec<_> = firsts.collect();
+        let others = imp.tables.others.borrow();
+        let has_scores = !bests.is_empty() || !others.is_empty();
+        if has_scores && chosen.is_none() {
+            return Listing::AllBoards(bests, others.clone());
+        }
         let is_archived_win = |game: &GameSummary| {
             game.win().is_some()
                 && game.origin == Origin::IMPORTED
                 && chosen.is_none_or(|chosen| chosen == game.setup)
         };
-        Listing::Nothing { has_archive: imp.summaries.borrow().iter().any(is_archived_win) }
+        if imp.summaries.borrow().iter().any(is_archived_win) {
+            return Listing::Nothing(Some(Elsewhere::Archive));
+        }
+        Listing::Nothing(has_scores.then_some(Elsewhere::OtherBoards))
     }
 
     fn lines(&self, table: Vec<HighScore>) -> Vec<Line> {
@@ -166,28 +175,39 @@ impl Statistics {
         group
     }
 
-    fn no_scores(&self, has_archive: bool) -> adw::StatusPage {
+    fn no_scores(&self, elsewhere: Option<Elsewhere>) -> adw::StatusPage {
         let page = adw::StatusPage::builder()
             .icon_name("flagstone-trophy-symbolic")
             .title(gettext("No High Scores Yet"))
             .description(gettext("Win a game without help, and your time will be here"))
             .vexpand(true)
             .build();
-        if has_archive {
-            let note = gettext("Only games that you win here, without help, enter this table");
-            page.set_description(Some(&note));
-            let overview = gtk::Button::builder()
-                .label(gettext("See Your Imported Wins"))
-                .halign(gtk::Align::Center)
-                .css_classes(["pill"])
-                .build();
-            overview.connect_clicked(clone!(
-                #[weak(rename_to = place)]
-                self,
-                move |_| place.imp().pages.set_visible_child_name("overview")
-            ));
-            page.set_child(Some(&overview));
-        }
+        let Some(elsewhere) = elsewhere else { return page };
+        let label = match elsewhere {
+            Elsewhere::Archive => {
+                let note = gettext("Only games that you win here, without help, enter this table");
+                page.set_description(Some(&note));
+                gettext("See Your Imported Wins")
+            }
+            Elsewhere::OtherBoards => {
+                page.set_title(&gettext("No High Scores on This Board"));
+                gettext("See Your Other Scores")
+            }
+        };
+        let button = gtk::Button::builder()
+            .label(label)
+            .halign(gtk::Align::Center)
+            .css_classes(["pill"])
+            .build();
+        button.connect_clicked(clone!(
+            #[weak(rename_to = place)]
+            self,
+            move |_| match elsewhere {
+                Elsewhere::Archive => place.turn_to_tab("overview"),
+                Elsewhere::OtherBoards => place.show_category(None),
+            }
+        ));
+        page.set_child(Some(&button));
         page
     }
 

@@ -106,3 +106,18 @@ fn the_key_for_another_tab_keeps_the_chosen_board() {
     app.keys("shift+F6");
     reader.widgets.expect(&app, "Best Time: 1.5");
 }
+
+#[test]
+fn a_board_with_no_score_leads_to_the_boards_that_have_some() {
+    let mut desktop = Desktop::new();
+    let reader = ScreenReader::new(&mut desktop);
+    play(&desktop.home, &[game(1, WIN, 500)]);
+    let app = desktop.launch("--level expert --seed 1");
+    reader.hear("This is practice");
+    app.keys("F6");
+    app.expect_focus("Scores");
+    reader.widgets.expect(&app, "No High Scores on This Board");
+    reader.walk_to(&app, "Tab", "See Your Other Scores");
+    app.keys("Return");
+    reader.widgets.expect(&app, "6×1, 2 mines: 1.5");
+}
