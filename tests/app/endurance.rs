@@ -90,8 +90,14 @@ const TOUR: [(&str, &str); 10] = [
     ("ctrl+question", "Keyboard Shortcuts"),
 ];
 
-/// GTK before 4.22 says this when a window opens or closes under a held button (its issue 7932).
-const GTK_BUG: &str = "Broken accounting of active state";
+/// The harmless warnings that GTK's own bugs cause.
+const GTK_BUGS: [&str; 2] = [
+    // Before 4.22, when a window opens or closes under a held button (its issue 7932).
+    "Broken accounting of active state",
+    // A scrolled window springs back 50 ms after the wheel has gone past its end, even if it has
+    // left the window by then.
+    "gdk_frame_clock_get_frame_time: assertion 'GDK_IS_FRAME_CLOCK",
+];
 
 #[test]
 fn random_input_breaks_nothing() {
@@ -178,7 +184,8 @@ fn endure(scenes: &[Scene], spells: usize) {
     };
     let events_per_spell = (events / MAX_SPELLS).max(MIN_EVENTS_PER_SPELL);
     let mut desktop = Desktop::new();
-    desktop.set_env("G_DEBUG", "fatal-criticals");
+    // No warning is fatal, since they are all read after each spell.
+    desktop.set_env("G_DEBUG", "");
     portal::serve(&mut desktop, None);
     let mut run = Run::start(&desktop);
     let mut memory = Vec::new();
@@ -279,7 +286,8 @@ impl<'a> Run<'a> {
         self.app.input("@away");
         until(&format!("the dialogs of spell {spell} close"), || {
             let log = self.desktop.warnings();
-            let warning = log.lines().find(|line| !line.is_empty() && !line.contains(GTK_BUG));
+            let is_known = |line: &str| GTK_BUGS.iter().any(|bug| line.contains(bug));
+            let warning = log.lines().find(|line| !line.is_empty() && !is_known(line));
             assert_eq!(warning, None, "spell {spell}");
             assert_eq!(self.app.process.0.try_wait().unwrap(), None, "spell {spell}");
 

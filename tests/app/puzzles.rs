@@ -42,8 +42,6 @@ fn continue_from_home(app: &App, reader: &ScreenReader, next: PathPuzzle) {
 fn a_newcomer_is_guided_refused_and_led_on_by_enter_and_finds_the_puzzle_as_it_was() {
     let mut desktop = Desktop::new();
     let reader = ScreenReader::new(&mut desktop);
-    // A page that is still sliding would move its buttons from under a click.
-    desktop.set("animations", "false");
     let first = PathPuzzle::default();
     let second = first.next().unwrap().puzzle();
     let app = desktop.launch("");

@@ -1,4 +1,4 @@
-//! The window's pages. The board lies at the bottom, every other [`Place`] slides over it, and
+//! The window's pages. The board lies at the bottom, every other [`Place`] is laid over it, and
 //! Back takes the topmost away again.
 
 mod navigator;

@@ -34,7 +34,7 @@ mod imp {
         pub stack: gtk::Stack,
         /// From the lowest to the one on top.
         pub places: RefCell<Vec<Place>>,
-        /// The number of the last frame before the latest way back begins to move.
+        /// The number of the last frame before the latest slide begins to move.
         pub last_still_frame: Cell<i64>,
     }
 
@@ -101,7 +101,7 @@ impl Navigator {
             imp.stack.add_child(place);
         }
         imp.places.borrow_mut().push(place.clone());
-        self.turn(gtk::StackTransitionType::OverLeft);
+        self.turn(gtk::StackTransitionType::UnderLeft);
     }
 
     /// Whether a widget is part of the page on top, which may be the board's.
@@ -162,8 +162,8 @@ impl Navigator {
         }
     }
 
-    /// Shows whatever is now on top. Only the upper page slides, so the board that comes back is
-    /// in its place for a click at once. GTK mirrors the slide for right-to-left text.
+    /// Shows whatever is now on top. Only the page that goes slides, so the one that comes is in
+    /// its place for a click at once. GTK mirrors the slide for right-to-left text.
     fn turn(&self, slide: gtk::StackTransitionType) {
         let imp = self.imp();
         let top = imp.places.borrow().last().cloned();
@@ -181,7 +181,7 @@ impl Navigator {
         }
         shown.set_visible(true);
         imp.stack.set_visible_child(&shown);
-        if transition == gtk::StackTransitionType::UnderRight && imp.stack.is_transition_running() {
+        if imp.stack.is_transition_running() {
             self.skip_still_frames(&shown);
         }
         if let Some(top) = &top {
@@ -197,7 +197,7 @@ impl Navigator {
     }
 
     /// Leaves a page undrawn until the slide that uncovers it begins to move. None of it shows so
-    /// far, and an older GTK never frees what is drawn under an empty clip. So each way back would
+    /// far, and an older GTK never frees what is drawn under an empty clip. So each slide would
     /// keep a picture of the whole page, with the board's tiles.
     fn skip_still_frames(&self, page: &gtk::Widget) {
         let Some(clock) = self.frame_clock() else { return };

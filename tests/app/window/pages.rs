@@ -109,3 +109,16 @@ fn a_page_that_was_covered_or_left_works_when_it_comes_back() {
         });
     }
 }
+
+#[test]
+fn a_page_is_in_its_place_for_a_click_while_the_last_one_still_slides() {
+    let mut desktop = Desktop::new();
+    let widgets = Widgets::new(&mut desktop);
+    // The slide then takes half an hour.
+    desktop.set_env("GTK_SLOWDOWN", "10000");
+    let app = desktop.launch("");
+    app.keys("alt+Home");
+    app.expect_focus("Home");
+    widgets.click(&app, "Analysis Board");
+    app.expect_focus("Analysis Board");
+}
