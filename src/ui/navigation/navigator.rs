@@ -185,6 +185,7 @@ impl Navigator {
             self.skip_still_frames(&shown);
         }
         if let Some(top) = &top {
+            top.show_title();
             top.take_focus();
         }
         self.notify_current();

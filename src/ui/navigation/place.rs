@@ -9,6 +9,7 @@ use std::cell::RefCell;
 use adw::{prelude::*, subclass::prelude::*};
 use gtk::{gio, glib};
 
+use super::Navigator;
 use crate::present::gettext;
 use crate::ui::{spoken, widgets};
 
@@ -60,7 +61,6 @@ mod imp {
                 place.update_property(&[gtk::accessible::Property::Label(&place.title())]);
                 place.show_title();
             });
-            place.connect_map(super::Place::show_title);
         }
     }
 
@@ -96,8 +96,8 @@ impl Place {
         place
     }
 
-    fn show_title(&self) {
-        if self.is_mapped()
+    pub(super) fn show_title(&self) {
+        if self.is_on_top()
             && let Some(window) = self.root().and_downcast::<gtk::Window>()
         {
             window.set_title(Some(&self.title()));
@@ -124,6 +124,12 @@ impl Place {
 pub trait PlaceExt: IsA<Place> + IsA<gtk::Widget> {
     fn actions(&self) -> gio::SimpleActionGroup {
         self.upcast_ref::<Place>().imp().actions.clone()
+    }
+
+    /// A place that is sliding away is still mapped, but no longer on top.
+    fn is_on_top(&self) -> bool {
+        let top = Navigator::of(self).and_then(|navigator| navigator.current());
+        top.as_ref() == Some(self.upcast_ref::<Place>())
     }
 
     fn add_actions(&self, actions: &[PlaceAction<Self>]) {
@@ -161,7 +167,7 @@ pub trait PlaceExt: IsA<Place> + IsA<gtk::Widget> {
     /// Gives a widget the focus: at once if the place is on top, and else when it gets there.
     fn focus_on(&self, widget: &impl IsA<gtk::Widget>) {
         self.upcast_ref::<Place>().imp().focus.set(Some(widget.upcast_ref()));
-        if self.is_mapped() {
+        if self.is_on_top() {
             widget.grab_focus();
         }
     }

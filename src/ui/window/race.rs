@@ -17,6 +17,7 @@ use crate::session::{Command, LeavingCost};
 use crate::store::settings;
 use crate::ui::ask;
 use crate::ui::ask::Files;
+use crate::ui::navigation::PlaceExt;
 use crate::ui::race::{RaceBars, RacePage, RaceRequest};
 
 /// They are built for the first race.
@@ -110,7 +111,7 @@ impl Window {
 
     pub(super) fn show_race_error(&self, error: &str) {
         match self.race_page() {
-            Some(page) if page.is_mapped() => page.show_error(error),
+            Some(page) if page.is_on_top() => page.show_error(error),
             _ => self.show_in_passing(error),
         }
     }

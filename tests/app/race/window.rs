@@ -5,6 +5,7 @@ use flagstone_race::protocol::Status;
 use flagstone_race::{Address, Invitation, Name, RaceClient, RoomCode};
 
 use super::{Racer, namespace, seeded};
+use crate::accessibility::Widgets;
 use crate::desktop::{App, Desktop};
 use crate::home::{eventually, safe_cells, until};
 use crate::portal;
@@ -224,4 +225,22 @@ fn in_a_namespace_a_lobby_outlasts_other_pages_and_a_file_closes_it_only_if_the_
     app.expect_focus("Flagstone");
     app.expect_board("square-4x2");
     app.quit();
+}
+
+#[test]
+#[ignore = "needs a network namespace"]
+fn in_a_namespace_a_page_that_is_sliding_away_leaves_the_title_to_the_board() {
+    if !namespace::enter() {
+        return;
+    }
+    let mut desktop = Desktop::new();
+    let widgets = Widgets::new(&mut desktop);
+    // The slide then takes half an hour.
+    desktop.set_env("GTK_SLOWDOWN", "10000");
+    let app = desktop.launch(BOARD);
+    choose(&app, "Escape");
+    app.expect_focus("Flagstone");
+    app.keys("alt+j");
+    widgets.expect(&app, "Room Code");
+    assert_eq!(desktop.focused_title(), "Flagstone");
 }

@@ -11,6 +11,7 @@ use gtk::glib;
 use super::RacePage;
 use crate::activity::race::RaceCommand;
 use crate::present::{gettext, names};
+use crate::ui::navigation::PlaceExt;
 
 #[derive(Default)]
 pub struct RoomSearch {
@@ -150,7 +151,7 @@ impl RacePage {
         imp.join_button.set_label(&if joining { gettext("Joining…") } else { gettext("_Join") });
         self.action_set_enabled("race.join", !joining);
         if !joining && imp.code.is_mapped() {
-            imp.code.grab_focus();
+            self.focus_on(&*imp.code);
         }
     }
 }

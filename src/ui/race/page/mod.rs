@@ -307,7 +307,7 @@ impl RacePage {
             RaceStep::Join => {
                 self.upcast_ref::<Place>().set_title(gettext("Join"));
                 self.start_search();
-                imp.code.grab_focus();
+                self.focus_on(&*imp.code);
             }
             // One Enter too many after the code must not say “not ready”.
             RaceStep::Room => self.focus_on(&*imp.players),
