@@ -167,7 +167,9 @@ impl Navigator {
     fn turn(&self, slide: gtk::StackTransitionType) {
         let imp = self.imp();
         let top = imp.places.borrow().last().cloned();
-        imp.current.replace(top.clone());
+        if let Some(last) = imp.current.replace(top.clone()) {
+            last.set_on_top(false);
+        }
         // The stack would hand the focus on to the first control, which is the way back.
         if let Some(root) = self.root() {
             root.set_focus(gtk::Widget::NONE);
@@ -185,7 +187,7 @@ impl Navigator {
             self.skip_still_frames(&shown);
         }
         if let Some(top) = &top {
-            top.show_title();
+            top.set_on_top(true);
             top.take_focus();
         }
         self.notify_current();

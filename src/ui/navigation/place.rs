@@ -4,12 +4,11 @@
 //! name leads to it, so the two share their keys. Its own action `back`, while that is enabled,
 //! takes the place of leaving.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use adw::{prelude::*, subclass::prelude::*};
 use gtk::{gio, glib};
 
-use super::Navigator;
 use crate::present::gettext;
 use crate::ui::{spoken, widgets};
 
@@ -25,6 +24,7 @@ mod imp {
         /// It is the window's title while the place is on top.
         #[property(get, set)]
         title: RefCell<String>,
+        pub is_on_top: Cell<bool>,
         pub actions: gio::SimpleActionGroup,
         /// What gets the focus whenever the place comes to the top.
         pub focus: glib::WeakRef<gtk::Widget>,
@@ -96,7 +96,12 @@ impl Place {
         place
     }
 
-    pub(super) fn show_title(&self) {
+    pub(super) fn set_on_top(&self, is_on_top: bool) {
+        self.imp().is_on_top.set(is_on_top);
+        self.show_title();
+    }
+
+    fn show_title(&self) {
         if self.is_on_top()
             && let Some(window) = self.root().and_downcast::<gtk::Window>()
         {
@@ -128,8 +133,7 @@ pub trait PlaceExt: IsA<Place> + IsA<gtk::Widget> {
 
     /// A place that is sliding away is still mapped, but no longer on top.
     fn is_on_top(&self) -> bool {
-        let top = Navigator::of(self).and_then(|navigator| navigator.current());
-        top.as_ref() == Some(self.upcast_ref::<Place>())
+        self.upcast_ref::<Place>().imp().is_on_top.get()
     }
 
     fn add_actions(&self, actions: &[PlaceAction<Self>]) {
