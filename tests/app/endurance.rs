@@ -184,7 +184,7 @@ fn endure(scenes: &[Scene], spells: usize) {
     };
     let events_per_spell = (events / MAX_SPELLS).max(MIN_EVENTS_PER_SPELL);
     let mut desktop = Desktop::new();
-    // No warning is fatal, since they are all read after each spell.
+    // No warning is fatal, since they are all read after each spell and at the end.
     desktop.set_env("G_DEBUG", "");
     portal::serve(&mut desktop, None);
     let mut run = Run::start(&desktop);
@@ -210,6 +210,13 @@ fn endure(scenes: &[Scene], spells: usize) {
     }
     desktop.activate_at(&run.bus_name, APPLICATION, "quit");
     assert!(run.app.process.expect_exit().success());
+    assert_eq!(first_warning(&desktop), None, "on quitting");
+}
+
+/// The game's first warning so far, other than those of [`GTK_BUGS`].
+fn first_warning(desktop: &Desktop) -> Option<String> {
+    let is_known = |line: &str| GTK_BUGS.iter().any(|bug| line.contains(bug));
+    desktop.warnings().lines().find(|line| !line.is_empty() && !is_known(line)).map(str::to_owned)
 }
 
 /// A game under random input.
@@ -285,10 +292,7 @@ impl<'a> Run<'a> {
         // A tooltip is a window too.
         self.app.input("@away");
         until(&format!("the dialogs of spell {spell} close"), || {
-            let log = self.desktop.warnings();
-            let is_known = |line: &str| GTK_BUGS.iter().any(|bug| line.contains(bug));
-            let warning = log.lines().find(|line| !line.is_empty() && !is_known(line));
-            assert_eq!(warning, None, "spell {spell}");
+            assert_eq!(first_warning(self.desktop), None, "spell {spell}");
             assert_eq!(self.app.process.0.try_wait().unwrap(), None, "spell {spell}");
 
             let windows = self.app.windows();
